@@ -1,0 +1,82 @@
+//! Runs whole processes and prints their times.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Instant;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Bench {
+    data: Option<PathBuf>,
+    scratch: TempDir,
+}
+
+/// The median time of `runs` runs.
+pub fn median(runs: usize, mut time: impl FnMut() -> f64) -> f64 {
+    let mut times: Vec<f64> = (0..runs).map(|_| time()).collect();
+    times.sort_by(f64::total_cmp);
+    times[runs / 2]
+}
+
+pub fn print_row(work: &str, seconds: f64, baseline: Option<f64>) {
+    let ratio = baseline
+        .map_or(String::new(), |baseline| format!("{:9.2} times the baseline's speed", baseline / seconds));
+    println!("  {work:<58} {:>11.3} ms{ratio}", seconds * 1e3);
+}
+
+impl Bench {
+    pub fn new(data: Option<PathBuf>) -> Self {
+        Self { data, scratch: tempfile::tempdir().expect("a scratch folder") }
+    }
+
+    /// The text of a file in the data folder, if one was given.
+    pub fn data(&self, name: &str) -> Option<String> {
+        let path = self.data.as_ref()?.join(name);
+        Some(fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display())))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    pub fn empty_cache(&self) {
+        let _ = fs::remove_dir_all(self.path("cache"));
+    }
+
+    pub fn huarong(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_huarong"));
+        command.args(arguments.split(' ')).env("HUARONG_CACHE", self.path("cache"));
+        command
+    }
+
+    /// The wall time of a process that reads `input`, or `None` if it is not installed.
+    pub fn time(&self, mut command: Command, input: &str) -> Option<f64> {
+        fs::write(self.path("input"), input).expect("room for the input");
+        command.stdin(File::open(self.path("input")).expect("the input"));
+        command.stdout(File::create(self.path("output")).expect("room for the output"));
+        let began = Instant::now();
+        let status = command.status().ok()?;
+        let seconds = began.elapsed().as_secs_f64();
+        assert!(matches!(status.code(), Some(0 | 1)), "{command:?} ended with {status}");
+        Some(seconds)
+    }
+
+    pub fn time_huarong(&self, arguments: &str, input: &str) -> f64 {
+        self.time(self.huarong(arguments), input).expect("the binary was built")
+    }
+
+    /// What the last process printed.
+    pub fn output(&self) -> String {
+        fs::read_to_string(self.path("output")).expect("the output")
+    }
+
+    /// The sum of one field over the records that the last process printed.
+    pub fn total(&self, pointer: &str) -> f64 {
+        let field = |line| {
+            serde_json::from_str::<Value>(line).expect("JSON").pointer(pointer).and_then(Value::as_f64)
+        };
+        self.output().lines().filter_map(field).sum()
+    }
+}

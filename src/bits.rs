@@ -1,0 +1,12 @@
+//! Sets held as the bits of a word.
+
+/// The members of a set, lowest first.
+#[inline(always)]
+pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = u32> {
+    let mut rest: u64 = set.into();
+    std::iter::from_fn(move || {
+        let lowest = (rest != 0).then(|| rest.trailing_zeros());
+        rest &= rest.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,84 @@
+//! A table on disk: `huarong` and a version byte, a checksum, then the words in the machine's byte order.
+//!
+//! The checksum is seeded with the version and the table's name, so a file that is damaged, renamed, or from
+//! another version or byte order fails it. Tables are copied into memory rather than mapped, so nothing that
+//! happens to a file after the check can change an answer.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
+
+const VERSION: u8 = 1;
+const MAGIC: [u8; 8] = [b'h', b'u', b'a', b'r', b'o', b'n', b'g', VERSION];
+/// Small enough to be summed while it is still in the processor's cache.
+const CHUNK_BYTES: usize = 1 << 18;
+
+pub(super) struct TableFile<'a> {
+    folder: &'a Path,
+    name: &'a str,
+}
+
+impl<'a> TableFile<'a> {
+    pub fn new(folder: &'a Path, name: &'a str) -> Self {
+        Self { folder, name }
+    }
+
+    fn path(&self, ending: &str) -> PathBuf {
+        self.folder.join(format!("{}.v{VERSION}.{ending}", self.name))
+    }
+
+    fn checksum(&self) -> Xxh3 {
+        Xxh3::with_seed(xxh3_64_with_seed(self.name.as_bytes(), u64::from_ne_bytes(MAGIC)))
+    }
+
+    /// Fills `words` from the file. After an error they hold anything.
+    pub fn read(&self, words: &mut [u64]) -> io::Result<()> {
+        let path = self.path("table");
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
+        let mut header = [0; 16];
+        // This also keeps us from opening a pipe, which would block.
+        if fs::metadata(&path)?.len() != (header.len() + bytes.len()) as u64 {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        let (mut file, mut checksum) = (File::open(path)?, self.checksum());
+        file.read_exact(&mut header)?;
+        for chunk in bytes.chunks_mut(CHUNK_BYTES) {
+            file.read_exact(chunk)?;
+            checksum.update(chunk);
+        }
+        let is_whole = header[..8] == MAGIC && header[8..] == checksum.digest().to_le_bytes();
+        if is_whole { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
+    }
+
+    /// Writes beside the file and renames. The name is fixed, so a killed writer leaves one stray file at most.
+    pub fn write(&self, words: &[u64]) -> io::Result<()> {
+        let (partial, bytes, mut checksum) =
+            (self.path("partial"), bytemuck::cast_slice(words), self.checksum());
+        checksum.update(bytes);
+        let written = File::create(&partial)
+            .and_then(|mut file| {
+                [&MAGIC, &checksum.digest().to_le_bytes(), bytes]
+                    .iter()
+                    .try_for_each(|part| file.write_all(part))
+            })
+            .and_then(|()| fs::rename(&partial, self.path("table")));
+        if written.is_err() {
+            let _ = fs::remove_file(partial);
+        }
+        written
+    }
+
+    /// Takes the right to build, calling `wait` while another process has it. Where the folder cannot hold a
+    /// lock, each process builds its own.
+    pub fn lock<E>(&self, wait: impl Fn() -> Result<(), E>) -> Result<Option<File>, E> {
+        let opened = fs::create_dir_all(self.folder)
+            .and_then(|()| File::options().create(true).write(true).truncate(false).open(self.path("lock")));
+        let Ok(lock) = opened else { return Ok(None) };
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            wait()?;
+        }
+        Ok(Some(lock))
+    }
+}

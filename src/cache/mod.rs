@@ -1,0 +1,144 @@
+//! Tables that are slow to build: built once, shared between jobs, and kept between runs.
+
+mod file;
+mod words;
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::Duration;
+
+pub(crate) use words::Words;
+
+use crate::search::{Limit, Meter, Progress, Task};
+
+type Slot = Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>;
+
+/// Where a [`Solver`](crate::Solver) keeps its tables. Clones share what is loaded.
+///
+/// A damaged file is rebuilt, and a folder that cannot be written is no error.
+#[derive(Clone)]
+pub struct Cache(Arc<Shelves>);
+
+struct Shelves {
+    folder: Option<PathBuf>,
+    loaded: Mutex<HashMap<String, Slot>>,
+}
+
+/// Lets another job have the core for a moment, while that job builds what this one needs.
+fn wait_a_moment(meter: &Meter) -> Result<(), Limit> {
+    let _idle = meter.limits.cores.lend();
+    std::thread::sleep(Duration::from_micros(500));
+    meter.poll(Progress { task: Task::Wait, done: 0, total: None, lower_bound: None })
+}
+
+impl Cache {
+    fn new(folder: Option<PathBuf>) -> Self {
+        Self(Arc::new(Shelves { folder, loaded: Mutex::default() }))
+    }
+
+    /// The folder that `HUARONG_CACHE` names, or else the platform's cache folder.
+    pub fn platform() -> Self {
+        let named = std::env::var_os("HUARONG_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        #[cfg(not(target_family = "wasm"))]
+        let named = named.or_else(|| Some(directories::BaseDirs::new()?.cache_dir().join("huarong")));
+        Self::new(named)
+    }
+
+    /// This folder, which is made when first needed.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self::new(Some(folder.into()))
+    }
+
+    /// Memory alone: nothing is read or written.
+    pub fn in_memory() -> Self {
+        Self::new(None)
+    }
+
+    fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
+        self.0.loaded.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The value of this name, if it is in memory.
+    pub(crate) fn peek<T: Any + Send + Sync>(&self, name: &str) -> Option<Arc<T>> {
+        self.loaded().get(name)?.try_lock().ok()?.clone()?.downcast().ok()
+    }
+
+    /// The value of this name, made by the first job that asks while the others wait.
+    pub(crate) fn share<T: Any + Send + Sync>(
+        &self,
+        name: &str,
+        meter: &Meter,
+        make: impl Fn() -> Result<T, Limit>,
+    ) -> Result<Arc<T>, Limit> {
+        if let Some(value) = self.peek(name) {
+            return Ok(value);
+        }
+        meter.untimed(|| {
+            let slot = Arc::clone(self.loaded().entry(name.to_owned()).or_default());
+            let mut held = loop {
+                match slot.try_lock() {
+                    Ok(held) => break held,
+                    Err(TryLockError::Poisoned(held)) => break held.into_inner(),
+                    Err(TryLockError::WouldBlock) => wait_a_moment(meter)?,
+                }
+            };
+            if let Some(value) = held.clone().and_then(|value| value.downcast().ok()) {
+                return Ok(value);
+            }
+            let value = Arc::new(match make() {
+                Err(Limit::Memory) if self.evict_unused() => make(),
+                made => made,
+            }?);
+            *held = Some(value.clone());
+            Ok(value)
+        })
+    }
+
+    /// Drops what no job is using, to give its memory back. False if there was nothing to drop.
+    fn evict_unused(&self) -> bool {
+        let mut loaded = self.loaded();
+        let is_unused = |slot: &Slot| {
+            slot.try_lock().is_ok_and(|held| held.as_ref().is_some_and(|value| Arc::strong_count(value) == 1))
+        };
+        let count = loaded.len();
+        // Dropping one value can leave its parts unused.
+        while loaded.extract_if(|_, slot| is_unused(slot)).count() > 0 {}
+        loaded.len() < count
+    }
+
+    /// A table of `length` words: read from its file if that is whole, or else built and then saved.
+    pub(crate) fn load_or_build(
+        &self,
+        name: &str,
+        length: usize,
+        meter: &Meter,
+        build: impl FnOnce(&mut [u64]) -> Result<(), Limit>,
+    ) -> Result<Words, Limit> {
+        let mut words = Words::zeroed(length, meter)?;
+        let Some(folder) = &self.0.folder else {
+            build(&mut words)?;
+            return Ok(words);
+        };
+        let file = file::TableFile::new(folder, name);
+        if file.read(&mut words).is_ok() {
+            return Ok(words);
+        }
+        let _lock = file.lock(|| wait_a_moment(meter))?;
+        if file.read(&mut words).is_err() {
+            words.fill(0);
+            build(&mut words)?;
+            // With nowhere to save it, the table still serves from memory.
+            let _ = file.write(&words);
+        }
+        Ok(words)
+    }
+}
+
+impl fmt::Debug for Cache {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Cache").field(&self.0.folder).finish()
+    }
+}

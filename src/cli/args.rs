@@ -1,0 +1,174 @@
+//! The options that every family shares. Their help is in `locales/cli.json`, under `help.` and the name.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::console::Console;
+use super::tiles::TilesCommand;
+use crate::api::Method;
+use crate::error::{Error, refuse};
+use crate::message::{Language, excerpt};
+use crate::search::{Algorithm, GoalTest, Limits, Ties};
+use crate::solver::Solver;
+
+#[derive(Parser)]
+#[command(name = "huarong", bin_name = "huarong", version, args_override_self = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    // The console reads these two before parsing, so that they govern errors and help too.
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    #[arg(long, global = true, value_name = "en|zh", display_order = 101)]
+    lang: Option<Language>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    #[command(subcommand)]
+    Tiles(TilesCommand),
+}
+
+#[derive(Subcommand)]
+pub(super) enum PuzzleCommand<O: Args> {
+    Solve(SolveArguments<O>),
+    Check(CheckArguments<O>),
+}
+
+#[derive(Args)]
+pub(super) struct PuzzleArguments<O: Args> {
+    #[arg(value_name = "PUZZLE", allow_negative_numbers = true)]
+    pub puzzle: Vec<OsString>,
+    #[command(flatten)]
+    pub options: O,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArguments<O: Args> {
+    #[command(flatten)]
+    pub input: PuzzleArguments<O>,
+    #[arg(long)]
+    pub boards: bool,
+    #[arg(long, value_name = "FILE", conflicts_with = "puzzle")]
+    pub batch: Option<PathBuf>,
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub search: SearchArguments,
+    #[command(flatten)]
+    pub limits: LimitArguments,
+}
+
+#[derive(Args)]
+pub(super) struct CheckArguments<O: Args> {
+    #[command(flatten)]
+    pub input: PuzzleArguments<O>,
+    #[arg(long, value_name = "MOVES")]
+    pub moves: OsString,
+    #[arg(long)]
+    pub review: bool,
+    #[command(flatten)]
+    pub limits: LimitArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "search")]
+pub(super) struct SearchArguments {
+    #[arg(long, value_name = "NAME")]
+    algorithm: Option<Algorithm>,
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<String>,
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    weight: Option<f64>,
+    #[arg(long)]
+    optimal: bool,
+    #[arg(long, value_name = "LURD")]
+    order: Option<String>,
+    #[arg(long, value_name = "deep|fifo")]
+    ties: Option<Ties>,
+    #[arg(long, value_name = "expand|generate")]
+    goal_test: Option<GoalTest>,
+    #[arg(long)]
+    no_reopen: bool,
+    #[arg(long)]
+    count_blank: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "limits", allow_negative_numbers = true)]
+pub(super) struct LimitArguments {
+    #[arg(long, value_name = "N")]
+    max_depth: Option<u32>,
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<f64>,
+    #[arg(long, value_name = "MB")]
+    max_memory: Option<NonZero<u64>>,
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+}
+
+impl SearchArguments {
+    pub fn method(&self) -> Method {
+        Method {
+            algorithm: self.algorithm,
+            heuristic: self.heuristic.clone(),
+            weight: self.weight,
+            count_blank: Some(self.count_blank),
+            order: self.order.clone(),
+            ties: self.ties,
+            goal_test: self.goal_test,
+            reopen: Some(!self.no_reopen),
+            optimal: Some(self.optimal),
+            ..Method::default()
+        }
+    }
+}
+
+impl LimitArguments {
+    /// A solver for `method` within these limits, which shows its progress and stops on Ctrl-C.
+    pub fn solver(&self, method: Method, console: &Console) -> Result<Solver, Error> {
+        let mut limits = console.progress.watch(Limits::new()).cancel_with(&console.cancel);
+        if let Some(megabytes) = self.max_memory {
+            limits = limits.max_memory_mb(megabytes.get());
+        }
+        if let Some(threads) = self.threads {
+            limits = limits.threads(threads.get());
+        }
+        let method =
+            Method { max_depth: self.max_depth, max_nodes: self.max_nodes, timeout: self.timeout, ..method };
+        method.solver(&Solver::new().limits(limits))
+    }
+}
+
+/// Every `count`th puzzle of a batch, starting at the `first`, from 1.
+#[derive(Clone, Copy)]
+pub(super) struct Shard {
+    first: usize,
+    count: usize,
+}
+
+impl Shard {
+    /// Whether the puzzle at this index, from 0, belongs to the shard.
+    pub fn holds(self, index: usize) -> bool {
+        index % self.count + 1 == self.first
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let numbers =
+            text.split_once('/').and_then(|(first, count)| first.parse().ok().zip(count.parse().ok()));
+        let shard = numbers.map(|(first, count)| Self { first, count });
+        shard
+            .filter(|shard| (1..=shard.count).contains(&shard.first))
+            .ok_or_else(|| refuse!(BadOption, "option.shard", value = excerpt(text)))
+    }
+}

@@ -1,0 +1,181 @@
+//! The process's surroundings: language, output, signals and exit codes.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::progress::ProgressLine;
+use crate::api::{Report, Status};
+use crate::error::{Error, ErrorCode, refuse};
+use crate::message::{Language, Message, message};
+use crate::puzzle::Setback;
+use crate::search::{Cancel, Limit};
+
+pub(super) const CANCELLED: u8 = 130;
+
+/// Why a command ended early.
+pub(super) enum Failure {
+    Setback(Setback),
+    /// Whoever was reading our output has gone, as `head` does.
+    ClosedPipe,
+}
+
+impl<T: Into<Setback>> From<T> for Failure {
+    fn from(setback: T) -> Self {
+        Self::Setback(setback.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    /// For errors on standard output. Those on files say which file.
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => refuse!(Io, "io.output", cause = error).into(),
+        }
+    }
+}
+
+pub(super) fn exit_code(report: &Report) -> u8 {
+    match report.status {
+        Status::Solved => 0,
+        Status::Unsolvable | Status::Unfinished => 1,
+        Status::Invalid if report.error.as_ref().is_some_and(|fault| fault.code == ErrorCode::Io) => 4,
+        Status::Invalid => 2,
+        Status::Limit if report.limit == Some(Limit::Cancelled) => CANCELLED,
+        Status::Limit => 3,
+    }
+}
+
+pub(super) fn json_line(record: &impl serde::Serialize) -> Vec<u8> {
+    let mut line = Vec::with_capacity(512);
+    serde_json::to_writer(&mut line, record).expect("records have string keys, and a vector takes any write");
+    line.push(b'\n');
+    line
+}
+
+pub(super) struct Console {
+    pub language: Language,
+    pub json: bool,
+    /// The terminal's width in columns.
+    pub width: usize,
+    pub cancel: Cancel,
+    pub progress: ProgressLine,
+    output: Mutex<BufWriter<Stdout>>,
+}
+
+fn system_language() -> Language {
+    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale =
+        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).or_else(sys_locale::get_locale);
+    if locale.is_some_and(|locale| locale.to_lowercase().starts_with("zh")) {
+        Language::Chinese
+    } else {
+        Language::English
+    }
+}
+
+impl Console {
+    pub fn from_environment() -> Self {
+        let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let words: Vec<String> = words.take_while(|word| word != "--").collect();
+        let asked =
+            words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix("--lang")? {
+                "" => words.get(index + 1)?.parse().ok(),
+                rest => rest.strip_prefix('=')?.parse().ok(),
+            });
+        let language = asked.unwrap_or_else(system_language);
+        let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let measured = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+        // A write past a file-size limit should fail like any other, not kill the process.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        Self {
+            language,
+            json: words.iter().any(|word| word == "--json"),
+            width: measured.or(columns).unwrap_or(80),
+            cancel: Cancel::new(),
+            progress: ProgressLine::new(language),
+            output: Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())),
+        }
+    }
+
+    /// From here on, Ctrl-C and SIGTERM cancel the work instead of killing the process. A second one kills.
+    pub fn catch_signals(&self) {
+        for signal in [SIGINT, SIGTERM] {
+            // If a handler cannot be set, the signal keeps its usual effect.
+            let _ = signal_hook::flag::register_conditional_shutdown(
+                signal,
+                CANCELLED.into(),
+                Arc::clone(&self.cancel.0),
+            );
+            let _ = signal_hook::flag::register(signal, Arc::clone(&self.cancel.0));
+        }
+    }
+
+    pub fn say(&self, message: &Message) -> String {
+        message.text(self.language)
+    }
+
+    fn output(&self) -> MutexGuard<'_, BufWriter<Stdout>> {
+        self.output.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Queues output. Nothing is sure to be seen before `flush`.
+    pub fn write(&self, text: impl AsRef<[u8]>) -> io::Result<()> {
+        self.progress.make_way();
+        self.output().write_all(text.as_ref())
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        self.output().flush()
+    }
+
+    /// Writes to standard error, where a failure has no one left to tell.
+    pub fn remark(&self, message: &Message) {
+        self.progress.clear();
+        let _ = writeln!(io::stderr(), "{}", self.say(message));
+    }
+
+    /// Prints the report as JSON, or else the text that `describe` makes, and gives the exit code.
+    pub fn conclude(&self, report: &Report, describe: impl FnOnce() -> String) -> Result<u8, Failure> {
+        self.write(if self.json { json_line(report) } else { describe().into_bytes() })?;
+        Ok(exit_code(report))
+    }
+
+    /// Flushes the output, reports a failure, and gives the exit code.
+    pub fn finish(&self, result: Result<u8, Failure>) -> u8 {
+        self.progress.clear();
+        let flushed = self.flush();
+        match result.and_then(|code| Ok(flushed.map(|()| code)?)) {
+            Ok(code) => code,
+            Err(Failure::ClosedPipe) => 0,
+            Err(Failure::Setback(setback)) => {
+                let report = Report::setback(&setback, self.language);
+                if !self.json || self.write(json_line(&report)).and_then(|()| self.flush()).is_err() {
+                    self.remark(&match setback {
+                        Setback::Refused(error) => self.complaint(&error),
+                        Setback::Stopped(limit) => stopped(limit),
+                    });
+                }
+                exit_code(&report)
+            }
+        }
+    }
+
+    fn complaint(&self, error: &Error) -> Message {
+        message!("text.error", cause = error.text(self.language))
+    }
+}
+
+/// Says which limit was reached, and how to lift it.
+pub(super) fn stopped(limit: Limit) -> Message {
+    Message::new(match limit {
+        Limit::Depth => "text.limit-depth",
+        Limit::Nodes => "text.limit-nodes",
+        Limit::Time => "text.limit-time",
+        Limit::Memory => "text.limit-memory",
+        Limit::Cancelled => "text.limit-cancelled",
+    })
+}

@@ -1,0 +1,131 @@
+//! Parses the arguments, with help and errors in the user's language.
+
+use std::error::Error as _;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
+
+use super::args::{Arguments, Command};
+use super::console::{Console, Failure};
+use crate::error::{Error, refuse};
+use crate::message::{Language, excerpt};
+
+/// The help for `name` under `parents`: a family may word an option its own way.
+fn help_for(name: &str, parents: &[String], language: Language) -> &'static str {
+    let keys = parents.iter().map(|parent| format!("help.{parent}.{name}")).chain([format!("help.{name}")]);
+    keys.into_iter().find_map(|key| language.template(&key)).unwrap_or_default()
+}
+
+fn localize(command: clap::Command, parents: &[String], language: Language) -> clap::Command {
+    let name = command.get_name().to_owned();
+    let path = [parents, std::slice::from_ref(&name)].concat();
+    let heading = |name: &str| help_for(name, &["heading".to_owned()], language);
+    let usage = console::style(format!("{}:", heading("usage"))).bold().underlined().force_styling(true);
+    let describe = |argument: Arg| {
+        let group = argument.get_help_heading().unwrap_or(if argument.is_positional() {
+            "arguments"
+        } else {
+            "options"
+        });
+        let (group, help) = (heading(group), help_for(argument.get_id().as_str(), &path, language));
+        argument.help(help).help_heading(group)
+    };
+    let examples = language.template(&format!("examples.{}", path.join(".")));
+    command
+        .about(help_for(&name, parents, language))
+        .after_help(examples.unwrap_or_default())
+        .help_template(format!("{{about-with-newline}}\n{usage} {{usage}}\n\n{{all-args}}{{after-help}}"))
+        .subcommand_help_heading(heading("commands"))
+        .disable_help_subcommand(true)
+        .disable_help_flag(true)
+        .arg(
+            Arg::new("help")
+                .short('h')
+                .long("help")
+                .action(ArgAction::Help)
+                .help_heading(None)
+                .display_order(102),
+        )
+        .mut_args(describe)
+        .mut_subcommands(|subcommand| localize(subcommand, &path, language))
+}
+
+/// The whole command line, described in `language`.
+pub(super) fn command(language: Language) -> clap::Command {
+    let version =
+        Arg::new("version").short('V').long("version").action(ArgAction::Version).display_order(103);
+    localize(Arguments::command().disable_version_flag(true).arg(version), &[], language)
+}
+
+fn refusal(error: &clap::Error) -> Error {
+    let context = |kind| error.get(kind).map(|value| excerpt(&value.to_string())).unwrap_or_default();
+    let (option, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    if let Some(own) = error.source().and_then(|source| source.downcast_ref::<Error>()) {
+        return own.clone();
+    }
+    match error.kind() {
+        ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand => {
+            let (word, nearest) = (
+                option + &context(ContextKind::InvalidSubcommand),
+                context(ContextKind::SuggestedArg) + &context(ContextKind::SuggestedSubcommand),
+            );
+            refuse!(
+                BadOption,
+                if nearest.is_empty() { "usage.unknown" } else { "usage.misspelt" },
+                word = word,
+                nearest = nearest
+            )
+        }
+        ErrorKind::InvalidValue if value.is_empty() => {
+            refuse!(BadOption, "usage.needs-value", option = option)
+        }
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => {
+            refuse!(BadOption, "usage.bad-value", option = option, value = value)
+        }
+        ErrorKind::MissingRequiredArgument => refuse!(BadOption, "usage.missing", option = option),
+        ErrorKind::ArgumentConflict => {
+            refuse!(BadOption, "usage.conflict", option = option, other = context(ContextKind::PriorArg))
+        }
+        ErrorKind::InvalidUtf8 => refuse!(BadOption, "usage.not-text"),
+        _ => refuse!(BadOption, "usage.needs-command"),
+    }
+}
+
+/// The command to run, or none if the help or version was all that was asked for.
+pub(super) fn parse(console: &Console) -> Result<Option<Command>, Failure> {
+    match command(console.language)
+        .try_get_matches()
+        .and_then(|matches| Arguments::from_arg_matches(&matches))
+    {
+        Ok(arguments) => Ok(Some(arguments.command)),
+        Err(error) if !error.use_stderr() => Ok(error.print().map(|()| None)?),
+        Err(error) => {
+            if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand && !console.json {
+                error.print()?;
+            }
+            Err(refusal(&error).into())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_described(command: &clap::Command) {
+        let name = command.get_name();
+        assert_ne!(command.get_about().unwrap().to_string(), "", "{name}");
+        for argument in command.get_arguments() {
+            assert_ne!(argument.get_help().unwrap().to_string(), "", "{name} {}", argument.get_id());
+        }
+        command.get_subcommands().for_each(assert_described);
+    }
+
+    #[test]
+    fn every_command_and_option_has_help_in_both_languages() {
+        for &language in Language::ALL {
+            command(language).debug_assert();
+            assert_described(&command(language));
+        }
+    }
+}

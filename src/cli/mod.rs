@@ -1,0 +1,89 @@
+//! The command line: arguments to requests, and reports to text or JSON.
+
+mod args;
+mod batch;
+mod check;
+mod console;
+mod help;
+mod lines;
+mod panels;
+mod progress;
+mod solve;
+mod source;
+mod tiles;
+
+use std::process::ExitCode;
+
+use self::args::{Command, PuzzleCommand};
+use self::console::{Console, Failure};
+use self::panels::Panel;
+use crate::api::Reported;
+use crate::error::Error;
+use crate::message::Message;
+use crate::solver::Solver;
+
+/// How a family appears in a terminal.
+trait Shown: Reported {
+    /// The family's own options.
+    type Options: clap::Args;
+    /// What starts a comment line in a batch.
+    const COMMENT: Option<u8> = None;
+
+    fn setup(options: &Self::Options) -> Result<Self::Setup, Failure>;
+
+    /// Refuses options that would fail on every puzzle, so that a batch says so once.
+    fn check_options(setup: &Self::Setup, solver: &Solver) -> Result<(), Error>;
+
+    /// Draws the start and the goal, and says what can be told without searching.
+    fn introduce(&self, console: &Console) -> String;
+
+    /// Explains an unsolvable puzzle, after `positions` were tried.
+    fn explain(&self, positions: u64) -> Vec<Message>;
+
+    /// Says what the written moves mean.
+    fn legend(&self) -> Message;
+
+    /// Draws a position, marking the move that led to it.
+    fn draw(&self, state: &Self::State, last: Option<&Self::Move>) -> Vec<String>;
+
+    /// Draws the way to the goal, if it is short or `in_full`.
+    fn draw_solution(&self, moves: &[Self::Move], in_full: bool, console: &Console) -> String {
+        const MOST_LINES: usize = 120;
+        let (mut state, written) = (self.initial(), self.write_steps(moves));
+        let first = Panel { title: console.say(&Message::new("text.start")), rows: self.draw(&state, None) };
+        if !in_full && first.lines_for(moves.len() + 1, console.width) > MOST_LINES {
+            return console.say(&Message::new("text.boards-on-request")) + "\n";
+        }
+        let later = moves.iter().zip(written).zip(1..).map(|((step, written), number)| {
+            self.play(&mut state, step);
+            Panel { title: format!("{number}. {written}"), rows: self.draw(&state, Some(step)) }
+        });
+        panels::side_by_side(std::iter::once(first).chain(later), console.width)
+    }
+}
+
+/// A seed for a user who gave none. It is small enough for JSON readers to keep whole.
+fn fresh_seed() -> u64 {
+    u64::from(getrandom::u32().unwrap_or_else(|_| std::process::id()))
+}
+
+fn run_family<P: Shown>(command: PuzzleCommand<P::Options>, console: &Console) -> Result<u8, Failure> {
+    match command {
+        PuzzleCommand::Solve(arguments) => solve::run::<P>(&arguments, console),
+        PuzzleCommand::Check(arguments) => check::run::<P>(&arguments, console),
+    }
+}
+
+fn run(console: &Console) -> Result<u8, Failure> {
+    match help::parse(console)? {
+        Some(Command::Tiles(command)) => tiles::run(command, console),
+        None => Ok(0),
+    }
+}
+
+/// Runs the command line on this process's arguments.
+pub fn main() -> ExitCode {
+    let console = Console::from_environment();
+    let result = run(&console);
+    ExitCode::from(console.finish(result))
+}

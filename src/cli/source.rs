@@ -1,0 +1,86 @@
+//! Where a puzzle comes from: a file, the arguments themselves, or standard input.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::Path;
+
+use super::console::Console;
+use crate::error::{Error, refuse};
+use crate::input::decode;
+use crate::message::Message;
+use crate::puzzle::Family;
+
+const USUAL_ENDINGS: &[&str] =
+    &["txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "lay", "dat", "in", "xlsx", "xls"];
+/// The most that a goal or a list of moves may take.
+const MOST_OPTION_BYTES: usize = 64 << 20;
+
+pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => refuse!(NoSuchFile, "io.no-such-file", path = path.display()),
+        _ => refuse!(Io, "io.read", path = path.display(), cause = error),
+    }
+}
+
+/// A file, or standard input for `-`.
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| read_error(path, &error))?))
+}
+
+fn read_whole(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    open(path)?.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| read_error(path, &error))?;
+    if bytes.len() > most {
+        Err(refuse!(TooLarge, "io.too-large", path = path.display(), megabytes = most >> 20))
+    } else {
+        Ok(bytes)
+    }
+}
+
+fn names_a_file(word: &OsStr) -> bool {
+    let path = Path::new(word);
+    let has_usual_ending = path
+        .extension()
+        .is_some_and(|ending| USUAL_ENDINGS.iter().any(|usual| ending.eq_ignore_ascii_case(usual)));
+    // A board such as `../..` is also the name of a folder.
+    word == "-" || has_usual_ending || path.exists() && !path.is_dir()
+}
+
+fn file_or_text(word: &OsStr, most: usize) -> Result<Vec<u8>, Error> {
+    if names_a_file(word) { read_whole(Path::new(word), most) } else { Ok(word.as_encoded_bytes().to_vec()) }
+}
+
+/// The text of an option that takes a file or the text itself.
+pub(super) fn option_text(word: &OsStr) -> Result<String, Error> {
+    Ok(decode(&file_or_text(word, MOST_OPTION_BYTES)?)?.into_owned())
+}
+
+/// Reads typed lines up to an empty one.
+fn prompt(console: &Console) -> io::Result<Vec<u8>> {
+    console.remark(&Message::new("text.prompt"));
+    let (mut typed, mut input) = (Vec::new(), io::stdin().lock());
+    loop {
+        let before = typed.len();
+        if input.read_until(b'\n', &mut typed)? == 0
+            || typed[before..].trim_ascii().is_empty() && !typed.trim_ascii().is_empty()
+        {
+            return Ok(typed);
+        }
+    }
+}
+
+pub(super) fn puzzle_bytes<F: Family>(words: &[OsString], console: &Console) -> Result<Vec<u8>, Error> {
+    let standard_input = Path::new("-");
+    let words = if words == [standard_input.as_os_str()] { &[] } else { words };
+    match words {
+        [] if io::stdin().is_terminal() => {
+            prompt(console).map_err(|error| read_error(standard_input, &error))
+        }
+        [] => read_whole(standard_input, F::MOST_BYTES),
+        _ => file_or_text(&words.join(OsStr::new(" ")), F::MOST_BYTES),
+    }
+}

@@ -1,0 +1,169 @@
+//! Tiles in a terminal.
+
+use std::ffi::OsString;
+
+use clap::{Args, Subcommand};
+
+use super::args::{LimitArguments, PuzzleCommand};
+use super::console::{Console, Failure, json_line};
+use super::panels::{self, Panel};
+use super::{Shown, run_family, source};
+use crate::api::Method;
+use crate::error::{Error, ErrorCode};
+use crate::geometry::{Direction, Size};
+use crate::message::{Message, listing, message};
+use crate::search::Limit;
+use crate::solver::Solver;
+use crate::tiles::{self, Board, Generator, Goal, Notation, Puzzle, Setup};
+
+#[derive(Subcommand)]
+pub(super) enum TilesCommand {
+    #[command(flatten)]
+    Puzzle(PuzzleCommand<TilesOptions>),
+    New(NewArguments),
+}
+
+#[derive(Args)]
+pub(super) struct GoalOptions {
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<OsString>,
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+}
+
+#[derive(Args)]
+pub(super) struct TilesOptions {
+    #[command(flatten)]
+    target: GoalOptions,
+    #[arg(long, value_name = "blank|tile|number")]
+    notation: Option<Notation>,
+}
+
+#[derive(Args)]
+pub(super) struct NewArguments {
+    #[command(flatten)]
+    target: GoalOptions,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true)]
+    count: u64,
+    #[arg(long, value_name = "D")]
+    distance: Option<usize>,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
+
+impl GoalOptions {
+    fn text(&self) -> Result<Option<String>, Error> {
+        self.goal.as_deref().map(source::option_text).transpose()
+    }
+
+    fn board(&self) -> Result<Board, Error> {
+        tiles::read_goal(self.text()?.as_deref().unwrap_or(Goal::Ordered.name()), self.size)
+    }
+}
+
+pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failure> {
+    match command {
+        TilesCommand::Puzzle(command) => run_family::<Puzzle>(command, console),
+        TilesCommand::New(arguments) => generate(&arguments, console),
+    }
+}
+
+fn generate(arguments: &NewArguments, console: &Console) -> Result<u8, Failure> {
+    let (goal, seed) = (arguments.target.board()?, arguments.seed.unwrap_or_else(super::fresh_seed));
+    let solver = arguments.limits.solver(Method::default(), console)?;
+    let mut generator = Generator::new(goal.clone(), seed);
+    console.catch_signals();
+    for _ in 0..arguments.count {
+        if console.cancel.is_cancelled() {
+            return Err(Limit::Cancelled.into());
+        }
+        let start = match arguments.distance {
+            Some(distance) => generator.at_distance(distance, &solver)?,
+            None => generator.shuffled(),
+        };
+        if console.json {
+            console.write(json_line(
+                &serde_json::json!({"start": start.write(), "goal": goal.write(), "seed": seed}),
+            ))?;
+        } else {
+            console.write(start.write() + "\n")?;
+        }
+        if arguments.distance.is_some() {
+            console.flush()?;
+        }
+    }
+    Ok(0)
+}
+
+impl Shown for Puzzle {
+    type Options = TilesOptions;
+    const COMMENT: Option<u8> = Some(b'#');
+
+    fn setup(options: &TilesOptions) -> Result<Setup, Failure> {
+        Ok(Setup { goal: options.target.text()?, size: options.target.size, notation: options.notation })
+    }
+
+    fn check_options(setup: &Setup, solver: &Solver) -> Result<(), Error> {
+        tiles::check_heuristic(solver)?;
+        match setup.goal.as_deref().map(|goal| tiles::read_goal(goal, None)) {
+            // A flat list may yet get its size from the start.
+            Some(Err(error)) if error.code() != ErrorCode::NeedsSize => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    fn introduce(&self, console: &Console) -> String {
+        let (start, goal, size) = (self.start(), self.goal(), self.start().size());
+        let goal_title =
+            Goal::of(goal).map_or(message!("text.goal"), |name| message!("text.named-goal", name = name));
+        let panel =
+            |title: Message, board| Panel { title: console.say(&title), rows: self.draw(board, None) };
+        let boards = panels::side_by_side(
+            [panel(message!("text.start"), start), panel(goal_title, goal)],
+            console.width,
+        );
+
+        // On an odd width no move changes the parity of the inversions; on an even one each vertical move does.
+        let rows_apart = size.locate(start.blank()).1.abs_diff(size.locate(goal.blank()).1);
+        let key = match (size.width % 2 == 1, start.reaches(goal)) {
+            (true, true) => "tiles.parity-same",
+            (true, false) => "tiles.parity-differs",
+            (false, true) => "tiles.sum-even",
+            (false, false) => "tiles.sum-odd",
+        };
+        let verdict = message!(key, start = start.inversions(), goal = goal.inversions(), rows = rows_apart);
+        format!("{boards}\n{}\n", console.say(&verdict))
+    }
+
+    fn explain(&self, _positions: u64) -> Vec<Message> {
+        let reachable = Goal::reachable_from(self.start());
+        let advice = match reachable.first() {
+            Some(first) => message!("tiles.can-reach", goals = listing(&reachable), first = first),
+            None => message!("tiles.swap-two"),
+        };
+        vec![message!("tiles.unsolvable"), advice]
+    }
+
+    fn legend(&self) -> Message {
+        Message::new(match self.written_as() {
+            Notation::Blank => "tiles.legend-blank",
+            Notation::Tile => "tiles.legend-tile",
+            Notation::Number => "tiles.legend-number",
+        })
+    }
+
+    fn draw(&self, board: &Board, last: Option<&Direction>) -> Vec<String> {
+        let (size, digits) = (board.size(), (board.tiles().len() - 1).to_string().len());
+        let moved = last.and_then(|direction| size.neighbour(board.blank(), direction.opposite()));
+        let draw_cell = |cell: usize| match board.tiles()[cell] {
+            0 => format!(" {:>digits$} ", "."),
+            tile if moved == Some(cell) => {
+                console::style(format!("[{tile:>digits$}]")).bold().yellow().to_string()
+            }
+            tile => format!(" {tile:>digits$} "),
+        };
+        (0..size.height).map(|y| (y * size.width..(y + 1) * size.width).map(draw_cell).collect()).collect()
+    }
+}

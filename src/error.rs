@@ -1,0 +1,110 @@
+//! Why a request was refused.
+
+use std::fmt;
+
+use crate::message::{Language, Message, message};
+use crate::named::named_enum;
+
+named_enum! {
+    /// The kind of an [`Error`]. Its name is the `code` in JSON, in every language.
+    pub enum ErrorCode as "code" {
+        /// The text holds no puzzle.
+        EmptyInput = "empty-input",
+        /// A name that looks like a file names none.
+        NoSuchFile = "no-such-file",
+        /// The puzzle or its text is over a limit.
+        TooLarge = "too-large",
+        /// Something in the text is not part of a puzzle.
+        UnknownToken = "unknown-token",
+        /// Rows differ in length.
+        RaggedRows = "ragged-rows",
+        /// Two sizes that must agree do not.
+        SizeMismatch = "size-mismatch",
+        /// A move cannot be read or cannot be played.
+        IllegalMove = "illegal-move",
+        /// An option has a value that it cannot take.
+        BadOption = "bad-option",
+        /// The options together cannot keep their promises on this puzzle.
+        Unsupported = "unsupported",
+        /// A tile appears more than once.
+        DuplicateTile = "duplicate-tile",
+        /// A tile's number is too large for the board.
+        TileOutOfRange = "tile-out-of-range",
+        /// A flat list of tiles does not tell its width.
+        NeedsSize = "needs-size",
+        /// Reading or writing failed.
+        Io = "io",
+    }
+}
+
+/// Where in a text something stands, counting from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A refusal that names its cause and, for a text, the place. It displays in English.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    code: ErrorCode,
+    cause: Message,
+    place: Option<Place>,
+}
+
+/// `refuse!(Code, "key", name = value)` is an [`Error`] with that code and message.
+macro_rules! refuse {
+    ($code:ident, $($message:tt)+) => {
+        $crate::error::Error::new($crate::error::ErrorCode::$code, $crate::message::message!($($message)+))
+    };
+}
+pub(crate) use refuse;
+
+impl Error {
+    pub(crate) fn new(code: ErrorCode, cause: Message) -> Self {
+        Self { code, cause, place: None }
+    }
+
+    pub(crate) fn at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    /// Says which part of the input is meant, through a message with a `{cause}` placeholder.
+    pub(crate) fn within(self, part: Message) -> Self {
+        Self { cause: part.nest("cause", self.cause), ..self }
+    }
+
+    /// Moves the place to this line, for a text that was one line of a longer one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { place: self.place.map(|place| Place { line, ..place }), ..self }
+    }
+
+    /// The kind of error.
+    pub fn code(&self) -> ErrorCode {
+        self.code
+    }
+
+    /// The line and column at fault, counting from 1.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.place.map(|place| (place.line, place.column))
+    }
+
+    /// The cause and the place, in `language`.
+    pub fn text(&self, language: Language) -> String {
+        match self.place {
+            Some(Place { line, column }) => message!("error.at", line = line, column = column)
+                .nest("cause", self.cause.clone())
+                .text(language),
+            None => self.cause.text(language),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text(Language::English))
+    }
+}
+
+impl std::error::Error for Error {}

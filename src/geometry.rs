@@ -1,0 +1,142 @@
+//! Sizes and directions on a grid.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, refuse};
+use crate::input::fold_width;
+use crate::message::excerpt;
+
+/// One of the four ways along a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Direction {
+    /// Towards column 0.
+    #[serde(rename = "L")]
+    Left,
+    /// Towards row 0.
+    #[serde(rename = "U")]
+    Up,
+    /// Away from column 0.
+    #[serde(rename = "R")]
+    Right,
+    /// Away from row 0.
+    #[serde(rename = "D")]
+    Down,
+}
+
+impl Direction {
+    /// All four, in the order that searches try them by default.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
+
+    /// The way back.
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    pub(crate) fn letter(self) -> &'static str {
+        ["L", "U", "R", "D"][self as usize]
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        match letter.to_ascii_uppercase() {
+            'L' | '左' | '←' => Some(Self::Left),
+            'U' | '上' | '↑' => Some(Self::Up),
+            'R' | '右' | '→' => Some(Self::Right),
+            'D' | '下' | '↓' => Some(Self::Down),
+            _ => None,
+        }
+    }
+
+    /// Reads an order such as `LURD`: each direction once.
+    pub(crate) fn read_order(text: &str) -> Result<[Self; 4], Error> {
+        let letters = text.chars().map(fold_width).filter(|letter| !matches!(letter, ' ' | ','));
+        letters
+            .map(Self::from_letter)
+            .collect::<Option<Vec<_>>>()
+            .and_then(|order| <[Self; 4]>::try_from(order).ok())
+            .filter(|order| Self::ALL.iter().all(|direction| order.contains(direction)))
+            .ok_or_else(|| refuse!(BadOption, "option.order", value = excerpt(text)))
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.letter())
+    }
+}
+
+/// A width and a height, written `4x3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Size {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+}
+
+impl Size {
+    /// A size of `width` columns and `height` rows.
+    pub const fn new(width: usize, height: usize) -> Self {
+        Self { width, height }
+    }
+
+    pub(crate) fn cells(self) -> usize {
+        self.width * self.height
+    }
+
+    /// The column and row of a cell numbered in reading order.
+    pub(crate) fn locate(self, cell: usize) -> (usize, usize) {
+        (cell % self.width, cell / self.width)
+    }
+
+    pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+        match direction {
+            Direction::Left => (!cell.is_multiple_of(self.width)).then(|| cell - 1),
+            Direction::Up => cell.checked_sub(self.width),
+            Direction::Right => (!(cell + 1).is_multiple_of(self.width)).then_some(cell + 1),
+            Direction::Down => (cell + self.width < self.cells()).then_some(cell + self.width),
+        }
+    }
+
+    pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = (Direction, usize)> {
+        Direction::ALL.into_iter().filter_map(move |way| Some((way, self.neighbour(cell, way)?)))
+    }
+
+    /// The way from a cell to its neighbour, on a grid at least two cells wide.
+    pub(crate) fn direction(from: usize, to: usize) -> Direction {
+        match (to > from, from.abs_diff(to) == 1) {
+            (false, true) => Direction::Left,
+            (false, false) => Direction::Up,
+            (true, true) => Direction::Right,
+            (true, false) => Direction::Down,
+        }
+    }
+
+    /// Rows plus columns between two cells.
+    pub(crate) fn distance(self, from: usize, to: usize) -> usize {
+        let ((from_x, from_y), (to_x, to_y)) = (self.locate(from), self.locate(to));
+        from_x.abs_diff(to_x) + from_y.abs_diff(to_y)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    /// Reads `4x3`, or `4` for a square.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let folded: String = text.chars().map(fold_width).collect();
+        let (width, height) = folded.split_once(['x', 'X', '×', '*']).unwrap_or((&folded, &folded));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Ok(Self { width, height }),
+            _ => Err(refuse!(BadOption, "option.size", value = excerpt(text))),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Lines: their endings, comments, and the rules that tables are drawn with.
+
+use std::borrow::Cow;
+
+use super::fold_width;
+use crate::error::Place;
+
+/// A text with plain characters and `\n` for every line ending.
+pub(crate) struct Text<'a>(Cow<'a, str>);
+
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\0' | '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+impl<'a> Text<'a> {
+    pub fn new(raw: &'a str) -> Self {
+        if raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+            return Self(Cow::Borrowed(raw));
+        }
+        let mut clean = String::with_capacity(raw.len());
+        let mut characters = raw.chars().filter(|&character| !is_invisible(character)).peekable();
+        while let Some(character) = characters.next() {
+            match character {
+                '\r' => {
+                    // Windows programs that translate line endings twice write CR CR LF.
+                    let doubled = characters.clone().take(2).eq(['\r', '\n']);
+                    if !doubled && characters.peek() != Some(&'\n') {
+                        clean.push('\n');
+                    }
+                }
+                '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => clean.push('\n'),
+                _ => clean.push(fold_width(character)),
+            }
+        }
+        Self(Cow::Owned(clean))
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.0.split('\n').zip(1..).map(|(text, line)| Line { text, place: Place { line, column: 1 } })
+    }
+}
+
+/// A line, or a part of one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    pub text: &'a str,
+    pub place: Place,
+}
+
+impl Line<'_> {
+    /// The part before a byte offset.
+    pub fn before(self, offset: usize) -> Self {
+        Self { text: &self.text[..offset], ..self }
+    }
+
+    /// The part from a byte offset on.
+    pub fn after(self, offset: usize) -> Self {
+        let column = self.place.column + self.text[..offset].chars().count();
+        Self { text: &self.text[offset..], place: Place { column, ..self.place } }
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    /// Whether it has separators and nothing else, as a spreadsheet's empty row does.
+    pub fn is_vacant(self) -> bool {
+        self.text.chars().all(|character| character.is_whitespace() || ",;|\"".contains(character))
+    }
+
+    /// Whether it is a table's rule or a Markdown code fence.
+    pub fn is_rule(self) -> bool {
+        let is_box = |character: char| ('\u{2500}'..='\u{257f}').contains(&character);
+        let drawn = self.text.chars().all(|character| "-=+|: \t".contains(character) || is_box(character));
+        drawn
+            && (self.text.contains("--") || self.text.contains(['=', '+', ':']) || self.text.contains(is_box))
+            || drawn && self.text.contains("|-|")
+            || self.text.trim_start().starts_with("```")
+    }
+
+    /// Splits `start: 2 8 3` or `int board[9] = {…}` into its label and the rest.
+    pub fn split_label(self) -> Option<(Self, Self)> {
+        let end = self.text.bytes().position(|byte| matches!(byte, b':' | b'='))?;
+        let (label, rest) = (self.before(end), self.after(end + 1));
+        let is_title = self.text.trim_end_matches([' ', '\t', ',', ';', '"']).ends_with(':');
+        match () {
+            () if is_title => Some((self, self.after(self.text.len()))),
+            () if label.text.contains(char::is_alphabetic) && !label.text.ends_with("dtype") => {
+                Some((label, rest))
+            }
+            () => None,
+        }
+    }
+}

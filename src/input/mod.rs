@@ -1,0 +1,13 @@
+//! From the bytes that people save to rows of cells, each with its line and column. It knows no puzzle.
+
+mod decode;
+mod lines;
+mod rows;
+mod sections;
+
+#[cfg(feature = "cli")]
+pub(crate) use decode::utf16_kind;
+pub(crate) use decode::{decode, fold_width};
+pub(crate) use lines::{Line, Text};
+pub(crate) use rows::{Cell, Row, move_words, rectangle};
+pub(crate) use sections::{Dialect, Found, read_grid, read_pair};

@@ -1,0 +1,150 @@
+//! Sentences for people, kept as a key and its arguments until a language is chosen.
+
+use std::collections::HashMap;
+use std::fmt::{self, Display};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::named::named_enum;
+
+named_enum! {
+    /// A language that messages can be written in.
+    #[derive(Default)]
+    pub enum Language as "lang" {
+        /// English.
+        #[default]
+        English = "en",
+        /// Simplified Chinese.
+        Chinese = "zh",
+    }
+}
+
+const CATALOGUES: &[&str] = &[
+    include_str!("../locales/engine.json"),
+    include_str!("../locales/tiles.json"),
+    #[cfg(feature = "cli")]
+    include_str!("../locales/cli.json"),
+];
+
+#[derive(Deserialize)]
+struct Translations {
+    en: String,
+    zh: String,
+}
+
+static TEMPLATES: LazyLock<HashMap<String, Translations>> = LazyLock::new(|| {
+    let parse = |json| serde_json::from_str::<HashMap<_, _>>(json).expect("the tests parse every catalogue");
+    CATALOGUES.iter().copied().flat_map(parse).collect()
+});
+
+impl Language {
+    /// The catalogue's entry for `key`, placeholders unfilled.
+    pub(crate) fn template(self, key: &str) -> Option<&'static str> {
+        TEMPLATES.get(key).map(|entry| match self {
+            Self::English => entry.en.as_str(),
+            Self::Chinese => entry.zh.as_str(),
+        })
+    }
+}
+
+/// A sentence that can be written in any [`Language`]. It displays in English.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    key: &'static str,
+    arguments: Vec<(&'static str, Argument)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Argument {
+    Text(String),
+    Nested(Message),
+}
+
+/// `message!("key", name = value)` fills the placeholder `{name}` with anything that displays.
+macro_rules! message {
+    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::message::Message::new($key)$(.with(stringify!($name), &$value))*
+    };
+}
+pub(crate) use message;
+
+impl Message {
+    pub(crate) fn new(key: &'static str) -> Self {
+        Self { key, arguments: Vec::new() }
+    }
+
+    pub(crate) fn with(mut self, name: &'static str, value: &dyn Display) -> Self {
+        self.arguments.push((name, Argument::Text(printable(&value.to_string()))));
+        self
+    }
+
+    pub(crate) fn nest(mut self, name: &'static str, inner: Self) -> Self {
+        self.arguments.push((name, Argument::Nested(inner)));
+        self
+    }
+
+    /// The sentence in `language`.
+    pub fn text(&self, language: Language) -> String {
+        let mut rest = language.template(self.key).unwrap_or(self.key);
+        let mut text = String::with_capacity(rest.len() + 16);
+        while let Some((before, after)) = rest.split_once('{')
+            && let Some((placeholder, after)) = after.split_once('}')
+        {
+            text.push_str(before);
+            self.fill(placeholder, language, &mut text);
+            rest = after;
+        }
+        text + rest
+    }
+
+    /// `{count}` is an argument; `{count|move|moves}` is the word that agrees with it.
+    fn fill(&self, placeholder: &str, language: Language, text: &mut String) {
+        let (name, forms) = placeholder.split_once('|').unwrap_or((placeholder, ""));
+        match (self.arguments.iter().find(|(known, _)| *known == name), forms.split_once('|')) {
+            (Some((_, Argument::Text(value))), Some((one, many))) => {
+                text.push_str(if value == "1" { one } else { many });
+            }
+            (Some((_, Argument::Text(value))), None) => text.push_str(value),
+            (Some((_, Argument::Nested(inner))), _) => text.push_str(&inner.text(language)),
+            (None, _) => debug_assert!(false, "{} lacks the argument {name}", self.key),
+        }
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text(Language::English))
+    }
+}
+
+/// Spells out control and direction characters, so that a user's text cannot drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// Enough of a user's text to recognise it by.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 40;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The first few of `items`, joined by commas.
+pub(crate) fn listing<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 12;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    shown.extend(items.next().map(|_| "…".to_owned()));
+    shown.join(", ")
+}

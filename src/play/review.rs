@@ -1,0 +1,133 @@
+//! The true distance after each move of a game, and the moves that were wasted.
+
+use std::collections::HashMap;
+
+use super::Game;
+use crate::puzzle::{Puzzle, Setback};
+use crate::search::{Meter, Progress, Task, Verdict};
+use crate::solver::Solver;
+
+/// Costs that differ by less than this are equal but for rounding.
+const ROUNDING: f64 = 1e-6;
+
+/// A game beside the optimum.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review<M> {
+    /// The cost to go at the start and after each move. It is infinite where the goal is out of reach.
+    pub distances: Vec<f64>,
+    /// The moves that begin no shortest path from where they were played.
+    pub mistakes: Vec<Mistake<M>>,
+    /// Whether every distance is proved. If not, they are the lengths of the best solutions found.
+    pub exact: bool,
+}
+
+/// A wasted move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mistake<M> {
+    /// Its number in the game, from 1.
+    pub number: usize,
+    /// A move that begins a shortest path instead, or `None` if the goal had been reached.
+    pub better: Option<M>,
+}
+
+/// What is known of one position.
+#[derive(Clone)]
+struct Advice<M> {
+    distance: f64,
+    best: Option<M>,
+}
+
+/// Solves positions, and remembers those along each solution, which a good game follows.
+struct Adviser<'a, P: Puzzle> {
+    puzzle: &'a P,
+    solver: &'a Solver,
+    meter: Meter,
+    known: HashMap<P::State, Advice<P::Move>>,
+    exact: bool,
+}
+
+impl<P: Puzzle> Adviser<'_, P> {
+    fn advise(&mut self, position: &P::State) -> Result<Advice<P::Move>, Setback> {
+        const MOST_REMEMBERED: usize = 512;
+        if let Some(advice) = self.known.get(position) {
+            return Ok(advice.clone());
+        }
+        let mut limits = self.meter.remaining();
+        limits.listener = limits.listener.map(|listener| {
+            let all_but_searches = move |progress: Progress| {
+                if progress.task != Task::Search {
+                    listener(progress);
+                }
+            };
+            std::sync::Arc::new(all_but_searches) as _
+        });
+        let solution = match self
+            .solver
+            .clone()
+            .limits(limits)
+            .solve(&self.puzzle.starting_at(position.clone()))?
+            .verdict
+        {
+            Verdict::Solved(solution) => solution,
+            Verdict::Unsolvable => return Ok(Advice { distance: f64::INFINITY, best: None }),
+            Verdict::Stopped(limit, _) => return Err(limit.into()),
+        };
+        self.exact &= solution.optimal;
+        self.known.clear();
+        let (mut state, mut distance) = (position.clone(), solution.cost);
+        for step in solution.moves.iter().take(MOST_REMEMBERED) {
+            self.known.insert(state.clone(), Advice { distance, best: Some(step.clone()) });
+            distance -= self.puzzle.play(&mut state, step);
+        }
+        Ok(Advice { distance: solution.cost, best: solution.moves.into_iter().next() })
+    }
+}
+
+impl<P: Puzzle> Game<'_, P> {
+    /// The better move for each of the review's mistakes, written as it would be where it is played.
+    pub fn better_moves(&self, review: &Review<P::Move>) -> Vec<Option<String>> {
+        let (mut position, mut played) = (self.puzzle.initial(), 0);
+        let write = |mistake: &Mistake<P::Move>| {
+            for step in self.moves.iter().take(mistake.number - 1).skip(played) {
+                self.puzzle.play(&mut position, step);
+            }
+            played = mistake.number - 1;
+            Some(
+                self.puzzle
+                    .starting_at(position.clone())
+                    .write_steps(std::slice::from_ref(mistake.better.as_ref()?))
+                    .concat(),
+            )
+        };
+        review.mistakes.iter().map(write).collect()
+    }
+
+    /// Solves every position of the game. The solver's time limit holds for the whole review.
+    ///
+    /// # Errors
+    /// What the solver refuses, or the limit that it reached.
+    pub fn review(&self, solver: &Solver) -> Result<Review<P::Move>, Setback> {
+        let (puzzle, meter) = (self.puzzle, Meter::start(&solver.limits));
+        let mut adviser = Adviser { puzzle, solver, meter, known: HashMap::new(), exact: true };
+        let mut position = puzzle.initial();
+        let mut before = adviser.advise(&position)?;
+        let (mut distances, mut mistakes) = (vec![before.distance], Vec::new());
+        for (step, number) in self.moves.iter().zip(1..) {
+            adviser.meter.poll(Progress::counting(
+                Task::Positions,
+                number as u64,
+                self.moves.len() as u64,
+            ))?;
+            let cost = puzzle.play(&mut position, step);
+            let after = adviser.advise(&position)?;
+            if cost + after.distance > before.distance + ROUNDING {
+                mistakes.push(Mistake { number, better: before.best });
+            }
+            distances.push(after.distance);
+            before = after;
+        }
+        Ok(Review { distances, mistakes, exact: adviser.exact })
+    }
+}

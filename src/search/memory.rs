@@ -1,0 +1,76 @@
+//! One allowance of memory, shared by every job under the same limits.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Limit;
+
+pub(crate) struct Memory {
+    free: AtomicU64,
+}
+
+impl Memory {
+    pub fn megabytes(megabytes: u64) -> Arc<Self> {
+        Arc::new(Self { free: AtomicU64::new(megabytes.saturating_mul(1 << 20)) })
+    }
+}
+
+/// A share of the allowance, given back when dropped.
+pub(crate) struct Reservation {
+    memory: Arc<Memory>,
+    bytes: u64,
+}
+
+impl Reservation {
+    pub(super) fn empty(memory: &Arc<Memory>) -> Self {
+        Self { memory: Arc::clone(memory), bytes: 0 }
+    }
+
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
+        let take = |free: u64| free.checked_sub(bytes as u64);
+        self.memory
+            .free
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, take)
+            .map_err(|_| Limit::Memory)?;
+        self.bytes += bytes as u64;
+        Ok(())
+    }
+
+    /// How many more items to make room for, so that `needed` fit; each is charged `item_bytes`.
+    pub fn grow_capacity(
+        &mut self,
+        capacity: usize,
+        needed: usize,
+        item_bytes: usize,
+    ) -> Result<usize, Limit> {
+        // Growing by a quarter leaves little of the allowance unused when it runs out.
+        let more = (needed - capacity).max(capacity / 4).max(64);
+        self.grow(more.saturating_mul(item_bytes))?;
+        Ok(more)
+    }
+
+    /// Makes room for `more` items that each own `extra_bytes` besides their own size.
+    #[inline]
+    pub fn make_room<T>(&mut self, items: &mut Vec<T>, more: usize, extra_bytes: usize) -> Result<(), Limit> {
+        let (capacity, needed) = (items.capacity(), items.len() + more);
+        if needed > capacity {
+            let growth = self.grow_capacity(capacity, needed, size_of::<T>() + extra_bytes)?;
+            items.try_reserve_exact(capacity + growth - items.len()).map_err(|_| Limit::Memory)?;
+        }
+        Ok(())
+    }
+
+    /// A vector of `length` copies of `value`, charged to this reservation.
+    pub fn filled<T: Clone>(&mut self, length: usize, value: T) -> Result<Vec<T>, Limit> {
+        let mut items = Vec::new();
+        self.make_room(&mut items, length, 0)?;
+        items.resize(length, value);
+        Ok(items)
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.memory.free.fetch_add(self.bytes, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,54 @@
+//! The textbook searches, over any [`Problem`].
+//!
+//! A [`Search`] can [`run`](Search::run) to its end, or [`step`](Search::step) one expansion at a time and
+//! tell an [`Observer`] what it did. `examples/ferry.rs` plugs in a problem with fractional costs.
+//!
+//! ```
+//! use huarong::search::{Algorithm, Limits, Problem, Search, Strategy};
+//!
+//! /// From 1 to 10 by adding one or doubling.
+//! struct Count;
+//!
+//! impl Problem for Count {
+//!     type State = u32;
+//!     type Action = &'static str;
+//!     type Cost = u32;
+//!
+//!     fn start(&self) -> u32 { 1 }
+//!     fn is_goal(&self, number: &u32) -> bool { *number == 10 }
+//!     fn successors(&self, number: &u32, mut visit: impl FnMut(&'static str, u32, u32)) {
+//!         visit("add", number + 1, 1);
+//!         visit("double", number * 2, 1);
+//!     }
+//! }
+//!
+//! let outcome = Search::new(&Count, Strategy::new(Algorithm::Dijkstra), &Limits::new())?.run();
+//! let solution = outcome.solution().unwrap();
+//! assert_eq!(solution.moves, ["add", "double", "add", "double"]);
+//! assert!(solution.optimal);
+//! # Ok::<(), huarong::Error>(())
+//! ```
+
+mod best_first;
+mod bidirectional;
+mod cores;
+mod deepening;
+mod driver;
+mod graph;
+mod limits;
+mod memory;
+mod meter;
+mod observer;
+mod outcome;
+mod problem;
+mod strategy;
+
+pub(crate) use cores::Cores;
+pub use driver::Search;
+pub use limits::{Cancel, Limit, Limits, Progress, Task};
+pub(crate) use memory::Reservation;
+pub(crate) use meter::Meter;
+pub use observer::{Child, Fate, Node, Observer, Step};
+pub use outcome::{Outcome, Solution, Stats, Verdict};
+pub use problem::{Cost, Guarantee, Problem};
+pub use strategy::{Algorithm, GoalTest, Strategy, Ties};

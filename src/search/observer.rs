@@ -1,0 +1,89 @@
+//! Watching a search, one expansion at a time.
+
+use super::Problem;
+use crate::named::named_enum;
+
+named_enum! {
+    /// What became of a child.
+    pub enum Fate as "outcome" {
+        /// It is new, and joined OPEN.
+        Added = "added",
+        /// It was in OPEN, and this path to it is cheaper.
+        Updated = "updated",
+        /// It was in CLOSED, and this path to it is cheaper.
+        Reopened = "reopened",
+        /// It is no better than what is known, or is over the bound.
+        Discarded = "discarded",
+    }
+}
+
+/// A state as the search sees it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Node<S> {
+    /// The state.
+    pub state: S,
+    /// The cost of the path to it.
+    pub g: f64,
+    /// The estimate of the cost still to come.
+    pub h: f64,
+    /// The value that the algorithm orders or bounds nodes by.
+    pub f: f64,
+    /// The number of moves on the path to it.
+    pub depth: u32,
+}
+
+/// A node made by an expansion.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Child<S, A> {
+    /// The move that made it.
+    pub action: A,
+    /// The node.
+    pub node: Node<S>,
+    /// What became of it.
+    pub fate: Fate,
+    /// The g that its state had before, if the search had met it.
+    pub known_g: Option<f64>,
+}
+
+/// One expansion.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step<S, A> {
+    /// Its number, from 1.
+    pub number: u64,
+    /// The node taken from OPEN.
+    pub node: Node<S>,
+    /// Its children, in the order made.
+    pub children: Vec<Child<S, A>>,
+    /// The size of OPEN afterwards. In IDA* and IDDFS, OPEN is the stack of nodes still to try.
+    pub open: usize,
+    /// The size of CLOSED afterwards. In IDA* and IDDFS, CLOSED is the current path.
+    pub closed: usize,
+    /// The bound of this round of IDA* or IDDFS.
+    pub bound: Option<f64>,
+    /// Whether the node belongs to the half of a bidirectional search that starts at the goal.
+    pub backward: bool,
+}
+
+/// Hears of each expansion. A closure that takes a [`Step`] is one; `()` watches nothing and costs nothing.
+pub trait Observer<P: Problem> {
+    /// False lets the compiler remove the work of describing steps.
+    const WATCHING: bool = true;
+
+    /// Called after each expansion.
+    fn expanded(&mut self, step: Step<P::State, P::Action>);
+}
+
+impl<P: Problem> Observer<P> for () {
+    const WATCHING: bool = false;
+
+    fn expanded(&mut self, _step: Step<P::State, P::Action>) {}
+}
+
+impl<P: Problem, F: FnMut(Step<P::State, P::Action>)> Observer<P> for F {
+    fn expanded(&mut self, step: Step<P::State, P::Action>) {
+        self(step);
+    }
+}

@@ -1,0 +1,130 @@
+//! Which algorithm runs, and under which conventions.
+
+use super::{Cost, Guarantee, Problem};
+use crate::error::{Error, refuse};
+use crate::named::named_enum;
+
+named_enum! {
+    /// A way to search.
+    #[derive(Default)]
+    pub enum Algorithm as "algorithm" {
+        /// A family's tuned solver. A generic [`Search`](super::Search) takes it for A*.
+        #[default]
+        Auto = "auto",
+        /// Best first by f = g + W·h.
+        AStar = "astar",
+        /// Depth first under a rising bound on f.
+        IdaStar = "idastar",
+        /// Breadth first.
+        Bfs = "bfs",
+        /// Depth first.
+        Dfs = "dfs",
+        /// Depth first under a rising bound on depth.
+        Iddfs = "iddfs",
+        /// Best first by g.
+        Dijkstra = "dijkstra",
+        /// Best first by h.
+        Greedy = "greedy",
+        /// Best first by g from both ends, until they meet.
+        Bidirectional = "bidirectional",
+    }
+}
+
+impl Algorithm {
+    pub(crate) fn uses_heuristic(self) -> bool {
+        matches!(self, Self::Auto | Self::AStar | Self::IdaStar | Self::Greedy)
+    }
+}
+
+named_enum! {
+    /// Which of two nodes with equal f leaves OPEN first.
+    #[derive(Default)]
+    pub enum Ties as "ties" {
+        /// The greater g, and then the older entry.
+        #[default]
+        Deep = "deep",
+        /// The older entry.
+        Fifo = "fifo",
+    }
+}
+
+named_enum! {
+    /// When a node is tested for being the goal.
+    #[derive(Default)]
+    pub enum GoalTest as "goal-test" {
+        /// When it is taken from OPEN.
+        #[default]
+        Expand = "expand",
+        /// When it is made.
+        Generate = "generate",
+    }
+}
+
+/// An algorithm with its conventions. Courses differ in these, and node counts differ with them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Strategy {
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// W in f = g + W·h, for A* and IDA*. Above 1 it voids the proof.
+    pub weight: f64,
+    /// How equal f is ordered.
+    pub ties: Ties,
+    /// When the goal is noticed.
+    pub goal_test: GoalTest,
+    /// Whether a cheaper path moves a node from CLOSED back to OPEN.
+    pub reopen: bool,
+}
+
+impl Strategy {
+    /// `algorithm` with a weight of 1, deep ties, the goal tested on expansion, and reopening.
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self { algorithm, weight: 1.0, ties: Ties::Deep, goal_test: GoalTest::Expand, reopen: true }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        const HEAVIEST: f64 = 1e6;
+        if (0.0..=HEAVIEST).contains(&self.weight) {
+            Ok(())
+        } else {
+            Err(refuse!(BadOption, "option.weight", value = self.weight, most = HEAVIEST))
+        }
+    }
+
+    /// h, for the algorithms that look at it.
+    pub(super) fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> P::Cost {
+        if self.algorithm.uses_heuristic() { problem.heuristic(state) } else { P::Cost::ZERO }
+    }
+
+    /// f: the value that the algorithm orders or bounds its nodes by.
+    pub(super) fn evaluate<C: Cost>(&self, g: C, h: C, depth: u32) -> f64 {
+        match self.algorithm {
+            Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs => f64::from(depth),
+            Algorithm::Greedy => h.to_f64(),
+            // Adding before converting keeps an exact cost type's ties exact.
+            _ if self.weight == 1.0 => (g + h).to_f64(),
+            _ => g.to_f64() + self.weight * h.to_f64(),
+        }
+    }
+
+    /// Whether the f of each node taken is a lower bound on the optimum.
+    pub(super) fn bounds_optimum(&self, problem: &impl Problem) -> bool {
+        match self.algorithm {
+            Algorithm::Bfs | Algorithm::Iddfs => problem.unit_costs(),
+            Algorithm::Dijkstra | Algorithm::Bidirectional => true,
+            Algorithm::Dfs | Algorithm::Greedy => false,
+            Algorithm::Auto | Algorithm::AStar | Algorithm::IdaStar => {
+                let revisits = self.reopen || self.algorithm == Algorithm::IdaStar;
+                let needed = if revisits { Guarantee::Admissible } else { Guarantee::Consistent };
+                self.weight == 0.0 || self.weight <= 1.0 && problem.guarantee() >= needed
+            }
+        }
+    }
+
+    /// Whether the first solution found is a cheapest one.
+    pub(crate) fn proves_optimum(&self, problem: &impl Problem) -> bool {
+        let goes_by_layers = problem.unit_costs() && !self.algorithm.uses_heuristic();
+        let tests_in_time = self.goal_test == GoalTest::Expand || self.algorithm == Algorithm::Bidirectional;
+        self.bounds_optimum(problem) && (tests_in_time || goes_by_layers)
+    }
+}

@@ -1,0 +1,142 @@
+//! Chooses between a family's tuned solver and a textbook search, and runs it.
+
+use crate::cache::Cache;
+use crate::error::{Error, refuse};
+use crate::geometry::Direction;
+use crate::puzzle::{Family, Model, Puzzle, Setback};
+use crate::search::{Algorithm, Limits, Meter, Observer, Outcome, Search, Stats, Strategy, Verdict};
+
+/// Solves puzzles of any family. Keep one around: it holds the tables that it has loaded, and its clones
+/// share them.
+///
+/// ```
+/// use huarong::search::Algorithm;
+/// use huarong::{Solver, tiles};
+///
+/// let puzzle: tiles::Puzzle = "283164705 -> spiral".parse()?;
+/// let outcome = Solver::new().algorithm(Algorithm::AStar).heuristic("misplaced").solve(&puzzle)?;
+/// assert_eq!((outcome.stats.expanded, outcome.stats.generated), (6, 13));
+/// # Ok::<(), huarong::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    pub(crate) strategy: Strategy,
+    pub(crate) heuristic: Option<String>,
+    pub(crate) count_blank: bool,
+    pub(crate) order: [Direction; 4],
+    pub(crate) insist_on_proof: bool,
+    pub(crate) limits: Limits,
+    pub(crate) cache: Cache,
+}
+
+impl Solver {
+    /// The tuned solver, with the default [`Limits`] and the platform's [`Cache`].
+    pub fn new() -> Self {
+        Self {
+            strategy: Strategy::new(Algorithm::Auto),
+            heuristic: None,
+            count_blank: false,
+            order: Direction::ALL,
+            insist_on_proof: false,
+            limits: Limits::new(),
+            cache: Cache::platform(),
+        }
+    }
+
+    /// Runs this algorithm.
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.strategy.algorithm = algorithm;
+        self
+    }
+
+    /// Runs this algorithm under these conventions. With `Auto`, any convention but the default means A*.
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Uses the family's heuristic of this name. With no algorithm named, that means A*.
+    pub fn heuristic(self, name: &str) -> Self {
+        Self { heuristic: Some(name.to_owned()), ..self }
+    }
+
+    /// Counts the blank in a tile heuristic, as some textbooks do. It then overestimates.
+    pub fn count_blank(self, count_blank: bool) -> Self {
+        Self { count_blank, ..self }
+    }
+
+    /// Has the textbook searches try moves in this order, which must hold each direction.
+    pub fn order(self, order: [Direction; 4]) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Insists on a proved optimum where the tuned solver would settle for a short solution.
+    pub fn optimal(self, insist_on_proof: bool) -> Self {
+        Self { insist_on_proof, ..self }
+    }
+
+    /// Keeps to these limits.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Keeps tables here.
+    pub fn cache(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
+    /// Whether nothing was asked for that only a textbook search has.
+    pub(crate) fn is_tuned(&self) -> bool {
+        let plain = self.heuristic.is_none() && !self.count_blank && self.order == Direction::ALL;
+        plain && self.strategy == Strategy::new(Algorithm::Auto)
+    }
+
+    /// Searches for a way from the puzzle's start to its goal.
+    ///
+    /// # Errors
+    /// `bad-option` for an unknown heuristic or a bad weight, and `unsupported` for options that cannot keep
+    /// their promises on this puzzle. Running into a limit is a [`Verdict`], not an error.
+    pub fn solve<P: Puzzle>(&self, puzzle: &P) -> Result<Outcome<P::Move>, Error> {
+        if self.is_tuned() { puzzle.solve_tuned(self) } else { self.search(puzzle, |_| ()) }
+    }
+
+    /// Runs the textbook search, watched by the observer that `observe` makes.
+    pub(crate) fn search<'a, F: Family, O: Observer<F::Model<'a>>>(
+        &self,
+        puzzle: &'a F,
+        observe: impl FnOnce(&F::Model<'a>) -> O,
+    ) -> Result<Outcome<F::Step>, Error> {
+        self.strategy.validate()?;
+        if !Direction::ALL.iter().all(|direction| self.order.contains(direction)) {
+            return Err(refuse!(
+                BadOption,
+                "option.order",
+                value = self.order.map(Direction::letter).concat()
+            ));
+        }
+        let algorithm = Some(self.strategy.algorithm)
+            .filter(|&named| named != Algorithm::Auto)
+            .unwrap_or(Algorithm::AStar);
+        let without_search = |verdict, name| Ok(Outcome::new(verdict, 0.0, name, Stats::default()));
+        let meter = Meter::start(&self.limits);
+        let model = match puzzle.model(self, &meter) {
+            Ok(model) => model,
+            Err(Setback::Refused(error)) => return Err(error),
+            Err(Setback::Stopped(limit)) => return without_search(limit.into(), algorithm.name()),
+        };
+        let search = Search::new(&model, self.strategy, &meter.remaining())?;
+        if puzzle.is_plainly_unsolvable() {
+            return without_search(Verdict::Unsolvable, "parity");
+        }
+        if self.insist_on_proof && !self.strategy.proves_optimum(&model) {
+            return Err(refuse!(Unsupported, "search.proves-nothing"));
+        }
+        let outcome = search.watch(&mut observe(&model)).map_moves(|actions| model.steps(actions));
+        Ok(if algorithm.uses_heuristic() { outcome.guided_by(model.heuristic_name()) } else { outcome })
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}

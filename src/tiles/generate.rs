@@ -1,0 +1,177 @@
+//! Seeded boards. What is drawn depends on the seed and on exact distances alone, never on which shortest
+//! path a solver found, so no table or release changes it.
+
+use std::collections::HashSet;
+
+use super::Puzzle;
+use super::board::{Board, Tiles};
+use super::tuned::is_always_proved;
+use crate::error::refuse;
+use crate::geometry::{Direction, Size};
+use crate::puzzle::Setback;
+use crate::random::Random;
+use crate::search::{Limit, Meter, Progress, Task, Verdict};
+use crate::solver::Solver;
+
+/// Boards this small are listed whole, to draw evenly from those at a distance.
+const MOST_LISTED_CELLS: usize = 9;
+/// Walks to try before giving up on a distance.
+const MOST_ATTEMPTS: usize = 200_000;
+
+/// Draws boards that can reach a goal. A seed gives the same boards on every platform and in every release.
+///
+/// ```
+/// use huarong::tiles::{Generator, Goal};
+/// use huarong::{Size, Solver};
+///
+/// let goal = Goal::Ordered.board(Size::new(3, 3))?;
+/// let mut generator = Generator::new(goal.clone(), 7);
+/// assert!(generator.shuffled().reaches(&goal));
+/// let hardest = generator.at_distance(31, &Solver::new())?;
+/// assert!(["8 6 7/2 5 4/3 0 1", "6 4 7/8 5 0/3 2 1"].contains(&hardest.to_string().as_str()));
+/// # Ok::<(), huarong::Setback>(())
+/// ```
+pub struct Generator {
+    goal: Board,
+    random: Random,
+    /// For a small board, every position at each distance that has been asked for.
+    layers: Vec<Vec<Board>>,
+}
+
+/// The most moves that a board needs when the blank's home is a corner, where that has been computed.
+fn diameter(size: Size) -> Option<usize> {
+    match (size.width.min(size.height), size.width.max(size.height)) {
+        (2, 5) => Some(55),
+        (2, 6) | (4, 4) => Some(80),
+        (3, 4) => Some(53),
+        (3, 5) => Some(84),
+        _ => None,
+    }
+}
+
+impl Generator {
+    /// A generator of boards for `goal`.
+    pub fn new(goal: Board, seed: u64) -> Self {
+        Self { layers: vec![vec![goal.clone()]], goal, random: Random::new(seed) }
+    }
+
+    /// An even draw from the solvable boards other than the goal.
+    pub fn shuffled(&mut self) -> Board {
+        loop {
+            let mut tiles = Tiles::from_slice(self.goal.tiles());
+            self.random.shuffle(&mut tiles);
+            let board = Board::trusted(self.goal.size(), tiles);
+            if board != self.goal && board.reaches(&self.goal) {
+                return board;
+            }
+        }
+    }
+
+    /// A board that is proved to be exactly `distance` moves from the goal, within the solver's limits.
+    ///
+    /// # Errors
+    /// `bad-option` if no board is that far, `unsupported` if none was found, or the limit that was reached.
+    pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, Setback> {
+        let (size, meter) = (self.goal.size(), Meter::start(&solver.limits));
+        let too_far =
+            |most: usize| refuse!(BadOption, "tiles.too-far", distance = distance, size = size, most = most);
+        if size.cells() <= MOST_LISTED_CELLS {
+            self.list_layers(distance, &meter)?;
+            let layer = self.layers.get(distance).ok_or_else(|| too_far(self.layers.len() - 1))?;
+            return Ok(self.random.pick(layer).clone());
+        }
+        let corners = [0, size.width - 1, size.cells() - size.width, size.cells() - 1];
+        let to_corner =
+            corners.map(|corner| size.distance(corner, self.goal.blank())).into_iter().min().unwrap_or(0);
+        if let Some(most) = diameter(size).map(|most| most + to_corner).filter(|&most| distance > most) {
+            return Err(too_far(most).into());
+        }
+        let found = if is_always_proved(size) {
+            self.climb(distance, solver, &meter)?
+        } else {
+            self.stray(distance, &meter)?
+        };
+        found.ok_or_else(|| {
+            refuse!(Unsupported, "tiles.distance-not-found", distance = distance, size = size).into()
+        })
+    }
+
+    fn list_layers(&mut self, distance: usize, meter: &Meter) -> Result<(), Limit> {
+        while self.layers.len() <= distance {
+            meter.poll(Progress::counting(Task::Positions, self.layers.len() as u64, distance as u64))?;
+            let (last, earlier) = self.layers.split_last().expect("the goal is the first layer");
+            let mut seen: HashSet<Board> = earlier.last().into_iter().flatten().cloned().collect();
+            let reached =
+                last.iter().flat_map(|board| board.successors(Direction::ALL)).map(|(_, next)| next);
+            let layer: Vec<Board> = reached.filter(|next| seen.insert(next.clone())).collect();
+            if layer.is_empty() {
+                break;
+            }
+            self.layers.push(layer);
+        }
+        Ok(())
+    }
+
+    /// Takes random walks, keeping each that ends no nearer the goal and not beyond `distance`.
+    fn climb(&mut self, distance: usize, solver: &Solver, meter: &Meter) -> Result<Option<Board>, Setback> {
+        let (mut board, mut reached, mut failures) = (self.goal.clone(), 0, 0);
+        for _ in 0..MOST_ATTEMPTS {
+            if reached == distance {
+                return Ok(Some(board));
+            }
+            meter.poll(Progress::counting(Task::Positions, reached as u64, distance as u64))?;
+            // Walks grow while they fail, to get out of a corner where every move leads nearer.
+            let (mut next, mut back) = (board.clone(), None);
+            for _ in 0..(distance - reached).min(12) + 2 * self.random.below(1 + failures / 4).min(12) {
+                let ways: Vec<_> =
+                    next.successors(Direction::ALL).filter(|(way, _)| Some(*way) != back).collect();
+                let (way, after) = self.random.pick(&ways).clone();
+                (next, back) = (after, Some(way.opposite()));
+            }
+            let exact = Solver::new()
+                .cache(solver.cache.clone())
+                .limits(meter.remaining().max_depth(distance as u32));
+            match exact.solve(&Puzzle::new(next.clone(), self.goal.clone())?)?.verdict {
+                Verdict::Solved(solution) if solution.moves.len() >= reached => {
+                    failures = if solution.moves.len() > reached { 0 } else { failures + 1 };
+                    (board, reached) = (next, solution.moves.len());
+                }
+                Verdict::Stopped(limit, _) if limit != Limit::Depth => return Err(limit.into()),
+                _ => failures += 1,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Walks so that every move takes a tile farther from home. The Manhattan distance then equals the length
+    /// of the walk, which proves it shortest on a board of any size.
+    fn stray(&mut self, distance: usize, meter: &Meter) -> Result<Option<Board>, Limit> {
+        let (size, homes) = (self.goal.size(), self.goal.cells());
+        let (mut board, mut walk, mut longest, mut failures) = (self.goal.clone(), Vec::new(), 0, 0);
+        for _ in 0..MOST_ATTEMPTS {
+            meter.poll(Progress::counting(Task::Positions, longest as u64, distance as u64))?;
+            while walk.len() < distance {
+                let strays = |&(_, cell): &(Direction, usize)| {
+                    let home = usize::from(homes[usize::from(board.tiles()[cell])]);
+                    size.distance(board.blank(), home) > size.distance(cell, home)
+                };
+                let ways: Vec<_> = size.neighbours(board.blank()).filter(strays).collect();
+                if ways.is_empty() {
+                    break;
+                }
+                walk.push(self.random.pick(&ways).0);
+                board.slide(walk[walk.len() - 1]);
+            }
+            if walk.len() == distance {
+                return Ok(Some(board));
+            }
+            (longest, failures) =
+                if walk.len() > longest { (walk.len(), 0) } else { (longest, failures + 1) };
+            let kept = walk.len().saturating_sub(1 + self.random.below(4 + failures / 64));
+            for way in walk.drain(kept..).rev() {
+                board.slide(way.opposite());
+            }
+        }
+        Ok(None)
+    }
+}

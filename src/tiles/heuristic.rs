@@ -1,0 +1,172 @@
+//! The textbook estimates of how far a board is from its goal.
+
+use smallvec::SmallVec;
+
+use super::Board;
+use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
+use super::walking::WalkingDistance;
+use crate::cache::Cache;
+use crate::error::refuse;
+use crate::geometry::Size;
+use crate::named::named_enum;
+use crate::puzzle::Setback;
+use crate::search::{Guarantee, Meter};
+
+named_enum! {
+    /// A built-in estimate. `docs/tiles.md` defines each.
+    pub(crate) enum Heuristic as "heuristic" {
+        Zero = "zero",
+        Misplaced = "misplaced",
+        Manhattan = "manhattan",
+        Euclidean = "euclidean",
+        LinearConflict = "linear-conflict",
+        WalkingDistance = "walking-distance",
+        PatternDatabase = "pattern-database",
+        Sequence = "sequence",
+        Nilsson = "nilsson",
+    }
+}
+
+/// The outer ring of a 3x3 board, clockwise.
+const RING: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
+const CENTRE: usize = 4;
+
+/// The estimates for one goal, with the tables that they need.
+pub(super) struct Estimator {
+    goal: Board,
+    /// The column and row of each tile's home.
+    homes: Vec<(u8, u8)>,
+    count_blank: bool,
+    walking: Option<WalkingDistance>,
+    patterns: Option<Lookup>,
+}
+
+impl Estimator {
+    pub fn new(goal: &Board, count_blank: bool) -> Self {
+        let home = |&cell: &u16| goal.size().locate(usize::from(cell));
+        let homes = goal.cells().iter().map(home).map(|(x, y)| (x as u8, y as u8)).collect();
+        Self { goal: goal.clone(), homes, count_blank, walking: None, patterns: None }
+    }
+
+    /// Refuses a heuristic that does not apply to this board.
+    pub fn check(&self, heuristic: Heuristic) -> Result<(), crate::Error> {
+        let size = self.goal.size();
+        let refusal = match heuristic {
+            Heuristic::Sequence | Heuristic::Nilsson if size != Size::new(3, 3) => "tiles.needs-3x3",
+            Heuristic::WalkingDistance | Heuristic::PatternDatabase if self.count_blank => {
+                "tiles.blank-not-counted"
+            }
+            Heuristic::WalkingDistance if !WalkingDistance::supports(size) => "tiles.walking-too-large",
+            Heuristic::PatternDatabase if size.cells() > MOST_CELLS => "tiles.patterns-too-large",
+            _ => return Ok(()),
+        };
+        Err(refuse!(Unsupported, refusal, heuristic = heuristic, size = size))
+    }
+
+    /// Loads the tables that `heuristic` needs.
+    pub fn prepare(&mut self, heuristic: Heuristic, cache: &Cache, meter: &Meter) -> Result<(), Setback> {
+        self.check(heuristic)?;
+        if heuristic == Heuristic::WalkingDistance {
+            self.walking = Some(WalkingDistance::load(&self.goal, cache, meter)?);
+        } else if heuristic == Heuristic::PatternDatabase {
+            let plan = Plan::new(self.goal.size(), self.goal.blank());
+            self.patterns =
+                Some(Lookup::new(Database::load(plan, false, cache, meter)?, plan, &self.goal).remembering());
+        }
+        Ok(())
+    }
+
+    pub fn name(&self, heuristic: Heuristic) -> &str {
+        self.patterns
+            .as_ref()
+            .filter(|_| heuristic == Heuristic::PatternDatabase)
+            .map_or(heuristic.name(), Lookup::name)
+    }
+
+    pub fn guarantee(&self, heuristic: Heuristic) -> Guarantee {
+        match heuristic {
+            Heuristic::Zero => Guarantee::Consistent,
+            Heuristic::Sequence | Heuristic::Nilsson => Guarantee::None,
+            _ if self.count_blank => Guarantee::None,
+            _ => Guarantee::Consistent,
+        }
+    }
+
+    /// The value of a heuristic that has been prepared, for a solvable board.
+    pub fn estimate(&self, heuristic: Heuristic, board: &Board) -> u32 {
+        match heuristic {
+            Heuristic::Zero => 0,
+            Heuristic::Misplaced => self.sum_of_gaps(board, |across, down| u32::from(across + down > 0)),
+            Heuristic::Manhattan => self.manhattan(board),
+            Heuristic::Euclidean => {
+                self.sum_of_gaps(board, |across, down| (across * across + down * down).isqrt())
+            }
+            Heuristic::LinearConflict => self.manhattan(board) + 2 * self.tiles_in_the_way(board),
+            Heuristic::WalkingDistance => {
+                self.walking.as_ref().map_or(0, |table| table.estimate(board, &self.homes))
+            }
+            Heuristic::PatternDatabase => self.patterns.as_ref().map_or(0, |lookup| lookup.estimate(board)),
+            Heuristic::Sequence => self.manhattan(board) + 3 * self.sequence_score(board, 2),
+            Heuristic::Nilsson => self.manhattan(board) + 3 * self.sequence_score(board, 1),
+        }
+    }
+
+    fn manhattan(&self, board: &Board) -> u32 {
+        self.sum_of_gaps(board, |across, down| across + down)
+    }
+
+    /// Adds up `share` of each tile's columns and rows from home.
+    fn sum_of_gaps(&self, board: &Board, share: impl Fn(u32, u32) -> u32) -> u32 {
+        let mut sum = 0;
+        for (row, y) in board.tiles().chunks(board.size().width).zip(0u8..) {
+            for (&tile, x) in row.iter().zip(0u8..).filter(|&(&tile, _)| tile != 0 || self.count_blank) {
+                let (home_x, home_y) = self.homes[usize::from(tile)];
+                sum += share(u32::from(x.abs_diff(home_x)), u32::from(y.abs_diff(home_y)));
+            }
+        }
+        sum
+    }
+
+    /// The fewest tiles that must leave their home row or column to let the others pass.
+    fn tiles_in_the_way(&self, board: &Board) -> u32 {
+        let Size { width, height } = board.size();
+        let home = |&tile: &u16| (tile != 0).then(|| self.homes[usize::from(tile)]);
+        let in_row = |y: usize| {
+            let homes = board.tiles()[y * width..][..width].iter().filter_map(home);
+            out_of_order(homes.filter(|home| usize::from(home.1) == y).map(|home| home.0))
+        };
+        let in_column = |x: usize| {
+            let homes = board.tiles()[x..].iter().step_by(width).filter_map(home);
+            out_of_order(homes.filter(|home| usize::from(home.0) == x).map(|home| home.1))
+        };
+        (0..height).map(in_row).chain((0..width).map(in_column)).sum()
+    }
+
+    /// S: 2 for each tile of the ring with the wrong follower, and `centre` for a stranger in the centre.
+    fn sequence_score(&self, board: &Board, centre: u32) -> u32 {
+        let (found, wanted, in_centre) = (followers(board), followers(&self.goal), board.tiles()[CENTRE]);
+        let astray =
+            found.iter().zip(wanted).filter(|&(&found, wanted)| found != 0 && found != wanted).count();
+        2 * astray as u32 + if in_centre == 0 || in_centre == self.goal.tiles()[CENTRE] { 0 } else { centre }
+    }
+}
+
+/// How many of `places` lie outside a longest increasing subsequence.
+pub(super) fn out_of_order(places: impl Iterator<Item = u8>) -> u32 {
+    let (mut least_ends, mut count) = (SmallVec::<[u8; 16]>::new(), 0);
+    for place in places {
+        match least_ends.iter_mut().find(|end| **end > place) {
+            Some(end) => (*end, count) = (place, count + 1),
+            None => least_ends.push(place),
+        }
+    }
+    count
+}
+
+/// The tile that follows each tile of the ring, looking past the blank; 0 for a tile that is not in it.
+fn followers(board: &Board) -> [u16; 9] {
+    let ring = RING.iter().map(|&cell| board.tiles()[cell]).filter(|&tile| tile != 0);
+    let mut followers = [0; 9];
+    ring.clone().zip(ring.cycle().skip(1)).for_each(|(tile, next)| followers[usize::from(tile)] = next);
+    followers
+}

@@ -1,0 +1,89 @@
+//! The three ways to write a move.
+
+use std::borrow::Cow;
+
+use super::Board;
+use crate::error::{Error, refuse};
+use crate::geometry::Direction;
+use crate::input::move_words;
+use crate::message::excerpt;
+use crate::named::named_enum;
+
+named_enum! {
+    /// What a written move names.
+    #[derive(Default)]
+    pub enum Notation as "notation" {
+        /// The way that the blank goes.
+        #[default]
+        Blank = "blank",
+        /// The way that the tile goes.
+        Tile = "tile",
+        /// The number of the tile.
+        Number = "number",
+    }
+}
+
+impl Notation {
+    pub(super) fn write(self, start: &Board, moves: &[Direction]) -> Vec<Cow<'static, str>> {
+        let mut board = start.clone();
+        let write = |&direction: &Direction| match self {
+            Self::Blank => Cow::Borrowed(direction.letter()),
+            Self::Tile => Cow::Borrowed(direction.opposite().letter()),
+            Self::Number => Cow::Owned(board.slide(direction).unwrap_or(0).to_string()),
+        };
+        moves.iter().map(write).collect()
+    }
+
+    pub(super) fn read(self, start: &Board, text: &str) -> Result<Vec<Direction>, Error> {
+        let (mut board, mut moves) = (start.clone(), Vec::new());
+        for word in move_words(text) {
+            let mut rest = word.as_str();
+            while !rest.is_empty() {
+                let number = moves.len() + 1;
+                let (direction, times) = match self {
+                    Self::Number => (take_tile(&board, &mut rest, number)?, 1),
+                    _ => take_letter(&mut rest).ok_or_else(|| {
+                        refuse!(IllegalMove, "tiles.not-a-move", number = number, text = excerpt(rest))
+                    })?,
+                };
+                let blank_way = if self == Self::Tile { direction.opposite() } else { direction };
+                for _ in 0..times {
+                    let off_board = || {
+                        refuse!(IllegalMove, "tiles.off-board", number = moves.len() + 1, text = direction)
+                    };
+                    board.slide(blank_way).ok_or_else(off_board)?;
+                    moves.push(blank_way);
+                }
+            }
+        }
+        Ok(moves)
+    }
+}
+
+/// Takes `R`, or `R2` for `R R`, from the front of `text`.
+fn take_letter(text: &mut &str) -> Option<(Direction, u32)> {
+    let mut characters = text.chars();
+    let direction = Direction::from_letter(characters.next()?)?;
+    let after_letter = characters.as_str();
+    let rest = after_letter.trim_start_matches(|character: char| character.is_ascii_digit());
+    let times = match &after_letter[..after_letter.len() - rest.len()] {
+        "" => 1,
+        digits => digits.parse().ok().filter(|&times| times > 0)?,
+    };
+    *text = rest;
+    Some((direction, times))
+}
+
+/// Takes a tile's number from the front of `text`: one digit where every tile has one, else the whole word.
+fn take_tile(board: &Board, text: &mut &str, number: usize) -> Result<Direction, Error> {
+    let is_digit = board.tiles().len() <= 10 && text.is_char_boundary(1);
+    let (word, rest) = text.split_at(if is_digit { 1 } else { text.len() });
+    let tile: u16 = word
+        .parse()
+        .map_err(|_| refuse!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(word)))?;
+    *text = rest;
+    let beside = board.size().neighbours(board.blank()).find(|&(_, cell)| board.tiles()[cell] == tile);
+    beside
+        .map(|(direction, _)| direction)
+        .ok_or_else(|| refuse!(IllegalMove, "tiles.not-beside", number = number, tile = tile))
+}

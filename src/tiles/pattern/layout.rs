@@ -1,0 +1,129 @@
+//! Numbers the configurations of a pattern: which cells its tiles occupy, and which region holds the blank.
+//!
+//! Cells are numbered along a snake, so most moves leave the order of the tiles alone.
+
+use std::cmp::Reverse;
+
+use super::order::FACTORIALS;
+use crate::bits::members;
+use crate::geometry::Size;
+use crate::search::{Limit, Meter, Reservation};
+
+/// Regions beyond the fourth largest are merged with it. The blank may then jump between them, which can
+/// only lower a value.
+const MOST_REGIONS: usize = 4;
+/// An entry is the number of its first configuration, then two bits of region for each free cell.
+const FIRST_BITS: u32 = 20;
+const LOW_BITS: u32 = 13;
+
+/// Converts between reading order and snake order, either way.
+pub(super) fn snake(size: Size, cell: usize) -> usize {
+    let (x, y) = size.locate(cell);
+    y * size.width + if y % 2 == 0 { x } else { size.width - 1 - x }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Configuration {
+    pub occupied: u32,
+    pub region: u32,
+}
+
+pub(super) struct Layout {
+    pub tiles: usize,
+    /// The cells next to each cell.
+    pub adjacent: Vec<u32>,
+    pub configurations: Vec<Configuration>,
+    /// Sets of cells are numbered in increasing order: the number of the first set with given high bits,
+    /// plus the number of the low bits among those with as many members.
+    first_with_high: Box<[u32; 1 << 12]>,
+    rank_of_low: Box<[u16; 1 << LOW_BITS]>,
+    entries: Vec<u64>,
+    _memory: Reservation,
+}
+
+/// The next larger set with as many members (Gosper).
+fn next_set(set: u32) -> u32 {
+    let carried = set + (set & set.wrapping_neg());
+    carried | (set ^ carried) >> 2 >> set.trailing_zeros()
+}
+
+impl Layout {
+    pub fn new(size: Size, tiles: usize, meter: &Meter) -> Result<Self, Limit> {
+        let cells = size.cells();
+        assert!(
+            2 * (cells - tiles) as u32 + FIRST_BITS <= u64::BITS,
+            "partitions leave at most 22 cells free"
+        );
+        let around = |cell| size.neighbours(snake(size, cell)).map(|(_, next)| 1 << snake(size, next)).sum();
+        let adjacent: Vec<u32> = (0..cells).map(around).collect();
+
+        let (mut rank_of_low, mut counts) = (Box::new([0; 1 << LOW_BITS]), [0; LOW_BITS as usize + 1]);
+        for (low, rank) in rank_of_low.iter_mut().enumerate() {
+            *rank = counts[low.count_ones() as usize];
+            counts[low.count_ones() as usize] += 1;
+        }
+
+        let (mut first_with_high, mut memory) = (Box::new([u32::MAX; 1 << 12]), meter.reservation());
+        let (mut entries, mut configurations, mut regions) = (Vec::new(), Vec::new(), Vec::new());
+        let everywhere = (1u32 << cells) - 1;
+        let sets = std::iter::successors(Some((1 << tiles) - 1), |&set| Some(next_set(set)));
+        for occupied in sets.take_while(|&set| set <= everywhere) {
+            let first = &mut first_with_high[(occupied >> LOW_BITS) as usize];
+            *first = (*first).min(entries.len() as u32);
+            let free = everywhere & !occupied;
+            find_regions(free, &adjacent, &mut regions);
+            let mut entry = configurations.len() as u64;
+            for (number, &region) in (0u64..).zip(&regions).skip(1) {
+                members(region).for_each(|cell| {
+                    entry |= number << (FIRST_BITS + 2 * (free & ((1 << cell) - 1)).count_ones())
+                });
+            }
+            memory.make_room(&mut entries, 1, 0)?;
+            memory.make_room(&mut configurations, regions.len(), 0)?;
+            entries.push(entry);
+            configurations.extend(regions.iter().map(|&region| Configuration { occupied, region }));
+        }
+        assert!(configurations.len() < 1 << FIRST_BITS, "partitions keep patterns small enough to number");
+        Ok(Self { tiles, adjacent, configurations, first_with_high, rank_of_low, entries, _memory: memory })
+    }
+
+    /// The words that one configuration's orders take, at a bit each.
+    pub fn row_words(&self) -> usize {
+        FACTORIALS[self.tiles].div_ceil(64)
+    }
+
+    #[inline(always)]
+    pub fn configuration(&self, occupied: u32, blank: u32) -> usize {
+        let (high, low) =
+            ((occupied >> LOW_BITS & 0xfff) as usize, (occupied & ((1 << LOW_BITS) - 1)) as usize);
+        let entry = self.entries[self.first_with_high[high] as usize + usize::from(self.rank_of_low[low])];
+        let free_before = (!occupied & ((1 << blank) - 1)).count_ones();
+        ((entry & ((1 << FIRST_BITS) - 1)) + (entry >> (FIRST_BITS + 2 * free_before) & 3)) as usize
+    }
+
+    /// Each move of a pattern tile into the blank's region, as the cell left and the cell entered.
+    #[inline(always)]
+    pub fn moves(&self, configuration: usize) -> impl Iterator<Item = (u32, u32)> {
+        let Configuration { occupied, region } = self.configurations[configuration];
+        members(region)
+            .flat_map(move |to| members(self.adjacent[to as usize] & occupied).map(move |from| (from, to)))
+    }
+}
+
+/// The connected parts of `free`, largest first.
+fn find_regions(mut free: u32, adjacent: &[u32], regions: &mut Vec<u32>) {
+    regions.clear();
+    while free != 0 {
+        let (mut region, mut edge) = (0, free & free.wrapping_neg());
+        while edge != 0 {
+            region |= edge;
+            edge = members(edge).fold(0, |next, cell| next | adjacent[cell as usize]) & free & !region;
+        }
+        regions.push(region);
+        free &= !region;
+    }
+    regions.sort_by_key(|region| Reverse(region.count_ones()));
+    while regions.len() > MOST_REGIONS {
+        regions[MOST_REGIONS - 1] |= regions.pop().unwrap_or(0);
+    }
+}

@@ -1,0 +1,26 @@
+//! Additive pattern databases that know the blank's region, at one bit an entry, and IDA* over them.
+//!
+//! A pattern is a few of the tiles. Its table gives the number of moves *of those tiles* that brings them
+//! home, so the values of disjoint patterns add up to a lower bound. An entry is indexed by the cells that
+//! the tiles occupy, the region of other cells that holds the blank, and the tiles' order:
+//!
+//! ```text
+//!   a  .  b  *      occupied: four cells
+//!   .  .  .  c      regions:  `.` and `*`, which the blank cannot cross between without moving b or c
+//!   .  d  .  .      order:    a b c d, read along a snake through the board
+//! ```
+//!
+//! Moving a pattern tile changes the value by exactly one, so an entry stores only the value's second bit.
+//! That tells up from down given a neighbour's value, and a first value is found by walking downhill.
+
+mod build;
+mod database;
+mod layout;
+mod order;
+mod partition;
+mod pruner;
+mod search;
+mod table;
+
+pub(super) use database::{Database, Lookup};
+pub(super) use partition::{MOST_CELLS, Plan};

@@ -1,0 +1,149 @@
+//! Which tiles form which pattern.
+//!
+//! Tiles are named by their home cell, and the board is turned so that it is no wider than it is high and the
+//! blank's home is towards the top left. Goals then differ only in that cell: a 4x4 board has three kinds.
+
+use super::order::MOST_TILES;
+use crate::geometry::Size;
+
+/// The largest board that patterns are laid out for.
+pub(in crate::tiles) const MOST_CELLS: usize = 25;
+
+/// One of the eight ways to turn or flip a board.
+#[derive(Clone, Copy)]
+pub(super) struct Symmetry {
+    transpose: bool,
+    flip_x: bool,
+    flip_y: bool,
+}
+
+impl Symmetry {
+    pub const IDENTITY: Self = Self { transpose: false, flip_x: false, flip_y: false };
+
+    fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self { transpose: bits & 4 != 0, flip_x: bits & 1 != 0, flip_y: bits & 2 != 0 })
+    }
+
+    fn size(self, size: Size) -> Size {
+        if self.transpose { Size::new(size.height, size.width) } else { size }
+    }
+
+    pub fn apply(self, size: Size, cell: usize) -> usize {
+        let (x, y) = size.locate(cell);
+        let (x, y) = (
+            if self.flip_x { size.width - 1 - x } else { x },
+            if self.flip_y { size.height - 1 - y } else { y },
+        );
+        if self.transpose { x * size.height + y } else { y * size.width + x }
+    }
+}
+
+/// How much to invest in tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tiles) enum Tier {
+    /// Patterns of up to six tiles, which build in a tenth of a second: for a browser, or little memory.
+    Small,
+    /// Patterns of up to seven tiles.
+    Standard,
+}
+
+/// A board's shape and goal, as the tables see them.
+#[derive(Clone, Copy)]
+pub(in crate::tiles) struct Plan {
+    /// From the user's board to the tables'.
+    pub(super) turn: Symmetry,
+    pub(super) size: Size,
+    pub(super) blank: usize,
+    pub(super) tier: Tier,
+}
+
+/// A way to look at the board: turned, then split into patterns, each a list of cells.
+pub(super) type Split = (Symmetry, Vec<Vec<usize>>);
+
+impl Plan {
+    pub fn new(size: Size, blank_home: usize) -> Self {
+        let upright = Symmetry::all().filter(|turn| turn.size(size).width <= turn.size(size).height);
+        let turn = upright.min_by_key(|turn| turn.apply(size, blank_home)).unwrap_or(Symmetry::IDENTITY);
+        let tier = if cfg!(target_family = "wasm") { Tier::Small } else { Tier::Standard };
+        Self { turn, size: turn.size(size), blank: turn.apply(size, blank_home), tier }
+    }
+
+    pub fn with_tier(mut self, tier: Tier) -> Self {
+        self.tier = tier;
+        self
+    }
+
+    /// Whether one pattern holds every tile, so that its table is exact.
+    pub fn is_exact(&self) -> bool {
+        self.size.cells() <= MOST_TILES + 1
+    }
+
+    /// The two splits whose greater sum is the heuristic. Where a reflection keeps the blank's home, they
+    /// share their tables; elsewhere the second has its own. With `whole`, a small board is one pattern.
+    pub(super) fn splits(&self, whole: bool) -> [Split; 2] {
+        let Self { size, blank, .. } = *self;
+        if whole && self.is_exact() {
+            return [(); 2].map(|()| {
+                (Symmetry::IDENTITY, vec![(0..size.cells()).filter(|&cell| cell != blank).collect()])
+            });
+        }
+        let drawings = self.drawings();
+        let split = |second: bool| match drawings.get(usize::from(second)) {
+            Some(drawing) => read_drawing(drawing),
+            None => self.bands(second),
+        };
+        let transpose = Symmetry { transpose: true, ..Symmetry::IDENTITY };
+        if size.width == size.height && transpose.apply(size, blank) == blank {
+            [(Symmetry::IDENTITY, split(false)), (transpose, split(false))]
+        } else {
+            [(Symmetry::IDENTITY, split(false)), (Symmetry::IDENTITY, split(true))]
+        }
+    }
+
+    /// The splits that did best on seeded random boards, a letter a pattern.
+    fn drawings(&self) -> &'static [&'static str] {
+        match (self.size.width, self.size.height, self.blank, self.tier) {
+            (4, 4, 0, Tier::Small) => &[".caa ccaa bbaa bbbb"],
+            (4, 4, 1, Tier::Small) => &["c.cc aabb aabb aabb", "c.aa ccaa bbaa bbbb"],
+            (4, 4, 5, Tier::Small) => &["ccaa c.aa bbaa bbbb"],
+            (4, 4, 0, Tier::Standard) => &[".aaa aaaa cbbb cbbb"],
+            (4, 4, 1, Tier::Standard) => &["a.aa aaaa cbbb cbbb", "a.cc aabb aabb aabb"],
+            (4, 4, 5, Tier::Standard) => &["aaaa a.aa cbbb cbbb"],
+            (5, 5, 0, _) => &[".aabb aaabb cadbb ccddd cccdd"],
+            _ => &[],
+        }
+    }
+
+    /// Compact patterns for any board: runs along a path that sweeps it in bands two cells thick.
+    fn bands(&self, second: bool) -> Vec<Vec<usize>> {
+        let Self { size, blank, .. } = *self;
+        let mut cells: Vec<usize> = (0..size.cells()).rev().filter(|&cell| cell != blank).collect();
+        cells.sort_by_key(|&cell| {
+            let (x, y) = size.locate(size.cells() - 1 - cell);
+            let (along, across) = if second { (y, x) } else { (x, y) };
+            // A strip's two columns are its only bands; its second split runs along them.
+            let band = if size.width == 2 && second { across } else { across / 2 };
+            (band, if band % 2 == 0 { along } else { usize::MAX - along })
+        });
+        let most = if self.tier != Tier::Small && cells.len() <= 14 { 7 } else { 6 };
+        let count = cells.len().div_ceil(most).max(2);
+        let mut rest = &cells[..];
+        let take = |patterns_left: usize| {
+            // Large patterns are worth more than even ones, as long as the last keeps three tiles.
+            let length = if count == 2 {
+                rest.len().div_ceil(patterns_left)
+            } else {
+                (rest.len() - 3 * (patterns_left - 1)).min(most)
+            };
+            rest.split_off(..length).unwrap_or_default().to_vec()
+        };
+        (1..=count).rev().map(take).collect()
+    }
+}
+
+fn read_drawing(drawing: &str) -> Vec<Vec<usize>> {
+    let letters = || drawing.bytes().filter(|&letter| letter != b' ').enumerate();
+    let cells_of =
+        |pattern| letters().filter(|&(_, letter)| letter == pattern).map(|(cell, _)| cell).collect();
+    (b'a'..=b'd').map(cells_of).filter(|cells: &Vec<usize>| !cells.is_empty()).collect()
+}

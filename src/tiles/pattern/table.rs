@@ -1,0 +1,101 @@
+//! One pattern's table, and how to read values out of its single bits.
+
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::order::{self, SORTED};
+use crate::cache::Words;
+
+/// Where a pattern's tiles stand.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Placement {
+    pub occupied: u32,
+    /// The order of the tiles. The search keeps the table's value in the top byte.
+    pub order: u32,
+}
+
+impl Placement {
+    /// The places in the order that a tile leaves and takes by moving between two cells.
+    #[inline(always)]
+    pub fn places(occupied: u32, from: u32, to: u32) -> (u32, u32) {
+        let others = occupied ^ 1 << from;
+        ((others & ((1 << from) - 1)).count_ones(), (others & ((1 << to) - 1)).count_ones())
+    }
+
+    #[inline(always)]
+    pub fn moved(self, from: u32, to: u32) -> Self {
+        let (left, taken) = Self::places(self.occupied, from, to);
+        Self { occupied: self.occupied ^ (1 << from | 1 << to), order: order::shift(self.order, left, taken) }
+    }
+}
+
+/// The parity of a value. Along a snake, cells alternate in colour like a chessboard's.
+pub(super) fn parity(occupied: u32, home: u32) -> u32 {
+    ((occupied ^ home) & 0xaaaa_aaaa).count_ones() % 2
+}
+
+pub(super) struct Table {
+    pub layout: Arc<Layout>,
+    /// The cells of the tiles when they are home.
+    pub home: u32,
+    pub goal_configuration: usize,
+    pub bits: Words,
+}
+
+/// A table with what a look-up needs laid out flat.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    pub layout: &'a Layout,
+    pub bits: &'a [u64],
+    row_bits: usize,
+    home: u32,
+    goal_configuration: usize,
+}
+
+impl Table {
+    pub fn reader(&self) -> Reader<'_> {
+        let Self { layout, home, goal_configuration, bits } = self;
+        Reader {
+            layout,
+            bits,
+            row_bits: layout.row_words() * 64,
+            home: *home,
+            goal_configuration: *goal_configuration,
+        }
+    }
+}
+
+impl Reader<'_> {
+    #[inline(always)]
+    pub fn index(&self, placement: Placement, blank: u32) -> usize {
+        self.layout.configuration(placement.occupied, blank) * self.row_bits + order::rank(placement.order)
+    }
+
+    /// The second bit of the value at `index`.
+    #[inline(always)]
+    pub fn bit(&self, index: usize) -> u32 {
+        (self.bits[index / 64] >> (index % 64) & 1) as u32
+    }
+
+    /// A neighbour one move nearer home, with the cell that the moved tile leaves; none at home.
+    #[inline(always)]
+    pub fn downhill(&self, placement: Placement, blank: u32) -> Option<(Placement, u32)> {
+        let configuration = self.layout.configuration(placement.occupied, blank);
+        if configuration == self.goal_configuration && placement.order == SORTED {
+            return None;
+        }
+        let bit = self.bit(configuration * self.row_bits + order::rank(placement.order));
+        // Going down from an odd value keeps the second bit, and going down from an even one flips it.
+        let lower_bit = bit ^ parity(placement.occupied, self.home) ^ 1;
+        let mut neighbours =
+            self.layout.moves(configuration).map(|(from, to)| (placement.moved(from, to), from));
+        neighbours.find(|&(next, blank)| self.bit(self.index(next, blank)) == lower_bit)
+    }
+
+    /// The steps of a shortest way home. The board must be solvable.
+    #[inline(always)]
+    pub fn descent(self, placement: Placement, blank: u32) -> impl Iterator<Item = (Placement, u32)> {
+        let step = move |&(placement, blank): &(Placement, u32)| self.downhill(placement, blank);
+        std::iter::successors(step(&(placement, blank)), step)
+    }
+}

@@ -1,0 +1,110 @@
+//! IDA* with the Manhattan distance, for a board of any size. It needs no tables, so an easy board is solved
+//! before any would have loaded.
+
+use super::Board;
+use crate::geometry::{Direction, Size};
+use crate::search::{Limit, Meter, Stats};
+
+/// A cell's column and row.
+type Point = (i8, i8);
+
+pub(super) struct Probe {
+    size: Size,
+    /// The home of the tile on each cell.
+    homes: Vec<Point>,
+    blank: Point,
+    manhattan: u32,
+    /// No solution is shorter than this.
+    pub lower_bound: u32,
+    pub stats: Stats,
+}
+
+/// A node on the current path.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The moves not yet tried, a bit each.
+    untried: u8,
+    /// How many more moves may take a tile away from home.
+    slack: u32,
+}
+
+impl Probe {
+    /// `start` must reach `goal`.
+    pub fn new(start: &Board, goal: &Board) -> Self {
+        let (size, cells) = (start.size(), goal.cells());
+        let point = |cell: usize| (size.locate(cell).0 as i8, size.locate(cell).1 as i8);
+        let home_cells = || start.tiles().iter().map(|&tile| usize::from(cells[usize::from(tile)]));
+        let gaps = home_cells().enumerate().filter(|&(cell, _)| cell != start.blank());
+        let manhattan = gaps.map(|(cell, home)| size.distance(cell, home) as u32).sum();
+        let (homes, blank) = (home_cells().map(point).collect(), point(start.blank()));
+        Self { size, homes, blank, manhattan, lower_bound: manhattan, stats: Stats::default() }
+    }
+
+    /// A shortest solution, unless `most_nodes` are expanded first.
+    pub fn solve(&mut self, most_nodes: u64, meter: &Meter) -> Result<Option<Vec<Direction>>, Limit> {
+        while self.stats.expanded < most_nodes {
+            if meter.limits.depth.is_some_and(|most| self.lower_bound > most) {
+                return Err(Limit::Depth);
+            }
+            let mut path = Vec::new();
+            match self.round(&mut path, most_nodes, meter)? {
+                Some(true) => return Ok(Some(path)),
+                Some(false) => self.lower_bound += 2,
+                None => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether there is a solution as short as the bound; `None` if the nodes ran out.
+    fn round(
+        &mut self,
+        path: &mut Vec<Direction>,
+        most_nodes: u64,
+        meter: &Meter,
+    ) -> Result<Option<bool>, Limit> {
+        const STEPS: [Point; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
+        let (mut homes, mut blank, mut frames) = (self.homes.clone(), self.blank, Vec::new());
+        let (width, right, bottom) = (self.size.width, self.size.width as i8 - 1, self.size.height as i8 - 1);
+        let cell = |(x, y): Point| y as usize * width + x as usize;
+        let open_ways = |(x, y): Point| {
+            u8::from(x > 0) | u8::from(y > 0) << 1 | u8::from(x < right) << 2 | u8::from(y < bottom) << 3
+        };
+        let mut entered =
+            Some(Frame { untried: open_ways(blank), slack: (self.lower_bound - self.manhattan) / 2 });
+        loop {
+            if let Some(frame) = entered.take() {
+                if path.len() as u32 == self.lower_bound {
+                    return Ok(Some(true));
+                } else if self.stats.expanded >= most_nodes {
+                    return Ok(None);
+                }
+                meter.tick(self.stats.expanded, 1 << 14, f64::from(self.lower_bound))?;
+                self.stats.expanded += 1;
+                frames.push(frame);
+            }
+            let Some(frame) = frames.last_mut() else { return Ok(Some(false)) };
+            let going_on = frame.untried != 0;
+            let way = match (going_on, path.last()) {
+                (true, _) => frame.untried.trailing_zeros() as usize,
+                (false, Some(last)) => last.opposite() as usize,
+                (false, None) => return Ok(Some(false)),
+            };
+            let (step, next) = (STEPS[way % 4], (blank.0 + STEPS[way % 4].0, blank.1 + STEPS[way % 4].1));
+            let home = homes[cell(next)];
+            if going_on {
+                frame.untried &= frame.untried - 1;
+                self.stats.generated += 1;
+                // The tile goes against the step, which helps if its home lies that way.
+                let helps = step.0 * (next.0 - home.0) + step.1 * (next.1 - home.1) > 0;
+                let Some(slack) = frame.slack.checked_sub(u32::from(!helps)) else { continue };
+                entered = Some(Frame { untried: open_ways(next) & !(1 << (way ^ 2)), slack });
+                path.push(Direction::ALL[way % 4]);
+            } else {
+                frames.pop();
+                path.pop();
+            }
+            (homes[cell(blank)], blank) = (home, next);
+        }
+    }
+}

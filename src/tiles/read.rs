@@ -1,0 +1,259 @@
+//! Boards and goals from text.
+
+use std::str::FromStr;
+
+use super::board::{Board, Tiles, check_size, out_of_range};
+use super::{Goal, Notation, Puzzle};
+use crate::error::{Error, ErrorCode, refuse};
+use crate::geometry::Size;
+use crate::input::{Cell, Dialect, Found, Line, Row, Text, read_grid, read_pair, rectangle};
+use crate::message::{Message, excerpt, message};
+use crate::puzzle::Reading;
+
+/// What the user said besides the puzzle's text.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TilesSetup", optional_fields))]
+#[serde(default)]
+pub struct Setup {
+    /// A goal's name, or a board.
+    pub goal: Option<String>,
+    pub size: Option<Size>,
+    pub notation: Option<Notation>,
+}
+
+const BLANKS: &[&str] =
+    &["", "x", "X", "_", "__", "*", ".", "-", "空", "空格", "□", "None", "null", "nan", "NaN"];
+
+/// Reads boards, of the size given if one is.
+struct Boards {
+    size: Option<Size>,
+}
+
+/// A cell's number, also as spreadsheets and NumPy write whole numbers: `7.0`, `7.`, `7.0e+00`.
+fn number(text: &str) -> Option<f64> {
+    match text.as_bytes() {
+        &[digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
+        _ if BLANKS.contains(&text) => Some(0.0),
+        [b'0'..=b'9', ..] if text.contains('.') || !text.contains(['e', 'E']) => {
+            text.parse().ok().filter(|value: &f64| value.fract() == 0.0)
+        }
+        _ => None,
+    }
+}
+
+/// A cell that is one character of a run, where letters are hex digits.
+fn digit(text: &str) -> Option<f64> {
+    number(text).or_else(|| u8::from_str_radix(text, 16).ok().filter(|_| text.len() == 1).map(f64::from))
+}
+
+/// Splits `283104765` and `283/104/765` into cells, and turns a column of numbers into a list.
+fn split_runs(rows: &mut Vec<Row>) {
+    if rows.iter().all(|row| row.cells.len() == 1) {
+        let length = |row: &Row| row.cells[0].text.chars().count();
+        if rows.len() >= 4 && rows.iter().any(|row| length(row) == 1 || row.cells[0].text.contains(".0")) {
+            let cells = rows.iter().map(|row| row.cells[0]).collect();
+            rows.truncate(1);
+            (rows[0].cells, rows[0].spare) = (cells, 0);
+        } else {
+            rows.iter_mut().for_each(Row::split_characters);
+        }
+    } else if let [row] = &rows[..]
+        && row.cells.iter().all(|cell| cell.text.len() == row.cells[0].text.len() && cell.text.len() > 1)
+        && (row.cells.len() < 4 || row.cells[0].text.len() == 4 && !row.cells[0].text.contains('.'))
+    {
+        // `283 164 705`: too few words, or too long, to be a list of tiles.
+        *rows =
+            row.cells.iter().map(|&cell| Row { cells: vec![cell], spare: 0, place: cell.place }).collect();
+        rows.iter_mut().for_each(Row::split_characters);
+    }
+}
+
+impl Boards {
+    fn size_of_list(&self, list: &mut Row) -> Result<Size, Error> {
+        let count = list.cells.len();
+        let fits = |cells: usize| (count..=count + list.spare).contains(&cells);
+        let side =
+            [count.isqrt(), count.isqrt() + 1].into_iter().find(|side| *side >= 2 && fits(side * side));
+        let size = self.size.or(side.map(|side| Size::new(side, side)));
+        let size =
+            size.ok_or_else(|| refuse!(NeedsSize, "tiles.needs-size", count = count).at(list.place))?;
+        check_size(size)?;
+        list.fill_to(size.cells());
+        Ok(size)
+    }
+}
+
+impl Dialect for Boards {
+    type Grid = Board;
+
+    fn read(&self, mut rows: Vec<Row>) -> Result<Board, Error> {
+        rows.retain(|row| !row.cells.is_empty());
+        // A board has one blank, so a column of empty cells is a spreadsheet's margin.
+        let margin =
+            rows.iter().map(|row| row.cells.iter().take_while(|cell| cell.text.is_empty()).count()).min();
+        if let (Some(margin @ 1..), 2..) = (margin, rows.len()) {
+            rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
+        }
+        let words: Vec<Cell> =
+            if rows.len() == 1 && rows[0].cells.len() == 1 { rows[0].cells.clone() } else { Vec::new() };
+        split_runs(&mut rows);
+
+        let count: usize = rows.iter().map(|row| row.cells.len()).sum();
+        let is_hex = (10..=16).contains(&count)
+            && rows.iter().flat_map(|row| &row.cells).all(|cell| cell.text.chars().count() <= 1);
+        let value = |cell: &Cell| if is_hex { digit(cell.text) } else { number(cell.text) };
+        if let Some(cell) = rows.iter().flat_map(|row| &row.cells).find(|cell| value(cell).is_none()) {
+            let word = words
+                .first()
+                .filter(|word| word.text.chars().filter(char::is_ascii_digit).count() * 2 < count);
+            let Cell { text, place } = word.unwrap_or(cell);
+            return Err(refuse!(UnknownToken, "tiles.unknown-token", token = excerpt(text)).at(*place));
+        }
+
+        let size = match &mut rows[..] {
+            [list] => self.size_of_list(list)?,
+            rows => Size::new(rectangle(rows)?, rows.len()),
+        };
+        check_size(size)?;
+        if let Some(wanted) = self.size.filter(|&wanted| wanted != size) {
+            return Err(refuse!(SizeMismatch, "tiles.size-differs", size = size, wanted = wanted));
+        }
+
+        let cells = || rows.iter().flat_map(|row| &row.cells);
+        let mut tiles: Tiles = cells().map(|cell| value(cell).unwrap_or(0.0) as u16).collect();
+        if let Some(cell) = tiles.iter().position(|&tile| tile == u16::MAX).and_then(|cell| cells().nth(cell))
+        {
+            return Err(out_of_range(&excerpt(cell.text), size).at(cell.place));
+        }
+        if !tiles.contains(&0) {
+            tiles.iter_mut().filter(|tile| usize::from(**tile) == size.cells()).for_each(|tile| *tile = 0);
+        }
+        Board::checked(size, tiles, |cell| cells().nth(cell).map(|cell| cell.place))
+    }
+
+    fn size(board: &Board) -> Size {
+        board.size()
+    }
+
+    fn is_title(&self, row: &Row, below: Option<&Board>) -> bool {
+        let words = || row.cells.iter().filter(|cell| !cell.text.is_empty());
+        let is_run = |cell: &Cell| {
+            cell.text.chars().filter(char::is_ascii_digit).count() * 2 > cell.text.chars().count()
+        };
+        let numbers = words().filter(|cell| number(cell.text).is_some() || is_run(cell)).count();
+        // A line of the board's width that is mostly numbers is a row with a slip in it.
+        let is_slip =
+            numbers * 2 > words().count() && below.is_none_or(|board| board.size().width == row.cells.len());
+        let is_size = words().count() == 1
+            && words().all(|cell| cell.text.contains('x') && cell.text.parse::<Size>().is_ok());
+        is_size || words().any(|cell| number(cell.text).is_none()) && !is_slip
+    }
+}
+
+fn uncommented<'a>(text: &'a Text) -> Vec<Line<'a>> {
+    let uncomment = |line: Line<'a>| match line.text.find('#') {
+        Some(start) => Some(line.before(start)).filter(|rest| !rest.is_blank()),
+        None => Some(line),
+    };
+    text.lines().filter_map(uncomment).collect()
+}
+
+fn read_goal_lines(lines: &[Line], size: Option<Size>) -> Result<Found<Board>, Error> {
+    let mut filled = lines
+        .iter()
+        .map(|line| line.split_label().map_or(*line, |(_, rest)| rest).text.trim())
+        .filter(|text| !text.is_empty());
+    if let (Some(word), None) = (filled.next(), filled.next())
+        && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
+    {
+        let grid = word.parse::<Goal>()?.board(size.unwrap_or(Size::new(3, 3)))?;
+        return Ok(Found { grid, notes: Vec::new() });
+    }
+    read_grid(lines, &Boards { size })
+}
+
+/// Reads a goal's name or board. With no size, a name means 3x3.
+pub(crate) fn read_goal(text: &str, size: Option<Size>) -> Result<Board, Error> {
+    match (text.parse::<Goal>(), size) {
+        (Ok(goal), Some(size)) => goal.board(size),
+        _ => match read_goal_lines(&uncommented(&Text::new(text)), size) {
+            Ok(found) => Ok(found.grid),
+            Err(error) => Err(error.within(message!("input.in-goal"))),
+        },
+    }
+}
+
+fn read_lines(lines: &[Line], setup: &Setup) -> Result<Reading<Puzzle>, Error> {
+    let read_goal_for = |lines: &[Line], start: &Board| read_goal_lines(lines, Some(start.size()));
+    let Found { grid: (start, written), mut notes } =
+        read_pair(lines, &Boards { size: setup.size }, read_goal_for)?;
+    let given = setup.goal.as_deref().map(|text| read_goal(text, Some(start.size()))).transpose()?;
+    let goal = match (written, given) {
+        (Some(written), Some(given)) if written != given => {
+            return Err(refuse!(
+                BadOption,
+                "input.two-goals",
+                written = excerpt(&written.write()),
+                given = excerpt(&given.write())
+            ));
+        }
+        (Some(goal), _) | (_, Some(goal)) => goal,
+        (None, None) => {
+            notes.push(Message::new("note.default-goal"));
+            Goal::Ordered.at(start.size())
+        }
+    };
+    Ok(Reading { puzzle: Puzzle::new(start, goal)?.notation(setup.notation.unwrap_or_default()), notes })
+}
+
+pub(super) fn read_puzzle(text: &str, setup: &Setup) -> Result<Reading<Puzzle>, Error> {
+    read_lines(&uncommented(&Text::new(text)), setup)
+}
+
+/// Reads a line of a batch, which may start with its number.
+pub(super) fn read_numbered(text: &str, setup: &Setup) -> Result<Reading<Puzzle>, Error> {
+    let text = Text::new(text);
+    let lines = uncommented(&text);
+    read_lines(&lines, setup).or_else(|failure| {
+        let is_shape = |error: &Error| {
+            matches!(error.code(), ErrorCode::NeedsSize | ErrorCode::RaggedRows | ErrorCode::SizeMismatch)
+        };
+        let Some(line) = lines.first() else { return Err(failure) };
+        let after_digits =
+            line.text.trim_start().trim_start_matches(|character: char| character.is_ascii_digit());
+        let rest = after_digits.trim_start_matches(['.', ':', ')', ',', ';', '\t', ' ']);
+        if after_digits.len() == line.text.trim_start().len()
+            || rest.len() == after_digits.len()
+            || rest.is_empty()
+        {
+            return Err(failure);
+        }
+        match read_lines(&[line.after(line.text.len() - rest.len())], setup) {
+            Ok(mut reading) => {
+                reading.notes.push(message!(
+                    "note.line-number",
+                    number = excerpt(line.text[..line.text.len() - after_digits.len()].trim())
+                ));
+                Ok(reading)
+            }
+            Err(without) => Err(if is_shape(&failure) && !is_shape(&without) { without } else { failure }),
+        }
+    })
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(read_grid(&uncommented(&Text::new(text)), &Boards { size: None })?.grid)
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    /// Reads a start, then perhaps `->` and a goal's name or board. The default goal is [`Goal::Ordered`].
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(read_puzzle(text, &Setup::default())?.puzzle)
+    }
+}

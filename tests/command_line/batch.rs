@@ -1,0 +1,45 @@
+use std::io::{BufRead, BufReader, Write};
+
+use crate::{command, run, run_with};
+
+#[test]
+fn results_keep_the_order_and_numbers_of_their_lines() {
+    let boards = run("tiles new --seed 1 --count 3000").out;
+    let input = format!("\u{feff}# boards\r\r{}123456777\r\n7. 123456708", boards.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = input.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [input.into_bytes(), utf16] {
+        let run = run_with("tiles solve --batch - --threads 4 --json", bytes);
+        let records = run.records();
+        assert!(records.iter().map(|record| record["line"].as_u64().unwrap()).eq(3..3005));
+        assert!(records.iter().zip(boards.lines()).all(|(record, board)| record["start"] == board));
+        assert!(records[3000]["error"]["message"].as_str().unwrap().starts_with("line 3003,"));
+        assert_eq!((run.code, records[3001]["length"].as_u64()), (2, Some(1)));
+    }
+}
+
+#[test]
+fn shards_count_puzzles_and_not_blank_lines() {
+    let run = run_with("tiles solve --batch - --shard 2/2", "123456780\n\n123456708\n123456780\n123450786\n");
+    assert_eq!(run.out, "3\t1 move, shortest\tR\n5\t1 move, shortest\tD\n");
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let mut child = command("tiles new --count 100000000").spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_a_batch_that_is_still_reading_and_keeps_its_results() {
+    let mut child = command("tiles solve --batch - --algorithm iddfs --threads 2 --json").spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    input.write_all(b"123456708\n13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2\n").unwrap();
+    assert!(output.next().unwrap().unwrap().contains(r#""status":"solved""#));
+    assert!(std::process::Command::new("kill").arg(child.id().to_string()).status().unwrap().success());
+    assert!(output.all(|line| line.unwrap().contains(r#""limit":"cancelled""#)));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

@@ -15,6 +15,7 @@ use super::console::{CANCELLED, Console, Failure};
 use super::lines::Lines;
 use super::source;
 use crate::error::refuse;
+use crate::input::{Line, Text, decode};
 use crate::search::{Cores, Progress, Task};
 
 const WINDOW: usize = 1024;
@@ -62,18 +63,23 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Whether a line is empty, or is a spreadsheet's empty row.
-fn is_blank(line: &[u8]) -> bool {
-    let is_spacing =
-        |character: char| character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\u{1a}');
-    !line.first().is_some_and(u8::is_ascii_alphanumeric)
-        && std::str::from_utf8(line).is_ok_and(|text| text.chars().all(is_spacing))
-}
-
 impl Batch<'_> {
+    /// Whether a line is more than a comment, or what a spreadsheet or Markdown puts around its rows.
+    fn holds_puzzle(&self, line: &[u8]) -> bool {
+        // Nearly every line starts so, and is spared decoding while the input is locked.
+        if line.first().is_some_and(u8::is_ascii_alphanumeric) {
+            return !matches!(line, [b's', b'e', b'p', b'=', _]) && !(self.is_skipped)(line);
+        }
+        let Ok(text) = decode(line) else { return true };
+        let is_filler =
+            |line: Line| line.is_vacant() || line.is_rule() || (self.is_skipped)(line.text.as_bytes());
+        !Text::new(&text).lines().all(is_filler)
+    }
+
     /// Calls `answer` with each line and its number, and gives the highest exit code.
     pub fn run(self, answer: impl Fn(&[u8], usize) -> Answer + Sync) -> Result<u8, Failure> {
         let lines = Lines::new(source::open(self.path)?, self.most_line_bytes);
+        source::invite_batch(self.path, self.console);
         let input = Mutex::new(Input { lines, puzzles_seen: 0, handed_out: 0 });
         let run = Run { batch: self, input, output: Mutex::default(), worker_ended: Condvar::new() };
         let cores = run.batch.cores;
@@ -147,12 +153,12 @@ impl Run<'_> {
 
     /// The next puzzle's turn in the output and its line number.
     fn take(&self, line: &mut Vec<u8>) -> Option<(usize, usize)> {
-        let Batch { path, shard, is_skipped, cores, console, .. } = &self.batch;
+        let Batch { path, shard, cores, console, .. } = &self.batch;
         let mut input = lock(&self.input);
         let number = loop {
             let read = input.lines.read(line).map_err(|error| source::read_error(path, &error));
             let number = read.map_err(|error| self.fail(&mut lock(&self.output), error.into())).ok()??;
-            if !is_blank(line) && !is_skipped(line) {
+            if self.batch.holds_puzzle(line) {
                 input.puzzles_seen += 1;
                 if shard.is_none_or(|shard| shard.holds(input.puzzles_seen - 1)) {
                     break number;

@@ -14,16 +14,26 @@ pub(super) struct Lines {
     most_bytes: usize,
     number: usize,
     after_return: bool,
+    /// A terminal reports its end only once, and would wait again if asked again.
+    has_ended: bool,
 }
 
 impl Lines {
     pub fn new(source: Box<dyn Read + Send>, most_bytes: usize) -> Self {
-        Self { reader: BufReader::with_capacity(1 << 16, source), most_bytes, number: 0, after_return: false }
+        Self {
+            reader: BufReader::with_capacity(1 << 16, source),
+            most_bytes,
+            number: 0,
+            after_return: false,
+            has_ended: false,
+        }
     }
 
     /// UTF-16 has to be converted before lines can be told; UTF-8 and GBK are decoded line by line.
     fn convert_utf16(&mut self) -> io::Result<()> {
-        if let Some(encoding) = utf16_kind(self.reader.fill_buf()?) {
+        let head = self.reader.fill_buf()?;
+        self.has_ended = head.is_empty();
+        if let Some(encoding) = utf16_kind(head) {
             let raw = std::mem::replace(&mut self.reader, BufReader::new(Box::new(io::empty())));
             self.reader =
                 BufReader::new(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(raw)));
@@ -33,8 +43,11 @@ impl Lines {
 
     /// Puts the next line in `line` and gives its number, from 1.
     pub fn read(&mut self, line: &mut Vec<u8>) -> io::Result<Option<usize>> {
-        if self.number == 0 {
+        if self.number == 0 && !self.has_ended {
             self.convert_utf16()?;
+        }
+        if self.has_ended {
+            return Ok(None);
         }
         line.clear();
         loop {
@@ -42,6 +55,7 @@ impl Lines {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 result => result?,
             };
+            self.has_ended = buffer.is_empty();
             if buffer.is_empty() && line.is_empty() {
                 return Ok(None);
             }

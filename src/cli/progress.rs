@@ -1,6 +1,6 @@
 //! One line of progress on standard error, when that is a terminal.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
@@ -57,6 +57,8 @@ impl ProgressLine {
             state.set_pos(done);
         });
         bar.set_message(message.text(self.language));
+        // The cursor is left at the right edge, where an echoed `^C` would wrap and strand the line.
+        let _ = io::stderr().write_all(b"\r");
     }
 
     pub fn clear(&self) {

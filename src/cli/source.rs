@@ -4,6 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use super::console::Console;
 use crate::error::{Error, refuse};
@@ -15,6 +19,8 @@ const USUAL_ENDINGS: &[&str] =
     &["txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "lay", "dat", "in", "xlsx", "xls"];
 /// The most that a goal or a list of moves may take.
 const MOST_OPTION_BYTES: usize = 64 << 20;
+/// A line that comes this soon after an empty one was pasted with it.
+const PASTE_GAP: Duration = Duration::from_millis(60);
 
 pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
     match error.kind() {
@@ -23,10 +29,19 @@ pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
     }
 }
 
+/// Standard input, once: a second reader would find it empty and take that for the user's text.
+fn claim_standard_input() -> Result<io::Stdin, Error> {
+    static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
+    if IS_CLAIMED.swap(true, Ordering::Relaxed) {
+        return Err(refuse!(BadOption, "input.read-twice"));
+    }
+    Ok(io::stdin())
+}
+
 /// A file, or standard input for `-`.
 pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
     if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(claim_standard_input()?));
     }
     Ok(Box::new(File::open(path).map_err(|error| read_error(path, &error))?))
 }
@@ -59,18 +74,27 @@ pub(super) fn option_text(word: &OsStr) -> Result<String, Error> {
     Ok(decode(&file_or_text(word, MOST_OPTION_BYTES)?)?.into_owned())
 }
 
-/// Reads typed lines up to an empty one.
-fn prompt(console: &Console) -> io::Result<Vec<u8>> {
-    console.remark(&Message::new("text.prompt"));
-    let (mut typed, mut input) = (Vec::new(), io::stdin().lock());
-    loop {
-        let before = typed.len();
-        if input.read_until(b'\n', &mut typed)? == 0
-            || typed[before..].trim_ascii().is_empty() && !typed.trim_ascii().is_empty()
-        {
-            return Ok(typed);
-        }
+/// Says what is wanted, if a batch is about to wait for typing.
+pub(super) fn invite_batch(path: &Path, console: &Console) {
+    if path == Path::new("-") && io::stdin().is_terminal() {
+        console.remark(&Message::new("input.batch-prompt"));
     }
+}
+
+/// Reads typed lines up to an empty one. A pasted text may go on past that, to its goal.
+fn prompt(input: io::Stdin, console: &Console) -> io::Result<Vec<u8>> {
+    console.remark(&Message::new("text.prompt"));
+    // Only a thread can wait for a line with a time limit on every platform.
+    let (sender, lines) = mpsc::channel();
+    thread::Builder::new().spawn(move || input.lock().split(b'\n').try_for_each(|line| sender.send(line)))?;
+    let (mut typed, mut may_end) = (Vec::new(), false);
+    while let Some(line) = if may_end { lines.recv_timeout(PASTE_GAP).ok() } else { lines.recv().ok() } {
+        let line = line?;
+        may_end = line.trim_ascii().is_empty() && !typed.trim_ascii().is_empty();
+        typed.extend(line);
+        typed.push(b'\n');
+    }
+    Ok(typed)
 }
 
 pub(super) fn puzzle_bytes<F: Family>(words: &[OsString], console: &Console) -> Result<Vec<u8>, Error> {
@@ -78,7 +102,7 @@ pub(super) fn puzzle_bytes<F: Family>(words: &[OsString], console: &Console) -> 
     let words = if words == [standard_input.as_os_str()] { &[] } else { words };
     match words {
         [] if io::stdin().is_terminal() => {
-            prompt(console).map_err(|error| read_error(standard_input, &error))
+            prompt(claim_standard_input()?, console).map_err(|error| read_error(standard_input, &error))
         }
         [] => read_whole(standard_input, F::MOST_BYTES),
         _ => file_or_text(&words.join(OsStr::new(" ")), F::MOST_BYTES),

@@ -72,10 +72,12 @@ impl Line<'_> {
     pub fn is_rule(self) -> bool {
         let is_box = |character: char| ('\u{2500}'..='\u{257f}').contains(&character);
         let drawn = self.text.chars().all(|character| "-=+|: \t".contains(character) || is_box(character));
-        drawn
-            && (self.text.contains("--") || self.text.contains(['=', '+', ':']) || self.text.contains(is_box))
-            || drawn && self.text.contains("|-|")
-            || self.text.trim_start().starts_with("```")
+        // A lone dash may be a cell.
+        let has_stroke = || {
+            ["--", "|-|", "=", "+", ":"].iter().any(|stroke| self.text.contains(stroke))
+                || self.text.contains(is_box)
+        };
+        drawn && has_stroke() || self.text.trim_start().starts_with("```")
     }
 
     /// Splits `start: 2 8 3` or `int board[9] = {…}` into its label and the rest.

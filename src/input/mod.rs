@@ -2,6 +2,7 @@
 
 mod decode;
 mod lines;
+mod pair;
 mod rows;
 mod sections;
 
@@ -9,5 +10,6 @@ mod sections;
 pub(crate) use decode::utf16_kind;
 pub(crate) use decode::{decode, fold_width};
 pub(crate) use lines::{Line, Text};
+pub(crate) use pair::read_pair;
 pub(crate) use rows::{Cell, Row, move_words, rectangle};
-pub(crate) use sections::{Dialect, Found, read_grid, read_pair};
+pub(crate) use sections::{Dialect, Found, read_grid};

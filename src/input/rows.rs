@@ -86,14 +86,30 @@ fn is_padding(character: char) -> bool {
     matches!(character, ' ' | '"' | '\'' | '`')
 }
 
+/// Whether `//` between these texts starts a comment of C's. Between rows it is a doubled slash, and to skip
+/// what follows could leave a smaller board.
+fn starts_comment(before: &str, after: &str) -> bool {
+    let is_prose =
+        |word: &str| !word.is_ascii() || word.bytes().any(|byte| matches!(byte | 0x20, b'g'..=b'w'));
+    before.trim().is_empty()
+        || before.trim_end().ends_with([',', ';', '{', '[', '}', ']', ')'])
+        || before.ends_with([' ', '\t'])
+            && after.split_whitespace().any(|word| word.chars().count() > 1 && is_prose(word))
+}
+
 fn tokenize<'a>(line: Line<'a>, tokens: &mut Vec<(Token<'a>, Place)>) {
     let (mut rest, mut place) = (line.text, line.place);
     // NumPy 2 prints each number as `np.int64(2)`.
     let mut in_scalar = false;
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
-        if let Some(token) = punctuation(first) {
-            if rest.starts_with("//") {
+        let before = || &line.text[..line.text.len() - rest.len()];
+        if first == '\'' && rest.starts_with("' '") && before().ends_with([' ', '[']) {
+            // NumPy prints strings with no commas, so only its quotes show a cell that holds a space.
+            tokens.push((Token::Word(""), place));
+            length = 3;
+        } else if let Some(token) = punctuation(first) {
+            if rest.strip_prefix("//").is_some_and(|after| starts_comment(before(), after)) {
                 break;
             } else if !(token == Token::Close && std::mem::take(&mut in_scalar)) {
                 tokens.push((token, place));
@@ -155,7 +171,9 @@ fn read_cells<'a>(run: &[(Token<'a>, Place)], bracketed: bool) -> Row<'a> {
     let has = |wanted| run.iter().any(|(token, _)| *token == wanted);
     // The strongest separator present tells empty cells; the weaker ones are then only spacing.
     let separator = [Token::Bar, Token::Comma, Token::Semicolon].into_iter().find(|&token| has(token));
-    let separator = separator.or((!bracketed).then_some(Token::Tab));
+    // Where spaces separate the cells, a tab is an indent.
+    let is_spaced = || run.windows(2).any(|pair| matches!(pair, [(Token::Word(_), _), (Token::Word(_), _)]));
+    let separator = separator.or_else(|| (!bracketed && !is_spaced()).then_some(Token::Tab));
     let mut row = Row { cells: Vec::with_capacity(run.len()), spare: 0, place: run[0].1 };
     let mut field_is_empty = true;
     for &(token, place) in run {

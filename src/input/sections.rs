@@ -1,4 +1,4 @@
-//! Finds the grids in a text: past titles and size lines, and either side of an arrow or a gap.
+//! Finds the grid in a text, past titles and size lines.
 
 use super::rows::read_rows;
 use super::{Line, Row};
@@ -8,8 +8,6 @@ use crate::message::{Message, excerpt, message};
 
 /// The most lines that may stand above a grid.
 const MOST_TITLE_LINES: usize = 12;
-/// The most gaps that are tried as the end of the start and the beginning of the goal.
-const MOST_GAPS: usize = 130;
 
 /// What a family makes of rows.
 pub(crate) trait Dialect {
@@ -91,90 +89,4 @@ pub(crate) fn read_grid<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found
         }
     }
     Err(failure)
-}
-
-/// Splits lines at the first `->`.
-fn split_at_arrow<'a>(lines: &[Line<'a>]) -> Option<(Vec<Line<'a>>, Vec<Line<'a>>)> {
-    lines.iter().enumerate().find_map(|(index, line)| {
-        let (start, length) = match line.text.find('>') {
-            Some(tip) => Some(line.text[..tip].trim_end_matches(['-', '=']).len())
-                .filter(|&start| start < tip)
-                .map(|start| (start, tip + 1 - start))?,
-            None if line.text.is_ascii() => return None,
-            None => (line.text.find(['→', '⇒'])?, '→'.len_utf8()),
-        };
-        let before = [&lines[..index], &[line.before(start)]].concat();
-        Some((before, [&[line.after(start + length)], &lines[index + 1..]].concat()))
-    })
-}
-
-/// Gives each label its own line, so that `{"start": […], "goal": […]}` has a gap between its boards.
-fn split_labels<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
-    let cut = |line: Line| {
-        let (label, rest) = line.split_label()?;
-        let second = rest
-            .split_label()?
-            .0
-            .text
-            .rfind([',', ';', ']', '}'])
-            .or_else(|| rest.split_label()?.0.text.trim_end().rfind(' '))?;
-        Some(label.text.len() + 1 + second + 1)
-    };
-    let halves = |&line: &Line<'a>| match cut(line) {
-        Some(offset) => [Some(line.before(offset)), Some(line.after(offset))],
-        None => [Some(line), None],
-    };
-    lines.iter().flat_map(halves).flatten().collect()
-}
-
-fn is_headed_goal(lines: &[Line]) -> bool {
-    let heading = lines.iter().find(|line| !line.is_vacant()).map(|line| line.text.to_lowercase());
-    heading.is_some_and(|text| {
-        let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
-        says(&["goal", "target", "final", "目标", "终"]) && !says(&["start", "initial", "初始", "起"])
-    })
-}
-
-/// Reads a start, and the goal too if the text holds one. `read_goal` is given the start to go by.
-pub(crate) fn read_pair<D: Dialect, G>(
-    lines: &[Line],
-    dialect: &D,
-    read_goal: impl Fn(&[Line], &D::Grid) -> Result<Found<G>, Error>,
-) -> Result<Found<(D::Grid, Option<G>)>, Error> {
-    let with_goal = |mut start: Found<D::Grid>, goal: &[Line]| {
-        let goal = read_goal(goal, &start.grid).map_err(|error| error.within(message!("input.in-goal")))?;
-        start.notes.extend(goal.notes);
-        Ok(Found { grid: (start.grid, Some(goal.grid)), notes: start.notes })
-    };
-    if let Some((start, goal)) = split_at_arrow(lines) {
-        return with_goal(read_grid(&start, dialect)?, &goal);
-    }
-    let mut goal_failure = None;
-    if lines.len() > 1 || lines.iter().any(|line| line.text.contains([':', '='])) {
-        let lines = split_labels(lines);
-        let is_gap = |&index: &usize| {
-            let line: Line = lines[index];
-            let is_heading = || read_rows(&[line]).iter().any(|row| dialect.is_title(row, None));
-            let opens_part =
-                line.is_vacant() || !line.is_rule() && (line.split_label().is_some() || is_heading());
-            opens_part && !lines[index - 1].is_vacant() && !lines[index..].iter().all(|line| line.is_vacant())
-        };
-        for gap in (1..lines.len()).filter(is_gap).take(MOST_GAPS) {
-            let (first, second) = lines.split_at(gap);
-            let (start, goal) = if is_headed_goal(first) && !is_headed_goal(second) {
-                (second, first)
-            } else {
-                (first, second)
-            };
-            match read_grid(start, dialect).map(|start| with_goal(start, goal)) {
-                Ok(Ok(pair)) => return Ok(pair),
-                Ok(Err(failure)) => goal_failure = Some(failure),
-                Err(_) => {}
-            }
-        }
-    }
-    match read_grid(lines, dialect) {
-        Ok(Found { grid, notes }) => Ok(Found { grid: (grid, None), notes }),
-        Err(failure) => Err(goal_failure.unwrap_or(failure)),
-    }
 }

@@ -60,11 +60,14 @@ impl Notation {
     }
 }
 
-/// Takes `R`, or `R2` for `R R`, from the front of `text`.
+/// Takes `R` or `right`, or `R2` for `R R`, from the front of `text`.
 fn take_letter(text: &mut &str) -> Option<(Direction, u32)> {
     let mut characters = text.chars();
     let direction = Direction::from_letter(characters.next()?)?;
-    let after_letter = characters.as_str();
+    let spelt_out = ["up", "down", "left", "right"].into_iter().find_map(|word| {
+        text.split_at_checked(word.len()).filter(|(head, _)| head.eq_ignore_ascii_case(word))
+    });
+    let after_letter = spelt_out.map_or(characters.as_str(), |(_, rest)| rest);
     let rest = after_letter.trim_start_matches(|character: char| character.is_ascii_digit());
     let times = match &after_letter[..after_letter.len() - rest.len()] {
         "" => 1,

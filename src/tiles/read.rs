@@ -29,12 +29,12 @@ struct Boards {
     size: Option<Size>,
 }
 
-/// A cell's number, also as spreadsheets and NumPy write whole numbers: `7.0`, `7.`, `7.0e+00`.
+/// A cell's number, also as spreadsheets and NumPy write whole numbers: `7.0`, `7.`, `7E+00`.
 fn number(text: &str) -> Option<f64> {
     match text.as_bytes() {
         &[digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
         _ if BLANKS.contains(&text) => Some(0.0),
-        [b'0'..=b'9', ..] if text.contains('.') || !text.contains(['e', 'E']) => {
+        [b'0'..=b'9', ..] if text.contains(['.', '+']) || !text.contains(['e', 'E']) => {
             text.parse().ok().filter(|value: &f64| value.fract() == 0.0)
         }
         _ => None,
@@ -66,6 +66,22 @@ fn split_runs(rows: &mut Vec<Row>) {
             row.cells.iter().map(|&cell| Row { cells: vec![cell], spare: 0, place: cell.place }).collect();
         rows.iter_mut().for_each(Row::split_characters);
     }
+}
+
+/// Refuses cells that are several whole boards: a goal with no gap before it, or a batch read as one puzzle.
+fn several_boards(rows: &[Row]) -> Option<Error> {
+    let cells: Vec<&Cell> = rows.iter().flat_map(|row| &row.cells).collect();
+    let tiles: Vec<usize> =
+        cells.iter().map(|cell| Some(digit(cell.text)? as usize)).collect::<Option<_>>()?;
+    let length = tiles.iter().max()?.saturating_add(1);
+    let is_board = |board: &[usize]| {
+        let mut sorted = board.to_vec();
+        sorted.sort_unstable();
+        sorted.into_iter().eq(0..length)
+    };
+    (length >= 4 && tiles.len() > length && tiles.chunks(length).all(is_board)).then(|| {
+        refuse!(DuplicateTile, "input.several-boards", count = tiles.len() / length).at(cells[length].place)
+    })
 }
 
 impl Boards {
@@ -114,7 +130,7 @@ impl Dialect for Boards {
             [list] => self.size_of_list(list)?,
             rows => Size::new(rectangle(rows)?, rows.len()),
         };
-        check_size(size)?;
+        check_size(size).map_err(|error| several_boards(&rows).unwrap_or(error))?;
         if let Some(wanted) = self.size.filter(|&wanted| wanted != size) {
             return Err(refuse!(SizeMismatch, "tiles.size-differs", size = size, wanted = wanted));
         }
@@ -129,6 +145,7 @@ impl Dialect for Boards {
             tiles.iter_mut().filter(|tile| usize::from(**tile) == size.cells()).for_each(|tile| *tile = 0);
         }
         Board::checked(size, tiles, |cell| cells().nth(cell).map(|cell| cell.place))
+            .map_err(|error| several_boards(&rows).unwrap_or(error))
     }
 
     fn size(board: &Board) -> Size {
@@ -161,7 +178,8 @@ fn uncommented<'a>(text: &'a Text) -> Vec<Line<'a>> {
 fn read_goal_lines(lines: &[Line], size: Option<Size>) -> Result<Found<Board>, Error> {
     let mut filled = lines
         .iter()
-        .map(|line| line.split_label().map_or(*line, |(_, rest)| rest).text.trim())
+        .map(|line| line.split_label().map_or(*line, |(_, rest)| rest).text)
+        .map(|text| text.trim_matches([' ', '\t', ',', ';', '"', '\'', '}']))
         .filter(|text| !text.is_empty());
     if let (Some(word), None) = (filled.next(), filled.next())
         && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
@@ -210,6 +228,12 @@ pub(super) fn read_puzzle(text: &str, setup: &Setup) -> Result<Reading<Puzzle>, 
     read_lines(&uncommented(&Text::new(text)), setup)
 }
 
+/// Whether the digits before `board` are a start run together, as in `283164705,123804765`, and no line's number.
+fn is_start_run(digits: &str, rest: &str, board: &Board) -> bool {
+    let cells = board.size().cells();
+    digits.len() == cells && (cells >= 9 || rest.bytes().take_while(u8::is_ascii_digit).count() == cells)
+}
+
 /// Reads a line of a batch, which may start with its number.
 pub(super) fn read_numbered(text: &str, setup: &Setup) -> Result<Reading<Puzzle>, Error> {
     let text = Text::new(text);
@@ -228,12 +252,14 @@ pub(super) fn read_numbered(text: &str, setup: &Setup) -> Result<Reading<Puzzle>
         {
             return Err(failure);
         }
-        match read_lines(&[line.after(line.text.len() - rest.len())], setup) {
+        let number = line.text[..line.text.len() - after_digits.len()].trim();
+        let rest = line.after(line.text.len() - rest.len());
+        match read_lines(&[rest], setup) {
+            Ok(reading) if is_start_run(number, rest.text, reading.puzzle.start()) => {
+                Err(refuse!(DuplicateTile, "input.several-boards", count = 2).at(rest.place))
+            }
             Ok(mut reading) => {
-                reading.notes.push(message!(
-                    "note.line-number",
-                    number = excerpt(line.text[..line.text.len() - after_digits.len()].trim())
-                ));
+                reading.notes.push(message!("note.line-number", number = excerpt(number)));
                 Ok(reading)
             }
             Err(without) => Err(if is_shape(&failure) && !is_shape(&without) { without } else { failure }),

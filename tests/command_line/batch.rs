@@ -24,6 +24,30 @@ fn shards_count_puzzles_and_not_blank_lines() {
 }
 
 #[test]
+fn what_editors_put_around_the_rows_is_no_puzzle() {
+    let text = "sep=;\n```\n\u{3000}＃ 第一组\n|---|\n123456708\n```\n";
+    for bytes in [text.as_bytes(), b"\xa1\xa1\n\n\n\n123456708"] {
+        let run = run_with("tiles solve --batch -", bytes);
+        assert_eq!((run.code, run.out.as_str()), (0, "5\t1 move, shortest\tR\n"), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_start_is_not_taken_for_the_number_of_its_line() {
+    let lines = "283164705,123804765\n2021012345 123456708\n1230 123456708\n";
+    let records = run_with("tiles solve --batch - --json", lines).records();
+    assert!(records[0]["error"]["message"].as_str().unwrap().contains("2 boards"));
+    assert_eq!([&records[1]["length"], &records[2]["length"]], [1, 1]);
+}
+
+#[test]
+fn standard_input_is_not_read_twice() {
+    for arguments in ["tiles solve --batch - --goal - --json", "tiles check --moves - --json"] {
+        assert_eq!(run_with(arguments, "123456708").record()["error"]["code"], "bad-option");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let mut child = command("tiles new --count 100000000").spawn().unwrap();
     drop(child.stdout.take());

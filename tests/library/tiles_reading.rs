@@ -13,6 +13,13 @@ fn a_board_reads_the_same_however_it_was_saved() {
         "283164705",
         "283/164/705",
         "283 164 705",
+        "283/164//705",
+        "2 8 3 // 1 6 4 // 7 0 5",
+        "2 8 3 // top row\n1 6 4\n7 0 5",
+        "2 8 3\n\t1 6 4\n\t7 0 5",
+        "2E+00,8E+00,3E+00\n1,6,4\n7,0,5",
+        "[['2' '8' '3']\n ['1' '6' '4']\n ['7' ' ' '5']]",
+        "Puzzle (start -> goal):\n283164705",
         "283;164;705",
         "2;8;3;1;6;4;7;0;5",
         "2\n8\n3\n1\n6\n4\n7\n0\n5",
@@ -55,6 +62,14 @@ fn a_text_may_hold_the_goal() {
         "Start\n2 8 3\n1 6 4\n7 0 5\nGoal\n1 2 3\n8 0 4\n7 6 5",
         "目标状态：\n123\n804\n765\n初始状态：\n283\n164\n705",
         "start: 283164705\ngoal: spiral",
+        "goal: spiral, start: 283164705",
+        r#"{"start": "283164705", "goal": "spiral"}"#,
+        "Goal: spiral\n2 8 3\n1 6 4\n7 0 5",
+        "end:\n123804765\nstart:\n283164705",
+        "结束状态：\n123804765\n开始状态：\n283164705",
+        "Final exam\n283164705\n\n123804765",
+        "Reach the goal from here:\n283164705\n\n123804765",
+        r#"{"goal":"1 2 3/8 0 4/7 6 5","seed":3,"start":"2 8 3/1 6 4/7 0 5"}"#,
         r#"{"start": [[2,8,3],[1,6,4],[7,0,5]], "goal": [[1,2,3],[8,0,4],[7,6,5]]}"#,
     ] {
         assert_eq!(read(text), "2 8 3/1 6 4/7 0 5 -> 1 2 3/8 0 4/7 6 5", "{text:?}");
@@ -73,6 +88,7 @@ fn a_fault_is_named_with_its_place() {
         ("412503", ErrorCode::NeedsSize, Some((1, 1))),
         ("283164705 -> 1 2/3 0", ErrorCode::SizeMismatch, None),
         ("283164705\n\n123804766", ErrorCode::DuplicateTile, Some((3, 9))),
+        ("283164705\n123804765", ErrorCode::DuplicateTile, Some((2, 1))),
         ("# nothing\n,,\n", ErrorCode::EmptyInput, None),
     ] {
         let error = text.parse::<Puzzle>().unwrap_err();
@@ -91,6 +107,7 @@ fn moves_read_back_in_every_notation() {
     for (notation, text) in [
         (Notation::Blank, "u2 LD,r"),
         (Notation::Blank, "上上左下右"),
+        (Notation::Blank, "['Up', 'UP', 'left', 'down', 'right']"),
         (Notation::Tile, "DDRUL"),
         (Notation::Number, "6 8 218"),
     ] {

@@ -1,0 +1,148 @@
+//! Tells a start from a goal in one text: either side of an arrow or a gap, or by their names.
+
+use super::Line;
+use super::rows::read_rows;
+use super::sections::{Dialect, Found, read_grid};
+use crate::error::Error;
+use crate::message::message;
+
+/// The most gaps that are tried as the end of the start and the beginning of the goal.
+const MOST_GAPS: usize = 130;
+
+/// A start, and its goal if the text has one.
+type Pair<S, G> = Found<(S, Option<G>)>;
+
+/// Splits lines at the first `->`.
+fn split_at_arrow<'a>(lines: &[Line<'a>]) -> Option<(Vec<Line<'a>>, Vec<Line<'a>>)> {
+    lines.iter().enumerate().find_map(|(index, line)| {
+        let (start, length) = match line.text.find('>') {
+            Some(tip) => Some(line.text[..tip].trim_end_matches(['-', '=']).len())
+                .filter(|&start| start < tip)
+                .map(|start| (start, tip + 1 - start))?,
+            None if line.text.is_ascii() => return None,
+            None => (line.text.find(['→', '⇒'])?, '→'.len_utf8()),
+        };
+        // `Puzzle (start -> goal):` is a title.
+        if line.text.trim_end().ends_with(':') && line.text[..start].trim_end().ends_with(char::is_alphabetic)
+        {
+            return None;
+        }
+        let before = [&lines[..index], &[line.before(start)]].concat();
+        Some((before, [&[line.after(start + length)], &lines[index + 1..]].concat()))
+    })
+}
+
+/// Gives each label its own line, so that `{"start": […], "goal": […]}` has a gap between its boards.
+fn split_labels<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let cut = |line: Line| {
+        let (label, rest) = line.split_label()?;
+        let second = rest
+            .split_label()?
+            .0
+            .text
+            .rfind([',', ';', ']', '}'])
+            .or_else(|| rest.split_label()?.0.text.trim_end().rfind(' '))?;
+        Some(label.text.len() + 1 + second + 1)
+    };
+    let halves = |&line: &Line<'a>| match cut(line) {
+        Some(offset) => [Some(line.before(offset)), Some(line.after(offset))],
+        None => [Some(line), None],
+    };
+    lines.iter().flat_map(halves).flatten().collect()
+}
+
+/// The `start` and `goal` of one of our own JSON results, whatever else it holds.
+fn split_record<'a>(lines: &[Line<'a>]) -> Option<(Vec<Line<'a>>, Vec<Line<'a>>)> {
+    let mut filled = lines.iter().filter(|line| !line.is_blank());
+    let record = filled.next().filter(|line| line.text.starts_with("{\"") && filled.next().is_none())?;
+    let field = |key: &str| {
+        let value = record.after(record.text.find(key)? + key.len());
+        Some(vec![value.before(value.text.find('"')?)])
+    };
+    field(r#""start":""#).zip(field(r#""goal":""#))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Start,
+    Goal,
+}
+
+/// What the first of `lines` calls the grid. `Final exam` and `Reach the goal from here` call it nothing.
+fn headed_role(lines: &[Line]) -> Option<Role> {
+    const FILLERS: &[&str] = &["the", "state", "board", "position", "configuration", "int", "const", "let"];
+    let heading = *lines.iter().find(|line| !line.is_vacant() && !line.is_rule())?;
+    let heading = heading.split_label().map_or(heading, |(label, _)| label).text.to_lowercase();
+    let words = heading.split(|character: char| !character.is_alphabetic());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty() && !FILLERS.contains(word)).collect();
+    let (first, last) = (*words.first()?, *words.last()?);
+    let names = |anywhere: &[&str], alone: &[&str]| {
+        anywhere.iter().any(|name| first.contains(name) || last.contains(name))
+            || words.len() == 1 && alone.contains(&first)
+    };
+    let is_start =
+        names(&["start", "initial", "初始", "起始", "起点", "开始", "初态"], &["from", "init", "begin"]);
+    let is_goal = names(
+        &["goal", "target", "目标", "最终", "终止", "终点", "终态", "结束"],
+        &["final", "finalstate", "end", "endstate", "to"],
+    );
+    (is_start != is_goal).then_some(if is_start { Role::Start } else { Role::Goal })
+}
+
+fn is_goal_first(first: &[Line], second: &[Line]) -> bool {
+    matches!(
+        (headed_role(first), headed_role(second)),
+        (Some(Role::Goal), None) | (Some(Role::Goal) | None, Some(Role::Start))
+    )
+}
+
+/// Whether a line is a whole goal, as `Goal: spiral` is.
+fn is_goal_line(line: Line) -> bool {
+    line.split_label().is_some_and(|(_, rest)| !rest.is_vacant()) && headed_role(&[line]) == Some(Role::Goal)
+}
+
+/// Reads a start, and the goal too if the text holds one. `read_goal` is given the start to go by.
+pub(crate) fn read_pair<D: Dialect, G>(
+    lines: &[Line],
+    dialect: &D,
+    read_goal: impl Fn(&[Line], &D::Grid) -> Result<Found<G>, Error>,
+) -> Result<Pair<D::Grid, G>, Error> {
+    let with_goal = |mut start: Found<D::Grid>, goal: &[Line]| {
+        let goal = read_goal(goal, &start.grid).map_err(|error| error.within(message!("input.in-goal")))?;
+        start.notes.extend(goal.notes);
+        Ok(Found { grid: (start.grid, Some(goal.grid)), notes: start.notes })
+    };
+    if let Some((start, goal)) = split_record(lines).or_else(|| split_at_arrow(lines)) {
+        return with_goal(read_grid(&start, dialect)?, &goal);
+    }
+    let mut goal_failure = None;
+    if lines.len() > 1 || lines.iter().any(|line| line.text.contains([':', '='])) {
+        let lines = split_labels(lines);
+        let is_gap = |&index: &usize| {
+            let line: Line = lines[index];
+            let is_heading = || read_rows(&[line]).iter().any(|row| dialect.is_title(row, None));
+            let opens_part =
+                line.is_vacant() || !line.is_rule() && (line.split_label().is_some() || is_heading());
+            (opens_part || is_goal_line(lines[index - 1]))
+                && !lines[index - 1].is_vacant()
+                && !lines[index..].iter().all(|line| line.is_vacant())
+        };
+        for gap in (1..lines.len()).filter(is_gap).take(MOST_GAPS) {
+            let (first, second) = lines.split_at(gap);
+            let is_swapped = is_goal_first(first, second);
+            let (start, goal) = if is_swapped { (second, first) } else { (first, second) };
+            match read_grid(start, dialect).map(|start| with_goal(start, goal)) {
+                Ok(Ok(mut pair)) => {
+                    pair.notes.extend(is_swapped.then(|| message!("note.goal-first")));
+                    return Ok(pair);
+                }
+                Ok(Err(failure)) => goal_failure = Some(failure),
+                Err(_) => {}
+            }
+        }
+    }
+    match read_grid(lines, dialect) {
+        Ok(Found { grid, notes }) => Ok(Found { grid: (grid, None), notes }),
+        Err(failure) => Err(goal_failure.unwrap_or(failure)),
+    }
+}

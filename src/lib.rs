@@ -30,11 +30,18 @@ pub mod play;
 pub mod search;
 pub mod tiles;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "engine")]
+mod lab;
+#[cfg(feature = "cli")]
+mod server;
 
+#[cfg(feature = "engine")]
+#[doc(hidden)]
+pub use api::Engine;
 pub use cache::Cache;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

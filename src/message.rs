@@ -23,6 +23,8 @@ named_enum! {
 const CATALOGUES: &[&str] = &[
     include_str!("../locales/engine.json"),
     include_str!("../locales/tiles.json"),
+    #[cfg(feature = "engine")]
+    include_str!("../locales/requests.json"),
     #[cfg(feature = "cli")]
     include_str!("../locales/cli.json"),
 ];

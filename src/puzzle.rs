@@ -84,6 +84,8 @@ pub trait Model: Problem {
 
     fn heuristic_name(&self) -> Cow<'static, str>;
 
+    fn write_state(&self, state: &Self::State) -> String;
+
     fn steps(&self, actions: Vec<Self::Action>) -> Vec<Self::Step>;
 }
 

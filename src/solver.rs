@@ -4,7 +4,7 @@ use crate::cache::Cache;
 use crate::error::{Error, refuse};
 use crate::geometry::Direction;
 use crate::puzzle::{Family, Model, Puzzle, Setback};
-use crate::search::{Algorithm, Limits, Meter, Observer, Outcome, Search, Stats, Strategy, Verdict};
+use crate::search::{Algorithm, Limits, Meter, Outcome, Problem, Search, Stats, Strategy, Verdict};
 
 /// Solves puzzles of any family. Keep one around: it holds the tables that it has loaded, and its clones
 /// share them.
@@ -96,14 +96,14 @@ impl Solver {
     /// `bad-option` for an unknown heuristic or a bad weight, and `unsupported` for options that cannot keep
     /// their promises on this puzzle. Running into a limit is a [`Verdict`], not an error.
     pub fn solve<P: Puzzle>(&self, puzzle: &P) -> Result<Outcome<P::Move>, Error> {
-        if self.is_tuned() { puzzle.solve_tuned(self) } else { self.search(puzzle, |_| ()) }
+        if self.is_tuned() { puzzle.solve_tuned(self) } else { self.search(puzzle, |_, search| search.run()) }
     }
 
-    /// Runs the textbook search, watched by the observer that `observe` makes.
-    pub(crate) fn search<'a, F: Family, O: Observer<F::Model<'a>>>(
+    /// Sets up the textbook search, and has `run` take it to its end.
+    pub(crate) fn search<'a, F: Family>(
         &self,
         puzzle: &'a F,
-        observe: impl FnOnce(&F::Model<'a>) -> O,
+        run: impl FnOnce(&F::Model<'a>, Search<F::Model<'a>>) -> Outcome<<F::Model<'a> as Problem>::Action>,
     ) -> Result<Outcome<F::Step>, Error> {
         self.strategy.validate()?;
         if !Direction::ALL.iter().all(|direction| self.order.contains(direction)) {
@@ -130,7 +130,7 @@ impl Solver {
         if self.insist_on_proof && !self.strategy.proves_optimum(&model) {
             return Err(refuse!(Unsupported, "search.proves-nothing"));
         }
-        let outcome = search.watch(&mut observe(&model)).map_moves(|actions| model.steps(actions));
+        let outcome = run(&model, search).map_moves(|actions| model.steps(actions));
         Ok(if algorithm.uses_heuristic() { outcome.guided_by(model.heuristic_name()) } else { outcome })
     }
 }

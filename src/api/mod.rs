@@ -1,16 +1,39 @@
-//! Requests in, reports out: the one door for every front end.
+//! Requests in, events out: the one door for every front end.
 
+mod engine;
 mod method;
 mod report;
+mod request;
 mod tiles;
+#[cfg(test)]
+mod types;
+mod view;
 
+pub use engine::Engine;
 pub(crate) use method::Method;
 pub(crate) use report::{Number, Report, Status};
+use request::Recipe;
+pub(crate) use request::Request;
+use view::{Caption, Choice, Inspection};
 
-use crate::puzzle::Puzzle;
+use crate::message::Language;
+use crate::puzzle::{Puzzle, Setback};
+use crate::solver::Solver;
 
-/// What a family adds to reports.
+/// What a family tells the front ends, besides its rules.
 pub(crate) trait Reported: Puzzle {
     /// Says why the goal is out of reach.
     fn explain_unsolvable(&self, _report: &mut Report) {}
+
+    /// Adds what can be told about the puzzle without searching.
+    fn inspect(&self, inspection: &mut Inspection, language: Language);
+
+    /// What a player can do in `state`, which was reached by `last` from the state beside it.
+    fn choices(&self, state: &Self::State, last: Option<(&Self::State, &Self::Move)>) -> Vec<Choice>;
+
+    /// A move in words.
+    fn caption(&self, before: &Self::State, step: &Self::Move, language: Language) -> Caption;
+
+    /// A new puzzle with this one's goal and rules.
+    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, Setback>;
 }

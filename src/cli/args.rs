@@ -8,6 +8,7 @@ use std::str::FromStr;
 use clap::{Args, Parser, Subcommand};
 
 use super::console::Console;
+use super::serve::ServeArguments;
 use super::tiles::TilesCommand;
 use crate::api::Method;
 use crate::error::{Error, refuse};
@@ -19,7 +20,7 @@ use crate::solver::Solver;
 #[command(name = "huarong", bin_name = "huarong", version, args_override_self = true)]
 pub(super) struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
     // The console reads these two before parsing, so that they govern errors and help too.
     #[arg(long, global = true, display_order = 100)]
     json: bool,
@@ -29,6 +30,7 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    Serve(ServeArguments),
     #[command(subcommand)]
     Tiles(TilesCommand),
 }
@@ -107,6 +109,12 @@ pub(super) struct LimitArguments {
     max_nodes: Option<u64>,
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<f64>,
+    #[command(flatten)]
+    resources: ResourceArguments,
+}
+
+#[derive(Args, Default)]
+pub(super) struct ResourceArguments {
     #[arg(long, value_name = "MB")]
     max_memory: Option<NonZero<u64>>,
     #[arg(long, value_name = "N")]
@@ -130,16 +138,17 @@ impl SearchArguments {
     }
 }
 
+impl ResourceArguments {
+    pub fn apply(&self, limits: Limits) -> Limits {
+        let limits = self.max_memory.map(NonZero::get).into_iter().fold(limits, Limits::max_memory_mb);
+        self.threads.map(NonZero::get).into_iter().fold(limits, Limits::threads)
+    }
+}
+
 impl LimitArguments {
     /// A solver for `method` within these limits, which shows its progress and stops on Ctrl-C.
     pub fn solver(&self, method: Method, console: &Console) -> Result<Solver, Error> {
-        let mut limits = console.progress.watch(Limits::new()).cancel_with(&console.cancel);
-        if let Some(megabytes) = self.max_memory {
-            limits = limits.max_memory_mb(megabytes.get());
-        }
-        if let Some(threads) = self.threads {
-            limits = limits.threads(threads.get());
-        }
+        let limits = self.resources.apply(console.progress.watch(Limits::new())).cancel_with(&console.cancel);
         let method =
             Method { max_depth: self.max_depth, max_nodes: self.max_nodes, timeout: self.timeout, ..method };
         method.solver(&Solver::new().limits(limits))

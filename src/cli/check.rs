@@ -51,7 +51,9 @@ fn describe_review<P: Shown>(game: &Game<P>, review: &Review<P::Move>, console: 
     let mut text =
         format!("\n{}{}\n", line(message!("check.distances")), panels::wrap(distances, console.width));
     let played = game.written_moves();
-    for (mistake, better) in review.mistakes.iter().zip(game.better_moves(review)) {
+    for (position, mistake) in game.before_mistakes(review) {
+        let write = |step| game.puzzle.starting_at(position).write_steps(std::slice::from_ref(step)).concat();
+        let better = mistake.better.as_ref().map(write);
         let key = if better.is_some() { "check.mistake" } else { "check.past-goal" };
         text += &line(message!(
             key,

@@ -97,7 +97,7 @@ pub(super) fn parse(console: &Console) -> Result<Option<Command>, Failure> {
         .try_get_matches()
         .and_then(|matches| Arguments::from_arg_matches(&matches))
     {
-        Ok(arguments) => Ok(Some(arguments.command)),
+        Ok(arguments) => Ok(Some(arguments.command.unwrap_or(Command::Serve(Default::default())))),
         Err(error) if !error.use_stderr() => Ok(error.print().map(|()| None)?),
         Err(error) => {
             if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand && !console.json {

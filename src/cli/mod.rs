@@ -8,6 +8,7 @@ mod help;
 mod lines;
 mod panels;
 mod progress;
+mod serve;
 mod solve;
 mod source;
 mod tiles;
@@ -77,6 +78,7 @@ fn run_family<P: Shown>(command: PuzzleCommand<P::Options>, console: &Console) -
 fn run(console: &Console) -> Result<u8, Failure> {
     match help::parse(console)? {
         Some(Command::Tiles(command)) => tiles::run(command, console),
+        Some(Command::Serve(arguments)) => serve::run(&arguments, console),
         None => Ok(0),
     }
 }

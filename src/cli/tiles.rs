@@ -115,7 +115,7 @@ impl Shown for Puzzle {
     }
 
     fn introduce(&self, console: &Console) -> String {
-        let (start, goal, size) = (self.start(), self.goal(), self.start().size());
+        let (start, goal) = (self.start(), self.goal());
         let goal_title =
             Goal::of(goal).map_or(message!("text.goal"), |name| message!("text.named-goal", name = name));
         let panel =
@@ -125,16 +125,7 @@ impl Shown for Puzzle {
             console.width,
         );
 
-        // On an odd width no move changes the parity of the inversions; on an even one each vertical move does.
-        let rows_apart = size.locate(start.blank()).1.abs_diff(size.locate(goal.blank()).1);
-        let key = match (size.width % 2 == 1, start.reaches(goal)) {
-            (true, true) => "tiles.parity-same",
-            (true, false) => "tiles.parity-differs",
-            (false, true) => "tiles.sum-even",
-            (false, false) => "tiles.sum-odd",
-        };
-        let verdict = message!(key, start = start.inversions(), goal = goal.inversions(), rows = rows_apart);
-        format!("{boards}\n{}\n", console.say(&verdict))
+        format!("{boards}\n{}\n", console.say(&self.parity_argument()))
     }
 
     fn explain(&self, _positions: u64) -> Vec<Message> {

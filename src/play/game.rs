@@ -44,6 +44,14 @@ impl<'a, P: Puzzle> Game<'a, P> {
         self.puzzle.is_goal(&self.end)
     }
 
+    pub(crate) fn position_after(&self, count: usize) -> P::State {
+        let mut position = self.puzzle.initial();
+        for step in &self.moves[..count] {
+            self.puzzle.play(&mut position, step);
+        }
+        position
+    }
+
     /// The puzzle that is left to solve. Its solution's first move is the best hint.
     pub fn remainder(&self) -> P {
         self.puzzle.starting_at(self.end.clone())

@@ -18,6 +18,8 @@ pub struct Review<M> {
     pub distances: Vec<f64>,
     /// The moves that begin no shortest path from where they were played.
     pub mistakes: Vec<Mistake<M>>,
+    /// The best way from the start.
+    pub best: Vec<M>,
     /// Whether every distance is proved. If not, they are the lengths of the best solutions found.
     pub exact: bool,
 }
@@ -46,6 +48,7 @@ struct Adviser<'a, P: Puzzle> {
     meter: Meter,
     known: HashMap<P::State, Advice<P::Move>>,
     exact: bool,
+    latest_solution: Vec<P::Move>,
 }
 
 impl<P: Puzzle> Adviser<'_, P> {
@@ -81,27 +84,25 @@ impl<P: Puzzle> Adviser<'_, P> {
             self.known.insert(state.clone(), Advice { distance, best: Some(step.clone()) });
             distance -= self.puzzle.play(&mut state, step);
         }
-        Ok(Advice { distance: solution.cost, best: solution.moves.into_iter().next() })
+        self.latest_solution = solution.moves;
+        Ok(Advice { distance: solution.cost, best: self.latest_solution.first().cloned() })
     }
 }
 
 impl<P: Puzzle> Game<'_, P> {
-    /// The better move for each of the review's mistakes, written as it would be where it is played.
-    pub fn better_moves(&self, review: &Review<P::Move>) -> Vec<Option<String>> {
+    /// Each of the review's mistakes, with the position that it was played in.
+    pub(crate) fn before_mistakes<'r>(
+        &self,
+        review: &'r Review<P::Move>,
+    ) -> impl Iterator<Item = (P::State, &'r Mistake<P::Move>)> {
         let (mut position, mut played) = (self.puzzle.initial(), 0);
-        let write = |mistake: &Mistake<P::Move>| {
-            for step in self.moves.iter().take(mistake.number - 1).skip(played) {
+        review.mistakes.iter().map(move |mistake| {
+            for step in &self.moves[played..mistake.number - 1] {
                 self.puzzle.play(&mut position, step);
             }
             played = mistake.number - 1;
-            Some(
-                self.puzzle
-                    .starting_at(position.clone())
-                    .write_steps(std::slice::from_ref(mistake.better.as_ref()?))
-                    .concat(),
-            )
-        };
-        review.mistakes.iter().map(write).collect()
+            (position.clone(), mistake)
+        })
     }
 
     /// Solves every position of the game. The solver's time limit holds for the whole review.
@@ -110,9 +111,17 @@ impl<P: Puzzle> Game<'_, P> {
     /// What the solver refuses, or the limit that it reached.
     pub fn review(&self, solver: &Solver) -> Result<Review<P::Move>, Setback> {
         let (puzzle, meter) = (self.puzzle, Meter::start(&solver.limits));
-        let mut adviser = Adviser { puzzle, solver, meter, known: HashMap::new(), exact: true };
+        let mut adviser = Adviser {
+            puzzle,
+            solver,
+            meter,
+            known: HashMap::new(),
+            exact: true,
+            latest_solution: Vec::new(),
+        };
         let mut position = puzzle.initial();
         let mut before = adviser.advise(&position)?;
+        let best = std::mem::take(&mut adviser.latest_solution);
         let (mut distances, mut mistakes) = (vec![before.distance], Vec::new());
         for (step, number) in self.moves.iter().zip(1..) {
             adviser.meter.poll(Progress::counting(
@@ -128,6 +137,6 @@ impl<P: Puzzle> Game<'_, P> {
             distances.push(after.distance);
             before = after;
         }
-        Ok(Review { distances, mistakes, exact: adviser.exact })
+        Ok(Review { distances, mistakes, best, exact: adviser.exact })
     }
 }

@@ -31,8 +31,7 @@ pub use generate::Generator;
 pub use goal::Goal;
 pub use notation::Notation;
 pub use puzzle::Puzzle;
+#[cfg(feature = "engine")]
+pub(crate) use read::Setup;
 #[cfg(feature = "cli")]
-pub(crate) use {
-    model::check_heuristic,
-    read::{Setup, read_goal},
-};
+pub(crate) use {model::check_heuristic, read::read_goal};

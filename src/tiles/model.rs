@@ -83,6 +83,10 @@ impl Model for TileModel<'_> {
         Cow::Owned(self.estimator.name(self.heuristic).to_owned())
     }
 
+    fn write_state(&self, board: &Board) -> String {
+        board.write()
+    }
+
     fn steps(&self, moves: Vec<Direction>) -> Vec<Direction> {
         moves
     }

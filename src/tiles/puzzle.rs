@@ -8,6 +8,7 @@ use super::{Board, Notation, tuned};
 use crate::error::{Error, refuse};
 use crate::geometry::Direction;
 use crate::input::decode;
+use crate::message::{Message, message};
 use crate::puzzle::{Family, Reading, Setback};
 use crate::search::{Meter, Outcome};
 use crate::solver::Solver;
@@ -44,6 +45,20 @@ impl Puzzle {
 
     pub(crate) fn written_as(&self) -> Notation {
         self.notation
+    }
+
+    /// Why the goal can or cannot be reached, as a textbook argues it.
+    pub(crate) fn parity_argument(&self) -> Message {
+        let (start, goal, size) = (&self.start, &self.goal, self.start.size());
+        // On an odd width no move changes the parity of the inversions; on an even one each vertical move does.
+        let rows_apart = size.locate(start.blank()).1.abs_diff(size.locate(goal.blank()).1);
+        let key = match (size.width % 2 == 1, start.reaches(goal)) {
+            (true, true) => "tiles.parity-same",
+            (true, false) => "tiles.parity-differs",
+            (false, true) => "tiles.sum-even",
+            (false, false) => "tiles.sum-odd",
+        };
+        message!(key, start = start.inversions(), goal = goal.inversions(), rows = rows_apart)
     }
 
     /// The start.

@@ -22,7 +22,7 @@ pub(super) fn solve(puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<Directio
     if !start.reaches(goal) {
         return Ok(Outcome::new(Verdict::Unsolvable, 0.0, "parity", meter.timed(Stats::default())));
     }
-    if !is_always_proved(size) && !(solver.insist_on_proof && size.cells() <= MOST_CELLS) {
+    if !(is_always_proved(size) || solver.insist_on_proof && size.cells() <= MOST_CELLS) {
         return Err(refuse!(Unsupported, "tiles.too-large-for-auto", size = size));
     }
     let plan = Plan::new(size, goal.blank());

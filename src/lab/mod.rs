@@ -1,0 +1,5 @@
+//! Studying the textbook searches, for any family.
+
+mod recording;
+
+pub(crate) use recording::Recording;

@@ -1,0 +1,91 @@
+//! Runs requests off the server's thread, a bounded number of searches at a time, for as long as their
+//! clients are listening.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use tokio::sync::{Semaphore, mpsc};
+use tokio::task::spawn_blocking;
+use tokio_stream::StreamExt;
+use tokio_stream::wrappers::ReceiverStream;
+
+use crate::api::{Engine, Request};
+use crate::search::Cancel;
+
+pub(super) const MOST_RUNNING: usize = 4;
+/// Searches that are running or waiting to. More are turned away, and the page tries again.
+const MOST_ADMITTED: usize = 64;
+
+pub(super) struct Jobs {
+    engine: Engine,
+    admitted: Arc<Semaphore>,
+    running: Semaphore,
+}
+
+impl Jobs {
+    pub fn new(engine: Engine) -> Self {
+        Self {
+            engine,
+            admitted: Arc::new(Semaphore::new(MOST_ADMITTED)),
+            running: Semaphore::new(MOST_RUNNING),
+        }
+    }
+
+    async fn search(self: Arc<Self>, request: Request, events: mpsc::Sender<String>) {
+        let turn = tokio::select! {
+            turn = self.running.acquire() => turn,
+            () = events.closed() => return,
+        };
+        let (cancel, jobs, progress) = (Cancel::new(), Arc::clone(&self), events.clone());
+        let job_cancel = cancel.clone();
+        // A client that reads slowly misses some progress rather than holding up the search.
+        let mut job = spawn_blocking(move || {
+            jobs.engine.answer(&request, &job_cancel, move |event| drop(progress.try_send(event)))
+        });
+        let last = tokio::select! {
+            last = &mut job => last,
+            () = events.closed() => {
+                cancel.cancel();
+                job.await
+            }
+        };
+        drop(turn);
+        if let Ok(last) = last {
+            let _ = events.send(last).await;
+        }
+    }
+}
+
+fn lines(status: StatusCode, body: impl Into<Body>) -> Response {
+    (status, [(header::CONTENT_TYPE, "application/x-ndjson")], body.into()).into_response()
+}
+
+pub(super) async fn answer(State(jobs): State<Arc<Jobs>>, body: Bytes) -> Response {
+    let request = match Engine::parse(&body) {
+        Ok(request) => request,
+        Err(refusal) => return lines(StatusCode::BAD_REQUEST, refusal + "\n"),
+    };
+    if request.is_quick() {
+        return match spawn_blocking(move || jobs.engine.answer(&request, &Cancel::new(), drop)).await {
+            Ok(last) => lines(StatusCode::OK, last + "\n"),
+            Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+        };
+    }
+    let Ok(admission) = Arc::clone(&jobs.admitted).try_acquire_owned() else {
+        return (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "1")], "too many searches\n")
+            .into_response();
+    };
+    let (events, received) = mpsc::channel(8);
+    tokio::spawn(async move {
+        jobs.search(request, events).await;
+        drop(admission);
+    });
+    lines(
+        StatusCode::OK,
+        Body::from_stream(ReceiverStream::new(received).map(|event| Ok::<_, Infallible>(event + "\n"))),
+    )
+}

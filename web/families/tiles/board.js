@@ -1,0 +1,94 @@
+// The board that is played on: click, drag or swipe.
+
+import { t } from "../../shell/language.js";
+import { state } from "../../shell/store.js";
+import { directionOf, OPPOSITE, onDrag, VECTORS } from "../../views/gestures.js";
+import { icon } from "../../views/icons.js";
+import { place, readGrid, tileElement, tray } from "./drawing.js";
+
+/** @import { Choice } from "../../engine/types.js" */
+/** @import { Family, Scene } from "../../shell/types.js" */
+
+/** Fractions of a cell: less than the first is a click, and more than the second commits a drag. */
+const [CLICK, COMMIT] = [0.08, 0.25];
+
+/** @type {Family["createBoard"]} */
+export function createBoard({ inspection }, play) {
+  const goal = readGrid(inspection.goal);
+  const tiles = new Map(goal.tiles.filter(Boolean).map((tile) => [String(tile), tileElement(tile, goal)]));
+  const element = tray(goal, { class: "tiles hero", role: "img" });
+  element.append(...tiles.values());
+  /** @type {Choice[]} */
+  let offered = [];
+
+  /**
+   * Draws the tiles between the blank and the chosen one part of the way there.
+   * @param {Choice} choice
+   * @param {number} fraction
+   */
+  function push({ direction, steps }, fraction) {
+    const [x, y] = VECTORS[direction];
+    for (const { piece } of offered.filter(
+      (other) => other.direction === direction && other.steps <= steps,
+    )) {
+      tiles.get(piece)?.style.setProperty("--dx", String(x * fraction));
+      tiles.get(piece)?.style.setProperty("--dy", String(y * fraction));
+    }
+  }
+
+  onDrag(element, (target) => {
+    const piece = target.closest(".tile")?.getAttribute("data-tile");
+    const held = offered.find((choice) => choice.piece === piece);
+    const cell = element.clientWidth / goal.width;
+    /** @type {(choice: Choice, dx: number, dy: number) => number} */
+    const along = ({ direction }, dx, dy) =>
+      Math.max(0, Math.min(1, (VECTORS[direction][0] * dx + VECTORS[direction][1] * dy) / cell));
+    return {
+      move: (dx, dy) => held && push(held, along(held, dx, dy)),
+      end(dx, dy) {
+        const length = Math.hypot(dx, dy) / cell;
+        const way = directionOf(dx, dy);
+        const isPush = held && (length < CLICK || along(held, dx, dy) > COMMIT);
+        if (held && !isPush) push(held, 0);
+        if (isPush || length < CLICK) play((choices) => choices.find((choice) => choice.piece === piece));
+        else if (length > COMMIT && way !== held?.direction)
+          play((choices) => choices.find((choice) => choice.direction === way));
+      },
+      cancel: () => held && push(held, 0),
+    };
+  });
+
+  /** @param {Scene} scene */
+  function show({ state: text, choices, hint, solved, moves, watch }) {
+    offered = choices;
+    readGrid(text).tiles.forEach((number, cell) => {
+      const tile = tiles.get(String(number));
+      if (!tile) return;
+      place(tile, cell, goal.width);
+      for (const offset of ["--dx", "--dy"]) tile.style.removeProperty(offset);
+      tile.classList.toggle(
+        "movable",
+        choices.some((choice) => choice.cell === cell),
+      );
+      tile.classList.toggle("home", goal.tiles[cell] === number);
+      tile.dataset.hint = hint?.piece === String(number) ? hint.path[0] : "";
+    });
+    element.querySelector(".icon")?.remove();
+    if (hint) tiles.get(hint.piece)?.append(icon(hint.path[0]));
+    element.classList.toggle("won", solved && moves.length > 0);
+    element.classList.toggle("watching", watch !== null);
+    element.dataset.state = text;
+    element.ariaLabel = `${t("board.current")}: ${text}`;
+  }
+
+  return {
+    element,
+    show,
+    choose(choices, direction, by) {
+      const movesBlank = by === "button" || state.saved.settings.keysMove === "blank";
+      return choices.find(
+        (choice) => choice.steps === 1 && choice.direction === (movesBlank ? OPPOSITE[direction] : direction),
+      );
+    },
+  };
+}

@@ -1,0 +1,48 @@
+// Numbered tiles, as the shell sees them.
+
+import words from "../../../locales/page-tiles.json" with { type: "json" };
+import { addWords, t } from "../../shell/language.js";
+import { changeSettings, state } from "../../shell/store.js";
+import { checkbox } from "../../views/controls.js";
+import { settingField } from "../../views/settings.js";
+import { createBoard } from "./board.js";
+import { picture, readGrid } from "./drawing.js";
+import { edit } from "./editor.js";
+import { anyBoard, chooseNew, LEVELS, levelOf, shuffle } from "./shuffle.js";
+
+addWords(words);
+
+/** @type {import("../../shell/types.js").Family} */
+export const tiles = {
+  name: "tiles",
+  games: [
+    { id: "eight", algorithm: "astar", first: () => shuffle(anyBoard(3, 3), "spiral", "medium") },
+    { id: "fifteen", algorithm: "auto", first: () => shuffle(anyBoard(4, 4), "ordered", "random") },
+  ],
+  algorithms: ["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
+  heuristics({ goal }) {
+    const { width, height } = readGrid(goal);
+    const tables =
+      width * height <= 16 && Math.max(width, height) <= 6 ? ["walking-distance", "pattern-database"] : [];
+    const ring = width === 3 && height === 3 ? ["sequence", "nilsson"] : [];
+    return ["manhattan", "misplaced", "euclidean", "linear-conflict", ...tables, ...ring, "zero"];
+  },
+  replaysCount: false,
+  createBoard,
+  thumbnail: ({ inspection }, text) => picture(text, inspection.goal),
+  next: (game, { goal }) => shuffle(goal, goal, levelOf(game.category)),
+  chooseNew,
+  edit,
+  describeCategory(category) {
+    const [size, level] = category.split(" ");
+    return `${size.replace("x", "×")} ${t(`tiles.level-${LEVELS.includes(level) ? level : "custom"}`)}`;
+  },
+  settings: () => [
+    settingField("keysMove", ["blank", "tile"], "tiles"),
+    checkbox(
+      t("tiles.colours"),
+      () => state.saved.settings.colours,
+      (colours) => changeSettings({ colours }),
+    ),
+  ],
+};

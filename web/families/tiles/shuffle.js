@@ -1,0 +1,133 @@
+// New boards, by size and difficulty.
+
+import { ask, freshSeed } from "../../engine/client.js";
+import { h, refresh } from "../../shell/dom.js";
+import { complain } from "../../shell/jobs.js";
+import { t } from "../../shell/language.js";
+import { begin } from "../../shell/session.js";
+import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
+import { readGrid, writeGrid } from "./drawing.js";
+
+/** @import { Source } from "../../engine/types.js" */
+/** @import { Fresh, Table } from "../../shell/types.js" */
+
+export const LEVELS = ["easy", "medium", "hard", "random"];
+export const LONGEST_SIDE = 12;
+
+/** @type {(start: string, goal: string) => Source} */
+export const source = (start, goal) => ({ family: "tiles", text: start, goal });
+
+/** @type {(width: number, height: number) => string} */
+export const anyBoard = (width, height) =>
+  writeGrid({ width, height, tiles: Array.from({ length: width * height }, (_, cell) => cell) });
+
+/** @type {(board: string, level: string) => string} */
+export const category = (board, level) => `${readGrid(board).width}x${readGrid(board).height} ${level}`;
+
+/**
+ * The exact distance that a level stands for: a share of a typical random board's. None for "random".
+ * @param {string} board
+ * @param {string} level
+ */
+function distanceOf(board, level) {
+  const { width, height } = readGrid(board);
+  const cells = width * height;
+  const hard =
+    cells <= 16 && Math.max(width, height) <= 6 ? Math.min(3 * cells - 2, 45) : Math.min(1.5 * cells, 120);
+  const share = { easy: 0.32, medium: 0.62, hard: 1 }[level];
+  return share && Math.round(share * (cells === 4 ? 6 : hard));
+}
+
+/**
+ * @param {string} board Any board of the size wanted.
+ * @param {string} goal A goal's name, or a board.
+ * @param {string} level
+ * @returns {Promise<Fresh>}
+ */
+export async function shuffle(board, goal, level) {
+  const made = await ask(source(board, goal), {
+    kind: "new",
+    recipe: { seed: freshSeed(), distance: distanceOf(board, level) },
+  });
+  return { puzzle: source(made.start, made.goal), category: category(made.start, level) };
+}
+
+/**
+ * Two lists for a width and a height.
+ * @param {() => { width: number, height: number }} size
+ * @param {(width: number, height: number) => void} resize
+ */
+export function sizeFields(size, resize) {
+  /** @type {[string, string][]} */
+  const sides = Array.from({ length: LONGEST_SIDE - 1 }, (_, index) => [
+    String(index + 2),
+    String(index + 2),
+  ]);
+  return [
+    field(
+      t("tiles.width"),
+      select(
+        sides,
+        () => String(size().width),
+        (width) => resize(Number(width), size().height),
+      ),
+    ),
+    field(
+      t("tiles.height"),
+      select(
+        sides,
+        () => String(size().height),
+        (height) => resize(size().width, Number(height)),
+      ),
+    ),
+  ];
+}
+
+/** @param {string} played A category. */
+export const levelOf = (played) => LEVELS.find((level) => played.endsWith(level)) ?? "random";
+
+/** @param {Table} table */
+export function chooseNew({ game, inspection }) {
+  const current = readGrid(inspection.goal);
+  let { width, height } = current;
+  let level = levelOf(game.category);
+  /** @type {(width: number, height: number) => void} */
+  const resize = (...size) => {
+    [width, height] = size;
+    refresh();
+  };
+  openDialog(t("action.new"), (close) => {
+    const start = () => {
+      const goal = width === current.width && height === current.height ? inspection.goal : "ordered";
+      close();
+      shuffle(anyBoard(width, height), goal, level).then(begin, complain);
+    };
+    const moves = () => {
+      const count = distanceOf(anyBoard(width, height), level);
+      return count ? t("tiles.exactly", { count }) : t("tiles.evenly");
+    };
+    return [
+      choiceField(
+        t("tiles.size"),
+        [3, 4, 5, 6].map((side) => [side, `${side}×${side}`]),
+        () => (width === height ? width : 0),
+        (side) => resize(side, side),
+      ),
+      h(
+        "div",
+        { class: "form" },
+        sizeFields(() => ({ width, height }), resize),
+      ),
+      choiceField(
+        t("tiles.difficulty"),
+        LEVELS.map((name) => [name, t(`tiles.level-${name}`)]),
+        () => level,
+        (chosen) => {
+          level = chosen;
+        },
+      ),
+      h("p", { class: "quiet" }, moves),
+      button(t("tiles.shuffle"), start, { class: "primary", icon: "shuffle", autofocus: true }),
+    ];
+  });
+}

@@ -1,0 +1,13 @@
+// Where the families are listed.
+
+import { tiles } from "../families/tiles/index.js";
+
+/** @import { Family } from "./types.js" */
+
+/** @returns {Family[]} */
+export const families = () => [tiles];
+
+/** @param {string} name */
+export const familyNamed = (name) => families().find((family) => family.name === name);
+
+export const gameKinds = () => families().flatMap((family) => family.games);

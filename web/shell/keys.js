@@ -1,0 +1,78 @@
+// The keyboard.
+
+import { showHint } from "./coach.js";
+import { cancelJob } from "./jobs.js";
+import { seek, setMode, togglePlaying } from "./machine.js";
+import { play, redo, restart, undo } from "./manual.js";
+import { beginNext } from "./session.js";
+import { state } from "./store.js";
+
+/** @import { Direction } from "../engine/types.js" */
+/** @import { BoardView } from "./types.js" */
+
+/** @type {Record<string, Direction | undefined>} */
+const DIRECTIONS = {
+  arrowleft: "L",
+  a: "L",
+  arrowup: "U",
+  w: "U",
+  arrowright: "R",
+  d: "R",
+  arrowdown: "D",
+  s: "D",
+};
+
+/** @type {Record<string, (() => unknown) | undefined>} */
+const MANUAL = { z: undo, y: redo, r: restart, h: () => showHint("move"), m: () => setMode("machine") };
+
+/** @type {Record<string, (() => unknown) | undefined>} */
+const MACHINE = {
+  L: () => seek((at) => at - 1),
+  R: () => seek((at) => at + 1),
+  home: () => seek(() => 0),
+  end: () => seek(() => Infinity),
+  " ": togglePlaying,
+  m: () => setMode("manual"),
+};
+
+/** @type {Record<string, (() => unknown) | undefined>} */
+const ALWAYS = { n: beginNext, escape: cancelJob };
+
+/** @type {BoardView | undefined} */
+let board;
+
+/** @param {BoardView} view The board that directions go to from now on. */
+export function steer(view) {
+  board = view;
+}
+
+/**
+ * @param {Direction} direction
+ * @param {"key" | "button"} by
+ */
+export const press = (direction, by) => play((choices) => board?.choose(choices, direction, by));
+
+/** @param {KeyboardEvent} event */
+function actionFor(event) {
+  // With a Chinese input method on, `key` is "Process"; the key's place still tells.
+  const key = (event.key === "Process" ? event.code.replace("Key", "") : event.key).toLowerCase();
+  const direction = DIRECTIONS[key];
+  const isManual = state.table?.game.mode === "manual";
+  if (event.ctrlKey || event.metaKey) return isManual && { z: event.shiftKey ? redo : undo, y: redo }[key];
+  if (key === " " && event.target instanceof Element && event.target.closest("button, summary"))
+    return undefined;
+  if (!isManual) return MACHINE[direction ?? key] ?? ALWAYS[key];
+  return direction ? () => press(direction, "key") : (MANUAL[key] ?? ALWAYS[key]);
+}
+
+export function listenForKeys() {
+  addEventListener("keydown", (event) => {
+    const isTyping =
+      event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select");
+    if (event.defaultPrevented || event.altKey || isTyping || document.querySelector("dialog[open]")) return;
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -1,0 +1,44 @@
+// The page's words, from the same kind of catalogue as the command line's.
+
+import page from "../../locales/page.json" with { type: "json" };
+import { state } from "./store.js";
+
+/** @type {Record<string, { en: string, zh: string }>} */
+const catalogue = { ...page };
+
+/** @param {typeof catalogue} words */
+export const addWords = (words) => Object.assign(catalogue, words);
+
+/** @returns {"en" | "zh"} */
+export function language() {
+  const chosen = state.saved.settings.language;
+  if (chosen !== "auto") return chosen;
+  return navigator.languages.find((tag) => /^(en|zh)/i.test(tag))?.startsWith("zh") ? "zh" : "en";
+}
+
+/**
+ * The sentence for `key`. `{count}` is a value, and `{count|move|moves}` the word that agrees with it.
+ * @param {string} key
+ * @param {Record<string, string | number | undefined>} [values]
+ */
+export function t(key, values = {}) {
+  const template = catalogue[key]?.[language()];
+  if (template === undefined) console.error(`no words for ${key}`);
+  return (template ?? key).replace(/\{(\w+)(?:\|([^|]*)\|([^}]*))?\}/g, (_, name, one, many) => {
+    const value = values[name];
+    if (one !== undefined) return value === 1 ? one : many;
+    return typeof value === "number"
+      ? value.toLocaleString("en", { maximumFractionDigits: 2 })
+      : String(value);
+  });
+}
+
+/**
+ * `1:05`, or `1:05.3` when `precise`.
+ * @param {number} milliseconds
+ */
+export function formatTime(milliseconds, precise = false) {
+  const seconds = String(Math.floor(milliseconds / 1000) % 60).padStart(2, "0");
+  const tenths = precise ? `.${Math.floor(milliseconds / 100) % 10}` : "";
+  return `${Math.floor(milliseconds / 60_000)}:${seconds}${tenths}`;
+}

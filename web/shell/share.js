@@ -1,0 +1,71 @@
+// A puzzle or a replay as a code: `huarong.`, then deflated JSON in URL-safe base64. A link ends in `#` and a code.
+
+import { parseShared } from "./format.js";
+import { explain, inTurn } from "./jobs.js";
+import { t } from "./language.js";
+import { layTable, newGame, SHARED } from "./session.js";
+import { update } from "./store.js";
+
+/** @import { Source } from "../engine/types.js" */
+
+const CODE = /huarong\.([\w-]*)/g;
+const MOST_BYTES = 4 << 20;
+
+/**
+ * @param {Source} puzzle
+ * @param {string[]} moves
+ */
+export async function shareCode(puzzle, moves) {
+  const json = new Blob([JSON.stringify({ version: 1, puzzle, moves: moves.join(" ") })]);
+  // Unlike raw deflate, this has a checksum, so a mistyped code is refused and not misread.
+  const bytes = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  const base64 = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+  return `huarong.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** @param {string} code */
+export function shareLink(code) {
+  const address = document.querySelector("meta[name=public-address]")?.getAttribute("content");
+  return `${address || location.href.split("#")[0]}#${code}`;
+}
+
+/** @param {string} text A code, or any text that holds one. */
+async function inflate(text) {
+  const base64 = [...text.replace(/\s+/g, "").matchAll(CODE)].at(-1)?.[1] ?? "";
+  const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
+    byte.charCodeAt(0),
+  );
+  let size = 0;
+  const bounded = new TransformStream({
+    transform(chunk, control) {
+      size += chunk.length;
+      if (size > MOST_BYTES) control.error();
+      else control.enqueue(chunk);
+    },
+  });
+  return await new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded),
+  ).text();
+}
+
+/** @param {string} text */
+export async function openShared(text) {
+  const json = await inflate(text).catch(() => Promise.reject(new Error(t("share.damaged"))));
+  const { puzzle, moves } = parseShared(json);
+  const game = newGame({ puzzle, category: "shared" });
+  if (moves)
+    Object.assign(game, {
+      mode: "machine",
+      counts: false,
+      demo: { moves: moves.split(" "), from: 0, cursor: 0, report: null },
+    });
+  await new Promise((resolve, reject) => inTurn(() => layTable(SHARED, game).then(resolve, reject)));
+}
+
+/** Opens what the address shares, then clears it, so that a reload goes on with the game. */
+export async function openAddress() {
+  const { hash } = location;
+  if (!hash.startsWith("#huarong.")) return;
+  history.replaceState(null, "", location.href.split("#")[0]);
+  await openShared(hash).catch((error) => inTurn(() => update({ notice: () => explain(error) })));
+}

@@ -1,0 +1,72 @@
+// What is going on, and what can be done next.
+
+import { currentAdvice, hintedMove } from "./coach.js";
+import { t } from "./language.js";
+import { timeline } from "./machine.js";
+import { state } from "./store.js";
+
+/** @import { Progress, Report } from "../engine/types.js" */
+/** @import { Table } from "./types.js" */
+
+/** @param {Report} report */
+export function describeReport({ status, limit, length, optimal, lower_bound: bound = 0 }) {
+  if (status === "unsolvable") return t("report.unsolvable");
+  if (status === "solved") return t(optimal ? "report.optimal" : "report.solved", { count: length, bound });
+  if (limit === "depth")
+    return t("report.too-deep", { depth: state.table?.game.search.depth ?? bound - 1, bound });
+  return `${t(`limit.${limit}`)} ${t("report.bound", { bound })}`;
+}
+
+/** @param {Progress | null} progress */
+export function describeProgress(progress) {
+  if (!progress) return t("progress.begun");
+  const { task, done, total, lower_bound: bound } = progress;
+  return t(`progress.${task}`, {
+    done,
+    bound: bound ?? 0,
+    percent: total ? Math.floor((100 * done) / total) : 0,
+  });
+}
+
+/** @param {Table} table */
+function manualStatus({ game, family, position, inspection, shown }) {
+  const [move, advice] = [hintedMove(), currentAdvice()];
+  if (move && advice) {
+    const left = t(advice.optimal ? "status.left" : "status.left-at-most", {
+      count: advice.moves.length - shown.length,
+    });
+    return `${t(advice.optimal ? "status.hint" : "status.hint-unproved", { move: move.text })} ${state.hint === "distance" ? left : ""}`;
+  }
+  if (position.solved) return t(game.cursor > 0 ? "status.won" : "status.at-goal", { count: game.cursor });
+  if (inspection.reachable === false || state.par?.status === "unsolvable") return t("status.unreachable");
+  return position.last
+    ? t("status.moved", { number: game.cursor, move: position.last.text })
+    : t(`${family.name}.how-to-play`);
+}
+
+/** @param {Table} table */
+function machineStatus({ game: { demo }, position }) {
+  const { at, length } = timeline();
+  if (!demo) return t("status.ready");
+  if (state.watch)
+    return t(state.watch.recording.cut ? "status.watching-part" : "status.watching", { total: length });
+  if (state.playing) return t("status.playing");
+  if (at > 0 && position.last) {
+    return t(at === length ? "status.shown" : "status.stepped", {
+      number: at,
+      total: length,
+      move: position.last.text,
+    });
+  }
+  const verdict = demo.report ? describeReport(demo.report) : t("status.replay", { count: length });
+  return length > 0 ? `${verdict} ${t("status.step-or-play")}` : verdict;
+}
+
+export function statusText() {
+  const { online, job, notice, table } = state;
+  if (!online) return t("status.offline");
+  if (job) return describeProgress(job.progress);
+  if (notice) return notice();
+  if (!table) return t("status.loading");
+  return table.game.mode === "manual" ? manualStatus(table) : machineStatus(table);
+}

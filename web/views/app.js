@@ -1,0 +1,128 @@
+// The whole page.
+
+import { effect, h, onChange, refresh, region } from "../shell/dom.js";
+import { gameKinds } from "../shell/families.js";
+import { language, t } from "../shell/language.js";
+import { setMode } from "../shell/machine.js";
+import { openGame, reload, SHARED } from "../shell/session.js";
+import { changeSettings, state, subscribe, update } from "../shell/store.js";
+import { button, iconButton, segmented } from "./controls.js";
+import { machinePanel } from "./machine-panel.js";
+import { manualPanel } from "./manual-panel.js";
+import { openRecords } from "./records.js";
+import { openSettings } from "./settings.js";
+import { openShare } from "./share.js";
+import { stage, statusLine } from "./stage.js";
+
+/** @import { Game, Table } from "../shell/types.js" */
+
+function header() {
+  /** @param {string} id */
+  const tab = (id) =>
+    button(t(`game.${id}`), () => openGame(id), {
+      "aria-current": () => (state.saved.active === id ? "page" : null),
+    });
+  const other = language() === "en" ? "zh" : "en";
+  return h(
+    "header",
+    {},
+    h("h1", {}, h("span", { class: "seal", "aria-hidden": true }, "华"), t("app.name")),
+    h(
+      "nav",
+      { "aria-label": t("app.games") },
+      gameKinds().map(({ id }) => tab(id)),
+      region(
+        () => SHARED in state.saved.games,
+        () => tab(SHARED),
+      ),
+    ),
+    h(
+      "div",
+      { class: "tools" },
+      iconButton("records", t("records.title"), openRecords),
+      iconButton("share", t("share.title"), openShare),
+      iconButton("settings", t("settings.title"), openSettings),
+      button(t("app.other-language"), () => changeSettings({ language: other }), {
+        class: "bare",
+        lang: other,
+      }),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function ends(table) {
+  /** @param {"start" | "goal"} part */
+  const end = (part) =>
+    h(
+      "figure",
+      { class: `end ${part}` },
+      h(
+        "figcaption",
+        {},
+        t(`board.${part}`),
+        iconButton("edit", t(`action.edit-${part}`), () => table.family.edit(table, part)),
+      ),
+      h(
+        "div",
+        { class: "picture", onclick: () => table.family.edit(table, part) },
+        table.family.thumbnail(table, table.inspection[part]),
+      ),
+    );
+  return h("section", { class: "ends", "aria-label": t("board.ends") }, end("start"), end("goal"));
+}
+
+/** @param {Table} table */
+function panel(table) {
+  /** @type {[Game["mode"], string][]} */
+  const modes = [
+    ["manual", t("mode.manual")],
+    ["machine", t("mode.machine")],
+  ];
+  return h(
+    "section",
+    { class: "panel", "aria-label": t("mode.title") },
+    segmented(t("mode.title"), modes, () => table.game.mode, setMode),
+    region(
+      () => table.game.mode,
+      (mode) => (mode === "manual" ? manualPanel(table) : machinePanel(table)),
+    ),
+    h(
+      "div",
+      { class: "row foot" },
+      button(t("action.new"), () => table.family.chooseNew(table), { icon: "shuffle", class: "primary" }),
+      button(t("action.restore"), restoreDisplay, { icon: "display" }),
+    ),
+  );
+}
+
+let drawings = 0;
+
+/** Draws everything again from the game's state. */
+async function restoreDisplay() {
+  await reload();
+  drawings += 1;
+  update({ notice: () => t("status.restored") });
+}
+
+export function mount() {
+  const root = document.documentElement;
+  /** @param {(table: Table) => HTMLElement} view */
+  const onTable = (view) => region(() => state.table, view);
+  const boards = () => [
+    onTable(ends),
+    h("div", { class: "play-area" }, onTable(stage), statusLine()),
+    onTable(panel),
+  ];
+  const page = () => [header(), h("main", { "data-family": () => state.table?.family.name }, boards())];
+  document.body.replaceChildren(region(() => `${language()} ${drawings}`, page));
+  effect(root, () => {
+    root.dataset.theme = state.saved.settings.theme;
+  });
+  onChange(root, language, (chosen) => {
+    root.lang = chosen === "zh" ? "zh-CN" : "en";
+    if (state.table) reload();
+  });
+  subscribe(refresh);
+  setInterval(() => state.runningSince !== null && refresh(), 200);
+}

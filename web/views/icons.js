@@ -1,0 +1,35 @@
+// Line icons on a 24-unit grid.
+
+import { svg } from "../shell/dom.js";
+
+const PATHS = {
+  L: "M19 12H5m6-6-6 6 6 6",
+  U: "M12 19V5m-6 6 6-6 6 6",
+  R: "M5 12h14m-6-6 6 6-6 6",
+  D: "M12 5v14m-6-6 6 6 6-6",
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
+  restart: "M4 4v5h5M4.6 9A8 8 0 1 1 4 13",
+  hint: "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  flag: "M6 21V4h12l-3 4 3 4H6",
+  review: "M4 4v16h16M8 9l4 5 3-3 5 5",
+  first: "M6 5v14M19 5l-9 7 9 7z",
+  last: "M18 5v14M5 5l9 7-9 7z",
+  back: "m15 5-7 7 7 7",
+  forward: "m9 5 7 7-7 7",
+  play: "M7 4v16l13-8z",
+  pause: "M8 5v14m8-14v14",
+  edit: "m4 20 1-5L16 4l4 4L9 19zM13 7l4 4",
+  shuffle: "M3 7h4l9 10h5m-3-3 3 3-3 3M3 17h4l9-10h5m-3-3 3 3-3 3",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  records: "M8 4h8v6a4 4 0 0 1-8 0zm0 2H4c0 3 1 5 4 5m8-5h4c0 3-1 5-4 5m-4 3v6m-4 0h8",
+  settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4.5v5M9 14.5v5",
+  display: "M3 5h18v12H3zm5 16h8m-4-4v4",
+  close: "M6 6l12 12M18 6 6 18",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export const icon = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));

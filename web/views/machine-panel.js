@@ -1,0 +1,222 @@
+// The Machine's controls: what to search with, and a player for the result.
+
+import { effect, h, onChange, region } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { changeSearch, seek, solve, timeline, togglePlaying, usesHeuristic } from "../shell/machine.js";
+import { changeSettings, state } from "../shell/store.js";
+import { button, checkbox, field, iconButton, select } from "./controls.js";
+import { icon } from "./icons.js";
+
+/** @import { Algorithm, Caption } from "../engine/types.js" */
+/** @import { Table } from "../shell/types.js" */
+
+const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
+/** The move list shows a page of this many, around the current move. */
+const LISTED = 400;
+
+/** @param {Table} table */
+function searchForm({ game: { search }, family, inspection }) {
+  /** @type {[Algorithm, string][]} */
+  const algorithms = family.algorithms.map((name) => [name, t(`algorithm.${name}`)]);
+  /** @type {[string, string][]} */
+  const heuristics = family
+    .heuristics(inspection)
+    .map((name, index) => [index ? name : "", t(`heuristic.${name}`)]);
+  /** @type {HTMLInputElement} */
+  const depth = h("input", {
+    type: "number",
+    min: 0,
+    max: 1_000_000,
+    placeholder: t("machine.no-limit"),
+    value: search.depth ?? "",
+    onchange: () =>
+      depth.reportValidity() && changeSearch({ depth: depth.value === "" ? null : depth.valueAsNumber }),
+  });
+  /** @param {boolean} watch The tuned solver keeps no OPEN list, so watching means A*. */
+  const setWatch = (watch) =>
+    changeSearch({ watch, algorithm: watch && search.algorithm === "auto" ? "astar" : search.algorithm });
+  return h(
+    "div",
+    { class: "form" },
+    field(
+      t("machine.algorithm"),
+      select(
+        algorithms,
+        () => search.algorithm,
+        (algorithm) => changeSearch({ algorithm, watch: search.watch && algorithm !== "auto" }),
+      ),
+    ),
+    field(
+      t("machine.heuristic"),
+      select(
+        heuristics,
+        () => search.heuristic,
+        (heuristic) => changeSearch({ heuristic }),
+        { disabled: () => !usesHeuristic(search.algorithm) },
+      ),
+    ),
+    field(t("machine.depth"), depth),
+    checkbox(t("machine.watch"), () => search.watch, setWatch),
+    button(t("machine.from-start"), () => solve("start")),
+    button(t("machine.from-here"), () => solve("here")),
+  );
+}
+
+/** @param {Table} table The move to make next, large enough to follow on a real puzzle. */
+function callout({ game }) {
+  const watched = () => {
+    if (!state.watch) return "";
+    const {
+      recording: { nodes, steps },
+      at,
+    } = state.watch;
+    const [node, open, closed] = [steps.node[at - 1], steps.open[at - 1], steps.closed[at - 1]];
+    return t("machine.node", {
+      number: at,
+      g: nodes.g[node],
+      h: nodes.h[node],
+      f: nodes.f[node],
+      open,
+      closed,
+    });
+  };
+  const next = () => (state.watch || !game.demo ? null : state.demoCaptions[game.demo.cursor]);
+  /** @param {Caption} caption */
+  const move = ({ text, path }) => [
+    icon(path[0]),
+    h(
+      "div",
+      {},
+      h("small", {}, t("machine.next", { number: timeline().at + 1, total: timeline().length })),
+      h("strong", {}, text),
+    ),
+  ];
+  const isAtEnd = () => !state.watch && timeline().length > 0 && !next();
+  return h(
+    "div",
+    { class: "callout", hidden: () => timeline().length === 0 },
+    region(next, move),
+    region(isAtEnd, () => [icon("flag"), h("strong", {}, t("machine.end"))]),
+    region(
+      () => state.watch !== null,
+      () => h("p", { class: "node" }, watched),
+    ),
+  );
+}
+
+function player() {
+  const atStart = () => timeline().at === 0;
+  const atEnd = () => timeline().at === timeline().length;
+  /** @type {HTMLInputElement} */
+  const place = h("input", {
+    type: "range",
+    min: 0,
+    max: () => timeline().length,
+    "aria-label": t("machine.place"),
+    oninput: () => seek(() => place.valueAsNumber),
+  });
+  onChange(
+    place,
+    () => timeline().at,
+    (at) => {
+      place.valueAsNumber = at;
+    },
+  );
+  /** @type {[string, string][]} */
+  const speeds = SPEEDS.map((speed) => [String(speed), t("machine.per-second", { speed })]);
+  const label = () => t(state.playing ? "machine.pause" : "machine.play");
+  return h(
+    "div",
+    {
+      class: "player",
+      role: "group",
+      "aria-label": t("machine.stepping"),
+      hidden: () => timeline().length === 0,
+    },
+    h(
+      "div",
+      { class: "row" },
+      iconButton("first", t("machine.first"), () => seek(() => 0), { class: null, disabled: atStart }),
+      iconButton("back", t("machine.back"), () => seek((at) => at - 1), { class: null, disabled: atStart }),
+      h(
+        "button",
+        { type: "button", class: "primary", onclick: togglePlaying },
+        region(() => (state.playing ? "pause" : "play"), icon),
+        label,
+      ),
+      iconButton("forward", t("machine.forward"), () => seek((at) => at + 1), {
+        class: null,
+        disabled: atEnd,
+      }),
+      iconButton("last", t("machine.last"), () => seek(() => Infinity), { class: null, disabled: atEnd }),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      place,
+      select(
+        speeds,
+        () => String(state.saved.settings.speed),
+        (speed) => changeSettings({ speed: Number(speed) }),
+        { "aria-label": t("machine.speed") },
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Caption[]} captions
+ * @param {number} first The index of the first move to list.
+ */
+function moveList(captions, first) {
+  /** @type {(caption: Caption, index: number) => HTMLElement} */
+  const item = ({ text }, index) =>
+    h(
+      "li",
+      {},
+      button([h("small", {}, first + index + 1), text], () => seek(() => first + index + 1), {
+        tabindex: index ? -1 : 0,
+      }),
+    );
+  const list = h(
+    "ol",
+    { class: "move-list", "aria-label": t("machine.moves") },
+    captions.slice(first, first + LISTED).map(item),
+  );
+  effect(list, () => {
+    const current = list.children[timeline().at - 1 - first];
+    if (current?.hasAttribute("aria-current")) return;
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    current?.setAttribute("aria-current", "step");
+    if (current instanceof HTMLElement) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  });
+  return list;
+}
+
+/** @param {Table} table */
+export function machinePanel(table) {
+  const { game } = table;
+  const page = () =>
+    state.watch || timeline().length === 0 ? null : Math.floor(Math.max(0, timeline().at - 1) / LISTED);
+  const work = () => {
+    const report = game.demo?.report;
+    if (!report?.stats || report.algorithm === "parity")
+      return report ? (table.inspection.explanation ?? "") : "";
+    const { expanded, generated, seconds } = report.stats;
+    return t(report.algorithm === "table" ? "machine.looked-up" : "machine.work", {
+      expanded,
+      generated,
+      time: seconds * 1000,
+    });
+  };
+  return [
+    callout(table),
+    player(),
+    region(
+      () => state.demoCaptions,
+      (captions) => region(page, (number) => moveList(captions.slice(game.demo?.from), number * LISTED)),
+    ),
+    searchForm(table),
+    h("p", { class: "quiet" }, work),
+  ];
+}

@@ -1,0 +1,68 @@
+// The controls for playing by hand.
+
+import { elapsed } from "../shell/clock.js";
+import { showHint } from "../shell/coach.js";
+import { h } from "../shell/dom.js";
+import { press } from "../shell/keys.js";
+import { formatTime, t } from "../shell/language.js";
+import { redo, restart, undo } from "../shell/manual.js";
+import { button, iconButton } from "./controls.js";
+import { openReview } from "./review.js";
+
+/** @import { Direction } from "../engine/types.js" */
+/** @import { Table } from "../shell/types.js" */
+
+/** @type {Direction[]} */
+const DIRECTIONS = ["U", "L", "D", "R"];
+
+/**
+ * @param {string} name
+ * @param {() => string | number} value
+ */
+const counter = (name, value) =>
+  h("div", { class: name }, h("dt", {}, t(`counter.${name}`)), h("dd", {}, value));
+
+/** @param {Table} table */
+export function manualPanel(table) {
+  const { game, family } = table;
+  /** @param {Direction} direction */
+  const arrow = (direction) =>
+    iconButton(
+      direction,
+      t(`${family.name}.pad`, { way: t(`way.${direction}`) }),
+      () => press(direction, "button"),
+      { class: direction },
+    );
+  const isSolved = () => table.position.solved;
+  return [
+    h(
+      "div",
+      { class: "dash" },
+      h(
+        "dl",
+        { class: "counters" },
+        counter("moves", () => table.shown.length),
+        counter("time", () => formatTime(elapsed())),
+      ),
+      h(
+        "div",
+        { class: "pad", role: "group", "aria-label": t(`${family.name}.pad-title`) },
+        DIRECTIONS.map(arrow),
+        h("small", {}, t(`${family.name}.pad-title`)),
+      ),
+    ),
+    h(
+      "div",
+      { class: "actions" },
+      button(t("action.undo"), undo, { icon: "undo", disabled: () => game.cursor === 0 }),
+      button(t("action.redo"), redo, { icon: "redo", disabled: () => game.cursor === game.moves.length }),
+      button(t("action.restart"), restart, { icon: "restart", disabled: () => game.moves.length === 0 }),
+      button(t("action.hint"), () => showHint("move"), { icon: "hint", disabled: isSolved }),
+      button(t("action.distance"), () => showHint("distance"), { icon: "flag", disabled: isSolved }),
+      button(t("action.review"), () => openReview(table), {
+        icon: "review",
+        disabled: () => game.cursor === 0,
+      }),
+    ),
+  ];
+}

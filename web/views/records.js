@@ -1,0 +1,77 @@
+// The player's records, and moving everything saved in and out.
+
+import { h, refresh, region } from "../shell/dom.js";
+import { familyNamed } from "../shell/families.js";
+import { explain } from "../shell/jobs.js";
+import { formatTime, t } from "../shell/language.js";
+import { resultsIn, summarise } from "../shell/records.js";
+import { exportSaved, importSaved } from "../shell/storage.js";
+import { state } from "../shell/store.js";
+import { button, fileButton, openDialog } from "./controls.js";
+
+/** @import { Result } from "../shell/types.js" */
+
+const COLUMNS = ["puzzle", "games", "time", "moves", "pace", "average"];
+
+/** @param {Result} result */
+function row({ family, category }) {
+  const { games, time, moves, pace, averageOfFive } = summarise(resultsIn(family, category));
+  const name =
+    category === "shared" ? t("game.shared") : (familyNamed(family)?.describeCategory(category) ?? category);
+  const cells = [
+    games,
+    formatTime(time, true),
+    moves,
+    pace.toFixed(2),
+    averageOfFive === null ? "–" : formatTime(averageOfFive, true),
+  ];
+  return h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, name),
+    cells.map((cell) => h("td", {}, cell)),
+  );
+}
+
+/** @param {Result[]} results */
+function table(results) {
+  if (results.length === 0) return h("p", {}, t("records.none"));
+  const kinds = new Map(results.map((result) => [`${result.family} ${result.category}`, result]));
+  const rows = [...kinds]
+    .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
+    .map(([, result]) => row(result));
+  const head = h(
+    "tr",
+    {},
+    COLUMNS.map((name) => h("th", { scope: "col" }, t(`records.${name}`))),
+  );
+  return h(
+    "div",
+    { class: "scroller", tabindex: 0 },
+    h("table", {}, h("thead", {}, head), h("tbody", {}, rows)),
+  );
+}
+
+export function openRecords() {
+  let outcome = "";
+  /** @param {File} file */
+  const take = async (file) => {
+    outcome = await importSaved(file).then(
+      () => t("records.imported"),
+      (error) => t("records.refused", { cause: explain(error) }),
+    );
+    refresh();
+  };
+  const content = () => [
+    region(() => state.saved.results, table),
+    h("p", { class: "quiet" }, t("records.rules")),
+    h(
+      "div",
+      { class: "row" },
+      button(t("records.export"), exportSaved),
+      fileButton(t("records.import"), take),
+    ),
+    h("p", { role: "alert" }, () => outcome),
+  ];
+  openDialog(t("records.title"), content, "wide");
+}

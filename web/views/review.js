@@ -1,0 +1,146 @@
+// A game beside the optimum.
+
+import { review } from "../shell/coach.js";
+import { h, refresh, region, svg } from "../shell/dom.js";
+import { complain } from "../shell/jobs.js";
+import { t } from "../shell/language.js";
+import { retryFrom } from "../shell/manual.js";
+import { button, openDialog } from "./controls.js";
+
+/** @import { Caption, Critique, Slip } from "../engine/types.js" */
+/** @import { Table } from "../shell/types.js" */
+
+const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [560, 170, 34, 10, 22];
+
+/**
+ * The distance to the goal after each move, beside a perfect game's.
+ * @param {Critique} critique
+ * @param {() => Slip | undefined} selected
+ * @param {(slip: Slip) => void} select
+ */
+function graph({ distances, mistakes, best, played }, selected, select) {
+  const values = distances.map((distance) => distance ?? 0);
+  const [longest, highest] = [
+    Math.max(played.length, best.length, 1),
+    values.reduce((a, b) => Math.max(a, b), 1),
+  ];
+  /** @param {number} move */
+  const x = (move) => LEFT + (move / longest) * (WIDTH - LEFT - 14);
+  /** @param {number} distance */
+  const y = (distance) => HEIGHT - BOTTOM - (distance / highest) * (HEIGHT - BOTTOM - TOP);
+  const points = values.map((distance, move) => `${x(move)},${y(distance)}`).join(" ");
+  /** @param {Slip} slip */
+  const mark = (slip) =>
+    svg("circle", {
+      cx: x(slip.number),
+      cy: y(values[slip.number]),
+      r: () => (selected() === slip ? 7 : 3.5),
+      onclick: () => select(slip),
+    });
+  /** @type {(value: number, x: number, y: number, anchor: string) => SVGElement} */
+  const label = (value, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, Math.round(value));
+  return svg(
+    "svg",
+    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("review.graph") },
+    svg("polygon", { class: "area", points: `${x(0)},${y(0)} ${points} ${x(played.length)},${y(0)}` }),
+    svg("path", { class: "axis", d: `M${x(0)} ${TOP}V${y(0)}H${x(longest)}` }),
+    svg("path", { class: "ideal", d: `M${x(0)} ${y(values[0])}L${x(best.length)} ${y(0)}` }),
+    svg("polyline", { points }),
+    mistakes.map(mark),
+    [0, highest].map((distance) => label(distance, LEFT - 6, y(distance) + 4, "end")),
+    [...new Set([0, best.length, longest])].map((move) => label(move, x(move), HEIGHT - 5, "middle")),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} items
+ */
+const column = (title, items) =>
+  h("div", {}, h("h3", {}, title), h("ol", { class: "move-list", tabindex: 0, "aria-label": title }, items));
+
+/**
+ * @param {Table} table
+ * @param {Critique} critique
+ * @param {() => void} close
+ */
+function content(table, critique, close) {
+  const { played, best, mistakes, exact, distances } = critique;
+  if (distances[0] === null) return [h("p", {}, t("report.unsolvable"))];
+  const slips = new Map(mistakes.map((slip) => [slip.number, slip]));
+  let selected = mistakes.at(0);
+  /** @param {Slip} slip */
+  const select = (slip) => {
+    selected = slip;
+    refresh();
+  };
+  /** @type {(caption: Caption, index: number) => HTMLElement} */
+  const plain = ({ text }, index) => h("li", {}, h("span", {}, h("small", {}, index + 1), text));
+  /** @type {typeof plain} */
+  const judged = (caption, index) => {
+    const slip = slips.get(index + 1);
+    if (!slip) return plain(caption, index);
+    const label = [
+      h("small", {}, index + 1),
+      `${caption.text} ✗`,
+      slip.better && h("em", {}, `${slip.better.text} ✓`),
+    ];
+    return h(
+      "li",
+      { class: "slip", "aria-current": () => selected === slip },
+      button(label, () => select(slip)),
+    );
+  };
+  /** @param {Slip} slip */
+  const detail = ({ number, state, better }) => {
+    const retry = () => retryFrom(number).then(close);
+    const verdict = t(better ? "review.slip" : "review.past-goal", {
+      number,
+      played: played[number - 1].text,
+      better: better?.text,
+    });
+    return h(
+      "div",
+      { class: "detail" },
+      h("div", { class: "picture" }, table.family.thumbnail(table, state)),
+      h(
+        "div",
+        {},
+        h("p", {}, verdict),
+        button(t("review.retry"), retry, { icon: "restart", class: "primary" }),
+      ),
+    );
+  };
+  return [
+    h(
+      "p",
+      {},
+      t(mistakes.length ? "review.summary" : "review.flawless", {
+        count: played.length,
+        wasted: mistakes.length,
+      }),
+    ),
+    !exact && h("p", { class: "warning" }, t("review.inexact")),
+    h(
+      "figure",
+      {},
+      graph(critique, () => selected, select),
+      h("figcaption", { class: "quiet" }, t("review.graph")),
+    ),
+    region(() => selected, detail),
+    h(
+      "div",
+      { class: "columns" },
+      column(t("review.yours", { count: played.length }), played.map(judged)),
+      column(t(exact ? "review.optimum" : "review.best-known", { count: best.length }), best.map(plain)),
+    ),
+  ];
+}
+
+/** @param {Table} table */
+export function openReview(table) {
+  review(table).then(
+    (critique) => openDialog(t("action.review"), (close) => content(table, critique, close), "wide review"),
+    complain,
+  );
+}

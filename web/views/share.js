@@ -1,0 +1,61 @@
+// Giving a puzzle or a replay to someone, and opening theirs.
+
+import { h, refresh } from "../shell/dom.js";
+import { explain } from "../shell/jobs.js";
+import { t } from "../shell/language.js";
+import { openShared, shareCode, shareLink } from "../shell/share.js";
+import { state } from "../shell/store.js";
+import { button, field, openDialog } from "./controls.js";
+
+export async function openShare() {
+  if (!state.table) return;
+  const { game, shown } = state.table;
+  const [puzzle, replay] = await Promise.all([shareCode(game.puzzle, []), shareCode(game.puzzle, shown)]);
+  let outcome = "";
+  /** @param {string} text */
+  const tell = (text) => {
+    outcome = text;
+    refresh();
+  };
+  /** @type {(label: string, code: string) => HTMLElement} */
+  const offer = (label, code) => {
+    /** @type {HTMLInputElement} */
+    const link = h("input", { readonly: true, value: shareLink(code), onfocus: () => link.select() });
+    /** @param {string} text */
+    const copy = async (text) => {
+      try {
+        await navigator.clipboard.writeText(text);
+        tell(t("share.copied"));
+      } catch {
+        link.focus();
+        tell(t("share.copy-by-hand"));
+      }
+    };
+    return h(
+      "div",
+      { class: "row entry" },
+      field(label, link),
+      button(t("share.copy-link"), () => copy(link.value)),
+      button(t("share.copy-code"), () => copy(code)),
+    );
+  };
+  openDialog(t("share.title"), (close) => {
+    const pasted = h("input", { required: true, autocomplete: "off", placeholder: "huarong.…" });
+    /** @param {Event} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      openShared(pasted.value).then(close, (error) => tell(explain(error)));
+    };
+    return [
+      offer(t("share.puzzle"), puzzle),
+      shown.length > 0 && offer(t("share.replay", { count: shown.length }), replay),
+      h(
+        "form",
+        { class: "row entry", onsubmit },
+        field(t("share.paste"), pasted),
+        h("button", { type: "submit", class: "primary" }, t("share.open")),
+      ),
+      h("p", { role: "alert" }, () => outcome),
+    ];
+  });
+}

@@ -1,0 +1,125 @@
+// The current position, and the status line under it.
+
+import { hintedMove } from "../shell/coach.js";
+import { effect, h, region } from "../shell/dom.js";
+import { cancelJob } from "../shell/jobs.js";
+import { steer } from "../shell/keys.js";
+import { formatTime, t } from "../shell/language.js";
+import { play } from "../shell/manual.js";
+import { beginNext } from "../shell/session.js";
+import { statusText } from "../shell/status.js";
+import { state, update } from "../shell/store.js";
+import { button, iconButton } from "./controls.js";
+import { openReview } from "./review.js";
+
+/** @import { Scene, State, Table } from "../shell/types.js" */
+
+/**
+ * @param {Table} table
+ * @returns {Scene}
+ */
+function sceneOf({ position, shown }) {
+  const { watch } = state;
+  if (!watch)
+    return {
+      state: position.state,
+      choices: position.choices,
+      moves: shown,
+      hint: hintedMove(),
+      solved: position.solved,
+      watch,
+    };
+  const { states, nodes, steps } = watch.recording;
+  return {
+    state: states[nodes.state[steps.node[watch.at - 1]]],
+    choices: [],
+    moves: shown,
+    hint: null,
+    solved: false,
+    watch,
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {NonNullable<State["win"]>} win
+ */
+function winCard(table, { isRecord, counted }) {
+  const { cursor: count, milliseconds } = table.game;
+  const isPerfect = () => state.par?.optimal === true && state.par.cost === table.position.cost;
+  const comparison = () => {
+    if (!state.par?.moves) return "";
+    return t(isPerfect() ? "win.perfect" : state.par.optimal ? "win.par" : "win.best-known", {
+      count: state.par.length,
+    });
+  };
+  return h(
+    "div",
+    { class: "win", role: "group", "aria-label": t("win.title") },
+    h("span", { class: "seal", "aria-hidden": true }, () => (isPerfect() ? "妙" : "成")),
+    h(
+      "div",
+      {},
+      h("h2", {}, t(isRecord ? "win.record" : "win.title")),
+      h("p", {}, t("win.score", { count, time: formatTime(milliseconds, true) }), " ", comparison),
+      !counted && h("p", { class: "quiet" }, t("win.unrecorded")),
+    ),
+    iconButton("close", t("action.close"), () => update({ win: null })),
+    h(
+      "div",
+      { class: "row" },
+      button(t("action.review"), () => openReview(table), { icon: "review" }),
+      button(t("action.next"), beginNext, { icon: "shuffle", class: "primary" }),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function stage(table) {
+  const board = table.family.createBoard(table, play);
+  steer(board);
+  /** @type {unknown[]} */
+  let drawn = [];
+  effect(board.element, () => {
+    const inputs = [table.position, state.watch, hintedMove()];
+    if (inputs.some((input, index) => input !== drawn[index])) board.show(sceneOf(table));
+    drawn = inputs;
+  });
+  return h(
+    "section",
+    {
+      class: "stage",
+      "aria-label": t("board.current"),
+      "--pace": () => (state.playing ? Math.min(1, 5 / state.saved.settings.speed) : 1),
+    },
+    board.element,
+    region(
+      () => state.win,
+      (win) => winCard(table, win),
+    ),
+  );
+}
+
+export function statusLine() {
+  const share = () => {
+    const progress = state.job?.progress;
+    return progress?.total ? progress.done / progress.total : 1;
+  };
+  const isUnreachable = () => !state.job && state.table?.inspection.reachable === false;
+  const repair = () => state.table?.family.edit(state.table, "start");
+  return h(
+    "div",
+    {
+      class: "status",
+      "data-tone": () => (!state.online ? "trouble" : state.job ? "busy" : null),
+      "--share": share,
+    },
+    // Progress changes ten times a second, which is too much to read aloud.
+    h("p", { role: "status", "aria-busy": () => Boolean(state.job?.progress) }, statusText),
+    region(
+      () => state.job !== null,
+      () => button(t("action.cancel"), cancelJob),
+    ),
+    region(isUnreachable, () => button(t("action.repair"), repair)),
+  );
+}

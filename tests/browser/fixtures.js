@@ -1,0 +1,152 @@
+// What every browser test gets: a host for its project's build, and `game`, the page as a player meets it.
+// A test fails if the page logs an error or asks any other host for anything.
+
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { HOSTS } from "./hosts.js";
+
+export { expect };
+
+/** A saved state with one game on the table. */
+export function savedWith(puzzle, { id = "eight", settings, search, results = [], ...game } = {}) {
+  return {
+    format: "huarong",
+    version: 1,
+    settings: { language: "auto", theme: "auto", keysMove: "blank", colours: false, speed: 32, ...settings },
+    active: id,
+    games: {
+      [id]: {
+        puzzle,
+        category: "3x3 custom",
+        moves: [],
+        cursor: game.moves?.length ?? 0,
+        milliseconds: 0,
+        counts: true,
+        mode: "manual",
+        search: { algorithm: "astar", heuristic: "", depth: null, watch: false, ...search },
+        demo: null,
+        ...game,
+      },
+    },
+    results,
+  };
+}
+
+export class Game {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.board = page.locator(".hero");
+    this.status = page.locator(".status [role=status]");
+    this.moves = page.locator(".counters .moves dd");
+    this.dialog = page.getByRole("dialog");
+    this.win = page.locator(".win");
+  }
+
+  /** Visits the page: as a newcomer, or with `puzzle` on the table. See `savedWith` for the options. */
+  async open(puzzle, options) {
+    if (puzzle) await this.store(JSON.stringify(savedWith(puzzle, options)));
+    await this.page.goto(this.url);
+    await expect(this.board).toBeVisible();
+  }
+
+  /** Puts `text` in the browser's storage for the first visit. */
+  async store(text) {
+    await this.page.addInitScript((text) => {
+      if (location.protocol !== "about:") localStorage.huarong ??= text;
+    }, text);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  field(name) {
+    return this.page.getByLabel(name);
+  }
+
+  async click(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  /** Presses keys, given with spaces between them. L, U, R and D are the arrows. */
+  async press(keys) {
+    const arrows = { L: "ArrowLeft", U: "ArrowUp", R: "ArrowRight", D: "ArrowDown" };
+    for (const key of keys.split(" ")) await this.page.keyboard.press(arrows[key] ?? key);
+  }
+
+  /** Drags from the middle of `target` by so many of its own widths and heights. */
+  async drag(target, across, down) {
+    const { x, y, width, height } = await target.boundingBox();
+    await this.page.mouse.move(x + width / 2, y + height / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + width * (0.5 + across), y + height * (0.5 + down), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** Chooses a file through the button called `name`. */
+  async upload(name, content) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click(name)]);
+    await chooser.setFiles({ name: "chosen", mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  /** The bytes that the button called `name` offers to save. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(name)]);
+    return Buffer.concat(await (await download.createReadStream()).toArray());
+  }
+
+  async shows(state) {
+    await expect(this.board).toHaveAttribute("data-state", state);
+  }
+
+  async says(text) {
+    await expect(this.status).toContainText(text);
+  }
+
+  /** Axe finds nothing serious, and nothing sticks out sideways. */
+  async isAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page })
+      .setLegacyMode()
+      .options({ preload: false, resultTypes: ["violations"] })
+      .analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    const overflowing = await this.page.evaluate(() =>
+      [...document.querySelectorAll("html, dialog")]
+        .filter((element) => element.scrollWidth > element.clientWidth)
+        .map((element) => element.tagName),
+    );
+    expect(overflowing).toEqual([]);
+  }
+}
+
+export const test = base.extend({
+  build: ["server", { option: true, scope: "worker" }],
+  /** A pattern for the console errors that a test brings about on purpose. */
+  expectedErrors: [null, { option: true }],
+
+  host: [
+    async ({ build }, use) => {
+      const host = await HOSTS[build]();
+      await use(host);
+      await host.stop();
+    },
+    { scope: "worker" },
+  ],
+
+  game: async ({ context, page, host, expectedErrors }, use) => {
+    const game = new Game(page, host.url);
+    const faults = [];
+    context.on("console", (message) => {
+      if (message.type() === "error" && !expectedErrors?.test(message.text())) faults.push(message.text());
+    });
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith(game.url) && !/^(blob|data):/.test(url)) faults.push(`asked for ${url}`);
+    });
+    await use(game);
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,89 @@
+// Finds a browser, and puts each build of the page at an address.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+const EXE = process.platform === "win32" ? ".exe" : "";
+
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
+
+/** $CHROMIUM, or one on the PATH. With neither, Playwright uses its own. */
+export function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name + EXE)),
+  );
+  return process.env.CHROMIUM || candidates.find((path) => existsSync(path));
+}
+
+/** Runs `huarong serve`. */
+export async function startServer({ port = 0, profile = "debug", flags = [] } = {}) {
+  const child = spawn(
+    join(TARGET, profile, `huarong${EXE}`),
+    ["serve", "--port", String(port), "--no-open", ...flags],
+    { env: { ...process.env, HUARONG_CACHE: join(TARGET, "tmp", "tables") } },
+  );
+  let complaints = "";
+  child.stderr.on("data", (text) => {
+    complaints += text;
+  });
+  const ended = once(child, "close");
+  const [url] = await Promise.race([
+    once(createInterface(child.stdout), "line"),
+    ended.then(() => Promise.reject(new Error(`the server did not start: ${complaints}`))),
+  ]);
+  return {
+    url,
+    async stop() {
+      child.kill();
+      await ended;
+    },
+  };
+}
+
+/**
+ * Serves dist/site as the plainest host would: under a sub-path, with no special headers.
+ * `rewrite` may change a file on its way out.
+ */
+export async function startSite({ rewrite = (_name, content) => content } = {}) {
+  const base = "/class/games/";
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://127.0.0.1");
+    const name = pathname.slice(base.length) || "index.html";
+    const content =
+      pathname.startsWith(base) && (await readFile(join(ROOT, "dist", "site", name)).catch(() => null));
+    if (!content) return response.writeHead(404).end();
+    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
+    response.end(rewrite(name, content));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${server.address().port}${base}`,
+    async stop() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
+
+const openFile = async () => ({
+  url: pathToFileURL(join(ROOT, "dist", "huarong.html")).href,
+  stop: async () => {},
+});
+
+export const HOSTS = { server: startServer, site: startSite, file: openFile };

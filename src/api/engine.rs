@@ -136,7 +136,7 @@ impl Job<'_> {
             Recording::of(&rest.puzzle, &solver, watch)
                 .map(|(outcome, recording)| (outcome, Some(recording)))?
         };
-        
+
         Ok(Plan { report: Report::of_search(&rest, &solver, &outcome, self.language), recording })
     }
 

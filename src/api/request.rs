@@ -40,7 +40,9 @@ pub(crate) enum Ask {
         moves: String,
     },
     /// Each of the moves in words.
-    Narrate { moves: String },
+    Narrate {
+        moves: String,
+    },
     New {
         recipe: Recipe,
     },

@@ -24,8 +24,10 @@ fn is_own_host(host: &str, port: u16) -> bool {
 /// A foreign Host is a name that was pointed at loopback; a foreign Origin is another site's script.
 fn is_own(headers: &HeaderMap, port: u16) -> bool {
     let value = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-    let is_own_origin = |origin: &str| origin.strip_prefix("http://").is_some_and(|host| is_own_host(host, port));
-    value(header::HOST).is_some_and(|host| is_own_host(host, port)) && value(header::ORIGIN).is_none_or(is_own_origin)
+    let is_own_origin =
+        |origin: &str| origin.strip_prefix("http://").is_some_and(|host| is_own_host(host, port));
+    value(header::HOST).is_some_and(|host| is_own_host(host, port))
+        && value(header::ORIGIN).is_none_or(is_own_origin)
 }
 
 pub(super) async fn check(State(port): State<u16>, request: Request, next: Next) -> Response {

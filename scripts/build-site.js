@@ -1,0 +1,122 @@
+// Builds the game with no server: dist/site/ for any static host, and dist/huarong.html to open from disk.
+// Usage: npm run site [-- --address URL], where URL is the public address that share links begin with.
+
+import { execSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { compileEngine, hasWasmTarget } from "./compile-engine.js";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const { address, out } = parseArgs({
+  options: { address: { type: "string" }, out: { type: "string", default: "dist" } },
+}).values;
+if (address !== undefined && !/^https?:$/.test(URL.canParse(address) ? new URL(address).protocol : "")) {
+  console.error(`--address must be an http or https address, not ${address}`);
+  process.exit(2);
+}
+if (!hasWasmTarget()) {
+  console.error("The WebAssembly target is missing. Get it with: rustup target add wasm32-unknown-unknown");
+  process.exit(3);
+}
+if (!existsSync("node_modules/esbuild")) execSync("npm ci", { stdio: "inherit" });
+const esbuild = await import("esbuild");
+const compiled = compileEngine();
+const engine = readFileSync(join(compiled, "engine_bg.wasm"));
+
+/** @type {(content: string | Buffer, encoding: "hex" | "base64") => string} */
+const digest = (content, encoding) => createHash("sha256").update(content).digest(encoding);
+
+/**
+ * Bundles a file, with the worker in place of HTTP and `texts` as the modules that built.d.ts declares.
+ * @param {string} entry
+ * @param {Record<string, string>} [texts]
+ */
+async function bundle(entry, texts = {}) {
+  /** @param {import("esbuild").PluginBuild} build */
+  const setup = (build) => {
+    build.onResolve({ filter: /^\.\/transport\.js$/ }, () => ({
+      path: resolve("web/engine/worker-transport.js"),
+    }));
+    build.onResolve({ filter: /^built:glue$/ }, () => ({ path: join(compiled, "engine.js") }));
+    build.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
+    build.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({
+      contents: texts[path],
+      loader: "text",
+    }));
+  };
+  const options = {
+    bundle: true,
+    minify: true,
+    write: false,
+    charset: "utf8",
+    plugins: [{ name: "no-server", setup }],
+  };
+  return (await esbuild.build({ entryPoints: [entry], ...options })).outputFiles[0].text;
+}
+
+const [worker, style] = await Promise.all([bundle("web/engine/worker.js"), bundle("web/styles/all.css")]);
+
+/**
+ * The page with its style and script inside it, allowed by their hashes alone.
+ * @param {{ engineAddress: string, icon: string, head?: string, afterwards?: string }} parts
+ */
+async function page({ engineAddress, icon, head = "", afterwards = "" }) {
+  const script =
+    (await bundle("web/main.js", { "built:engine-address": engineAddress, "built:worker-source": worker })) +
+    afterwards;
+  const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${digest(script, "base64")}' 'wasm-unsafe-eval'`,
+    `style-src 'sha256-${digest(style, "base64")}'`,
+    "worker-src 'self' blob:; connect-src 'self' data:; img-src 'self' data: blob:; manifest-src 'self'; base-uri 'none'",
+  ].join("; ");
+  const publicAddress = address
+    ? `<meta name="public-address" content="${new URL(address).href.split("#")[0].replaceAll("&", "&amp;")}">`
+    : "";
+  return readFileSync("web/index.html", "utf8")
+    .replace(
+      "<title>",
+      () => `<meta http-equiv="Content-Security-Policy" content="${policy}">${publicAddress}${head}<title>`,
+    )
+    .replace("icon.svg", () => icon)
+    .replace(
+      /<link rel="stylesheet".*?<\/script>/s,
+      () => `<style>${style}</style><script type="module">${script}</script>`,
+    );
+}
+
+/** @type {(type: string, content: Buffer) => string} */
+const dataAddress = (type, content) => `data:${type};base64,${content.toString("base64")}`;
+
+async function writeSite() {
+  const site = join(out, "site");
+  rmSync(site, { recursive: true, force: true });
+  mkdirSync(site, { recursive: true });
+  cpSync("bindings/wasm/site", site, { recursive: true });
+  cpSync("web/icon.svg", join(site, "icon.svg"));
+  // Named by its content, so that a page never meets another version's engine.
+  const engineAddress = `engine-${digest(engine, "hex").slice(0, 12)}.wasm`;
+  writeFileSync(join(site, engineAddress), engine);
+  const head = '<link rel="manifest" href="manifest.json"><link rel="apple-touch-icon" href="icon-192.png">';
+  const afterwards = 'navigator.serviceWorker?.register("offline.js").catch(console.warn);';
+  writeFileSync(join(site, "index.html"), await page({ engineAddress, icon: "icon.svg", head, afterwards }));
+
+  const files = readdirSync(site).sort();
+  const version = digest(Buffer.concat(files.map((file) => readFileSync(join(site, file)))), "hex").slice(
+    0,
+    12,
+  );
+  const definitions = `const VERSION = "${version}";\nconst FILES = ${JSON.stringify(["./", ...files.filter((file) => file !== "offline.js")])};\n`;
+  writeFileSync(join(site, "offline.js"), definitions + readFileSync(join(site, "offline.js"), "utf8"));
+}
+
+await writeSite();
+const inline = {
+  engineAddress: dataAddress("application/wasm", engine),
+  icon: dataAddress("image/svg+xml", readFileSync("web/icon.svg")),
+};
+writeFileSync(join(out, "huarong.html"), await page(inline));
+console.log(`Built ${join(out, "site")} and ${join(out, "huarong.html")}`);

@@ -1,0 +1,37 @@
+// Compiles the engine to WebAssembly, with its JavaScript glue.
+
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+
+const TARGET = "wasm32-unknown-unknown";
+
+/** The environment with HUARONG_WASM_TOOLCHAIN, a second Rust installation, first on the path. */
+function wasmEnvironment() {
+  const toolchain = process.env.HUARONG_WASM_TOOLCHAIN;
+  return toolchain
+    ? { ...process.env, PATH: join(toolchain, "bin") + delimiter + process.env.PATH }
+    : process.env;
+}
+
+export function hasWasmTarget() {
+  const libraries = execFileSync("rustc", ["--print", "target-libdir", "--target", TARGET], {
+    env: wasmEnvironment(),
+  });
+  return existsSync(String(libraries).trim());
+}
+
+/** Gives the folder that then holds engine.js and engine_bg.wasm. */
+export function compileEngine() {
+  const folder = resolve("target/site");
+  const crate = ["--locked", "--package", "huarong-wasm"];
+  const build = ["build", ...crate, "--profile", "wasm", "--target", TARGET, "--target-dir", folder];
+  execFileSync("cargo", build, { stdio: "inherit", env: wasmEnvironment() });
+  const module = join(folder, TARGET, "wasm", "huarong_wasm.wasm");
+  execFileSync(
+    "cargo",
+    ["run", ...crate, "--example", "bindgen", "--target-dir", folder, "--", module, folder],
+    { stdio: "inherit" },
+  );
+  return folder;
+}

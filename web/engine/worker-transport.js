@@ -1,0 +1,79 @@
+// How requests reach the engine where there is no server: each in a worker that is doing nothing else, so a
+// move never waits for a search. A worker hears no message while it computes, so cancelling ends the worker.
+
+import engineAddress from "built:engine-address";
+import workerSource from "built:worker-source";
+
+/** @import { Ending } from "./worker.js" */
+
+/** A cancelled job that ends this soon keeps its worker, and with it the tables that it has built. */
+const GRACE_MILLISECONDS = 600;
+const MOST_IDLE = 2;
+const QUICK = ["inspect", "play", "narrate"];
+
+const workerAddress = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+/**
+ * Searches keep to their own workers, which hold the tables.
+ * @type {Record<"quick" | "search", Worker[]>}
+ */
+const idle = { quick: [], search: [] };
+
+/** Quick requests take turns, so that a burst of them needs one worker. */
+let quickTurn = Promise.resolve();
+
+async function startWorker() {
+  compiled ??= fetch(engineAddress).then(async (response) =>
+    WebAssembly.compile(await response.arrayBuffer()),
+  );
+  const module = await compiled.catch((error) => {
+    compiled = undefined;
+    throw error;
+  });
+  const worker = new Worker(workerAddress);
+  worker.postMessage(module);
+  return worker;
+}
+
+/**
+ * @param {Worker[]} pool
+ * @param {Parameters<typeof send>} arguments
+ * @returns {Promise<void>}
+ */
+async function run(pool, ...[request, receive, signal]) {
+  const worker = pool.pop() ?? (await startWorker());
+  return new Promise((resolve, reject) => {
+    let deadline = 0;
+    const cancel = () => {
+      deadline = setTimeout(() => worker.terminate(), GRACE_MILLISECONDS);
+      reject(signal?.reason);
+    };
+    /** @param {Ending} ending */
+    const finish = ({ event, isSpent }) => {
+      clearTimeout(deadline);
+      signal?.removeEventListener("abort", cancel);
+      if (isSpent || pool.length >= MOST_IDLE) worker.terminate();
+      else pool.push(worker);
+      if (!signal?.aborted) receive(JSON.parse(event));
+      resolve();
+    };
+    worker.onmessage = ({ data }) =>
+      typeof data !== "string" ? finish(data) : signal?.aborted || receive(JSON.parse(data));
+    // The worker catches the engine's own failures, so this is a module that got no memory to start in.
+    worker.onerror = () => finish({ event: '{"failed":{"status":"limit","limit":"memory"}}', isSpent: true });
+    worker.postMessage(JSON.stringify(request));
+    if (signal?.aborted) cancel();
+    else signal?.addEventListener("abort", cancel);
+  });
+}
+
+/** @type {typeof import("./transport.js").send} */
+export function send(request, receive, signal) {
+  if (!QUICK.includes(request.ask.kind)) return run(idle.search, request, receive, signal);
+  const answered = quickTurn.then(() => run(idle.quick, request, receive, signal));
+  quickTurn = answered.catch(() => {});
+  return answered;
+}

@@ -1,0 +1,33 @@
+// Runs the engine. It is sent the compiled module, then one request at a time. It answers with progress
+// as JSON text, and then with an `Ending`.
+
+import { answer, initSync } from "built:glue";
+
+/** @typedef {{ event: string, isSpent: boolean }} Ending A spent worker should be replaced. */
+
+/** WebAssembly's memory never shrinks, so a worker that has grown past this is not kept. */
+const MOST_IDLE_BYTES = 128 << 20;
+
+/** @type {WebAssembly.Memory} */
+let memory;
+
+/**
+ * @param {string} request
+ * @returns {Ending}
+ */
+function respond(request) {
+  try {
+    return { event: answer(request), isSpent: memory.buffer.byteLength > MOST_IDLE_BYTES };
+  } catch (error) {
+    const isOutOfMemory = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+    const failed = isOutOfMemory
+      ? { status: "limit", limit: "memory" }
+      : { status: "invalid", error: { code: "io", message: String(error) } };
+    return { event: JSON.stringify({ failed }), isSpent: true };
+  }
+}
+
+addEventListener("message", ({ data }) => {
+  if (typeof data === "string") postMessage(respond(data));
+  else memory = initSync({ module: data }).memory;
+});

@@ -104,6 +104,9 @@ export const h = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @param {HTMLElement} holder */
+const controlsIn = (holder) => [...holder.querySelectorAll("button")];
+
 /**
  * A part of the page that is built anew whenever `key` changes, and is empty while that is null or false.
  * @template T
@@ -113,8 +116,13 @@ export const svg = (tag, attributes = {}, ...children) =>
 export function region(key, build) {
   const holder = h("div", { class: "region" });
   onChange(holder, key, (value) => {
+    const before = controlsIn(holder);
+    const focused = before.findIndex((control) => control.matches(":focus-visible"));
     holder.replaceChildren();
     if (value != null && value !== false) fill(holder, {}, [build(value)]);
+    // Where the same controls come back, the keyboard keeps its place among them.
+    const after = controlsIn(holder);
+    if (after.length === before.length) after[focused]?.focus({ preventScroll: true });
   });
   return holder;
 }

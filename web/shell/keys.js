@@ -41,6 +41,12 @@ const ALWAYS = { n: beginNext, escape: cancelJob };
 /** @type {BoardView | undefined} */
 let board;
 
+/**
+ * The control that the keyboard went to, where Space must press it. One that was clicked leaves Space to auto-play.
+ * @type {Element | null}
+ */
+let tabbedTo = null;
+
 /** @param {BoardView} view The board that directions go to from now on. */
 export function steer(view) {
   board = view;
@@ -59,13 +65,15 @@ function actionFor(event) {
   const direction = DIRECTIONS[key];
   const isManual = state.table?.game.mode === "manual";
   if (event.ctrlKey || event.metaKey) return isManual && { z: event.shiftKey ? redo : undo, y: redo }[key];
-  if (key === " " && event.target instanceof Element && event.target.closest("button, summary"))
-    return undefined;
+  if (key === " " && event.target === tabbedTo) return undefined;
   if (!isManual) return MACHINE[direction ?? key] ?? ALWAYS[key];
   return direction ? () => press(direction, "key") : (MANUAL[key] ?? ALWAYS[key]);
 }
 
 export function listenForKeys() {
+  addEventListener("focusin", ({ target }) => {
+    tabbedTo = target instanceof Element && target.matches(":focus-visible") ? target : null;
+  });
   addEventListener("keydown", (event) => {
     const isTyping =
       event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select");

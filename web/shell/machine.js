@@ -77,27 +77,32 @@ export function changeSearch(changes) {
 }
 
 /**
- * Hands the position on the board to the player. Their own game stays as it was unless the Machine moved on.
+ * Hands the position on the board to the player. If it is on their own line, the rest can still be redone.
  * @param {Table} table
  */
-export async function takeOver(table) {
-  const { game } = table;
+export function takeOver({ game, shown }) {
+  if (game.mode === "manual") return;
   state.job?.cancel();
-  setPlaying(false);
-  if (game.demo && table.shown.length > 0 && table.shown.some((move, index) => move !== game.moves[index])) {
-    Object.assign(game, { moves: table.shown, cursor: table.shown.length, counts: false });
-  }
-  Object.assign(game, { mode: "manual", demo: null });
+  if (shown.some((move, index) => move !== game.moves[index]))
+    Object.assign(game, { moves: shown, counts: false });
+  Object.assign(game, { mode: "manual", demo: null, cursor: shown.length });
   state.watch = null;
-  await showPosition(table);
+  setPlaying(false);
 }
+
+/** @param {Game} game */
+const ownMoves = ({ moves, cursor }) => moves.slice(0, cursor);
 
 /** @param {Game["mode"]} mode */
 export function setMode(mode) {
   return inTurn(async () => {
     const { table } = state;
     if (!table || table.game.mode === mode) return;
-    if (mode === "manual") return await takeOver(table);
+    if (mode === "manual") {
+      // Only looking at the Machine's answer from the start does not cost the player their place.
+      takeOver({ ...table, shown: table.shown.length > 0 ? table.shown : ownMoves(table.game) });
+      return await showPosition(table);
+    }
     stopClock();
     table.game.mode = mode;
     update({ hint: null, win: null });

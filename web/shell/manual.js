@@ -10,6 +10,13 @@ import { state, update } from "./store.js";
 /** @import { Game, Play, Table } from "./types.js" */
 
 /**
+ * The moves on offer. A won game has none, so that it stays won when a key too many arrives.
+ * @param {Table} table
+ */
+export const openChoices = ({ position, shown }) =>
+  state.watch || (position.solved && shown.length > 0) ? [] : position.choices;
+
+/**
  * Changes the player's moves, and shows where they lead.
  * @param {(game: Game, table: Table) => boolean} change Gives whether anything changed.
  */
@@ -17,9 +24,9 @@ function changeMoves(change) {
   return inTurn(async () => {
     const { table } = state;
     if (!table) return;
-    if (table.game.mode === "machine") await takeOver(table);
     if (!change(table.game, table)) return;
-    if (state.job?.kind === "hint") state.job.cancel();
+    // What was asked about the old position no longer applies.
+    if (state.job?.kind === "hint" || state.job?.kind === "review") state.job.cancel();
     await showPosition(table);
     if (table.position.solved && table.game.cursor > 0) {
       stopClock();
@@ -30,10 +37,10 @@ function changeMoves(change) {
 
 /** @type {Play} */
 export function play(pick) {
-  changeMoves((game, { position }) => {
-    // A won game stays won when a key too many arrives.
-    const choice = position.solved && game.cursor > 0 ? undefined : pick(position.choices);
+  changeMoves((game, table) => {
+    const choice = pick(openChoices(table));
     if (!choice) return false;
+    takeOver(table);
     game.moves = [...game.moves.slice(0, game.cursor - Number(choice.amends)), ...choice.moves];
     game.cursor = game.moves.length;
     startClock();
@@ -43,7 +50,8 @@ export function play(pick) {
 
 /** @param {(game: Game) => number} target */
 function moveCursor(target) {
-  return changeMoves((game) => {
+  return changeMoves((game, table) => {
+    takeOver(table);
     const cursor = target(game);
     if (cursor < 0 || cursor > game.moves.length) return false;
     game.cursor = cursor;
@@ -62,11 +70,12 @@ export const redo = () => moveCursor((game) => game.cursor + 1);
 export const retryFrom = (number) => moveCursor(() => number - 1);
 
 export function restart() {
-  return changeMoves((game, { family }) => {
+  return changeMoves((game, table) => {
+    takeOver(table);
     stopClock();
     // A puzzle that has been seen sets no record, unless practising it is the point.
     Object.assign(game, {
-      counts: family.replaysCount || (game.counts && game.moves.length === 0),
+      counts: table.family.replaysCount || (game.counts && game.moves.length === 0),
       cursor: 0,
       milliseconds: 0,
     });

@@ -109,10 +109,11 @@ export function newGame({ puzzle, category }, algorithm = "auto") {
 export function openGame(id) {
   return inTurn(async () => {
     const kind = gameKinds().find((kind) => kind.id === id) ?? gameKinds()[0];
-    const saved = state.saved.games[id];
+    const tab = id === SHARED && SHARED in state.saved.games ? SHARED : kind.id;
+    const saved = state.saved.games[tab];
     if (state.table) state.notice = null;
     try {
-      if (saved) return await layTable(id, saved);
+      if (saved) return await layTable(tab, saved);
     } catch (error) {
       complain(error);
     }

@@ -41,7 +41,18 @@ function load() {
   } catch {
     if (json === null) return;
     state.notice = () => t("storage.set-aside");
+    setAside(json);
+  }
+}
+
+/** @param {string} json */
+function setAside(json) {
+  try {
+    // Removing it first makes room for the copy.
+    localStorage.removeItem(KEY);
     localStorage.setItem(`${KEY}-unreadable`, json);
+  } catch {
+    state.notice = () => t("storage.unavailable");
   }
 }
 
@@ -51,7 +62,13 @@ function load() {
  */
 function adopt({ key, newValue }) {
   if (key !== KEY || newValue === null) return;
-  const theirs = parseSaved(newValue);
+  let theirs;
+  try {
+    theirs = parseSaved(newValue);
+  } catch {
+    // The other tab runs a newer version.
+    return;
+  }
   const wasSaved = JSON.stringify(state.saved) === lastWritten;
   state.saved.results = mergeResults(state.saved.results, theirs.results);
   Object.assign(state.saved.games, theirs.games, state.table && { [state.table.id]: state.table.game });

@@ -13,6 +13,8 @@ import { icon } from "./icons.js";
 const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
 /** The move list shows a page of this many, around the current move. */
 const LISTED = 400;
+/** @type {[string, string][]} */
+const NO_HEURISTIC = [["", "–"]];
 
 /** @param {Table} table */
 function searchForm({ game: { search }, family, inspection }) {
@@ -48,11 +50,15 @@ function searchForm({ game: { search }, family, inspection }) {
     ),
     field(
       t("machine.heuristic"),
-      select(
-        heuristics,
-        () => search.heuristic,
-        (heuristic) => changeSearch({ heuristic }),
-        { disabled: () => !usesHeuristic(search.algorithm) },
+      region(
+        () => (usesHeuristic(search.algorithm) ? heuristics : NO_HEURISTIC),
+        (options) =>
+          select(
+            options,
+            () => (options === NO_HEURISTIC ? "" : search.heuristic),
+            (heuristic) => changeSearch({ heuristic }),
+            { disabled: options === NO_HEURISTIC },
+          ),
       ),
     ),
     field(t("machine.depth"), depth),

@@ -10,7 +10,7 @@ import { button, openDialog } from "./controls.js";
 /** @import { Caption, Critique, Slip } from "../engine/types.js" */
 /** @import { Table } from "../shell/types.js" */
 
-const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [560, 170, 34, 10, 22];
+const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [560, 170, 34, 12, 26];
 
 /**
  * The distance to the goal after each move, beside a perfect game's.

@@ -5,7 +5,7 @@ import { effect, h, region } from "../shell/dom.js";
 import { cancelJob } from "../shell/jobs.js";
 import { steer } from "../shell/keys.js";
 import { formatTime, t } from "../shell/language.js";
-import { play } from "../shell/manual.js";
+import { openChoices, play } from "../shell/manual.js";
 import { beginNext } from "../shell/session.js";
 import { statusText } from "../shell/status.js";
 import { state, update } from "../shell/store.js";
@@ -18,12 +18,13 @@ import { openReview } from "./review.js";
  * @param {Table} table
  * @returns {Scene}
  */
-function sceneOf({ position, shown }) {
+function sceneOf(table) {
+  const { position, shown } = table;
   const { watch } = state;
   if (!watch)
     return {
       state: position.state,
-      choices: position.choices,
+      choices: openChoices(table),
       moves: shown,
       hint: hintedMove(),
       solved: position.solved,
@@ -61,7 +62,8 @@ function winCard(table, { isRecord, counted }) {
       "div",
       {},
       h("h2", {}, t(isRecord ? "win.record" : "win.title")),
-      h("p", {}, t("win.score", { count, time: formatTime(milliseconds, true) }), " ", comparison),
+      h("p", {}, t("win.score", { count, time: formatTime(milliseconds, true) })),
+      h("p", {}, comparison),
       !counted && h("p", { class: "quiet" }, t("win.unrecorded")),
     ),
     iconButton("close", t("action.close"), () => update({ win: null })),

@@ -26,6 +26,8 @@ class Draft {
     this.picked = null;
     this.box = h("textarea", { rows: 4, spellcheck: "false", oninput: () => this.type(this.box.value) });
     this.latest = 0;
+    /** Settles when the last change has been read. */
+    this.reading = Promise.resolve();
     this.fillBox();
   }
 
@@ -38,10 +40,17 @@ class Draft {
   }
 
   /** Takes what `read` gives, unless something newer has been asked for. @param {() => Promise<Inspection>} read */
-  async take(read, keepText = false) {
+  take(read, keepText = false) {
     const own = ++this.latest;
-    const result = await read().catch(explain);
-    if (own !== this.latest) return;
+    this.reading = read()
+      .catch(explain)
+      .then((result) => {
+        if (own === this.latest) this.accept(result, keepText);
+      });
+  }
+
+  /** @param {Inspection | string} result @param {boolean} keepText */
+  accept(result, keepText) {
     const { width, height } = readGrid(typeof result === "string" ? "" : result.start);
     const outcome =
       Math.max(width, height) > LONGEST_SIDE ? t("tiles.too-large-to-play", { most: LONGEST_SIDE }) : result;
@@ -166,11 +175,11 @@ export function edit({ inspection }, part) {
       ask((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle, { kind: "inspect" }),
     );
   /** @param {Inspection} current */
-  const verdict = ({ reachable, explanation, repairs }) =>
+  const verdict = ({ reachable, explanation, repairs, notes }) =>
     h(
       "div",
       { class: reachable ? "verdict" : "verdict warning" },
-      h("p", {}, explanation),
+      [...notes, explanation].map((text) => h("p", {}, text)),
       repairs.length > 0 &&
         h(
           "div",
@@ -181,7 +190,9 @@ export function edit({ inspection }, part) {
 
   /** @param {() => void} close */
   const content = (close) => {
-    const apply = () => {
+    const apply = async () => {
+      await draft.reading;
+      if (draft.fault) return;
       const { start, goal } = draft.inspection;
       if (start !== inspection.start || goal !== inspection.goal)
         begin({ puzzle: source(start, goal), category: category(start, "custom") });
@@ -232,20 +243,24 @@ export function edit({ inspection }, part) {
       ),
       h(
         "div",
-        { role: "status" },
-        region(
-          () => draft.fault || draft.inspection,
-          (shown) => (typeof shown === "string" ? h("p", { class: "warning" }, shown) : verdict(shown)),
+        { class: "stack footer" },
+        h(
+          "div",
+          { role: "status" },
+          region(
+            () => draft.fault || draft.inspection,
+            (shown) => (typeof shown === "string" ? h("p", { class: "warning" }, shown) : verdict(shown)),
+          ),
         ),
-      ),
-      h(
-        "div",
-        { class: "row end-aligned" },
-        button(t("action.cancel"), close),
-        button(t("action.use"), apply, {
-          class: "primary",
-          disabled: () => draft.fault !== "" || draft.tapped !== null,
-        }),
+        h(
+          "div",
+          { class: "row end-aligned" },
+          button(t("action.cancel"), close),
+          button(t("action.use"), apply, {
+            class: "primary",
+            disabled: () => draft.fault !== "" || draft.tapped !== null,
+          }),
+        ),
       ),
     ];
   };

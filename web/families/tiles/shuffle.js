@@ -2,9 +2,10 @@
 
 import { ask, freshSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
-import { complain } from "../../shell/jobs.js";
+import { complain, runJob } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
+import { state } from "../../shell/store.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
 import { readGrid, writeGrid } from "./drawing.js";
 
@@ -45,10 +46,10 @@ function distanceOf(board, level) {
  * @returns {Promise<Fresh>}
  */
 export async function shuffle(board, goal, level) {
-  const made = await ask(source(board, goal), {
-    kind: "new",
-    recipe: { seed: freshSeed(), distance: distanceOf(board, level) },
-  });
+  const recipe = { seed: freshSeed(), distance: distanceOf(board, level) };
+  const [puzzle, question] = [source(board, goal), /** @type {const} */ ({ kind: "new", recipe })];
+  // An exact distance takes a search. It can be cancelled once there is a game to go back to.
+  const made = await (state.table ? runJob("new", puzzle, question) : ask(puzzle, question));
   return { puzzle: source(made.start, made.goal), category: category(made.start, level) };
 }
 

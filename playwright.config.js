@@ -19,7 +19,11 @@ export default defineConfig({
     reducedMotion: "reduce",
   },
   projects: [
-    { name: "server", use: { build: "server" }, testIgnore: ["site.spec.js", "worker.spec.js"] },
+    {
+      name: "server",
+      use: { build: "server" },
+      testIgnore: ["site.spec.js", "worker.spec.js", "memory.spec.js"],
+    },
     { name: "site", use: { build: "site" }, testIgnore: ["connection.spec.js"] },
     { name: "file", use: { build: "file" }, testIgnore: ["connection.spec.js", "site.spec.js"] },
   ],

@@ -53,7 +53,12 @@ export class Game {
   /** Puts `text` in the browser's storage for the first visit. */
   async store(text) {
     await this.page.addInitScript((text) => {
-      if (location.protocol !== "about:") localStorage.huarong ??= text;
+      // A window's name outlives a reload. The event comes just before the page's own script runs.
+      if (window.name || location.protocol === "about:") return;
+      window.name = "visited";
+      document.addEventListener("readystatechange", () => localStorage.setItem("huarong", text), {
+        once: true,
+      });
     }, text);
   }
 

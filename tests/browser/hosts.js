@@ -58,27 +58,28 @@ export async function startServer({ port = 0, profile = "debug", flags = [] } = 
 
 /**
  * Serves dist/site as the plainest host would: under a sub-path, with no special headers.
- * `rewrite` may change a file on its way out.
+ * Setting `folder` on the result publishes another build.
  */
-export async function startSite({ rewrite = (_name, content) => content } = {}) {
+export async function startSite() {
   const base = "/class/games/";
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const name = pathname.slice(base.length) || "index.html";
-    const content =
-      pathname.startsWith(base) && (await readFile(join(ROOT, "dist", "site", name)).catch(() => null));
+    const content = pathname.startsWith(base) && (await readFile(join(site.folder, name)).catch(() => null));
     if (!content) return response.writeHead(404).end();
     response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });
-    response.end(rewrite(name, content));
+    response.end(content);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
+  const site = {
+    folder: join(ROOT, "dist", "site"),
     url: `http://127.0.0.1:${server.address().port}${base}`,
     async stop() {
       server.close();
       server.closeAllConnections();
     },
   };
+  return site;
 }
 
 const openFile = async () => ({

@@ -46,7 +46,7 @@ test("typed boards are read in any form, and mistakes show as they are typed", a
   await game.click("Use this puzzle");
   await game.shows("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15");
   await game.click("Set the start");
-  await box.fill("283104765\n123804765");
+  await box.fill("283104765 -> 123804765");
   await game.click("Use this puzzle");
   await game.shows("2 8 3/1 0 4/7 6 5");
   await expect(end(game, "goal")).toHaveAccessibleName(SPIRAL);

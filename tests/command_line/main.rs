@@ -2,6 +2,7 @@
 
 mod batch;
 mod seeds;
+mod server;
 mod tiles;
 
 use std::io::Write;

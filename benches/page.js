@@ -1,0 +1,105 @@
+// Times the page in Chromium. First: cargo build --release && npm run site
+// Usage: node benches/page.js [--profile debug] [--boards N]
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { Game } from "../tests/browser/fixtures.js";
+import { findChromium, HOSTS, ROOT } from "../tests/browser/hosts.js";
+import { ENDLESS, HARDEST } from "../tests/browser/tiles.js";
+
+const { profile, boards } = parseArgs({
+  options: { profile: { type: "string", default: "release" }, boards: { type: "string", default: "31" } },
+}).values;
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const spread = (values) => `${Math.round(median(values))} (worst ${Math.round(Math.max(...values))})`;
+
+/** Runs in the page before its own script, so that no figure includes a round trip to the browser. */
+function addProbes() {
+  window.press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
+  window.read = (selector) => document.querySelector(selector)?.textContent ?? "";
+  window.until = (test) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!test()) return;
+        observer.disconnect();
+        resolve(performance.now());
+      });
+      observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    });
+  window.playable = until(() => document.querySelector(".hero .movable"));
+}
+
+/** Frames until each move is drawn, while a hint is being searched for. */
+async function framesToMove() {
+  const counts = [];
+  for (let move = 0; move < 40; move++) {
+    press("h");
+    await new Promise((resolve) => setTimeout(resolve, 60 + Math.random() * 17));
+    if (!document.querySelector("[data-tone=busy]")) throw new Error("no search is running");
+    const board = document.querySelector(".hero");
+    const before = board.dataset.state;
+    let frames = 0;
+    press(move % 2 ? "a" : "d");
+    do {
+      await new Promise(requestAnimationFrame);
+      frames += 1;
+    } while (board.dataset.state === before);
+    counts.push(frames);
+  }
+  return counts;
+}
+
+/** Milliseconds from a new random 4x4 appearing to its hint, which is asked for at once. */
+async function timeHints(count) {
+  const times = [];
+  for (let index = 0; index < count; index++) {
+    const old = document.querySelector(".hero");
+    if (index === 0) document.querySelector("nav button:nth-child(2)").click();
+    else press("n");
+    const shown = await until(() => document.querySelector(".hero") !== old);
+    press("h");
+    times.push((await until(() => read(".status").startsWith("Best move"))) - shown);
+  }
+  return times;
+}
+
+const browser = await chromium.launch({ executablePath: findChromium() });
+
+/** Measures something in a browser profile that has never seen the page. */
+async function visit(url, measure, ...saved) {
+  const page = await browser.newPage({ locale: "en" });
+  await page.addInitScript(addProbes);
+  await new Game(page, url).open(...saved);
+  const result = await measure(page);
+  await page.close();
+  return result;
+}
+
+const figures = {};
+for (const [build, start] of Object.entries(HOSTS)) {
+  const { url, stop } = await start({ profile });
+  try {
+    const openings = [];
+    while (openings.length < 5) openings.push(await visit(url, (page) => page.evaluate(() => playable)));
+    const [first, ...rest] = await visit(url, (page) => page.evaluate(timeHints, Number(boards) + 1));
+    figures[build] = {
+      "playable, ms": spread(openings),
+      "first 4x4, ms": Math.round(first),
+      "later 4x4, ms": spread(rest),
+      "frames to a move": spread(await visit(url, (page) => page.evaluate(framesToMove), HARDEST, ENDLESS)),
+    };
+  } finally {
+    await stop();
+  }
+}
+await browser.close();
+
+const gzipped = (...path) => gzipSync(readFileSync(join(ROOT, "dist", ...path))).length / 1000;
+const siteFiles = readdirSync(join(ROOT, "dist", "site"));
+figures.site["gzip, kB"] = Math.round(siteFiles.reduce((sum, name) => sum + gzipped("site", name), 0));
+figures.file["gzip, kB"] = Math.round(gzipped("huarong.html"));
+console.table(figures);

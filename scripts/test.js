@@ -1,0 +1,36 @@
+// Runs every test, first setting up what is missing. Arguments go to Playwright.
+
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { findChromium } from "../tests/browser/hosts.js";
+import { hasWasmTarget } from "./compile-engine.js";
+
+const PLAYWRIGHT = "node_modules/@playwright/test/cli.js";
+
+/** Runs a program, and ends the tests if it fails. */
+function run(program, words, options) {
+  const { status, error } = spawnSync(program, words, { stdio: "inherit", ...options });
+  if (error) console.error(`Could not run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const node = (...words) => run(process.execPath, words);
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+// On Windows npm is a batch file, which only a shell can run.
+if (!existsSync(PLAYWRIGHT)) run("npm ci", [], { shell: true });
+if (!findChromium()) node(PLAYWRIGHT, "install", "chromium", "--only-shell");
+
+// This also builds the binary that the browser tests start.
+run("cargo", ["test", "--locked"]);
+
+// In CI the build is tried regardless, so that a missing target fails.
+const hasSite = process.env.CI === "true" || hasWasmTarget();
+if (hasSite) node("scripts/build-site.js");
+node(PLAYWRIGHT, "test", ...(hasSite ? [] : ["--project=server"]), ...process.argv.slice(2));
+if (!hasSite) {
+  console.log(
+    "Skipped the static site and the single file, which need: rustup target add wasm32-unknown-unknown",
+  );
+}

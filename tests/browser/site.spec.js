@@ -1,0 +1,57 @@
+// What only the static site does.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { test as base, expect } from "./fixtures.js";
+import { ROOT, startSite } from "./hosts.js";
+import { TEXTBOOK } from "./tiles.js";
+
+const test = base.extend({
+  /** A host of the test's own, visited once. */
+  site: async ({ game, page }, use) => {
+    const site = await startSite();
+    game.url = site.url;
+    await game.open(TEXTBOOK);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await use(site);
+    await site.stop();
+  },
+});
+
+test("after one visit it works with its host gone", async ({ game, page, site }) => {
+  await site.stop();
+  await page.reload();
+  await game.click("Hint");
+  await game.says("Best move: 6 down.");
+});
+
+test("it can be installed", async ({ page, site }) => {
+  const browser = await page.context().newCDPSession(page);
+  const { errors, manifest } = await browser.send("Page.getAppManifest");
+  expect(errors).toEqual([]);
+  expect(manifest).toMatchObject({ startUrl: site.url, scope: site.url });
+  const { installabilityErrors } = await browser.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+});
+
+test("a new version, built with a public address, replaces the cached one", async ({ game, page, site }) => {
+  const [out, address] = [test.info().outputPath("dist"), "https://example.org/puzzles/"];
+  execFileSync(
+    process.execPath,
+    [join(ROOT, "scripts", "build-site.js"), "--out", out, "--address", address],
+    { stdio: "pipe" },
+  );
+  const cached = () => page.evaluate(() => caches.keys());
+  const [old] = await cached();
+  await game.press("U");
+  site.folder = join(out, "site");
+  await expect(async () => {
+    await page.reload();
+    await expect.poll(cached, { timeout: 5000 }).not.toContain(old);
+  }).toPass();
+  expect(await cached()).toHaveLength(1);
+  await page.reload();
+  await expect(game.moves).toHaveText("1");
+  await game.click("Share");
+  await expect(game.field("This puzzle")).toHaveValue(new RegExp(`^${address}#huarong\\.`));
+});

@@ -1,0 +1,175 @@
+//! The server's guards, on a server that each test starts for itself.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{command, run};
+
+const ENGINE: &str = "POST /api/v1/engine";
+/// Only keeps a fault from hanging the tests.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start(options: &str) -> Self {
+        let mut child = command(&format!("serve --port 0 --no-open {options}")).spawn().unwrap();
+        let mut url = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut url).unwrap();
+        let host = url.trim().trim_start_matches("http://").trim_end_matches('/').to_owned();
+        Self { child, host }
+    }
+
+    fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let length = body.len();
+        let request = format!(
+            "{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
+        );
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    }
+
+    fn own_host(&self) -> String {
+        format!("Host: {}", self.host)
+    }
+
+    fn get(&self, path: &str) -> String {
+        response(self.send(&format!("GET {path}"), &self.own_host(), ""))
+    }
+
+    fn ask(&self, text: &str, ask: Value) -> TcpStream {
+        let request = json!({ "puzzle": { "family": "tiles", "text": text }, "ask": ask });
+        self.send(ENGINE, &self.own_host(), &request.to_string())
+    }
+
+    /// Searches a board that is 80 moves from its goal, which no textbook search finishes.
+    fn search_hardest(&self, algorithm: &str) -> TcpStream {
+        self.ask("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", solve(algorithm))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn solve(algorithm: &str) -> Value {
+    json!({ "kind": "solve", "moves": "", "method": { "algorithm": algorithm }, "watch": 0 })
+}
+
+fn response(mut stream: TcpStream) -> String {
+    let mut bytes = Vec::new();
+    stream.read_to_end(&mut bytes).unwrap();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn status(response: &str) -> &str {
+    response.split(' ').nth(1).unwrap()
+}
+
+fn await_progress(stream: &TcpStream) {
+    assert!(BufReader::new(stream).lines().any(|line| line.unwrap().contains("progress")));
+}
+
+#[test]
+fn foreign_hosts_and_origins_are_refused() {
+    let server = Server::start("");
+    let (host, port) = (&server.host, server.host.strip_prefix("127.0.0.1:").unwrap());
+    for (headers, expected) in [
+        (format!("Host: {host}\r\nOrigin: http://{host}"), "200"),
+        (format!("Host: localhost:{port}"), "200"),
+        (format!("Host: example.test:{port}"), "403"),
+        (format!("Host: localhost.example.test:{port}"), "403"),
+        (format!("Host: {host}\r\nOrigin: http://example.test:{port}"), "403"),
+        (format!("Host: {host}\r\nOrigin: http://127.0.0.1"), "403"),
+        (format!("Host: {host}\r\nOrigin: null"), "403"),
+    ] {
+        assert_eq!(status(&response(server.send("GET /", &headers, ""))), expected, "{headers}");
+        // An empty request that passes the guard is refused by the engine instead.
+        assert_eq!(status(&response(server.send(ENGINE, &headers, ""))), expected.replace("200", "400"));
+    }
+}
+
+#[test]
+fn an_oversized_body_is_refused() {
+    let server = Server::start("");
+    for (length, expected) in [(4 << 20, "400"), ((4 << 20) + 1, "413")] {
+        assert_eq!(status(&response(server.send(ENGINE, &server.own_host(), &" ".repeat(length)))), expected);
+    }
+}
+
+#[test]
+fn every_response_has_a_strict_policy() {
+    let server = Server::start("");
+    for path in ["/", "/main.js", "/missing"] {
+        let response = server.get(path);
+        let policy =
+            response.lines().find_map(|line| line.strip_prefix("content-security-policy: ")).unwrap();
+        assert!(policy.starts_with("default-src 'none'") && policy.contains("frame-ancestors 'none'"));
+        assert!(!policy.contains("unsafe") && !policy.contains('*'), "{policy}");
+    }
+}
+
+#[test]
+fn no_request_names_a_file() {
+    let server = Server::start("");
+    assert_eq!(status(&server.get("/locales/page.json")), "200");
+    for path in ["/Cargo.toml", "/../Cargo.toml", "/%2e%2e/Cargo.toml", "/locales/../Cargo.toml"] {
+        assert_eq!(status(&server.get(path)), "404", "{path}");
+    }
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"1 2 3/4 5 6/7 0 8").unwrap();
+    let path = file.path().to_str().unwrap();
+    assert_eq!(run(&format!("tiles solve \"{path}\"")).code, 0);
+    for puzzle in [
+        json!({ "family": "tiles", "text": path }),
+        json!({ "family": "tiles", "text": "123456780", "goal": path }),
+    ] {
+        let request = json!({ "puzzle": puzzle, "ask": { "kind": "inspect" } }).to_string();
+        assert!(response(server.send(ENGINE, &server.own_host(), &request)).contains(r#"{"failed""#));
+    }
+}
+
+#[test]
+fn a_dropped_client_frees_its_search_slot() {
+    let server = Server::start("");
+    let mut running: Vec<_> = (0..4).map(|_| server.search_hardest("idastar")).collect();
+    running.iter().for_each(await_progress);
+    let waiting = server.ask("123456708", solve("astar"));
+
+    // With every slot taken a move is still answered, and a search is not.
+    let moved = response(server.ask("123456708", json!({ "kind": "play", "moves": "R" })));
+    assert!(moved.contains(r#""solved":true"#), "{moved}");
+    std::thread::sleep(Duration::from_millis(200));
+    let mut early = [0; 4096];
+    let length = waiting.peek(&mut early).unwrap();
+    assert!(!String::from_utf8_lossy(&early[..length]).contains("done"));
+
+    running.pop();
+    assert!(response(waiting).contains(r#""status":"solved""#));
+}
+
+#[test]
+fn a_search_keeps_to_the_memory_limit() {
+    let server = Server::start("--max-memory 16");
+    assert!(response(server.search_hardest("bfs")).contains(r#""limit":"memory""#));
+}
+
+#[test]
+fn a_taken_port_is_named() {
+    let server = Server::start("");
+    let second = run(&format!("serve --no-open --port {}", server.host.rsplit(':').next().unwrap()));
+    assert_ne!(second.code, 0);
+    assert!(second.err.contains(&server.host), "{}", second.err);
+}

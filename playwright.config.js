@@ -1,7 +1,7 @@
 // The same tests run against the server, the static site and the single file.
 
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./tests/browser/hosts.js";
+import { launchOptions } from "./tests/browser/hosts.js";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -13,7 +13,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   use: {
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: launchOptions(),
     viewport: { width: 1180, height: 760 },
     locale: "en-GB",
     reducedMotion: "reduce",

@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { Game } from "../tests/browser/fixtures.js";
-import { findChromium, HOSTS, ROOT } from "../tests/browser/hosts.js";
+import { HOSTS, launchOptions, ROOT } from "../tests/browser/hosts.js";
 import { ENDLESS, HARDEST } from "../tests/browser/tiles.js";
 
 const { profile, boards } = parseArgs({
@@ -67,7 +67,7 @@ async function timeHints(count) {
   return times;
 }
 
-const browser = await chromium.launch({ executablePath: findChromium() });
+const browser = await chromium.launch(launchOptions());
 
 /** Measures something in a browser profile that has never seen the page. */
 async function visit(url, measure, ...saved) {

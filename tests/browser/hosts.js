@@ -31,6 +31,19 @@ export function findChromium() {
   return process.env.CHROMIUM || candidates.find((path) => existsSync(path));
 }
 
+/** How to launch Chromium, with any further flags. */
+export const launchOptions = (...flags) => ({
+  executablePath: findChromium(),
+  // Emulating a GPU and drawing each window's address bar would double the time of a test. This list
+  // replaces Playwright's own, so its second half repeats what matters from that.
+  args: [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess," +
+      "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate",
+    ...flags,
+  ],
+});
+
 /** Runs `huarong serve`. */
 export async function startServer({ port = 0, profile = "debug", flags = [] } = {}) {
   const child = spawn(

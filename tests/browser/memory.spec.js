@@ -1,12 +1,10 @@
 // A browser that gives WebAssembly less memory than the engine counts on.
 
 import { test } from "./fixtures.js";
-import { findChromium } from "./hosts.js";
+import { launchOptions } from "./hosts.js";
 import { HARDEST } from "./tiles.js";
 
-test.use({
-  launchOptions: { executablePath: findChromium(), args: ["--js-flags=--wasm-max-mem-pages=400"] },
-});
+test.use({ launchOptions: launchOptions("--js-flags=--wasm-max-mem-pages=400") });
 
 test("running out of memory is a limit, and the next search works", async ({ game }) => {
   await game.open(HARDEST, { id: "fifteen", search: { algorithm: "bfs" } });

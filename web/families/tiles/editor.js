@@ -248,7 +248,8 @@ export function edit({ inspection }, part) {
           "div",
           { role: "status" },
           region(
-            () => draft.fault || draft.inspection,
+            // The verdict is about the old board until the last tile is tapped in.
+            () => draft.fault || (draft.tapped ? null : draft.inspection),
             (shown) => (typeof shown === "string" ? h("p", { class: "warning" }, shown) : verdict(shown)),
           ),
         ),

@@ -32,6 +32,16 @@ named_enum! {
         TileOutOfRange = "tile-out-of-range",
         /// A flat list of tiles does not tell its width.
         NeedsSize = "needs-size",
+        /// One label stands for cells that do not touch.
+        SplitPiece = "split-piece",
+        /// A layout has no goal, and no usual one.
+        NeedsGoal = "needs-goal",
+        /// A goal draws a piece or a wall that the start does not have.
+        GoalMismatch = "goal-mismatch",
+        /// A hex code describes no layout.
+        BadCode = "bad-code",
+        /// A word names no built-in level.
+        UnknownName = "unknown-name",
         /// Reading or writing failed.
         Io = "io",
     }

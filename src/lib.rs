@@ -26,6 +26,7 @@ mod puzzle;
 mod random;
 mod solver;
 
+pub mod blocks;
 pub mod play;
 pub mod search;
 pub mod tiles;

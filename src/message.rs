@@ -23,6 +23,7 @@ named_enum! {
 const CATALOGUES: &[&str] = &[
     include_str!("../locales/engine.json"),
     include_str!("../locales/tiles.json"),
+    include_str!("../locales/blocks.json"),
     #[cfg(feature = "engine")]
     include_str!("../locales/requests.json"),
     #[cfg(feature = "cli")]

@@ -66,12 +66,17 @@ pub trait Family: Clone + Send + Sync + Sized {
     /// Writes moves that are played from the start.
     fn write_steps(&self, steps: &[Self::Step]) -> Vec<Cow<'static, str>>;
 
-    /// Whether the goal is out of reach by an argument that needs no search.
-    fn is_plainly_unsolvable(&self) -> bool {
-        false
+    /// The name of an argument that shows, with no search, that the goal is out of reach.
+    fn quick_refutation(&self) -> Option<&'static str> {
+        None
     }
 
     fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Self::Step>, Error>;
+
+    /// As `solve_tuned`, for one of many questions about one game, so that it pays to keep what is learnt.
+    fn advise(&self, solver: &Solver) -> Result<Outcome<Self::Step>, Error> {
+        self.solve_tuned(solver)
+    }
 
     /// The puzzle under the solver's heuristic and conventions. `meter` governs any table that it needs.
     fn model(&self, solver: &Solver, meter: &Meter) -> Result<Self::Model<'_>, Setback>;

@@ -90,6 +90,20 @@ impl Solver {
         plain && self.strategy == Strategy::new(Algorithm::Auto)
     }
 
+    /// Refuses what only tiles have, for a puzzle of another family.
+    pub(crate) fn refuse_tile_options(&self) -> Result<(), Error> {
+        if self.count_blank {
+            Err(refuse!(BadOption, "option.tiles-only", option = "count-blank"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// As `solve`, for one of many questions about one game.
+    pub(crate) fn advise<P: Puzzle>(&self, puzzle: &P) -> Result<Outcome<P::Move>, Error> {
+        if self.is_tuned() && self.limits.nodes.is_none() { puzzle.advise(self) } else { self.solve(puzzle) }
+    }
+
     /// Searches for a way from the puzzle's start to its goal.
     ///
     /// # Errors
@@ -124,8 +138,8 @@ impl Solver {
             Err(Setback::Stopped(limit)) => return without_search(limit.into(), algorithm.name()),
         };
         let search = Search::new(&model, self.strategy, &meter.remaining())?;
-        if puzzle.is_plainly_unsolvable() {
-            return without_search(Verdict::Unsolvable, "parity");
+        if let Some(argument) = puzzle.quick_refutation() {
+            return without_search(Verdict::Unsolvable, argument);
         }
         if self.insist_on_proof && !self.strategy.proves_optimum(&model) {
             return Err(refuse!(Unsupported, "search.proves-nothing"));

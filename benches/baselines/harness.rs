@@ -37,6 +37,10 @@ impl Bench {
         Some(fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display())))
     }
 
+    pub fn beside_data(&self, name: &str) -> Option<PathBuf> {
+        Some(self.data.as_ref()?.join("..").join(name)).filter(|path| path.exists())
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
     }

@@ -2,6 +2,7 @@
 //!
 //! Usage: `cargo bench -- [SUITE...] [--data FOLDER]`. Without a data folder the puzzles are seeded.
 
+mod blocks;
 mod harness;
 mod tiles;
 
@@ -9,7 +10,7 @@ use harness::Bench;
 
 type Suite = fn(&Bench);
 
-const SUITES: &[(&str, Suite)] = &[("tiles", tiles::default_tables)];
+const SUITES: &[(&str, Suite)] = &[("tiles", tiles::default_tables), ("blocks", blocks::run)];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

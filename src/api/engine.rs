@@ -53,6 +53,7 @@ impl Engine {
         solver.limits.listener = Some(Arc::new(move |news| progress(json(&Event::Progress(news)))));
         let job = Job { request, solver, language: request.language };
         let reply = match &request.puzzle.setup {
+            Setup::Blocks(setup) => job.run::<crate::blocks::Puzzle>(setup),
             Setup::Tiles(setup) => job.run::<crate::tiles::Puzzle>(setup),
         };
         json(&match reply {
@@ -78,6 +79,7 @@ impl Job<'_> {
         let replay = |moves| Game::replay(&reading.puzzle, moves);
         Ok(match &self.request.ask {
             Ask::Inspect => Reply::Inspection(self.inspect(&reading)),
+            Ask::Levels => Reply::Levels(P::levels(self.language)),
             Ask::New { recipe } => {
                 let puzzle = reading.puzzle.generate(recipe, &self.solver)?;
                 Reply::Inspection(self.inspect(&Reading { puzzle, notes: Vec::new() }))
@@ -131,7 +133,7 @@ impl Job<'_> {
         let (solver, rest) =
             (method.solver(&self.solver)?, Reading { puzzle: game.remainder(), notes: Vec::new() });
         let (outcome, recording) = if watch == 0 || solver.is_tuned() {
-            (solver.solve(&rest.puzzle)?, None)
+            (solver.advise(&rest.puzzle)?, None)
         } else {
             Recording::of(&rest.puzzle, &solver, watch)
                 .map(|(outcome, recording)| (outcome, Some(recording)))?

@@ -1,5 +1,6 @@
 //! Requests in, events out: the one door for every front end.
 
+mod blocks;
 mod engine;
 mod method;
 mod report;
@@ -14,7 +15,7 @@ pub(crate) use method::Method;
 pub(crate) use report::{Number, Report, Status};
 use request::Recipe;
 pub(crate) use request::Request;
-use view::{Caption, Choice, Inspection};
+use view::{Caption, Choice, Inspection, LevelCard};
 
 use crate::message::Language;
 use crate::puzzle::{Puzzle, Setback};
@@ -33,6 +34,11 @@ pub(crate) trait Reported: Puzzle {
 
     /// A move in words.
     fn caption(&self, before: &Self::State, step: &Self::Move, language: Language) -> Caption;
+
+    /// The built-in puzzles.
+    fn levels(_language: Language) -> Vec<LevelCard> {
+        Vec::new()
+    }
 
     /// A new puzzle with this one's goal and rules.
     fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, Setback>;

@@ -28,6 +28,7 @@ pub(crate) struct Source {
 #[serde(tag = "family", rename_all = "lowercase")]
 pub(crate) enum Setup {
     Tiles(crate::tiles::Setup),
+    Blocks(crate::blocks::Setup),
 }
 
 /// `moves` are the moves played so far, joined by spaces.
@@ -36,6 +37,7 @@ pub(crate) enum Setup {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Ask {
     Inspect,
+    Levels,
     Play {
         moves: String,
     },
@@ -67,7 +69,8 @@ pub(crate) struct Recipe {
 
 impl Request {
     /// Whether it is answered at once, with no search. Such a request must never wait behind one that is not.
+    #[cfg(feature = "cli")]
     pub fn is_quick(&self) -> bool {
-        matches!(self.ask, Ask::Inspect | Ask::Play { .. } | Ask::Narrate { .. })
+        matches!(self.ask, Ask::Inspect | Ask::Levels | Ask::Play { .. } | Ask::Narrate { .. })
     }
 }

@@ -43,9 +43,9 @@ impl Reported for Puzzle {
         };
         inspection.goals =
             Goal::ALL.iter().map(|&goal| variant(goal_name(goal), start, &goal.at(size))).collect();
-        inspection.reachable = Some(!self.is_plainly_unsolvable());
+        inspection.reachable = Some(self.quick_refutation().is_none());
         inspection.explanation = Some(self.parity_argument().text(language));
-        if self.is_plainly_unsolvable() {
+        if self.quick_refutation().is_some() {
             let other_goal = |&goal: &Goal| {
                 variant(message!("tiles.use-goal").nest("goal", goal_name(goal)), start, &goal.at(size))
             };

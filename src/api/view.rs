@@ -25,6 +25,7 @@ pub(crate) enum Event {
 #[serde(untagged)]
 pub(crate) enum Reply {
     Inspection(Inspection),
+    Levels(Vec<LevelCard>),
     Position(Position),
     Captions(Vec<Caption>),
     Plan(Box<Plan>),
@@ -47,6 +48,31 @@ pub(crate) struct Inspection {
     pub goals: Vec<Variant>,
     /// Solvable puzzles near an unsolvable one.
     pub repairs: Vec<Variant>,
+    pub pieces: Vec<PieceName>,
+    pub lanes: bool,
+}
+
+/// What a labelled piece is called, and what is carved on it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PieceName {
+    pub label: String,
+    pub name: String,
+    pub carving: String,
+}
+
+/// A built-in puzzle.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Level"))]
+pub(crate) struct LevelCard {
+    pub id: String,
+    pub name: &'static str,
+    pub other_name: &'static str,
+    pub start: String,
+    pub goal: String,
+    /// Null if it cannot be solved.
+    pub par: Option<u32>,
+    pub note: Option<String>,
 }
 
 #[derive(Serialize)]

@@ -14,6 +14,9 @@ pub(crate) use words::Words;
 
 use crate::search::{Limit, Meter, Progress, Task};
 
+/// A server meets puzzles without end, and what it keeps for them must not crowd out its searches.
+const MOST_LOADED: usize = 128;
+
 type Slot = Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>;
 
 /// Where a [`Solver`](crate::Solver) keeps its tables. Clones share what is loaded.
@@ -77,6 +80,9 @@ impl Cache {
             return Ok(value);
         }
         meter.untimed(|| {
+            if self.loaded().len() >= MOST_LOADED {
+                self.evict_unused();
+            }
             let slot = Arc::clone(self.loaded().entry(name.to_owned()).or_default());
             let mut held = loop {
                 match slot.try_lock() {

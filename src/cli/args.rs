@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::blocks::BlocksCommand;
 use super::console::Console;
 use super::serve::ServeArguments;
 use super::tiles::TilesCommand;
@@ -33,6 +34,8 @@ pub(super) enum Command {
     Serve(ServeArguments),
     #[command(subcommand)]
     Tiles(TilesCommand),
+    #[command(subcommand)]
+    Blocks(BlocksCommand),
 }
 
 #[derive(Subcommand)]

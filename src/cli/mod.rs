@@ -2,10 +2,12 @@
 
 mod args;
 mod batch;
+mod blocks;
 mod check;
 mod console;
 mod help;
 mod lines;
+mod new;
 mod panels;
 mod progress;
 mod serve;
@@ -63,11 +65,6 @@ trait Shown: Reported {
     }
 }
 
-/// A seed for a user who gave none. It is small enough for JSON readers to keep whole.
-fn fresh_seed() -> u64 {
-    u64::from(getrandom::u32().unwrap_or_else(|_| std::process::id()))
-}
-
 fn run_family<P: Shown>(command: PuzzleCommand<P::Options>, console: &Console) -> Result<u8, Failure> {
     match command {
         PuzzleCommand::Solve(arguments) => solve::run::<P>(&arguments, console),
@@ -78,6 +75,7 @@ fn run_family<P: Shown>(command: PuzzleCommand<P::Options>, console: &Console) -
 fn run(console: &Console) -> Result<u8, Failure> {
     match help::parse(console)? {
         Some(Command::Tiles(command)) => tiles::run(command, console),
+        Some(Command::Blocks(command)) => blocks::run(command, console),
         Some(Command::Serve(arguments)) => serve::run(&arguments, console),
         None => Ok(0),
     }

@@ -127,7 +127,7 @@ fn describe<P: Shown>(puzzle: &P, outcome: &Outcome<P::Move>, all_boards: bool, 
         text += &(line(puzzle.legend()) + &panels::wrap(puzzle.write_steps(moves), console.width) + "\n\n");
         text += &(puzzle.draw_solution(moves, all_boards, console) + "\n");
     }
-    if outcome.algorithm != "parity" {
+    if outcome.stats.expanded > 0 || !matches!(outcome.verdict, Verdict::Unsolvable) {
         let (stats, key) =
             (outcome.stats, if outcome.algorithm == "table" { "text.looked-up" } else { "text.stats" });
         let method = if outcome.heuristic == "zero" {

@@ -4,15 +4,14 @@ use std::ffi::OsString;
 
 use clap::{Args, Subcommand};
 
-use super::args::{LimitArguments, PuzzleCommand};
-use super::console::{Console, Failure, json_line};
+use super::args::PuzzleCommand;
+use super::console::{Console, Failure};
+use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
 use super::{Shown, run_family, source};
-use crate::api::Method;
 use crate::error::{Error, ErrorCode};
 use crate::geometry::{Direction, Size};
 use crate::message::{Message, listing, message};
-use crate::search::Limit;
 use crate::solver::Solver;
 use crate::tiles::{self, Board, Generator, Goal, Notation, Puzzle, Setup};
 
@@ -43,14 +42,8 @@ pub(super) struct TilesOptions {
 pub(super) struct NewArguments {
     #[command(flatten)]
     target: GoalOptions,
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true)]
-    count: u64,
-    #[arg(long, value_name = "D")]
-    distance: Option<usize>,
     #[command(flatten)]
-    limits: LimitArguments,
+    series: SeriesArguments,
 }
 
 impl GoalOptions {
@@ -70,31 +63,16 @@ pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failur
     }
 }
 
-fn generate(arguments: &NewArguments, console: &Console) -> Result<u8, Failure> {
-    let (goal, seed) = (arguments.target.board()?, arguments.seed.unwrap_or_else(super::fresh_seed));
-    let solver = arguments.limits.solver(Method::default(), console)?;
-    let mut generator = Generator::new(goal.clone(), seed);
-    console.catch_signals();
-    for _ in 0..arguments.count {
-        if console.cancel.is_cancelled() {
-            return Err(Limit::Cancelled.into());
-        }
-        let start = match arguments.distance {
-            Some(distance) => generator.at_distance(distance, &solver)?,
+fn generate(NewArguments { target, series }: &NewArguments, console: &Console) -> Result<u8, Failure> {
+    let goal = target.board()?;
+    let mut generator = Generator::new(goal.clone(), series.seed());
+    new::print_series(series, console, |solver| {
+        let start = match series.distance {
+            Some(distance) => generator.at_distance(distance, solver)?,
             None => generator.shuffled(),
         };
-        if console.json {
-            console.write(json_line(
-                &serde_json::json!({"start": start.write(), "goal": goal.write(), "seed": seed}),
-            ))?;
-        } else {
-            console.write(start.write() + "\n")?;
-        }
-        if arguments.distance.is_some() {
-            console.flush()?;
-        }
-    }
-    Ok(0)
+        Ok(Puzzle::new(start, goal.clone())?)
+    })
 }
 
 impl Shown for Puzzle {
@@ -134,7 +112,7 @@ impl Shown for Puzzle {
             Some(first) => message!("tiles.can-reach", goals = listing(&reachable), first = first),
             None => message!("tiles.swap-two"),
         };
-        vec![message!("tiles.unsolvable"), advice]
+        vec![message!("text.unsolvable"), advice]
     }
 
     fn legend(&self) -> Message {

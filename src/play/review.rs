@@ -70,7 +70,7 @@ impl<P: Puzzle> Adviser<'_, P> {
             .solver
             .clone()
             .limits(limits)
-            .solve(&self.puzzle.starting_at(position.clone()))?
+            .advise(&self.puzzle.starting_at(position.clone()))?
             .verdict
         {
             Verdict::Solved(solution) => solution,

@@ -26,7 +26,7 @@ impl<'a> TileModel<'a> {
         let heuristic = check_heuristic(solver)?;
         let mut estimator = Estimator::new(puzzle.goal(), solver.count_blank);
         estimator.check(heuristic)?;
-        if solver.strategy.algorithm.uses_heuristic() && !puzzle.is_plainly_unsolvable() {
+        if solver.strategy.algorithm.uses_heuristic() && puzzle.quick_refutation().is_none() {
             estimator.prepare(heuristic, &solver.cache, meter)?;
         }
         Ok(Self { puzzle, order: solver.order, heuristic, estimator })

@@ -128,8 +128,8 @@ impl Family for Puzzle {
         self.write_moves(moves)
     }
 
-    fn is_plainly_unsolvable(&self) -> bool {
-        !self.start.reaches(&self.goal)
+    fn quick_refutation(&self) -> Option<&'static str> {
+        (!self.start.reaches(&self.goal)).then_some("parity")
     }
 
     fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Direction>, Error> {

@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod blocks;
 mod cache;
 mod catalogues;
 mod search;

@@ -9,7 +9,7 @@ import workerSource from "built:worker-source";
 /** A cancelled job that ends this soon keeps its worker, and with it the tables that it has built. */
 const GRACE_MILLISECONDS = 600;
 const MOST_IDLE = 2;
-const QUICK = ["inspect", "play", "narrate"];
+const QUICK = ["inspect", "levels", "play", "narrate"];
 
 const workerAddress = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 

@@ -1,0 +1,85 @@
+//! Seeded 4x5 layouts of an exact length. The draw is among written layouts in sorted order, so it does not
+//! depend on how the solver stores them.
+
+use super::cells::{Cells, cell_at};
+use super::layout::{CLASSIC, Layout, rectangle};
+use super::{Puzzle, packed};
+use crate::error::refuse;
+use crate::puzzle::Setback;
+use crate::random::Random;
+use crate::search::{Meter, Progress, Task};
+use crate::solver::Solver;
+
+/// 峰回路转 needs this many moves, and no layout of the traditional pieces needs more.
+const LONGEST: usize = 138;
+const USUAL_LENGTHS: std::ops::Range<usize> = 30..81;
+
+/// Draws layouts of the traditional pieces: one 2x2, five dominoes and four singles. A seed gives the same
+/// layouts on every platform and in every release.
+pub struct Generator {
+    random: Random,
+}
+
+impl Generator {
+    /// A generator that begins with this seed.
+    pub fn new(seed: u64) -> Self {
+        Self { random: Random::new(seed) }
+    }
+
+    /// A layout that needs exactly `distance` moves, or from 30 to 80 if none is given.
+    ///
+    /// # Errors
+    /// `bad-option` beyond 138 moves, or the solver's limit that was reached.
+    pub fn layout(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, Setback> {
+        let distance =
+            distance.unwrap_or_else(|| USUAL_LENGTHS.start + self.random.below(USUAL_LENGTHS.len()));
+        if distance > LONGEST {
+            return Err(refuse!(BadOption, "blocks.too-far", distance = distance, most = LONGEST).into());
+        }
+        let meter = Meter::start(&solver.limits);
+        for done in 0.. {
+            meter.poll(Progress { task: Task::Positions, done, total: None, lower_bound: None })?;
+            let scattered = with_usual_goal(self.scatter())?;
+            let mut layouts = Vec::new();
+            for arrangement in packed::positions_at(&scattered, distance, &meter)? {
+                let pieces = || arrangement.iter().map(|&spot| scattered.rules.spot(spot).cells);
+                layouts.push(Layout::lettered(pieces().collect()));
+                layouts.push(Layout::lettered(pieces().map(|cells| cells.mirrored(CLASSIC.width)).collect()));
+            }
+            layouts.sort_by_cached_key(|layout| layout.write(false));
+            layouts.dedup();
+            if !layouts.is_empty() {
+                return with_usual_goal(self.random.pick(&layouts).clone());
+            }
+        }
+        unreachable!("the attempts are not counted to an end")
+    }
+
+    /// Drops the pieces at random until they all fit.
+    fn scatter(&mut self) -> Layout {
+        let lying = 1 + self.random.below(4);
+        let extents = [vec![(2, 2)], vec![(2, 1); lying], vec![(1, 2); 5 - lying], vec![(1, 1); 4]].concat();
+        loop {
+            let mut covered = Cells::default();
+            let drop_piece = |&(width, height): &(usize, usize)| {
+                let corners = (0..=CLASSIC.height - height)
+                    .flat_map(|y| (0..=CLASSIC.width - width).map(move |x| cell_at(x, y)));
+                let places: Vec<Cells> = corners
+                    .map(|corner| rectangle(corner, width, height))
+                    .filter(|cells| !cells.overlaps(covered))
+                    .collect();
+                let cells = (!places.is_empty()).then(|| *self.random.pick(&places))?;
+                covered = covered | cells;
+                Some(cells)
+            };
+            if let Some(pieces) = extents.iter().map(drop_piece).collect() {
+                return Layout::lettered(pieces);
+            }
+        }
+    }
+}
+
+fn with_usual_goal(layout: Layout) -> Result<Puzzle, Setback> {
+    let goal = layout.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal"))?;
+    Ok(Puzzle::new(layout, goal, false)?)
+}

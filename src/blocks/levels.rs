@@ -1,0 +1,106 @@
+//! The built-in layouts.
+
+use std::sync::LazyLock;
+
+use super::Puzzle;
+use crate::error::{Error, refuse};
+use crate::message::{Message, excerpt, listing, message};
+
+/// A built-in puzzle: a traditional Huarong Dao layout or a vintage Western one.
+#[derive(Clone, Debug)]
+pub struct Level {
+    chinese_name: &'static str,
+    latin_name: &'static str,
+    pub(super) start: &'static str,
+    /// Empty for the usual goal.
+    pub(super) goal: &'static str,
+    par: Option<u32>,
+    spellings: [String; 3],
+}
+
+/// A name without what may differ in typing it: case, spaces, punctuation, accents and `之一` for 1.
+fn spelling(name: &str) -> String {
+    let name = name.to_lowercase().replace("之一", "1").replace("之二", "2");
+    let plain = |letter: char| {
+        let vowels = [("āáǎàâ", 'a'), ("ēéěè", 'e'), ("īíǐì", 'i'), ("ōóǒò", 'o'), ("ūúǔùü", 'u')];
+        vowels
+            .into_iter()
+            .find(|(marked, _)| !letter.is_ascii() && marked.contains(letter))
+            .map_or(letter, |(_, plain)| plain)
+    };
+    name.chars().filter(|&letter| !" \t-_'\"".contains(letter)).map(plain).collect()
+}
+
+static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
+    let read = |line: &'static str| {
+        let [chinese_name, latin_name, start, goal, par] = line.split('|').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let short = latin_name.trim_start_matches("L'").trim_end_matches(" Puzzle").trim_end_matches("'s");
+        let spellings = [chinese_name, latin_name, short].map(spelling);
+        Some(Level { chinese_name, latin_name, start, goal, par: par.parse().ok(), spellings })
+    };
+    include_str!("levels.txt").lines().filter_map(read).collect()
+});
+
+impl Level {
+    /// Every built-in level.
+    pub fn all() -> &'static [Self] {
+        &LEVELS
+    }
+
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        let wanted =
+            Some(name).filter(|name| name.len() <= 64 && !name.contains(['/', '.'])).map(spelling)?;
+        Self::all().iter().find(|level| level.spellings.contains(&wanted))
+    }
+
+    /// The error for a word that names no level, with the names nearest to it.
+    pub(super) fn unknown(word: &str) -> Error {
+        let (wanted, is_latin) = (spelling(&excerpt(word)), word.is_ascii());
+        let mut levels: Vec<&Self> = Self::all().iter().collect();
+        levels.sort_by_cached_key(|level| {
+            level
+                .spellings
+                .iter()
+                .map(|known| {
+                    strsim::levenshtein(known, &wanted) * 100
+                        / known.chars().count().max(wanted.chars().count())
+                })
+                .min()
+        });
+        let nearest =
+            levels[..3].iter().map(|level| if is_latin { level.latin_name } else { level.chinese_name });
+        refuse!(UnknownName, "blocks.unknown-name", name = excerpt(word), nearest = listing(nearest))
+    }
+
+    /// Its name in Chinese.
+    pub fn chinese_name(&self) -> &'static str {
+        self.chinese_name
+    }
+
+    /// Its name in pinyin, or its Western name.
+    pub fn latin_name(&self) -> &'static str {
+        self.latin_name
+    }
+
+    /// The fewest moves by the traditional count, or `None` for the one level that cannot be solved.
+    pub fn par(&self) -> Option<u32> {
+        self.par
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> Puzzle {
+        self.chinese_name.parse().expect("the tests solve every level")
+    }
+
+    /// That it cannot be solved, or that it has a second name.
+    pub(crate) fn remark(&self) -> Option<Message> {
+        let twin = Self::all()
+            .iter()
+            .find(|other| other.start == self.start && other.chinese_name != self.chinese_name);
+        let twin = twin
+            .map(|twin| message!("blocks.also-called", chinese = twin.chinese_name, latin = twin.latin_name));
+        twin.or(self.par.is_none().then(|| message!("blocks.by-design")))
+    }
+}

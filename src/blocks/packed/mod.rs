@@ -1,0 +1,61 @@
+//! The tuned solver: breadth-first search over exact codes of a few words.
+
+mod atlas;
+mod breadth;
+mod code;
+mod seen;
+mod space;
+
+use self::atlas::Atlas;
+use self::code::Fields;
+use self::space::Space;
+use super::rules::Arrangement;
+use super::{Move, Puzzle};
+use crate::error::Error;
+use crate::puzzle::Family;
+use crate::search::{Algorithm, Limit, Meter, Outcome, Stats, Verdict};
+use crate::solver::Solver;
+
+/// Solves afresh, or with `advising` from a table of every position that is kept for the next question.
+pub(super) fn solve(puzzle: &Puzzle, solver: &Solver, advising: bool) -> Result<Outcome<Move>, Error> {
+    let meter = Meter::start(&solver.limits);
+    if let Some(argument) = puzzle.quick_refutation() {
+        return Ok(Outcome::new(Verdict::Unsolvable, 0.0, argument, meter.timed(Stats::default())));
+    }
+    let fields = Fields::new(&puzzle.rules);
+    let run = match (puzzle.rules.start.size.cells() <= 64, fields.words) {
+        (true, 1) => run::<1, 1>,
+        (true, 2) => run::<1, 2>,
+        (_, ..=4) => run::<4, 4>,
+        (_, ..=16) => run::<4, 16>,
+        // Codes this long are no more compact than the textbook search's positions.
+        _ => return solver.clone().algorithm(Algorithm::Bfs).solve(puzzle),
+    };
+    Ok(run(puzzle, &fields, advising.then_some(solver), &meter))
+}
+
+/// `BOARD` and `CODE` are the words in a set of cells and in a position's code.
+fn run<const BOARD: usize, const CODE: usize>(
+    puzzle: &Puzzle,
+    fields: &Fields,
+    adviser: Option<&Solver>,
+    meter: &Meter,
+) -> Outcome<Move> {
+    let space = Space::<BOARD, CODE>::new(puzzle, fields);
+    let advice = adviser.and_then(|solver| atlas::advise(puzzle, &space, &solver.cache, meter));
+    let outcome = advice.unwrap_or_else(|| breadth::solve(&space, &puzzle.start, meter));
+    let mut outcome = outcome.map_moves(|codes| puzzle.label_moves(space.hops(&puzzle.start, &codes)));
+    outcome.stats = meter.timed(outcome.stats);
+    outcome
+}
+
+/// The positions connected to a traditional layout that are `distance` from its goal, one of each mirrored pair.
+pub(super) fn positions_at(
+    puzzle: &Puzzle,
+    distance: usize,
+    meter: &Meter,
+) -> Result<Vec<Arrangement>, Limit> {
+    let space = Space::<1, 1>::new(puzzle, &Fields::new(&puzzle.rules));
+    let atlas = Atlas::new(&space, &puzzle.start, meter)?;
+    Ok(atlas.iter().flat_map(|atlas| atlas.at(distance)).map(|code| space.decode(code)).collect())
+}

@@ -1,0 +1,228 @@
+//! Where pieces can stand and how they move.
+//!
+//! Pieces of one shape are one *class* unless the goal names them. A *spot* is a class at a place that its
+//! pieces could reach if the others were not there, so a position is one spot for each piece.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::cells::{Cells, SIDE};
+use super::layout::{Layout, Piece};
+use crate::error::{Error, refuse};
+use crate::geometry::Direction;
+use crate::named::named_enum;
+
+named_enum! {
+    /// What counts as one move.
+    #[derive(Default)]
+    pub enum Metric as "metric" {
+        /// One piece along any path: the traditional count.
+        #[default]
+        Moves = "moves",
+        /// One piece in a straight line.
+        Slides = "slides",
+        /// One piece by one cell.
+        Steps = "steps",
+    }
+}
+
+pub(super) type SpotId = u16;
+/// The spot of each piece, in the order of the start's pieces.
+pub(crate) type Arrangement = SmallVec<[SpotId; 12]>;
+pub(super) type Path = SmallVec<[Direction; 8]>;
+
+#[derive(Debug)]
+pub(crate) struct Spot {
+    pub class: usize,
+    pub cells: Cells,
+    /// The spot one step away in each direction.
+    pub next: [Option<SpotId>; 4],
+}
+
+#[derive(Debug)]
+pub(crate) struct Class {
+    pub pieces: Vec<usize>,
+    pub spots: std::ops::Range<SpotId>,
+    /// The places that pieces of this class must fill.
+    pub targets: Vec<Cells>,
+    is_named: bool,
+    shape: Cells,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub start: Layout,
+    pub goal: Layout,
+    pub lanes: bool,
+    pub classes: Vec<Class>,
+    pub spots: Vec<Spot>,
+    pub origin: Arrangement,
+    /// The spots that the goal needs filled, or `None` if no piece could ever get to one of them.
+    pub wanted: Option<Vec<SpotId>>,
+}
+
+fn classify(start: &Layout, goal: &Layout) -> Result<Vec<Class>, Error> {
+    if goal.pieces.is_empty() {
+        return Err(refuse!(NeedsGoal, "blocks.empty-goal"));
+    } else if goal.walls != start.walls {
+        return Err(refuse!(GoalMismatch, "blocks.goal-wall"));
+    }
+    let mut classes = Vec::<Class>::new();
+    for (index, piece) in start.pieces.iter().enumerate() {
+        let (shape, is_named) =
+            (piece.cells.shape(), goal.pieces.iter().any(|target| target.label == piece.label));
+        match classes.iter_mut().find(|class| !is_named && !class.is_named && class.shape == shape) {
+            Some(class) => class.pieces.push(index),
+            None => {
+                classes.push(Class { pieces: vec![index], spots: 0..0, targets: Vec::new(), is_named, shape })
+            }
+        }
+    }
+    for Piece { label, cells } in &goal.pieces {
+        let named = start.pieces.iter().position(|piece| piece.label == *label);
+        let takes_it = |class: &&mut Class| match named {
+            Some(piece) => class.pieces == [piece],
+            None => !class.is_named && class.targets.len() < class.pieces.len(),
+        };
+        let class = classes.iter_mut().filter(|class| class.shape == cells.shape()).find(takes_it);
+        let key = if named.is_some() { "blocks.goal-shape" } else { "blocks.goal-stranger" };
+        class.ok_or_else(|| refuse!(GoalMismatch, key, label = label))?.targets.push(*cells);
+        if cells.overlaps(start.walls) {
+            return Err(refuse!(GoalMismatch, "blocks.goal-on-wall", label = label));
+        }
+    }
+    Ok(classes)
+}
+
+impl Rules {
+    pub(super) fn new(start: Layout, goal: Layout, lanes: bool) -> Result<Self, Error> {
+        let mut classes = classify(&start, &goal)?;
+        let (mut spots, mut origin, mut wanted) =
+            (Vec::<Spot>::new(), Arrangement::from_elem(0, start.pieces.len()), Some(Vec::new()));
+        for (number, class) in classes.iter_mut().enumerate() {
+            let (first, mut ids) = (spots.len(), FxHashMap::default());
+            let mut id_of = |cells: Cells, spots: &mut Vec<Spot>| {
+                *ids.entry(cells.first()).or_insert_with(|| {
+                    spots.push(Spot { class: number, cells, next: [None; 4] });
+                    (spots.len() - 1) as SpotId
+                })
+            };
+            class
+                .pieces
+                .iter()
+                .for_each(|&piece| origin[piece] = id_of(start.pieces[piece].cells, &mut spots));
+            let mut unvisited = first;
+            while let Some(cells) = spots.get(unvisited).map(|spot| spot.cells) {
+                spots[unvisited].next =
+                    Direction::ALL.map(|way| Some(id_of(step(&start, cells, way, lanes)?, &mut spots)));
+                unvisited += 1;
+            }
+            // The last spot of 256 named single cells would not leave a number to end their range.
+            class.spots = first as SpotId
+                ..SpotId::try_from(spots.len()).map_err(|_| refuse!(TooLarge, "blocks.too-many-named"))?;
+            for target in &class.targets {
+                wanted =
+                    wanted.zip(ids.get(&target.first())).map(|(wanted, &id)| [wanted, vec![id]].concat());
+            }
+        }
+        Ok(Self { start, goal, lanes, classes, spots, origin, wanted })
+    }
+
+    pub fn spot(&self, id: SpotId) -> &Spot {
+        &self.spots[usize::from(id)]
+    }
+
+    pub fn is_goal(&self, arrangement: &[SpotId]) -> bool {
+        self.wanted.as_ref().is_some_and(|wanted| wanted.iter().all(|spot| arrangement.contains(spot)))
+    }
+
+    pub fn occupied(&self, arrangement: &[SpotId]) -> Cells {
+        arrangement.iter().fold(Cells::default(), |cells, &id| cells | self.spot(id).cells)
+    }
+
+    /// The spot one step from `from`, if the cells of the `others` leave room.
+    pub fn step(&self, from: SpotId, way: Direction, others: Cells) -> Option<SpotId> {
+        self.spot(from).next[way as usize].filter(|&next| !self.spot(next).cells.overlaps(others))
+    }
+
+    /// Where one move takes a piece, nearest first, each with a shortest path that turns seldom.
+    pub fn reach(
+        &self,
+        from: SpotId,
+        others: Cells,
+        metric: Metric,
+        order: [Direction; 4],
+    ) -> Vec<(SpotId, Path)> {
+        let (mut reached, mut visited) = (Vec::<(SpotId, Path)>::new(), 0);
+        let (mut at, mut path) = (from, Path::new());
+        loop {
+            let onward = path.last().copied();
+            let may_turn = onward.is_none() || metric == Metric::Moves;
+            for way in onward.into_iter().chain(order.into_iter().filter(|_| may_turn)) {
+                if let Some(next) = self.step(at, way, others)
+                    && next != from
+                    && reached.iter().all(|(known, _)| *known != next)
+                {
+                    reached.push((next, path.iter().copied().chain([way]).collect()));
+                }
+            }
+            match reached.get(visited).filter(|_| metric != Metric::Steps) {
+                Some(next) => ((at, path), visited) = (next.clone(), visited + 1),
+                None => return reached,
+            }
+        }
+    }
+
+    /// The start's pieces, standing as in `arrangement`.
+    pub fn layout(&self, arrangement: &[SpotId]) -> Layout {
+        let place = |(piece, &id): (&Piece, &SpotId)| Piece { cells: self.spot(id).cells, ..piece.clone() };
+        Layout {
+            pieces: self.start.pieces.iter().zip(arrangement).map(place).collect(),
+            size: self.start.size,
+            walls: self.start.walls,
+        }
+    }
+
+    pub fn write(&self, layout: &Layout) -> String {
+        layout.write(self.start.has_long_labels() || self.goal.has_long_labels())
+    }
+
+    /// Each spot's mirror image, if mirroring changes neither the board, the pieces nor the goal.
+    pub(super) fn mirror(&self) -> Option<Vec<SpotId>> {
+        let width = self.start.size.width;
+        let reflect = |class: &Class| {
+            let (shape, targets) = (
+                class.shape.mirrored(width).shape(),
+                class.targets.iter().map(|cells| cells.mirrored(width)),
+            );
+            let is_twin = |other: &&Class| {
+                let alike = (other.shape, other.pieces.len(), other.targets.len())
+                    == (shape, class.pieces.len(), class.targets.len());
+                alike
+                    && other.spots.len() == class.spots.len()
+                    && targets.clone().all(|target| other.targets.contains(&target))
+            };
+            let twin = self.classes.iter().find(is_twin)?;
+            let image = |id| {
+                let cells = self.spot(id).cells.mirrored(width);
+                twin.spots.clone().find(|&other| self.spot(other).cells == cells)
+            };
+            class.spots.clone().map(image).collect::<Option<Vec<_>>>()
+        };
+        Some(self.classes.iter().map(reflect).collect::<Option<Vec<_>>>()?.concat())
+    }
+}
+
+/// A piece's cells after one step on an otherwise empty board.
+fn step(board: &Layout, cells: Cells, way: Direction, lanes: bool) -> Option<Cells> {
+    let (left, top, right, bottom) = cells.bounds();
+    let (has_room, in_lane, offset) = match way {
+        Direction::Left => (left > 0, top == bottom, -1),
+        Direction::Up => (top > 0, left == right, -(SIDE as isize)),
+        Direction::Right => (right + 1 < board.size.width, top == bottom, 1),
+        Direction::Down => (bottom + 1 < board.size.height, left == right, SIDE as isize),
+    };
+    (has_room && (in_lane || !lanes))
+        .then(|| cells.shifted(offset))
+        .filter(|moved| !moved.overlaps(board.walls))
+}

@@ -214,7 +214,7 @@ export function edit({ inspection }, part) {
           segmented(
             t("tiles.by-hand"),
             [
-              [false, t("tiles.swap-two")],
+              [false, t("tiles.swap-cells")],
               [true, t("tiles.tap-in")],
             ],
             () => draft.tapped !== null,

@@ -19,9 +19,9 @@ export function describeReport({ status, limit, length, optimal, lower_bound: bo
 
 /** @param {Progress | null} progress */
 export function describeProgress(progress) {
-  if (!progress) return t("progress.begun");
+  if (!progress) return t("status.progress-begun");
   const { task, done, total, lower_bound: bound } = progress;
-  return t(`progress.${task}`, {
+  return t(`status.progress-${task}`, {
     done,
     bound: bound ?? 0,
     percent: total ? Math.floor((100 * done) / total) : 0,

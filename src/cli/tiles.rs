@@ -110,7 +110,7 @@ impl Shown for Puzzle {
         let reachable = Goal::reachable_from(self.start());
         let advice = match reachable.first() {
             Some(first) => message!("tiles.can-reach", goals = listing(&reachable), first = first),
-            None => message!("tiles.swap-two"),
+            None => message!("tiles.exchange-two"),
         };
         vec![message!("text.unsolvable"), advice]
     }

@@ -1,11 +1,12 @@
 // Where the families are listed.
 
+import { blocks } from "../families/blocks/index.js";
 import { tiles } from "../families/tiles/index.js";
 
 /** @import { Family } from "./types.js" */
 
 /** @returns {Family[]} */
-export const families = () => [tiles];
+export const families = () => [tiles, blocks];
 
 /** @param {string} name */
 export const familyNamed = (name) => families().find((family) => family.name === name);

@@ -16,7 +16,8 @@ const COLUMNS = ["puzzle", "games", "time", "moves", "pace", "average"];
 /** @param {Result} result */
 function row({ family, category }) {
   const { games, time, moves, pace, averageOfFive } = summarise(resultsIn(family, category));
-  const name =
+  // A family may have to ask the engine for the name, so it can come late.
+  const name = () =>
     category === "shared" ? t("game.shared") : (familyNamed(family)?.describeCategory(category) ?? category);
   const cells = [
     games,

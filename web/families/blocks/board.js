@@ -1,0 +1,176 @@
+// The board that is played on. One piece is picked at a time, and keys and buttons move that one.
+
+import { h } from "../../shell/dom.js";
+import { t } from "../../shell/language.js";
+import { VECTORS } from "../../views/gestures.js";
+import { icon } from "../../views/icons.js";
+import { block, castOf, describePiece, marking, nameOf, tray } from "./drawing.js";
+import { goalMarks } from "./exit.js";
+import { apart, piecesOf, plus, pointOf, readGrid } from "./grid.js";
+import { plaque } from "./plaque.js";
+import { listenForPointer } from "./pointer.js";
+import { Slider } from "./slider.js";
+import { cheapest, Track } from "./track.js";
+
+/** @import { Caption, Choice, Direction } from "../../engine/types.js" */
+/** @import { Play, Scene, Table } from "../../shell/types.js" */
+/** @import { Piece, Point } from "./grid.js" */
+
+export class Board {
+  /** @param {Table} table @param {Play} play */
+  constructor(table, play) {
+    this.play = play;
+    this.cast = castOf(table.inspection);
+    /** @type {Choice[]} */
+    this.choices = [];
+    /** @type {Slider | null} */
+    this.picked = null;
+    /** The piece under the pointer, which a new scene must leave where it is. @type {Slider | null} */
+    this.held = null;
+    this.sliders = new Map(piecesOf(this.cast.start).map((piece) => [piece.label, this.createSlider(piece)]));
+    this.tray = tray(this.cast.start, {
+      class: "blocks hero",
+      role: "group",
+      "aria-label": t("blocks.board"),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => {
+        if (event.key !== " " || table.game.mode !== "manual") return;
+        event.preventDefault();
+        this.pickNext(event.shiftKey ? -1 : 1);
+      },
+    });
+    this.hints = h("div", { class: "region" });
+    const pieces = [...this.sliders.values()].map(({ element }) => element);
+    this.tray.append(...goalMarks(this.cast, table.inspection.lanes), ...pieces, this.hints);
+    this.element = h("div", { class: "blocks-table" }, plaque(table), this.tray);
+    listenForPointer(this);
+  }
+
+  /** @param {Piece} piece */
+  createSlider(piece) {
+    const element = block(this.cast, piece, {
+      role: "button",
+      onfocus: () => this.pick(slider),
+      onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && this.nudge(slider),
+      // A screen reader clicks with no pointer.
+      onclick: (/** @type {MouseEvent} */ { detail }) => detail === 0 && this.pick(slider),
+    });
+    /** @type {Slider} */
+    const slider = new Slider(element, piece);
+    return slider;
+  }
+
+  /** @param {Slider} slider */
+  choicesOf({ piece }, choices = this.choices) {
+    return choices.filter((choice) => choice.piece === piece.label);
+  }
+
+  /** @param {Slider} slider */
+  trackOf(slider) {
+    const places = this.choicesOf(slider).map(({ cell }) => pointOf(cell, this.cast.start.width));
+    return new Track([slider.piece.at, ...places]);
+  }
+
+  /** @param {Slider} slider */
+  pick(slider, takesFocus = false) {
+    this.picked?.element.setAttribute("aria-pressed", "false");
+    this.picked = slider;
+    slider.element.setAttribute("aria-pressed", "true");
+    if (takesFocus) slider.element.focus({ preventScroll: true });
+  }
+
+  /** Picks the next piece that can move. @param {1 | -1} way */
+  pickNext(way) {
+    const ring = [...this.sliders.values()].filter(
+      (slider) => slider === this.picked || this.choicesOf(slider).length > 0,
+    );
+    const next = ring.at(((this.picked ? ring.indexOf(this.picked) : -1) + way) % ring.length);
+    if (next) this.pick(next, true);
+  }
+
+  /** @param {Slider} slider @param {(track: Track) => Point | undefined} where */
+  move(slider, where) {
+    this.play((choices) => {
+      const place = String(where(this.trackOf(slider)));
+      const choice = this.choicesOf(slider, choices).find(
+        ({ cell }) => String(pointOf(cell, this.cast.start.width)) === place,
+      );
+      if (!choice && slider !== this.held) slider.slide(slider.piece.at, slider.piece.at, null);
+      return choice;
+    });
+  }
+
+  /** Moves a piece that has only one place to go. @param {Slider} slider */
+  nudge(slider) {
+    this.move(slider, ({ places }) => (places.length === 2 ? places[1] : undefined));
+  }
+
+  /** Moves the picked piece onto a cell, by the fewest steps. @param {Point} cell */
+  sendTo(cell) {
+    const { picked } = this;
+    if (!picked) return;
+    this.move(picked, (track) => {
+      const covering = track.places.filter((at) =>
+        picked.piece.shape.some((part) => apart(plus(at, part), cell) === 0),
+      );
+      return covering[0] && cheapest(covering, (at) => track.route(picked.piece.at, at)?.length ?? 0);
+    });
+  }
+
+  /**
+   * A step of the picked piece, or else of the only piece that can take it. Among several, one is only picked.
+   * @param {Choice[]} choices
+   * @param {Direction} direction
+   * @param {"key" | "button"} by
+   */
+  choose(choices, direction, by) {
+    const steps = choices.filter((choice) => choice.steps === 1 && choice.direction === direction);
+    const own = this.picked ? this.choicesOf(this.picked, steps).at(0) : undefined;
+    const step = own ?? steps.at(0);
+    const slider = step && this.sliders.get(step.piece);
+    if (slider) this.pick(slider, by === "key");
+    return own || steps.length === 1 ? step : undefined;
+  }
+
+  /** @param {Caption | null} hint */
+  showHint(hint) {
+    this.hints.replaceChildren();
+    this.tray.querySelector(".block > .icon")?.remove();
+    const slider = hint && this.sliders.get(hint.piece);
+    if (!slider) return;
+    const at = hint.path.reduce((point, way) => plus(point, VECTORS[way]), slider.piece.at);
+    this.hints.append(marking("hinted", { ...slider.piece, at }, 0.07));
+    slider.element.appendChild(icon(hint.path[0])).dataset.hint = hint.path[0];
+    this.pick(slider);
+  }
+
+  /** @param {Slider} slider */
+  describe(slider) {
+    const ways = this.choicesOf(slider).flatMap(({ steps, direction }) =>
+      steps === 1 ? [t(`way.${direction}`)] : [],
+    );
+    const freedom = ways.length > 0 ? t("blocks.can-go", { ways: ways.join(", ") }) : t("blocks.stuck");
+    Object.assign(slider.element, {
+      ariaLabel: `${describePiece(this.cast, slider.piece)}; ${freedom}`,
+      ariaPressed: String(slider === this.picked),
+      tabIndex: ways.length > 0 ? 0 : -1,
+      title: nameOf(this.cast, slider.piece.label),
+    });
+  }
+
+  /** @param {Scene} scene */
+  show({ state, choices, hint, solved, moves, watch }) {
+    for (const piece of piecesOf(readGrid(state))) {
+      const slider = this.sliders.get(piece.label);
+      if (!slider) continue;
+      if (watch || !this.tray.dataset.state) slider.put(piece.at, piece.at);
+      else if (slider !== this.held) slider.slide(piece.at, piece.at, this.trackOf(slider));
+      slider.piece = piece;
+    }
+    this.choices = choices;
+    for (const slider of this.sliders.values()) this.describe(slider);
+    this.showHint(hint);
+    this.tray.classList.toggle("won", solved && moves.length > 0);
+    this.tray.classList.toggle("watching", watch !== null);
+    this.tray.dataset.state = state;
+  }
+}

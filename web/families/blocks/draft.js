@@ -1,0 +1,163 @@
+// The puzzle being edited, and what the engine makes of it so far.
+
+import { ask, Setback } from "../../engine/client.js";
+import { refresh } from "../../shell/dom.js";
+import { explain } from "../../shell/jobs.js";
+import { t } from "../../shell/language.js";
+import { isPiece, piecesOf, readGrid, WALL, writeGrid } from "./grid.js";
+import { source } from "./levels.js";
+import { cleared, move, without, withStart } from "./sketch.js";
+
+/** @import { Inspection, Report, Source } from "../../engine/types.js" */
+/** @import { Point } from "./grid.js" */
+/** @import { Part, Sketch, Tool } from "./sketch.js" */
+
+/** The verdict is sought at every change, so it may not take long. */
+const VERDICT_METHOD = { max_nodes: 2_000_000, timeout: 5 };
+
+/** @type {(inspection: Inspection) => Sketch} */
+const sketchOf = ({ start, goal, lanes }) => ({
+  start: readGrid(start),
+  goal: without(readGrid(goal), WALL),
+  lanes,
+});
+
+/** @param {Sketch} sketch */
+const goalOf = ({ goal }) => (goal.cells.some(isPiece) ? writeGrid(goal) : undefined);
+
+/** @param {unknown} error */
+const needsGoal = (error) => error instanceof Setback && error.report.error?.code === "needs-goal";
+
+export class Draft {
+  /** @param {Inspection} inspection @param {Part} part */
+  constructor(inspection, part) {
+    this.sketch = sketchOf(inspection);
+    this.part = part;
+    /** @type {Tool} */
+    this.tool = move;
+    /** @type {Sketch[]} */
+    this.history = [];
+    /** What the text box holds, while that is not simply the sketch. @type {string | null} */
+    this.typed = null;
+    /** Null until the engine has accepted the latest change. @type {Inspection | null} */
+    this.inspection = null;
+    this.pieces = inspection.pieces;
+    /** @type {Report | null} */
+    this.report = null;
+    this.fault = "";
+    this.asking = new AbortController();
+    this.show(this.sketch);
+  }
+
+  get cast() {
+    return { ...this.sketch, pieces: this.pieces };
+  }
+
+  get text() {
+    return this.typed ?? writeGrid(this.sketch[this.part]).replaceAll("/", "\n");
+  }
+
+  /** @param {Part} part */
+  turnTo(part) {
+    Object.assign(this, { part, tool: move });
+    this.show(this.sketch);
+  }
+
+  /**
+   * Reads the puzzle and then solves it, giving up whatever was asked before.
+   * @param {(inspect: (puzzle: Source) => Promise<Inspection>) => Promise<Inspection>} read
+   */
+  async judge(read) {
+    this.asking.abort();
+    this.asking = new AbortController();
+    const { signal } = this.asking;
+    Object.assign(this, { inspection: null, report: null, fault: "" });
+    refresh();
+    try {
+      const inspection = await read((puzzle) => ask(puzzle, { kind: "inspect" }, { signal }));
+      Object.assign(this, { inspection, pieces: inspection.pieces, sketch: sketchOf(inspection) });
+      refresh();
+      const question = /** @type {const} */ ({ kind: "solve", moves: "", method: VERDICT_METHOD, watch: 0 });
+      this.report = (await ask(source(inspection), question, { signal })).report;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.fault = needsGoal(error) ? t("blocks.draw-goal") : explain(error);
+    }
+    refresh();
+  }
+
+  /** @param {Sketch} sketch */
+  show(sketch) {
+    // Until the engine has named it, a new piece goes by its label, even one that a general had before.
+    const pieces = piecesOf(sketch.start).map(
+      ({ label }) =>
+        this.pieces.find((known) => known.label === label) ?? { label, name: label, carving: label },
+    );
+    Object.assign(this, { sketch, pieces, typed: null });
+    this.judge(async (inspect) => {
+      if (!sketch.start.cells.some(isPiece)) throw new Error(t("blocks.draw-pieces"));
+      // The usual goal would come straight back while the player is clearing it for another.
+      if (this.part === "goal" && !goalOf(sketch)) throw new Error(t("blocks.draw-goal"));
+      return await inspect({
+        family: "blocks",
+        text: writeGrid(sketch.start),
+        goal: goalOf(sketch),
+        lanes: sketch.lanes,
+      });
+    });
+  }
+
+  /** @param {Sketch} sketch */
+  change(sketch) {
+    this.history.push(this.sketch);
+    this.show(sketch);
+  }
+
+  undo() {
+    this.show(this.history.pop() ?? this.sketch);
+  }
+
+  clear() {
+    const { start, goal, lanes } = this.sketch;
+    this.change({ start: this.part === "start" ? cleared(start) : start, goal: cleared(goal), lanes });
+  }
+
+  /** Uses the tool on a cell, and gives the way to carry on to others. It is all one change. @param {Point} first */
+  stroke(first) {
+    const { sketch: before, part } = this;
+    const apply = this.tool(before, part, first);
+    /** @param {Point} point */
+    const reach = (point) => {
+      const grid = apply(this.sketch[part], point);
+      if (writeGrid(grid) === writeGrid(this.sketch[part])) return;
+      if (this.history.at(-1) !== before) this.history.push(before);
+      this.show(part === "start" ? withStart(before, grid) : { ...before, goal: grid });
+    };
+    reach(first);
+    return reach;
+  }
+
+  /** A typed start keeps the goal if that still fits, unless it brings its own. @param {string} text */
+  type(text) {
+    const { sketch } = this;
+    if (this.typed === null) this.history.push(sketch);
+    this.typed = text;
+    this.judge(async (inspect) => {
+      if (this.part === "goal")
+        return await inspect(source({ ...sketch, start: writeGrid(sketch.start), goal: text }));
+      const isBareGrid = /[\n/]/.test(text.trim()) && !/->|\n\s*\n/.test(text.trim());
+      const alone = () => inspect({ family: "blocks", text });
+      const kept = () => inspect({ family: "blocks", text, goal: goalOf(sketch), lanes: sketch.lanes });
+      try {
+        return await (isBareGrid ? kept().catch(alone) : alone());
+      } catch (error) {
+        if (!needsGoal(error)) throw error;
+        // Any layout is a goal for itself, which gets it read, so that the real goal can be drawn on it.
+        const read = await inspect({ family: "blocks", text, goal: text });
+        this.sketch = { ...sketchOf(read), goal: cleared(readGrid(read.start)) };
+        this.pieces = read.pieces;
+        throw error;
+      }
+    });
+  }
+}

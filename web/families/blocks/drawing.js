@@ -1,0 +1,150 @@
+// Draws trays, walls and carved pieces.
+
+import { h, svg } from "../../shell/dom.js";
+import { t } from "../../shell/language.js";
+import { boxOf, piecesOf, pointsOf, readGrid, WALL } from "./grid.js";
+import { clipPath, outline, panelOf, svgPath } from "./outline.js";
+
+/** @import { Inspection } from "../../engine/types.js" */
+/** @import { Attributes } from "../../shell/dom.js" */
+/** @import { Grid, Piece, Point } from "./grid.js" */
+/** @typedef {{ start: Grid, goal: Grid, pieces: Inspection["pieces"] }} Cast What decides how each piece looks. */
+
+/** @type {(puzzle: { start: string, goal: string, pieces?: Inspection["pieces"] }) => Cast} */
+export const castOf = ({ start, goal, pieces = [] }) => ({
+  start: readGrid(start),
+  goal: readGrid(goal),
+  pieces,
+});
+
+/** @type {(cast: Cast, label: string) => string} */
+export const nameOf = ({ pieces, start }, label) =>
+  pieces.find((piece) => piece.label === label)?.name ??
+  (start.cells.includes(label) ? label : t("blocks.any-piece"));
+
+/**
+ * Where a piece is, in words.
+ * @type {(cast: Cast, piece: Piece) => string}
+ */
+export function describePiece(cast, { label, at, shape }) {
+  const { width, height } = boxOf(shape);
+  const values = { name: nameOf(cast, label), width, height, row: at[1] + 1, column: at[0] + 1 };
+  return t(shape.length === width * height ? "blocks.piece-at" : "blocks.bent-piece-at", values);
+}
+
+/** @type {(element: HTMLElement, at: Point) => HTMLElement} */
+export function place(element, [x, y]) {
+  element.style.setProperty("--x", String(x));
+  element.style.setProperty("--y", String(y));
+  return element;
+}
+
+/** @param {ReturnType<typeof boxOf>} box */
+export const extent = ({ left, top, width, height }) => ({
+  "--left": left,
+  "--top": top,
+  "--across": width,
+  "--down": height,
+});
+
+/** @param {ReturnType<typeof boxOf>} box */
+const viewBox = ({ left, top, width, height }) => `${left} ${top} ${width} ${height}`;
+
+/**
+ * A name as large as its piece allows. Chinese runs down a standing piece.
+ * @param {string} text
+ * @param {Point[]} shape
+ * @param {string} [reading] Goes under it, for those who cannot read it.
+ */
+export function carving(text, shape, reading) {
+  const [panel, box] = [panelOf(shape), boxOf(shape)];
+  const isChinese = /\p{Script=Han}/u.test(text);
+  const runsDown = isChinese && panel.height > panel.width;
+  const [along, across] = runsDown ? [panel.height, panel.width] : [panel.width, panel.height];
+  const length = [...text].length * (isChinese ? 1.1 : 0.7);
+  const size = Math.min(0.28 + 0.2 * Math.min(across, 3), (along - 0.36) / length);
+  const within = extent({ ...panel, left: panel.left - box.left, top: panel.top - box.top });
+  return h(
+    "span",
+    { class: "carving", "--size": size, ...within },
+    h("span", { class: runsDown && "down" }, text),
+    reading && h("small", {}, reading),
+  );
+}
+
+/**
+ * Red lacquer for what the goal names, Guan Yu's green, and wood by size for the rest.
+ * @type {(cast: Cast, piece: Piece, text: string) => string}
+ */
+function finishOf({ start, goal }, { label, shape }, text) {
+  if (goal.cells.includes(label) && start.cells.includes(label)) return "lacquer";
+  if (text === "关羽") return "jade";
+  return shape.length === 1 ? "boxwood" : shape.length === 2 ? "pearwood" : "rosewood";
+}
+
+/**
+ * @param {Cast} cast
+ * @param {Piece} piece
+ * @param {Attributes} [attributes]
+ */
+export function block(cast, piece, attributes) {
+  const { label, at, shape } = piece;
+  const [box, edge] = [boxOf(shape), outline(shape, 0.025, 0.11)];
+  const { name, carving: text = "" } = cast.pieces.find((other) => other.label === label) ?? {};
+  const reading = name !== text && shape.length > 1 ? name : undefined;
+  const d = svgPath(edge);
+  const face = svg(
+    "svg",
+    { class: "face", viewBox: viewBox(box), "--edge": clipPath(edge, box), "aria-hidden": true },
+    svg("path", { class: "lit", d }),
+    svg("path", { class: "shaded", d }),
+    svg("path", { class: "groove", d: svgPath(outline(shape, 0.125, 0.05)) }),
+    svg("path", { class: "ring", d }),
+  );
+  const own = { class: `block ${finishOf(cast, piece, text)}`, "data-piece": label, ...extent(box) };
+  return place(h("div", { ...own, ...attributes }, face, text && carving(text, shape, reading)), at);
+}
+
+/**
+ * A flat shape on the tray: walls, or the place where a piece should go.
+ * @param {string} kind
+ * @param {Pick<Piece, "at" | "shape">} piece
+ * @param {number} inset
+ */
+export function marking(kind, { at, shape }, inset) {
+  const [box, edge] = [boxOf(shape), outline(shape, inset, 0.08)];
+  const path = svg("path", { d: svgPath(edge) });
+  const drawing = svg(
+    "svg",
+    { viewBox: viewBox(box), "--edge": clipPath(edge, box), "aria-hidden": true },
+    path,
+  );
+  return place(h("div", { class: `marking ${kind}`, ...extent(box) }, drawing), at);
+}
+
+/**
+ * A tray with its walls and no pieces.
+ * @param {Grid} grid
+ * @param {Attributes} attributes
+ */
+export function tray(grid, attributes) {
+  const walls = pointsOf(grid, WALL);
+  return h(
+    "div",
+    { "--columns": grid.width, "--rows": grid.height, ...attributes },
+    walls.length > 0 && marking("walls", { at: [0, 0], shape: walls }, 0.01),
+  );
+}
+
+/**
+ * A still picture of a layout, or of the goal.
+ * @param {Cast} cast
+ * @param {Grid} grid
+ */
+export function picture(cast, grid) {
+  const pieces = piecesOf(grid);
+  const label = pieces.map((piece) => describePiece(cast, piece)).join("; ");
+  const element = tray(cast.start, { class: "blocks small", role: "img", "aria-label": label });
+  element.append(...pieces.map((piece) => block(cast, piece)));
+  return element;
+}

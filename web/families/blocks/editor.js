@@ -1,0 +1,140 @@
+// Sets the pieces, the walls and the goal, and says as it goes whether they make a puzzle.
+
+import { h, region } from "../../shell/dom.js";
+import { t } from "../../shell/language.js";
+import { begin } from "../../shell/session.js";
+import { button, checkbox, field, openDialog, segmented, select } from "../../views/controls.js";
+import { Draft } from "./draft.js";
+import { easel } from "./easel.js";
+import { custom, source } from "./levels.js";
+import { palette } from "./palette.js";
+import { resized } from "./sketch.js";
+
+/** @import { Family } from "../../shell/types.js" */
+/** @import { Part } from "./sketch.js" */
+
+const LONGEST_SIDE = 16;
+
+/** @param {Draft} draft */
+function verdict({ fault, report }) {
+  if (fault) return fault;
+  if (!report) return t("blocks.verdict-pending");
+  const tried = report.stats?.expanded ?? 0;
+  if (report.status === "unsolvable")
+    return t(tried ? "blocks.verdict-unsolvable" : "report.unsolvable", { count: tried });
+  if (report.status !== "solved") return t("blocks.verdict-unknown", { bound: report.lower_bound ?? 0 });
+  return t(report.length ? "blocks.verdict-solvable" : "blocks.verdict-at-goal", { count: report.length });
+}
+
+/** @param {Draft} draft */
+function sizeFields(draft) {
+  /** @type {[string, string][]} */
+  const sides = Array.from({ length: LONGEST_SIDE - 1 }, (_, index) => [
+    String(index + 2),
+    String(index + 2),
+  ]);
+  /** @param {"width" | "height"} side */
+  const sideField = (side) => {
+    /** @param {string} length */
+    const resize = (length) => {
+      const size = { ...draft.sketch.start, [side]: Number(length) };
+      draft.change(resized(draft.sketch, size.width, size.height));
+    };
+    return field(
+      t(`blocks.${side}`),
+      select(sides, () => String(draft.sketch.start[side]), resize),
+    );
+  };
+  return h("div", { class: "form" }, sideField("width"), sideField("height"));
+}
+
+/** @param {Draft} draft */
+function workbench(draft) {
+  /** @type {HTMLTextAreaElement} */
+  const box = h("textarea", {
+    rows: 5,
+    spellcheck: "false",
+    value: () => draft.text,
+    oninput: () => draft.type(box.value),
+  });
+  return h(
+    "div",
+    { class: "columns" },
+    region(
+      () => `${draft.sketch.start.width}x${draft.sketch.start.height}`,
+      () => easel(draft),
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      region(
+        () => draft.part,
+        () => palette(draft),
+      ),
+      sizeFields(draft),
+      checkbox(
+        t("blocks.lanes"),
+        () => draft.sketch.lanes,
+        (lanes) => draft.change({ ...draft.sketch, lanes }),
+      ),
+      field(t("blocks.type"), box),
+    ),
+  );
+}
+
+/** @type {Family["edit"]} */
+export function edit({ inspection }, part) {
+  const draft = new Draft(inspection, part);
+  /** @type {[Part, string][]} */
+  const parts = [
+    ["start", t("board.start")],
+    ["goal", t("board.goal")],
+  ];
+  const isSound = () => !draft.fault && draft.report?.status !== "unsolvable";
+  /** @param {() => void} close */
+  const content = (close) => {
+    const apply = () => {
+      const made = draft.inspection;
+      if (made && JSON.stringify(source(made)) !== JSON.stringify(source(inspection))) begin(custom(made));
+      close();
+    };
+    return [
+      segmented(
+        t("board.ends"),
+        parts,
+        () => draft.part,
+        (chosen) => draft.turnTo(chosen),
+      ),
+      workbench(draft),
+      h(
+        "div",
+        { class: "stack footer" },
+        h("p", { role: "status", class: () => (isSound() ? "verdict" : "verdict warning") }, () =>
+          verdict(draft),
+        ),
+        h(
+          "div",
+          { class: "row spread" },
+          h(
+            "div",
+            { class: "row" },
+            button(t("action.undo"), () => draft.undo(), {
+              icon: "undo",
+              disabled: () => draft.history.length === 0,
+            }),
+            button(t("blocks.clear"), () => draft.clear()),
+          ),
+          h(
+            "div",
+            { class: "row" },
+            button(t("action.cancel"), close),
+            button(t("action.use"), apply, { class: "primary", disabled: () => !draft.inspection }),
+          ),
+        ),
+      ),
+    ];
+  };
+  openDialog(t("board.edit"), content, "wide blocks-editor").addEventListener("close", () =>
+    draft.asking.abort(),
+  );
+}

@@ -1,0 +1,96 @@
+// The level gallery, which is also where a fresh layout or one's own begins.
+
+import { h } from "../../shell/dom.js";
+import { complain } from "../../shell/jobs.js";
+import { t } from "../../shell/language.js";
+import { begin } from "../../shell/session.js";
+import { button, field, openDialog } from "../../views/controls.js";
+import { castOf, picture } from "./drawing.js";
+import { bestAt, distanceIn, freshFrom, generate, LONGEST, levelOf, loadLevels } from "./levels.js";
+
+/** @import { Level } from "../../engine/types.js" */
+/** @import { Table } from "../../shell/types.js" */
+
+const TIERS = ["easy", "medium", "hard", "master", "trap"];
+
+/** @param {Level} level */
+const tierOf = ({ par }) =>
+  par === null ? "trap" : TIERS[[40, 70, 95].filter((least) => par >= least).length];
+
+/**
+ * @param {Level} level
+ * @param {boolean} isCurrent
+ * @param {() => void} close
+ */
+function card(level, isCurrent, close) {
+  const [cast, best] = [castOf(level), bestAt(level)];
+  const onclick = () => {
+    close();
+    begin(freshFrom(level));
+  };
+  const content = [
+    h("span", { class: "picture", "aria-hidden": true }, picture(cast, cast.start)),
+    h("strong", {}, level.name),
+    level.other_name && h("small", {}, level.other_name),
+    h(
+      "span",
+      { class: "par" },
+      level.par === null ? t("blocks.no-par") : t("blocks.par", { count: level.par }),
+    ),
+    best !== null && h("span", { class: "best" }, t("blocks.best", { count: best })),
+    best !== null && h("span", { class: "seal", "aria-hidden": true }, best === level.par ? "妙" : "成"),
+    level.note && h("small", {}, level.note),
+  ];
+  return h("li", {}, h("button", { type: "button", onclick, "aria-current": isCurrent || null }, content));
+}
+
+/**
+ * @param {Table} table
+ * @param {() => void} close
+ */
+function otherWays(table, close) {
+  const value = distanceIn(table.game.category) || 30;
+  const distance = h("input", { type: "number", required: true, min: 1, max: LONGEST, value });
+  const make = h("button", { type: "submit" }, t("blocks.generate"));
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    Object.assign(make, { disabled: true, textContent: t("blocks.generating") });
+    // Closing the gallery meanwhile gives it up.
+    generate(distance.valueAsNumber)
+      .then((fresh) => (make.isConnected ? begin(fresh) : undefined), complain)
+      .then(close);
+  };
+  const design = () => {
+    close();
+    table.family.edit(table, "start");
+  };
+  return h(
+    "form",
+    { class: "row entry", onsubmit },
+    field(t("blocks.distance", { most: LONGEST }), distance),
+    make,
+    button(t("blocks.design"), design, { icon: "edit" }),
+  );
+}
+
+/** @param {Table} table */
+export function openGallery(table) {
+  /** @param {Level[]} levels */
+  const open = (levels) => {
+    const current = levelOf(table.inspection, table.game.category);
+    /** @type {(tier: string, close: () => void) => HTMLElement} */
+    const shelf = (tier, close) => {
+      const cards = levels
+        .filter((level) => tierOf(level) === tier)
+        .map((level) => card(level, level === current, close));
+      return h("section", {}, h("h3", {}, t(`blocks.tier-${tier}`)), h("ul", { class: "levels" }, cards));
+    };
+    openDialog(
+      t("blocks.levels"),
+      (close) => [otherWays(table, close), ...TIERS.map((tier) => shelf(tier, close))],
+      "gallery",
+    );
+  };
+  loadLevels().then(open, complain);
+}

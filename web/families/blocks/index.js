@@ -1,0 +1,29 @@
+// Huarong Dao and other sliding blocks, as the shell sees them.
+
+import words from "../../../locales/page-blocks.json" with { type: "json" };
+import { h } from "../../shell/dom.js";
+import { addWords, t } from "../../shell/language.js";
+import { Board } from "./board.js";
+import { castOf, picture } from "./drawing.js";
+import { edit } from "./editor.js";
+import { openGallery } from "./gallery.js";
+import { readGrid } from "./grid.js";
+import { describeCategory, first, next } from "./levels.js";
+
+addWords(words);
+
+/** @type {import("../../shell/types.js").Family} */
+export const blocks = {
+  name: "blocks",
+  games: [{ id: "blocks", algorithm: "auto", first }],
+  algorithms: ["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
+  heuristics: () => ["blocking", "distance", "zero"],
+  replaysCount: true,
+  createBoard: (table, play) => new Board(table, play),
+  thumbnail: ({ inspection }, text) => picture(castOf(inspection), readGrid(text)),
+  next,
+  chooseNew: openGallery,
+  edit,
+  describeCategory,
+  settings: () => [h("p", { class: "quiet" }, t("blocks.keys"))],
+};

@@ -1,0 +1,102 @@
+// The puzzles on offer: built-in levels and fresh layouts.
+// A game's category is "level ID", "fresh DISTANCE" or "custom".
+
+import { ask, freshSeed } from "../../engine/client.js";
+import { complain } from "../../shell/jobs.js";
+import { language, t } from "../../shell/language.js";
+import { resultsIn, summarise } from "../../shell/records.js";
+import { update } from "../../shell/store.js";
+
+/** @import { Level, Source } from "../../engine/types.js" */
+/** @import { Family, Fresh } from "../../shell/types.js" */
+/** @typedef {{ start: string, goal: string, lanes?: boolean }} Layout */
+
+/** No 4x5 layout needs more moves. */
+export const LONGEST = 138;
+
+/** @type {Source} */
+const CLASSIC = { family: "blocks", text: "横刀立马" };
+
+/** By language, since the engine words the names. @type {Map<string, { list: Level[], loading: Promise<Level[]> }>} */
+const catalogues = new Map();
+
+function catalogue() {
+  const known = catalogues.get(language());
+  if (known) return known;
+  const entry = {
+    list: /** @type {Level[]} */ ([]),
+    loading: ask(CLASSIC, { kind: "levels" }).then((levels) =>
+      levels.sort((a, b) => (a.par ?? Number.MAX_VALUE) - (b.par ?? Number.MAX_VALUE)),
+    ),
+  };
+  entry.loading.then((list) => {
+    entry.list = list;
+    update();
+  }, complain);
+  catalogues.set(language(), entry);
+  return entry;
+}
+
+/** The levels, from easy to hard. */
+export const loadLevels = () => catalogue().loading;
+
+/** @type {(layout: Layout) => Source} */
+export const source = ({ start, goal, lanes = false }) => ({ family: "blocks", text: start, goal, lanes });
+
+/** @param {Level} level */
+const categoryOf = ({ id }) => `level ${id}`;
+
+/** @type {(level: Level) => Fresh} */
+export const freshFrom = (level) => ({ puzzle: source(level), category: categoryOf(level) });
+
+/**
+ * The level that a game plays, once the levels have come. A shared one is known by its layout.
+ * @type {(layout: Layout, category?: string) => Level | undefined}
+ */
+export const levelOf = ({ start, goal, lanes }, category) =>
+  catalogue().list.find(
+    (level) => categoryOf(level) === category || (level.start === start && level.goal === goal && !lanes),
+  );
+
+/** @type {(layout: Layout) => Fresh} */
+export function custom(layout) {
+  const level = levelOf(layout);
+  return level ? freshFrom(level) : { puzzle: source(layout), category: "custom" };
+}
+
+/** The player's fewest moves, or null. @param {Level} level */
+export function bestAt(level) {
+  const { games, moves } = summarise(resultsIn("blocks", categoryOf(level)));
+  return games > 0 ? moves : null;
+}
+
+export async function first() {
+  const [inspection] = await Promise.all([ask(CLASSIC, { kind: "inspect" }), loadLevels()]);
+  return custom(inspection);
+}
+
+/** @type {(distance: number) => Promise<Fresh>} */
+export async function generate(distance) {
+  const made = await ask(CLASSIC, { kind: "new", recipe: { seed: freshSeed(), distance } });
+  return { puzzle: source(made), category: `fresh ${distance}` };
+}
+
+/** @param {string} category */
+export const distanceIn = (category) => Number(category.match(/^fresh (\d+)$/)?.[1] ?? 0);
+
+/** @type {Family["next"]} */
+export async function next({ category }, inspection) {
+  if (distanceIn(category)) return await generate(distanceIn(category));
+  const levels = (await loadLevels()).filter(({ par }) => par !== null);
+  const current = levelOf(inspection, category);
+  return freshFrom(levels[current ? (levels.indexOf(current) + 1) % levels.length : 0]);
+}
+
+/** @param {string} category */
+export function describeCategory(category) {
+  if (distanceIn(category)) return t("blocks.fresh-of", { count: distanceIn(category) });
+  if (!category.startsWith("level ")) return t("blocks.custom");
+  return (
+    catalogue().list.find((level) => categoryOf(level) === category)?.name ?? category.slice("level ".length)
+  );
+}

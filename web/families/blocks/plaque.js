@@ -1,0 +1,35 @@
+// What stands above the board: the layout's name, the story, and the way to the other levels.
+
+import { h } from "../../shell/dom.js";
+import { t } from "../../shell/language.js";
+import { state } from "../../shell/store.js";
+import { button } from "../../views/controls.js";
+import { openGallery } from "./gallery.js";
+import { describeCategory, levelOf } from "./levels.js";
+
+/** @param {import("../../shell/types.js").Table} table */
+export function plaque(table) {
+  const { inspection, game } = table;
+  const level = () => levelOf(inspection, game.category);
+  const par = () => {
+    const count = level()?.par ?? (state.par?.optimal ? state.par.length : undefined);
+    return count === undefined ? "" : t("blocks.par", { count });
+  };
+  const hasCaoCao = inspection.pieces.some(({ carving }) => carving === "曹操");
+  const story = () => {
+    if (level()?.par === null) return level()?.note ?? "";
+    return t(hasCaoCao ? "blocks.story" : inspection.lanes ? "blocks.task-in-lanes" : "blocks.task");
+  };
+  return h(
+    "div",
+    { class: "plaque" },
+    h(
+      "div",
+      { class: "title" },
+      h("h2", {}, () => level()?.name ?? describeCategory(game.category)),
+      h("span", { class: "quiet" }, () => [level()?.other_name, par()].filter(Boolean).join(" · ")),
+    ),
+    button(t("blocks.levels"), () => openGallery(table)),
+    h("p", { class: "story" }, story),
+  );
+}

@@ -1,0 +1,134 @@
+// A layout being drawn, and the editor's tools. Whether it makes a puzzle is for the engine to say.
+
+import {
+  apart,
+  EMPTY,
+  isPiece,
+  labelAt,
+  minus,
+  pieceOf,
+  piecesOf,
+  plus,
+  pointOf,
+  pointsOf,
+  WALL,
+} from "./grid.js";
+
+/** @import { Grid, Piece, Point } from "./grid.js" */
+/** @typedef {"start" | "goal"} Part */
+/** @typedef {{ start: Grid, goal: Grid, lanes: boolean }} Sketch */
+/**
+ * Given the cell where a stroke begins, a tool says what each cell of the stroke does, that one included.
+ * @typedef {(sketch: Sketch, part: Part, first: Point) => (grid: Grid, point: Point) => Grid} Tool
+ */
+
+/** @type {(grid: Grid, points: Point[], label: string) => Grid} */
+function paint(grid, points, label) {
+  const names = new Set(points.map(String));
+  return {
+    ...grid,
+    cells: grid.cells.map((old, cell) => (names.has(String(pointOf(cell, grid.width))) ? label : old)),
+  };
+}
+
+/** @type {(grid: Grid, label: string) => Grid} */
+export const without = (grid, label) => paint(grid, pointsOf(grid, label), EMPTY);
+
+/** @type {(piece: Omit<Piece, "label">) => Point[]} */
+const covered = ({ at, shape }) => shape.map((part) => plus(at, part));
+
+/** @type {(sketch: Sketch, grid: Grid, points: Point[]) => boolean} */
+const isFree = ({ start }, grid, points) =>
+  points.every((point) => labelAt(grid, point) === EMPTY && labelAt(start, point) !== WALL);
+
+/** A to Z, then A2 to Z2, and so on. @param {Sketch} sketch */
+function unusedLabel({ start, goal }) {
+  for (let index = 0; ; index++) {
+    const label = String.fromCharCode(65 + (index % 26)) + (index < 26 ? "" : Math.floor(index / 26) + 1);
+    if (!start.cells.includes(label) && !goal.cells.includes(label)) return label;
+  }
+}
+
+/**
+ * Puts a piece down so that it covers the cell, if it fits. With no label it is a new piece.
+ * @type {(shape: Point[], label?: string) => Tool}
+ */
+export const stamp = (shape, label) => (sketch) => {
+  const own = label ?? unusedLabel(sketch);
+  return (grid, point) => {
+    const rest = without(grid, own);
+    const ways = shape.map((part) => covered({ at: minus(point, part), shape }));
+    const points = ways.find((way) => isFree(sketch, rest, way));
+    return points ? paint(rest, points, own) : grid;
+  };
+};
+
+/** @type {Tool} */
+export function move(sketch, part, first) {
+  const label = labelAt(sketch[part], first);
+  if (!isPiece(label)) return (grid) => grid;
+  const { at, shape } = pieceOf(sketch[part], label);
+  return (grid, point) => {
+    const [rest, points] = [without(grid, label), covered({ at: plus(at, minus(point, first)), shape })];
+    return isFree(sketch, rest, points) ? paint(rest, points, label) : grid;
+  };
+}
+
+/** Grows the piece that the stroke begins on, or a new one. @type {Tool} */
+export function draw(sketch, part, first) {
+  const under = labelAt(sketch[part], first);
+  const label = isPiece(under) ? under : unusedLabel(sketch);
+  return (grid, point) => {
+    const own = pointsOf(grid, label);
+    const isJoined = own.length === 0 || own.some((other) => apart(other, point) === 1);
+    return isJoined && labelAt(grid, point) === EMPTY ? paint(grid, [point], label) : grid;
+  };
+}
+
+/** Builds walls, or takes them down if the stroke begins on one. @type {Tool} */
+export function wall({ start }, _part, first) {
+  const [from, to] = labelAt(start, first) === WALL ? [WALL, EMPTY] : [EMPTY, WALL];
+  return (grid, point) => (labelAt(grid, point) === from ? paint(grid, [point], to) : grid);
+}
+
+/** @type {Tool} */
+export const erase = () => (grid, point) => {
+  const label = labelAt(grid, point);
+  return isPiece(label) ? without(grid, label) : paint(grid, [point], EMPTY);
+};
+
+/**
+ * The sketch with another start. The goal loses the pieces that were removed, reshaped or walled over.
+ * @type {(sketch: Sketch, start: Grid) => Sketch}
+ */
+export function withStart(sketch, start) {
+  /** @type {(grid: Grid, label: string) => string} */
+  const shapeIn = (grid, label) => String(pieceOf(grid, label).shape);
+  const stale = piecesOf(sketch.goal).filter(
+    (piece) =>
+      shapeIn(start, piece.label) !== shapeIn(sketch.start, piece.label) ||
+      covered(piece).some((point) => labelAt(start, point) === WALL),
+  );
+  return { ...sketch, start, goal: stale.reduce((goal, { label }) => without(goal, label), sketch.goal) };
+}
+
+/**
+ * The sketch on a board of another size, less the pieces that the new edge would cut.
+ * @type {(sketch: Sketch, width: number, height: number) => Sketch}
+ */
+export function resized(sketch, width, height) {
+  /** @param {Grid} grid */
+  const crop = (grid) => {
+    const cut = piecesOf(grid).filter((piece) => covered(piece).some(([x, y]) => x >= width || y >= height));
+    const kept = cut.reduce((rest, { label }) => without(rest, label), grid);
+    const cells = Array.from(
+      { length: width * height },
+      (_, cell) => labelAt(kept, pointOf(cell, width)) ?? EMPTY,
+    );
+    return { width, height, cells };
+  };
+  return withStart({ ...sketch, goal: crop(sketch.goal) }, crop(sketch.start));
+}
+
+/** @type {(grid: Grid) => Grid} */
+export const cleared = (grid) => ({ ...grid, cells: grid.cells.map(() => EMPTY) });

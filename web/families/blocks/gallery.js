@@ -35,7 +35,7 @@ function card(level, isCurrent, close) {
     h(
       "span",
       { class: "par" },
-      level.par === null ? t("blocks.no-par") : t("blocks.par", { count: level.par }),
+      level.par === null ? t("blocks.no-par") : t("blocks.par-moves", { count: level.par }),
     ),
     best !== null && h("span", { class: "best" }, t("blocks.best", { count: best })),
     best !== null && h("span", { class: "seal", "aria-hidden": true }, best === level.par ? "妙" : "成"),

@@ -13,7 +13,7 @@ export function plaque(table) {
   const level = () => levelOf(inspection, game.category);
   const par = () => {
     const count = level()?.par ?? (state.par?.optimal ? state.par.length : undefined);
-    return count === undefined ? "" : t("blocks.par", { count });
+    return count === undefined ? "" : t("blocks.par-moves", { count });
   };
   const hasCaoCao = inspection.pieces.some(({ carving }) => carving === "曹操");
   const story = () => {

@@ -42,6 +42,16 @@ named_enum! {
         BadCode = "bad-code",
         /// A word names no built-in level.
         UnknownName = "unknown-name",
+        /// A maze marks no start.
+        NoStart = "no-start",
+        /// A maze marks no goal.
+        NoGoal = "no-goal",
+        /// A maze marks more than one start or goal.
+        SeveralEnds = "several-ends",
+        /// An end lies outside the map.
+        OutsideMap = "outside-map",
+        /// An end lies on a wall.
+        OnWall = "on-wall",
         /// Reading or writing failed.
         Io = "io",
     }

@@ -27,6 +27,7 @@ mod random;
 mod solver;
 
 pub mod blocks;
+pub mod maze;
 pub mod play;
 pub mod search;
 pub mod tiles;

@@ -24,6 +24,7 @@ const CATALOGUES: &[&str] = &[
     include_str!("../locales/engine.json"),
     include_str!("../locales/tiles.json"),
     include_str!("../locales/blocks.json"),
+    include_str!("../locales/maze.json"),
     #[cfg(feature = "engine")]
     include_str!("../locales/requests.json"),
     #[cfg(feature = "cli")]

@@ -39,6 +39,9 @@ pub trait Family: Clone + Send + Sync + Sized {
     /// The longest text that can be a puzzle.
     const MOST_BYTES: usize = 1 << 20;
 
+    /// Whether `solve_tuned` also answers for jump point search.
+    const JUMPS: bool = false;
+
     fn read(bytes: &[u8], setup: &Self::Setup) -> Result<Reading<Self>, Error>;
 
     /// Reads one line of a batch.

@@ -4,24 +4,38 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-pub(crate) struct Random(ChaCha8Rng);
+pub(crate) struct Random {
+    words: ChaCha8Rng,
+    /// What `quarter` has left of a word, under a leading one.
+    spare_bits: u64,
+}
 
 impl Random {
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Self(ChaCha8Rng::from_seed(key))
+        Self { words: ChaCha8Rng::from_seed(key), spare_bits: 1 }
     }
 
     /// An even draw from `0..bound`, by Lemire's method.
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         loop {
-            let product = u128::from(self.0.next_u64()) * u128::from(bound);
+            let product = u128::from(self.words.next_u64()) * u128::from(bound);
             if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
                 return (product >> 64) as usize;
             }
         }
+    }
+
+    /// An even draw from `0..4`, at two bits each.
+    pub fn quarter(&mut self) -> usize {
+        if self.spare_bits == 1 {
+            self.spare_bits = self.words.next_u64() >> 2 | 1 << 62;
+        }
+        let drawn = self.spare_bits & 3;
+        self.spare_bits >>= 2;
+        drawn as usize
     }
 
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {

@@ -110,7 +110,12 @@ impl Solver {
     /// `bad-option` for an unknown heuristic or a bad weight, and `unsupported` for options that cannot keep
     /// their promises on this puzzle. Running into a limit is a [`Verdict`], not an error.
     pub fn solve<P: Puzzle>(&self, puzzle: &P) -> Result<Outcome<P::Move>, Error> {
-        if self.is_tuned() { puzzle.solve_tuned(self) } else { self.search(puzzle, |_, search| search.run()) }
+        let jumps = P::JUMPS && self.strategy == Strategy::new(Algorithm::Jps);
+        if self.is_tuned() || jumps {
+            puzzle.solve_tuned(self)
+        } else {
+            self.search(puzzle, |_, search| search.run())
+        }
     }
 
     /// Sets up the textbook search, and has `run` take it to its end.

@@ -4,13 +4,15 @@
 
 mod blocks;
 mod harness;
+mod maze;
 mod tiles;
 
 use harness::Bench;
 
 type Suite = fn(&Bench);
 
-const SUITES: &[(&str, Suite)] = &[("tiles", tiles::default_tables), ("blocks", blocks::run)];
+const SUITES: &[(&str, Suite)] =
+    &[("tiles", tiles::default_tables), ("blocks", blocks::run), ("maze", maze::run)];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::request::{Ask, Setup};
+use super::request::{Ask, Setup, Source};
 use super::view::{Caption, Critique, Event, Inspection, Plan, Position, Reply, Slip};
 use super::{Method, Number, Report, Reported, Request};
 use crate::error::{Error, refuse};
@@ -10,7 +10,7 @@ use crate::lab::Recording;
 use crate::message::{Language, excerpt};
 use crate::play::Game;
 use crate::puzzle::{Reading, Setback};
-use crate::search::Cancel;
+use crate::search::{Algorithm, Cancel};
 use crate::solver::Solver;
 
 /// The engine behind the page. Its jobs share one solver's tables, memory and threads.
@@ -54,6 +54,7 @@ impl Engine {
         let job = Job { request, solver, language: request.language };
         let reply = match &request.puzzle.setup {
             Setup::Blocks(setup) => job.run::<crate::blocks::Puzzle>(setup),
+            Setup::Maze(setup) => job.run::<crate::maze::Puzzle>(setup),
             Setup::Tiles(setup) => job.run::<crate::tiles::Puzzle>(setup),
         };
         json(&match reply {
@@ -71,7 +72,8 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn run<P: Reported>(&self, setup: &P::Setup) -> Result<Reply, Setback> {
-        let text = self.request.puzzle.text.as_bytes();
+        let Source { text, bytes, .. } = &self.request.puzzle;
+        let text = bytes.as_deref().unwrap_or(text.as_bytes());
         if text.len() > P::MOST_BYTES {
             return Err(refuse!(TooLarge, "request.too-large", megabytes = P::MOST_BYTES >> 20).into());
         }
@@ -132,12 +134,13 @@ impl Job<'_> {
     fn plan<P: Reported>(&self, game: &Game<P>, method: &Method, watch: usize) -> Result<Plan, Error> {
         let (solver, rest) =
             (method.solver(&self.solver)?, Reading { puzzle: game.remainder(), notes: Vec::new() });
-        let (outcome, recording) = if watch == 0 || solver.is_tuned() {
-            (solver.advise(&rest.puzzle)?, None)
-        } else {
-            Recording::of(&rest.puzzle, &solver, watch)
-                .map(|(outcome, recording)| (outcome, Some(recording)))?
-        };
+        let (outcome, recording) =
+            if watch == 0 || solver.is_tuned() || solver.strategy.algorithm == Algorithm::Jps {
+                (solver.advise(&rest.puzzle)?, None)
+            } else {
+                Recording::of(&rest.puzzle, &solver, watch)
+                    .map(|(outcome, recording)| (outcome, Some(recording)))?
+            };
 
         Ok(Plan { report: Report::of_search(&rest, &solver, &outcome, self.language), recording })
     }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod engine;
+mod maze;
 mod method;
 mod report;
 mod request;
@@ -17,7 +18,7 @@ use request::Recipe;
 pub(crate) use request::Request;
 use view::{Caption, Choice, Inspection, LevelCard};
 
-use crate::message::Language;
+use crate::message::{Language, Message};
 use crate::puzzle::{Puzzle, Setback};
 use crate::solver::Solver;
 
@@ -25,6 +26,11 @@ use crate::solver::Solver;
 pub(crate) trait Reported: Puzzle {
     /// Says why the goal is out of reach.
     fn explain_unsolvable(&self, _report: &mut Report) {}
+
+    /// Says why this solver proves nothing here, where a user would not guess it.
+    fn caveat(&self, _solver: &Solver) -> Option<Message> {
+        None
+    }
 
     /// Adds what can be told about the puzzle without searching.
     fn inspect(&self, inspection: &mut Inspection, language: Language);

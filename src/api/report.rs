@@ -137,6 +137,7 @@ impl Report {
         report.stats = Some(outcome.stats);
 
         let (algorithm, notes) = (solver.strategy.algorithm, report.notes.get_or_insert_default());
+        notes.extend(puzzle.caveat(solver).map(|caveat| caveat.text(language)));
         if !algorithm.uses_heuristic() && solver.heuristic.as_ref().is_some_and(|name| name != "zero") {
             notes.push(message!("note.heuristic-unused", algorithm = algorithm).text(language));
         }

@@ -19,6 +19,9 @@ pub(crate) struct Request {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Source {
     pub text: String,
+    /// A file's content, read in place of `text`.
+    #[cfg_attr(test, ts(optional))]
+    pub bytes: Option<Vec<u8>>,
     #[serde(flatten)]
     pub setup: Setup,
 }
@@ -29,6 +32,7 @@ pub(crate) struct Source {
 pub(crate) enum Setup {
     Tiles(crate::tiles::Setup),
     Blocks(crate::blocks::Setup),
+    Maze(crate::maze::Setup),
 }
 
 /// `moves` are the moves played so far, joined by spaces.
@@ -65,6 +69,9 @@ pub(crate) enum Ask {
 pub(crate) struct Recipe {
     pub seed: u32,
     pub distance: Option<usize>,
+    pub size: Option<crate::Size>,
+    pub generator: Option<crate::maze::Generator>,
+    pub loops: Option<f64>,
 }
 
 impl Request {

@@ -50,6 +50,7 @@ pub(crate) struct Inspection {
     pub repairs: Vec<Variant>,
     pub pieces: Vec<PieceName>,
     pub lanes: bool,
+    pub diagonals: crate::maze::Diagonals,
 }
 
 /// What a labelled piece is called, and what is carved on it.

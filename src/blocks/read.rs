@@ -183,7 +183,8 @@ impl Dialect for Layouts {
             [".", "#", SOLDIER].contains(&label(cell))
                 || layout.pieces.iter().any(|piece| &*piece.label == label(cell))
         };
-        row.cells.len() != layout.size.width && row.cells.iter().filter(is_known).count() * 2 <= row.cells.len()
+        row.cells.len() != layout.size.width
+            && row.cells.iter().filter(is_known).count() * 2 <= row.cells.len()
     }
 }
 

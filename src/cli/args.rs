@@ -9,6 +9,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::blocks::BlocksCommand;
 use super::console::Console;
+use super::maze::MazeCommand;
 use super::serve::ServeArguments;
 use super::tiles::TilesCommand;
 use crate::api::Method;
@@ -36,11 +37,13 @@ pub(super) enum Command {
     Tiles(TilesCommand),
     #[command(subcommand)]
     Blocks(BlocksCommand),
+    #[command(subcommand)]
+    Maze(MazeCommand),
 }
 
 #[derive(Subcommand)]
-pub(super) enum PuzzleCommand<O: Args> {
-    Solve(SolveArguments<O>),
+pub(super) enum PuzzleCommand<O: Args, S: Args = NoOptions> {
+    Solve(SolveArguments<O, S>),
     Check(CheckArguments<O>),
 }
 
@@ -53,9 +56,14 @@ pub(super) struct PuzzleArguments<O: Args> {
 }
 
 #[derive(Args)]
-pub(super) struct SolveArguments<O: Args> {
+pub(super) struct NoOptions {}
+
+#[derive(Args)]
+pub(super) struct SolveArguments<O: Args, S: Args> {
     #[command(flatten)]
     pub input: PuzzleArguments<O>,
+    #[command(flatten)]
+    pub extra: S,
     #[arg(long)]
     pub boards: bool,
     #[arg(long, value_name = "FILE", conflicts_with = "puzzle")]

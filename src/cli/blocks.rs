@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{Args, Subcommand};
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use super::args::PuzzleCommand;
+use super::args::{NoOptions, PuzzleCommand};
 use super::console::{Console, Failure, json_line};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
@@ -98,6 +98,7 @@ fn draw_labels(labels: &[&str], width: usize, marked: Option<&str>) -> Vec<Strin
 
 impl Shown for Puzzle {
     type Options = BlocksOptions;
+    type SolveOptions = NoOptions;
 
     fn setup(options: &BlocksOptions) -> Result<Setup, Failure> {
         let goal = options.goal.as_deref().map(source::option_text).transpose()?;

@@ -7,14 +7,17 @@ mod check;
 mod console;
 mod help;
 mod lines;
+mod maze;
 mod new;
 mod panels;
 mod progress;
 mod serve;
+mod sink;
 mod solve;
 mod source;
 mod tiles;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use self::args::{Command, PuzzleCommand};
@@ -28,7 +31,9 @@ use crate::solver::Solver;
 /// How a family appears in a terminal.
 trait Shown: Reported {
     /// The family's own options.
-    type Options: clap::Args;
+    type Options: clap::Args + Sync;
+    /// Those that only `solve` takes.
+    type SolveOptions: clap::Args + Sync;
     /// What starts a comment line in a batch.
     const COMMENT: Option<u8> = None;
 
@@ -36,6 +41,21 @@ trait Shown: Reported {
 
     /// Refuses options that would fail on every puzzle, so that a batch says so once.
     fn check_options(setup: &Self::Setup, solver: &Solver) -> Result<(), Error>;
+
+    /// A file of queries to answer on the one puzzle, a line each, if the options name one.
+    fn queries<'a>(_options: &'a Self::SolveOptions, _setup: &mut Self::Setup) -> Option<&'a Path> {
+        None
+    }
+
+    /// The puzzle that a line of that file asks about.
+    fn query(&self, _line: &[u8]) -> Result<Self, Error> {
+        Ok(self.clone())
+    }
+
+    /// Writes the files that the options ask for.
+    fn save(&self, _moves: &[Self::Move], _options: &Self::SolveOptions) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Draws the start and the goal, and says what can be told without searching.
     fn introduce(&self, console: &Console) -> String;
@@ -65,7 +85,10 @@ trait Shown: Reported {
     }
 }
 
-fn run_family<P: Shown>(command: PuzzleCommand<P::Options>, console: &Console) -> Result<u8, Failure> {
+fn run_family<P: Shown>(
+    command: PuzzleCommand<P::Options, P::SolveOptions>,
+    console: &Console,
+) -> Result<u8, Failure> {
     match command {
         PuzzleCommand::Solve(arguments) => solve::run::<P>(&arguments, console),
         PuzzleCommand::Check(arguments) => check::run::<P>(&arguments, console),
@@ -76,6 +99,7 @@ fn run(console: &Console) -> Result<u8, Failure> {
     match help::parse(console)? {
         Some(Command::Tiles(command)) => tiles::run(command, console),
         Some(Command::Blocks(command)) => blocks::run(command, console),
+        Some(Command::Maze(command)) => maze::run(command, console),
         Some(Command::Serve(arguments)) => serve::run(&arguments, console),
         None => Ok(0),
     }

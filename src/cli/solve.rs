@@ -9,19 +9,21 @@ use super::{Shown, panels, source};
 use crate::api::{Number, Report, Status};
 use crate::error::{Error, refuse};
 use crate::message::{Message, message};
+use crate::puzzle::Reading;
 use crate::search::{Outcome, Verdict};
 use crate::solver::Solver;
 
 pub(super) fn run<P: Shown>(
-    arguments: &SolveArguments<P::Options>,
+    arguments: &SolveArguments<P::Options, P::SolveOptions>,
     console: &Console,
 ) -> Result<u8, Failure> {
     let solver = arguments.limits.solver(arguments.search.method(), console)?;
-    let setup = P::setup(&arguments.input.options)?;
+    let mut setup = P::setup(&arguments.input.options)?;
     P::check_options(&setup, &solver)?;
-    if let Some(path) = &arguments.batch {
+    let queries = P::queries(&arguments.extra, &mut setup);
+    let read_puzzle = || P::read(&source::puzzle_bytes::<P>(&arguments.input.puzzle, console)?, &setup);
+    let run_batch = |path, is_skipped, read: &(dyn Fn(&[u8]) -> Result<Reading<P>, Error> + Sync)| {
         console.catch_signals();
-        let is_skipped = |line: &[u8]| line.trim_ascii_start().first() == P::COMMENT.as_ref();
         let batch = Batch {
             path,
             shard: arguments.shard,
@@ -30,16 +32,27 @@ pub(super) fn run<P: Shown>(
             cores: &solver.limits.cores,
             console,
         };
-        return batch.run(|line, number| {
-            answer_line(solve_line::<P>(line, &setup, &solver, console), number, console)
+        batch.run(|line, number| answer_line(solve_line(line, read, &solver, console), number, console))
+    };
+    if let Some(path) = &arguments.batch {
+        return run_batch(
+            path.as_path(),
+            |line| line.trim_ascii_start().first() == P::COMMENT.as_ref(),
+            &|line| P::read_line(line, &setup),
+        );
+    } else if let Some(path) = queries {
+        let map = read_puzzle()?.puzzle;
+        return run_batch(path, |line| line.starts_with(b"version"), &|line| {
+            Ok(Reading { puzzle: map.query(line)?, notes: Vec::new() })
         });
     } else if arguments.shard.is_some() {
         return Err(refuse!(BadOption, "usage.missing", option = "--batch <FILE>").into());
     }
 
-    let reading = P::read(&source::puzzle_bytes::<P>(&arguments.input.puzzle, console)?, &setup)?;
+    let reading = read_puzzle()?;
     console.catch_signals();
     let outcome = solver.solve(&reading.puzzle)?;
+    reading.puzzle.save(outcome.solution().map_or(&[], |solution| &solution.moves), &arguments.extra)?;
     let report = Report::of_search(&reading, &solver, &outcome, console.language);
     console.conclude(&report, || {
         introduction(&reading.puzzle, &report, console)
@@ -49,14 +62,14 @@ pub(super) fn run<P: Shown>(
 
 fn solve_line<P: Shown>(
     line: &[u8],
-    setup: &P::Setup,
+    read: impl Fn(&[u8]) -> Result<Reading<P>, Error>,
     solver: &Solver,
     console: &Console,
 ) -> Result<Report, Error> {
     if line.len() > P::MOST_BYTES {
         return Err(refuse!(TooLarge, "io.line-too-long", megabytes = P::MOST_BYTES >> 20));
     }
-    let reading = P::read_line(line, setup)?;
+    let reading = read(line)?;
     Ok(Report::of_search(&reading, solver, &solver.solve(&reading.puzzle)?, console.language))
 }
 
@@ -70,11 +83,9 @@ fn answer_line(result: Result<Report, Error>, number: usize, console: &Console) 
     let summary = match report.status {
         Status::Solved => {
             let key = if report.optimal == Some(true) { "line.optimal" } else { "line.solved" };
-            message!(
-                key,
-                count = report.length.unwrap_or(0),
-                moves = report.moves.as_deref().unwrap_or_default().join(" ")
-            )
+            let length = length(report.length.unwrap_or(0), report.cost.unwrap_or_default().0);
+            message!(key, moves = report.moves.as_deref().unwrap_or_default().join(" "))
+                .nest("length", length)
         }
         Status::Limit => message!("line.limit", bound = report.lower_bound.unwrap_or_default())
             .nest("cause", report.limit.map_or(Message::new(""), stopped)),

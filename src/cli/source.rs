@@ -3,9 +3,10 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -38,11 +39,22 @@ fn claim_standard_input() -> Result<io::Stdin, Error> {
     Ok(io::stdin())
 }
 
+fn read_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether this run has read that file, which it then must not replace.
+pub(super) fn was_read(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| read_files().contains(&path))
+}
+
 /// A file, or standard input for `-`.
 pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
     if path == Path::new("-") {
         return Ok(Box::new(claim_standard_input()?));
     }
+    read_files().extend(path.canonicalize());
     Ok(Box::new(File::open(path).map_err(|error| read_error(path, &error))?))
 }
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Args, Subcommand};
 
-use super::args::PuzzleCommand;
+use super::args::{NoOptions, PuzzleCommand};
 use super::console::{Console, Failure};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
@@ -77,6 +77,7 @@ fn generate(NewArguments { target, series }: &NewArguments, console: &Console) -
 
 impl Shown for Puzzle {
     type Options = TilesOptions;
+    type SolveOptions = NoOptions;
     const COMMENT: Option<u8> = Some(b'#');
 
     fn setup(options: &TilesOptions) -> Result<Setup, Failure> {

@@ -132,6 +132,7 @@ impl<'a, P: Problem> Search<'a, P> {
         let context = Context { problem, strategy, meter, stats, lower_bound, cut_off: false };
         let engine = match strategy.algorithm {
             Algorithm::IdaStar | Algorithm::Iddfs => Engine::Deepening(Deepening::new(&context)),
+            Algorithm::Jps => return Err(refuse!(Unsupported, "search.jps")),
             Algorithm::Bidirectional => {
                 let goal = problem.goal().ok_or_else(|| refuse!(Unsupported, "search.needs-whole-goal"))?;
                 Engine::Bidirectional(Bidirectional::new(&context, goal))

@@ -27,6 +27,8 @@ named_enum! {
         Greedy = "greedy",
         /// Best first by g from both ends, until they meet.
         Bidirectional = "bidirectional",
+        /// Jump point search, for mazes whose cells all cost the same.
+        Jps = "jps",
     }
 }
 
@@ -112,7 +114,7 @@ impl Strategy {
         match self.algorithm {
             Algorithm::Bfs | Algorithm::Iddfs => problem.unit_costs(),
             Algorithm::Dijkstra | Algorithm::Bidirectional => true,
-            Algorithm::Dfs | Algorithm::Greedy => false,
+            Algorithm::Dfs | Algorithm::Greedy | Algorithm::Jps => false,
             Algorithm::Auto | Algorithm::AStar | Algorithm::IdaStar => {
                 let revisits = self.reopen || self.algorithm == Algorithm::IdaStar;
                 let needed = if revisits { Guarantee::Admissible } else { Guarantee::Consistent };

@@ -3,6 +3,7 @@
 mod blocks;
 mod cache;
 mod catalogues;
+mod maze;
 mod search;
 mod tiles_reading;
 mod tiles_solving;

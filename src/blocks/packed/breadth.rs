@@ -90,7 +90,7 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
     fn recent(&self, next: &[Pair<CODE>], more: usize) -> Result<Seen<CODE>, Limit> {
         let layers = &self.layers[self.layers.len().saturating_sub(2)..];
         let count = layers.iter().map(Vec::len).sum::<usize>() + next.len();
-        let mut set = Seen::new((count + count / 2 + more).max(4096), self.meter)?;
+        let mut set = Seen::new((count + count / 4 + more + 1).max(4096), self.meter)?;
         for code in layers.iter().flatten().copied().chain(next.iter().map(|pair| pair.canonical())) {
             set.insert(code);
         }

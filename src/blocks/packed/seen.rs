@@ -16,12 +16,12 @@ impl<const CODE: usize> Seen<CODE> {
     /// An empty set with room for at least `count` codes.
     pub fn new(count: usize, meter: &Meter) -> Result<Self, Limit> {
         // A small set is kept sparse, for speed; a large one denser, for memory.
-        let sparseness = if count * size_of::<Bits<CODE>>() < 1 << 17 { 4 } else { 2 };
-        let (length, mut memory) = ((count * sparseness).next_power_of_two(), meter.reservation());
+        let eighths_full = if count * size_of::<Bits<CODE>>() < 1 << 17 { 1 } else { 6 };
+        let (length, mut memory) = ((count * 8 / eighths_full).next_power_of_two(), meter.reservation());
         Ok(Self {
             slots: memory.filled(length, Bits::EMPTY)?,
             shift: u64::BITS - length.ilog2(),
-            room: length / sparseness,
+            room: length / 8 * eighths_full,
             _memory: memory,
         })
     }

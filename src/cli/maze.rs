@@ -1,0 +1,217 @@
+//! Mazes in a terminal.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use console::style;
+
+use super::args::{LimitArguments, PuzzleCommand};
+use super::console::{Console, Failure, json_line};
+use super::{Shown, new, run_family, sink};
+use crate::api::Method;
+use crate::error::{Error, Place, refuse};
+use crate::geometry::Size;
+use crate::maze::{self, Diagonals, Generator, Move, Picture, Puzzle, Setup};
+use crate::message::{Message, excerpt, message};
+use crate::puzzle::Family;
+use crate::solver::Solver;
+
+/// A taller maze is drawn only on request.
+const MOST_DRAWN_ROWS: usize = 120;
+
+#[derive(Subcommand)]
+pub(super) enum MazeCommand {
+    #[command(flatten)]
+    Puzzle(PuzzleCommand<MazeOptions, SolveOptions>),
+    New(NewArguments),
+}
+
+#[derive(Args)]
+pub(super) struct MazeOptions {
+    #[arg(long, value_name = "X,Y")]
+    from: Option<String>,
+    #[arg(long, value_name = "X,Y")]
+    to: Option<String>,
+    #[arg(long, value_name = "never|clear|one-side|always")]
+    diagonals: Option<Diagonals>,
+    #[arg(long, value_name = "0|1")]
+    wall: Option<u8>,
+}
+
+#[derive(Args)]
+pub(super) struct SolveOptions {
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "from", "to", "output"])]
+    scenario: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    output: Option<PathBuf>,
+    #[arg(long, requires = "output")]
+    no_solution: bool,
+}
+
+#[derive(Args)]
+pub(super) struct NewArguments {
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "NAME")]
+    generator: Option<Generator>,
+    #[arg(long, value_name = "FRACTION", allow_negative_numbers = true)]
+    loops: Option<f64>,
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
+
+pub(super) fn run(command: MazeCommand, console: &Console) -> Result<u8, Failure> {
+    match command {
+        MazeCommand::Puzzle(command) => run_family::<Puzzle>(command, console),
+        MazeCommand::New(arguments) => generate(&arguments, console),
+    }
+}
+
+fn generate(arguments: &NewArguments, console: &Console) -> Result<u8, Failure> {
+    let (solver, seed) = (
+        arguments.limits.solver(Method::default(), console)?,
+        arguments.seed.unwrap_or_else(new::fresh_seed),
+    );
+    let (rooms, loops) = (arguments.size.unwrap_or(Size::new(15, 10)), arguments.loops.unwrap_or(0.0));
+    let maze = arguments.generator.unwrap_or_default().maze(rooms, loops, seed, &solver.limits)?;
+    if let Some(path) = &arguments.output {
+        save_picture(&maze, &[], path)?;
+    }
+    if console.json {
+        let (start, goal) = (maze.write_state(&maze.start), maze.write_goal());
+        console.write(json_line(
+            &serde_json::json!({"maze": maze.to_string(), "start": start, "goal": goal, "seed": seed}),
+        ))?;
+    } else {
+        (0..maze.size().height).try_for_each(|y| console.write(maze.write_row(y, true) + "\n"))?;
+    }
+    Ok(0)
+}
+
+fn save_picture(maze: &Puzzle, moves: &[Move], path: &Path) -> Result<(), Error> {
+    let picture = Picture::new(maze, moves);
+    match sink::ending(path, &["png", "svg"])? {
+        "png" => sink::write_file(path, |out| picture.write_png(out)),
+        _ => sink::write_file(path, |out| picture.write_svg(out)),
+    }
+}
+
+/// The maze with `marks` on their cells: two columns a cell if that fits, since characters are tall.
+fn draw_marked(maze: &Puzzle, marks: &HashMap<(usize, usize), char>, width: usize) -> Vec<String> {
+    let is_wide = 2 * maze.size().width <= width;
+    let draw_cell = |cell: (usize, usize)| {
+        let symbol = match (marks.get(&cell), maze.cost(cell)) {
+            (Some('@'), _) => style('@').bold().yellow(),
+            _ if cell == maze.start() => style('S').bold().green(),
+            _ if cell == maze.goal() => style('G').bold().red(),
+            (Some(&mark), _) => style(mark).bold().yellow(),
+            (_, None) => return if is_wide { "##" } else { "#" }.to_owned(),
+            (_, Some(1)) => style(' '),
+            (_, Some(cost)) => style(char::from(b'0' + cost)).dim(),
+        };
+        format!("{symbol}{}", if is_wide { " " } else { "" })
+    };
+    (0..maze.size().height).map(|y| (0..maze.size().width).map(|x| draw_cell((x, y))).collect()).collect()
+}
+
+fn fits(maze: &Puzzle, width: usize) -> bool {
+    maze.size().width <= width && maze.size().height <= MOST_DRAWN_ROWS
+}
+
+impl Shown for Puzzle {
+    type Options = MazeOptions;
+    type SolveOptions = SolveOptions;
+
+    fn setup(options: &MazeOptions) -> Result<Setup, Failure> {
+        let MazeOptions { from, to, diagonals, wall } = options;
+        Ok(Setup {
+            from: from.clone(),
+            to: to.clone(),
+            diagonals: *diagonals,
+            wall: *wall,
+            ends_follow: false,
+        })
+    }
+
+    fn check_options(_setup: &Setup, solver: &Solver) -> Result<(), Error> {
+        maze::check_heuristic(solver).map(drop)
+    }
+
+    fn queries<'a>(options: &'a SolveOptions, setup: &mut Setup) -> Option<&'a Path> {
+        setup.ends_follow = options.scenario.is_some();
+        options.scenario.as_deref()
+    }
+
+    /// A line of a `.scen` file ends: width, height, start x and y, goal x and y, length.
+    fn query(&self, line: &[u8]) -> Result<Self, Error> {
+        let (line, place) = (String::from_utf8_lossy(line), Place { line: 1, column: 1 });
+        let numbers: Vec<usize> =
+            line.split_whitespace().rev().skip(1).take(6).map_while(|word| word.parse().ok()).collect();
+        let [goal_y, goal_x, start_y, start_x, height, width] = numbers[..] else {
+            return Err(refuse!(UnknownToken, "maze.not-a-query", text = excerpt(&line)).at(place));
+        };
+        if Size::new(width, height) != self.size() {
+            return Err(refuse!(
+                SizeMismatch,
+                "maze.other-map",
+                size = Size::new(width, height),
+                wanted = self.size()
+            )
+            .at(place));
+        }
+        self.prepare();
+        self.between((start_x, start_y), (goal_x, goal_y))
+    }
+
+    fn save(&self, moves: &[Move], options: &SolveOptions) -> Result<(), Error> {
+        options
+            .output
+            .iter()
+            .try_for_each(|path| save_picture(self, if options.no_solution { &[] } else { moves }, path))
+    }
+
+    fn introduce(&self, console: &Console) -> String {
+        let (start, goal) = (self.write_state(&self.start), self.write_goal());
+        console.say(&message!(
+            "maze.summary",
+            size = self.size(),
+            start = start,
+            goal = goal,
+            diagonals = self.rule
+        )) + "\n"
+    }
+
+    fn explain(&self, _positions: u64) -> Vec<Message> {
+        vec![message!("maze.no-path")]
+    }
+
+    fn legend(&self) -> Message {
+        message!("maze.legend")
+    }
+
+    fn draw(&self, cell: &u32, _last: Option<&Move>) -> Vec<String> {
+        const USUAL_WIDTH: usize = 80;
+        if fits(self, USUAL_WIDTH) {
+            draw_marked(self, &HashMap::from([(self.grid.locate(*cell), '@')]), USUAL_WIDTH)
+        } else {
+            vec![self.write_state(cell)]
+        }
+    }
+
+    fn draw_solution(&self, moves: &[Move], in_full: bool, console: &Console) -> String {
+        if !in_full && !fits(self, console.width) {
+            return console.say(&message!("maze.on-request")) + "\n";
+        }
+        let mut cell = self.start;
+        let mark = |step| {
+            self.play(&mut cell, step);
+            (self.grid.locate(cell), '*')
+        };
+        draw_marked(self, &moves.iter().map(mark).collect(), console.width).join("\n") + "\n"
+    }
+}

@@ -1,0 +1,71 @@
+//! Seeded mazes. Each generator joins a grid of rooms into a tree, without recursion.
+
+mod dividing;
+mod growing;
+mod merging;
+mod rooms;
+
+use std::sync::Arc;
+
+use self::rooms::Rooms;
+use super::Puzzle;
+use crate::error::refuse;
+use crate::geometry::Size;
+use crate::named::named_enum;
+use crate::puzzle::Setback;
+use crate::search::{Limits, Meter};
+
+const MOST_ROOMS_A_SIDE: usize = 8191;
+
+named_enum! {
+    /// A way to draw a maze with exactly one path between any two rooms.
+    #[derive(Default)]
+    pub enum Generator as "generator" {
+        /// A depth-first walk: long, winding corridors.
+        #[default]
+        Backtracker = "backtracker",
+        /// Grows from random places on its edge: many short dead ends.
+        Prim = "prim",
+        /// Removes walls in random order.
+        Kruskal = "kruskal",
+        /// Loop-erased walks: every maze is as likely as any other.
+        Wilson = "wilson",
+        /// A row at a time.
+        Eller = "eller",
+        /// Divides the space with walls: long straight ones.
+        Division = "division",
+    }
+}
+
+impl Generator {
+    /// A maze of `rooms`, so 2W+1 by 2H+1 cells, from the top left room to the bottom right one. `loops` is
+    /// the fraction of dead ends to open. A seed gives the same maze on every platform and in every release.
+    ///
+    /// # Errors
+    /// For fewer than two rooms, more than 8,191 a side, a fraction outside 0 to 1, or a limit reached.
+    pub fn maze(self, rooms: Size, loops: f64, seed: u64, limits: &Limits) -> Result<Puzzle, Setback> {
+        if rooms.width.max(rooms.height) > MOST_ROOMS_A_SIDE {
+            return Err(
+                refuse!(TooLarge, "maze.too-many-rooms", size = rooms, most = MOST_ROOMS_A_SIDE).into()
+            );
+        } else if rooms.cells() < 2 {
+            return Err(refuse!(BadOption, "maze.too-few-rooms", size = rooms).into());
+        } else if !(0.0..=1.0).contains(&loops) {
+            return Err(refuse!(BadOption, "maze.loops", value = loops).into());
+        }
+        let meter = Meter::start(limits);
+        let mut plan = Rooms::new(rooms, seed, &meter)?;
+        let carve = match self {
+            Self::Backtracker => growing::backtracker,
+            Self::Prim => growing::prim,
+            Self::Wilson => growing::wilson,
+            Self::Kruskal => merging::kruskal,
+            Self::Eller => merging::eller,
+            Self::Division => dividing::divide,
+        };
+        carve(&mut plan)?;
+        plan.open_dead_ends(loops)?;
+        plan.memory.grow(4 * rooms.cells())?;
+        Ok(Puzzle::on(Arc::new(plan.grid()?), (1, 1), (2 * rooms.width - 1, 2 * rooms.height - 1))?)
+    }
+}

@@ -1,0 +1,105 @@
+//! Rooms and the doors between them, while a maze is being made.
+
+use smallvec::SmallVec;
+
+use crate::error::Error;
+use crate::geometry::{Direction, Size};
+use crate::maze::grid::Grid;
+use crate::random::Random;
+use crate::search::{Limit, Meter, Progress, Reservation, Task};
+
+pub(super) struct Rooms<'a> {
+    pub size: Size,
+    /// For each room, a bit for each direction that has a door.
+    doors: Vec<u8>,
+    pub random: Random,
+    pub memory: Reservation,
+    meter: &'a Meter,
+    doors_made: u64,
+    work: u32,
+}
+
+impl<'a> Rooms<'a> {
+    pub fn new(size: Size, seed: u64, meter: &'a Meter) -> Result<Self, Limit> {
+        let mut memory = meter.reservation();
+        Ok(Self {
+            size,
+            doors: memory.filled(size.cells(), 0)?,
+            random: Random::new(seed),
+            memory,
+            meter,
+            doors_made: 0,
+            work: 0,
+        })
+    }
+
+    /// Counts a little work, and now and then looks at the limits.
+    pub fn tick(&mut self) -> Result<(), Limit> {
+        self.work = self.work.wrapping_add(1);
+        let total = self.size.cells() as u64;
+        if self.work.is_multiple_of(1 << 16) {
+            self.meter.poll(Progress::counting(Task::Positions, self.doors_made.min(total), total))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Opens a door to the neighbour that lies that way, and gives the neighbour.
+    pub fn connect(&mut self, room: usize, way: Direction) -> Result<usize, Limit> {
+        let next = self.size.neighbour(room, way).expect("doors lead to rooms");
+        self.doors[room] |= 1 << way as u8;
+        self.doors[next] |= 1 << way.opposite() as u8;
+        self.doors_made += 1;
+        self.tick().map(|()| next)
+    }
+
+    pub fn has_door(&self, room: usize) -> bool {
+        self.doors[room] != 0
+    }
+
+    /// A random way from `room` to a neighbour that is `wanted`.
+    pub fn pick(
+        &mut self,
+        room: usize,
+        wanted: impl Fn(&Self, Direction, usize) -> bool,
+    ) -> Option<Direction> {
+        let ways: SmallVec<[Direction; 4]> = self
+            .size
+            .neighbours(room)
+            .filter(|&(way, next)| wanted(self, way, next))
+            .map(|(way, _)| way)
+            .collect();
+        (!ways.is_empty()).then(|| *self.random.pick(&ways))
+    }
+
+    /// Gives each dead end, with the chance `fraction`, a second door.
+    pub fn open_dead_ends(&mut self, fraction: f64) -> Result<(), Limit> {
+        const SCALE: usize = 1_000_000;
+        let threshold = (fraction * SCALE as f64).round() as usize;
+        for room in (0..self.size.cells()).take_while(|_| threshold > 0) {
+            if self.doors[room].count_ones() == 1
+                && self.random.below(SCALE) < threshold
+                && let Some(way) = self.pick(room, |rooms, way, _| rooms.doors[room] >> way as u8 & 1 == 0)
+            {
+                self.connect(room, way)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn grid(&self) -> Result<Grid, Error> {
+        let Size { width, height } = self.size;
+        Grid::build(Size::new(2 * width + 1, 2 * height + 1), |y, row| {
+            let rooms = self.doors.chunks(width).nth(y / 2).unwrap_or_default();
+            for (cells, doors) in row.chunks_mut(2).zip(rooms) {
+                let has = |way: Direction| doors >> way as u8 & 1;
+                cells.copy_from_slice(&if y % 2 == 0 {
+                    [0, has(Direction::Up)]
+                } else {
+                    [has(Direction::Left), 1]
+                });
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! The cells of a map.
+
+use super::tuned::Aids;
+use super::{Diagonals, Move};
+use crate::error::{Error, refuse};
+use crate::geometry::Size;
+
+const LONGEST_SIDE: usize = 16_384;
+pub(crate) const WALL: u8 = 0;
+
+/// A cell's place in `Grid::costs`.
+pub(crate) type CellId = u32;
+
+/// The cost of entering each cell, inside a ring of walls that spares every check of the edges.
+pub(crate) struct Grid {
+    pub size: Size,
+    pub stride: usize,
+    pub costs: Vec<u8>,
+    pub has_terrain: bool,
+    pub(super) aids: Aids,
+}
+
+pub(super) fn check_size(size: Size) -> Result<(), Error> {
+    if size.width.max(size.height) > LONGEST_SIDE {
+        Err(refuse!(TooLarge, "maze.too-large", size = size, most = LONGEST_SIDE))
+    } else if size.cells() == 0 {
+        Err(refuse!(EmptyInput, "input.empty"))
+    } else {
+        Ok(())
+    }
+}
+
+impl Grid {
+    /// A grid whose rows, walls at first, are each filled by `fill`.
+    pub(super) fn build(
+        size: Size,
+        mut fill: impl FnMut(usize, &mut [u8]) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        check_size(size)?;
+        let (stride, mut costs) = (size.width + 2, Vec::new());
+        costs
+            .try_reserve_exact(stride * (size.height + 2))
+            .map_err(|_| refuse!(TooLarge, "maze.no-memory", size = size))?;
+        costs.resize(stride * (size.height + 2), WALL);
+        for (y, row) in costs.chunks_mut(stride).skip(1).take(size.height).enumerate() {
+            fill(y, &mut row[1..=size.width])?;
+        }
+        let has_terrain = costs.iter().fold(0, |all, cost| all | cost) > 1;
+        Ok(Self { size, stride, costs, has_terrain, aids: Aids::default() })
+    }
+
+    pub fn row(&self, y: usize) -> &[u8] {
+        &self.costs[(y + 1) * self.stride + 1..][..self.size.width]
+    }
+
+    pub fn id(&self, (x, y): (usize, usize)) -> CellId {
+        ((y + 1) * self.stride + x + 1) as CellId
+    }
+
+    pub fn locate(&self, cell: CellId) -> (usize, usize) {
+        (cell as usize % self.stride - 1, cell as usize / self.stride - 1)
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, cell: CellId) -> u8 {
+        self.costs[cell as usize]
+    }
+
+    #[inline(always)]
+    pub fn beside(&self, cell: CellId, (across, down): (i32, i32)) -> CellId {
+        cell.wrapping_add_signed(down * self.stride as i32 + across)
+    }
+
+    /// The cell that a move leads to, if it is legal.
+    #[inline(always)]
+    pub fn step(&self, cell: CellId, step: Move, diagonals: Diagonals) -> Option<CellId> {
+        let ((across, down), is_open) =
+            (step.offset(), |offset| self.cost(self.beside(cell, offset)) != WALL);
+        let passes = || diagonals.allows(u8::from(is_open((across, 0))) + u8::from(is_open((0, down))));
+        (is_open((across, down)) && (!step.is_diagonal() || passes()))
+            .then(|| self.beside(cell, (across, down)))
+    }
+}
+
+/// A cell as our own text writes it.
+pub(crate) fn symbol(cost: u8) -> u8 {
+    match cost {
+        WALL => b'#',
+        1 => b'.',
+        _ => b'0' + cost,
+    }
+}

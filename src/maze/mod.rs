@@ -1,0 +1,33 @@
+//! Mazes and grid maps: four or eight directions, terrain costs, up to 16,384 cells a side.
+//!
+//! ```
+//! use huarong::Solver;
+//! use huarong::maze::{Diagonals, Puzzle};
+//!
+//! let maze: Puzzle = "S.#\n..#\n#.G".parse()?;
+//! assert_eq!(Solver::new().solve(&maze)?.solution().unwrap().cost, 4.0);
+//!
+//! // Queries on one map share it, and the solver's memory.
+//! let query = maze.diagonals(Diagonals::Clear).between((0, 0), (1, 1))?;
+//! assert_eq!(Solver::new().solve(&query)?.solution().unwrap().moves[0].to_string(), "DR");
+//! # Ok::<(), huarong::Error>(())
+//! ```
+
+mod generate;
+mod grid;
+mod length;
+mod model;
+mod moves;
+#[cfg(feature = "cli")]
+mod picture;
+mod puzzle;
+mod read;
+mod tuned;
+
+pub use generate::Generator;
+pub use moves::{Diagonals, Move};
+#[cfg(feature = "cli")]
+pub(crate) use picture::Picture;
+pub use puzzle::Puzzle;
+#[cfg(feature = "engine")]
+pub(crate) use {model::check_heuristic, read::Setup};

@@ -1,0 +1,85 @@
+//! The eight moves, and the rules for the diagonal ones.
+
+use super::length::{DIAGONAL, STRAIGHT};
+use crate::geometry::Direction;
+use crate::named::named_enum;
+
+named_enum! {
+    /// When a diagonal move is allowed. It costs √2 times the cell entered.
+    #[derive(Default)]
+    pub enum Diagonals as "diagonals" {
+        /// Four directions only.
+        #[default]
+        Never = "never",
+        /// When both cells beside the move are open.
+        Clear = "clear",
+        /// When at least one of them is.
+        OneSide = "one-side",
+        /// Even between two walls.
+        Always = "always",
+    }
+}
+
+impl Diagonals {
+    /// Whether a diagonal may pass with this many open cells beside it.
+    #[inline(always)]
+    pub(super) fn allows(self, open_sides: u8) -> bool {
+        open_sides >= 3 - self as u8
+    }
+}
+
+named_enum! {
+    /// A move to a neighbouring cell.
+    pub enum Move as "move" {
+        /// Towards column 0.
+        Left = "L",
+        /// Towards row 0.
+        Up = "U",
+        /// Away from column 0.
+        Right = "R",
+        /// Away from row 0.
+        Down = "D",
+        /// Up and left.
+        UpLeft = "UL",
+        /// Up and right.
+        UpRight = "UR",
+        /// Down and right.
+        DownRight = "DR",
+        /// Down and left.
+        DownLeft = "DL",
+    }
+}
+
+impl Move {
+    /// The change in column and in row.
+    #[inline(always)]
+    pub const fn offset(self) -> (i32, i32) {
+        [(-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (1, -1), (1, 1), (-1, 1)][self as usize]
+    }
+
+    /// The move in the direction of an offset that is not zero.
+    #[inline(always)]
+    pub(super) const fn towards(across: i32, down: i32) -> Self {
+        use Move::*;
+        [UpLeft, Up, UpRight, Left, Left, Right, DownLeft, Down, DownRight]
+            [(4 + 3 * down.signum() + across.signum()) as usize]
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    pub(crate) fn is_diagonal(self) -> bool {
+        self as usize >= 4
+    }
+
+    pub(super) fn length(self) -> u64 {
+        if self.is_diagonal() { DIAGONAL } else { STRAIGHT }
+    }
+}
+
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Self {
+        Self::ALL[direction as usize]
+    }
+}

@@ -1,0 +1,43 @@
+//! A black-and-white PNG, a pixel a cell, entered at the top and left at the bottom.
+
+use std::io::Cursor;
+
+use super::Map;
+use crate::error::{Error, refuse};
+use crate::geometry::Size;
+use crate::maze::grid::{Grid, WALL, check_size};
+use crate::maze::{Diagonals, Puzzle};
+use crate::puzzle::Family;
+
+/// Whether a pixel of one to four samples is light when laid on white.
+fn is_light(pixel: &[u8]) -> bool {
+    let (colour, opacity) =
+        if pixel.len().is_multiple_of(2) { pixel.split_at(pixel.len() - 1) } else { (pixel, &[u8::MAX][..]) };
+    let darkness = 255 - colour.iter().map(|&sample| usize::from(sample)).sum::<usize>() / colour.len();
+    darkness * usize::from(opacity[0]) < 128 * 255
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
+    let damaged = |cause: png::DecodingError| refuse!(UnknownToken, "maze.bad-png", cause = cause);
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let header = decoder.read_header_info().map_err(damaged)?;
+    let size = Size::new(header.width as usize, header.height as usize);
+    check_size(size)?;
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let length = reader.output_buffer_size().filter(|&length| length <= Puzzle::MOST_BYTES);
+    let mut pixels = vec![0; length.ok_or_else(|| refuse!(TooLarge, "maze.no-memory", size = size))?];
+    let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
+
+    let grid = Grid::build(size, |y, row| {
+        let line = pixels[y * frame.line_size..].chunks(frame.color_type.samples());
+        row.iter_mut().zip(line).for_each(|(cost, pixel)| *cost = u8::from(is_light(pixel)));
+        Ok(())
+    })?;
+    let gaps = |y: usize| {
+        let begins_gap = |&x: &usize| grid.row(y)[x] != WALL && (x == 0 || grid.row(y)[x - 1] == WALL);
+        (0..size.width).filter(begins_gap).take(2).map(|x| (x, y)).collect()
+    };
+    let ends = [gaps(0), gaps(size.height - 1)];
+    Ok(Map { grid, ends, diagonals: Diagonals::Never, notes: Vec::new() })
+}

@@ -1,0 +1,90 @@
+//! What the symbols of a maze mean: our own, Pacman's, or those of a 0/1 matrix.
+
+use std::borrow::Cow;
+
+use super::{Map, Point};
+use crate::error::{Error, Place, refuse};
+use crate::geometry::Size;
+use crate::maze::Diagonals;
+use crate::maze::grid::{Grid, WALL};
+use crate::message::message;
+
+pub(super) struct Symbols<'a> {
+    pub cells: Cow<'a, [u8]>,
+    pub place: Place,
+}
+
+pub(super) fn is_symbol(byte: u8) -> bool {
+    matches!(byte, b'#' | b'.' | b' ' | b'0'..=b'9' | b'S' | b'G' | b'A' | b'B' | b'E' | b'%' | b'P')
+}
+
+/// The first two cells that hold one of `marks`.
+fn find(rows: &[Symbols], marks: &[u8]) -> Vec<Point> {
+    let marked = rows.iter().enumerate().filter(|(_, row)| marks.iter().any(|mark| row.cells.contains(mark)));
+    let cells = marked.flat_map(|(y, row)| {
+        (0..row.cells.len()).filter(|&x| marks.contains(&row.cells[x])).map(move |x| (x, y))
+    });
+    cells.take(2).collect()
+}
+
+/// Opposite corners, inside the border if that is all wall.
+fn corners(grid: &Grid) -> [Point; 2] {
+    let Size { width, height } = grid.size;
+    let is_walled = |y: usize| match grid.row(y) {
+        row if y == 0 || y == height - 1 => row.iter().all(|&cost| cost == WALL),
+        row => row[0] == WALL && row[width - 1] == WALL,
+    };
+    let border = usize::from(width.min(height) > 2 && (0..height).all(is_walled));
+    [(border, border), (width - 1 - border, height - 1 - border)]
+}
+
+fn measure(rows: &[Symbols], may_be_short: bool) -> Result<Size, Error> {
+    let drawn = |row: &Symbols| row.cells.trim_ascii_end().len();
+    let width = rows.iter().map(drawn).max().unwrap_or(0);
+    if may_be_short || rows.iter().all(|row| row.cells.len() >= width) {
+        return Ok(Size::new(width, rows.len()));
+    }
+    let mut widths: Vec<usize> = rows.iter().map(drawn).collect();
+    let usual = *widths.select_nth_unstable(rows.len() / 2).1;
+    let (row, number) = rows.iter().zip(1..).find(|(row, _)| drawn(row) != usual).unwrap_or((&rows[0], 1));
+    Err(refuse!(RaggedRows, "input.ragged", row = number, count = drawn(row), usual = usual).at(row.place))
+}
+
+/// `wall` is the digit that is a wall in a matrix.
+pub(super) fn interpret(rows: &[Symbols], wall: u8) -> Result<Map, Error> {
+    let has = |marks: &[u8]| !find(rows, marks).is_empty();
+    let (is_pacman, is_matrix) = (has(b"%"), has(b"01") && !has(b"%"));
+    let (strangers, starts, goals): (&[u8], &[u8], &[u8]) = match (is_pacman, is_matrix) {
+        (true, _) => (b"", b"P", b"."),
+        // Courses give 2 and up many meanings in a matrix, so none is guessed.
+        (_, true) if has(b"#") => (b"01", b"", b""),
+        (_, true) => (b".P23456789", b"SA", b"GBE"),
+        _ => (b"P", b"SA", b"GBE"),
+    };
+    if let Some(&(x, y)) = find(rows, strangers).first() {
+        let key = if is_matrix { "maze.mixed" } else { "maze.unknown-token" };
+        return Err(refuse!(UnknownToken, key, token = char::from(rows[y].cells[x]))
+            .at(Place { column: x + 1, ..rows[y].place }));
+    }
+    let cost_of = |symbol: u8| match symbol {
+        _ if is_pacman => u8::from(symbol != b'%'),
+        b'0' | b'1' => u8::from(symbol != b'0' + wall),
+        b'2'..=b'9' => symbol - b'0',
+        _ => u8::from(symbol != b'#'),
+    };
+    let costs: [u8; 256] = std::array::from_fn(|symbol| cost_of(symbol as u8));
+    let grid = Grid::build(measure(rows, is_pacman || !is_matrix && !has(b"."))?, |y, row| {
+        row.fill(1);
+        row.iter_mut().zip(&*rows[y].cells).for_each(|(cost, &symbol)| *cost = costs[usize::from(symbol)]);
+        Ok(())
+    })?;
+    let (mut ends, mut notes) = ([find(rows, starts), find(rows, goals)], Vec::new());
+    if is_matrix {
+        notes.push(message!("maze.matrix", wall = wall));
+        ends.iter_mut()
+            .zip(corners(&grid))
+            .filter(|(marked, _)| marked.is_empty())
+            .for_each(|(marked, corner)| marked.push(corner));
+    }
+    Ok(Map { grid, ends, diagonals: Diagonals::Never, notes })
+}

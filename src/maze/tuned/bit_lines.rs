@@ -1,0 +1,127 @@
+//! A map as a bit a cell, by rows and by columns, so that a scan along a line takes 56 cells at a time.
+
+use crate::maze::grid::{Grid, WALL};
+
+/// Bits of wall before each line, so that a backward scan can load a whole word. As many follow it.
+const MARGIN: usize = 64;
+
+#[derive(Clone)]
+pub(super) struct Lines {
+    bytes: Vec<u8>,
+    /// Bytes from one line to the next.
+    pitch: usize,
+}
+
+pub(super) struct BitMap {
+    /// Rows, then columns. A set bit is an open cell.
+    pub lines: [Lines; 2],
+    pub has_open_square: bool,
+}
+
+/// For each axis and way along it, the cells where a scan must stop.
+pub(super) struct Stops(pub [[Lines; 2]; 2]);
+
+/// The cells where a scan stops, given the lines on either side: walls, and cells where a turn may be forced.
+///
+/// ```text
+///   # # . .     Going right without cutting corners, `x` is the first cell from which the row above can be
+///   . . x .     entered. Where corners are cut, the cell before it is.
+/// ```
+#[inline(always)]
+pub(super) fn stops<const FORWARD: bool>(before: u64, here: u64, after: u64, cuts_corners: bool) -> u64 {
+    let forced = |side: u64| match (cuts_corners, FORWARD) {
+        (false, true) => side & !(side << 1),
+        (false, false) => side & !(side >> 1),
+        (true, true) => !side & side >> 1,
+        (true, false) => !side & side << 1,
+    };
+    forced(before) | forced(after) | !here
+}
+
+impl Lines {
+    fn new(count: usize, length: usize) -> Self {
+        let pitch = (length + 2 * MARGIN).div_ceil(8);
+        Self { bytes: vec![0; count * pitch + 8], pitch }
+    }
+
+    #[inline(always)]
+    pub fn word(&self, byte: usize) -> u64 {
+        u64::from_le_bytes(*self.bytes[byte..].first_chunk().unwrap_or(&[0; 8]))
+    }
+
+    /// The words at `byte` in the line before, this line and the line after.
+    #[inline(always)]
+    pub fn words(&self, byte: usize) -> [u64; 3] {
+        let span = &self.bytes[byte - self.pitch..byte + self.pitch + 8];
+        let word = |bytes: Option<&[u8; 8]>| u64::from_le_bytes(*bytes.unwrap_or(&[0; 8]));
+        [word(span.first_chunk()), word(span[self.pitch..].first_chunk()), word(span.last_chunk())]
+    }
+
+    /// The number of a cell's bit among all the bytes.
+    #[inline(always)]
+    pub fn bit(&self, line: i32, along: i32) -> usize {
+        line as usize * self.pitch * 8 + MARGIN + along as usize
+    }
+
+    #[inline(always)]
+    pub fn is_set(&self, bit: usize) -> bool {
+        self.bytes[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
+    /// The offsets of the bytes that have a line on either side.
+    fn inner_bytes(&self) -> std::ops::Range<usize> {
+        self.pitch..self.bytes.len() - self.pitch - 8
+    }
+}
+
+impl BitMap {
+    pub fn new(grid: &Grid) -> Self {
+        let (width, height) = (grid.stride, grid.size.height + 2);
+        let (mut rows, mut columns) = (Lines::new(height, width), Lines::new(width, height));
+        // Eight rows at a time, so that each byte of a column is written once.
+        let mut band_bytes = vec![0u8; width];
+        for (band, costs) in grid.costs.chunks(8 * width).enumerate() {
+            band_bytes.fill(0);
+            for (within, costs) in costs.chunks(width).enumerate() {
+                let first = rows.bit((8 * band + within) as i32, 0) / 8;
+                let pack = |eight: &[u8]| {
+                    eight.iter().rev().fold(0, |byte, &cost| byte << 1 | u8::from(cost != WALL))
+                };
+                rows.bytes[first..]
+                    .iter_mut()
+                    .zip(costs.chunks(8))
+                    .for_each(|(byte, eight)| *byte = pack(eight));
+                band_bytes
+                    .iter_mut()
+                    .zip(costs)
+                    .for_each(|(byte, &cost)| *byte |= u8::from(cost != WALL) << within);
+            }
+            columns.bytes[MARGIN / 8 + band..]
+                .iter_mut()
+                .step_by(columns.pitch)
+                .zip(&band_bytes)
+                .for_each(|(byte, &bits)| *byte = bits);
+        }
+        let has_square = |byte| {
+            let [above, here, _] = rows.words(byte);
+            above & here & (above & here) >> 1 != 0
+        };
+        Self { has_open_square: rows.inner_bytes().step_by(7).any(has_square), lines: [rows, columns] }
+    }
+}
+
+impl Stops {
+    pub fn new(map: &BitMap) -> Self {
+        let mark = |lines: &Lines, find: fn(u64, u64, u64, bool) -> u64| {
+            let mut marked = lines.clone();
+            // A word's first and last bytes lack a neighbour's bit, so the six between them are kept.
+            for byte in lines.inner_bytes().step_by(6) {
+                let [before, here, after] = lines.words(byte);
+                marked.bytes[byte + 1..byte + 7]
+                    .copy_from_slice(&find(before, here, after, false).to_le_bytes()[1..7]);
+            }
+            marked
+        };
+        Self(map.lines.each_ref().map(|lines| [mark(lines, stops::<false>), mark(lines, stops::<true>)]))
+    }
+}

@@ -1,0 +1,162 @@
+//! Jump point search (Harabor and Grastien), for maps whose cells all cost 1.
+//!
+//! Of all the equally short paths, only those that take their diagonals first are followed, and they turn only
+//! beside a wall's corner. So a diagonal is walked while both its straight lines are scanned, and only the
+//! cells where a scan meets a corner become nodes. Without diagonals, vertical runs take their part.
+
+use super::bit_lines::{Lines, Stops, stops};
+use super::frontier::{Frontier, Node, Point};
+use super::{Found, Tally, bits};
+use crate::cpu::accelerated;
+use crate::maze::length::{DIAGONAL, STRAIGHT};
+use crate::maze::{Diagonals, Move, Puzzle};
+use crate::search::Limit;
+
+/// How scans find their stops: from three lines, from lines prepared beforehand, or where corners are cut.
+const PLAIN: u8 = 0;
+const PREPARED: u8 = 1;
+const CUTTING: u8 = 2;
+
+struct Jumper<'a, const MODE: u8> {
+    lines: &'a [Lines; 2],
+    stops: Option<&'a Stops>,
+    rule: Diagonals,
+    frontier: &'a mut Frontier,
+    /// The node being expanded.
+    parent: u32,
+}
+
+pub(super) fn search(puzzle: &Puzzle, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
+    let (lines, stops, rule) = (&bits(puzzle).lines, puzzle.grid.aids.stops.get(), puzzle.rule);
+    frontier.begin(puzzle);
+    match (rule, stops) {
+        (Diagonals::OneSide | Diagonals::Always, _) => {
+            Jumper::<CUTTING> { lines, stops, rule, frontier, parent: 0 }.run(tally)
+        }
+        (_, Some(_)) => Jumper::<PREPARED> { lines, stops, rule, frontier, parent: 0 }.run(tally),
+        (_, None) => Jumper::<PLAIN> { lines, stops, rule, frontier, parent: 0 }.run(tally),
+    }
+}
+
+impl<const MODE: u8> Jumper<'_, MODE> {
+    fn run(mut self, tally: &mut Tally) -> Result<Found, Limit> {
+        accelerated(
+            #[inline(always)]
+            || {
+                while let Some((id, node)) = self.frontier.take(tally)? {
+                    self.parent = id;
+                    self.expand(node);
+                }
+                Ok(self.frontier.finish())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn is_open(&self, (x, y): Point) -> bool {
+        self.lines[0].is_set(self.lines[0].bit(y, x))
+    }
+
+    /// The directions worth following from a node, a bit for each `Move`.
+    #[inline(always)]
+    fn directions(&self, (x, y): Point, heading: Option<Move>) -> u32 {
+        let Some(heading) = heading.filter(|_| MODE != CUTTING) else { return 0xff };
+        let (across, down) = heading.offset();
+        let turn = |(side_x, side_y): Point| {
+            let is_forced = self.is_open((x + side_x, y + side_y))
+                & !self.is_open((x + side_x - across, y + side_y - down));
+            u32::from(is_forced)
+                * (1 << Move::towards(side_x, side_y) as u32
+                    | 1 << Move::towards(side_x + across, side_y + down) as u32)
+        };
+        1 << heading as u32 | turn((down, across)) | turn((-down, -across))
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, Node { g, at, heading, .. }: Node) {
+        let at = (i32::from(at.0), i32::from(at.1));
+        let mut ways = self.directions(at, heading);
+        if self.rule == Diagonals::Never {
+            ways &= 0xf;
+        }
+        for way in crate::bits::members(ways) {
+            match Move::ALL[way as usize % 8] {
+                Move::Up if self.rule == Diagonals::Never => self.sweep::<0, -1>(at, g),
+                Move::Down if self.rule == Diagonals::Never => self.sweep::<0, 1>(at, g),
+                Move::Left => _ = self.scan::<-1, 0>(at, g),
+                Move::Up => _ = self.scan::<0, -1>(at, g),
+                Move::Right => _ = self.scan::<1, 0>(at, g),
+                Move::Down => _ = self.scan::<0, 1>(at, g),
+                Move::UpLeft => self.sweep::<-1, -1>(at, g),
+                Move::UpRight => self.sweep::<1, -1>(at, g),
+                Move::DownRight => self.sweep::<1, 1>(at, g),
+                Move::DownLeft => self.sweep::<-1, 1>(at, g),
+            }
+        }
+    }
+
+    /// Walks a diagonal, or a column where there are no diagonals, scanning from each cell.
+    #[inline(always)]
+    fn sweep<const X: i32, const Y: i32>(&mut self, (mut x, mut y): Point, mut g: u64) {
+        let mut open_sides = u8::from(self.is_open((x + X, y))) + u8::from(self.is_open((x, y + Y)));
+        let needed = if MODE == CUTTING { 3 - self.rule as u8 } else { 2 };
+        while (X == 0 || open_sides >= needed) & self.is_open((x + X, y + Y)) {
+            (x, y, g) = (x + X, y + Y, g + if X == 0 { STRAIGHT } else { DIAGONAL });
+            // A diagonal that has just cut a corner may have to turn back round it.
+            if (x, y) == self.frontier.goal || MODE == CUTTING && open_sides < 2 {
+                return self.frontier.offer((x, y), g, self.parent, None);
+            }
+            if X == 0 {
+                self.scan::<-1, 0>((x, y), g);
+                self.scan::<1, 0>((x, y), g);
+            } else {
+                open_sides = u8::from(self.scan::<X, 0>((x, y), g)) + u8::from(self.scan::<0, Y>((x, y), g));
+            }
+        }
+    }
+
+    /// Scans a straight line and offers the cell where it must stop, unless that is a wall. Gives whether
+    /// the first cell is open.
+    #[inline(always)]
+    fn scan<const X: i32, const Y: i32>(&mut self, (x, y): Point, g: u64) -> bool {
+        let ((goal_x, goal_y), axis) = (self.frontier.goal, usize::from(X == 0));
+        let (line, along, goal_line, goal_along) =
+            if X == 0 { (x, y, goal_x, goal_y) } else { (y, x, goal_y, goal_x) };
+        let from = self.lines[axis].bit(line, along);
+        let stop =
+            if X + Y > 0 { self.next_stop::<true>(axis, from) } else { self.next_stop::<false>(axis, from) };
+        let (mut distance, mut is_open) = (stop.abs_diff(from) as i32, self.lines[axis].is_set(stop));
+        let first_is_open = is_open | (distance > 1);
+        if line == goal_line && (1..=distance).contains(&((goal_along - along) * (X + Y))) {
+            (distance, is_open) = ((goal_along - along).abs(), true);
+        }
+        if is_open {
+            let (point, heading) = ((x + X * distance, y + Y * distance), const { Move::towards(X, Y) });
+            self.frontier.offer(point, g + distance as u64 * STRAIGHT, self.parent, Some(heading));
+        }
+        first_is_open
+    }
+
+    /// The first stop beyond bit `from`. The ring of walls makes sure that there is one.
+    #[inline(always)]
+    fn next_stop<const FORWARD: bool>(&self, axis: usize, mut from: usize) -> usize {
+        loop {
+            let byte = if FORWARD { from / 8 } else { from / 8 - 7 };
+            let found = match self.stops {
+                Some(prepared) if MODE == PREPARED => prepared.0[axis][usize::from(FORWARD)].word(byte),
+                _ => {
+                    let [before, here, after] = self.lines[axis].words(byte);
+                    stops::<FORWARD>(before, here, after, MODE == CUTTING)
+                }
+            };
+            // A word's far bit may lack its neighbour, so it is left to the next word.
+            let beyond = if FORWARD { found >> (from % 8 + 1) } else { found << (8 - from % 8) };
+            match (beyond, FORWARD) {
+                (0, true) => from = byte * 8 + 62,
+                (0, false) => from = byte * 8 + 1,
+                (_, true) => return from + 1 + beyond.trailing_zeros() as usize,
+                (_, false) => return from - 1 - beyond.leading_zeros() as usize,
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+use huarong::maze::{Diagonals, Generator, Puzzle};
+use huarong::play::Game;
+use huarong::search::{Algorithm, Limits, Verdict};
+use huarong::{ErrorCode, Size, Solver};
+use pathfinding::prelude::dijkstra;
+use proptest::prelude::*;
+
+use crate::{seeded, solver};
+
+const RULES: [(Diagonals, usize); 4] =
+    [(Diagonals::Never, 3), (Diagonals::Clear, 2), (Diagonals::OneSide, 1), (Diagonals::Always, 0)];
+const GENERATORS: [Generator; 6] = {
+    use Generator::*;
+    [Backtracker, Prim, Kruskal, Wilson, Eller, Division]
+};
+
+/// Another crate's Dijkstra, on costs in billionths.
+fn cheapest(maze: &Puzzle, open_sides: usize) -> Option<f64> {
+    let successors = |&(x, y): &(usize, usize)| {
+        let at = move |dx, dy| (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+        let steps =
+            (-1..=1isize).flat_map(|dx| (-1..=1isize).map(move |dy| (dx, dy))).filter(|&step| step != (0, 0));
+        let allowed = steps.filter(move |&(dx, dy)| {
+            dx * dy == 0
+                || [at(dx, 0), at(0, dy)].iter().flat_map(|&side| maze.cost(side)).count() >= open_sides
+        });
+        allowed.filter_map(move |(dx, dy)| {
+            Some((
+                at(dx, dy),
+                u64::from(maze.cost(at(dx, dy))?) * if dx * dy == 0 { 1_000_000_000 } else { 1_414_213_562 },
+            ))
+        })
+    };
+    dijkstra(&maze.start(), successors, |&cell| cell == maze.goal()).map(|(_, cost)| cost as f64 / 1e9)
+}
+
+fn assert_optimal(solver: &Solver, maze: &Puzzle, expected: Option<f64>) {
+    let outcome = solver.solve(maze).unwrap();
+    let (Some(solution), Some(expected)) = (outcome.solution(), expected) else {
+        assert_eq!((outcome.verdict, expected), (Verdict::Unsolvable, None), "{maze:?}\n{maze}");
+        return;
+    };
+    let game =
+        Game::replay(maze, &solution.moves.iter().map(|step| step.name()).collect::<Vec<_>>().join(" "))
+            .unwrap();
+    assert!(
+        solution.optimal && game.is_solved() && (game.cost() - solution.cost).abs() < 1e-9,
+        "{maze:?}\n{maze}"
+    );
+    assert!(
+        (solution.cost - expected).abs() < 1e-5,
+        "{} gives {}, not {expected}: {maze:?}\n{maze}",
+        outcome.algorithm,
+        solution.cost
+    );
+}
+
+fn open_cells(maze: &Puzzle) -> Vec<(usize, usize)> {
+    let Size { width, height } = maze.size();
+    (0..width * height)
+        .map(|cell| (cell % width, cell / width))
+        .filter(|&cell| maze.cost(cell).is_some())
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_path_is_as_cheap_as_dijkstras(
+        (long, short, upright, terrain) in (1..150usize, 1..14usize, any::<bool>(), prop::bool::weighted(0.25)),
+        walls in prop::sample::select(vec![0, 2, 12, 40, 90]),
+        noise in prop::collection::vec(any::<u8>(), 150 * 14),
+        queries in prop::collection::vec(any::<[prop::sample::Index; 2]>(), 4),
+    ) {
+        let size = if upright { Size::new(short, long) } else { Size::new(long, short) };
+        let cost = |x, y| match noise[y * size.width + x] {
+            _ if (x, y) == (0, 0) => 1,
+            value if value < walls => 0,
+            value => if terrain { 1 + value % 9 } else { 1 },
+        };
+        let map = Puzzle::new(size, cost, (0, 0), (0, 0)).unwrap();
+        let open = open_cells(&map);
+        for (number, [from, to]) in queries.iter().enumerate() {
+            if number == 2 {
+                map.prepare();
+            }
+            for (rule, open_sides) in RULES {
+                let maze = map.between(*from.get(&open), *to.get(&open)).unwrap().diagonals(rule);
+                let expected = cheapest(&maze, open_sides);
+                assert_optimal(&solver(), &maze, expected);
+                if number == 0 {
+                    for textbook in [solver().algorithm(Algorithm::AStar), solver().algorithm(Algorithm::Bidirectional), solver().heuristic("euclidean")] {
+                        assert_optimal(&textbook, &maze, expected);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn generators_make_trees_and_their_corridors_are_solved(
+        (width, height, seed) in (2..24usize, 1..24usize, any::<u64>()),
+        generator in prop::sample::select(GENERATORS.to_vec()),
+        [from, to] in any::<[prop::sample::Index; 2]>(),
+    ) {
+        let tree = generator.maze(Size::new(width, height), 0.0, seed, &Limits::new()).unwrap();
+        let reached = pathfinding::prelude::bfs_reach(tree.start(), |&(x, y)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().filter(|&cell| tree.cost(cell).is_some()));
+        prop_assert_eq!((reached.count(), open_cells(&tree).len()), (2 * width * height - 1, 2 * width * height - 1));
+
+        let looped = generator.maze(Size::new(width, height), 0.7, seed, &Limits::new()).unwrap();
+        let open = open_cells(&looped);
+        for maze in [looped.clone(), looped.between(*from.get(&open), *to.get(&open)).unwrap()] {
+            assert_optimal(&solver(), &maze, cheapest(&maze, 3));
+            assert_optimal(&solver().algorithm(Algorithm::Jps), &maze, cheapest(&maze, 3));
+        }
+    }
+}
+
+#[test]
+fn manhattan_with_diagonals_proves_nothing() {
+    let maze = "S..\n...\n..G".parse::<Puzzle>().unwrap().diagonals(Diagonals::Clear);
+    assert!(!solver().heuristic("manhattan").solve(&maze).unwrap().solution().unwrap().optimal);
+}
+
+#[test]
+fn every_form_of_a_maze_is_read() {
+    for text in [
+        "S#G\n...",
+        "A#B\r\n...\r\n",
+        "S#E/...",
+        "Level one\n\nS # G\n. . .\n",
+        "3 2\nS#G\n...",
+        "S,#,G\n.,.,.",
+        "| S | # | G |\n|---|---|---|\n| . | . | . |",
+        "[['S','#','G'],\n ['.','.','.']]",
+        "Ｓ＃Ｇ\n．．．",
+        "S 1 G\n0 0 0",
+    ] {
+        assert_eq!(
+            text.parse::<Puzzle>().unwrap_or_else(|error| panic!("{text}: {error}")).to_string(),
+            "S#G\n...\n",
+            "{text}"
+        );
+    }
+    for text in [
+        "010\n000",
+        "0  1  0\n0  0  0",
+        "array([[0., 1., 0.],\n       [0., 0., 0.]])",
+        "2 3\n0 1 0\n0 0 0",
+        "[0 1 0;0 0 0]",
+    ] {
+        assert_eq!(
+            text.parse::<Puzzle>().unwrap_or_else(|error| panic!("{text}: {error}")).to_string(),
+            "S#.\n..G\n",
+            "{text}"
+        );
+    }
+    assert_eq!("####\nS\n#G##".parse::<Puzzle>().unwrap().to_string(), "####\nS...\n#G##\n");
+    for (text, code) in [
+        ("#####\n#Sx.G", ErrorCode::UnknownToken),
+        ("0 1 0\n0 2 0", ErrorCode::UnknownToken),
+        ("S..\n.G\n...", ErrorCode::RaggedRows),
+        ("%%%%%\n%P..%", ErrorCode::SeveralEnds),
+        ("1 0\n0 0", ErrorCode::OnWall),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..", ErrorCode::SizeMismatch),
+    ] {
+        assert_eq!(text.parse::<Puzzle>().unwrap_err().code(), code, "{text}");
+    }
+}

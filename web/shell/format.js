@@ -16,6 +16,8 @@ const count = is((value) => Number.isSafeInteger(value) && value >= 0);
 const oneOf = (...choices) => is((value) => choices.includes(value));
 /** @type {(check: Check) => Check} */
 const orNull = (check) => (value) => (value === null ? null : check(value));
+/** @type {(check: Check) => Check} */
+const optional = (check) => (value) => (value === undefined ? null : check(value));
 /** @type {(first: Check, second: Check) => Check} */
 const both = (first, second) => (value) => first(value) ?? second(value);
 
@@ -67,6 +69,8 @@ const saved = fields({
     theme: oneOf("auto", "light", "dark"),
     keysMove: oneOf("blank", "tile"),
     colours: flag,
+    fog: optional(flag),
+    runs: optional(flag),
     speed: is((value) => typeof value === "number" && value > 0 && value <= 100),
   }),
   active: text,

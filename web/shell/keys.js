@@ -66,6 +66,8 @@ function actionFor(event) {
   const isManual = state.table?.game.mode === "manual";
   if (event.ctrlKey || event.metaKey) return isManual && { z: event.shiftKey ? redo : undo, y: redo }[key];
   if (key === " " && event.target === tabbedTo) return undefined;
+  const own = board?.actionFor?.(key, direction, event.shiftKey);
+  if (own) return own;
   if (!isManual) return MACHINE[direction ?? key] ?? ALWAYS[key];
   return direction ? () => press(direction, "key") : (MANUAL[key] ?? ALWAYS[key]);
 }

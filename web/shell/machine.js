@@ -27,6 +27,9 @@ export function methodOf({ algorithm, heuristic, depth }) {
   };
 }
 
+/** The tuned solvers keep no OPEN list to show. @param {string} algorithm */
+export const canBeWatched = (algorithm) => !["auto", "jps"].includes(algorithm);
+
 /** @param {string} algorithm */
 export const usesHeuristic = (algorithm) => ["astar", "idastar", "greedy"].includes(algorithm);
 

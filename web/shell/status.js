@@ -8,13 +8,19 @@ import { state } from "./store.js";
 /** @import { Progress, Report } from "../engine/types.js" */
 /** @import { Table } from "./types.js" */
 
+export const hasCosts = () => state.table?.family.hasCosts?.(state.table.inspection) === true;
+
+/** The key of a sentence, or of the one that is true where moves differ in cost. @param {string} key */
+export const byCost = (key) => (hasCosts() ? `${key}-cost` : key);
+
 /** @param {Report} report */
-export function describeReport({ status, limit, length, optimal, lower_bound: bound = 0 }) {
+export function describeReport({ status, limit, length, cost, optimal, lower_bound: bound = 0 }) {
   if (status === "unsolvable") return t("report.unsolvable");
-  if (status === "solved") return t(optimal ? "report.optimal" : "report.solved", { count: length, bound });
+  if (status === "solved")
+    return t(byCost(optimal ? "report.optimal" : "report.solved"), { count: length, cost, bound });
   if (limit === "depth")
     return t("report.too-deep", { depth: state.table?.game.search.depth ?? bound - 1, bound });
-  return `${t(`limit.${limit}`)} ${t("report.bound", { bound })}`;
+  return `${t(`limit.${limit}`)} ${t(byCost("report.bound"), { bound })}`;
 }
 
 /** @param {Progress | null} progress */
@@ -32,7 +38,7 @@ export function describeProgress(progress) {
 function manualStatus({ game, family, position, inspection, shown }) {
   const [move, advice] = [hintedMove(), currentAdvice()];
   if (move && advice) {
-    const left = t(advice.optimal ? "status.left" : "status.left-at-most", {
+    const left = t(advice.optimal ? byCost("status.left") : "status.left-at-most", {
       count: advice.moves.length - shown.length,
     });
     return `${t(advice.optimal ? "status.hint" : "status.hint-unproved", { move: move.text })} ${state.hint === "distance" ? left : ""}`;

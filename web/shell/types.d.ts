@@ -10,6 +10,7 @@ import type {
   Report,
   Source,
 } from "../engine/types.js";
+import type { IconName } from "../views/icons.js";
 
 export interface Settings {
   language: "auto" | "en" | "zh";
@@ -18,6 +19,9 @@ export interface Settings {
   colours: boolean;
   /** Moves a second in auto-play. */
   speed: number;
+  /** Mazes: whether to hide what has not been seen, and whether a key follows a whole corridor. */
+  fog?: boolean;
+  runs?: boolean;
 }
 
 /** What the Machine is told to search with. An empty heuristic is the family's default. */
@@ -117,6 +121,8 @@ export interface BoardView {
   show(scene: Scene): void;
   /** The choice that a key or an on-screen button stands for. */
   choose(choices: Choice[], direction: Direction, by: "key" | "button"): Choice | undefined;
+  /** What a key does, if the board has its own use for it. `key` is in lower case. */
+  actionFor?(key: string, direction: Direction | undefined, shifted: boolean): (() => void) | undefined;
 }
 
 /** Picks a choice when its turn comes, since earlier gestures may still be on their way. */
@@ -141,7 +147,13 @@ export interface Family {
   heuristics(inspection: Inspection): string[];
   /** Whether playing a puzzle again can set a record. */
   replaysCount: boolean;
+  /** Whether moves differ in cost, so that the best way need not be the shortest. */
+  hasCosts?(inspection: Inspection): boolean;
   createBoard(table: Table, play: Play): BoardView;
+  /** Buttons to go beside the four arrows. */
+  padButtons?(inspection: Inspection): HTMLElement[];
+  /** The arrow that stands for a move, if not that of its first step. */
+  arrowOf?(caption: Caption): IconName;
   /** A small picture of a state, or of the goal. */
   thumbnail(table: Pick<Table, "inspection" | "game">, state: string): HTMLElement;
   /** Another puzzle like this one. */

@@ -2,7 +2,15 @@
 
 import { effect, h, onChange, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { changeSearch, seek, solve, timeline, togglePlaying, usesHeuristic } from "../shell/machine.js";
+import {
+  canBeWatched,
+  changeSearch,
+  seek,
+  solve,
+  timeline,
+  togglePlaying,
+  usesHeuristic,
+} from "../shell/machine.js";
 import { changeSettings, state } from "../shell/store.js";
 import { button, checkbox, field, iconButton, select } from "./controls.js";
 import { icon } from "./icons.js";
@@ -34,9 +42,9 @@ function searchForm({ game: { search }, family, inspection }) {
     onchange: () =>
       depth.reportValidity() && changeSearch({ depth: depth.value === "" ? null : depth.valueAsNumber }),
   });
-  /** @param {boolean} watch The tuned solver keeps no OPEN list, so watching means A*. */
+  /** @param {boolean} watch In place of a search that cannot be watched, watching means A*. */
   const setWatch = (watch) =>
-    changeSearch({ watch, algorithm: watch && search.algorithm === "auto" ? "astar" : search.algorithm });
+    changeSearch({ watch, algorithm: watch && !canBeWatched(search.algorithm) ? "astar" : search.algorithm });
   return h(
     "div",
     { class: "form" },
@@ -45,7 +53,7 @@ function searchForm({ game: { search }, family, inspection }) {
       select(
         algorithms,
         () => search.algorithm,
-        (algorithm) => changeSearch({ algorithm, watch: search.watch && algorithm !== "auto" }),
+        (algorithm) => changeSearch({ algorithm, watch: search.watch && canBeWatched(algorithm) }),
       ),
     ),
     field(
@@ -69,7 +77,7 @@ function searchForm({ game: { search }, family, inspection }) {
 }
 
 /** @param {Table} table The move to make next, large enough to follow on a real puzzle. */
-function callout({ game }) {
+function callout({ game, family }) {
   const watched = () => {
     if (!state.watch) return "";
     const {
@@ -88,13 +96,13 @@ function callout({ game }) {
   };
   const next = () => (state.watch || !game.demo ? null : state.demoCaptions[game.demo.cursor]);
   /** @param {Caption} caption */
-  const move = ({ text, path }) => [
-    icon(path[0]),
+  const move = (caption) => [
+    icon(family.arrowOf?.(caption) ?? caption.path[0]),
     h(
       "div",
       {},
       h("small", {}, t("machine.next", { number: timeline().at + 1, total: timeline().length })),
-      h("strong", {}, text),
+      h("strong", {}, caption.text),
     ),
   ];
   const isAtEnd = () => !state.watch && timeline().length > 0 && !next();
@@ -123,9 +131,10 @@ function player() {
   });
   onChange(
     place,
-    () => timeline().at,
-    (at) => {
-      place.valueAsNumber = at;
+    // Dragging from a search's first step to its end lands on the solution's first, with `at` unchanged.
+    () => `${timeline().at} ${timeline().length}`,
+    () => {
+      place.valueAsNumber = timeline().at;
     },
   );
   /** @type {[string, string][]} */

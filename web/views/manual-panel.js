@@ -6,6 +6,7 @@ import { h } from "../shell/dom.js";
 import { press } from "../shell/keys.js";
 import { formatTime, t } from "../shell/language.js";
 import { redo, restart, undo } from "../shell/manual.js";
+import { hasCosts } from "../shell/status.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 
@@ -42,12 +43,14 @@ export function manualPanel(table) {
         "dl",
         { class: "counters" },
         counter("moves", () => table.shown.length),
+        hasCosts() && counter("cost", () => Math.round(table.position.cost * 10) / 10),
         counter("time", () => formatTime(elapsed())),
       ),
       h(
         "div",
         { class: "pad", role: "group", "aria-label": t(`${family.name}.pad-title`) },
         DIRECTIONS.map(arrow),
+        family.padButtons?.(table.inspection),
         h("small", {}, t(`${family.name}.pad-title`)),
       ),
     ),

@@ -5,6 +5,7 @@ import { h, refresh, region, svg } from "../shell/dom.js";
 import { complain } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { retryFrom } from "../shell/manual.js";
+import { byCost } from "../shell/status.js";
 import { button, openDialog } from "./controls.js";
 
 /** @import { Caption, Critique, Slip } from "../engine/types.js" */
@@ -41,7 +42,12 @@ function graph({ distances, mistakes, best, played }, selected, select) {
   const label = (value, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, Math.round(value));
   return svg(
     "svg",
-    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("review.graph") },
+    {
+      class: "graph",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": t(byCost(byCost("review.graph"))),
+    },
     svg("polygon", { class: "area", points: `${x(0)},${y(0)} ${points} ${x(played.length)},${y(0)}` }),
     svg("path", { class: "axis", d: `M${x(0)} ${TOP}V${y(0)}H${x(longest)}` }),
     svg("path", { class: "ideal", d: `M${x(0)} ${y(values[0])}L${x(best.length)} ${y(0)}` }),
@@ -132,7 +138,10 @@ function content(table, critique, close) {
       "div",
       { class: "columns" },
       column(t("review.yours", { count: played.length }), played.map(judged)),
-      column(t(exact ? "review.optimum" : "review.best-known", { count: best.length }), best.map(plain)),
+      column(
+        t(exact ? byCost("review.optimum") : "review.best-known", { count: best.length }),
+        best.map(plain),
+      ),
     ),
   ];
 }

@@ -7,7 +7,7 @@ import { steer } from "../shell/keys.js";
 import { formatTime, t } from "../shell/language.js";
 import { openChoices, play } from "../shell/manual.js";
 import { beginNext } from "../shell/session.js";
-import { statusText } from "../shell/status.js";
+import { byCost, statusText } from "../shell/status.js";
 import { state, update } from "../shell/store.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
@@ -47,11 +47,15 @@ function sceneOf(table) {
  */
 function winCard(table, { isRecord, counted }) {
   const { cursor: count, milliseconds } = table.game;
-  const isPerfect = () => state.par?.optimal === true && state.par.cost === table.position.cost;
+  const own = table.position.cost;
+  // Diagonals summed in another order differ by rounding.
+  const isPerfect = () => state.par?.optimal === true && Math.abs((state.par.cost ?? 0) - own) < 1e-6;
   const comparison = () => {
     if (!state.par?.moves) return "";
-    return t(isPerfect() ? "win.perfect" : state.par.optimal ? "win.par" : "win.best-known", {
+    return t(isPerfect() ? "win.perfect" : byCost(state.par.optimal ? "win.par" : "win.best-known"), {
       count: state.par.length,
+      cost: state.par.cost,
+      own,
     });
   };
   return h(

@@ -1,0 +1,180 @@
+// The maze that is played, and on which a search is watched.
+
+import { h, onChange, region } from "../../shell/dom.js";
+import { t } from "../../shell/language.js";
+import { changeSettings, state } from "../../shell/store.js";
+import { button, checkbox } from "../../views/controls.js";
+import { Fog } from "./fog.js";
+import { cellNamed, gridOf, middleOf, offsetOf, walk } from "./grid.js";
+import { Ground } from "./ground.js";
+import { drawGoal, drawHint, drawPlayer, drawStart } from "./marks.js";
+import { ALL_FIGURES, SearchView } from "./search-view.js";
+import { heading, Steering } from "./steering.js";
+import { Trail } from "./trail.js";
+import { Viewport } from "./viewport.js";
+
+/** @import { Choice, Direction } from "../../engine/types.js" */
+/** @import { Play, Scene, Table } from "../../shell/types.js" */
+/** @import { Point } from "./grid.js" */
+/** @import { Frame } from "./viewport.js" */
+
+/** A maze whose cells would be smaller than this many pixels opens zoomed in. */
+const SMALLEST_PLAYED = 9;
+/** The number pad's ring. @type {Record<string, string | undefined>} */
+const NUMBER_KEYS = { 7: "UL", 8: "U", 9: "UR", 4: "L", 6: "R", 1: "DL", 2: "D", 3: "DR" };
+
+/** @param {string} move */
+export const wayName = (move) => t(move.length > 1 ? `maze.way-${move}` : `way.${move}`);
+
+export class Board {
+  /**
+   * @param {Table} table
+   * @param {Play} play
+   */
+  constructor({ inspection, game }, play) {
+    const grid = gridOf(inspection);
+    this.grid = grid;
+    this.game = game;
+    this.play = play;
+    this.start = cellNamed(grid, inspection.start);
+    this.goal = cellNamed(grid, inspection.goal);
+    this.ground = new Ground(grid);
+    this.trail = new Trail(grid);
+    this.fog = new Fog(grid);
+    this.steering = new Steering(grid, play);
+    /** @type {SearchView | null} */
+    this.search = null;
+    /** @type {Scene | null} */
+    this.scene = null;
+    /** @type {Viewport} */
+    this.viewport = new Viewport(grid, this, { class: "maze hero", role: "img" });
+    this.viewport.element.ariaLabel = t("maze.described", {
+      width: grid.width,
+      height: grid.height,
+      goal: inspection.goal,
+    });
+    this.spoken = h("p", { class: "spoken", "aria-live": "polite" });
+    this.element = h("div", { class: "maze-board" }, this.viewport.element, this.bar(), this.spoken);
+    onChange(
+      this.element,
+      () => this.isFoggy,
+      () => this.viewport.redraw(),
+    );
+  }
+
+  get isFoggy() {
+    return state.saved.settings.fog === true && this.game.mode === "manual" && !this.scene?.solved;
+  }
+
+  bar() {
+    const legend = () =>
+      h(
+        "div",
+        { class: "legend" },
+        h("span", { class: "open" }, "OPEN"),
+        h("span", { class: "closed" }, "CLOSED"),
+        button("f = g + h", () => this.viewport.centre(ALL_FIGURES * 1.3), {
+          title: t("maze.figures"),
+          class: "bare",
+        }),
+      );
+    const fog = () =>
+      checkbox(
+        t("maze.fog"),
+        () => state.saved.settings.fog === true,
+        (fog) => changeSettings({ fog }),
+      );
+    return h(
+      "div",
+      { class: "maze-bar" },
+      region(() => this.game.mode === "manual", fog),
+      region(() => state.watch !== null, legend),
+      this.viewport.buttons(),
+    );
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const { grid, viewport } = this;
+    const { watch, moves, choices } = scene;
+    this.scene = scene;
+    this.steering.cell = cellNamed(grid, scene.state);
+    this.trail.set(walk(grid, this.start, moves));
+    if (watch?.recording !== this.search?.frontier.recording) {
+      if (watch && viewport.camera.scale < ALL_FIGURES) viewport.showAll();
+      this.search = watch && new SearchView(grid, watch.recording);
+    }
+    if (watch) this.search?.seek(watch.at);
+    // A running search leaps about too much to be followed.
+    viewport.isFollowing = !(watch && state.playing);
+    viewport.redraw();
+    viewport.element.dataset.state = scene.state;
+    const ways = choices.filter(({ steps }) => steps === 1).map((choice) => wayName(choice.moves[0]));
+    const where = t(ways.length ? "maze.where" : "maze.at", {
+      cell: scene.state,
+      ways: ways.join(t("maze.comma")),
+    });
+    this.spoken.textContent = state.playing ? "" : where;
+  }
+
+  open() {
+    if (this.viewport.camera.scale < SMALLEST_PLAYED && !this.search) this.viewport.centre();
+  }
+
+  focus() {
+    return this.search ? middleOf(this.grid, this.search.frontier.branch[0]) : this.trail.player;
+  }
+
+  /** @param {number} share */
+  animate(share) {
+    return this.trail.advance(share);
+  }
+
+  /** @param {Frame} frame */
+  paint(frame) {
+    const { grid, ground, search, trail } = this;
+    ground.draw(frame);
+    search?.drawLists(frame);
+    ground.drawRelief(frame);
+    if (!search) trail.draw(frame);
+    ground.drawCosts(frame, (cell) => search?.hasFigures(frame, cell) === true);
+    search?.drawNodes(frame);
+    if (this.isFoggy) this.fog.draw(frame, trail.walked);
+    if (!search) drawStart(frame, middleOf(grid, this.start));
+    if (!search?.hasFigures(frame, this.goal)) drawGoal(frame, middleOf(grid, this.goal));
+    if (!search?.hasFigures(frame, trail.route[trail.end])) drawPlayer(frame, trail.player);
+    if (!this.scene?.hint) return;
+    const [[x, y], [across, down]] = [trail.player, offsetOf(this.scene.hint.path.join(""))];
+    // From afar the marks are larger than the cells, and must not cover each other.
+    const apart = Math.max(1, 15 / frame.camera.scale);
+    drawHint(frame, [x + across * apart, y + down * apart], [across, down]);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {PointerEvent} event
+   */
+  press(point, event) {
+    return this.scene?.choices.length ? this.steering.press(point, event, this.viewport) : null;
+  }
+
+  /**
+   * @param {Choice[]} choices
+   * @param {Direction} direction
+   */
+  choose(choices, direction) {
+    return heading(choices, direction, state.saved.settings.runs === true);
+  }
+
+  /**
+   * @param {string} key
+   * @param {Direction | undefined} direction
+   * @param {boolean} shifted
+   */
+  actionFor(key, direction, shifted) {
+    const move = direction ?? NUMBER_KEYS[key];
+    if (!move || this.game.mode !== "manual") return this.viewport.actionFor(key);
+    return () =>
+      this.play((choices) => heading(choices, move, shifted !== (state.saved.settings.runs === true)));
+  }
+}

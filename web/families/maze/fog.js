@@ -1,0 +1,58 @@
+// Hides all that the player has not been near.
+
+import { locate } from "./grid.js";
+import { Layer, pixel } from "./layer.js";
+import { channels } from "./palette.js";
+import { beginsWith } from "./trail.js";
+
+/** @import { Grid } from "./grid.js" */
+/** @import { Palette } from "./palette.js" */
+/** @import { Frame } from "./viewport.js" */
+
+/** How far the player sees, in cells. The last two of them fade. */
+const SIGHT = 4;
+const CLEAR = 8;
+
+export class Fog {
+  /** @param {Grid} grid */
+  constructor(grid) {
+    this.grid = grid;
+    this.layer = new Layer(grid);
+    /** From 0 for a hidden cell to CLEAR. */
+    this.clarity = new Uint8Array(grid.costs.length);
+    /** @type {number[]} */
+    this.walked = [];
+    /** @type {Palette | null} */
+    this.colours = null;
+  }
+
+  /** @param {number} cell */
+  lookFrom(cell) {
+    const [{ width, height }, [fromX, fromY]] = [this.grid, locate(this.grid, cell)];
+    for (let y = Math.max(0, fromY - SIGHT); y < Math.min(height, fromY + SIGHT); y++) {
+      for (let x = Math.max(0, fromX - SIGHT); x < Math.min(width, fromX + SIGHT); x++) {
+        const distance = Math.sqrt((x - fromX) ** 2 + (y - fromY) ** 2);
+        const clarity = Math.min(1, (SIGHT - distance) / 2) * CLEAR;
+        if (clarity > this.clarity[y * width + x]) this.clarity[y * width + x] = clarity;
+      }
+    }
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number[]} walked
+   */
+  draw({ pen, colours }, walked) {
+    if (walked !== this.walked || colours !== this.colours) {
+      const known = beginsWith(walked, this.walked) ? this.walked.length : 0;
+      if (known === 0) this.clarity.fill(0);
+      for (const cell of walked.slice(known)) this.lookFrom(cell);
+      const shades = Array.from({ length: CLEAR + 1 }, (_, level) =>
+        pixel(channels(colours.fog), 1 - level / CLEAR),
+      );
+      this.layer.fill(this.clarity, shades);
+      Object.assign(this, { walked, colours });
+    }
+    this.layer.draw(pen, true);
+  }
+}

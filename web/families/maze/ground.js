@@ -1,0 +1,94 @@
+// Draws the floor, the terrain and the walls.
+
+import { WALL } from "./grid.js";
+import { Layer, pixel } from "./layer.js";
+import { write } from "./marks.js";
+import { channels } from "./palette.js";
+
+/** @import { Grid } from "./grid.js" */
+/** @import { Palette } from "./palette.js" */
+/** @import { Frame } from "./viewport.js" */
+
+/** The sizes of a cell, in pixels, from which walls have edges and cells show their outlines and costs. */
+const [RELIEF, DIGITS] = [9, 15];
+
+/** How much of the terrain's colour a cell has. @param {number} cost */
+export const depthOf = (cost) => (cost > 1 ? 0.12 + cost * 0.085 : 0);
+
+/** A pixel for each cost. @param {Palette} colours */
+function shades(colours) {
+  const [floor, terrain] = [channels(colours.floor), channels(colours.terrain)];
+  return Array.from({ length: 10 }, (_, cost) =>
+    pixel(
+      cost === WALL
+        ? channels(colours.wall)
+        : floor.map((part, i) => part + (terrain[i] - part) * depthOf(cost)),
+    ),
+  );
+}
+
+/**
+ * @param {Frame} frame
+ * @param {(cell: number, x: number, y: number) => void} visit
+ */
+export function eachInView({ camera }, visit) {
+  const { left, top, right, bottom } = camera.bounds;
+  for (let y = top; y < bottom; y++)
+    for (let x = left; x < right; x++) visit(y * camera.grid.width + x, x, y);
+}
+
+export class Ground {
+  /** @param {Grid} grid */
+  constructor(grid) {
+    this.grid = grid;
+    this.layer = new Layer(grid);
+    /** What the layer was coloured with, or null once the grid has changed. @type {Palette | null} */
+    this.colours = null;
+  }
+
+  /** @param {Frame} frame */
+  draw({ pen, colours }) {
+    if (this.colours !== colours) this.layer.fill(this.grid.costs, shades(colours));
+    this.colours = colours;
+    this.layer.draw(pen);
+  }
+
+  /** Rules the floor, and lights the walls from the top left. @param {Frame} frame */
+  drawRelief(frame) {
+    const [{ pen, camera }, { width, costs }] = [frame, this.grid];
+    if (camera.scale < RELIEF) return;
+    const edge = Math.min(0.16, 5 / camera.scale);
+    const hair = 1 / camera.scale;
+    pen.fillStyle = "#80603c22";
+    eachInView(frame, (cell, x, y) => {
+      if (costs[cell] === WALL || camera.scale < DIGITS) return;
+      pen.fillRect(x, y, 1, hair);
+      pen.fillRect(x, y, hair, 1);
+    });
+    pen.fillStyle = "#ffffff38";
+    eachInView(frame, (cell, x, y) => {
+      if (costs[cell] === WALL && costs[cell - width] > WALL) pen.fillRect(x, y, 1, edge / 2);
+    });
+    pen.fillStyle = "#1c0e0230";
+    eachInView(frame, (cell, x, y) => {
+      if (costs[cell] === WALL) return;
+      if (costs[cell - width] === WALL) pen.fillRect(x, y - edge, 1, 2 * edge);
+      if (x > 0 && costs[cell - 1] === WALL) pen.fillRect(x - edge / 2, y, edge, 1);
+    });
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {(cell: number) => boolean} isCovered Whether a cell has other figures on it.
+   */
+  drawCosts(frame, isCovered = () => false) {
+    if (frame.camera.scale < DIGITS) return;
+    frame.pen.fillStyle = frame.colours.ink;
+    write(frame, 0.5, (put) =>
+      eachInView(frame, (cell, x, y) => {
+        const cost = this.grid.costs[cell];
+        if (cost > 1 && !isCovered(cell)) put(cost, x + 0.5, y + 0.52);
+      }),
+    );
+  }
+}

@@ -1,0 +1,65 @@
+// Mazes, as the shell sees them.
+
+import words from "../../../locales/page-maze.json" with { type: "json" };
+import { h } from "../../shell/dom.js";
+import { addWords, t } from "../../shell/language.js";
+import { play } from "../../shell/manual.js";
+import { changeSettings, state } from "../../shell/store.js";
+import { checkbox, iconButton } from "../../views/controls.js";
+import { Board, wayName } from "./board.js";
+import { edit } from "./editor.js";
+import { DIAGONALS, gridOf } from "./grid.js";
+import { chooseNew, describeCategory, FIRST, fresh, recipeOf } from "./recipes.js";
+import { heading } from "./steering.js";
+import { thumbnail } from "./thumbnail.js";
+
+addWords(words);
+
+/** @param {(typeof DIAGONALS)[number]} move */
+const diagonalButton = (move) =>
+  iconButton(
+    move,
+    t("maze.pad", { way: wayName(move) }),
+    () => play((choices) => heading(choices, move, false)),
+    { class: move },
+  );
+
+/** @type {import("../../shell/types.js").Family} */
+export const maze = {
+  name: "maze",
+  games: [{ id: "maze", algorithm: "astar", first: () => fresh(FIRST) }],
+  algorithms: [
+    "auto",
+    "astar",
+    "jps",
+    "idastar",
+    "bfs",
+    "dfs",
+    "iddfs",
+    "dijkstra",
+    "greedy",
+    "bidirectional",
+  ],
+  heuristics: ({ diagonals }) => [
+    ...(diagonals === "never" ? ["manhattan", "octile"] : ["octile", "manhattan"]),
+    ...["euclidean", "chebyshev", "zero"],
+  ],
+  replaysCount: false,
+  hasCosts: (inspection) => inspection.diagonals !== "never" || gridOf(inspection).hasTerrain,
+  createBoard: (table, play) => new Board(table, play),
+  padButtons: ({ diagonals }) => (diagonals === "never" ? [] : DIAGONALS.map(diagonalButton)),
+  arrowOf: ({ path }) => DIAGONALS.find((move) => move === path.join("")) ?? path[0],
+  thumbnail,
+  next: (game, inspection) => fresh(recipeOf(game, inspection)),
+  chooseNew,
+  edit,
+  describeCategory,
+  settings: () => [
+    checkbox(
+      t("maze.runs"),
+      () => state.saved.settings.runs === true,
+      (runs) => changeSettings({ runs }),
+    ),
+    h("p", { class: "quiet" }, t("maze.keys")),
+  ],
+};

@@ -1,0 +1,123 @@
+// What stands on the ground: lines, the two ends, the player, arrows and figures.
+
+import { clamp, middleOf } from "./grid.js";
+
+/** @import { Point } from "./grid.js" */
+/** @import { Frame } from "./viewport.js" */
+
+/** A pennant on its pole, about a cell's middle. */
+export const FLAG = "M-.2.28V-.28L.26-.11-.11.04V.28z";
+const IVORY = "#fbeedd";
+/** A mark is drawn at least this many pixels across, however small the cells. */
+const SMALLEST_MARK = 15;
+
+/**
+ * Runs `draw` with a way to put centred text at a point.
+ * @param {Frame} frame
+ * @param {number} size In cells.
+ * @param {(put: (text: string | number, x: number, y: number, widest?: number) => void) => void} draw
+ */
+export function write({ pen, camera: { scale } }, size, draw) {
+  pen.save();
+  // Browsers round a font that is less than a pixel high, so text is set in pixels.
+  pen.scale(1 / scale, 1 / scale);
+  Object.assign(pen, {
+    font: `600 ${Math.round(size * scale)}px system-ui`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
+  draw((text, x, y, widest = 0.9) => pen.fillText(String(text), x * scale, y * scale, widest * scale));
+  pen.restore();
+}
+
+/**
+ * A line through cells, and on to `tip`. Only the part in view is drawn.
+ * @param {Frame} frame
+ * @param {number[]} cells
+ * @param {{ colour: string, width: number, opacity?: number, tip?: Point }} style
+ */
+export function drawLine({ pen, camera }, cells, { colour, width, opacity = 1, tip }) {
+  const { left, top, right, bottom } = camera.bounds;
+  // From afar, squares look the same as a line of many thousand bends, and are far quicker.
+  const isFar = camera.scale < 4;
+  const side = Math.max(1, 1.8 / camera.scale);
+  Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: width, globalAlpha: opacity });
+  pen.beginPath();
+  let isJoined = false;
+  for (const cell of cells) {
+    const [x, y] = middleOf(camera.grid, cell);
+    const isNear = x > left - 1 && x < right + 1 && y > top - 1 && y < bottom + 1;
+    if (isNear && isFar) pen.fillRect(x - side / 2, y - side / 2, side, side);
+    else if (isNear) pen[isJoined ? "lineTo" : "moveTo"](x, y);
+    isJoined = isNear && !isFar;
+  }
+  if (tip && isJoined) pen.lineTo(...tip);
+  pen.stroke();
+  pen.globalAlpha = 1;
+}
+
+/**
+ * A disc with an ivory rim, and whatever `decorate` draws about its middle.
+ * @param {Frame} frame
+ * @param {Point} point
+ * @param {string} colour
+ * @param {() => void} decorate
+ */
+function badge({ pen, camera }, [x, y], colour, decorate) {
+  const size = Math.max(1, SMALLEST_MARK / camera.scale);
+  pen.save();
+  // A mark larger than its cell is nudged in from the maze's edge, which would cut it off.
+  const { width, height } = camera.grid;
+  pen.transform(
+    size,
+    0,
+    0,
+    size,
+    clamp(x, size / 2, width - size / 2),
+    clamp(y, size / 2, height - size / 2),
+  );
+  pen.beginPath();
+  pen.arc(0, 0, 0.43, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle: colour, strokeStyle: IVORY, lineWidth: 0.06 });
+  pen.fill();
+  pen.stroke();
+  pen.fillStyle = IVORY;
+  pen.beginPath();
+  decorate();
+  pen.restore();
+}
+
+/** @type {(frame: Frame, point: Point) => void} */
+export const drawGoal = (frame, point) =>
+  badge(frame, point, frame.colours.goal, () => frame.pen.fill(new Path2D(FLAG)));
+
+/** @type {(frame: Frame, point: Point) => void} */
+export const drawPlayer = (frame, point) =>
+  badge(frame, point, frame.colours.thread, () => {
+    frame.pen.arc(0, 0, 0.13, 0, 2 * Math.PI);
+    frame.pen.fill();
+  });
+
+/** @type {(frame: Frame, point: Point, way: Point) => void} */
+export const drawHint = (frame, point, [across, down]) =>
+  badge(frame, point, frame.colours.goal, () => {
+    frame.pen.rotate(Math.atan2(down, across));
+    frame.pen.lineWidth = 0.1;
+    frame.pen.stroke(new Path2D("M-.22 0H.22M.03-.2.23 0 .03.2"));
+  });
+
+/** Where the trail begins. @type {(frame: Frame, point: Point) => void} */
+export function drawStart({ pen, colours }, point) {
+  pen.beginPath();
+  pen.arc(...point, 0.24, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle: colours.floor, strokeStyle: colours.thread, lineWidth: 0.12 });
+  pen.fill();
+  pen.stroke();
+}
+
+/** A frame round one cell. @type {(frame: Frame, point: Point, colour: string) => void} */
+export function drawCursor({ pen, camera }, [x, y], colour) {
+  const side = Math.max(1, 8 / camera.scale);
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 2.5 / camera.scale });
+  pen.strokeRect(x - side / 2, y - side / 2, side, side);
+}

@@ -1,0 +1,68 @@
+// The wheel zooms, two fingers pinch and pan, and one pointer is the painter's unless it declines.
+
+/** @import { Point } from "./grid.js" */
+/** @import { Viewport } from "./viewport.js" */
+/** @typedef {{ move?(point: Point): void, end?(point: Point): void, cancel?(): void }} Stroke */
+
+/** @param {Point[]} places One or two. */
+function spanOf([first, second = first]) {
+  const [x, y] = [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2];
+  return { x, y, length: Math.hypot(first[0] - second[0], first[1] - second[1]) };
+}
+
+/** @param {Viewport} viewport */
+export function listenForPointers(viewport) {
+  const { element, camera, painter } = viewport;
+  /** Where each pressed pointer is, in pixels. @type {Map<number, Point>} */
+  const pressed = new Map();
+  /** @type {Stroke | null} */
+  let stroke = null;
+
+  /** @type {(event: MouseEvent) => Point} */
+  const placeOf = ({ clientX, clientY }) => {
+    const { left, top } = element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button > 1) return;
+    element.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, placeOf(event));
+    stroke?.cancel?.();
+    const isPainters = pressed.size === 1 && event.button === 0;
+    stroke = isPainters ? painter.press(camera.pointAt(...placeOf(event)), event) : null;
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!pressed.has(event.pointerId)) return;
+    const before = spanOf([...pressed.values()]);
+    pressed.set(event.pointerId, placeOf(event));
+    if (stroke) return stroke.move?.(camera.pointAt(...placeOf(event)));
+    const { x, y, length } = spanOf([...pressed.values()]);
+    viewport.move(() => {
+      camera.pan(x - before.x, y - before.y);
+      if (length && before.length) camera.zoom(length / before.length, camera.pointAt(x, y));
+    });
+  });
+
+  /** @param {PointerEvent} event */
+  const release = (event) => {
+    if (!pressed.delete(event.pointerId)) return;
+    if (event.type === "pointerup") stroke?.end?.(camera.pointAt(...placeOf(event)));
+    else stroke?.cancel?.();
+    stroke = null;
+  };
+  element.addEventListener("pointerup", release);
+  element.addEventListener("pointercancel", release);
+
+  /** @param {WheelEvent} event */
+  const turn = (event) => {
+    // With nothing left to zoom out of, the wheel scrolls the page.
+    if (event.deltaY > 0 && camera.showsAll && !event.ctrlKey) return;
+    event.preventDefault();
+    // A touchpad's pinch arrives as small turns with Ctrl held.
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
+    viewport.move(() => camera.zoom(2 ** (-pixels / 350), camera.pointAt(...placeOf(event))));
+  };
+  element.addEventListener("wheel", turn, { passive: false });
+}

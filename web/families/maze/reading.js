@@ -1,0 +1,88 @@
+// Has the engine read what was typed or dropped.
+
+import { ask, Setback } from "../../engine/client.js";
+import { t } from "../../shell/language.js";
+import { gridOf, nameOf, WALL } from "./grid.js";
+
+/** @import { Inspection, MazeSetup } from "../../engine/types.js" */
+/** @typedef {MazeSetup & { text: string, bytes?: number[] }} Given */
+
+/** Every move sends the maze to the engine, and the browser must have room to save it. */
+const LONGEST_SIDE = 1024;
+/** A request may be 4 MB, and a byte takes up to four characters in it. */
+const [MOST_CHARACTERS, MOST_BYTES] = [3_500_000, 1_000_000];
+
+const tooLarge = () => new Error(t("maze.too-large-to-play", { most: LONGEST_SIDE }));
+
+/** @param {Given} given */
+const inspect = (given) => ask({ family: "maze", ...given }, { kind: "inspect" });
+
+/** @type {(error: unknown, ...codes: string[]) => boolean} */
+const isRefusal = (error, ...codes) =>
+  error instanceof Setback && codes.includes(error.report.error?.code ?? "");
+
+/**
+ * The engine reads no map without ends, so this tries cells down the diagonal until one is open.
+ * @param {Given} given
+ */
+async function inspectAnywhere(given) {
+  for (let step = 0; step < LONGEST_SIDE; step += 1 + (step >> 3)) {
+    for (const cell of [`${step},${step}`, `${step + 1},${step}`]) {
+      try {
+        return await inspect({ ...given, from: cell, to: cell });
+      } catch (error) {
+        if (isRefusal(error, "outside-map")) return null;
+        if (!isRefusal(error, "on-wall")) throw error;
+      }
+    }
+  }
+  return null;
+}
+
+/**
+ * An end that is not marked goes on the first or the last open cell, to be dragged from there.
+ * @param {Given} given
+ * @returns {Promise<Inspection>}
+ */
+async function inspectWithEnds(given) {
+  try {
+    return await inspect(given);
+  } catch (error) {
+    const map = isRefusal(error, "no-start", "no-goal") && (await inspectAnywhere(given));
+    if (!map) throw error;
+    const grid = gridOf(map);
+    const ends = isRefusal(error, "no-start")
+      ? {
+          from: nameOf(
+            grid,
+            grid.costs.findIndex((cost) => cost !== WALL),
+          ),
+        }
+      : {
+          to: nameOf(
+            grid,
+            grid.costs.findLastIndex((cost) => cost !== WALL),
+          ),
+        };
+    const read = await inspectWithEnds({ ...given, ...ends });
+    return { ...read, notes: [...new Set([...read.notes, t("maze.ends-placed")])] };
+  }
+}
+
+/** @param {Given} given */
+export async function readMaze(given) {
+  if (given.text.length > MOST_CHARACTERS) throw tooLarge();
+  const inspection = await inspectWithEnds(given);
+  const { width, height } = gridOf(inspection);
+  if (Math.max(width, height) > LONGEST_SIDE) throw tooLarge();
+  return inspection;
+}
+
+/** A file as text where it is ASCII, since bytes take more room. @type {(file: File) => Promise<Given>} */
+export async function contentOf(file) {
+  if (file.size > MOST_CHARACTERS) throw tooLarge();
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (bytes.every((byte) => byte > 0 && byte < 128)) return { text: new TextDecoder().decode(bytes) };
+  if (bytes.length > MOST_BYTES) throw tooLarge();
+  return { text: "", bytes: [...bytes] };
+}

@@ -1,0 +1,137 @@
+// New mazes, by size, generator and loops.
+
+import { ask, freshSeed } from "../../engine/client.js";
+import { h, refresh } from "../../shell/dom.js";
+import { complain } from "../../shell/jobs.js";
+import { t } from "../../shell/language.js";
+import { begin } from "../../shell/session.js";
+import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
+import { clamp, gridOf, source } from "./grid.js";
+
+/** @import { Generator, Inspection } from "../../engine/types.js" */
+/** @import { Fresh, Game, Table } from "../../shell/types.js" */
+/** @typedef {{ width: number, height: number, generator: Generator, loops: number }} Recipe In rooms and per cent. */
+
+/** @type {Generator[]} */
+const GENERATORS = ["backtracker", "prim", "kruskal", "wilson", "eller", "division"];
+const SIDES = [5, 10, 20, 50, 100, 200];
+const LOOPS = [0, 10, 25, 50, 100];
+const [FEWEST_ROOMS, MOST_ROOMS] = [2, 200];
+
+/** @type {Recipe} */
+export const FIRST = { width: 10, height: 10, generator: "backtracker", loops: 0 };
+
+/** @param {number} rooms */
+const withinBounds = (rooms) => clamp(Math.round(rooms) || 0, FEWEST_ROOMS, MOST_ROOMS);
+
+/** A category is `10x10 prim 25`, or `21x21 custom` with the size in cells. @param {string} category */
+function readCategory(category) {
+  const [size, name, loops] = category.split(" ");
+  const [width, height] = size.split("x").map(Number);
+  return {
+    width,
+    height,
+    generator: GENERATORS.find((known) => known === name),
+    loops: clamp(Number(loops) || 0, 0, 100),
+  };
+}
+
+/** @param {string} category */
+export function describeCategory(category) {
+  const { width, height, generator, loops } = readCategory(category);
+  const key = !generator ? "maze.category-custom" : loops ? "maze.category-loops" : "maze.category";
+  return t(key, { width, height, loops, generator: generator && t(`maze.generator-${generator}`) });
+}
+
+/** What makes another maze like this one. @type {(game: Game, inspection: Inspection) => Recipe} */
+export function recipeOf({ category }, inspection) {
+  const { generator = FIRST.generator, loops } = readCategory(category);
+  const { width, height } = gridOf(inspection);
+  return { width: withinBounds((width - 1) / 2), height: withinBounds((height - 1) / 2), generator, loops };
+}
+
+/** @param {Recipe} recipe */
+export const generate = ({ width, height, generator, loops }) =>
+  ask(
+    { family: "maze", text: "SG" },
+    { kind: "new", recipe: { seed: freshSeed(), size: { width, height }, generator, loops: loops / 100 } },
+  );
+
+/** @type {(recipe: Recipe) => Promise<Fresh>} */
+export const fresh = async (recipe) => ({
+  puzzle: source(await generate(recipe)),
+  category: `${recipe.width}x${recipe.height} ${recipe.generator} ${recipe.loops}`,
+});
+
+/** Fields that change a recipe in place. @param {Recipe} recipe */
+export function recipeFields(recipe) {
+  /** @param {Partial<Recipe>} changes */
+  const change = (changes) => {
+    Object.assign(recipe, changes);
+    refresh();
+  };
+  /** @param {"width" | "height"} side */
+  const rooms = (side) => {
+    const onchange = () => {
+      input.valueAsNumber = withinBounds(input.valueAsNumber);
+      change({ [side]: input.valueAsNumber });
+    };
+    /** @type {HTMLInputElement} */
+    const input = h("input", {
+      type: "number",
+      min: FEWEST_ROOMS,
+      max: MOST_ROOMS,
+      value: () => recipe[side],
+      onchange,
+    });
+    return field(t(`maze.${side}`), input);
+  };
+  /** @type {[Generator, string][]} */
+  const generators = GENERATORS.map((name) => [name, t(`maze.generator-${name}`)]);
+  /** @type {[string, string][]} */
+  const shares = LOOPS.map((loops) => [String(loops), `${loops}%`]);
+  return h(
+    "div",
+    { class: "form" },
+    rooms("width"),
+    rooms("height"),
+    field(
+      t("maze.generator"),
+      select(
+        generators,
+        () => recipe.generator,
+        (generator) => change({ generator }),
+      ),
+    ),
+    field(
+      t("maze.opened"),
+      select(
+        shares,
+        () => String(recipe.loops),
+        (loops) => change({ loops: Number(loops) }),
+      ),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function chooseNew({ game, inspection }) {
+  const recipe = recipeOf(game, inspection);
+  openDialog(t("action.new"), (close) => {
+    const start = () => {
+      close();
+      fresh(recipe).then(begin, complain);
+    };
+    return [
+      choiceField(
+        t("maze.size"),
+        SIDES.map((side) => [side, String(side)]),
+        () => (recipe.width === recipe.height ? recipe.width : 0),
+        (side) => Object.assign(recipe, { width: side, height: side }),
+      ),
+      recipeFields(recipe),
+      h("p", { class: "quiet" }, () => t(`maze.about-${recipe.generator}`)),
+      button(t("maze.generate"), start, { class: "primary", icon: "shuffle", autofocus: true }),
+    ];
+  });
+}

@@ -1,0 +1,114 @@
+// Draws a search: OPEN and CLOSED as colours and, from near enough, each node's figures and parent.
+
+import { Frontier, UNSEEN } from "./frontier.js";
+import { middleOf } from "./grid.js";
+import { eachInView } from "./ground.js";
+import { Layer, pixel } from "./layer.js";
+import { drawCursor, drawLine, write } from "./marks.js";
+import { channels } from "./palette.js";
+
+/** @import { Recording } from "../../engine/types.js" */
+/** @import { Grid } from "./grid.js" */
+/** @import { Palette } from "./palette.js" */
+/** @import { Frame } from "./viewport.js" */
+
+/** The sizes of a cell, in pixels, from which walls can be told apart, and then it shows its parent, f, and g and h. */
+const [WALLS, ARROWS, F_ALONE] = [2, 14, 22];
+export const ALL_FIGURES = 42;
+
+/** @param {number} value */
+const figure = (value) => Math.round(value * 10) / 10;
+
+export class SearchView {
+  /**
+   * @param {Grid} grid
+   * @param {Recording} recording
+   */
+  constructor(grid, recording) {
+    this.grid = grid;
+    this.frontier = new Frontier(grid, recording);
+    this.layer = new Layer(grid);
+    /** @type {Palette | null} */
+    this.colours = null;
+  }
+
+  /** @param {number} at */
+  seek(at) {
+    this.frontier.seek(at);
+    this.colours = null;
+  }
+
+  /** @param {Frame} frame */
+  drawLists({ pen, camera, colours }) {
+    if (colours !== this.colours)
+      this.layer.fill(this.frontier.lists, [
+        0,
+        pixel(channels(colours.open)),
+        pixel(channels(colours.closed), 0.8),
+      ]);
+    this.colours = colours;
+    if (camera.scale >= WALLS) return this.layer.draw(pen);
+    // Walls this fine are only noise. Fade them, and spread the colours over them.
+    pen.save();
+    Object.assign(pen, { fillStyle: colours.floor, globalAlpha: 0.55 });
+    pen.fillRect(0, 0, this.grid.width, this.grid.height);
+    pen.globalAlpha = 1;
+    for (let copy = 0; copy < 2; copy++) {
+      this.layer.draw(pen);
+      pen.translate(1, 0);
+    }
+    pen.restore();
+  }
+
+  /** @type {(frame: Frame, cell: number) => boolean} */
+  hasFigures({ camera }, cell) {
+    return camera.scale >= F_ALONE && this.frontier.lists[cell] !== UNSEEN;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {(node: number, x: number, y: number) => void} visit
+   */
+  eachNode(frame, visit) {
+    const { lists, nodes } = this.frontier;
+    eachInView(frame, (cell, x, y) => lists[cell] !== UNSEEN && visit(nodes[cell], x + 0.5, y + 0.5));
+  }
+
+  /** An arrowhead on the edge that each cell shares with its parent. @param {Frame} frame */
+  drawParents(frame) {
+    const [{ pen }, { cells, recording }] = [frame, this.frontier];
+    const size = frame.camera.scale < F_ALONE ? 0.15 : 0.08;
+    this.eachNode(frame, (node, x, y) => {
+      const parent = recording.nodes.parent[node];
+      if (parent === null) return;
+      const [toX, toY] = middleOf(this.grid, cells[parent]);
+      const [edgeX, edgeY, length] = [(x + toX) / 2, (y + toY) / 2, Math.hypot(toX - x, toY - y) / size];
+      const [across, down] = [(toX - x) / length, (toY - y) / length];
+      pen.beginPath();
+      pen.moveTo(edgeX + across, edgeY + down);
+      pen.lineTo(edgeX - across - down, edgeY - down + across);
+      pen.lineTo(edgeX - across + down, edgeY - down - across);
+      pen.fill();
+    });
+  }
+
+  /** @param {Frame} frame */
+  drawNodes(frame) {
+    const [{ scale }, { branch, recording }] = [frame.camera, this.frontier];
+    const { f, g, h } = recording.nodes;
+    const colour = frame.colours.thread;
+    drawLine(frame, branch, { colour, width: 0.26, opacity: scale < F_ALONE ? 1 : 0.25 });
+    drawCursor(frame, middleOf(this.grid, branch[0]), colour);
+    frame.pen.fillStyle = frame.colours.ink;
+    if (scale >= ARROWS) this.drawParents(frame);
+    if (scale < F_ALONE) return;
+    const isFull = scale >= ALL_FIGURES;
+    write(frame, isFull ? 0.28 : 0.36, (put) =>
+      this.eachNode(frame, (node, x, y) => put(figure(f[node]), x, y + (isFull ? -0.16 : 0.02), 0.76)),
+    );
+    if (!isFull) return;
+    write(frame, 0.2, (put) =>
+      this.eachNode(frame, (node, x, y) => put(`${figure(g[node])}+${figure(h[node])}`, x, y + 0.22)),
+    );
+  }
+}

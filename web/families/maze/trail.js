@@ -1,0 +1,79 @@
+// The cells that have been walked, and the player gliding along them.
+
+import { middleOf } from "./grid.js";
+import { drawLine } from "./marks.js";
+
+/** @import { Grid, Point } from "./grid.js" */
+/** @import { Frame } from "./viewport.js" */
+
+/** @type {(cells: number[], prefix: number[]) => boolean} */
+export const beginsWith = (cells, prefix) => prefix.every((cell, index) => cell === cells[index]);
+
+/**
+ * A walk without its detours, as a thread is wound up on the way back.
+ * @param {number[]} cells
+ * @param {Uint32Array} lastVisit Room for a number for each cell of the maze.
+ */
+function pullTight(cells, lastVisit) {
+  for (let index = 0; index < cells.length; index++) lastVisit[cells[index]] = index;
+  const thread = [];
+  for (let index = 0; index < cells.length; index = lastVisit[cells[index]] + 1) thread.push(cells[index]);
+  return thread;
+}
+
+export class Trail {
+  /** @param {Grid} grid */
+  constructor(grid) {
+    this.grid = grid;
+    /** After an undo this runs on past `end`, so that the player can glide back. @type {number[]} */
+    this.route = [];
+    this.scratch = new Uint32Array(grid.costs.length);
+    this.end = 0;
+    /** Where along the route the player is drawn. */
+    this.progress = 0;
+    /** The cells behind the player, with and without detours. @type {number[]} */
+    this.walked = [];
+    /** @type {number[]} */
+    this.thread = [];
+  }
+
+  /** @param {number[]} cells */
+  set(cells) {
+    const drawn = this.route.slice(0, Math.ceil(this.progress) + 1);
+    this.end = cells.length - 1;
+    if (!beginsWith(this.route, cells)) {
+      if (drawn.length === 0 || !beginsWith(cells, drawn)) this.progress = this.end;
+      Object.assign(this, { route: cells, walked: [] });
+    }
+    this.advance(0);
+  }
+
+  /** Goes a share of the way that is left, and gives whether there is more. @param {number} share */
+  advance(share) {
+    this.progress += (this.end - this.progress) * share;
+    if (Math.abs(this.end - this.progress) < 0.02) this.progress = this.end;
+    const count = Math.floor(this.progress) + 1;
+    if (count !== this.walked.length) {
+      this.walked = this.route.slice(0, count);
+      this.thread = pullTight(this.walked, this.scratch);
+    }
+    return this.progress !== this.end;
+  }
+
+  /** @returns {Point} */
+  get player() {
+    const [[x, y], [nextX, nextY]] = [Math.floor, Math.ceil].map((round) =>
+      middleOf(this.grid, this.route[round(this.progress)]),
+    );
+    const part = this.progress % 1;
+    return [x + (nextX - x) * part, y + (nextY - y) * part];
+  }
+
+  /** @param {Frame} frame */
+  draw(frame) {
+    const colour = frame.colours.thread;
+    if (this.walked.length > this.thread.length)
+      drawLine(frame, this.walked, { colour, width: 0.2, opacity: 0.28 });
+    drawLine(frame, this.thread, { colour, width: 0.26, tip: this.player });
+  }
+}

@@ -1,0 +1,145 @@
+// A canvas onto a maze, with its zoom and pan. The board and the editor each paint on one.
+
+import { h, onChange } from "../../shell/dom.js";
+import { t } from "../../shell/language.js";
+import { iconButton } from "../../views/controls.js";
+import { Camera } from "./camera.js";
+import { clamp } from "./grid.js";
+import { penOf } from "./layer.js";
+import { palette, themeKey } from "./palette.js";
+import { listenForPointers } from "./pointers.js";
+
+/** @import { Grid, Point } from "./grid.js" */
+/** @import { Palette } from "./palette.js" */
+/** @import { Stroke } from "./pointers.js" */
+/** @typedef {{ pen: CanvasRenderingContext2D, camera: Camera, colours: Palette }} Frame The pen's unit is a cell. */
+/**
+ * @typedef {object} Painter
+ * @property {(frame: Frame) => void} paint
+ * @property {() => Point} focus What the view follows, and zooms towards.
+ * @property {(point: Point, event: PointerEvent) => Stroke | null} press Null leaves the pointer to pan.
+ * @property {(share: number) => boolean} [animate] Goes a share of the way; gives whether there is more.
+ * @property {() => void} [open] Called once, when the view has a size.
+ */
+
+const ZOOM_STEP = 1.6;
+/** An animation has a third of its way left after this long. */
+const EASE_MILLISECONDS = 55;
+/** @type {Record<string, Point | undefined>} */
+const PAN_KEYS = { j: [1, 0], i: [0, 1], l: [-1, 0], k: [0, -1] };
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Viewport {
+  /**
+   * @param {Grid} grid
+   * @param {Painter} painter
+   * @param {import("../../shell/dom.js").Attributes} attributes
+   */
+  constructor(grid, painter, attributes) {
+    this.painter = painter;
+    this.camera = new Camera(grid);
+    this.canvas = h("canvas");
+    // A strip of a maze still gets a view that there is room to zoom into.
+    this.element = h(
+      "div",
+      { "--ratio": clamp(grid.width / grid.height, 0.6, 2.4), ...attributes },
+      this.canvas,
+    );
+    this.isFollowing = false;
+    this.isDue = false;
+    this.lastFrame = 0;
+    new ResizeObserver(() => this.resize()).observe(this.element);
+    onChange(this.element, themeKey, () => this.redraw());
+    listenForPointers(this);
+  }
+
+  resize() {
+    const { width, height } = this.element.getBoundingClientRect();
+    if (!width || !height) return;
+    const isFirst = this.camera.scale === 0;
+    this.camera.resize(width, height);
+    if (isFirst) this.painter.open?.();
+    this.paint();
+  }
+
+  redraw() {
+    if (this.isDue) return;
+    this.isDue = true;
+    requestAnimationFrame((now) => {
+      this.isDue = false;
+      if (!this.camera.scale) return;
+      // After a rest, the first frame counts as an ordinary one.
+      const elapsed = now - this.lastFrame > 100 ? 16 : now - this.lastFrame;
+      const share = stillness.matches ? 1 : 1 - Math.exp(-elapsed / EASE_MILLISECONDS);
+      this.lastFrame = now;
+      const isMoving = this.painter.animate?.(share);
+      const isPanning = this.isFollowing && this.camera.follow(this.painter.focus(), share);
+      this.paint();
+      if (isMoving || isPanning) this.redraw();
+    });
+  }
+
+  paint() {
+    const { canvas, camera } = this;
+    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [pen, colours] = [penOf(canvas), palette()];
+    const [scale, [left, top]] = [camera.scale * devicePixelRatio, camera.pointAt(0, 0)];
+    pen.reset();
+    pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+    pen.lineCap = pen.lineJoin = "round";
+    this.painter.paint({ pen, camera, colours });
+    this.element.dataset.view = Object.values(camera.bounds).join(" ");
+  }
+
+  /** Keeps the focus in view, until the view is moved by hand. */
+  follow() {
+    this.isFollowing = true;
+    this.redraw();
+  }
+
+  /** @param {(camera: Camera) => void} change */
+  move(change) {
+    this.isFollowing = false;
+    if (this.camera.scale) change(this.camera);
+    this.redraw();
+  }
+
+  /** Zooms about the focus if that is in view, and else about the middle. @param {number} factor */
+  zoom(factor) {
+    const [[x, y], { left, top, right, bottom }] = [this.painter.focus(), this.camera.bounds];
+    const isInView = x >= left && x < right && y >= top && y < bottom;
+    this.move((camera) => camera.zoom(factor, isInView ? [x, y] : [camera.x, camera.y]));
+    this.isFollowing = isInView;
+  }
+
+  showAll() {
+    this.move((camera) => camera.look([0, 0], 0));
+  }
+
+  /** Goes to the focus, near enough to see it. */
+  centre(scale = 20) {
+    this.move((camera) => camera.look(this.painter.focus(), Math.max(camera.scale, scale)));
+  }
+
+  /** @param {string} key In lower case. */
+  actionFor(key) {
+    const way = PAN_KEYS[key];
+    if (way)
+      return () => this.move((view) => view.pan((way[0] * view.width) / 4, (way[1] * view.height) / 4));
+    if (key === "+" || key === "=") return () => this.zoom(ZOOM_STEP);
+    return { "-": () => this.zoom(1 / ZOOM_STEP), 0: () => this.showAll(), c: () => this.centre() }[key];
+  }
+
+  buttons() {
+    return h(
+      "div",
+      { class: "zoom", role: "group", "aria-label": t("maze.view") },
+      iconButton("minus", t("maze.zoom-out"), () => this.zoom(1 / ZOOM_STEP)),
+      iconButton("plus", t("maze.zoom-in"), () => this.zoom(ZOOM_STEP)),
+      iconButton("whole", t("maze.show-all"), () => this.showAll()),
+      iconButton("target", t("maze.centre"), () => this.centre()),
+    );
+  }
+}

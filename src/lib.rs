@@ -18,6 +18,7 @@ mod bits;
 mod cache;
 mod cpu;
 mod error;
+mod formula;
 mod geometry;
 mod input;
 mod message;

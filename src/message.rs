@@ -27,6 +27,8 @@ const CATALOGUES: &[&str] = &[
     include_str!("../locales/maze.json"),
     #[cfg(feature = "engine")]
     include_str!("../locales/requests.json"),
+    #[cfg(feature = "engine")]
+    include_str!("../locales/lab.json"),
     #[cfg(feature = "cli")]
     include_str!("../locales/cli.json"),
 ];

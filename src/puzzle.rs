@@ -87,12 +87,20 @@ pub trait Family: Clone + Send + Sync + Sized {
 
 /// A [`Problem`] whose states and solutions can be written in its family's terms.
 #[doc(hidden)]
-pub trait Model: Problem {
+pub trait Model: Problem<Action: PartialEq> {
     type Step;
 
     fn heuristic_name(&self) -> Cow<'static, str>;
 
     fn write_state(&self, state: &Self::State) -> String;
+
+    /// The value of each term of the heuristic.
+    fn terms(&self, state: &Self::State) -> Vec<(&'static str, f64)>;
+
+    /// Each piece's share of the heuristic's first term, where it is a sum over pieces.
+    fn shares(&self, _state: &Self::State) -> Vec<(String, f64)> {
+        Vec::new()
+    }
 
     fn steps(&self, actions: Vec<Self::Action>) -> Vec<Self::Step>;
 }

@@ -71,7 +71,9 @@ impl Reported for Puzzle {
         let name = |piece| PieceName {
             label: self.name_of(piece, None, language),
             name: self.name_of(piece, cast.as_deref(), language),
-            carving: self.name_of(piece, cast.as_deref(), Language::Chinese),
+            carving: Some(self.name_of(piece, cast.as_deref(), Language::Chinese))
+                .filter(|name| !name.starts_with('卒'))
+                .unwrap_or_else(|| "卒".to_owned()),
         };
         (inspection.pieces, inspection.lanes) = ((0..self.start.len()).map(name).collect(), self.rules.lanes);
         if self.quick_refutation().is_some() {

@@ -82,6 +82,7 @@ impl Job<'_> {
         Ok(match &self.request.ask {
             Ask::Inspect => Reply::Inspection(self.inspect(&reading)),
             Ask::Levels => Reply::Levels(P::levels(self.language)),
+            Ask::Lab(ask) => ask.answer(&reading, &self.solver, self.language)?,
             Ask::New { recipe } => {
                 let puzzle = reading.puzzle.generate(recipe, &self.solver)?;
                 Reply::Inspection(self.inspect(&Reading { puzzle, notes: Vec::new() }))

@@ -35,7 +35,7 @@ impl Puzzle {
 
 impl Reported for Puzzle {
     fn caveat(&self, solver: &Solver) -> Option<Message> {
-        let heuristic = maze::check_heuristic(solver).ok()??;
+        let heuristic = maze::check_heuristic(solver, self.rule).ok()?.sole_term()?;
         (solver.strategy.algorithm.uses_heuristic() && heuristic.overestimates(self.rule))
             .then(|| message!("maze.overestimates"))
     }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod engine;
+mod lab;
 mod maze;
 mod method;
 mod report;
@@ -18,12 +19,13 @@ use request::Recipe;
 pub(crate) use request::Request;
 use view::{Caption, Choice, Inspection, LevelCard};
 
+use crate::lab::Studied;
 use crate::message::{Language, Message};
-use crate::puzzle::{Puzzle, Setback};
+use crate::puzzle::Setback;
 use crate::solver::Solver;
 
 /// What a family tells the front ends, besides its rules.
-pub(crate) trait Reported: Puzzle {
+pub(crate) trait Reported: Studied {
     /// Says why the goal is out of reach.
     fn explain_unsolvable(&self, _report: &mut Report) {}
 

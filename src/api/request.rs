@@ -61,6 +61,8 @@ pub(crate) enum Ask {
     Review {
         moves: String,
     },
+    #[serde(untagged)]
+    Lab(super::lab::LabAsk),
 }
 
 /// What a new puzzle should be like.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Number, Report};
 use crate::geometry::Direction;
-use crate::lab::Recording;
+use crate::lab::{Block, Estimate, Recording};
 use crate::message::{Language, Message, message};
 use crate::search::Progress;
 
@@ -30,6 +30,10 @@ pub(crate) enum Reply {
     Captions(Vec<Caption>),
     Plan(Box<Plan>),
     Critique(Critique),
+    Study(Box<super::lab::StudyView>),
+    Document(Vec<Block>),
+    Estimate(Estimate),
+    Text(String),
 }
 
 /// A puzzle as the engine read it.

@@ -24,6 +24,8 @@ mod packed;
 mod puzzle;
 mod read;
 mod rules;
+#[cfg(feature = "engine")]
+mod studied;
 
 pub use generate::Generator;
 pub use levels::Level;

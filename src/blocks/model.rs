@@ -8,6 +8,7 @@ use super::cells::Cells;
 use super::rules::{Arrangement, SpotId};
 use super::{Move, Puzzle};
 use crate::error::Error;
+use crate::formula::Formula;
 use crate::geometry::Direction;
 use crate::named::named_enum;
 use crate::puzzle::{Family, Model};
@@ -24,9 +25,12 @@ named_enum! {
 }
 
 /// The heuristic that the solver names, or the default.
-pub(crate) fn check_heuristic(solver: &Solver) -> Result<Heuristic, Error> {
+pub(crate) fn check_heuristic(solver: &Solver) -> Result<Formula<Heuristic>, Error> {
     solver.refuse_tile_options()?;
-    solver.heuristic.as_deref().map_or(Ok(Heuristic::Blocking), str::parse)
+    Formula::parse(
+        solver.heuristic.as_deref().unwrap_or(Heuristic::Blocking.name()),
+        &Heuristic::ALL.iter().map(|&term| (term.name(), term)).collect::<Vec<_>>(),
+    )
 }
 
 /// Equal to any position with like pieces exchanged. It keeps its labels only to be shown.
@@ -61,7 +65,7 @@ impl Hash for Position {
 pub struct BlockModel<'a> {
     puzzle: &'a Puzzle,
     order: [Direction; 4],
-    heuristic: Heuristic,
+    heuristic: Formula<Heuristic>,
     /// For each wanted spot, the moves to it from each spot of its class with no other piece in the way.
     approaches: Vec<(SpotId, Vec<u8>)>,
     goal_cells: Cells,
@@ -87,6 +91,14 @@ impl<'a> BlockModel<'a> {
         };
         let (approaches, goal_cells) = (wanted.iter().map(approach).collect(), rules.occupied(wanted));
         Ok(Self { puzzle, order: solver.order, heuristic: check_heuristic(solver)?, approaches, goal_cells })
+    }
+
+    fn estimate(&self, heuristic: Heuristic, Position { labelled, .. }: &Position) -> f64 {
+        f64::from(match heuristic {
+            Heuristic::Blocking => self.distance(labelled) + self.blockers(labelled),
+            Heuristic::Distance => self.distance(labelled),
+            Heuristic::Zero => 0,
+        })
     }
 
     /// A move changes one class's share, by one at most, so the sum is consistent.
@@ -126,7 +138,7 @@ impl Problem for BlockModel<'_> {
     type State = Position;
     /// The spot left and the spot taken, which do not depend on labels.
     type Action = (SpotId, SpotId);
-    type Cost = u32;
+    type Cost = f64;
 
     fn start(&self) -> Position {
         Position::new(self.puzzle.initial())
@@ -136,7 +148,7 @@ impl Problem for BlockModel<'_> {
         self.puzzle.is_goal(&position.labelled)
     }
 
-    fn successors(&self, position: &Position, mut visit: impl FnMut(Self::Action, Position, u32)) {
+    fn successors(&self, position: &Position, mut visit: impl FnMut(Self::Action, Position, f64)) {
         let (rules, mut pieces) =
             (&self.puzzle.rules, position.labelled.iter().copied().enumerate().collect::<Vec<_>>());
         let occupied = rules.occupied(&position.labelled);
@@ -147,21 +159,17 @@ impl Problem for BlockModel<'_> {
             {
                 let mut next = position.labelled.clone();
                 next[piece] = to;
-                visit((from, to), Position::new(next), 1);
+                visit((from, to), Position::new(next), 1.0);
             }
         }
     }
 
-    fn heuristic(&self, position: &Position) -> u32 {
-        match self.heuristic {
-            Heuristic::Blocking => self.distance(&position.labelled) + self.blockers(&position.labelled),
-            Heuristic::Distance => self.distance(&position.labelled),
-            Heuristic::Zero => 0,
-        }
+    fn heuristic(&self, position: &Position) -> f64 {
+        self.heuristic.evaluate(|term| self.estimate(term, position))
     }
 
     fn guarantee(&self) -> Guarantee {
-        Guarantee::Consistent
+        self.heuristic.guarantee(|_| Guarantee::Consistent)
     }
 
     fn unit_costs(&self) -> bool {
@@ -180,7 +188,7 @@ impl Problem for BlockModel<'_> {
         Some(Position::new(labelled))
     }
 
-    fn predecessors(&self, position: &Position, mut visit: impl FnMut(Self::Action, Position, u32)) {
+    fn predecessors(&self, position: &Position, mut visit: impl FnMut(Self::Action, Position, f64)) {
         self.successors(position, |(from, to), before, cost| visit((to, from), before, cost));
     }
 
@@ -193,11 +201,15 @@ impl Model for BlockModel<'_> {
     type Step = Move;
 
     fn heuristic_name(&self) -> Cow<'static, str> {
-        self.heuristic.name().into()
+        self.heuristic.text()
     }
 
     fn write_state(&self, position: &Position) -> String {
         self.puzzle.write_state(&position.labelled)
+    }
+
+    fn terms(&self, position: &Position) -> Vec<(&'static str, f64)> {
+        self.heuristic.terms().into_iter().map(|term| (term.name(), self.estimate(term, position))).collect()
     }
 
     fn steps(&self, hops: Vec<Self::Action>) -> Vec<Move> {

@@ -138,7 +138,13 @@ impl Dialect for Layouts {
 
     fn read(&self, mut rows: Vec<Row>) -> Result<Written, Error> {
         let heading = words(&rows[0]);
-        if rows.len() > 1 && heading.chars().count() > 2 && Level::named(&heading).is_some() {
+        // A spreadsheet pads its title with empty cells, which would pass for a row.
+        let is_padded_title = rows[0].cells.len() == 1
+            && heading.chars().count() > 3
+            && rows.iter().any(|row| row.cells.len() > 1);
+        if rows.len() > 1
+            && (is_padded_title || heading.chars().count() > 2 && Level::named(&heading).is_some())
+        {
             return Err(refuse!(UnknownToken, "blocks.name-above", name = heading).at(rows[0].place));
         } else if let ([row], Self::Start) = (&rows[..], self) {
             if let Some(written) = read_word(&heading) {

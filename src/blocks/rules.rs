@@ -184,7 +184,8 @@ impl Rules {
     }
 
     pub fn write(&self, layout: &Layout) -> String {
-        layout.write(self.start.has_long_labels() || self.goal.has_long_labels())
+        // One row without spaces would read back as a name.
+        layout.write(self.start.has_long_labels() || self.goal.has_long_labels() || layout.size.height == 1)
     }
 
     /// Each spot's mirror image, if mirroring changes neither the board, the pieces nor the goal.

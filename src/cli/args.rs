@@ -45,6 +45,8 @@ pub(super) enum Command {
 pub(super) enum PuzzleCommand<O: Args, S: Args = NoOptions> {
     Solve(SolveArguments<O, S>),
     Check(CheckArguments<O>),
+    Trace(TraceArguments<O>),
+    Compare(CompareArguments<O>),
 }
 
 #[derive(Args)]
@@ -89,6 +91,36 @@ pub(super) struct CheckArguments<O: Args> {
 }
 
 #[derive(Args)]
+pub(super) struct TraceArguments<O: Args> {
+    #[command(flatten)]
+    pub input: PuzzleArguments<O>,
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    #[command(flatten)]
+    pub search: SearchArguments,
+    #[command(flatten)]
+    pub limits: LimitArguments,
+}
+
+#[derive(Args)]
+pub(super) struct CompareArguments<O: Args> {
+    #[command(flatten)]
+    pub input: PuzzleArguments<O>,
+    #[arg(long, value_name = "ALGORITHM:HEURISTIC")]
+    pub run: Vec<String>,
+    #[arg(long, value_name = "N")]
+    pub sample: Option<usize>,
+    #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true, requires = "sample")]
+    pub seed: u64,
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    #[command(flatten)]
+    pub conventions: ConventionArguments,
+    #[command(flatten)]
+    pub limits: LimitArguments,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "search")]
 pub(super) struct SearchArguments {
     #[arg(long, value_name = "NAME")]
@@ -99,6 +131,13 @@ pub(super) struct SearchArguments {
     weight: Option<f64>,
     #[arg(long)]
     optimal: bool,
+    #[command(flatten)]
+    conventions: ConventionArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "search")]
+pub(super) struct ConventionArguments {
     #[arg(long, value_name = "LURD")]
     order: Option<String>,
     #[arg(long, value_name = "deep|fifo")]
@@ -138,12 +177,20 @@ impl SearchArguments {
             algorithm: self.algorithm,
             heuristic: self.heuristic.clone(),
             weight: self.weight,
+            optimal: Some(self.optimal),
+            ..self.conventions.method()
+        }
+    }
+}
+
+impl ConventionArguments {
+    pub fn method(&self) -> Method {
+        Method {
             count_blank: Some(self.count_blank),
             order: self.order.clone(),
             ties: self.ties,
             goal_test: self.goal_test,
             reopen: Some(!self.no_reopen),
-            optimal: Some(self.optimal),
             ..Method::default()
         }
     }

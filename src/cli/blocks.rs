@@ -109,6 +109,10 @@ impl Shown for Puzzle {
         blocks::check_heuristic(solver).map(drop)
     }
 
+    fn specimen(_setup: &Setup) -> Result<String, Error> {
+        Ok(Level::all()[0].chinese_name().to_owned())
+    }
+
     fn introduce(&self, console: &Console) -> String {
         let goal = &self.rules.goal;
         let start = Panel { title: console.say(&message!("text.start")), rows: self.draw(&self.start, None) };

@@ -139,7 +139,7 @@ impl Shown for Puzzle {
     }
 
     fn check_options(_setup: &Setup, solver: &Solver) -> Result<(), Error> {
-        maze::check_heuristic(solver).map(drop)
+        maze::check_heuristic(solver, Diagonals::Never).map(drop)
     }
 
     fn queries<'a>(options: &'a SolveOptions, setup: &mut Setup) -> Option<&'a Path> {

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod blocks;
 mod check;
+mod compare;
 mod console;
 mod help;
 mod lines;
@@ -16,6 +17,7 @@ mod sink;
 mod solve;
 mod source;
 mod tiles;
+mod trace;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -24,7 +26,7 @@ use self::args::{Command, PuzzleCommand};
 use self::console::{Console, Failure};
 use self::panels::Panel;
 use crate::api::Reported;
-use crate::error::Error;
+use crate::error::{Error, refuse};
 use crate::message::Message;
 use crate::solver::Solver;
 
@@ -50,6 +52,11 @@ trait Shown: Reported {
     /// The puzzle that a line of that file asks about.
     fn query(&self, _line: &[u8]) -> Result<Self, Error> {
         Ok(self.clone())
+    }
+
+    /// The text of some puzzle that fits the setup, for a command that needs only its kind.
+    fn specimen(_setup: &Self::Setup) -> Result<String, Error> {
+        Err(refuse!(Unsupported, "lab.no-samples"))
     }
 
     /// Writes the files that the options ask for.
@@ -91,6 +98,8 @@ fn run_family<P: Shown>(
 ) -> Result<u8, Failure> {
     match command {
         PuzzleCommand::Solve(arguments) => solve::run::<P>(&arguments, console),
+        PuzzleCommand::Trace(arguments) => trace::run::<P>(&arguments, console),
+        PuzzleCommand::Compare(arguments) => compare::run::<P>(&arguments, console),
         PuzzleCommand::Check(arguments) => check::run::<P>(&arguments, console),
     }
 }

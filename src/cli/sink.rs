@@ -34,3 +34,7 @@ pub(super) fn write_file(
         refuse!(Io, "io.write", path = path.display(), cause = cause)
     })
 }
+
+pub(super) fn write_text(path: &Path, text: &str) -> Result<(), Error> {
+    write_file(path, |file| file.write_all(text.as_bytes()))
+}

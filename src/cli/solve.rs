@@ -102,16 +102,28 @@ fn answer_line(result: Result<Report, Error>, number: usize, console: &Console) 
     (format!("{number}\t{}\n", console.say(&summary)).into_bytes(), exit_code(&report))
 }
 
-/// The puzzle as it was read, and what was assumed.
-pub(super) fn introduction<P: Shown>(puzzle: &P, report: &Report, console: &Console) -> String {
-    let notes =
+/// What was assumed, as a paragraph.
+pub(super) fn notes(report: &Report, console: &Console) -> String {
+    let lines =
         report.notes.iter().flatten().map(|note| console.say(&message!("text.note", note = note)) + "\n");
-    let notes: String = notes.collect();
-    format!("{notes}{}{}", if notes.is_empty() { "" } else { "\n" }, puzzle.introduce(console))
+    Some(lines.collect::<String>())
+        .filter(|notes| !notes.is_empty())
+        .map(|notes| notes + "\n")
+        .unwrap_or_default()
+}
+
+/// The puzzle as it was read.
+pub(super) fn introduction<P: Shown>(puzzle: &P, report: &Report, console: &Console) -> String {
+    notes(report, console) + &puzzle.introduce(console)
 }
 
 /// The verdict, the moves, the boards on the way and the work done.
-fn describe<P: Shown>(puzzle: &P, outcome: &Outcome<P::Move>, all_boards: bool, console: &Console) -> String {
+pub(super) fn describe<P: Shown>(
+    puzzle: &P,
+    outcome: &Outcome<P::Move>,
+    all_boards: bool,
+    console: &Console,
+) -> String {
     let line = |message: Message| console.say(&message) + "\n";
     let bound = Number(outcome.lower_bound);
     let (mut text, solution) = match &outcome.verdict {

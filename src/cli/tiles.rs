@@ -1,16 +1,19 @@
 //! Tiles in a terminal.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::args::{NoOptions, PuzzleCommand};
-use super::console::{Console, Failure};
+use super::args::{LimitArguments, NoOptions, PuzzleCommand};
+use super::console::{Console, Failure, json_line};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
-use super::{Shown, run_family, source};
+use super::{Shown, compare, run_family, source};
+use crate::api::Method;
 use crate::error::{Error, ErrorCode};
 use crate::geometry::{Direction, Size};
+use crate::lab::Audit;
 use crate::message::{Message, listing, message};
 use crate::solver::Solver;
 use crate::tiles::{self, Board, Generator, Goal, Notation, Puzzle, Setup};
@@ -20,6 +23,21 @@ pub(super) enum TilesCommand {
     #[command(flatten)]
     Puzzle(PuzzleCommand<TilesOptions>),
     New(NewArguments),
+    Audit(AuditArguments),
+}
+
+#[derive(Args)]
+pub(super) struct AuditArguments {
+    #[arg(long, value_name = "NAME")]
+    heuristic: String,
+    #[command(flatten)]
+    target: GoalOptions,
+    #[arg(long)]
+    count_blank: bool,
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArguments,
 }
 
 #[derive(Args)]
@@ -59,6 +77,7 @@ impl GoalOptions {
 pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failure> {
     match command {
         TilesCommand::Puzzle(command) => run_family::<Puzzle>(command, console),
+        TilesCommand::Audit(arguments) => audit(arguments, console),
         TilesCommand::New(arguments) => generate(&arguments, console),
     }
 }
@@ -73,6 +92,24 @@ fn generate(NewArguments { target, series }: &NewArguments, console: &Console) -
         };
         Ok(Puzzle::new(start, goal.clone())?)
     })
+}
+
+fn audit(
+    AuditArguments { heuristic, target, count_blank, report, limits }: AuditArguments,
+    console: &Console,
+) -> Result<u8, Failure> {
+    let method = Method { heuristic: Some(heuristic), count_blank: Some(count_blank), ..Method::default() };
+    let (solver, goal) = (limits.solver(method, console)?, target.board()?);
+    console.catch_signals();
+    let audit = Audit::of(&Puzzle::new(goal.clone(), goal)?, &solver)?;
+    let document = audit.document(console.language);
+    report.iter().try_for_each(|path| compare::save(path, &document, console))?;
+    console.write(if console.json {
+        json_line(&audit)
+    } else {
+        compare::plain_text(&document).into_bytes()
+    })?;
+    Ok(0)
 }
 
 impl Shown for Puzzle {
@@ -91,6 +128,10 @@ impl Shown for Puzzle {
             Some(Err(error)) if error.code() != ErrorCode::NeedsSize => Err(error),
             _ => Ok(()),
         }
+    }
+
+    fn specimen(setup: &Setup) -> Result<String, Error> {
+        Ok(tiles::read_goal(setup.goal.as_deref().unwrap_or(Goal::Ordered.name()), setup.size)?.write())
     }
 
     fn introduce(&self, console: &Console) -> String {

@@ -18,10 +18,12 @@ mod grid;
 mod length;
 mod model;
 mod moves;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod picture;
 mod puzzle;
 mod read;
+#[cfg(feature = "engine")]
+mod studied;
 mod tuned;
 
 pub use generate::Generator;

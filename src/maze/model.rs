@@ -6,9 +6,10 @@ use super::grid::CellId;
 use super::length::{Length, STRAIGHT, octile};
 use super::{Diagonals, Move, Puzzle};
 use crate::error::Error;
+use crate::formula::Formula;
 use crate::named::named_enum;
 use crate::puzzle::{Family, Model};
-use crate::search::{Guarantee, Problem};
+use crate::search::{Cost, Guarantee, Problem};
 use crate::solver::Solver;
 
 named_enum! {
@@ -33,16 +34,19 @@ impl Heuristic {
     }
 }
 
-/// The heuristic that the solver names, if it names one.
-pub(crate) fn check_heuristic(solver: &Solver) -> Result<Option<Heuristic>, Error> {
+/// The heuristic that the solver names, or the best under `rule`.
+pub(crate) fn check_heuristic(solver: &Solver, rule: Diagonals) -> Result<Formula<Heuristic>, Error> {
     solver.refuse_tile_options()?;
-    solver.heuristic.as_deref().map(str::parse).transpose()
+    Formula::parse(
+        solver.heuristic.as_deref().unwrap_or(Heuristic::best(rule).name()),
+        &Heuristic::ALL.iter().map(|&term| (term.name(), term)).collect::<Vec<_>>(),
+    )
 }
 
 pub struct MazeModel<'a> {
     puzzle: &'a Puzzle,
     order: Vec<Move>,
-    heuristic: Heuristic,
+    heuristic: Formula<Heuristic>,
     goal: (usize, usize),
 }
 
@@ -51,8 +55,22 @@ impl<'a> MazeModel<'a> {
         let diagonals =
             Move::ALL.iter().copied().filter(|step| step.is_diagonal() && puzzle.rule != Diagonals::Never);
         let order = solver.order.into_iter().map(Move::from).chain(diagonals).collect();
-        let heuristic = check_heuristic(solver)?.unwrap_or(Heuristic::best(puzzle.rule));
+        let heuristic = check_heuristic(solver, puzzle.rule)?;
         Ok(Self { puzzle, order, heuristic, goal: puzzle.goal() })
+    }
+
+    fn estimate(&self, heuristic: Heuristic, cell: &CellId) -> Length {
+        let (x, y) = self.puzzle.grid.locate(*cell);
+        let (across, down) = (x.abs_diff(self.goal.0) as u64, y.abs_diff(self.goal.1) as u64);
+        Length(match heuristic {
+            Heuristic::Manhattan => (across + down) * STRAIGHT,
+            Heuristic::Euclidean => {
+                (u128::from(across * across + down * down) * u128::from(STRAIGHT).pow(2)).isqrt() as u64
+            }
+            Heuristic::Octile => octile(across, down),
+            Heuristic::Chebyshev => across.max(down) * STRAIGHT,
+            Heuristic::Zero => 0,
+        })
     }
 
     fn neighbours(&self, cell: CellId) -> impl Iterator<Item = (Move, CellId)> {
@@ -84,21 +102,19 @@ impl Problem for MazeModel<'_> {
     }
 
     fn heuristic(&self, cell: &CellId) -> Length {
-        let (x, y) = self.puzzle.grid.locate(*cell);
-        let (across, down) = (x.abs_diff(self.goal.0) as u64, y.abs_diff(self.goal.1) as u64);
-        Length(match self.heuristic {
-            Heuristic::Manhattan => (across + down) * STRAIGHT,
-            Heuristic::Euclidean => {
-                (u128::from(across * across + down * down) * u128::from(STRAIGHT).pow(2)).isqrt() as u64
-            }
-            Heuristic::Octile => octile(across, down),
-            Heuristic::Chebyshev => across.max(down) * STRAIGHT,
-            Heuristic::Zero => 0,
-        })
+        let mixed = || {
+            Length(
+                (self.heuristic.evaluate(|term| self.estimate(term, cell).to_f64()) * STRAIGHT as f64).round()
+                    as u64,
+            )
+        };
+        self.heuristic.sole_term().map_or_else(mixed, |term| self.estimate(term, cell))
     }
 
     fn guarantee(&self) -> Guarantee {
-        if self.heuristic.overestimates(self.puzzle.rule) { Guarantee::None } else { Guarantee::Consistent }
+        self.heuristic.guarantee(|term| {
+            if term.overestimates(self.puzzle.rule) { Guarantee::None } else { Guarantee::Consistent }
+        })
     }
 
     fn unit_costs(&self) -> bool {
@@ -119,11 +135,19 @@ impl Model for MazeModel<'_> {
     type Step = Move;
 
     fn heuristic_name(&self) -> Cow<'static, str> {
-        self.heuristic.name().into()
+        self.heuristic.text()
     }
 
     fn write_state(&self, cell: &CellId) -> String {
         self.puzzle.write_state(cell)
+    }
+
+    fn terms(&self, cell: &CellId) -> Vec<(&'static str, f64)> {
+        self.heuristic
+            .terms()
+            .into_iter()
+            .map(|term| (term.name(), self.estimate(term, cell).to_f64()))
+            .collect()
     }
 
     fn steps(&self, moves: Vec<Move>) -> Vec<Move> {

@@ -21,7 +21,6 @@ const PALETTE: [[u8; 3]; 13] = {
 const PATH: u8 = 2;
 /// About 18 cm at 300 dots an inch.
 const WANTED_PIXELS: usize = 2100;
-const PIXELS_A_METRE: u32 = 11_811;
 
 pub(crate) struct Picture<'a> {
     puzzle: &'a Puzzle,
@@ -113,6 +112,7 @@ impl<'a> Picture<'a> {
         writeln!(out, "</svg>")
     }
 
+    #[cfg(feature = "cli")]
     pub fn write_png(&self, out: &mut impl Write) -> io::Result<()> {
         let ((width, height), size) = (self.extent(), self.puzzle.size());
         let mut pixels = Vec::new();
@@ -138,6 +138,7 @@ impl<'a> Picture<'a> {
         }
         self.ends().into_iter().for_each(|(centre, index)| dot(centre, self.sizes[1] * 35 / 100, index));
 
+        const PIXELS_A_METRE: u32 = 11_811;
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(PALETTE.as_flattened());

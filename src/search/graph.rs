@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::driver::Context;
 use super::problem::Edge;
-use super::{Algorithm, Child, Cost, Fate, Limit, Node, Problem, Reservation, Strategy, Ties};
+use super::{Algorithm, Child, Cost, Fate, Limit, Node, Problem, Reservation, Strategy};
 
 pub(super) type NodeId = u32;
 
@@ -50,12 +50,6 @@ fn hash(state: &impl std::hash::Hash) -> u32 {
 /// hashbrown reads both ends of a hash.
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
-}
-
-/// An integer that sorts as `value` does.
-fn sortable(value: f64) -> u64 {
-    let bits = (value + 0.0).to_bits();
-    if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
 }
 
 impl<P: Problem> Graph<P> {
@@ -183,13 +177,9 @@ impl<P: Problem> Graph<P> {
     fn enqueue(&mut self, id: NodeId) {
         let record = &mut self.records[id as usize];
         let f = self.strategy.evaluate(record.g, record.h, record.depth);
-        let (priority, tie_break) = match (self.strategy.algorithm, self.strategy.ties) {
-            (Algorithm::Dfs, _) => (-f, 0.0),
-            (Algorithm::Bfs, _) | (_, Ties::Fifo) => (f, 0.0),
-            (_, Ties::Deep) => (f, -record.g.to_f64()),
-        };
+        let [priority, tie_break] = self.strategy.priority(f, record.g.to_f64(), record.depth);
         record.entry = self.entries_made;
-        self.queue.push(Reverse(Entry(sortable(priority), sortable(tie_break), record.entry, id)));
+        self.queue.push(Reverse(Entry(priority, tie_break, record.entry, id)));
         self.entries_made += 1;
     }
 

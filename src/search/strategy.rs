@@ -109,6 +109,20 @@ impl Strategy {
         }
     }
 
+    /// A node's place in OPEN: the least goes first, and among equals the older.
+    pub(crate) fn priority(&self, f: f64, g: f64, depth: u32) -> [u64; 2] {
+        let sortable = |value: f64| {
+            let bits = (value + 0.0).to_bits();
+            if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
+        };
+        match (self.algorithm, self.ties) {
+            (Algorithm::Dfs | Algorithm::IdaStar | Algorithm::Iddfs, _) => [-f64::from(depth), 0.0],
+            (Algorithm::Bfs, _) | (_, Ties::Fifo) => [f, 0.0],
+            (_, Ties::Deep) => [f, -g],
+        }
+        .map(sortable)
+    }
+
     /// Whether the f of each node taken is a lower bound on the optimum.
     pub(super) fn bounds_optimum(&self, problem: &impl Problem) -> bool {
         match self.algorithm {

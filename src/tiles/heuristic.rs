@@ -8,22 +8,44 @@ use super::walking::WalkingDistance;
 use crate::cache::Cache;
 use crate::error::refuse;
 use crate::geometry::Size;
-use crate::named::named_enum;
 use crate::puzzle::Setback;
 use crate::search::{Guarantee, Meter};
 
-named_enum! {
-    /// A built-in estimate. `docs/tiles.md` defines each.
-    pub(crate) enum Heuristic as "heuristic" {
-        Zero = "zero",
-        Misplaced = "misplaced",
-        Manhattan = "manhattan",
-        Euclidean = "euclidean",
-        LinearConflict = "linear-conflict",
-        WalkingDistance = "walking-distance",
-        PatternDatabase = "pattern-database",
-        Sequence = "sequence",
-        Nilsson = "nilsson",
+/// A built-in estimate. `docs/tiles.md` defines each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heuristic {
+    Zero,
+    Misplaced,
+    Manhattan,
+    Euclidean,
+    LinearConflict,
+    WalkingDistance,
+    PatternDatabase,
+    Sequence,
+    Nilsson,
+    /// The S of P + 3S.
+    RingScore,
+}
+
+pub(super) const NAMES: &[(&str, Heuristic)] = &[
+    ("zero", Heuristic::Zero),
+    ("misplaced", Heuristic::Misplaced),
+    ("manhattan", Heuristic::Manhattan),
+    ("euclidean", Heuristic::Euclidean),
+    ("linear-conflict", Heuristic::LinearConflict),
+    ("walking-distance", Heuristic::WalkingDistance),
+    ("pattern-database", Heuristic::PatternDatabase),
+    ("sequence", Heuristic::Sequence),
+    ("nilsson", Heuristic::Nilsson),
+    ("W", Heuristic::Misplaced),
+    ("P", Heuristic::Manhattan),
+    ("S", Heuristic::RingScore),
+];
+
+impl Heuristic {
+    /// Its letter, if it has one, or else its name.
+    pub(super) fn symbol(self) -> &'static str {
+        NAMES.iter().rfind(|&&(_, heuristic)| heuristic == self).map_or("", |(name, _)| name)
     }
 }
 
@@ -52,7 +74,9 @@ impl Estimator {
     pub fn check(&self, heuristic: Heuristic) -> Result<(), crate::Error> {
         let size = self.goal.size();
         let refusal = match heuristic {
-            Heuristic::Sequence | Heuristic::Nilsson if size != Size::new(3, 3) => "tiles.needs-3x3",
+            Heuristic::Sequence | Heuristic::Nilsson | Heuristic::RingScore if size != Size::new(3, 3) => {
+                "tiles.needs-3x3"
+            }
             Heuristic::WalkingDistance | Heuristic::PatternDatabase if self.count_blank => {
                 "tiles.blank-not-counted"
             }
@@ -60,7 +84,7 @@ impl Estimator {
             Heuristic::PatternDatabase if size.cells() > MOST_CELLS => "tiles.patterns-too-large",
             _ => return Ok(()),
         };
-        Err(refuse!(Unsupported, refusal, heuristic = heuristic, size = size))
+        Err(refuse!(Unsupported, refusal, heuristic = heuristic.symbol(), size = size))
     }
 
     /// Loads the tables that `heuristic` needs.
@@ -76,17 +100,15 @@ impl Estimator {
         Ok(())
     }
 
-    pub fn name(&self, heuristic: Heuristic) -> &str {
-        self.patterns
-            .as_ref()
-            .filter(|_| heuristic == Heuristic::PatternDatabase)
-            .map_or(heuristic.name(), Lookup::name)
+    /// The pattern database's full name, if one is loaded.
+    pub fn table_name(&self) -> Option<&str> {
+        self.patterns.as_ref().map(Lookup::name)
     }
 
     pub fn guarantee(&self, heuristic: Heuristic) -> Guarantee {
         match heuristic {
             Heuristic::Zero => Guarantee::Consistent,
-            Heuristic::Sequence | Heuristic::Nilsson => Guarantee::None,
+            Heuristic::Sequence | Heuristic::Nilsson | Heuristic::RingScore => Guarantee::None,
             _ if self.count_blank => Guarantee::None,
             _ => Guarantee::Consistent,
         }
@@ -106,9 +128,42 @@ impl Estimator {
                 self.walking.as_ref().map_or(0, |table| table.estimate(board, &self.homes))
             }
             Heuristic::PatternDatabase => self.patterns.as_ref().map_or(0, |lookup| lookup.estimate(board)),
+            Heuristic::RingScore => self.sequence_score(board, 2),
             Heuristic::Sequence => self.manhattan(board) + 3 * self.sequence_score(board, 2),
             Heuristic::Nilsson => self.manhattan(board) + 3 * self.sequence_score(board, 1),
         }
+    }
+
+    /// The parts that a heuristic is built of, with their values.
+    pub fn parts(&self, heuristic: Heuristic, board: &Board) -> Vec<(&'static str, u32)> {
+        let distance = ("P", self.manhattan(board));
+        match heuristic {
+            Heuristic::Sequence => vec![distance, ("S", self.sequence_score(board, 2))],
+            Heuristic::Nilsson => vec![distance, ("S", self.sequence_score(board, 1))],
+            Heuristic::LinearConflict => {
+                vec![distance, (heuristic.symbol(), self.estimate(heuristic, board))]
+            }
+            _ => vec![(heuristic.symbol(), self.estimate(heuristic, board))],
+        }
+    }
+
+    /// Each tile's share of a heuristic, or of its P.
+    pub fn shares(&self, heuristic: Heuristic, board: &Board) -> Vec<(u16, u32)> {
+        let share = |(cell, &tile): (usize, &u16)| {
+            let ((x, y), (home_x, home_y)) = (board.size().locate(cell), self.homes[usize::from(tile)]);
+            let (across, down) = (u32::from(home_x.abs_diff(x as u8)), u32::from(home_y.abs_diff(y as u8)));
+            let share = match heuristic {
+                Heuristic::Misplaced => u32::from(across + down > 0),
+                Heuristic::Euclidean => (across * across + down * down).isqrt(),
+                Heuristic::Manhattan
+                | Heuristic::LinearConflict
+                | Heuristic::Sequence
+                | Heuristic::Nilsson => across + down,
+                _ => return None,
+            };
+            (tile != 0 || self.count_blank).then_some((tile, share))
+        };
+        board.tiles().iter().enumerate().filter_map(share).collect()
     }
 
     fn manhattan(&self, board: &Board) -> u32 {

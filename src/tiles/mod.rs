@@ -23,6 +23,8 @@ mod pattern;
 mod probe;
 mod puzzle;
 mod read;
+#[cfg(feature = "engine")]
+mod studied;
 mod tuned;
 mod walking;
 

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::heuristic::{Estimator, Heuristic};
+use super::heuristic::{Estimator, Heuristic, NAMES};
 use super::{Board, Puzzle};
+use crate::formula::Formula;
 use crate::geometry::Direction;
 use crate::puzzle::{Family, Model, Setback};
 use crate::search::{Guarantee, Meter, Problem};
@@ -12,24 +13,29 @@ use crate::solver::Solver;
 pub struct TileModel<'a> {
     puzzle: &'a Puzzle,
     order: [Direction; 4],
-    heuristic: Heuristic,
+    heuristic: Formula<Heuristic>,
+    guarantee: Guarantee,
     estimator: Estimator,
 }
 
 /// The heuristic that the solver names, or the default.
-pub(crate) fn check_heuristic(solver: &Solver) -> Result<Heuristic, crate::Error> {
-    solver.heuristic.as_deref().map_or(Ok(Heuristic::Manhattan), str::parse)
+pub(crate) fn check_heuristic(solver: &Solver) -> Result<Formula<Heuristic>, crate::Error> {
+    Formula::parse(solver.heuristic.as_deref().unwrap_or("manhattan"), NAMES)
 }
 
 impl<'a> TileModel<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, solver: &Solver, meter: &Meter) -> Result<Self, Setback> {
         let heuristic = check_heuristic(solver)?;
         let mut estimator = Estimator::new(puzzle.goal(), solver.count_blank);
-        estimator.check(heuristic)?;
-        if solver.strategy.algorithm.uses_heuristic() && puzzle.quick_refutation().is_none() {
-            estimator.prepare(heuristic, &solver.cache, meter)?;
+        let is_used = solver.strategy.algorithm.uses_heuristic() && puzzle.quick_refutation().is_none();
+        for term in heuristic.terms() {
+            estimator.check(term)?;
+            if is_used {
+                estimator.prepare(term, &solver.cache, meter)?;
+            }
         }
-        Ok(Self { puzzle, order: solver.order, heuristic, estimator })
+        let guarantee = heuristic.guarantee(|term| estimator.guarantee(term));
+        Ok(Self { puzzle, order: solver.order, heuristic, guarantee, estimator })
     }
 }
 
@@ -51,11 +57,11 @@ impl Problem for TileModel<'_> {
     }
 
     fn heuristic(&self, board: &Board) -> f64 {
-        f64::from(self.estimator.estimate(self.heuristic, board))
+        self.heuristic.evaluate(|term| f64::from(self.estimator.estimate(term, board)))
     }
 
     fn guarantee(&self) -> Guarantee {
-        self.estimator.guarantee(self.heuristic)
+        self.guarantee
     }
 
     fn unit_costs(&self) -> bool {
@@ -80,11 +86,23 @@ impl Model for TileModel<'_> {
     type Step = Direction;
 
     fn heuristic_name(&self) -> Cow<'static, str> {
-        Cow::Owned(self.estimator.name(self.heuristic).to_owned())
+        let table = self.estimator.table_name().filter(|_| self.heuristic.sole_term().is_some());
+        table.map_or_else(|| self.heuristic.text(), |name| name.to_owned().into())
     }
 
     fn write_state(&self, board: &Board) -> String {
         board.write()
+    }
+
+    fn terms(&self, board: &Board) -> Vec<(&'static str, f64)> {
+        let parts = self.heuristic.terms().into_iter().flat_map(|term| self.estimator.parts(term, board));
+        parts.map(|(name, value)| (name, f64::from(value))).collect()
+    }
+
+    fn shares(&self, board: &Board) -> Vec<(String, f64)> {
+        let shares =
+            self.heuristic.terms().into_iter().take(1).flat_map(|term| self.estimator.shares(term, board));
+        shares.map(|(tile, share)| (tile.to_string(), f64::from(share))).collect()
     }
 
     fn steps(&self, moves: Vec<Direction>) -> Vec<Direction> {

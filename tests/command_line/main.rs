@@ -1,6 +1,7 @@
 //! The binary, run as a user's script would.
 
 mod batch;
+mod lab;
 mod seeds;
 mod server;
 mod tiles;

@@ -130,7 +130,6 @@ fn every_form_of_a_maze_is_read() {
         "A#B\r\n...\r\n",
         "S#E/...",
         "Level one\n\nS # G\n. . .\n",
-        "3 2\nS#G\n...",
         "S,#,G\n.,.,.",
         "| S | # | G |\n|---|---|---|\n| . | . | . |",
         "[['S','#','G'],\n ['.','.','.']]",
@@ -156,6 +155,7 @@ fn every_form_of_a_maze_is_read() {
             "{text}"
         );
     }
+    assert_eq!("4 2\nS#.G\n....".parse::<Puzzle>().unwrap().to_string(), "S#.G\n....\n");
     assert_eq!("####\nS\n#G##".parse::<Puzzle>().unwrap().to_string(), "####\nS...\n#G##\n");
     for (text, code) in [
         ("#####\n#Sx.G", ErrorCode::UnknownToken),

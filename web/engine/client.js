@@ -4,8 +4,8 @@ import { language } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { send } from "./transport.js";
 
-/** @import { Ask, Caption, Critique, EngineEvent, Inspection, Level, Plan, Position, Progress, Report, Source } from "./types.js" */
-/** @typedef {{ inspect: Inspection, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, review: Critique }} Replies */
+/** @import { Ask, Block, Caption, Critique, EngineEvent, Estimate, Inspection, Level, Plan, Position, Progress, Report, Source, Study } from "./types.js" */
+/** @typedef {{ inspect: Inspection, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, review: Critique, study: Study, compare: Block[], audit: Block[], estimate: Estimate, render: string, tree: string }} Replies */
 
 const RETRY_MILLISECONDS = 700;
 

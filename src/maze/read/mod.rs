@@ -41,7 +41,7 @@ struct Map {
 }
 
 /// Reads `X,Y`, or `r2c5` for `5,2`.
-fn read_point(text: &str) -> Result<Point, Error> {
+pub(super) fn read_point(text: &str) -> Result<Point, Error> {
     let plain: String = text.chars().map(fold_width).collect::<String>().to_lowercase();
     let plain = plain.trim_matches(['(', ')', '[', ']', ' ']);
     let by_row = plain.strip_prefix('r').and_then(|rest| rest.split_once('c')).map(|(y, x)| (x, y));

@@ -18,7 +18,9 @@ pub(super) fn read(text: &Text) -> Result<Map, Error> {
             ["width", digits] if number(digits).is_some() => size.width = number(digits).unwrap_or(0),
             ["height", digits] if number(digits).is_some() => size.height = number(digits).unwrap_or(0),
             _ => {
-                return Err(refuse!(UnknownToken, "maze.map-header", text = excerpt(line.text)).at(line.place));
+                return Err(
+                    refuse!(UnknownToken, "maze.map-header", text = excerpt(line.text)).at(line.place)
+                );
             }
         }
     }

@@ -61,6 +61,14 @@ const game = line({
   ),
 });
 
+const conventions = fields({
+  order: text,
+  ties: oneOf("deep", "fifo"),
+  goal_test: oneOf("expand", "generate"),
+  reopen: flag,
+  count_blank: flag,
+});
+
 const saved = fields({
   format: oneOf("huarong"),
   version: oneOf(1),
@@ -75,6 +83,7 @@ const saved = fields({
   }),
   active: text,
   games: each(game),
+  lab: optional(fields({ open: flag, conventions })),
   results: list(fields({ family: text, category: text, date: count, milliseconds: count, moves: count })),
 });
 

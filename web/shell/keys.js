@@ -1,5 +1,7 @@
 // The keyboard.
 
+import { labAction } from "../lab/player.js";
+import { isOpen as isLabOpen } from "../lab/state.js";
 import { showHint } from "./coach.js";
 import { cancelJob } from "./jobs.js";
 import { seek, setMode, togglePlaying } from "./machine.js";
@@ -63,9 +65,10 @@ function actionFor(event) {
   // With a Chinese input method on, `key` is "Process"; the key's place still tells.
   const key = (event.key === "Process" ? event.code.replace("Key", "") : event.key).toLowerCase();
   const direction = DIRECTIONS[key];
-  const isManual = state.table?.game.mode === "manual";
+  const isManual = !isLabOpen() && state.table?.game.mode === "manual";
   if (event.ctrlKey || event.metaKey) return isManual && { z: event.shiftKey ? redo : undo, y: redo }[key];
   if (key === " " && event.target === tabbedTo) return undefined;
+  if (isLabOpen()) return labAction(direction ?? key) ?? ALWAYS[key];
   const own = board?.actionFor?.(key, direction, event.shiftKey);
   if (own) return own;
   if (!isManual) return MACHINE[direction ?? key] ?? ALWAYS[key];

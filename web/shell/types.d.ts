@@ -4,6 +4,7 @@ import type {
   Choice,
   Direction,
   Inspection,
+  Method,
   Position,
   Progress,
   Recording,
@@ -64,6 +65,9 @@ export interface Result {
   moves: number;
 }
 
+/** The choices that decide a search's counts, which differ from course to course. */
+export type Conventions = Required<Pick<Method, "order" | "ties" | "goal_test" | "reopen" | "count_blank">>;
+
 /** All that is kept between visits. `docs/page.md` describes it; it must stay readable for good. */
 export interface Saved {
   format: "huarong";
@@ -72,6 +76,7 @@ export interface Saved {
   active: string;
   games: Record<string, Game>;
   results: Result[];
+  lab?: { open: boolean; conventions: Conventions };
 }
 
 /** The game on show, with what the engine has said about it. */

@@ -1,5 +1,8 @@
 // The whole page.
 
+import { setOpen as setLabOpen } from "../lab/experiments.js";
+import { labView } from "../lab/index.js";
+import { isOpen as isLabOpen } from "../lab/state.js";
 import { effect, h, onChange, refresh, region } from "../shell/dom.js";
 import { gameKinds } from "../shell/families.js";
 import { language, t } from "../shell/language.js";
@@ -73,16 +76,27 @@ function ends(table) {
 }
 
 /** @param {Table} table */
-function panel(table) {
-  /** @type {[Game["mode"], string][]} */
+function modeSwitch(table) {
+  /** @type {[Game["mode"] | "lab", string][]} */
   const modes = [
     ["manual", t("mode.manual")],
     ["machine", t("mode.machine")],
+    ["lab", t("mode.lab")],
   ];
+  /** @param {Game["mode"] | "lab"} mode The Lab leaves the game, and its mode, as they are. */
+  const choose = (mode) => {
+    setLabOpen(mode === "lab");
+    if (mode !== "lab") setMode(mode);
+  };
+  return segmented(t("mode.title"), modes, () => (isLabOpen() ? "lab" : table.game.mode), choose);
+}
+
+/** @param {Table} table */
+function panel(table) {
   return h(
     "section",
     { class: "panel", "aria-label": t("mode.title") },
-    segmented(t("mode.title"), modes, () => table.game.mode, setMode),
+    modeSwitch(table),
     region(
       () => table.game.mode,
       (mode) => (mode === "manual" ? manualPanel(table) : machinePanel(table)),
@@ -107,14 +121,24 @@ async function restoreDisplay() {
 
 export function mount() {
   const root = document.documentElement;
-  /** @param {(table: Table) => HTMLElement} view */
+  /** @param {(table: Table) => HTMLElement | HTMLElement[]} view */
   const onTable = (view) => region(() => state.table, view);
   const boards = () => [
     onTable(ends),
     h("div", { class: "play-area" }, onTable(stage), statusLine()),
     onTable(panel),
   ];
-  const page = () => [header(), h("main", { "data-family": () => state.table?.family.name }, boards())];
+  const lab = () => onTable((table) => labView(table, modeSwitch(table), ends(table)));
+  // Until there is a table, the usual status line says what is being waited for.
+  const view = () => (isLabOpen() && state.table ? "lab" : "game");
+  const page = () => [
+    header(),
+    h(
+      "main",
+      { class: view, "data-family": () => state.table?.family.name },
+      region(view, (name) => (name === "lab" ? lab() : boards())),
+    ),
+  ];
   document.body.replaceChildren(region(() => `${language()} ${drawings}`, page));
   effect(root, () => {
     root.dataset.theme = state.saved.settings.theme;

@@ -76,7 +76,7 @@ export function carving(text, shape, reading) {
  * Red lacquer for what the goal names, Guan Yu's green, and wood by size for the rest.
  * @type {(cast: Cast, piece: Piece, text: string) => string}
  */
-function finishOf({ start, goal }, { label, shape }, text) {
+export function finishOf({ start, goal }, { label, shape }, text) {
   if (goal.cells.includes(label) && start.cells.includes(label)) return "lacquer";
   if (text === "关羽") return "jade";
   return shape.length === 1 ? "boxwood" : shape.length === 2 ? "pearwood" : "rosewood";

@@ -1,0 +1,106 @@
+// Runs what the open tab shows, whenever the puzzle or a setting changes.
+
+import { Setback } from "../engine/client.js";
+import { stopClock } from "../shell/clock.js";
+import { explain, isAbort, runJob } from "../shell/jobs.js";
+import { setPlaying as setMachinePlaying } from "../shell/machine.js";
+import { begin, openGame } from "../shell/session.js";
+import { state, update } from "../shell/store.js";
+import { canAudit } from "./families.js";
+import { setPlaying } from "./player.js";
+import { Replay } from "./replay.js";
+import { conventions, isOpen, lab, QUESTIONS, result } from "./state.js";
+
+/** @import { Conventions, Table } from "../shell/types.js" */
+/** @import { Results } from "./state.js" */
+
+/** @param {unknown} error */
+export function noteTrouble(error) {
+  if (isAbort(error)) return;
+  if (!(error instanceof Setback)) console.error(error);
+  lab.trouble = explain(error);
+  update();
+}
+
+/**
+ * The result for the present settings, worked out if it has not been.
+ * @template {keyof Results} K
+ * @param {K} kind
+ * @param {Table} table
+ * @returns {Promise<Results[K]>}
+ */
+export async function obtain(kind, table) {
+  const known = result(kind);
+  if (known) return known;
+  const [question, { results }] = [QUESTIONS[kind](), lab];
+  const answer = await runJob("solve", table.game.puzzle, question);
+  const reply = /** @type {Results[K]} */ (
+    "recording" in answer ? { ...answer, replay: new Replay(answer, question.method) } : answer
+  );
+  Object.assign(results, { [kind]: { question: JSON.stringify(question), reply } });
+  if ("replay" in reply) lab.step = Math.min(lab.step, reply.replay.end);
+  update();
+  return reply;
+}
+
+export function run() {
+  const { table, tab } = lab;
+  state.job?.cancel();
+  lab.trouble = null;
+  state.notice = null;
+  setPlaying(false);
+  if (!table || !isOpen() || (tab === "audit" && !canAudit(table))) return;
+  obtain(tab === "compare" || tab === "audit" ? tab : "study", table).catch(noteTrouble);
+}
+
+const rewind = () => Object.assign(lab, { step: 0, beat: null, selected: null });
+
+/** @param {Partial<typeof lab>} changes */
+export function change(changes) {
+  Object.assign(lab, changes);
+  if (!result("study")) rewind();
+  run();
+}
+
+/** @param {Partial<Conventions>} changes */
+export function changeConventions(changes) {
+  state.saved.lab = { open: true, conventions: { ...conventions(), ...changes } };
+  change({});
+}
+
+/**
+ * Moves the Lab to a table. The same game in another language keeps its place.
+ * @param {Table} table
+ */
+export function attach(table) {
+  const old = lab.table;
+  if (old?.game !== table.game) rewind();
+  if (old?.family !== table.family) {
+    const tab = lab.tab === "audit" ? "search" : lab.tab;
+    Object.assign(lab, { algorithm: "astar", heuristic: "", runs: [], sample: null, tab });
+  } else if (old.family.heuristics(old.inspection).includes(lab.heuristic)) {
+    if (!table.family.heuristics(table.inspection).includes(lab.heuristic)) lab.heuristic = "";
+  }
+  if (old !== table) Object.assign(lab, { table, results: {} });
+  // The view is still being built, and must not be refreshed until it is in the page.
+  queueMicrotask(run);
+}
+
+/** @param {boolean} open */
+export function setOpen(open) {
+  if (open === isOpen()) return;
+  stopClock();
+  state.job?.cancel();
+  state.saved.lab = { open, conventions: conventions() };
+  state.notice = null;
+  setPlaying(false);
+  setMachinePlaying(false);
+}
+
+export function loadTextbookBoard() {
+  openGame("eight");
+  begin({
+    puzzle: { family: "tiles", text: "2 8 3/1 6 4/7 0 5", goal: "1 2 3/8 0 4/7 6 5" },
+    category: "3x3 custom",
+  });
+}

@@ -1,0 +1,117 @@
+// Saving reports, tables and the tree, and copying a table.
+
+import { ask } from "../engine/client.js";
+import { download, h } from "../shell/dom.js";
+import { runJob } from "../shell/jobs.js";
+import { t } from "../shell/language.js";
+import { update } from "../shell/store.js";
+import { obtain } from "./experiments.js";
+import { lab, method, result } from "./state.js";
+
+/** @import { Block, DocumentTable } from "../engine/types.js" */
+/** @import { Table } from "../shell/types.js" */
+
+const FILES = {
+  html: ["html", "text/html"],
+  markdown: ["md", "text/markdown"],
+  csv: ["csv", "text/csv"],
+  svg: ["svg", "image/svg+xml"],
+  dot: ["dot", "text/vnd.graphviz"],
+};
+
+/** Every browser can make a canvas of this size. */
+const [LONGEST_SIDE, MOST_PIXELS] = [16_000, 16_000_000];
+
+/** @type {(name: string, format: keyof typeof FILES, text: string) => void} */
+function save(name, format, text) {
+  const [ending, type] = FILES[format];
+  download(`huarong-${name}.${ending}`, new Blob([text], { type: `${type};charset=utf-8` }));
+}
+
+/** @type {(table: Table, document: Block[], format: "html" | "markdown" | "csv") => Promise<string>} */
+const render = ({ game }, document, format) => ask(game.puzzle, { kind: "render", document, format });
+
+/** @type {(table: Table, name: string, blocks: Block[], format: "html" | "markdown" | "csv") => Promise<void>} */
+export const saveBlocks = async (table, name, blocks, format) =>
+  save(name, format, await render(table, blocks, format));
+
+/** @type {(table: Table, format: "html" | "markdown" | "csv") => Promise<void>} */
+export async function saveReport(table, format) {
+  lab.trouble = null;
+  const { document, report } = await obtain("study", table);
+  // A puzzle with no solution has nothing to compare, but its report still says why.
+  const comparison = report.status === "unsolvable" ? [] : await obtain("compare", table);
+  await saveBlocks(table, "report", [...document, ...comparison, ...(result("audit") ?? [])], format);
+}
+
+/** @param {string} drawing */
+async function rasterise(drawing) {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([drawing], { type: "image/svg+xml" }));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const { naturalWidth: width, naturalHeight: height } = image;
+  const scale = Math.min(
+    2,
+    LONGEST_SIDE / Math.max(width, height),
+    Math.sqrt(MOST_PIXELS / (width * height)),
+  );
+  const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = "#fff";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+  if (scale < 0.75) update({ notice: () => t("labview.png-shrunk") });
+  return await canvas.convertToBlob();
+}
+
+/** @type {(table: Table, format: "svg" | "dot" | "png") => Promise<void>} */
+export async function saveTree({ game }, format) {
+  const written = format === "png" ? "svg" : format;
+  const text = await runJob("solve", game.puzzle, { kind: "tree", method: method(), format: written });
+  if (format === "png") download("huarong-tree.png", await rasterise(text));
+  else save("tree", format, text);
+}
+
+/**
+ * A table with no style sheet: the browser checks what is copied against the page's policy, which refuses one.
+ * @param {DocumentTable} table
+ */
+function plainMarkup({ headers, rows }) {
+  /** @param {string} text */
+  const lines = (text) => text.split("\n").flatMap((line, index) => (index ? [h("br"), line] : [line]));
+  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
+  const row = (tag, cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((text) => h(tag, { valign: "top" }, lines(text))),
+    );
+  const ruled = { border: 1, cellspacing: 0, cellpadding: 4 };
+  return h(
+    "table",
+    ruled,
+    row("th", headers),
+    rows.map((cells) => row("td", cells)),
+  ).outerHTML;
+}
+
+/**
+ * Copies a table as HTML, which Word pastes as a table, and as Markdown for plain editors.
+ * @type {(table: Table, block: Block & DocumentTable, shown: HTMLElement) => Promise<void>}
+ */
+export async function copyTable(table, block, shown) {
+  try {
+    // Safari wants the item made during the click, so it is given a promise.
+    const item = new ClipboardItem({
+      "text/html": new Blob([plainMarkup(block)], { type: "text/html" }),
+      "text/plain": render(table, [block], "markdown").then(
+        (text) => new Blob([text], { type: "text/plain" }),
+      ),
+    });
+    await navigator.clipboard.write([item]);
+    update({ notice: () => t("labview.copied") });
+  } catch {
+    getSelection()?.selectAllChildren(shown);
+    update({ notice: () => t("labview.copy-by-hand") });
+  }
+}

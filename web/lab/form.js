@@ -1,0 +1,173 @@
+// What to search with, and the conventions that decide the counts.
+
+import { h } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { canBeWatched } from "../shell/machine.js";
+import { button, checkbox, field, openDialog, select } from "../views/controls.js";
+import { change, changeConventions } from "./experiments.js";
+import { conventions, isInformed, isWeighted, lab, USUAL } from "./state.js";
+
+/** @import { Attributes } from "../shell/dom.js" */
+/** @import { Table } from "../shell/types.js" */
+
+const FORMULA = "formula";
+
+/** @type {(letters: string) => string[]} */
+const orders = (letters) =>
+  letters
+    ? [...letters].flatMap((first) => orders(letters.replace(first, "")).map((rest) => first + rest))
+    : [""];
+
+/**
+ * @param {string} label
+ * @param {number | null} value
+ * @param {(value: number | null) => void} take Given null for an empty box.
+ * @param {Attributes} attributes
+ */
+export function numberField(label, value, take, attributes) {
+  /** @type {HTMLInputElement} */
+  const input = h("input", {
+    type: "number",
+    value: value ?? "",
+    onchange: () => input.reportValidity() && take(input.value === "" ? null : input.valueAsNumber),
+    ...attributes,
+  });
+  return field(label, input);
+}
+
+/** @param {Table} table */
+function openConventions({ family }) {
+  const open = { placeholder: t("machine.no-limit"), max: 1e9 };
+  openDialog(t("labview.conventions"), (close) => [
+    h("p", { class: "quiet" }, t("labview.about-conventions")),
+    field(
+      t("labview.order"),
+      select(
+        orders(USUAL.order).map((order) => [order, [...order].map((way) => t(`way.${way}`)).join(" → ")]),
+        () => conventions().order,
+        (order) => changeConventions({ order }),
+      ),
+    ),
+    field(
+      t("labview.ties"),
+      select(
+        [
+          ["deep", t("labview.ties-deep")],
+          ["fifo", t("labview.ties-fifo")],
+        ],
+        () => conventions().ties,
+        (ties) => changeConventions({ ties }),
+      ),
+    ),
+    field(
+      t("labview.goal-test"),
+      select(
+        [
+          ["expand", t("labview.goal-test-expand")],
+          ["generate", t("labview.goal-test-generate")],
+        ],
+        () => conventions().goal_test,
+        (goal_test) => changeConventions({ goal_test }),
+      ),
+    ),
+    checkbox(
+      t("labview.reopen"),
+      () => conventions().reopen,
+      (reopen) => changeConventions({ reopen }),
+    ),
+    family.name === "tiles" &&
+      checkbox(
+        t("labview.count-blank"),
+        () => conventions().count_blank,
+        (count_blank) => changeConventions({ count_blank }),
+      ),
+    h(
+      "div",
+      { class: "row entry" },
+      numberField(t("machine.depth"), lab.depth, (depth) => change({ depth }), { ...open, min: 0 }),
+      numberField(t("labview.most-nodes"), lab.nodes, (nodes) => change({ nodes }), { ...open, min: 1 }),
+      numberField(t("labview.recorded"), lab.recorded, (count) => change({ recorded: count ?? 1 }), {
+        min: 1,
+        max: 200_000,
+        required: true,
+      }),
+    ),
+    h(
+      "div",
+      { class: "row end-aligned" },
+      button(t("labview.usual"), () => changeConventions(USUAL)),
+      button(t("labview.done"), close, { class: "primary" }),
+    ),
+  ]);
+}
+
+/** @param {Table} table */
+function heuristicFields({ family, inspection }) {
+  const names = family.heuristics(inspection);
+  /** @type {[string, string][]} */
+  const options = names.map((name, index) => [index ? name : "", t(`heuristic.${name}`)]);
+  let isFormula = lab.heuristic !== "" && !names.includes(lab.heuristic);
+  const disabled = () => !isInformed() && lab.tab !== "audit";
+  /** @type {HTMLInputElement} */
+  const formula = h("input", {
+    value: isFormula ? lab.heuristic : "",
+    placeholder: family.name === "tiles" ? "P + 3*S" : `2 * ${names[0]}`,
+    autocapitalize: "off",
+    autocomplete: "off",
+    spellcheck: "false",
+    onchange: () => change({ heuristic: formula.value.trim() }),
+  });
+  /** @param {string} choice */
+  const choose = (choice) => {
+    isFormula = choice === FORMULA;
+    if (!isFormula) return change({ heuristic: choice });
+    formula.value ||= formula.placeholder;
+    change({ heuristic: formula.value });
+    formula.select();
+  };
+  return [
+    field(
+      t("machine.heuristic"),
+      select([...options, [FORMULA, t("labview.own")]], () => (isFormula ? FORMULA : lab.heuristic), choose, {
+        disabled,
+      }),
+    ),
+    h(
+      "div",
+      { class: "formula", hidden: () => !isFormula || disabled() },
+      field(t("labview.formula"), formula),
+    ),
+  ];
+}
+
+/** @param {Table} table */
+export function methodForm(table) {
+  const algorithms = table.family.algorithms.filter(canBeWatched);
+  const changed = () =>
+    Object.entries(conventions()).filter(([key, value]) => value !== Reflect.get(USUAL, key)).length +
+    Number(lab.depth !== null);
+  return h(
+    "div",
+    { class: "method" },
+    field(
+      t("machine.algorithm"),
+      select(
+        algorithms.map((name) => [name, t(`algorithm.${name}`)]),
+        () => lab.algorithm,
+        (algorithm) => change({ algorithm }),
+      ),
+    ),
+    heuristicFields(table),
+    numberField(t("labview.weight"), lab.weight, (weight) => change({ weight: weight ?? 1 }), {
+      min: 0,
+      max: 1000,
+      step: "any",
+      disabled: () => !isWeighted(),
+    }),
+    button(
+      [t("labview.conventions"), h("span", { class: "count", hidden: () => changed() === 0 }, changed)],
+      () => openConventions(table),
+      { icon: "settings" },
+    ),
+  );
+}

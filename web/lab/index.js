@@ -1,0 +1,72 @@
+// The Lab: the puzzle on the table, studied rather than played.
+
+import engineWords from "../../locales/lab.json" with { type: "json" };
+import words from "../../locales/page-lab.json" with { type: "json" };
+import { h, region } from "../shell/dom.js";
+import { addWords, t } from "../shell/language.js";
+import { button, segmented } from "../views/controls.js";
+import { attach, change, loadTextbookBoard } from "./experiments.js";
+import { methodForm } from "./form.js";
+import { auditTab, compareTab, reportTab } from "./paper-tabs.js";
+import { searchTab } from "./search-tab.js";
+import { lab, result } from "./state.js";
+import { labStatus } from "./status.js";
+
+/** @import { Table } from "../shell/types.js" */
+/** @import { Tab } from "./state.js" */
+
+addWords({ ...engineWords, ...words });
+
+/** @type {Record<Tab, (table: Table) => HTMLElement>} */
+const TABS = {
+  search: (table) =>
+    region(
+      () => result("study"),
+      (study) => searchTab(table, study),
+    ),
+  compare: compareTab,
+  audit: auditTab,
+  report: reportTab,
+};
+
+/**
+ * @param {Table} table
+ * @param {HTMLElement} modes The way back to Manual and Machine.
+ * @param {HTMLElement} ends The start and the goal.
+ */
+export function labView(table, modes, ends) {
+  attach(table);
+  const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter(
+    (tab) => tab !== "audit" || table.family.name === "tiles",
+  );
+  return [
+    h(
+      "div",
+      { class: "set-up" },
+      h(
+        "div",
+        { class: "ways" },
+        modes,
+        button(t("action.new"), () => table.family.chooseNew(table)),
+        button(t("labview.textbook"), loadTextbookBoard, { title: "283164705" }),
+      ),
+      ends,
+      methodForm(table),
+    ),
+    h(
+      "div",
+      { class: "tab-bar" },
+      segmented(
+        t("mode.lab"),
+        tabs.map((tab) => [tab, t(`labview.tab-${tab}`)]),
+        () => lab.tab,
+        (tab) => change({ tab }),
+      ),
+      labStatus(table),
+    ),
+    region(
+      () => lab.tab,
+      (tab) => TABS[tab](table),
+    ),
+  ];
+}

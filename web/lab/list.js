@@ -1,0 +1,118 @@
+// OPEN or CLOSED as a row of small boards. Only those in view exist as elements.
+
+import { h, onChange } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { smallBoard, sumOf } from "./card.js";
+import { selectNode } from "./player.js";
+import { lab } from "./state.js";
+
+/** @import { Face } from "./families.js" */
+/** @import { Replay } from "./replay.js" */
+
+/** Browsers cap an element's width, so a longer list scrolls faster instead. */
+const WIDEST_PIXELS = 4_000_000;
+const CARD_REMS = 4.75;
+
+/**
+ * @param {"open" | "closed"} kind
+ * @param {Replay} replay
+ * @param {Face} face
+ * @param {() => Uint32Array} read
+ */
+export function nodeList(kind, replay, face, read) {
+  let nodes = read();
+  /** @type {Map<number, HTMLElement>} */
+  let cards = new Map();
+  const shelf = h("div", { class: "shelf" });
+  const track = h("div", { class: "track" }, shelf);
+  const title = kind.toUpperCase();
+  const list = h(
+    "div",
+    { class: "strip", role: "listbox", tabindex: 0, "aria-label": title, onscroll: draw, onkeydown },
+    track,
+  );
+
+  /** @param {number} node */
+  const card = (node) =>
+    h(
+      "div",
+      { class: "card", role: "option", id: `${kind}-${node}`, onclick: () => selectNode(node) },
+      h("b", {}, replay.name(node)),
+      smallBoard(face, replay.stateOf(node)),
+      h("small", {}, sumOf(replay, node)),
+    );
+
+  function measure() {
+    const pitch = CARD_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const [view, whole] = [list.clientWidth, nodes.length * pitch];
+    const width = Math.min(whole, WIDEST_PIXELS);
+    return { pitch, view, width, gearing: whole > width ? (whole - view) / (width - view) : 1 };
+  }
+
+  function draw() {
+    const { pitch, view, gearing } = measure();
+    const offset = list.scrollLeft * gearing;
+    const first = Math.floor(offset / pitch);
+    const shown = [...nodes.slice(first, first + Math.ceil(view / pitch) + 1)];
+    cards = new Map(shown.map((node) => [node, cards.get(node) ?? card(node)]));
+    const taken = replay.taken(lab.step);
+    [...cards].forEach(([node, element], index) => {
+      element.ariaSelected = String(node === lab.selected);
+      element.ariaPosInSet = String(first + index + 1);
+      element.ariaSetSize = String(nodes.length);
+      element.classList.toggle("taken", node === taken);
+      element.classList.toggle("fresh", kind === "open" && replay.nodes.made[node] === lab.step);
+    });
+    shelf.replaceChildren(...cards.values());
+    shelf.style.left = `${list.scrollLeft - (offset - first * pitch)}px`;
+    const active = cards.get(lab.selected ?? -1);
+    if (active) list.setAttribute("aria-activedescendant", active.id);
+    else list.removeAttribute("aria-activedescendant");
+  }
+
+  /** @param {number} index */
+  function scrollTo(index) {
+    const { pitch, view, width, gearing } = measure();
+    track.style.width = `${width}px`;
+    list.scrollLeft = ((index + 0.5) * pitch - view / 2) / gearing;
+    draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const at = nodes.indexOf(lab.selected ?? -1);
+    const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: Infinity }[event.key];
+    if (wanted === undefined || nodes.length === 0) return;
+    event.preventDefault();
+    const index = Math.max(0, Math.min(nodes.length - 1, wanted));
+    selectNode(nodes[index]);
+    scrollTo(index);
+  }
+
+  // What matters is the front of OPEN, which is taken next, and the end of CLOSED, which just came.
+  const showNews = () => scrollTo(kind === "open" ? 0 : nodes.length);
+  onChange(list, read, (current) => {
+    nodes = current;
+    showNews();
+  });
+  onChange(list, () => lab.selected, draw);
+  new ResizeObserver(showNews).observe(list);
+  const hint = `labview.${kind}-${replay.rounds.length > 0 ? "deepening" : "order"}`;
+  return h(
+    "section",
+    { class: `pane list ${kind}`, "--pitch": `${CARD_REMS}rem` },
+    h(
+      "div",
+      { class: "pane-head" },
+      h(
+        "h3",
+        {},
+        title,
+        h("span", { class: "count" }, () => read().length.toLocaleString("en")),
+      ),
+      h("span", { class: "quiet" }, t(hint)),
+    ),
+    list,
+    h("p", { class: "nothing quiet", hidden: () => read().length > 0 }, t("labview.empty")),
+  );
+}

@@ -1,0 +1,98 @@
+// The selected node, and how its h is made up.
+
+import { ask } from "../engine/client.js";
+import { h, region } from "../shell/dom.js";
+import { explain, isAbort } from "../shell/jobs.js";
+import { t } from "../shell/language.js";
+import { button } from "../views/controls.js";
+import { figure, valuesOf } from "./card.js";
+import { isMaze } from "./families.js";
+import { seek } from "./player.js";
+import { isInformed, lab, method } from "./state.js";
+
+/** @import { Table } from "../shell/types.js" */
+/** @import { Replay } from "./replay.js" */
+
+let asking = new AbortController();
+
+/**
+ * Fills in the terms of h, and writes each piece's share on the picture.
+ * @param {Table} table
+ * @param {string} state
+ * @param {HTMLElement | null} picture
+ */
+function makeUp({ game }, state, picture) {
+  const holder = h("div", { class: "make-up" });
+  asking.abort();
+  asking = new AbortController();
+  ask(game.puzzle, { kind: "estimate", method: method(), state }, { signal: asking.signal }).then(
+    ({ terms, shares }) => {
+      const counted = shares.filter(({ value }) => value > 0);
+      const sum = counted.map(({ value }) => figure(value)).join(" + ");
+      holder.append(
+        h(
+          "p",
+          { class: "terms" },
+          terms.map(({ name, value }) => h("span", {}, `${name} = ${figure(value)}`)),
+        ),
+        sum && h("p", { class: "quiet" }, t("labview.shares", { shares: sum })),
+      );
+      for (const { piece, value } of counted) {
+        const name = CSS.escape(String(piece));
+        const owner = picture?.querySelector(`[data-tile="${name}"], [data-piece="${name}"]`);
+        owner?.append(h("i", { class: "share" }, figure(value)));
+      }
+    },
+    (error) => isAbort(error) || holder.append(h("p", { class: "quiet" }, explain(error))),
+  );
+  return holder;
+}
+
+/** @type {(replay: Replay, node: number) => boolean} */
+function isBackward({ nodes, steps, expandedAt }, node) {
+  return steps.backward[expandedAt[nodes.parent[node] ?? node] - 1] === true;
+}
+
+/** @type {(table: Table, replay: Replay, node: number) => HTMLElement} */
+function details(table, replay, node) {
+  const state = replay.stateOf(node);
+  const picture = isMaze(table) ? null : h("div", { class: "picture" }, table.family.thumbnail(table, state));
+  const [parent, step] = [replay.nodes.parent[node], replay.expandedAt[node]];
+  return h(
+    "div",
+    { class: "details" },
+    picture,
+    h(
+      "div",
+      {},
+      h("p", {}, h("b", {}, replay.name(node)), !picture && ` (${state})`),
+      h("p", {}, valuesOf(replay, node)),
+      parent !== null && h("p", { class: "quiet" }, t("labview.parent", { name: replay.name(parent) })),
+      step > 0 && step !== lab.step && button(t("labview.go-to-step", { number: step }), () => seek(step)),
+    ),
+    // Auto-play would ask the engine thirty times a second for something that nobody can read.
+    isInformed() && !lab.playing && !isBackward(replay, node) && makeUp(table, state, picture),
+  );
+}
+
+/** @type {(table: Table, replay: Replay) => HTMLElement} */
+export function nodePane(table, replay) {
+  const node = () => lab.selected ?? replay.taken(Math.max(1, lab.step));
+  return h(
+    "section",
+    { class: "pane node" },
+    h(
+      "div",
+      { class: "pane-head" },
+      h("h3", {}, t("labview.node")),
+      h("span", { class: "quiet" }, t("labview.node-hint")),
+    ),
+    region(
+      () => `${node()} ${lab.playing} ${lab.step}`,
+      () => {
+        const shown = node();
+        return shown !== undefined && details(table, replay, shown);
+      },
+    ),
+  );
+}

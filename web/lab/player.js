@@ -1,0 +1,96 @@
+// Moving through the recorded search, by hand or by the clock.
+
+import { state, update } from "../shell/store.js";
+import { lab, result } from "./state.js";
+
+/** At the usual speed, a long search plays in about a minute. */
+const TICKS_A_SEARCH = 120;
+const MOST_TICKS_A_SECOND = 30;
+
+let timer = 0;
+
+const replay = () => result("study")?.replay;
+
+export const lastStep = () => replay()?.end ?? 0;
+
+/** @param {number} step */
+const lastBeat = (step) => Math.max(0, (replay()?.phases(step).length ?? 0) - 1);
+
+/**
+ * @param {number} step
+ * @param {number | null} beat
+ */
+function moveTo(step, beat = null) {
+  Object.assign(lab, { step: Math.max(0, Math.min(lastStep(), step)), beat, selected: null });
+}
+
+/** @param {number} by Steps. Line by line, only its sign counts. */
+function advance(by) {
+  if (!lab.byLine) return moveTo(lab.step + by);
+  const beat = (lab.beat ?? lastBeat(lab.step)) + Math.sign(by);
+  if (beat < 0) moveTo(lab.step - 1);
+  else if (beat > lastBeat(lab.step)) moveTo(lab.step + 1, 0);
+  else moveTo(lab.step, beat);
+}
+
+function tick() {
+  const hurry = lab.byLine ? 1 : Math.max(1, lastStep() / TICKS_A_SEARCH);
+  const wanted = state.saved.settings.speed * hurry;
+  const ticksASecond = Math.min(wanted, MOST_TICKS_A_SECOND);
+  timer = setTimeout(() => {
+    advance(Math.round(wanted / ticksASecond));
+    setPlaying(lab.step < lastStep());
+  }, 1000 / ticksASecond);
+}
+
+/** @param {boolean} playing */
+export function setPlaying(playing) {
+  clearTimeout(timer);
+  lab.playing = playing;
+  update();
+  if (playing) tick();
+}
+
+export function togglePlaying() {
+  if (!lab.playing && lab.step === lastStep()) moveTo(0);
+  setPlaying(!lab.playing);
+}
+
+/** @param {number} step */
+export function seek(step) {
+  moveTo(step);
+  setPlaying(false);
+}
+
+/** @param {1 | -1} way */
+export function stepBy(way) {
+  advance(way);
+  setPlaying(false);
+}
+
+export const nextLevel = () => seek(replay()?.nextLevel(lab.step) ?? 0);
+
+/** @param {boolean} byLine */
+export function setByLine(byLine) {
+  Object.assign(lab, { byLine, beat: null });
+  update();
+}
+
+/** @param {number} node */
+export function selectNode(node) {
+  lab.selected = node;
+  setPlaying(false);
+}
+
+/** @type {Record<string, (() => unknown) | undefined>} */
+const KEYS = {
+  L: () => stepBy(-1),
+  R: () => stepBy(1),
+  home: () => seek(0),
+  end: () => seek(Infinity),
+  f: nextLevel,
+  " ": togglePlaying,
+};
+
+/** @param {string} key A direction, or a key's name in lower case. */
+export const labAction = (key) => (lab.tab === "search" ? KEYS[key] : undefined);

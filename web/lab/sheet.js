@@ -1,0 +1,69 @@
+// Shows a document that the engine wrote.
+
+import { h } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { button } from "../views/controls.js";
+import { noteTrouble } from "./experiments.js";
+import { copyTable, saveBlocks } from "./exports.js";
+
+/** @import { Block } from "../engine/types.js" */
+/** @import { Table } from "../shell/types.js" */
+
+/** @type {(table: Table, block: Extract<Block, { kind: "table" }>, title: string) => HTMLElement} */
+function tableOf(table, block, title) {
+  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
+  const row = (tag, cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((text) => h(tag, { class: text.includes("\n") && "lines" }, text)),
+    );
+  const grid = h(
+    "table",
+    {},
+    h("thead", {}, row("th", block.headers)),
+    h(
+      "tbody",
+      {},
+      block.rows.map((cells) => row("td", cells)),
+    ),
+  );
+  const scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, grid);
+  /** @param {"markdown" | "csv"} format */
+  const saveAs = (format) => () => saveBlocks(table, block.id, [block], format).catch(noteTrouble);
+  return h(
+    "div",
+    { class: "tabled", "data-table": block.id },
+    scroller,
+    h(
+      "div",
+      { class: "row end-aligned" },
+      button(t("labview.copy"), () => copyTable(table, block, scroller)),
+      button("Markdown", saveAs("markdown")),
+      button("CSV", saveAs("csv")),
+    ),
+  );
+}
+
+/** @type {(table: Table, blocks: Block[]) => HTMLElement} */
+export function sheet(table, blocks) {
+  let title = t("mode.lab");
+  /** @param {Block} block */
+  function show(block) {
+    if (block.kind === "heading") {
+      title = block.text;
+      return h("h2", {}, title);
+    }
+    if (block.kind === "paragraph") return h("p", {}, block.text);
+    if (block.kind === "table") return tableOf(table, block, title);
+    // The engine escapes all that it draws, and the page's policy would run no script in any case.
+    const drawing = new DOMParser().parseFromString(block.svg, "image/svg+xml").documentElement;
+    drawing.setAttribute("aria-hidden", "true");
+    return h(
+      "figure",
+      { class: "scroller", tabindex: 0, "aria-label": title, "data-figure": block.id },
+      drawing,
+    );
+  }
+  return h("article", { class: "pane sheet" }, blocks.map(show));
+}

@@ -1,0 +1,57 @@
+// The buttons and the slider that move through a search.
+
+import { h, onChange, region } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { changeSettings, state } from "../shell/store.js";
+import { button, checkbox, iconButton, select } from "../views/controls.js";
+import { icon } from "../views/icons.js";
+import { nextLevel, seek, setByLine, stepBy, togglePlaying } from "./player.js";
+import { lab } from "./state.js";
+
+/** @import { Replay } from "./replay.js" */
+
+const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
+
+/** @param {Replay} replay */
+export function transport({ end, rounds }) {
+  const backwards = { class: null, disabled: () => lab.step === 0 };
+  const forwards = { class: null, disabled: () => lab.step === end };
+  /** @type {HTMLInputElement} */
+  const place = h("input", {
+    type: "range",
+    min: 0,
+    max: end,
+    "aria-label": t("machine.place"),
+    oninput: () => seek(place.valueAsNumber),
+  });
+  onChange(
+    place,
+    () => lab.step,
+    (step) => {
+      place.valueAsNumber = step;
+    },
+  );
+  return h(
+    "div",
+    { class: "transport row", role: "group", "aria-label": t("machine.stepping") },
+    iconButton("first", t("machine.first"), () => seek(0), backwards),
+    iconButton("back", t("machine.back"), () => stepBy(-1), backwards),
+    h(
+      "button",
+      { type: "button", class: "primary", onclick: togglePlaying },
+      region(() => (lab.playing ? "pause" : "play"), icon),
+      () => t(lab.playing ? "machine.pause" : "machine.play"),
+    ),
+    iconButton("forward", t("machine.forward"), () => stepBy(1), forwards),
+    iconButton("last", t("machine.last"), () => seek(end), forwards),
+    button(t(rounds.length > 0 ? "labview.next-bound" : "labview.next-f"), nextLevel, forwards),
+    place,
+    checkbox(t("labview.by-line"), () => lab.byLine, setByLine),
+    select(
+      SPEEDS.map((speed) => [String(speed), `× ${speed / 2}`]),
+      () => String(state.saved.settings.speed),
+      (speed) => changeSettings({ speed: Number(speed) }),
+      { "aria-label": t("machine.speed") },
+    ),
+  );
+}

@@ -1,0 +1,141 @@
+// The search tree, with its buttons, its key and a note of what it leaves out.
+
+import { h, onChange, refresh } from "../../shell/dom.js";
+import { t } from "../../shell/language.js";
+import { state } from "../../shell/store.js";
+import { iconButton } from "../../views/controls.js";
+import { selectNode } from "../player.js";
+import { lab } from "../state.js";
+import { Camera, READABLE } from "./camera.js";
+import { listenForGestures } from "./gestures.js";
+import { BOARDS, EDGES, paintTree, rowHeightOf } from "./paint.js";
+import { Rows } from "./rows.js";
+
+/** @import { Face } from "../families.js" */
+/** @import { Replay } from "../replay.js" */
+/** @import { Inks } from "./paint.js" */
+
+const KEYED = ["taken", "open", "closed", "dropped", "unmade", "path"];
+const ZOOM = 1.6;
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+systemIsDark.addEventListener("change", refresh);
+
+/** @type {(replay: Replay, places: (number | null)[], face: Face) => HTMLElement} */
+export function treePane(replay, places, face) {
+  const tree = new Rows(replay.nodes, places);
+  const camera = new Camera(tree, rowHeightOf(face));
+  const canvas = h("canvas", {
+    tabindex: 0,
+    role: "application",
+    "aria-label": t("labview.tree-keys"),
+    onkeydown,
+  });
+  const swatches = KEYED.map((kind) => h("i", { class: kind }));
+  const note = h("p", { class: "quiet note" });
+  let isDue = false;
+
+  const current = () =>
+    lab.selected ?? replay.taken(Math.max(1, lab.step)) ?? replay.taken(lab.step - 1) ?? 0;
+
+  /** A canvas cannot use the theme's colours by name, so they are read off the key. */
+  function inks() {
+    const { color: ink, backgroundColor: paper } = getComputedStyle(canvas);
+    const keyed = swatches.map((swatch, index) => [KEYED[index], getComputedStyle(swatch).color]);
+    return /** @type {Inks} */ ({ ...Object.fromEntries(keyed), ink, paper });
+  }
+
+  function paint() {
+    isDue = false;
+    const pen = canvas.getContext("2d");
+    if (!pen || !canvas.isConnected) return;
+    canvas.width = Math.round(camera.width * devicePixelRatio);
+    canvas.height = Math.round(camera.height * devicePixelRatio);
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    const moment = { standing: replay.standings(lab), selected: lab.selected, taken: replay.taken(lab.step) };
+    canvas.dataset.drawn = String(paintTree(pen, { replay, face, camera, inks: inks(), ...moment }));
+    const omissions = [
+      replay.recording.cut && t("labview.tree-cut", { count: replay.end - 1 }),
+      tree.leftOut > 0 && t("labview.tree-duplicates", { count: tree.leftOut }),
+      camera.scale < BOARDS && t(camera.scale < EDGES ? "labview.tree-merged" : "labview.tree-dots"),
+    ];
+    const text = omissions.filter(Boolean).join(" ") || t("labview.tree-labels");
+    if (note.textContent !== text) note.textContent = text;
+  }
+
+  function redraw() {
+    if (!isDue) requestAnimationFrame(paint);
+    isDue = true;
+  }
+
+  /** @param {() => void} move */
+  const andRedraw = (move) => () => {
+    move();
+    redraw();
+  };
+  const [zoomIn, zoomOut] = [ZOOM, 1 / ZOOM].map((factor) => andRedraw(() => camera.zoom(factor)));
+  const fit = andRedraw(() => camera.fit());
+  const follow = andRedraw(() => tree.has(current()) && camera.reveal(current()));
+  const closeUp = andRedraw(() => {
+    camera.scale = (READABLE * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16;
+    if (tree.has(current())) camera.centre(current());
+  });
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const walk = () => {
+      const next = tree.has(current()) ? tree.neighbour(current(), event.key) : tree.rows[0]?.[0];
+      if (next !== undefined) selectNode(next);
+    };
+    const action = event.key.startsWith("Arrow")
+      ? walk
+      : { "+": zoomIn, "=": zoomIn, "-": zoomOut, 0: fit }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  listenForGestures(canvas, camera, {
+    moved: redraw,
+    tapped(left, top) {
+      const [x, y] = camera.placeAt(left, top);
+      const node = tree.nearest(Math.round(y), x);
+      if (node !== undefined && Math.abs(tree.x[node] - x) < Math.max(0.5, 12 / camera.scale))
+        selectNode(node);
+    },
+  });
+  new ResizeObserver(() => {
+    const isFirst = camera.width === 1;
+    Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
+    if (isFirst) (camera.widest >= READABLE * 0.8 ? fit : closeUp)();
+    redraw();
+  }).observe(canvas);
+  onChange(canvas, () => `${lab.step} ${lab.beat} ${lab.selected}`, follow);
+  onChange(canvas, () => `${state.saved.settings.theme} ${systemIsDark.matches}`, redraw);
+
+  return h(
+    "section",
+    { class: "pane tree" },
+    h(
+      "div",
+      { class: "pane-head" },
+      h("h3", {}, t("labview.tree")),
+      h(
+        "div",
+        { class: "row" },
+        iconButton("minus", t("labview.zoom-out"), zoomOut),
+        iconButton("plus", t("labview.zoom-in"), zoomIn),
+        iconButton("whole", t("labview.fit"), fit),
+        iconButton("target", t("labview.close-up"), closeUp),
+      ),
+    ),
+    h("div", { class: "viewport" }, canvas),
+    h(
+      "p",
+      { class: "key quiet" },
+      swatches.map((swatch, index) => h("span", {}, swatch, t(`labview.key-${KEYED[index]}`))),
+    ),
+    note,
+  );
+}

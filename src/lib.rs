@@ -53,4 +53,4 @@ pub use error::{Error, ErrorCode};
 pub use geometry::{Direction, Size};
 pub use message::Language;
 pub use puzzle::{Puzzle, Setback};
-pub use solver::Solver;
+pub use solver::{Solver, Tables};

@@ -28,6 +28,10 @@ impl Random {
         }
     }
 
+    pub fn word(&mut self) -> u64 {
+        self.words.next_u64()
+    }
+
     /// An even draw from `0..4`, at two bits each.
     pub fn quarter(&mut self) -> usize {
         if self.spare_bits == 1 {

@@ -3,8 +3,19 @@
 use crate::cache::Cache;
 use crate::error::{Error, refuse};
 use crate::geometry::Direction;
+use crate::named::named_enum;
 use crate::puzzle::{Family, Model, Puzzle, Setback};
 use crate::search::{Algorithm, Limits, Meter, Outcome, Problem, Search, Stats, Strategy, Verdict};
+
+named_enum! {
+    /// Which pattern databases the tuned tile solver uses.
+    pub enum Tables as "tables" {
+        /// Those that are built on first need: at most 64 MB for a board of up to 16 cells.
+        Default = "default",
+        /// The largest that there are for the board.
+        Large = "large",
+    }
+}
 
 /// Solves puzzles of any family. Keep one around: it holds the tables that it has loaded, and its clones
 /// share them.
@@ -25,6 +36,9 @@ pub struct Solver {
     pub(crate) count_blank: bool,
     pub(crate) order: [Direction; 4],
     pub(crate) insist_on_proof: bool,
+    /// Whether a rough answer will do, where none can be proved.
+    pub(crate) is_hurried: bool,
+    pub(crate) tables: Option<Tables>,
     pub(crate) limits: Limits,
     pub(crate) cache: Cache,
 }
@@ -38,6 +52,8 @@ impl Solver {
             count_blank: false,
             order: Direction::ALL,
             insist_on_proof: false,
+            is_hurried: false,
+            tables: None,
             limits: Limits::new(),
             cache: Cache::platform(),
         }
@@ -74,6 +90,11 @@ impl Solver {
         Self { insist_on_proof, ..self }
     }
 
+    /// Uses these tables, building them if need be. Otherwise the large ones are used once they are there.
+    pub fn tables(self, tables: Tables) -> Self {
+        Self { tables: Some(tables), ..self }
+    }
+
     /// Keeps to these limits.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
@@ -92,11 +113,11 @@ impl Solver {
 
     /// Refuses what only tiles have, for a puzzle of another family.
     pub(crate) fn refuse_tile_options(&self) -> Result<(), Error> {
-        if self.count_blank {
-            Err(refuse!(BadOption, "option.tiles-only", option = "count-blank"))
-        } else {
-            Ok(())
-        }
+        let given = [(self.count_blank, "count-blank"), (self.tables.is_some(), "tables")];
+        given
+            .iter()
+            .find(|option| option.0)
+            .map_or(Ok(()), |option| Err(refuse!(BadOption, "option.tiles-only", option = option.1)))
     }
 
     /// As `solve`, for one of many questions about one game.

@@ -11,8 +11,13 @@ use harness::Bench;
 
 type Suite = fn(&Bench);
 
-const SUITES: &[(&str, Suite)] =
-    &[("tiles", tiles::default_tables), ("blocks", blocks::run), ("maze", maze::run)];
+const SUITES: &[(&str, Suite)] = &[
+    ("tiles", tiles::default_tables),
+    ("large", tiles::large_boards),
+    ("records", tiles::records),
+    ("blocks", blocks::run),
+    ("maze", maze::run),
+];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -70,3 +70,77 @@ pub fn default_tables(bench: &Bench) {
     );
     print_row("all 181,440 3x3 boards, one thread", median(5, || bench.time_huarong(solve, &small)), slidy);
 }
+
+/// The mean length that one second a board gives.
+pub fn large_boards(bench: &Bench) {
+    let published =
+        bench.data("tiles/korf-felner-24.txt").map(|boards| ("Korf and Felner's 50".to_owned(), boards));
+    let seeded = [("5x5", 10), ("7x7", 10), ("10x10", 10), ("64x64", 2)]
+        .into_iter()
+        .skip(usize::from(published.is_some()))
+        .map(|(size, count)| {
+            bench.time_huarong(
+                &format!("tiles new --size {size} --goal blank-first --count {count} --seed 1"),
+                "",
+            );
+            (format!("{count} random {size}"), bench.output())
+        });
+    for (work, boards) in published.into_iter().chain(seeded) {
+        let count = boards.lines().count() as f64;
+        bench.time_huarong("tiles solve --batch - --goal blank-first --json", &boards);
+        print_row(
+            &format!("{work}: mean length {:.1}", bench.total("/length") / count),
+            bench.total("/stats/seconds") / count,
+            None,
+        );
+    }
+}
+
+/// The large tables, and optimal 5x5.
+pub fn records(bench: &Bench) {
+    let (slidy, boards) = (time_slidy(bench), hundred(bench));
+    let solve =
+        |threads: usize| format!("tiles solve --batch - --json --optimal --tables large --threads {threads}");
+    bench.empty_cache();
+    print_row(
+        "building the 4x4 tables, two threads",
+        bench.time_huarong("tiles tables build --size 4x4 --threads 2", ""),
+        slidy,
+    );
+    print_row("100 boards, whole process", median(5, || bench.time_huarong(&solve(1), &boards)), slidy);
+    print_row("100 boards, sum of stats.seconds", bench.total("/stats/seconds"), slidy);
+    println!("    {} moves, {} nodes generated", bench.total("/length"), bench.total("/stats/generated"));
+
+    let Some((hardest, twenty_four)) =
+        bench.data("tiles/fifteen-80.txt").zip(bench.data("tiles/korf-felner-24.txt"))
+    else {
+        return;
+    };
+    let published = |threads: usize, boards: &str| {
+        bench.time_huarong(&format!("{} --goal blank-first", solve(threads)), boards)
+    };
+    print_row("the 17 boards of 80 moves, one thread", median(3, || published(1, &hardest)), slidy);
+    print_row("the 17 boards of 80 moves, two threads", median(3, || published(2, &hardest)), slidy);
+    print_row(
+        "building the 5x5 tables, one thread",
+        bench.time_huarong("tiles tables build --size 5x5 --threads 1", ""),
+        slidy,
+    );
+    let instances = |numbers: &[usize]| {
+        numbers
+            .iter()
+            .flat_map(|number| [twenty_four.lines().nth(number - 1).expect("50 boards"), "\n"])
+            .collect::<String>()
+    };
+    print_row(
+        "5x5 instances 38 and 40, one thread",
+        median(3, || published(1, &instances(&[38, 40]))),
+        slidy,
+    );
+    print_row(
+        "ten 5x5 instances, two threads",
+        published(2, &instances(&[1, 22, 25, 30, 32, 36, 37, 38, 40, 44])),
+        slidy,
+    );
+    println!("    {} moves, {} nodes generated", bench.total("/length"), bench.total("/stats/generated"));
+}

@@ -52,7 +52,7 @@ impl LabAsk {
                 Reply::Study(Box::new(StudyView {
                     report: Report::of_search(reading, &solver, &study.outcome, language),
                     tree: study.tree_columns(),
-                    pseudocode: lab::pseudocode(&solver.strategy, language),
+                    pseudocode: lab::pseudocode(&solver, language),
                     document: study.document(language),
                     recording: study.recording,
                 }))

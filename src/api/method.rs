@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::error::{Error, refuse};
 use crate::geometry::Direction;
 use crate::search::{Algorithm, GoalTest, Strategy, Ties};
-use crate::solver::Solver;
+use crate::solver::{Solver, Tables};
 
 /// An algorithm, its conventions and the limits of one job. What is left out has its default.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -23,6 +23,9 @@ pub(crate) struct Method {
     pub goal_test: Option<GoalTest>,
     pub reopen: Option<bool>,
     pub optimal: Option<bool>,
+    /// Not for the page, which must not fill the disk.
+    #[serde(skip)]
+    pub tables: Option<Tables>,
     pub max_depth: Option<u32>,
     pub max_nodes: Option<u64>,
     /// In seconds.
@@ -53,6 +56,7 @@ impl Method {
             count_blank: self.count_blank.unwrap_or(false),
             order: self.order.as_deref().map_or(Ok(Direction::ALL), Direction::read_order)?,
             insist_on_proof: self.optimal.unwrap_or(false),
+            tables: self.tables,
             limits,
             ..base.clone()
         })

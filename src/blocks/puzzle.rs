@@ -44,6 +44,16 @@ impl Puzzle {
         Ok(Self::new(self.rules.layout(&self.start), self.rules.goal.clone(), lanes)?.metric(self.metric))
     }
 
+    /// Says which count is in use, since 81 against 116 confuses everyone.
+    #[cfg(feature = "engine")]
+    pub(crate) fn counting(&self) -> crate::message::Message {
+        crate::message::Message::new(match self.metric {
+            Metric::Moves => "blocks.counting-moves",
+            Metric::Slides => "blocks.counting-slides",
+            Metric::Steps => "blocks.counting-steps",
+        })
+    }
+
     /// Every move of one piece.
     pub(crate) fn moves_of(
         &self,

@@ -4,10 +4,15 @@ use super::read::read_puzzle;
 use super::{Generator, Metric, Puzzle, Setup};
 use crate::error::Error;
 use crate::lab::Studied;
+use crate::message::Message;
 use crate::puzzle::{Family, Setback};
 use crate::solver::Solver;
 
 impl Studied for Puzzle {
+    fn glossary(&self) -> Vec<Message> {
+        vec![self.counting(), Message::new("lab.about-blocks")]
+    }
+
     fn usual_runs(&self) -> Vec<&'static str> {
         vec!["bfs", "astar:distance", "astar:blocking", "astar:blocking:weight=5", "greedy:blocking"]
     }

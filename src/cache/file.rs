@@ -15,6 +15,20 @@ const MAGIC: [u8; 8] = [b'h', b'u', b'a', b'r', b'o', b'n', b'g', VERSION];
 /// Small enough to be summed while it is still in the processor's cache.
 const CHUNK_BYTES: usize = 1 << 18;
 
+/// The name and size of each table in a folder. Files that are not ours are left out.
+#[cfg(feature = "cli")]
+pub(super) fn list(folder: &Path) -> Vec<(String, u64)> {
+    let mut tables = std::collections::BTreeMap::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let file_name = entry.file_name().to_string_lossy().into_owned();
+        if let Some((name, "table" | "partial")) = file_name.split_once(&format!(".v{VERSION}.")) {
+            *tables.entry(name.to_owned()).or_default() +=
+                entry.metadata().map_or(0, |metadata| metadata.len());
+        }
+    }
+    tables.into_iter().filter(|(name, _)| name.starts_with("tiles-")).collect()
+}
+
 pub(super) struct TableFile<'a> {
     folder: &'a Path,
     name: &'a str,
@@ -27,6 +41,16 @@ impl<'a> TableFile<'a> {
 
     fn path(&self, ending: &str) -> PathBuf {
         self.folder.join(format!("{}.v{VERSION}.{ending}", self.name))
+    }
+
+    pub fn exists(&self) -> bool {
+        self.path("table").is_file()
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn remove(&self) -> io::Result<()> {
+        let paths = ["table", "partial", "lock"].map(|ending| self.path(ending));
+        paths.iter().filter(|path| path.exists()).try_for_each(fs::remove_file)
     }
 
     fn checksum(&self) -> Xxh3 {

@@ -6,7 +6,7 @@ mod words;
 use std::any::Any;
 use std::collections::HashMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
@@ -58,6 +58,26 @@ impl Cache {
     /// Memory alone: nothing is read or written.
     pub fn in_memory() -> Self {
         Self::new(None)
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.0.folder.as_deref()
+    }
+
+    /// Whether a table has a file, whole or not.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.folder().is_some_and(|folder| file::TableFile::new(folder, name).exists())
+    }
+
+    /// The name and size in bytes of each table in the folder, unfinished ones included.
+    #[cfg(feature = "cli")]
+    pub(crate) fn stored(&self) -> Vec<(String, u64)> {
+        self.folder().map(file::list).unwrap_or_default()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn remove(&self, name: &str) -> std::io::Result<()> {
+        self.folder().map_or(Ok(()), |folder| file::TableFile::new(folder, name).remove())
     }
 
     fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {

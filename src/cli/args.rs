@@ -16,7 +16,7 @@ use crate::api::Method;
 use crate::error::{Error, refuse};
 use crate::message::{Language, excerpt};
 use crate::search::{Algorithm, GoalTest, Limits, Ties};
-use crate::solver::Solver;
+use crate::solver::{Solver, Tables};
 
 #[derive(Parser)]
 #[command(name = "huarong", bin_name = "huarong", version, args_override_self = true)]
@@ -131,6 +131,8 @@ pub(super) struct SearchArguments {
     weight: Option<f64>,
     #[arg(long)]
     optimal: bool,
+    #[arg(long, value_name = "default|large")]
+    tables: Option<Tables>,
     #[command(flatten)]
     conventions: ConventionArguments,
 }
@@ -177,6 +179,7 @@ impl SearchArguments {
             algorithm: self.algorithm,
             heuristic: self.heuristic.clone(),
             weight: self.weight,
+            tables: self.tables,
             optimal: Some(self.optimal),
             ..self.conventions.method()
         }

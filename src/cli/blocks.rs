@@ -120,11 +120,7 @@ impl Shown for Puzzle {
             title: console.say(&message!("text.goal")),
             rows: draw_labels(&goal.labels(), goal.size.width, None),
         };
-        let counting = console.say(&Message::new(match self.metric {
-            Metric::Moves => "blocks.counting-moves",
-            Metric::Slides => "blocks.counting-slides",
-            Metric::Steps => "blocks.counting-steps",
-        }));
+        let counting = console.say(&self.counting());
         let lanes =
             if self.rules.lanes { console.say(&message!("blocks.in-lanes")) + "\n" } else { String::new() };
         format!("{}\n{counting}\n{lanes}", panels::side_by_side([start, goal], console.width))

@@ -12,7 +12,8 @@ use crate::message::{Language, excerpt};
 
 /// The help for `name` under `parents`: a family may word an option its own way.
 fn help_for(name: &str, parents: &[String], language: Language) -> &'static str {
-    let keys = parents.iter().map(|parent| format!("help.{parent}.{name}")).chain([format!("help.{name}")]);
+    let keys =
+        parents.iter().rev().map(|parent| format!("help.{parent}.{name}")).chain([format!("help.{name}")]);
     keys.into_iter().find_map(|key| language.template(&key)).unwrap_or_default()
 }
 
@@ -32,7 +33,9 @@ fn localize(command: clap::Command, parents: &[String], language: Language) -> c
     };
     let examples = language.template(&format!("examples.{}", path.join(".")));
     command
-        .about(help_for(&name, parents, language))
+        .about(
+            language.template(&format!("help.command.{name}")).unwrap_or(help_for(&name, parents, language)),
+        )
         .after_help(examples.unwrap_or_default())
         .help_template(format!("{{about-with-newline}}\n{usage} {{usage}}\n\n{{all-args}}{{after-help}}"))
         .subcommand_help_heading(heading("commands"))

@@ -16,6 +16,7 @@ mod serve;
 mod sink;
 mod solve;
 mod source;
+mod tables;
 mod tiles;
 mod trace;
 
@@ -25,7 +26,7 @@ use std::process::ExitCode;
 use self::args::{Command, PuzzleCommand};
 use self::console::{Console, Failure};
 use self::panels::Panel;
-use crate::api::Reported;
+use crate::api::{Report, Reported};
 use crate::error::{Error, refuse};
 use crate::message::Message;
 use crate::solver::Solver;
@@ -52,6 +53,11 @@ trait Shown: Reported {
     /// The puzzle that a line of that file asks about.
     fn query(&self, _line: &[u8]) -> Result<Self, Error> {
         Ok(self.clone())
+    }
+
+    /// The nodes of a search that larger tables would have made faster.
+    fn work_for_large_tables(_report: &Report) -> u64 {
+        0
     }
 
     /// The text of some puzzle that fits the setup, for a command that needs only its kind.

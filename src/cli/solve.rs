@@ -1,5 +1,7 @@
 //! `solve`, for one puzzle or a batch.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use indicatif::HumanCount;
 
 use super::args::SolveArguments;
@@ -54,6 +56,7 @@ pub(super) fn run<P: Shown>(
     let outcome = solver.solve(&reading.puzzle)?;
     reading.puzzle.save(outcome.solution().map_or(&[], |solution| &solution.moves), &arguments.extra)?;
     let report = Report::of_search(&reading, &solver, &outcome, console.language);
+    suggest_tables::<P>(&report, &solver, console);
     console.conclude(&report, || {
         introduction(&reading.puzzle, &report, console)
             + &describe(&reading.puzzle, &outcome, arguments.boards, console)
@@ -70,7 +73,22 @@ fn solve_line<P: Shown>(
         return Err(refuse!(TooLarge, "io.line-too-long", megabytes = P::MOST_BYTES >> 20));
     }
     let reading = read(line)?;
-    Ok(Report::of_search(&reading, solver, &solver.solve(&reading.puzzle)?, console.language))
+    let report = Report::of_search(&reading, solver, &solver.solve(&reading.puzzle)?, console.language);
+    suggest_tables::<P>(&report, solver, console);
+    Ok(report)
+}
+
+/// Mentions the large tables, once, when this run has done about as much work as building them takes.
+fn suggest_tables<P: Shown>(report: &Report, solver: &Solver, console: &Console) {
+    const WORTHWHILE_NODES: u64 = 200_000_000;
+    static NODES: AtomicU64 = AtomicU64::new(0);
+    if let nodes @ 1.. = P::work_for_large_tables(report)
+        && let before = NODES.fetch_add(nodes, Ordering::Relaxed)
+        && (before..before + nodes).contains(&WORTHWHILE_NODES)
+        && solver.tables.is_none()
+    {
+        console.remark(&message!("tables.suggestion", goal = report.goal.as_deref().unwrap_or_default()));
+    }
 }
 
 /// A batch's result, as JSON or as one line of text.
@@ -128,7 +146,12 @@ pub(super) fn describe<P: Shown>(
     let bound = Number(outcome.lower_bound);
     let (mut text, solution) = match &outcome.verdict {
         Verdict::Solved(solution) => {
-            let key = if solution.optimal { "text.optimal" } else { "text.solved" };
+            let key = match (solution.optimal, solution.cost == solution.moves.len() as f64) {
+                (true, true) => "text.optimal",
+                (true, false) => "text.cheapest",
+                (false, _) if outcome.lower_bound > 0.0 => "text.solved",
+                (false, _) => "text.unproved",
+            };
             let verdict =
                 message!(key, bound = bound).nest("length", length(solution.moves.len(), solution.cost));
             (console::style(line(verdict)).bold().to_string(), Some(solution))

@@ -9,8 +9,9 @@ use super::args::{LimitArguments, NoOptions, PuzzleCommand};
 use super::console::{Console, Failure, json_line};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
+use super::tables::{self, TablesCommand};
 use super::{Shown, compare, run_family, source};
-use crate::api::Method;
+use crate::api::{Method, Report};
 use crate::error::{Error, ErrorCode};
 use crate::geometry::{Direction, Size};
 use crate::lab::Audit;
@@ -24,6 +25,8 @@ pub(super) enum TilesCommand {
     Puzzle(PuzzleCommand<TilesOptions>),
     New(NewArguments),
     Audit(AuditArguments),
+    #[command(subcommand)]
+    Tables(TablesCommand),
 }
 
 #[derive(Args)]
@@ -69,8 +72,18 @@ impl GoalOptions {
         self.goal.as_deref().map(source::option_text).transpose()
     }
 
+    pub fn is_given(&self) -> bool {
+        self.goal.is_some() || self.size.is_some()
+    }
+
+    /// The goal, at the `usual` size if nothing tells another.
+    pub fn board_or(&self, usual: Size) -> Result<Board, Error> {
+        let text = self.text()?.unwrap_or_else(|| Goal::Ordered.name().to_owned());
+        tiles::read_goal(&text, self.size.or(text.parse::<Goal>().is_ok().then_some(usual)))
+    }
+
     fn board(&self) -> Result<Board, Error> {
-        tiles::read_goal(self.text()?.as_deref().unwrap_or(Goal::Ordered.name()), self.size)
+        self.board_or(Size::new(3, 3))
     }
 }
 
@@ -78,6 +91,7 @@ pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failur
     match command {
         TilesCommand::Puzzle(command) => run_family::<Puzzle>(command, console),
         TilesCommand::Audit(arguments) => audit(arguments, console),
+        TilesCommand::Tables(command) => tables::run(&command, console),
         TilesCommand::New(arguments) => generate(&arguments, console),
     }
 }
@@ -128,6 +142,11 @@ impl Shown for Puzzle {
             Some(Err(error)) if error.code() != ErrorCode::NeedsSize => Err(error),
             _ => Ok(()),
         }
+    }
+
+    fn work_for_large_tables(report: &Report) -> u64 {
+        let has_larger = report.heuristic.as_deref() == Some("pattern-database:7-6-2");
+        report.stats.filter(|_| has_larger).map_or(0, |stats| stats.generated)
     }
 
     fn specimen(setup: &Setup) -> Result<String, Error> {

@@ -166,6 +166,7 @@ pub(crate) fn comparison<M>(
         ],
         rows,
     );
+    writer.paragraph(&message!("lab.branching-key"));
     let bars: Vec<_> = runs
         .iter()
         .zip(outcomes)

@@ -18,6 +18,10 @@ const STYLE: &str = include_str!("report.css");
 
 impl Format {
     pub fn render(self, document: &[Block], language: Language) -> String {
+        // Parts that were written to stand alone each state their conventions.
+        let mut said = std::collections::HashSet::new();
+        let is_news = |block: &&Block| !matches!(block, Block::Paragraph { text } if text.len() > 200 && !said.insert(text.clone()));
+        let document = &document.iter().filter(is_news).cloned().collect::<Vec<_>>();
         match self {
             Self::Html => html(document, language),
             Self::Markdown => document.iter().filter_map(markdown).collect::<Vec<_>>().join("\n"),

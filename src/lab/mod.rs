@@ -27,6 +27,7 @@ pub(crate) use self::recording::Recording;
 pub(crate) use self::study::conventions;
 pub(crate) use self::study::{Study, TreeFormat};
 use crate::error::{Error, refuse};
+use crate::message::Message;
 use crate::puzzle::{Puzzle, Setback};
 use crate::solver::Solver;
 
@@ -34,6 +35,9 @@ use crate::solver::Solver;
 pub(crate) trait Studied: Puzzle {
     /// The runs to compare when none are named.
     fn usual_runs(&self) -> Vec<&'static str>;
+
+    /// What a reader must know about this puzzle: its notation, its heuristics, and any proof that needs no search.
+    fn glossary(&self) -> Vec<Message>;
 
     /// The depths to sample at, or none if the family cannot draw a puzzle of a given depth.
     fn sample_depths(&self) -> Vec<usize> {

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::message::{Language, Message, message};
-use crate::search::{Algorithm, GoalTest, Strategy};
+use crate::search::{Algorithm, GoalTest};
+use crate::solver::Solver;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -13,12 +14,13 @@ pub(crate) struct CodeLine {
     phase: &'static str,
 }
 
-pub(crate) fn pseudocode(strategy: &Strategy, language: Language) -> Vec<CodeLine> {
-    let algorithm = strategy.algorithm;
+pub(crate) fn pseudocode(solver: &Solver, language: Language) -> Vec<CodeLine> {
+    let (strategy, algorithm, has_depth) =
+        (solver.strategy, solver.strategy.algorithm, solver.limits.depth.is_some());
     let is_deepening = matches!(algorithm, Algorithm::IdaStar | Algorithm::Iddfs);
     let (meets, minds_cost) = (
         algorithm == Algorithm::Bidirectional,
-        !is_deepening && !matches!(algorithm, Algorithm::Bfs | Algorithm::Dfs),
+        !is_deepening && (has_depth || !matches!(algorithm, Algorithm::Bfs | Algorithm::Dfs)),
     );
     let tests_early = strategy.goal_test == GoalTest::Generate && !meets;
     let order = Message::new(match algorithm {
@@ -48,14 +50,20 @@ pub(crate) fn pseudocode(strategy: &Strategy, language: Language) -> Vec<CodeLin
             message!(if is_deepening { "code.take-onto-path" } else { "code.take" }).nest("order", order),
         ),
         (!tests_early && !meets, 1, "goal", message!("code.goal")),
+        (has_depth || algorithm == Algorithm::Iddfs, 1, "", message!("code.too-deep")),
         (true, 1, "expand", message!("code.expand")),
         (tests_early, 2, "goal", message!("code.goal-child")),
         (is_deepening, 2, "on-path", message!("code.on-path")),
         (is_deepening, 2, "over-bound", message!("code.over-bound")),
         (true, 2, "added", message!(if is_deepening { "code.push" } else { "code.added" })),
         (minds_cost, 2, "updated", message!("code.updated")),
-        (minds_cost && strategy.reopen, 2, "reopened", message!("code.reopened")),
-        (minds_cost && !strategy.reopen, 2, "stays-closed", message!("code.stays-closed")),
+        (minds_cost && (strategy.reopen || has_depth), 2, "reopened", message!("code.reopened")),
+        (
+            !is_deepening && !has_depth && !(minds_cost && strategy.reopen),
+            2,
+            "stays-closed",
+            message!("code.stays-closed"),
+        ),
         (!is_deepening, 2, "no-better", message!("code.no-better")),
     ];
     let kept = lines.into_iter().filter(|line| line.0);

@@ -8,7 +8,7 @@ use crate::geometry::Direction;
 use crate::message::{Language, Message, message};
 use crate::named::named_enum;
 use crate::puzzle::Setback;
-use crate::search::{GoalTest, Outcome, Solution, Ties, Verdict};
+use crate::search::{Algorithm, GoalTest, Outcome, Solution, Ties, Verdict};
 use crate::solver::Solver;
 
 /// Where a report is cut, so that it can still be printed and read.
@@ -16,6 +16,7 @@ const MOST_TABLED_STEPS: usize = 100;
 const MOST_LISTED_NODES: usize = 24;
 const MOST_DRAWN_STEPS: usize = 20;
 const MOST_SHOWN_MOVES: usize = 120;
+const MOST_QUOTED_BYTES: usize = 40;
 const MOST_DRAWN_CELLS: usize = 256;
 /// The work that finding f* may take.
 const OPTIMUM_NODES: u64 = 20_000_000;
@@ -93,6 +94,7 @@ fn introduce<P: Studied>(puzzle: &P, writer: &mut Writer) {
         writer.figure("map", picture);
     }
     writer.figure("puzzle", svg::boards(&writer.say("lab.puzzle"), &ends));
+    puzzle.glossary().iter().for_each(|message| writer.paragraph(message));
 }
 
 impl<'a, P: Studied> Study<'a, P> {
@@ -121,9 +123,12 @@ impl<'a, P: Studied> Study<'a, P> {
         let (mut writer, Outcome { verdict, stats, algorithm, heuristic, lower_bound }) =
             (Writer::new(language), &self.outcome);
         introduce(self.puzzle, &mut writer);
-        writer.heading("lab.conventions");
-        writer.paragraph(&message!("lab.method", algorithm = algorithm, heuristic = heuristic));
-        writer.paragraph(&conventions(self.solver));
+        if self.puzzle.quick_refutation().is_none() {
+            let algorithm = algorithm.replace("idastar", "IDA*").replace("astar", "A*");
+            writer.heading("lab.conventions");
+            writer.paragraph(&message!("lab.method", algorithm = algorithm, heuristic = heuristic));
+            writer.paragraph(&conventions(self.solver));
+        }
         if stats.expanded > 0 {
             self.write_steps(&mut writer);
             self.write_tree(&mut writer);
@@ -195,7 +200,14 @@ impl<'a, P: Studied> Study<'a, P> {
         };
         let rows = (0..recording.steps.node.len().min(MOST_TABLED_STEPS)).map(row).collect();
         writer.heading("lab.steps");
-        writer.paragraph(&message!("lab.steps-key", most = MOST_LISTED_NODES));
+        writer.paragraph(&message!(
+            "lab.steps-key",
+            most = MOST_LISTED_NODES,
+            first = list(recording.open_after(0))
+        ));
+        if self.solver.strategy.algorithm == Algorithm::Iddfs || self.solver.limits.depth.is_some() {
+            writer.paragraph(&message!("lab.too-deep"));
+        }
         self.write_cut(MOST_TABLED_STEPS, writer);
         writer.table(
             "steps",
@@ -219,6 +231,7 @@ impl<'a, P: Studied> Study<'a, P> {
             g += puzzle.play(&mut state, step);
             stations.push((format!("{count}. {written}"), state.clone(), g));
         }
+        writer.paragraph(&message!("lab.moves-line", moves = written.join(" ")));
         if moves.len() < solution.moves.len() {
             writer.paragraph(&message!("lab.cut-moves", shown = moves.len(), total = solution.moves.len()));
         }

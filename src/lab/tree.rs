@@ -91,7 +91,7 @@ impl<'a> Tree<'a> {
         let (nodes, steps) = (&self.recording.nodes, self.steps as u32);
         match () {
             () if steps < nodes.closed_at[node] => "#d3ecdc",
-            () if self.expanded_at[node].is_some() => "#f3dfb4",
+            () if self.expanded_at[node].is_some() => "#d9e6f5",
             () => "#eeeeee",
         }
     }
@@ -119,7 +119,7 @@ impl<'a> Tree<'a> {
         let place = |node: usize, column: f64| {
             ((column + 0.5) * pitch + 6.0, f64::from(recording.nodes.depth[node]) * line + 46.0)
         };
-        let (mut edges, mut boards, mut extent) = (String::new(), String::new(), (560.0f64, 0.0f64));
+        let (mut edges, mut boards, mut extent) = (String::new(), String::new(), (560.0f64, 24.0f64));
         for (node, column) in self.drawn() {
             let (x, y) = place(node, column);
             let stroke = if recording.path.contains(&(node as u32)) {
@@ -143,7 +143,7 @@ impl<'a> Tree<'a> {
         }
         let keys = [
             ("#d3ecdc", "OPEN", 8.0),
-            ("#f3dfb4", "lab.key-expanded", 80.0),
+            ("#d9e6f5", "lab.key-expanded", 80.0),
             ("#eeeeee", "lab.key-dropped", 250.0),
             (ACCENT, "lab.key-solution", 440.0),
         ];
@@ -151,7 +151,15 @@ impl<'a> Tree<'a> {
             format!("<rect x=\"{x}\" y=\"6\" width=\"12\" height=\"12\" fill=\"{fill}\" stroke=\"#888\"/>")
                 + &svg::text(x + 17.0, 16.0, "text-anchor=\"start\"", &say(key))
         };
-        svg::document(extent, &say("lab.tree"), &(keys.map(key).concat() + &edges + &boards))
+        let margin =
+            (extent.0 - 12.0 - self.drawn().map(|(_, column)| column + 1.0).fold(0.0, f64::max) * pitch)
+                .max(0.0)
+                / 2.0;
+        svg::document(
+            extent,
+            &say("lab.tree"),
+            &format!("{}<g transform=\"translate({margin:.0})\">{edges}{boards}</g>", keys.map(key).concat()),
+        )
     }
 
     pub fn graphviz(&self) -> String {

@@ -5,11 +5,16 @@ use super::read::read_point;
 use super::{Diagonals, Move, Puzzle};
 use crate::error::Error;
 use crate::lab::Studied;
+use crate::message::{Message, message};
 
 /// A larger map would make a report too heavy to open.
 const MOST_PICTURED_CELLS: usize = 170_000;
 
 impl Studied for Puzzle {
+    fn glossary(&self) -> Vec<Message> {
+        vec![message!("lab.about-maze", diagonals = self.rule)]
+    }
+
     fn usual_runs(&self) -> Vec<&'static str> {
         let octile = (self.rule != Diagonals::Never).then_some("astar:octile");
         ["bfs", "dijkstra", "astar:chebyshev", "astar:euclidean"]

@@ -66,13 +66,8 @@ impl<P: Puzzle> Adviser<'_, P> {
             };
             std::sync::Arc::new(all_but_searches) as _
         });
-        let solution = match self
-            .solver
-            .clone()
-            .limits(limits)
-            .advise(&self.puzzle.starting_at(position.clone()))?
-            .verdict
-        {
+        let solver = Solver { is_hurried: true, limits, ..self.solver.clone() };
+        let solution = match solver.advise(&self.puzzle.starting_at(position.clone()))?.verdict {
             Verdict::Solved(solution) => solution,
             Verdict::Unsolvable => return Ok(Advice { distance: f64::INFINITY, best: None }),
             Verdict::Stopped(limit, _) => return Err(limit.into()),
@@ -120,23 +115,29 @@ impl<P: Puzzle> Game<'_, P> {
             latest_solution: Vec::new(),
         };
         let mut position = puzzle.initial();
-        let mut before = adviser.advise(&position)?;
-        let best = std::mem::take(&mut adviser.latest_solution);
-        let (mut distances, mut mistakes) = (vec![before.distance], Vec::new());
+        let mut advice = vec![adviser.advise(&position)?];
+        let (best, mut costs) = (std::mem::take(&mut adviser.latest_solution), Vec::new());
         for (step, number) in self.moves.iter().zip(1..) {
-            adviser.meter.poll(Progress::counting(
-                Task::Positions,
-                number as u64,
-                self.moves.len() as u64,
-            ))?;
-            let cost = puzzle.play(&mut position, step);
-            let after = adviser.advise(&position)?;
-            if cost + after.distance > before.distance + ROUNDING {
-                mistakes.push(Mistake { number, better: before.best });
-            }
-            distances.push(after.distance);
-            before = after;
+            adviser.meter.poll(Progress::counting(Task::Positions, number, self.moves.len() as u64))?;
+            costs.push(puzzle.play(&mut position, step));
+            advice.push(adviser.advise(&position)?);
         }
-        Ok(Review { distances, mistakes, best, exact: adviser.exact })
+        let mut distances: Vec<f64> = advice.iter().map(|advice| advice.distance).collect();
+        if !adviser.exact {
+            // The game's own moves, forwards and backwards, may be a better way than the one that was found.
+            (0..costs.len())
+                .rev()
+                .for_each(|at| distances[at] = distances[at].min(distances[at + 1] + costs[at]));
+            (0..costs.len())
+                .for_each(|at| distances[at + 1] = distances[at + 1].min(distances[at] + costs[at]));
+        }
+        let is_wasted = |&at: &usize| {
+            let found_better = adviser.exact || advice[at].best.as_ref() != Some(&self.moves[at]);
+            found_better && costs[at] + distances[at + 1] > distances[at] + ROUNDING
+        };
+        let mistakes = (0..costs.len())
+            .filter(is_wasted)
+            .map(|at| Mistake { number: at + 1, better: advice[at].best.clone() });
+        Ok(Review { mistakes: mistakes.collect(), distances, best, exact: adviser.exact })
     }
 }

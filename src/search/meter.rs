@@ -61,6 +61,10 @@ impl Meter {
         Ok(())
     }
 
+    pub fn elapsed(&self) -> std::time::Duration {
+        self.began.elapsed()
+    }
+
     pub(crate) fn reservation(&self) -> Reservation {
         Reservation::empty(&self.limits.memory)
     }

@@ -94,8 +94,9 @@ impl Estimator {
             self.walking = Some(WalkingDistance::load(&self.goal, cache, meter)?);
         } else if heuristic == Heuristic::PatternDatabase {
             let plan = Plan::new(self.goal.size(), self.goal.blank());
-            self.patterns =
-                Some(Lookup::new(Database::load(plan, false, cache, meter)?, plan, &self.goal).remembering());
+            self.patterns = Some(
+                Lookup::new(Database::for_estimating(plan, cache, meter)?, plan, &self.goal).remembering(),
+            );
         }
         Ok(())
     }

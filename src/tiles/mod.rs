@@ -17,6 +17,7 @@ mod board;
 mod generate;
 mod goal;
 mod heuristic;
+mod large;
 mod model;
 mod notation;
 mod pattern;
@@ -25,6 +26,8 @@ mod puzzle;
 mod read;
 #[cfg(feature = "engine")]
 mod studied;
+#[cfg(feature = "cli")]
+mod tables;
 mod tuned;
 mod walking;
 
@@ -36,4 +39,4 @@ pub use puzzle::Puzzle;
 #[cfg(feature = "engine")]
 pub(crate) use read::Setup;
 #[cfg(feature = "cli")]
-pub(crate) use {model::check_heuristic, read::read_goal};
+pub(crate) use {model::check_heuristic, read::read_goal, tables::TableSet};

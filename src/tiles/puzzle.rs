@@ -133,7 +133,7 @@ impl Family for Puzzle {
     }
 
     fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Direction>, Error> {
-        tuned::solve(self, solver)
+        Ok(tuned::solve(self, solver))
     }
 
     fn model(&self, solver: &Solver, meter: &Meter) -> Result<TileModel<'_>, Setback> {

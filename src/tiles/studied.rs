@@ -1,9 +1,10 @@
 //! Tiles in the lab.
 
-use super::{Generator, Puzzle};
+use super::{Generator, Notation, Puzzle};
 use crate::error::{Error, refuse};
 use crate::geometry::Size;
 use crate::lab::Studied;
+use crate::message::Message;
 use crate::puzzle::Setback;
 use crate::solver::Solver;
 
@@ -11,6 +12,18 @@ use crate::solver::Solver;
 const MOST_AUDITED_CELLS: usize = 10;
 
 impl Studied for Puzzle {
+    fn glossary(&self) -> Vec<Message> {
+        vec![
+            self.parity_argument(),
+            Message::new(match self.written_as() {
+                Notation::Blank => "lab.moves-blank",
+                Notation::Tile => "lab.moves-tile",
+                Notation::Number => "lab.moves-number",
+            }),
+            Message::new("lab.about-tiles"),
+        ]
+    }
+
     fn usual_runs(&self) -> Vec<&'static str> {
         let size = self.start().size();
         let optional = [

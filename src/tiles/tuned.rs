@@ -1,51 +1,125 @@
-//! The solver behind `auto`: parity, then one table, a quick probe or pattern databases, as the board needs.
+//! The solver behind `auto`: parity, then one table, a quick probe, pattern databases or a beam, as the board
+//! needs.
 
-use super::Puzzle;
+use std::time::Duration;
+
+use super::large::{Budget, Improver};
 use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
 use super::probe::Probe;
-use crate::error::{Error, refuse};
+use super::{Board, Puzzle};
 use crate::geometry::{Direction, Size};
-use crate::search::{Meter, Outcome, Solution, Stats, Verdict};
+use crate::search::{Limit, Meter, Outcome, Solution, Stats, Verdict};
 use crate::solver::Solver;
 
 /// About 10 ms of search: what a board may take before it is worth loading tables for.
 const PROBE_NODES: u64 = 250_000;
+const USUAL_TIME: Duration = Duration::from_secs(1);
+/// The beam's budget where a rough answer will do: for each position of a review, or to fall back on.
+const ROUGH_NODES: u64 = 200_000;
+/// A solution this near the lower bound can often be proved, so the probe gets a share of the budget.
+const PROVABLE_GAP: usize = 18;
 
 /// Whether every board of this size is solved optimally in moments. Long strips are not.
 pub(super) fn is_always_proved(size: Size) -> bool {
     size.cells() <= 16 && size.width.max(size.height) <= 6
 }
 
-pub(super) fn solve(puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<Direction>, Error> {
-    let (start, goal, size) = (puzzle.start(), puzzle.goal(), puzzle.start().size());
-    let meter = Meter::start(&solver.limits);
+pub(super) fn solve(puzzle: &Puzzle, solver: &Solver) -> Outcome<Direction> {
+    let (start, goal, meter) = (puzzle.start(), puzzle.goal(), Meter::start(&solver.limits));
     if !start.reaches(goal) {
-        return Ok(Outcome::new(Verdict::Unsolvable, 0.0, "parity", meter.timed(Stats::default())));
+        Outcome::new(Verdict::Unsolvable, 0.0, "parity", meter.timed(Stats::default()))
+    } else if is_always_proved(start.size()) {
+        prove(start, goal, solver, &meter)
+    } else if solver.insist_on_proof {
+        let mut outcome = prove(start, goal, solver, &meter);
+        if let Verdict::Stopped(_, best) = &mut outcome.verdict {
+            let unlimited = Meter::start(&crate::search::Limits::new().threads(1));
+            let rough = shorten(start, goal, &Budget::new(&unlimited, None, Some(5 * ROUGH_NODES)));
+            *best = rough.solution().cloned();
+        }
+        outcome
+    } else {
+        let nodes = solver.limits.nodes.or(solver.is_hurried.then_some(ROUGH_NODES));
+        shorten(
+            start,
+            goal,
+            &Budget::new(&meter, solver.limits.time.or(nodes.is_none().then_some(USUAL_TIME)), nodes),
+        )
     }
-    if !(is_always_proved(size) || solver.insist_on_proof && size.cells() <= MOST_CELLS) {
-        return Err(refuse!(Unsupported, "tiles.too-large-for-auto", size = size));
-    }
-    let plan = Plan::new(size, goal.blank());
-    if let Some(database) = Database::ready(plan, &solver.cache) {
-        return Ok(Lookup::new(database, plan, goal).solve(start, 0, Stats::default(), &meter));
-    }
+}
 
+/// A shortest solution, however long that takes.
+fn prove(start: &Board, goal: &Board, solver: &Solver, meter: &Meter) -> Outcome<Direction> {
+    let plan = Plan::new(start.size(), goal.blank());
+    if let Some(database) = Database::ready(plan, solver) {
+        return Lookup::new(database, plan, goal).solve(start, 0, Stats::default(), meter);
+    }
     let mut probe = Probe::new(start, goal);
-    let verdict = match probe.solve(if plan.is_exact() { 0 } else { PROBE_NODES }, &meter) {
+    let nodes = match start.size().cells() {
+        _ if plan.is_exact() => 0,
+        ..=16 => PROBE_NODES,
+        // These tables take seconds to build, so more is tried without them.
+        ..=MOST_CELLS => 20 * PROBE_NODES,
+        _ => u64::MAX,
+    };
+    let verdict = match probe.solve(nodes, meter) {
         Ok(Some(moves)) => Verdict::Solved(Solution::counted(moves, true)),
-        Ok(None) => match Database::load(plan, true, &solver.cache, &meter) {
+        Ok(None) => match Database::for_solving(plan, solver, meter) {
             Ok(database) => {
-                return Ok(Lookup::new(database, plan, goal).solve(
-                    start,
-                    probe.lower_bound,
-                    probe.stats,
-                    &meter,
-                ));
+                return Lookup::new(database, plan, goal).solve(start, probe.lower_bound, probe.stats, meter);
             }
             Err(limit) => limit.into(),
         },
         Err(limit) => limit.into(),
     };
-    Ok(Outcome::new(verdict, f64::from(probe.lower_bound), "idastar", meter.timed(probe.stats))
-        .guided_by("manhattan"))
+    Outcome::new(verdict, f64::from(probe.lower_bound), "idastar", meter.timed(probe.stats))
+        .guided_by("manhattan")
+}
+
+/// The best solution that the budget buys.
+fn shorten(start: &Board, goal: &Board, budget: &Budget) -> Outcome<Direction> {
+    let (meter, mut probe, mut improver) =
+        (budget.meter, Probe::new(start, goal), Improver::new(start, goal));
+    let deepest = meter.limits.depth.map_or(usize::MAX, |most| most as usize);
+    let (mut proved, mut stop, mut probing) =
+        (None, None, PROBE_NODES.min(budget.nodes().map_or(u64::MAX, |nodes| nodes / 8)));
+    // A short round first, since the long one plans its width by the length that is known.
+    let mut until = 0.08;
+    while budget.spent() < 0.93 && stop.is_none() && improver.length() > probe.lower_bound as usize {
+        let before = probe.stats;
+        let result = probe.solve(before.expanded + probing, meter);
+        budget.count(probe.stats.expanded - before.expanded, probe.stats.generated - before.generated);
+        match result {
+            Ok(None) => stop = improver.improve(budget, until, probe.lower_bound).err(),
+            Ok(found) => {
+                proved = found;
+                break;
+            }
+            Err(limit) => stop = Some(limit),
+        }
+        let is_near = improver.length().min(deepest) <= probe.lower_bound as usize + PROVABLE_GAP;
+        probing = if is_near {
+            (3 * budget.stats().expanded).min(
+                budget.nodes().map_or(u64::MAX, |nodes| nodes.saturating_sub(budget.stats().expanded) / 2),
+            )
+        } else {
+            0
+        };
+        until = if is_near { budget.spent() + 0.1 } else { 0.97 }.min(0.97);
+    }
+
+    let (algorithm, heuristic) = if proved.is_some() { ("idastar", "manhattan") } else { ("beam", "strain") };
+    let moves = proved.unwrap_or_else(|| improver.into_moves());
+    let (length, lower_bound) = (moves.len(), probe.lower_bound as usize);
+    let solution = Solution::counted(moves, length == lower_bound);
+    let verdict = match stop {
+        Some(Limit::Cancelled) => Verdict::Stopped(Limit::Cancelled, Some(solution)),
+        _ if length <= deepest => Verdict::Solved(solution),
+        _ if lower_bound > deepest => Verdict::Stopped(Limit::Depth, Some(solution)),
+        _ => Verdict::Stopped(
+            stop.unwrap_or(if budget.nodes().is_some() { Limit::Nodes } else { Limit::Time }),
+            Some(solution),
+        ),
+    };
+    Outcome::new(verdict, lower_bound as f64, algorithm, meter.timed(budget.stats())).guided_by(heuristic)
 }

@@ -8,20 +8,37 @@ const TEXTBOOK: &str = "283164705 --goal spiral";
 fn a_trace_streams_each_expansion_and_then_the_result() {
     let records = run(&format!("tiles trace {TEXTBOOK} --json")).records();
     assert_eq!(records[0]["node"], json!({"state": "2 8 3/1 6 4/7 0 5", "g": 0, "h": 5, "f": 5}));
-    assert_eq!(records[0]["children"][0], json!({"state": "2 8 3/1 6 4/0 7 5", "g": 1, "h": 6, "f": 7, "outcome": "added"}));
+    assert_eq!(
+        records[0]["children"][0],
+        json!({"state": "2 8 3/1 6 4/0 7 5", "g": 1, "h": 6, "f": 7, "outcome": "added"})
+    );
     assert_eq!((records.len(), &records[5]["length"]), (6, &json!(5)));
 }
 
 /// The lists are rebuilt from the steps, so their lengths must be the search's own.
 #[test]
 fn the_printed_lists_are_as_long_as_the_searchs() {
-    for options in ["--heuristic sequence", "--algorithm bfs", "--algorithm idastar --heuristic W", "--algorithm iddfs", "--algorithm dfs --max-depth 6", "--algorithm bidirectional"] {
+    for options in [
+        "--heuristic sequence",
+        "--algorithm bfs",
+        "--algorithm idastar --heuristic W",
+        "--algorithm iddfs",
+        "--algorithm dfs --max-depth 6",
+        "--algorithm bidirectional",
+    ] {
         let arguments = format!("tiles trace 234806715 --goal spiral --max-nodes 150 {options}");
         let (text, records) = (run(&arguments).out, run(&format!("{arguments} --json")).records());
-        let length = |list: &str| list.matches('(').count() as u64 + list.split_once("…+").map_or(0, |(_, more)| more.trim().parse().unwrap());
-        let lists = text.split("\nOPEN  ").skip(1).map(|part| part.split("\n\n").next().unwrap().split_once("\nCLOSED").unwrap());
+        let length = |list: &str| {
+            list.matches('(').count() as u64
+                + list.split_once("…+").map_or(0, |(_, more)| more.trim().parse().unwrap())
+        };
+        let lists = text
+            .split("\nOPEN  ")
+            .skip(1)
+            .map(|part| part.split("\n\n").next().unwrap().split_once("\nCLOSED").unwrap());
         let printed: Vec<_> = lists.map(|(open, closed)| json!([length(open), length(closed)])).collect();
-        let counted: Vec<_> = records[..records.len() - 1].iter().map(|step| json!([step["open"], step["closed"]])).collect();
+        let counted: Vec<_> =
+            records[..records.len() - 1].iter().map(|step| json!([step["open"], step["closed"]])).collect();
         // The goal's half is written down when it is first expanded.
         assert_eq!(printed[1..], counted[1..], "{options}");
     }
@@ -29,8 +46,10 @@ fn the_printed_lists_are_as_long_as_the_searchs() {
 
 #[test]
 fn a_comparison_keeps_a_run_that_hits_its_limit() {
-    let run = run(&format!("tiles compare {TEXTBOOK} --run astar:W --run astar:P --run bfs:max-nodes=3 --json"));
-    let rows: Vec<Value> = run.records().iter().map(|row| json!([row["status"], row["stats"]["expanded"]])).collect();
+    let run =
+        run(&format!("tiles compare {TEXTBOOK} --run astar:W --run astar:P --run bfs:max-nodes=3 --json"));
+    let rows: Vec<Value> =
+        run.records().iter().map(|row| json!([row["status"], row["stats"]["expanded"]])).collect();
     assert_eq!((run.code, rows), (0, vec![json!(["solved", 6]), json!(["solved", 5]), json!(["limit", 3])]));
     // 11 nodes at depth 5: b + b² + … + b⁵ = 11.
     assert_eq!(run.records()[1]["branching"], json!(1.275));
@@ -56,9 +75,15 @@ fn a_formula_proves_an_optimum_only_where_an_audit_agrees() {
     ] {
         let solved = run(&format!("tiles solve 412/503 --heuristic \"{formula}\" --json")).record();
         let audit = run(&format!("tiles audit --size 3x2 --heuristic \"{formula}\" --json")).record();
-        assert_eq!([&solved["optimal"], &audit["admissible"], &audit["states"]], [&json!(is_safe), &json!(is_admissible), &json!(360)], "{formula}");
+        assert_eq!(
+            [&solved["optimal"], &audit["admissible"], &audit["states"]],
+            [&json!(is_safe), &json!(is_admissible), &json!(360)],
+            "{formula}"
+        );
     }
-    let counts = |heuristic| run(&format!("tiles solve 216408753 --goal spiral --heuristic \"{heuristic}\" --json")).record()["stats"]["generated"].clone();
+    let counts = |heuristic| {
+        run(&format!("tiles solve 216408753 --goal spiral --heuristic \"{heuristic}\" --json")).record()["stats"]["generated"].clone()
+    };
     assert_eq!(counts("P + 3*S"), counts("sequence"));
     for formula in ["P +", "P / W", "P / 0", "max(P", "P Q", &"(".repeat(100)] {
         assert_eq!(run(&format!("tiles solve {TEXTBOOK} --heuristic \"{formula}\"")).code, 2, "{formula}");
@@ -68,10 +93,26 @@ fn a_formula_proves_an_optimum_only_where_an_audit_agrees() {
 #[test]
 fn labels_stay_text_in_every_export() {
     let folder = tempfile::tempdir().unwrap();
-    for (ending, expected) in [("html", "&lt;b&amp;"), ("svg", "&lt;b&amp;"), ("md", "\\<b\\&"), ("csv", "\"'@x <b&"), ("dot", "digraph")] {
+    for (ending, expected) in [
+        ("html", "&lt;b&amp;"),
+        ("svg", "&lt;b&amp;"),
+        ("md", "\\<b\\&"),
+        ("csv", "\"'@x <b&"),
+        ("dot", "digraph"),
+    ] {
         let path = folder.path().join(format!("report.{ending}"));
-        assert_eq!(run(&format!("blocks trace \"@x <b& ./. . . -> . . @x/. . .\" --lang zh --report \"{}\"", path.display())).code, 0);
+        assert_eq!(
+            run(&format!(
+                "blocks trace \"@x <b& ./. . . -> . . @x/. . .\" --lang zh --report \"{}\"",
+                path.display()
+            ))
+            .code,
+            0
+        );
         let report = std::fs::read_to_string(path).unwrap();
-        assert!(report.contains(expected) && (ending != "csv" || report.starts_with("\u{feff}步,")), "{report}");
+        assert!(
+            report.contains(expected) && (ending != "csv" || report.starts_with("\u{feff}步,")),
+            "{report}"
+        );
     }
 }

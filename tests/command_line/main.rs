@@ -4,6 +4,7 @@ mod batch;
 mod lab;
 mod seeds;
 mod server;
+mod tables;
 mod tiles;
 
 use std::io::Write;

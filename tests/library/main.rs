@@ -5,6 +5,8 @@ mod cache;
 mod catalogues;
 mod maze;
 mod search;
+mod signatures;
+mod tiles_large;
 mod tiles_reading;
 mod tiles_solving;
 

@@ -25,6 +25,8 @@ const idle = { quick: [], search: [] };
 /** Quick requests take turns, so that a burst of them needs one worker. */
 let quickTurn = Promise.resolve();
 
+let latestSearch = Promise.resolve();
+
 async function startWorker() {
   compiled ??= fetch(engineAddress).then(async (response) =>
     WebAssembly.compile(await response.arrayBuffer()),
@@ -72,7 +74,17 @@ async function run(pool, ...[request, receive, signal]) {
 
 /** @type {typeof import("./transport.js").send} */
 export function send(request, receive, signal) {
-  if (!QUICK.includes(request.ask.kind)) return run(idle.search, request, receive, signal);
+  if (!QUICK.includes(request.ask.kind)) {
+    // A search that is about to end holds the tables, which a new worker would have to build again.
+    const moment = new Promise((resolve) =>
+      setTimeout(resolve, idle.search.length > 0 ? 0 : GRACE_MILLISECONDS),
+    );
+    const answered = Promise.race([latestSearch, moment]).then(() =>
+      run(idle.search, request, receive, signal),
+    );
+    latestSearch = answered.catch(() => {});
+    return answered;
+  }
   const answered = quickTurn.then(() => run(idle.quick, request, receive, signal));
   quickTurn = answered.catch(() => {});
   return answered;

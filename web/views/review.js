@@ -46,7 +46,7 @@ function graph({ distances, mistakes, best, played }, selected, select) {
       class: "graph",
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": t(byCost(byCost("review.graph"))),
+      "aria-label": t(byCost("review.graph")),
     },
     svg("polygon", { class: "area", points: `${x(0)},${y(0)} ${points} ${x(played.length)},${y(0)}` }),
     svg("path", { class: "axis", d: `M${x(0)} ${TOP}V${y(0)}H${x(longest)}` }),

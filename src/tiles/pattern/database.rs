@@ -15,12 +15,10 @@ use crate::cache::Cache;
 use crate::cpu::accelerated;
 use crate::geometry::{Direction, Size};
 use crate::search::{Limit, Meter, Outcome, Solution, Stats, Verdict};
+use crate::solver::{Solver, Tables};
 use crate::tiles::Board;
 
 pub(super) const MOST_PATTERNS: usize = 4;
-/// Longer ones prune a little more, but take longer to find than a typical board takes to solve.
-const LONGEST_DUPLICATE: u32 = 10;
-
 /// One split of the board, with its tables. Cells are in snake order.
 pub(super) struct View {
     /// Where each cell lies once the board is turned for this view.
@@ -43,23 +41,42 @@ pub(in crate::tiles) struct Database {
     pub name: String,
 }
 
+/// What one pattern's table is called and made from.
+struct Recipe {
+    name: String,
+    layout: Arc<Layout>,
+    home: u32,
+    goal: usize,
+    words: usize,
+}
+
+impl Recipe {
+    fn new(
+        Plan { size, blank, .. }: Plan,
+        cells: &[usize],
+        cache: &Cache,
+        meter: &Meter,
+    ) -> Result<Self, Limit> {
+        let tiles = cells.len();
+        let layout =
+            cache.share(&format!("layout-{size}-{tiles}"), meter, || Layout::new(size, tiles, meter))?;
+        let home = cells.iter().map(|&cell| 1 << snake(size, cell)).sum();
+        let goal = layout.configuration(home, snake(size, blank) as u32);
+        let name = format!("tiles-{size}-{tiles}-{home:x}-{:x}", layout.configurations[goal].region);
+        Ok(Self { name, home, goal, words: layout.configurations.len() * layout.row_words(), layout })
+    }
+}
+
 impl View {
     fn load(plan: Plan, (turn, patterns): &Split, cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
-        let Plan { size, blank, .. } = plan;
-        let mut turned = [0; 32];
+        let (size, mut turned) = (plan.size, [0; 32]);
         (0..size.cells())
             .for_each(|cell| turned[snake(size, cell)] = snake(size, turn.apply(size, cell)) as u8);
         let load = |cells: &Vec<usize>| {
-            let tiles = cells.len();
-            let layout =
-                cache.share(&format!("layout-{size}-{tiles}"), meter, || Layout::new(size, tiles, meter))?;
-            let home = cells.iter().map(|&cell| 1 << snake(size, cell)).sum();
-            let goal = layout.configuration(home, snake(size, blank) as u32);
-            let name = format!("tiles-{size}-{tiles}-{home:x}-{:x}", layout.configurations[goal].region);
+            let Recipe { name, layout, home, goal, words } = Recipe::new(plan, cells, cache, meter)?;
             cache.share(&name, meter, || {
-                let length = layout.configurations.len() * layout.row_words();
                 let bits = cache
-                    .load_or_build(&name, length, meter, |bits| build(&layout, home, goal, bits, meter))?;
+                    .load_or_build(&name, words, meter, |bits| build(&layout, home, goal, bits, meter))?;
                 Ok(Table { layout: Arc::clone(&layout), home, goal_configuration: goal, bits })
             })
         };
@@ -87,41 +104,68 @@ impl View {
 }
 
 impl Database {
-    fn key(plan: Plan, whole: bool) -> String {
-        format!("database-{}-{}-{:?}-{}", plan.size, plan.blank, plan.tier, whole && plan.is_exact())
+    fn key(plan: Plan, solver: &Solver) -> String {
+        format!("database-{}-{}-{:?}", plan.size, plan.blank, solver.tables)
     }
 
-    /// The database if it is in memory already.
-    pub fn ready(plan: Plan, cache: &Cache) -> Option<Arc<Self>> {
-        cache.peek(&Self::key(plan, true))
+    /// The solver's database, if it is in memory already.
+    pub fn ready(plan: Plan, solver: &Solver) -> Option<Arc<Self>> {
+        solver.cache.peek(&Self::key(plan, solver))
     }
 
-    /// Loads or builds the database. With `whole`, a small board gets its exact table.
-    /// Where memory is short, it has the small tables.
-    pub fn load(plan: Plan, whole: bool, cache: &Cache, meter: &Meter) -> Result<Arc<Self>, Limit> {
-        let load_views = |plan: Plan| {
-            let [first, second] = plan.splits(whole);
-            Ok([View::load(plan, &first, cache, meter)?, View::load(plan, &second, cache, meter)?])
-        };
-        cache.share(&Self::key(plan, whole), meter, || {
-            let views = match load_views(plan) {
-                Err(Limit::Memory) if plan.tier != Tier::Small => load_views(plan.with_tier(Tier::Small)),
-                views => views,
-            }?;
-            let sizes: Vec<String> =
-                views[0].tables.iter().map(|table| table.layout.tiles.to_string()).collect();
-            let (size, longest) = (plan.size, LONGEST_DUPLICATE);
-            let make_pruner = || {
-                cache.share(&format!("pruner-{size}-{longest}"), meter, || Pruner::new(size, longest, meter))
+    /// The tables that the solver asks for, or else the best that are on disk or quick to build.
+    pub fn for_solving(plan: Plan, solver: &Solver, meter: &Meter) -> Result<Arc<Self>, Limit> {
+        let (cache, large) = (&solver.cache, plan.with_tier(Tier::Large));
+        cache.share(&Self::key(plan, solver), meter, || {
+            let is_stored = || {
+                Self::files(large, cache, meter)
+                    .is_ok_and(|files| files.iter().all(|(name, _)| cache.has(name)))
             };
-            let pruner = (!plan.is_exact()).then(make_pruner).transpose()?;
-            Ok(Self {
-                cells: size.cells(),
-                views,
-                pruner,
-                name: format!("pattern-database:{}", sizes.join("-")),
-            })
+            let tiers = match solver.tables {
+                Some(Tables::Large) => vec![Tier::Large],
+                None if cache.folder().is_some() && is_stored() => vec![Tier::Large, plan.tier, Tier::Small],
+                _ => vec![plan.tier, Tier::Small],
+            };
+            // Where memory is short, smaller tables still give the optimum.
+            let mut attempts =
+                tiers.into_iter().map(|tier| Self::new(plan.with_tier(tier), true, cache, meter));
+            attempts.find(|attempt| !matches!(attempt, Err(Limit::Memory))).unwrap_or(Err(Limit::Memory))
         })
+    }
+
+    /// The tables behind the textbook heuristic: the same everywhere, and additive even on a small board.
+    pub fn for_estimating(plan: Plan, cache: &Cache, meter: &Meter) -> Result<Arc<Self>, Limit> {
+        let name = format!("estimator-{}-{}", plan.size, plan.blank);
+        cache.share(&name, meter, || Self::new(plan.with_tier(Tier::Small), false, cache, meter))
+    }
+
+    /// The name and size in bytes of each of a plan's tables.
+    pub fn files(plan: Plan, cache: &Cache, meter: &Meter) -> Result<Vec<(String, u64)>, Limit> {
+        let patterns = plan.splits(true).into_iter().flat_map(|(_, patterns)| patterns);
+        patterns
+            .map(|cells| {
+                Recipe::new(plan, &cells, cache, meter).map(|recipe| (recipe.name, recipe.words as u64 * 8))
+            })
+            .collect()
+    }
+
+    /// With `whole`, a small board gets its exact table.
+    fn new(plan: Plan, whole: bool, cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
+        let ([first, second], size) = (plan.splits(whole), plan.size);
+        let views = [View::load(plan, &first, cache, meter)?, View::load(plan, &second, cache, meter)?];
+        let sizes: Vec<String> = first.1.iter().map(|cells| cells.len().to_string()).collect();
+        // Longer duplicates prune a little more, and are worth finding only for the longer searches.
+        let longest = if size.cells() > 16 {
+            13
+        } else if plan.tier == Tier::Large {
+            12
+        } else {
+            10
+        };
+        let make_pruner =
+            || cache.share(&format!("pruner-{size}-{longest}"), meter, || Pruner::new(size, longest, meter));
+        let pruner = (whole && !plan.is_exact()).then(make_pruner).transpose()?;
+        Ok(Self { cells: size.cells(), views, pruner, name: format!("pattern-database:{}", sizes.join("-")) })
     }
 
     pub(super) fn cells(&self) -> usize {

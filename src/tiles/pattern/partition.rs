@@ -45,6 +45,8 @@ pub(in crate::tiles) enum Tier {
     Small,
     /// Patterns of up to seven tiles.
     Standard,
+    /// Patterns of up to eight tiles, built on request.
+    Large,
 }
 
 /// A board's shape and goal, as the tables see them.
@@ -109,6 +111,9 @@ impl Plan {
             (4, 4, 0, Tier::Standard) => &[".aaa aaaa cbbb cbbb"],
             (4, 4, 1, Tier::Standard) => &["a.aa aaaa cbbb cbbb", "a.cc aabb aabb aabb"],
             (4, 4, 5, Tier::Standard) => &["aaaa a.aa cbbb cbbb"],
+            (4, 4, 0, Tier::Large) => &[".aaa aaaa bbbb bbbb"],
+            (4, 4, 1, Tier::Large) => &["a.aa aaaa bbbb bbbb", "a.bb aabb aabb aabb"],
+            (4, 4, 5, Tier::Large) => &["aaaa a.aa bbbb bbbb"],
             (5, 5, 0, _) => &[".aabb aaabb cadbb ccddd cccdd"],
             _ => &[],
         }
@@ -125,7 +130,11 @@ impl Plan {
             let band = if size.width == 2 && second { across } else { across / 2 };
             (band, if band % 2 == 0 { along } else { usize::MAX - along })
         });
-        let most = if self.tier != Tier::Small && cells.len() <= 14 { 7 } else { 6 };
+        let most = match (self.tier, cells.len()) {
+            (Tier::Large, ..=15) => 8,
+            (Tier::Standard, ..=14) | (Tier::Large, ..=20) => 7,
+            _ => 6,
+        };
         let count = cells.len().div_ceil(most).max(2);
         let mut rest = &cells[..];
         let take = |patterns_left: usize| {

@@ -1,0 +1,82 @@
+//! How much searching a large board gets: a time, a number of nodes, or whichever runs out first.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::search::{Limit, Meter, Progress, Stats};
+
+pub(in crate::tiles) struct Budget<'a> {
+    pub meter: &'a Meter,
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    expanded: AtomicU64,
+    generated: AtomicU64,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(meter: &'a Meter, time: Option<Duration>, nodes: Option<u64>) -> Self {
+        Self { meter, time, nodes, expanded: AtomicU64::new(0), generated: AtomicU64::new(0) }
+    }
+
+    /// The fraction that is gone. With no time set, the clock plays no part, so results repeat.
+    pub fn spent(&self) -> f64 {
+        let by_time = self.time.map_or(0.0, |time| self.meter.elapsed().div_duration_f64(time));
+        by_time.max(self.nodes.map_or(0.0, |nodes| (self.expanded.load(Relaxed) + 1) as f64 / nodes as f64))
+    }
+
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    pub fn count(&self, expanded: u64, generated: u64) {
+        self.expanded.fetch_add(expanded, Relaxed);
+        self.generated.fetch_add(generated, Relaxed);
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats {
+            expanded: self.expanded.load(Relaxed),
+            generated: self.generated.load(Relaxed),
+            ..Stats::default()
+        }
+    }
+}
+
+/// One attempt's part of the budget. It learns what a node costs as it goes.
+pub(super) struct Share<'a> {
+    pub budget: &'a Budget<'a>,
+    until: f64,
+    lower_bound: u32,
+    spent: f64,
+    /// Fading sums of the budget spent and the nodes expanded.
+    recent: (f64, f64),
+}
+
+impl<'a> Share<'a> {
+    pub fn new(budget: &'a Budget<'a>, until: f64, lower_bound: u32) -> Self {
+        Self { budget, until, lower_bound, spent: budget.spent(), recent: (0.0, 0.0) }
+    }
+
+    /// Counts a layer of a beam, and gives the nodes that the attempt can still afford.
+    pub fn charge(&mut self, expanded: usize, generated: usize) -> Result<f64, Limit> {
+        const FADING: f64 = 0.8;
+        self.budget.count(expanded as u64, generated as u64);
+        match self
+            .budget
+            .meter
+            .poll(Progress::searching(self.budget.stats().expanded, f64::from(self.lower_bound)))
+        {
+            // Time running out ends an attempt through its share, and still leaves an answer.
+            Ok(()) | Err(Limit::Time) => {}
+            Err(limit) => return Err(limit),
+        }
+        let spent = self.budget.spent();
+        self.recent = (self.recent.0 * FADING + spent - self.spent, self.recent.1 * FADING + expanded as f64);
+        self.spent = spent;
+        Ok((self.until - spent) * self.recent.1 / self.recent.0.max(f64::MIN_POSITIVE))
+    }
+
+    pub fn is_overdrawn(&self) -> bool {
+        self.spent >= 1.0
+    }
+}

@@ -1,0 +1,101 @@
+//! Short solutions for boards too large to prove: one at once, and better ones for as long as the budget lasts.
+//!
+//! Peeling lines off the board always works, and gives the first. Each later attempt runs a beam search on as
+//! much of the board as it can, and peels a line whenever the beam stalls.
+
+mod beam;
+mod budget;
+mod peel;
+mod score;
+mod tray;
+
+use std::sync::{Mutex, PoisonError};
+
+pub(super) use self::budget::Budget;
+use self::budget::Share;
+use self::tray::Tray;
+use super::Board;
+use super::probe::Probe;
+use crate::geometry::Direction;
+use crate::search::{Limit, Meter};
+
+/// A beam numbers cells in a byte.
+const MOST_BEAM_CELLS: usize = 256;
+/// What is left at this size is solved exactly, in a millisecond or so.
+const EXACT_CELLS: usize = 9;
+
+/// The shortest solution found so far.
+pub(super) struct Improver<'a> {
+    ends: [&'a Board; 2],
+    best: Mutex<Vec<Direction>>,
+    attempts: usize,
+}
+
+impl<'a> Improver<'a> {
+    /// `start` must reach `goal`. This takes no notice of any limit, so that there is always an answer.
+    pub fn new(start: &'a Board, goal: &'a Board) -> Self {
+        let mut tray = Tray::new(start, goal);
+        tray.peel_to(EXACT_CELLS);
+        Self { ends: [start, goal], best: Mutex::new(finish_exactly(tray)), attempts: 0 }
+    }
+
+    pub fn length(&self) -> usize {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner).len()
+    }
+
+    pub fn into_moves(self) -> Vec<Direction> {
+        self.best.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes an attempt on each spare core, planned to end when `until` of the budget is spent.
+    pub fn improve(&mut self, budget: &Budget, until: f64, lower_bound: u32) -> Result<(), Limit> {
+        let (cores, first, known) = (&budget.meter.limits.cores, self.attempts, self.length());
+        let began = budget.spent();
+        self.attempts += cores.total;
+        cores.try_for_each(first..self.attempts, |number| {
+            // An attempt that found no core of its own has no time left either.
+            if number > first && budget.spent() > (began + until) / 2.0 {
+                return Ok(());
+            }
+            self.attempt(
+                first / cores.total + number - first,
+                number,
+                known,
+                Share::new(budget, until, lower_bound),
+            )
+        })
+    }
+
+    /// Odd `turn`s solve from the goal back to the start, which is another puzzle to a beam.
+    fn attempt(&self, turn: usize, number: usize, known: usize, mut share: Share) -> Result<(), Limit> {
+        let is_backward = turn % 2 == 1 && self.ends[0].tiles().len() <= MOST_BEAM_CELLS;
+        let mut tray = Tray::new(self.ends[usize::from(is_backward)], self.ends[usize::from(!is_backward)]);
+        tray.peel_to(MOST_BEAM_CELLS);
+        while tray.region.size().cells() > EXACT_CELLS {
+            let (start, goal) = tray.remainder();
+            let expected = known.saturating_sub(tray.moves.len());
+            let (moves, is_solved) = beam::search(&start, &goal, number, expected, &mut share)?;
+            moves.into_iter().for_each(|direction| tray.slide(direction));
+            if is_solved {
+                break;
+            }
+            tray.peel_to(tray.region.size().cells() - 1);
+        }
+        let mut moves = finish_exactly(tray);
+        if is_backward {
+            moves = moves.into_iter().rev().map(Direction::opposite).collect();
+        }
+        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        if moves.len() < best.len() {
+            *best = moves;
+        }
+        Ok(())
+    }
+}
+
+fn finish_exactly(mut tray: Tray) -> Vec<Direction> {
+    let (start, goal) = tray.remainder();
+    let rest = Probe::new(&start, &goal).solve(u64::MAX, &Meter::start(&crate::search::Limits::new()));
+    rest.into_iter().flatten().flatten().for_each(|direction| tray.slide(direction));
+    tray.moves
+}

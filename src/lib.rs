@@ -54,3 +54,8 @@ pub use geometry::{Direction, Size};
 pub use message::Language;
 pub use puzzle::{Puzzle, Setback};
 pub use solver::{Solver, Tables};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -4,6 +4,7 @@
 
 mod blocks;
 mod harness;
+mod lab;
 mod maze;
 mod tiles;
 
@@ -16,6 +17,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("large", tiles::large_boards),
     ("records", tiles::records),
     ("blocks", blocks::run),
+    ("lab", lab::run),
     ("maze", maze::run),
 ];
 

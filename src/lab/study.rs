@@ -181,7 +181,15 @@ impl<'a, P: Studied> Study<'a, P> {
         let row = |step: usize| {
             let (taken, bound) = (recording.steps.node[step] as usize, recording.steps.bound[step]);
             let child = |child| {
-                format!("{}: {}", values(child), recording.explain(child, bound).text(writer.language))
+                let state = Some(recording.state(child))
+                    .filter(|state| state.len() <= MOST_QUOTED_BYTES)
+                    .map(|state| format!(" [{state}]"));
+                format!(
+                    "{}{}: {}",
+                    values(child),
+                    state.unwrap_or_default(),
+                    recording.explain(child, bound).text(writer.language)
+                )
             };
             let board = Some(recording.state(taken))
                 .filter(|state| state.len() <= 4 * MOST_DRAWN_CELLS)

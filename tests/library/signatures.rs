@@ -15,7 +15,7 @@ fn the_tuned_searches_do_the_work_that_they_did() {
     let solver = || Solver::new().limits(limits.clone());
     let twenty = "7 1 19 8/12 3 0 14/5 9 16 2/13 17 6 11/10 18 4 15";
     let signatures = [
-        signature(solver(), &board("5 1 7 3/9 2 11 4/13 6 15 8/14 10 0 12")),
+        signature(solver(), &board("5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12")),
         signature(solver(), &board("EDF7BC95602148A3 -> blank-first")),
         signature(solver().tables(Tables::Large), &board("0 5 3 2 1/9 4 8 7 6")),
         signature(solver().limits(limits.clone().max_nodes(100_000)), &board(twenty)),

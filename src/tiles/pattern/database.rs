@@ -156,9 +156,9 @@ impl Database {
         let sizes: Vec<String> = first.1.iter().map(|cells| cells.len().to_string()).collect();
         // Longer duplicates prune a little more, and are worth finding only for the longer searches.
         let longest = if size.cells() > 16 {
-            13
+            14
         } else if plan.tier == Tier::Large {
-            12
+            13
         } else {
             10
         };

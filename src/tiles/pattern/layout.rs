@@ -41,6 +41,35 @@ pub(super) struct Layout {
     _memory: Reservation,
 }
 
+/// The tables that number a configuration, without a pointer to chase on the way to them.
+#[derive(Clone, Copy)]
+pub(super) struct Numbering<'a> {
+    first_with_high: &'a [u32; 1 << 12],
+    rank_of_low: &'a [u16; 1 << LOW_BITS],
+    entries: &'a [u64],
+}
+
+impl<'a> Numbering<'a> {
+    #[inline(always)]
+    pub fn entry(&self, occupied: u32) -> &'a u64 {
+        let (high, low) =
+            ((occupied >> LOW_BITS & 0xfff) as usize, (occupied & ((1 << LOW_BITS) - 1)) as usize);
+        &self.entries[self.first_with_high[high] as usize + usize::from(self.rank_of_low[low])]
+    }
+
+    #[inline(always)]
+    pub fn configuration(&self, occupied: u32, blank: u32) -> usize {
+        configuration_in(*self.entry(occupied), occupied, blank)
+    }
+}
+
+/// The configuration that the blank's cell picks from the entry for `occupied`.
+#[inline(always)]
+pub(super) fn configuration_in(entry: u64, occupied: u32, blank: u32) -> usize {
+    let free_before = (!occupied & ((1 << blank) - 1)).count_ones();
+    ((entry & ((1 << FIRST_BITS) - 1)) + (entry >> (FIRST_BITS + 2 * free_before) & 3)) as usize
+}
+
 /// The next larger set with as many members (Gosper).
 fn next_set(set: u32) -> u32 {
     let carried = set + (set & set.wrapping_neg());
@@ -93,12 +122,17 @@ impl Layout {
     }
 
     #[inline(always)]
+    pub fn numbering(&self) -> Numbering<'_> {
+        Numbering {
+            first_with_high: &self.first_with_high,
+            rank_of_low: &self.rank_of_low,
+            entries: &self.entries,
+        }
+    }
+
+    #[inline(always)]
     pub fn configuration(&self, occupied: u32, blank: u32) -> usize {
-        let (high, low) =
-            ((occupied >> LOW_BITS & 0xfff) as usize, (occupied & ((1 << LOW_BITS) - 1)) as usize);
-        let entry = self.entries[self.first_with_high[high] as usize + usize::from(self.rank_of_low[low])];
-        let free_before = (!occupied & ((1 << blank) - 1)).count_ones();
-        ((entry & ((1 << FIRST_BITS) - 1)) + (entry >> (FIRST_BITS + 2 * free_before) & 3)) as usize
+        self.numbering().configuration(occupied, blank)
     }
 
     /// Each move of a pattern tile into the blank's region, as the cell left and the cell entered.

@@ -9,12 +9,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, Scope};
 
 use super::database::{Database, Position};
+use super::layout::configuration_in;
+use super::order::rank;
 use super::pruner::{Pruner, Transition};
 use super::table::{Placement, Reader};
 use crate::cpu::{accelerated, prefetch};
 use crate::search::{Cores, Limit, Meter, Progress, Stats};
 
-const BATCH: usize = 32;
+const BATCH: usize = 64;
 /// Room for a batch's children; a power of two, so that an index needs a mask and no check.
 const CHILDREN: usize = 4 * BATCH;
 /// Expansions between looks at the clock and the other threads.
@@ -34,10 +36,13 @@ struct Node<const PATTERNS: usize> {
 }
 
 /// What a move does in one view.
-#[derive(Clone, Copy, Default)]
-struct Change {
+#[derive(Clone, Copy)]
+struct Change<'a> {
     placement: Placement,
-    index: usize,
+    /// The word that is being fetched: first the layout's entry, then the table's.
+    word: &'a u64,
+    /// The blank's cell at first, then the entry's bit in its word.
+    detail: u8,
     pattern: u8,
     slack: u8,
 }
@@ -158,7 +163,7 @@ impl<const PATTERNS: usize> Node<PATTERNS> {
     }
 }
 
-impl<const PATTERNS: usize> Round<'_, PATTERNS> {
+impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
     /// Searches below the nodes of `stack` until they run out or the round ends.
     fn work<'scope>(
         &'scope self,
@@ -195,7 +200,9 @@ impl<const PATTERNS: usize> Round<'_, PATTERNS> {
     fn expand_slice(&self, stack: &mut Vec<Node<PATTERNS>>, mut allowed: u64) {
         let mut parents = [stack[0]; BATCH];
         let mut candidates = [Candidate::default(); CHILDREN];
-        let mut changes = [[Change::default(); CHILDREN]; 2];
+        let mut changes =
+            [[Change { placement: Placement::default(), word: &0, detail: 0, pattern: 0, slack: 0 };
+                CHILDREN]; 2];
         let (mut expanded, mut generated) = (0, 0);
         while expanded < allowed && !stack.is_empty() {
             let taken = stack.len().min(BATCH).min((allowed - expanded) as usize);
@@ -215,28 +222,23 @@ impl<const PATTERNS: usize> Round<'_, PATTERNS> {
             let [first, second] = &mut changes;
             self.locate::<0>(&parents, &candidates[..count], first);
             let mut kept = 0;
-            for at in 0..count {
-                let candidate = candidates[at % CHILDREN];
-                let (change, fits) =
-                    self.evaluate::<0>(&parents[candidate.parent as usize % BATCH], first[at % CHILDREN]);
-                (candidates[kept % CHILDREN], first[kept % CHILDREN]) = (candidate, change);
-                kept += usize::from(fits);
+            for at in 0..count.min(CHILDREN) {
+                (candidates[kept % CHILDREN], first[kept % CHILDREN]) = (candidates[at], first[at]);
+                kept += usize::from(first[at].falls() | (first[at].slack > 0));
             }
             self.locate::<1>(&parents, &candidates[..kept], second);
             let (mut survivors, mut count) = ([0u8; CHILDREN], 0);
-            for at in 0..kept {
-                let parent = &parents[candidates[at % CHILDREN].parent as usize % BATCH];
-                let fits;
-                (second[at % CHILDREN], fits) = self.evaluate::<1>(parent, second[at % CHILDREN]);
+            for (at, change) in second[..kept].iter().enumerate() {
                 survivors[count % CHILDREN] = at as u8;
-                count += usize::from(fits);
+                count += usize::from(change.falls() | (change.slack > 0));
             }
 
             let older = stack.len();
             let survivors = survivors[..count].iter().map(|&at| usize::from(at) % CHILDREN);
             stack.extend(survivors.clone().map(|at| parents[candidates[at].parent as usize % BATCH]));
             for (child, at) in stack[older..].iter_mut().zip(survivors) {
-                let (transition, first, second) = (candidates[at].transition, first[at], second[at]);
+                let (transition, first, second) =
+                    (candidates[at].transition, first[at].settled(), second[at].settled());
                 child.placements[0][usize::from(first.pattern)] = first.placement;
                 child.placements[1][usize::from(second.pattern)] = second.placement;
                 child.path |= u64::from(transition.slot()).unbounded_shl(2 * u32::from(child.g));
@@ -253,38 +255,59 @@ impl<const PATTERNS: usize> Round<'_, PATTERNS> {
         self.generated.fetch_add(generated, Relaxed);
     }
 
-    /// Moves each candidate's tile in one view, and starts fetching the entry for the result.
+    /// Moves each candidate's tile in one view, and starts fetching the entry for the result. Two passes keep
+    /// each chain of dependent loads short, so that the processor can overlap many.
     #[inline(always)]
     fn locate<const VIEW: usize>(
         &self,
         parents: &[Node<PATTERNS>; BATCH],
         candidates: &[Candidate],
-        changes: &mut [Change],
+        changes: &mut [Change<'a>],
     ) {
-        for (&Candidate { transition, parent }, change) in candidates.iter().zip(changes) {
+        for (&Candidate { transition, parent }, change) in candidates.iter().zip(&mut *changes) {
             let turn = |cell: u32| if VIEW == 0 { cell } else { u32::from(self.turned[cell as usize]) };
             // The tile goes the other way from the blank.
-            let (from, to) = (turn(transition.to()), turn(transition.from()));
-            let placements = &parents[parent as usize % BATCH].placements[VIEW];
-            let owns = |pattern: usize| (placements[pattern].occupied >> from & 1) as usize;
+            let (from, to, parent) =
+                (turn(transition.to()), turn(transition.from()), &parents[parent as usize % BATCH]);
+            let owns = |pattern: usize| (parent.placements[VIEW][pattern].occupied >> from & 1) as usize;
             let pattern =
                 (1..PATTERNS).map(|pattern| pattern * owns(pattern)).sum::<usize>().min(PATTERNS - 1);
-            let (placement, reader) = (placements[pattern].moved(from, to), &self.readers[VIEW][pattern]);
-            let index = reader.index(placement, from);
+            let placement = parent.placements[VIEW][pattern].moved(from, to);
+            let word = self.readers[VIEW][pattern].numbering.entry(placement.occupied);
+            prefetch(std::slice::from_ref(word), 0);
+            *change = Change {
+                placement,
+                word,
+                detail: from as u8,
+                pattern: pattern as u8,
+                slack: parent.slack[VIEW],
+            };
+        }
+        for change in &mut changes[..candidates.len()] {
+            let (reader, Placement { occupied, order }) =
+                (&self.readers[VIEW][usize::from(change.pattern).min(PATTERNS - 1)], change.placement);
+            let index = configuration_in(*change.word, occupied, u32::from(change.detail)) * reader.row_bits
+                + rank(order);
+            (change.word, change.detail) = (&reader.bits[index / 64], index as u8);
             prefetch(reader.bits, index / 64);
-            *change = Change { placement, index, pattern: pattern as u8, slack: 0 };
         }
     }
+}
 
-    /// Reads a located change's entry, and says whether the child stays within the bound.
+impl Change<'_> {
+    /// Whether the move lowers its pattern's value, which still stands in the placement.
     #[inline(always)]
-    fn evaluate<const VIEW: usize>(&self, parent: &Node<PATTERNS>, mut change: Change) -> (Change, bool) {
-        let bit = self.readers[VIEW][usize::from(change.pattern)].bit(change.index);
-        let value = change.placement.order >> VALUE_SHIFT;
-        let falls = (bit ^ (value + 1) >> 1) & 1;
-        let difference = 1u32.wrapping_sub(2 * falls);
-        change.placement.order = change.placement.order.wrapping_add(difference << VALUE_SHIFT);
-        change.slack = (parent.slack[VIEW] + falls as u8).wrapping_sub(1);
-        (change, change.slack != u8::MAX)
+    fn falls(&self) -> bool {
+        let raised = (self.placement.order >> VALUE_SHIFT) + 1;
+        (self.word.wrapping_shr(u32::from(self.detail)) as u32 ^ raised >> 1) & 1 == 1
+    }
+
+    /// With the value and the slack as they are after the move.
+    #[inline(always)]
+    fn settled(mut self) -> Self {
+        let falls = u32::from(self.falls());
+        self.placement.order = self.placement.order.wrapping_add(1u32.wrapping_sub(2 * falls) << VALUE_SHIFT);
+        self.slack = self.slack + falls as u8 - 1;
+        self
     }
 }

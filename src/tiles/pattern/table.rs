@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layout::Layout;
+use super::layout::{Layout, Numbering};
 use super::order::{self, SORTED};
 use crate::cache::Words;
 
@@ -45,9 +45,10 @@ pub(super) struct Table {
 /// A table with what a look-up needs laid out flat.
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
-    pub layout: &'a Layout,
+    layout: &'a Layout,
+    pub numbering: Numbering<'a>,
     pub bits: &'a [u64],
-    row_bits: usize,
+    pub row_bits: usize,
     home: u32,
     goal_configuration: usize,
 }
@@ -57,6 +58,7 @@ impl Table {
         let Self { layout, home, goal_configuration, bits } = self;
         Reader {
             layout,
+            numbering: layout.numbering(),
             bits,
             row_bits: layout.row_words() * 64,
             home: *home,
@@ -68,19 +70,19 @@ impl Table {
 impl Reader<'_> {
     #[inline(always)]
     pub fn index(&self, placement: Placement, blank: u32) -> usize {
-        self.layout.configuration(placement.occupied, blank) * self.row_bits + order::rank(placement.order)
+        self.numbering.configuration(placement.occupied, blank) * self.row_bits + order::rank(placement.order)
     }
 
     /// The second bit of the value at `index`.
     #[inline(always)]
-    pub fn bit(&self, index: usize) -> u32 {
+    fn bit(&self, index: usize) -> u32 {
         (self.bits[index / 64] >> (index % 64) & 1) as u32
     }
 
     /// A neighbour one move nearer home, with the cell that the moved tile leaves; none at home.
     #[inline(always)]
     pub fn downhill(&self, placement: Placement, blank: u32) -> Option<(Placement, u32)> {
-        let configuration = self.layout.configuration(placement.occupied, blank);
+        let configuration = self.numbering.configuration(placement.occupied, blank);
         if configuration == self.goal_configuration && placement.order == SORTED {
             return None;
         }

@@ -1,0 +1,68 @@
+//! What watching costs: textbook A* on the hardest 3x3, beside the `pathfinding` crate's, which has no observer.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use huarong::Direction;
+use huarong::search::{Algorithm, Limits, Problem, Search, Step, Strategy};
+use huarong::tiles::Board;
+
+use crate::harness::{Bench, median, print_row};
+
+/// With no heuristic, both searches expand nearly every position.
+struct Blind {
+    start: Board,
+    goal: Board,
+}
+
+fn successors(board: &Board) -> impl Iterator<Item = (Direction, Board)> + use<> {
+    let board = board.clone();
+    Direction::ALL.into_iter().filter_map(move |direction| {
+        let mut next = board.clone();
+        next.slide(direction).map(|_| (direction, next))
+    })
+}
+
+impl Problem for Blind {
+    type State = Board;
+    type Action = Direction;
+    type Cost = u32;
+
+    fn start(&self) -> Board {
+        self.start.clone()
+    }
+
+    fn is_goal(&self, board: &Board) -> bool {
+        *board == self.goal
+    }
+
+    fn successors(&self, board: &Board, mut visit: impl FnMut(Direction, Board, u32)) {
+        successors(board).for_each(|(direction, next)| visit(direction, next, 1));
+    }
+}
+
+fn time<T>(work: impl Fn() -> T) -> f64 {
+    median(9, || {
+        let began = Instant::now();
+        black_box(work());
+        began.elapsed().as_secs_f64()
+    })
+}
+
+pub fn run(_bench: &Bench) {
+    let [start, goal] = ["867254301", "123456780"].map(|text| text.parse().expect("a board"));
+    let problem = Blind { start, goal };
+    let search =
+        || Search::new(&problem, Strategy::new(Algorithm::AStar), &Limits::new()).expect("no options");
+    let with_cost = |board: &Board| successors(board).map(|(_, next)| (next, 1u32));
+    let baseline = time(|| {
+        pathfinding::prelude::astar(&problem.start, with_cost, |_| 0, |board| problem.is_goal(board))
+    });
+    print_row("pathfinding", baseline, None);
+    print_row("unwatched", time(|| search().run()), Some(baseline));
+    print_row(
+        "watched",
+        time(|| search().watch(&mut |step: Step<Board, Direction>| drop(black_box(step)))),
+        Some(baseline),
+    );
+}

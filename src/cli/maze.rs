@@ -107,8 +107,8 @@ fn draw_marked(maze: &Puzzle, marks: &HashMap<(usize, usize), char>, width: usiz
     let draw_cell = |cell: (usize, usize)| {
         let symbol = match (marks.get(&cell), maze.cost(cell)) {
             (Some('@'), _) => style('@').bold().yellow(),
-            _ if cell == maze.start() => style('S').bold().green(),
-            _ if cell == maze.goal() => style('G').bold().red(),
+            _ if cell == maze.start() => style('S').bold().red(),
+            _ if cell == maze.goal() => style('G').bold().green(),
             (Some(&mark), _) => style(mark).bold().yellow(),
             (_, None) => return if is_wide { "##" } else { "#" }.to_owned(),
             (_, Some(1)) => style(' '),

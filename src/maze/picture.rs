@@ -10,7 +10,7 @@ use crate::puzzle::Family;
 const PALETTE: [[u8; 3]; 13] = {
     let mut palette = [[255, 255, 255]; 13];
     (palette[1], palette[2], palette[3], palette[4]) =
-        ([28, 24, 20], [214, 84, 52], [31, 138, 98], [169, 58, 34]);
+        ([28, 24, 20], [214, 84, 52], [169, 58, 34], [31, 138, 98]);
     let mut shade = 1;
     while shade <= 8 {
         palette[4 + shade as usize] = [250 - 9 * shade, 243 - 13 * shade, 226 - 18 * shade];

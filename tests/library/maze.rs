@@ -168,3 +168,48 @@ fn every_form_of_a_maze_is_read() {
         assert_eq!(text.parse::<Puzzle>().unwrap_err().code(), code, "{text}");
     }
 }
+
+fn read(text: &str) -> Result<String, ErrorCode> {
+    text.parse::<Puzzle>().map(|maze| maze.to_string()).map_err(|error| error.code())
+}
+
+#[test]
+fn a_mistyped_first_row_is_not_a_title() {
+    for text in
+        ["#x#\nS.G", "xx#\nS.G", "#xy#\nS..G", "N/A,0,0\n0,1,0\n0,0,0", ",N/A,0\n,0,0", "? ? 0\n0 0 0"]
+    {
+        assert_eq!(read(text), Err(ErrorCode::UnknownToken), "{text}");
+    }
+    for text in ["Stage\nS...G", "Map 1\nS...G", "Level 1,,,,\n0,0,0,0,0", "a,b,c,d,e\n0,0,0,0,0"] {
+        assert_eq!(read(text).as_deref(), Ok("S...G\n"), "{text}");
+    }
+}
+
+#[test]
+fn a_matrix_may_have_an_empty_margin_but_no_other_empty_cell() {
+    for text in [",0,0\n,1,0", ",,,,\n,,0,0,\n,,1,0,", "| | 0 | 0 | |\n| | 1 | 0 | |"] {
+        assert_eq!(read(text).as_deref(), Ok("S.\n#G\n"), "{text}");
+    }
+    for text in ["0,,0\n0,1,0", ",0,0\n0,1,0", "0,0,\n0,1,0"] {
+        assert_eq!(read(text), Err(ErrorCode::UnknownToken), "{text}");
+    }
+    assert_eq!(read(",S,#\n,,G").as_deref(), Ok(".S#\n..G\n"));
+}
+
+#[test]
+fn a_matrix_may_be_in_scientific_notation() {
+    assert_eq!(read("0E+00,0e0\n1E+00,0.0e+00").as_deref(), Ok("S.\n#G\n"));
+    assert_eq!(read("0,0\n1E-01,0"), Err(ErrorCode::UnknownToken));
+}
+
+#[test]
+fn a_picture_without_a_gap_says_which_row_lacks_it() {
+    for (pixels, code, words) in
+        [([0, 255], ErrorCode::NoStart, "top row"), ([255, 0], ErrorCode::NoGoal, "bottom row")]
+    {
+        let mut file = Vec::new();
+        png::Encoder::new(&mut file, 1, 2).write_header().unwrap().write_image_data(&pixels).unwrap();
+        let error = Puzzle::from_bytes(&file, None).unwrap_err();
+        assert!(error.code() == code && error.to_string().contains(words), "{error}");
+    }
+}

@@ -9,6 +9,10 @@ use crate::maze::grid::{Grid, WALL, check_size};
 use crate::maze::{Diagonals, Puzzle};
 use crate::puzzle::Family;
 
+pub(super) fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG")
+}
+
 /// Whether a pixel of one to four samples is light when laid on white.
 fn is_light(pixel: &[u8]) -> bool {
     let (colour, opacity) =

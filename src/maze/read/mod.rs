@@ -4,6 +4,7 @@ mod image;
 mod moving_ai;
 mod symbols;
 mod text;
+mod titles;
 
 use std::sync::Arc;
 
@@ -54,7 +55,7 @@ pub(super) fn read_point(text: &str) -> Result<Point, Error> {
 }
 
 fn read_map(bytes: &[u8], setup: &Setup) -> Result<Map, Error> {
-    if bytes.starts_with(b"\x89PNG") {
+    if image::is_png(bytes) {
         return image::read(bytes);
     }
     let decoded = decode(bytes)?;
@@ -84,8 +85,13 @@ pub(super) fn read_puzzle(bytes: &[u8], setup: &Setup) -> Result<Reading<Puzzle>
             second = format!("{next_x},{next_y}")
         )),
     };
-    let start = choose(&setup.from, &starts, "maze.several-starts", refuse!(NoStart, "maze.no-start"))?;
-    let goal = choose(&setup.to, &goals, "maze.several-goals", refuse!(NoGoal, "maze.no-goal"))?;
+    let [no_start, no_goal] = if image::is_png(bytes) {
+        ["maze.no-top-gap", "maze.no-bottom-gap"]
+    } else {
+        ["maze.no-start", "maze.no-goal"]
+    };
+    let start = choose(&setup.from, &starts, "maze.several-starts", refuse!(NoStart, no_start))?;
+    let goal = choose(&setup.to, &goals, "maze.several-goals", refuse!(NoGoal, no_goal))?;
     Ok(Reading {
         puzzle: Puzzle::on(Arc::new(grid), start, goal)?.diagonals(setup.diagonals.unwrap_or(diagonals)),
         notes,

@@ -14,6 +14,13 @@ pub(super) struct Symbols<'a> {
     pub place: Place,
 }
 
+impl Symbols<'_> {
+    /// How many empty cells it begins with.
+    pub fn indent(&self) -> usize {
+        self.cells.len() - self.cells.trim_ascii_start().len()
+    }
+}
+
 pub(super) fn is_symbol(byte: u8) -> bool {
     matches!(byte, b'#' | b'.' | b' ' | b'0'..=b'9' | b'S' | b'G' | b'A' | b'B' | b'E' | b'%' | b'P')
 }
@@ -48,6 +55,23 @@ fn measure(rows: &[Symbols], may_be_short: bool) -> Result<Size, Error> {
     let usual = *widths.select_nth_unstable(rows.len() / 2).1;
     let (row, number) = rows.iter().zip(1..).find(|(row, _)| drawn(row) != usual).unwrap_or((&rows[0], 1));
     Err(refuse!(RaggedRows, "input.ragged", row = number, count = drawn(row), usual = usual).at(row.place))
+}
+
+/// Drops the empty columns beside a table of 0 and 1. Any other empty cell could mean either, so is refused.
+pub(super) fn trim_matrix(rows: &mut [Symbols]) -> Result<(), Error> {
+    if find(rows, b"01").is_empty() || !find(rows, b"#%").is_empty() {
+        return Ok(());
+    }
+    let left = rows.iter().map(Symbols::indent).min().unwrap_or(0);
+    let right = rows.iter().map(|row| row.cells.trim_ascii_end().len()).max().unwrap_or(0);
+    for row in rows.iter_mut() {
+        row.cells.to_mut().truncate(right);
+        row.cells.to_mut().drain(..left);
+    }
+    match find(rows, b" ").first() {
+        Some(&(x, y)) => Err(refuse!(UnknownToken, "maze.empty-cell", x = x, y = y).at(rows[y].place)),
+        None => Ok(()),
+    }
 }
 
 /// `wall` is the digit that is a wall in a matrix.

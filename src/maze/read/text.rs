@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::Map;
-use super::symbols::{Symbols, interpret, is_symbol};
+use super::symbols::{Symbols, interpret, is_symbol, trim_matrix};
+use super::titles::{is_heading, resembles_drawn_row, resembles_table_row};
 use crate::error::{Error, refuse};
 use crate::geometry::Size;
 use crate::input::{Cell, Dialect, Found, Line, Row, Text, read_grid, rectangle};
@@ -18,14 +19,15 @@ fn unknown(text: &str) -> Error {
 }
 
 /// Reads rows whose cells are separated, or are run together between `/`.
-struct Tables;
+struct Tables<'a> {
+    lines: &'a [Line<'a>],
+}
 
-fn table_symbol(cell: &Cell) -> Option<u8> {
-    match cell.text.as_bytes() {
+fn table_symbol(text: &str) -> Option<u8> {
+    match text.as_bytes() {
         [] => Some(b' '),
         &[symbol] => is_symbol(symbol).then_some(symbol),
-        [b'0'..=b'9', b'.', ..] => cell
-            .text
+        [b'0'..=b'9', b'.' | b'e' | b'E', ..] => text
             .parse::<f64>()
             .ok()
             .filter(|value| value.fract() == 0.0 && *value < 10.0)
@@ -34,21 +36,23 @@ fn table_symbol(cell: &Cell) -> Option<u8> {
     }
 }
 
-impl Dialect for Tables {
+impl Dialect for Tables<'_> {
     type Grid = Vec<Symbols<'static>>;
 
     fn read(&self, mut rows: Vec<Row>) -> Result<Self::Grid, Error> {
         if rows.iter().all(|row| row.cells.len() <= 1) {
             rows.iter_mut().for_each(Row::split_characters);
         }
-        if let Some(cell) = rows.iter().flat_map(|row| &row.cells).find(|cell| table_symbol(cell).is_none()) {
+        if let Some(cell) =
+            rows.iter().flat_map(|row| &row.cells).find(|cell| table_symbol(cell.text).is_none())
+        {
             return Err(unknown(cell.text).at(cell.place));
         }
         rectangle(&mut rows)?;
         Ok(rows
             .iter()
             .map(|row| Symbols {
-                cells: row.cells.iter().filter_map(table_symbol).collect(),
+                cells: row.cells.iter().filter_map(|cell| table_symbol(cell.text)).collect(),
                 place: row.place,
             })
             .collect())
@@ -58,24 +62,28 @@ impl Dialect for Tables {
         Size::new(rows[0].cells.len(), rows.len())
     }
 
-    fn is_title(&self, row: &Row, _below: Option<&Self::Grid>) -> bool {
-        let is_word = |cell: &&Cell| table_symbol(cell).is_none() && is_heading(cell.text);
+    fn is_title(&self, row: &Row, below: Option<&Self::Grid>) -> bool {
+        // The whole line is judged, because a slash, as in `N/A`, parts it into several rows.
+        if let Some(line) = self.lines.iter().find(|line| line.place.line == row.place.line)
+            && let Some(rows) = below
+        {
+            let margin = rows.iter().map(Symbols::indent).min().unwrap_or(0);
+            let width = Self::size(rows).width - margin;
+            if resembles_table_row(line.text, width, |cell| table_symbol(cell).is_some()) {
+                return false;
+            }
+        }
+        let is_word = |cell: &&Cell| table_symbol(cell.text).is_none() && is_heading(cell.text);
         row.cells.iter().filter(is_word).count() * 2
             >= row.cells.iter().filter(|cell| !cell.text.is_empty()).count()
     }
 }
 
-/// Whether a line cannot be a row: it ends in a colon, or is not even mostly symbols.
-fn is_heading(text: &str) -> bool {
-    let filled = text.trim().chars().filter(|&character| character != ' ');
-    let strangers = filled.clone().filter(|&character| !u8::try_from(character).is_ok_and(is_symbol)).count();
-    text.trim_end().ends_with(':') || strangers * 3 >= filled.count() && !text.trim_start().starts_with('%')
-}
-
 /// Reads a character a cell. The rows borrow the text, which may be hundreds of megabytes.
 fn read_drawing<'a>(lines: &[Line<'a>], wall: u8) -> Result<Map, Error> {
-    let titles =
-        lines[..lines.len() - 1].iter().take_while(|line| line.is_blank() || is_heading(line.text)).count();
+    let last = lines.len() - 1;
+    let is_title = |text| is_heading(text) && !resembles_drawn_row(text, lines[last].text);
+    let titles = lines[..last].iter().take_while(|line| line.is_blank() || is_title(line.text)).count();
     let (above, body) = lines.split_at(titles);
     let is_pacman = body[0].text.contains('%');
     let symbols = |line: &Line<'a>| match line
@@ -110,7 +118,7 @@ fn read_table(lines: &[Line], wall: u8) -> Result<Map, Error> {
                 refuse!(TooLarge, "maze.long-line", megabytes = MOST_TABLE_BYTES >> 20).at(part[0].place)
             );
         }
-        match read_grid(part, &Tables) {
+        match read_grid(part, &Tables { lines: part }) {
             Ok(Found { grid, notes: assumed }) => {
                 rows.extend(grid);
                 notes.extend(assumed);
@@ -119,6 +127,7 @@ fn read_table(lines: &[Line], wall: u8) -> Result<Map, Error> {
             Err(error) => return Err(error),
         }
     }
+    trim_matrix(&mut rows)?;
     let mut map = interpret(&rows, wall)?;
     map.notes.append(&mut notes);
     Ok(map)

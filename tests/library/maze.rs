@@ -98,6 +98,23 @@ proptest! {
         }
     }
 
+    /// Diagonals and rays here are longer than a word.
+    #[test]
+    fn paths_over_wide_open_ground_are_as_cheap_as_dijkstras(
+        (width, height) in (56..140usize, 56..140usize),
+        blocks in prop::collection::vec((1..140usize, 0..140usize, 1..40usize, 1..40usize), 0..12),
+        [from, to] in any::<[prop::sample::Index; 2]>(),
+    ) {
+        let is_blocked = |x, y| blocks.iter().any(|&(left, top, wide, tall)| (left..left + wide).contains(&x) && (top..top + tall).contains(&y));
+        let map = Puzzle::new(Size::new(width, height), |x, y| u8::from(!is_blocked(x, y)), (0, 0), (0, 0)).unwrap();
+        let open = open_cells(&map);
+        let (first, last) = (open[0], open[open.len() - 1]);
+        for (from, to) in [(*from.get(&open), *to.get(&open)), (first, last), (last, first)] {
+            let maze = map.between(from, to).unwrap().diagonals(Diagonals::Clear);
+            assert_optimal(&solver(), &maze, cheapest(&maze, 2));
+        }
+    }
+
     #[test]
     fn generators_make_trees_and_their_corridors_are_solved(
         (width, height, seed) in (2..24usize, 1..24usize, any::<u64>()),
@@ -115,6 +132,38 @@ proptest! {
             assert_optimal(&solver().algorithm(Algorithm::Jps), &maze, cheapest(&maze, 3));
         }
     }
+}
+
+/// A change in these counts is a change in speed, which timings are too noisy to show.
+#[test]
+fn tuned_searches_keep_their_node_counts() {
+    let signature = |maze: &Puzzle| {
+        let outcome = solver().solve(maze).unwrap();
+        assert!(outcome.solution().is_some());
+        format!("{} {} {}", outcome.algorithm, outcome.stats.expanded, outcome.stats.generated)
+    };
+    let ends = [(2, 80), (115, 20)];
+    let scattered = |dearest: u64| {
+        let cost = |x: usize, y: usize| match xxhash_rust::xxh3::xxh3_64_with_seed(&[x as u8, y as u8], 1) {
+            noise if noise % 10 == 0 && !ends.contains(&(x, y)) => 0,
+            noise => 1 + (noise / 10 % dearest) as u8,
+        };
+        Puzzle::new(Size::new(120, 90), cost, ends[0], ends[1]).unwrap()
+    };
+    let corridors = Generator::Wilson.maze(Size::new(60, 45), 0.2, 1, &Limits::new()).unwrap();
+    let mut found = vec![signature(&corridors), signature(&scattered(9))];
+    found.extend(RULES.map(|(rule, _)| signature(&scattered(1).diagonals(rule))));
+    assert_eq!(
+        found,
+        [
+            "two-way-bfs 2641 2737",
+            "bucket-astar 9461 10090",
+            "jps 97 743",
+            "jps 113 441",
+            "jps 85 564",
+            "jps 68 482"
+        ]
+    );
 }
 
 #[test]

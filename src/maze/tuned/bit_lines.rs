@@ -44,9 +44,11 @@ impl Lines {
         Self { bytes: vec![0; count * pitch + 8], pitch }
     }
 
+    /// The 64 cells from `byte` on. Beyond the map, all is wall.
     #[inline(always)]
     pub fn word(&self, byte: usize) -> u64 {
-        u64::from_le_bytes(*self.bytes[byte..].first_chunk().unwrap_or(&[0; 8]))
+        let Some(last) = self.bytes.len().checked_sub(8) else { return 0 };
+        u64::from_le_bytes(*self.bytes[byte.min(last)..].first_chunk().unwrap_or(&[0; 8]))
     }
 
     /// The words at `byte` in the line before, this line and the line after.
@@ -66,6 +68,25 @@ impl Lines {
     #[inline(always)]
     pub fn is_set(&self, bit: usize) -> bool {
         self.bytes[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
+    /// Whether the cells of a line from `first` to `last` are all open.
+    #[inline(always)]
+    pub fn are_set(&self, line: i32, first: i32, last: i32) -> bool {
+        let (mut bit, last) = (self.bit(line, first), self.bit(line, last));
+        while bit <= last {
+            match (self.word(bit / 8) >> (bit % 8)).trailing_ones() {
+                0 => return false,
+                open => bit += open as usize,
+            }
+        }
+        true
+    }
+
+    /// The bytes from a cell to the one `lines` further on.
+    #[inline(always)]
+    pub fn stride(&self, lines: i32) -> isize {
+        self.pitch as isize * lines as isize
     }
 
     /// The offsets of the bytes that have a line on either side.

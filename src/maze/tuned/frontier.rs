@@ -27,6 +27,13 @@ pub(super) struct Node {
     pub heading: Option<Move>,
 }
 
+impl Node {
+    #[inline(always)]
+    pub fn point(&self) -> Point {
+        (i32::from(self.at.0), i32::from(self.at.1))
+    }
+}
+
 pub(super) struct Frontier {
     /// The best node of each cell, if that node exists and says it is there.
     best: Vec<u32>,
@@ -52,7 +59,7 @@ impl Frontier {
         let (sides, mut memory) = (grid.size.width + grid.size.height, meter.reservation());
         // An edge raises f by at most twice its cost.
         let longest_edge = if grid.has_terrain { 9 } else { sides as u64 } * DIAGONAL;
-        let buckets = ((2 * longest_edge >> BUCKET_BITS) as usize + 64).next_power_of_two();
+        let buckets = (((2 * longest_edge) >> BUCKET_BITS) as usize + 64).next_power_of_two();
         memory.grow(grid.costs.len() * size_of::<u32>())?;
         Ok(Self {
             // Zeroed pages cost nothing until they are touched, and a search touches few.
@@ -137,7 +144,7 @@ impl Frontier {
             let (id, node) = (self.tops[slot], self.nodes[self.tops[slot] as usize]);
             (self.tops[slot], self.waiting) = (node.below, self.waiting - 1);
             self.filled[slot / 64] ^= u64::from(node.below == NONE) << (slot % 64);
-            let point = (i32::from(node.at.0), i32::from(node.at.1));
+            let point = node.point();
             if self.best[self.cell(point)] == id
                 && (self.ceiling == u64::MAX || node.g + self.estimate(point) < self.ceiling)
             {

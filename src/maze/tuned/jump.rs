@@ -3,6 +3,8 @@
 //! Of all the equally short paths, only those that take their diagonals first are followed, and they turn only
 //! beside a wall's corner. So a diagonal is walked while both its straight lines are scanned, and only the
 //! cells where a scan meets a corner become nodes. Without diagonals, vertical runs take their part.
+//!
+//! This serves maps with no diagonals and those that cut corners. `quadrants` serves the rule in between.
 
 use super::bit_lines::{Lines, Stops, stops};
 use super::frontier::{Frontier, Node, Point};
@@ -12,7 +14,8 @@ use crate::maze::length::{DIAGONAL, STRAIGHT};
 use crate::maze::{Diagonals, Move, Puzzle};
 use crate::search::Limit;
 
-/// How scans find their stops: from three lines, from lines prepared beforehand, or where corners are cut.
+/// How scans find their stops. Without diagonals: from three lines, or from lines prepared beforehand. With
+/// them: where corners are cut.
 const PLAIN: u8 = 0;
 const PREPARED: u8 = 1;
 const CUTTING: u8 = 2;
@@ -60,33 +63,29 @@ impl<const MODE: u8> Jumper<'_, MODE> {
     /// The directions worth following from a node, a bit for each `Move`.
     #[inline(always)]
     fn directions(&self, (x, y): Point, heading: Option<Move>) -> u32 {
-        let Some(heading) = heading.filter(|_| MODE != CUTTING) else { return 0xff };
-        let (across, down) = heading.offset();
-        let turn = |(side_x, side_y): Point| {
-            let is_forced = self.is_open((x + side_x, y + side_y))
-                & !self.is_open((x + side_x - across, y + side_y - down));
-            u32::from(is_forced)
-                * (1 << Move::towards(side_x, side_y) as u32
-                    | 1 << Move::towards(side_x + across, side_y + down) as u32)
+        let Some(heading) = heading.filter(|_| MODE != CUTTING) else {
+            return if MODE == CUTTING { 0xff } else { 0xf };
         };
-        1 << heading as u32 | turn((down, across)) | turn((-down, -across))
+        let behind = x - heading.offset().0;
+        let turn = |way: Move| {
+            let side = y + way.offset().1;
+            u32::from(self.is_open((x, side)) & !self.is_open((behind, side))) << way as u32
+        };
+        1 << heading as u32 | turn(Move::Up) | turn(Move::Down)
     }
 
     #[inline(always)]
-    fn expand(&mut self, Node { g, at, heading, .. }: Node) {
-        let at = (i32::from(at.0), i32::from(at.1));
-        let mut ways = self.directions(at, heading);
-        if self.rule == Diagonals::Never {
-            ways &= 0xf;
-        }
-        for way in crate::bits::members(ways) {
+    fn expand(&mut self, node: Node) {
+        let (at, g) = (node.point(), node.g);
+        for way in crate::bits::members(self.directions(at, node.heading)) {
             match Move::ALL[way as usize % 8] {
-                Move::Up if self.rule == Diagonals::Never => self.sweep::<0, -1>(at, g),
-                Move::Down if self.rule == Diagonals::Never => self.sweep::<0, 1>(at, g),
+                Move::Up if MODE != CUTTING => self.sweep::<0, -1>(at, g),
+                Move::Down if MODE != CUTTING => self.sweep::<0, 1>(at, g),
                 Move::Left => _ = self.scan::<-1, 0>(at, g),
                 Move::Up => _ = self.scan::<0, -1>(at, g),
                 Move::Right => _ = self.scan::<1, 0>(at, g),
                 Move::Down => _ = self.scan::<0, 1>(at, g),
+                _ if MODE != CUTTING => {}
                 Move::UpLeft => self.sweep::<-1, -1>(at, g),
                 Move::UpRight => self.sweep::<1, -1>(at, g),
                 Move::DownRight => self.sweep::<1, 1>(at, g),
@@ -99,8 +98,7 @@ impl<const MODE: u8> Jumper<'_, MODE> {
     #[inline(always)]
     fn sweep<const X: i32, const Y: i32>(&mut self, (mut x, mut y): Point, mut g: u64) {
         let mut open_sides = u8::from(self.is_open((x + X, y))) + u8::from(self.is_open((x, y + Y)));
-        let needed = if MODE == CUTTING { 3 - self.rule as u8 } else { 2 };
-        while (X == 0 || open_sides >= needed) & self.is_open((x + X, y + Y)) {
+        while (X == 0 || self.rule.allows(open_sides)) & self.is_open((x + X, y + Y)) {
             (x, y, g) = (x + X, y + Y, g + if X == 0 { STRAIGHT } else { DIAGONAL });
             // A diagonal that has just cut a corner may have to turn back round it.
             if (x, y) == self.frontier.goal || MODE == CUTTING && open_sides < 2 {

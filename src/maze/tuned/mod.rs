@@ -3,13 +3,15 @@
 //! | Map | Search |
 //! |---|---|
 //! | corridors one cell wide, equal costs | breadth first from both ends |
-//! | any other with equal costs | jump point search over bit rows |
+//! | any other with equal costs | jump point search over bit rows and columns |
 //! | terrain | A* over flat arrays |
 
+mod beam;
 mod bit_lines;
 mod corridors;
 mod frontier;
 mod jump;
+mod quadrants;
 mod terrain;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -103,7 +105,8 @@ pub(super) fn solve(puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<Move>, E
         let search = |corridors: &mut Corridors| corridors.search(puzzle, &mut tally);
         (grid.aids.spare_corridors.with(|| Corridors::new(grid, &meter), search), "two-way-bfs", "zero")
     } else {
-        (frontiers.with(new_frontier, |frontier| jump::search(puzzle, frontier, &mut tally)), "jps", guide)
+        let search = if puzzle.rule == Diagonals::Clear { quadrants::search } else { jump::search };
+        (frontiers.with(new_frontier, |frontier| search(puzzle, frontier, &mut tally)), "jps", guide)
     };
     let verdict = match found {
         Ok(Some((moves, cost))) if solver.limits.depth.is_some_and(|most| moves.len() > most as usize) => {

@@ -9,7 +9,7 @@ pub(super) fn search(puzzle: &Puzzle, frontier: &mut Frontier, tally: &mut Tally
     let (grid, moves) = (&*puzzle.grid, &Move::ALL[..if puzzle.rule == Diagonals::Never { 4 } else { 8 }]);
     frontier.begin(puzzle);
     while let Some((id, node)) = frontier.take(tally)? {
-        let (x, y) = (i32::from(node.at.0), i32::from(node.at.1));
+        let (x, y) = node.point();
         for &step in moves {
             if let Some(next) = grid.step(grid.beside(0, (x, y)), step, puzzle.rule) {
                 let g = node.g + step.length() * u64::from(grid.cost(next));

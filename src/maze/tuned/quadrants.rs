@@ -1,0 +1,104 @@
+//! Jump point search where a diagonal needs both its sides open, a quadrant at a time.
+//!
+//! A path that turns beside a corner may go on, turn, or take the diagonal between the two. All that it can
+//! then reach without another corner lies on two beams from that diagonal, one across rows and one across columns.
+
+use std::hint::select_unpredictable;
+
+use super::beam::{Beam, REACH};
+use super::bit_lines::Lines;
+use super::frontier::{Frontier, Node, Point};
+use super::{Found, Tally, bits};
+use crate::cpu::accelerated;
+use crate::maze::length::{DIAGONAL, STRAIGHT, octile};
+use crate::maze::{Move, Puzzle};
+use crate::search::Limit;
+
+struct Explorer<'a> {
+    lines: &'a [Lines; 2],
+    frontier: &'a mut Frontier,
+    beam: Beam,
+}
+
+pub(super) fn search(puzzle: &Puzzle, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
+    frontier.begin(puzzle);
+    let mut explorer = Explorer { lines: &bits(puzzle).lines, frontier, beam: Beam::new() };
+    accelerated(
+        #[inline(always)]
+        || {
+            while let Some((id, node)) = explorer.frontier.take(tally)? {
+                for diagonal in crate::bits::members(explorer.diagonals(node)) {
+                    explorer.explore(id, node, Move::ALL[diagonal as usize % 8].offset());
+                }
+            }
+            Ok(explorer.frontier.finish())
+        },
+    )
+}
+
+/// For each straight heading, the bits of the diagonals that lean to the lower and the higher side.
+const LEANING: [[u32; 2]; 4] = {
+    use Move::*;
+    let [up_left, up_right] = [1 << UpLeft as u32, 1 << UpRight as u32];
+    let [down_left, down_right] = [1 << DownLeft as u32, 1 << DownRight as u32];
+    [[up_left, down_left], [up_left, up_right], [up_right, down_right], [down_left, down_right]]
+};
+
+impl Explorer<'_> {
+    /// The diagonals of the quadrants worth exploring from a node, a bit for each `Move`.
+    #[inline(always)]
+    fn diagonals(&self, node: Node) -> u32 {
+        let Some(heading) = node.heading else { return 0xf0 };
+        if heading.is_diagonal() {
+            return 1 << heading as u32;
+        }
+        let ((x, y), (across, down)) = (node.point(), heading.offset());
+        let lines = &self.lines[usize::from(down == 0)];
+        let beside = select_unpredictable(down == 0, lines.bit(x, y), lines.bit(y, x)) - 1;
+        let behind = (beside / 8).wrapping_add_signed(-lines.stride(across + down));
+        let opened = ((lines.word(beside / 8) & !lines.word(behind)) >> (beside % 8)) as u32;
+        let [lower, higher] = LEANING[heading as usize];
+        ((opened & 1) * lower) | ((opened >> 2 & 1) * higher)
+    }
+
+    #[inline(always)]
+    fn explore(&mut self, id: u32, node: Node, (across, down): Point) {
+        let (x, y) = node.point();
+        let cost = |steps: u32, distance: u32| {
+            node.g + u64::from(distance) * STRAIGHT + u64::from(steps) * (DIAGONAL - STRAIGHT)
+        };
+        let at = |columns: u32, rows: u32| (x + across * columns as i32, y + down * rows as i32);
+
+        let length = self.beam.cast(&self.lines[0], (y, x), (down, across));
+        let heading = Some(select_unpredictable(down > 0, Move::Down, Move::Up));
+        while let Some((steps, distance)) = self.beam.next_corner() {
+            self.frontier.offer(at(steps, distance), cost(steps, distance), id, heading);
+        }
+        self.beam.cast(&self.lines[1], (x, y), (across, down));
+        let heading = Some(select_unpredictable(across > 0, Move::Right, Move::Left));
+        while let Some((steps, distance)) = self.beam.next_corner() {
+            self.frontier.offer(at(distance, steps), cost(steps, distance), id, heading);
+        }
+        // The rest of a long diagonal waits its turn, which may never come.
+        if length == REACH {
+            self.frontier.offer(at(REACH, REACH), cost(REACH, REACH), id, Some(Move::towards(across, down)));
+        }
+
+        let goal = self.frontier.goal;
+        let (columns, rows) = ((goal.0 - x) * across, (goal.1 - y) * down);
+        let steps = columns.min(rows) as u32;
+        if steps <= length && self.is_clear(at(steps, steps), goal) {
+            self.frontier.offer(goal, node.g + octile(columns as u64, rows as u64), id, None);
+        }
+    }
+
+    /// Whether there is no wall between two cells of one row or column.
+    #[inline(always)]
+    fn is_clear(&self, from: Point, to: Point) -> bool {
+        if from.1 == to.1 {
+            self.lines[0].are_set(to.1, from.0.min(to.0), from.0.max(to.0))
+        } else {
+            self.lines[1].are_set(to.0, from.1.min(to.1), from.1.max(to.1))
+        }
+    }
+}

@@ -8,6 +8,8 @@ use crate::message::message;
 
 /// The most gaps that are tried as the end of the start and the beginning of the goal.
 const MOST_GAPS: usize = 130;
+/// Each try reads the whole text, so a long one gets fewer. The largest boards, double-spaced, get enough.
+const MOST_TRIED_BYTES: usize = 4 << 20;
 
 /// A start, and its goal if the text has one.
 type Pair<S, G> = Found<(S, Option<G>)>;
@@ -127,7 +129,8 @@ pub(crate) fn read_pair<D: Dialect, G>(
                 && !lines[index - 1].is_vacant()
                 && !lines[index..].iter().all(|line| line.is_vacant())
         };
-        for gap in (1..lines.len()).filter(is_gap).take(MOST_GAPS) {
+        let bytes: usize = lines.iter().map(|line| line.text.len() + 1).sum();
+        for gap in (1..lines.len()).filter(is_gap).take(MOST_GAPS.min(MOST_TRIED_BYTES / bytes)) {
             let (first, second) = lines.split_at(gap);
             let is_swapped = is_goal_first(first, second);
             let (start, goal) = if is_swapped { (second, first) } else { (first, second) };
@@ -144,5 +147,44 @@ pub(crate) fn read_pair<D: Dialect, G>(
     match read_grid(lines, dialect) {
         Ok(Found { grid, notes }) => Ok(Found { grid: (grid, None), notes }),
         Err(failure) => Err(goal_failure.unwrap_or(failure)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::error::refuse;
+    use crate::geometry::Size;
+    use crate::input::{Row, Text};
+
+    /// Takes any rows for a start, and counts how often it is asked.
+    struct Counting(Cell<usize>);
+
+    impl Dialect for Counting {
+        type Grid = ();
+
+        fn read(&self, _: Vec<Row>) -> Result<(), Error> {
+            self.0.set(self.0.get() + 1);
+            Ok(())
+        }
+
+        fn size((): &()) -> Size {
+            Size::new(1, 1)
+        }
+
+        fn is_title(&self, _: &Row, _: Option<&()>) -> bool {
+            false
+        }
+    }
+
+    #[test]
+    fn a_long_text_is_tried_at_few_of_its_gaps() {
+        let (text, dialect) = ("1\n\n".repeat(300_000), Counting(Cell::new(0)));
+        let text = Text::new(&text);
+        let no_goal = |_: &[Line], (): &()| Err::<Found<()>, _>(refuse!(EmptyInput, "input.empty"));
+        assert!(read_pair(&text.lines().collect::<Vec<_>>(), &dialect, no_goal).is_ok());
+        assert_eq!(dialect.0.get(), 5);
     }
 }

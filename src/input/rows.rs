@@ -91,10 +91,11 @@ fn is_padding(character: char) -> bool {
 fn starts_comment(before: &str, after: &str) -> bool {
     let is_prose =
         |word: &str| !word.is_ascii() || word.bytes().any(|byte| matches!(byte | 0x20, b'g'..=b'w'));
-    before.trim().is_empty()
+    // Only the nearest words are looked at, or a line full of slashes would take quadratic time.
+    before.trim_end().is_empty()
         || before.trim_end().ends_with([',', ';', '{', '[', '}', ']', ')'])
         || before.ends_with([' ', '\t'])
-            && after.split_whitespace().any(|word| word.chars().count() > 1 && is_prose(word))
+            && after.split_whitespace().take(16).any(|word| word.chars().count() > 1 && is_prose(word))
 }
 
 fn tokenize<'a>(line: Line<'a>, tokens: &mut Vec<(Token<'a>, Place)>) {
@@ -176,14 +177,14 @@ fn read_cells<'a>(run: &[(Token<'a>, Place)], bracketed: bool) -> Row<'a> {
     let separator = separator.or_else(|| (!bracketed && !is_spaced()).then_some(Token::Tab));
     let mut row = Row { cells: Vec::with_capacity(run.len()), spare: 0, place: run[0].1 };
     let mut field_is_empty = true;
+    let opening = run.iter().find(|(token, _)| *token != Token::Tab);
     for &(token, place) in run {
         if let Token::Word(text) = token {
             row.cells.extend(std::iter::repeat_n(Cell { text: "", place }, std::mem::take(&mut row.spare)));
             row.cells.push(Cell { text, place });
             field_is_empty = false;
         } else if Some(token) == separator {
-            let is_left_border = token == Token::Bar
-                && run.iter().find(|(token, _)| *token != Token::Tab) == Some(&(token, place));
+            let is_left_border = token == Token::Bar && opening == Some(&(token, place));
             row.spare += usize::from(field_is_empty && !is_left_border);
             field_is_empty = true;
         }

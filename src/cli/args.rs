@@ -39,6 +39,11 @@ pub(super) enum Command {
     Blocks(BlocksCommand),
     #[command(subcommand)]
     Maze(MazeCommand),
+    Completions {
+        #[arg(value_name = "SHELL", hide_possible_values = true)]
+        shell: clap_complete::Shell,
+    },
+    Man,
 }
 
 #[derive(Subcommand)]

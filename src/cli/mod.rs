@@ -12,6 +12,7 @@ mod maze;
 mod new;
 mod panels;
 mod progress;
+mod reference;
 mod serve;
 mod sink;
 mod solve;
@@ -116,6 +117,8 @@ fn run(console: &Console) -> Result<u8, Failure> {
         Some(Command::Blocks(command)) => blocks::run(command, console),
         Some(Command::Maze(command)) => maze::run(command, console),
         Some(Command::Serve(arguments)) => serve::run(&arguments, console),
+        Some(Command::Completions { shell }) => reference::completions(shell, console),
+        Some(Command::Man) => reference::man(console),
         None => Ok(0),
     }
 }

@@ -1,7 +1,10 @@
 //! The binary, run as a user's script would.
 
 mod batch;
+mod examples;
 mod lab;
+mod limits;
+mod reference;
 mod seeds;
 mod server;
 mod tables;

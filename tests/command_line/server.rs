@@ -167,6 +167,27 @@ fn a_search_keeps_to_the_memory_limit() {
 }
 
 #[test]
+fn a_crowd_of_searches_is_answered_though_half_of_it_leaves() {
+    let server = Server::start("--max-memory 16");
+    let crowd: Vec<_> = (0..200).map(|_| server.search_hardest("bfs")).collect();
+    let staying: Vec<_> = crowd.into_iter().step_by(2).collect();
+    assert_eq!(status(&server.get("/")), "200");
+    for answer in staying.into_iter().map(response) {
+        assert!(status(&answer) == "503" || answer.contains(r#""limit":"memory""#), "{answer}");
+    }
+    assert!(response(server.ask("123456708", solve("astar"))).contains(r#""status":"solved""#));
+
+    #[cfg(target_os = "linux")]
+    {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        let kilobytes: u64 = peak.trim_end_matches("kB").trim().parse().unwrap();
+        // The allowance leaves out the program itself, its connections and what the allocator keeps.
+        assert!(kilobytes < (16 + 48) << 10, "{peak}");
+    }
+}
+
+#[test]
 fn a_taken_port_is_named() {
     let server = Server::start("");
     let second = run(&format!("serve --no-open --port {}", server.host.rsplit(':').next().unwrap()));

@@ -1,0 +1,57 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  binary:
+    strategy:
+      matrix:
+        include:
+          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { system: macos-latest, target: aarch64-apple-darwin }
+          - { system: macos-latest, target: x86_64-apple-darwin }
+          - { system: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.system }}
+    env:
+      TARGET: ${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add "$TARGET"
+      - run: cargo install --locked --path . --target "$TARGET" --root staged
+      - name: Pack
+        run: |
+          cp README* LICENSE-* staged/bin
+          mkdir packed
+          cd staged/bin
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "../../packed/huarong-$TARGET.zip" ./*
+          else
+            tar -czf "../../packed/huarong-$TARGET.tar.gz" ./*
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: packed
+
+  publish:
+    needs: binary
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: packed
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" packed/* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,57 @@
+// Writes the inputs that fuzzing starts from into corpus/inputs/, in the form that src/inputs.rs reads.
+
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+
+const tiles = { family: "tiles", text: "283164705", goal: "spiral", notation: "blank" };
+const blocks = { family: "blocks", text: "A.B/... -> ..A/...", metric: "steps", lanes: false };
+const maze = { family: "maze", text: "S9#/..#/#.G", diagonals: "clear", wall: 1 };
+const method = { algorithm: "astar", weight: 1.5, order: "URDL", ties: "fifo", max_depth: 9, reopen: false };
+const table = { kind: "table", id: "t", headers: ["a", "b"], rows: [["1", "2\n3"]] };
+const asks = [
+  { kind: "inspect" },
+  { kind: "narrate", moves: "D" },
+  { kind: "review", moves: "" },
+  { kind: "new", recipe: { seed: 7, distance: 5, size: { width: 3, height: 3 }, loops: 0.2 } },
+  { kind: "solve", moves: "", method: {}, watch: 0 },
+  { kind: "solve", moves: "", method, watch: 9 },
+  { kind: "study", method: { algorithm: "idastar" }, steps: 9 },
+  { kind: "compare", method: {}, runs: ["bidirectional", "astar:zero:weight=2"], sample: null },
+  { kind: "estimate", method, state: "123456780" },
+  { kind: "tree", method, format: "svg" },
+  { kind: "render", document: [{ kind: "heading", text: "a" }, table], format: "markdown" },
+];
+
+const seeds = [
+  "T2 8 3/1 6 4/7 0 5\0u2ldr\0spiral",
+  "T283164705 -> 123804765\0 6 8 2 1 8",
+  "Tgoal: spiral, start: 283164705\0上 左 down, right",
+  "T[[1,2,3],[4,5,6],[7,None,8]]\0R",
+  "T123456789abcde0f",
+  'T{"start":"1 2/0 3","goal":"ordered"}',
+  'T\uFEFFsep=;\r\n"1";2;3\r\n4;;5\r\n',
+  "T初始：\n１ ２\n３ 空\n\n目标：\n1 2\n_ 3",
+  "T```\n| 1 | 2 |\n|---|---|\n| 3 |   |\n```",
+  "T┌─┬─┐\n│1│2│\n├─┼─┤\n│3│ │\n└─┴─┘",
+  "B横刀立马\0卒:D",
+  "B张曹曹马/张曹曹马/黄关关赵/黄卒卒赵/卒空空卒\0卒1:R 关:下",
+  "BA.B/... -> ..A/...\0A:D B:D A:URR",
+  "BAB./C..\0B:R2\0..x/..y",
+  "Baa,aa,#\nb,,c\n\n,,#\n,aa,aa",
+  "B1A9BF0C00",
+  "BooooooooooooAAoooBoooooBoooooooooxoo\0A+1 B-1",
+  "MS.#/..#/#.G\0D U R D2 R",
+  "M[[0,0,1],[1,0,1],[1,0,0]]\0(0,0) (0,1)\0r2c1",
+  "MS9G/...\0DR UR\0 1,2",
+  "Mtype octile\nheight 2\nwidth 4\nmap\n..@.\n..T.\n\0\0 0,1",
+  "M+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+",
+  "FP + 3*S",
+  "Fmax(W, min(P, 2.5)) / (manhattan - 1)",
+  ...[tiles, blocks, maze].flatMap((puzzle) => asks.map((ask) => `R${JSON.stringify({ puzzle, ask })}`)),
+];
+
+const icon = [...readFileSync(new URL("../bindings/wasm/site/icon-192.png", import.meta.url))];
+seeds.push(`R${JSON.stringify({ puzzle: { family: "maze", text: "", bytes: icon }, ask: asks[0] })}`);
+
+const folder = new URL("corpus/inputs/", import.meta.url);
+mkdirSync(folder, { recursive: true });
+for (const [index, seed] of seeds.entries()) writeFileSync(new URL(`seed-${index}`, folder), seed);

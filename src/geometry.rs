@@ -49,6 +49,7 @@ impl Direction {
     }
 
     /// Reads an order such as `LURD`: each direction once.
+    #[cfg(feature = "engine")]
     pub(crate) fn read_order(text: &str) -> Result<[Self; 4], Error> {
         let letters = text.chars().map(fold_width).filter(|letter| !matches!(letter, ' ' | ','));
         letters

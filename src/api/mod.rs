@@ -14,7 +14,9 @@ mod view;
 
 pub use engine::Engine;
 pub(crate) use method::Method;
-pub(crate) use report::{Number, Report, Status};
+#[cfg(feature = "cli")]
+pub(crate) use report::Status;
+pub(crate) use report::{Number, Report};
 use request::Recipe;
 pub(crate) use request::Request;
 use view::{Caption, Choice, Inspection, LevelCard};

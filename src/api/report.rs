@@ -9,6 +9,7 @@ use super::Reported;
 use super::tiles::Inversions;
 use crate::error::{Error, ErrorCode};
 use crate::message::{Language, message};
+#[cfg(feature = "cli")]
 use crate::play::{Game, Review};
 use crate::puzzle::{Reading, Setback};
 use crate::search::{Algorithm, Limit, Outcome, Stats, Verdict};
@@ -44,6 +45,7 @@ impl fmt::Display for Number {
 pub(crate) enum Status {
     Solved,
     Unsolvable,
+    #[cfg(feature = "cli")]
     Unfinished,
     #[default]
     Invalid,
@@ -148,6 +150,7 @@ impl Report {
     }
 
     /// What `check` says.
+    #[cfg(feature = "cli")]
     pub fn of_game<P: Reported>(
         reading: &Reading<P>,
         game: &Game<P>,

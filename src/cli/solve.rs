@@ -15,6 +15,8 @@ use crate::puzzle::Reading;
 use crate::search::{Outcome, Verdict};
 use crate::solver::Solver;
 
+type LineReader<'a, P> = dyn Fn(&[u8]) -> Result<Reading<P>, Error> + Sync + 'a;
+
 pub(super) fn run<P: Shown>(
     arguments: &SolveArguments<P::Options, P::SolveOptions>,
     console: &Console,
@@ -24,7 +26,7 @@ pub(super) fn run<P: Shown>(
     P::check_options(&setup, &solver)?;
     let queries = P::queries(&arguments.extra, &mut setup);
     let read_puzzle = || P::read(&source::puzzle_bytes::<P>(&arguments.input.puzzle, console)?, &setup);
-    let run_batch = |path, is_skipped, read: &(dyn Fn(&[u8]) -> Result<Reading<P>, Error> + Sync)| {
+    let run_batch = |path, is_skipped, read: &LineReader<P>| {
         console.catch_signals();
         let batch = Batch {
             path,

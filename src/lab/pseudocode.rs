@@ -59,7 +59,7 @@ pub(crate) fn pseudocode(solver: &Solver, language: Language) -> Vec<CodeLine> {
         (minds_cost, 2, "updated", message!("code.updated")),
         (minds_cost && (strategy.reopen || has_depth), 2, "reopened", message!("code.reopened")),
         (
-            !is_deepening && !has_depth && !(minds_cost && strategy.reopen),
+            !(is_deepening || has_depth || minds_cost && strategy.reopen),
             2,
             "stays-closed",
             message!("code.stays-closed"),

@@ -44,6 +44,7 @@ impl<'a, P: Puzzle> Game<'a, P> {
         self.puzzle.is_goal(&self.end)
     }
 
+    #[cfg(feature = "engine")]
     pub(crate) fn position_after(&self, count: usize) -> P::State {
         let mut position = self.puzzle.initial();
         for step in &self.moves[..count] {

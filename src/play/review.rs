@@ -86,6 +86,7 @@ impl<P: Puzzle> Adviser<'_, P> {
 
 impl<P: Puzzle> Game<'_, P> {
     /// Each of the review's mistakes, with the position that it was played in.
+    #[cfg(feature = "engine")]
     pub(crate) fn before_mistakes<'r>(
         &self,
         review: &'r Review<P::Move>,

@@ -8,6 +8,7 @@ use super::{Board, Notation, tuned};
 use crate::error::{Error, refuse};
 use crate::geometry::Direction;
 use crate::input::decode;
+#[cfg(feature = "engine")]
 use crate::message::{Message, message};
 use crate::puzzle::{Family, Reading, Setback};
 use crate::search::{Meter, Outcome};
@@ -43,11 +44,13 @@ impl Puzzle {
         Self { notation, ..self }
     }
 
+    #[cfg(feature = "engine")]
     pub(crate) fn written_as(&self) -> Notation {
         self.notation
     }
 
     /// Why the goal can or cannot be reached, as a textbook argues it.
+    #[cfg(feature = "engine")]
     pub(crate) fn parity_argument(&self) -> Message {
         let (start, goal, size) = (&self.start, &self.goal, self.start.size());
         // On an odd width no move changes the parity of the inversions; on an even one each vertical move does.

@@ -59,7 +59,7 @@ fn prove(start: &Board, goal: &Board, solver: &Solver, meter: &Meter) -> Outcome
         _ if plan.is_exact() => 0,
         ..=16 => PROBE_NODES,
         // These tables take seconds to build, so more is tried without them.
-        ..=MOST_CELLS => 20 * PROBE_NODES,
+        17..=MOST_CELLS => 20 * PROBE_NODES,
         _ => u64::MAX,
     };
     let verdict = match probe.solve(nodes, meter) {

@@ -42,8 +42,8 @@ pub(super) fn search(
 ) -> Result<(Vec<Direction>, bool), Limit> {
     let search = match start.tiles().len() {
         ..=32 => search_sized::<32>,
-        ..=64 => search_sized::<64>,
-        ..=128 => search_sized::<128>,
+        33..=64 => search_sized::<64>,
+        65..=128 => search_sized::<128>,
         _ => search_sized::<256>,
     };
     search(start, goal, variant, expected, share)

@@ -102,7 +102,7 @@ impl Plan {
         }
     }
 
-    /// The splits that did best on seeded random boards, a letter a pattern.
+    /// A letter a pattern. The 4x4 corner's did best on seeded random boards; the 5x5's is Korf and Felner's.
     fn drawings(&self) -> &'static [&'static str] {
         match (self.size.width, self.size.height, self.blank, self.tier) {
             (4, 4, 0, Tier::Small) => &[".caa ccaa bbaa bbbb"],
@@ -114,7 +114,7 @@ impl Plan {
             (4, 4, 0, Tier::Large) => &[".aaa aaaa bbbb bbbb"],
             (4, 4, 1, Tier::Large) => &["a.aa aaaa bbbb bbbb", "a.bb aabb aabb aabb"],
             (4, 4, 5, Tier::Large) => &["aaaa a.aa bbbb bbbb"],
-            (5, 5, 0, _) => &[".aabb aaabb cadbb ccddd cccdd"],
+            (5, 5, 0, _) => &[".aabb aaabb ccabb ccddd ccddd"],
             _ => &[],
         }
     }
@@ -132,7 +132,7 @@ impl Plan {
         });
         let most = match (self.tier, cells.len()) {
             (Tier::Large, ..=15) => 8,
-            (Tier::Standard, ..=14) | (Tier::Large, ..=20) => 7,
+            (Tier::Standard, ..=14) | (Tier::Large, 16..=20) => 7,
             _ => 6,
         };
         let count = cells.len().div_ceil(most).max(2);

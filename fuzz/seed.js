@@ -1,6 +1,6 @@
 // Writes the inputs that fuzzing starts from into corpus/inputs/, in the form that src/inputs.rs reads.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 
 const tiles = { family: "tiles", text: "283164705", goal: "spiral", notation: "blank" };
 const blocks = { family: "blocks", text: "A.B/... -> ..A/...", metric: "steps", lanes: false };
@@ -49,8 +49,9 @@ const seeds = [
   ...[tiles, blocks, maze].flatMap((puzzle) => asks.map((ask) => `R${JSON.stringify({ puzzle, ask })}`)),
 ];
 
-const icon = [...readFileSync(new URL("../bindings/wasm/site/icon-192.png", import.meta.url))];
-seeds.push(`R${JSON.stringify({ puzzle: { family: "maze", text: "", bytes: icon }, ask: asks[0] })}`);
+// UTF-16 is full of NULs, so only a request can carry it.
+const bytes = [...Buffer.from("\uFEFF1\t2\r\n3\t0", "utf16le")];
+seeds.push(`R${JSON.stringify({ puzzle: { family: "tiles", text: "", bytes }, ask: asks[0] })}`);
 
 const folder = new URL("corpus/inputs/", import.meta.url);
 mkdirSync(folder, { recursive: true });

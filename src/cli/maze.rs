@@ -134,7 +134,7 @@ impl Shown for Puzzle {
             to: to.clone(),
             diagonals: *diagonals,
             wall: *wall,
-            ends_follow: false,
+            ends_follow: None,
         })
     }
 
@@ -143,7 +143,7 @@ impl Shown for Puzzle {
     }
 
     fn queries<'a>(options: &'a SolveOptions, setup: &mut Setup) -> Option<&'a Path> {
-        setup.ends_follow = options.scenario.is_some();
+        setup.ends_follow = Some(options.scenario.is_some());
         options.scenario.as_deref()
     }
 

@@ -70,7 +70,11 @@ export type MazeSetup = { from?: string, to?: string, diagonals?: Diagonals,
 /**
  * The digit that is a wall in a 0/1 matrix.
  */
-wall?: number, };
+wall?: number, 
+/**
+ * Reads the map alone, with both ends on its first open cell, for a caller that will place them.
+ */
+ends_follow?: boolean, };
 export type Method = { algorithm?: Algorithm, heuristic?: string, weight?: number, count_blank?: boolean, order?: string, ties?: Ties, goal_test?: GoalTest, reopen?: boolean, optimal?: boolean, max_depth?: number, max_nodes?: number, 
 /**
  * In seconds.

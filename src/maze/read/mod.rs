@@ -25,9 +25,8 @@ pub struct Setup {
     pub diagonals: Option<Diagonals>,
     /// The digit that is a wall in a 0/1 matrix.
     pub wall: Option<u8>,
-    /// Lets a map have no ends, because queries will bring their own.
-    #[serde(skip)]
-    pub ends_follow: bool,
+    /// Reads the map alone, with both ends on its first open cell, for a caller that will place them.
+    pub ends_follow: Option<bool>,
 }
 
 type Point = (usize, usize);
@@ -73,7 +72,7 @@ pub(super) fn read_puzzle(bytes: &[u8], setup: &Setup) -> Result<Reading<Puzzle>
     let Map { grid, ends: [starts, goals], diagonals, notes } = read_map(bytes, setup)?;
     let choose = |given: &Option<String>, marked: &[Point], several, missing: Error| match (given, marked) {
         (Some(text), _) => read_point(text),
-        _ if setup.ends_follow => {
+        _ if setup.ends_follow == Some(true) => {
             grid.costs.iter().position(|&cost| cost > 0).map(|cell| grid.locate(cell as u32)).ok_or(missing)
         }
         (None, []) => Err(missing),

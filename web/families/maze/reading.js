@@ -22,24 +22,6 @@ const isRefusal = (error, ...codes) =>
   error instanceof Setback && codes.includes(error.report.error?.code ?? "");
 
 /**
- * The engine reads no map without ends, so this tries cells down the diagonal until one is open.
- * @param {Given} given
- */
-async function inspectAnywhere(given) {
-  for (let step = 0; step < LONGEST_SIDE; step += 1 + (step >> 3)) {
-    for (const cell of [`${step},${step}`, `${step + 1},${step}`]) {
-      try {
-        return await inspect({ ...given, from: cell, to: cell });
-      } catch (error) {
-        if (isRefusal(error, "outside-map")) return null;
-        if (!isRefusal(error, "on-wall")) throw error;
-      }
-    }
-  }
-  return null;
-}
-
-/**
  * An end that is not marked goes on the first or the last open cell, to be dragged from there.
  * @param {Given} given
  * @returns {Promise<Inspection>}
@@ -48,7 +30,7 @@ async function inspectWithEnds(given) {
   try {
     return await inspect(given);
   } catch (error) {
-    const map = isRefusal(error, "no-start", "no-goal") && (await inspectAnywhere(given));
+    const map = isRefusal(error, "no-start", "no-goal") && (await inspect({ ...given, ends_follow: true }));
     if (!map) throw error;
     const grid = gridOf(map);
     const ends = isRefusal(error, "no-start")

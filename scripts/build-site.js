@@ -7,6 +7,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, write
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
 import { compileEngine, hasWasmTarget } from "./compile-engine.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -24,7 +25,8 @@ if (!hasWasmTarget()) {
 if (!existsSync("node_modules/esbuild")) execSync("npm ci", { stdio: "inherit" });
 const esbuild = await import("esbuild");
 const compiled = compileEngine();
-const engine = readFileSync(join(compiled, "engine_bg.wasm"));
+// Compressed here, because many hosts do not compress WebAssembly and no one compresses an attachment.
+const engine = gzipSync(readFileSync(join(compiled, "engine_bg.wasm")), { level: 9 });
 
 /** @type {(content: string | Buffer, encoding: "hex" | "base64") => string} */
 const digest = (content, encoding) => createHash("sha256").update(content).digest(encoding);
@@ -98,7 +100,7 @@ async function writeSite() {
   cpSync("bindings/wasm/site", site, { recursive: true });
   cpSync("web/icon.svg", join(site, "icon.svg"));
   // Named by its content, so that a page never meets another version's engine.
-  const engineAddress = `engine-${digest(engine, "hex").slice(0, 12)}.wasm`;
+  const engineAddress = `engine-${digest(engine, "hex").slice(0, 12)}.bin`;
   writeFileSync(join(site, engineAddress), engine);
   const head = '<link rel="manifest" href="manifest.json"><link rel="apple-touch-icon" href="icon-192.png">';
   const afterwards = 'navigator.serviceWorker?.register("offline.js").catch(console.warn);';
@@ -115,7 +117,7 @@ async function writeSite() {
 
 await writeSite();
 const inline = {
-  engineAddress: dataAddress("application/wasm", engine),
+  engineAddress: dataAddress("application/gzip", engine),
   icon: dataAddress("image/svg+xml", readFileSync("web/icon.svg")),
 };
 writeFileSync(join(out, "huarong.html"), await page(inline));

@@ -30,7 +30,19 @@ export function compileEngine() {
   const module = join(folder, TARGET, "wasm", "huarong_wasm.wasm");
   execFileSync(
     "cargo",
-    ["run", ...crate, "--example", "bindgen", "--target-dir", folder, "--", module, folder],
+    [
+      "run",
+      ...crate,
+      "--config",
+      "profile.dev.opt-level=0",
+      "--example",
+      "bindgen",
+      "--target-dir",
+      folder,
+      "--",
+      module,
+      folder,
+    ],
     { stdio: "inherit" },
   );
   return folder;

@@ -1,7 +1,7 @@
 // The engine in workers.
 
 import { expect, test } from "./fixtures.js";
-import { ENDLESS, HARDEST, ORDERED, tiles } from "./tiles.js";
+import { ENDLESS, HARDEST, tiles } from "./tiles.js";
 
 test("cancelling a search stops its worker", async ({ game, page }) => {
   await game.open(HARDEST, ENDLESS);
@@ -16,18 +16,15 @@ test("cancelling a search stops its worker", async ({ game, page }) => {
   await Promise.all(page.workers().map(answerOrClose));
 });
 
-test("building a table shows progress", async ({ game, page }) => {
-  await game.open(tiles("13 14 15 7/11 12 9 5/6 0 2 1/4 8 10 3", ORDERED), {
+test("building a table shows progress, and can be cancelled", async ({ game }) => {
+  // The tables for a 5x5 take many seconds on any machine.
+  const board = "14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13";
+  await game.open(tiles(board, "blank-first"), {
     id: "fifteen",
-    search: { heuristic: "pattern-database", algorithm: "idastar", depth: 1 },
-  });
-  // The status may change faster than a test can look.
-  await game.status.evaluate((status) => {
-    window.said = [];
-    const note = () => window.said.push(status.textContent);
-    new MutationObserver(note).observe(status, { characterData: true, subtree: true });
+    search: { heuristic: "pattern-database", algorithm: "idastar" },
   });
   await game.press("m");
-  await game.says("no solution within 1 move");
-  expect(await page.evaluate(() => window.said.join())).toMatch(/Building a table, once only: \d+%/);
+  await expect(game.status).toContainText(/Building a table, once only: \d+%/);
+  await game.press("Escape");
+  await game.says("Cancelled");
 });

@@ -27,10 +27,13 @@ let quickTurn = Promise.resolve();
 
 let latestSearch = Promise.resolve();
 
+async function compileEngine() {
+  const unpacked = (await fetch(engineAddress)).body?.pipeThrough(new DecompressionStream("gzip"));
+  return await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
 async function startWorker() {
-  compiled ??= fetch(engineAddress).then(async (response) =>
-    WebAssembly.compile(await response.arrayBuffer()),
-  );
+  compiled ??= compileEngine();
   const module = await compiled.catch((error) => {
     compiled = undefined;
     throw error;

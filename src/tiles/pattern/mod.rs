@@ -19,6 +19,8 @@ mod layout;
 mod order;
 mod partition;
 mod pruner;
+mod round;
+mod scout;
 mod search;
 mod table;
 

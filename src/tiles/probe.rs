@@ -56,6 +56,13 @@ impl Probe {
         Ok(None)
     }
 
+    /// A hopeful guess at the nodes that it would take to rule out every length below `length`.
+    pub fn forecast(&self, length: usize) -> f64 {
+        const GROWTH: f64 = 4.0;
+        let rounds = length.saturating_sub(self.lower_bound as usize).div_ceil(2);
+        self.stats.expanded as f64 * GROWTH.powf(rounds as f64 - 1.0)
+    }
+
     /// Whether there is a solution as short as the bound; `None` if the nodes ran out.
     fn round(
         &mut self,

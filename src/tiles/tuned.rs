@@ -8,7 +8,7 @@ use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
 use super::probe::Probe;
 use super::{Board, Puzzle};
 use crate::geometry::{Direction, Size};
-use crate::search::{Limit, Meter, Outcome, Solution, Stats, Verdict};
+use crate::search::{Limit, Limits, Meter, Outcome, Solution, Stats, Verdict};
 use crate::solver::Solver;
 
 /// About 10 ms of search: what a board may take before it is worth loading tables for.
@@ -16,8 +16,8 @@ const PROBE_NODES: u64 = 250_000;
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// The beam's budget where a rough answer will do: for each position of a review, or to fall back on.
 const ROUGH_NODES: u64 = 200_000;
-/// A solution this near the lower bound can often be proved, so the probe gets a share of the budget.
-const PROVABLE_GAP: usize = 18;
+/// The most of a budget that the probe gets, when a proof looks within its reach.
+const PROBE_SHARE: f64 = 0.6;
 
 /// Whether every board of this size is solved optimally in moments. Long strips are not.
 pub(super) fn is_always_proved(size: Size) -> bool {
@@ -33,18 +33,15 @@ pub(super) fn solve(puzzle: &Puzzle, solver: &Solver) -> Outcome<Direction> {
     } else if solver.insist_on_proof {
         let mut outcome = prove(start, goal, solver, &meter);
         if let Verdict::Stopped(_, best) = &mut outcome.verdict {
-            let unlimited = Meter::start(&crate::search::Limits::new().threads(1));
-            let rough = shorten(start, goal, &Budget::new(&unlimited, None, Some(5 * ROUGH_NODES)));
+            let unlimited = Meter::start(&Limits::new().threads(1));
+            let rough = shorten(start, goal, &Budget::new(&unlimited, Some(5 * ROUGH_NODES)));
             *best = rough.solution().cloned();
         }
         outcome
     } else {
         let nodes = solver.limits.nodes.or(solver.is_hurried.then_some(ROUGH_NODES));
-        shorten(
-            start,
-            goal,
-            &Budget::new(&meter, solver.limits.time.or(nodes.is_none().then_some(USUAL_TIME)), nodes),
-        )
+        let time = solver.limits.time.or(nodes.is_none().then_some(USUAL_TIME));
+        shorten(start, goal, &Budget::new(&Meter::start(&Limits { time, ..solver.limits.clone() }), nodes))
     }
 }
 
@@ -81,14 +78,15 @@ fn shorten(start: &Board, goal: &Board, budget: &Budget) -> Outcome<Direction> {
     let (meter, mut probe, mut improver) =
         (budget.meter, Probe::new(start, goal), Improver::new(start, goal));
     let deepest = meter.limits.depth.map_or(usize::MAX, |most| most as usize);
-    let (mut proved, mut stop, mut probing) =
-        (None, None, PROBE_NODES.min(budget.nodes().map_or(u64::MAX, |nodes| nodes / 8)));
+    let (mut proved, mut stop, mut probed) = (None, None, 0.0);
+    let mut probing = PROBE_NODES.min(budget.nodes().map_or(u64::MAX, |nodes| nodes / 8));
     // A short round first, since the long one plans its width by the length that is known.
     let mut until = 0.08;
     while budget.spent() < 0.93 && stop.is_none() && improver.length() > probe.lower_bound as usize {
-        let before = probe.stats;
+        let (before, began) = (probe.stats, budget.spent());
         let result = probe.solve(before.expanded + probing, meter);
         budget.count(probe.stats.expanded - before.expanded, probe.stats.generated - before.generated);
+        probed += budget.spent() - began;
         match result {
             Ok(None) => stop = improver.improve(budget, until, probe.lower_bound).err(),
             Ok(found) => {
@@ -97,15 +95,9 @@ fn shorten(start: &Board, goal: &Board, budget: &Budget) -> Outcome<Direction> {
             }
             Err(limit) => stop = Some(limit),
         }
-        let is_near = improver.length().min(deepest) <= probe.lower_bound as usize + PROVABLE_GAP;
-        probing = if is_near {
-            (3 * budget.stats().expanded).min(
-                budget.nodes().map_or(u64::MAX, |nodes| nodes.saturating_sub(budget.stats().expanded) / 2),
-            )
-        } else {
-            0
-        };
-        until = if is_near { budget.spent() + 0.1 } else { 0.97 }.min(0.97);
+        let offered = probe.stats.expanded as f64 / probed * (PROBE_SHARE - probed).min(0.9 - budget.spent());
+        let is_in_reach = probe.forecast(improver.length().min(deepest.saturating_add(1))) < offered;
+        (probing, until) = (if is_in_reach { offered as u64 } else { 0 }, 0.97);
     }
 
     let (algorithm, heuristic) = if proved.is_some() { ("idastar", "manhattan") } else { ("beam", "strain") };

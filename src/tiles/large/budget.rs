@@ -1,26 +1,24 @@
-//! How much searching a large board gets: a time, a number of nodes, or whichever runs out first.
+//! How much searching a large board gets: the meter's time, a number of nodes, or whichever runs out first.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 
 use crate::search::{Limit, Meter, Progress, Stats};
 
 pub(in crate::tiles) struct Budget<'a> {
     pub meter: &'a Meter,
-    time: Option<Duration>,
     nodes: Option<u64>,
     expanded: AtomicU64,
     generated: AtomicU64,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(meter: &'a Meter, time: Option<Duration>, nodes: Option<u64>) -> Self {
-        Self { meter, time, nodes, expanded: AtomicU64::new(0), generated: AtomicU64::new(0) }
+    pub fn new(meter: &'a Meter, nodes: Option<u64>) -> Self {
+        Self { meter, nodes, expanded: AtomicU64::new(0), generated: AtomicU64::new(0) }
     }
 
     /// The fraction that is gone. With no time set, the clock plays no part, so results repeat.
     pub fn spent(&self) -> f64 {
-        let by_time = self.time.map_or(0.0, |time| self.meter.elapsed().div_duration_f64(time));
+        let by_time = self.meter.limits.time.map_or(0.0, |time| self.meter.elapsed().div_duration_f64(time));
         by_time.max(self.nodes.map_or(0.0, |nodes| (self.expanded.load(Relaxed) + 1) as f64 / nodes as f64))
     }
 

@@ -7,10 +7,15 @@
 //!   # | | \ .
 //!   . x | | \
 //! ```
+//!
+//! A diagonal has two such beams, across rows and across columns. They run side by side, as two lanes of a vector.
 
 use std::hint::select_unpredictable;
 
-use super::bit_lines::Lines;
+use wide::u64x2;
+
+use super::bit_lines::{Lines, Words};
+use super::frontier::Point;
 use crate::cpu::accelerated;
 
 /// The most diagonal steps that fit in a word, with a cell to spare on each side, wherever in a byte they begin.
@@ -18,45 +23,56 @@ pub(super) const REACH: u32 = 54;
 /// Among scattered walls, most beams end within this many lines, and a leap would fail.
 const SHORT: u32 = 16;
 const LEAP: u32 = 4;
+/// Each ray meets at most one corner.
+const MOST_HITS: usize = 128;
 
-/// The rays that met a corner on one line.
+/// The rays that met a corner at one distance.
 #[derive(Clone, Copy, Default)]
 struct Hits {
-    rays: u64,
+    rays: [u64; 2],
     distance: u32,
 }
 
-/// The line that a beam has reached.
+/// The lines that the beams have reached.
 struct Front<'a> {
-    lines: &'a Lines,
-    stride: isize,
-    byte: usize,
+    words: [Words<'a>; 2],
+    strides: [isize; 2],
+    bytes: [usize; 2],
     distance: u32,
-    open: u64,
-    rays: u64,
+    open: u64x2,
+    rays: u64x2,
     hit_count: usize,
 }
 
 impl Front<'_> {
+    /// The open cells of the lines after those at `bytes`.
     #[inline(always)]
-    fn advance(&mut self, hits: &mut [Hits; 64]) {
-        (self.byte, self.distance) = (self.byte.wrapping_add_signed(self.stride), self.distance + 1);
-        let here = self.lines.word(self.byte);
+    fn step(&self, bytes: &mut [usize; 2]) -> u64x2 {
+        *bytes =
+            [bytes[0].wrapping_add_signed(self.strides[0]), bytes[1].wrapping_add_signed(self.strides[1])];
+        u64x2::new([self.words[0].at(bytes[0]), self.words[1].at(bytes[1])])
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, hits: &mut [Hits; MOST_HITS]) {
+        let mut bytes = self.bytes;
+        let here = self.step(&mut bytes);
+        (self.bytes, self.distance) = (bytes, self.distance + 1);
         let turning = self.rays & here & beside(here & !self.open);
-        hits[self.hit_count % 64] = Hits { rays: turning, distance: self.distance };
-        self.hit_count += usize::from(turning != 0);
+        hits[self.hit_count % MOST_HITS] = Hits { rays: turning.to_array(), distance: self.distance };
+        self.hit_count += usize::from(!is_empty(turning));
         (self.rays, self.open) = (self.rays & here ^ turning, here);
     }
 
     /// Follows the rays to their ends, and gives the count of hits. Inlined, it would take the registers that
     /// short beams need.
     #[inline(never)]
-    fn run_out(self, hits: &mut [Hits; 64]) -> usize {
+    fn run_out(self, hits: &mut [Hits; MOST_HITS]) -> usize {
         accelerated(
             #[inline(always)]
             move || {
                 let mut front = self;
-                while front.rays != 0 {
+                while !is_empty(front.rays) {
                     if !front.leap() {
                         for _ in 0..LEAP {
                             front.advance(hits);
@@ -71,82 +87,114 @@ impl Front<'_> {
     /// Crosses `LEAP` lines at once, if none has a corner beside a ray. On open ground few do.
     #[inline(always)]
     fn leap(&mut self) -> bool {
-        let (mut byte, mut open, mut rays, mut opened) = (self.byte, self.open, self.rays, 0);
+        let (mut bytes, mut open, mut rays, mut opened) = (self.bytes, self.open, self.rays, u64x2::ZERO);
         for _ in 0..LEAP {
-            byte = byte.wrapping_add_signed(self.stride);
-            let here = self.lines.word(byte);
+            let here = self.step(&mut bytes);
             (opened, rays, open) = (opened | here & !open, rays & here, here);
         }
-        let is_plain = self.rays & beside(opened) == 0;
+        let is_plain = is_empty(self.rays & beside(opened));
         if is_plain {
-            (self.byte, self.open, self.rays, self.distance) = (byte, open, rays, self.distance + LEAP);
+            (self.bytes, self.open, self.rays, self.distance) = (bytes, open, rays, self.distance + LEAP);
         }
         is_plain
     }
 }
 
 #[inline(always)]
-fn beside(cells: u64) -> u64 {
-    cells << 1 | cells >> 1
+fn beside(cells: u64x2) -> u64x2 {
+    cells << 1u32 | cells >> 1u32
 }
 
-/// Where the rays of the latest beam met corners. Each ray does so at most once.
-pub(super) struct Beam {
-    hits: [Hits; 64],
-    count: usize,
+#[inline(always)]
+fn is_empty(cells: u64x2) -> bool {
+    cells == u64x2::ZERO
+}
+
+/// Where one beam starts.
+struct Aim {
+    byte: usize,
     /// The bit of the ray that leaves the origin.
     origin: u32,
+    /// The bits that the diagonal may come to.
+    ahead: u64,
 }
 
-impl Beam {
+impl Aim {
+    #[inline(always)]
+    fn new(bit: usize, step: i32) -> Self {
+        let byte = select_unpredictable(step > 0, (bit - 1) / 8, (bit + 1) / 8 - 7);
+        let origin = (bit - 8 * byte) as u32;
+        let first = select_unpredictable(step > 0, origin + 1, origin.wrapping_sub(REACH));
+        Self { byte, origin, ahead: ((1 << REACH) - 1) << first }
+    }
+}
+
+/// A corner that a ray met.
+pub(super) struct Corner {
+    /// Whether the ray ran along a row.
+    pub is_level: bool,
+    /// The diagonal steps to the ray.
+    pub steps: u32,
+    /// The lines from the origin to the corner.
+    pub distance: u32,
+}
+
+/// Where the rays of the latest cast met corners.
+pub(super) struct Beams {
+    hits: [Hits; MOST_HITS],
+    count: usize,
+    origins: [u32; 2],
+}
+
+impl Beams {
     pub fn new() -> Self {
-        Self { hits: [Hits::default(); 64], count: 0, origin: 0 }
+        Self { hits: [Hits::default(); MOST_HITS], count: 0, origins: [0; 2] }
     }
 
-    /// Casts rays across `lines` from the diagonal that leaves `along` on `line` in the direction of the two
-    /// steps. Gives the diagonal's length, up to `REACH`.
+    /// Casts rays from the diagonal that leaves a point in a direction. Gives its length, up to `REACH`.
     ///
-    /// Directions are data and hits are only noted, so that a short beam has one branch that is hard to predict.
+    /// Directions are data and hits are only noted, so that a short cast has one branch that is hard to predict.
     #[inline(always)]
-    pub fn cast(
-        &mut self,
-        lines: &Lines,
-        (line, along): (i32, i32),
-        (line_step, along_step): (i32, i32),
-    ) -> u32 {
-        let (bit, is_forward) = (lines.bit(line, along), along_step > 0);
-        let byte = select_unpredictable(is_forward, (bit - 1) / 8, (bit + 1) / 8 - 7);
-        self.origin = (bit - 8 * byte) as u32;
-        let (mut tip, mut walked) = (1u64 << self.origin, 0);
-        let within_reach = select_unpredictable(
-            is_forward,
-            (tip << REACH << 1).wrapping_sub(1),
-            (tip >> REACH).wrapping_neg(),
-        );
-        let stride = lines.stride(line_step);
-        let mut front =
-            Front { lines, stride, byte, distance: 0, open: lines.word(byte), rays: tip, hit_count: 0 };
+    pub fn cast(&mut self, [rows, columns]: &[Lines; 2], (x, y): Point, (across, down): Point) -> u32 {
+        let aims = [Aim::new(rows.bit(y, x), across), Aim::new(columns.bit(x, y), down)];
+        self.origins = [aims[0].origin, aims[1].origin];
+        let mut tip = u64x2::new([1 << aims[0].origin, 1 << aims[1].origin]);
+        let mut ahead = u64x2::new([aims[0].ahead, aims[1].ahead]);
+        let (words, bytes) = ([rows.reader(), columns.reader()], [aims[0].byte, aims[1].byte]);
+        let mut front = Front {
+            words,
+            strides: [rows.stride(down), columns.stride(across)],
+            bytes,
+            distance: 0,
+            open: u64x2::new([words[0].at(bytes[0]), words[1].at(bytes[1])]),
+            rays: tip,
+            hit_count: 0,
+        };
         loop {
             let behind = front.open;
             front.advance(&mut self.hits);
-            tip = (tip & front.open).rotate_left(along_step as u32) & (front.open & behind & within_reach);
-            (front.rays, walked) = (front.rays | tip, walked | tip);
-            // One branch for both tests: the diagonal has ended, and the rays have too or are proving long.
-            if tip | select_unpredictable(front.distance < SHORT, front.rays, 0) == 0 {
+            tip = beside(tip & front.open) & (front.open & behind & ahead);
+            (front.rays, ahead) = (front.rays | tip, ahead ^ tip);
+            if is_empty(front.rays) || (front.distance >= SHORT && is_empty(tip)) {
                 break;
             }
         }
-        self.count = if front.rays == 0 { front.hit_count } else { front.run_out(&mut self.hits) };
-        walked.count_ones()
+        self.count = if is_empty(front.rays) { front.hit_count } else { front.run_out(&mut self.hits) };
+        REACH - ahead.to_array()[0].count_ones()
     }
 
-    /// Takes a corner that was met: the diagonal steps to its ray, and the lines from the origin to it.
     #[inline(always)]
-    pub fn next_corner(&mut self) -> Option<(u32, u32)> {
-        let hits = &mut self.hits[self.count.checked_sub(1)? % 64];
-        let steps = hits.rays.trailing_zeros().abs_diff(self.origin);
-        hits.rays &= hits.rays - 1;
-        self.count -= usize::from(hits.rays == 0);
-        Some((steps, hits.distance))
+    pub fn next_corner(&mut self) -> Option<Corner> {
+        let hits = &mut self.hits[self.count.checked_sub(1)? % MOST_HITS];
+        let [upright, level] = hits.rays;
+        let is_level = upright == 0;
+        let ray = select_unpredictable(is_level, level, upright).trailing_zeros();
+        hits.rays = [upright & upright.wrapping_sub(1), level & level.wrapping_sub(u64::from(is_level))];
+        self.count -= usize::from(hits.rays[0] | hits.rays[1] == 0);
+        Some(Corner {
+            is_level,
+            steps: ray.abs_diff(self.origins[usize::from(is_level)]),
+            distance: hits.distance,
+        })
     }
 }

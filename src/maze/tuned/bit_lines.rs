@@ -38,17 +38,35 @@ pub(super) fn stops<const FORWARD: bool>(before: u64, here: u64, after: u64, cut
     forced(before) | forced(after) | !here
 }
 
+/// Lines, to be read a word at a time.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a>(&'a [u8]);
+
+impl Words<'_> {
+    /// The 64 cells from `byte` on. Beyond the map, all is wall.
+    #[inline(always)]
+    pub fn at(self, byte: usize) -> u64 {
+        let Some(last) = self.0.len().checked_sub(8) else { return 0 };
+        u64::from_le_bytes(*self.0[byte.min(last)..].first_chunk().unwrap_or(&[0; 8]))
+    }
+}
+
 impl Lines {
     fn new(count: usize, length: usize) -> Self {
         let pitch = (length + 2 * MARGIN).div_ceil(8);
         Self { bytes: vec![0; count * pitch + 8], pitch }
     }
 
-    /// The 64 cells from `byte` on. Beyond the map, all is wall.
+    #[inline(always)]
+    pub fn reader(&self) -> Words<'_> {
+        // `new` makes this so; saying it here takes the bounds checks out of the loops that read.
+        assert!(self.bytes.len() >= 8);
+        Words(&self.bytes)
+    }
+
     #[inline(always)]
     pub fn word(&self, byte: usize) -> u64 {
-        let Some(last) = self.bytes.len().checked_sub(8) else { return 0 };
-        u64::from_le_bytes(*self.bytes[byte.min(last)..].first_chunk().unwrap_or(&[0; 8]))
+        self.reader().at(byte)
     }
 
     /// The words at `byte` in the line before, this line and the line after.

@@ -1,4 +1,4 @@
-//! OPEN and CLOSED for A* on a grid, with nothing to clear between queries but a small bitmap.
+//! OPEN and CLOSED for A* on a grid. A query clears only what the last one touched.
 //!
 //! OPEN is a ring of buckets of nearly equal f, each a stack. Order within a bucket is loose, so a node may be
 //! improved and expanded again, and the search ends only when no bucket could hold a better path.
@@ -11,7 +11,10 @@ use crate::search::{Limit, Meter, Reservation};
 
 /// Buckets are a sixth of a step wide.
 const BUCKET_BITS: u32 = 29;
-const NONE: u32 = u32::MAX;
+/// The first node stands for none. Its cost is so high that any path beats it.
+const NONE: u32 = 0;
+/// Rows that `best` interleaves, so that a cache line holds a square of cells.
+const BAND: i32 = 4;
 
 /// A column and a row, counting the ring of walls.
 pub(super) type Point = (i32, i32);
@@ -35,7 +38,7 @@ impl Node {
 }
 
 pub(super) struct Frontier {
-    /// The best node of each cell, if that node exists and says it is there.
+    /// The best node of each cell.
     best: Vec<u32>,
     /// Every path offered that was the best so far.
     nodes: Vec<Node>,
@@ -60,11 +63,12 @@ impl Frontier {
         // An edge raises f by at most twice its cost.
         let longest_edge = if grid.has_terrain { 9 } else { sides as u64 } * DIAGONAL;
         let buckets = (((2 * longest_edge) >> BUCKET_BITS) as usize + 64).next_power_of_two();
-        memory.grow(grid.costs.len() * size_of::<u32>())?;
+        let cells = grid.costs.len() + BAND as usize * grid.stride;
+        memory.grow(cells * size_of::<u32>())?;
         Ok(Self {
             // Zeroed pages cost nothing until they are touched, and a search touches few.
-            best: bytemuck::try_zeroed_vec(grid.costs.len()).map_err(|()| Limit::Memory)?,
-            nodes: Vec::new(),
+            best: bytemuck::try_zeroed_vec(cells).map_err(|()| Limit::Memory)?,
+            nodes: vec![Node { g: u64::MAX, at: (0, 0), parent: NONE, below: NONE, heading: None }],
             tops: memory.filled(buckets, 0)?,
             filled: vec![0; buckets / 64],
             bucket: 0,
@@ -80,7 +84,11 @@ impl Frontier {
 
     pub fn begin(&mut self, puzzle: &Puzzle) {
         let padded = |(x, y): (usize, usize)| (x as i32 + 1, y as i32 + 1);
-        self.nodes.clear();
+        for index in 1..self.nodes.len() {
+            let cell = self.cell(self.nodes[index].point());
+            self.best[cell] = NONE;
+        }
+        self.nodes.truncate(1);
         self.filled.fill(0);
         (self.goal, self.has_diagonals) = (padded(puzzle.goal()), puzzle.rule != Diagonals::Never);
         (self.waiting, self.ceiling, self.bucket) =
@@ -96,14 +104,14 @@ impl Frontier {
 
     #[inline(always)]
     fn cell(&self, (x, y): Point) -> usize {
-        (y * self.stride + x) as usize
+        ((y & -BAND) * self.stride + x * BAND + (y & (BAND - 1))) as usize
     }
 
     /// Keeps a path if it is the best so far to its cell.
     #[inline(always)]
     pub fn offer(&mut self, point: Point, g: u64, parent: u32, heading: Option<Move>) {
         let (cell, at) = (self.cell(point), (point.0 as u16, point.1 as u16));
-        if self.nodes.get(self.best[cell] as usize).is_some_and(|known| (known.at == at) & (known.g <= g)) {
+        if self.nodes[self.best[cell] as usize].g <= g {
             return;
         }
         let (id, slot) = (
@@ -150,7 +158,7 @@ impl Frontier {
             {
                 if tally.stats.expanded.is_multiple_of(4096) {
                     (tally.lower_bound, tally.stats.generated) =
-                        (real(self.bucket << BUCKET_BITS), self.nodes.len() as u64 - 1);
+                        (real(self.bucket << BUCKET_BITS), self.nodes.len() as u64 - 2);
                 }
                 tally.meter.tick(tally.stats.expanded, 4096, tally.lower_bound)?;
                 tally.stats.expanded += 1;
@@ -158,16 +166,19 @@ impl Frontier {
                 return Ok(Some((id, node)));
             }
         }
-        tally.stats.generated = self.nodes.len() as u64 - 1;
+        tally.stats.generated = self.nodes.len() as u64 - 2;
         Ok(None)
     }
 
     /// The path to the goal. Each edge is a run of diagonals, or else of vertical moves, then a straight run.
     pub fn finish(&self) -> super::Found {
-        let mut node =
-            self.nodes.get(self.best[self.cell(self.goal)] as usize).filter(|_| self.ceiling != u64::MAX)?;
+        if self.ceiling == u64::MAX {
+            return None;
+        }
+        let mut node = &self.nodes[self.best[self.cell(self.goal)] as usize];
         let mut moves = Vec::with_capacity(((self.ceiling / STRAIGHT) as usize).min(1 << 20));
-        while let Some(parent) = self.nodes.get(node.parent as usize) {
+        while node.parent != NONE {
+            let parent = &self.nodes[node.parent as usize];
             let (across, down) = (
                 i32::from(node.at.0) - i32::from(parent.at.0),
                 i32::from(node.at.1) - i32::from(parent.at.1),

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::beam::{Beam, REACH};
+use super::beam::{Beams, Corner, REACH};
 use super::bit_lines::Lines;
 use super::frontier::{Frontier, Node, Point};
 use super::{Found, Tally, bits};
@@ -17,12 +17,12 @@ use crate::search::Limit;
 struct Explorer<'a> {
     lines: &'a [Lines; 2],
     frontier: &'a mut Frontier,
-    beam: Beam,
+    beams: Beams,
 }
 
 pub(super) fn search(puzzle: &Puzzle, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
     frontier.begin(puzzle);
-    let mut explorer = Explorer { lines: &bits(puzzle).lines, frontier, beam: Beam::new() };
+    let mut explorer = Explorer { lines: &bits(puzzle).lines, frontier, beams: Beams::new() };
     accelerated(
         #[inline(always)]
         || {
@@ -69,15 +69,13 @@ impl Explorer<'_> {
         };
         let at = |columns: u32, rows: u32| (x + across * columns as i32, y + down * rows as i32);
 
-        let length = self.beam.cast(&self.lines[0], (y, x), (down, across));
-        let heading = Some(select_unpredictable(down > 0, Move::Down, Move::Up));
-        while let Some((steps, distance)) = self.beam.next_corner() {
-            self.frontier.offer(at(steps, distance), cost(steps, distance), id, heading);
-        }
-        self.beam.cast(&self.lines[1], (x, y), (across, down));
-        let heading = Some(select_unpredictable(across > 0, Move::Right, Move::Left));
-        while let Some((steps, distance)) = self.beam.next_corner() {
-            self.frontier.offer(at(distance, steps), cost(steps, distance), id, heading);
+        let length = self.beams.cast(self.lines, (x, y), (across, down));
+        let upright = select_unpredictable(down > 0, Move::Down, Move::Up);
+        let level = select_unpredictable(across > 0, Move::Right, Move::Left);
+        while let Some(Corner { is_level, steps, distance }) = self.beams.next_corner() {
+            let (columns, rows) = select_unpredictable(is_level, (distance, steps), (steps, distance));
+            let heading = Some(select_unpredictable(is_level, level, upright));
+            self.frontier.offer(at(columns, rows), cost(steps, distance), id, heading);
         }
         // The rest of a long diagonal waits its turn, which may never come.
         if length == REACH {

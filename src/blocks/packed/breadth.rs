@@ -6,7 +6,7 @@
 
 use super::code::Bits;
 use super::seen::Seen;
-use super::space::{Pair, Space};
+use super::space::{Arrival, Pair, Space};
 use crate::blocks::rules::SpotId;
 use crate::cpu::accelerated;
 use crate::search::{Limit, Meter, Outcome, Progress, Solution, Stats, Verdict};
@@ -35,13 +35,14 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         sources: Vec<Pair<CODE>>,
         mut stop: impl FnMut(&Self) -> bool,
     ) -> Result<bool, Limit> {
-        let (mut frontier, mut next, mut children) = (sources, Vec::new(), Vec::new());
-        let (mut seen, mut scratch, mut batches) = (None::<Seen<CODE>>, self.space.scratch(), 0u64);
+        let mut frontier: Vec<Arrival<CODE>> = sources.into_iter().map(Arrival::from).collect();
+        let (mut next, mut children) = (Vec::new(), Vec::new());
+        let (mut seen, mut scratch, mut batches) = (Seen::new(self.meter), self.space.scratch(), 0u64);
         while !frontier.is_empty() {
             self.memory.grow(frontier.len() * size_of::<Bits<CODE>>() + 64)?;
             let mut layer = Vec::new();
             layer.try_reserve_exact(frontier.len()).map_err(|_| Limit::Memory)?;
-            layer.extend(frontier.iter().map(|pair| pair.canonical()));
+            layer.extend(frontier.iter().map(|arrival| arrival.position.canonical()));
             self.layers.push(layer);
             self.stats.peak_open = self.stats.peak_open.max(frontier.len() as u64);
             if stop(self) {
@@ -64,21 +65,19 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
                 accelerated(
                     #[inline(always)]
                     || {
-                        for &position in batch {
-                            self.space.expand(position, &mut scratch, |child, _, _| children.push(child));
+                        for &arrival in batch {
+                            self.space.push_onward(arrival, &mut scratch, &mut children);
                         }
                     },
                 );
                 (self.stats.expanded, batches) = (self.stats.expanded + batch.len() as u64, batches + 1);
                 self.stats.generated += children.len() as u64;
-                let mut set = match seen.take().filter(|set| set.room > children.len()) {
-                    Some(set) => set,
-                    None => self.recent(&next, children.len())?,
-                };
+                if seen.room <= children.len() {
+                    self.keep_recent(&mut seen, &next, children.len())?;
+                }
                 self.memory.make_room(&mut next, children.len(), 0)?;
-                keep_new(&mut set, &mut children);
+                keep_new(&mut seen, &mut children);
                 next.extend_from_slice(&children);
-                seen = Some(set);
             }
             std::mem::swap(&mut frontier, &mut next);
             next.clear();
@@ -86,15 +85,17 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         Ok(false)
     }
 
-    /// A fresh set of the last two layers and the one being made.
-    fn recent(&self, next: &[Pair<CODE>], more: usize) -> Result<Seen<CODE>, Limit> {
+    /// Refills `seen` with just the last two layers and the one being made.
+    fn keep_recent(&self, seen: &mut Seen<CODE>, next: &[Arrival<CODE>], more: usize) -> Result<(), Limit> {
         let layers = &self.layers[self.layers.len().saturating_sub(2)..];
         let count = layers.iter().map(Vec::len).sum::<usize>() + next.len();
-        let mut set = Seen::new((count + count / 4 + more + 1).max(4096), self.meter)?;
-        for code in layers.iter().flatten().copied().chain(next.iter().map(|pair| pair.canonical())) {
-            set.insert(code);
+        seen.reset((count + count / 4 + more + 1).max(4096))?;
+        for code in
+            layers.iter().flatten().copied().chain(next.iter().map(|arrival| arrival.position.canonical()))
+        {
+            seen.insert(code);
         }
-        Ok(set)
+        Ok(())
     }
 
     /// The codes from the first layer, left out, to `end` in the last.
@@ -119,15 +120,15 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
 }
 
 #[inline(always)]
-fn keep_new<const CODE: usize>(seen: &mut Seen<CODE>, children: &mut Vec<Pair<CODE>>) {
+fn keep_new<const CODE: usize>(seen: &mut Seen<CODE>, children: &mut Vec<Arrival<CODE>>) {
     if seen.room > 1 << 14 {
-        children.iter().for_each(|child| seen.prefetch(child.canonical()));
+        children.iter().for_each(|child| seen.prefetch(child.position.canonical()));
     }
     let mut kept = 0;
     for index in 0..children.len() {
         let child = children[index];
         children[kept] = child;
-        kept += usize::from(seen.insert(child.canonical()));
+        kept += usize::from(seen.insert(child.position.canonical()));
     }
     children.truncate(kept);
 }

@@ -9,21 +9,24 @@ pub(super) struct Seen<const CODE: usize> {
     shift: u32,
     /// How many more codes it takes before probes get long.
     pub room: usize,
-    _memory: Reservation,
+    memory: Reservation,
 }
 
 impl<const CODE: usize> Seen<CODE> {
-    /// An empty set with room for at least `count` codes.
-    pub fn new(count: usize, meter: &Meter) -> Result<Self, Limit> {
+    pub fn new(meter: &Meter) -> Self {
+        Self { slots: Vec::new(), shift: 0, room: 0, memory: meter.reservation() }
+    }
+
+    /// Empties the set and makes room for at least `count` codes.
+    pub fn reset(&mut self, count: usize) -> Result<(), Limit> {
         // A small set is kept sparse, for speed; a large one denser, for memory.
         let eighths_full = if count * size_of::<Bits<CODE>>() < 1 << 17 { 1 } else { 6 };
-        let (length, mut memory) = ((count * 8 / eighths_full).next_power_of_two(), meter.reservation());
-        Ok(Self {
-            slots: memory.filled(length, Bits::EMPTY)?,
-            shift: u64::BITS - length.ilog2(),
-            room: length / 8 * eighths_full,
-            _memory: memory,
-        })
+        let length = (count * 8 / eighths_full).next_power_of_two();
+        self.slots.clear();
+        self.memory.make_room(&mut self.slots, length, 0)?;
+        self.slots.resize(length, Bits::EMPTY);
+        (self.shift, self.room) = (u64::BITS - length.ilog2(), length / 8 * eighths_full);
+        Ok(())
     }
 
     #[inline(always)]

@@ -5,6 +5,8 @@ use crate::bits::members;
 use crate::blocks::rules::{Arrangement, SpotId};
 use crate::blocks::{Metric, Puzzle};
 
+const NO_SPOT: SpotId = SpotId::MAX;
+
 /// A position's code and its mirror image's. Where the goal has no symmetry they are the same.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<const CODE: usize>(pub Bits<CODE>, pub Bits<CODE>);
@@ -13,12 +15,32 @@ impl<const CODE: usize> Pair<CODE> {
     /// The one code that stands for both.
     #[inline(always)]
     pub fn canonical(self) -> Bits<CODE> {
-        if self.0 < self.1 { self.0 } else { self.1 }
+        // Word by word without a branch: which of the two is lower cannot be predicted.
+        let mut is_lower = false;
+        for word in 0..CODE {
+            let (own, image) = (self.0.0[word], self.1.0[word]);
+            is_lower = (own < image) | ((own == image) & is_lower);
+        }
+        std::hint::select_unpredictable(is_lower, self.0, self.1)
     }
 
     #[inline(always)]
     fn toggled(self, other: Self) -> Self {
         Self(self.0 ^ other.0, self.1 ^ other.1)
+    }
+}
+
+/// A position, and the spot that the move into it took. Packed, because whole layers of these are kept.
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+pub(super) struct Arrival<const CODE: usize> {
+    pub position: Pair<CODE>,
+    taken: SpotId,
+}
+
+impl<const CODE: usize> From<Pair<CODE>> for Arrival<CODE> {
+    fn from(position: Pair<CODE>) -> Self {
+        Self { position, taken: NO_SPOT }
     }
 }
 
@@ -47,7 +69,6 @@ pub(super) struct Space<const BOARD: usize, const CODE: usize> {
 /// Working memory for listing moves. A board has at most 256 pieces, and a piece 256 spots.
 pub(super) struct Scratch {
     standing: [SpotId; 256],
-    movable: [(SpotId, u8); 256],
     trail: [(SpotId, u8); 256],
     /// The number of the flood that last reached each spot.
     flooded: Vec<u64>,
@@ -104,13 +125,7 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
     }
 
     pub fn scratch(&self) -> Scratch {
-        Scratch {
-            standing: [0; 256],
-            movable: [(0, 0); 256],
-            trail: [(0, 0); 256],
-            flooded: vec![0; self.spots.len()],
-            floods: 0,
-        }
+        Scratch { standing: [0; 256], trail: [(0, 0); 256], flooded: vec![0; self.spots.len()], floods: 0 }
     }
 
     pub fn encode(&self, arrangement: &[SpotId]) -> Pair<CODE> {
@@ -147,48 +162,76 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
         &self,
         position: Pair<CODE>,
         scratch: &mut Scratch,
+        visit: impl FnMut(Pair<CODE>, SpotId, SpotId),
+    ) {
+        self.expand_without(position, NO_SPOT, scratch, visit);
+    }
+
+    /// Adds the positions that may be a move farther on. Where a piece's whole journey is one move, moving the
+    /// last piece again leads only to positions that were one move from the parent.
+    #[inline(always)]
+    pub fn push_onward(
+        &self,
+        arrival: Arrival<CODE>,
+        scratch: &mut Scratch,
+        onward: &mut Vec<Arrival<CODE>>,
+    ) {
+        let resting = if self.metric == Metric::Moves { arrival.taken } else { NO_SPOT };
+        self.expand_without(arrival.position, resting, scratch, |position, _, taken| {
+            onward.push(Arrival { position, taken })
+        });
+    }
+
+    #[inline(always)]
+    fn expand_without(
+        &self,
+        position: Pair<CODE>,
+        resting: SpotId,
+        scratch: &mut Scratch,
         mut visit: impl FnMut(Pair<CODE>, SpotId, SpotId),
     ) {
-        let Scratch { standing, movable, trail, flooded, floods } = scratch;
+        let Scratch { standing, trail, flooded, floods } = scratch;
         let (mut occupied, mut count) = (Bits::EMPTY, 0);
         self.for_each_piece(position.0, |id| {
             occupied = occupied | self.spots[usize::from(id)].cells;
             standing[count % 256] = id;
             count += 1;
         });
-        // Most pieces are stuck. Listing the others without a branch spares a misprediction for each.
-        let mut movers = 0;
-        for &id in &standing[..self.pieces] {
-            let open = self.spots[usize::from(id)].open_ways(occupied);
-            movable[movers % 256] = (id, open as u8);
-            movers += usize::from(open != 0);
-        }
-        for &(from, open) in &movable[..movers] {
-            let origin = &self.spots[usize::from(from)];
-            let (others, lifted) = (occupied ^ origin.cells, position.toggled(origin.pattern));
-            *floods += 1;
-            flooded[usize::from(from)] = *floods;
-            let (mut at, mut open, mut waiting) = (origin, u32::from(open), 0);
-            loop {
-                let way = open.trailing_zeros() as usize % 4;
-                open &= open - 1;
-                let to = at.next[way];
-                if std::mem::replace(&mut flooded[usize::from(to)], *floods) != *floods {
-                    let reached = &self.spots[usize::from(to)];
-                    visit(lifted.toggled(reached.pattern), from, to);
-                    let onward = reached.open_ways(others)
-                        & match self.metric {
-                            Metric::Moves => !(1 << (way ^ 2)),
-                            Metric::Slides => 1 << way,
-                            Metric::Steps => 0,
-                        };
-                    trail[waiting % 256] = (to, onward as u8);
-                    waiting += usize::from(onward != 0);
-                }
-                if open == 0 {
-                    let Some(last) = waiting.checked_sub(1) else { break };
-                    let (id, ways) = trail[last % 256];
-                    (at, open, waiting) = (&self.spots[usize::from(id)], u32::from(ways), last);
+        for pieces in standing[..self.pieces].chunks(64) {
+            // Most pieces are stuck. Marking the others without a branch spares a misprediction for each.
+            let mut movers = 0u64;
+            for &id in pieces.iter().rev() {
+                let is_free = self.spots[usize::from(id)].open_ways(occupied) != 0;
+                movers = movers << 1 | u64::from(is_free & (id != resting));
+            }
+            for mover in members(movers) {
+                let from = pieces[mover as usize];
+                let origin = &self.spots[usize::from(from)];
+                let (others, lifted) = (occupied ^ origin.cells, position.toggled(origin.pattern));
+                *floods += 1;
+                flooded[usize::from(from)] = *floods;
+                let (mut at, mut open, mut waiting) = (origin, origin.open_ways(occupied), 0);
+                loop {
+                    let way = open.trailing_zeros() as usize % 4;
+                    open &= open - 1;
+                    let to = at.next[way];
+                    if std::mem::replace(&mut flooded[usize::from(to)], *floods) != *floods {
+                        let reached = &self.spots[usize::from(to)];
+                        visit(lifted.toggled(reached.pattern), from, to);
+                        let onward = reached.open_ways(others)
+                            & match self.metric {
+                                Metric::Moves => !(1 << (way ^ 2)),
+                                Metric::Slides => 1 << way,
+                                Metric::Steps => 0,
+                            };
+                        trail[waiting % 256] = (to, onward as u8);
+                        waiting += usize::from(onward != 0);
+                    }
+                    if open == 0 {
+                        let Some(last) = waiting.checked_sub(1) else { break };
+                        let (id, ways) = trail[last % 256];
+                        (at, open, waiting) = (&self.spots[usize::from(id)], u32::from(ways), last);
+                    }
                 }
             }
         }

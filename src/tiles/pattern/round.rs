@@ -14,6 +14,7 @@ use super::order::rank;
 use super::pruner::{Pruner, Transition};
 use super::scout::Effort;
 use super::table::{Placement, Reader};
+use crate::bits::members;
 use crate::cpu::{accelerated, prefetch};
 use crate::search::{Cores, Limit, Meter, Progress, Stats};
 
@@ -193,7 +194,7 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
         let mut changes =
             [[Change { placement: Placement::default(), word: &0, detail: 0, pattern: 0, slack: 0 };
                 CHILDREN]; 2];
-        let (mut expanded, mut generated) = (0, 0);
+        let (mut survivors, mut expanded, mut generated) = ([0u8; CHILDREN], 0, 0);
         while expanded < allowed && !stack.is_empty() {
             let taken = stack.len().min(BATCH).min((allowed - expanded) as usize);
             parents[..taken].copy_from_slice(&stack[stack.len() - taken..]);
@@ -211,17 +212,12 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
             // The first view rules out about half, and the second is asked only about the rest.
             let [first, second] = &mut changes;
             self.locate::<0>(&parents, &candidates[..count], first);
-            let mut kept = 0;
-            for at in 0..count.min(CHILDREN) {
-                (candidates[kept % CHILDREN], first[kept % CHILDREN]) = (candidates[at], first[at]);
-                kept += usize::from(first[at].falls() | (first[at].slack > 0));
+            let kept = list_within_bound(&first[..count], &mut survivors);
+            for (place, &at) in survivors[..kept].iter().enumerate() {
+                (candidates[place], first[place]) = (candidates[usize::from(at)], first[usize::from(at)]);
             }
             self.locate::<1>(&parents, &candidates[..kept], second);
-            let (mut survivors, mut count) = ([0u8; CHILDREN], 0);
-            for (at, change) in second[..kept].iter().enumerate() {
-                survivors[count % CHILDREN] = at as u8;
-                count += usize::from(change.falls() | (change.slack > 0));
-            }
+            let count = list_within_bound(&second[..kept], &mut survivors);
 
             let older = stack.len();
             let survivors = survivors[..count].iter().map(|&at| usize::from(at) % CHILDREN);
@@ -261,8 +257,11 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
             let (from, to, parent) =
                 (turn(transition.to()), turn(transition.from()), &parents[parent as usize % BATCH]);
             let owns = |pattern: usize| (parent.placements[VIEW][pattern].occupied >> from & 1) as usize;
-            let pattern =
-                (1..PATTERNS).map(|pattern| pattern * owns(pattern)).sum::<usize>().min(PATTERNS - 1);
+            let mut pattern = 0;
+            for other in 1..PATTERNS {
+                pattern += other * owns(other);
+            }
+            let pattern = pattern.min(PATTERNS - 1);
             let placement = parent.placements[VIEW][pattern].moved(from, to);
             let word = self.readers[VIEW][pattern].numbering.entry(placement.occupied);
             prefetch(std::slice::from_ref(word), 0);
@@ -283,6 +282,24 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
             prefetch(reader.bits, index / 64);
         }
     }
+}
+
+/// Writes the numbers of the changes that keep f within the bound, and counts them. They are marked in a word
+/// first, so that no read of a table waits to learn where an earlier number goes.
+#[inline(always)]
+fn list_within_bound(changes: &[Change], list: &mut [u8; CHILDREN]) -> usize {
+    let mut count = 0;
+    for (first, chunk) in (0..).step_by(64).zip(changes.chunks(64)) {
+        let mut marks = 0u64;
+        for (at, change) in chunk.iter().enumerate() {
+            marks |= u64::from(change.falls() | (change.slack > 0)) << at;
+        }
+        for at in members(marks) {
+            list[count % CHILDREN] = (first + at) as u8;
+            count += 1;
+        }
+    }
+    count
 }
 
 impl Change<'_> {

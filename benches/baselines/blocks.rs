@@ -1,36 +1,37 @@
 //! Blocks, beside a plain solver in C++: `reference/blocks.cpp`, next to the data folder, built with `g++ -O2`.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use huarong::blocks::Level;
 
-use crate::harness::{Bench, median, print_row};
+use crate::harness::{Bench, print_row, race};
 
 const CLASSIC_LEVELS: usize = 44;
 
-/// The time that the reference takes for all of `puzzles`, one process each.
-fn time_reference(bench: &Bench, puzzles: &[String]) -> Option<f64> {
+fn build_reference(bench: &Bench) -> Option<PathBuf> {
     let (source, program) = (bench.beside_data("reference/blocks.cpp")?, bench.path("reference"));
-    Command::new("g++")
-        .args(["-O2", "-std=c++17", "-o"])
-        .args([&program, &source])
-        .status()
-        .ok()?
-        .success()
-        .then_some(())?;
-    let time = |puzzle: &String| {
-        let mut command = Command::new(&program);
+    let status = Command::new("g++").args(["-O2", "-std=c++17", "-o"]).args([&program, &source]).status();
+    status.ok()?.success().then_some(program)
+}
+
+/// The reference takes one process for each puzzle.
+fn compare(bench: &Bench, work: &str, puzzles: &[String], rounds: usize) {
+    let program = build_reference(bench);
+    let time_reference = |puzzle: &String| {
+        let mut command = Command::new(program.as_ref()?);
         command.args(puzzle.split(" -> ")).arg("--moves-only");
         bench.time(command, "")
     };
-    puzzles.iter().map(time).sum()
-}
-
-fn compare(bench: &Bench, work: &str, puzzles: &[String], runs: usize) {
-    let baseline = time_reference(bench, puzzles);
+    let [slow, fast] = race(
+        rounds,
+        [&|| puzzles.iter().filter_map(time_reference).collect(), &|| {
+            vec![bench.time_huarong("blocks solve --batch - --json --threads 1", &puzzles.join("\n"))]
+        }],
+    );
+    let baseline = program.is_some().then_some(slow);
     baseline.inspect(|&seconds| print_row(&format!("reference, {work}"), seconds, None));
-    let time = || bench.time_huarong("blocks solve --batch - --json --threads 1", &puzzles.join("\n"));
-    print_row(work, median(runs, time), baseline);
+    print_row(work, fast, baseline);
     println!("    {} moves, {} positions expanded", bench.total("/length"), bench.total("/stats/expanded"));
 }
 

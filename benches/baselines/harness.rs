@@ -1,6 +1,7 @@
 //! Runs whole processes and prints their times.
 
 use std::fs::{self, File};
+use std::hint::black_box;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
@@ -18,6 +19,24 @@ pub fn median(runs: usize, mut time: impl FnMut() -> f64) -> f64 {
     let mut times: Vec<f64> = (0..runs).map(|_| time()).collect();
     times.sort_by(f64::total_cmp);
     times[runs / 2]
+}
+
+/// Runs the sides in turn for some rounds, so that they meet the same noise. A side times each of its jobs,
+/// and its result is the sum of each job's best time.
+pub fn race<const SIDES: usize>(rounds: usize, sides: [&dyn Fn() -> Vec<f64>; SIDES]) -> [f64; SIDES] {
+    let mut best = sides.map(|side| side());
+    for _ in 1..rounds {
+        for (best, side) in best.iter_mut().zip(sides) {
+            best.iter_mut().zip(side()).for_each(|(best, time)| *best = best.min(time));
+        }
+    }
+    best.map(|times| times.iter().sum())
+}
+
+pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let began = Instant::now();
+    black_box(work());
+    began.elapsed().as_secs_f64()
 }
 
 pub fn print_row(work: &str, seconds: f64, baseline: Option<f64>) {

@@ -1,13 +1,12 @@
 //! What watching costs: textbook A* on the hardest 3x3, beside the `pathfinding` crate's, which has no observer.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use huarong::Direction;
 use huarong::search::{Algorithm, Limits, Problem, Search, Step, Strategy};
 use huarong::tiles::Board;
 
-use crate::harness::{Bench, median, print_row};
+use crate::harness::{Bench, print_row, race, seconds};
 
 /// With no heuristic, both searches expand nearly every position.
 struct Blind {
@@ -41,28 +40,18 @@ impl Problem for Blind {
     }
 }
 
-fn time<T>(work: impl Fn() -> T) -> f64 {
-    median(9, || {
-        let began = Instant::now();
-        black_box(work());
-        began.elapsed().as_secs_f64()
-    })
-}
-
 pub fn run(_bench: &Bench) {
     let [start, goal] = ["867254301", "123456780"].map(|text| text.parse().expect("a board"));
     let problem = Blind { start, goal };
     let search =
         || Search::new(&problem, Strategy::new(Algorithm::AStar), &Limits::new()).expect("no options");
     let with_cost = |board: &Board| successors(board).map(|(_, next)| (next, 1u32));
-    let baseline = time(|| {
-        pathfinding::prelude::astar(&problem.start, with_cost, |_| 0, |board| problem.is_goal(board))
-    });
+    let plain =
+        || pathfinding::prelude::astar(&problem.start, with_cost, |_| 0, |board| problem.is_goal(board));
+    let watch = || search().watch(&mut |step: Step<Board, Direction>| drop(black_box(step)));
+    let [baseline, unwatched, watched] =
+        race(21, [&|| vec![seconds(plain)], &|| vec![seconds(|| search().run())], &|| vec![seconds(watch)]]);
     print_row("pathfinding", baseline, None);
-    print_row("unwatched", time(|| search().run()), Some(baseline));
-    print_row(
-        "watched",
-        time(|| search().watch(&mut |step: Step<Board, Direction>| drop(black_box(step)))),
-        Some(baseline),
-    );
+    print_row("unwatched", unwatched, Some(baseline));
+    print_row("watched", watched, Some(baseline));
 }

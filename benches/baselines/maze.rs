@@ -1,13 +1,12 @@
 //! Grid queries, beside `astar` of the `pathfinding` crate over a padded flat array with integer costs.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use huarong::maze::{Diagonals, Generator, Puzzle};
 use huarong::search::Limits;
 use huarong::{Size, Solver};
 
-use crate::harness::{Bench, median, print_row};
+use crate::harness::{Bench, print_row, race, seconds};
 
 const MAPS: [&str; 5] = ["maze512-1-0", "random512-10-0", "16room_000", "Berlin_0_512", "maze512-32-0"];
 const QUERIES: usize = 200;
@@ -82,36 +81,38 @@ fn seeded_queries() -> Vec<Puzzle> {
         .collect()
 }
 
-/// The mean time of a query, and the sum of the costs.
-fn time(queries: &[Puzzle], runs: usize, cost: impl Fn(&Puzzle) -> f64) -> (f64, f64) {
-    let mut total = 0.0;
-    let seconds = median(runs, || {
-        let began = Instant::now();
-        total = queries.iter().map(&cost).sum();
-        began.elapsed().as_secs_f64() / queries.len() as f64
-    });
-    (seconds, total)
-}
-
-fn compare(name: &str, queries: &[Puzzle]) {
+/// `prepared` holds the same queries on a copy of the map.
+fn compare(name: &str, queries: &[Puzzle], prepared: &[Puzzle]) {
     let (baseline, solver) = (Baseline::new(&queries[0]), Solver::new().limits(Limits::new().threads(1)));
-    let (slow, expected) = time(queries, 1, |query| baseline.cost(query));
-    print_row(&format!("{name}, pathfinding"), slow, None);
-    for label in ["as read", "prepared"] {
-        let (fast, total) = time(queries, 7, |query| {
-            solver.solve(query).expect("no options").solution().map_or(0.0, |path| path.cost)
-        });
-        assert!((total - expected).abs() < 1e-6 * expected, "the costs differ");
-        print_row(&format!("{name}, {label}"), fast, Some(slow));
-        queries[0].prepare();
+    let solve =
+        |query: &Puzzle| solver.solve(query).expect("no options").solution().map_or(0.0, |path| path.cost);
+    prepared[0].prepare();
+    for pair in queries.iter().zip(prepared) {
+        let expected = baseline.cost(pair.0);
+        assert!(
+            [pair.0, pair.1].map(solve).iter().all(|cost| (cost - expected).abs() <= 1e-6 * expected),
+            "the costs differ"
+        );
     }
+    let time = |queries: &[Puzzle], cost: &dyn Fn(&Puzzle) -> f64| {
+        queries.iter().map(|query| seconds(|| cost(query)) / QUERIES as f64).collect()
+    };
+    let [slow, as_read, prepared] = race(
+        7,
+        [&|| time(queries, &|query| baseline.cost(query)), &|| time(queries, &solve), &|| {
+            time(prepared, &solve)
+        }],
+    );
+    print_row(&format!("{name}, pathfinding"), slow, None);
+    print_row(&format!("{name}, as read"), as_read, Some(slow));
+    print_row(&format!("{name}, prepared"), prepared, Some(slow));
 }
 
 pub fn run(bench: &Bench) {
     for name in MAPS {
-        match published_queries(bench, name) {
-            Some(queries) => compare(name, &queries),
-            None => return compare("a seeded maze", &seeded_queries()),
+        match published_queries(bench, name).zip(published_queries(bench, name)) {
+            Some((queries, copy)) => compare(name, &queries, &copy),
+            None => return compare("a seeded maze", &seeded_queries(), &seeded_queries()),
         }
     }
 }

@@ -108,7 +108,11 @@ pub fn records(bench: &Bench) {
         slidy,
     );
     print_row("100 boards, whole process", median(5, || bench.time_huarong(&solve(1), &boards)), slidy);
-    print_row("100 boards, sum of stats.seconds", bench.total("/stats/seconds"), slidy);
+    let searching = || {
+        bench.time_huarong(&solve(1), &boards);
+        bench.total("/stats/seconds")
+    };
+    print_row("100 boards, sum of stats.seconds", median(11, searching), slidy);
     println!("    {} moves, {} nodes generated", bench.total("/length"), bench.total("/stats/generated"));
 
     let Some((hardest, twenty_four)) =

@@ -25,6 +25,11 @@ impl<const WORDS: usize> Bits<WORDS> {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        self ^ (self & other)
+    }
+
     /// A hash whose top bits are the good ones.
     #[inline(always)]
     pub fn scrambled(self) -> u64 {
@@ -51,12 +56,25 @@ macro_rules! word_wise {
 }
 word_wise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-/// Where a class of one piece keeps its spot: counted from 1, so that no code is zero.
-#[derive(Clone, Copy)]
-pub(super) struct Counter {
+/// The bits of a code that tell of one piece: a single bit for a spot, or a number for a class of one piece.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Field {
     pub offset: usize,
     pub mask: u64,
-    pub first_spot: SpotId,
+    /// The spot that 1 stands for. Counting from 1 leaves no code zero.
+    first_spot: SpotId,
+}
+
+impl Field {
+    /// The field must not be zero.
+    #[inline(always)]
+    pub fn spot_in<const WORDS: usize>(self, code: Bits<WORDS>) -> SpotId {
+        self.first_spot + ((code.0[self.offset / 64 % WORDS] >> (self.offset % 64) & self.mask) - 1) as SpotId
+    }
+
+    pub fn pattern_of<const WORDS: usize>(self, spot: SpotId) -> Bits<WORDS> {
+        Bits::at(self.offset, u64::from(spot - self.first_spot) + 1)
+    }
 }
 
 /// How a puzzle's spots are laid out in a code.
@@ -64,33 +82,31 @@ pub(super) struct Fields {
     pub words: usize,
     /// The spot that each of the first bits stands for.
     pub flags: Vec<SpotId>,
-    pub counters: Vec<Counter>,
-    /// Each spot's offset and value, and the mask of its field.
-    pub patterns: Vec<(usize, u64, u64)>,
+    /// The fields that hold numbers.
+    pub counters: Vec<Field>,
+    pub by_spot: Vec<Field>,
 }
 
 impl Fields {
     pub fn new(rules: &Rules) -> Self {
-        let mut patterns = vec![(0, 0, 0); rules.spots.len()];
+        let mut by_spot = vec![Field::default(); rules.spots.len()];
         let (alone, together): (Vec<_>, Vec<_>) =
             rules.classes.iter().partition(|class| class.pieces.len() == 1);
         let flags: Vec<SpotId> = together.iter().flat_map(|class| class.spots.clone()).collect();
-        flags.iter().enumerate().for_each(|(offset, &spot)| patterns[usize::from(spot)] = (offset, 1, 1));
+        for (offset, &spot) in flags.iter().enumerate() {
+            by_spot[usize::from(spot)] = Field { offset, mask: 1, first_spot: spot };
+        }
         let (mut offset, mut counters) = (flags.len(), Vec::new());
         for class in alone {
             let width = class.spots.len().ilog2() as usize + 1;
             if offset % 64 + width > 64 {
                 offset = offset.next_multiple_of(64);
             }
-            let mask = (1 << width) - 1;
-            class
-                .spots
-                .clone()
-                .zip(1..)
-                .for_each(|(spot, value)| patterns[usize::from(spot)] = (offset, value, mask));
-            counters.push(Counter { offset, mask, first_spot: class.spots.start });
+            let field = Field { offset, mask: (1 << width) - 1, first_spot: class.spots.start };
+            class.spots.clone().for_each(|spot| by_spot[usize::from(spot)] = field);
+            counters.push(field);
             offset += width;
         }
-        Self { words: offset.div_ceil(64), flags, counters, patterns }
+        Self { words: offset.div_ceil(64), flags, counters, by_spot }
     }
 }

@@ -5,6 +5,7 @@ mod breadth;
 mod code;
 mod seen;
 mod space;
+mod unions;
 
 use self::atlas::Atlas;
 use self::code::Fields;

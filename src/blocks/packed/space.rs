@@ -1,6 +1,9 @@
 //! The moves between codes.
 
-use super::code::{Bits, Counter, Fields};
+use std::hint::select_unpredictable;
+
+use super::code::{Bits, Field, Fields};
+use super::unions::Unions;
 use crate::bits::members;
 use crate::blocks::rules::{Arrangement, SpotId};
 use crate::blocks::{Metric, Puzzle};
@@ -21,7 +24,7 @@ impl<const CODE: usize> Pair<CODE> {
             let (own, image) = (self.0.0[word], self.1.0[word]);
             is_lower = (own < image) | ((own == image) & is_lower);
         }
-        std::hint::select_unpredictable(is_lower, self.0, self.1)
+        select_unpredictable(is_lower, self.0, self.1)
     }
 
     #[inline(always)]
@@ -50,6 +53,8 @@ struct Spot<const BOARD: usize, const CODE: usize> {
     ahead: [Bits<BOARD>; 4],
     cells: Bits<BOARD>,
     pattern: Pair<CODE>,
+    /// The first bit of its field.
+    anchor: Bits<CODE>,
     next: [SpotId; 4],
     /// The directions that have a step, a bit each.
     ways: u32,
@@ -57,18 +62,21 @@ struct Spot<const BOARD: usize, const CODE: usize> {
 
 pub(super) struct Space<const BOARD: usize, const CODE: usize> {
     spots: Vec<Spot<BOARD, CODE>>,
-    flags: Vec<SpotId>,
+    /// The field that begins at each bit of a code.
+    fields: Vec<Field>,
     flag_mask: Bits<CODE>,
-    counters: Vec<Counter>,
+    counters: Vec<Field>,
+    /// From a code's flags to the cells of their pieces.
+    covered: Unions<1, BOARD>,
+    /// From occupied cells to the flags of the spots that they block, in each direction.
+    blocked: Unions<4, CODE>,
     goal: Bits<CODE>,
     goal_mask: Bits<CODE>,
     metric: Metric,
-    pieces: usize,
 }
 
-/// Working memory for listing moves. A board has at most 256 pieces, and a piece 256 spots.
+/// Working memory for listing moves. A piece has at most 256 spots.
 pub(super) struct Scratch {
-    standing: [SpotId; 256],
     trail: [(SpotId, u8); 256],
     /// The number of the flood that last reached each spot.
     flooded: Vec<u64>,
@@ -85,8 +93,8 @@ impl<const BOARD: usize, const CODE: usize> Spot<BOARD, CODE> {
 impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
     pub fn new(puzzle: &Puzzle, fields: &Fields) -> Self {
         let (rules, mirror) = (&puzzle.rules, puzzle.rules.mirror());
-        let pattern =
-            |id: SpotId| Bits::at(fields.patterns[usize::from(id)].0, fields.patterns[usize::from(id)].1);
+        let field = |id: SpotId| fields.by_spot[usize::from(id)];
+        let pattern = |id: SpotId| field(id).pattern_of(id);
         let packed = |spot: &crate::blocks::rules::Spot| {
             spot.cells.iter().fold(Bits::EMPTY, |bits, cell| bits | Bits::at(rules.start.index_of(cell), 1))
         };
@@ -102,30 +110,43 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
                     pattern(id),
                     pattern(mirror.as_ref().map_or(id, |images| images[usize::from(id)])),
                 ),
+                anchor: Bits::at(field(id).offset, 1),
                 next: spot.next.map(|next| next.unwrap_or(id)),
                 ways: (0..4).map(|way| u32::from(spot.next[way].is_some()) << way).sum(),
             }
         });
-        let field =
-            |id: SpotId| Bits::at(fields.patterns[usize::from(id)].0, fields.patterns[usize::from(id)].2);
+        let spots: Vec<Spot<BOARD, CODE>> = spots.collect();
+        let flagged = |bit: usize| &spots[usize::from(fields.flags[bit])];
+        let blocked_by = |cell: usize| {
+            [0, 1, 2, 3].map(|way| {
+                let blocked = (0..fields.flags.len())
+                    .map(flagged)
+                    .filter(|spot| !(spot.ahead[way] & Bits::at(cell, 1)).is_empty());
+                blocked.fold(Bits::EMPTY, |all, spot| all | spot.anchor)
+            })
+        };
+        let mut by_offset = vec![Field::default(); 64 * CODE];
+        fields.by_spot.iter().for_each(|&field| by_offset[field.offset] = field);
+        let mask = |id: SpotId| Bits::at(field(id).offset, field(id).mask);
         let union = |ids: &[SpotId], bits: &dyn Fn(SpotId) -> Bits<CODE>| {
             ids.iter().fold(Bits::EMPTY, |all, &id| all | bits(id))
         };
         let wanted = rules.wanted.as_deref().unwrap_or_default();
         Self {
-            spots: spots.collect(),
-            flags: fields.flags.clone(),
-            flag_mask: union(&fields.flags, &field),
+            covered: Unions::new(fields.flags.len(), |bit| [flagged(bit).cells]),
+            blocked: Unions::new(rules.start.size.cells(), blocked_by),
+            spots,
+            fields: by_offset,
+            flag_mask: union(&fields.flags, &mask),
             counters: fields.counters.clone(),
             goal: union(wanted, &pattern),
-            goal_mask: union(wanted, &field),
+            goal_mask: union(wanted, &mask),
             metric: puzzle.metric,
-            pieces: puzzle.start.len(),
         }
     }
 
     pub fn scratch(&self) -> Scratch {
-        Scratch { standing: [0; 256], trail: [(0, 0); 256], flooded: vec![0; self.spots.len()], floods: 0 }
+        Scratch { trail: [(0, 0); 256], flooded: vec![0; self.spots.len()], floods: 0 }
     }
 
     pub fn encode(&self, arrangement: &[SpotId]) -> Pair<CODE> {
@@ -134,21 +155,28 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
         })
     }
 
-    #[inline(always)]
-    fn for_each_piece(&self, code: Bits<CODE>, mut visit: impl FnMut(SpotId)) {
-        for (word, &flags) in (code & self.flag_mask).0.iter().enumerate() {
-            members(flags).for_each(|bit| visit(self.flags[64 * word + bit as usize]));
-        }
-        for &Counter { offset, mask, first_spot } in &self.counters {
-            visit(first_spot + (code.0[offset / 64 % CODE] >> (offset % 64) & mask) as SpotId - 1);
-        }
-    }
-
     /// The spots of a code, in no particular order.
     pub fn decode(&self, code: Bits<CODE>) -> Arrangement {
-        let mut spots = Arrangement::new();
-        self.for_each_piece(code, |spot| spots.push(spot));
-        spots
+        let flags = (code & self.flag_mask).0.into_iter().enumerate();
+        let flags = flags
+            .flat_map(|(word, flags)| members(flags).map(move |bit| self.fields[64 * word + bit as usize]));
+        flags.chain(self.counters.iter().copied()).map(|field| field.spot_in(code)).collect()
+    }
+
+    /// The occupied cells, and the anchors of the pieces that can move. Most cannot, and none costs a branch.
+    #[inline(always)]
+    fn survey(&self, code: Bits<CODE>) -> (Bits<BOARD>, Bits<CODE>) {
+        let lone = self.counters.iter().map(|field| &self.spots[usize::from(field.spot_in(code))]);
+        let [mut occupied] = self.covered.of(code);
+        for spot in lone.clone() {
+            occupied = occupied | spot.cells;
+        }
+        let [left, up, right, down] = self.blocked.of(occupied);
+        let mut movers = (code & self.flag_mask).without(left & up & right & down);
+        for spot in lone {
+            movers = select_unpredictable(spot.open_ways(occupied) != 0, movers | spot.anchor, movers);
+        }
+        (occupied, movers)
     }
 
     #[inline(always)]
@@ -190,22 +218,13 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
         scratch: &mut Scratch,
         mut visit: impl FnMut(Pair<CODE>, SpotId, SpotId),
     ) {
-        let Scratch { standing, trail, flooded, floods } = scratch;
-        let (mut occupied, mut count) = (Bits::EMPTY, 0);
-        self.for_each_piece(position.0, |id| {
-            occupied = occupied | self.spots[usize::from(id)].cells;
-            standing[count % 256] = id;
-            count += 1;
-        });
-        for pieces in standing[..self.pieces].chunks(64) {
-            // Most pieces are stuck. Marking the others without a branch spares a misprediction for each.
-            let mut movers = 0u64;
-            for &id in pieces.iter().rev() {
-                let is_free = self.spots[usize::from(id)].open_ways(occupied) != 0;
-                movers = movers << 1 | u64::from(is_free & (id != resting));
-            }
-            for mover in members(movers) {
-                let from = pieces[mover as usize];
+        let Scratch { trail, flooded, floods } = scratch;
+        let (occupied, movers) = self.survey(position.0);
+        let movers =
+            movers.without(self.spots.get(usize::from(resting)).map_or(Bits::EMPTY, |spot| spot.anchor));
+        for word in 0..CODE {
+            for bit in members(movers.0[word]) {
+                let from = self.fields[64 * word + bit as usize].spot_in(position.0);
                 let origin = &self.spots[usize::from(from)];
                 let (others, lifted) = (occupied ^ origin.cells, position.toggled(origin.pattern));
                 *floods += 1;

@@ -67,6 +67,7 @@ test("a damaged file is refused and changes nothing", async ({ game }) => {
   const damaged = [
     [fixture("saved-v1.json").slice(0, 200), "not JSON"],
     [JSON.stringify({ ...savedWith(TEXTBOOK), version: 2 }), "newer version"],
+    [JSON.stringify({ ...savedWith(TEXTBOOK), version: { toString: 0, valueOf: 0 } }), "damaged at version"],
     [JSON.stringify(savedWith(TEXTBOOK, { cursor: 3 })), "damaged at games.eight"],
     [JSON.stringify(savedWith(TEXTBOOK, { moves: ["D"] })), /refused: .*move/i],
   ];

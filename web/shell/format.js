@@ -98,7 +98,7 @@ function parse(json, check) {
   } catch {
     throw new Error(t("format.not-json"));
   }
-  if (value?.version > 1) throw new Error(t("format.newer"));
+  if (typeof value?.version === "number" && value.version > 1) throw new Error(t("format.newer"));
   const fault = check(value);
   if (fault !== null) throw new Error(t("format.damaged", { place: fault.slice(1, 80) || "/" }));
   return value;

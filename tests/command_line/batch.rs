@@ -1,5 +1,3 @@
-use std::io::{BufRead, BufReader, Write};
-
 use crate::{command, run, run_with};
 
 #[test]
@@ -58,6 +56,8 @@ fn a_closed_pipe_is_quiet() {
 #[cfg(unix)]
 #[test]
 fn a_signal_ends_a_batch_that_is_still_reading_and_keeps_its_results() {
+    use std::io::{BufRead, BufReader, Write};
+
     let mut child = command("tiles solve --batch - --algorithm iddfs --threads 2 --json").spawn().unwrap();
     let (mut input, mut output) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());

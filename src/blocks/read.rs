@@ -93,7 +93,7 @@ impl Layouts {
             let is_unfit = |text: &str| {
                 text.chars().count() > LONGEST_LABEL
                     || text.contains(|letter: char| {
-                        letter.is_control() || letter.is_whitespace() || ":=>".contains(letter)
+                        letter.is_control() || letter.is_whitespace() || ":=>#".contains(letter)
                     })
             };
             match label(written) {
@@ -154,6 +154,13 @@ impl Dialect for Layouts {
             {
                 return Err(Level::unknown(&heading));
             }
+        }
+        // A lone row has no other to show its width, so several commas at its end are empty cells.
+        if let [row] = &mut rows[..]
+            && row.cells.len() > 1
+            && row.spare > 1
+        {
+            row.fill_to(usize::MAX);
         }
         if rows.iter().all(|row| row.cells.len() <= 1) {
             rows.iter_mut().for_each(Row::split_characters);

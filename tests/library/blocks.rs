@@ -217,7 +217,9 @@ fn every_form_of_a_layout_is_read() {
         "卒兵./关关. -> ..卒/...".parse::<Puzzle>().unwrap().to_string(),
         "卒1 卒2 ./关 关 . -> . . 卒/. . ."
     );
+    assert_eq!("aa,bb,, -> ,,aa,bb".parse::<Puzzle>().unwrap().to_string(), "aa bb . . -> . . aa bb");
     for (text, code) in [
+        ("aa,#*b,, -> ,,aa,.", ErrorCode::UnknownToken),
         ("A.A/... -> .../..A", ErrorCode::SplitPiece),
         ("AB./...", ErrorCode::NeedsGoal),
         ("A../... -> x.y/...", ErrorCode::GoalMismatch),

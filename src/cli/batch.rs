@@ -16,6 +16,7 @@ use super::lines::Lines;
 use super::source;
 use crate::error::refuse;
 use crate::input::{Line, Text, decode};
+use crate::message::message;
 use crate::search::{Cores, Progress, Task};
 
 const WINDOW: usize = 1024;
@@ -84,7 +85,7 @@ impl Batch<'_> {
         let run = Run { batch: self, input, output: Mutex::default(), worker_ended: Condvar::new() };
         let cores = run.batch.cores;
         let _own_core = cores.lend();
-        thread::scope(|scope| {
+        let exit_code = thread::scope(|scope| {
             let mut output = lock(&run.output);
             let claimed: Vec<_> = std::iter::from_fn(|| cores.claim()).collect();
             for core in claimed {
@@ -94,7 +95,11 @@ impl Batch<'_> {
                 return Err(refuse!(Io, "io.no-threads").into());
             }
             run.supervise(output)
-        })
+        })?;
+        if exit_code == 0 && lock(&run.input).puzzles_seen == 0 {
+            run.batch.console.remark(&message!("io.no-puzzles", path = run.batch.path.display()));
+        }
+        Ok(exit_code)
     }
 }
 

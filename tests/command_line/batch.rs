@@ -31,6 +31,13 @@ fn what_editors_put_around_the_rows_is_no_puzzle() {
 }
 
 #[test]
+fn a_batch_with_no_puzzles_says_so() {
+    let run = run_with("tiles solve --batch - --json", "# nothing\n");
+    assert_eq!((run.code, run.out.as_str()), (0, ""));
+    assert!(run.err.contains("no puzzles"));
+}
+
+#[test]
 fn a_start_is_not_taken_for_the_number_of_its_line() {
     let lines = "283164705,123804765\n2021012345 123456708\n1230 123456708\n";
     let records = run_with("tiles solve --batch - --json", lines).records();

@@ -50,7 +50,7 @@ impl Front<'_> {
     fn step(&self, bytes: &mut [usize; 2]) -> u64x2 {
         *bytes =
             [bytes[0].wrapping_add_signed(self.strides[0]), bytes[1].wrapping_add_signed(self.strides[1])];
-        u64x2::new([self.words[0].at(bytes[0]), self.words[1].at(bytes[1])])
+        u64x2::from([self.words[0].at(bytes[0]), self.words[1].at(bytes[1])])
     }
 
     #[inline(always)]
@@ -158,15 +158,15 @@ impl Beams {
     pub fn cast(&mut self, [rows, columns]: &[Lines; 2], (x, y): Point, (across, down): Point) -> u32 {
         let aims = [Aim::new(rows.bit(y, x), across), Aim::new(columns.bit(x, y), down)];
         self.origins = [aims[0].origin, aims[1].origin];
-        let mut tip = u64x2::new([1 << aims[0].origin, 1 << aims[1].origin]);
-        let mut ahead = u64x2::new([aims[0].ahead, aims[1].ahead]);
+        let mut tip = u64x2::from([1 << aims[0].origin, 1 << aims[1].origin]);
+        let mut ahead = u64x2::from([aims[0].ahead, aims[1].ahead]);
         let (words, bytes) = ([rows.reader(), columns.reader()], [aims[0].byte, aims[1].byte]);
         let mut front = Front {
             words,
             strides: [rows.stride(down), columns.stride(across)],
             bytes,
             distance: 0,
-            open: u64x2::new([words[0].at(bytes[0]), words[1].at(bytes[1])]),
+            open: u64x2::from([words[0].at(bytes[0]), words[1].at(bytes[1])]),
             rays: tip,
             hit_count: 0,
         };

@@ -10,7 +10,7 @@ import { lab } from "./state.js";
 export function map(table, replay) {
   const board = table.family.createBoard(table, () => {});
   const { recording, report, end } = replay;
-  const holder = h("div", { class: "map" }, board.element);
+  const holder = h("div", { class: "pane map" }, board.element);
   onChange(
     holder,
     () => lab.step,

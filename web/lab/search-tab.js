@@ -1,8 +1,9 @@
 // The search, step by step.
 
 import { h } from "../shell/dom.js";
-import { faceOf } from "./families.js";
+import { faceOf, isMaze } from "./families.js";
 import { nodeList } from "./list.js";
+import { map } from "./map.js";
 import { nodePane } from "./node.js";
 import { pseudocodePane } from "./pseudocode.js";
 import { lab } from "./state.js";
@@ -27,6 +28,7 @@ export function searchTab(table, { replay, tree, pseudocode }) {
     { class: "bench" },
     transport(replay),
     stepPane(table, replay, face),
+    isMaze(table) && map(table, replay),
     treePane(replay, tree, face),
     h(
       "div",

@@ -3,8 +3,6 @@
 import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { figure, smallBoard, valuesOf } from "./card.js";
-import { isMaze } from "./families.js";
-import { map } from "./map.js";
 import { seek, selectNode } from "./player.js";
 import { lab } from "./state.js";
 import { describeOutcome } from "./status.js";
@@ -111,6 +109,5 @@ export function stepPane(table, replay, face) {
       { class: "entries" },
       region(() => `${lab.step} ${lab.beat}`, content),
     ),
-    isMaze(table) && map(table, replay),
   );
 }

@@ -1,10 +1,11 @@
 // The maze that is played, and on which a search is watched.
 
+import { isOpen as isLabOpen } from "../../lab/state.js";
 import { h, onChange, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { button, checkbox } from "../../views/controls.js";
-import { Fog } from "./fog.js";
+import { canBeFoggy, Fog, hasFog } from "./fog.js";
 import { cellNamed, gridOf, middleOf, offsetOf, walk } from "./grid.js";
 import { Ground } from "./ground.js";
 import { drawGoal, drawHint, drawPlayer, drawStart } from "./marks.js";
@@ -63,7 +64,7 @@ export class Board {
   }
 
   get isFoggy() {
-    return state.saved.settings.fog === true && this.game.mode === "manual" && !this.scene?.solved;
+    return hasFog(this.game) && !this.scene?.solved;
   }
 
   bar() {
@@ -87,8 +88,8 @@ export class Board {
     return h(
       "div",
       { class: "maze-bar" },
-      region(() => this.game.mode === "manual", fog),
-      region(() => state.watch !== null, legend),
+      region(() => canBeFoggy(this.game), fog),
+      region(() => state.watch !== null || isLabOpen(), legend),
       this.viewport.buttons(),
     );
   }

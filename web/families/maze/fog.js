@@ -1,10 +1,13 @@
 // Hides all that the player has not been near.
 
+import { isOpen as isLabOpen } from "../../lab/state.js";
+import { state } from "../../shell/store.js";
 import { locate } from "./grid.js";
 import { Layer, pixel } from "./layer.js";
 import { channels } from "./palette.js";
 import { beginsWith } from "./trail.js";
 
+/** @import { Game } from "../../shell/types.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Frame } from "./viewport.js" */
@@ -56,3 +59,9 @@ export class Fog {
     this.layer.draw(pen, true);
   }
 }
+
+/** Fog is for playing: the Lab leaves the game in Manual, but must show the whole search. @param {Game} game */
+export const canBeFoggy = (game) => game.mode === "manual" && !isLabOpen();
+
+/** @param {Game} game */
+export const hasFog = (game) => state.saved.settings.fog === true && canBeFoggy(game);

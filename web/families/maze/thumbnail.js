@@ -1,7 +1,7 @@
 // A small picture of the neighbourhood of one cell: all of a small maze, and a corner of a large one.
 
 import { h, svg } from "../../shell/dom.js";
-import { state } from "../../shell/store.js";
+import { hasFog } from "./fog.js";
 import { cellNamed, clamp, gridOf, locate, WALL } from "./grid.js";
 import { depthOf } from "./ground.js";
 import { FLAG } from "./marks.js";
@@ -40,7 +40,7 @@ export function thumbnail({ inspection, game }, name) {
       role: "img",
       "aria-label": name,
       "--ratio": width / height,
-      "data-fog": () => state.saved.settings.fog === true && game.mode === "manual",
+      "data-fog": () => hasFog(game),
     },
     svg("svg", { viewBox: `${left} ${top} ${width} ${height}` }, outlines.map(squares), mark),
   );

@@ -100,6 +100,21 @@ test("an empty OPEN says that there is no path", async ({ game, page }) => {
   await expect(litLine(game)).toHaveAttribute("data-phase", "empty");
 });
 
+test("a heuristic that may overestimate claims no bound", async ({ game }) => {
+  await openLab(game, tiles("283164705", "spiral"));
+  await choose(game, "Heuristic", "P + 3S");
+  await game.says("in 5 moves, not proved best. Expanded");
+});
+
+test("the Lab lifts a maze's fog, and has a key to its colours", async ({ game, page }) => {
+  await openLab(game, { family: "maze", text: "S..\n.#.\n..G" }, { id: "maze", settings: { fog: true } });
+  await expect(page.locator(".map .legend")).toBeVisible();
+  await expect(game.field("Fog")).toHaveCount(0);
+  await expect(page.locator("[data-fog]")).toHaveCount(0);
+  await game.click("Manual");
+  await expect(page.locator("[data-fog]")).toHaveCount(2);
+});
+
 test("a long search draws only what is in view, and says what it leaves out", async ({ game, page }) => {
   await openLab(game, CLASSIC, IN_TAB);
   await game.click("To the end");

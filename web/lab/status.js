@@ -2,7 +2,7 @@
 
 import { h, region } from "../shell/dom.js";
 import { cancelJob } from "../shell/jobs.js";
-import { t } from "../shell/language.js";
+import { sentences, t } from "../shell/language.js";
 import { describeProgress, describeReport } from "../shell/status.js";
 import { state } from "../shell/store.js";
 import { button } from "../views/controls.js";
@@ -36,7 +36,7 @@ export function labStatus(table) {
     if (state.notice) return state.notice();
     if (!("report" in found)) return t(`labview.about-${lab.tab}`);
     const { expanded = 0, generated = 0 } = found.report.stats ?? {};
-    return `${describeOutcome(found.report)} ${t("labview.work", { expanded, generated })}`;
+    return sentences(describeOutcome(found.report), t("labview.work", { expanded, generated }));
   }
   const share = () => {
     const progress = state.job?.progress;

@@ -34,6 +34,12 @@ export function t(key, values = {}) {
 }
 
 /**
+ * Sentences in a row, less the empty ones. A Chinese full stop brings its own space.
+ * @param {(string | false)[]} parts
+ */
+export const sentences = (...parts) => parts.filter(Boolean).join(language() === "zh" ? "" : " ");
+
+/**
  * `1:05`, or `1:05.3` when `precise`.
  * @param {number} milliseconds
  */

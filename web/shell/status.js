@@ -1,7 +1,7 @@
 // What is going on, and what can be done next.
 
 import { currentAdvice, hintedMove } from "./coach.js";
-import { t } from "./language.js";
+import { sentences, t } from "./language.js";
 import { timeline } from "./machine.js";
 import { state } from "./store.js";
 
@@ -16,11 +16,14 @@ export const byCost = (key) => (hasCosts() ? `${key}-cost` : key);
 /** @param {Report} report */
 export function describeReport({ status, limit, length, cost, optimal, lower_bound: bound = 0 }) {
   if (status === "unsolvable") return t("report.unsolvable");
+  // A heuristic that may overestimate gives no bound, and "at least 0" tells nobody anything.
+  if (status === "solved" && !optimal && bound === 0)
+    return t(byCost("report.unproved"), { count: length, cost });
   if (status === "solved")
     return t(byCost(optimal ? "report.optimal" : "report.solved"), { count: length, cost, bound });
   if (limit === "depth")
     return t("report.too-deep", { depth: state.table?.game.search.depth ?? bound - 1, bound });
-  return `${t(`limit.${limit}`)} ${t(byCost("report.bound"), { bound })}`;
+  return sentences(t(`limit.${limit}`), t(byCost("report.bound"), { bound }));
 }
 
 /** @param {Progress | null} progress */
@@ -41,7 +44,8 @@ function manualStatus({ game, family, position, inspection, shown }) {
     const left = t(advice.optimal ? byCost("status.left") : "status.left-at-most", {
       count: advice.moves.length - shown.length,
     });
-    return `${t(advice.optimal ? "status.hint" : "status.hint-unproved", { move: move.text })} ${state.hint === "distance" ? left : ""}`;
+    const best = t(advice.optimal ? "status.hint" : "status.hint-unproved", { move: move.text });
+    return sentences(best, state.hint === "distance" && left);
   }
   if (position.solved) return t(game.cursor > 0 ? "status.won" : "status.at-goal", { count: game.cursor });
   if (inspection.reachable === false || state.par?.status === "unsolvable") return t("status.unreachable");
@@ -65,7 +69,7 @@ function machineStatus({ game: { demo }, position }) {
     });
   }
   const verdict = demo.report ? describeReport(demo.report) : t("status.replay", { count: length });
-  return length > 0 ? `${verdict} ${t("status.step-or-play")}` : verdict;
+  return sentences(verdict, length > 0 && t("status.step-or-play"));
 }
 
 export function statusText() {

@@ -1,7 +1,7 @@
 // The search tree, with its buttons, its key and a note of what it leaves out.
 
 import { h, onChange, refresh } from "../../shell/dom.js";
-import { t } from "../../shell/language.js";
+import { sentences, t } from "../../shell/language.js";
 import { state } from "../../shell/store.js";
 import { iconButton } from "../../views/controls.js";
 import { selectNode } from "../player.js";
@@ -59,7 +59,7 @@ export function treePane(replay, places, face) {
       tree.leftOut > 0 && t("labview.tree-duplicates", { count: tree.leftOut }),
       camera.scale < BOARDS && t(camera.scale < EDGES ? "labview.tree-merged" : "labview.tree-dots"),
     ];
-    const text = omissions.filter(Boolean).join(" ") || t("labview.tree-labels");
+    const text = sentences(...omissions) || t("labview.tree-labels");
     if (note.textContent !== text) note.textContent = text;
   }
 

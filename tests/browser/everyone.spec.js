@@ -56,6 +56,23 @@ test("the theme and motion follow the system, and a projector is filled", async 
   await expect(game.status).toBeInViewport({ ratio: 1 });
 });
 
+test("in every game, a laptop shows the Machine's whole panel and a phone the arrow buttons", async ({
+  game,
+  page,
+}) => {
+  await game.open(TEXTBOOK);
+  for (const name of ["8-puzzle", "Huarong Dao", "Maze"]) {
+    await page.setViewportSize({ width: 390, height: 844 });
+    await game.click(name);
+    await expect(game.button(name)).toHaveAttribute("aria-current", "page");
+    await expect(page.locator(".pad .D")).toBeInViewport({ ratio: 1 });
+    await page.setViewportSize({ width: 1280, height: 760 });
+    await game.click("Machine");
+    await expect(page.locator(".player")).toBeVisible();
+    await expect(game.button("Restore display")).toBeInViewport({ ratio: 1 });
+  }
+});
+
 test.describe("on a dark Chinese phone", () => {
   test.use({ viewport: { width: 360, height: 700 }, locale: "zh-CN", colorScheme: "dark", hasTouch: true });
 
@@ -63,6 +80,7 @@ test.describe("on a dark Chinese phone", () => {
     await game.open(TEXTBOOK);
     for (const name of ["八数码", "数字华容道", "初始状态", "目标状态", "人工", "提示"])
       await expect(page.getByText(name, { exact: true })).toBeInViewport({ ratio: 1 });
+    await expect(game.button("空格向下")).toBeInViewport({ ratio: 1 });
     await tile(game, 5).tap();
     await game.says("5 向左");
     await game.click("机器");

@@ -47,7 +47,7 @@ function searchForm({ game: { search }, family, inspection }) {
     changeSearch({ watch, algorithm: watch && !canBeWatched(search.algorithm) ? "astar" : search.algorithm });
   return h(
     "div",
-    { class: "form" },
+    { class: "form search-form" },
     field(
       t("machine.algorithm"),
       select(

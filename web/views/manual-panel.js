@@ -35,24 +35,22 @@ export function manualPanel(table) {
       { class: direction },
     );
   const isSolved = () => table.position.solved;
-  return [
+  return h(
+    "div",
+    { class: "dash" },
+    h(
+      "dl",
+      { class: "counters" },
+      counter("moves", () => table.shown.length),
+      hasCosts() && counter("cost", () => Math.round(table.position.cost * 10) / 10),
+      counter("time", () => formatTime(elapsed())),
+    ),
     h(
       "div",
-      { class: "dash" },
-      h(
-        "dl",
-        { class: "counters" },
-        counter("moves", () => table.shown.length),
-        hasCosts() && counter("cost", () => Math.round(table.position.cost * 10) / 10),
-        counter("time", () => formatTime(elapsed())),
-      ),
-      h(
-        "div",
-        { class: "pad", role: "group", "aria-label": t(`${family.name}.pad-title`) },
-        DIRECTIONS.map(arrow),
-        family.padButtons?.(table.inspection),
-        h("small", {}, t(`${family.name}.pad-title`)),
-      ),
+      { class: "pad", role: "group", "aria-label": t(`${family.name}.pad-title`) },
+      DIRECTIONS.map(arrow),
+      family.padButtons?.(table.inspection),
+      h("small", {}, t(`${family.name}.pad-title`)),
     ),
     h(
       "div",
@@ -67,5 +65,5 @@ export function manualPanel(table) {
         disabled: () => game.cursor === 0,
       }),
     ),
-  ];
+  );
 }

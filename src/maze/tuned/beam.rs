@@ -11,12 +11,12 @@
 //! A diagonal has two such beams, across rows and across columns. They run side by side, as two lanes of a vector.
 
 use std::hint::select_unpredictable;
+use std::ops::{BitOr, Shl, Shr};
 
 use wide::u64x2;
 
 use super::bit_lines::{Lines, Words};
 use super::frontier::Point;
-use crate::cpu::accelerated;
 
 /// The most diagonal steps that fit in a word, with a cell to spare on each side, wherever in a byte they begin.
 pub(super) const REACH: u32 = 54;
@@ -33,75 +33,56 @@ struct Hits {
     distance: u32,
 }
 
-/// The lines that the beams have reached.
-struct Front<'a> {
-    words: [Words<'a>; 2],
-    strides: [isize; 2],
-    bytes: [usize; 2],
+/// One beam whose diagonal has ended. The two seldom last equally long, so from there each goes alone.
+struct Tail<'a> {
+    words: Words<'a>,
+    stride: isize,
+    byte: usize,
     distance: u32,
-    open: u64x2,
-    rays: u64x2,
-    hit_count: usize,
+    open: u64,
+    rays: u64,
 }
 
-impl Front<'_> {
-    /// The open cells of the lines after those at `bytes`.
+impl Tail<'_> {
+    /// Follows the rays to their ends.
     #[inline(always)]
-    fn step(&self, bytes: &mut [usize; 2]) -> u64x2 {
-        *bytes =
-            [bytes[0].wrapping_add_signed(self.strides[0]), bytes[1].wrapping_add_signed(self.strides[1])];
-        u64x2::from([self.words[0].at(bytes[0]), self.words[1].at(bytes[1])])
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, hits: &mut [Hits; MOST_HITS]) {
-        let mut bytes = self.bytes;
-        let here = self.step(&mut bytes);
-        (self.bytes, self.distance) = (bytes, self.distance + 1);
-        let turning = self.rays & here & beside(here & !self.open);
-        hits[self.hit_count % MOST_HITS] = Hits { rays: turning.to_array(), distance: self.distance };
-        self.hit_count += usize::from(!is_empty(turning));
-        (self.rays, self.open) = (self.rays & here ^ turning, here);
-    }
-
-    /// Follows the rays to their ends, and gives the count of hits. Inlined, it would take the registers that
-    /// short beams need.
-    #[inline(never)]
-    fn run_out(self, hits: &mut [Hits; MOST_HITS]) -> usize {
-        accelerated(
-            #[inline(always)]
-            move || {
-                let mut front = self;
-                while !is_empty(front.rays) {
-                    if !front.leap() {
-                        for _ in 0..LEAP {
-                            front.advance(hits);
-                        }
-                    }
-                }
-                front.hit_count
-            },
-        )
+    fn run_out(mut self, lane: usize, beams: &mut Beams) {
+        while self.rays != 0 {
+            if self.leap() {
+                continue;
+            }
+            for _ in 0..LEAP {
+                (self.byte, self.distance) = (self.byte.wrapping_add_signed(self.stride), self.distance + 1);
+                let here = self.words.at(self.byte);
+                let turning = self.rays & here & beside(here & !self.open);
+                let mut rays = [0; 2];
+                rays[lane] = turning;
+                beams.hits[beams.count % MOST_HITS] = Hits { rays, distance: self.distance };
+                beams.count += usize::from(turning != 0);
+                (self.rays, self.open) = (self.rays & here ^ turning, here);
+            }
+        }
     }
 
     /// Crosses `LEAP` lines at once, if none has a corner beside a ray. On open ground few do.
     #[inline(always)]
     fn leap(&mut self) -> bool {
-        let (mut bytes, mut open, mut rays, mut opened) = (self.bytes, self.open, self.rays, u64x2::ZERO);
+        let (mut byte, mut open, mut rays, mut opened) = (self.byte, self.open, self.rays, 0);
         for _ in 0..LEAP {
-            let here = self.step(&mut bytes);
+            byte = byte.wrapping_add_signed(self.stride);
+            let here = self.words.at(byte);
             (opened, rays, open) = (opened | here & !open, rays & here, here);
         }
-        let is_plain = is_empty(self.rays & beside(opened));
+        let is_plain = self.rays & beside(opened) == 0;
         if is_plain {
-            (self.bytes, self.open, self.rays, self.distance) = (bytes, open, rays, self.distance + LEAP);
+            (self.byte, self.open, self.rays, self.distance) = (byte, open, rays, self.distance + LEAP);
         }
         is_plain
     }
 }
 
 #[inline(always)]
-fn beside(cells: u64x2) -> u64x2 {
+fn beside<T: Copy + Shl<u32, Output = T> + Shr<u32, Output = T> + BitOr<Output = T>>(cells: T) -> T {
     cells << 1u32 | cells >> 1u32
 }
 
@@ -160,26 +141,32 @@ impl Beams {
         self.origins = [aims[0].origin, aims[1].origin];
         let mut tip = u64x2::from([1 << aims[0].origin, 1 << aims[1].origin]);
         let mut ahead = u64x2::from([aims[0].ahead, aims[1].ahead]);
-        let (words, bytes) = ([rows.reader(), columns.reader()], [aims[0].byte, aims[1].byte]);
-        let mut front = Front {
-            words,
-            strides: [rows.stride(down), columns.stride(across)],
-            bytes,
-            distance: 0,
-            open: u64x2::from([words[0].at(bytes[0]), words[1].at(bytes[1])]),
-            rays: tip,
-            hit_count: 0,
-        };
+        let (words, strides) =
+            ([rows.reader(), columns.reader()], [rows.stride(down), columns.stride(across)]);
+        let read = |bytes: [usize; 2]| u64x2::from([words[0].at(bytes[0]), words[1].at(bytes[1])]);
+        let (mut bytes, mut distance, mut count) = ([aims[0].byte, aims[1].byte], 0, 0);
+        let (mut open, mut rays) = (read(bytes), tip);
         loop {
-            let behind = front.open;
-            front.advance(&mut self.hits);
-            tip = beside(tip & front.open) & (front.open & behind & ahead);
-            (front.rays, ahead) = (front.rays | tip, ahead ^ tip);
-            if is_empty(front.rays) || (front.distance >= SHORT && is_empty(tip)) {
+            bytes = [bytes[0].wrapping_add_signed(strides[0]), bytes[1].wrapping_add_signed(strides[1])];
+            distance += 1;
+            let here = read(bytes);
+            let turning = rays & here & beside(here & !open);
+            self.hits[count % MOST_HITS] = Hits { rays: turning.to_array(), distance };
+            count += usize::from(!is_empty(turning));
+            tip = beside(tip & here) & (here & open & ahead);
+            (rays, ahead, open) = (rays & here ^ turning | tip, ahead ^ tip, here);
+            if is_empty(rays) || (distance >= SHORT && is_empty(tip)) {
                 break;
             }
         }
-        self.count = if is_empty(front.rays) { front.hit_count } else { front.run_out(&mut self.hits) };
+        self.count = count;
+        if !is_empty(rays) {
+            for lane in 0..2 {
+                let (open, rays) = (open.to_array()[lane], rays.to_array()[lane]);
+                Tail { words: words[lane], stride: strides[lane], byte: bytes[lane], distance, open, rays }
+                    .run_out(lane, self);
+            }
+        }
         REACH - ahead.to_array()[0].count_ones()
     }
 

@@ -1,4 +1,4 @@
-//! All the crate's unsafe code: a prefetch, and instructions that are detected at run time.
+//! All the library's unsafe code: a prefetch, and instructions that are detected at run time.
 #![allow(unsafe_code)]
 
 /// Asks for the cache line of `items[index]` without waiting for it.

@@ -1,5 +1,7 @@
 //! The command line: arguments to requests, and reports to text or JSON.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod args;
 mod batch;
 mod blocks;
@@ -125,6 +127,8 @@ fn run(console: &Console) -> Result<u8, Failure> {
 
 /// Runs the command line on this process's arguments.
 pub fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    allocator::return_freed_memory();
     let console = Console::from_environment();
     let result = run(&console);
     ExitCode::from(console.finish(result))

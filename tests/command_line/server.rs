@@ -177,13 +177,13 @@ fn a_crowd_of_searches_is_answered_though_half_of_it_leaves() {
     }
     assert!(response(server.ask("123456708", solve("astar"))).contains(r#""status":"solved""#));
 
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
         let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.id())).unwrap();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
         let kilobytes: u64 = peak.trim_end_matches("kB").trim().parse().unwrap();
-        // The allowance leaves out the program itself, its connections and what the allocator keeps.
-        assert!(kilobytes < (16 + 48) << 10, "{peak}");
+        // The allowance leaves out the program and its connections, which take about 15 MB.
+        assert!(kilobytes < (16 + 28) << 10, "{peak}");
     }
 }
 

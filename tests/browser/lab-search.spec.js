@@ -100,6 +100,14 @@ test("an empty OPEN says that there is no path", async ({ game, page }) => {
   await expect(litLine(game)).toHaveAttribute("data-phase", "empty");
 });
 
+test("a board that parity rules out does not pretend that OPEN ran empty", async ({ game, page }) => {
+  await openLab(game, tiles("213456780", "ordered"));
+  await expect(page.locator(".step")).toContainText("odd");
+  await game.click("To the end");
+  await expect(page.locator(".step h3")).toHaveText("The search ends");
+  await expect(page.locator(".code [aria-current]")).toHaveCount(0);
+});
+
 test("a heuristic that may overestimate claims no bound", async ({ game }) => {
   await openLab(game, tiles("283164705", "spiral"));
   await choose(game, "Heuristic", "P + 3S");

@@ -25,7 +25,9 @@ export class Replay {
     const takesGoal = method.goal_test !== "generate" && method.algorithm !== "bidirectional";
     /** The goal is taken from OPEN but never expanded, so no step records it. */
     this.goal = this.isSolved && takesGoal ? path.at(-1) : undefined;
-    this.isExhausted = !recording.cut && (report.status === "unsolvable" || report.limit === "depth");
+    // Parity rules a board out with no search, and so without emptying OPEN.
+    const triedAll = report.status === "unsolvable" && steps.node.length > 0;
+    this.isExhausted = !recording.cut && (triedAll || report.limit === "depth");
 
     const all = Uint32Array.from(nodes.state.keys());
     this.times = [nodes.made, nodes.closed_at, nodes.gone_at].map((column) => Uint32Array.from(column));

@@ -3,13 +3,16 @@
 use super::document::number;
 use super::svg::{self, text};
 
-const WIDTH: f64 = 640.0;
+/// Narrow enough that the labels can still be read on a phone.
+const WIDTH: f64 = 440.0;
 const COLOURS: [&str; 8] =
     ["#c2492f", "#2f7fb5", "#2f9468", "#c08a1e", "#8a63b8", "#d4669b", "#3aa5a8", "#8a8a8a"];
 
 /// A bar for each label, on a logarithmic scale, since searches differ by powers of ten.
 pub(super) fn bars(title: &str, bars: &[(String, f64)]) -> String {
-    let (left, most) = (230.0, bars.iter().map(|&(_, value)| value.ln_1p()).fold(1.0, f64::max));
+    let longest = bars.iter().map(|(label, _)| svg::text_width(label)).fold(0.0, f64::max);
+    let left = (longest + 10.0).min(230.0);
+    let most = bars.iter().map(|&(_, value)| value.ln_1p()).fold(1.0, f64::max);
     let bar = |(index, (label, value)): (usize, &(String, f64))| {
         let (y, length) = (26.0 + 22.0 * index as f64, value.ln_1p() / most * (WIDTH - left - 70.0));
         let shape = format!(
@@ -29,7 +32,8 @@ pub(super) fn bars(title: &str, bars: &[(String, f64)]) -> String {
 pub(super) type Series = (String, Vec<(f64, f64)>);
 
 pub(super) fn lines(title: &str, across: &str, series: &[Series], is_logarithmic: bool) -> String {
-    let (left, right, top, bottom) = (58.0, WIDTH - 200.0, 28.0, 270.0);
+    let (left, right, top, bottom) = (58.0, WIDTH - 12.0, 28.0, 270.0);
+    let legend_y = |index: usize| bottom + 52.0 + 18.0 * index as f64;
     let scale = |value: f64| if is_logarithmic { value.max(1.0).log10() } else { value };
     let points = || series.iter().flat_map(|(_, points)| points);
     let (widest, highest) = (
@@ -60,17 +64,14 @@ pub(super) fn lines(title: &str, across: &str, series: &[Series], is_logarithmic
             points.iter().map(|&(x, y)| format!("{:.1},{:.1} ", x_of(x), y_of(scale(y)))).collect();
         // Dashes tell the lines apart in black-and-white print.
         let (y, stroke) = (
-            top + 18.0 * index as f64,
+            legend_y(index),
             format!(
                 "fill=\"none\" stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"{}\"",
                 ["none", "7 3", "2 3"][index % 3]
             ),
         );
-        body += &format!(
-            "<polyline points=\"{points}\" {stroke}/><path d=\"M{} {y}h22\" {stroke}/>",
-            right + 12.0
-        );
-        body += &text(right + 39.0, y + 4.0, "text-anchor=\"start\"", name);
+        body += &format!("<polyline points=\"{points}\" {stroke}/><path d=\"M{left} {y}h22\" {stroke}/>");
+        body += &text(left + 27.0, y + 4.0, "text-anchor=\"start\"", name);
     }
-    svg::document((WIDTH, bottom + 40.0), title, &body)
+    svg::document((WIDTH, legend_y(series.len())), title, &body)
 }

@@ -19,6 +19,11 @@ pub(super) fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {attributes}>{}</text>", escape(content))
 }
 
+/// An estimate, since the font is the reader's.
+pub(super) fn text_width(content: &str) -> f64 {
+    content.chars().map(|letter| if letter.is_ascii() { 6.5 } else { 11.0 }).sum()
+}
+
 /// A state's written form, drawn as its grid. One with no rows, such as a maze's `3,4`, is one cell.
 pub(super) struct Board<'a> {
     rows: Vec<Vec<&'a str>>,
@@ -32,9 +37,7 @@ impl<'a> Board<'a> {
             _ => row.split(' ').collect(),
         };
         let rows: Vec<Vec<&str>> = state.split('/').map(cells).collect();
-        let width = |cell: &&str| {
-            cell.chars().map(|letter| if letter.is_ascii() { 6.5 } else { 11.0 }).sum::<f64>() + 3.0
-        };
+        let width = |cell: &&str| text_width(cell) + 3.0;
         Self {
             cell_width: rows
                 .iter()

@@ -60,6 +60,23 @@ fn the_side_of_a_maze() {
 }
 
 #[test]
+fn the_lines_of_a_maze() {
+    assert_limit(40_000, 1_000_000, "too-large", |count| {
+        ("maze solve".into(), "S.\n.G\n".to_owned() + &"\n".repeat(count - 2))
+    });
+}
+
+#[test]
+fn a_picture_that_decodes_too_large_names_the_limit() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 16_384, 16_384);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0]).unwrap();
+    let run = run_with("maze solve", file);
+    assert!(run.code == 2 && run.err.contains("520 MB"), "{}", run.err);
+}
+
+#[test]
 fn the_length_and_nesting_of_a_formula() {
     let solve = |formula: String| (format!("tiles solve 123456708 --heuristic {formula}"), String::new());
     assert_limit(200, 20_000, "too-large", |length| solve(format!("P+{}", "0".repeat(length - 2))));

@@ -30,7 +30,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
     check_size(size)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
     let length = reader.output_buffer_size().filter(|&length| length <= Puzzle::MOST_BYTES);
-    let mut pixels = vec![0; length.ok_or_else(|| refuse!(TooLarge, "maze.no-memory", size = size))?];
+    let too_large = || refuse!(TooLarge, "maze.large-png", size = size, most = Puzzle::MOST_BYTES >> 20);
+    let mut pixels = vec![0; length.ok_or_else(too_large)?];
     let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
 
     let grid = Grid::build(size, |y, row| {

@@ -139,9 +139,11 @@ pub(super) fn read(text: &Text, wall: u8) -> Result<Map, Error> {
         .lines()
         .filter(|line| !is_fence(line))
         .skip_while(|line| line.is_blank())
-        .take(MOST_LINES)
+        .take(MOST_LINES + 2)
         .collect();
-    if lines.len() == MOST_LINES {
+    // What follows the last line's end is no line.
+    lines.pop_if(|line| line.text.is_empty());
+    if lines.len() > MOST_LINES {
         return Err(refuse!(TooLarge, "maze.many-lines", most = MOST_LINES));
     }
     lines.truncate(lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1));

@@ -14,17 +14,9 @@
 //! textbook searches for a problem of your own. The library never prints or exits, and its only I/O is the
 //! table [`Cache`]. Turn off the default feature `cli` to leave out the command line.
 
-mod bits;
+mod base;
 mod cache;
-mod cpu;
-mod error;
-mod formula;
-mod geometry;
 mod input;
-mod message;
-mod named;
-mod puzzle;
-mod random;
 mod solver;
 
 pub mod blocks;
@@ -45,14 +37,14 @@ mod server;
 #[cfg(feature = "engine")]
 #[doc(hidden)]
 pub use api::Engine;
+pub use base::error::{Error, ErrorCode};
+pub use base::geometry::{Direction, Size};
+pub use base::message::Language;
 pub use cache::Cache;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use error::{Error, ErrorCode};
-pub use geometry::{Direction, Size};
-pub use message::Language;
-pub use puzzle::{Puzzle, Setback};
+pub use solver::{JobError, JobError as Setback, Puzzle};
 pub use solver::{Solver, Tables};
 
 /// Runs the README's example as a test.

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use super::view::{LevelCard, PieceName};
 use super::{Caption, Choice, Inspection, Recipe, Reported};
+use crate::base::message::{Language, Message, message};
 use crate::blocks::{Arrangement, Generator, Level, Move, Puzzle};
-use crate::message::{Language, Message, message};
-use crate::puzzle::{Family, Setback};
 use crate::solver::Solver;
+use crate::solver::{Family, JobError};
 
 const GENERALS: [&str; 4] = ["cast.zhang-fei", "cast.zhao-yun", "cast.ma-chao", "cast.huang-zhong"];
 
@@ -94,7 +94,7 @@ impl Reported for Puzzle {
         Caption::new(step.label().to_owned(), &name, step.path().to_vec(), language)
     }
 
-    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, Setback> {
+    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
         Generator::new(recipe.seed.into()).layout(recipe.distance, solver)
     }
 

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::request::{Ask, Setup, Source};
 use super::view::{Caption, Critique, Event, Inspection, Plan, Position, Reply, Slip};
 use super::{Method, Number, Report, Reported, Request};
-use crate::error::{Error, refuse};
+use crate::base::error::{Error, refuse};
+use crate::base::message::Language;
+use crate::base::text::excerpt;
 use crate::lab::Recording;
-use crate::message::{Language, excerpt};
 use crate::play::Game;
-use crate::puzzle::{Reading, Setback};
 use crate::search::{Algorithm, Cancel};
 use crate::solver::Solver;
+use crate::solver::{JobError, Reading};
 
 /// The engine behind the page. Its jobs share one solver's tables, memory and threads.
 pub struct Engine {
@@ -71,7 +72,7 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn run<P: Reported>(&self, setup: &P::Setup) -> Result<Reply, Setback> {
+    fn run<P: Reported>(&self, setup: &P::Setup) -> Result<Reply, JobError> {
         let Source { text, bytes, .. } = &self.request.puzzle;
         let text = bytes.as_deref().unwrap_or(text.as_bytes());
         if text.len() > P::MOST_BYTES {
@@ -146,7 +147,7 @@ impl Job<'_> {
         Ok(Plan { report: Report::of_search(&rest, &solver, &outcome, self.language), recording })
     }
 
-    fn critique<P: Reported>(&self, game: &Game<P>) -> Result<Critique, Setback> {
+    fn critique<P: Reported>(&self, game: &Game<P>) -> Result<Critique, JobError> {
         let (puzzle, review) = (game.puzzle, game.review(&self.solver)?);
         let slips = game.before_mistakes(&review).map(|(state, mistake)| Slip {
             number: mistake.number,

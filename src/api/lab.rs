@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::view::Reply;
 use super::{Method, Report, Reported};
+use crate::base::message::Language;
 use crate::lab::{self, Audit, Block, CodeLine, Estimate, Format, Recording, Run, Study, TreeFormat};
-use crate::message::Language;
-use crate::puzzle::{Reading, Setback};
 use crate::search::{Limit, Verdict};
 use crate::solver::Solver;
+use crate::solver::{JobError, Reading};
 
 /// The page's samples are the command line's with this seed.
 const SAMPLE_SEED: u64 = 1;
@@ -43,7 +43,7 @@ impl LabAsk {
         reading: &Reading<P>,
         base: &Solver,
         language: Language,
-    ) -> Result<Reply, Setback> {
+    ) -> Result<Reply, JobError> {
         let puzzle = &reading.puzzle;
         Ok(match self {
             Self::Study { method, steps } => {
@@ -68,7 +68,7 @@ impl LabAsk {
                     None => {
                         let solve = |run: &Run| match run.solver.solve(puzzle)? {
                             outcome if outcome.verdict == Verdict::Stopped(Limit::Cancelled, None) => {
-                                Err(Setback::Stopped(Limit::Cancelled))
+                                Err(JobError::Stopped(Limit::Cancelled))
                             }
                             outcome => Ok(outcome),
                         };

@@ -1,11 +1,11 @@
 //! What the front ends are told about mazes.
 
 use super::{Caption, Choice, Inspection, Recipe, Reported};
-use crate::geometry::{Direction, Size};
+use crate::base::geometry::{Direction, Size};
+use crate::base::message::{Language, Message, message};
 use crate::maze::{self, Move, Puzzle};
-use crate::message::{Language, Message, message};
-use crate::puzzle::{Family, Setback};
 use crate::solver::Solver;
+use crate::solver::{Family, JobError};
 
 /// The page draws no more, and a request must not ask the server for more.
 const MOST_ROOMS_A_SIDE: usize = 1000;
@@ -75,10 +75,10 @@ impl Reported for Puzzle {
         }
     }
 
-    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, Setback> {
+    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
         let rooms = recipe.size.unwrap_or(Size::new(10, 10));
         if rooms.width.max(rooms.height) > MOST_ROOMS_A_SIDE {
-            return Err(crate::error::refuse!(
+            return Err(crate::base::error::refuse!(
                 TooLarge,
                 "maze.too-many-rooms",
                 size = rooms,

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::error::{Error, refuse};
-use crate::geometry::Direction;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
 use crate::search::{Algorithm, GoalTest, Strategy, Ties};
 use crate::solver::{Solver, Tables};
 

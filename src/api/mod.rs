@@ -21,9 +21,9 @@ use request::Recipe;
 pub(crate) use request::Request;
 use view::{Caption, Choice, Inspection, LevelCard};
 
+use crate::base::message::{Language, Message};
 use crate::lab::Studied;
-use crate::message::{Language, Message};
-use crate::puzzle::Setback;
+use crate::solver::JobError;
 use crate::solver::Solver;
 
 /// What a family tells the front ends, besides its rules.
@@ -51,5 +51,5 @@ pub(crate) trait Reported: Studied {
     }
 
     /// A new puzzle with this one's goal and rules.
-    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, Setback>;
+    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError>;
 }

@@ -7,13 +7,13 @@ use serde::{Serialize, Serializer};
 
 use super::Reported;
 use super::tiles::Inversions;
-use crate::error::{Error, ErrorCode};
-use crate::message::{Language, message};
+use crate::base::error::{Error, ErrorCode};
+use crate::base::message::{Language, message};
 #[cfg(feature = "cli")]
 use crate::play::{Game, Review};
-use crate::puzzle::{Reading, Setback};
 use crate::search::{Algorithm, Limit, Outcome, Stats, Verdict};
 use crate::solver::Solver;
+use crate::solver::{JobError, Reading};
 use crate::tiles::Goal;
 
 /// A cost. Whole numbers are written without a point, and infinity as null.
@@ -90,10 +90,12 @@ impl Report {
         Self { error: Some(Fault { code: error.code(), message: error.text(language) }), ..Self::default() }
     }
 
-    pub fn setback(setback: &Setback, language: Language) -> Self {
+    pub fn setback(setback: &JobError, language: Language) -> Self {
         match setback {
-            Setback::Refused(error) => Self::invalid(error, language),
-            Setback::Stopped(limit) => Self { status: Status::Limit, limit: Some(*limit), ..Self::default() },
+            JobError::Refused(error) => Self::invalid(error, language),
+            JobError::Stopped(limit) => {
+                Self { status: Status::Limit, limit: Some(*limit), ..Self::default() }
+            }
         }
     }
 

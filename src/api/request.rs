@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Method;
-use crate::message::Language;
+use crate::base::message::Language;
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

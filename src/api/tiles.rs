@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::view::Variant;
 use super::{Caption, Choice, Inspection, Recipe, Report, Reported};
-use crate::geometry::Direction;
-use crate::message::{Language, Message, message};
-use crate::puzzle::{Family, Setback};
+use crate::base::geometry::Direction;
+use crate::base::message::{Language, Message, message};
 use crate::solver::Solver;
+use crate::solver::{Family, JobError};
 use crate::tiles::{Board, Generator, Goal, Puzzle};
 
 /// The pairs of tiles in descending order, leaving out the blank.
@@ -81,7 +81,7 @@ impl Reported for Puzzle {
         Caption::new(tile.to_string(), &tile.to_string(), vec![direction.opposite()], language)
     }
 
-    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, Setback> {
+    fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
         let mut generator = Generator::new(self.goal().clone(), recipe.seed.into());
         Ok(self.starting_at(match recipe.distance {
             Some(distance) => generator.at_distance(distance, solver)?,

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::{Number, Report};
-use crate::geometry::Direction;
+use crate::base::geometry::Direction;
+use crate::base::message::{Language, Message, message};
 use crate::lab::{Block, Estimate, Recording};
-use crate::message::{Language, Message, message};
 use crate::search::Progress;
 
 /// One line of an answer: any number of `progress`, then `done` or `failed`.

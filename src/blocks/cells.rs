@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, BitXor};
 
-use crate::bits::members;
+use crate::base::bits::members;
 
 pub(super) const SIDE: usize = 16;
 

@@ -2,8 +2,8 @@
 
 use super::cells::{Cells, cell_at, locate};
 use super::layout::{CLASSIC, Layout, Piece, rectangle};
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
 
 fn classic_cells() -> impl Iterator<Item = u8> {
     (0..CLASSIC.cells()).map(|index| cell_at(index % CLASSIC.width, index / CLASSIC.width))

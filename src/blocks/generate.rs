@@ -4,10 +4,10 @@
 use super::cells::{Cells, cell_at};
 use super::layout::{CLASSIC, Layout, rectangle};
 use super::{Puzzle, packed};
-use crate::error::refuse;
-use crate::puzzle::Setback;
-use crate::random::Random;
+use crate::base::error::refuse;
+use crate::base::random::Random;
 use crate::search::{Meter, Progress, Task};
+use crate::solver::JobError;
 use crate::solver::Solver;
 
 /// 峰回路转 needs this many moves, and no layout of the traditional pieces needs more.
@@ -30,7 +30,7 @@ impl Generator {
     ///
     /// # Errors
     /// `bad-option` beyond 138 moves, or the solver's limit that was reached.
-    pub fn layout(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, Setback> {
+    pub fn layout(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, JobError> {
         let distance =
             distance.unwrap_or_else(|| USUAL_LENGTHS.start + self.random.below(USUAL_LENGTHS.len()));
         if distance > LONGEST {
@@ -79,7 +79,7 @@ impl Generator {
     }
 }
 
-fn with_usual_goal(layout: Layout) -> Result<Puzzle, Setback> {
+fn with_usual_goal(layout: Layout) -> Result<Puzzle, JobError> {
     let goal = layout.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal"))?;
     Ok(Puzzle::new(layout, goal, false)?)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{Cells, cell_at, locate};
-use crate::geometry::Size;
+use crate::base::geometry::Size;
 
 /// The board of the traditional game.
 pub(super) const CLASSIC: Size = Size::new(4, 5);

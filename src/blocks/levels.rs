@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use super::Puzzle;
-use crate::error::{Error, refuse};
-use crate::message::{Message, excerpt, listing, message};
+use crate::base::error::{Error, refuse};
+use crate::base::message::{Message, message};
+use crate::base::text::{excerpt, listing};
 
 /// A built-in puzzle: a traditional Huarong Dao layout or a vintage Western one.
 #[derive(Clone, Debug)]

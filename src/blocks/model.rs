@@ -7,15 +7,15 @@ use std::hash::{Hash, Hasher};
 use super::cells::Cells;
 use super::rules::{Arrangement, SpotId};
 use super::{Move, Puzzle};
-use crate::error::Error;
-use crate::formula::Formula;
-use crate::geometry::Direction;
-use crate::named::named_enum;
-use crate::puzzle::{Family, Model};
+use crate::base::choice::choice_enum;
+use crate::base::error::Error;
+use crate::base::geometry::Direction;
 use crate::search::{Guarantee, Problem};
+use crate::solver::Formula;
 use crate::solver::Solver;
+use crate::solver::{Family, Model};
 
-named_enum! {
+choice_enum! {
     /// Each is consistent. `docs/blocks.md` defines them.
     pub(crate) enum Heuristic as "heuristic" {
         Blocking = "blocking",

@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::rules::{Arrangement, Metric, Path, Rules, SpotId};
-use crate::error::{Error, refuse};
-use crate::geometry::Direction;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
+use crate::base::text::excerpt;
 use crate::input::move_words;
-use crate::message::excerpt;
 
 /// One piece along one path.
 #[derive(Clone, Debug, PartialEq, Eq)]

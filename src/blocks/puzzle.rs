@@ -9,12 +9,12 @@ use super::model::BlockModel;
 use super::read::{Setup, read_puzzle};
 use super::rules::{Arrangement, Rules, SpotId};
 use super::{Metric, Move, notation, packed};
-use crate::error::Error;
-use crate::geometry::Direction;
+use crate::base::error::Error;
+use crate::base::geometry::Direction;
 use crate::input::decode;
-use crate::puzzle::{Family, Reading, Setback};
 use crate::search::{Meter, Outcome};
 use crate::solver::Solver;
+use crate::solver::{Family, JobError, Reading};
 
 /// A layout, a goal and a way to count. It parses from every form that the command line reads, and displays
 /// as `start -> goal`.
@@ -46,12 +46,21 @@ impl Puzzle {
 
     /// Says which count is in use, since 81 against 116 confuses everyone.
     #[cfg(feature = "engine")]
-    pub(crate) fn counting(&self) -> crate::message::Message {
-        crate::message::Message::new(match self.metric {
+    pub(crate) fn counting(&self) -> crate::base::message::Message {
+        crate::base::message::Message::new(match self.metric {
             Metric::Moves => "blocks.counting-moves",
             Metric::Slides => "blocks.counting-slides",
             Metric::Steps => "blocks.counting-steps",
         })
+    }
+
+    fn solve_packed(&self, solver: &Solver, advising: bool) -> Result<Outcome<Move>, Error> {
+        use crate::search::{Algorithm, Stats, Verdict};
+        if let Some(argument) = self.quick_refutation() {
+            return Ok(Outcome::new(Verdict::Unsolvable, 0.0, argument, Stats::default()));
+        }
+        packed::solve(self, solver, advising)
+            .map_or_else(|| solver.clone().algorithm(Algorithm::Bfs).solve(self), Ok)
     }
 
     /// Every move of one piece.
@@ -142,14 +151,14 @@ impl Family for Puzzle {
     }
 
     fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Move>, Error> {
-        packed::solve(self, solver, false)
+        self.solve_packed(solver, false)
     }
 
     fn advise(&self, solver: &Solver) -> Result<Outcome<Move>, Error> {
-        packed::solve(self, solver, true)
+        self.solve_packed(solver, true)
     }
 
-    fn model(&self, solver: &Solver, _meter: &Meter) -> Result<BlockModel<'_>, Setback> {
+    fn model(&self, solver: &Solver, _meter: &Meter) -> Result<BlockModel<'_>, JobError> {
         Ok(BlockModel::new(self, solver)?)
     }
 }

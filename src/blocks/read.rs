@@ -5,11 +5,12 @@ use std::str::FromStr;
 use super::cells::{Cells, SIDE, cell_at};
 use super::layout::{Layout, Piece};
 use super::{Level, Metric, Puzzle, codes};
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
+use crate::base::message::message;
+use crate::base::text::excerpt;
 use crate::input::{Cell, Dialect, Found, Line, Row, Text, read_grid, read_pair, rectangle};
-use crate::message::{excerpt, message};
-use crate::puzzle::Reading;
+use crate::solver::Reading;
 
 /// What the user said besides the puzzle's text.
 #[derive(Clone, Debug, Default, serde::Deserialize)]

@@ -8,11 +8,11 @@ use smallvec::SmallVec;
 
 use super::cells::{Cells, SIDE};
 use super::layout::{Layout, Piece};
-use crate::error::{Error, refuse};
-use crate::geometry::Direction;
-use crate::named::named_enum;
+use crate::base::choice::choice_enum;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
 
-named_enum! {
+choice_enum! {
     /// What counts as one move.
     #[derive(Default)]
     pub enum Metric as "metric" {

@@ -2,11 +2,11 @@
 
 use super::read::read_puzzle;
 use super::{Generator, Metric, Puzzle, Setup};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::message::Message;
 use crate::lab::Studied;
-use crate::message::Message;
-use crate::puzzle::{Family, Setback};
 use crate::solver::Solver;
+use crate::solver::{Family, JobError};
 
 impl Studied for Puzzle {
     fn glossary(&self) -> Vec<Message> {
@@ -29,7 +29,7 @@ impl Studied for Puzzle {
         count: usize,
         seed: u64,
         solver: &Solver,
-    ) -> Result<Vec<Self>, Setback> {
+    ) -> Result<Vec<Self>, JobError> {
         let mut generator = Generator::new(seed);
         (0..count).map(|_| generator.layout(Some(depth), solver)).collect()
     }

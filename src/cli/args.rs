@@ -13,8 +13,9 @@ use super::maze::MazeCommand;
 use super::serve::ServeArguments;
 use super::tiles::TilesCommand;
 use crate::api::Method;
-use crate::error::{Error, refuse};
-use crate::message::{Language, excerpt};
+use crate::base::error::{Error, refuse};
+use crate::base::message::Language;
+use crate::base::text::excerpt;
 use crate::search::{Algorithm, GoalTest, Limits, Ties};
 use crate::solver::{Solver, Tables};
 

@@ -14,9 +14,9 @@ use super::args::Shard;
 use super::console::{CANCELLED, Console, Failure};
 use super::lines::Lines;
 use super::source;
-use crate::error::refuse;
+use crate::base::error::refuse;
+use crate::base::message::message;
 use crate::input::{Line, Text, decode};
-use crate::message::message;
 use crate::search::{Cores, Progress, Task};
 
 const WINDOW: usize = 1024;

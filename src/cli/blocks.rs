@@ -10,11 +10,12 @@ use super::console::{Console, Failure, json_line};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
 use super::{Shown, run_family, source};
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
+use crate::base::message::{Message, message};
+use crate::base::text::printable;
 use crate::blocks::{self, Arrangement, Generator, Level, Metric, Move, Puzzle, Setup};
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
-use crate::message::{Message, message, printable};
-use crate::puzzle::Family;
+use crate::solver::Family;
 use crate::solver::Solver;
 
 #[derive(Subcommand)]

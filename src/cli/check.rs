@@ -6,9 +6,9 @@ use super::panels::{self, Panel};
 use super::solve::{introduction, length};
 use super::{Shown, source};
 use crate::api::{Method, Number, Report};
-use crate::message::{Message, message};
+use crate::base::message::{Message, message};
 use crate::play::{Game, Review};
-use crate::puzzle::Setback;
+use crate::solver::JobError;
 
 pub(super) fn run<P: Shown>(
     arguments: &CheckArguments<P::Options>,
@@ -22,7 +22,7 @@ pub(super) fn run<P: Shown>(
     console.catch_signals();
     let review = match arguments.review.then(|| game.review(&solver)) {
         Some(Ok(review)) => Some(Ok(review)),
-        Some(Err(Setback::Stopped(limit))) => Some(Err(limit)),
+        Some(Err(JobError::Stopped(limit))) => Some(Err(limit)),
         Some(Err(refusal)) => return Err(refusal.into()),
         None => None,
     };

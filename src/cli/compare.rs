@@ -9,9 +9,9 @@ use super::args::CompareArguments;
 use super::console::{CANCELLED, Console, Failure, json_line};
 use super::{Shown, sink, solve, source};
 use crate::api::{Report, Status};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::text::printable;
 use crate::lab::{self, Block, Format, Run, Study, Table};
-use crate::message::printable;
 
 pub(super) const DOCUMENT_ENDINGS: &[&str] = &["html", "md", "csv"];
 

@@ -7,23 +7,23 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::progress::ProgressLine;
 use crate::api::{Report, Status};
-use crate::error::{Error, ErrorCode, refuse};
-use crate::message::{Language, Message, message};
-use crate::puzzle::Setback;
+use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::message::{Language, Message, message};
 use crate::search::{Cancel, Limit};
+use crate::solver::JobError;
 
 pub(super) const CANCELLED: u8 = 130;
 
 /// Why a command ended early.
 pub(super) enum Failure {
-    Setback(Setback),
+    JobError(JobError),
     /// Whoever was reading our output has gone, as `head` does.
     ClosedPipe,
 }
 
-impl<T: Into<Setback>> From<T> for Failure {
+impl<T: Into<JobError>> From<T> for Failure {
     fn from(setback: T) -> Self {
-        Self::Setback(setback.into())
+        Self::JobError(setback.into())
     }
 }
 
@@ -151,12 +151,12 @@ impl Console {
         match result.and_then(|code| Ok(flushed.map(|()| code)?)) {
             Ok(code) => code,
             Err(Failure::ClosedPipe) => 0,
-            Err(Failure::Setback(setback)) => {
+            Err(Failure::JobError(setback)) => {
                 let report = Report::setback(&setback, self.language);
                 if !self.json || self.write(json_line(&report)).and_then(|()| self.flush()).is_err() {
                     self.remark(&match setback {
-                        Setback::Refused(error) => self.complaint(&error),
-                        Setback::Stopped(limit) => stopped(limit),
+                        JobError::Refused(error) => self.complaint(&error),
+                        JobError::Stopped(limit) => stopped(limit),
                     });
                 }
                 exit_code(&report)

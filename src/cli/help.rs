@@ -7,8 +7,9 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
 use super::args::{Arguments, Command};
 use super::console::{Console, Failure};
-use crate::error::{Error, refuse};
-use crate::message::{Language, excerpt};
+use crate::base::error::{Error, refuse};
+use crate::base::message::Language;
+use crate::base::text::excerpt;
 
 /// The help for `name` under `parents`: a family may word an option its own way.
 fn help_for(name: &str, parents: &[String], language: Language) -> &'static str {

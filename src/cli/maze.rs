@@ -10,11 +10,12 @@ use super::args::{LimitArguments, PuzzleCommand};
 use super::console::{Console, Failure, json_line};
 use super::{Shown, new, run_family, sink};
 use crate::api::Method;
-use crate::error::{Error, Place, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, Place, refuse};
+use crate::base::geometry::Size;
+use crate::base::message::{Message, message};
+use crate::base::text::excerpt;
 use crate::maze::{self, Diagonals, Generator, Move, Picture, Puzzle, Setup};
-use crate::message::{Message, excerpt, message};
-use crate::puzzle::Family;
+use crate::solver::Family;
 use crate::solver::Solver;
 
 /// A taller maze is drawn only on request.

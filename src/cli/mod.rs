@@ -30,8 +30,8 @@ use self::args::{Command, PuzzleCommand};
 use self::console::{Console, Failure};
 use self::panels::Panel;
 use crate::api::{Report, Reported};
-use crate::error::{Error, refuse};
-use crate::message::Message;
+use crate::base::error::{Error, refuse};
+use crate::base::message::Message;
 use crate::solver::Solver;
 
 /// How a family appears in a terminal.

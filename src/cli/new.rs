@@ -7,9 +7,9 @@ use clap::Args;
 use super::args::LimitArguments;
 use super::console::{Console, Failure, json_line};
 use crate::api::Method;
-use crate::puzzle::{Family, Setback};
 use crate::search::Limit;
 use crate::solver::Solver;
+use crate::solver::{Family, JobError};
 
 #[derive(Args)]
 pub(super) struct SeriesArguments {
@@ -38,7 +38,7 @@ impl SeriesArguments {
 pub(super) fn print_series<F: Family>(
     series: &SeriesArguments,
     console: &Console,
-    mut draw: impl FnMut(&Solver) -> Result<F, Setback>,
+    mut draw: impl FnMut(&Solver) -> Result<F, JobError>,
 ) -> Result<u8, Failure> {
     let solver = series.limits.solver(Method::default(), console)?;
     console.catch_signals();

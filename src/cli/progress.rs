@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::api::Number;
-use crate::message::{Language, message};
+use crate::base::message::{Language, message};
 use crate::search::{Limits, Progress, Task};
 
 #[derive(Clone)]

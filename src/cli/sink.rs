@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::error::{Error, refuse};
-use crate::message::listing;
+use crate::base::error::{Error, refuse};
+use crate::base::text::listing;
 
 /// Which of `endings` the path has, since that chooses the format.
 pub(super) fn ending(path: &Path, endings: &[&'static str]) -> Result<&'static str, Error> {

@@ -9,10 +9,10 @@ use super::batch::{Answer, Batch};
 use super::console::{Console, Failure, exit_code, json_line, stopped};
 use super::{Shown, panels, source};
 use crate::api::{Number, Report, Status};
-use crate::error::{Error, refuse};
-use crate::message::{Message, message};
-use crate::puzzle::Reading;
+use crate::base::error::{Error, refuse};
+use crate::base::message::{Message, message};
 use crate::search::{Outcome, Verdict};
+use crate::solver::Reading;
 use crate::solver::Solver;
 
 type LineReader<'a, P> = dyn Fn(&[u8]) -> Result<Reading<P>, Error> + Sync + 'a;

@@ -11,10 +11,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::console::Console;
-use crate::error::{Error, refuse};
+use crate::base::error::{Error, refuse};
+use crate::base::message::Message;
 use crate::input::decode;
-use crate::message::Message;
-use crate::puzzle::Family;
+use crate::solver::Family;
 
 const USUAL_ENDINGS: &[&str] =
     &["txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "lay", "dat", "in", "xlsx", "xls"];

@@ -7,9 +7,10 @@ use super::args::LimitArguments;
 use super::console::{Console, Failure, json_line};
 use super::tiles::GoalOptions;
 use crate::api::Method;
-use crate::error::refuse;
-use crate::geometry::Size;
-use crate::message::{Message, message, printable};
+use crate::base::error::refuse;
+use crate::base::geometry::Size;
+use crate::base::message::{Message, message};
+use crate::base::text::printable;
 use crate::solver::Solver;
 use crate::tiles::TableSet;
 

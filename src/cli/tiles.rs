@@ -12,10 +12,11 @@ use super::panels::{self, Panel};
 use super::tables::{self, TablesCommand};
 use super::{Shown, compare, run_family, source};
 use crate::api::{Method, Report};
-use crate::error::{Error, ErrorCode};
-use crate::geometry::{Direction, Size};
+use crate::base::error::{Error, ErrorCode};
+use crate::base::geometry::{Direction, Size};
+use crate::base::message::{Message, message};
+use crate::base::text::listing;
 use crate::lab::Audit;
-use crate::message::{Message, listing, message};
 use crate::solver::Solver;
 use crate::tiles::{self, Board, Generator, Goal, Notation, Puzzle, Setup};
 

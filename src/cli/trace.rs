@@ -9,10 +9,11 @@ use super::console::{Console, Failure, json_line};
 use super::panels::{self, Panel};
 use super::{Shown, compare, sink, solve, source};
 use crate::api::{Number, Report};
+use crate::base::message::message;
+use crate::base::text::printable;
 use crate::lab::{Recorder, Recording, Run, Study, TreeFormat, conventions};
-use crate::message::{message, printable};
-use crate::puzzle::Model;
 use crate::search::{Fate, Node, Step};
+use crate::solver::Model;
 
 #[derive(Serialize)]
 struct NodeLine {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE};
 
-use crate::error::{Error, refuse};
+use crate::base::error::{Error, refuse};
 
 /// The UTF-16 that `head` begins, told by its mark or else by the zero half of its ASCII characters.
 pub(crate) fn utf16_kind(head: &[u8]) -> Option<&'static Encoding> {
@@ -28,23 +28,4 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     };
     text.filter(|text| !text.trim_end_matches('\0').contains('\0'))
         .ok_or_else(|| refuse!(UnknownToken, "input.not-text"))
-}
-
-/// The ASCII that a full-width or typographic character stands for. One character gives one, so columns
-/// stay true; NFKC would also read `1²` as `12`.
-pub(crate) fn fold_width(character: char) -> char {
-    match character {
-        '\0'..='\u{7f}' => character,
-        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
-        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
-        '\u{2010}'..='\u{2015}' | '−' => '-',
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
-        '【' => '[',
-        '】' => ']',
-        '、' => ',',
-        '。' | '·' => '.',
-        '│' | '┃' | '║' | '┆' | '┊' => '|',
-        _ => character,
-    }
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::fold_width;
-use crate::error::Place;
+use crate::base::error::Place;
+use crate::base::text::fold_width;
 
 /// A text with plain characters and `\n` for every line ending.
 pub(crate) struct Text<'a>(Cow<'a, str>);

@@ -6,9 +6,9 @@ mod pair;
 mod rows;
 mod sections;
 
+pub(crate) use decode::decode;
 #[cfg(feature = "cli")]
 pub(crate) use decode::utf16_kind;
-pub(crate) use decode::{decode, fold_width};
 pub(crate) use lines::{Line, Text};
 pub(crate) use pair::read_pair;
 pub(crate) use rows::{Cell, Row, move_words, rectangle};

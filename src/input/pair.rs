@@ -3,8 +3,8 @@
 use super::Line;
 use super::rows::read_rows;
 use super::sections::{Dialect, Found, read_grid};
-use crate::error::Error;
-use crate::message::message;
+use crate::base::error::Error;
+use crate::base::message::message;
 
 /// The most gaps that are tried as the end of the start and the beginning of the goal.
 const MOST_GAPS: usize = 130;
@@ -155,8 +155,8 @@ mod tests {
     use std::cell::Cell;
 
     use super::*;
-    use crate::error::refuse;
-    use crate::geometry::Size;
+    use crate::base::error::refuse;
+    use crate::base::geometry::Size;
     use crate::input::{Row, Text};
 
     /// Takes any rows for a start, and counts how often it is asked.

@@ -1,7 +1,7 @@
 //! Rows of cells, out of the separators, brackets and quotes around them.
 
 use super::Line;
-use crate::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, refuse};
 
 /// One cell's text, which is empty for an empty cell.
 #[derive(Clone, Copy, Debug)]
@@ -201,12 +201,12 @@ fn read_cells<'a>(run: &[(Token<'a>, Place)], bracketed: bool) -> Row<'a> {
 /// The words of a list of moves, whether typed with spaces or pasted from JSON.
 pub(crate) fn move_words(text: &str) -> impl Iterator<Item = String> {
     let separates = |character: char| {
-        let character = super::fold_width(character);
+        let character = crate::base::text::fold_width(character);
         character.is_whitespace()
             || is_padding(character)
             || matches!(character, ',' | ';' | '[' | ']' | '\u{feff}')
     };
     text.split(separates)
         .filter(|word| !word.is_empty())
-        .map(|word| word.chars().map(super::fold_width).collect())
+        .map(|word| word.chars().map(crate::base::text::fold_width).collect())
 }

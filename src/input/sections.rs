@@ -2,9 +2,10 @@
 
 use super::rows::read_rows;
 use super::{Line, Row};
-use crate::error::{Error, ErrorCode, refuse};
-use crate::geometry::Size;
-use crate::message::{Message, excerpt, message};
+use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::geometry::Size;
+use crate::base::message::{Message, message};
+use crate::base::text::excerpt;
 
 /// The most lines that may stand above a grid.
 const MOST_TITLE_LINES: usize = 12;

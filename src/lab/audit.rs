@@ -6,11 +6,11 @@ use serde::Serialize;
 use super::document::{Block, Writer, number};
 use super::{Studied, chart, svg};
 use crate::api::Number;
-use crate::error::refuse;
-use crate::message::{Language, message};
-use crate::puzzle::{Model, Setback};
+use crate::base::error::refuse;
+use crate::base::message::{Language, message};
 use crate::search::{Algorithm, Cost, Meter, Problem, Progress, Task};
 use crate::solver::Solver;
+use crate::solver::{JobError, Model};
 
 const ROUNDING: f64 = 1e-9;
 
@@ -55,7 +55,7 @@ pub(crate) struct Audit {
 
 impl Audit {
     /// Goes outward from the goal a layer at a time, so the first fault found is the nearest.
-    pub fn of<P: Studied>(puzzle: &P, solver: &Solver) -> Result<Self, Setback> {
+    pub fn of<P: Studied>(puzzle: &P, solver: &Solver) -> Result<Self, JobError> {
         puzzle.check_auditable()?;
         let (meter, at_goal) = (Meter::start(&solver.limits), puzzle.at(&puzzle.write_goal())?);
         let model = at_goal.model(&solver.clone().algorithm(Algorithm::AStar), &meter)?;

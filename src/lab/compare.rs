@@ -5,12 +5,13 @@ use serde::Serialize;
 use super::document::{Block, Writer, number};
 use super::study::conventions;
 use super::{Studied, chart};
-use crate::error::{Error, refuse};
-use crate::geometry::Direction;
-use crate::message::{Language, Message, excerpt, message};
-use crate::named::unknown_choice;
-use crate::puzzle::Setback;
+use crate::base::choice::unknown_choice;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
+use crate::base::message::{Language, Message, message};
+use crate::base::text::excerpt;
 use crate::search::{Algorithm, Limit, Meter, Outcome, Progress, Task, Verdict};
+use crate::solver::JobError;
 use crate::solver::Solver;
 
 /// With no limit given, each run stops here, so that a weak one becomes a row and not a wait.
@@ -196,7 +197,7 @@ impl Mean {
         depth: usize,
         puzzles: &[P],
         tick: impl Fn() -> Result<(), Limit>,
-    ) -> Result<Self, Setback> {
+    ) -> Result<Self, JobError> {
         let (mut sums, mut solved, mut quiet) = ([0.0; 5], 0, run.solver.clone());
         quiet.limits.listener = None;
         for puzzle in puzzles {
@@ -238,7 +239,7 @@ pub(crate) fn sample<P: Studied>(
     base: &Solver,
     language: Language,
     mut hear: impl FnMut(&Mean),
-) -> Result<Vec<Block>, Setback> {
+) -> Result<Vec<Block>, JobError> {
     let (depths, mut means, mut untimed) = (puzzle.sample_depths(), Vec::new(), base.clone());
     if depths.is_empty() {
         return Err(refuse!(Unsupported, "lab.no-samples").into());

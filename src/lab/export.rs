@@ -2,10 +2,10 @@
 
 use super::document::{Block, Table};
 use super::svg::escape;
-use crate::message::{Language, message};
-use crate::named::named_enum;
+use crate::base::choice::choice_enum;
+use crate::base::message::{Language, message};
 
-named_enum! {
+choice_enum! {
     /// A file format for a document.
     pub(crate) enum Format as "format" {
         Html = "html",

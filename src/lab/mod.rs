@@ -26,10 +26,10 @@ pub(crate) use self::recording::Recording;
 #[cfg(feature = "cli")]
 pub(crate) use self::study::conventions;
 pub(crate) use self::study::{Study, TreeFormat};
-use crate::error::{Error, refuse};
-use crate::message::Message;
-use crate::puzzle::{Puzzle, Setback};
+use crate::base::error::{Error, refuse};
+use crate::base::message::Message;
 use crate::solver::Solver;
+use crate::solver::{JobError, Puzzle};
 
 /// What a family gives the lab.
 pub(crate) trait Studied: Puzzle {
@@ -51,7 +51,7 @@ pub(crate) trait Studied: Puzzle {
         _count: usize,
         _seed: u64,
         _solver: &Solver,
-    ) -> Result<Vec<Self>, Setback> {
+    ) -> Result<Vec<Self>, JobError> {
         Err(refuse!(Unsupported, "lab.no-samples").into())
     }
 
@@ -93,9 +93,9 @@ pub(crate) struct Share {
 }
 
 impl Estimate {
-    pub fn of<P: Studied>(puzzle: &P, solver: &Solver) -> Result<Self, Setback> {
-        use crate::puzzle::Model;
+    pub fn of<P: Studied>(puzzle: &P, solver: &Solver) -> Result<Self, JobError> {
         use crate::search::{Cost, Meter, Problem};
+        use crate::solver::Model;
         let model = puzzle.model(solver, &Meter::start(&solver.limits))?;
         if puzzle.quick_refutation().is_some() || !solver.strategy.algorithm.uses_heuristic() {
             return Ok(Self { h: 0.0, terms: Vec::new(), shares: Vec::new() });

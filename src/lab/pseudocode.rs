@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::message::{Language, Message, message};
+use crate::base::message::{Language, Message, message};
 use crate::search::{Algorithm, GoalTest};
 use crate::solver::Solver;
 

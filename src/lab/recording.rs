@@ -8,10 +8,10 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use crate::error::Error;
-use crate::puzzle::{Family, Model};
+use crate::base::error::Error;
 use crate::search::{Child, Fate, Meter, Node, Outcome, Reservation, Step, Strategy};
 use crate::solver::Solver;
+use crate::solver::{Family, Model};
 
 /// The most expansions that a recording holds.
 pub(crate) const MOST_STEPS: usize = 200_000;

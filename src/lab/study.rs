@@ -4,11 +4,11 @@ use super::document::{Block, Writer, number, stacked};
 use super::recording::Recording;
 use super::tree::Tree;
 use super::{Estimate, Studied, svg};
-use crate::geometry::Direction;
-use crate::message::{Language, Message, message};
-use crate::named::named_enum;
-use crate::puzzle::Setback;
+use crate::base::choice::choice_enum;
+use crate::base::geometry::Direction;
+use crate::base::message::{Language, Message, message};
 use crate::search::{Algorithm, GoalTest, Outcome, Solution, Ties, Verdict};
+use crate::solver::JobError;
 use crate::solver::Solver;
 
 /// Where a report is cut, so that it can still be printed and read.
@@ -21,7 +21,7 @@ const MOST_DRAWN_CELLS: usize = 256;
 /// The work that finding f* may take.
 const OPTIMUM_NODES: u64 = 20_000_000;
 
-named_enum! {
+choice_enum! {
     /// A file format for the tree alone.
     pub(crate) enum TreeFormat as "format" {
         Svg = "svg",
@@ -101,7 +101,7 @@ impl<'a, P: Studied> Study<'a, P> {
     /// Enough steps for any document or drawing of the tree.
     pub const DRAWN_STEPS: usize = 2000;
 
-    pub fn new(puzzle: &'a P, solver: &'a Solver, most_steps: usize) -> Result<Self, Setback> {
+    pub fn new(puzzle: &'a P, solver: &'a Solver, most_steps: usize) -> Result<Self, JobError> {
         let (outcome, recording) = Recording::of(puzzle, solver, most_steps)?;
         Ok(Self::of(puzzle, solver, outcome, recording))
     }

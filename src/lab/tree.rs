@@ -3,7 +3,7 @@
 use super::document::number;
 use super::recording::Recording;
 use super::svg::{self, Board};
-use crate::message::{Language, Message};
+use crate::base::message::{Language, Message};
 use crate::search::Fate;
 
 /// Packing a deeper tree tightly would take too long, so each of its leaves gets a column of its own.

@@ -1,9 +1,8 @@
 //! The cells of a map.
 
-use super::tuned::Aids;
 use super::{Diagonals, Move};
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
 
 const LONGEST_SIDE: usize = 16_384;
 pub(crate) const WALL: u8 = 0;
@@ -17,7 +16,6 @@ pub(crate) struct Grid {
     pub stride: usize,
     pub costs: Vec<u8>,
     pub has_terrain: bool,
-    pub(super) aids: Aids,
 }
 
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
@@ -46,7 +44,12 @@ impl Grid {
             fill(y, &mut row[1..=size.width])?;
         }
         let has_terrain = costs.iter().fold(0, |all, cost| all | cost) > 1;
-        Ok(Self { size, stride, costs, has_terrain, aids: Aids::default() })
+        Ok(Self { size, stride, costs, has_terrain })
+    }
+
+    /// Whether every move costs 1 under this rule.
+    pub fn has_unit_costs(&self, rule: Diagonals) -> bool {
+        !self.has_terrain && rule == Diagonals::Never
     }
 
     pub fn row(&self, y: usize) -> &[u8] {

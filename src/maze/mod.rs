@@ -15,6 +15,7 @@
 
 mod generate;
 mod grid;
+mod heuristic;
 mod length;
 mod model;
 mod moves;

@@ -3,36 +3,14 @@
 use std::borrow::Cow;
 
 use super::grid::CellId;
+use super::heuristic::Heuristic;
 use super::length::{Length, STRAIGHT, octile};
 use super::{Diagonals, Move, Puzzle};
-use crate::error::Error;
-use crate::formula::Formula;
-use crate::named::named_enum;
-use crate::puzzle::{Family, Model};
+use crate::base::error::Error;
 use crate::search::{Cost, Guarantee, Problem};
+use crate::solver::Formula;
 use crate::solver::Solver;
-
-named_enum! {
-    /// Distances over open ground. `docs/maze.md` defines them.
-    pub(crate) enum Heuristic as "heuristic" {
-        Manhattan = "manhattan",
-        Euclidean = "euclidean",
-        Octile = "octile",
-        Chebyshev = "chebyshev",
-        Zero = "zero",
-    }
-}
-
-impl Heuristic {
-    /// The best that never overestimates.
-    pub(super) fn best(rule: Diagonals) -> Self {
-        if rule == Diagonals::Never { Self::Manhattan } else { Self::Octile }
-    }
-
-    pub fn overestimates(self, rule: Diagonals) -> bool {
-        self == Self::Manhattan && rule != Diagonals::Never
-    }
-}
+use crate::solver::{Family, Model};
 
 /// The heuristic that the solver names, or the best under `rule`.
 pub(crate) fn check_heuristic(solver: &Solver, rule: Diagonals) -> Result<Formula<Heuristic>, Error> {

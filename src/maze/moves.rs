@@ -1,10 +1,10 @@
 //! The eight moves, and the rules for the diagonal ones.
 
 use super::length::{DIAGONAL, STRAIGHT};
-use crate::geometry::Direction;
-use crate::named::named_enum;
+use crate::base::choice::choice_enum;
+use crate::base::geometry::Direction;
 
-named_enum! {
+choice_enum! {
     /// When a diagonal move is allowed. It costs √2 times the cell entered.
     #[derive(Default)]
     pub enum Diagonals as "diagonals" {
@@ -28,7 +28,7 @@ impl Diagonals {
     }
 }
 
-named_enum! {
+choice_enum! {
     /// A move to a neighbouring cell.
     pub enum Move as "move" {
         /// Towards column 0.

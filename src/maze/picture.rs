@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::grid::WALL;
 use super::{Move, Puzzle};
-use crate::puzzle::Family;
+use crate::solver::Family;
 
 /// Paper, wall, path, start, goal, then terrain of cost 2 to 9.
 const PALETTE: [[u8; 3]; 13] = {

@@ -8,13 +8,13 @@ use super::grid::{CellId, Grid, WALL, symbol};
 use super::model::MazeModel;
 use super::read::{self, Setup};
 use super::{Diagonals, Move, tuned};
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
+use crate::base::text::excerpt;
 use crate::input::move_words;
-use crate::message::excerpt;
-use crate::puzzle::{Family, Reading, Setback};
 use crate::search::{Meter, Outcome};
 use crate::solver::Solver;
+use crate::solver::{Family, JobError, Reading};
 
 /// A map, a start, a goal and a rule for diagonals. Cells are `(column, row)`, from 0 at the top left.
 ///
@@ -22,6 +22,7 @@ use crate::solver::Solver;
 #[derive(Clone)]
 pub struct Puzzle {
     pub(crate) grid: Arc<Grid>,
+    precomputed: Arc<tuned::Precomputed>,
     pub(crate) start: CellId,
     pub(crate) goal: CellId,
     pub(crate) rule: Diagonals,
@@ -59,7 +60,7 @@ impl Puzzle {
         };
         let start = check(start, ["maze.start-outside", "maze.start-on-wall"])?;
         let goal = check(goal, ["maze.goal-outside", "maze.goal-on-wall"])?;
-        Ok(Self { grid, start, goal, rule: Diagonals::Never })
+        Ok(Self { grid, precomputed: Arc::default(), start, goal, rule: Diagonals::Never })
     }
 
     /// Reads a file's content: a text in any encoding, a PNG, or a Moving AI map. `ends` are used in place of
@@ -77,7 +78,10 @@ impl Puzzle {
     /// # Errors
     /// If an end is outside the map or on a wall.
     pub fn between(&self, start: (usize, usize), goal: (usize, usize)) -> Result<Self, Error> {
-        Ok(Self::on(Arc::clone(&self.grid), start, goal)?.diagonals(self.rule))
+        Ok(Self {
+            precomputed: self.precomputed.clone(),
+            ..Self::on(Arc::clone(&self.grid), start, goal)?.diagonals(self.rule)
+        })
     }
 
     /// Allows diagonals by this rule.
@@ -87,7 +91,7 @@ impl Puzzle {
 
     /// Spends a little time now to speed up many queries on this map.
     pub fn prepare(&self) {
-        tuned::prepare(self);
+        tuned::prepare(&self.grid, &self.precomputed);
     }
 
     /// The map's width and height in cells.
@@ -227,10 +231,10 @@ impl Family for Puzzle {
     }
 
     fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Move>, Error> {
-        tuned::solve(self, solver)
+        tuned::solve(&self.grid, &self.precomputed, [self.start, self.goal], self.rule, solver)
     }
 
-    fn model(&self, solver: &Solver, _meter: &Meter) -> Result<MazeModel<'_>, Setback> {
+    fn model(&self, solver: &Solver, _meter: &Meter) -> Result<MazeModel<'_>, JobError> {
         Ok(MazeModel::new(self, solver)?)
     }
 }

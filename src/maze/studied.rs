@@ -3,9 +3,9 @@
 use super::picture::Picture;
 use super::read::read_point;
 use super::{Diagonals, Move, Puzzle};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::message::{Message, message};
 use crate::lab::Studied;
-use crate::message::{Message, message};
 
 /// A larger map would make a report too heavy to open.
 const MOST_PICTURED_CELLS: usize = 170_000;

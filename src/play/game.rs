@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::error::Error;
-use crate::puzzle::Puzzle;
+use crate::base::error::Error;
+use crate::solver::Puzzle;
 
 /// Legal moves played from a puzzle's start.
 pub struct Game<'a, P: Puzzle> {

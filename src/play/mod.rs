@@ -10,7 +10,7 @@
 //! let review = game.review(&Solver::new())?;
 //! assert_eq!(review.distances, [5.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0, 0.0]);
 //! assert_eq!(review.mistakes[0].number, 1);
-//! # Ok::<(), huarong::Setback>(())
+//! # Ok::<(), huarong::JobError>(())
 //! ```
 
 mod game;

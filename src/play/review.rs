@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::Game;
-use crate::puzzle::{Puzzle, Setback};
 use crate::search::{Meter, Progress, Task, Verdict};
 use crate::solver::Solver;
+use crate::solver::{JobError, Puzzle};
 
 /// Costs that differ by less than this are equal but for rounding.
 const ROUNDING: f64 = 1e-6;
@@ -52,7 +52,7 @@ struct Adviser<'a, P: Puzzle> {
 }
 
 impl<P: Puzzle> Adviser<'_, P> {
-    fn advise(&mut self, position: &P::State) -> Result<Advice<P::Move>, Setback> {
+    fn advise(&mut self, position: &P::State) -> Result<Advice<P::Move>, JobError> {
         const MOST_REMEMBERED: usize = 512;
         if let Some(advice) = self.known.get(position) {
             return Ok(advice.clone());
@@ -66,7 +66,7 @@ impl<P: Puzzle> Adviser<'_, P> {
             };
             std::sync::Arc::new(all_but_searches) as _
         });
-        let solver = Solver { is_hurried: true, limits, ..self.solver.clone() };
+        let solver = Solver { accepts_rough_answer: true, limits, ..self.solver.clone() };
         let solution = match solver.advise(&self.puzzle.starting_at(position.clone()))?.verdict {
             Verdict::Solved(solution) => solution,
             Verdict::Unsolvable => return Ok(Advice { distance: f64::INFINITY, best: None }),
@@ -105,7 +105,7 @@ impl<P: Puzzle> Game<'_, P> {
     ///
     /// # Errors
     /// What the solver refuses, or the limit that it reached.
-    pub fn review(&self, solver: &Solver) -> Result<Review<P::Move>, Setback> {
+    pub fn review(&self, solver: &Solver) -> Result<Review<P::Move>, JobError> {
         let (puzzle, meter) = (self.puzzle, Meter::start(&solver.limits));
         let mut adviser = Adviser {
             puzzle,

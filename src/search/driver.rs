@@ -8,7 +8,7 @@ use super::{
     Algorithm, Cost, Guarantee, Limit, Limits, Meter, Observer, Outcome, Problem, Solution, Stats, Strategy,
     Verdict,
 };
-use crate::error::{Error, refuse};
+use crate::base::error::{Error, refuse};
 
 /// What every algorithm works with.
 pub(super) struct Context<'a, P: Problem> {

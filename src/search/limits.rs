@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::cores::Cores;
 use super::memory::Memory;
-use crate::named::named_enum;
+use crate::base::choice::choice_enum;
 
-named_enum! {
+choice_enum! {
     /// The limit that ended a job.
     pub enum Limit as "limit" {
         /// There is no solution within the depth.
@@ -27,7 +27,7 @@ named_enum! {
 
 impl std::error::Error for Limit {}
 
-named_enum! {
+choice_enum! {
     /// What a job is busy with.
     pub enum Task as "task" {
         /// Searching: `done` counts expanded nodes.

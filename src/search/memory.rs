@@ -36,6 +36,16 @@ impl Reservation {
         Ok(())
     }
 
+    /// Charges what is held to this allowance instead. Where that has no room, nothing changes.
+    pub(super) fn move_to(&mut self, memory: &Arc<Memory>) -> Result<(), Limit> {
+        if !Arc::ptr_eq(&self.memory, memory) {
+            let mut moved = Self::empty(memory);
+            moved.grow(self.bytes as usize)?;
+            *self = moved;
+        }
+        Ok(())
+    }
+
     /// How many more items to make room for, so that `needed` fit; each is charged `item_bytes`.
     pub fn grow_capacity(
         &mut self,

@@ -69,6 +69,11 @@ impl Meter {
         Reservation::empty(&self.limits.memory)
     }
 
+    /// Takes over memory that an earlier job reserved, perhaps under other limits.
+    pub(crate) fn adopt(&self, reservation: &mut Reservation) -> Result<(), Limit> {
+        reservation.move_to(&self.limits.memory)
+    }
+
     /// Runs `work` without counting its time as search time.
     pub fn untimed<T>(&self, work: impl FnOnce() -> T) -> T {
         let (began, before) = (Instant::now(), self.untimed_nanoseconds.load(Relaxed));

@@ -1,9 +1,9 @@
 //! Watching a search, one expansion at a time.
 
 use super::Problem;
-use crate::named::named_enum;
+use crate::base::choice::choice_enum;
 
-named_enum! {
+choice_enum! {
     /// What became of a child.
     pub enum Fate as "outcome" {
         /// It is new, and joined OPEN.

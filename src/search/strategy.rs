@@ -1,10 +1,10 @@
 //! Which algorithm runs, and under which conventions.
 
 use super::{Cost, Guarantee, Problem};
-use crate::error::{Error, refuse};
-use crate::named::named_enum;
+use crate::base::choice::choice_enum;
+use crate::base::error::{Error, refuse};
 
-named_enum! {
+choice_enum! {
     /// A way to search.
     #[derive(Default)]
     pub enum Algorithm as "algorithm" {
@@ -38,7 +38,7 @@ impl Algorithm {
     }
 }
 
-named_enum! {
+choice_enum! {
     /// Which of two nodes with equal f leaves OPEN first.
     #[derive(Default)]
     pub enum Ties as "ties" {
@@ -50,7 +50,7 @@ named_enum! {
     }
 }
 
-named_enum! {
+choice_enum! {
     /// When a node is tested for being the goal.
     #[derive(Default)]
     pub enum GoalTest as "goal-test" {

@@ -5,9 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
-use crate::error::{Error, Place, refuse};
-use crate::geometry::{Direction, Size};
-use crate::message::listing;
+use crate::base::error::{Error, Place, refuse};
+use crate::base::geometry::{Direction, Size};
+use crate::base::text::listing;
 
 const SIDES: std::ops::RangeInclusive<usize> = 2..=64;
 

@@ -6,11 +6,11 @@ use std::collections::HashSet;
 use super::Puzzle;
 use super::board::{Board, Tiles};
 use super::tuned::is_always_proved;
-use crate::error::refuse;
-use crate::geometry::{Direction, Size};
-use crate::puzzle::Setback;
-use crate::random::Random;
+use crate::base::error::refuse;
+use crate::base::geometry::{Direction, Size};
+use crate::base::random::Random;
 use crate::search::{Limit, Meter, Progress, Task, Verdict};
+use crate::solver::JobError;
 use crate::solver::Solver;
 
 /// Boards this small are listed whole, to draw evenly from those at a distance.
@@ -29,7 +29,7 @@ const MOST_ATTEMPTS: usize = 200_000;
 /// assert!(generator.shuffled().reaches(&goal));
 /// let hardest = generator.at_distance(31, &Solver::new())?;
 /// assert!(["8 6 7/2 5 4/3 0 1", "6 4 7/8 5 0/3 2 1"].contains(&hardest.to_string().as_str()));
-/// # Ok::<(), huarong::Setback>(())
+/// # Ok::<(), huarong::JobError>(())
 /// ```
 pub struct Generator {
     goal: Board,
@@ -71,7 +71,7 @@ impl Generator {
     ///
     /// # Errors
     /// `bad-option` if no board is that far, `unsupported` if none was found, or the limit that was reached.
-    pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, Setback> {
+    pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, JobError> {
         let (size, meter) = (self.goal.size(), Meter::start(&solver.limits));
         let too_far =
             |most: usize| refuse!(BadOption, "tiles.too-far", distance = distance, size = size, most = most);
@@ -113,7 +113,7 @@ impl Generator {
     }
 
     /// Takes random walks, keeping each that ends no nearer the goal and not beyond `distance`.
-    fn climb(&mut self, distance: usize, solver: &Solver, meter: &Meter) -> Result<Option<Board>, Setback> {
+    fn climb(&mut self, distance: usize, solver: &Solver, meter: &Meter) -> Result<Option<Board>, JobError> {
         let (mut board, mut reached, mut failures) = (self.goal.clone(), 0, 0);
         for _ in 0..MOST_ATTEMPTS {
             if reached == distance {

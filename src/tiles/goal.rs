@@ -1,11 +1,11 @@
 //! The goals that have names.
 
 use super::board::{Board, Tiles, check_size};
-use crate::error::Error;
-use crate::geometry::{Direction, Size};
-use crate::named::named_enum;
+use crate::base::choice::choice_enum;
+use crate::base::error::Error;
+use crate::base::geometry::{Direction, Size};
 
-named_enum! {
+choice_enum! {
     /// A goal that exists at every size.
     #[derive(Default)]
     pub enum Goal as "goal" {

@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::Board;
 use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
 use super::walking::WalkingDistance;
+use crate::base::error::refuse;
+use crate::base::geometry::Size;
 use crate::cache::Cache;
-use crate::error::refuse;
-use crate::geometry::Size;
-use crate::puzzle::Setback;
 use crate::search::{Guarantee, Meter};
+use crate::solver::JobError;
 
 /// A built-in estimate. `docs/tiles.md` defines each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ impl Estimator {
     }
 
     /// Loads the tables that `heuristic` needs.
-    pub fn prepare(&mut self, heuristic: Heuristic, cache: &Cache, meter: &Meter) -> Result<(), Setback> {
+    pub fn prepare(&mut self, heuristic: Heuristic, cache: &Cache, meter: &Meter) -> Result<(), JobError> {
         self.check(heuristic)?;
         if heuristic == Heuristic::WalkingDistance {
             self.walking = Some(WalkingDistance::load(&self.goal, cache, meter)?);

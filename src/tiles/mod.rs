@@ -20,6 +20,7 @@ mod heuristic;
 mod large;
 mod model;
 mod notation;
+mod options;
 mod pattern;
 mod probe;
 mod puzzle;

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::heuristic::{Estimator, Heuristic, NAMES};
 use super::{Board, Puzzle};
-use crate::formula::Formula;
-use crate::geometry::Direction;
-use crate::puzzle::{Family, Model, Setback};
+use crate::base::geometry::Direction;
 use crate::search::{Guarantee, Meter, Problem};
+use crate::solver::Formula;
 use crate::solver::Solver;
+use crate::solver::{Family, JobError, Model};
 
 pub struct TileModel<'a> {
     puzzle: &'a Puzzle,
@@ -24,7 +24,7 @@ pub(crate) fn check_heuristic(solver: &Solver) -> Result<Formula<Heuristic>, cra
 }
 
 impl<'a> TileModel<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, solver: &Solver, meter: &Meter) -> Result<Self, Setback> {
+    pub(super) fn new(puzzle: &'a Puzzle, solver: &Solver, meter: &Meter) -> Result<Self, JobError> {
         let heuristic = check_heuristic(solver)?;
         let mut estimator = Estimator::new(puzzle.goal(), solver.count_blank);
         let is_used = solver.strategy.algorithm.uses_heuristic() && puzzle.quick_refutation().is_none();

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::Board;
-use crate::error::{Error, refuse};
-use crate::geometry::Direction;
+use crate::base::choice::choice_enum;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
+use crate::base::text::excerpt;
 use crate::input::move_words;
-use crate::message::excerpt;
-use crate::named::named_enum;
 
-named_enum! {
+choice_enum! {
     /// What a written move names.
     #[derive(Default)]
     pub enum Notation as "notation" {

@@ -2,7 +2,7 @@
 //! before any would have loaded.
 
 use super::Board;
-use crate::geometry::{Direction, Size};
+use crate::base::geometry::{Direction, Size};
 use crate::search::{Limit, Meter, Stats};
 
 /// A cell's column and row.

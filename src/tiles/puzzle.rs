@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use super::model::TileModel;
 use super::read::{Setup, read_numbered, read_puzzle};
 use super::{Board, Notation, tuned};
-use crate::error::{Error, refuse};
-use crate::geometry::Direction;
-use crate::input::decode;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
 #[cfg(feature = "engine")]
-use crate::message::{Message, message};
-use crate::puzzle::{Family, Reading, Setback};
+use crate::base::message::{Message, message};
+use crate::input::decode;
 use crate::search::{Meter, Outcome};
 use crate::solver::Solver;
+use crate::solver::{Family, JobError, Reading};
 
 /// A start and a goal of one size. A move is the [`Direction`] that the blank goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,7 +139,7 @@ impl Family for Puzzle {
         Ok(tuned::solve(self, solver))
     }
 
-    fn model(&self, solver: &Solver, meter: &Meter) -> Result<TileModel<'_>, Setback> {
+    fn model(&self, solver: &Solver, meter: &Meter) -> Result<TileModel<'_>, JobError> {
         TileModel::new(self, solver, meter)
     }
 }

@@ -4,11 +4,12 @@ use std::str::FromStr;
 
 use super::board::{Board, Tiles, check_size, out_of_range};
 use super::{Goal, Notation, Puzzle};
-use crate::error::{Error, ErrorCode, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::geometry::Size;
+use crate::base::message::{Message, message};
+use crate::base::text::excerpt;
 use crate::input::{Cell, Dialect, Found, Line, Row, Text, read_grid, read_pair, rectangle};
-use crate::message::{Message, excerpt, message};
-use crate::puzzle::Reading;
+use crate::solver::Reading;
 
 /// What the user said besides the puzzle's text.
 #[derive(Clone, Debug, Default, serde::Deserialize)]

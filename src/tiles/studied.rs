@@ -1,11 +1,11 @@
 //! Tiles in the lab.
 
 use super::{Generator, Notation, Puzzle};
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
+use crate::base::message::Message;
 use crate::lab::Studied;
-use crate::message::Message;
-use crate::puzzle::Setback;
+use crate::solver::JobError;
 use crate::solver::Solver;
 
 /// 1,814,400 positions. The next size has 240 million.
@@ -50,7 +50,7 @@ impl Studied for Puzzle {
         count: usize,
         seed: u64,
         solver: &Solver,
-    ) -> Result<Vec<Self>, Setback> {
+    ) -> Result<Vec<Self>, JobError> {
         let mut generator = Generator::new(self.goal().clone(), seed);
         (0..count)
             .map(|_| Ok(Self::new(generator.at_distance(depth, solver)?, self.goal().clone())?))

@@ -2,9 +2,9 @@
 
 use super::Board;
 use super::pattern::{Database, MOST_CELLS, Plan, Tier};
-use crate::error::{Error, refuse};
-use crate::puzzle::Setback;
+use crate::base::error::{Error, refuse};
 use crate::search::Meter;
+use crate::solver::JobError;
 use crate::solver::{Solver, Tables};
 
 /// The best tables that there are for one size and goal.
@@ -19,7 +19,7 @@ impl TableSet {
     }
 
     /// The name and size in bytes of each table, the default ones too if `with_default`.
-    pub fn files(&self, with_default: bool, solver: &Solver) -> Result<Vec<(String, u64)>, Setback> {
+    pub fn files(&self, with_default: bool, solver: &Solver) -> Result<Vec<(String, u64)>, JobError> {
         let tiers =
             [Tier::Large, Tier::Standard, Tier::Small].into_iter().take(if with_default { 3 } else { 1 });
         let meter = Meter::start(&solver.limits);
@@ -33,7 +33,7 @@ impl TableSet {
     }
 
     /// Builds those that are missing or damaged.
-    pub fn build(&self, solver: &Solver) -> Result<(), Setback> {
+    pub fn build(&self, solver: &Solver) -> Result<(), JobError> {
         Ok(Database::for_solving(
             self.0,
             &solver.clone().tables(Tables::Large),

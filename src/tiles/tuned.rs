@@ -7,9 +7,9 @@ use super::large::{Budget, Improver};
 use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
 use super::probe::Probe;
 use super::{Board, Puzzle};
-use crate::geometry::{Direction, Size};
+use crate::base::geometry::{Direction, Size};
 use crate::search::{Limit, Limits, Meter, Outcome, Solution, Stats, Verdict};
-use crate::solver::Solver;
+use crate::solver::Settings;
 
 /// About 10 ms of search: what a board may take before it is worth loading tables for.
 const PROBE_NODES: u64 = 250_000;
@@ -24,14 +24,14 @@ pub(super) fn is_always_proved(size: Size) -> bool {
     size.cells() <= 16 && size.width.max(size.height) <= 6
 }
 
-pub(super) fn solve(puzzle: &Puzzle, solver: &Solver) -> Outcome<Direction> {
-    let (start, goal, meter) = (puzzle.start(), puzzle.goal(), Meter::start(&solver.limits));
+pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> {
+    let (start, goal, meter) = (puzzle.start(), puzzle.goal(), Meter::start(&settings.limits));
     if !start.reaches(goal) {
         Outcome::new(Verdict::Unsolvable, 0.0, "parity", meter.timed(Stats::default()))
     } else if is_always_proved(start.size()) {
-        prove(start, goal, solver, &meter)
-    } else if solver.insist_on_proof {
-        let mut outcome = prove(start, goal, solver, &meter);
+        prove(start, goal, settings, &meter)
+    } else if settings.insist_on_proof {
+        let mut outcome = prove(start, goal, settings, &meter);
         if let Verdict::Stopped(_, best) = &mut outcome.verdict {
             let unlimited = Meter::start(&Limits::new().threads(1));
             let rough = shorten(start, goal, &Budget::new(&unlimited, Some(5 * ROUGH_NODES)));
@@ -39,16 +39,16 @@ pub(super) fn solve(puzzle: &Puzzle, solver: &Solver) -> Outcome<Direction> {
         }
         outcome
     } else {
-        let nodes = solver.limits.nodes.or(solver.is_hurried.then_some(ROUGH_NODES));
-        let time = solver.limits.time.or(nodes.is_none().then_some(USUAL_TIME));
-        shorten(start, goal, &Budget::new(&Meter::start(&Limits { time, ..solver.limits.clone() }), nodes))
+        let nodes = settings.limits.nodes.or(settings.accepts_rough_answer.then_some(ROUGH_NODES));
+        let time = settings.limits.time.or(nodes.is_none().then_some(USUAL_TIME));
+        shorten(start, goal, &Budget::new(&Meter::start(&Limits { time, ..settings.limits.clone() }), nodes))
     }
 }
 
 /// A shortest solution, however long that takes.
-fn prove(start: &Board, goal: &Board, solver: &Solver, meter: &Meter) -> Outcome<Direction> {
+fn prove(start: &Board, goal: &Board, settings: &Settings, meter: &Meter) -> Outcome<Direction> {
     let plan = Plan::new(start.size(), goal.blank());
-    if let Some(database) = Database::ready(plan, solver) {
+    if let Some(database) = Database::ready(plan, settings) {
         return Lookup::new(database, plan, goal).solve(start, 0, Stats::default(), meter);
     }
     let mut probe = Probe::new(start, goal);
@@ -61,7 +61,7 @@ fn prove(start: &Board, goal: &Board, solver: &Solver, meter: &Meter) -> Outcome
     };
     let verdict = match probe.solve(nodes, meter) {
         Ok(Some(moves)) => Verdict::Solved(Solution::counted(moves, true)),
-        Ok(None) => match Database::for_solving(plan, solver, meter) {
+        Ok(None) => match Database::for_solving(plan, settings, meter) {
             Ok(database) => {
                 return Lookup::new(database, plan, goal).solve(start, probe.lower_bound, probe.stats, meter);
             }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Board;
+use crate::base::geometry::Size;
 use crate::cache::Cache;
-use crate::geometry::Size;
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
 const MOST_LINES: usize = 6;

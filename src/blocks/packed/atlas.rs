@@ -8,7 +8,6 @@ use super::space::Space;
 use crate::blocks::Puzzle;
 use crate::blocks::rules::SpotId;
 use crate::cache::Cache;
-use crate::puzzle::Family;
 use crate::search::{Limit, Meter, Outcome, Reservation, Solution, Stats, Verdict};
 
 /// Sets larger than this take too long to map for the sake of a hint, and are searched instead.
@@ -64,8 +63,8 @@ pub(super) fn advise<const BOARD: usize, const CODE: usize>(
     let rules = &puzzle.rules;
     let name = format!(
         "atlas {} {} {} {}",
-        puzzle.write_state(&rules.origin),
-        puzzle.write_goal(),
+        rules.write(&rules.start),
+        rules.write(&rules.goal),
         puzzle.metric,
         rules.lanes
     );

@@ -7,8 +7,8 @@
 use super::code::Bits;
 use super::seen::Seen;
 use super::space::{Arrival, Pair, Space};
+use crate::base::cpu::accelerated;
 use crate::blocks::rules::SpotId;
-use crate::cpu::accelerated;
 use crate::search::{Limit, Meter, Outcome, Progress, Solution, Stats, Verdict};
 
 /// Positions expanded before their children are looked up together.

@@ -12,17 +12,13 @@ use self::code::Fields;
 use self::space::Space;
 use super::rules::Arrangement;
 use super::{Move, Puzzle};
-use crate::error::Error;
-use crate::puzzle::Family;
-use crate::search::{Algorithm, Limit, Meter, Outcome, Stats, Verdict};
-use crate::solver::Solver;
+use crate::search::{Limit, Meter, Outcome};
+use crate::solver::Settings;
 
 /// Solves afresh, or with `advising` from a table of every position that is kept for the next question.
-pub(super) fn solve(puzzle: &Puzzle, solver: &Solver, advising: bool) -> Result<Outcome<Move>, Error> {
-    let meter = Meter::start(&solver.limits);
-    if let Some(argument) = puzzle.quick_refutation() {
-        return Ok(Outcome::new(Verdict::Unsolvable, 0.0, argument, meter.timed(Stats::default())));
-    }
+/// `None` for a layout with too many kinds of piece to pack. The goal must not be refuted by `Rules::wanted`.
+pub(super) fn solve(puzzle: &Puzzle, settings: &Settings, advising: bool) -> Option<Outcome<Move>> {
+    let meter = Meter::start(&settings.limits);
     let fields = Fields::new(&puzzle.rules);
     let run = match (puzzle.rules.start.size.cells() <= 64, fields.words) {
         (true, 1) => run::<1, 1>,
@@ -30,20 +26,20 @@ pub(super) fn solve(puzzle: &Puzzle, solver: &Solver, advising: bool) -> Result<
         (_, ..=4) => run::<4, 4>,
         (_, ..=16) => run::<4, 16>,
         // Codes this long are no more compact than the textbook search's positions.
-        _ => return solver.clone().algorithm(Algorithm::Bfs).solve(puzzle),
+        _ => return None,
     };
-    Ok(run(puzzle, &fields, advising.then_some(solver), &meter))
+    Some(run(puzzle, &fields, advising.then_some(settings), &meter))
 }
 
 /// `BOARD` and `CODE` are the words in a set of cells and in a position's code.
 fn run<const BOARD: usize, const CODE: usize>(
     puzzle: &Puzzle,
     fields: &Fields,
-    adviser: Option<&Solver>,
+    adviser: Option<&Settings>,
     meter: &Meter,
 ) -> Outcome<Move> {
     let space = Space::<BOARD, CODE>::new(puzzle, fields);
-    let advice = adviser.and_then(|solver| atlas::advise(puzzle, &space, &solver.cache, meter));
+    let advice = adviser.and_then(|settings| atlas::advise(puzzle, &space, &settings.cache, meter));
     let outcome = advice.unwrap_or_else(|| breadth::solve(&space, &puzzle.start, meter));
     let mut outcome = outcome.map_moves(|codes| puzzle.label_moves(space.hops(&puzzle.start, &codes)));
     outcome.stats = meter.timed(outcome.stats);

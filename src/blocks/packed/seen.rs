@@ -1,7 +1,7 @@
 //! A set of codes, by open addressing.
 
 use super::code::Bits;
-use crate::cpu::prefetch;
+use crate::base::cpu::prefetch;
 use crate::search::{Limit, Meter, Reservation};
 
 pub(super) struct Seen<const CODE: usize> {

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::code::{Bits, Field, Fields};
 use super::unions::Unions;
-use crate::bits::members;
+use crate::base::bits::members;
 use crate::blocks::rules::{Arrangement, SpotId};
 use crate::blocks::{Metric, Puzzle};
 

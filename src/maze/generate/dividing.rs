@@ -1,7 +1,7 @@
 //! Recursive division, with a list of chambers in place of recursion.
 
 use super::rooms::Rooms;
-use crate::geometry::Direction;
+use crate::base::geometry::Direction;
 use crate::search::Limit;
 
 /// Splits each chamber in two across its longer side, with one door between the halves.

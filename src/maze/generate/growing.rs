@@ -1,7 +1,7 @@
 //! Generators that grow one tree until it holds every room.
 
 use super::rooms::Rooms;
-use crate::geometry::Direction;
+use crate::base::geometry::Direction;
 use crate::search::Limit;
 
 pub(super) fn backtracker(rooms: &mut Rooms) -> Result<(), Limit> {

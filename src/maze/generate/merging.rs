@@ -1,7 +1,7 @@
 //! Generators that merge many trees into one.
 
 use super::rooms::Rooms;
-use crate::geometry::{Direction, Size};
+use crate::base::geometry::{Direction, Size};
 use crate::search::Limit;
 
 /// Disjoint sets: each member's parent, with a root its own.

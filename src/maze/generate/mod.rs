@@ -9,15 +9,15 @@ use std::sync::Arc;
 
 use self::rooms::Rooms;
 use super::Puzzle;
-use crate::error::refuse;
-use crate::geometry::Size;
-use crate::named::named_enum;
-use crate::puzzle::Setback;
+use crate::base::choice::choice_enum;
+use crate::base::error::refuse;
+use crate::base::geometry::Size;
 use crate::search::{Limits, Meter};
+use crate::solver::JobError;
 
 const MOST_ROOMS_A_SIDE: usize = 8191;
 
-named_enum! {
+choice_enum! {
     /// A way to draw a maze with exactly one path between any two rooms.
     #[derive(Default)]
     pub enum Generator as "generator" {
@@ -43,7 +43,7 @@ impl Generator {
     ///
     /// # Errors
     /// For fewer than two rooms, more than 8,191 a side, a fraction outside 0 to 1, or a limit reached.
-    pub fn maze(self, rooms: Size, loops: f64, seed: u64, limits: &Limits) -> Result<Puzzle, Setback> {
+    pub fn maze(self, rooms: Size, loops: f64, seed: u64, limits: &Limits) -> Result<Puzzle, JobError> {
         if rooms.width.max(rooms.height) > MOST_ROOMS_A_SIDE {
             return Err(
                 refuse!(TooLarge, "maze.too-many-rooms", size = rooms, most = MOST_ROOMS_A_SIDE).into()

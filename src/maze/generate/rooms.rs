@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::error::Error;
-use crate::geometry::{Direction, Size};
+use crate::base::error::Error;
+use crate::base::geometry::{Direction, Size};
+use crate::base::random::Random;
 use crate::maze::grid::Grid;
-use crate::random::Random;
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
 pub(super) struct Rooms<'a> {

@@ -3,11 +3,11 @@
 use std::io::Cursor;
 
 use super::Map;
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
 use crate::maze::grid::{Grid, WALL, check_size};
 use crate::maze::{Diagonals, Puzzle};
-use crate::puzzle::Family;
+use crate::solver::Family;
 
 pub(super) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")

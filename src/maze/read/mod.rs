@@ -10,10 +10,12 @@ use std::sync::Arc;
 
 use super::grid::Grid;
 use super::{Diagonals, Puzzle};
-use crate::error::{Error, refuse};
-use crate::input::{Text, decode, fold_width};
-use crate::message::{Message, excerpt};
-use crate::puzzle::Reading;
+use crate::base::error::{Error, refuse};
+use crate::base::message::Message;
+use crate::base::text::excerpt;
+use crate::base::text::fold_width;
+use crate::input::{Text, decode};
+use crate::solver::Reading;
 
 /// What the user said besides the maze itself.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -67,7 +69,7 @@ fn read_map(bytes: &[u8], setup: &Setup) -> Result<Map, Error> {
 
 pub(super) fn read_puzzle(bytes: &[u8], setup: &Setup) -> Result<Reading<Puzzle>, Error> {
     if let Some(wall) = setup.wall.filter(|&wall| wall > 1) {
-        return Err(crate::named::unknown_choice("wall", &wall.to_string(), &["0", "1"]));
+        return Err(crate::base::choice::unknown_choice("wall", &wall.to_string(), &["0", "1"]));
     }
     let Map { grid, ends: [starts, goals], diagonals, notes } = read_map(bytes, setup)?;
     let choose = |given: &Option<String>, marked: &[Point], several, missing: Error| match (given, marked) {

@@ -1,12 +1,12 @@
 //! Moving AI's `.map`: a header with the size, then a character a cell.
 
 use super::Map;
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
+use crate::base::text::excerpt;
 use crate::input::{Line, Text};
 use crate::maze::Diagonals;
 use crate::maze::grid::{Grid, check_size};
-use crate::message::excerpt;
 
 pub(super) fn read(text: &Text) -> Result<Map, Error> {
     let (mut lines, mut size) = (text.lines().filter(|line| !line.is_blank()).skip(1), Size::new(0, 0));

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::{Map, Point};
-use crate::error::{Error, Place, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, Place, refuse};
+use crate::base::geometry::Size;
+use crate::base::message::message;
 use crate::maze::Diagonals;
 use crate::maze::grid::{Grid, WALL};
-use crate::message::message;
 
 pub(super) struct Symbols<'a> {
     pub cells: Cow<'a, [u8]>,

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use super::Map;
 use super::symbols::{Symbols, interpret, is_symbol, trim_matrix};
 use super::titles::{is_heading, resembles_drawn_row, resembles_table_row};
-use crate::error::{Error, refuse};
-use crate::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
+use crate::base::message::message;
+use crate::base::text::excerpt;
 use crate::input::{Cell, Dialect, Found, Line, Row, Text, read_grid, rectangle};
-use crate::message::{excerpt, message};
 
 /// The shared reader takes many bytes a cell, so a longer table is given to it a line at a time.
 const MOST_TABLE_BYTES: usize = 2 << 20;

@@ -1,9 +1,10 @@
 //! Breadth-first search from both ends, a layer at a time, with no branch for a wall. In corridors a
 //! heuristic misleads and a jump is short, so doing the least for each cell wins.
 
+use super::query::Query;
 use super::{Found, Tally};
+use crate::maze::Move;
 use crate::maze::grid::{CellId, Grid, WALL};
-use crate::maze::{Move, Puzzle};
 use crate::search::{Limit, Meter, Progress, Reservation};
 
 /// A cell's mark is zero while it is open and unvisited. A visited cell has its side's bit, and the move
@@ -30,11 +31,11 @@ impl Corridors {
         Ok(Self { marks, queues: [vec![0], vec![0]], memory })
     }
 
-    pub fn search(&mut self, puzzle: &Puzzle, tally: &mut Tally) -> Result<Found, Limit> {
-        if puzzle.start == puzzle.goal {
+    pub fn search(&mut self, query: &Query, tally: &mut Tally) -> Result<Found, Limit> {
+        if query.start == query.goal {
             return Ok(Some((Vec::new(), 0.0)));
         }
-        let (ends, stride) = ([puzzle.start, puzzle.goal], puzzle.grid.stride);
+        let (ends, stride) = ([query.start, query.goal], query.grid.stride);
         for side in 0..2 {
             (self.queues[side][0], self.marks[ends[side] as usize]) = (ends[side], SIDES[side]);
         }
@@ -59,11 +60,11 @@ impl Corridors {
             let (end, nearby) = advance(&mut self.marks, queue, layer.clone(), stride, SIDES[side]);
             (layers[side], moves) = (layer.end..end, moves + 1);
             if nearby & SIDES[1 - side] != 0 {
-                break self.find_meeting(puzzle, side, layer);
+                break self.find_meeting(query, side, layer);
             }
         };
         tally.stats.generated = (layers[0].end + layers[1].end - 2) as u64;
-        let path = meeting.map(|(cells, step)| self.trace(puzzle, cells, step, moves as usize));
+        let path = meeting.map(|(cells, step)| self.trace(query, cells, step, moves as usize));
         for (queue, layer) in self.queues.iter().zip(layers) {
             queue[..layer.end].iter().for_each(|&cell| self.marks[cell as usize] = 0);
         }
@@ -73,21 +74,21 @@ impl Corridors {
     /// A cell of the start's side beside one of the goal's, and the move between them.
     fn find_meeting(
         &self,
-        puzzle: &Puzzle,
+        query: &Query,
         side: usize,
         layer: std::ops::Range<usize>,
     ) -> Option<([CellId; 2], Move)> {
         let pairs = self.queues[side][layer]
             .iter()
             .flat_map(|&cell| Move::ALL[..4].iter().map(move |&step| (cell, step)));
-        let mut pairs = pairs.map(|(cell, step)| (cell, puzzle.grid.beside(cell, step.offset()), step));
+        let mut pairs = pairs.map(|(cell, step)| (cell, query.grid.beside(cell, step.offset()), step));
         let (here, there, step) =
             pairs.find(|&(_, there, _)| self.marks[there as usize] & SIDES[1 - side] != 0)?;
         Some(if side == 0 { ([here, there], step) } else { ([there, here], step.opposite()) })
     }
 
-    fn trace(&self, puzzle: &Puzzle, cells: [CellId; 2], meeting: Move, length: usize) -> Vec<Move> {
-        let offsets = [0, 1, 2, 3].map(|way| puzzle.grid.beside(0, Move::ALL[way].offset()));
+    fn trace(&self, query: &Query, cells: [CellId; 2], meeting: Move, length: usize) -> Vec<Move> {
+        let offsets = [0, 1, 2, 3].map(|way| query.grid.beside(0, Move::ALL[way].offset()));
         let entries = |mut cell: CellId, end: CellId| {
             std::iter::from_fn(move || {
                 let way = usize::from(self.marks[cell as usize] & 3);
@@ -97,10 +98,10 @@ impl Corridors {
             })
         };
         let mut path = Vec::with_capacity(length);
-        path.extend(entries(cells[0], puzzle.start).map(|way| Move::ALL[way]));
+        path.extend(entries(cells[0], query.start).map(|way| Move::ALL[way]));
         path.reverse();
         path.push(meeting);
-        path.extend(entries(cells[1], puzzle.goal).map(|way| Move::ALL[way ^ 2]));
+        path.extend(entries(cells[1], query.goal).map(|way| Move::ALL[way ^ 2]));
         path
     }
 }

@@ -3,10 +3,11 @@
 //! OPEN is a ring of buckets of nearly equal f, each a stack. Order within a bucket is loose, so a node may be
 //! improved and expanded again, and the search ends only when no bucket could hold a better path.
 
+use super::query::Query;
 use super::{Tally, real};
 use crate::maze::grid::Grid;
 use crate::maze::length::{DIAGONAL, STRAIGHT, octile};
-use crate::maze::{Diagonals, Move, Puzzle};
+use crate::maze::{Diagonals, Move};
 use crate::search::{Limit, Meter, Reservation};
 
 /// Buckets are a sixth of a step wide.
@@ -82,7 +83,7 @@ impl Frontier {
         })
     }
 
-    pub fn begin(&mut self, puzzle: &Puzzle) {
+    pub fn begin(&mut self, query: &Query) {
         let padded = |(x, y): (usize, usize)| (x as i32 + 1, y as i32 + 1);
         for index in 1..self.nodes.len() {
             let cell = self.cell(self.nodes[index].point());
@@ -90,10 +91,10 @@ impl Frontier {
         }
         self.nodes.truncate(1);
         self.filled.fill(0);
-        (self.goal, self.has_diagonals) = (padded(puzzle.goal()), puzzle.rule != Diagonals::Never);
+        (self.goal, self.has_diagonals) = (padded(query.goal()), query.rule != Diagonals::Never);
         (self.waiting, self.ceiling, self.bucket) =
-            (0, u64::MAX, self.estimate(padded(puzzle.start())) >> BUCKET_BITS);
-        self.offer(padded(puzzle.start()), 0, NONE, None);
+            (0, u64::MAX, self.estimate(padded(query.start())) >> BUCKET_BITS);
+        self.offer(padded(query.start()), 0, NONE, None);
     }
 
     #[inline(always)]

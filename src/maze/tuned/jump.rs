@@ -8,10 +8,11 @@
 
 use super::bit_lines::{Lines, Stops, stops};
 use super::frontier::{Frontier, Node, Point};
-use super::{Found, Tally, bits};
-use crate::cpu::accelerated;
+use super::query::Query;
+use super::{Found, Tally};
+use crate::base::cpu::accelerated;
 use crate::maze::length::{DIAGONAL, STRAIGHT};
-use crate::maze::{Diagonals, Move, Puzzle};
+use crate::maze::{Diagonals, Move};
 use crate::search::Limit;
 
 /// How scans find their stops. Without diagonals: from three lines, or from lines prepared beforehand. With
@@ -29,9 +30,9 @@ struct Jumper<'a, const MODE: u8> {
     parent: u32,
 }
 
-pub(super) fn search(puzzle: &Puzzle, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
-    let (lines, stops, rule) = (&bits(puzzle).lines, puzzle.grid.aids.stops.get(), puzzle.rule);
-    frontier.begin(puzzle);
+pub(super) fn search(query: &Query, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
+    let (lines, stops, rule) = (&query.bits().lines, query.stops(), query.rule);
+    frontier.begin(query);
     match (rule, stops) {
         (Diagonals::OneSide | Diagonals::Always, _) => {
             Jumper::<CUTTING> { lines, stops, rule, frontier, parent: 0 }.run(tally)
@@ -77,7 +78,7 @@ impl<const MODE: u8> Jumper<'_, MODE> {
     #[inline(always)]
     fn expand(&mut self, node: Node) {
         let (at, g) = (node.point(), node.g);
-        for way in crate::bits::members(self.directions(at, node.heading)) {
+        for way in crate::base::bits::members(self.directions(at, node.heading)) {
             match Move::ALL[way as usize % 8] {
                 Move::Up if MODE != CUTTING => self.sweep::<0, -1>(at, g),
                 Move::Down if MODE != CUTTING => self.sweep::<0, 1>(at, g),

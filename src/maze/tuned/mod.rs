@@ -12,26 +12,26 @@ mod corridors;
 mod frontier;
 mod jump;
 mod quadrants;
+mod query;
 mod terrain;
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use self::bit_lines::{BitMap, Stops};
 use self::corridors::Corridors;
 use self::frontier::Frontier;
+use self::query::{LazyBits, Query};
+use super::grid::{CellId, Grid};
+use super::heuristic::Heuristic;
 use super::length::Length;
-use super::model::Heuristic;
-use super::{Diagonals, Move, Puzzle};
-use crate::error::{Error, refuse};
+use super::{Diagonals, Move};
+use crate::base::error::{Error, refuse};
 use crate::search::{Algorithm, Cost, Limit, Meter, Outcome, Solution, Stats, Verdict};
-use crate::solver::Solver;
+use crate::solver::Settings;
 
 /// What the tuned solver keeps with a map, each part made when first needed.
 #[derive(Default)]
-pub(super) struct Aids {
-    bits: OnceLock<BitMap>,
-    /// Only after `prepare`.
-    stops: OnceLock<Stops>,
+pub(super) struct Precomputed {
+    bits: LazyBits,
     spare_corridors: Pool<Corridors>,
     spare_frontiers: Pool<Frontier>,
 }
@@ -71,45 +71,48 @@ struct Tally<'a> {
 /// The moves and their cost, or `None` if there is no path.
 type Found = Option<(Vec<Move>, f64)>;
 
-fn bits(puzzle: &Puzzle) -> &BitMap {
-    puzzle.grid.aids.bits.get_or_init(|| BitMap::new(&puzzle.grid))
-}
-
-pub(super) fn prepare(puzzle: &Puzzle) {
-    if !puzzle.grid.has_terrain {
-        puzzle.grid.aids.stops.get_or_init(|| Stops::new(bits(puzzle)));
+pub(super) fn prepare(grid: &Grid, precomputed: &Precomputed) {
+    if !grid.has_terrain {
+        precomputed.bits.prepare(grid);
     }
 }
 
-pub(super) fn solve(puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<Move>, Error> {
-    let (grid, must_jump) = (&puzzle.grid, solver.strategy.algorithm == Algorithm::Jps);
+pub(super) fn solve(
+    grid: &Grid,
+    precomputed: &Precomputed,
+    [start, goal]: [CellId; 2],
+    rule: Diagonals,
+    settings: &Settings,
+) -> Result<Outcome<Move>, Error> {
+    let query = &Query { grid, start, goal, rule, lazy_bits: &precomputed.bits };
+    let must_jump = settings.strategy.algorithm == Algorithm::Jps;
     if must_jump && grid.has_terrain {
         return Err(refuse!(Unsupported, "maze.jps-terrain"));
-    } else if solver.limits.depth.is_some() && !puzzle.has_unit_costs() {
+    } else if settings.limits.depth.is_some() && !grid.has_unit_costs(rule) {
         return Err(refuse!(Unsupported, "search.depth-needs-unit-costs"));
     }
-    let meter = Meter::start(&solver.limits);
+    let meter = Meter::start(&settings.limits);
     let mut tally = Tally { meter: &meter, stats: Stats::default(), lower_bound: 0.0 };
-    let (frontiers, new_frontier) = (&grid.aids.spare_frontiers, || Frontier::new(grid, &meter));
-    let guide = Heuristic::best(puzzle.rule).name();
+    let (frontiers, new_frontier) = (&precomputed.spare_frontiers, || Frontier::new(grid, &meter));
+    let guide = Heuristic::best(query.rule).name();
     // With no open square, a diagonal that needs both its sides open cannot occur.
     let is_corridors =
-        || matches!(puzzle.rule, Diagonals::Never | Diagonals::Clear) && !bits(puzzle).has_open_square;
+        || matches!(query.rule, Diagonals::Never | Diagonals::Clear) && !query.bits().has_open_square;
     let (found, algorithm, heuristic) = if grid.has_terrain {
         (
-            frontiers.with(new_frontier, |frontier| terrain::search(puzzle, frontier, &mut tally)),
+            frontiers.with(new_frontier, |frontier| terrain::search(query, frontier, &mut tally)),
             "bucket-astar",
             guide,
         )
     } else if !must_jump && is_corridors() {
-        let search = |corridors: &mut Corridors| corridors.search(puzzle, &mut tally);
-        (grid.aids.spare_corridors.with(|| Corridors::new(grid, &meter), search), "two-way-bfs", "zero")
+        let search = |corridors: &mut Corridors| corridors.search(query, &mut tally);
+        (precomputed.spare_corridors.with(|| Corridors::new(grid, &meter), search), "two-way-bfs", "zero")
     } else {
-        let search = if puzzle.rule == Diagonals::Clear { quadrants::search } else { jump::search };
-        (frontiers.with(new_frontier, |frontier| search(puzzle, frontier, &mut tally)), "jps", guide)
+        let search = if query.rule == Diagonals::Clear { quadrants::search } else { jump::search };
+        (frontiers.with(new_frontier, |frontier| search(query, frontier, &mut tally)), "jps", guide)
     };
     let verdict = match found {
-        Ok(Some((moves, cost))) if solver.limits.depth.is_some_and(|most| moves.len() > most as usize) => {
+        Ok(Some((moves, cost))) if settings.limits.depth.is_some_and(|most| moves.len() > most as usize) => {
             tally.lower_bound = cost;
             Limit::Depth.into()
         }

@@ -8,10 +8,11 @@ use std::hint::select_unpredictable;
 use super::beam::{Beams, Corner, REACH};
 use super::bit_lines::Lines;
 use super::frontier::{Frontier, Node, Point};
-use super::{Found, Tally, bits};
-use crate::cpu::accelerated;
+use super::query::Query;
+use super::{Found, Tally};
+use crate::base::cpu::accelerated;
+use crate::maze::Move;
 use crate::maze::length::{DIAGONAL, STRAIGHT, octile};
-use crate::maze::{Move, Puzzle};
 use crate::search::Limit;
 
 struct Explorer<'a> {
@@ -20,14 +21,14 @@ struct Explorer<'a> {
     beams: Beams,
 }
 
-pub(super) fn search(puzzle: &Puzzle, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
-    frontier.begin(puzzle);
-    let mut explorer = Explorer { lines: &bits(puzzle).lines, frontier, beams: Beams::new() };
+pub(super) fn search(query: &Query, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
+    frontier.begin(query);
+    let mut explorer = Explorer { lines: &query.bits().lines, frontier, beams: Beams::new() };
     accelerated(
         #[inline(always)]
         || {
             while let Some((id, node)) = explorer.frontier.take(tally)? {
-                for diagonal in crate::bits::members(explorer.diagonals(node)) {
+                for diagonal in crate::base::bits::members(explorer.diagonals(node)) {
                     explorer.explore(id, node, Move::ALL[diagonal as usize % 8].offset());
                 }
             }

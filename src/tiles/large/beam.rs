@@ -3,8 +3,8 @@
 
 use super::budget::Share;
 use super::score::Scorer;
-use crate::cpu::prefetch;
-use crate::geometry::Direction;
+use crate::base::cpu::prefetch;
+use crate::base::geometry::Direction;
 use crate::search::Limit;
 use crate::tiles::Board;
 

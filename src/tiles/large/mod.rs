@@ -16,7 +16,7 @@ use self::budget::Share;
 use self::tray::Tray;
 use super::Board;
 use super::probe::Probe;
-use crate::geometry::Direction;
+use crate::base::geometry::Direction;
 use crate::search::{Limit, Meter};
 
 /// A beam numbers cells in a byte.

@@ -4,8 +4,8 @@
 //! tiles that can follow each other home. So a tile's distance counts squared, and there is a cost for
 //! each pair of neighbours that must move differently. The weights were fitted on seeded random boards.
 
-use crate::geometry::Size;
-use crate::random::Random;
+use crate::base::geometry::Size;
+use crate::base::random::Random;
 
 /// Tables by tile, which is named by its home cell, and by cell. Rows are 256 long, so a byte indexes them.
 pub(super) struct Scorer {

@@ -1,6 +1,6 @@
 //! A board being solved, with the moves so far and the rectangle that is still unsolved.
 
-use crate::geometry::{Direction, Size};
+use crate::base::geometry::{Direction, Size};
 use crate::tiles::Board;
 use crate::tiles::board::Tiles;
 

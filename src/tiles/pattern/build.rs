@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::layout::Layout;
 use super::order::{self, FACTORIALS, MOST_TILES};
 use super::table::{Placement, parity};
-use crate::bits::members;
+use crate::base::bits::members;
+use crate::base::cpu::accelerated;
 use crate::cache::Words;
-use crate::cpu::accelerated;
 use crate::search::{Limit, Meter, Progress, Task};
 
 /// Enough to outweigh handing out the work, and little enough to notice a cancellation at once.

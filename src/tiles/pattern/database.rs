@@ -10,13 +10,14 @@ use super::partition::{MOST_CELLS, Plan, Split, Tier};
 use super::pruner::Pruner;
 use super::search;
 use super::table::{Placement, Table};
-use crate::bits::members;
+use crate::base::bits::members;
+use crate::base::cpu::accelerated;
+use crate::base::geometry::{Direction, Size};
 use crate::cache::Cache;
-use crate::cpu::accelerated;
-use crate::geometry::{Direction, Size};
 use crate::search::{Limit, Meter, Outcome, Solution, Stats, Verdict};
-use crate::solver::{Solver, Tables};
+use crate::solver::Settings;
 use crate::tiles::Board;
+use crate::tiles::options::{Tables, chosen_tables};
 
 pub(super) const MOST_PATTERNS: usize = 4;
 /// One split of the board, with its tables. Cells are in snake order.
@@ -104,24 +105,24 @@ impl View {
 }
 
 impl Database {
-    fn key(plan: Plan, solver: &Solver) -> String {
-        format!("database-{}-{}-{:?}", plan.size, plan.blank, solver.tables)
+    fn key(plan: Plan, settings: &Settings) -> String {
+        format!("database-{}-{}-{:?}", plan.size, plan.blank, chosen_tables(settings))
     }
 
     /// The solver's database, if it is in memory already.
-    pub fn ready(plan: Plan, solver: &Solver) -> Option<Arc<Self>> {
-        solver.cache.peek(&Self::key(plan, solver))
+    pub fn ready(plan: Plan, settings: &Settings) -> Option<Arc<Self>> {
+        settings.cache.peek(&Self::key(plan, settings))
     }
 
     /// The tables that the solver asks for, or else the best that are on disk or quick to build.
-    pub fn for_solving(plan: Plan, solver: &Solver, meter: &Meter) -> Result<Arc<Self>, Limit> {
-        let (cache, large) = (&solver.cache, plan.with_tier(Tier::Large));
-        cache.share(&Self::key(plan, solver), meter, || {
+    pub fn for_solving(plan: Plan, settings: &Settings, meter: &Meter) -> Result<Arc<Self>, Limit> {
+        let (cache, large) = (&settings.cache, plan.with_tier(Tier::Large));
+        cache.share(&Self::key(plan, settings), meter, || {
             let is_stored = || {
                 Self::files(large, cache, meter)
                     .is_ok_and(|files| files.iter().all(|(name, _)| cache.has(name)))
             };
-            let tiers = match solver.tables {
+            let tiers = match chosen_tables(settings) {
                 Some(Tables::Large) => vec![Tier::Large],
                 None if cache.folder().is_some() && is_stored() => vec![Tier::Large, plan.tier, Tier::Small],
                 _ => vec![plan.tier, Tier::Small],

@@ -5,8 +5,8 @@
 use std::cmp::Reverse;
 
 use super::order::FACTORIALS;
-use crate::bits::members;
-use crate::geometry::Size;
+use crate::base::bits::members;
+use crate::base::geometry::Size;
 use crate::search::{Limit, Meter, Reservation};
 
 /// Regions beyond the fourth largest are merged with it. The blank may then jump between them, which can

@@ -25,6 +25,5 @@ mod search;
 mod table;
 
 pub(super) use database::{Database, Lookup};
-#[cfg(feature = "cli")]
 pub(super) use partition::Tier;
 pub(super) use partition::{MOST_CELLS, Plan};

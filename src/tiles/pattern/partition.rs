@@ -4,7 +4,7 @@
 //! blank's home is towards the top left. Goals then differ only in that cell: a 4x4 board has three kinds.
 
 use super::order::MOST_TILES;
-use crate::geometry::Size;
+use crate::base::geometry::Size;
 
 /// The largest board that patterns are laid out for.
 pub(in crate::tiles) const MOST_CELLS: usize = 25;

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::snake;
-use crate::geometry::Size;
+use crate::base::geometry::Size;
 use crate::search::{Limit, Meter, Progress, Task};
 
 /// A move of the blank, with the machine's next state. Zero stands for no move.

@@ -14,8 +14,8 @@ use super::order::rank;
 use super::pruner::{Pruner, Transition};
 use super::scout::Effort;
 use super::table::{Placement, Reader};
-use crate::bits::members;
-use crate::cpu::{accelerated, prefetch};
+use crate::base::bits::members;
+use crate::base::cpu::{accelerated, prefetch};
 use crate::search::{Cores, Limit, Meter, Progress, Stats};
 
 const BATCH: usize = 64;

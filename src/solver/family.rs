@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::error::Error;
-use crate::message::Message;
+use crate::base::error::Error;
+use crate::base::message::Message;
 use crate::search::{Meter, Outcome, Problem};
 use crate::solver::Solver;
 
@@ -82,7 +82,7 @@ pub trait Family: Clone + Send + Sync + Sized {
     }
 
     /// The puzzle under the solver's heuristic and conventions. `meter` governs any table that it needs.
-    fn model(&self, solver: &Solver, meter: &Meter) -> Result<Self::Model<'_>, Setback>;
+    fn model(&self, solver: &Solver, meter: &Meter) -> Result<Self::Model<'_>, JobError>;
 }
 
 /// A [`Problem`] whose states and solutions can be written in its family's terms.
@@ -107,26 +107,26 @@ pub trait Model: Problem<Action: PartialEq> {
 
 /// Why a job gave no answer.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Setback {
+pub enum JobError {
     /// The request cannot be met.
     Refused(Error),
     /// A limit ended the job.
     Stopped(crate::search::Limit),
 }
 
-impl From<Error> for Setback {
+impl From<Error> for JobError {
     fn from(error: Error) -> Self {
         Self::Refused(error)
     }
 }
 
-impl From<crate::search::Limit> for Setback {
+impl From<crate::search::Limit> for JobError {
     fn from(limit: crate::search::Limit) -> Self {
         Self::Stopped(limit)
     }
 }
 
-impl std::fmt::Display for Setback {
+impl std::fmt::Display for JobError {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Refused(error) => std::fmt::Display::fmt(error, formatter),
@@ -135,4 +135,4 @@ impl std::fmt::Display for Setback {
     }
 }
 
-impl std::error::Error for Setback {}
+impl std::error::Error for JobError {}

@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::named::named_enum;
+use super::named::named_enum;
+use super::text::printable;
 
 named_enum! {
     /// A language that messages can be written in.
     #[derive(Default)]
-    pub enum Language as "lang" {
+    pub enum Language {
         /// English.
         #[default]
         English = "en",
@@ -21,16 +22,16 @@ named_enum! {
 }
 
 const CATALOGUES: &[&str] = &[
-    include_str!("../locales/engine.json"),
-    include_str!("../locales/tiles.json"),
-    include_str!("../locales/blocks.json"),
-    include_str!("../locales/maze.json"),
+    include_str!("../../locales/engine.json"),
+    include_str!("../../locales/tiles.json"),
+    include_str!("../../locales/blocks.json"),
+    include_str!("../../locales/maze.json"),
     #[cfg(feature = "engine")]
-    include_str!("../locales/requests.json"),
+    include_str!("../../locales/requests.json"),
     #[cfg(feature = "engine")]
-    include_str!("../locales/lab.json"),
+    include_str!("../../locales/lab.json"),
     #[cfg(feature = "cli")]
-    include_str!("../locales/cli.json"),
+    include_str!("../../locales/cli.json"),
 ];
 
 #[derive(Deserialize)]
@@ -70,7 +71,7 @@ enum Argument {
 /// `message!("key", name = value)` fills the placeholder `{name}` with anything that displays.
 macro_rules! message {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::message::Message::new($key)$(.with(stringify!($name), &$value))*
+        $crate::base::message::Message::new($key)$(.with(stringify!($name), &$value))*
     };
 }
 pub(crate) use message;
@@ -122,35 +123,4 @@ impl Display for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.text(Language::English))
     }
-}
-
-/// Spells out control and direction characters, so that a user's text cannot drive a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            safe.extend(character.escape_default());
-        } else {
-            safe.push(character);
-        }
-    }
-    safe
-}
-
-/// Enough of a user's text to recognise it by.
-pub(crate) fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 40;
-    match text.char_indices().nth(SHOWN) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// The first few of `items`, joined by commas.
-pub(crate) fn listing<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    const SHOWN: usize = 12;
-    let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
-    shown.extend(items.next().map(|_| "…".to_owned()));
-    shown.join(", ")
 }

@@ -1,13 +1,20 @@
 //! Chooses between a family's tuned solver and a textbook search, and runs it.
 
+mod family;
+mod formula;
+
+pub(crate) use self::family::{Family, Model, Reading};
+pub use self::family::{JobError, Puzzle};
+pub(crate) use self::formula::Formula;
+/// What a family's solver is told.
+pub(crate) type Settings = Solver;
+use crate::base::choice::choice_enum;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
 use crate::cache::Cache;
-use crate::error::{Error, refuse};
-use crate::geometry::Direction;
-use crate::named::named_enum;
-use crate::puzzle::{Family, Model, Puzzle, Setback};
 use crate::search::{Algorithm, Limits, Meter, Outcome, Problem, Search, Stats, Strategy, Verdict};
 
-named_enum! {
+choice_enum! {
     /// Which pattern databases the tuned tile solver uses.
     pub enum Tables as "tables" {
         /// Those that are built on first need: at most 64 MB for a board of up to 16 cells.
@@ -37,7 +44,7 @@ pub struct Solver {
     pub(crate) order: [Direction; 4],
     pub(crate) insist_on_proof: bool,
     /// Whether a rough answer will do, where none can be proved.
-    pub(crate) is_hurried: bool,
+    pub(crate) accepts_rough_answer: bool,
     pub(crate) tables: Option<Tables>,
     pub(crate) limits: Limits,
     pub(crate) cache: Cache,
@@ -52,7 +59,7 @@ impl Solver {
             count_blank: false,
             order: Direction::ALL,
             insist_on_proof: false,
-            is_hurried: false,
+            accepts_rough_answer: false,
             tables: None,
             limits: Limits::new(),
             cache: Cache::platform(),
@@ -160,8 +167,8 @@ impl Solver {
         let meter = Meter::start(&self.limits);
         let model = match puzzle.model(self, &meter) {
             Ok(model) => model,
-            Err(Setback::Refused(error)) => return Err(error),
-            Err(Setback::Stopped(limit)) => return without_search(limit.into(), algorithm.name()),
+            Err(JobError::Refused(error)) => return Err(error),
+            Err(JobError::Stopped(limit)) => return without_search(limit.into(), algorithm.name()),
         };
         let search = Search::new(&model, self.strategy, &meter.remaining())?;
         if let Some(argument) = puzzle.quick_refutation() {

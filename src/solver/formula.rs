@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Error, refuse};
-use crate::input::fold_width;
-use crate::message::{excerpt, listing};
-use crate::named::unknown_choice;
+use crate::base::choice::unknown_choice;
+use crate::base::error::{Error, refuse};
+use crate::base::text::fold_width;
+use crate::base::text::{excerpt, listing};
 use crate::search::Guarantee;
 
 const MOST_CHARACTERS: usize = 200;

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::message::{Language, Message, message};
-use crate::named::named_enum;
+use crate::base::message::{Language, Message, message};
+use crate::base::named::named_enum;
 
 named_enum! {
     /// The kind of an [`Error`]. Its name is the `code` in JSON, in every language.
-    pub enum ErrorCode as "code" {
+    pub enum ErrorCode {
         /// The text holds no puzzle.
         EmptyInput = "empty-input",
         /// A name that looks like a file names none.
@@ -75,7 +75,7 @@ pub struct Error {
 /// `refuse!(Code, "key", name = value)` is an [`Error`] with that code and message.
 macro_rules! refuse {
     ($code:ident, $($message:tt)+) => {
-        $crate::error::Error::new($crate::error::ErrorCode::$code, $crate::message::message!($($message)+))
+        $crate::base::error::Error::new($crate::base::error::ErrorCode::$code, $crate::base::message::message!($($message)+))
     };
 }
 pub(crate) use refuse;

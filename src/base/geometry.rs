@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, refuse};
-use crate::input::fold_width;
-use crate::message::excerpt;
+use crate::base::error::{Error, refuse};
+use crate::base::text::excerpt;
+use crate::base::text::fold_width;
 
 /// One of the four ways along a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

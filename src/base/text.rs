@@ -1,0 +1,53 @@
+//! Users' text: made plain to read, and safe to show.
+
+use std::fmt::Display;
+
+/// The ASCII that a full-width or typographic character stands for. One character gives one, so columns
+/// stay true; NFKC would also read `1²` as `12`.
+pub(crate) fn fold_width(character: char) -> char {
+    match character {
+        '\0'..='\u{7f}' => character,
+        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '【' => '[',
+        '】' => ']',
+        '、' => ',',
+        '。' | '·' => '.',
+        '│' | '┃' | '║' | '┆' | '┊' => '|',
+        _ => character,
+    }
+}
+
+/// Spells out control and direction characters, so that a user's text cannot drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// Enough of a user's text to recognise it by.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 40;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The first few of `items`, joined by commas.
+pub(crate) fn listing<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 12;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    shown.extend(items.next().map(|_| "…".to_owned()));
+    shown.join(", ")
+}

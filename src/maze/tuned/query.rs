@@ -1,0 +1,51 @@
+//! One question about a map, as the tuned searches see it.
+
+use std::sync::OnceLock;
+
+use super::bit_lines::{BitMap, Stops};
+use crate::maze::Diagonals;
+use crate::maze::grid::{CellId, Grid};
+
+/// A map as bits, each part made when first needed.
+#[derive(Default)]
+pub(super) struct LazyBits {
+    map: OnceLock<BitMap>,
+    /// Only after `prepare`.
+    stops: OnceLock<Stops>,
+}
+
+impl LazyBits {
+    fn map(&self, grid: &Grid) -> &BitMap {
+        self.map.get_or_init(|| BitMap::new(grid))
+    }
+
+    pub fn prepare(&self, grid: &Grid) {
+        self.stops.get_or_init(|| Stops::new(self.map(grid)));
+    }
+}
+
+pub(super) struct Query<'a> {
+    pub grid: &'a Grid,
+    pub start: CellId,
+    pub goal: CellId,
+    pub rule: Diagonals,
+    pub lazy_bits: &'a LazyBits,
+}
+
+impl Query<'_> {
+    pub fn start(&self) -> (usize, usize) {
+        self.grid.locate(self.start)
+    }
+
+    pub fn goal(&self) -> (usize, usize) {
+        self.grid.locate(self.goal)
+    }
+
+    pub fn bits(&self) -> &BitMap {
+        self.lazy_bits.map(self.grid)
+    }
+
+    pub fn stops(&self) -> Option<&Stops> {
+        self.lazy_bits.stops.get()
+    }
+}

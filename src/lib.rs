@@ -10,9 +10,17 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 //!
-//! A [`Solver`] solves a [`Puzzle`] of any family, [`play`] replays and reviews games, and [`search`] has the
-//! textbook searches for a problem of your own. The library never prints or exits, and its only I/O is the
-//! table [`Cache`]. Turn off the default feature `cli` to leave out the command line.
+//! | To | Use |
+//! |---|---|
+//! | read, build or generate a puzzle | [`tiles`], [`blocks`], [`maze`] |
+//! | solve one puzzle or many | [`Solver`] |
+//! | play, with hints and a review | [`Game`] |
+//! | trace, compare and audit searches, with your own heuristic or problem too | [`lab`] |
+//! | write those up, or print the command line's JSON | [`report`] |
+//! | run a textbook search bare | [`search`] |
+//!
+//! Puzzles, games and results own their data, and serialise with serde. The library never prints or exits, and
+//! its only I/O is the table [`Cache`]. Turn off the default feature `cli` to leave out the command line.
 
 mod base;
 mod cache;
@@ -20,8 +28,10 @@ mod input;
 mod solver;
 
 pub mod blocks;
+pub mod lab;
 pub mod maze;
 pub mod play;
+pub mod report;
 pub mod search;
 pub mod tiles;
 
@@ -29,8 +39,6 @@ pub mod tiles;
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "engine")]
-mod lab;
 #[cfg(feature = "cli")]
 mod server;
 
@@ -39,13 +47,19 @@ mod server;
 pub use api::Engine;
 pub use base::error::{Error, ErrorCode};
 pub use base::geometry::{Direction, Size};
-pub use base::message::Language;
-pub use cache::Cache;
+pub use base::message::{Language, Message};
+pub use cache::{Cache, TableInfo};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use solver::{JobError, JobError as Setback, Puzzle};
-pub use solver::{Solver, Tables};
+pub use play::Puzzle;
+pub use play::game::Game;
+pub use search::JobError;
+/// Another name for [`JobError`].
+#[doc(no_inline)]
+pub use search::JobError as Setback;
+pub use solver::{Reading, Solvable, Solver};
+pub use tiles::Tables;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

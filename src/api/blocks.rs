@@ -1,117 +1,138 @@
-//! What the front ends are told about blocks.
+//! What the page is told about blocks.
 
-use std::borrow::Cow;
+use serde::Serialize;
 
-use super::view::{LevelCard, PieceName};
-use super::{Caption, Choice, Inspection, Recipe, Reported};
+use super::ask::Recipe;
+use super::family::{PageFamily, PageGame};
+use super::view::{Caption, Choice, Inspection, LevelCard};
+use crate::base::error::Error;
 use crate::base::message::{Language, Message, message};
-use crate::blocks::{Arrangement, Generator, Level, Move, Puzzle};
-use crate::solver::Solver;
-use crate::solver::{Family, JobError};
+use crate::blocks::{Arrangement, Generator, Layout, Level, Move, Piece, Puzzle, ReadOptions};
+use crate::play::Join;
+use crate::play::game::Game;
+use crate::search::JobError;
+use crate::solver::{Family, Solver};
 
 const GENERALS: [&str; 4] = ["cast.zhang-fei", "cast.zhao-yun", "cast.ma-chao", "cast.huang-zhong"];
 
-impl Puzzle {
-    /// Each piece's part in the story, where the pieces are the traditional ones and have only letters.
-    fn cast(&self) -> Option<Vec<&'static str>> {
-        let (start, general) = (&self.rules.start, self.rules.start.general()?);
-        let is_lying = |piece: usize| {
-            start.pieces[piece].cells.iter().eq([0, 1].map(|step| start.pieces[piece].cells.first() + step))
-        };
-        let dominoes: Vec<usize> =
-            (0..start.pieces.len()).filter(|&piece| start.pieces[piece].cells.len() == 2).collect();
-        let guan_yu = dominoes.iter().copied().find(|&piece| is_lying(piece)).or(dominoes.last().copied());
-        let mut generals = GENERALS.into_iter();
-        let part = |(number, piece): (usize, &_)| match start.pieces[number].cells.len() {
-            _ if !start.pieces[number].label.is_ascii() => None,
-            _ if piece == general => Some("cast.cao-cao"),
-            1 => Some("cast.soldier"),
-            2 if Some(number) == guan_yu => Some("cast.guan-yu"),
-            2 => generals.next(),
-            _ => None,
-        };
-        start.pieces.iter().enumerate().map(part).collect()
-    }
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct BlocksDetails {
+    pieces: Vec<PieceName>,
+    lanes: bool,
+}
 
-    fn name_of(&self, piece: usize, cast: Option<&[&'static str]>, language: Language) -> String {
-        cast.map_or_else(
-            || self.rules.start.pieces[piece].label.to_string(),
-            |cast| Message::new(cast[piece]).text(language),
-        )
-    }
+/// What a labelled piece is called, and what is carved on it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PieceName {
+    label: String,
+    name: String,
+    carving: String,
+}
 
-    /// The choice of `step`, with a move of the same piece just before it folded in, or refunded.
-    fn choice(&self, step: Move, state: &Arrangement, last: Option<(&Arrangement, &Move)>) -> Choice {
-        let mut after = state.clone();
-        self.play(&mut after, &step);
-        let before = last.filter(|(_, last)| last.piece == step.piece).map(|(before, _)| before);
-        let whole = match before {
-            Some(before) => self.moves_of(step.piece, before).find(|whole| whole.to == step.to),
-            None => Some(step.clone()),
-        };
-        // In the stricter counts, two moves of one piece may not make one.
-        let amends = before.is_some_and(|before| whole.is_some() || *before == after);
-        Choice {
-            piece: step.label().to_owned(),
-            cell: self.rules.start.index_of(self.rules.spot(step.to).cells.first()),
-            direction: step.path()[0],
-            steps: step.path().len(),
-            amends,
-            moves: if amends { whole } else { Some(step) }
-                .iter()
-                .map(|step| Cow::Owned(step.to_string()))
-                .collect(),
-        }
+/// The key of each piece's part in the story, where the pieces are the traditional ones and have only letters.
+fn cast(start: &Layout) -> Option<Vec<&'static str>> {
+    let cao_cao = start.general()?;
+    let mut dominoes = start.pieces().iter().filter(|piece| piece.cells.len() == 2);
+    let is_lying = |domino: &&Piece| domino.cells.contains(domino.cells.first() + 1);
+    let guan_yu = dominoes.clone().find(is_lying).or(dominoes.next_back());
+    let mut generals = GENERALS.into_iter();
+    let part = |piece: &Piece| match piece.cells.len() {
+        _ if !piece.label().is_ascii() => None,
+        _ if piece == cao_cao => Some("cast.cao-cao"),
+        1 => Some("cast.soldier"),
+        2 if Some(piece) == guan_yu => Some("cast.guan-yu"),
+        2 => generals.next(),
+        _ => None,
+    };
+    start.pieces().iter().map(part).collect()
+}
+
+/// What each piece is called.
+fn names(start: &Layout, language: Language) -> Vec<String> {
+    match cast(start) {
+        Some(parts) => parts.into_iter().map(|key| Message::new(key).text(language)).collect(),
+        None => start.pieces().iter().map(|piece| piece.label().to_owned()).collect(),
     }
 }
 
-impl Reported for Puzzle {
-    fn inspect(&self, inspection: &mut Inspection, language: Language) {
-        let cast = self.cast();
-        let name = |piece| PieceName {
-            label: self.name_of(piece, None, language),
-            name: self.name_of(piece, cast.as_deref(), language),
-            carving: Some(self.name_of(piece, cast.as_deref(), Language::Chinese))
-                .filter(|name| !name.starts_with('卒'))
-                .unwrap_or_else(|| "卒".to_owned()),
+fn level_card(level: &Level, language: Language) -> LevelCard {
+    let puzzle = level.puzzle();
+    let (name, other_name) = match language {
+        Language::Chinese => (level.chinese_name(), level.latin_name()),
+        Language::English => (level.latin_name(), level.chinese_name()),
+    };
+    LevelCard {
+        id: level.latin_name().to_lowercase().replace('\'', "").replace(' ', "-"),
+        name,
+        other_name,
+        start: puzzle.write_start(),
+        goal: puzzle.write_goal(),
+        par: level.par(),
+        note: level.remark().map(|remark| remark.text(language)),
+    }
+}
+
+impl PageFamily for Puzzle {
+    type Details = BlocksDetails;
+
+    fn inspect(&self, inspection: &mut Inspection, language: Language) -> BlocksDetails {
+        if self.refutation().is_some() {
+            inspection.reachable = Some(false);
+            inspection.explanation = Some(message!("blocks.out-of-reach").text(language));
+        }
+        let start = &self.rules.start;
+        let names = names(start, language).into_iter().zip(names(start, Language::Chinese));
+        let piece_name = |(piece, (name, chinese)): (&Piece, (String, String))| PieceName {
+            label: piece.label().to_owned(),
+            name,
+            // Soldiers are told apart by number, but all are carved alike.
+            carving: if chinese.starts_with('卒') { "卒".to_owned() } else { chinese },
         };
-        (inspection.pieces, inspection.lanes) = ((0..self.start.len()).map(name).collect(), self.rules.lanes);
-        if self.quick_refutation().is_some() {
-            (inspection.reachable, inspection.explanation) =
-                (Some(false), Some(message!("blocks.out-of-reach").text(language)));
+        BlocksDetails {
+            pieces: start.pieces().iter().zip(names).map(piece_name).collect(),
+            lanes: self.has_lanes(),
         }
     }
 
-    fn choices(&self, state: &Arrangement, last: Option<(&Arrangement, &Move)>) -> Vec<Choice> {
-        (0..state.len())
-            .flat_map(|piece| self.moves_of(piece, state))
-            .map(|step| self.choice(step, state, last))
-            .collect()
+    fn starting_at_written(&self, state: &str) -> Result<Self, Error> {
+        let options = ReadOptions::new().goal(self.write_goal()).metric(self.metric).lanes(self.has_lanes());
+        Ok(Self::read(state.as_bytes(), &options)?.puzzle)
     }
 
-    fn caption(&self, _before: &Arrangement, step: &Move, language: Language) -> Caption {
-        let name = self.name_of(step.piece, self.cast().as_deref(), language);
-        Caption::new(step.label().to_owned(), &name, step.path().to_vec(), language)
+    fn levels(language: Language) -> Vec<LevelCard> {
+        Level::all().iter().map(|level| level_card(level, language)).collect()
     }
 
     fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
         Generator::new(recipe.seed.into()).layout(recipe.distance, solver)
     }
+}
 
-    fn levels(language: Language) -> Vec<LevelCard> {
-        let card = |level: &Level| {
-            let (puzzle, mut names) = (level.puzzle(), [level.latin_name(), level.chinese_name()]);
-            names.rotate_left(usize::from(language == Language::Chinese));
-            LevelCard {
-                id: level.latin_name().to_lowercase().replace('\'', "").replace(' ', "-"),
-                name: names[0],
-                other_name: names[1],
-                start: puzzle.write_state(&puzzle.start),
-                goal: puzzle.write_goal(),
-                par: level.par(),
-                note: level.remark().map(|remark| remark.text(language)),
+impl PageGame for Puzzle {
+    fn choices(game: &Game<Self>) -> Vec<Choice> {
+        let puzzle = game.puzzle();
+        let choice = |(to, next): (_, Move)| {
+            let (amends, moves) = match game.join(&next) {
+                Join::Separate => (false, vec![next.to_string().into()]),
+                Join::Merged(whole) => (true, vec![whole.to_string().into()]),
+                Join::Cancelled => (true, Vec::new()),
+            };
+            Choice {
+                piece: next.label().to_owned(),
+                cell: puzzle.rules.start.index_of(puzzle.rules.spot(to).cells.first()),
+                direction: next.path()[0],
+                steps: next.path().len(),
+                amends,
+                moves,
             }
         };
-        Level::all().iter().map(card).collect()
+        (0..game.state.len()).flat_map(|piece| puzzle.moves_of(piece, &game.state)).map(choice).collect()
+    }
+
+    fn caption(&self, _before: &Arrangement, played: &Move, language: Language) -> Caption {
+        let name = &names(&self.rules.start, language)[self.piece_of(played)];
+        Caption::new(played.label().to_owned(), name, played.path().to_vec(), language)
     }
 }

@@ -1,96 +1,104 @@
 //! The lab's side of the page's requests.
 
-use serde::{Deserialize, Serialize};
+use std::ops::ControlFlow;
 
-use super::view::Reply;
-use super::{Method, Report, Reported};
+use super::ask::LabAsk;
+use super::family::PageFamily;
+use super::reply::{Estimate, Reply, Share, Study, TermValue};
+use crate::base::error::Error;
 use crate::base::message::Language;
-use crate::lab::{self, Audit, Block, CodeLine, Estimate, Format, Recording, Run, Study, TreeFormat};
-use crate::search::{Limit, Verdict};
-use crate::solver::Solver;
-use crate::solver::{JobError, Reading};
+use crate::lab::{DRAWN_STEPS, Lab};
+use crate::report::layout::Layout;
+use crate::report::pseudocode::pseudocode;
+use crate::report::{Record, Report, draw_tree};
+use crate::search::{Cost, JobError, Limit, Meter, Problem};
+use crate::solver::{Model, Reading, Solvable, Solver, textbook};
 
 /// The page's samples are the command line's with this seed.
 const SAMPLE_SEED: u64 = 1;
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum LabAsk {
-    Study { method: Method, steps: usize },
-    Compare { method: Method, runs: Vec<String>, sample: Option<usize> },
-    Audit { method: Method },
-    Estimate { method: Method, state: String },
-    Render { document: Vec<Block>, format: Format },
-    Tree { method: Method, format: TreeFormat },
-}
-
-/// A recorded search, with all that the page needs to step through it and to write it up.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Study"))]
-pub(crate) struct StudyView {
-    report: Report,
-    recording: Recording,
-    /// Each node's column in the tree. Its row is its depth.
-    tree: Vec<Option<f32>>,
-    pseudocode: Vec<CodeLine>,
-    document: Vec<Block>,
-}
-
 impl LabAsk {
-    pub(super) fn answer<P: Reported>(
+    pub(super) fn answer<P: PageFamily>(
         &self,
         reading: &Reading<P>,
         base: &Solver,
         language: Language,
     ) -> Result<Reply, JobError> {
         let puzzle = &reading.puzzle;
+        let report = Report::new(language);
         Ok(match self {
             Self::Study { method, steps } => {
-                let solver = method.solver(base)?;
-                let study = Study::new(puzzle, &solver, *steps)?;
-                Reply::Study(Box::new(StudyView {
-                    report: Report::of_search(reading, &solver, &study.outcome, language),
-                    tree: study.tree_columns(),
-                    pseudocode: lab::pseudocode(&solver, language),
-                    document: study.document(language),
-                    recording: study.recording,
-                }))
+                Reply::Study(Box::new(study(reading, &method.solver(base)?, *steps, language)?))
             }
             Self::Compare { method, runs, sample } => {
                 let solver = method.solver(base)?;
-                let runs = Run::list(runs, puzzle, &solver)?;
-                runs.iter().try_for_each(|run| run.check(puzzle))?;
-                Reply::Document(match *sample {
-                    Some(count) => {
-                        lab::sample(puzzle, &runs, (count, SAMPLE_SEED), &solver, language, |_| ())?
-                    }
-                    None => {
-                        let solve = |run: &Run| match run.solver.solve(puzzle)? {
-                            outcome if outcome.verdict == Verdict::Stopped(Limit::Cancelled, None) => {
-                                Err(JobError::Stopped(Limit::Cancelled))
-                            }
-                            outcome => Ok(outcome),
-                        };
-                        lab::comparison(
-                            &runs,
-                            &runs.iter().map(solve).collect::<Result<Vec<_>, _>>()?,
-                            &solver,
-                            language,
-                        )
-                    }
-                })
+                Reply::Document(compare(&Lab::new(puzzle, &solver), runs, *sample, report)?.blocks)
             }
             Self::Audit { method } => {
-                Reply::Document(Audit::of(puzzle, &method.solver(base)?)?.document(language))
+                Reply::Document(report.audit(&Lab::new(puzzle, &method.solver(base)?).audit()?).blocks)
             }
             Self::Estimate { method, state } => {
-                Reply::Estimate(Estimate::of(&puzzle.at(state)?, &method.solver(base)?)?)
+                Reply::Estimate(estimate(&puzzle.starting_at_written(state)?, &method.solver(base)?)?)
             }
-            Self::Render { document, format } => Reply::Text(format.render(document, language)),
-            Self::Tree { method, format } => Reply::Text(
-                Study::new(puzzle, &method.solver(base)?, Study::<P>::DRAWN_STEPS)?.tree(*format, language),
-            ),
+            Self::Render { document, format } => {
+                Reply::Text(Report { blocks: document.clone(), ..report }.render(*format))
+            }
+            Self::Tree { method, format } => {
+                let solver = method.solver(base)?;
+                let lab = Lab::new(puzzle, &solver).recorded_steps(DRAWN_STEPS);
+                Reply::Text(draw_tree(&lab.record(&mut |_| ControlFlow::Continue(()))?, *format, language))
+            }
         })
     }
+}
+
+fn study<P: Solvable>(
+    reading: &Reading<P>,
+    solver: &Solver,
+    steps: usize,
+    language: Language,
+) -> Result<Study, Error> {
+    let trace = Lab::new(&reading.puzzle, solver).recorded_steps(steps).trace()?;
+    let record = Record::of_search(&reading.puzzle, solver, &trace.outcome, language);
+    Ok(Study {
+        report: record.with_notes(&reading.notes, language),
+        tree: Layout::new(&trace.recording, trace.recording.steps.len()).columns,
+        pseudocode: pseudocode(&trace.conventions, language),
+        document: Report::new(language).trace(&trace).blocks,
+        recording: trace.recording.into(),
+    })
+}
+
+fn compare<P: Solvable>(
+    lab: &Lab<P>,
+    runs: &[String],
+    sample: Option<usize>,
+    report: Report,
+) -> Result<Report, JobError> {
+    let runs = lab.runs_or_usual(runs)?;
+    if let Some(count) = sample {
+        return Ok(report.sample(&lab.sample(&runs, count, SAMPLE_SEED)?));
+    }
+    let comparison = lab.compare(&runs)?;
+    if comparison.rows.iter().any(|row| row.outcome.is_cancelled()) {
+        return Err(Limit::Cancelled.into());
+    }
+    Ok(report.comparison(&comparison))
+}
+
+/// How the h of the puzzle's start is made up.
+fn estimate<P: Solvable>(puzzle: &P, solver: &Solver) -> Result<Estimate, JobError> {
+    let settings = &solver.settings;
+    let meter = Meter::start(&settings.limits);
+    let has_h = settings.strategy.algorithm.uses_heuristic() && puzzle.refutation().is_none();
+    let model = textbook::model(puzzle, settings, has_h.then_some(&meter))?;
+    if !has_h {
+        return Ok(Estimate::default());
+    }
+    let state = model.start();
+    Ok(Estimate {
+        h: model.heuristic(&state).to_f64(),
+        terms: model.terms(&state).into_iter().map(|(name, value)| TermValue { name, value }).collect(),
+        shares: model.shares(&state).into_iter().map(|(piece, value)| Share { piece, value }).collect(),
+    })
 }

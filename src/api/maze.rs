@@ -1,97 +1,110 @@
-//! What the front ends are told about mazes.
+//! What the page is told about mazes.
 
-use super::{Caption, Choice, Inspection, Recipe, Reported};
+use serde::Serialize;
+
+use super::ask::Recipe;
+use super::family::{PageFamily, PageGame};
+use super::view::{Caption, Choice, Inspection};
+use crate::base::error::{Error, refuse};
 use crate::base::geometry::{Direction, Size};
-use crate::base::message::{Language, Message, message};
-use crate::maze::{self, Move, Puzzle};
-use crate::solver::Solver;
-use crate::solver::{Family, JobError};
+use crate::base::message::{Language, Message};
+use crate::maze::{Diagonals, Move, Puzzle, read_point};
+use crate::play::game::Game;
+use crate::search::JobError;
+use crate::solver::{Family, Solver};
 
 /// The page draws no more, and a request must not ask the server for more.
 const MOST_ROOMS_A_SIDE: usize = 1000;
+const USUAL_ROOMS: Size = Size::new(10, 10);
 
-fn directions(step: Move) -> Vec<Direction> {
-    step.name().chars().filter_map(Direction::from_letter).collect()
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct MazeDetails {
+    diagonals: Diagonals,
 }
 
-impl Puzzle {
-    fn exits(&self, cell: u32) -> impl Iterator<Item = (Move, u32)> {
-        Move::ALL.iter().filter_map(move |&step| Some((step, self.grid.step(cell, step, self.rule)?)))
-    }
-
-    /// The moves from `first` along a corridor, as far as the next choice, and where they end.
-    fn follow(&self, from: u32, first: (Move, u32)) -> (Vec<Move>, u32) {
-        let (mut moves, mut cell) = (vec![first.0], first.1);
-        while cell != self.goal && cell != from {
-            let back = moves[moves.len() - 1].opposite();
-            let mut onward = self.exits(cell).filter(|&(step, _)| !step.is_diagonal() && step != back);
-            let (Some((step, next)), None) = (onward.next(), onward.next()) else { break };
-            moves.push(step);
-            cell = next;
-        }
-        (moves, cell)
-    }
+fn directions(played: Move) -> Vec<Direction> {
+    played.name().chars().filter_map(Direction::from_letter).collect()
 }
 
-impl Reported for Puzzle {
-    fn caveat(&self, solver: &Solver) -> Option<Message> {
-        let heuristic = maze::check_heuristic(solver, self.rule).ok()?.sole_term()?;
-        (solver.strategy.algorithm.uses_heuristic() && heuristic.overestimates(self.rule))
-            .then(|| message!("maze.overestimates"))
+/// Some moves, and the cell where they end.
+type Walk = (Vec<Move>, u32);
+
+/// Takes a walk that left `from` on along its corridor, as far as the next choice.
+fn follow_corridor(puzzle: &Puzzle, from: u32, (mut moves, mut cell): Walk) -> Walk {
+    while cell != puzzle.goal && cell != from {
+        let back = moves[moves.len() - 1].opposite();
+        let mut onward = puzzle.exits(cell).filter(|&(next, _)| !next.is_diagonal() && next != back);
+        let (Some((next, reached)), None) = (onward.next(), onward.next()) else { break };
+        moves.push(next);
+        cell = reached;
+    }
+    (moves, cell)
+}
+
+impl PageFamily for Puzzle {
+    type Details = MazeDetails;
+
+    fn inspect(&self, inspection: &mut Inspection, _language: Language) -> MazeDetails {
+        let rows: Vec<String> = (0..self.size().height).map(|y| self.write_row(y, false)).collect();
+        inspection.text = rows.join("\n");
+        MazeDetails { diagonals: self.map.rule }
     }
 
-    fn inspect(&self, inspection: &mut Inspection, _language: Language) {
-        inspection.text =
-            (0..self.size().height).map(|y| self.write_row(y, false)).collect::<Vec<_>>().join("\n");
-        inspection.diagonals = self.rule;
-    }
-
-    fn choices(&self, &cell: &u32, _last: Option<(&u32, &Move)>) -> Vec<Choice> {
-        let choice = |(moves, end): (Vec<Move>, u32)| Choice {
-            piece: String::new(),
-            cell: self.grid.locate(end).1 * self.size().width + self.grid.locate(end).0,
-            direction: directions(moves[0])[0],
-            steps: moves.len(),
-            amends: false,
-            moves: self.write_steps(&moves),
-        };
-        let runs =
-            self.exits(cell).filter(|(step, _)| !step.is_diagonal()).map(|first| self.follow(cell, first));
-        self.exits(cell)
-            .map(|(step, next)| (vec![step], next))
-            .chain(runs.filter(|(moves, _)| moves.len() > 1))
-            .map(choice)
-            .collect()
-    }
-
-    fn caption(&self, _before: &u32, &step: &Move, language: Language) -> Caption {
-        let caption = Caption::new(String::new(), "", directions(step), language);
-        match (step as usize).checked_sub(4) {
-            Some(diagonal) => {
-                let key = ["way.up-left", "way.up-right", "way.down-right", "way.down-left"][diagonal];
-                Caption { text: Message::new(key).text(language), ..caption }
-            }
-            None => caption,
-        }
+    fn starting_at_written(&self, state: &str) -> Result<Self, Error> {
+        self.between(read_point(state)?, self.goal())
     }
 
     fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
-        let rooms = recipe.size.unwrap_or(Size::new(10, 10));
+        let rooms = recipe.size.unwrap_or(USUAL_ROOMS);
         if rooms.width.max(rooms.height) > MOST_ROOMS_A_SIDE {
-            return Err(crate::base::error::refuse!(
-                TooLarge,
-                "maze.too-many-rooms",
-                size = rooms,
-                most = MOST_ROOMS_A_SIDE
-            )
-            .into());
+            return Err(
+                refuse!(TooLarge, "maze.too-many-rooms", size = rooms, most = MOST_ROOMS_A_SIDE).into()
+            );
         }
-        let maze = recipe.generator.unwrap_or_default().maze(
+        let generator = recipe.generator.unwrap_or_default();
+        let maze = generator.maze(
             rooms,
             recipe.loops.unwrap_or(0.0),
             recipe.seed.into(),
-            &solver.limits,
+            &solver.settings.limits,
         )?;
-        Ok(maze.diagonals(self.rule))
+        Ok(maze.diagonals(self.map.rule))
+    }
+}
+
+impl PageGame for Puzzle {
+    /// Each single move, then each run along a corridor.
+    fn choices(game: &Game<Self>) -> Vec<Choice> {
+        let puzzle = game.puzzle();
+        let singles = || puzzle.exits(game.state).map(|(next, cell)| (vec![next], cell));
+        let straight = singles().filter(|(moves, _)| !moves[0].is_diagonal());
+        let runs = straight
+            .map(|walk| follow_corridor(puzzle, game.state, walk))
+            .filter(|(moves, _)| moves.len() > 1);
+        let choice = |(moves, end): Walk| {
+            let (x, y) = puzzle.map.grid.locate(end);
+            Choice {
+                piece: String::new(),
+                cell: y * puzzle.size().width + x,
+                direction: directions(moves[0])[0],
+                steps: moves.len(),
+                amends: false,
+                moves: puzzle.write_solution(&moves),
+            }
+        };
+        singles().chain(runs).map(choice).collect()
+    }
+
+    fn caption(&self, _before: &u32, &played: &Move, language: Language) -> Caption {
+        let caption = Caption::new(String::new(), "", directions(played), language);
+        let diagonal = match played {
+            Move::UpLeft => "way.up-left",
+            Move::UpRight => "way.up-right",
+            Move::DownRight => "way.down-right",
+            Move::DownLeft => "way.down-left",
+            _ => return caption,
+        };
+        Caption { text: Message::new(diagonal).text(language), ..caption }
     }
 }

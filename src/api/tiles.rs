@@ -1,21 +1,40 @@
-//! What the front ends are told about tiles.
+//! What the page is told about tiles.
 
 use serde::Serialize;
 
-use super::view::Variant;
-use super::{Caption, Choice, Inspection, Recipe, Report, Reported};
+use super::ask::Recipe;
+use super::family::{PageFamily, PageGame};
+use super::view::{Caption, Choice, Inspection};
+use crate::base::error::Error;
 use crate::base::geometry::Direction;
 use crate::base::message::{Language, Message, message};
-use crate::solver::Solver;
-use crate::solver::{Family, JobError};
+use crate::play::Rules;
+use crate::play::game::Game;
+use crate::search::JobError;
+use crate::solver::{Family, Solver};
 use crate::tiles::{Board, Generator, Goal, Puzzle};
 
-/// The pairs of tiles in descending order, leaving out the blank.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Inversions {
-    start: usize,
-    goal: usize,
+pub(super) struct TilesDetails {
+    /// The goals that have names, at this size.
+    goals: Vec<Variant>,
+    /// Solvable puzzles near an unsolvable one.
+    repairs: Vec<Variant>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Variant {
+    label: String,
+    start: String,
+    goal: String,
+}
+
+impl Variant {
+    fn new(label: &Message, start: &Board, goal: &Board, language: Language) -> Self {
+        Self { label: label.text(language), start: start.write(), goal: goal.write() }
+    }
 }
 
 fn goal_name(goal: Goal) -> Message {
@@ -27,58 +46,40 @@ fn goal_name(goal: Goal) -> Message {
     })
 }
 
-impl Reported for Puzzle {
-    fn explain_unsolvable(&self, report: &mut Report) {
-        report.inversions =
-            Some(Inversions { start: self.start().inversions(), goal: self.goal().inversions() });
-        report.solvable_goals = Some(Goal::reachable_from(self.start()));
+/// Another goal that the start can reach, and the start with its two highest tiles exchanged.
+fn repairs(puzzle: &Puzzle, language: Language) -> Vec<Variant> {
+    let start = puzzle.start();
+    let mut repairs = Vec::new();
+    if let Some(&goal) = Goal::reachable_from(start).first() {
+        let label = message!("tiles.use-goal").nest("goal", goal_name(goal));
+        repairs.push(Variant::new(&label, start, &goal.at(start.size()), language));
     }
+    let highest = start.size().cells() - 1;
+    let cells = start.cells();
+    let mut swapped = start.clone();
+    swapped.swap(usize::from(cells[highest - 1]), usize::from(cells[highest]));
+    let label = message!("tiles.swap", first = highest - 1, second = highest);
+    repairs.push(Variant::new(&label, &swapped, puzzle.goal(), language));
+    repairs
+}
 
-    fn inspect(&self, inspection: &mut Inspection, language: Language) {
-        let (start, size) = (self.start(), self.start().size());
-        let variant = |label: Message, start: &Board, goal: &Board| Variant {
-            label: label.text(language),
-            start: start.write(),
-            goal: goal.write(),
-        };
-        inspection.goals =
-            Goal::ALL.iter().map(|&goal| variant(goal_name(goal), start, &goal.at(size))).collect();
-        inspection.reachable = Some(self.quick_refutation().is_none());
+impl PageFamily for Puzzle {
+    type Details = TilesDetails;
+
+    fn inspect(&self, inspection: &mut Inspection, language: Language) -> TilesDetails {
+        let start = self.start();
+        let is_reachable = self.refutation().is_none();
+        inspection.reachable = Some(is_reachable);
         inspection.explanation = Some(self.parity_argument().text(language));
-        if self.quick_refutation().is_some() {
-            let other_goal = |&goal: &Goal| {
-                variant(message!("tiles.use-goal").nest("goal", goal_name(goal)), start, &goal.at(size))
-            };
-            inspection.repairs.extend(Goal::reachable_from(start).first().map(other_goal));
-            let (mut swapped, cells, last) = (start.clone(), start.cells(), size.cells() - 1);
-            swapped.swap(usize::from(cells[last - 1]), usize::from(cells[last]));
-            inspection.repairs.push(variant(
-                message!("tiles.swap", first = last - 1, second = last),
-                &swapped,
-                self.goal(),
-            ));
+        let named = |&goal: &Goal| Variant::new(&goal_name(goal), start, &goal.at(start.size()), language);
+        TilesDetails {
+            goals: Goal::ALL.iter().map(named).collect(),
+            repairs: if is_reachable { Vec::new() } else { repairs(self, language) },
         }
     }
 
-    /// Any tile in the blank's row or column can be pushed, with those between.
-    fn choices(&self, board: &Board, _last: Option<(&Board, &Direction)>) -> Vec<Choice> {
-        let pushes = |direction: Direction| {
-            let beyond = move |&cell: &usize| board.size().neighbour(cell, direction);
-            std::iter::successors(beyond(&board.blank()), beyond).zip(1..).map(move |(cell, steps)| Choice {
-                piece: board.tiles()[cell].to_string(),
-                cell,
-                direction: direction.opposite(),
-                steps,
-                amends: false,
-                moves: self.starting_at(board.clone()).write_moves(&vec![direction; steps]),
-            })
-        };
-        Direction::ALL.into_iter().flat_map(pushes).collect()
-    }
-
-    fn caption(&self, before: &Board, direction: &Direction, language: Language) -> Caption {
-        let tile = before.size().neighbour(before.blank(), *direction).map_or(0, |cell| before.tiles()[cell]);
-        Caption::new(tile.to_string(), &tile.to_string(), vec![direction.opposite()], language)
+    fn starting_at_written(&self, state: &str) -> Result<Self, Error> {
+        Self::new(state.parse()?, self.goal().clone())
     }
 
     fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
@@ -87,5 +88,33 @@ impl Reported for Puzzle {
             Some(distance) => generator.at_distance(distance, solver)?,
             None => generator.shuffled(),
         }))
+    }
+}
+
+impl PageGame for Puzzle {
+    /// Any tile in the blank's row or column can be pushed, with those between.
+    fn choices(game: &Game<Self>) -> Vec<Choice> {
+        let rest = game.remainder();
+        let board = rest.start();
+        let mut choices = Vec::new();
+        for direction in Direction::ALL {
+            let beyond = |&cell: &usize| board.size().neighbour(cell, direction);
+            for (cell, steps) in std::iter::successors(beyond(&board.blank()), beyond).zip(1..) {
+                choices.push(Choice {
+                    piece: board.tiles()[cell].to_string(),
+                    cell,
+                    direction: direction.opposite(),
+                    steps,
+                    amends: false,
+                    moves: rest.write_moves(&vec![direction; steps]),
+                });
+            }
+        }
+        choices
+    }
+
+    fn caption(&self, before: &Board, direction: &Direction, language: Language) -> Caption {
+        let tile = before.size().neighbour(before.blank(), *direction).map_or(0, |cell| before.tiles()[cell]);
+        Caption::new(tile.to_string(), &tile.to_string(), vec![direction.opposite()], language)
     }
 }

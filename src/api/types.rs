@@ -32,8 +32,9 @@ fn the_pages_types_are_current() {
         visited: Vec::new(),
         by_name: BTreeMap::new(),
     };
-    declarations.visit::<super::Request>();
-    declarations.visit::<super::view::Event>();
+    declarations.visit::<super::engine::Request>();
+    declarations.visit::<super::reply::Event>();
+    super::families::visit_details(&mut declarations);
     let text = declarations
         .by_name
         .into_values()

@@ -4,42 +4,14 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::{Number, Report};
 use crate::base::geometry::Direction;
 use crate::base::message::{Language, Message, message};
-use crate::lab::{Block, Estimate, Recording};
-use crate::search::Progress;
-
-/// One line of an answer: any number of `progress`, then `done` or `failed`.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "EngineEvent"))]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Event {
-    Progress(Progress),
-    Done(Box<Reply>),
-    Failed(Box<Report>),
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(untagged)]
-pub(crate) enum Reply {
-    Inspection(Inspection),
-    Levels(Vec<LevelCard>),
-    Position(Position),
-    Captions(Vec<Caption>),
-    Plan(Box<Plan>),
-    Critique(Critique),
-    Study(Box<super::lab::StudyView>),
-    Document(Vec<Block>),
-    Estimate(Estimate),
-    Text(String),
-}
+use crate::base::number::Number;
 
 /// A puzzle as the engine read it.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Inspection {
+pub(super) struct Inspection {
     /// A text that reads back as this puzzle, given `goal` beside it where the family takes one.
     pub text: String,
     pub start: String,
@@ -48,28 +20,16 @@ pub(crate) struct Inspection {
     /// Null where only a search can tell.
     pub reachable: Option<bool>,
     pub explanation: Option<String>,
-    /// The goals that have names, at this size.
-    pub goals: Vec<Variant>,
-    /// Solvable puzzles near an unsolvable one.
-    pub repairs: Vec<Variant>,
-    pub pieces: Vec<PieceName>,
-    pub lanes: bool,
-    pub diagonals: crate::maze::Diagonals,
-}
-
-/// What a labelled piece is called, and what is carved on it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct PieceName {
-    pub label: String,
-    pub name: String,
-    pub carving: String,
+    /// The family's own keys.
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
+    pub details: serde_json::Map<String, serde_json::Value>,
 }
 
 /// A built-in puzzle.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Level"))]
-pub(crate) struct LevelCard {
+pub(super) struct LevelCard {
     pub id: String,
     pub name: &'static str,
     pub other_name: &'static str,
@@ -80,18 +40,10 @@ pub(crate) struct LevelCard {
     pub note: Option<String>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Variant {
-    pub label: String,
-    pub start: String,
-    pub goal: String,
-}
-
 /// Where some moves lead.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Position {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Position"))]
+pub(super) struct PositionView {
     pub state: String,
     pub solved: bool,
     pub cost: Number,
@@ -102,52 +54,45 @@ pub(crate) struct Position {
 /// Something that a player can do with one gesture.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Choice {
+pub(super) struct Choice {
     pub piece: String,
     /// The cell that the gesture points at, in reading order.
     pub cell: usize,
-    /// The way of its first step.
+    /// The way that it begins.
     pub direction: Direction,
+    /// How many cells long it is.
     pub steps: usize,
     /// Whether `moves` replace the last move rather than follow it.
     pub amends: bool,
     pub moves: Vec<Cow<'static, str>>,
 }
 
-/// A move in words, with the piece that it moves and each step that the piece takes.
+/// A move in words, with the piece that it moves and the way that the piece takes, a cell at a time.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Caption {
+pub(super) struct Caption {
     pub text: String,
     pub piece: String,
     pub path: Vec<Direction>,
 }
 
-/// A search's report, and its first steps if they were asked for.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Plan {
-    pub report: Report,
-    pub recording: Option<Recording>,
-}
-
 /// A game beside the best way from its start.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Critique {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Critique"))]
+pub(super) struct ReviewView {
     pub played: Vec<Caption>,
     pub best: Vec<Caption>,
     /// Null where the goal is out of reach.
     #[cfg_attr(test, ts(type = "Array<number | null>"))]
     pub distances: Vec<Number>,
     pub exact: bool,
-    pub mistakes: Vec<Slip>,
+    pub mistakes: Vec<MistakeView>,
 }
 
 /// A wasted move, with the state that it was played in.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Slip {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Slip"))]
+pub(super) struct MistakeView {
     pub number: usize,
     pub state: String,
     pub better: Option<Caption>,

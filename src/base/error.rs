@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use crate::base::message::{Language, Message, message};
-use crate::base::named::named_enum;
+use serde::{Deserialize, Serialize};
+
+use super::message::{Language, Message, message};
+use super::named::named_enum;
 
 named_enum! {
     /// The kind of an [`Error`]. Its name is the `code` in JSON, in every language.
@@ -54,18 +56,20 @@ named_enum! {
         OnWall = "on-wall",
         /// Reading or writing failed.
         Io = "io",
+        /// A cost is negative, not a number, or too large to hold.
+        BadCost = "bad-cost",
     }
 }
 
 /// Where in a text something stands, counting from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Place {
     pub line: usize,
     pub column: usize,
 }
 
 /// A refusal that names its cause and, for a text, the place. It displays in English.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error {
     code: ErrorCode,
     cause: Message,
@@ -87,6 +91,10 @@ impl Error {
 
     pub(crate) fn at(self, place: Place) -> Self {
         Self { place: Some(place), ..self }
+    }
+
+    pub(crate) fn at_known(self, place: Option<Place>) -> Self {
+        Self { place, ..self }
     }
 
     /// Says which part of the input is meant, through a message with a `{cause}` placeholder.
@@ -112,12 +120,8 @@ impl Error {
 
     /// The cause and the place, in `language`.
     pub fn text(&self, language: Language) -> String {
-        match self.place {
-            Some(Place { line, column }) => message!("error.at", line = line, column = column)
-                .nest("cause", self.cause.clone())
-                .text(language),
-            None => self.cause.text(language),
-        }
+        let Some(Place { line, column }) = self.place else { return self.cause.text(language) };
+        message!("error.at", line = line, column = column).nest("cause", self.cause.clone()).text(language)
     }
 }
 

@@ -49,15 +49,17 @@ impl Direction {
     }
 
     /// Reads an order such as `LURD`: each direction once.
-    #[cfg(feature = "engine")]
     pub(crate) fn read_order(text: &str) -> Result<[Self; 4], Error> {
         let letters = text.chars().map(fold_width).filter(|letter| !matches!(letter, ' ' | ','));
-        letters
-            .map(Self::from_letter)
-            .collect::<Option<Vec<_>>>()
-            .and_then(|order| <[Self; 4]>::try_from(order).ok())
-            .filter(|order| Self::ALL.iter().all(|direction| order.contains(direction)))
+        let directions: Option<Vec<Self>> = letters.map(Self::from_letter).collect();
+        let order = directions.and_then(|directions| directions.try_into().ok());
+        order
+            .filter(Self::is_whole_order)
             .ok_or_else(|| refuse!(BadOption, "option.order", value = excerpt(text)))
+    }
+
+    pub(crate) fn is_whole_order(order: &[Self; 4]) -> bool {
+        Self::ALL.iter().all(|direction| order.contains(direction))
     }
 }
 
@@ -117,7 +119,8 @@ impl Size {
 
     /// Rows plus columns between two cells.
     pub(crate) fn distance(self, from: usize, to: usize) -> usize {
-        let ((from_x, from_y), (to_x, to_y)) = (self.locate(from), self.locate(to));
+        let (from_x, from_y) = self.locate(from);
+        let (to_x, to_y) = self.locate(to);
         from_x.abs_diff(to_x) + from_y.abs_diff(to_y)
     }
 }

@@ -1,10 +1,11 @@
 //! Sentences for people, kept as a key and its arguments until a language is chosen.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::named::named_enum;
 use super::text::printable;
@@ -28,7 +29,6 @@ const CATALOGUES: &[&str] = &[
     include_str!("../../locales/maze.json"),
     #[cfg(feature = "engine")]
     include_str!("../../locales/requests.json"),
-    #[cfg(feature = "engine")]
     include_str!("../../locales/lab.json"),
     #[cfg(feature = "cli")]
     include_str!("../../locales/cli.json"),
@@ -56,16 +56,18 @@ impl Language {
 }
 
 /// A sentence that can be written in any [`Language`]. It displays in English.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
-    key: &'static str,
-    arguments: Vec<(&'static str, Argument)>,
+    key: Cow<'static, str>,
+    arguments: Vec<(Cow<'static, str>, Argument)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum Argument {
     Text(String),
-    Nested(Message),
+    /// Written one after another.
+    Nested(Vec<Message>),
 }
 
 /// `message!("key", name = value)` fills the placeholder `{name}` with anything that displays.
@@ -78,22 +80,26 @@ pub(crate) use message;
 
 impl Message {
     pub(crate) fn new(key: &'static str) -> Self {
-        Self { key, arguments: Vec::new() }
+        Self { key: key.into(), arguments: Vec::new() }
     }
 
     pub(crate) fn with(mut self, name: &'static str, value: &dyn Display) -> Self {
-        self.arguments.push((name, Argument::Text(printable(&value.to_string()))));
+        self.arguments.push((name.into(), Argument::Text(printable(&value.to_string()))));
         self
     }
 
-    pub(crate) fn nest(mut self, name: &'static str, inner: Self) -> Self {
-        self.arguments.push((name, Argument::Nested(inner)));
+    pub(crate) fn nest(self, name: &'static str, inner: Self) -> Self {
+        self.nest_all(name, vec![inner])
+    }
+
+    pub(crate) fn nest_all(mut self, name: &'static str, inner: Vec<Self>) -> Self {
+        self.arguments.push((name.into(), Argument::Nested(inner)));
         self
     }
 
     /// The sentence in `language`.
     pub fn text(&self, language: Language) -> String {
-        let mut rest = language.template(self.key).unwrap_or(self.key);
+        let mut rest = language.template(&self.key).unwrap_or(&self.key);
         let mut text = String::with_capacity(rest.len() + 16);
         while let Some((before, after)) = rest.split_once('{')
             && let Some((placeholder, after)) = after.split_once('}')
@@ -108,13 +114,15 @@ impl Message {
     /// `{count}` is an argument; `{count|move|moves}` is the word that agrees with it.
     fn fill(&self, placeholder: &str, language: Language, text: &mut String) {
         let (name, forms) = placeholder.split_once('|').unwrap_or((placeholder, ""));
-        match (self.arguments.iter().find(|(known, _)| *known == name), forms.split_once('|')) {
-            (Some((_, Argument::Text(value))), Some((one, many))) => {
-                text.push_str(if value == "1" { one } else { many });
-            }
-            (Some((_, Argument::Text(value))), None) => text.push_str(value),
-            (Some((_, Argument::Nested(inner))), _) => text.push_str(&inner.text(language)),
-            (None, _) => debug_assert!(false, "{} lacks the argument {name}", self.key),
+        let argument = self.arguments.iter().find(|(known, _)| known == name).map(|(_, argument)| argument);
+        match argument {
+            Some(Argument::Text(value)) => text.push_str(match forms.split_once('|') {
+                Some((one, _)) if value == "1" => one,
+                Some((_, many)) => many,
+                None => value,
+            }),
+            Some(Argument::Nested(inner)) => text.extend(inner.iter().map(|part| part.text(language))),
+            None => debug_assert!(false, "{} lacks the argument {name}", self.key),
         }
     }
 }

@@ -17,6 +17,7 @@ macro_rules! named_enum {
         }
 
         impl $name {
+            #[allow(dead_code, reason = "not every enum is ever listed")]
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),+];
 
             /// The spelling used on the command line and in JSON.

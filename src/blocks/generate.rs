@@ -6,8 +6,8 @@ use super::layout::{CLASSIC, Layout, rectangle};
 use super::{Puzzle, packed};
 use crate::base::error::refuse;
 use crate::base::random::Random;
+use crate::search::JobError;
 use crate::search::{Meter, Progress, Task};
-use crate::solver::JobError;
 use crate::solver::Solver;
 
 /// 峰回路转 needs this many moves, and no layout of the traditional pieces needs more.
@@ -36,10 +36,10 @@ impl Generator {
         if distance > LONGEST {
             return Err(refuse!(BadOption, "blocks.too-far", distance = distance, most = LONGEST).into());
         }
-        let meter = Meter::start(&solver.limits);
+        let meter = Meter::start(&solver.settings.limits);
         for done in 0.. {
-            meter.poll(Progress { task: Task::Positions, done, total: None, lower_bound: None })?;
-            let scattered = with_usual_goal(self.scatter())?;
+            meter.poll(Progress::open_ended(Task::Positions, done))?;
+            let scattered = Puzzle::traditional(self.scatter())?;
             let mut layouts = Vec::new();
             for arrangement in packed::positions_at(&scattered, distance, &meter)? {
                 let pieces = || arrangement.iter().map(|&spot| scattered.rules.spot(spot).cells);
@@ -49,7 +49,7 @@ impl Generator {
             layouts.sort_by_cached_key(|layout| layout.write(false));
             layouts.dedup();
             if !layouts.is_empty() {
-                return with_usual_goal(self.random.pick(&layouts).clone());
+                return Ok(Puzzle::traditional(self.random.pick(&layouts).clone())?);
             }
         }
         unreachable!("the attempts are not counted to an end")
@@ -77,9 +77,4 @@ impl Generator {
             }
         }
     }
-}
-
-fn with_usual_goal(layout: Layout) -> Result<Puzzle, JobError> {
-    let goal = layout.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal"))?;
-    Ok(Puzzle::new(layout, goal, false)?)
 }

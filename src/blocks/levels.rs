@@ -7,6 +7,9 @@ use crate::base::error::{Error, refuse};
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, listing};
 
+/// Longer texts are layouts, and are spared the comparison with every name.
+const LONGEST_NAME_BYTES: usize = 64;
+
 /// A built-in puzzle: a traditional Huarong Dao layout or a vintage Western one.
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -51,25 +54,22 @@ impl Level {
     }
 
     pub(super) fn named(name: &str) -> Option<&'static Self> {
-        let wanted =
-            Some(name).filter(|name| name.len() <= 64 && !name.contains(['/', '.'])).map(spelling)?;
+        if name.len() > LONGEST_NAME_BYTES || name.contains(['/', '.']) {
+            return None;
+        }
+        let wanted = spelling(name);
         Self::all().iter().find(|level| level.spellings.contains(&wanted))
     }
 
     /// The error for a word that names no level, with the names nearest to it.
     pub(super) fn unknown(word: &str) -> Error {
-        let (wanted, is_latin) = (spelling(&excerpt(word)), word.is_ascii());
+        let wanted = spelling(&excerpt(word));
+        let is_latin = word.is_ascii();
+        let percent_apart = |known: &String| {
+            strsim::levenshtein(known, &wanted) * 100 / known.chars().count().max(wanted.chars().count())
+        };
         let mut levels: Vec<&Self> = Self::all().iter().collect();
-        levels.sort_by_cached_key(|level| {
-            level
-                .spellings
-                .iter()
-                .map(|known| {
-                    strsim::levenshtein(known, &wanted) * 100
-                        / known.chars().count().max(wanted.chars().count())
-                })
-                .min()
-        });
+        levels.sort_by_cached_key(|level| level.spellings.iter().map(percent_apart).min());
         let nearest =
             levels[..3].iter().map(|level| if is_latin { level.latin_name } else { level.chinese_name });
         refuse!(UnknownName, "blocks.unknown-name", name = excerpt(word), nearest = listing(nearest))
@@ -96,7 +96,7 @@ impl Level {
     }
 
     /// That it cannot be solved, or that it has a second name.
-    pub(crate) fn remark(&self) -> Option<Message> {
+    pub fn remark(&self) -> Option<Message> {
         let twin = Self::all()
             .iter()
             .find(|other| other.start == self.start && other.chinese_name != self.chinese_name);

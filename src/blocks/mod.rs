@@ -15,24 +15,26 @@
 
 mod cells;
 mod codes;
+mod family;
 mod generate;
 mod layout;
 mod levels;
 mod model;
 mod notation;
 mod packed;
+mod play;
 mod puzzle;
 mod read;
 mod rules;
-#[cfg(feature = "engine")]
-mod studied;
 
 pub use generate::Generator;
+pub use layout::{Layout, Piece};
 pub use levels::Level;
 #[cfg(feature = "cli")]
 pub(crate) use model::check_heuristic;
 pub use notation::Move;
 pub use puzzle::Puzzle;
-pub use rules::Metric;
+pub use read::ReadOptions;
 #[cfg(feature = "engine")]
-pub(crate) use {read::Setup, rules::Arrangement};
+pub(crate) use rules::Arrangement;
+pub use rules::Metric;

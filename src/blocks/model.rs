@@ -6,14 +6,12 @@ use std::hash::{Hash, Hasher};
 
 use super::cells::Cells;
 use super::rules::{Arrangement, SpotId};
-use super::{Move, Puzzle};
+use super::{Layout, Metric, Move, Puzzle};
 use crate::base::choice::choice_enum;
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
-use crate::search::{Guarantee, Problem};
-use crate::solver::Formula;
-use crate::solver::Solver;
-use crate::solver::{Family, Model};
+use crate::search::{ALLOCATION_BYTES, Guarantee, Problem};
+use crate::solver::{Diagram, Formula, Model, Settings};
 
 choice_enum! {
     /// Each is consistent. `docs/blocks.md` defines them.
@@ -24,23 +22,20 @@ choice_enum! {
     }
 }
 
-/// The heuristic that the solver names, or the default.
-pub(crate) fn check_heuristic(solver: &Solver) -> Result<Formula<Heuristic>, Error> {
-    solver.refuse_tile_options()?;
-    Formula::parse(
-        solver.heuristic.as_deref().unwrap_or(Heuristic::Blocking.name()),
-        &Heuristic::ALL.iter().map(|&term| (term.name(), term)).collect::<Vec<_>>(),
-    )
+/// The heuristic that the settings name, or the default.
+pub(crate) fn check_heuristic(settings: &Settings) -> Result<Formula<Heuristic>, Error> {
+    let names: Vec<_> = Heuristic::ALL.iter().map(|&term| (term.name(), term)).collect();
+    Formula::parse(settings.heuristic.as_deref().unwrap_or(Heuristic::Blocking.name()), &names)
 }
 
 /// Equal to any position with like pieces exchanged. It keeps its labels only to be shown.
 #[derive(Clone)]
-pub struct Position {
+pub struct State {
     labelled: Arrangement,
     sorted: Arrangement,
 }
 
-impl Position {
+impl State {
     fn new(labelled: Arrangement) -> Self {
         let mut sorted = labelled.clone();
         sorted.sort_unstable();
@@ -48,15 +43,15 @@ impl Position {
     }
 }
 
-impl PartialEq for Position {
+impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
         self.sorted == other.sorted
     }
 }
 
-impl Eq for Position {}
+impl Eq for State {}
 
-impl Hash for Position {
+impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.sorted.hash(hasher);
     }
@@ -71,29 +66,42 @@ pub struct BlockModel<'a> {
     goal_cells: Cells,
 }
 
-impl<'a> BlockModel<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, solver: &Solver) -> Result<Self, Error> {
-        let (rules, wanted) = (&puzzle.rules, puzzle.rules.wanted.as_deref().unwrap_or_default());
-        let approach = |&target: &SpotId| {
-            let spots = &rules.classes[rules.spot(target).class].spots;
-            let (mut moves, mut queue) = (vec![u8::MAX; spots.len()], VecDeque::from([(target, 0u8)]));
-            moves[usize::from(target - spots.start)] = 0;
-            while let Some((at, count)) = queue.pop_front() {
-                for (next, _) in rules.reach(at, Cells::default(), puzzle.metric, Direction::ALL) {
-                    if moves[usize::from(next - spots.start)] > count.saturating_add(1) {
-                        moves[usize::from(next - spots.start)] = count + 1;
-                        // Along any path, one move reaches all that can be reached.
-                        queue.extend((puzzle.metric != super::Metric::Moves).then_some((next, count + 1)));
-                    }
+/// The moves to `target` from each spot of its class, with no other piece in the way.
+fn approach(puzzle: &Puzzle, target: SpotId) -> Vec<u8> {
+    let rules = &puzzle.rules;
+    let spots = &rules.classes[rules.spot(target).class].spots;
+    let index = |spot: SpotId| usize::from(spot - spots.start);
+    let mut moves = vec![u8::MAX; spots.len()];
+    moves[index(target)] = 0;
+    let mut queue = VecDeque::from([target]);
+    while let Some(at) = queue.pop_front() {
+        let count = moves[index(at)].saturating_add(1);
+        for (next, _) in rules.reach(at, Cells::default(), puzzle.metric, Direction::ALL) {
+            if count < moves[index(next)] {
+                moves[index(next)] = count;
+                // Along any path, one move reaches all that can be reached.
+                if puzzle.metric != Metric::Moves {
+                    queue.push_back(next);
                 }
             }
-            (target, moves)
-        };
-        let (approaches, goal_cells) = (wanted.iter().map(approach).collect(), rules.occupied(wanted));
-        Ok(Self { puzzle, order: solver.order, heuristic: check_heuristic(solver)?, approaches, goal_cells })
+        }
+    }
+    moves
+}
+
+impl<'a> BlockModel<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Error> {
+        let wanted = puzzle.rules.wanted.as_deref().unwrap_or_default();
+        Ok(Self {
+            puzzle,
+            order: settings.order,
+            heuristic: check_heuristic(settings)?,
+            approaches: wanted.iter().map(|&target| (target, approach(puzzle, target))).collect(),
+            goal_cells: puzzle.rules.occupied(wanted),
+        })
     }
 
-    fn estimate(&self, heuristic: Heuristic, Position { labelled, .. }: &Position) -> f64 {
+    fn estimate(&self, heuristic: Heuristic, State { labelled, .. }: &State) -> f64 {
         f64::from(match heuristic {
             Heuristic::Blocking => self.distance(labelled) + self.blockers(labelled),
             Heuristic::Distance => self.distance(labelled),
@@ -135,37 +143,37 @@ impl<'a> BlockModel<'a> {
 }
 
 impl Problem for BlockModel<'_> {
-    type State = Position;
+    type State = State;
     /// The spot left and the spot taken, which do not depend on labels.
     type Action = (SpotId, SpotId);
     type Cost = f64;
 
-    fn start(&self) -> Position {
-        Position::new(self.puzzle.initial())
+    fn start(&self) -> State {
+        State::new(self.puzzle.start.clone())
     }
 
-    fn is_goal(&self, position: &Position) -> bool {
-        self.puzzle.is_goal(&position.labelled)
+    fn is_goal(&self, state: &State) -> bool {
+        self.puzzle.rules.is_goal(&state.labelled)
     }
 
-    fn successors(&self, position: &Position, mut visit: impl FnMut(Self::Action, Position, f64)) {
-        let (rules, mut pieces) =
-            (&self.puzzle.rules, position.labelled.iter().copied().enumerate().collect::<Vec<_>>());
-        let occupied = rules.occupied(&position.labelled);
+    fn successors(&self, state: &State, mut visit: impl FnMut(Self::Action, State, f64)) {
+        let rules = &self.puzzle.rules;
+        let mut pieces: Vec<_> = state.labelled.iter().copied().enumerate().collect();
+        let occupied = rules.occupied(&state.labelled);
         pieces.sort_by_cached_key(|&(_, from)| rules.spot(from).cells.first());
         for (piece, from) in pieces {
             for (to, _) in
                 rules.reach(from, occupied ^ rules.spot(from).cells, self.puzzle.metric, self.order)
             {
-                let mut next = position.labelled.clone();
+                let mut next = state.labelled.clone();
                 next[piece] = to;
-                visit((from, to), Position::new(next), 1.0);
+                visit((from, to), State::new(next), 1.0);
             }
         }
     }
 
-    fn heuristic(&self, position: &Position) -> f64 {
-        self.heuristic.evaluate(|term| self.estimate(term, position))
+    fn heuristic(&self, state: &State) -> f64 {
+        self.heuristic.evaluate(|term| self.estimate(term, state))
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -176,7 +184,7 @@ impl Problem for BlockModel<'_> {
         true
     }
 
-    fn goal(&self) -> Option<Position> {
+    fn goal(&self) -> Option<State> {
         let rules = &self.puzzle.rules;
         if rules.goal.pieces.len() < rules.origin.len() {
             return None;
@@ -184,35 +192,58 @@ impl Problem for BlockModel<'_> {
         // With no spot for some piece the goal is refuted before any search, so any position will do.
         let mut labelled = rules.origin.clone();
         let pieces = rules.classes.iter().flat_map(|class| &class.pieces);
-        pieces.zip(rules.wanted.iter().flatten()).for_each(|(&piece, &spot)| labelled[piece] = spot);
-        Some(Position::new(labelled))
+        for (&piece, &spot) in pieces.zip(rules.wanted.iter().flatten()) {
+            labelled[piece] = spot;
+        }
+        Some(State::new(labelled))
     }
 
-    fn predecessors(&self, position: &Position, mut visit: impl FnMut(Self::Action, Position, f64)) {
-        self.successors(position, |(from, to), before, cost| visit((to, from), before, cost));
+    fn predecessors(&self, state: &State, mut visit: impl FnMut(Self::Action, State, f64)) {
+        self.successors(state, |(from, to), before, cost| visit((to, from), before, cost));
     }
 
     fn heap_bytes(&self) -> usize {
-        if self.puzzle.start.spilled() { 2 * (size_of_val(&self.puzzle.start[..]) + 16) } else { 0 }
+        if self.puzzle.start.spilled() {
+            2 * (size_of_val(&self.puzzle.start[..]) + ALLOCATION_BYTES)
+        } else {
+            0
+        }
     }
 }
 
 impl Model for BlockModel<'_> {
-    type Step = Move;
+    type Position = Layout;
+    type SolutionMove = Move;
 
     fn heuristic_name(&self) -> Cow<'static, str> {
         self.heuristic.text()
     }
 
-    fn write_state(&self, position: &Position) -> String {
-        self.puzzle.write_state(&position.labelled)
+    fn write_state(&self, state: &State) -> String {
+        self.puzzle.rules.write(&self.puzzle.rules.layout(&state.labelled))
     }
 
-    fn terms(&self, position: &Position) -> Vec<(&'static str, f64)> {
-        self.heuristic.terms().into_iter().map(|term| (term.name(), self.estimate(term, position))).collect()
+    fn position<'s>(&self, state: &'s State) -> Cow<'s, Layout> {
+        Cow::Owned(self.puzzle.rules.layout(&state.labelled).in_reading_order())
     }
 
-    fn steps(&self, hops: Vec<Self::Action>) -> Vec<Move> {
+    fn write_action(&self, from: &State, &hop: &Self::Action) -> String {
+        self.puzzle.play_hop(&mut from.labelled.clone(), hop).to_string()
+    }
+
+    fn draw_state(&self, state: &State) -> Diagram {
+        self.puzzle.rules.diagram(&self.puzzle.rules.layout(&state.labelled))
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
+    }
+
+    fn terms(&self, state: &State) -> Vec<(&'static str, f64)> {
+        self.heuristic.terms().into_iter().map(|term| (term.name(), self.estimate(term, state))).collect()
+    }
+
+    fn solution(&self, hops: Vec<Self::Action>) -> Vec<Move> {
         self.puzzle.label_moves(hops)
     }
 }

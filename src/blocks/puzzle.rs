@@ -1,24 +1,20 @@
-//! A layout and a goal, as a member of the families.
+//! A layout, a goal and a way to count.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::layout::Layout;
-use super::model::BlockModel;
-use super::read::{Setup, read_puzzle};
+use serde::{Deserialize, Serialize};
+
 use super::rules::{Arrangement, Rules, SpotId};
-use super::{Metric, Move, notation, packed};
-use crate::base::error::Error;
+use super::{Layout, Metric, Move};
+use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
-use crate::input::decode;
-use crate::search::{Meter, Outcome};
-use crate::solver::Solver;
-use crate::solver::{Family, JobError, Reading};
+use crate::base::message::Message;
 
 /// A layout, a goal and a way to count. It parses from every form that the command line reads, and displays
 /// as `start -> goal`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "PlainPuzzle", try_from = "PlainPuzzle")]
 pub struct Puzzle {
     pub(crate) rules: Arc<Rules>,
     pub(crate) metric: Metric,
@@ -26,7 +22,26 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn new(start: Layout, goal: Layout, lanes: bool) -> Result<Self, Error> {
+    /// The puzzle of bringing the pieces that `goal` draws to their places. The goal need not draw the walls,
+    /// and a label that the start lacks means any piece of that shape.
+    ///
+    /// # Errors
+    /// If the two differ in size, or the goal is empty or draws a piece or a wall that the start lacks.
+    pub fn new(start: Layout, goal: Layout) -> Result<Self, Error> {
+        let goal = goal.as_goal_of(&start)?;
+        Self::with_lanes(start.with_soldiers_numbered(), goal, false)
+    }
+
+    /// The traditional game: the one 2x2 piece of a 4x5 board must reach the bottom centre.
+    ///
+    /// # Errors
+    /// `needs-goal` for any other layout.
+    pub fn traditional(start: Layout) -> Result<Self, Error> {
+        let goal = start.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal"))?;
+        Self::new(start, goal)
+    }
+
+    pub(super) fn with_lanes(start: Layout, goal: Layout, lanes: bool) -> Result<Self, Error> {
         let rules = Arc::new(Rules::new(start, goal, lanes)?);
         Ok(Self { start: rules.origin.clone(), rules, metric: Metric::Moves })
     }
@@ -41,124 +56,105 @@ impl Puzzle {
     /// # Errors
     /// `too-large` if the pieces then have more than 65,535 places between them.
     pub fn lanes(self, lanes: bool) -> Result<Self, Error> {
-        Ok(Self::new(self.rules.layout(&self.start), self.rules.goal.clone(), lanes)?.metric(self.metric))
+        Ok(Self::with_lanes(self.rules.layout(&self.start), self.goal(), lanes)?.metric(self.metric))
+    }
+
+    /// The start.
+    pub fn start(&self) -> Layout {
+        self.rules.layout(&self.start).in_reading_order()
+    }
+
+    /// The goal, which holds only the pieces that matter.
+    pub fn goal(&self) -> Layout {
+        self.rules.goal.clone()
+    }
+
+    /// What counts as one move.
+    pub fn counted_in(&self) -> Metric {
+        self.metric
+    }
+
+    /// Whether each piece keeps to its long axis.
+    pub fn has_lanes(&self) -> bool {
+        self.rules.lanes
     }
 
     /// Says which count is in use, since 81 against 116 confuses everyone.
-    #[cfg(feature = "engine")]
-    pub(crate) fn counting(&self) -> crate::base::message::Message {
-        crate::base::message::Message::new(match self.metric {
+    pub(crate) fn counting(&self) -> Message {
+        Message::new(match self.metric {
             Metric::Moves => "blocks.counting-moves",
             Metric::Slides => "blocks.counting-slides",
             Metric::Steps => "blocks.counting-steps",
         })
     }
 
-    fn solve_packed(&self, solver: &Solver, advising: bool) -> Result<Outcome<Move>, Error> {
-        use crate::search::{Algorithm, Stats, Verdict};
-        if let Some(argument) = self.quick_refutation() {
-            return Ok(Outcome::new(Verdict::Unsolvable, 0.0, argument, Stats::default()));
-        }
-        packed::solve(self, solver, advising)
-            .map_or_else(|| solver.clone().algorithm(Algorithm::Bfs).solve(self), Ok)
-    }
-
-    /// Every move of one piece.
+    /// Every move of one piece, with the spot where it ends.
     pub(crate) fn moves_of(
         &self,
         piece: usize,
         arrangement: &Arrangement,
-    ) -> impl Iterator<Item = Move> + use<'_> {
+    ) -> impl Iterator<Item = (SpotId, Move)> + use<'_> {
         let others = self.rules.occupied(arrangement) ^ self.rules.spot(arrangement[piece]).cells;
         let reached = self.rules.reach(arrangement[piece], others, self.metric, Direction::ALL);
-        reached.into_iter().map(move |way| Move::new(&self.rules, piece, way))
+        let label = &self.rules.start.pieces[piece].label;
+        reached.into_iter().map(|(to, path)| (to, Move { label: Arc::clone(label), path }))
+    }
+
+    /// The one move that takes a piece to a spot, if there is one.
+    pub(super) fn move_to(&self, piece: usize, to: SpotId, arrangement: &Arrangement) -> Option<Move> {
+        self.moves_of(piece, arrangement).find(|(end, _)| *end == to).map(|(_, found)| found)
+    }
+
+    /// Plays the move that a search found as a pair of spots, and gives it its label and path.
+    pub(super) fn play_hop(&self, arrangement: &mut Arrangement, (from, to): (SpotId, SpotId)) -> Move {
+        let piece =
+            arrangement.iter().position(|&spot| spot == from).expect("a search moves pieces that are there");
+        let played = self.move_to(piece, to, arrangement).expect("a search's moves are legal");
+        arrangement[piece] = to;
+        played
     }
 
     /// Gives labels and paths to a solution that was found as pairs of spots.
     pub(super) fn label_moves(&self, hops: Vec<(SpotId, SpotId)>) -> Vec<Move> {
         let mut arrangement = self.start.clone();
-        let label = |(from, to)| {
-            let piece = arrangement
-                .iter()
-                .position(|&spot| spot == from)
-                .expect("a solution moves pieces that are there");
-            let step = self
-                .moves_of(piece, &arrangement)
-                .find(|step| step.to == to)
-                .expect("a solution's moves are legal");
-            arrangement[piece] = to;
-            step
-        };
-        hops.into_iter().map(label).collect()
+        hops.into_iter().map(|hop| self.play_hop(&mut arrangement, hop)).collect()
     }
 }
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} -> {}", self.write_state(&self.start), self.write_goal())
+        write!(formatter, "{} -> {}", self.rules.write(&self.start()), self.rules.write(&self.rules.goal))
     }
 }
 
-impl crate::Puzzle for Puzzle {
-    type Move = Move;
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        PlainPuzzle::from(self.clone()) == PlainPuzzle::from(other.clone())
+    }
 }
 
-impl Family for Puzzle {
-    type State = Arrangement;
-    type Step = Move;
-    type Setup = Setup;
-    type Model<'a> = BlockModel<'a>;
+impl Eq for Puzzle {}
 
-    fn read(bytes: &[u8], setup: &Setup) -> Result<Reading<Self>, Error> {
-        read_puzzle(&decode(bytes)?, setup)
+#[derive(PartialEq, Serialize, Deserialize)]
+struct PlainPuzzle {
+    start: Layout,
+    goal: Layout,
+    metric: Metric,
+    lanes: bool,
+}
+
+impl From<Puzzle> for PlainPuzzle {
+    fn from(puzzle: Puzzle) -> Self {
+        let goal = puzzle.goal().in_reading_order();
+        Self { start: puzzle.start(), goal, metric: puzzle.metric, lanes: puzzle.has_lanes() }
     }
+}
 
-    fn initial(&self) -> Arrangement {
-        self.start.clone()
-    }
+impl TryFrom<PlainPuzzle> for Puzzle {
+    type Error = Error;
 
-    fn starting_at(&self, start: Arrangement) -> Self {
-        Self { start, ..self.clone() }
-    }
-
-    fn is_goal(&self, arrangement: &Arrangement) -> bool {
-        self.rules.is_goal(arrangement)
-    }
-
-    fn write_state(&self, arrangement: &Arrangement) -> String {
-        self.rules.write(&self.rules.layout(arrangement))
-    }
-
-    fn write_goal(&self) -> String {
-        self.rules.write(&self.rules.goal)
-    }
-
-    fn play(&self, arrangement: &mut Arrangement, step: &Move) -> f64 {
-        arrangement[step.piece] = step.to;
-        1.0
-    }
-
-    fn read_steps(&self, text: &str) -> Result<Vec<Move>, Error> {
-        notation::read_moves(&self.rules, self.metric, self.start.clone(), text)
-    }
-
-    fn write_steps(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
-        moves.iter().map(|step| step.to_string().into()).collect()
-    }
-
-    fn quick_refutation(&self) -> Option<&'static str> {
-        self.rules.wanted.is_none().then_some("reach")
-    }
-
-    fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Move>, Error> {
-        self.solve_packed(solver, false)
-    }
-
-    fn advise(&self, solver: &Solver) -> Result<Outcome<Move>, Error> {
-        self.solve_packed(solver, true)
-    }
-
-    fn model(&self, solver: &Solver, _meter: &Meter) -> Result<BlockModel<'_>, JobError> {
-        Ok(BlockModel::new(self, solver)?)
+    fn try_from(PlainPuzzle { start, goal, metric, lanes }: PlainPuzzle) -> Result<Self, Error> {
+        let goal = goal.as_goal_of(&start)?;
+        Ok(Self::with_lanes(start.with_soldiers_numbered(), goal, lanes)?.metric(metric))
     }
 }

@@ -2,29 +2,48 @@
 
 use std::str::FromStr;
 
-use super::cells::{Cells, SIDE, cell_at};
-use super::layout::{Layout, Piece};
+use serde::{Deserialize, Serialize};
+
+use super::layout::{Layout, SOLDIER, check_size, plain_label};
 use super::{Level, Metric, Puzzle, codes};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::base::text::excerpt;
-use crate::input::{Cell, Dialect, Found, Line, Row, Text, read_grid, read_pair, rectangle};
+use crate::input::{Cell, Dialect, Found, Line, Row, Text, decode, read_grid, read_pair, rectangle};
 use crate::solver::Reading;
 
-/// What the user said besides the puzzle's text.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
+/// What is said about a puzzle besides its text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BlocksSetup", optional_fields))]
 #[serde(default)]
-pub struct Setup {
-    pub goal: Option<String>,
-    pub metric: Option<Metric>,
-    pub lanes: Option<bool>,
+pub struct ReadOptions {
+    pub(crate) goal: Option<String>,
+    pub(crate) metric: Option<Metric>,
+    pub(crate) lanes: Option<bool>,
 }
 
-const EMPTY: &[&str] = &["", ".", "0", "_", "空", "□", "None", "null", "nan"];
-pub(super) const SOLDIER: &str = "卒";
-const LONGEST_LABEL: usize = 16;
+impl ReadOptions {
+    /// No options: the text says everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes this goal: a [`Layout`], or the text of one. One in the puzzle's text must agree.
+    pub fn goal(self, goal: impl ToString) -> Self {
+        Self { goal: Some(goal.to_string()), ..self }
+    }
+
+    /// Counts moves this way.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric: Some(metric), ..self }
+    }
+
+    /// Keeps each piece to its long axis. A car board does so in any case.
+    pub fn lanes(self, lanes: bool) -> Self {
+        Self { lanes: Some(lanes), ..self }
+    }
+}
 
 /// A layout, with what its form implies.
 struct Written {
@@ -45,14 +64,8 @@ enum Layouts {
     Goal,
 }
 
-/// A cell's label, with `.` for every way to write an empty one, and without a spreadsheet's `.0`.
 fn label<'a>(cell: &Cell<'a>) -> &'a str {
-    let whole = cell.text.strip_suffix(".0").or(cell.text.strip_suffix('.'));
-    match whole.filter(|digits| digits.bytes().all(|digit| digit.is_ascii_digit())).unwrap_or(cell.text) {
-        text if EMPTY.contains(&text) => ".",
-        "兵" => SOLDIER,
-        text => text,
-    }
+    plain_label(cell.text)
 }
 
 fn words(row: &Row) -> String {
@@ -86,52 +99,22 @@ fn read_word(word: &str) -> Option<Result<Written, Error>> {
     Level::named(word).map(level).or_else(hex).or_else(|| codes::car_grid(word).map(cars))
 }
 
-impl Layouts {
-    fn gather(&self, size: Size, cells: &[Cell]) -> Result<Layout, Error> {
-        let (mut walls, mut pieces) = (Cells::default(), Vec::<Piece>::new());
-        for (index, written) in cells.iter().enumerate() {
-            let cell = cell_at(index % size.width, index / size.width);
-            let is_unfit = |text: &str| {
-                text.chars().count() > LONGEST_LABEL
-                    || text.contains(|letter: char| {
-                        letter.is_control() || letter.is_whitespace() || ":=>#".contains(letter)
-                    })
-            };
-            match label(written) {
-                "." => {}
-                "#" => walls.insert(cell),
-                text if is_unfit(text) => {
-                    return Err(refuse!(
-                        UnknownToken,
-                        "blocks.bad-label",
-                        label = excerpt(text),
-                        most = LONGEST_LABEL
-                    )
-                    .at(written.place));
-                }
-                text => match pieces.iter_mut().find(|piece| &*piece.label == text && text != SOLDIER) {
-                    Some(piece) => piece.cells.insert(cell),
-                    None => pieces.push(Piece { label: text.into(), cells: Cells::from_iter([cell]) }),
-                },
-            }
-        }
-        let mut layout = Layout { size, walls, pieces };
-        if let Some((piece, stray)) =
-            layout.pieces.iter().find_map(|piece| Some((piece, piece.cells.stray_cell()?)))
-        {
-            return Err(refuse!(SplitPiece, "blocks.split", label = piece.label)
-                .at(cells[layout.index_of(stray)].place));
-        }
-        if matches!(self, Self::Start) {
-            let mut names = (1..)
-                .map(|number| format!("{SOLDIER}{number}"))
-                .filter(|name| cells.iter().all(|cell| cell.text != name));
-            for piece in layout.pieces.iter_mut().filter(|piece| &*piece.label == SOLDIER) {
-                piece.label = names.next().unwrap_or_default().into();
-            }
-        }
-        Ok(layout)
-    }
+/// Whether the first of several rows is a title, and no row of the layout.
+fn is_title_above(rows: &[Row], heading: &str) -> bool {
+    // Anything shorter could be a row of labels.
+    const SHORTEST_NAME: usize = 3;
+    let length = heading.chars().count();
+    // A spreadsheet pads its title with empty cells, which would pass for a row.
+    let is_padded =
+        rows[0].cells.len() == 1 && length > SHORTEST_NAME && rows.iter().any(|row| row.cells.len() > 1);
+    let is_level = length >= SHORTEST_NAME && Level::named(heading).is_some();
+    rows.len() > 1 && (is_padded || is_level)
+}
+
+/// Whether a lone row is a word or a phrase. A layout of one row would have an empty cell.
+fn looks_like_name(row: &Row) -> bool {
+    let has_empty_cell = row.spare > 1 || row.cells.iter().any(|cell| label(cell) == ".");
+    row.cells.len() == 1 || !has_empty_cell
 }
 
 impl Dialect for Layouts {
@@ -139,20 +122,12 @@ impl Dialect for Layouts {
 
     fn read(&self, mut rows: Vec<Row>) -> Result<Written, Error> {
         let heading = words(&rows[0]);
-        // A spreadsheet pads its title with empty cells, which would pass for a row.
-        let is_padded_title = rows[0].cells.len() == 1
-            && heading.chars().count() > 3
-            && rows.iter().any(|row| row.cells.len() > 1);
-        if rows.len() > 1
-            && (is_padded_title || heading.chars().count() > 2 && Level::named(&heading).is_some())
-        {
+        if is_title_above(&rows, &heading) {
             return Err(refuse!(UnknownToken, "blocks.name-above", name = heading).at(rows[0].place));
         } else if let ([row], Self::Start) = (&rows[..], self) {
             if let Some(written) = read_word(&heading) {
                 return written;
-            } else if row.cells.len() == 1
-                || row.spare <= 1 && row.cells.iter().all(|cell| label(cell) != ".")
-            {
+            } else if looks_like_name(row) {
                 return Err(Level::unknown(&heading));
             }
         }
@@ -167,13 +142,19 @@ impl Dialect for Layouts {
             rows.iter_mut().for_each(Row::split_characters);
         }
         let size = Size::new(rectangle(&mut rows)?, rows.len());
-        if size.width.max(size.height) > SIDE {
-            return Err(refuse!(TooLarge, "blocks.too-large", size = size, most = SIDE));
-        }
+        check_size(size)?;
         let cells: Vec<Cell> = rows.into_iter().flat_map(|row| row.cells).collect();
-        let kinds = matches!(self, Self::Start)
-            .then(|| codes::read_kinds(size, &cells.iter().map(label).collect::<Vec<_>>()));
-        Ok(kinds.flatten().map_or_else(|| self.gather(size, &cells), Ok)?.into())
+        let labels: Vec<&str> = cells.iter().map(label).collect();
+        let gather =
+            || Layout::gather(size, cells.iter().map(|cell| cell.text), |index| Some(cells[index].place));
+        let layout = match self {
+            Self::Goal => gather()?,
+            Self::Start => match codes::read_kinds(size, &labels) {
+                Some(layout) => layout,
+                None => gather()?.with_soldiers_numbered(),
+            },
+        };
+        Ok(layout.into())
     }
 
     fn size(written: &Written) -> Size {
@@ -204,25 +185,17 @@ impl Dialect for Layouts {
 
 fn read_goal(lines: &[Line], start: &Written) -> Result<Found<Layout>, Error> {
     let Found { grid: Written { layout, .. }, notes } = read_grid(lines, &Layouts::Goal)?;
-    if layout.size != start.layout.size {
-        return Err(refuse!(
-            SizeMismatch,
-            "blocks.goal-size",
-            size = layout.size,
-            wanted = start.layout.size
-        ));
-    }
-    Ok(Found { grid: Layout { walls: layout.walls | start.layout.walls, ..layout }, notes })
+    Ok(Found { grid: layout.as_goal_of(&start.layout)?, notes })
 }
 
-pub(super) fn read_puzzle(text: &str, setup: &Setup) -> Result<Reading<Puzzle>, Error> {
+fn read_text(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
     let Found { grid: (start, written), mut notes } =
         read_pair(&Text::new(text).lines().collect::<Vec<_>>(), &Layouts::Start, read_goal)?;
     let read_given = |goal| {
         read_goal(&Text::new(goal).lines().collect::<Vec<_>>(), &start)
             .map_err(|error| error.within(message!("input.in-goal")))
     };
-    let given = setup.goal.as_deref().map(read_given).transpose()?.map(|found| found.grid);
+    let given = options.goal.as_deref().map(read_given).transpose()?.map(|found| found.grid);
     if let (Some(written), Some(given)) = (&written, &given)
         && written != given
     {
@@ -242,8 +215,27 @@ pub(super) fn read_puzzle(text: &str, setup: &Setup) -> Result<Reading<Puzzle>, 
             start.layout.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal"))?
         }
     };
-    let puzzle = Puzzle::new(start.layout, goal, start.lanes || setup.lanes == Some(true))?;
-    Ok(Reading { puzzle: puzzle.metric(setup.metric.unwrap_or_default()), notes })
+    let puzzle = Puzzle::with_lanes(start.layout, goal, start.lanes || options.lanes == Some(true))?;
+    Ok(Reading { puzzle: puzzle.metric(options.metric.unwrap_or_default()), notes })
+}
+
+impl Puzzle {
+    /// Reads a file's content, in any form and encoding that the command line reads.
+    ///
+    /// # Errors
+    /// If it is no puzzle, naming the cause and the place.
+    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        read_text(&decode(bytes)?, options)
+    }
+}
+
+#[cfg(feature = "engine")]
+impl crate::solver::Readable for Puzzle {
+    type ReadOptions = ReadOptions;
+
+    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(bytes, options)
+    }
 }
 
 impl FromStr for Puzzle {
@@ -251,6 +243,6 @@ impl FromStr for Puzzle {
 
     /// Reads a level's name, a code or a grid, then perhaps `->` and a goal.
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(read_puzzle(text, &Setup::default())?.puzzle)
+        Ok(read_text(text, &ReadOptions::new())?.puzzle)
     }
 }

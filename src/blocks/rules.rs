@@ -8,9 +8,11 @@ use smallvec::SmallVec;
 
 use super::cells::{Cells, SIDE};
 use super::layout::{Layout, Piece};
+use super::notation::Path;
 use crate::base::choice::choice_enum;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
+use crate::solver::Diagram;
 
 choice_enum! {
     /// What counts as one move.
@@ -26,16 +28,15 @@ choice_enum! {
     }
 }
 
-pub(super) type SpotId = u16;
+pub(crate) type SpotId = u16;
 /// The spot of each piece, in the order of the start's pieces.
 pub(crate) type Arrangement = SmallVec<[SpotId; 12]>;
-pub(super) type Path = SmallVec<[Direction; 8]>;
 
 #[derive(Debug)]
 pub(crate) struct Spot {
     pub class: usize,
     pub cells: Cells,
-    /// The spot one step away in each direction.
+    /// The spot one cell away in each direction.
     pub next: [Option<SpotId>; 4],
 }
 
@@ -69,8 +70,8 @@ fn classify(start: &Layout, goal: &Layout) -> Result<Vec<Class>, Error> {
     }
     let mut classes = Vec::<Class>::new();
     for (index, piece) in start.pieces.iter().enumerate() {
-        let (shape, is_named) =
-            (piece.cells.shape(), goal.pieces.iter().any(|target| target.label == piece.label));
+        let shape = piece.cells.shape();
+        let is_named = goal.pieces.iter().any(|target| target.label == piece.label);
         match classes.iter_mut().find(|class| !is_named && !class.is_named && class.shape == shape) {
             Some(class) => class.pieces.push(index),
             None => {
@@ -97,39 +98,43 @@ fn classify(start: &Layout, goal: &Layout) -> Result<Vec<Class>, Error> {
 impl Rules {
     pub(super) fn new(start: Layout, goal: Layout, lanes: bool) -> Result<Self, Error> {
         let mut classes = classify(&start, &goal)?;
-        let (mut spots, mut origin, mut wanted) =
-            (Vec::<Spot>::new(), Arrangement::from_elem(0, start.pieces.len()), Some(Vec::new()));
+        let mut spots = Vec::<Spot>::new();
+        let mut origin = Arrangement::from_elem(0, start.pieces.len());
+        let mut targets = Vec::new();
         for (number, class) in classes.iter_mut().enumerate() {
-            let (first, mut ids) = (spots.len(), FxHashMap::default());
+            let first = spots.len();
+            let mut ids = FxHashMap::default();
             let mut id_of = |cells: Cells, spots: &mut Vec<Spot>| {
                 *ids.entry(cells.first()).or_insert_with(|| {
                     spots.push(Spot { class: number, cells, next: [None; 4] });
                     (spots.len() - 1) as SpotId
                 })
             };
-            class
-                .pieces
-                .iter()
-                .for_each(|&piece| origin[piece] = id_of(start.pieces[piece].cells, &mut spots));
+            for &piece in &class.pieces {
+                origin[piece] = id_of(start.pieces[piece].cells, &mut spots);
+            }
             let mut unvisited = first;
             while let Some(cells) = spots.get(unvisited).map(|spot| spot.cells) {
                 spots[unvisited].next =
-                    Direction::ALL.map(|way| Some(id_of(step(&start, cells, way, lanes)?, &mut spots)));
+                    Direction::ALL.map(|way| Some(id_of(shifted(&start, cells, way, lanes)?, &mut spots)));
                 unvisited += 1;
             }
             // The last spot of 256 named single cells would not leave a number to end their range.
-            class.spots = first as SpotId
-                ..SpotId::try_from(spots.len()).map_err(|_| refuse!(TooLarge, "blocks.too-many-named"))?;
-            for target in &class.targets {
-                wanted =
-                    wanted.zip(ids.get(&target.first())).map(|(wanted, &id)| [wanted, vec![id]].concat());
-            }
+            let end =
+                SpotId::try_from(spots.len()).map_err(|_| refuse!(TooLarge, "blocks.too-many-named"))?;
+            class.spots = first as SpotId..end;
+            targets.extend(class.targets.iter().map(|target| ids.get(&target.first()).copied()));
         }
+        let wanted = targets.into_iter().collect();
         Ok(Self { start, goal, lanes, classes, spots, origin, wanted })
     }
 
     pub fn spot(&self, id: SpotId) -> &Spot {
         &self.spots[usize::from(id)]
+    }
+
+    pub fn piece_labelled(&self, label: &str) -> Option<usize> {
+        self.start.pieces.iter().position(|piece| &*piece.label == label)
     }
 
     pub fn is_goal(&self, arrangement: &[SpotId]) -> bool {
@@ -140,8 +145,8 @@ impl Rules {
         arrangement.iter().fold(Cells::default(), |cells, &id| cells | self.spot(id).cells)
     }
 
-    /// The spot one step from `from`, if the cells of the `others` leave room.
-    pub fn step(&self, from: SpotId, way: Direction, others: Cells) -> Option<SpotId> {
+    /// The spot one cell from `from`, if the cells of the `others` leave room.
+    pub fn neighbour(&self, from: SpotId, way: Direction, others: Cells) -> Option<SpotId> {
         self.spot(from).next[way as usize].filter(|&next| !self.spot(next).cells.overlaps(others))
     }
 
@@ -153,23 +158,26 @@ impl Rules {
         metric: Metric,
         order: [Direction; 4],
     ) -> Vec<(SpotId, Path)> {
-        let (mut reached, mut visited) = (Vec::<(SpotId, Path)>::new(), 0);
-        let (mut at, mut path) = (from, Path::new());
+        let mut reached = Vec::<(SpotId, Path)>::new();
+        let mut visited = 0;
+        let mut at = from;
+        let mut path = Path::new();
         loop {
             let onward = path.last().copied();
             let may_turn = onward.is_none() || metric == Metric::Moves;
             for way in onward.into_iter().chain(order.into_iter().filter(|_| may_turn)) {
-                if let Some(next) = self.step(at, way, others)
+                if let Some(next) = self.neighbour(at, way, others)
                     && next != from
                     && reached.iter().all(|(known, _)| *known != next)
                 {
                     reached.push((next, path.iter().copied().chain([way]).collect()));
                 }
             }
-            match reached.get(visited).filter(|_| metric != Metric::Steps) {
-                Some(next) => ((at, path), visited) = (next.clone(), visited + 1),
-                None => return reached,
+            if metric == Metric::Steps || visited == reached.len() {
+                return reached;
             }
+            (at, path) = reached[visited].clone();
+            visited += 1;
         }
     }
 
@@ -183,19 +191,25 @@ impl Rules {
         }
     }
 
+    /// The start and the goal are written alike, so that their columns line up.
+    fn is_spaced(&self) -> bool {
+        self.start.needs_spaces() || self.goal.needs_spaces()
+    }
+
     pub fn write(&self, layout: &Layout) -> String {
-        // One row without spaces would read back as a name.
-        layout.write(self.start.has_long_labels() || self.goal.has_long_labels() || layout.size.height == 1)
+        layout.write(self.is_spaced())
+    }
+
+    pub fn diagram(&self, layout: &Layout) -> Diagram {
+        Diagram::grid(layout.size.width, layout.labels()).blank(".").spaced(self.is_spaced())
     }
 
     /// Each spot's mirror image, if mirroring changes neither the board, the pieces nor the goal.
     pub(super) fn mirror(&self) -> Option<Vec<SpotId>> {
         let width = self.start.size.width;
         let reflect = |class: &Class| {
-            let (shape, targets) = (
-                class.shape.mirrored(width).shape(),
-                class.targets.iter().map(|cells| cells.mirrored(width)),
-            );
+            let shape = class.shape.mirrored(width).shape();
+            let targets = class.targets.iter().map(|cells| cells.mirrored(width));
             let is_twin = |other: &&Class| {
                 let alike = (other.shape, other.pieces.len(), other.targets.len())
                     == (shape, class.pieces.len(), class.targets.len());
@@ -214,8 +228,8 @@ impl Rules {
     }
 }
 
-/// A piece's cells after one step on an otherwise empty board.
-fn step(board: &Layout, cells: Cells, way: Direction, lanes: bool) -> Option<Cells> {
+/// A piece's cells after one cell on an otherwise empty board.
+fn shifted(board: &Layout, cells: Cells, way: Direction, lanes: bool) -> Option<Cells> {
     let (left, top, right, bottom) = cells.bounds();
     let (has_room, in_lane, offset) = match way {
         Direction::Left => (left > 0, top == bottom, -1),

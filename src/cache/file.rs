@@ -4,6 +4,7 @@
 //! another version or byte order fails it. Tables are copied into memory rather than mapped, so nothing that
 //! happens to a file after the check can change an answer.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -15,18 +16,19 @@ const MAGIC: [u8; 8] = [b'h', b'u', b'a', b'r', b'o', b'n', b'g', VERSION];
 /// Small enough to be summed while it is still in the processor's cache.
 const CHUNK_BYTES: usize = 1 << 18;
 
-/// The name and size of each table in a folder. Files that are not ours are left out.
-#[cfg(feature = "cli")]
-pub(super) fn list(folder: &Path) -> Vec<(String, u64)> {
-    let mut tables = std::collections::BTreeMap::new();
+/// The size of each table in a folder whose name begins with `prefix`, unfinished ones included.
+pub(super) fn list(folder: &Path, prefix: &str) -> BTreeMap<String, u64> {
+    let mut tables = BTreeMap::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let file_name = entry.file_name().to_string_lossy().into_owned();
-        if let Some((name, "table" | "partial")) = file_name.split_once(&format!(".v{VERSION}.")) {
-            *tables.entry(name.to_owned()).or_default() +=
-                entry.metadata().map_or(0, |metadata| metadata.len());
+        if let Some((name, "table" | "partial")) = file_name.split_once(&format!(".v{VERSION}."))
+            && name.starts_with(prefix)
+        {
+            let bytes = entry.metadata().map_or(0, |metadata| metadata.len());
+            *tables.entry(name.to_owned()).or_default() += bytes;
         }
     }
-    tables.into_iter().filter(|(name, _)| name.starts_with("tiles-")).collect()
+    tables
 }
 
 pub(super) struct TableFile<'a> {
@@ -47,7 +49,6 @@ impl<'a> TableFile<'a> {
         self.path("table").is_file()
     }
 
-    #[cfg(feature = "cli")]
     pub fn remove(&self) -> io::Result<()> {
         let paths = ["table", "partial", "lock"].map(|ending| self.path(ending));
         paths.iter().filter(|path| path.exists()).try_for_each(fs::remove_file)
@@ -66,7 +67,8 @@ impl<'a> TableFile<'a> {
         if fs::metadata(&path)?.len() != (header.len() + bytes.len()) as u64 {
             return Err(io::ErrorKind::InvalidData.into());
         }
-        let (mut file, mut checksum) = (File::open(path)?, self.checksum());
+        let mut file = File::open(path)?;
+        let mut checksum = self.checksum();
         file.read_exact(&mut header)?;
         for chunk in bytes.chunks_mut(CHUNK_BYTES) {
             file.read_exact(chunk)?;
@@ -78,16 +80,17 @@ impl<'a> TableFile<'a> {
 
     /// Writes beside the file and renames. The name is fixed, so a killed writer leaves one stray file at most.
     pub fn write(&self, words: &[u64]) -> io::Result<()> {
-        let (partial, bytes, mut checksum) =
-            (self.path("partial"), bytemuck::cast_slice(words), self.checksum());
+        let bytes: &[u8] = bytemuck::cast_slice(words);
+        let mut checksum = self.checksum();
         checksum.update(bytes);
-        let written = File::create(&partial)
-            .and_then(|mut file| {
-                [&MAGIC, &checksum.digest().to_le_bytes(), bytes]
-                    .iter()
-                    .try_for_each(|part| file.write_all(part))
-            })
-            .and_then(|()| fs::rename(&partial, self.path("table")));
+        let partial = self.path("partial");
+        let write = || {
+            let mut file = File::create(&partial)?;
+            file.write_all(&MAGIC)?;
+            file.write_all(&checksum.digest().to_le_bytes())?;
+            file.write_all(bytes)
+        };
+        let written = write().and_then(|()| fs::rename(&partial, self.path("table")));
         if written.is_err() {
             let _ = fs::remove_file(partial);
         }

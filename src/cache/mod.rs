@@ -10,8 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 pub(crate) use words::Words;
 
+use crate::base::error::{Error, refuse};
 use crate::search::{Limit, Meter, Progress, Task};
 
 /// A server meets puzzles without end, and what it keeps for them must not crowd out its searches.
@@ -23,23 +25,43 @@ type Slot = Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>;
 ///
 /// A damaged file is rebuilt, and a folder that cannot be written is no error.
 #[derive(Clone)]
-pub struct Cache(Arc<Shelves>);
+pub struct Cache(Arc<Store>);
 
-struct Shelves {
+struct Store {
     folder: Option<PathBuf>,
     loaded: Mutex<HashMap<String, Slot>>,
+}
+
+/// A table's file, stored or still to be built.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TableInfo {
+    /// Its name, without the ending.
+    pub name: String,
+    /// Its size.
+    pub bytes: u64,
+}
+
+/// Whether a slot holds a value that no job is using.
+fn is_unused(slot: &Slot) -> bool {
+    slot.try_lock().is_ok_and(|held| held.as_ref().is_some_and(|value| Arc::strong_count(value) == 1))
+}
+
+/// Whether a slot was left empty by a build that failed, and no job is waiting to try again.
+fn is_abandoned(slot: &Slot) -> bool {
+    Arc::strong_count(slot) == 1 && slot.try_lock().is_ok_and(|held| held.is_none())
 }
 
 /// Lets another job have the core for a moment, while that job builds what this one needs.
 fn wait_a_moment(meter: &Meter) -> Result<(), Limit> {
     let _idle = meter.limits.cores.lend();
     std::thread::sleep(Duration::from_micros(500));
-    meter.poll(Progress { task: Task::Wait, done: 0, total: None, lower_bound: None })
+    meter.poll(Progress::open_ended(Task::Wait, 0))
 }
 
 impl Cache {
     fn new(folder: Option<PathBuf>) -> Self {
-        Self(Arc::new(Shelves { folder, loaded: Mutex::default() }))
+        Self(Arc::new(Store { folder, loaded: Mutex::default() }))
     }
 
     /// The folder that `HUARONG_CACHE` names, or else the platform's cache folder.
@@ -60,7 +82,8 @@ impl Cache {
         Self::new(None)
     }
 
-    pub(crate) fn folder(&self) -> Option<&Path> {
+    /// The folder, unless it is memory alone.
+    pub fn folder(&self) -> Option<&Path> {
         self.0.folder.as_deref()
     }
 
@@ -69,15 +92,25 @@ impl Cache {
         self.folder().is_some_and(|folder| file::TableFile::new(folder, name).exists())
     }
 
-    /// The name and size in bytes of each table in the folder, unfinished ones included.
-    #[cfg(feature = "cli")]
-    pub(crate) fn stored(&self) -> Vec<(String, u64)> {
-        self.folder().map(file::list).unwrap_or_default()
+    /// The tables in the folder whose names begin with `prefix`. Other files there are not ours to list.
+    pub(crate) fn stored(&self, prefix: &str) -> Vec<TableInfo> {
+        let tables = self.folder().map(|folder| file::list(folder, prefix)).unwrap_or_default();
+        tables.into_iter().map(|(name, bytes)| TableInfo { name, bytes }).collect()
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn remove(&self, name: &str) -> std::io::Result<()> {
-        self.folder().map_or(Ok(()), |folder| file::TableFile::new(folder, name).remove())
+    /// Whether the table has a file in the folder. A damaged one is found out, and rebuilt, when it is used.
+    pub fn holds(&self, table: &TableInfo) -> bool {
+        self.has(&table.name)
+    }
+
+    /// Deletes a table's file, if it has one. A copy in memory goes on serving.
+    ///
+    /// # Errors
+    /// `io` if the file cannot be deleted.
+    pub fn remove(&self, table: &TableInfo) -> Result<(), Error> {
+        let Some(folder) = self.folder() else { return Ok(()) };
+        let removed = file::TableFile::new(folder, &table.name).remove();
+        removed.map_err(|cause| refuse!(Io, "io.write", path = table.name, cause = cause))
     }
 
     fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
@@ -104,31 +137,43 @@ impl Cache {
                 self.evict_unused();
             }
             let slot = Arc::clone(self.loaded().entry(name.to_owned()).or_default());
-            let mut held = loop {
-                match slot.try_lock() {
-                    Ok(held) => break held,
-                    Err(TryLockError::Poisoned(held)) => break held.into_inner(),
-                    Err(TryLockError::WouldBlock) => wait_a_moment(meter)?,
-                }
-            };
-            if let Some(value) = held.clone().and_then(|value| value.downcast().ok()) {
-                return Ok(value);
+            let filled = self.fill(&slot, meter, make);
+            drop(slot);
+            if filled.is_err() {
+                self.loaded().retain(|_, slot| !is_abandoned(slot));
             }
-            let value = Arc::new(match make() {
-                Err(Limit::Memory) if self.evict_unused() => make(),
-                made => made,
-            }?);
-            *held = Some(value.clone());
-            Ok(value)
+            filled
         })
+    }
+
+    fn fill<T: Any + Send + Sync>(
+        &self,
+        slot: &Slot,
+        meter: &Meter,
+        make: impl Fn() -> Result<T, Limit>,
+    ) -> Result<Arc<T>, Limit> {
+        let mut held = loop {
+            match slot.try_lock() {
+                Ok(held) => break held,
+                Err(TryLockError::Poisoned(held)) => break held.into_inner(),
+                Err(TryLockError::WouldBlock) => wait_a_moment(meter)?,
+            }
+        };
+        if let Some(value) = held.clone().and_then(|value| value.downcast().ok()) {
+            return Ok(value);
+        }
+        let made = match make() {
+            Err(Limit::Memory) if self.evict_unused() => make(),
+            made => made,
+        };
+        let value = Arc::new(made?);
+        *held = Some(value.clone());
+        Ok(value)
     }
 
     /// Drops what no job is using, to give its memory back. False if there was nothing to drop.
     fn evict_unused(&self) -> bool {
         let mut loaded = self.loaded();
-        let is_unused = |slot: &Slot| {
-            slot.try_lock().is_ok_and(|held| held.as_ref().is_some_and(|value| Arc::strong_count(value) == 1))
-        };
         let count = loaded.len();
         // Dropping one value can leave its parts unused.
         while loaded.extract_if(|_, slot| is_unused(slot)).count() > 0 {}
@@ -166,5 +211,22 @@ impl Cache {
 impl fmt::Debug for Cache {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Cache").field(&self.0.folder).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Limits;
+
+    #[test]
+    fn a_failed_build_leaves_no_slot() {
+        let cache = Cache::in_memory();
+        let meter = Meter::start(&Limits::new());
+        cache.share("kept", &meter, || Ok(7)).unwrap();
+        for number in 0..10 {
+            assert_eq!(cache.share::<u8>(&number.to_string(), &meter, || Err(Limit::Time)), Err(Limit::Time));
+        }
+        assert_eq!(cache.loaded().keys().collect::<Vec<_>>(), ["kept"]);
     }
 }

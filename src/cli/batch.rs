@@ -1,30 +1,59 @@
-//! Works through the lines of a file on every core, printing results in the order of the input.
+//! Answers the lines of a file, in their order, through the library's batch.
 //!
-//! Workers take one line at a time, so a slow puzzle holds up no other, and run at most `WINDOW` lines ahead
-//! of the output, so memory stays constant. The calling thread only flushes and watches for Ctrl-C, which it
-//! can do even while a worker is waiting for input.
+//! The batch has a thread of its own. The calling thread only flushes and watches for Ctrl-C, which it can then
+//! do even while the batch is waiting for input.
 
-use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::str::FromStr;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::args::Shard;
 use super::console::{CANCELLED, Console, Failure};
 use super::lines::Lines;
 use super::source;
-use crate::base::error::refuse;
+use crate::base::error::{Error, refuse};
 use crate::base::message::message;
+use crate::base::text::excerpt;
 use crate::input::{Line, Text, decode};
-use crate::search::{Cores, Progress, Task};
+use crate::search::{Limits, Progress, Task, in_order};
 
-const WINDOW: usize = 1024;
-const MOST_WAITING_BYTES: usize = 16 << 20;
 const FLUSH_EVERY: Duration = Duration::from_millis(10);
+const SHOW_PROGRESS_EVERY: Duration = Duration::from_millis(300);
 
-/// A line's output and exit code.
-pub(super) type Answer = (Vec<u8>, u8);
+/// Every `count`th puzzle of a batch, starting at the `first`, from 1.
+#[derive(Clone, Copy)]
+pub(super) struct Shard {
+    first: usize,
+    count: usize,
+}
+
+impl Shard {
+    /// Whether the puzzle at this index, from 0, belongs to the shard.
+    fn holds(self, index: usize) -> bool {
+        index % self.count + 1 == self.first
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (first, count) = text.split_once('/').unwrap_or_default();
+        match (first.parse(), count.parse()) {
+            (Ok(first), Ok(count)) if (1..=count).contains(&first) => Ok(Self { first, count }),
+            _ => Err(refuse!(BadOption, "option.shard", value = excerpt(text))),
+        }
+    }
+}
+
+/// What a line prints, and its exit code.
+pub(super) struct Answer {
+    pub text: Vec<u8>,
+    pub exit_code: u8,
+}
 
 pub(super) struct Batch<'a> {
     pub path: &'a Path,
@@ -32,36 +61,23 @@ pub(super) struct Batch<'a> {
     pub most_line_bytes: usize,
     /// Lines that hold no puzzle, besides blank ones.
     pub is_skipped: fn(&[u8]) -> bool,
-    pub cores: &'a Cores,
+    /// They must stop on the console's switch.
+    pub limits: &'a Limits,
     pub console: &'a Console,
 }
 
-struct Input {
-    lines: Lines,
-    puzzles_seen: usize,
-    handed_out: usize,
-}
-
+/// What the batch's threads tell the calling one.
 #[derive(Default)]
-struct Output {
-    /// A place for each line that has been begun and not printed.
-    waiting: VecDeque<Option<Answer>>,
-    waiting_bytes: usize,
-    printed: usize,
+struct Tally {
+    begun: u64,
+    printed: u64,
     exit_code: u8,
     failure: Option<Failure>,
-    workers: usize,
 }
 
 struct Run<'a> {
     batch: Batch<'a>,
-    input: Mutex<Input>,
-    output: Mutex<Output>,
-    worker_ended: Condvar,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    tally: Mutex<Tally>,
 }
 
 impl Batch<'_> {
@@ -69,7 +85,8 @@ impl Batch<'_> {
     fn holds_puzzle(&self, line: &[u8]) -> bool {
         // Nearly every line starts so, and is spared decoding while the input is locked.
         if line.first().is_some_and(u8::is_ascii_alphanumeric) {
-            return !matches!(line, [b's', b'e', b'p', b'=', _]) && !(self.is_skipped)(line);
+            let names_separator = matches!(line, [b's', b'e', b'p', b'=', _]);
+            return !names_separator && !(self.is_skipped)(line);
         }
         let Ok(text) = decode(line) else { return true };
         let is_filler =
@@ -81,121 +98,104 @@ impl Batch<'_> {
     pub fn run(self, answer: impl Fn(&[u8], usize) -> Answer + Sync) -> Result<u8, Failure> {
         let lines = Lines::new(source::open(self.path)?, self.most_line_bytes);
         source::invite_batch(self.path, self.console);
-        let input = Mutex::new(Input { lines, puzzles_seen: 0, handed_out: 0 });
-        let run = Run { batch: self, input, output: Mutex::default(), worker_ended: Condvar::new() };
-        let cores = run.batch.cores;
-        let _own_core = cores.lend();
-        let exit_code = thread::scope(|scope| {
-            let mut output = lock(&run.output);
-            let claimed: Vec<_> = std::iter::from_fn(|| cores.claim()).collect();
-            for core in claimed {
-                output.workers += usize::from(Cores::spawn(scope, core, || run.work(&answer)));
-            }
-            if output.workers == 0 {
-                return Err(refuse!(Io, "io.no-threads").into());
-            }
-            run.supervise(output)
-        })?;
-        if exit_code == 0 && lock(&run.input).puzzles_seen == 0 {
-            run.batch.console.remark(&message!("io.no-puzzles", path = run.batch.path.display()));
-        }
-        Ok(exit_code)
+        let run = Run { batch: self, tally: Mutex::default() };
+        thread::scope(|scope| {
+            // Nothing is sent: the sender is dropped when the batch ends, even by a panic.
+            let (running, ended) = mpsc::channel::<()>();
+            let work = || {
+                let _running = running;
+                run.answer_all(lines, &answer);
+            };
+            thread::Builder::new().spawn_scoped(scope, work).map_err(|_| refuse!(Io, "io.no-threads"))?;
+            run.supervise(&ended)
+        })
     }
 }
 
 impl Run<'_> {
-    fn supervise(&self, mut output: MutexGuard<Output>) -> Result<u8, Failure> {
-        let (console, mut shown) = (self.batch.console, Instant::now());
-        while output.workers > 0
-            && !(console.cancel.is_cancelled() && (output.waiting.is_empty() || output.failure.is_some()))
-        {
-            output =
-                self.worker_ended.wait_timeout(output, FLUSH_EVERY).unwrap_or_else(PoisonError::into_inner).0;
-            if let Err(error) = console.flush() {
-                self.fail(&mut output, error.into());
-            }
-            if shown.elapsed() > 30 * FLUSH_EVERY && !output.waiting.is_empty() && output.printed > 0 {
-                console.progress.show(Progress {
-                    task: Task::Positions,
-                    done: output.printed as u64,
-                    total: None,
-                    lower_bound: None,
-                });
-                shown = Instant::now();
-            }
-        }
-        let exit_code = if console.cancel.is_cancelled() { CANCELLED } else { output.exit_code };
-        let result = output.failure.take().map_or(Ok(exit_code), Err);
-        if output.workers > 0 {
-            // A worker may be blocked on input that will never come, and so cannot be joined.
-            std::process::exit(console.finish(result).into());
-        }
-        result
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn fail(&self, output: &mut Output, failure: Failure) {
-        output.failure.get_or_insert(failure);
+    fn fail(&self, failure: impl Into<Failure>) {
+        self.tally().failure.get_or_insert(failure.into());
         self.batch.console.cancel.cancel();
     }
 
-    fn work(&self, answer: &impl Fn(&[u8], usize) -> Answer) {
-        /// Signs the worker off even if it panics, so that the batch ends rather than hangs.
-        struct SignOff<'a>(&'a Run<'a>);
-        impl Drop for SignOff<'_> {
-            fn drop(&mut self) {
-                if thread::panicking() {
-                    self.0.batch.console.cancel.cancel();
-                }
-                lock(&self.0.output).workers -= 1;
-                self.0.worker_ended.notify_one();
-            }
-        }
-        let (_sign_off, mut line) = (SignOff(self), Vec::new());
-        while let Some((turn, number)) = self.take(&mut line) {
-            self.deliver(turn, answer(&line, number));
-        }
-    }
-
-    /// The next puzzle's turn in the output and its line number.
-    fn take(&self, line: &mut Vec<u8>) -> Option<(usize, usize)> {
-        let Batch { path, shard, cores, console, .. } = &self.batch;
-        let mut input = lock(&self.input);
-        let number = loop {
-            let read = input.lines.read(line).map_err(|error| source::read_error(path, &error));
-            let number = read.map_err(|error| self.fail(&mut lock(&self.output), error.into())).ok()??;
-            if self.batch.holds_puzzle(line) {
-                input.puzzles_seen += 1;
-                if shard.is_none_or(|shard| shard.holds(input.puzzles_seen - 1)) {
-                    break number;
-                }
-            }
+    fn answer_all(&self, mut lines: Lines, answer: &(impl Fn(&[u8], usize) -> Answer + Sync)) {
+        let mut puzzles_seen = 0;
+        let puzzles = std::iter::from_fn(|| self.next_puzzle(&mut lines, &mut puzzles_seen));
+        let work = |(line, number): (Vec<u8>, usize)| {
+            self.tally().begun += 1;
+            let answer = answer(&line, number);
+            let bytes = answer.text.len();
+            (answer, bytes)
         };
-        while !console.cancel.is_cancelled() {
-            let mut output = lock(&self.output);
-            if output.waiting.len() < WINDOW && output.waiting_bytes < MOST_WAITING_BYTES {
-                output.waiting.push_back(None);
-                input.handed_out += 1;
-                return Some((input.handed_out - 1, number));
-            }
-            drop(output);
-            let _idle = cores.lend();
-            thread::sleep(Duration::from_micros(200));
+        in_order(self.batch.limits, puzzles, work, |answer| self.print(answer));
+        if puzzles_seen == 0 && !self.batch.console.cancel.is_cancelled() {
+            self.batch.console.remark(&message!("io.no-puzzles", path = self.batch.path.display()));
         }
-        None
     }
 
-    fn deliver(&self, turn: usize, answer: Answer) {
-        let mut output = lock(&self.output);
-        let place = turn - output.printed;
-        output.waiting_bytes += answer.0.len();
-        output.waiting[place] = Some(answer);
-        while let Some((text, exit_code)) = output.waiting.front_mut().and_then(Option::take) {
-            output.waiting.pop_front();
-            output.waiting_bytes -= text.len();
-            (output.printed, output.exit_code) = (output.printed + 1, output.exit_code.max(exit_code));
-            if let Err(error) = self.batch.console.write(text) {
-                self.fail(&mut output, error.into());
+    /// The shard's next puzzle, and the number of its line.
+    fn next_puzzle(&self, lines: &mut Lines, puzzles_seen: &mut usize) -> Option<(Vec<u8>, usize)> {
+        let mut line = Vec::new();
+        loop {
+            let number = lines.read(&mut line).unwrap_or_else(|error| {
+                self.fail(source::read_error(self.batch.path, &error));
+                None
+            })?;
+            if self.batch.holds_puzzle(&line) {
+                let is_ours = self.batch.shard.is_none_or(|shard| shard.holds(*puzzles_seen));
+                *puzzles_seen += 1;
+                if is_ours {
+                    return Some((line, number));
+                }
             }
+        }
+    }
+
+    fn print(&self, Answer { text, exit_code }: Answer) -> ControlFlow<()> {
+        if let Err(error) = self.batch.console.write(text) {
+            self.fail(error);
+            return ControlFlow::Break(());
+        }
+        let mut tally = self.tally();
+        tally.printed += 1;
+        tally.exit_code = tally.exit_code.max(exit_code);
+        ControlFlow::Continue(())
+    }
+
+    fn supervise(&self, ended: &Receiver<()>) -> Result<u8, Failure> {
+        let console = self.batch.console;
+        let mut shown = Instant::now();
+        while ended.recv_timeout(FLUSH_EVERY) == Err(RecvTimeoutError::Timeout) {
+            if let Err(error) = console.flush() {
+                self.fail(error);
+            }
+            let tally = self.tally();
+            let is_idle = tally.begun == tally.printed;
+            let has_failed = tally.failure.is_some();
+            let printed = tally.printed;
+            drop(tally);
+            if console.cancel.is_cancelled() && (is_idle || has_failed) {
+                // The batch may be blocked on input that will never come, and so cannot be joined.
+                std::process::exit(console.finish(self.result()).into());
+            }
+            if shown.elapsed() > SHOW_PROGRESS_EVERY && !is_idle && printed > 0 {
+                console.progress.show(Progress::open_ended(Task::Positions, printed));
+                shown = Instant::now();
+            }
+        }
+        self.result()
+    }
+
+    fn result(&self) -> Result<u8, Failure> {
+        let mut tally = self.tally();
+        match tally.failure.take() {
+            Some(failure) => Err(failure),
+            None if self.batch.console.cancel.is_cancelled() => Ok(CANCELLED),
+            None => Ok(tally.exit_code),
         }
     }
 }

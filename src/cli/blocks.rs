@@ -5,23 +5,23 @@ use std::ffi::OsString;
 use clap::{Args, Subcommand};
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use super::args::{NoOptions, PuzzleCommand};
 use super::console::{Console, Failure, json_line};
+use super::family::{NoOptions, TerminalFamily, TerminalGame};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
-use super::{Shown, run_family, source};
+use super::puzzle_command::PuzzleCommand;
+use super::source;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::base::text::printable;
-use crate::blocks::{self, Arrangement, Generator, Level, Metric, Move, Puzzle, Setup};
-use crate::solver::Family;
-use crate::solver::Solver;
+use crate::blocks::{self, Arrangement, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
+use crate::solver::{Family, Solver};
 
 #[derive(Subcommand)]
 pub(super) enum BlocksCommand {
     #[command(flatten)]
-    Puzzle(PuzzleCommand<BlocksOptions>),
+    Puzzle(PuzzleCommand<Puzzle>),
     New {
         #[arg(long, value_name = "WxH")]
         size: Option<Size>,
@@ -43,7 +43,7 @@ pub(super) struct BlocksOptions {
 
 pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failure> {
     match command {
-        BlocksCommand::Puzzle(command) => run_family::<Puzzle>(command, console),
+        BlocksCommand::Puzzle(command) => command.run(console),
         BlocksCommand::New { size: Some(size), .. } if size != Size::new(4, 5) => {
             Err(refuse!(Unsupported, "blocks.only-classic", size = size).into())
         }
@@ -55,15 +55,17 @@ pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failu
     }
 }
 
+/// A line of the list of levels.
+fn level_line(par: &str, chinese: &str, latin: &str, rest: &str) -> String {
+    let par = pad_str(par, 5, Alignment::Right, None);
+    let chinese = pad_str(chinese, 14, Alignment::Left, None);
+    let latin = pad_str(latin, 22, Alignment::Left, None);
+    format!("{par}  {chinese}{latin}{rest}").trim_end().to_owned() + "\n"
+}
+
 fn list(console: &Console) -> Result<u8, Failure> {
-    let row = |par: &str, chinese: &str, latin: &str, rest: &str| {
-        let [chinese, latin] =
-            [(chinese, 14), (latin, 22)].map(|(text, width)| pad_str(text, width, Alignment::Left, None));
-        format!("{}  {chinese}{latin}{rest}", pad_str(par, 5, Alignment::Right, None)).trim_end().to_owned()
-            + "\n"
-    };
     if !console.json {
-        console.write(row(
+        console.write(level_line(
             &console.say(&message!("blocks.par")),
             &console.say(&message!("blocks.name")),
             "",
@@ -71,20 +73,28 @@ fn list(console: &Console) -> Result<u8, Failure> {
         ))?;
     }
     for level in Level::all() {
-        let (puzzle, note) = (level.puzzle(), level.remark().map(|remark| console.say(&remark)));
-        let (name, latin, start) =
-            (level.chinese_name(), level.latin_name(), puzzle.write_state(&puzzle.start));
-        console.write(if console.json {
-            json_line(&serde_json::json!({"name": name, "latin_name": latin, "start": start, "goal": puzzle.write_goal(), "par": level.par(), "note": note}))
+        let puzzle = level.puzzle();
+        let note = level.remark().map(|remark| console.say(&remark));
+        if console.json {
+            console.write(json_line(&serde_json::json!({
+                "name": level.chinese_name(),
+                "latin_name": level.latin_name(),
+                "start": puzzle.write_start(),
+                "goal": puzzle.write_goal(),
+                "par": level.par(),
+                "note": note,
+            })))?;
         } else {
             let par = level.par().map_or("-".to_owned(), |par| par.to_string());
-            row(&par, name, latin, &format!("{start}  {}", note.unwrap_or_default())).into_bytes()
-        })?;
+            let rest = format!("{}  {}", puzzle.write_start(), note.unwrap_or_default());
+            console.write(level_line(&par, level.chinese_name(), level.latin_name(), &rest))?;
+        }
     }
     Ok(0)
 }
 
-fn draw_labels(labels: &[&str], width: usize, marked: Option<&str>) -> Vec<String> {
+fn draw_layout(layout: &Layout, marked: Option<&str>) -> Vec<String> {
+    let labels = layout.labels();
     let widest = labels.iter().map(|label| measure_text_width(&printable(label))).max().unwrap_or(1);
     let draw_cell = |&label: &&str| {
         let text = pad_str(&printable(label), widest, Alignment::Center, None).into_owned();
@@ -94,45 +104,44 @@ fn draw_labels(labels: &[&str], width: usize, marked: Option<&str>) -> Vec<Strin
             format!(" {text} ")
         }
     };
-    labels.chunks(width).map(|row| row.iter().map(draw_cell).collect()).collect()
+    labels.chunks(layout.size().width).map(|row| row.iter().map(draw_cell).collect()).collect()
 }
 
-impl Shown for Puzzle {
+impl TerminalFamily for Puzzle {
     type Options = BlocksOptions;
     type SolveOptions = NoOptions;
+    type SearchOptions = NoOptions;
+    type ConventionOptions = NoOptions;
 
-    fn setup(options: &BlocksOptions) -> Result<Setup, Failure> {
+    fn read_options(options: &BlocksOptions) -> Result<ReadOptions, Failure> {
         let goal = options.goal.as_deref().map(source::option_text).transpose()?;
-        Ok(Setup { goal, metric: options.metric, lanes: Some(options.lanes) })
+        Ok(ReadOptions { goal, metric: options.metric, lanes: Some(options.lanes) })
     }
 
-    fn check_options(_setup: &Setup, solver: &Solver) -> Result<(), Error> {
-        blocks::check_heuristic(solver).map(drop)
+    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
+        blocks::check_heuristic(&solver.settings).map(drop)
     }
 
-    fn specimen(_setup: &Setup) -> Result<String, Error> {
+    fn specimen(_options: &ReadOptions) -> Result<String, Error> {
         Ok(Level::all()[0].chinese_name().to_owned())
     }
 
     fn introduce(&self, console: &Console) -> String {
-        let goal = &self.rules.goal;
-        let start = Panel { title: console.say(&message!("text.start")), rows: self.draw(&self.start, None) };
-        let goal = Panel {
-            title: console.say(&message!("text.goal")),
-            rows: draw_labels(&goal.labels(), goal.size.width, None),
-        };
-        let counting = console.say(&self.counting());
-        let lanes =
-            if self.rules.lanes { console.say(&message!("blocks.in-lanes")) + "\n" } else { String::new() };
-        format!("{}\n{counting}\n{lanes}", panels::side_by_side([start, goal], console.width))
+        let panel =
+            |title: Message, layout| Panel { title: console.say(&title), rows: draw_layout(&layout, None) };
+        let ends = [panel(message!("text.start"), self.start()), panel(message!("text.goal"), self.goal())];
+        let mut text = panels::side_by_side(ends, console.width) + "\n" + &console.line(&self.counting());
+        if self.has_lanes() {
+            text += &console.line(&message!("blocks.in-lanes"));
+        }
+        text
     }
 
     fn explain(&self, positions: u64) -> Vec<Message> {
-        let reason = self
-            .quick_refutation()
-            .map_or(message!("blocks.exhausted", count = indicatif::HumanCount(positions)), |_| {
-                message!("blocks.out-of-reach")
-            });
+        let reason = match self.refutation() {
+            Some(_) => message!("blocks.out-of-reach"),
+            None => message!("blocks.exhausted", count = indicatif::HumanCount(positions)),
+        };
         vec![message!("text.unsolvable"), reason]
     }
 
@@ -140,11 +149,13 @@ impl Shown for Puzzle {
         message!("blocks.legend")
     }
 
+    fn draw_solution(&self, moves: &[Move], in_full: bool, console: &Console) -> String {
+        self.draw_boards(moves, in_full, console)
+    }
+}
+
+impl TerminalGame for Puzzle {
     fn draw(&self, arrangement: &Arrangement, last: Option<&Move>) -> Vec<String> {
-        draw_labels(
-            &self.rules.layout(arrangement).labels(),
-            self.rules.start.size.width,
-            last.map(Move::label),
-        )
+        draw_layout(&self.rules.layout(arrangement), last.map(Move::label))
     }
 }

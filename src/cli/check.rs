@@ -1,69 +1,86 @@
 //! `check`: replays moves, and reviews them on request.
 
-use super::args::CheckArguments;
-use super::console::{Console, Failure, stopped};
-use super::panels::{self, Panel};
-use super::solve::{introduction, length};
-use super::{Shown, source};
-use crate::api::{Method, Number, Report};
-use crate::base::message::{Message, message};
-use crate::play::{Game, Review};
-use crate::solver::JobError;
+use std::ffi::OsString;
 
-pub(super) fn run<P: Shown>(
-    arguments: &CheckArguments<P::Options>,
-    console: &Console,
-) -> Result<u8, Failure> {
+use clap::Args;
+
+use super::args::{LimitArguments, PuzzleArguments};
+use super::console::{Console, Failure, stopped};
+use super::family::TerminalGame;
+use super::outcome::{introduction, length};
+use super::panels::{self, Panel};
+use super::source;
+use crate::base::message::message;
+use crate::base::number::Number;
+use crate::play::Review;
+use crate::play::game::Game;
+use crate::report::Record;
+use crate::search::JobError;
+
+#[derive(Args)]
+pub(super) struct CheckArguments<F: TerminalGame> {
+    #[command(flatten)]
+    input: PuzzleArguments<F>,
+    #[arg(long, value_name = "MOVES")]
+    moves: OsString,
+    #[arg(long)]
+    review: bool,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
+
+pub(super) fn run<F: TerminalGame>(arguments: &CheckArguments<F>, console: &Console) -> Result<u8, Failure> {
     // A review's distances must be exact.
-    let solver = arguments.limits.solver(Method { optimal: Some(true), ..Method::default() }, console)?;
-    let setup = P::setup(&arguments.input.options)?;
-    let reading = P::read(&source::puzzle_bytes::<P>(&arguments.input.puzzle, console)?, &setup)?;
+    let solver = arguments.limits.solver(console)?.optimal(true);
+    let reading = arguments.input.read(console)?;
     let game = Game::replay(&reading.puzzle, &source::option_text(&arguments.moves)?)?;
     console.catch_signals();
-    let review = match arguments.review.then(|| game.review(&solver)) {
-        Some(Ok(review)) => Some(Ok(review)),
-        Some(Err(JobError::Stopped(limit))) => Some(Err(limit)),
-        Some(Err(refusal)) => return Err(refusal.into()),
-        None => None,
-    };
-    let review = review.as_ref().map(|review| review.as_ref().map_err(|&limit| limit));
-    let report = Report::of_game(&reading, &game, review, console.language);
-    console.conclude(&report, || {
-        let key = if game.is_solved() { "check.solved" } else { "check.unfinished" };
-        let mut text = introduction(&reading.puzzle, &report, console);
-        text += &(console.say(&message!(key).nest("length", length(game.moves().len(), game.cost()))) + "\n");
-        if !game.is_solved() {
-            let end =
-                Panel { title: String::new(), rows: reading.puzzle.draw(&game.end, game.moves().last()) };
-            text += &panels::side_by_side([end], console.width);
+    let mut record = Record::of_game(&game).with_notes(&reading.notes, console.language);
+    let mut review = None;
+    if arguments.review {
+        match game.review(&solver) {
+            Ok(made) => record = record.with_review(review.insert(made)),
+            Err(JobError::Stopped(limit)) => record = record.stopped_by(limit),
+            Err(refusal) => return Err(refusal.into()),
         }
-        text + &match review {
-            Some(Ok(review)) => describe_review(&game, review, console),
-            Some(Err(limit)) => console.say(&stopped(limit)) + "\n",
-            None => String::new(),
-        }
+    }
+    console.conclude(&record, || {
+        let mut text = introduction(game.puzzle(), &record, console) + &describe_game(&game, console);
+        text.extend(review.map(|review| describe_review(&game, &review, console)));
+        text.extend(record.limit.map(|limit| console.line(&stopped(limit))));
+        text
     })
 }
 
-fn describe_review<P: Shown>(game: &Game<P>, review: &Review<P::Move>, console: &Console) -> String {
-    let line = |message: Message| console.say(&message) + "\n";
-    let distances = review.distances.iter().map(|&distance| Number(distance).to_string());
-    let mut text =
-        format!("\n{}{}\n", line(message!("check.distances")), panels::wrap(distances, console.width));
-    let played = game.written_moves();
-    for (position, mistake) in game.before_mistakes(review) {
-        let write = |step| game.puzzle.starting_at(position).write_steps(std::slice::from_ref(step)).concat();
-        let better = mistake.better.as_ref().map(write);
-        let key = if better.is_some() { "check.mistake" } else { "check.past-goal" };
-        text += &line(message!(
-            key,
-            number = mistake.number,
-            played = played[mistake.number - 1],
-            better = better.unwrap_or_default()
-        ));
+fn describe_game<F: TerminalGame>(game: &Game<F>, console: &Console) -> String {
+    let length = length(game.moves().len(), game.cost());
+    if game.is_solved() {
+        return console.line(&message!("check.solved").nest("length", length));
+    }
+    let end = Panel { title: String::new(), rows: game.puzzle().draw(&game.state, game.moves().last()) };
+    console.line(&message!("check.unfinished").nest("length", length))
+        + &panels::side_by_side([end], console.width)
+}
+
+fn describe_review<F: TerminalGame>(game: &Game<F>, review: &Review<F::Move>, console: &Console) -> String {
+    let distances =
+        panels::wrap(review.distances.iter().map(|&distance| Number(distance).to_string()), console.width);
+    let mut text = format!("\n{}{distances}\n", console.line(&message!("check.distances")));
+    let written = game.written_moves();
+    for (state, mistake) in game.mistakes_in_place(review) {
+        let number = mistake.number;
+        let played = &written[number - 1];
+        text += &console.line(&match &mistake.better {
+            Some(better) => {
+                let better =
+                    game.puzzle().starting_at(state).write_solution(std::slice::from_ref(better)).concat();
+                message!("check.mistake", number = number, played = played, better = better)
+            }
+            None => message!("check.past-goal", number = number, played = played),
+        });
     }
     if review.mistakes.is_empty() && review.distances[0].is_finite() {
-        text += &line(message!("check.perfect"));
+        text += &console.line(&message!("check.perfect"));
     }
     text
 }

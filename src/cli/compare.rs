@@ -1,106 +1,108 @@
-//! `compare`, and printing or saving the lab's documents.
+//! `compare`: several searches of one puzzle, or of a sample.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use console::{Alignment, measure_text_width, pad_str};
+use clap::Args;
 use serde::Serialize;
 
-use super::args::CompareArguments;
-use super::console::{CANCELLED, Console, Failure, json_line};
-use super::{Shown, sink, solve, source};
-use crate::api::{Report, Status};
-use crate::base::error::Error;
-use crate::base::text::printable;
-use crate::lab::{self, Block, Format, Run, Study, Table};
+use super::args::{ConventionArguments, LimitArguments, PuzzleArguments};
+use super::console::{CANCELLED, Console, Failure, Stream};
+use super::family::TerminalFamily;
+use super::{documents, outcome};
+use crate::lab::{Comparison, DRAWN_STEPS, Lab, Row, Run};
+use crate::report::{Format, Record, Report};
+use crate::search::Verdict;
+use crate::solver::{Method, Reading, Solver};
 
-pub(super) const DOCUMENT_ENDINGS: &[&str] = &["html", "md", "csv"];
+#[derive(Args)]
+pub(super) struct CompareArguments<F: TerminalFamily> {
+    #[command(flatten)]
+    input: PuzzleArguments<F>,
+    #[arg(long, value_name = "ALGORITHM:HEURISTIC")]
+    run: Vec<String>,
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+    #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true, requires = "sample")]
+    seed: u64,
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    conventions: ConventionArguments<F>,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct RowLine<'a> {
     run: &'a str,
     #[serde(flatten)]
-    report: Report,
+    record: Record,
     branching: Option<f64>,
 }
 
-pub(super) fn save(path: &Path, document: &[Block], console: &Console) -> Result<(), Error> {
-    let format = sink::ending(path, DOCUMENT_ENDINGS)?.parse().unwrap_or(Format::Markdown);
-    sink::write_text(path, &format.render(document, console.language))
-}
-
-/// A document's sentences and tables, for a terminal.
-pub(super) fn plain_text(document: &[Block]) -> String {
-    let table = |Table { headers, rows, .. }: &Table| {
-        let rows: Vec<Vec<String>> = std::iter::once(headers)
-            .chain(rows)
-            .map(|row| row.iter().map(|cell| printable(cell)).collect())
-            .collect();
-        let widths: Vec<usize> = (0..headers.len())
-            .map(|column| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0))
-            .collect();
-        let pad = |(column, cell): (usize, &String)| {
-            pad_str(cell, widths[column], if column == 0 { Alignment::Left } else { Alignment::Right }, None)
-                .into_owned()
-        };
-        rows.iter()
-            .map(|row| format!("\n{}", row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ")))
-            .collect::<String>()
-            + "\n"
-    };
-    let block = |block: &Block| match block {
-        Block::Paragraph { text } => format!("{text}\n"),
-        Block::Table(own) => table(own),
-        Block::Heading { .. } | Block::Figure { .. } => String::new(),
-    };
-    document.iter().map(block).collect()
-}
-
-pub(super) fn run<P: Shown>(
-    arguments: &CompareArguments<P::Options>,
+pub(super) fn run<F: TerminalFamily>(
+    arguments: &CompareArguments<F>,
     console: &Console,
 ) -> Result<u8, Failure> {
-    let (solver, language) =
-        (arguments.limits.solver(arguments.conventions.method(), console)?, console.language);
-    arguments.report.as_deref().map(|path| sink::ending(path, DOCUMENT_ENDINGS)).transpose()?;
-    let setup = P::setup(&arguments.input.options)?;
-    let bytes = match (&arguments.input.puzzle[..], arguments.sample) {
-        ([], Some(_)) => P::specimen(&setup)?.into_bytes(),
-        (words, _) => source::puzzle_bytes::<P>(words, console)?,
-    };
-    let reading = P::read(&bytes, &setup)?;
-    let (puzzle, runs) = (&reading.puzzle, Run::list(&arguments.run, &reading.puzzle, &solver)?);
-    console.catch_signals();
-    runs.iter().try_for_each(|run| run.check(puzzle))?;
-    let stream = |line: Vec<u8>| {
-        if console.json { console.write(line).and_then(|()| console.flush()) } else { Ok(()) }
-    };
-
-    let (mut exit_code, mut outcomes, mut text, mut study) = (0, Vec::new(), String::new(), Vec::new());
-    let document = if let Some(count) = arguments.sample {
-        // A closed pipe ends the sampling here, and is noticed when the output is next flushed.
-        let hear = |mean: &_| stream(json_line(mean)).unwrap_or_else(|_| console.cancel.cancel());
-        lab::sample(puzzle, &runs, (count, arguments.seed), &solver, language, hear)?
+    let solver = arguments.conventions.solver(Method::default(), &arguments.limits, console)?;
+    let format = arguments.report.as_deref().map(documents::format_of).transpose()?;
+    let options = F::read_options(&arguments.input.options)?;
+    let reading = if arguments.sample.is_some() && arguments.input.puzzle.is_empty() {
+        F::read(F::specimen(&options)?.as_bytes(), &options)?
     } else {
-        for run in runs.iter().take_while(|_| !console.cancel.is_cancelled()) {
-            let outcome = run.solver.solve(puzzle)?;
-            let report = Report::of_search(&reading, &run.solver, &outcome, language);
-            exit_code = exit_code.max(u8::from(report.status == Status::Unsolvable));
-            if outcomes.is_empty() {
-                text = solve::introduction(puzzle, &report, console);
-            }
-            stream(json_line(&Row { run: &run.label, report, branching: Run::branching(&outcome) }))?;
-            outcomes.push(outcome);
-        }
-        if arguments.report.as_deref().is_some_and(|path| sink::ending(path, &["html"]).is_ok()) {
-            let mut capped = solver.clone();
-            capped.limits = runs[0].solver.limits.clone();
-            study = Study::new(puzzle, &capped, Study::<P>::DRAWN_STEPS)?.document(language);
-        }
-        lab::comparison(&runs, &outcomes, &solver, language)
+        arguments.input.read_with(&options, console)?
     };
-    if !console.json {
-        console.write(text + &plain_text(&document))?;
+    let lab = Lab::new(&reading.puzzle, &solver);
+    let runs = lab.runs_or_usual(&arguments.run)?;
+    console.catch_signals();
+
+    let mut exit_code = 0;
+    let mut report = Report::new(console.language);
+    if let Some(count) = arguments.sample {
+        let mut stream = Stream::new(console);
+        let sample = lab.sample_each(&runs, count, arguments.seed, |mean| stream.show_json(mean));
+        stream.end()?;
+        report = report.sample(&sample?);
+        if !console.json {
+            console.write(documents::plain_text(&report))?;
+        }
+    } else {
+        let comparison = print_comparison(&reading, &lab, &runs, console)?;
+        if comparison.rows.iter().any(|row| matches!(row.outcome.verdict, Verdict::Unsolvable)) {
+            exit_code = 1;
+        }
+        if format == Some(Format::Html) {
+            // The search that a full report shows step by step is held to the limits of a run.
+            let capped = solver.clone().limits(runs[0].settings.limits.clone());
+            report = report.trace(&Lab::new(&reading.puzzle, &capped).recorded_steps(DRAWN_STEPS).trace()?);
+        }
+        report = report.comparison(&comparison);
     }
-    arguments.report.iter().try_for_each(|path| save(path, &[&study[..], &document].concat(), console))?;
+    if let Some(path) = &arguments.report {
+        documents::save(path, &report)?;
+    }
     Ok(if console.cancel.is_cancelled() { CANCELLED } else { exit_code })
+}
+
+/// JSON is printed a run at a time, and the table at the end.
+fn print_comparison<F: TerminalFamily>(
+    Reading { puzzle, notes }: &Reading<F>,
+    lab: &Lab<F>,
+    runs: &[Run<F>],
+    console: &Console,
+) -> Result<Comparison<F::SolutionMove>, Failure> {
+    let record = |run: &Run<F>, row: &Row<F::SolutionMove>| {
+        let solver = Solver { settings: run.settings.clone() };
+        Record::of_search(puzzle, &solver, &row.outcome, console.language).with_notes(notes, console.language)
+    };
+    let mut stream = Stream::new(console);
+    let comparison = lab.compare_each(runs, |run, row| {
+        stream.show_json(&RowLine { run: &row.run, record: record(run, row), branching: row.branching })
+    })?;
+    stream.end()?;
+    if !console.json {
+        console.write(outcome::introduction(puzzle, &record(&runs[0], &comparison.rows[0]), console))?;
+        console.write(documents::plain_text(&Report::new(console.language).comparison(&comparison)))?;
+    }
+    Ok(comparison)
 }

@@ -1,29 +1,31 @@
 //! The process's surroundings: language, output, signals and exit codes.
 
 use std::io::{self, BufWriter, Stdout, Write};
+use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::progress::ProgressLine;
-use crate::api::{Report, Status};
 use crate::base::error::{Error, ErrorCode, refuse};
 use crate::base::message::{Language, Message, message};
+use crate::report::Record;
+use crate::report::record::Status;
+use crate::search::JobError;
 use crate::search::{Cancel, Limit};
-use crate::solver::JobError;
 
 pub(super) const CANCELLED: u8 = 130;
 
 /// Why a command ended early.
 pub(super) enum Failure {
-    JobError(JobError),
+    Job(JobError),
     /// Whoever was reading our output has gone, as `head` does.
     ClosedPipe,
 }
 
 impl<T: Into<JobError>> From<T> for Failure {
-    fn from(setback: T) -> Self {
-        Self::JobError(setback.into())
+    fn from(error: T) -> Self {
+        Self::Job(error.into())
     }
 }
 
@@ -37,13 +39,13 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub(super) fn exit_code(report: &Report) -> u8 {
-    match report.status {
+pub(super) fn exit_code(record: &Record) -> u8 {
+    match record.status {
         Status::Solved => 0,
         Status::Unsolvable | Status::Unfinished => 1,
-        Status::Invalid if report.error.as_ref().is_some_and(|fault| fault.code == ErrorCode::Io) => 4,
+        Status::Invalid if record.error.as_ref().is_some_and(|fault| fault.code == ErrorCode::Io) => 4,
         Status::Invalid => 2,
-        Status::Limit if report.limit == Some(Limit::Cancelled) => CANCELLED,
+        Status::Limit if record.limit == Some(Limit::Cancelled) => CANCELLED,
         Status::Limit => 3,
     }
 }
@@ -76,16 +78,19 @@ fn system_language() -> Language {
     }
 }
 
+/// The last `--lang` that names a language.
+fn chosen_language(words: &[String]) -> Option<Language> {
+    words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix("--lang")? {
+        "" => words.get(index + 1)?.parse().ok(),
+        rest => rest.strip_prefix('=')?.parse().ok(),
+    })
+}
+
 impl Console {
     pub fn from_environment() -> Self {
         let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
         let words: Vec<String> = words.take_while(|word| word != "--").collect();
-        let asked =
-            words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix("--lang")? {
-                "" => words.get(index + 1)?.parse().ok(),
-                rest => rest.strip_prefix('=')?.parse().ok(),
-            });
-        let language = asked.unwrap_or_else(system_language);
+        let language = chosen_language(&words).unwrap_or_else(system_language);
         let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
         let measured = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
         // A write past a file-size limit should fail like any other, not kill the process.
@@ -108,14 +113,18 @@ impl Console {
             let _ = signal_hook::flag::register_conditional_shutdown(
                 signal,
                 CANCELLED.into(),
-                Arc::clone(&self.cancel.0),
+                Arc::clone(&self.cancel.flag),
             );
-            let _ = signal_hook::flag::register(signal, Arc::clone(&self.cancel.0));
+            let _ = signal_hook::flag::register(signal, Arc::clone(&self.cancel.flag));
         }
     }
 
     pub fn say(&self, message: &Message) -> String {
         message.text(self.language)
+    }
+
+    pub fn line(&self, message: &Message) -> String {
+        self.say(message) + "\n"
     }
 
     fn output(&self) -> MutexGuard<'_, BufWriter<Stdout>> {
@@ -138,10 +147,10 @@ impl Console {
         let _ = writeln!(io::stderr(), "{}", self.say(message));
     }
 
-    /// Prints the report as JSON, or else the text that `describe` makes, and gives the exit code.
-    pub fn conclude(&self, report: &Report, describe: impl FnOnce() -> String) -> Result<u8, Failure> {
-        self.write(if self.json { json_line(report) } else { describe().into_bytes() })?;
-        Ok(exit_code(report))
+    /// Prints the record as JSON, or else the text that `describe` makes, and gives the exit code.
+    pub fn conclude(&self, record: &Record, describe: impl FnOnce() -> String) -> Result<u8, Failure> {
+        self.write(if self.json { json_line(record) } else { describe().into_bytes() })?;
+        Ok(exit_code(record))
     }
 
     /// Flushes the output, reports a failure, and gives the exit code.
@@ -151,21 +160,62 @@ impl Console {
         match result.and_then(|code| Ok(flushed.map(|()| code)?)) {
             Ok(code) => code,
             Err(Failure::ClosedPipe) => 0,
-            Err(Failure::JobError(setback)) => {
-                let report = Report::setback(&setback, self.language);
-                if !self.json || self.write(json_line(&report)).and_then(|()| self.flush()).is_err() {
-                    self.remark(&match setback {
+            Err(Failure::Job(error)) => {
+                let record = Record::of_job_error(&error, self.language);
+                if !self.json || self.write(json_line(&record)).and_then(|()| self.flush()).is_err() {
+                    self.remark(&match error {
                         JobError::Refused(error) => self.complaint(&error),
                         JobError::Stopped(limit) => stopped(limit),
                     });
                 }
-                exit_code(&report)
+                exit_code(&record)
             }
         }
     }
 
     fn complaint(&self, error: &Error) -> Message {
         message!("text.error", cause = error.text(self.language))
+    }
+}
+
+/// Prints for a job's listener, which can ask the job to stop but cannot give it an error.
+pub(super) struct Stream<'a> {
+    console: &'a Console,
+    written: io::Result<()>,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(console: &'a Console) -> Self {
+        Self { console, written: Ok(()) }
+    }
+
+    /// Writes without flushing. It breaks if that fails.
+    pub fn queue(&mut self, text: impl AsRef<[u8]>) -> ControlFlow<()> {
+        self.keep(self.console.write(text))
+    }
+
+    /// Writes and flushes.
+    pub fn show(&mut self, text: impl AsRef<[u8]>) -> ControlFlow<()> {
+        self.queue(text)?;
+        self.keep(self.console.flush())
+    }
+
+    /// Shows a line if JSON was asked for.
+    pub fn show_json(&mut self, record: &impl serde::Serialize) -> ControlFlow<()> {
+        if self.console.json { self.show(json_line(record)) } else { ControlFlow::Continue(()) }
+    }
+
+    fn keep(&mut self, written: io::Result<()>) -> ControlFlow<()> {
+        if written.is_ok() {
+            return ControlFlow::Continue(());
+        }
+        self.written = written;
+        ControlFlow::Break(())
+    }
+
+    /// The failure that stopped the job, if one did.
+    pub fn end(self) -> io::Result<()> {
+        self.written
     }
 }
 
@@ -177,5 +227,6 @@ pub(super) fn stopped(limit: Limit) -> Message {
         Limit::Time => "text.limit-time",
         Limit::Memory => "text.limit-memory",
         Limit::Cancelled => "text.limit-cancelled",
+        Limit::BadCost => "text.limit-bad-cost",
     })
 }

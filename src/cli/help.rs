@@ -5,7 +5,7 @@ use std::error::Error as _;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
-use super::args::{Arguments, Command};
+use super::command::{Arguments, Command};
 use super::console::{Console, Failure};
 use crate::base::error::{Error, refuse};
 use crate::base::message::Language;
@@ -29,7 +29,8 @@ fn localize(command: clap::Command, parents: &[String], language: Language) -> c
         } else {
             "options"
         });
-        let (group, help) = (heading(group), help_for(argument.get_id().as_str(), &path, language));
+        let group = heading(group);
+        let help = help_for(argument.get_id().as_str(), &path, language);
         argument.help(help).help_heading(group)
     };
     let examples = language.template(&format!("examples.{}", path.join(".")));
@@ -61,24 +62,36 @@ pub(super) fn command(language: Language) -> clap::Command {
     localize(Arguments::command().disable_version_flag(true).arg(version), &[], language)
 }
 
-fn refusal(error: &clap::Error) -> Error {
+fn has_option(command: &clap::Command, name: &str) -> bool {
+    command.get_arguments().any(|argument| argument.get_long() == Some(name))
+        || command.get_subcommands().any(|inner| has_option(inner, name))
+}
+
+/// The refusal of an option that one family has, if the user named another.
+fn other_familys_option(word: &str, language: Language) -> Option<Error> {
+    let option = word.strip_prefix("--")?;
+    let top = Arguments::command();
+    let mut owners = top.get_subcommands().filter(|command| has_option(command, option));
+    let (Some(owner), None) = (owners.next(), owners.next()) else { return None };
+    let family = language.template(&format!("family.{}", owner.get_name()))?;
+    let is_named = std::env::args_os().any(|word| word == owner.get_name());
+    (!is_named).then(|| refuse!(BadOption, "option.other-family", option = option, family = family))
+}
+
+fn refusal(error: &clap::Error, language: Language) -> Error {
     let context = |kind| error.get(kind).map(|value| excerpt(&value.to_string())).unwrap_or_default();
-    let (option, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let option = context(ContextKind::InvalidArg);
+    let value = context(ContextKind::InvalidValue);
     if let Some(own) = error.source().and_then(|source| source.downcast_ref::<Error>()) {
         return own.clone();
     }
     match error.kind() {
         ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand => {
-            let (word, nearest) = (
-                option + &context(ContextKind::InvalidSubcommand),
-                context(ContextKind::SuggestedArg) + &context(ContextKind::SuggestedSubcommand),
-            );
-            refuse!(
-                BadOption,
-                if nearest.is_empty() { "usage.unknown" } else { "usage.misspelt" },
-                word = word,
-                nearest = nearest
-            )
+            let word = option + &context(ContextKind::InvalidSubcommand);
+            let nearest = context(ContextKind::SuggestedArg) + &context(ContextKind::SuggestedSubcommand);
+            let key = if nearest.is_empty() { "usage.unknown" } else { "usage.misspelt" };
+            other_familys_option(&word, language)
+                .unwrap_or_else(|| refuse!(BadOption, key, word = word, nearest = nearest))
         }
         ErrorKind::InvalidValue if value.is_empty() => {
             refuse!(BadOption, "usage.needs-value", option = option)
@@ -107,7 +120,7 @@ pub(super) fn parse(console: &Console) -> Result<Option<Command>, Failure> {
             if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand && !console.json {
                 error.print()?;
             }
-            Err(refusal(&error).into())
+            Err(refusal(&error, console.language).into())
         }
     }
 }

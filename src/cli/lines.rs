@@ -67,8 +67,8 @@ impl Lines {
             let part = &buffer[..end.unwrap_or(buffer.len())];
             line.extend_from_slice(&part[..part.len().min(self.most_bytes + 1 - line.len())]);
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
-            let (used, is_whole) =
-                (end.map_or(buffer.len(), |end| end + 1), end.is_some() || buffer.is_empty());
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            let is_whole = end.is_some() || buffer.is_empty();
             self.reader.consume(used);
             if is_whole {
                 line.drain(..if line.starts_with(MARK) { MARK.len() } else { 0 });

@@ -6,25 +6,27 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use console::style;
 
-use super::args::{LimitArguments, PuzzleCommand};
+use super::args::LimitArguments;
 use super::console::{Console, Failure, json_line};
-use super::{Shown, new, run_family, sink};
-use crate::api::Method;
-use crate::base::error::{Error, Place, refuse};
+use super::family::{NoOptions, TerminalFamily, TerminalGame};
+use super::puzzle_command::PuzzleCommand;
+use super::{new, sink};
+use crate::base::error::Error;
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
-use crate::base::text::excerpt;
-use crate::maze::{self, Diagonals, Generator, Move, Picture, Puzzle, Setup};
-use crate::solver::Family;
-use crate::solver::Solver;
+use crate::maze::{self, Diagonals, Generator, Move, Picture, Puzzle, ReadOptions};
+use crate::play::Rules;
+use crate::solver::{Family, Solver};
 
 /// A taller maze is drawn only on request.
 const MOST_DRAWN_ROWS: usize = 120;
+/// They fill a terminal of the usual size.
+const USUAL_ROOMS: Size = Size::new(15, 10);
 
 #[derive(Subcommand)]
 pub(super) enum MazeCommand {
     #[command(flatten)]
-    Puzzle(PuzzleCommand<MazeOptions, SolveOptions>),
+    Puzzle(PuzzleCommand<Puzzle>),
     New(NewArguments),
 }
 
@@ -68,26 +70,27 @@ pub(super) struct NewArguments {
 
 pub(super) fn run(command: MazeCommand, console: &Console) -> Result<u8, Failure> {
     match command {
-        MazeCommand::Puzzle(command) => run_family::<Puzzle>(command, console),
+        MazeCommand::Puzzle(command) => command.run(console),
         MazeCommand::New(arguments) => generate(&arguments, console),
     }
 }
 
 fn generate(arguments: &NewArguments, console: &Console) -> Result<u8, Failure> {
-    let (solver, seed) = (
-        arguments.limits.solver(Method::default(), console)?,
-        arguments.seed.unwrap_or_else(new::fresh_seed),
-    );
-    let (rooms, loops) = (arguments.size.unwrap_or(Size::new(15, 10)), arguments.loops.unwrap_or(0.0));
-    let maze = arguments.generator.unwrap_or_default().maze(rooms, loops, seed, &solver.limits)?;
+    let solver = arguments.limits.solver(console)?;
+    let seed = arguments.seed.unwrap_or_else(new::fresh_seed);
+    let rooms = arguments.size.unwrap_or(USUAL_ROOMS);
+    let loops = arguments.loops.unwrap_or(0.0);
+    let maze = arguments.generator.unwrap_or_default().maze(rooms, loops, seed, &solver.settings.limits)?;
     if let Some(path) = &arguments.output {
         save_picture(&maze, &[], path)?;
     }
     if console.json {
-        let (start, goal) = (maze.write_state(&maze.start), maze.write_goal());
-        console.write(json_line(
-            &serde_json::json!({"maze": maze.to_string(), "start": start, "goal": goal, "seed": seed}),
-        ))?;
+        console.write(json_line(&serde_json::json!({
+            "maze": maze.to_string(),
+            "start": maze.write_start(),
+            "goal": maze.write_goal(),
+            "seed": seed,
+        })))?;
     } else {
         (0..maze.size().height).try_for_each(|y| console.write(maze.write_row(y, true) + "\n"))?;
     }
@@ -95,7 +98,7 @@ fn generate(arguments: &NewArguments, console: &Console) -> Result<u8, Failure> 
 }
 
 fn save_picture(maze: &Puzzle, moves: &[Move], path: &Path) -> Result<(), Error> {
-    let picture = Picture::new(maze, moves);
+    let picture = Picture::new(maze, moves)?;
     match sink::ending(path, &["png", "svg"])? {
         "png" => sink::write_file(path, |out| picture.write_png(out)),
         _ => sink::write_file(path, |out| picture.write_svg(out)),
@@ -124,13 +127,14 @@ fn fits(maze: &Puzzle, width: usize) -> bool {
     maze.size().width <= width && maze.size().height <= MOST_DRAWN_ROWS
 }
 
-impl Shown for Puzzle {
+impl TerminalFamily for Puzzle {
     type Options = MazeOptions;
     type SolveOptions = SolveOptions;
+    type SearchOptions = NoOptions;
+    type ConventionOptions = NoOptions;
 
-    fn setup(options: &MazeOptions) -> Result<Setup, Failure> {
-        let MazeOptions { from, to, diagonals, wall } = options;
-        Ok(Setup {
+    fn read_options(MazeOptions { from, to, diagonals, wall }: &MazeOptions) -> Result<ReadOptions, Failure> {
+        Ok(ReadOptions {
             from: from.clone(),
             to: to.clone(),
             diagonals: *diagonals,
@@ -139,52 +143,37 @@ impl Shown for Puzzle {
         })
     }
 
-    fn check_options(_setup: &Setup, solver: &Solver) -> Result<(), Error> {
-        maze::check_heuristic(solver, Diagonals::Never).map(drop)
+    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
+        maze::check_heuristic(&solver.settings, Diagonals::Never).map(drop)
     }
 
-    fn queries<'a>(options: &'a SolveOptions, setup: &mut Setup) -> Option<&'a Path> {
-        setup.ends_follow = Some(options.scenario.is_some());
+    fn queries<'a>(options: &'a SolveOptions, reading: &mut ReadOptions) -> Option<&'a Path> {
+        reading.ends_follow = Some(options.scenario.is_some());
         options.scenario.as_deref()
     }
 
-    /// A line of a `.scen` file ends: width, height, start x and y, goal x and y, length.
     fn query(&self, line: &[u8]) -> Result<Self, Error> {
-        let (line, place) = (String::from_utf8_lossy(line), Place { line: 1, column: 1 });
-        let numbers: Vec<usize> =
-            line.split_whitespace().rev().skip(1).take(6).map_while(|word| word.parse().ok()).collect();
-        let [goal_y, goal_x, start_y, start_x, height, width] = numbers[..] else {
-            return Err(refuse!(UnknownToken, "maze.not-a-query", text = excerpt(&line)).at(place));
-        };
-        if Size::new(width, height) != self.size() {
-            return Err(refuse!(
-                SizeMismatch,
-                "maze.other-map",
-                size = Size::new(width, height),
-                wanted = self.size()
-            )
-            .at(place));
-        }
         self.prepare();
-        self.between((start_x, start_y), (goal_x, goal_y))
+        self.map().read_query(&String::from_utf8_lossy(line))
+    }
+
+    fn is_query_header(line: &[u8]) -> bool {
+        line.starts_with(b"version")
     }
 
     fn save(&self, moves: &[Move], options: &SolveOptions) -> Result<(), Error> {
-        options
-            .output
-            .iter()
-            .try_for_each(|path| save_picture(self, if options.no_solution { &[] } else { moves }, path))
+        let Some(path) = &options.output else { return Ok(()) };
+        save_picture(self, if options.no_solution { &[] } else { moves }, path)
     }
 
     fn introduce(&self, console: &Console) -> String {
-        let (start, goal) = (self.write_state(&self.start), self.write_goal());
-        console.say(&message!(
+        console.line(&message!(
             "maze.summary",
             size = self.size(),
-            start = start,
-            goal = goal,
-            diagonals = self.rule
-        )) + "\n"
+            start = self.write_start(),
+            goal = self.write_goal(),
+            diagonals = self.map().diagonal_rule()
+        ))
     }
 
     fn explain(&self, _positions: u64) -> Vec<Message> {
@@ -195,24 +184,23 @@ impl Shown for Puzzle {
         message!("maze.legend")
     }
 
+    fn draw_solution(&self, moves: &[Move], in_full: bool, console: &Console) -> String {
+        if !in_full && !fits(self, console.width) {
+            return console.line(&message!("maze.on-request"));
+        }
+        let path = self.path(moves).expect("a solution's moves are legal");
+        draw_marked(self, &path.into_iter().map(|cell| (cell, '*')).collect(), console.width).join("\n")
+            + "\n"
+    }
+}
+
+impl TerminalGame for Puzzle {
     fn draw(&self, cell: &u32, _last: Option<&Move>) -> Vec<String> {
         const USUAL_WIDTH: usize = 80;
         if fits(self, USUAL_WIDTH) {
-            draw_marked(self, &HashMap::from([(self.grid.locate(*cell), '@')]), USUAL_WIDTH)
+            draw_marked(self, &HashMap::from([(self.position(cell), '@')]), USUAL_WIDTH)
         } else {
             vec![self.write_state(cell)]
         }
-    }
-
-    fn draw_solution(&self, moves: &[Move], in_full: bool, console: &Console) -> String {
-        if !in_full && !fits(self, console.width) {
-            return console.say(&message!("maze.on-request")) + "\n";
-        }
-        let mut cell = self.start;
-        let mark = |step| {
-            self.play(&mut cell, step);
-            (self.grid.locate(cell), '*')
-        };
-        draw_marked(self, &moves.iter().map(mark).collect(), console.width).join("\n") + "\n"
     }
 }

@@ -6,10 +6,8 @@ use clap::Args;
 
 use super::args::LimitArguments;
 use super::console::{Console, Failure, json_line};
-use crate::api::Method;
-use crate::search::Limit;
-use crate::solver::Solver;
-use crate::solver::{Family, JobError};
+use crate::search::{JobError, Limit};
+use crate::solver::{Solvable, Solver};
 
 #[derive(Args)]
 pub(super) struct SeriesArguments {
@@ -35,19 +33,19 @@ impl SeriesArguments {
     }
 }
 
-pub(super) fn print_series<F: Family>(
+pub(super) fn print_series<F: Solvable>(
     series: &SeriesArguments,
     console: &Console,
     mut draw: impl FnMut(&Solver) -> Result<F, JobError>,
 ) -> Result<u8, Failure> {
-    let solver = series.limits.solver(Method::default(), console)?;
+    let solver = series.limits.solver(console)?;
     console.catch_signals();
     for _ in 0..series.count {
         if console.cancel.is_cancelled() {
             return Err(Limit::Cancelled.into());
         }
         let puzzle = draw(&solver)?;
-        let start = puzzle.write_state(&puzzle.initial());
+        let start = puzzle.write_start();
         if console.json {
             console.write(json_line(
                 &serde_json::json!({"start": start, "goal": puzzle.write_goal(), "seed": series.seed()}),

@@ -21,13 +21,16 @@ impl Panel {
 
     /// The lines that `count` panels like this one would take.
     pub fn lines_for(&self, count: usize, width: usize) -> usize {
-        count.div_ceil(((width + GAP.len()) / (self.width() + GAP.len())).max(1)) * (self.rows.len() + 2)
+        let panels_a_band = ((width + GAP.len()) / (self.width() + GAP.len())).max(1);
+        // A band has a line for its titles and an empty one after it.
+        count.div_ceil(panels_a_band) * (self.rows.len() + 2)
     }
 }
 
 /// As many panels to a band as fit in `width`, with an empty line between bands.
 pub(super) fn side_by_side(panels: impl IntoIterator<Item = Panel>, width: usize) -> String {
-    let (mut bands, mut used) = (Vec::<Vec<String>>::new(), width);
+    let mut bands = Vec::<Vec<String>>::new();
+    let mut used = width;
     for panel in panels {
         let own = panel.width();
         if bands.is_empty() || used + own > width {
@@ -45,7 +48,8 @@ pub(super) fn side_by_side(panels: impl IntoIterator<Item = Panel>, width: usize
 
 /// Words in lines of at most `width` columns.
 pub(super) fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> String {
-    let (mut text, mut used) = (String::new(), 0);
+    let mut text = String::new();
+    let mut used = 0;
     for word in words {
         let own = measure_text_width(word.as_ref());
         if used > 0 {

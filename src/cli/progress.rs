@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use crate::api::Number;
 use crate::base::message::{Language, message};
+use crate::base::number::Number;
 use crate::search::{Limits, Progress, Task};
 
 #[derive(Clone)]

@@ -42,7 +42,8 @@ fn describe_commands(parent: &clap::Command, page: &mut Vec<u8>) -> io::Result<(
 }
 
 pub(super) fn man(console: &Console) -> Result<u8, Failure> {
-    let (mut command, mut page) = (help::command(console.language), Vec::new());
+    let mut command = help::command(console.language);
+    let mut page = Vec::new();
     command.build();
     let top = Man::new(command.clone());
     top.render_title(&mut page)?;

@@ -9,7 +9,6 @@ use super::console::{Console, Failure, json_line};
 use crate::api::Engine;
 use crate::base::error::refuse;
 use crate::base::message::message;
-use crate::search::Limits;
 use crate::server::{DEFAULT_PORT, Server};
 use crate::solver::Solver;
 
@@ -42,8 +41,6 @@ pub(super) fn run(arguments: &ServeArguments, console: &Console) -> Result<u8, F
         // With no browser to open, the printed address is enough.
         let _ = open::that_detached(&url);
     }
-    server
-        .run(Engine::new(Solver::new().limits(arguments.resources.apply(Limits::new()))))
-        .map_err(cannot_serve)?;
+    server.run(Engine::new(Solver::new().limits(arguments.resources.limits()))).map_err(cannot_serve)?;
     Ok(0)
 }

@@ -14,7 +14,6 @@ use super::console::Console;
 use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
 use crate::input::decode;
-use crate::solver::Family;
 
 const USUAL_ENDINGS: &[&str] =
     &["txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "lay", "dat", "in", "xlsx", "xls"];
@@ -99,7 +98,8 @@ fn prompt(input: io::Stdin, console: &Console) -> io::Result<Vec<u8>> {
     // Only a thread can wait for a line with a time limit on every platform.
     let (sender, lines) = mpsc::channel();
     thread::Builder::new().spawn(move || input.lock().split(b'\n').try_for_each(|line| sender.send(line)))?;
-    let (mut typed, mut may_end) = (Vec::new(), false);
+    let mut typed = Vec::new();
+    let mut may_end = false;
     while let Some(line) = if may_end { lines.recv_timeout(PASTE_GAP).ok() } else { lines.recv().ok() } {
         let line = line?;
         may_end = line.trim_ascii().is_empty() && !typed.trim_ascii().is_empty();
@@ -109,14 +109,14 @@ fn prompt(input: io::Stdin, console: &Console) -> io::Result<Vec<u8>> {
     Ok(typed)
 }
 
-pub(super) fn puzzle_bytes<F: Family>(words: &[OsString], console: &Console) -> Result<Vec<u8>, Error> {
+pub(super) fn puzzle_bytes(words: &[OsString], most: usize, console: &Console) -> Result<Vec<u8>, Error> {
     let standard_input = Path::new("-");
     let words = if words == [standard_input.as_os_str()] { &[] } else { words };
     match words {
         [] if io::stdin().is_terminal() => {
             prompt(claim_standard_input()?, console).map_err(|error| read_error(standard_input, &error))
         }
-        [] => read_whole(standard_input, F::MOST_BYTES),
-        _ => file_or_text(&words.join(OsStr::new(" ")), F::MOST_BYTES),
+        [] => read_whole(standard_input, most),
+        _ => file_or_text(&words.join(OsStr::new(" ")), most),
     }
 }

@@ -1,19 +1,36 @@
 //! `trace`: a textbook search, one expansion at a time, as it happens.
 
-use std::io;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use serde::Serialize;
 
-use super::args::TraceArguments;
-use super::console::{Console, Failure, json_line};
+use super::args::{LimitArguments, PuzzleArguments, SearchArguments};
+use super::console::{Console, Failure, Stream, json_line};
+use super::family::TerminalFamily;
 use super::panels::{self, Panel};
-use super::{Shown, compare, sink, solve, source};
-use crate::api::{Number, Report};
+use super::{documents, outcome, sink};
+use crate::base::error::Error;
 use crate::base::message::message;
-use crate::base::text::printable;
-use crate::lab::{Recorder, Recording, Run, Study, TreeFormat, conventions};
+use crate::base::number::Number;
+use crate::lab::{Conventions, DRAWN_STEPS, Expansion, Lab, Recording, Trace};
+use crate::report::{Record, Report, TreeFormat, draw_tree, words};
 use crate::search::{Fate, Node, Step};
-use crate::solver::Model;
+
+const ENDINGS: &[&str] = &["html", "md", "csv", "svg", "dot"];
+
+#[derive(Args)]
+pub(super) struct TraceArguments<F: TerminalFamily> {
+    #[command(flatten)]
+    input: PuzzleArguments<F>,
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchArguments<F>,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
 
 #[derive(Serialize)]
 struct NodeLine {
@@ -38,148 +55,130 @@ struct StepLine {
     children: Vec<NodeLine>,
 }
 
-fn json_step<M: Model>(model: &M, step: &Step<M::State, M::Action>) -> Vec<u8> {
-    let line = |node: &Node<M::State>, outcome| NodeLine {
-        state: model.write_state(&node.state),
-        g: Number(node.g),
-        h: Number(node.h),
-        f: Number(node.f),
-        outcome,
-    };
-    let children = step.children.iter().map(|child| line(&child.node, Some(child.fate))).collect();
-    let &Step { number, open, closed, backward, .. } = step;
-    json_line(&StepLine {
-        step: number,
-        node: line(&step.node, None),
-        open,
-        closed,
-        bound: step.bound.map(Number),
-        backward,
-        children,
-    })
+impl NodeLine {
+    fn new(Node { state, g, h, f, .. }: Node<String>, outcome: Option<Fate>) -> Self {
+        Self { state, g: Number(g), h: Number(h), f: Number(f), outcome }
+    }
+}
+
+impl From<Step<String, String>> for StepLine {
+    fn from(Step { number, node, children, open, closed, bound, backward }: Step<String, String>) -> Self {
+        let node = NodeLine::new(node, None);
+        let children =
+            children.into_iter().map(|child| NodeLine::new(child.node, Some(child.fate))).collect();
+        Self { step: number, node, open, closed, bound: bound.map(Number), backward, children }
+    }
+}
+
+fn values(recording: &Recording, node: usize) -> [Number; 3] {
+    let &Node { g, h, f, .. } = recording.values(node);
+    [g, h, f].map(Number)
 }
 
 /// The step just recorded: its node and children as boards, what became of each, and both lists.
-fn describe_step<S: Clone + Eq + std::hash::Hash>(recorder: &Recorder<S>, console: &Console) -> String {
-    let recording: &Recording = &recorder.recording;
-    let (nodes, steps, step) = (&recording.nodes, &recording.steps, recording.steps.node.len() - 1);
-    let (taken, bound) = (steps.node[step] as usize, steps.bound[step]);
-    let values =
-        |node: usize| [nodes.g[node], nodes.h[node], nodes.f[node]].map(|value| Number(f64::from(value)));
-    let panel = |node: usize| Panel {
-        title: recording.name(node),
-        rows: recording.state(node).split('/').map(printable).collect(),
-    };
+fn describe_step(expansion: &Expansion, console: &Console) -> String {
+    let recording = expansion.recording;
+    let index = recording.steps.len() - 1;
+    let step = &recording.steps[index];
+    let taken = step.node as usize;
+    let mut text = String::new();
 
-    let is_new_round = bound.filter(|_| step == 0 || steps.bound[step - 1] != bound);
-    let mut text = is_new_round
-        .map(|bound| {
-            format!("\n{}\n", console.say(&message!("trace.round", bound = Number(f64::from(bound)))))
-        })
-        .unwrap_or_default();
-    let (key, [g, h, f]) =
-        (if steps.backward[step] { "trace.take-backward" } else { "trace.take" }, values(taken));
-    text += &format!(
-        "\n{}\n",
-        console::style(console.say(&message!(
-            key,
-            step = step + 1,
-            name = recording.name(taken),
-            g = g,
-            h = h,
-            f = f
-        )))
-        .bold()
-    );
+    let begins_round = index == 0 || recording.steps[index - 1].bound != step.bound;
+    if begins_round && let Some(bound) = step.bound {
+        text += &format!("\n{}\n", console.say(&message!("trace.round", bound = Number(bound))));
+    }
+    let key = if step.backward { "trace.take-backward" } else { "trace.take" };
+    let [g, h, f] = values(recording, taken);
+    let heading = message!(key, step = expansion.number, name = recording.name(taken), g = g, h = h, f = f);
+    text += &format!("\n{}\n", console::style(console.say(&heading)).bold());
+
+    let panel = |node: usize| Panel { title: recording.name(node), rows: recording.diagram(node).lines() };
     text += &panels::side_by_side(
-        std::iter::once(taken).chain(recording.children(step)).map(panel),
+        std::iter::once(taken).chain(recording.children(index)).map(panel),
         console.width,
     );
-    for child in recording.children(step) {
-        let [g, h, f] = values(child);
-        text += &format!(
-            "  {:<5} g={g:<4} h={h:<4} f={f:<4} {}\n",
-            recording.name(child),
-            console.say(&recording.explain(child, bound))
-        );
+    for child in recording.children(index) {
+        let name = recording.name(child);
+        let [g, h, f] = values(recording, child);
+        let fate = console.say(&words::explain(recording, child, step.bound));
+        text += &format!("  {name:<5} g={g:<4} h={h:<4} f={f:<4} {fate}\n");
     }
-    let (open, closed) = (recorder.open(), recording.closed_after(step as u32 + 1));
-    let lists = [
-        ("OPEN  ", open.len(), open.map(|node| node as usize).collect::<Vec<_>>()),
-        ("CLOSED", closed.len(), closed),
-    ];
-    for (name, length, nodes) in lists {
-        text += &(panels::wrap(
-            [name.to_owned()].into_iter().chain(recording.list(nodes.into_iter(), length)),
+    for (name, nodes) in
+        [("OPEN  ", (expansion.open)()), ("CLOSED", recording.closed_after(index as u32 + 1))]
+    {
+        text += &panels::wrap(
+            std::iter::once(name.to_owned()).chain(words::list(recording, &nodes)),
             console.width,
-        ) + "\n");
+        );
+        text.push('\n');
     }
     text
 }
 
-pub(super) fn run<P: Shown>(
-    arguments: &TraceArguments<P::Options>,
+fn print_step(
+    expansion: &Expansion,
+    introduction: &str,
+    stream: &mut Stream,
+    console: &Console,
+) -> ControlFlow<()> {
+    let recorded = expansion.recording.steps.len() as u64;
+    if console.json {
+        let line = json_line(&StepLine::from((expansion.written)()));
+        // The first steps are seen at once, and a long trace pays for few flushes.
+        if expansion.number.is_power_of_two() { stream.show(line) } else { stream.queue(line) }
+    } else if expansion.number == recorded {
+        let opening = if expansion.number == 1 { introduction } else { "" };
+        stream.show(opening.to_owned() + &describe_step(expansion, console))
+    } else if expansion.number == recorded + 1 {
+        stream.show(format!("\n{}", console.line(&message!("trace.cut", count = recorded))))
+    } else {
+        ControlFlow::Continue(())
+    }
+}
+
+/// The tree alone, or a document with the usual comparison after the trace.
+fn save<F: TerminalFamily>(
+    path: &Path,
+    lab: &Lab<F>,
+    trace: &Trace<F::SolutionMove>,
+    console: &Console,
+) -> Result<(), Error> {
+    if let Ok(format) = sink::ending(path, ENDINGS)?.parse::<TreeFormat>() {
+        return sink::write_text(path, &draw_tree(trace, format, console.language));
+    }
+    let comparison = lab.compare(&lab.usual_runs()?)?;
+    let report = Report::new(console.language).trace(&lab.complete(trace.clone())).comparison(&comparison);
+    documents::save(path, &report)
+}
+
+pub(super) fn run<F: TerminalFamily>(
+    arguments: &TraceArguments<F>,
     console: &Console,
 ) -> Result<u8, Failure> {
-    let solver = arguments.limits.solver(arguments.search.method(), console)?;
-    let ending = arguments
-        .report
-        .as_deref()
-        .map(|path| sink::ending(path, &["html", "md", "csv", "svg", "dot"]))
-        .transpose()?;
-    let reading = P::read(
-        &source::puzzle_bytes::<P>(&arguments.input.puzzle, console)?,
-        &P::setup(&arguments.input.options)?,
-    )?;
-    let (puzzle, mut recording, mut written) = (&reading.puzzle, Recording::default(), io::Result::Ok(()));
-    let introduce = || format!("{}{}\n", puzzle.introduce(console), console.say(&conventions(&solver)));
+    let solver = arguments.search.solver(&arguments.limits, console)?;
+    if let Some(path) = &arguments.report {
+        sink::ending(path, ENDINGS)?;
+    }
+    let reading = arguments.input.read(console)?;
+    let puzzle = &reading.puzzle;
+    let conventions = words::conventions(&Conventions::of::<F>(&solver.settings));
+    let introduction = puzzle.introduce(console) + &console.line(&conventions);
     console.catch_signals();
 
-    let outcome = solver.search(puzzle, |model, search| {
-        let mut recorder = Recorder::new(&solver, Study::<P>::DRAWN_STEPS);
-        let outcome = search.watch(&mut |step: Step<_, _>| {
-            let was_cut = recorder.recording.cut;
-            recorder.record(model, &step);
-            let text = match (console.json, recorder.recording.cut) {
-                (true, _) => json_step(model, &step),
-                (_, false) => (if step.number == 1 { introduce() } else { String::new() }
-                    + &describe_step(&recorder, console))
-                    .into_bytes(),
-                (_, true) if was_cut => return,
-                (_, true) => format!("\n{}\n", console.say(&message!("trace.cut", count = step.number - 1)))
-                    .into_bytes(),
-            };
-            if let Err(error) = console.write(text).and_then(|()| {
-                if step.number.is_power_of_two() || !console.json { console.flush() } else { Ok(()) }
-            }) {
-                written = Err(error);
-                console.cancel.cancel();
-            }
-        });
-        recording = recorder.finish(model, outcome.solution().map_or(&[], |solution| &solution.moves));
-        outcome
-    })?;
-    written?;
-
-    let study = Study::of(puzzle, &solver, outcome, recording);
-    if let Some((path, ending)) = arguments.report.as_deref().zip(ending) {
-        match ending.parse::<TreeFormat>() {
-            Ok(format) => sink::write_text(path, &study.tree(format, console.language))?,
-            Err(_) => {
-                let runs = Run::list(&[], puzzle, &solver)?;
-                let outcomes: Vec<_> =
-                    runs.iter().map(|run| run.solver.solve(puzzle)).collect::<Result<_, _>>()?;
-                let comparison = crate::lab::comparison(&runs, &outcomes, &solver, console.language);
-                compare::save(path, &[study.document(console.language), comparison].concat(), console)?;
-            }
-        }
+    let lab = Lab::new(puzzle, &solver).recorded_steps(DRAWN_STEPS);
+    let mut stream = Stream::new(console);
+    let trace = lab.record(&mut |expansion| print_step(&expansion, &introduction, &mut stream, console))?;
+    stream.end()?;
+    if let Some(path) = &arguments.report {
+        save(path, &lab, &trace, console)?;
     }
-    let report = Report::of_search(&reading, &solver, &study.outcome, console.language);
-    console.conclude(&report, || {
-        let opening = if study.outcome.stats.expanded == 0 { introduce() } else { String::new() };
+    let record = Record::of_search(puzzle, &solver, &trace.outcome, console.language);
+    let record = record.with_notes(&reading.notes, console.language);
+    console.conclude(&record, || {
+        let opening = if trace.outcome.stats.expanded == 0 { introduction } else { String::new() };
         opening
             + "\n"
-            + &solve::notes(&report, console)
-            + &solve::describe(puzzle, &study.outcome, false, console)
+            + &outcome::notes(&record, console)
+            + &outcome::describe(puzzle, &trace.outcome, false, console)
     })
 }

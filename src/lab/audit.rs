@@ -1,216 +1,224 @@
-//! Tries a heuristic on every position that can reach the goal.
+//! Tries a heuristic on every state that can reach the goal.
 
-use rustc_hash::FxHashSet;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::document::{Block, Writer, number};
-use super::{Studied, chart, svg};
-use crate::api::Number;
-use crate::base::error::refuse;
-use crate::base::message::{Language, message};
-use crate::search::{Algorithm, Cost, Meter, Problem, Progress, Task};
-use crate::solver::Solver;
-use crate::solver::{JobError, Model};
+use super::Lab;
+use super::distances::{Scope, visit_by_distance};
+use crate::base::error::{Error, refuse};
+use crate::base::number::AsNumber;
+use crate::search::{BadCost, Cost, JobError, Meter, Problem};
+use crate::solver::{Diagram, Model, Solvable, textbook};
 
-const ROUNDING: f64 = 1e-9;
+/// What a heuristic was found to be, over every state that can reach the goal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The heuristic's name.
+    pub heuristic: String,
+    /// The goal, as written.
+    pub goal: String,
+    /// How many states were tried.
+    pub states: usize,
+    /// On how many of them h is above the true distance.
+    pub overestimates: usize,
+    /// Whether it never overestimates.
+    pub admissible: bool,
+    /// Whether it is 0 at a goal, and no move lowers it by more than the move's cost.
+    pub consistent: bool,
+    /// The overestimate nearest the goal.
+    pub example: Option<Overestimate>,
+    /// The move nearest the goal that lowers h by more than it costs.
+    pub inconsistency: Option<Inconsistency>,
+    /// h at each true distance, the nearest first.
+    pub distances: Vec<Layer>,
+    /// The command line leaves this out of its JSON.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) presentation: Option<Presentation>,
+}
 
-/// A position whose h is above its distance.
-#[derive(Serialize)]
-struct Overestimate {
-    state: String,
-    h: Number,
-    distance: usize,
+/// A state whose h is above its distance.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Overestimate {
+    /// The state, as written.
+    pub state: String,
+    /// Its h.
+    #[serde(with = "AsNumber")]
+    pub h: f64,
+    /// Its true distance.
+    #[serde(with = "AsNumber")]
+    pub distance: f64,
 }
 
 /// A move that lowers h by more than it costs.
-#[derive(Serialize)]
-struct Drop {
-    state: String,
-    h: Number,
-    child: String,
-    child_h: Number,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Inconsistency {
+    /// The state that it starts from, as written.
+    pub state: String,
+    /// That state's h.
+    #[serde(with = "AsNumber")]
+    pub h: f64,
+    /// The state that it leads to.
+    pub child: String,
+    /// That state's h.
+    #[serde(with = "AsNumber")]
+    pub child_h: f64,
+    /// What the move costs.
+    #[serde(with = "AsNumber")]
+    pub cost: f64,
 }
 
-#[derive(Serialize)]
-struct Layer {
-    distance: usize,
-    states: usize,
-    least_h: Number,
-    mean_h: f64,
-    greatest_h: Number,
+/// The states at one distance from the goal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Their true distance.
+    #[serde(with = "AsNumber")]
+    pub distance: f64,
+    /// How many they are.
+    pub states: usize,
+    /// Their least h.
+    #[serde(with = "AsNumber")]
+    pub least_h: f64,
+    /// Their mean h.
+    #[serde(with = "AsNumber")]
+    pub mean_h: f64,
+    /// Their greatest h.
+    #[serde(with = "AsNumber")]
+    pub greatest_h: f64,
 }
 
-#[derive(Default, Serialize)]
-pub(crate) struct Audit {
-    heuristic: String,
-    goal: String,
-    states: usize,
-    overestimates: usize,
-    admissible: bool,
-    consistent: bool,
-    example: Option<Overestimate>,
-    inconsistency: Option<Drop>,
-    distances: Vec<Layer>,
+/// What a report needs besides the findings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Presentation {
+    /// The state, then the goal.
+    pub example: Option<[Diagram; 2]>,
+    /// The state, then its child.
+    pub inconsistency: Option<[Diagram; 2]>,
+    /// Whether only the states that the start leads to were tried.
+    pub is_from_start: bool,
+    /// Whether states are boards, and every move costs 1.
+    pub is_of_boards: bool,
 }
 
-impl Audit {
-    /// Goes outward from the goal a layer at a time, so the first fault found is the nearest.
-    pub fn of<P: Studied>(puzzle: &P, solver: &Solver) -> Result<Self, JobError> {
-        puzzle.check_auditable()?;
-        let (meter, at_goal) = (Meter::start(&solver.limits), puzzle.at(&puzzle.write_goal())?);
-        let model = at_goal.model(&solver.clone().algorithm(Algorithm::AStar), &meter)?;
-        if !model.unit_costs() {
-            return Err(refuse!(Unsupported, "lab.no-audit").into());
+/// Whether `value` is above `bound` by more than rounding explains.
+fn exceeds(value: f64, bound: f64) -> bool {
+    const ROUNDING: f64 = 1e-9;
+    value > bound + ROUNDING * bound.abs().max(1.0)
+}
+
+struct Auditor<'a, M: Model> {
+    model: &'a M,
+    goal: Diagram,
+    /// Each `mean_h` is a sum until the end.
+    audit: Audit,
+    presentation: Presentation,
+}
+
+impl<M: Model> Auditor<'_, M> {
+    fn examine(&mut self, state: &M::State, distance: f64) -> Result<(), Error> {
+        let h = self.model.heuristic(state).to_f64();
+        if h.is_nan() {
+            return Err(BadCost::EstimateIsNan.into());
         }
-        let mut audit = Self {
-            heuristic: model.heuristic_name().into_owned(),
-            goal: puzzle.write_goal(),
-            ..Self::default()
-        };
-        let (mut layer, mut earlier) = (vec![model.start()], FxHashSet::default());
-        while !layer.is_empty() {
-            let mut memory = meter.reservation();
-            memory.grow(8 * layer.len() * (size_of_val(&layer[0]) + model.heap_bytes()))?;
-            let (distance, mut next, mut estimates) = (audit.distances.len(), Vec::new(), Vec::new());
-            earlier.extend(layer.iter().cloned());
-            for state in &layer {
-                meter.check_nodes(audit.states as u64)?;
-                if audit.states.is_multiple_of(1024) {
-                    meter.poll(Progress {
-                        task: Task::Positions,
-                        done: audit.states as u64,
-                        total: None,
-                        lower_bound: None,
-                    })?;
-                }
-                estimates.push(audit.examine(&model, state, distance));
-                model.predecessors(state, |_, before, _| {
-                    next.extend(earlier.insert(before.clone()).then_some(before))
-                });
-            }
-            let (least, greatest) = (
-                estimates.iter().copied().fold(f64::INFINITY, f64::min),
-                estimates.iter().copied().fold(0.0, f64::max),
-            );
-            let mean_h = estimates.iter().sum::<f64>() / layer.len() as f64;
-            audit.distances.push(Layer {
-                distance,
-                states: layer.len(),
-                least_h: Number(least),
-                mean_h,
-                greatest_h: Number(greatest),
-            });
-            // Moves can be taken back, so older layers are never met again.
-            earlier = std::mem::replace(&mut layer, next).into_iter().collect();
+        self.count(h, distance);
+        if exceeds(h, distance) {
+            self.note_overestimate(state, h, distance);
         }
-        audit.admissible = audit.example.is_none();
-        // A consistent heuristic is also zero at the goal.
-        audit.consistent = audit.inconsistency.is_none() && audit.admissible;
-        Ok(audit)
+        if exceeds(h.abs(), 0.0) && self.model.is_goal(state) {
+            self.audit.consistent = false;
+        }
+        if self.audit.inconsistency.is_none() {
+            self.check_moves(state, h);
+        }
+        Ok(())
     }
 
-    fn examine<M: Model>(&mut self, model: &M, state: &M::State, distance: usize) -> f64 {
-        let h = model.heuristic(state).to_f64();
-        self.states += 1;
-        if h > distance as f64 + ROUNDING {
-            self.overestimates += 1;
-            self.example.get_or_insert_with(|| Overestimate {
-                state: model.write_state(state),
-                h: Number(h),
-                distance,
-            });
+    fn count(&mut self, h: f64, distance: f64) {
+        self.audit.states += 1;
+        match self.audit.distances.last_mut() {
+            Some(layer) if !exceeds(distance, layer.distance) => {
+                layer.states += 1;
+                layer.least_h = layer.least_h.min(h);
+                layer.mean_h += h;
+                layer.greatest_h = layer.greatest_h.max(h);
+            }
+            _ => {
+                self.audit.distances.push(Layer { distance, states: 1, least_h: h, mean_h: h, greatest_h: h })
+            }
         }
+    }
+
+    fn note_overestimate(&mut self, state: &M::State, h: f64, distance: f64) {
+        self.audit.overestimates += 1;
+        self.audit.admissible = false;
+        self.audit.consistent = false;
+        if self.audit.example.is_none() {
+            self.audit.example = Some(Overestimate { state: self.model.write_state(state), h, distance });
+            self.presentation.example = Some([self.model.draw_state(state), self.goal.clone()]);
+        }
+    }
+
+    fn check_moves(&mut self, state: &M::State, h: f64) {
+        let model = self.model;
         model.successors(state, |_, child, cost| {
-            if self.inconsistency.is_none()
-                && let child_h = model.heuristic(&child).to_f64()
-                && h > cost.to_f64() + child_h + ROUNDING
-            {
-                self.inconsistency = Some(Drop {
+            let cost = cost.to_f64();
+            let child_h = model.heuristic(&child).to_f64();
+            if self.audit.inconsistency.is_none() && exceeds(h, cost + child_h) {
+                self.presentation.inconsistency = Some([model.draw_state(state), model.draw_state(&child)]);
+                self.audit.consistent = false;
+                self.audit.inconsistency = Some(Inconsistency {
                     state: model.write_state(state),
-                    h: Number(h),
+                    h,
                     child: model.write_state(&child),
-                    child_h: Number(child_h),
+                    child_h,
+                    cost,
                 });
             }
         });
-        h
     }
+}
 
-    pub fn document(&self, language: Language) -> Vec<Block> {
-        let (mut writer, captioned) =
-            (Writer::new(language), |h: Number, state: &String| (format!("h = {h}"), state.clone()));
-        writer.heading("lab.audit");
-        writer.paragraph(&message!(
-            "lab.audited",
-            heuristic = self.heuristic,
-            count = self.states,
-            goal = self.goal
-        ));
-        match &self.example {
-            Some(Overestimate { state, h, distance }) => {
-                writer.paragraph(&message!(
-                    "lab.overestimates",
-                    count = self.overestimates,
-                    state = state,
-                    h = h,
-                    distance = distance
-                ));
-                let boards = [captioned(*h, state), (writer.say("lab.goal"), self.goal.clone())];
-                writer.figure("counterexample", svg::boards(&writer.say("lab.counterexample"), &boards));
-            }
-            None => writer.paragraph(&message!("lab.admissible")),
-        }
-        match &self.inconsistency {
-            Some(Drop { state, h, child, child_h }) => {
-                writer.paragraph(&message!(
-                    "lab.inconsistent",
-                    state = state,
-                    h = h,
-                    child = child,
-                    next = child_h
-                ));
-                writer.figure(
-                    "inconsistency",
-                    svg::boards(
-                        &writer.say("lab.counterexample"),
-                        &[captioned(*h, state), captioned(*child_h, child)],
-                    ),
-                );
-            }
-            None => {
-                writer.paragraph(&message!(if self.consistent { "lab.consistent" } else { "lab.not-zero" }))
-            }
-        }
-        let series = |key, value: fn(&Layer) -> f64| {
-            (
-                writer.say(key),
-                self.distances.iter().map(|layer| (layer.distance as f64, value(layer))).collect(),
-            )
+impl<P: Solvable> Lab<'_, P> {
+    /// Holds the heuristic against the true distance of every state that can reach the goal.
+    ///
+    /// A problem that names its [goal](crate::search::Problem::goal) and lists
+    /// [predecessors](crate::search::Problem::predecessors) is searched backward from there, whatever its start.
+    /// Any other is explored from its start first, and the findings hold for the states that this leads to.
+    ///
+    /// # Errors
+    /// `too-large` for a board of more than ten tiles' cells, `unsupported` if the start leads to no goal,
+    /// `bad-cost`, or the limit that was reached. A problem without end stops only at a limit.
+    pub fn audit(&self) -> Result<Audit, JobError> {
+        self.puzzle.check_auditable()?;
+        let meter = Meter::start(&self.settings.limits);
+        let model = textbook::model(self.puzzle, self.settings, Some(&meter))?;
+        let [start, goal] = self.puzzle.draw_ends();
+        let audit = Audit {
+            heuristic: model.heuristic_name().into_owned(),
+            goal: self.puzzle.write_goal(),
+            states: 0,
+            overestimates: 0,
+            admissible: true,
+            consistent: true,
+            example: None,
+            inconsistency: None,
+            distances: Vec::new(),
+            presentation: None,
         };
-        let series = [
-            series("lab.mean-h", |layer| layer.mean_h),
-            series("lab.distance", |layer| layer.distance as f64),
-            series("lab.greatest-h", |layer| layer.greatest_h.0),
-            series("lab.least-h", |layer| layer.least_h.0),
-        ];
-        writer.figure(
-            "audit",
-            chart::lines(&writer.say("lab.h-by-distance"), &writer.say("lab.distance"), &series, false),
-        );
-        let row = |layer: &Layer| {
-            vec![
-                layer.distance.to_string(),
-                layer.states.to_string(),
-                number(layer.least_h.0),
-                format!("{:.2}", layer.mean_h),
-                number(layer.greatest_h.0),
-            ]
-        };
-        writer.table(
-            "audit",
-            &["lab.distance", "lab.positions", "lab.least-h", "lab.mean-h", "lab.greatest-h"],
-            self.distances.iter().map(row).collect(),
-        );
-        writer.blocks
+        let mut auditor = Auditor { model: &model, goal, audit, presentation: Presentation::default() };
+        let scope = visit_by_distance(&model, &meter, |state, distance| auditor.examine(state, distance))?;
+
+        let Auditor { mut audit, mut presentation, .. } = auditor;
+        if audit.states == 0 {
+            return Err(refuse!(Unsupported, "lab.nothing-to-audit").into());
+        }
+        for layer in &mut audit.distances {
+            layer.mean_h /= layer.states as f64;
+        }
+        presentation.is_from_start = scope == Scope::FromStart;
+        presentation.is_of_boards = model.unit_costs() && start.rows().len() > 1;
+        Ok(Audit { presentation: Some(presentation), ..audit })
     }
 }

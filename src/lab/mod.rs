@@ -1,108 +1,50 @@
-//! Studying the textbook searches, for any family: recordings, comparisons, audits and their documents.
+//! Studying a search, as data: traces, comparisons and audits, of any family's puzzle or of your own problem.
+//! [`report`](crate::report) turns them into documents.
+//!
+//! ```
+//! use huarong::lab::{Heuristic, Lab};
+//! use huarong::{Solver, tiles};
+//!
+//! let puzzle: tiles::Puzzle = "283164705 -> spiral".parse()?;
+//! let solver = Solver::new().heuristic("misplaced");
+//! let lab = Lab::new(&puzzle, &solver);
+//!
+//! let trace = lab.trace()?;
+//! assert_eq!(trace.open_after(1).unwrap()[0].state, "2 8 3/1 0 4/7 6 5");
+//!
+//! let blank_row = Heuristic::new("blank-row", |board: &tiles::Board| (board.blank() / 3) as f64);
+//! let runs = [lab.run("bfs")?, lab.run("astar:manhattan")?, lab.run("astar")?.guided_by(&blank_row)];
+//! assert_eq!(lab.compare(&runs)?.rows[1].outcome.stats.expanded, 5);
+//!
+//! let audit = Lab::new(&blank_row.guide(&puzzle), &solver).audit()?;
+//! assert!(!audit.admissible);
+//! # Ok::<(), huarong::JobError>(())
+//! ```
 
 mod audit;
-mod chart;
 mod compare;
-mod document;
-mod export;
-mod pseudocode;
+mod conventions;
+mod distances;
+mod recorder;
 mod recording;
-mod study;
-mod svg;
-mod tree;
+mod run;
+mod sample;
+mod subject;
+mod trace;
 
-use serde::Serialize;
-
-pub(crate) use self::audit::Audit;
-pub(crate) use self::compare::{Run, comparison, sample};
-pub(crate) use self::document::Block;
+pub(crate) use audit::Presentation;
+pub use audit::{Audit, Inconsistency, Layer, Overestimate};
+pub use compare::{Comparison, Row};
+pub use conventions::Conventions;
+pub(crate) use recorder::{DRAWN_STEPS, Station};
+pub(crate) use recording::{Reason, Recording};
+#[cfg(feature = "engine")]
+pub(crate) use recording::{RecordedNode, RecordedStep};
+pub use run::Run;
+pub use sample::{Mean, Sample};
+pub use subject::Lab;
 #[cfg(feature = "cli")]
-pub(crate) use self::document::Table;
-pub(crate) use self::export::Format;
-pub(crate) use self::pseudocode::{CodeLine, pseudocode};
-#[cfg(feature = "cli")]
-pub(crate) use self::recording::Recorder;
-pub(crate) use self::recording::Recording;
-#[cfg(feature = "cli")]
-pub(crate) use self::study::conventions;
-pub(crate) use self::study::{Study, TreeFormat};
-use crate::base::error::{Error, refuse};
-use crate::base::message::Message;
-use crate::solver::Solver;
-use crate::solver::{JobError, Puzzle};
+pub(crate) use trace::Expansion;
+pub use trace::Trace;
 
-/// What a family gives the lab.
-pub(crate) trait Studied: Puzzle {
-    /// The runs to compare when none are named.
-    fn usual_runs(&self) -> Vec<&'static str>;
-
-    /// What a reader must know about this puzzle: its notation, its heuristics, and any proof that needs no search.
-    fn glossary(&self) -> Vec<Message>;
-
-    /// The depths to sample at, or none if the family cannot draw a puzzle of a given depth.
-    fn sample_depths(&self) -> Vec<usize> {
-        Vec::new()
-    }
-
-    /// `count` seeded puzzles like this one that are exactly `depth` moves from the goal.
-    fn draw_samples(
-        &self,
-        _depth: usize,
-        _count: usize,
-        _seed: u64,
-        _solver: &Solver,
-    ) -> Result<Vec<Self>, JobError> {
-        Err(refuse!(Unsupported, "lab.no-samples").into())
-    }
-
-    /// Refuses a puzzle whose positions are too many to try them all.
-    fn check_auditable(&self) -> Result<(), Error> {
-        Err(refuse!(Unsupported, "lab.no-audit"))
-    }
-
-    /// The same puzzle begun at a state, given as a recording writes it.
-    fn at(&self, state: &str) -> Result<Self, Error>;
-
-    /// The puzzle and a solution as SVG, where a state's written form is no picture of it.
-    fn picture(&self, _moves: &[Self::Move]) -> Option<String> {
-        None
-    }
-}
-
-/// How a state's h is made up.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Estimate {
-    pub h: f64,
-    pub terms: Vec<TermValue>,
-    pub shares: Vec<Share>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct TermValue {
-    name: &'static str,
-    value: f64,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Share {
-    piece: String,
-    value: f64,
-}
-
-impl Estimate {
-    pub fn of<P: Studied>(puzzle: &P, solver: &Solver) -> Result<Self, JobError> {
-        use crate::search::{Cost, Meter, Problem};
-        use crate::solver::Model;
-        let model = puzzle.model(solver, &Meter::start(&solver.limits))?;
-        if puzzle.quick_refutation().is_some() || !solver.strategy.algorithm.uses_heuristic() {
-            return Ok(Self { h: 0.0, terms: Vec::new(), shares: Vec::new() });
-        }
-        let state = model.start();
-        let terms = model.terms(&state).into_iter().map(|(name, value)| TermValue { name, value }).collect();
-        let shares = model.shares(&state).into_iter().map(|(piece, value)| Share { piece, value }).collect();
-        Ok(Self { h: model.heuristic(&state).to_f64(), terms, shares })
-    }
-}
+pub use crate::solver::{Describe, Diagram, Guided, Heuristic};

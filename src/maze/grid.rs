@@ -6,6 +6,10 @@ use crate::base::geometry::Size;
 
 const LONGEST_SIDE: usize = 16_384;
 pub(crate) const WALL: u8 = 0;
+/// A cost is one digit in our own text.
+pub(super) const DEAREST: u8 = 9;
+/// The largest map, with a separator after each cell.
+pub(super) const MOST_FILE_BYTES: usize = 520 << 20;
 
 /// A cell's place in `Grid::costs`.
 pub(crate) type CellId = u32;
@@ -35,7 +39,8 @@ impl Grid {
         mut fill: impl FnMut(usize, &mut [u8]) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         check_size(size)?;
-        let (stride, mut costs) = (size.width + 2, Vec::new());
+        let stride = size.width + 2;
+        let mut costs = Vec::new();
         costs
             .try_reserve_exact(stride * (size.height + 2))
             .map_err(|_| refuse!(TooLarge, "maze.no-memory", size = size))?;
@@ -54,6 +59,18 @@ impl Grid {
 
     pub fn row(&self, y: usize) -> &[u8] {
         &self.costs[(y + 1) * self.stride + 1..][..self.size.width]
+    }
+
+    /// `None` for a wall, or a cell outside the map.
+    pub fn cost_at(&self, (x, y): (usize, usize)) -> Option<u8> {
+        let is_inside = x < self.size.width && y < self.size.height;
+        is_inside.then(|| self.row(y)[x]).filter(|&cost| cost != WALL)
+    }
+
+    /// `X,Y`.
+    pub fn write_cell(&self, cell: CellId) -> String {
+        let (x, y) = self.locate(cell);
+        format!("{x},{y}")
     }
 
     pub fn id(&self, (x, y): (usize, usize)) -> CellId {
@@ -76,11 +93,11 @@ impl Grid {
 
     /// The cell that a move leads to, if it is legal.
     #[inline(always)]
-    pub fn step(&self, cell: CellId, step: Move, diagonals: Diagonals) -> Option<CellId> {
-        let ((across, down), is_open) =
-            (step.offset(), |offset| self.cost(self.beside(cell, offset)) != WALL);
+    pub fn step(&self, cell: CellId, next: Move, diagonals: Diagonals) -> Option<CellId> {
+        let (across, down) = next.offset();
+        let is_open = |offset| self.cost(self.beside(cell, offset)) != WALL;
         let passes = || diagonals.allows(u8::from(is_open((across, 0))) + u8::from(is_open((0, down))));
-        (is_open((across, down)) && (!step.is_diagonal() || passes()))
+        (is_open((across, down)) && (!next.is_diagonal() || passes()))
             .then(|| self.beside(cell, (across, down)))
     }
 }

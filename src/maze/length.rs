@@ -1,4 +1,4 @@
-//! Exact costs. A step is `STRAIGHT` units and a diagonal `DIAGONAL`, a ratio so near √2 (they solve Pell's
+//! Exact costs. A straight move is `STRAIGHT` units and a diagonal `DIAGONAL`, a ratio so near √2 (they solve Pell's
 //! equation) that any two paths on a map of the largest size compare as their real costs do.
 
 use std::ops::Add;
@@ -31,5 +31,9 @@ impl Cost for Length {
 
     fn to_f64(self) -> f64 {
         (self.0 / STRAIGHT) as f64 + (self.0 % STRAIGHT) as f64 / STRAIGHT as f64
+    }
+
+    fn try_add_cost(self, other: Self) -> Option<Self> {
+        self.0.checked_add(other.0).map(Self)
     }
 }

@@ -13,24 +13,27 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
+mod family;
 mod generate;
 mod grid;
 mod heuristic;
 mod length;
+mod map;
 mod model;
 mod moves;
-#[cfg(feature = "engine")]
 mod picture;
+mod play;
 mod puzzle;
 mod read;
-#[cfg(feature = "engine")]
-mod studied;
 mod tuned;
 
 pub use generate::Generator;
-pub use moves::{Diagonals, Move};
+pub use map::Map;
 #[cfg(feature = "cli")]
-pub(crate) use picture::Picture;
+pub(crate) use model::check_heuristic;
+pub use moves::{Diagonals, Move};
+pub use picture::Picture;
 pub use puzzle::Puzzle;
+pub use read::ReadOptions;
 #[cfg(feature = "engine")]
-pub(crate) use {model::check_heuristic, read::Setup};
+pub(crate) use read::read_point;

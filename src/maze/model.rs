@@ -9,14 +9,13 @@ use super::{Diagonals, Move, Puzzle};
 use crate::base::error::Error;
 use crate::search::{Cost, Guarantee, Problem};
 use crate::solver::Formula;
-use crate::solver::Solver;
-use crate::solver::{Family, Model};
+use crate::solver::Settings;
+use crate::solver::{Diagram, Model};
 
 /// The heuristic that the solver names, or the best under `rule`.
-pub(crate) fn check_heuristic(solver: &Solver, rule: Diagonals) -> Result<Formula<Heuristic>, Error> {
-    solver.refuse_tile_options()?;
+pub(crate) fn check_heuristic(settings: &Settings, rule: Diagonals) -> Result<Formula<Heuristic>, Error> {
     Formula::parse(
-        solver.heuristic.as_deref().unwrap_or(Heuristic::best(rule).name()),
+        settings.heuristic.as_deref().unwrap_or(Heuristic::best(rule).name()),
         &Heuristic::ALL.iter().map(|&term| (term.name(), term)).collect::<Vec<_>>(),
     )
 }
@@ -29,17 +28,18 @@ pub struct MazeModel<'a> {
 }
 
 impl<'a> MazeModel<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, solver: &Solver) -> Result<Self, Error> {
+    pub(super) fn new(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Error> {
         let diagonals =
-            Move::ALL.iter().copied().filter(|step| step.is_diagonal() && puzzle.rule != Diagonals::Never);
-        let order = solver.order.into_iter().map(Move::from).chain(diagonals).collect();
-        let heuristic = check_heuristic(solver, puzzle.rule)?;
+            Move::ALL.iter().copied().filter(|by| by.is_diagonal() && puzzle.map.rule != Diagonals::Never);
+        let order = settings.order.into_iter().map(Move::from).chain(diagonals).collect();
+        let heuristic = check_heuristic(settings, puzzle.map.rule)?;
         Ok(Self { puzzle, order, heuristic, goal: puzzle.goal() })
     }
 
     fn estimate(&self, heuristic: Heuristic, cell: &CellId) -> Length {
-        let (x, y) = self.puzzle.grid.locate(*cell);
-        let (across, down) = (x.abs_diff(self.goal.0) as u64, y.abs_diff(self.goal.1) as u64);
+        let (x, y) = self.puzzle.map.grid.locate(*cell);
+        let across = x.abs_diff(self.goal.0) as u64;
+        let down = y.abs_diff(self.goal.1) as u64;
         Length(match heuristic {
             Heuristic::Manhattan => (across + down) * STRAIGHT,
             Heuristic::Euclidean => {
@@ -54,11 +54,11 @@ impl<'a> MazeModel<'a> {
     fn neighbours(&self, cell: CellId) -> impl Iterator<Item = (Move, CellId)> {
         self.order
             .iter()
-            .filter_map(move |&step| Some((step, self.puzzle.grid.step(cell, step, self.puzzle.rule)?)))
+            .filter_map(move |&by| Some((by, self.puzzle.map.grid.step(cell, by, self.puzzle.map.rule)?)))
     }
 
-    fn cost(&self, step: Move, entered: CellId) -> Length {
-        Length(step.length() * u64::from(self.puzzle.grid.cost(entered)))
+    fn cost(&self, by: Move, entered: CellId) -> Length {
+        Length(by.length() * u64::from(self.puzzle.map.grid.cost(entered)))
     }
 }
 
@@ -76,27 +76,25 @@ impl Problem for MazeModel<'_> {
     }
 
     fn successors(&self, cell: &CellId, mut visit: impl FnMut(Move, CellId, Length)) {
-        self.neighbours(*cell).for_each(|(step, next)| visit(step, next, self.cost(step, next)));
+        self.neighbours(*cell).for_each(|(by, next)| visit(by, next, self.cost(by, next)));
     }
 
     fn heuristic(&self, cell: &CellId) -> Length {
-        let mixed = || {
-            Length(
-                (self.heuristic.evaluate(|term| self.estimate(term, cell).to_f64()) * STRAIGHT as f64).round()
-                    as u64,
-            )
-        };
-        self.heuristic.sole_term().map_or_else(mixed, |term| self.estimate(term, cell))
+        if let Some(term) = self.heuristic.sole_term() {
+            return self.estimate(term, cell);
+        }
+        let value = self.heuristic.evaluate(|term| self.estimate(term, cell).to_f64());
+        Length((value * STRAIGHT as f64).round() as u64)
     }
 
     fn guarantee(&self) -> Guarantee {
         self.heuristic.guarantee(|term| {
-            if term.overestimates(self.puzzle.rule) { Guarantee::None } else { Guarantee::Consistent }
+            if term.overestimates(self.puzzle.map.rule) { Guarantee::None } else { Guarantee::Consistent }
         })
     }
 
     fn unit_costs(&self) -> bool {
-        self.puzzle.has_unit_costs()
+        self.puzzle.map.grid.has_unit_costs(self.puzzle.map.rule)
     }
 
     fn goal(&self) -> Option<CellId> {
@@ -104,20 +102,36 @@ impl Problem for MazeModel<'_> {
     }
 
     fn predecessors(&self, cell: &CellId, mut visit: impl FnMut(Move, CellId, Length)) {
-        self.neighbours(*cell)
-            .for_each(|(step, before)| visit(step.opposite(), before, self.cost(step, *cell)));
+        self.neighbours(*cell).for_each(|(by, before)| visit(by.opposite(), before, self.cost(by, *cell)));
     }
 }
 
 impl Model for MazeModel<'_> {
-    type Step = Move;
+    type Position = (usize, usize);
+    type SolutionMove = Move;
 
     fn heuristic_name(&self) -> Cow<'static, str> {
         self.heuristic.text()
     }
 
     fn write_state(&self, cell: &CellId) -> String {
-        self.puzzle.write_state(cell)
+        self.puzzle.map.grid.write_cell(*cell)
+    }
+
+    fn position<'s>(&self, cell: &'s CellId) -> Cow<'s, (usize, usize)> {
+        Cow::Owned(self.puzzle.map.grid.locate(*cell))
+    }
+
+    fn write_action(&self, _from: &CellId, by: &Move) -> String {
+        by.name().to_owned()
+    }
+
+    fn draw_state(&self, cell: &CellId) -> Diagram {
+        Diagram::label(self.write_state(cell))
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 
     fn terms(&self, cell: &CellId) -> Vec<(&'static str, f64)> {
@@ -128,7 +142,7 @@ impl Model for MazeModel<'_> {
             .collect()
     }
 
-    fn steps(&self, moves: Vec<Move>) -> Vec<Move> {
+    fn solution(&self, moves: Vec<Move>) -> Vec<Move> {
         moves
     }
 }

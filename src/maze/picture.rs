@@ -4,13 +4,21 @@ use std::io::{self, Write};
 
 use super::grid::WALL;
 use super::{Move, Puzzle};
-use crate::solver::Family;
+use crate::base::error::Error;
+
+const PAPER: u8 = 0;
+const INK: u8 = 1;
+const PATH: u8 = 2;
+const START: u8 = 3;
+const GOAL: u8 = 4;
 
 /// Paper, wall, path, start, goal, then terrain of cost 2 to 9.
 const PALETTE: [[u8; 3]; 13] = {
     let mut palette = [[255, 255, 255]; 13];
-    (palette[1], palette[2], palette[3], palette[4]) =
-        ([28, 24, 20], [214, 84, 52], [169, 58, 34], [31, 138, 98]);
+    palette[INK as usize] = [28, 24, 20];
+    palette[PATH as usize] = [214, 84, 52];
+    palette[START as usize] = [169, 58, 34];
+    palette[GOAL as usize] = [31, 138, 98];
     let mut shade = 1;
     while shade <= 8 {
         palette[4 + shade as usize] = [250 - 9 * shade, 243 - 13 * shade, 226 - 18 * shade];
@@ -18,12 +26,18 @@ const PALETTE: [[u8; 3]; 13] = {
     }
     palette
 };
-const PATH: u8 = 2;
 /// About 18 cm at 300 dots an inch.
 const WANTED_PIXELS: usize = 2100;
 
-pub(crate) struct Picture<'a> {
-    puzzle: &'a Puzzle,
+/// A room is this many times as wide as a thin wall, with that wall.
+const ROOM_TO_WALL: usize = 8;
+/// The most pixels for a room and a wall together, so that a tiny maze does not fill a page.
+const WIDEST_PAIR: usize = 240;
+
+/// A maze and a way through it, to print: ink on white, with thin walls where it is made of rooms.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    puzzle: Puzzle,
     /// The cells of the path, from the start.
     path: Vec<(usize, usize)>,
     /// The sizes of even and of odd cells, in pixels.
@@ -32,26 +46,26 @@ pub(crate) struct Picture<'a> {
 
 fn colour(cost: u8) -> u8 {
     match cost {
-        WALL => 1,
-        1 => 0,
-        _ => 3 + cost,
+        WALL => INK,
+        1 => PAPER,
+        _ => GOAL + cost - 1,
     }
 }
 
-impl<'a> Picture<'a> {
-    pub fn new(puzzle: &'a Puzzle, moves: &[Move]) -> Self {
-        let (size, mut cell) = (puzzle.size(), puzzle.start);
-        let walked = moves.iter().map(|step| {
-            puzzle.play(&mut cell, step);
-            puzzle.grid.locate(cell)
-        });
-        let path = std::iter::once(puzzle.start()).chain(walked).collect();
-        let has_posts = (0..size.height)
-            .step_by(2)
-            .all(|y| puzzle.grid.row(y).iter().step_by(2).all(|&cost| cost == WALL));
-        let pair = (2 * WANTED_PIXELS / size.width.max(size.height)).clamp(2, 240);
-        let even = if has_posts && !puzzle.grid.has_terrain { (pair / 8).max(1) } else { pair / 2 };
-        Self { puzzle, path, sizes: [even, if has_posts { pair - even } else { even }] }
+impl Picture {
+    /// The maze with these moves drawn from its start.
+    ///
+    /// # Errors
+    /// `illegal-move`, naming the first move that cannot be played.
+    pub fn new(puzzle: &Puzzle, moves: &[Move]) -> Result<Self, Error> {
+        let grid = &puzzle.map.grid;
+        let size = grid.size;
+        let has_post_row = |y: usize| grid.row(y).iter().step_by(2).all(|&cost| cost == WALL);
+        let has_posts = (0..size.height).step_by(2).all(has_post_row);
+        let pair = (2 * WANTED_PIXELS / size.width.max(size.height)).clamp(2, WIDEST_PAIR);
+        let even = if has_posts && !grid.has_terrain { (pair / ROOM_TO_WALL).max(1) } else { pair / 2 };
+        let odd = if has_posts { pair - even } else { even };
+        Ok(Self { puzzle: puzzle.clone(), path: puzzle.path(moves)?, sizes: [even, odd] })
     }
 
     /// Where a column or row begins.
@@ -69,11 +83,16 @@ impl<'a> Picture<'a> {
 
     /// The centre and colour of the start's dot and the goal's.
     fn ends(&self) -> [((usize, usize), u8); 2] {
-        [(self.centre(self.puzzle.start()), 3), (self.centre(self.puzzle.goal()), 4)]
+        [(self.centre(self.puzzle.start()), START), (self.centre(self.puzzle.goal()), GOAL)]
     }
 
+    /// Writes it as SVG.
+    ///
+    /// # Errors
+    /// What `out` gives.
     pub fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
-        let ((width, height), room) = (self.extent(), self.sizes[1] as f64);
+        let (width, height) = self.extent();
+        let room = self.sizes[1] as f64;
         let paint = |index: u8| {
             format!(
                 "#{:06x}",
@@ -83,12 +102,12 @@ impl<'a> Picture<'a> {
         let millimetres = |pixels: usize| pixels as f64 * 180.0 / width.max(height).max(WANTED_PIXELS) as f64;
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" "#)?;
         writeln!(out, r#"width="{:.1}mm" height="{:.1}mm">"#, millimetres(width), millimetres(height))?;
-        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, paint(0))?;
-        for cost in (0..=9).filter(|&cost| cost != 1 && self.puzzle.grid.costs.contains(&cost)) {
+        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, paint(PAPER))?;
+        for cost in (0..=9).filter(|&cost| cost != 1 && self.puzzle.map.grid.costs.contains(&cost)) {
             write!(out, r#"<path fill="{}" d=""#, paint(colour(cost)))?;
             for y in 0..self.puzzle.size().height {
                 let mut x = 0;
-                for run in self.puzzle.grid.row(y).chunk_by(|first, second| first == second) {
+                for run in self.puzzle.map.grid.row(y).chunk_by(|first, second| first == second) {
                     if run[0] == cost {
                         let (left, right) = (self.edge(x), self.edge(x + run.len()));
                         write!(out, "M{left} {}H{right}V{}H{left}z", self.edge(y), self.edge(y + 1))?;
@@ -112,15 +131,20 @@ impl<'a> Picture<'a> {
         writeln!(out, "</svg>")
     }
 
-    #[cfg(feature = "cli")]
+    /// Writes it as PNG, at 300 dots an inch.
+    ///
+    /// # Errors
+    /// What `out` gives, or if there is no memory for the pixels.
     pub fn write_png(&self, out: &mut impl Write) -> io::Result<()> {
-        let ((width, height), size) = (self.extent(), self.puzzle.size());
+        let (width, height) = self.extent();
         let mut pixels = Vec::new();
         pixels.try_reserve_exact(width * height)?;
-        for y in 0..size.height {
-            let row = self.puzzle.grid.row(y).iter().enumerate();
+        for y in 0..self.puzzle.size().height {
+            let row = self.puzzle.map.grid.row(y).iter().enumerate();
             pixels.extend(row.flat_map(|(x, &cost)| std::iter::repeat_n(colour(cost), self.sizes[x % 2])));
-            (1..self.sizes[y % 2]).for_each(|_| pixels.extend_from_within(pixels.len() - width..));
+            for _ in 1..self.sizes[y % 2] {
+                pixels.extend_from_within(pixels.len() - width..);
+            }
         }
         let mut dot = |(x, y): (usize, usize), radius: usize, index: u8| {
             for row in y.saturating_sub(radius)..(y + radius + 1).min(height) {
@@ -129,14 +153,17 @@ impl<'a> Picture<'a> {
             }
         };
         for pair in self.path.windows(2) {
-            let (from, to) = (self.centre(pair[0]), self.centre(pair[1]));
-            let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
-            let between = |from: usize, to: usize, step: usize| (from * (steps - step) + to * step) / steps;
-            (0..steps).for_each(|step| {
-                dot((between(from.0, to.0, step), between(from.1, to.1, step)), self.sizes[1] / 8, PATH)
-            });
+            let from = self.centre(pair[0]);
+            let to = self.centre(pair[1]);
+            let length = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
+            for along in 0..length {
+                let between = |from: usize, to: usize| (from * (length - along) + to * along) / length;
+                dot((between(from.0, to.0), between(from.1, to.1)), self.sizes[1] / 8, PATH);
+            }
         }
-        self.ends().into_iter().for_each(|(centre, index)| dot(centre, self.sizes[1] * 35 / 100, index));
+        for (centre, index) in self.ends() {
+            dot(centre, self.sizes[1] * 35 / 100, index);
+        }
 
         const PIXELS_A_METRE: u32 = 11_811;
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);

@@ -1,31 +1,45 @@
-//! A map with two ends, as a member of the families.
+//! A map with two ends.
 
-use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
 
-use super::grid::{CellId, Grid, WALL, symbol};
-use super::model::MazeModel;
-use super::read::{self, Setup};
-use super::{Diagonals, Move, tuned};
+use serde::{Deserialize, Serialize};
+
+use super::grid::{CellId, DEAREST, Grid, symbol};
+use super::{Diagonals, Map, Move};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
-use crate::base::text::excerpt;
-use crate::input::move_words;
-use crate::search::{Meter, Outcome};
-use crate::solver::Solver;
-use crate::solver::{Family, JobError, Reading};
 
-/// A map, a start, a goal and a rule for diagonals. Cells are `(column, row)`, from 0 at the top left.
+/// A query: a [`Map`], a start and a goal. Cells are `(column, row)`, from 0 at the top left.
 ///
 /// It parses from every text that the command line reads, and displays in our own. Clones share the map.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(into = "PlainPuzzle", try_from = "PlainPuzzle")]
 pub struct Puzzle {
-    pub(crate) grid: Arc<Grid>,
-    precomputed: Arc<tuned::Precomputed>,
+    pub(crate) map: Map,
     pub(crate) start: CellId,
     pub(crate) goal: CellId,
-    pub(crate) rule: Diagonals,
+}
+
+impl Map {
+    /// The puzzle of going from one `(column, row)` to another.
+    ///
+    /// # Errors
+    /// If an end is outside the map or on a wall.
+    pub fn query(&self, start: (usize, usize), goal: (usize, usize)) -> Result<Puzzle, Error> {
+        let size = self.size();
+        let check = |(x, y): (usize, usize), outside: &'static str, on_wall: &'static str| {
+            if x >= size.width || y >= size.height {
+                Err(refuse!(OutsideMap, outside, x = x, y = y, size = size))
+            } else if self.cost((x, y)).is_none() {
+                Err(refuse!(OnWall, on_wall, x = x, y = y))
+            } else {
+                Ok(self.grid.id((x, y)))
+            }
+        };
+        let start = check(start, "maze.start-outside", "maze.start-on-wall")?;
+        let goal = check(goal, "maze.goal-outside", "maze.goal-on-wall")?;
+        Ok(Puzzle { map: self.clone(), start, goal })
+    }
 }
 
 impl Puzzle {
@@ -39,38 +53,16 @@ impl Puzzle {
         start: (usize, usize),
         goal: (usize, usize),
     ) -> Result<Self, Error> {
-        let grid = Grid::build(size, |y, row| {
-            row.iter_mut().enumerate().for_each(|(x, cell)| *cell = cost(x, y));
-            row.iter()
-                .position(|&cost| cost > 9)
-                .map_or(Ok(()), |x| Err(refuse!(BadOption, "maze.cost", x = x, y = y)))
-        })?;
-        Self::on(Arc::new(grid), start, goal)
-    }
-
-    pub(super) fn on(grid: Arc<Grid>, start: (usize, usize), goal: (usize, usize)) -> Result<Self, Error> {
-        let check = |(x, y): (usize, usize), [outside, on_wall]: [&'static str; 2]| {
-            if x >= grid.size.width || y >= grid.size.height {
-                Err(refuse!(OutsideMap, outside, x = x, y = y, size = grid.size))
-            } else if grid.cost(grid.id((x, y))) == WALL {
-                Err(refuse!(OnWall, on_wall, x = x, y = y))
-            } else {
-                Ok(grid.id((x, y)))
+        let fill = |y: usize, row: &mut [u8]| {
+            for (x, cell) in row.iter_mut().enumerate() {
+                *cell = cost(x, y);
+                if *cell > DEAREST {
+                    return Err(refuse!(BadOption, "maze.cost", x = x, y = y));
+                }
             }
+            Ok(())
         };
-        let start = check(start, ["maze.start-outside", "maze.start-on-wall"])?;
-        let goal = check(goal, ["maze.goal-outside", "maze.goal-on-wall"])?;
-        Ok(Self { grid, precomputed: Arc::default(), start, goal, rule: Diagonals::Never })
-    }
-
-    /// Reads a file's content: a text in any encoding, a PNG, or a Moving AI map. `ends` are used in place of
-    /// any that it marks.
-    ///
-    /// # Errors
-    /// If the content is no maze, or its ends are missing, outside it or on a wall.
-    pub fn from_bytes(bytes: &[u8], ends: Option<[(usize, usize); 2]>) -> Result<Self, Error> {
-        let written = |end: usize| ends.map(|ends| format!("{},{}", ends[end].0, ends[end].1));
-        Ok(read::read_puzzle(bytes, &Setup { from: written(0), to: written(1), ..Setup::default() })?.puzzle)
+        Map::of(Grid::build(size, fill)?).query(start, goal)
     }
 
     /// Another query on the same map.
@@ -78,56 +70,78 @@ impl Puzzle {
     /// # Errors
     /// If an end is outside the map or on a wall.
     pub fn between(&self, start: (usize, usize), goal: (usize, usize)) -> Result<Self, Error> {
-        Ok(Self {
-            precomputed: self.precomputed.clone(),
-            ..Self::on(Arc::clone(&self.grid), start, goal)?.diagonals(self.rule)
-        })
+        self.map.query(start, goal)
     }
 
     /// Allows diagonals by this rule.
     pub fn diagonals(self, rule: Diagonals) -> Self {
-        Self { rule, ..self }
+        Self { map: self.map.diagonals(rule), ..self }
     }
 
     /// Spends a little time now to speed up many queries on this map.
     pub fn prepare(&self) {
-        tuned::prepare(&self.grid, &self.precomputed);
+        self.map.prepare();
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
     }
 
     /// The map's width and height in cells.
     pub fn size(&self) -> Size {
-        self.grid.size
+        self.map.size()
     }
 
     /// The start.
     pub fn start(&self) -> (usize, usize) {
-        self.grid.locate(self.start)
+        self.map.grid.locate(self.start)
     }
 
     /// The goal.
     pub fn goal(&self) -> (usize, usize) {
-        self.grid.locate(self.goal)
+        self.map.grid.locate(self.goal)
     }
 
     /// The cost of entering a cell, or `None` for a wall or a cell outside the map.
-    pub fn cost(&self, (x, y): (usize, usize)) -> Option<u8> {
-        (y < self.grid.size.height)
-            .then(|| self.grid.row(y).get(x).copied())
-            .flatten()
-            .filter(|&cost| cost != WALL)
+    pub fn cost(&self, cell: (usize, usize)) -> Option<u8> {
+        self.map.grid.cost_at(cell)
     }
 
-    pub(crate) fn has_unit_costs(&self) -> bool {
-        !self.grid.has_terrain && self.rule == Diagonals::Never
+    /// The start, then the cell that each move leads to.
+    ///
+    /// # Errors
+    /// `illegal-move`, naming the first move that cannot be played.
+    pub fn path(&self, moves: &[Move]) -> Result<Vec<(usize, usize)>, Error> {
+        let mut cell = self.start;
+        let mut path = vec![self.start()];
+        for (&next, number) in moves.iter().zip(1..) {
+            cell = self.try_move(cell, next, number)?;
+            path.push(self.map.grid.locate(cell));
+        }
+        Ok(path)
+    }
+
+    /// Where a move leads. `number` is its place among the moves, from 1.
+    pub(super) fn try_move(&self, cell: CellId, next: Move, number: usize) -> Result<CellId, Error> {
+        let grid = &self.map.grid;
+        grid.step(cell, next, self.map.rule).ok_or_else(|| {
+            refuse!(IllegalMove, "maze.blocked", number = number, text = next, cell = grid.write_cell(cell))
+        })
+    }
+
+    /// Each legal move from a cell, with where it leads.
+    pub(crate) fn exits(&self, cell: CellId) -> impl Iterator<Item = (Move, CellId)> {
+        Move::ALL.iter().filter_map(move |&next| Some((next, self.map.grid.step(cell, next, self.map.rule)?)))
     }
 
     /// One row in our own text, with or without `S` and `G`.
     pub(crate) fn write_row(&self, y: usize, with_ends: bool) -> String {
-        let mut row: Vec<u8> = self.grid.row(y).iter().map(|&cost| symbol(cost)).collect();
-        for ((x, _), mark) in
-            [(self.goal(), b'G'), (self.start(), b'S')].into_iter().filter(|(end, _)| with_ends && end.1 == y)
-        {
-            row[x] = mark;
+        let mut row: Vec<u8> = self.map.grid.row(y).iter().map(|&cost| symbol(cost)).collect();
+        for ((end_x, end_y), mark) in [(self.goal(), b'G'), (self.start(), b'S')] {
+            if with_ends && end_y == y {
+                row[end_x] = mark;
+            }
         }
         String::from_utf8(row).expect("symbols are ASCII")
     }
@@ -141,100 +155,28 @@ impl fmt::Display for Puzzle {
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{} maze from {:?} to {:?}, diagonals {}",
-            self.size(),
-            self.start(),
-            self.goal(),
-            self.rule
-        )
+        write!(formatter, "{} maze from {:?} to {:?}", self.size(), self.start(), self.goal())?;
+        write!(formatter, ", diagonals {}", self.map.rule)
     }
 }
 
-impl std::str::FromStr for Puzzle {
-    type Err = Error;
+#[derive(Serialize, Deserialize)]
+struct PlainPuzzle {
+    map: Map,
+    start: (usize, usize),
+    goal: (usize, usize),
+}
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_bytes(text.as_bytes(), None)
+impl From<Puzzle> for PlainPuzzle {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { start: puzzle.start(), goal: puzzle.goal(), map: puzzle.map }
     }
 }
 
-impl crate::Puzzle for Puzzle {
-    type Move = Move;
-}
+impl TryFrom<PlainPuzzle> for Puzzle {
+    type Error = Error;
 
-impl Family for Puzzle {
-    type State = CellId;
-    type Step = Move;
-    type Setup = Setup;
-    type Model<'a> = MazeModel<'a>;
-
-    /// The largest map, with a separator after each cell.
-    const MOST_BYTES: usize = 520 << 20;
-    const JUMPS: bool = true;
-
-    fn read(bytes: &[u8], setup: &Setup) -> Result<Reading<Self>, Error> {
-        read::read_puzzle(bytes, setup)
-    }
-
-    fn initial(&self) -> CellId {
-        self.start
-    }
-
-    fn starting_at(&self, start: CellId) -> Self {
-        Self { start, ..self.clone() }
-    }
-
-    fn is_goal(&self, cell: &CellId) -> bool {
-        *cell == self.goal
-    }
-
-    fn write_state(&self, cell: &CellId) -> String {
-        let (x, y) = self.grid.locate(*cell);
-        format!("{x},{y}")
-    }
-
-    fn write_goal(&self) -> String {
-        self.write_state(&self.goal)
-    }
-
-    fn play(&self, cell: &mut CellId, step: &Move) -> f64 {
-        *cell = self.grid.beside(*cell, step.offset());
-        f64::from(self.grid.cost(*cell)) * if step.is_diagonal() { std::f64::consts::SQRT_2 } else { 1.0 }
-    }
-
-    fn read_steps(&self, text: &str) -> Result<Vec<Move>, Error> {
-        let (mut cell, mut moves) = (self.start, Vec::new());
-        for word in move_words(text) {
-            // Without diagonals, `DR` can only be two moves.
-            let diagonal =
-                word.parse::<Move>().ok().filter(|_| self.rule != Diagonals::Never && word.len() == 2);
-            let letters = word.chars().map(|letter| crate::Direction::from_letter(letter).map(Move::from));
-            for step in diagonal.map_or_else(|| letters.collect(), |step| vec![Some(step)]) {
-                let (number, at) = (moves.len() + 1, || self.write_state(&cell));
-                let step = step.ok_or_else(|| {
-                    refuse!(IllegalMove, "maze.not-a-move", number = number, text = excerpt(&word))
-                })?;
-                let next = self.grid.step(cell, step, self.rule);
-                cell = next.ok_or_else(|| {
-                    refuse!(IllegalMove, "maze.blocked", number = number, text = step, cell = at())
-                })?;
-                moves.push(step);
-            }
-        }
-        Ok(moves)
-    }
-
-    fn write_steps(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
-        moves.iter().map(|step| step.name().into()).collect()
-    }
-
-    fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Move>, Error> {
-        tuned::solve(&self.grid, &self.precomputed, [self.start, self.goal], self.rule, solver)
-    }
-
-    fn model(&self, solver: &Solver, _meter: &Meter) -> Result<MazeModel<'_>, JobError> {
-        Ok(MazeModel::new(self, solver)?)
+    fn try_from(plain: PlainPuzzle) -> Result<Self, Error> {
+        plain.map.query(plain.start, plain.goal)
     }
 }

@@ -1,27 +1,94 @@
 //! A game is a puzzle and the moves played from its start.
 
 use std::borrow::Cow;
+use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::rules::{Join, Puzzle};
 use crate::base::error::Error;
-use crate::solver::Puzzle;
 
-/// Legal moves played from a puzzle's start.
-pub struct Game<'a, P: Puzzle> {
-    pub(crate) puzzle: &'a P,
-    pub(crate) moves: Vec<P::Move>,
-    pub(crate) end: P::State,
-    cost: f64,
+/// What one `push` did, so that `undo` can reverse it.
+#[derive(Clone)]
+struct Push<M> {
+    played: M,
+    /// The last move before it, if the two joined.
+    joined: Option<M>,
+    has_cancelled: bool,
 }
 
-impl<'a, P: Puzzle> Game<'a, P> {
-    /// Plays moves written as `solve` writes them.
+/// A puzzle, and legal moves played from its start.
+///
+/// Moves join as a player would count them: a block that is moved twice running has made one move, or none if
+/// it is back where it was.
+///
+/// ```
+/// use huarong::{Game, blocks};
+///
+/// let mut game = Game::new("横刀立马".parse::<blocks::Puzzle>()?);
+/// game.push_written("I:R I:R")?;
+/// assert_eq!(game.written_moves(), ["I:RR"]);
+/// game.undo();
+/// assert_eq!(game.written_moves(), ["I:R"]);
+/// # Ok::<(), huarong::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game<P: Puzzle> {
+    puzzle: P,
+    moves: Vec<P::Move>,
+    pub(crate) state: P::State,
+    cost: f64,
+    /// Replayed moves come before these, and have no entry.
+    pushes: Vec<Push<P::Move>>,
+}
+
+impl<P: Puzzle> Game<P> {
+    /// A game with no moves yet.
+    pub fn new(puzzle: P) -> Self {
+        Self { state: puzzle.initial(), puzzle, moves: Vec::new(), cost: 0.0, pushes: Vec::new() }
+    }
+
+    /// Plays moves written as `solve` writes them. They count as they are written, and do not join.
     ///
     /// # Errors
     /// `illegal-move`, naming the first move that cannot be read or played.
-    pub fn replay(puzzle: &'a P, moves: &str) -> Result<Self, Error> {
-        let (moves, mut end) = (puzzle.read_steps(moves)?, puzzle.initial());
-        let cost = moves.iter().fold(0.0, |cost, step| cost + puzzle.play(&mut end, step));
-        Ok(Self { puzzle, moves, end, cost })
+    pub fn replay(puzzle: &P, moves: &str) -> Result<Self, Error> {
+        let mut game = Self::new(puzzle.clone());
+        game.moves = puzzle.read_moves(moves)?;
+        for played in &game.moves {
+            game.cost += puzzle.play(&mut game.state, played);
+        }
+        Ok(game)
+    }
+
+    /// As [`replay`](Self::replay), for moves that are values.
+    ///
+    /// # Errors
+    /// `illegal-move`, naming the first move that cannot be played.
+    pub fn with_moves(puzzle: P, moves: impl IntoIterator<Item = P::Move>) -> Result<Self, Error> {
+        let mut game = Self::new(puzzle);
+        for next in moves {
+            game.check(&next)?;
+            game.append(next);
+        }
+        Ok(game)
+    }
+
+    /// The puzzle, at its start.
+    pub fn puzzle(&self) -> &P {
+        &self.puzzle
+    }
+
+    /// Where things stand now: a [`Board`](crate::tiles::Board), a [`Layout`](crate::blocks::Layout) or a
+    /// maze's `(column, row)`.
+    pub fn position(&self) -> P::Position {
+        self.puzzle.position(&self.state)
+    }
+
+    /// The position at the start and after each move.
+    pub fn positions(&self) -> impl Iterator<Item = P::Position> {
+        let earlier = self.moves_in_place().map(|(before, _)| self.puzzle.position(&before));
+        earlier.chain(std::iter::once_with(|| self.position()))
     }
 
     /// The moves played.
@@ -31,7 +98,7 @@ impl<'a, P: Puzzle> Game<'a, P> {
 
     /// The moves played, each written as `solve` would.
     pub fn written_moves(&self) -> Vec<Cow<'static, str>> {
-        self.puzzle.write_steps(&self.moves)
+        self.puzzle.write_solution(&self.moves)
     }
 
     /// Their total cost.
@@ -41,20 +108,134 @@ impl<'a, P: Puzzle> Game<'a, P> {
 
     /// Whether they end at the goal.
     pub fn is_solved(&self) -> bool {
-        self.puzzle.is_goal(&self.end)
+        self.puzzle.is_goal(&self.state)
     }
 
-    #[cfg(feature = "engine")]
-    pub(crate) fn position_after(&self, count: usize) -> P::State {
-        let mut position = self.puzzle.initial();
-        for step in &self.moves[..count] {
-            self.puzzle.play(&mut position, step);
-        }
-        position
-    }
-
-    /// The puzzle that is left to solve. Its solution's first move is the best hint.
+    /// The puzzle that is left to solve.
     pub fn remainder(&self) -> P {
-        self.puzzle.starting_at(self.end.clone())
+        self.puzzle.starting_at(self.state.clone())
+    }
+
+    /// Every move that can be played now.
+    pub fn legal_moves(&self) -> Vec<P::Move> {
+        self.puzzle.legal_moves(&self.state)
+    }
+
+    /// Plays a move, which may join the last one.
+    ///
+    /// # Errors
+    /// `illegal-move`, and the game is unchanged.
+    pub fn push(&mut self, next: P::Move) -> Result<(), Error> {
+        self.check(&next)?;
+        let mut push = Push { played: next.clone(), joined: None, has_cancelled: false };
+        match self.join(&next) {
+            Join::Separate => self.append(next),
+            Join::Merged(whole) => {
+                push.joined = self.remove_last();
+                self.append(whole);
+            }
+            Join::Cancelled => {
+                push.joined = self.remove_last();
+                push.has_cancelled = true;
+            }
+        }
+        self.pushes.push(push);
+        Ok(())
+    }
+
+    /// Pushes each of the moves that a text holds.
+    ///
+    /// # Errors
+    /// `illegal-move`, counting from the first move of the text, and the game is unchanged.
+    pub fn push_written(&mut self, moves: &str) -> Result<(), Error> {
+        self.remainder().read_moves(moves)?.into_iter().try_for_each(|next| self.push(next))
+    }
+
+    /// Puts the game back as it was before the last push or replayed move, and gives that move.
+    pub fn undo(&mut self) -> Option<P::Move> {
+        let Some(push) = self.pushes.pop() else { return self.remove_last() };
+        if !push.has_cancelled {
+            self.remove_last();
+        }
+        if let Some(earlier) = push.joined {
+            self.append(earlier);
+        }
+        Some(push.played)
+    }
+
+    /// How a legal move would count if it were pushed now.
+    pub(crate) fn join(&self, next: &P::Move) -> Join<P::Move> {
+        self.moves.last().map_or(Join::Separate, |last| self.puzzle.join(&self.state, last, next))
+    }
+
+    /// Each move, with the state that it was played in.
+    pub(crate) fn moves_in_place(&self) -> impl Iterator<Item = (P::State, &P::Move)> {
+        let mut state = self.puzzle.initial();
+        self.moves.iter().map(move |played| {
+            let before = state.clone();
+            self.puzzle.play(&mut state, played);
+            (before, played)
+        })
+    }
+
+    fn check(&self, next: &P::Move) -> Result<(), Error> {
+        self.puzzle.check_move(&self.state, next, self.moves.len() + 1)
+    }
+
+    fn append(&mut self, next: P::Move) {
+        self.cost += self.puzzle.play(&mut self.state, &next);
+        self.moves.push(next);
+    }
+
+    fn remove_last(&mut self) -> Option<P::Move> {
+        let last = self.moves.pop()?;
+        self.cost -= self.puzzle.take_back(&mut self.state, &last);
+        if self.moves.is_empty() {
+            // Fractional costs may have left a trace of rounding.
+            self.cost = 0.0;
+        }
+        Some(last)
+    }
+}
+
+impl<P: Puzzle + PartialEq> PartialEq for Game<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.puzzle == other.puzzle && self.moves == other.moves
+    }
+}
+
+impl<P: Puzzle + fmt::Debug> fmt::Debug for Game<P> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Game").field("puzzle", &self.puzzle).field("moves", &self.moves).finish()
+    }
+}
+
+/// What was done to a game, so that it is checked when read back and can still be undone.
+#[derive(Serialize, Deserialize)]
+struct History<P, M> {
+    puzzle: P,
+    replayed: Vec<M>,
+    pushed: Vec<M>,
+}
+
+impl<P: Puzzle<Move: Serialize> + Serialize> Serialize for Game<P> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut unpushed = self.clone();
+        for _ in &self.pushes {
+            unpushed.undo();
+        }
+        let pushed = self.pushes.iter().map(|push| push.played.clone()).collect();
+        History { puzzle: &self.puzzle, replayed: unpushed.moves, pushed }.serialize(serializer)
+    }
+}
+
+impl<'de, P: Puzzle<Move: Deserialize<'de>> + Deserialize<'de>> Deserialize<'de> for Game<P> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let History { puzzle, replayed, pushed } = History::<P, P::Move>::deserialize(deserializer)?;
+        let mut game = Self::with_moves(puzzle, replayed).map_err(serde::de::Error::custom)?;
+        for next in pushed {
+            game.push(next).map_err(serde::de::Error::custom)?;
+        }
+        Ok(game)
     }
 }

@@ -1,20 +1,34 @@
-//! Replaying moves and reviewing a game, for any family.
+//! Playing a [`Game`] of any family: moves, hints and reviews.
 //!
 //! ```
-//! use huarong::play::Game;
-//! use huarong::{Solver, tiles};
+//! use huarong::play::Hint;
+//! use huarong::{Direction, Game, Solver, tiles};
 //!
 //! let puzzle: tiles::Puzzle = "283164705 -> spiral".parse()?;
-//! let game = Game::replay(&puzzle, "L R U2 L D R")?;
+//! let solver = Solver::new();
+//! let mut game = Game::new(puzzle);
+//! game.push(Direction::Left)?;
+//! while let Hint::Play { next, .. } = game.hint(&solver)? {
+//!     game.push(next)?;
+//! }
 //! assert!(game.is_solved());
-//! let review = game.review(&Solver::new())?;
+//! let review = game.review(&solver)?;
 //! assert_eq!(review.distances, [5.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0, 0.0]);
 //! assert_eq!(review.mistakes[0].number, 1);
 //! # Ok::<(), huarong::JobError>(())
 //! ```
 
-mod game;
+pub(crate) mod game;
+mod hint;
 mod review;
+mod rules;
 
-pub use game::Game;
+pub use hint::Hint;
+#[cfg(feature = "engine")]
+pub(crate) use hint::solve_for_game;
 pub use review::{Mistake, Review};
+pub use rules::Puzzle;
+pub(crate) use rules::{Join, Rules};
+
+/// Another name for [`huarong::Game`](crate::Game). A game borrows nothing, so the lifetime has no effect.
+pub type Game<'a, P> = game::Game<P>;

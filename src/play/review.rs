@@ -1,20 +1,28 @@
 //! The true distance after each move of a game, and the moves that were wasted.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::Game;
-use crate::search::{Meter, Progress, Task, Verdict};
-use crate::solver::Solver;
-use crate::solver::{JobError, Puzzle};
+use serde::{Deserialize, Serialize};
+
+use super::game::Game;
+use super::hint::solve_for_game;
+use super::rules::Puzzle;
+use crate::base::number::AsNumbers;
+use crate::search::{JobError, Limits, Meter, Progress, Task, Verdict};
+use crate::solver::{Settings, Solver};
 
 /// Costs that differ by less than this are equal but for rounding.
 const ROUNDING: f64 = 1e-6;
+/// The positions kept from one solution. A large board's would take too much memory.
+const MOST_REMEMBERED: usize = 512;
 
 /// A game beside the optimum.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Review<M> {
     /// The cost to go at the start and after each move. It is infinite where the goal is out of reach.
+    #[serde(with = "AsNumbers")]
     pub distances: Vec<f64>,
     /// The moves that begin no shortest path from where they were played.
     pub mistakes: Vec<Mistake<M>>,
@@ -25,7 +33,7 @@ pub struct Review<M> {
 }
 
 /// A wasted move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mistake<M> {
     /// Its number in the game, from 1.
@@ -36,109 +44,118 @@ pub struct Mistake<M> {
 
 /// What is known of one position.
 #[derive(Clone)]
-struct Advice<M> {
+struct Assessment<M> {
     distance: f64,
     best: Option<M>,
 }
 
 /// Solves positions, and remembers those along each solution, which a good game follows.
-struct Adviser<'a, P: Puzzle> {
+struct Assessor<'a, P: Puzzle> {
     puzzle: &'a P,
-    solver: &'a Solver,
+    settings: &'a Settings,
     meter: Meter,
-    known: HashMap<P::State, Advice<P::Move>>,
-    exact: bool,
+    known: HashMap<P::State, Assessment<P::Move>>,
+    is_exact: bool,
     latest_solution: Vec<P::Move>,
 }
 
-impl<P: Puzzle> Adviser<'_, P> {
-    fn advise(&mut self, position: &P::State) -> Result<Advice<P::Move>, JobError> {
-        const MOST_REMEMBERED: usize = 512;
-        if let Some(advice) = self.known.get(position) {
-            return Ok(advice.clone());
+/// The same limits, with a listener that hears of the review's progress and not of each search's.
+fn without_search_progress(limits: Limits) -> Limits {
+    let Some(listener) = limits.listener.clone() else { return limits };
+    let all_but_searches = move |progress: Progress| {
+        if progress.task != Task::Search {
+            listener(progress);
         }
-        let mut limits = self.meter.remaining();
-        limits.listener = limits.listener.map(|listener| {
-            let all_but_searches = move |progress: Progress| {
-                if progress.task != Task::Search {
-                    listener(progress);
-                }
-            };
-            std::sync::Arc::new(all_but_searches) as _
-        });
-        let solver = Solver { accepts_rough_answer: true, limits, ..self.solver.clone() };
-        let solution = match solver.advise(&self.puzzle.starting_at(position.clone()))?.verdict {
+    };
+    Limits { listener: Some(Arc::new(all_but_searches)), ..limits }
+}
+
+impl<P: Puzzle> Assessor<'_, P> {
+    fn assess(&mut self, state: &P::State) -> Result<Assessment<P::Move>, JobError> {
+        if let Some(assessment) = self.known.get(state) {
+            return Ok(assessment.clone());
+        }
+        let limits = without_search_progress(self.meter.remaining());
+        let settings = Settings { accepts_rough_answer: true, limits, ..self.settings.clone() };
+        let solution = match solve_for_game(&self.puzzle.starting_at(state.clone()), &settings)?.verdict {
             Verdict::Solved(solution) => solution,
-            Verdict::Unsolvable => return Ok(Advice { distance: f64::INFINITY, best: None }),
+            Verdict::Unsolvable => return Ok(Assessment { distance: f64::INFINITY, best: None }),
             Verdict::Stopped(limit, _) => return Err(limit.into()),
         };
-        self.exact &= solution.optimal;
+        self.is_exact &= solution.optimal;
         self.known.clear();
-        let (mut state, mut distance) = (position.clone(), solution.cost);
-        for step in solution.moves.iter().take(MOST_REMEMBERED) {
-            self.known.insert(state.clone(), Advice { distance, best: Some(step.clone()) });
-            distance -= self.puzzle.play(&mut state, step);
+        let mut state = state.clone();
+        let mut distance = solution.cost;
+        for next in solution.moves.iter().take(MOST_REMEMBERED) {
+            self.known.insert(state.clone(), Assessment { distance, best: Some(next.clone()) });
+            distance -= self.puzzle.play(&mut state, next);
         }
         self.latest_solution = solution.moves;
-        Ok(Advice { distance: solution.cost, best: self.latest_solution.first().cloned() })
+        Ok(Assessment { distance: solution.cost, best: self.latest_solution.first().cloned() })
     }
 }
 
-impl<P: Puzzle> Game<'_, P> {
-    /// Each of the review's mistakes, with the position that it was played in.
-    #[cfg(feature = "engine")]
-    pub(crate) fn before_mistakes<'r>(
-        &self,
-        review: &'r Review<P::Move>,
-    ) -> impl Iterator<Item = (P::State, &'r Mistake<P::Move>)> {
-        let (mut position, mut played) = (self.puzzle.initial(), 0);
-        review.mistakes.iter().map(move |mistake| {
-            for step in &self.moves[played..mistake.number - 1] {
-                self.puzzle.play(&mut position, step);
-            }
-            played = mistake.number - 1;
-            (position.clone(), mistake)
-        })
+/// The game's own moves, forwards and backwards, may be a better way than an unproved solution.
+fn shorten_by_game(distances: &mut [f64], costs: &[f64]) {
+    for (at, cost) in costs.iter().enumerate().rev() {
+        distances[at] = distances[at].min(distances[at + 1] + cost);
     }
+    for (at, cost) in costs.iter().enumerate() {
+        distances[at + 1] = distances[at + 1].min(distances[at] + cost);
+    }
+}
 
+impl<P: Puzzle> Game<P> {
     /// Solves every position of the game. The solver's time limit holds for the whole review.
     ///
     /// # Errors
     /// What the solver refuses, or the limit that it reached.
     pub fn review(&self, solver: &Solver) -> Result<Review<P::Move>, JobError> {
-        let (puzzle, meter) = (self.puzzle, Meter::start(&solver.limits));
-        let mut adviser = Adviser {
+        let puzzle = self.puzzle();
+        let moves = self.moves();
+        let mut assessor = Assessor {
             puzzle,
-            solver,
-            meter,
+            settings: &solver.settings,
+            meter: Meter::start(&solver.settings.limits),
             known: HashMap::new(),
-            exact: true,
+            is_exact: true,
             latest_solution: Vec::new(),
         };
-        let mut position = puzzle.initial();
-        let mut advice = vec![adviser.advise(&position)?];
-        let (best, mut costs) = (std::mem::take(&mut adviser.latest_solution), Vec::new());
-        for (step, number) in self.moves.iter().zip(1..) {
-            adviser.meter.poll(Progress::counting(Task::Positions, number, self.moves.len() as u64))?;
-            costs.push(puzzle.play(&mut position, step));
-            advice.push(adviser.advise(&position)?);
+        let mut state = puzzle.initial();
+        let mut assessments = vec![assessor.assess(&state)?];
+        let best = std::mem::take(&mut assessor.latest_solution);
+        let mut costs = Vec::new();
+        for (played, number) in moves.iter().zip(1..) {
+            assessor.meter.poll(Progress::counting(Task::Positions, number, moves.len() as u64))?;
+            costs.push(puzzle.play(&mut state, played));
+            assessments.push(assessor.assess(&state)?);
         }
-        let mut distances: Vec<f64> = advice.iter().map(|advice| advice.distance).collect();
-        if !adviser.exact {
-            // The game's own moves, forwards and backwards, may be a better way than the one that was found.
-            (0..costs.len())
-                .rev()
-                .for_each(|at| distances[at] = distances[at].min(distances[at + 1] + costs[at]));
-            (0..costs.len())
-                .for_each(|at| distances[at + 1] = distances[at + 1].min(distances[at] + costs[at]));
+
+        let exact = assessor.is_exact;
+        let mut distances: Vec<f64> = assessments.iter().map(|assessment| assessment.distance).collect();
+        if !exact {
+            shorten_by_game(&mut distances, &costs);
         }
-        let is_wasted = |&at: &usize| {
-            let found_better = adviser.exact || advice[at].best.as_ref() != Some(&self.moves[at]);
-            found_better && costs[at] + distances[at + 1] > distances[at] + ROUNDING
-        };
-        let mistakes = (0..costs.len())
-            .filter(is_wasted)
-            .map(|at| Mistake { number: at + 1, better: advice[at].best.clone() });
-        Ok(Review { mistakes: mistakes.collect(), distances, best, exact: adviser.exact })
+        let mut mistakes = Vec::new();
+        for (at, played) in moves.iter().enumerate() {
+            let better = &assessments[at].best;
+            let knows_better = exact || better.as_ref() != Some(played);
+            if knows_better && costs[at] + distances[at + 1] > distances[at] + ROUNDING {
+                mistakes.push(Mistake { number: at + 1, better: better.clone() });
+            }
+        }
+        Ok(Review { distances, mistakes, best, exact })
+    }
+
+    /// Each of the review's mistakes, with the state that it was played in.
+    #[cfg(feature = "engine")]
+    pub(crate) fn mistakes_in_place<'r>(
+        &self,
+        review: &'r Review<P::Move>,
+    ) -> impl Iterator<Item = (P::State, &'r Mistake<P::Move>)> {
+        let mut mistakes = review.mistakes.iter().peekable();
+        self.moves_in_place().zip(1..).filter_map(move |((before, _), number)| {
+            Some((before, mistakes.next_if(|mistake| mistake.number == number)?))
+        })
     }
 }

@@ -9,68 +9,75 @@
 //! | BFS | the fewest moves |
 //! | DFS | the most moves |
 //!
-//! Costs must not be negative.
+//! `examples/astar.rs` is the same loop without conventions, limits or an observer.
 
-use super::driver::{Context, Flow};
-use super::graph::{Graph, NodeId};
+use std::ops::ControlFlow;
+
+use super::context::{Context, Flow};
+use super::cost::BadCost;
+use super::lists::{Lists, NodeId};
 use super::problem::Edge;
-use super::{GoalTest, Observer, Problem, Step};
+use super::{Observer, Problem, Step};
 
 pub(super) struct BestFirst<P: Problem> {
-    graph: Graph<P>,
+    lists: Lists<P>,
     edges: Vec<Edge<P>>,
 }
 
 impl<P: Problem> BestFirst<P> {
-    pub fn new(context: &Context<P>) -> Self {
-        Self { graph: Graph::new(context, context.problem.start()), edges: Vec::new() }
+    pub fn new(context: &Context<P>) -> Result<Self, BadCost> {
+        Ok(Self { lists: Lists::new(context, context.problem.start())?, edges: Vec::new() })
     }
 
+    /// Takes the best node from OPEN, and expands it unless it is a goal.
     pub fn step<O: Observer<P>>(&mut self, context: &mut Context<P>, observer: &mut O) -> Flow<P> {
-        loop {
-            let id = self.graph.take().ok_or_else(|| context.exhausted())?;
-            let node = self.graph.record(id);
-            if !context.cut_off {
+        while let Some(id) = self.lists.close_best() {
+            let node = self.lists.node(id);
+            if !context.has_cut_off {
                 context.note_least_f(context.strategy.evaluate(node.g, node.h, node.depth));
             }
             if context.problem.is_goal(&node.state) {
-                return Err(context.solved(self.graph.path(id)));
+                return context.solved(self.lists.path_to(id), observer);
             }
             if !context.cuts_off(node.depth, node.h) {
                 return self.expand(id, context, observer);
             }
         }
+        context.exhausted()
     }
 
     fn expand<O: Observer<P>>(&mut self, id: NodeId, context: &mut Context<P>, observer: &mut O) -> Flow<P> {
-        let graph = &mut self.graph;
+        let lists = &mut self.lists;
         context.begin_expansion()?;
-        graph.generate(context, id, false, &mut self.edges)?;
+        lists.generate(context, id, false, &mut self.edges)?;
 
-        let (mut children, mut goal) = (Vec::new(), None);
+        let mut children = Vec::new();
+        let mut goal = None;
         for edge in self.edges.drain(..) {
             context.stats.generated += 1;
-            let ends_here =
-                context.strategy.goal_test == GoalTest::Generate && context.problem.is_goal(&edge.1);
-            let child = graph.offer(context, id, edge, O::WATCHING.then_some(&mut children));
+            let ends_here = context.ends_on_making(&edge.1);
+            let child = lists.offer(context, id, edge, O::WATCHING.then_some(&mut children))?;
             if ends_here {
                 goal = Some(child);
                 break;
             }
         }
 
-        context.note_open(graph.open);
+        context.note_open(lists.open());
         if O::WATCHING {
             observer.expanded(Step {
                 number: context.stats.expanded,
-                node: graph.describe(graph.record(id)),
+                node: lists.describe(lists.node(id)),
                 children,
-                open: graph.open,
-                closed: graph.closed(),
+                open: lists.open(),
+                closed: lists.closed(),
                 bound: None,
                 backward: false,
             });
         }
-        goal.map_or(Ok(()), |goal| Err(context.solved(graph.path(goal))))
+        match goal {
+            Some(goal) => context.solved(lists.path_to(goal), observer),
+            None => Ok(ControlFlow::Continue(())),
+        }
     }
 }

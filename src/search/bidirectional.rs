@@ -3,46 +3,61 @@
 //! The first meeting need not be the cheapest. But a path not yet found passes through both OPEN lists, so
 //! it costs at least their two least g together, and the search ends when that is no better.
 
-use super::driver::{Context, Flow};
-use super::graph::{Graph, NodeId};
+use std::ops::ControlFlow;
+
+use super::context::{Context, Flow, Path};
+use super::cost::{BadCost, sum_as_f64};
+use super::lists::{Lists, NodeId, ROOT};
 use super::problem::Edge;
-use super::{Cost, Observer, Problem, Step, Verdict};
+use super::{Observer, Problem, Step, Verdict};
+
+/// A state that both halves have reached, with its node in each.
+#[derive(Clone, Copy)]
+struct Meeting {
+    cost: f64,
+    forward: NodeId,
+    backward: NodeId,
+}
 
 pub(super) struct Bidirectional<P: Problem> {
-    /// The half that starts at the start, then the half that starts at the goal.
-    halves: [Graph<P>; 2],
-    /// The cheapest meeting so far: its cost, and its node in each half.
-    meeting: Option<(f64, [NodeId; 2])>,
+    forward: Lists<P>,
+    backward: Lists<P>,
+    cheapest: Option<Meeting>,
     edges: Vec<Edge<P>>,
 }
 
 impl<P: Problem> Bidirectional<P> {
-    pub fn new(context: &Context<P>, goal: P::State) -> Self {
+    pub fn new(context: &Context<P>, goal: P::State) -> Result<Self, BadCost> {
         let start = context.problem.start();
-        let meeting = (start == goal).then_some((0.0, [0, 0]));
-        Self { halves: [Graph::new(context, start), Graph::new(context, goal)], meeting, edges: Vec::new() }
+        Ok(Self {
+            cheapest: (start == goal).then_some(Meeting { cost: 0.0, forward: ROOT, backward: ROOT }),
+            forward: Lists::new(context, start)?,
+            backward: Lists::new(context, goal)?,
+            edges: Vec::new(),
+        })
     }
 
     pub fn step<O: Observer<P>>(&mut self, context: &mut Context<P>, observer: &mut O) -> Flow<P> {
-        let [forward_g, backward_g] = self
-            .halves
-            .each_mut()
-            .map(|half| half.peek().map_or(f64::INFINITY, |id| half.record(id).g.to_f64()));
+        let forward_g = self.forward.best_g();
+        let backward_g = self.backward.best_g();
         // The two nodes differ, or the path would have been found, so a move lies between them.
-        let unfound = forward_g + backward_g + f64::from(u8::from(context.problem.unit_costs()));
+        let cheapest_move = if context.problem.unit_costs() { 1.0 } else { 0.0 };
+        let least_unfound = forward_g + backward_g + cheapest_move;
         let deepest = context.meter.limits.depth.map_or(f64::INFINITY, f64::from);
-        match self.meeting {
-            Some((cost, nodes)) if cost <= unfound && cost <= deepest => {
-                return Err(self.join(context, nodes));
+        match self.cheapest {
+            Some(meeting) if meeting.cost <= least_unfound.min(deepest) => {
+                context.solved(self.path_through(meeting), observer)
             }
-            None if unfound.is_infinite() => return Err(Verdict::Unsolvable),
-            _ if unfound > deepest => {
-                context.cut_off = true;
-                return Err(context.exhausted());
+            None if least_unfound.is_infinite() => Ok(ControlFlow::Break(Verdict::Unsolvable)),
+            _ if least_unfound > deepest => {
+                context.has_cut_off = true;
+                context.exhausted()
             }
-            _ => context.note_least_f(unfound),
+            _ => {
+                context.note_least_f(least_unfound);
+                self.expand(backward_g < forward_g, context, observer)
+            }
         }
-        self.expand(backward_g < forward_g, context, observer)
     }
 
     fn expand<O: Observer<P>>(
@@ -51,37 +66,47 @@ impl<P: Problem> Bidirectional<P> {
         context: &mut Context<P>,
         observer: &mut O,
     ) -> Flow<P> {
-        let [first, second] = &mut self.halves;
-        let (half, other) = if backward { (second, first) } else { (first, second) };
+        let (half, other) =
+            if backward { (&mut self.backward, &self.forward) } else { (&mut self.forward, &self.backward) };
         context.begin_expansion()?;
-        let id = half.take().ok_or(Verdict::Unsolvable)?;
+        let id = half.close_best().expect("the search ends when either OPEN is empty");
         half.generate(context, id, backward, &mut self.edges)?;
 
         let mut children = Vec::new();
         for edge in self.edges.drain(..) {
             context.stats.generated += 1;
-            let there = other.find(&edge.1);
-            let here = half.offer(context, id, edge, O::WATCHING.then_some(&mut children));
-            if let Some(there) = there {
-                let cost = (half.record(here).g + other.record(there).g).to_f64();
-                if self.meeting.is_none_or(|(best, _)| cost < best) {
-                    self.meeting = Some((cost, if backward { [there, here] } else { [here, there] }));
-                }
+            let in_other = other.find(&edge.1);
+            let here = half.offer(context, id, edge, O::WATCHING.then_some(&mut children))?;
+            let Some(there) = in_other else { continue };
+            let cost = sum_as_f64(half.node(here).g, other.node(there).g);
+            if self.cheapest.is_none_or(|known| cost < known.cost) {
+                let (forward, backward) = if backward { (there, here) } else { (here, there) };
+                self.cheapest = Some(Meeting { cost, forward, backward });
             }
         }
 
-        let (open, closed) = (half.open + other.open, half.closed() + other.closed());
+        let open = half.open() + other.open();
         context.note_open(open);
         if O::WATCHING {
-            let (number, node) = (context.stats.expanded, half.describe(half.record(id)));
-            observer.expanded(Step { number, node, children, open, closed, bound: None, backward });
+            observer.expanded(Step {
+                number: context.stats.expanded,
+                node: half.describe(half.node(id)),
+                children,
+                open,
+                closed: half.closed() + other.closed(),
+                bound: None,
+                backward,
+            });
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 
-    fn join(&self, context: &Context<P>, [forward, backward]: [NodeId; 2]) -> Verdict<P::Action> {
-        let mut path = self.halves[0].path(forward);
-        path.extend(self.halves[1].path(backward).into_iter().rev());
-        context.solved(path)
+    fn path_through(&self, meeting: Meeting) -> Path<'_, P> {
+        let mut path = self.forward.path_to(meeting.forward);
+        let from_goal = self.backward.path_to(meeting.backward);
+        // Both halves end in the meeting state.
+        path.states.extend(from_goal.states.into_iter().rev().skip(1));
+        path.actions.extend(from_goal.actions.into_iter().rev());
+        path
     }
 }

@@ -1,11 +1,14 @@
 //! IDA* and iterative deepening: depth-first rounds under a rising bound on f, in memory that grows only
-//! with the length of the path. Costs must not be negative.
+//! with the length of the path.
 //!
 //! A child that is already on the current path is discarded, so a finite graph with no solution ends.
 
-use super::driver::{Context, Flow};
+use std::ops::ControlFlow;
+
+use super::context::{Context, Flow, Path};
+use super::cost::{BadCost, extend_path};
 use super::problem::Edge;
-use super::{Algorithm, Child, Cost, Fate, GoalTest, Node, Observer, Problem, Reservation, Step, Verdict};
+use super::{Algorithm, Child, Cost, Fate, Node, Observer, Problem, Reservation, Step};
 
 struct Frame<P: Problem> {
     state: P::State,
@@ -17,9 +20,13 @@ struct Frame<P: Problem> {
 }
 
 impl<P: Problem> Frame<P> {
-    fn new(context: &Context<P>, state: P::State, g: P::Cost, depth: u32) -> Self {
-        let h = context.strategy.estimate(context.problem, &state);
-        Self { state, g, h, f: context.strategy.evaluate(g, h, depth), depth, reached_by: None }
+    fn new(context: &Context<P>, state: P::State, g: P::Cost, depth: u32) -> Result<Self, BadCost> {
+        let h = context.estimate(&state)?;
+        Ok(Self { state, g, h, f: context.strategy.evaluate(g, h, depth), depth, reached_by: None })
+    }
+
+    fn root(context: &Context<P>) -> Result<Self, BadCost> {
+        Self::new(context, context.problem.start(), P::Cost::ZERO, 0)
     }
 
     fn describe(&self) -> Node<P::State> {
@@ -45,33 +52,39 @@ pub(super) struct Deepening<P: Problem> {
 }
 
 impl<P: Problem> Deepening<P> {
-    pub fn new(context: &Context<P>) -> Self {
-        let next_bound = Self::root(context).f;
-        let memory = context.meter.reservation();
-        Self { stack: Vec::new(), path: Vec::new(), bound: 0.0, next_bound, edges: Vec::new(), memory }
-    }
-
-    fn root(context: &Context<P>) -> Frame<P> {
-        Frame::new(context, context.problem.start(), P::Cost::ZERO, 0)
+    pub fn new(context: &Context<P>) -> Result<Self, BadCost> {
+        Ok(Self {
+            stack: Vec::new(),
+            path: Vec::new(),
+            bound: 0.0,
+            next_bound: Frame::root(context)?.f,
+            edges: Vec::new(),
+            memory: context.meter.reservation(),
+        })
     }
 
     pub fn step<O: Observer<P>>(&mut self, context: &mut Context<P>, observer: &mut O) -> Flow<P> {
         loop {
             let node = match self.stack.pop() {
                 Some(node) => node,
-                None => self.next_round(context)?,
+                None if self.next_bound.is_infinite() => return context.exhausted(),
+                None => self.begin_round(context)?,
             };
-            let (depth, h, is_goal) = (node.depth, node.h, context.problem.is_goal(&node.state));
+            let Frame { depth, h, .. } = node;
+            let is_goal = context.problem.is_goal(&node.state);
             self.path.truncate(depth as usize);
+            // Room for this node, and for a child of it that is the goal.
             self.memory.make_room(&mut self.path, 2, context.problem.heap_bytes())?;
             self.path.push(node);
             if is_goal {
-                return Err(self.solved(context));
+                return context.solved(self.current_path(), observer);
             }
             if context.cuts_off(depth, h) {
                 continue;
             }
-            if context.strategy.algorithm == Algorithm::Iddfs && f64::from(depth) >= self.bound {
+            let is_at_bound =
+                context.strategy.algorithm == Algorithm::Iddfs && f64::from(depth) >= self.bound;
+            if is_at_bound {
                 self.next_bound = self.bound + 1.0;
                 continue;
             }
@@ -79,61 +92,76 @@ impl<P: Problem> Deepening<P> {
         }
     }
 
-    fn next_round(&mut self, context: &mut Context<P>) -> Result<Frame<P>, Verdict<P::Action>> {
-        if self.next_bound.is_infinite() {
-            return Err(context.exhausted());
-        }
+    /// Raises the bound, and gives the root to begin from.
+    fn begin_round(&mut self, context: &mut Context<P>) -> Result<Frame<P>, BadCost> {
         self.bound = std::mem::replace(&mut self.next_bound, f64::INFINITY);
-        if !context.cut_off {
+        if !context.has_cut_off {
             context.note_least_f(self.bound);
         }
-        Ok(Self::root(context))
+        Frame::root(context)
     }
 
     fn expand<O: Observer<P>>(&mut self, context: &mut Context<P>, observer: &mut O) -> Flow<P> {
         context.begin_expansion()?;
         let (node, ancestors) = self.path.split_last().expect("the node to expand ends the path");
-        context.generate(&node.state, ancestors.last().map(|parent| &parent.state), false, &mut self.edges);
+        context.generate(
+            &node.state,
+            ancestors.last().map(|parent| &parent.state),
+            false,
+            &mut self.edges,
+        )?;
         self.memory.make_room(&mut self.stack, self.edges.len(), context.problem.heap_bytes())?;
 
-        let (mut children, mut found_goal, older) = (Vec::new(), false, self.stack.len());
+        let first_child = self.stack.len();
+        let mut children = Vec::new();
+        let mut has_made_goal = false;
         for (action, state, cost) in self.edges.drain(..) {
             context.stats.generated += 1;
-            let child = Frame::new(context, state, node.g + cost, node.depth + 1);
-            found_goal =
-                context.strategy.goal_test == GoalTest::Generate && context.problem.is_goal(&child.state);
+            let child = Frame::new(context, state, extend_path(node.g, cost)?, node.depth + 1)?;
+            has_made_goal = context.ends_on_making(&child.state);
+            // Comparing h first spares most comparisons of states.
             let repeated = self.path.iter().find(|above| above.h == child.h && above.state == child.state);
-            let kept = found_goal || repeated.is_none() && child.f <= self.bound;
+            let is_kept = has_made_goal || repeated.is_none() && child.f <= self.bound;
             if O::WATCHING {
-                let fate = if kept { Fate::Added } else { Fate::Discarded };
+                let fate = if is_kept { Fate::Added } else { Fate::Discarded };
                 let known_g = repeated.map(|above| above.g.to_f64());
                 children.push(Child { action: action.clone(), node: child.describe(), fate, known_g });
             }
-            if kept {
+            if is_kept {
                 self.stack.push(Frame { reached_by: Some((action, cost)), ..child });
             } else if repeated.is_none() {
                 self.next_bound = self.next_bound.min(child.f);
             }
-            if found_goal {
+            if has_made_goal {
                 break;
             }
         }
 
         context.note_open(self.stack.len());
         if O::WATCHING {
-            let (number, open, closed) = (context.stats.expanded, self.stack.len(), self.path.len());
-            let (node, bound) = (node.describe(), Some(self.bound));
-            observer.expanded(Step { number, node, children, open, closed, bound, backward: false });
+            observer.expanded(Step {
+                number: context.stats.expanded,
+                node: node.describe(),
+                children,
+                open: self.stack.len(),
+                closed: self.path.len(),
+                bound: Some(self.bound),
+                backward: false,
+            });
         }
-        if found_goal {
+        if has_made_goal {
             self.path.extend(self.stack.pop());
-            return Err(self.solved(context));
+            return context.solved(self.current_path(), observer);
         }
-        self.stack[older..].reverse();
-        Ok(())
+        // The first child is to be tried first.
+        self.stack[first_child..].reverse();
+        Ok(ControlFlow::Continue(()))
     }
 
-    fn solved(&self, context: &Context<P>) -> Verdict<P::Action> {
-        context.solved(self.path.iter().filter_map(|frame| frame.reached_by.clone()).collect())
+    fn current_path(&self) -> Path<'_, P> {
+        Path {
+            states: self.path.iter().map(|frame| &frame.state).collect(),
+            actions: self.path.iter().filter_map(|frame| frame.reached_by.as_ref()).collect(),
+        }
     }
 }

@@ -1,114 +1,32 @@
-//! Starts the chosen algorithm, steps it, and words its end.
+//! Starts the chosen algorithm, and steps it to its end.
+
+use std::ops::ControlFlow;
 
 use super::best_first::BestFirst;
 use super::bidirectional::Bidirectional;
+use super::context::{Context, Halt};
+use super::cost::BadCost;
 use super::deepening::Deepening;
-use super::problem::Edge;
-use super::{
-    Algorithm, Cost, Guarantee, Limit, Limits, Meter, Observer, Outcome, Problem, Solution, Stats, Strategy,
-    Verdict,
-};
+use super::problem::lists_predecessors;
+use super::{Algorithm, Cost, Limit, Limits, Meter, Observer, Outcome, Problem, Stats, Strategy, Verdict};
 use crate::base::error::{Error, refuse};
 
-/// What every algorithm works with.
-pub(super) struct Context<'a, P: Problem> {
-    pub problem: &'a P,
-    pub strategy: Strategy,
-    pub meter: Meter,
-    pub stats: Stats,
-    pub lower_bound: f64,
-    /// Whether the depth limit has hidden part of the graph.
-    pub cut_off: bool,
-}
-
-/// An algorithm's last word, or `Ok` to go on.
-pub(super) type Flow<P> = Result<(), Verdict<<P as Problem>::Action>>;
-
-impl<M> From<Limit> for Verdict<M> {
-    fn from(limit: Limit) -> Self {
-        Self::Stopped(limit, None)
-    }
-}
-
-impl<P: Problem> Context<'_, P> {
-    /// Counts one more expansion, if the limits allow it.
-    pub fn begin_expansion(&mut self) -> Result<(), Limit> {
-        self.meter.tick(self.stats.expanded, 64, self.lower_bound)?;
-        self.stats.expanded += 1;
-        Ok(())
-    }
-
-    pub fn note_open(&mut self, open: usize) {
-        self.stats.peak_open = self.stats.peak_open.max(open as u64);
-    }
-
-    /// Records that a node with this f is the best left.
-    pub fn note_least_f(&mut self, f: f64) {
-        if f > self.lower_bound && self.strategy.bounds_optimum(self.problem) {
-            self.lower_bound = f;
-        }
-    }
-
-    /// Whether a node that is no goal is too deep to lead to one within the depth limit.
-    pub fn cuts_off(&mut self, depth: u32, h: P::Cost) -> bool {
-        let too_deep = self.meter.limits.depth.is_some_and(|most| {
-            let still_to_go =
-                if self.problem.guarantee() >= Guarantee::Admissible { h.to_f64() } else { 0.0 };
-            f64::from(depth) + still_to_go.max(1.0) > f64::from(most)
-        });
-        self.cut_off |= too_deep;
-        too_deep
-    }
-
-    /// Lists the moves from `state`, or those to it, without the one straight back to `parent`.
-    pub fn generate(
-        &self,
-        state: &P::State,
-        parent: Option<&P::State>,
-        backward: bool,
-        edges: &mut Vec<Edge<P>>,
-    ) {
-        let keep = |action, next, cost| {
-            if Some(&next) != parent {
-                edges.push((action, next, cost));
-            }
-        };
-        if backward { self.problem.predecessors(state, keep) } else { self.problem.successors(state, keep) }
-    }
-
-    pub fn solved(&self, path: Vec<(P::Action, P::Cost)>) -> Verdict<P::Action> {
-        let cost = path.iter().fold(P::Cost::ZERO, |sum, (_, cost)| sum + *cost).to_f64();
-        let optimal = path.is_empty() || self.strategy.proves_optimum(self.problem);
-        Verdict::Solved(Solution {
-            moves: path.into_iter().map(|(action, _)| action).collect(),
-            cost,
-            optimal,
-        })
-    }
-
-    /// The verdict when no node is left to try.
-    pub fn exhausted(&mut self) -> Verdict<P::Action> {
-        match self.meter.limits.depth {
-            Some(most) if self.cut_off => {
-                self.lower_bound = self.lower_bound.max(f64::from(most) + 1.0);
-                Limit::Depth.into()
-            }
-            _ => Verdict::Unsolvable,
-        }
-    }
-}
-
-enum Engine<P: Problem> {
+enum Stage<P: Problem> {
     BestFirst(BestFirst<P>),
     Deepening(Deepening<P>),
     Bidirectional(Bidirectional<P>),
     Ended(Outcome<P::Action>),
+    Failed(BadCost),
 }
 
 /// A textbook search in progress.
+///
+/// It fails with `bad-cost` on meeting a move whose cost is negative or NaN, a path that overflows its cost
+/// type, or an h that is NaN. The methods named `try_…` return that error. The others end with
+/// [`Limit::BadCost`], and so claim nothing.
 pub struct Search<'a, P: Problem> {
     context: Context<'a, P>,
-    engine: Engine<P>,
+    stage: Stage<P>,
 }
 
 impl<'a, P: Problem> Search<'a, P> {
@@ -116,60 +34,116 @@ impl<'a, P: Problem> Search<'a, P> {
     ///
     /// # Errors
     /// `bad-option` for a weight that is negative or not a number. `unsupported` for a depth limit without
-    /// [`Problem::unit_costs`], and for bidirectional search without [`Problem::goal`].
+    /// [`Problem::unit_costs`], and for bidirectional search without [`Problem::goal`] and
+    /// [`Problem::predecessors`].
     pub fn new(problem: &'a P, mut strategy: Strategy, limits: &Limits) -> Result<Self, Error> {
         strategy.validate()?;
         if limits.depth.is_some() && !problem.unit_costs() {
             return Err(refuse!(Unsupported, "search.depth-needs-unit-costs"));
         }
-        if strategy.algorithm == Algorithm::Auto {
-            strategy.algorithm = Algorithm::AStar;
+        strategy.algorithm = strategy.algorithm.or_astar();
+        if !strategy.algorithm.is_textbook() {
+            return Err(refuse!(Unsupported, "search.not-textbook"));
         }
-        let admissible = problem.guarantee() >= Guarantee::Admissible;
-        let lower_bound =
-            if admissible { strategy.estimate(problem, &problem.start()).to_f64() } else { 0.0 };
-        let (meter, stats) = (Meter::start(limits), Stats { peak_open: 1, ..Stats::default() });
-        let context = Context { problem, strategy, meter, stats, lower_bound, cut_off: false };
-        let engine = match strategy.algorithm {
-            Algorithm::IdaStar | Algorithm::Iddfs => Engine::Deepening(Deepening::new(&context)),
-            Algorithm::Jps => return Err(refuse!(Unsupported, "search.jps")),
+        let mut context = Context {
+            problem,
+            strategy,
+            meter: Meter::start(limits),
+            stats: Stats { peak_open: 1, ..Stats::default() },
+            lower_bound: 0.0,
+            has_cut_off: false,
+        };
+        if context.is_admissible() {
+            context.lower_bound = context.estimate(&problem.start())?.to_f64();
+        }
+        let stage = match strategy.algorithm {
+            Algorithm::IdaStar | Algorithm::Iddfs => Stage::Deepening(Deepening::new(&context)?),
             Algorithm::Bidirectional => {
                 let goal = problem.goal().ok_or_else(|| refuse!(Unsupported, "search.needs-whole-goal"))?;
-                Engine::Bidirectional(Bidirectional::new(&context, goal))
+                if !lists_predecessors(problem, &goal) {
+                    return Err(refuse!(Unsupported, "search.needs-predecessors"));
+                }
+                Stage::Bidirectional(Bidirectional::new(&context, goal)?)
             }
-            _ => Engine::BestFirst(BestFirst::new(&context)),
+            _ => Stage::BestFirst(BestFirst::new(&context)?),
         };
-        Ok(Self { context, engine })
+        Ok(Self { context, stage })
     }
 
     /// Expands one node and tells `observer`. Gives the outcome once the search has ended.
-    pub fn step(&mut self, observer: &mut impl Observer<P>) -> Option<Outcome<P::Action>> {
-        let context = &mut self.context;
-        let flow = match &mut self.engine {
-            Engine::BestFirst(engine) => engine.step(context, observer),
-            Engine::Deepening(engine) => engine.step(context, observer),
-            Engine::Bidirectional(engine) => engine.step(context, observer),
-            Engine::Ended(outcome) => return Some(outcome.clone()),
+    ///
+    /// # Errors
+    /// `bad-cost`.
+    pub fn try_step(&mut self, observer: &mut impl Observer<P>) -> Result<Option<Outcome<P::Action>>, Error> {
+        let flow = match &mut self.stage {
+            Stage::BestFirst(search) => search.step(&mut self.context, observer),
+            Stage::Deepening(search) => search.step(&mut self.context, observer),
+            Stage::Bidirectional(search) => search.step(&mut self.context, observer),
+            Stage::Ended(outcome) => return Ok(Some(outcome.clone())),
+            Stage::Failed(fault) => Err(Halt::BadCost(*fault)),
         };
-        let (verdict, algorithm) = (flow.err()?, context.strategy.algorithm);
-        let outcome =
-            Outcome::new(verdict, context.lower_bound, algorithm.name(), context.meter.timed(context.stats));
-        let outcome = if algorithm.uses_heuristic() { outcome.guided_by("custom") } else { outcome };
-        self.engine = Engine::Ended(outcome.clone());
-        Some(outcome)
+        let verdict = match flow {
+            Ok(ControlFlow::Continue(())) => return Ok(None),
+            Ok(ControlFlow::Break(verdict)) => verdict,
+            Err(Halt::Limit(limit)) => limit.into(),
+            Err(Halt::BadCost(fault)) => {
+                self.context.lower_bound = 0.0;
+                self.stage = Stage::Failed(fault);
+                return Err(fault.into());
+            }
+        };
+        let outcome = self.outcome(verdict);
+        self.stage = Stage::Ended(outcome.clone());
+        Ok(Some(outcome))
     }
 
     /// Runs to the end, telling `observer` of every expansion.
+    ///
+    /// # Errors
+    /// `bad-cost`.
+    pub fn try_watch(mut self, observer: &mut impl Observer<P>) -> Result<Outcome<P::Action>, Error> {
+        self.finish(observer)
+    }
+
+    /// Runs to the end.
+    ///
+    /// # Errors
+    /// `bad-cost`.
+    pub fn try_run(self) -> Result<Outcome<P::Action>, Error> {
+        self.try_watch(&mut ())
+    }
+
+    /// As [`try_step`](Self::try_step), for costs that are known to be sound.
+    pub fn step(&mut self, observer: &mut impl Observer<P>) -> Option<Outcome<P::Action>> {
+        self.try_step(observer).unwrap_or_else(|_| Some(self.stopped(Limit::BadCost)))
+    }
+
+    /// As [`try_watch`](Self::try_watch), for costs that are known to be sound.
     pub fn watch(mut self, observer: &mut impl Observer<P>) -> Outcome<P::Action> {
+        self.finish(observer).unwrap_or_else(|_| self.stopped(Limit::BadCost))
+    }
+
+    /// As [`try_run`](Self::try_run), for costs that are known to be sound.
+    pub fn run(self) -> Outcome<P::Action> {
+        self.watch(&mut ())
+    }
+
+    fn finish(&mut self, observer: &mut impl Observer<P>) -> Result<Outcome<P::Action>, Error> {
         loop {
-            if let Some(outcome) = self.step(observer) {
-                return outcome;
+            if let Some(outcome) = self.try_step(observer)? {
+                return Ok(outcome);
             }
         }
     }
 
-    /// Runs to the end.
-    pub fn run(self) -> Outcome<P::Action> {
-        self.watch(&mut ())
+    /// The outcome if the search goes no further.
+    pub(crate) fn stopped(&self, limit: Limit) -> Outcome<P::Action> {
+        self.outcome(limit.into())
+    }
+
+    fn outcome(&self, verdict: Verdict<P::Action>) -> Outcome<P::Action> {
+        let Context { strategy, meter, stats, lower_bound, .. } = &self.context;
+        let outcome = Outcome::new(verdict, *lower_bound, strategy.algorithm.name(), meter.timed(*stats));
+        if strategy.algorithm.uses_heuristic() { outcome.guided_by("custom") } else { outcome }
     }
 }

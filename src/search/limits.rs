@@ -2,90 +2,14 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::cores::Cores;
 use super::memory::Memory;
-use crate::base::choice::choice_enum;
+use super::{Cancel, Progress};
 
-choice_enum! {
-    /// The limit that ended a job.
-    pub enum Limit as "limit" {
-        /// There is no solution within the depth.
-        Depth = "depth",
-        /// The allowed number of nodes was expanded.
-        Nodes = "nodes",
-        /// Time ran out.
-        Time = "time",
-        /// Memory ran out.
-        Memory = "memory",
-        /// The job was cancelled.
-        Cancelled = "cancelled",
-    }
-}
-
-impl std::error::Error for Limit {}
-
-choice_enum! {
-    /// What a job is busy with.
-    pub enum Task as "task" {
-        /// Searching: `done` counts expanded nodes.
-        Search = "search",
-        /// Building a table: `done` counts its entries.
-        Table = "table",
-        /// Waiting for a table that another job is building.
-        Wait = "wait",
-        /// Working through a list of positions: `done` counts them.
-        Positions = "positions",
-    }
-}
-
-/// A report from a job that is still running.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Progress {
-    /// What it is doing.
-    pub task: Task,
-    /// How much it has done.
-    pub done: u64,
-    /// How much there is to do, if that is known.
-    pub total: Option<u64>,
-    /// The lower bound proved so far.
-    pub lower_bound: Option<f64>,
-}
-
-impl Progress {
-    pub(crate) fn searching(expanded: u64, lower_bound: f64) -> Self {
-        Self { task: Task::Search, done: expanded, total: None, lower_bound: Some(lower_bound) }
-    }
-
-    pub(crate) fn counting(task: Task, done: u64, total: u64) -> Self {
-        Self { task, done, total: Some(total), lower_bound: None }
-    }
-}
-
-/// A switch that stops jobs from another thread. Clones share it.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(pub(crate) Arc<AtomicBool>);
-
-impl Cancel {
-    /// A switch that has not been thrown.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Stops every job that was given this switch.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether the switch has been thrown.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
+/// Enough for every table and most searches, and safe on a laptop.
+const USUAL_MEGABYTES: u64 = 2048;
 
 type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 
@@ -116,7 +40,7 @@ impl Limits {
             depth: None,
             nodes: None,
             time: None,
-            memory: Memory::megabytes(2048),
+            memory: Memory::megabytes(USUAL_MEGABYTES),
             cores: Cores::all(),
             cancel: Cancel::new(),
             listener: None,

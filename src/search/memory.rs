@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Limit;
 
+/// What an allocator adds to each block that it hands out.
+pub(crate) const ALLOCATION_BYTES: usize = 16;
+
 pub(crate) struct Memory {
     free: AtomicU64,
 }
@@ -62,7 +65,8 @@ impl Reservation {
     /// Makes room for `more` items that each own `extra_bytes` besides their own size.
     #[inline]
     pub fn make_room<T>(&mut self, items: &mut Vec<T>, more: usize, extra_bytes: usize) -> Result<(), Limit> {
-        let (capacity, needed) = (items.capacity(), items.len() + more);
+        let capacity = items.capacity();
+        let needed = items.len() + more;
         if needed > capacity {
             let growth = self.grow_capacity(capacity, needed, size_of::<T>() + extra_bytes)?;
             items.try_reserve_exact(capacity + growth - items.len()).map_err(|_| Limit::Memory)?;

@@ -1,6 +1,7 @@
 //! Holds one job to its limits. This is the seam for the clock.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use web_time::Instant;
 
@@ -41,14 +42,24 @@ impl Meter {
         if self.limits.time.is_some_and(|most| elapsed >= most) {
             return Err(Limit::Time);
         }
-        if let Some(listener) = &self.limits.listener {
-            let now = elapsed.as_millis() as u64;
-            let due = |last: u64| (now >= last + REPORT_EVERY_MILLISECONDS).then_some(now);
-            if self.reported_at_milliseconds.fetch_update(Relaxed, Relaxed, due).is_ok() {
-                listener(progress);
-            }
-        }
+        self.report_at(elapsed, progress);
         Ok(())
+    }
+
+    /// Passes on `progress` when a report is due.
+    pub(crate) fn report(&self, progress: Progress) {
+        if self.limits.listener.is_some() {
+            self.report_at(self.began.elapsed(), progress);
+        }
+    }
+
+    fn report_at(&self, elapsed: Duration, progress: Progress) {
+        let Some(listener) = &self.limits.listener else { return };
+        let now = elapsed.as_millis() as u64;
+        let due = |last: u64| (now >= last + REPORT_EVERY_MILLISECONDS).then_some(now);
+        if self.reported_at_milliseconds.fetch_update(Relaxed, Relaxed, due).is_ok() {
+            listener(progress);
+        }
     }
 
     /// Both checks, for a solver that counts nodes one by one and reads the clock every `period` of them.
@@ -61,7 +72,7 @@ impl Meter {
         Ok(())
     }
 
-    pub fn elapsed(&self) -> std::time::Duration {
+    pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }
 
@@ -76,7 +87,9 @@ impl Meter {
 
     /// Runs `work` without counting its time as search time.
     pub fn untimed<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (began, before) = (Instant::now(), self.untimed_nanoseconds.load(Relaxed));
+        let began = Instant::now();
+        // Stored anew and not added to, so that untimed work inside untimed work counts once.
+        let before = self.untimed_nanoseconds.load(Relaxed);
         let result = work();
         self.untimed_nanoseconds.store(before + began.elapsed().as_nanos() as u64, Relaxed);
         result
@@ -84,8 +97,8 @@ impl Meter {
 
     /// `stats` with the search time so far.
     pub fn timed(&self, stats: Stats) -> Stats {
-        let searching =
-            (self.began.elapsed().as_nanos() as u64).saturating_sub(self.untimed_nanoseconds.load(Relaxed));
+        let elapsed = self.began.elapsed().as_nanos() as u64;
+        let searching = elapsed.saturating_sub(self.untimed_nanoseconds.load(Relaxed));
         Stats { seconds: searching as f64 / 1e9, ..stats }
     }
 

@@ -1,6 +1,6 @@
 //! The textbook searches, over any [`Problem`].
 //!
-//! A [`Search`] can [`run`](Search::run) to its end, or [`step`](Search::step) one expansion at a time and
+//! A [`Search`] can [run](Search::try_run) to its end, or [step](Search::try_step) one expansion at a time and
 //! tell an [`Observer`] what it did. `examples/ferry.rs` plugs in a problem with fractional costs.
 //!
 //! ```
@@ -22,7 +22,7 @@
 //!     }
 //! }
 //!
-//! let outcome = Search::new(&Count, Strategy::new(Algorithm::Dijkstra), &Limits::new())?.run();
+//! let outcome = Search::new(&Count, Strategy::new(Algorithm::Dijkstra), &Limits::new())?.try_run()?;
 //! let solution = outcome.solution().unwrap();
 //! assert_eq!(solution.moves, ["add", "double", "add", "double"]);
 //! assert!(solution.optimal);
@@ -31,24 +31,38 @@
 
 mod best_first;
 mod bidirectional;
+mod cancel;
+mod context;
 mod cores;
+mod cost;
 mod deepening;
 mod driver;
-mod graph;
+mod in_order;
+mod limit;
 mod limits;
+mod lists;
 mod memory;
 mod meter;
 mod observer;
 mod outcome;
 mod problem;
+mod progress;
 mod strategy;
 
+pub use cancel::Cancel;
 pub(crate) use cores::Cores;
+pub use cost::Cost;
+pub(crate) use cost::{BadCost, extend_path};
 pub use driver::Search;
-pub use limits::{Cancel, Limit, Limits, Progress, Task};
-pub(crate) use memory::Reservation;
+pub(crate) use in_order::in_order;
+pub use limit::{JobError, Limit};
+pub use limits::Limits;
+pub(crate) use memory::{ALLOCATION_BYTES, Reservation};
 pub(crate) use meter::Meter;
 pub use observer::{Child, Fate, Node, Observer, Step};
 pub use outcome::{Outcome, Solution, Stats, Verdict};
-pub use problem::{Cost, Guarantee, Problem};
+pub(crate) use problem::lists_predecessors;
+pub use problem::{Guarantee, Problem};
+pub use progress::{Progress, Task};
+pub(crate) use strategy::sortable;
 pub use strategy::{Algorithm, GoalTest, Strategy, Ties};

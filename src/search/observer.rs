@@ -1,7 +1,10 @@
 //! Watching a search, one expansion at a time.
 
+use serde::{Deserialize, Serialize};
+
 use super::Problem;
 use crate::base::choice::choice_enum;
+use crate::base::number::AsNumber;
 
 choice_enum! {
     /// What became of a child.
@@ -18,23 +21,33 @@ choice_enum! {
 }
 
 /// A state as the search sees it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Node<S> {
     /// The state.
     pub state: S,
     /// The cost of the path to it.
+    #[serde(with = "AsNumber")]
     pub g: f64,
     /// The estimate of the cost still to come.
+    #[serde(with = "AsNumber")]
     pub h: f64,
     /// The value that the algorithm orders or bounds nodes by.
+    #[serde(with = "AsNumber")]
     pub f: f64,
     /// The number of moves on the path to it.
     pub depth: u32,
 }
 
+impl<S> Node<S> {
+    /// The same node, with its state in another form.
+    pub(crate) fn with_state<T>(&self, state: T) -> Node<T> {
+        Node { state, g: self.g, h: self.h, f: self.f, depth: self.depth }
+    }
+}
+
 /// A node made by an expansion.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Child<S, A> {
     /// The move that made it.
@@ -48,7 +61,7 @@ pub struct Child<S, A> {
 }
 
 /// One expansion.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step<S, A> {
     /// Its number, from 1.
@@ -74,6 +87,9 @@ pub trait Observer<P: Problem> {
 
     /// Called after each expansion.
     fn expanded(&mut self, step: Step<P::State, P::Action>);
+
+    /// Called once if a solution is found, with each state from the start to the goal and its g.
+    fn solved(&mut self, _path: &[(&P::State, f64)]) {}
 }
 
 impl<P: Problem> Observer<P> for () {

@@ -2,15 +2,20 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::Limit;
+use crate::base::intern::{self, StaticName};
+use crate::base::number::AsNumber;
 
 /// A way from the start to the goal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution<M> {
     /// The moves, in order.
     pub moves: Vec<M>,
     /// Their total cost.
+    #[serde(with = "AsNumber")]
     pub cost: f64,
     /// True only when no cheaper solution exists, and that is proved.
     pub optimal: bool,
@@ -24,7 +29,8 @@ impl<M> Solution<M> {
 }
 
 /// How a search ended.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict<M> {
     /// The goal was reached.
     Solved(Solution<M>),
@@ -34,8 +40,14 @@ pub enum Verdict<M> {
     Stopped(Limit, Option<Solution<M>>),
 }
 
+impl<M> From<Limit> for Verdict<M> {
+    fn from(limit: Limit) -> Self {
+        Self::Stopped(limit, None)
+    }
+}
+
 /// The work that a search did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Stats {
@@ -50,15 +62,17 @@ pub struct Stats {
 }
 
 /// A verdict, with what was proved and what it took.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome<M> {
     /// How the search ended.
     pub verdict: Verdict<M>,
     /// No solution costs less than this.
+    #[serde(with = "AsNumber")]
     pub lower_bound: f64,
     /// The algorithm that really ran.
-    pub algorithm: &'static str,
+    #[serde(deserialize_with = "intern::deserialize")]
+    pub algorithm: StaticName,
     /// The heuristic that really ran, tables included.
     pub heuristic: Cow<'static, str>,
     /// The work done.
@@ -73,6 +87,20 @@ impl<M> Outcome<M> {
             _ => lower_bound,
         };
         Self { verdict, lower_bound, algorithm, heuristic: Cow::Borrowed("zero"), stats }
+    }
+
+    /// The outcome of an argument that needs no search.
+    pub(crate) fn refuted(argument: &'static str) -> Self {
+        Self::new(Verdict::Unsolvable, 0.0, argument, Stats::default())
+    }
+
+    /// The outcome of a search that a limit kept from starting.
+    pub(crate) fn unstarted(limit: Limit, algorithm: &'static str) -> Self {
+        Self::new(limit.into(), 0.0, algorithm, Stats::default())
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        matches!(self.verdict, Verdict::Stopped(Limit::Cancelled, _))
     }
 
     pub(crate) fn guided_by(self, heuristic: impl Into<Cow<'static, str>>) -> Self {

@@ -1,33 +1,15 @@
 //! What a search needs to know about a problem.
 
-use std::fmt::Debug;
+use std::cell::Cell;
 use std::hash::Hash;
-use std::ops::Add;
 
-/// The cost of a move or a path. It is never negative, and never NaN.
-pub trait Cost: Copy + PartialOrd + Add<Output = Self> + Debug {
-    /// The cost of doing nothing.
-    const ZERO: Self;
+use serde::{Deserialize, Serialize};
 
-    /// The cost as a number, for ordering OPEN and for reports.
-    fn to_f64(self) -> f64;
-}
-
-macro_rules! numeric_costs {
-    ($($number:ty),+) => {$(
-        impl Cost for $number {
-            const ZERO: Self = 0 as $number;
-
-            fn to_f64(self) -> f64 {
-                self as f64
-            }
-        }
-    )+};
-}
-numeric_costs!(u32, u64, usize, f32, f64);
+use super::Cost;
 
 /// What is known about a heuristic. A search calls a solution optimal only on the strength of this.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Guarantee {
     /// It may overestimate.
     None,
@@ -39,9 +21,9 @@ pub enum Guarantee {
 
 /// A graph to search: a start, the moves from each state, and a test for the goal.
 pub trait Problem {
-    /// A position. Equal states are one node.
+    /// What the search tells apart. Equal states are one node.
     type State: Clone + Eq + Hash;
-    /// The name of a move.
+    /// The name of an edge.
     type Action: Clone;
     /// What moves cost.
     type Cost: Cost;
@@ -70,21 +52,33 @@ pub trait Problem {
         false
     }
 
-    /// The one goal state, for bidirectional search. A problem that gives one must also give
-    /// [`predecessors`](Self::predecessors).
+    /// The one goal state. With [`predecessors`](Self::predecessors), it lets a search run backward.
     fn goal(&self) -> Option<Self::State> {
         None
     }
 
-    /// Calls `visit` with each move that leads to `state`, where it starts and its cost.
+    /// Calls `visit` with each move that leads to `state`, where it starts and its cost. If this is left out,
+    /// bidirectional search is refused, and an audit explores from the start.
     fn predecessors(&self, _state: &Self::State, _visit: impl FnMut(Self::Action, Self::State, Self::Cost)) {
-        unimplemented!("a problem that names its goal must list predecessors")
+        DEFAULT_PREDECESSORS_RAN.set(true);
     }
 
     /// The bytes that a state owns on the heap, so that a memory limit can count them.
     fn heap_bytes(&self) -> usize {
         0
     }
+}
+
+thread_local! {
+    static DEFAULT_PREDECESSORS_RAN: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a problem has `predecessors` of its own. That method returns nothing, so the default leaves a mark:
+/// to take its silence for "no move leads here" would prove a solvable problem unsolvable.
+pub(crate) fn lists_predecessors<P: Problem>(problem: &P, goal: &P::State) -> bool {
+    DEFAULT_PREDECESSORS_RAN.set(false);
+    problem.predecessors(goal, |_, _, _| {});
+    !DEFAULT_PREDECESSORS_RAN.get()
 }
 
 /// A move with where it leads and its cost.

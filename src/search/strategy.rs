@@ -1,11 +1,14 @@
 //! Which algorithm runs, and under which conventions.
 
+use serde::{Deserialize, Serialize};
+
+use super::cost::sum_as_f64;
 use super::{Cost, Guarantee, Problem};
 use crate::base::choice::choice_enum;
 use crate::base::error::{Error, refuse};
 
 choice_enum! {
-    /// A way to search.
+    /// A way to search: one of the eight textbook searches, or a solver that a family brings.
     #[derive(Default)]
     pub enum Algorithm as "algorithm" {
         /// A family's tuned solver. A generic [`Search`](super::Search) takes it for A*.
@@ -27,12 +30,23 @@ choice_enum! {
         Greedy = "greedy",
         /// Best first by g from both ends, until they meet.
         Bidirectional = "bidirectional",
-        /// Jump point search, for mazes whose cells all cost the same.
+        /// Jump point search, a solver for grids whose cells all cost the same.
         Jps = "jps",
     }
 }
 
 impl Algorithm {
+    /// The textbook search that stands in for a tuned solver.
+    pub(crate) fn or_astar(self) -> Self {
+        if self == Self::Auto { Self::AStar } else { self }
+    }
+
+    /// Whether a [`Search`](super::Search) runs it. The rest are the families' own solvers.
+    pub(crate) fn is_textbook(self) -> bool {
+        use Algorithm::*;
+        matches!(self, AStar | IdaStar | Bfs | Dfs | Iddfs | Dijkstra | Greedy | Bidirectional)
+    }
+
     pub(crate) fn uses_heuristic(self) -> bool {
         matches!(self, Self::Auto | Self::AStar | Self::IdaStar | Self::Greedy)
     }
@@ -63,7 +77,7 @@ choice_enum! {
 }
 
 /// An algorithm with its conventions. Courses differ in these, and node counts differ with them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Strategy {
     /// The algorithm.
@@ -93,34 +107,26 @@ impl Strategy {
         }
     }
 
-    /// h, for the algorithms that look at it.
-    pub(super) fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> P::Cost {
-        if self.algorithm.uses_heuristic() { problem.heuristic(state) } else { P::Cost::ZERO }
-    }
-
     /// f: the value that the algorithm orders or bounds its nodes by.
     pub(super) fn evaluate<C: Cost>(&self, g: C, h: C, depth: u32) -> f64 {
         match self.algorithm {
             Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs => f64::from(depth),
             Algorithm::Greedy => h.to_f64(),
-            // Adding before converting keeps an exact cost type's ties exact.
-            _ if self.weight == 1.0 => (g + h).to_f64(),
+            _ if self.weight == 1.0 => sum_as_f64(g, h),
+            // An infinite h times a weight of 0 would be NaN.
+            _ if self.weight == 0.0 => g.to_f64(),
             _ => g.to_f64() + self.weight * h.to_f64(),
         }
     }
 
     /// A node's place in OPEN: the least goes first, and among equals the older.
     pub(crate) fn priority(&self, f: f64, g: f64, depth: u32) -> [u64; 2] {
-        let sortable = |value: f64| {
-            let bits = (value + 0.0).to_bits();
-            if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
-        };
-        match (self.algorithm, self.ties) {
+        let keys = match (self.algorithm, self.ties) {
             (Algorithm::Dfs | Algorithm::IdaStar | Algorithm::Iddfs, _) => [-f64::from(depth), 0.0],
             (Algorithm::Bfs, _) | (_, Ties::Fifo) => [f, 0.0],
             (_, Ties::Deep) => [f, -g],
-        }
-        .map(sortable)
+        };
+        keys.map(sortable)
     }
 
     /// Whether the f of each node taken is a lower bound on the optimum.
@@ -128,12 +134,13 @@ impl Strategy {
         match self.algorithm {
             Algorithm::Bfs | Algorithm::Iddfs => problem.unit_costs(),
             Algorithm::Dijkstra | Algorithm::Bidirectional => true,
-            Algorithm::Dfs | Algorithm::Greedy | Algorithm::Jps => false,
             Algorithm::Auto | Algorithm::AStar | Algorithm::IdaStar => {
                 let revisits = self.reopen || self.algorithm == Algorithm::IdaStar;
                 let needed = if revisits { Guarantee::Admissible } else { Guarantee::Consistent };
-                self.weight == 0.0 || self.weight <= 1.0 && problem.guarantee() >= needed
+                let is_safe = self.weight <= 1.0 && problem.guarantee() >= needed;
+                self.weight == 0.0 || is_safe
             }
+            _ => false,
         }
     }
 
@@ -143,4 +150,12 @@ impl Strategy {
         let tests_in_time = self.goal_test == GoalTest::Expand || self.algorithm == Algorithm::Bidirectional;
         self.bounds_optimum(problem) && (tests_in_time || goes_by_layers)
     }
+}
+
+/// An integer that sorts as the number does, which is quicker to compare.
+pub(crate) fn sortable(value: f64) -> u64 {
+    const SIGN: u64 = 1 << 63;
+    // Adding zero turns -0 into 0.
+    let bits = (value + 0.0).to_bits();
+    if bits & SIGN == 0 { bits | SIGN } else { !bits }
 }

@@ -40,7 +40,9 @@ impl Jobs {
             turn = self.running.acquire() => turn,
             () = events.closed() => return,
         };
-        let (cancel, jobs, progress) = (Cancel::new(), Arc::clone(&self), events.clone());
+        let cancel = Cancel::new();
+        let jobs = Arc::clone(&self);
+        let progress = events.clone();
         let job_cancel = cancel.clone();
         // A client that reads slowly misses some progress rather than holding up the search.
         let mut job = spawn_blocking(move || {

@@ -1,138 +1,108 @@
-//! What a family of puzzles provides. Solving, playing and the lab are written once, over this.
+//! What a family of puzzles provides. Solving, batches and the lab are written once, over this.
 
 use std::borrow::Cow;
-use std::fmt::Debug;
-use std::hash::Hash;
 
-use crate::base::error::Error;
+use super::{Diagram, FamilyOption, Model, Settings};
+use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
-use crate::search::{Meter, Outcome, Problem};
-use crate::solver::Solver;
+use crate::search::{Algorithm, JobError, Meter, Outcome};
 
-/// A start and a goal in one of the families of this crate. It is sealed: for a problem of your own,
-/// implement [`search::Problem`](crate::search::Problem).
-pub trait Puzzle: Family<Step = <Self as Puzzle>::Move> {
-    /// One move of a solution.
-    type Move: Clone + Debug + PartialEq + Send + Sync;
-}
+/// What a [`Solver`](crate::Solver) and a [`Lab`](crate::lab::Lab) take: a puzzle of any family, a problem of
+/// your own that implements [`Describe`](crate::lab::Describe), or either of them under your own
+/// [`Heuristic`](crate::lab::Heuristic).
+///
+/// It has two associated types. `P::SolutionMove` is what a solution lists: a family's move, or your problem's
+/// action. `P::Position` is what a heuristic is given: a family's plain data, or your problem's state.
+pub trait Solvable: Family {}
 
-/// A puzzle with what was assumed to read it.
-pub struct Reading<P> {
-    pub puzzle: P,
-    pub notes: Vec<Message>,
-}
+impl<F: Family> Solvable for F {}
 
-/// The rules, notation and solvers of a family. It cannot be named outside the crate.
+/// The notation and solvers of a family. It cannot be named outside the crate.
 #[doc(hidden)]
-pub trait Family: Clone + Send + Sync + Sized {
-    /// A position.
-    type State: Clone + Eq + Hash + Send + Sync;
-    /// A move.
-    type Step: Clone + Debug + PartialEq + Send + Sync;
-    /// The options that say how to read a text.
-    type Setup: Sync;
-    /// The puzzle as the textbook searches see it.
-    type Model<'a>: Model<Step = Self::Step>
+pub trait Family: Sized {
+    /// Where things stand, as plain data.
+    type Position: Clone;
+    /// One move of a solution. [`Puzzle`](crate::Puzzle) has the name `Move` for it.
+    type SolutionMove: Clone;
+    type Model<'a>: Model<Position = Self::Position, SolutionMove = Self::SolutionMove>
     where
         Self: 'a;
 
-    /// The longest text that can be a puzzle.
-    const MOST_BYTES: usize = 1 << 20;
+    /// The key of the family's name, which its options carry too.
+    const FAMILY: &'static str;
+    /// Its options that one run of a comparison can turn on.
+    const SWITCHES: &'static [FamilyOption] = &[];
+    /// The algorithms, besides `auto`, that `solve_tuned` answers for.
+    const OWN_ALGORITHMS: &'static [Algorithm] = &[];
+    /// Whether the textbook searches try its moves in the settings' order of directions.
+    const MOVES_HAVE_DIRECTIONS: bool = true;
+    /// Whether it comes with its caller's heuristic, which only a textbook search would use.
+    const IS_GUIDED: bool = false;
+    /// The nodes that `solve_tuned` gets through in a few seconds.
+    const FEW_SECONDS_OF_NODES: u64 = 20_000_000;
 
-    /// Whether `solve_tuned` also answers for jump point search.
-    const JUMPS: bool = false;
-
-    fn read(bytes: &[u8], setup: &Self::Setup) -> Result<Reading<Self>, Error>;
-
-    /// Reads one line of a batch.
-    fn read_line(bytes: &[u8], setup: &Self::Setup) -> Result<Reading<Self>, Error> {
-        Self::read(bytes, setup)
-    }
-
-    fn initial(&self) -> Self::State;
-
-    /// The same puzzle, begun somewhere else.
-    fn starting_at(&self, state: Self::State) -> Self;
-
-    fn is_goal(&self, state: &Self::State) -> bool;
-
-    fn write_state(&self, state: &Self::State) -> String;
+    fn write_start(&self) -> String;
 
     fn write_goal(&self) -> String;
 
-    /// Plays a move that is legal in `state`, and gives its cost.
-    fn play(&self, state: &mut Self::State, step: &Self::Step) -> f64;
-
-    /// Reads moves that are played from the start, refusing the first that cannot be read or played.
-    fn read_steps(&self, text: &str) -> Result<Vec<Self::Step>, Error>;
-
     /// Writes moves that are played from the start.
-    fn write_steps(&self, steps: &[Self::Step]) -> Vec<Cow<'static, str>>;
+    fn write_solution(&self, moves: &[Self::SolutionMove]) -> Vec<Cow<'static, str>>;
+
+    /// The start, then the goal.
+    fn draw_ends(&self) -> [Diagram; 2];
 
     /// The name of an argument that shows, with no search, that the goal is out of reach.
-    fn quick_refutation(&self) -> Option<&'static str> {
+    fn refutation(&self) -> Option<&'static str> {
         None
     }
 
-    fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Self::Step>, Error>;
-
-    /// As `solve_tuned`, for one of many questions about one game, so that it pays to keep what is learnt.
-    fn advise(&self, solver: &Solver) -> Result<Outcome<Self::Step>, Error> {
-        self.solve_tuned(solver)
+    /// The keys that a result gains when the goal is out of reach.
+    fn refutation_facts(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::new()
     }
 
-    /// The puzzle under the solver's heuristic and conventions. `meter` governs any table that it needs.
-    fn model(&self, solver: &Solver, meter: &Meter) -> Result<Self::Model<'_>, JobError>;
-}
+    /// Why these settings prove nothing here, where a user would not guess it.
+    fn caveat(&self, _settings: &Settings) -> Option<Message> {
+        None
+    }
 
-/// A [`Problem`] whose states and solutions can be written in its family's terms.
-#[doc(hidden)]
-pub trait Model: Problem<Action: PartialEq> {
-    type Step;
+    fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Self::SolutionMove>, Error>;
 
-    fn heuristic_name(&self) -> Cow<'static, str>;
+    /// The puzzle under these conventions. The tables of its heuristic are loaded only if `tables` is given,
+    /// which then governs that work.
+    fn model(&self, settings: &Settings, tables: Option<&Meter>) -> Result<Self::Model<'_>, JobError>;
 
-    fn write_state(&self, state: &Self::State) -> String;
+    /// The runs to compare when none are named.
+    fn usual_runs(&self, settings: &Settings) -> Vec<&'static str>;
 
-    /// The value of each term of the heuristic.
-    fn terms(&self, state: &Self::State) -> Vec<(&'static str, f64)>;
-
-    /// Each piece's share of the heuristic's first term, where it is a sum over pieces.
-    fn shares(&self, _state: &Self::State) -> Vec<(String, f64)> {
+    /// What a report's reader must know: the notation, the heuristics, and any proof that needs no search.
+    fn glossary(&self) -> Vec<Message> {
         Vec::new()
     }
 
-    fn steps(&self, actions: Vec<Self::Action>) -> Vec<Self::Step>;
-}
+    /// The puzzle and a solution as SVG, where a state's diagram is no picture of it.
+    fn illustrate(&self, _moves: &[Self::SolutionMove]) -> Option<String> {
+        None
+    }
 
-/// Why a job gave no answer.
-#[derive(Clone, Debug, PartialEq)]
-pub enum JobError {
-    /// The request cannot be met.
-    Refused(Error),
-    /// A limit ended the job.
-    Stopped(crate::search::Limit),
-}
+    /// Refuses a puzzle whose states are known to be too many to try them all.
+    fn check_auditable(&self) -> Result<(), Error> {
+        Ok(())
+    }
 
-impl From<Error> for JobError {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
+    /// The depths to sample at, or none if the family cannot draw a puzzle of a given depth.
+    fn sample_depths(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// `count` seeded puzzles like this one that are exactly `depth` moves from the goal.
+    fn draw_samples(
+        &self,
+        _depth: usize,
+        _count: usize,
+        _seed: u64,
+        _settings: &Settings,
+    ) -> Result<Vec<Self>, JobError> {
+        Err(refuse!(Unsupported, "lab.no-samples").into())
     }
 }
-
-impl From<crate::search::Limit> for JobError {
-    fn from(limit: crate::search::Limit) -> Self {
-        Self::Stopped(limit)
-    }
-}
-
-impl std::fmt::Display for JobError {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Refused(error) => std::fmt::Display::fmt(error, formatter),
-            Self::Stopped(limit) => write!(formatter, "stopped by a limit: {limit}"),
-        }
-    }
-}
-
-impl std::error::Error for JobError {}

@@ -3,19 +3,23 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::base::error::{Error, Place, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::text::listing;
+use crate::solver::Diagram;
 
-const SIDES: std::ops::RangeInclusive<usize> = 2..=64;
+const SHORTEST_SIDE: usize = 2;
+const LONGEST_SIDE: usize = 64;
 
 pub(super) type Tiles = SmallVec<[u16; 16]>;
 
 /// The tiles from 1 up, each once, and one blank. It is written `2 8 3/1 6 4/7 0 5`, and parses from every
 /// form that the command line reads.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "PlainBoard", try_from = "PlainBoard")]
 pub struct Board {
     tiles: Tiles,
     width: u8,
@@ -24,11 +28,10 @@ pub struct Board {
 }
 
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
-    let (least, most) = (SIDES.start(), SIDES.end());
-    if size.width.max(size.height) > *most {
-        Err(refuse!(TooLarge, "tiles.too-large", size = size, most = most))
-    } else if size.width.min(size.height) < *least {
-        Err(refuse!(SizeMismatch, "tiles.too-small", size = size, least = least))
+    if size.width.max(size.height) > LONGEST_SIDE {
+        Err(refuse!(TooLarge, "tiles.too-large", size = size, most = LONGEST_SIDE))
+    } else if size.width.min(size.height) < SHORTEST_SIDE {
+        Err(refuse!(SizeMismatch, "tiles.too-small", size = size, least = SHORTEST_SIDE))
     } else {
         Ok(())
     }
@@ -53,13 +56,13 @@ impl Board {
         if tiles.len() != size.cells() {
             return Err(refuse!(
                 SizeMismatch,
-                "tiles.count",
+                "input.cell-count",
                 count = tiles.len(),
                 size = size,
                 cells = size.cells()
             ));
         }
-        let at = |error: Error, cell| Err(place(cell).into_iter().fold(error, Error::at));
+        let at = |error: Error, cell| Err(error.at_known(place(cell)));
         let mut counts = Tiles::from_elem(0, tiles.len());
         for (cell, &tile) in tiles.iter().enumerate() {
             match counts.get_mut(usize::from(tile)) {
@@ -69,13 +72,15 @@ impl Board {
         }
         if let Some(cell) = tiles.iter().rposition(|&tile| counts[usize::from(tile)] > 1) {
             let missing: Vec<usize> = (0..tiles.len()).filter(|&tile| counts[tile] == 0).collect();
-            let (tile, times) = (tiles[cell], counts[usize::from(tiles[cell])]);
+            let tile = tiles[cell];
+            let times = counts[usize::from(tile)];
             let key = match (tile, &missing[..]) {
                 (0, _) => "tiles.duplicate-blank",
                 (_, [0]) => "tiles.duplicate-no-blank",
                 _ => "tiles.duplicate",
             };
-            let (count, missing) = (missing.len(), listing(missing));
+            let count = missing.len();
+            let missing = listing(missing);
             return at(
                 refuse!(DuplicateTile, key, tile = tile, times = times, missing = missing, count = count),
                 cell,
@@ -140,7 +145,9 @@ impl Board {
     /// The cell of each tile.
     pub(crate) fn cells(&self) -> Tiles {
         let mut cells = Tiles::from_elem(0, self.tiles.len());
-        self.tiles.iter().zip(0..).for_each(|(&tile, cell)| cells[usize::from(tile)] = cell);
+        for (&tile, cell) in self.tiles.iter().zip(0..) {
+            cells[usize::from(tile)] = cell;
+        }
         cells
     }
 
@@ -164,6 +171,14 @@ impl Board {
             }
         }
         (exchanges + self.size().distance(self.blank(), goal.blank())).is_multiple_of(2)
+    }
+
+    pub(super) fn is_on_heap(&self) -> bool {
+        self.tiles.spilled()
+    }
+
+    pub(super) fn diagram(&self) -> Diagram {
+        Diagram::grid(usize::from(self.width), self.tiles()).blank("0")
     }
 
     /// The board in its written form. Batches print millions, and `Display` is several times slower.
@@ -204,5 +219,25 @@ impl Hash for Board {
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.write())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct PlainBoard {
+    size: Size,
+    tiles: Vec<u16>,
+}
+
+impl From<Board> for PlainBoard {
+    fn from(board: Board) -> Self {
+        Self { size: board.size(), tiles: board.tiles.to_vec() }
+    }
+}
+
+impl TryFrom<PlainBoard> for Board {
+    type Error = Error;
+
+    fn try_from(plain: PlainBoard) -> Result<Self, Error> {
+        Self::new(plain.size, &plain.tiles)
     }
 }

@@ -5,18 +5,26 @@ use std::collections::HashSet;
 
 use super::Puzzle;
 use super::board::{Board, Tiles};
-use super::tuned::is_always_proved;
+use super::tuned::{self, is_always_proved};
 use crate::base::error::refuse;
 use crate::base::geometry::{Direction, Size};
 use crate::base::random::Random;
+use crate::search::JobError;
 use crate::search::{Limit, Meter, Progress, Task, Verdict};
-use crate::solver::JobError;
-use crate::solver::Solver;
+use crate::solver::{Settings, Solver};
 
 /// Boards this small are listed whole, to draw evenly from those at a distance.
 const MOST_LISTED_CELLS: usize = 9;
 /// Walks to try before giving up on a distance.
 const MOST_ATTEMPTS: usize = 200_000;
+
+// These four are part of what each seed gives, so they cannot change.
+/// A longer walk would mostly double back, and waste the solve that measures it.
+const LONGEST_STRIDE: usize = 12;
+const FAILURES_A_DETOUR: usize = 4;
+/// A walk that is stuck goes back a few moves, and farther the longer it stays stuck.
+const SHORT_RETREAT: usize = 4;
+const FAILURES_A_LONGER_RETREAT: usize = 64;
 
 /// Draws boards that can reach a goal. A seed gives the same boards on every platform and in every release.
 ///
@@ -72,7 +80,8 @@ impl Generator {
     /// # Errors
     /// `bad-option` if no board is that far, `unsupported` if none was found, or the limit that was reached.
     pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, JobError> {
-        let (size, meter) = (self.goal.size(), Meter::start(&solver.limits));
+        let size = self.goal.size();
+        let meter = Meter::start(&solver.settings.limits);
         let too_far =
             |most: usize| refuse!(BadOption, "tiles.too-far", distance = distance, size = size, most = most);
         if size.cells() <= MOST_LISTED_CELLS {
@@ -114,27 +123,33 @@ impl Generator {
 
     /// Takes random walks, keeping each that ends no nearer the goal and not beyond `distance`.
     fn climb(&mut self, distance: usize, solver: &Solver, meter: &Meter) -> Result<Option<Board>, JobError> {
-        let (mut board, mut reached, mut failures) = (self.goal.clone(), 0, 0);
+        let mut board = self.goal.clone();
+        let mut reached = 0;
+        let mut failures = 0;
         for _ in 0..MOST_ATTEMPTS {
             if reached == distance {
                 return Ok(Some(board));
             }
             meter.poll(Progress::counting(Task::Positions, reached as u64, distance as u64))?;
             // Walks grow while they fail, to get out of a corner where every move leads nearer.
-            let (mut next, mut back) = (board.clone(), None);
-            for _ in 0..(distance - reached).min(12) + 2 * self.random.below(1 + failures / 4).min(12) {
+            let detours = self.random.below(1 + failures / FAILURES_A_DETOUR).min(LONGEST_STRIDE);
+            let length = (distance - reached).min(LONGEST_STRIDE) + 2 * detours;
+            let mut next = board.clone();
+            let mut back = None;
+            for _ in 0..length {
                 let ways: Vec<_> =
                     next.successors(Direction::ALL).filter(|(way, _)| Some(*way) != back).collect();
                 let (way, after) = self.random.pick(&ways).clone();
-                (next, back) = (after, Some(way.opposite()));
+                next = after;
+                back = Some(way.opposite());
             }
-            let exact = Solver::new()
-                .cache(solver.cache.clone())
-                .limits(meter.remaining().max_depth(distance as u32));
-            match exact.solve(&Puzzle::new(next.clone(), self.goal.clone())?)?.verdict {
+            let exact =
+                Settings::new(meter.remaining().max_depth(distance as u32), solver.settings.cache.clone());
+            match tuned::solve(&Puzzle::new(next.clone(), self.goal.clone())?, &exact).verdict {
                 Verdict::Solved(solution) if solution.moves.len() >= reached => {
                     failures = if solution.moves.len() > reached { 0 } else { failures + 1 };
-                    (board, reached) = (next, solution.moves.len());
+                    board = next;
+                    reached = solution.moves.len();
                 }
                 Verdict::Stopped(limit, _) if limit != Limit::Depth => return Err(limit.into()),
                 _ => failures += 1,
@@ -146,8 +161,12 @@ impl Generator {
     /// Walks so that every move takes a tile farther from home. The Manhattan distance then equals the length
     /// of the walk, which proves it shortest on a board of any size.
     fn stray(&mut self, distance: usize, meter: &Meter) -> Result<Option<Board>, Limit> {
-        let (size, homes) = (self.goal.size(), self.goal.cells());
-        let (mut board, mut walk, mut longest, mut failures) = (self.goal.clone(), Vec::new(), 0, 0);
+        let size = self.goal.size();
+        let homes = self.goal.cells();
+        let mut board = self.goal.clone();
+        let mut walk = Vec::new();
+        let mut longest = 0;
+        let mut failures = 0;
         for _ in 0..MOST_ATTEMPTS {
             meter.poll(Progress::counting(Task::Positions, longest as u64, distance as u64))?;
             while walk.len() < distance {
@@ -165,9 +184,10 @@ impl Generator {
             if walk.len() == distance {
                 return Ok(Some(board));
             }
-            (longest, failures) =
-                if walk.len() > longest { (walk.len(), 0) } else { (longest, failures + 1) };
-            let kept = walk.len().saturating_sub(1 + self.random.below(4 + failures / 64));
+            failures = if walk.len() > longest { 0 } else { failures + 1 };
+            longest = longest.max(walk.len());
+            let retreat = 1 + self.random.below(SHORT_RETREAT + failures / FAILURES_A_LONGER_RETREAT);
+            let kept = walk.len().saturating_sub(retreat);
             for way in walk.drain(kept..).rev() {
                 board.slide(way.opposite());
             }

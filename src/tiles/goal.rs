@@ -41,13 +41,17 @@ impl Goal {
             Self::Snake => tiles.chunks_mut(size.width).skip(1).step_by(2).for_each(<[u16]>::reverse),
             Self::Spiral => {
                 tiles.fill(0);
-                let (mut cell, mut heading) = (0, Direction::Right as usize);
+                let mut cell = 0;
+                let mut heading = Direction::Right as usize;
                 for tile in 1..cells {
                     tiles[cell] = tile;
                     let ahead = |heading: usize| {
                         size.neighbour(cell, Direction::ALL[heading % 4]).filter(|&next| tiles[next] == 0)
                     };
-                    heading += usize::from(ahead(heading).is_none());
+                    if ahead(heading).is_none() {
+                        // The directions are listed clockwise.
+                        heading += 1;
+                    }
                     cell = ahead(heading).unwrap_or(cell);
                 }
             }

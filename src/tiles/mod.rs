@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod family;
 mod generate;
 mod goal;
 mod heuristic;
@@ -22,12 +23,10 @@ mod model;
 mod notation;
 mod options;
 mod pattern;
+mod play;
 mod probe;
 mod puzzle;
 mod read;
-#[cfg(feature = "engine")]
-mod studied;
-#[cfg(feature = "cli")]
 mod tables;
 mod tuned;
 mod walking;
@@ -36,8 +35,9 @@ pub use board::Board;
 pub use generate::Generator;
 pub use goal::Goal;
 pub use notation::Notation;
+pub use options::Tables;
 pub use puzzle::Puzzle;
-#[cfg(feature = "engine")]
-pub(crate) use read::Setup;
+pub use read::ReadOptions;
+pub use tables::{TableSet, stored_tables};
 #[cfg(feature = "cli")]
-pub(crate) use {model::check_heuristic, read::read_goal, tables::TableSet};
+pub(crate) use {model::check_heuristic, options::chosen_tables, read::read_goal};

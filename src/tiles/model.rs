@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::heuristic::{Estimator, Heuristic, NAMES};
+use super::options::counts_blank;
 use super::{Board, Puzzle};
+use crate::base::error::Error;
 use crate::base::geometry::Direction;
-use crate::search::{Guarantee, Meter, Problem};
-use crate::solver::Formula;
-use crate::solver::Solver;
-use crate::solver::{Family, JobError, Model};
+use crate::search::{ALLOCATION_BYTES, Guarantee, JobError, Meter, Problem};
+use crate::solver::{Diagram, Formula, Model, Settings};
 
 pub struct TileModel<'a> {
     puzzle: &'a Puzzle,
@@ -19,23 +19,26 @@ pub struct TileModel<'a> {
 }
 
 /// The heuristic that the solver names, or the default.
-pub(crate) fn check_heuristic(solver: &Solver) -> Result<Formula<Heuristic>, crate::Error> {
-    Formula::parse(solver.heuristic.as_deref().unwrap_or("manhattan"), NAMES)
+pub(crate) fn check_heuristic(settings: &Settings) -> Result<Formula<Heuristic>, Error> {
+    Formula::parse(settings.heuristic.as_deref().unwrap_or("manhattan"), NAMES)
 }
 
 impl<'a> TileModel<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, solver: &Solver, meter: &Meter) -> Result<Self, JobError> {
-        let heuristic = check_heuristic(solver)?;
-        let mut estimator = Estimator::new(puzzle.goal(), solver.count_blank);
-        let is_used = solver.strategy.algorithm.uses_heuristic() && puzzle.quick_refutation().is_none();
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        settings: &Settings,
+        tables: Option<&Meter>,
+    ) -> Result<Self, JobError> {
+        let heuristic = check_heuristic(settings)?;
+        let mut estimator = Estimator::new(puzzle.goal(), counts_blank(settings));
         for term in heuristic.terms() {
             estimator.check(term)?;
-            if is_used {
-                estimator.prepare(term, &solver.cache, meter)?;
+            if let Some(meter) = tables {
+                estimator.prepare(term, &settings.cache, meter)?;
             }
         }
         let guarantee = heuristic.guarantee(|term| estimator.guarantee(term));
-        Ok(Self { puzzle, order: solver.order, heuristic, guarantee, estimator })
+        Ok(Self { puzzle, order: settings.order, heuristic, guarantee, estimator })
     }
 }
 
@@ -53,7 +56,9 @@ impl Problem for TileModel<'_> {
     }
 
     fn successors(&self, board: &Board, mut visit: impl FnMut(Direction, Board, f64)) {
-        board.successors(self.order).for_each(|(direction, next)| visit(direction, next, 1.0));
+        for (direction, next) in board.successors(self.order) {
+            visit(direction, next, 1.0);
+        }
     }
 
     fn heuristic(&self, board: &Board) -> f64 {
@@ -78,12 +83,13 @@ impl Problem for TileModel<'_> {
 
     fn heap_bytes(&self) -> usize {
         let tiles = self.puzzle.start().tiles();
-        if tiles.len() > 16 { size_of_val(tiles) + 16 } else { 0 }
+        if self.puzzle.start().is_on_heap() { size_of_val(tiles) + ALLOCATION_BYTES } else { 0 }
     }
 }
 
 impl Model for TileModel<'_> {
-    type Step = Direction;
+    type Position = Board;
+    type SolutionMove = Direction;
 
     fn heuristic_name(&self) -> Cow<'static, str> {
         let table = self.estimator.table_name().filter(|_| self.heuristic.sole_term().is_some());
@@ -92,6 +98,22 @@ impl Model for TileModel<'_> {
 
     fn write_state(&self, board: &Board) -> String {
         board.write()
+    }
+
+    fn position<'s>(&self, board: &'s Board) -> Cow<'s, Board> {
+        Cow::Borrowed(board)
+    }
+
+    fn write_action(&self, from: &Board, &direction: &Direction) -> String {
+        self.puzzle.written_as().write(from, &[direction]).concat()
+    }
+
+    fn draw_state(&self, board: &Board) -> Diagram {
+        board.diagram()
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 
     fn terms(&self, board: &Board) -> Vec<(&'static str, f64)> {
@@ -105,7 +127,7 @@ impl Model for TileModel<'_> {
         shares.map(|(tile, share)| (tile.to_string(), f64::from(share))).collect()
     }
 
-    fn steps(&self, moves: Vec<Direction>) -> Vec<Direction> {
+    fn solution(&self, moves: Vec<Direction>) -> Vec<Direction> {
         moves
     }
 }

@@ -35,7 +35,8 @@ impl Notation {
     }
 
     pub(super) fn read(self, start: &Board, text: &str) -> Result<Vec<Direction>, Error> {
-        let (mut board, mut moves) = (start.clone(), Vec::new());
+        let mut board = start.clone();
+        let mut moves = Vec::new();
         for word in move_words(text) {
             let mut rest = word.as_str();
             while !rest.is_empty() {
@@ -48,16 +49,17 @@ impl Notation {
                 };
                 let blank_way = if self == Self::Tile { direction.opposite() } else { direction };
                 for _ in 0..times {
-                    let off_board = || {
-                        refuse!(IllegalMove, "tiles.off-board", number = moves.len() + 1, text = direction)
-                    };
-                    board.slide(blank_way).ok_or_else(off_board)?;
+                    board.slide(blank_way).ok_or_else(|| off_board(moves.len() + 1, direction))?;
                     moves.push(blank_way);
                 }
             }
         }
         Ok(moves)
     }
+}
+
+pub(super) fn off_board(number: usize, as_written: Direction) -> Error {
+    refuse!(IllegalMove, "tiles.off-board", number = number, text = as_written)
 }
 
 /// Takes `R` or `right`, or `R2` for `R R`, from the front of `text`.

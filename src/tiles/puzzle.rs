@@ -1,25 +1,21 @@
-//! A start and a goal, as a member of the families.
+//! A start and a goal.
 
 use std::borrow::Cow;
 
-use super::model::TileModel;
-use super::read::{Setup, read_numbered, read_puzzle};
-use super::{Board, Notation, tuned};
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Notation};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
-#[cfg(feature = "engine")]
 use crate::base::message::{Message, message};
-use crate::input::decode;
-use crate::search::{Meter, Outcome};
-use crate::solver::Solver;
-use crate::solver::{Family, JobError, Reading};
 
 /// A start and a goal of one size. A move is the [`Direction`] that the blank goes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "PlainPuzzle")]
 pub struct Puzzle {
-    start: Board,
-    goal: Board,
-    notation: Notation,
+    pub(super) start: Board,
+    pub(super) goal: Board,
+    pub(super) notation: Notation,
 }
 
 impl Puzzle {
@@ -44,15 +40,15 @@ impl Puzzle {
         Self { notation, ..self }
     }
 
-    #[cfg(feature = "engine")]
-    pub(crate) fn written_as(&self) -> Notation {
+    /// The notation of its moves.
+    pub fn written_as(&self) -> Notation {
         self.notation
     }
 
     /// Why the goal can or cannot be reached, as a textbook argues it.
-    #[cfg(feature = "engine")]
     pub(crate) fn parity_argument(&self) -> Message {
-        let (start, goal, size) = (&self.start, &self.goal, self.start.size());
+        let Self { start, goal, .. } = self;
+        let size = start.size();
         // On an odd width no move changes the parity of the inversions; on an even one each vertical move does.
         let rows_apart = size.locate(start.blank()).1.abs_diff(size.locate(goal.blank()).1);
         let key = match (size.width % 2 == 1, start.reaches(goal)) {
@@ -80,66 +76,17 @@ impl Puzzle {
     }
 }
 
-impl crate::Puzzle for Puzzle {
-    type Move = Direction;
+#[derive(Deserialize)]
+struct PlainPuzzle {
+    start: Board,
+    goal: Board,
+    notation: Notation,
 }
 
-impl Family for Puzzle {
-    type State = Board;
-    type Step = Direction;
-    type Setup = Setup;
-    type Model<'a> = TileModel<'a>;
+impl TryFrom<PlainPuzzle> for Puzzle {
+    type Error = Error;
 
-    fn read(bytes: &[u8], setup: &Setup) -> Result<Reading<Self>, Error> {
-        read_puzzle(&decode(bytes)?, setup)
-    }
-
-    fn read_line(bytes: &[u8], setup: &Setup) -> Result<Reading<Self>, Error> {
-        read_numbered(&decode(bytes)?, setup)
-    }
-
-    fn initial(&self) -> Board {
-        self.start.clone()
-    }
-
-    fn starting_at(&self, start: Board) -> Self {
-        Self { start, ..self.clone() }
-    }
-
-    fn is_goal(&self, board: &Board) -> bool {
-        *board == self.goal
-    }
-
-    fn write_state(&self, board: &Board) -> String {
-        board.write()
-    }
-
-    fn write_goal(&self) -> String {
-        self.goal.write()
-    }
-
-    fn play(&self, board: &mut Board, direction: &Direction) -> f64 {
-        board.slide(*direction);
-        1.0
-    }
-
-    fn read_steps(&self, text: &str) -> Result<Vec<Direction>, Error> {
-        self.notation.read(&self.start, text)
-    }
-
-    fn write_steps(&self, moves: &[Direction]) -> Vec<Cow<'static, str>> {
-        self.write_moves(moves)
-    }
-
-    fn quick_refutation(&self) -> Option<&'static str> {
-        (!self.start.reaches(&self.goal)).then_some("parity")
-    }
-
-    fn solve_tuned(&self, solver: &Solver) -> Result<Outcome<Direction>, Error> {
-        Ok(tuned::solve(self, solver))
-    }
-
-    fn model(&self, solver: &Solver, meter: &Meter) -> Result<TileModel<'_>, JobError> {
-        TileModel::new(self, solver, meter)
+    fn try_from(plain: PlainPuzzle) -> Result<Self, Error> {
+        Ok(Self::new(plain.start, plain.goal)?.notation(plain.notation))
     }
 }

@@ -2,28 +2,55 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::board::{Board, Tiles, check_size, out_of_range};
 use super::{Goal, Notation, Puzzle};
 use crate::base::error::{Error, ErrorCode, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
-use crate::input::{Cell, Dialect, Found, Line, Row, Text, read_grid, read_pair, rectangle};
+use crate::input::{Cell, Dialect, Found, Line, Row, Text, decode, read_grid, read_pair, rectangle};
 use crate::solver::Reading;
 
-/// What the user said besides the puzzle's text.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
+/// What is said about a puzzle besides its text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TilesSetup", optional_fields))]
 #[serde(default)]
-pub struct Setup {
+pub struct ReadOptions {
     /// A goal's name, or a board.
-    pub goal: Option<String>,
-    pub size: Option<Size>,
-    pub notation: Option<Notation>,
+    pub(crate) goal: Option<String>,
+    pub(crate) size: Option<Size>,
+    pub(crate) notation: Option<Notation>,
+}
+
+impl ReadOptions {
+    /// No options: the text says everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes this goal: a [`Goal`], a [`Board`], or the text of either. One in the puzzle's text must agree.
+    pub fn goal(self, goal: impl ToString) -> Self {
+        Self { goal: Some(goal.to_string()), ..self }
+    }
+
+    /// Requires this size, which gives a flat list its rows.
+    pub fn size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Has the puzzle read and write its moves in this notation.
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation: Some(notation), ..self }
+    }
 }
 
 const BLANKS: &[&str] =
     &["", "x", "X", "_", "__", "*", ".", "-", "空", "空格", "□", "None", "null", "nan", "NaN"];
+
+/// Those of a 2x2 board.
+const FEWEST_CELLS: usize = 4;
 
 /// Reads boards, of the size given if one is.
 struct Boards {
@@ -47,22 +74,30 @@ fn digit(text: &str) -> Option<f64> {
     number(text).or_else(|| u8::from_str_radix(text, 16).ok().filter(|_| text.len() == 1).map(f64::from))
 }
 
+/// Whether a line is like `283 164 705`: words of one length, too few or too long to be a list of tiles.
+fn is_rows_run_together(line: &Row) -> bool {
+    let Some(first) = line.cells.first().map(|cell| cell.text) else { return true };
+    let are_alike = first.len() > 1 && line.cells.iter().all(|cell| cell.text.len() == first.len());
+    let are_hex_rows = first.len() == 4 && !first.contains('.');
+    are_alike && (line.cells.len() < FEWEST_CELLS || are_hex_rows)
+}
+
 /// Splits `283104765` and `283/104/765` into cells, and turns a column of numbers into a list.
 fn split_runs(rows: &mut Vec<Row>) {
     if rows.iter().all(|row| row.cells.len() == 1) {
-        let length = |row: &Row| row.cells[0].text.chars().count();
-        if rows.len() >= 4 && rows.iter().any(|row| length(row) == 1 || row.cells[0].text.contains(".0")) {
+        let is_one_tile =
+            |row: &Row| row.cells[0].text.chars().count() == 1 || row.cells[0].text.contains(".0");
+        if rows.len() >= FEWEST_CELLS && rows.iter().any(is_one_tile) {
             let cells = rows.iter().map(|row| row.cells[0]).collect();
             rows.truncate(1);
-            (rows[0].cells, rows[0].spare) = (cells, 0);
+            rows[0].cells = cells;
+            rows[0].spare = 0;
         } else {
             rows.iter_mut().for_each(Row::split_characters);
         }
     } else if let [row] = &rows[..]
-        && row.cells.iter().all(|cell| cell.text.len() == row.cells[0].text.len() && cell.text.len() > 1)
-        && (row.cells.len() < 4 || row.cells[0].text.len() == 4 && !row.cells[0].text.contains('.'))
+        && is_rows_run_together(row)
     {
-        // `283 164 705`: too few words, or too long, to be a list of tiles.
         *rows =
             row.cells.iter().map(|&cell| Row { cells: vec![cell], spare: 0, place: cell.place }).collect();
         rows.iter_mut().for_each(Row::split_characters);
@@ -80,7 +115,7 @@ fn several_boards(rows: &[Row]) -> Option<Error> {
         sorted.sort_unstable();
         sorted.into_iter().eq(0..length)
     };
-    (length >= 4 && tiles.len() > length && tiles.chunks(length).all(is_board)).then(|| {
+    (length >= FEWEST_CELLS && tiles.len() > length && tiles.chunks(length).all(is_board)).then(|| {
         refuse!(DuplicateTile, "input.several-boards", count = tiles.len() / length).at(cells[length].place)
     })
 }
@@ -202,11 +237,11 @@ pub(crate) fn read_goal(text: &str, size: Option<Size>) -> Result<Board, Error> 
     }
 }
 
-fn read_lines(lines: &[Line], setup: &Setup) -> Result<Reading<Puzzle>, Error> {
+fn read_lines(lines: &[Line], options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
     let read_goal_for = |lines: &[Line], start: &Board| read_goal_lines(lines, Some(start.size()));
     let Found { grid: (start, written), mut notes } =
-        read_pair(lines, &Boards { size: setup.size }, read_goal_for)?;
-    let given = setup.goal.as_deref().map(|text| read_goal(text, Some(start.size()))).transpose()?;
+        read_pair(lines, &Boards { size: options.size }, read_goal_for)?;
+    let given = options.goal.as_deref().map(|text| read_goal(text, Some(start.size()))).transpose()?;
     let goal = match (written, given) {
         (Some(written), Some(given)) if written != given => {
             return Err(refuse!(
@@ -222,11 +257,7 @@ fn read_lines(lines: &[Line], setup: &Setup) -> Result<Reading<Puzzle>, Error> {
             Goal::Ordered.at(start.size())
         }
     };
-    Ok(Reading { puzzle: Puzzle::new(start, goal)?.notation(setup.notation.unwrap_or_default()), notes })
-}
-
-pub(super) fn read_puzzle(text: &str, setup: &Setup) -> Result<Reading<Puzzle>, Error> {
-    read_lines(&uncommented(&Text::new(text)), setup)
+    Ok(Reading { puzzle: Puzzle::new(start, goal)?.notation(options.notation.unwrap_or_default()), notes })
 }
 
 /// Whether the digits before `board` are a start run together, as in `283164705,123804765`, and no line's number.
@@ -235,27 +266,45 @@ fn is_start_run(digits: &str, rest: &str, board: &Board) -> bool {
     digits.len() == cells && (cells >= 9 || rest.bytes().take_while(u8::is_ascii_digit).count() == cells)
 }
 
-/// Reads a line of a batch, which may start with its number.
-pub(super) fn read_numbered(text: &str, setup: &Setup) -> Result<Reading<Puzzle>, Error> {
-    let text = Text::new(text);
-    let lines = uncommented(&text);
-    read_lines(&lines, setup).or_else(|failure| {
-        let is_shape = |error: &Error| {
-            matches!(error.code(), ErrorCode::NeedsSize | ErrorCode::RaggedRows | ErrorCode::SizeMismatch)
+/// A line's leading number, and what follows its separator.
+fn split_number(line: Line<'_>) -> Option<(&str, Line<'_>)> {
+    let text = line.text.trim_start();
+    let after_digits = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    let digits = &text[..text.len() - after_digits.len()];
+    let rest = after_digits.trim_start_matches(['.', ':', ')', ',', ';', '\t', ' ']);
+    let is_separated = rest.len() < after_digits.len();
+    let is_numbered = !digits.is_empty() && is_separated && !rest.is_empty();
+    is_numbered.then(|| (digits, line.after(line.text.len() - rest.len())))
+}
+
+/// Whether an error is about how many cells there are, which a leading number would explain.
+fn is_about_shape(error: &Error) -> bool {
+    matches!(error.code(), ErrorCode::NeedsSize | ErrorCode::RaggedRows | ErrorCode::SizeMismatch)
+}
+
+impl Puzzle {
+    /// Reads a file's content, in any form and encoding that the command line reads.
+    ///
+    /// # Errors
+    /// If it is no puzzle, naming the cause and the place.
+    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        read_text(&decode(bytes)?, options)
+    }
+
+    /// As [`read`](Self::read), for one line of a list of puzzles, which may start with its number.
+    ///
+    /// # Errors
+    /// If it is no puzzle, naming the cause and the place.
+    pub fn read_line(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        let decoded = decode(bytes)?;
+        let text = Text::new(&decoded);
+        let lines = uncommented(&text);
+        let failure = match read_lines(&lines, options) {
+            Ok(reading) => return Ok(reading),
+            Err(failure) => failure,
         };
-        let Some(line) = lines.first() else { return Err(failure) };
-        let after_digits =
-            line.text.trim_start().trim_start_matches(|character: char| character.is_ascii_digit());
-        let rest = after_digits.trim_start_matches(['.', ':', ')', ',', ';', '\t', ' ']);
-        if after_digits.len() == line.text.trim_start().len()
-            || rest.len() == after_digits.len()
-            || rest.is_empty()
-        {
-            return Err(failure);
-        }
-        let number = line.text[..line.text.len() - after_digits.len()].trim();
-        let rest = line.after(line.text.len() - rest.len());
-        match read_lines(&[rest], setup) {
+        let Some((number, rest)) = lines.first().copied().and_then(split_number) else { return Err(failure) };
+        match read_lines(&[rest], options) {
             Ok(reading) if is_start_run(number, rest.text, reading.puzzle.start()) => {
                 Err(refuse!(DuplicateTile, "input.several-boards", count = 2).at(rest.place))
             }
@@ -263,9 +312,25 @@ pub(super) fn read_numbered(text: &str, setup: &Setup) -> Result<Reading<Puzzle>
                 reading.notes.push(message!("note.line-number", number = excerpt(number)));
                 Ok(reading)
             }
-            Err(without) => Err(if is_shape(&failure) && !is_shape(&without) { without } else { failure }),
+            Err(without_number) if is_about_shape(&failure) && !is_about_shape(&without_number) => {
+                Err(without_number)
+            }
+            Err(_) => Err(failure),
         }
-    })
+    }
+}
+
+fn read_text(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
+    read_lines(&uncommented(&Text::new(text)), options)
+}
+
+#[cfg(feature = "engine")]
+impl crate::solver::Readable for Puzzle {
+    type ReadOptions = ReadOptions;
+
+    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(bytes, options)
+    }
 }
 
 impl FromStr for Board {
@@ -281,6 +346,6 @@ impl FromStr for Puzzle {
 
     /// Reads a start, then perhaps `->` and a goal's name or board. The default goal is [`Goal::Ordered`].
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(read_puzzle(text, &Setup::default())?.puzzle)
+        Ok(read_text(text, &ReadOptions::new())?.puzzle)
     }
 }

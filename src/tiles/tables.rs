@@ -1,44 +1,103 @@
 //! The pattern databases on disk, for those who want to choose and manage them.
 
 use super::Board;
+use super::options::Tables;
 use super::pattern::{Database, MOST_CELLS, Plan, Tier};
 use crate::base::error::{Error, refuse};
-use crate::search::Meter;
-use crate::solver::JobError;
-use crate::solver::{Solver, Tables};
+use crate::cache::{Cache, TableInfo};
+use crate::search::{JobError, Meter};
+use crate::solver::Solver;
 
-/// The best tables that there are for one size and goal.
-pub(crate) struct TableSet(Plan);
+/// Every pattern database in the cache's folder, unfinished ones included. [`Cache::remove`] deletes one.
+pub fn stored_tables(cache: &Cache) -> Vec<TableInfo> {
+    cache.stored("tiles-")
+}
+
+/// The best tables that there are for one size and goal. Once they are built, a solver with the same cache
+/// uses them.
+///
+/// ```
+/// use huarong::tiles::{Goal, TableSet};
+/// use huarong::{Cache, Size, Solver};
+///
+/// let folder = tempfile::tempdir()?;
+/// let cache = Cache::at(folder.path());
+/// let solver = Solver::new().cache(cache.clone());
+/// let set = TableSet::new(&Goal::Ordered.board(Size::new(3, 3))?)?;
+/// let built = set.build(&solver)?;
+/// assert_eq!(set.stored(&solver)?.len(), built.len());
+/// for table in &built {
+///     cache.remove(table)?;
+/// }
+/// assert!(huarong::tiles::stored_tables(&cache).is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TableSet {
+    goal: Board,
+}
 
 impl TableSet {
+    /// The tables for this goal.
+    ///
+    /// # Errors
+    /// `unsupported` for a board of more than 25 cells.
     pub fn new(goal: &Board) -> Result<Self, Error> {
         if goal.size().cells() > MOST_CELLS {
             return Err(refuse!(Unsupported, "tiles.patterns-too-large", size = goal.size()));
         }
-        Ok(Self(Plan::new(goal.size(), goal.blank()).with_tier(Tier::Large)))
+        Ok(Self { goal: goal.clone() })
     }
 
-    /// The name and size in bytes of each table, the default ones too if `with_default`.
-    pub fn files(&self, with_default: bool, solver: &Solver) -> Result<Vec<(String, u64)>, JobError> {
-        let tiers =
-            [Tier::Large, Tier::Standard, Tier::Small].into_iter().take(if with_default { 3 } else { 1 });
-        let meter = Meter::start(&solver.limits);
-        let mut files = tiers
-            .map(|tier| Database::files(self.0.with_tier(tier), &solver.cache, &meter))
-            .collect::<Result<Vec<_>, _>>()?
-            .concat();
-        files.sort();
-        files.dedup();
-        Ok(files)
+    /// The tables that [`build`](Self::build) makes, with the sizes that they will have.
+    ///
+    /// # Errors
+    /// The solver's limit that was reached.
+    pub fn tables(&self, solver: &Solver) -> Result<Vec<TableInfo>, JobError> {
+        self.tables_of(Tier::Large, solver)
     }
 
-    /// Builds those that are missing or damaged.
-    pub fn build(&self, solver: &Solver) -> Result<(), JobError> {
-        Ok(Database::for_solving(
-            self.0,
-            &solver.clone().tables(Tables::Large),
-            &Meter::start(&solver.limits),
-        )
-        .map(drop)?)
+    /// The tables for this goal that are in the solver's cache, the default ones included.
+    ///
+    /// # Errors
+    /// The solver's limit that was reached.
+    pub fn stored(&self, solver: &Solver) -> Result<Vec<TableInfo>, JobError> {
+        let mut own = Vec::new();
+        for tier in [Tier::Large, Tier::Standard, Tier::Small] {
+            own.extend(self.tables_of(tier, solver)?);
+        }
+        let mut stored = stored_tables(&solver.settings.cache);
+        stored.retain(|table| own.iter().any(|own| own.name == table.name));
+        Ok(stored)
+    }
+
+    /// Builds the tables that are missing or damaged, and gives them all.
+    ///
+    /// # Errors
+    /// `io` if the cache has a folder and they could not be saved there, or the solver's limit that was reached.
+    pub fn build(&self, solver: &Solver) -> Result<Vec<TableInfo>, JobError> {
+        let settings = solver.clone().tables(Tables::Large).settings;
+        Database::for_solving(self.plan(Tier::Large), &settings, &Meter::start(&settings.limits))?;
+        let tables = self.tables(solver)?;
+        match settings.cache.folder() {
+            Some(folder) if !tables.iter().all(|table| settings.cache.holds(table)) => {
+                Err(refuse!(Io, "tables.unsaved", folder = folder.display()).into())
+            }
+            _ => Ok(tables),
+        }
+    }
+
+    fn plan(&self, tier: Tier) -> Plan {
+        Plan::new(self.goal.size(), self.goal.blank()).with_tier(tier)
+    }
+
+    fn tables_of(&self, tier: Tier, solver: &Solver) -> Result<Vec<TableInfo>, JobError> {
+        let meter = Meter::start(&solver.settings.limits);
+        let files = Database::files(self.plan(tier), &solver.settings.cache, &meter)?;
+        let mut tables: Vec<TableInfo> =
+            files.into_iter().map(|(name, bytes)| TableInfo { name, bytes }).collect();
+        tables.sort();
+        tables.dedup();
+        Ok(tables)
     }
 }

@@ -5,15 +5,13 @@ mod growing;
 mod merging;
 mod rooms;
 
-use std::sync::Arc;
-
 use self::rooms::Rooms;
-use super::Puzzle;
+use super::{Map, Puzzle};
 use crate::base::choice::choice_enum;
 use crate::base::error::refuse;
 use crate::base::geometry::Size;
+use crate::search::JobError;
 use crate::search::{Limits, Meter};
-use crate::solver::JobError;
 
 const MOST_ROOMS_A_SIDE: usize = 8191;
 
@@ -65,7 +63,8 @@ impl Generator {
         };
         carve(&mut plan)?;
         plan.open_dead_ends(loops)?;
+        // The grid has about four cells for each room.
         plan.memory.grow(4 * rooms.cells())?;
-        Ok(Puzzle::on(Arc::new(plan.grid()?), (1, 1), (2 * rooms.width - 1, 2 * rooms.height - 1))?)
+        Ok(Map::of(plan.grid()?).query((1, 1), (2 * rooms.width - 1, 2 * rooms.height - 1))?)
     }
 }

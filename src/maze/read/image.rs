@@ -2,12 +2,11 @@
 
 use std::io::Cursor;
 
-use super::Map;
+use super::marked::MarkedGrid;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
-use crate::maze::grid::{Grid, WALL, check_size};
-use crate::maze::{Diagonals, Puzzle};
-use crate::solver::Family;
+use crate::maze::Diagonals;
+use crate::maze::grid::{Grid, MOST_FILE_BYTES, WALL, check_size};
 
 pub(super) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
@@ -21,7 +20,7 @@ fn is_light(pixel: &[u8]) -> bool {
     darkness * usize::from(opacity[0]) < 128 * 255
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
+pub(super) fn read(bytes: &[u8]) -> Result<MarkedGrid, Error> {
     let damaged = |cause: png::DecodingError| refuse!(UnknownToken, "maze.bad-png", cause = cause);
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
@@ -29,14 +28,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
     let size = Size::new(header.width as usize, header.height as usize);
     check_size(size)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let length = reader.output_buffer_size().filter(|&length| length <= Puzzle::MOST_BYTES);
-    let too_large = || refuse!(TooLarge, "maze.large-png", size = size, most = Puzzle::MOST_BYTES >> 20);
+    let length = reader.output_buffer_size().filter(|&length| length <= MOST_FILE_BYTES);
+    let too_large = || refuse!(TooLarge, "maze.large-png", size = size, most = MOST_FILE_BYTES >> 20);
     let mut pixels = vec![0; length.ok_or_else(too_large)?];
     let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
 
     let grid = Grid::build(size, |y, row| {
         let line = pixels[y * frame.line_size..].chunks(frame.color_type.samples());
-        row.iter_mut().zip(line).for_each(|(cost, pixel)| *cost = u8::from(is_light(pixel)));
+        for (cost, pixel) in row.iter_mut().zip(line) {
+            *cost = u8::from(is_light(pixel));
+        }
         Ok(())
     })?;
     let gaps = |y: usize| {
@@ -44,5 +45,5 @@ pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
         (0..size.width).filter(begins_gap).take(2).map(|x| (x, y)).collect()
     };
     let ends = [gaps(0), gaps(size.height - 1)];
-    Ok(Map { grid, ends, diagonals: Diagonals::Never, notes: Vec::new() })
+    Ok(MarkedGrid { grid, ends, diagonals: Diagonals::Never, notes: Vec::new() })
 }

@@ -1,6 +1,6 @@
 //! Moving AI's `.map`: a header with the size, then a character a cell.
 
-use super::Map;
+use super::marked::MarkedGrid;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::base::text::excerpt;
@@ -8,8 +8,9 @@ use crate::input::{Line, Text};
 use crate::maze::Diagonals;
 use crate::maze::grid::{Grid, check_size};
 
-pub(super) fn read(text: &Text) -> Result<Map, Error> {
-    let (mut lines, mut size) = (text.lines().filter(|line| !line.is_blank()).skip(1), Size::new(0, 0));
+pub(super) fn read(text: &Text) -> Result<MarkedGrid, Error> {
+    let mut lines = text.lines().filter(|line| !line.is_blank()).skip(1);
+    let mut size = Size::new(0, 0);
     for line in lines.by_ref().take_while(|line| line.text.trim() != "map") {
         let number = |digits: &str| {
             digits.bytes().all(|digit| digit.is_ascii_digit()).then(|| digits.parse().unwrap_or(usize::MAX))
@@ -42,10 +43,10 @@ pub(super) fn read(text: &Text) -> Result<Map, Error> {
         ));
     }
     let grid = Grid::build(size, |y, row| {
-        row.iter_mut()
-            .zip(rows[y].text.chars())
-            .for_each(|(cost, cell)| *cost = u8::from(matches!(cell, '.' | 'G' | 'S')));
+        for (cost, cell) in row.iter_mut().zip(rows[y].text.chars()) {
+            *cost = u8::from(matches!(cell, '.' | 'G' | 'S'));
+        }
         Ok(())
     })?;
-    Ok(Map { grid, ends: Default::default(), diagonals: Diagonals::Clear, notes: Vec::new() })
+    Ok(MarkedGrid { grid, ends: Default::default(), diagonals: Diagonals::Clear, notes: Vec::new() })
 }

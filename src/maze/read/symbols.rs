@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Map, Point};
+use super::marked::{MarkedGrid, Point};
 use crate::base::error::{Error, Place, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::message;
@@ -75,7 +75,7 @@ pub(super) fn trim_matrix(rows: &mut [Symbols]) -> Result<(), Error> {
 }
 
 /// `wall` is the digit that is a wall in a matrix.
-pub(super) fn interpret(rows: &[Symbols], wall: u8) -> Result<Map, Error> {
+pub(super) fn interpret(rows: &[Symbols], wall: u8) -> Result<MarkedGrid, Error> {
     let has = |marks: &[u8]| !find(rows, marks).is_empty();
     let (is_pacman, is_matrix) = (has(b"%"), has(b"01") && !has(b"%"));
     let (strangers, starts, goals): (&[u8], &[u8], &[u8]) = match (is_pacman, is_matrix) {
@@ -110,5 +110,5 @@ pub(super) fn interpret(rows: &[Symbols], wall: u8) -> Result<Map, Error> {
             .filter(|(marked, _)| marked.is_empty())
             .for_each(|(marked, corner)| marked.push(corner));
     }
-    Ok(Map { grid, ends, diagonals: Diagonals::Never, notes })
+    Ok(MarkedGrid { grid, ends, diagonals: Diagonals::Never, notes })
 }

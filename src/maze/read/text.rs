@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Map;
+use super::marked::MarkedGrid;
 use super::symbols::{Symbols, interpret, is_symbol, trim_matrix};
 use super::titles::{is_heading, resembles_drawn_row, resembles_table_row};
 use crate::base::error::{Error, refuse};
@@ -81,7 +81,7 @@ impl Dialect for Tables<'_> {
 }
 
 /// Reads a character a cell. The rows borrow the text, which may be hundreds of megabytes.
-fn read_drawing<'a>(lines: &[Line<'a>], wall: u8) -> Result<Map, Error> {
+fn read_drawing<'a>(lines: &[Line<'a>], wall: u8) -> Result<MarkedGrid, Error> {
     let last = lines.len() - 1;
     let is_title = |text| is_heading(text) && !resembles_drawn_row(text, lines[last].text);
     let titles = lines[..last].iter().take_while(|line| line.is_blank() || is_title(line.text)).count();
@@ -110,7 +110,7 @@ fn read_drawing<'a>(lines: &[Line<'a>], wall: u8) -> Result<Map, Error> {
     Ok(map)
 }
 
-fn read_table(lines: &[Line], wall: u8) -> Result<Map, Error> {
+fn read_table(lines: &[Line], wall: u8) -> Result<MarkedGrid, Error> {
     let is_short = lines.iter().map(|line| line.text.len()).sum::<usize>() <= MOST_TABLE_BYTES;
     let (mut rows, mut notes) = (Vec::new(), Vec::new());
     for part in lines.chunks(if is_short { lines.len() } else { 1 }) {
@@ -134,7 +134,7 @@ fn read_table(lines: &[Line], wall: u8) -> Result<Map, Error> {
     Ok(map)
 }
 
-pub(super) fn read(text: &Text, wall: u8) -> Result<Map, Error> {
+pub(super) fn read(text: &Text, wall: u8) -> Result<MarkedGrid, Error> {
     let is_fence = |line: &Line| line.text.trim_start().starts_with("```");
     let mut lines: Vec<Line> = text
         .lines()
@@ -156,7 +156,7 @@ pub(super) fn read(text: &Text, wall: u8) -> Result<Map, Error> {
     read_drawing(&lines, wall).or_else(|failure| {
         let claimed: Vec<usize> =
             lines[0].text.split_whitespace().map_while(|word| word.parse().ok()).collect();
-        let agrees = |map: &Map| {
+        let agrees = |map: &MarkedGrid| {
             let Size { width, height } = map.grid.size;
             claimed == [width, height] || claimed == [height, width] || claimed == [width] && width == height
         };

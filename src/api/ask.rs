@@ -1,0 +1,77 @@
+//! What the page asks about a puzzle.
+
+use serde::Deserialize;
+
+use crate::base::error::Error;
+use crate::base::geometry::Size;
+use crate::report::{Block, Format, TreeFormat};
+use crate::solver::{Method, Solver};
+
+/// `moves` are the moves played so far, joined by spaces.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Ask {
+    Inspect,
+    Levels,
+    Play {
+        moves: String,
+    },
+    /// Each of the moves in words.
+    Narrate {
+        moves: String,
+    },
+    New {
+        recipe: Recipe,
+    },
+    /// `watch` is the number of expansions to record.
+    Solve {
+        moves: String,
+        method: PageMethod,
+        watch: usize,
+    },
+    Review {
+        moves: String,
+    },
+    #[serde(untagged)]
+    Lab(LabAsk),
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum LabAsk {
+    Study { method: PageMethod, steps: usize },
+    Compare { method: PageMethod, runs: Vec<String>, sample: Option<usize> },
+    Audit { method: PageMethod },
+    Estimate { method: PageMethod, state: String },
+    Render { document: Vec<Block>, format: Format },
+    Tree { method: PageMethod, format: TreeFormat },
+}
+
+/// A method, with the families' own options that the page may set. Large tables are not among them, since the
+/// page must not fill the disk.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Method", optional_fields))]
+pub(crate) struct PageMethod {
+    #[serde(flatten)]
+    common: Method,
+    count_blank: Option<bool>,
+}
+
+impl PageMethod {
+    pub fn solver(&self, base: &Solver) -> Result<Solver, Error> {
+        Ok(self.common.solver(base)?.count_blank(self.count_blank.unwrap_or(false)))
+    }
+}
+
+/// What a new puzzle should be like. A family takes what applies to it.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(crate) struct Recipe {
+    pub seed: u32,
+    pub distance: Option<usize>,
+    pub size: Option<Size>,
+    pub generator: Option<crate::maze::Generator>,
+    pub loops: Option<f64>,
+}

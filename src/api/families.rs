@@ -1,0 +1,49 @@
+//! Where the families are listed.
+
+use serde::Deserialize;
+
+use super::job::Job;
+use super::reply::Reply;
+use crate::search::JobError;
+use crate::{blocks, maze, tiles};
+
+/// A puzzle's family, and how to read its text.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "family", rename_all = "lowercase")]
+pub(crate) enum Setup {
+    Tiles(tiles::ReadOptions),
+    Blocks(blocks::ReadOptions),
+    Maze(maze::ReadOptions),
+}
+
+impl Setup {
+    /// A family that cannot be played takes `job.study` in place of `job.play`.
+    pub(super) fn answer(&self, job: &Job) -> Result<Reply, JobError> {
+        let mut reply = match self {
+            Self::Tiles(options) => job.play::<tiles::Puzzle>(options),
+            Self::Blocks(options) => job.play::<blocks::Puzzle>(options),
+            Self::Maze(options) => job.play::<maze::Puzzle>(options),
+        }?;
+        if let Reply::Inspection(inspection) = &mut reply {
+            add_released_keys(&mut inspection.details);
+        }
+        Ok(reply)
+    }
+}
+
+/// Version 1 of the route has these keys in every inspection, whatever its family. The list never grows.
+fn add_released_keys(details: &mut serde_json::Map<String, serde_json::Value>) {
+    for list in ["goals", "repairs", "pieces"] {
+        details.entry(list).or_insert(serde_json::json!([]));
+    }
+    details.entry("lanes").or_insert(false.into());
+    details.entry("diagonals").or_insert("never".into());
+}
+
+#[cfg(test)]
+pub(super) fn visit_details(visitor: &mut impl ts_rs::TypeVisitor) {
+    visitor.visit::<super::tiles::TilesDetails>();
+    visitor.visit::<super::blocks::BlocksDetails>();
+    visitor.visit::<super::maze::MazeDetails>();
+}

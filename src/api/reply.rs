@@ -1,0 +1,78 @@
+//! The lines of an answer.
+
+use serde::Serialize;
+
+use super::recording::RecordingView;
+use super::view::{Caption, Inspection, LevelCard, PositionView, ReviewView};
+use crate::report::pseudocode::CodeLine;
+use crate::report::{Block, Record};
+use crate::search::Progress;
+
+/// One line of an answer: any number of `progress`, then `done` or `failed`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "EngineEvent"))]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Event {
+    Progress(Progress),
+    Done(Box<Reply>),
+    Failed(Box<Record>),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum Reply {
+    Inspection(Inspection),
+    Levels(Vec<LevelCard>),
+    Position(PositionView),
+    Captions(Vec<Caption>),
+    Plan(Box<Plan>),
+    Review(ReviewView),
+    Study(Box<Study>),
+    Document(Vec<Block>),
+    Estimate(Estimate),
+    Text(String),
+}
+
+/// A search's report, and its first steps if they were asked for.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Plan {
+    pub report: Record,
+    pub recording: Option<RecordingView>,
+}
+
+/// A recorded search, with all that the page needs to step through it and to write it up.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Study {
+    pub report: Record,
+    pub recording: RecordingView,
+    /// Each node's column in the tree. Its row is its depth.
+    pub tree: Vec<Option<f32>>,
+    pub pseudocode: Vec<CodeLine>,
+    pub document: Vec<Block>,
+}
+
+/// How a state's h is made up.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Estimate {
+    pub h: f64,
+    pub terms: Vec<TermValue>,
+    pub shares: Vec<Share>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TermValue {
+    pub name: &'static str,
+    pub value: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Share {
+    pub piece: String,
+    pub value: f64,
+}

@@ -1,0 +1,89 @@
+//! Blocks for the solver and the lab.
+
+use std::borrow::Cow;
+
+use super::model::BlockModel;
+use super::{Generator, Layout, Metric, Move, Puzzle, packed};
+use crate::base::error::Error;
+use crate::base::message::Message;
+use crate::search::{Algorithm, JobError, Meter, Outcome};
+use crate::solver::{Diagram, Family, Settings, Solver, textbook};
+
+impl Puzzle {
+    /// With `keeps_atlas`, every position is solved at once, for the questions that follow.
+    pub(super) fn solve_packed(
+        &self,
+        settings: &Settings,
+        keeps_atlas: bool,
+    ) -> Result<Outcome<Move>, Error> {
+        if let Some(argument) = self.refutation() {
+            return Ok(Outcome::refuted(argument));
+        }
+        match packed::solve(self, settings, keeps_atlas) {
+            Some(outcome) => Ok(outcome),
+            None => textbook::solve(self, &settings.with_algorithm(Algorithm::Bfs)),
+        }
+    }
+}
+
+impl Family for Puzzle {
+    type Position = Layout;
+    type SolutionMove = Move;
+    type Model<'a> = BlockModel<'a>;
+
+    const FAMILY: &'static str = "family.blocks";
+
+    fn write_start(&self) -> String {
+        self.rules.write(&self.rules.layout(&self.start))
+    }
+
+    fn write_goal(&self) -> String {
+        self.rules.write(&self.rules.goal)
+    }
+
+    fn write_solution(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
+        moves.iter().map(|played| played.to_string().into()).collect()
+    }
+
+    fn draw_ends(&self) -> [Diagram; 2] {
+        [self.rules.diagram(&self.start()), self.rules.diagram(&self.rules.goal)]
+    }
+
+    fn refutation(&self) -> Option<&'static str> {
+        self.rules.wanted.is_none().then_some("reach")
+    }
+
+    fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {
+        self.solve_packed(settings, false)
+    }
+
+    fn model(&self, settings: &Settings, _tables: Option<&Meter>) -> Result<BlockModel<'_>, JobError> {
+        Ok(BlockModel::new(self, settings)?)
+    }
+
+    fn usual_runs(&self, _settings: &Settings) -> Vec<&'static str> {
+        vec!["bfs", "astar:distance", "astar:blocking", "astar:blocking:weight=5", "greedy:blocking"]
+    }
+
+    fn glossary(&self) -> Vec<Message> {
+        vec![self.counting(), Message::new("lab.about-blocks")]
+    }
+
+    fn sample_depths(&self) -> Vec<usize> {
+        let is_traditional =
+            self.rules.start.general().is_some() && self.metric == Metric::Moves && !self.rules.lanes;
+        if is_traditional { (10..=80).step_by(10).collect() } else { Vec::new() }
+    }
+
+    fn draw_samples(
+        &self,
+        depth: usize,
+        count: usize,
+        seed: u64,
+        settings: &Settings,
+    ) -> Result<Vec<Self>, JobError> {
+        let solver = Solver { settings: settings.clone() };
+        let mut generator = Generator::new(seed);
+        (0..count).map(|_| generator.layout(Some(depth), &solver)).collect()
+    }
+}

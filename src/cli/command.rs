@@ -1,0 +1,32 @@
+//! The top of the command line.
+
+use clap::{Parser, Subcommand};
+
+use super::families::FamilyCommand;
+use super::serve::ServeArguments;
+use crate::base::message::Language;
+
+#[derive(Parser)]
+#[command(name = "huarong", bin_name = "huarong", version, args_override_self = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    // The console reads these two before parsing, so that they govern errors and help too.
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    #[arg(long, global = true, value_name = "en|zh", display_order = 101)]
+    lang: Option<Language>,
+}
+
+#[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "a process has one")]
+pub(super) enum Command {
+    Serve(ServeArguments),
+    #[command(flatten)]
+    Family(FamilyCommand),
+    Completions {
+        #[arg(value_name = "SHELL", hide_possible_values = true)]
+        shell: clap_complete::Shell,
+    },
+    Man,
+}

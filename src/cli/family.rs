@@ -1,0 +1,117 @@
+//! How a family appears in a terminal.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::console::{Console, Failure};
+use super::panels::{self, Panel};
+use crate::base::error::{Error, refuse};
+use crate::base::message::Message;
+use crate::play::Puzzle;
+use crate::search::Outcome;
+use crate::solver::{Readable, Reading, Solvable, Solver};
+
+/// Options of a family's own that change how it is solved.
+pub(super) trait SolverOptions: Args + Sync {
+    fn apply(&self, solver: Solver) -> Solver;
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub(super) struct NoOptions {}
+
+impl SolverOptions for NoOptions {
+    fn apply(&self, solver: Solver) -> Solver {
+        solver
+    }
+}
+
+/// A family that has `solve`, `trace` and `compare`.
+pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
+    /// The options that say how to read a puzzle.
+    type Options: Args + Sync;
+    /// Those that only `solve` takes.
+    type SolveOptions: Args + Sync;
+    /// Those that `solve` and `trace` take.
+    type SearchOptions: SolverOptions;
+    /// Those that `compare` takes too.
+    type ConventionOptions: SolverOptions;
+
+    /// What starts a comment line in a batch.
+    const COMMENT: Option<u8> = None;
+
+    fn read_options(options: &Self::Options) -> Result<Self::ReadOptions, Failure>;
+
+    /// Reads one line of a batch.
+    fn read_line(line: &[u8], options: &Self::ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(line, options)
+    }
+
+    /// Refuses options that would fail on every puzzle, so that a batch says so once.
+    fn check_options(options: &Self::ReadOptions, solver: &Solver) -> Result<(), Error>;
+
+    /// A file of queries to answer on the one puzzle, a line each, if the options name one.
+    fn queries<'a>(_options: &'a Self::SolveOptions, _reading: &mut Self::ReadOptions) -> Option<&'a Path> {
+        None
+    }
+
+    /// The puzzle that a line of that file asks about.
+    fn query(&self, _line: &[u8]) -> Result<Self, Error> {
+        Ok(self.clone())
+    }
+
+    /// Whether a line of that file is a header.
+    fn is_query_header(_line: &[u8]) -> bool {
+        false
+    }
+
+    /// The text of some puzzle that fits the options, for a command that needs only its kind.
+    fn specimen(_options: &Self::ReadOptions) -> Result<String, Error> {
+        Err(refuse!(Unsupported, "lab.no-samples"))
+    }
+
+    /// Writes the files that the options ask for.
+    fn save(&self, _moves: &[Self::SolutionMove], _options: &Self::SolveOptions) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// How searches like this one could be made faster, when that is worth saying.
+    fn tip(&self, _outcome: &Outcome<Self::SolutionMove>, _solver: &Solver) -> Option<Message> {
+        None
+    }
+
+    /// Draws the start and the goal, and says what can be told without searching.
+    fn introduce(&self, console: &Console) -> String;
+
+    /// Explains an unsolvable puzzle, after `positions` were tried.
+    fn explain(&self, positions: u64) -> Vec<Message>;
+
+    /// Says what the written moves mean.
+    fn legend(&self) -> Message;
+
+    /// Draws the way to the goal, if it is short or `in_full`.
+    fn draw_solution(&self, moves: &[Self::SolutionMove], in_full: bool, console: &Console) -> String;
+}
+
+/// A family that has `check` too.
+pub(super) trait TerminalGame: TerminalFamily + Puzzle {
+    /// Draws a position, marking the move that led to it.
+    fn draw(&self, state: &Self::State, last: Option<&Self::Move>) -> Vec<String>;
+
+    /// Draws a solution as every board on its way.
+    fn draw_boards(&self, moves: &[Self::Move], in_full: bool, console: &Console) -> String {
+        const MOST_LINES: usize = 120;
+        let mut state = self.initial();
+        let first = Panel { title: console.say(&Message::new("text.start")), rows: self.draw(&state, None) };
+        if !in_full && first.lines_for(moves.len() + 1, console.width) > MOST_LINES {
+            return console.line(&Message::new("text.boards-on-request"));
+        }
+        let later =
+            moves.iter().zip(self.write_solution(moves)).zip(1..).map(|((played, written), number)| {
+                self.play(&mut state, played);
+                Panel { title: format!("{number}. {written}"), rows: self.draw(&state, Some(played)) }
+            });
+        panels::side_by_side(std::iter::once(first).chain(later), console.width)
+    }
+}

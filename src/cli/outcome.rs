@@ -1,0 +1,113 @@
+//! The outcome of a search, in words for a terminal.
+
+use indicatif::HumanCount;
+
+use super::console::{Console, stopped};
+use super::family::TerminalFamily;
+use super::panels;
+use crate::base::message::{Message, message};
+use crate::base::number::Number;
+use crate::report::Record;
+use crate::report::record::Status;
+use crate::search::{Outcome, Solution, Verdict};
+
+/// What was assumed, as a paragraph.
+pub(super) fn notes(record: &Record, console: &Console) -> String {
+    let notes: String =
+        record.notes.iter().flatten().map(|note| console.line(&message!("text.note", note = note))).collect();
+    if notes.is_empty() { notes } else { notes + "\n" }
+}
+
+/// The puzzle as it was read.
+pub(super) fn introduction(puzzle: &impl TerminalFamily, record: &Record, console: &Console) -> String {
+    notes(record, console) + &puzzle.introduce(console)
+}
+
+/// A result in one line, for a batch.
+pub(super) fn summary(record: &Record) -> Message {
+    if let Some(limit) = record.limit {
+        return message!("line.limit", bound = record.lower_bound.unwrap_or_default())
+            .nest("cause", stopped(limit));
+    }
+    if record.status != Status::Solved {
+        return message!("line.unsolvable");
+    }
+    let key = if record.optimal == Some(true) { "line.optimal" } else { "line.solved" };
+    let moves = record.moves.as_deref().unwrap_or_default();
+    message!(key, moves = moves.join(" "))
+        .nest("length", length(moves.len(), record.cost.unwrap_or_default().0))
+}
+
+fn solved<M>(solution: &Solution<M>, lower_bound: f64) -> Message {
+    let key = match solution.optimal {
+        true if solution.cost == solution.moves.len() as f64 => "text.optimal",
+        true => "text.cheapest",
+        false if lower_bound > 0.0 => "text.solved",
+        false => "text.unproved",
+    };
+    message!(key, bound = Number(lower_bound)).nest("length", length(solution.moves.len(), solution.cost))
+}
+
+fn work_done<M>(Outcome { stats, algorithm, heuristic, .. }: &Outcome<M>) -> Message {
+    message!(
+        if *algorithm == "table" { "text.looked-up" } else { "text.stats" },
+        method =
+            if heuristic == "zero" { algorithm.to_string() } else { format!("{algorithm}, {heuristic}") },
+        expanded = HumanCount(stats.expanded),
+        generated = HumanCount(stats.generated),
+        time = duration(stats.seconds)
+    )
+}
+
+/// The verdict, the moves, the boards on the way and the work done.
+pub(super) fn describe<F: TerminalFamily>(
+    puzzle: &F,
+    outcome: &Outcome<F::SolutionMove>,
+    all_boards: bool,
+    console: &Console,
+) -> String {
+    let mut text = String::new();
+    let mut moves: &[F::SolutionMove] = &[];
+    match &outcome.verdict {
+        Verdict::Solved(solution) => {
+            text += &console::style(console.line(&solved(solution, outcome.lower_bound))).bold().to_string();
+            moves = &solution.moves;
+        }
+        Verdict::Unsolvable => {
+            text.extend(puzzle.explain(outcome.stats.expanded).iter().map(|why| console.line(why)))
+        }
+        Verdict::Stopped(limit, best) => {
+            text += &console.line(&stopped(*limit));
+            text += &console.line(&message!("text.bound", bound = Number(outcome.lower_bound)));
+            if let Some(best) = best {
+                text +=
+                    &console.line(&message!("text.best").nest("length", length(best.moves.len(), best.cost)));
+                moves = &best.moves;
+            }
+        }
+    }
+    if !moves.is_empty() {
+        text += &console.line(&puzzle.legend());
+        text += &(panels::wrap(puzzle.write_solution(moves), console.width) + "\n\n");
+        text += &(puzzle.draw_solution(moves, all_boards, console) + "\n");
+    }
+    let is_refuted = outcome.stats.expanded == 0 && matches!(outcome.verdict, Verdict::Unsolvable);
+    if !is_refuted {
+        text += &console.line(&work_done(outcome));
+    }
+    text
+}
+
+/// `5 moves`, with the cost where that differs.
+pub(super) fn length(moves: usize, cost: f64) -> Message {
+    let key = if moves as f64 == cost { "text.length" } else { "text.length-and-cost" };
+    message!(key, count = moves, cost = Number(cost))
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.001 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}

@@ -1,0 +1,195 @@
+//! Tiles in a terminal.
+
+mod audit;
+mod goal;
+mod tables;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use clap::{Args, Subcommand};
+
+use self::audit::AuditArguments;
+use self::goal::GoalOptions;
+use self::tables::TablesCommand;
+use super::console::{Console, Failure};
+use super::family::{NoOptions, SolverOptions, TerminalFamily, TerminalGame};
+use super::new::{self, SeriesArguments};
+use super::panels::{self, Panel};
+use super::puzzle_command::PuzzleCommand;
+use crate::base::error::{Error, ErrorCode};
+use crate::base::geometry::Direction;
+use crate::base::message::{Message, message};
+use crate::base::text::listing;
+use crate::search::Outcome;
+use crate::solver::{Reading, Solver};
+use crate::tiles::{self, Board, Generator, Goal, Notation, Puzzle, ReadOptions, Tables};
+
+#[derive(Subcommand)]
+pub(super) enum TilesCommand {
+    #[command(flatten)]
+    Puzzle(PuzzleCommand<Puzzle>),
+    New(NewArguments),
+    Audit(AuditArguments),
+    #[command(subcommand)]
+    Tables(TablesCommand),
+}
+
+#[derive(Args)]
+pub(super) struct TilesOptions {
+    #[command(flatten)]
+    target: GoalOptions,
+    #[arg(long, value_name = "blank|tile|number")]
+    notation: Option<Notation>,
+}
+
+#[derive(Args)]
+pub(super) struct NewArguments {
+    #[command(flatten)]
+    target: GoalOptions,
+    #[command(flatten)]
+    series: SeriesArguments,
+}
+
+#[derive(Args)]
+pub(super) struct SearchOptions {
+    #[arg(long, value_name = "default|large")]
+    tables: Option<Tables>,
+}
+
+#[derive(Args)]
+pub(super) struct ConventionOptions {
+    #[arg(long)]
+    count_blank: bool,
+}
+
+impl SolverOptions for SearchOptions {
+    fn apply(&self, solver: Solver) -> Solver {
+        match self.tables {
+            Some(tables) => solver.tables(tables),
+            None => solver,
+        }
+    }
+}
+
+impl SolverOptions for ConventionOptions {
+    fn apply(&self, solver: Solver) -> Solver {
+        solver.count_blank(self.count_blank)
+    }
+}
+
+pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failure> {
+    match command {
+        TilesCommand::Puzzle(command) => command.run(console),
+        TilesCommand::Audit(arguments) => audit::run(&arguments, console),
+        TilesCommand::Tables(command) => tables::run(&command, console),
+        TilesCommand::New(arguments) => generate(&arguments, console),
+    }
+}
+
+fn generate(NewArguments { target, series }: &NewArguments, console: &Console) -> Result<u8, Failure> {
+    let goal = target.board()?;
+    let mut generator = Generator::new(goal.clone(), series.seed());
+    new::print_series(series, console, |solver| {
+        let start = match series.distance {
+            Some(distance) => generator.at_distance(distance, solver)?,
+            None => generator.shuffled(),
+        };
+        Ok(Puzzle::new(start, goal.clone())?)
+    })
+}
+
+impl TerminalFamily for Puzzle {
+    type Options = TilesOptions;
+    type SolveOptions = NoOptions;
+    type SearchOptions = SearchOptions;
+    type ConventionOptions = ConventionOptions;
+
+    const COMMENT: Option<u8> = Some(b'#');
+
+    fn read_options(TilesOptions { target, notation }: &TilesOptions) -> Result<ReadOptions, Failure> {
+        Ok(ReadOptions { goal: target.text()?, size: target.size, notation: *notation })
+    }
+
+    fn read_line(line: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read_line(line, options)
+    }
+
+    fn check_options(options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
+        tiles::check_heuristic(&solver.settings)?;
+        match options.goal.as_deref().map(|goal| tiles::read_goal(goal, None)) {
+            // A flat list may yet get its size from the start.
+            Some(Err(error)) if error.code() != ErrorCode::NeedsSize => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    fn specimen(options: &ReadOptions) -> Result<String, Error> {
+        Ok(tiles::read_goal(options.goal.as_deref().unwrap_or(Goal::Ordered.name()), options.size)?.write())
+    }
+
+    /// Mentions the large tables, once, when this run has done about as much work as building them takes.
+    fn tip(&self, outcome: &Outcome<Direction>, solver: &Solver) -> Option<Message> {
+        const WORTHWHILE_NODES: u64 = 200_000_000;
+        static NODES: AtomicU64 = AtomicU64::new(0);
+        let has_larger_tables = outcome.heuristic == "pattern-database:7-6-2";
+        if !has_larger_tables || tiles::chosen_tables(&solver.settings).is_some() {
+            return None;
+        }
+        let nodes = outcome.stats.generated;
+        let before = NODES.fetch_add(nodes, Ordering::Relaxed);
+        (before..before + nodes)
+            .contains(&WORTHWHILE_NODES)
+            .then(|| message!("tables.suggestion", goal = self.goal()))
+    }
+
+    fn introduce(&self, console: &Console) -> String {
+        let goal = self.goal();
+        let goal_title =
+            Goal::of(goal).map_or(message!("text.goal"), |name| message!("text.named-goal", name = name));
+        let panel =
+            |title: Message, board| Panel { title: console.say(&title), rows: self.draw(board, None) };
+        let boards = panels::side_by_side(
+            [panel(message!("text.start"), self.start()), panel(goal_title, goal)],
+            console.width,
+        );
+
+        format!("{boards}\n{}\n", console.say(&self.parity_argument()))
+    }
+
+    fn explain(&self, _positions: u64) -> Vec<Message> {
+        let reachable = Goal::reachable_from(self.start());
+        let advice = match reachable.first() {
+            Some(first) => message!("tiles.can-reach", goals = listing(&reachable), first = first),
+            None => message!("tiles.exchange-two"),
+        };
+        vec![message!("text.unsolvable"), advice]
+    }
+
+    fn legend(&self) -> Message {
+        Message::new(match self.written_as() {
+            Notation::Blank => "tiles.legend-blank",
+            Notation::Tile => "tiles.legend-tile",
+            Notation::Number => "tiles.legend-number",
+        })
+    }
+
+    fn draw_solution(&self, moves: &[Direction], in_full: bool, console: &Console) -> String {
+        self.draw_boards(moves, in_full, console)
+    }
+}
+
+impl TerminalGame for Puzzle {
+    fn draw(&self, board: &Board, last: Option<&Direction>) -> Vec<String> {
+        let size = board.size();
+        let digits = (size.cells() - 1).to_string().len();
+        let moved = last.and_then(|direction| size.neighbour(board.blank(), direction.opposite()));
+        let draw_cell = |cell: usize| match board.tiles()[cell] {
+            0 => format!(" {:>digits$} ", "."),
+            tile if moved == Some(cell) => {
+                console::style(format!("[{tile:>digits$}]")).bold().yellow().to_string()
+            }
+            tile => format!(" {tile:>digits$} "),
+        };
+        (0..size.height).map(|y| (y * size.width..(y + 1) * size.width).map(draw_cell).collect()).collect()
+    }
+}

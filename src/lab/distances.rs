@@ -1,0 +1,180 @@
+//! The true distance of every state from the goal, by Dijkstra's search backward. Going backward is what makes
+//! it hold for unequal costs and one-way moves.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::error::Error;
+use crate::search::{
+    Cost, JobError, Limit, Meter, Progress, Reservation, Task, extend_path, lists_predecessors, sortable,
+};
+use crate::solver::Model;
+
+const STATES_A_POLL: usize = 1024;
+/// A hash table is half empty just after it has grown, and holds its old buckets while it does.
+const TABLE_OVERHEAD: usize = 3;
+
+/// Which states a backward search covers.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scope {
+    /// All that can reach the goal.
+    Whole,
+    /// Those of them that can be reached from the start.
+    FromStart,
+}
+
+/// Holds a walk over states to the limits.
+fn poll(meter: &Meter, done: usize) -> Result<(), Limit> {
+    meter.check_nodes(done as u64)?;
+    if done.is_multiple_of(STATES_A_POLL) {
+        meter.poll(Progress::open_ended(Task::Positions, done as u64))?;
+    }
+    Ok(())
+}
+
+/// Calls `visit` with each state that can reach a goal and its distance, the nearest first.
+pub(super) fn visit_by_distance<M: Model>(
+    model: &M,
+    meter: &Meter,
+    mut visit: impl FnMut(&M::State, f64) -> Result<(), Error>,
+) -> Result<Scope, JobError> {
+    match model.goal().filter(|goal| model.is_goal(goal) && lists_predecessors(model, goal)) {
+        Some(goal) => {
+            let has_layers = model.unit_costs() && model.is_reversible();
+            let predecessors = |state: &M::State, edges: &mut Vec<_>| {
+                model.predecessors(state, |_, before, cost| edges.push((before, cost)));
+            };
+            BackwardSearch::new(meter, model.heap_bytes(), has_layers).run(
+                vec![goal],
+                predecessors,
+                visit,
+            )?;
+            Ok(Scope::Whole)
+        }
+        None => {
+            let graph = ReversedGraph::explore(model, meter)?;
+            let goals =
+                (0..graph.states.len()).filter(|&index| model.is_goal(&graph.states[index])).collect();
+            let predecessors = |&index: &usize, edges: &mut Vec<_>| edges.extend(&graph.predecessors[index]);
+            let visit = |&index: &usize, distance| visit(&graph.states[index], distance);
+            BackwardSearch::new(meter, 0, false).run(goals, predecessors, visit)?;
+            Ok(Scope::FromStart)
+        }
+    }
+}
+
+/// Every state that the start leads to, with the moves into each, for a problem that cannot list those itself.
+struct ReversedGraph<M: Model> {
+    states: Vec<M::State>,
+    predecessors: Vec<Vec<(usize, M::Cost)>>,
+    memory: Reservation,
+}
+
+impl<M: Model> ReversedGraph<M> {
+    fn explore(model: &M, meter: &Meter) -> Result<Self, JobError> {
+        // Each state is held twice, and the lists that hold states and edges double as they grow.
+        let state_bytes = (TABLE_OVERHEAD + 2) * size_of::<(M::State, Vec<usize>)>() + 2 * model.heap_bytes();
+        let edge_bytes = 2 * size_of::<(usize, M::Cost)>();
+        let mut graph =
+            Self { states: vec![model.start()], predecessors: vec![Vec::new()], memory: meter.reservation() };
+        let mut indices = FxHashMap::from_iter([(model.start(), 0)]);
+        let mut edges = Vec::new();
+        let mut from = 0;
+        while let Some(state) = graph.states.get(from) {
+            poll(meter, from)?;
+            model.successors(state, |_, next, cost| edges.push((next, cost)));
+            graph.memory.grow(edges.len() * edge_bytes)?;
+            for (next, cost) in edges.drain(..) {
+                let to = *indices.entry(next.clone()).or_insert(graph.states.len());
+                if to == graph.states.len() {
+                    graph.memory.grow(state_bytes)?;
+                    graph.states.push(next);
+                    graph.predecessors.push(Vec::new());
+                }
+                graph.predecessors[to].push((from, cost));
+            }
+            from += 1;
+        }
+        Ok(graph)
+    }
+}
+
+struct BackwardSearch<'a, S, C> {
+    meter: &'a Meter,
+    /// The least distance known for each state.
+    best: FxHashMap<S, C>,
+    /// OPEN, by distance, and then in the order of arrival.
+    open: BTreeMap<u64, Vec<S>>,
+    /// Whether a state's neighbours lie in its own layer or the two beside it, so that older ones can be dropped.
+    has_layers: bool,
+    state_bytes: usize,
+    /// The states that `memory` has room for.
+    room: usize,
+    memory: Reservation,
+}
+
+fn key(distance: impl Cost) -> u64 {
+    sortable(distance.to_f64())
+}
+
+impl<'a, S: Clone + Eq + Hash, C: Cost> BackwardSearch<'a, S, C> {
+    fn new(meter: &'a Meter, heap_bytes: usize, has_layers: bool) -> Self {
+        Self {
+            meter,
+            best: FxHashMap::default(),
+            open: BTreeMap::new(),
+            has_layers,
+            state_bytes: (TABLE_OVERHEAD + 1) * size_of::<(S, C)>() + 2 * heap_bytes,
+            room: 0,
+            memory: meter.reservation(),
+        }
+    }
+
+    fn run(
+        mut self,
+        goals: Vec<S>,
+        predecessors: impl Fn(&S, &mut Vec<(S, C)>),
+        mut visit: impl FnMut(&S, f64) -> Result<(), Error>,
+    ) -> Result<(), JobError> {
+        for goal in goals {
+            self.offer(goal, C::ZERO)?;
+        }
+        let mut edges = Vec::new();
+        let mut visited = 0;
+        while let Some((nearest, layer)) = self.open.pop_first() {
+            for state in layer {
+                let distance = self.best[&state];
+                if key(distance) < nearest {
+                    // It has since been reached more cheaply.
+                    continue;
+                }
+                poll(self.meter, visited)?;
+                visited += 1;
+                visit(&state, distance.to_f64())?;
+                predecessors(&state, &mut edges);
+                for (before, cost) in edges.drain(..) {
+                    self.offer(before, extend_path(distance, cost).map_err(Error::from)?)?;
+                }
+            }
+            if self.has_layers {
+                self.best.retain(|_, distance| key(*distance) >= nearest);
+            }
+        }
+        Ok(())
+    }
+
+    fn offer(&mut self, state: S, distance: C) -> Result<(), Limit> {
+        let is_better = self.best.get(&state).is_none_or(|&known| key(distance) < key(known));
+        if !is_better || distance.to_f64().is_infinite() {
+            return Ok(());
+        }
+        if self.best.len() == self.room {
+            self.room += self.memory.grow_capacity(self.room, self.room + 1, self.state_bytes)?;
+        }
+        self.best.insert(state.clone(), distance);
+        self.open.entry(key(distance)).or_default().push(state);
+        Ok(())
+    }
+}

@@ -1,0 +1,272 @@
+//! Writes down each step that a search reports. It decides nothing.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::recording::{NEVER, Reason, RecordedNode, RecordedStep, Recording};
+use crate::base::number::AsNumber;
+use crate::search::{Child, Cost, Fate, Meter, Node, Reservation, Step, Strategy};
+use crate::solver::{Diagram, Model, Settings};
+
+/// The most expansions that a recording holds.
+const MOST_STEPS: usize = 200_000;
+/// Enough steps for any document or drawing of the tree.
+pub(crate) const DRAWN_STEPS: usize = 2000;
+/// The most moves of a solution that a report shows one by one.
+const MOST_SHOWN_MOVES: usize = 120;
+/// A node, its entries in the maps here, and its columns in JSON.
+const NODE_BYTES: usize = 400;
+
+/// A state on the solution.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Station {
+    pub diagram: Diagram,
+    #[serde(with = "AsNumber")]
+    pub g: f64,
+    #[serde(with = "AsNumber")]
+    pub h: f64,
+}
+
+/// A node's place in OPEN.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    backward: bool,
+    priority: [u64; 2],
+    pub node: u32,
+}
+
+pub(super) struct Recorder<'a, M: Model> {
+    pub model: &'a M,
+    pub recording: Recording,
+    pub open: BTreeSet<Place>,
+    stations: Vec<Station>,
+    strategy: Strategy,
+    most_steps: usize,
+    state_numbers: HashMap<M::State, u32>,
+    action_numbers: HashMap<String, u32>,
+    /// The node that stands for each state, in each half of the search.
+    current: HashMap<(u32, bool), u32>,
+    /// Each node's.
+    places: Vec<Place>,
+    /// The current path of IDA* or IDDFS.
+    trail: Vec<u32>,
+    memory: Reservation,
+}
+
+fn reason<S, A>(child: &Child<S, A>, is_deepening: bool) -> Reason {
+    match (child.fate, child.known_g) {
+        (Fate::Added, _) => Reason::Added,
+        (Fate::Updated, _) => Reason::Updated,
+        (Fate::Reopened, _) => Reason::Reopened,
+        (Fate::Discarded, None) => Reason::OverBound,
+        (Fate::Discarded, Some(_)) if is_deepening => Reason::OnPath,
+        (Fate::Discarded, Some(known)) if child.node.g < known => Reason::StaysClosed,
+        (Fate::Discarded, Some(_)) => Reason::NoBetter,
+    }
+}
+
+/// A child's action in words. In the backward half of a search it leads from the child.
+pub(super) fn write_action<M: Model>(
+    model: &M,
+    step: &Step<M::State, M::Action>,
+    child: &Child<M::State, M::Action>,
+) -> String {
+    let from = if step.backward { &child.node } else { &step.node };
+    model.write_action(&from.state, &child.action)
+}
+
+impl<'a, M: Model> Recorder<'a, M> {
+    pub fn new(model: &'a M, settings: &Settings, most_steps: usize) -> Self {
+        Self {
+            model,
+            recording: Recording::default(),
+            open: BTreeSet::new(),
+            stations: Vec::new(),
+            strategy: settings.strategy,
+            most_steps: most_steps.min(MOST_STEPS),
+            state_numbers: HashMap::new(),
+            action_numbers: HashMap::new(),
+            current: HashMap::new(),
+            places: Vec::new(),
+            trail: Vec::new(),
+            memory: Meter::start(&settings.limits).reservation(),
+        }
+    }
+
+    /// Writes a step down, unless the recording is full.
+    pub fn record(&mut self, step: &Step<M::State, M::Action>) {
+        if self.recording.is_cut || !self.make_room(step.children.len() + 1) {
+            self.recording.is_cut = true;
+            return;
+        }
+        let number = step.number as u32;
+        let is_deepening = step.bound.is_some();
+        let taken = match self.node_of(&step.node.state, step.backward) {
+            Some(known) if step.node.depth > 0 => known,
+            // The first roots are there from the start, and each later round of deepening makes its own.
+            _ => self.add(&step.node, if is_deepening && number > 1 { number } else { 0 }, step.backward),
+        };
+        self.close(taken, is_deepening, number);
+        for child in &step.children {
+            self.record_child(step, child, taken);
+        }
+        self.recording.steps.push(RecordedStep {
+            node: taken,
+            nodes_end: self.recording.nodes.len() as u32,
+            open: step.open as u32,
+            closed: step.closed as u32,
+            bound: step.bound,
+            backward: step.backward,
+        });
+    }
+
+    fn make_room(&mut self, nodes: usize) -> bool {
+        // A state's text is held here, and again as a diagram or in JSON.
+        let text_bytes = 2 * self.recording.states.first().map_or(0, String::len);
+        let bytes = nodes * (NODE_BYTES + self.model.heap_bytes() + text_bytes);
+        self.recording.steps.len() < self.most_steps && self.memory.grow(bytes).is_ok()
+    }
+
+    fn record_child(
+        &mut self,
+        step: &Step<M::State, M::Action>,
+        child: &Child<M::State, M::Action>,
+        parent: u32,
+    ) {
+        let number = step.number as u32;
+        let older = self.node_of(&child.node.state, step.backward);
+        let action = self.number_action(write_action(self.model, step, child));
+        let node = self.add(&child.node, number, step.backward);
+        let recorded = &mut self.recording.nodes[node as usize];
+        recorded.parent = Some(parent);
+        recorded.action = Some(action);
+        recorded.reason = reason(child, step.bound.is_some());
+        recorded.known_g = child.known_g;
+        let state = recorded.node.state;
+        match (child.fate, older) {
+            (Fate::Updated | Fate::Reopened, Some(older)) => self.remove(older, number),
+            (Fate::Discarded, Some(older)) => {
+                self.current.insert((state, step.backward), older);
+                self.remove(node, number);
+            }
+            (Fate::Discarded, None) => self.remove(node, number),
+            _ => {}
+        }
+    }
+
+    fn number_action(&mut self, action: String) -> u32 {
+        let actions = &mut self.recording.actions;
+        *self.action_numbers.entry(action).or_insert_with_key(|action| {
+            actions.push(action.clone());
+            actions.len() as u32 - 1
+        })
+    }
+
+    fn number_state(&mut self, state: &M::State) -> u32 {
+        let Recording { states, diagrams, steps, .. } = &mut self.recording;
+        *self.state_numbers.entry(state.clone()).or_insert_with(|| {
+            states.push(self.model.write_state(state));
+            if steps.len() < DRAWN_STEPS {
+                diagrams.push(self.model.draw_state(state));
+            }
+            states.len() as u32 - 1
+        })
+    }
+
+    fn node_of(&self, state: &M::State, backward: bool) -> Option<u32> {
+        self.current.get(&(*self.state_numbers.get(state)?, backward)).copied()
+    }
+
+    /// Puts a node in OPEN, as a root until it is given a parent.
+    fn add(&mut self, node: &Node<M::State>, made: u32, backward: bool) -> u32 {
+        let state = self.number_state(&node.state);
+        let number = self.recording.nodes.len() as u32;
+        self.recording.nodes.push(RecordedNode {
+            node: node.with_state(state),
+            parent: None,
+            action: None,
+            reason: Reason::Added,
+            known_g: None,
+            made,
+            closed_at: NEVER,
+            gone_at: NEVER,
+            rank: 0,
+        });
+        let place =
+            Place { backward, priority: self.strategy.priority(node.f, node.g, node.depth), node: number };
+        self.places.push(place);
+        self.open.insert(place);
+        self.current.insert((state, backward), number);
+        number
+    }
+
+    /// Takes a node out of both lists.
+    fn remove(&mut self, node: u32, step: u32) {
+        self.open.remove(&self.places[node as usize]);
+        let recorded = &mut self.recording.nodes[node as usize];
+        recorded.closed_at = recorded.closed_at.min(step);
+        recorded.gone_at = step;
+    }
+
+    /// Moves a node to CLOSED. Any ahead of it in OPEN were taken too, and found too deep to expand.
+    fn close(&mut self, taken: u32, is_deepening: bool, step: u32) {
+        let place = self.places[taken as usize];
+        let front = Place { backward: place.backward, priority: [0; 2], node: 0 };
+        let passed: Vec<Place> = self.open.range(front..=place).copied().collect();
+        for other in passed {
+            self.open.remove(&other);
+            self.recording.nodes[other.node as usize].closed_at = step;
+            if is_deepening && other != place {
+                self.remove(other.node, step);
+            }
+        }
+        if is_deepening {
+            let depth = self.recording.values(taken as usize).depth as usize;
+            for left in self.trail.split_off(depth.min(self.trail.len())) {
+                self.remove(left, step);
+            }
+            self.trail.push(taken);
+        }
+    }
+
+    /// Marks the nodes of the solution, and keeps its first states.
+    pub fn record_solution(&mut self, path: &[(&M::State, f64)]) {
+        let halves =
+            |&(state, _): &(&M::State, f64)| [false, true].map(|backward| self.node_of(state, backward));
+        let is_kept = |&node: &u32| self.recording.nodes[node as usize].reason.fate() != Fate::Discarded;
+        self.recording.path = path.iter().flat_map(halves).flatten().filter(is_kept).collect();
+
+        let mut shown = self.model.start();
+        for (index, &(state, g)) in path.iter().take(MOST_SHOWN_MOVES + 1).enumerate() {
+            if index > 0 {
+                shown = self.as_successor(&shown, state);
+            }
+            let h = if self.strategy.algorithm.uses_heuristic() {
+                self.model.heuristic(state).to_f64()
+            } else {
+                0.0
+            };
+            self.stations.push(Station { diagram: self.model.draw_state(&shown), g, h });
+        }
+    }
+
+    /// `next` as a move from `state` makes it. Equal states may differ in how they are labelled.
+    fn as_successor(&self, state: &M::State, next: &M::State) -> M::State {
+        let mut found = None;
+        self.model.successors(state, |_, successor, _| {
+            if successor == *next {
+                found = Some(successor);
+            }
+        });
+        found.unwrap_or_else(|| next.clone())
+    }
+
+    pub fn finish(mut self) -> (Recording, Vec<Station>) {
+        self.places.sort_unstable();
+        for (place, rank) in self.places.iter().zip(0..) {
+            self.recording.nodes[place.node as usize].rank = rank;
+        }
+        (self.recording, self.stations)
+    }
+}

@@ -1,0 +1,166 @@
+//! One way to search, among several that are compared.
+
+use super::Lab;
+use crate::base::choice::unknown_choice;
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
+use crate::base::message::message;
+use crate::base::text::excerpt;
+use crate::search::{Algorithm, Cores, Outcome};
+use crate::solver::{Family, Heuristic, Settings, Solvable, Solver, solve};
+
+/// With no limit given, each run stops here, so that a weak one becomes a row and not a wait.
+const USUAL_NODES: u64 = 2_000_000;
+const MOST_RUNS: usize = 32;
+
+type Answer<P> = Result<Outcome<<P as Family>::SolutionMove>, Error>;
+
+/// A caller's heuristic. The search is a pointer, so that it is compiled only into programs that have one.
+struct Guide<P: Family> {
+    heuristic: Heuristic<P::Position>,
+    solve: fn(&P, &Heuristic<P::Position>, &Settings) -> Answer<P>,
+}
+
+/// One way to search, with the label of its row in a comparison.
+pub struct Run<P: Solvable> {
+    label: String,
+    pub(crate) settings: Settings,
+    guide: Option<Guide<P>>,
+}
+
+impl<P: Solvable> Run<P> {
+    /// A run of this solver, under its own limits. A report states the lab's conventions, so the label should
+    /// say where these differ.
+    pub fn new(label: &str, solver: &Solver) -> Self {
+        Self { label: label.to_owned(), settings: solver.settings.clone(), guide: None }
+    }
+
+    /// The same run under your own heuristic, whose name is added to the label.
+    pub fn guided_by(self, heuristic: &Heuristic<P::Position>) -> Self {
+        let guide = Guide::<P> {
+            heuristic: heuristic.clone(),
+            solve: |puzzle, heuristic, settings| solve(&heuristic.guide(puzzle), settings),
+        };
+        Self { label: format!("{}:{}", self.label, heuristic.name()), guide: Some(guide), ..self }
+    }
+
+    /// The label of its row.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Solves under `settings`, which are the run's own but for their limits.
+    pub(super) fn solve(&self, puzzle: &P, settings: &Settings) -> Answer<P> {
+        match &self.guide {
+            Some(guide) => (guide.solve)(puzzle, &guide.heuristic, settings),
+            None => solve(puzzle, settings),
+        }
+    }
+}
+
+fn in_run(error: Error, label: &str) -> Error {
+    error.within(message!("lab.in-run", run = excerpt(label)))
+}
+
+/// Applies one `OPTION` or `OPTION=VALUE`. False if there is no such option.
+fn apply_option<F: Family>(part: &str, settings: &mut Settings) -> Result<bool, Error> {
+    let not_a_number = || refuse!(BadOption, "lab.run-value", option = excerpt(part));
+    match part.split_once('=').unwrap_or((part, "")) {
+        ("weight", value) => settings.strategy.weight = value.parse().map_err(|_| not_a_number())?,
+        ("order", value) => settings.order = Direction::read_order(value)?,
+        ("ties", value) => settings.strategy.ties = value.parse()?,
+        ("goal-test", value) => settings.strategy.goal_test = value.parse()?,
+        ("no-reopen", "") => settings.strategy.reopen = false,
+        ("max-depth", value) => settings.limits.depth = Some(value.parse().map_err(|_| not_a_number())?),
+        ("max-nodes", value) => settings.limits.nodes = Some(value.parse().map_err(|_| not_a_number())?),
+        (name, value) => match F::SWITCHES.iter().find(|switch| switch.name == name && value.is_empty()) {
+            Some(&switch) => settings.set_option(switch),
+            None => return Ok(false),
+        },
+    }
+    Ok(true)
+}
+
+fn unknown_option<F: Family>(part: &str) -> Error {
+    let mut options = vec!["weight", "order", "ties", "goal-test", "no-reopen"];
+    options.extend(F::SWITCHES.iter().map(|switch| switch.name));
+    options.extend(["max-depth", "max-nodes"]);
+    unknown_choice("option", part.split('=').next().unwrap_or(part), &options)
+}
+
+fn read_settings<F: Family>(text: &str, base: &Settings) -> Result<Settings, Error> {
+    let mut parts = text.split([':', '：']).map(str::trim);
+    let mut settings = base.with_algorithm(parts.next().unwrap_or_default().parse()?);
+    settings.heuristic = None;
+    if settings.limits.time.is_none() {
+        settings.limits.nodes.get_or_insert(USUAL_NODES);
+    }
+    for (index, part) in parts.enumerate() {
+        if part.is_empty() || apply_option::<F>(part, &mut settings)? {
+            continue;
+        }
+        let names_heuristic = index == 0 && !part.contains('=');
+        if !names_heuristic {
+            return Err(unknown_option::<F>(part));
+        }
+        settings.heuristic = Some(part.to_owned());
+    }
+    settings.strategy.validate()?;
+    // A textbook search has one thread, so its tables get no more, and its times compare.
+    if settings.strategy.algorithm != Algorithm::Auto || settings.heuristic.is_some() {
+        settings.limits.cores = Cores::new(1);
+    }
+    Ok(settings)
+}
+
+impl<P: Solvable> Lab<'_, P> {
+    /// The run `ALGORITHM:HEURISTIC:OPTION=VALUE…`, as `compare --run` takes it, under the lab's conventions and
+    /// limits. With no limit on nodes or time, it stops after two million expansions.
+    ///
+    /// # Errors
+    /// `bad-option` for an unknown algorithm or option, or a bad value.
+    pub fn run(&self, text: &str) -> Result<Run<P>, Error> {
+        let settings = read_settings::<P>(text, self.settings).map_err(|error| in_run(error, text))?;
+        Ok(Run { label: text.trim().to_owned(), settings, guide: None })
+    }
+
+    /// A [`run`](Self::run) for each text.
+    ///
+    /// # Errors
+    /// As for `run`, and `too-large` for more than 32.
+    pub fn runs(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Run<P>>, Error> {
+        if texts.len() > MOST_RUNS {
+            return Err(refuse!(TooLarge, "lab.many-runs", most = MOST_RUNS));
+        }
+        texts.iter().map(|text| self.run(text.as_ref())).collect()
+    }
+
+    /// The runs that a course would compare on this puzzle.
+    ///
+    /// # Errors
+    /// `bad-option` if the lab's weight is out of range.
+    pub fn usual_runs(&self) -> Result<Vec<Run<P>>, Error> {
+        self.runs(&self.puzzle.usual_runs(self.settings))
+    }
+
+    /// The runs that a front end's user named, or else the usual ones.
+    #[cfg(feature = "engine")]
+    pub(crate) fn runs_or_usual(&self, texts: &[String]) -> Result<Vec<Run<P>>, Error> {
+        if texts.is_empty() { self.usual_runs() } else { self.runs(texts) }
+    }
+
+    /// Refuses now what a run would refuse later, so that no comparison ends half done.
+    pub(super) fn check_runs(&self, runs: &[Run<P>]) -> Result<(), Error> {
+        for run in runs {
+            let mut trial = run.settings.clone();
+            trial.limits.nodes = Some(0);
+            run.solve(self.puzzle, &trial).map_err(|error| in_run(error, &run.label))?;
+        }
+        Ok(())
+    }
+
+    /// The limit on nodes that the runs have although the lab has none.
+    pub(super) fn node_cap(&self, runs: &[Run<P>]) -> Option<u64> {
+        runs.first()?.settings.limits.nodes.filter(|_| self.settings.limits.nodes.is_none())
+    }
+}

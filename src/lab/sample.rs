@@ -1,0 +1,152 @@
+//! Several searches, averaged over seeded puzzles of each depth.
+
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
+use super::compare::effective_branching;
+use super::{Conventions, Lab, Run};
+use crate::base::error::refuse;
+use crate::search::{JobError, Limit, Limits, Meter, Outcome, Progress, Task};
+use crate::solver::{Settings, Solvable};
+
+const MOST_SAMPLES: usize = 10_000;
+
+/// Each run's means at each depth.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The runs' labels.
+    pub runs: Vec<String>,
+    /// By depth, and then in the order of the runs.
+    pub means: Vec<Mean>,
+    /// The puzzles at each depth.
+    pub count: usize,
+    /// The seed that they were drawn from.
+    pub seed: u64,
+    /// What the runs share, unless their labels say otherwise.
+    pub conventions: Conventions,
+    pub(crate) node_cap: Option<u64>,
+}
+
+/// One run's means over the puzzles of one depth. There are none unless it solved them all.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mean {
+    /// The length of each puzzle's shortest solution.
+    pub depth: usize,
+    /// The run's label.
+    pub run: String,
+    /// The number of puzzles.
+    pub boards: usize,
+    /// How many it solved before it reached a limit.
+    pub solved: usize,
+    /// Of the solutions' lengths.
+    pub length: Option<f64>,
+    /// Of the nodes expanded.
+    pub expanded: Option<f64>,
+    /// Of the nodes generated.
+    pub generated: Option<f64>,
+    /// Of the effective branching factors.
+    pub branching: Option<f64>,
+    /// Of the times.
+    pub seconds: Option<f64>,
+}
+
+impl Mean {
+    fn of<M>(run: &str, depth: usize, boards: usize, solved: &[Outcome<M>]) -> Self {
+        let mean = |value: fn(&Outcome<M>) -> f64| {
+            (solved.len() == boards).then(|| solved.iter().map(value).sum::<f64>() / boards as f64)
+        };
+        Self {
+            depth,
+            run: run.to_owned(),
+            boards,
+            solved: solved.len(),
+            length: mean(|outcome| outcome.solution().map_or(0, |solution| solution.moves.len()) as f64),
+            expanded: mean(|outcome| outcome.stats.expanded as f64),
+            generated: mean(|outcome| outcome.stats.generated as f64),
+            branching: mean(|outcome| effective_branching(outcome).unwrap_or(1.0)),
+            seconds: mean(|outcome| outcome.stats.seconds),
+        }
+    }
+}
+
+/// The outcomes up to the first puzzle that the run does not solve. Moves are kept only as a count.
+fn solve_until_stopped<P: Solvable>(
+    run: &Run<P>,
+    puzzles: &[P],
+    poll: impl Fn() -> Result<(), Limit>,
+) -> Result<Vec<Outcome<()>>, JobError> {
+    let mut quiet = run.settings.clone();
+    quiet.limits.listener = None;
+    let mut solved = Vec::new();
+    for puzzle in puzzles {
+        let outcome = run.solve(puzzle, &quiet)?;
+        poll()?;
+        if outcome.solution().is_none() {
+            break;
+        }
+        solved.push(outcome.map_moves(|moves| vec![(); moves.len()]));
+    }
+    Ok(solved)
+}
+
+impl<P: Solvable> Lab<'_, P> {
+    /// Averages each run over `count` seeded puzzles like this one, at each of a range of depths.
+    ///
+    /// # Errors
+    /// `unsupported` unless the puzzle is of tiles or traditional blocks, `bad-option` for a count outside 1 to
+    /// 10,000, what any run refuses, or a cancellation.
+    pub fn sample(&self, runs: &[Run<P>], count: usize, seed: u64) -> Result<Sample, JobError> {
+        self.sample_each(runs, count, seed, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`sample`](Self::sample), and tells `listener` of each mean as it is known. A break cancels it.
+    ///
+    /// # Errors
+    /// As for `sample`.
+    pub fn sample_each(
+        &self,
+        runs: &[Run<P>],
+        count: usize,
+        seed: u64,
+        mut listener: impl FnMut(&Mean) -> ControlFlow<()>,
+    ) -> Result<Sample, JobError> {
+        self.check_runs(runs)?;
+        let depths = self.puzzle.sample_depths();
+        if depths.is_empty() {
+            return Err(refuse!(Unsupported, "lab.no-samples").into());
+        }
+        if !(1..=MOST_SAMPLES).contains(&count) {
+            return Err(refuse!(BadOption, "lab.sample-size", most = MOST_SAMPLES).into());
+        }
+        // The limits of a run do not hold for drawing the puzzles.
+        let limits = Limits { time: None, nodes: None, depth: None, ..self.settings.limits.clone() };
+        let meter = Meter::start(&limits);
+        let drawing = Settings::new(limits, self.settings.cache.clone());
+        let total = (depths.len() * runs.len()) as u64;
+        let mut means = Vec::new();
+        for depth in depths {
+            let puzzles =
+                self.puzzle.draw_samples(depth, count, seed.wrapping_add(depth as u64), &drawing)?;
+            for run in runs {
+                let progress = Progress::counting(Task::Positions, means.len() as u64, total);
+                let solved = solve_until_stopped(run, &puzzles, || meter.poll(progress))?;
+                let mean = Mean::of(run.label(), depth, count, &solved);
+                if listener(&mean).is_break() {
+                    return Err(Limit::Cancelled.into());
+                }
+                means.push(mean);
+            }
+        }
+        Ok(Sample {
+            runs: runs.iter().map(|run| run.label().to_owned()).collect(),
+            means,
+            count,
+            seed,
+            conventions: Conventions::of::<P>(self.settings),
+            node_cap: self.node_cap(runs),
+        })
+    }
+}

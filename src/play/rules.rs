@@ -1,0 +1,72 @@
+//! What a family adds in order to be played. Solving and the lab need none of it.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::base::error::Error;
+use crate::search::Outcome;
+use crate::solver::{Family, Settings};
+
+/// A start and a goal that can be played, in one of the families of this crate. It is sealed: for a problem of
+/// your own, implement [`search::Problem`](crate::search::Problem).
+pub trait Puzzle: Rules<SolutionMove = <Self as Puzzle>::Move> {
+    /// What a player plays, and a solution lists.
+    type Move: Clone + Debug + PartialEq + Send + Sync;
+}
+
+/// How a move counts after the one before it.
+pub enum Join<M> {
+    /// As a move of its own.
+    Separate,
+    /// The two are this one move.
+    Merged(M),
+    /// It takes the other back, so neither counts.
+    Cancelled,
+}
+
+/// It cannot be named outside the crate.
+#[doc(hidden)]
+pub trait Rules: Family + Clone + Send + Sync {
+    /// A position in the compact form that the rules work on.
+    type State: Clone + Eq + Hash + Send + Sync;
+
+    fn initial(&self) -> Self::State;
+
+    /// The same puzzle, begun somewhere else.
+    fn starting_at(&self, state: Self::State) -> Self;
+
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    fn position(&self, state: &Self::State) -> Self::Position;
+
+    fn write_state(&self, state: &Self::State) -> String;
+
+    fn legal_moves(&self, state: &Self::State) -> Vec<Self::SolutionMove>;
+
+    /// Refuses a move that cannot be played. `number` is its place in the game, from 1.
+    fn check_move(&self, state: &Self::State, next: &Self::SolutionMove, number: usize) -> Result<(), Error>;
+
+    /// Plays a legal move, and gives its cost.
+    fn play(&self, state: &mut Self::State, next: &Self::SolutionMove) -> f64;
+
+    /// Undoes the move that led to `state`, and gives what it cost.
+    fn take_back(&self, state: &mut Self::State, last: &Self::SolutionMove) -> f64;
+
+    /// How the legal move `next` counts in the `state` that `last` led to.
+    fn join(
+        &self,
+        _state: &Self::State,
+        _last: &Self::SolutionMove,
+        _next: &Self::SolutionMove,
+    ) -> Join<Self::SolutionMove> {
+        Join::Separate
+    }
+
+    /// Reads moves that are played from the start, refusing the first that cannot be read or played.
+    fn read_moves(&self, text: &str) -> Result<Vec<Self::SolutionMove>, Error>;
+
+    /// As `solve_tuned`, for one of many questions about one game, so that it pays to keep what is learnt.
+    fn solve_for_game(&self, settings: &Settings) -> Result<Outcome<Self::SolutionMove>, Error> {
+        self.solve_tuned(settings)
+    }
+}

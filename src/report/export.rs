@@ -1,0 +1,116 @@
+//! A document as HTML, Markdown or CSV. In each, text stays text.
+
+use std::collections::HashSet;
+
+use super::document::{Block, Report, Table};
+use super::svg::escape;
+use crate::base::choice::choice_enum;
+use crate::base::message::{Language, message};
+
+choice_enum! {
+    /// A file format for a document.
+    pub enum Format as "format" {
+        /// One file with its figures, which needs no other.
+        Html = "html",
+        /// The text and the tables.
+        Markdown = "markdown",
+        /// The tables alone, for a spreadsheet.
+        Csv = "csv",
+    }
+}
+
+const STYLE: &str = include_str!("report.css");
+/// Only the conventions are longer, and a short sentence may rightly stand twice.
+const LONGEST_REPEATED_BYTES: usize = 200;
+
+impl Report {
+    /// The report as a file's content.
+    pub fn render(&self, format: Format) -> String {
+        // Sections are written to stand alone, so each states its conventions.
+        let mut said = HashSet::new();
+        let is_new = |block: &&Block| match block {
+            Block::Paragraph { text } if text.len() > LONGEST_REPEATED_BYTES => said.insert(text.clone()),
+            _ => true,
+        };
+        let blocks = self.blocks.iter().filter(is_new);
+        match format {
+            Format::Html => html(blocks, self.language),
+            Format::Markdown => blocks.filter_map(markdown).collect::<Vec<_>>().join("\n"),
+            // Excel reads UTF-8 only after a byte order mark.
+            Format::Csv => format!("\u{feff}{}", blocks.filter_map(csv).collect::<Vec<_>>().join("\r\n")),
+        }
+    }
+}
+
+fn html<'a>(blocks: impl Iterator<Item = &'a Block>, language: Language) -> String {
+    let row = |tag: &str, cells: &[String]| {
+        let cell = |text: &String| format!("<{tag}>{}</{tag}>", escape(text).replace('\n', "<br>"));
+        format!("<tr>{}</tr>\n", cells.iter().map(cell).collect::<String>())
+    };
+    let block = |block: &Block| match block {
+        Block::Heading { text } => format!("<h2>{}</h2>\n", escape(text)),
+        Block::Paragraph { text } => format!("<p>{}</p>\n", escape(text)),
+        Block::Figure { svg, .. } => format!("<figure>{svg}</figure>\n"),
+        // Word keeps these attributes when a table is pasted, and drops the style sheet.
+        Block::Table(Table { id, headers, rows }) => format!(
+            "<table class=\"{}\" border=\"1\" cellspacing=\"0\" cellpadding=\"4\">\n<thead>{}</thead>\n<tbody>\n{}</tbody></table>\n",
+            escape(id),
+            row("th", headers),
+            rows.iter().map(|cells| row("td", cells)).collect::<String>()
+        ),
+    };
+    let title = message!("lab.title").text(language);
+    let tag = if language == Language::Chinese { "zh-CN" } else { "en" };
+    format!(
+        "<!doctype html>\n<html lang=\"{tag}\"><head><meta charset=\"utf-8\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title><style>\n{STYLE}</style></head>\n<body><h1>{title}</h1>\n{}</body></html>\n",
+        blocks.map(block).collect::<String>()
+    )
+}
+
+fn markdown(block: &Block) -> Option<String> {
+    let plain = |text: &str| {
+        let mut plain = String::new();
+        for character in text.chars() {
+            if "\\`*_[]<>|#&~".contains(character) {
+                plain.push('\\');
+            }
+            plain.push(character);
+        }
+        plain.replace('\n', "<br>")
+    };
+    let row = |cells: &Vec<String>| {
+        format!("| {} |\n", cells.iter().map(|cell| plain(cell)).collect::<Vec<_>>().join(" | "))
+    };
+    Some(match block {
+        Block::Heading { text } => format!("## {}\n", plain(text)),
+        Block::Paragraph { text } => plain(text) + "\n",
+        Block::Table(table) => {
+            row(&table.headers)
+                + &row(&vec!["---".to_owned(); table.headers.len()])
+                + &table.rows.iter().map(row).collect::<String>()
+        }
+        Block::Figure { .. } => return None,
+    })
+}
+
+fn csv(block: &Block) -> Option<String> {
+    let Block::Table(table) = block else { return None };
+    // An apostrophe keeps a spreadsheet from running a cell as a formula.
+    let inert = |cell: &String| {
+        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err() {
+            format!("'{cell}")
+        } else {
+            cell.clone()
+        }
+    };
+    let mut writer =
+        csv::WriterBuilder::new().flexible(true).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    std::iter::once(&table.headers)
+        .chain(&table.rows)
+        .try_for_each(|cells| writer.write_record(cells.iter().map(inert)))
+        .ok()?;
+    String::from_utf8(writer.into_inner().ok()?).ok()
+}

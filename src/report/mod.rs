@@ -1,0 +1,37 @@
+//! Results as words, tables, SVG and documents, and as the command line's JSON. It knows no family.
+//!
+//! ```
+//! use huarong::lab::Lab;
+//! use huarong::report::{Format, Report};
+//! use huarong::{Language, Solver, tiles};
+//!
+//! let puzzle: tiles::Puzzle = "283164705 -> spiral".parse()?;
+//! let solver = Solver::new();
+//! let lab = Lab::new(&puzzle, &solver);
+//! let report = Report::new(Language::English).trace(&lab.trace()?).comparison(&lab.compare(&lab.usual_runs()?)?);
+//! assert!(report.render(Format::Markdown).contains("Solved in 5 moves at a cost of 5, proved optimal."));
+//! # Ok::<(), huarong::Error>(())
+//! ```
+
+mod audit;
+mod chart;
+mod comparison;
+mod document;
+mod export;
+pub(crate) mod layout;
+#[cfg(feature = "engine")]
+pub(crate) mod pseudocode;
+pub(crate) mod record;
+mod svg;
+mod trace;
+mod tree;
+pub(crate) mod words;
+
+#[cfg(feature = "engine")]
+pub(crate) use document::Block;
+pub use document::Report;
+#[cfg(feature = "cli")]
+pub(crate) use document::Table;
+pub use export::Format;
+pub use record::Record;
+pub use tree::{TreeFormat, draw_tree};

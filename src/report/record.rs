@@ -1,0 +1,171 @@
+//! The result record that scripts and the page read.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crate::base::error::{Error, ErrorCode};
+use crate::base::message::{Language, Message, message};
+use crate::base::number::Number;
+use crate::play::game::Game;
+use crate::play::{Puzzle, Review};
+use crate::search::{Algorithm, JobError, Limit, Outcome, Stats, Verdict};
+use crate::solver::{Family, Settings, Solvable, Solver};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Solved,
+    Unsolvable,
+    Unfinished,
+    #[default]
+    Invalid,
+    Limit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Fault {
+    pub code: ErrorCode,
+    pub message: String,
+}
+
+/// A result that serialises to what the command line prints with `--json`.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report", optional_fields))]
+pub struct Record {
+    pub(crate) line: Option<usize>,
+    pub(crate) status: Status,
+    pub(crate) error: Option<Fault>,
+    pub(crate) limit: Option<Limit>,
+    pub(crate) start: Option<String>,
+    pub(crate) goal: Option<String>,
+    pub(crate) moves: Option<Vec<Cow<'static, str>>>,
+    pub(crate) length: Option<usize>,
+    pub(crate) cost: Option<Number>,
+    pub(crate) optimal: Option<bool>,
+    pub(crate) lower_bound: Option<Number>,
+    pub(crate) best: Option<Vec<Cow<'static, str>>>,
+    pub(crate) distances: Option<Vec<Number>>,
+    pub(crate) mistakes: Option<Vec<usize>>,
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
+    refutation_facts: serde_json::Map<String, serde_json::Value>,
+    pub(crate) algorithm: Option<&'static str>,
+    pub(crate) heuristic: Option<Cow<'static, str>>,
+    pub(crate) notes: Option<Vec<String>>,
+    pub(crate) stats: Option<Stats>,
+}
+
+/// What the settings named that had no effect, or that voids a proof.
+fn remarks(puzzle: &impl Family, settings: &Settings) -> Vec<Message> {
+    let algorithm = settings.strategy.algorithm;
+    let mut remarks = Vec::from_iter(puzzle.caveat(settings));
+    let names_heuristic = settings.heuristic.as_ref().is_some_and(|name| name != "zero");
+    if names_heuristic && !algorithm.uses_heuristic() {
+        remarks.push(message!("note.heuristic-unused", algorithm = algorithm));
+    }
+    let uses_weight = algorithm.uses_heuristic() && algorithm != Algorithm::Greedy;
+    if settings.strategy.weight != 1.0 && !uses_weight {
+        remarks.push(message!("note.weight-unused", algorithm = algorithm));
+    }
+    remarks
+}
+
+impl Record {
+    /// What `solve` prints, for the outcome that this solver gave.
+    pub fn of_search<P: Solvable>(
+        puzzle: &P,
+        solver: &Solver,
+        outcome: &Outcome<P::SolutionMove>,
+        language: Language,
+    ) -> Self {
+        let mut record = Self {
+            lower_bound: Some(Number(outcome.lower_bound)),
+            algorithm: Some(outcome.algorithm),
+            heuristic: Some(outcome.heuristic.clone()),
+            stats: Some(outcome.stats),
+            ..Self::about(puzzle, Status::Solved).with_notes(&remarks(puzzle, &solver.settings), language)
+        };
+        match &outcome.verdict {
+            Verdict::Solved(solution) => {
+                record.set_moves(puzzle.write_solution(&solution.moves), solution.cost);
+                record.optimal = Some(solution.optimal);
+            }
+            Verdict::Unsolvable => {
+                record.status = Status::Unsolvable;
+                record.lower_bound = None;
+                record.refutation_facts = puzzle.refutation_facts();
+            }
+            Verdict::Stopped(limit, best) => {
+                record.status = Status::Limit;
+                record.limit = Some(*limit);
+                record.best = best.as_ref().map(|best| puzzle.write_solution(&best.moves));
+            }
+        }
+        record
+    }
+
+    /// What `check` prints.
+    pub fn of_game<P: Puzzle>(game: &Game<P>) -> Self {
+        let status = if game.is_solved() { Status::Solved } else { Status::Unfinished };
+        let mut record = Self::about(game.puzzle(), status);
+        record.set_moves(game.written_moves(), game.cost());
+        record
+    }
+
+    /// What is printed for a refusal.
+    pub fn of_error(error: &Error, language: Language) -> Self {
+        Self { error: Some(Fault { code: error.code(), message: error.text(language) }), ..Self::default() }
+    }
+
+    /// What is printed for a job that gave no answer.
+    pub fn of_job_error(error: &JobError, language: Language) -> Self {
+        match error {
+            JobError::Refused(error) => Self::of_error(error, language),
+            JobError::Stopped(limit) => {
+                Self { status: Status::Limit, limit: Some(*limit), ..Self::default() }
+            }
+        }
+    }
+
+    /// Puts these notes, such as a [`Reading`](crate::Reading)'s, before its own.
+    pub fn with_notes(mut self, notes: &[Message], language: Language) -> Self {
+        self.notes.get_or_insert_default().splice(..0, notes.iter().map(|note| note.text(language)));
+        self
+    }
+
+    /// Adds what `check --review` does.
+    pub fn with_review<M>(self, review: &Review<M>) -> Self {
+        Self {
+            distances: Some(review.distances.iter().copied().map(Number).collect()),
+            mistakes: Some(review.mistakes.iter().map(|mistake| mistake.number).collect()),
+            ..self
+        }
+    }
+
+    /// Says that a limit kept a review from being made.
+    #[cfg(feature = "cli")]
+    pub(crate) fn stopped_by(self, limit: Limit) -> Self {
+        Self { status: Status::Limit, limit: Some(limit), lower_bound: Some(Number(0.0)), ..self }
+    }
+
+    fn about(puzzle: &impl Family, status: Status) -> Self {
+        let notes = Some(Vec::new());
+        Self {
+            status,
+            start: Some(puzzle.write_start()),
+            goal: Some(puzzle.write_goal()),
+            notes,
+            ..Self::default()
+        }
+    }
+
+    fn set_moves(&mut self, moves: Vec<Cow<'static, str>>, cost: f64) {
+        self.length = Some(moves.len());
+        self.moves = Some(moves);
+        self.cost = Some(Number(cost));
+    }
+}

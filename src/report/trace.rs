@@ -1,0 +1,189 @@
+//! One search, written up: the puzzle, conventions, steps, tree, solution and a check of h along it.
+
+use super::document::{NO_VALUE, Report, number};
+use super::tree::Tree;
+use super::{svg, words};
+use crate::base::message::{Message, message};
+use crate::lab::{Recording, Station, Trace};
+use crate::search::{Algorithm, Outcome, Verdict};
+use crate::solver::Diagram;
+
+// Where a report is cut, so that it can still be printed and read.
+const MOST_TABLED_STEPS: usize = 100;
+const MOST_DRAWN_STEPS: usize = 20;
+/// A child's state is quoted if it is about as short as a 4x4 board's.
+const MOST_QUOTED_BYTES: usize = 40;
+/// The node taken is shown if it is no larger than a 16x16 board.
+const MOST_SHOWN_BYTES: usize = 1024;
+const ROUNDING: f64 = 1e-6;
+
+fn stacked(diagram: &Diagram) -> String {
+    diagram.lines().join("\n")
+}
+
+/// A node's name, then its g, h and f.
+fn values(recording: &Recording, node: usize) -> [String; 4] {
+    let values = recording.values(node);
+    let named = |name: &str, value: f64| format!("{name}={}", number(value));
+    [recording.name(node), named("g", values.g), named("h", values.h), named("f", values.f)]
+}
+
+fn verdict<M>(outcome: &Outcome<M>) -> Message {
+    match &outcome.verdict {
+        Verdict::Solved(solution) => {
+            let key = if solution.optimal { "lab.optimal" } else { "lab.unproved" };
+            message!(key, count = solution.moves.len(), cost = number(solution.cost))
+        }
+        Verdict::Unsolvable if outcome.stats.expanded > 0 => message!("lab.open-empty"),
+        Verdict::Unsolvable => message!("lab.refuted"),
+        Verdict::Stopped(limit, _) => {
+            message!("lab.stopped", limit = limit, bound = number(outcome.lower_bound))
+        }
+    }
+}
+
+impl Report {
+    /// Adds a search: the puzzle, the method, the first steps with OPEN and CLOSED, the tree, the solution, and a
+    /// check of the heuristic along it.
+    pub fn trace<M>(mut self, trace: &Trace<M>) -> Self {
+        let Outcome { stats, algorithm, heuristic, .. } = &trace.outcome;
+        self.introduce(trace);
+        if !trace.is_refuted {
+            let algorithm = algorithm.replace("idastar", "IDA*").replace("astar", "A*");
+            self.heading("lab.conventions");
+            self.paragraph(&message!("lab.method", algorithm = algorithm, heuristic = heuristic));
+            self.paragraph(&words::conventions(&trace.conventions));
+        }
+        if stats.expanded > 0 {
+            self.write_steps(trace);
+            self.write_tree(trace);
+        }
+        self.heading("lab.result");
+        self.paragraph(&verdict(&trace.outcome));
+        self.paragraph(&message!(
+            "lab.counts",
+            expanded = stats.expanded,
+            generated = stats.generated,
+            peak = stats.peak_open
+        ));
+        if let Some(solution) = trace.outcome.solution() {
+            self.write_solution(trace, solution.moves.len());
+        }
+        self
+    }
+
+    fn introduce<M>(&mut self, trace: &Trace<M>) {
+        let [start, goal] = &trace.ends;
+        self.heading("lab.puzzle");
+        if let Some(picture) = &trace.puzzle_picture {
+            self.figure("map", picture.clone());
+        }
+        let ends = [(self.say("lab.start"), start), (self.say("lab.goal"), goal)];
+        self.figure("puzzle", svg::boards(&self.say("lab.puzzle"), &ends));
+        for entry in &trace.glossary {
+            self.paragraph(entry);
+        }
+    }
+
+    fn note_cut<M>(&mut self, trace: &Trace<M>, most: usize) {
+        let shown = most.min(trace.recording.steps.len());
+        let total = trace.outcome.stats.expanded;
+        if (shown as u64) < total {
+            self.paragraph(&message!("lab.cut-steps", shown = shown, total = total));
+        }
+    }
+
+    fn write_steps<M>(&mut self, trace: &Trace<M>) {
+        let recording = &trace.recording;
+        let first = words::list(recording, &recording.open_after(0)).join(" ");
+        self.heading("lab.steps");
+        self.paragraph(&message!("lab.steps-key", most = words::MOST_LISTED_NODES, first = first));
+        if trace.conventions.strategy.algorithm == Algorithm::Iddfs || trace.conventions.max_depth.is_some() {
+            self.paragraph(&message!("lab.too-deep"));
+        }
+        self.note_cut(trace, MOST_TABLED_STEPS);
+        let rows =
+            (0..recording.steps.len().min(MOST_TABLED_STEPS)).map(|step| self.step_row(recording, step));
+        self.table(
+            "steps",
+            &["lab.step", "lab.taken", "lab.state", "lab.children", "OPEN", "CLOSED"],
+            rows.collect(),
+        );
+    }
+
+    fn step_row(&self, recording: &Recording, step: usize) -> Vec<String> {
+        let taken = recording.steps[step].node as usize;
+        let describe_child = |child| {
+            let state = recording.state(child);
+            let quoted = if state.len() <= MOST_QUOTED_BYTES { format!(" [{state}]") } else { String::new() };
+            let fate = words::explain(recording, child, recording.steps[step].bound).text(self.language);
+            format!("{}{quoted}: {fate}", values(recording, child).join(" "))
+        };
+        let is_shown = recording.state(taken).len() <= MOST_SHOWN_BYTES;
+        let after = step as u32 + 1;
+        vec![
+            after.to_string(),
+            values(recording, taken).join("\n"),
+            if is_shown { stacked(&recording.diagram(taken)) } else { String::new() },
+            recording.children(step).map(describe_child).collect::<Vec<_>>().join("\n"),
+            words::list(recording, &recording.open_after(after)).join(" "),
+            words::list(recording, &recording.closed_after(after)).join(" "),
+        ]
+    }
+
+    fn write_tree<M>(&mut self, trace: &Trace<M>) {
+        self.heading("lab.tree");
+        self.paragraph(&message!("lab.tree-key"));
+        self.note_cut(trace, MOST_DRAWN_STEPS);
+        self.figure("tree", Tree::new(&trace.recording, MOST_DRAWN_STEPS).svg(self.language));
+    }
+
+    fn write_solution<M>(&mut self, trace: &Trace<M>, length: usize) {
+        let written = &trace.written_moves;
+        self.paragraph(&message!("lab.moves-line", moves = written.join(" ")));
+        if written.len() < length {
+            self.paragraph(&message!("lab.cut-moves", shown = written.len(), total = length));
+        }
+        let numbered = written.iter().zip(1..).map(|(written, number)| format!("{number}. {written}"));
+        let captions: Vec<String> = std::iter::once(self.say("lab.start")).chain(numbered).collect();
+        let picture = trace.solution_picture.clone().unwrap_or_else(|| {
+            let diagrams = trace.stations.iter().map(|station| &station.diagram);
+            svg::boards(&self.say("lab.result"), &captions.iter().cloned().zip(diagrams).collect::<Vec<_>>())
+        });
+        self.figure("solution", picture);
+        if trace.conventions.strategy.algorithm.uses_heuristic() {
+            self.write_check(&captions, &trace.stations, trace.optimum);
+        }
+    }
+
+    /// The two inequalities that an admissible and a consistent heuristic keep along a shortest path.
+    fn write_check(&mut self, captions: &[String], stations: &[Station], optimum: Option<f64>) {
+        let is_at_most = |value: f64, most: Option<f64>| match most {
+            Some(most) => self.yes_or_no(value <= most + ROUNDING),
+            None => NO_VALUE.to_owned(),
+        };
+        let mut rows = Vec::new();
+        for (index, (caption, Station { diagram, g, h })) in captions.iter().zip(stations).enumerate() {
+            let cost_and_next_h = stations.get(index + 1).map(|next| next.g - g + next.h);
+            rows.push(vec![
+                caption.clone(),
+                stacked(diagram),
+                number(*g),
+                number(*h),
+                number(g + h),
+                is_at_most(g + h, optimum),
+                is_at_most(*h, cost_and_next_h),
+            ]);
+        }
+        self.heading("lab.check");
+        self.paragraph(&match optimum {
+            Some(optimum) => message!("lab.optimum", cost = number(optimum)),
+            None => message!("lab.optimum-unknown"),
+        });
+        self.table(
+            "check",
+            &["lab.move", "lab.state", "g", "h", "f = g + h", "f(n) ≤ f*", "lab.monotone"],
+            rows,
+        );
+    }
+}

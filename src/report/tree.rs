@@ -1,0 +1,179 @@
+//! Drawings of the search tree.
+
+use super::document::number;
+use super::layout::Layout;
+use super::svg::{self, Board};
+use crate::base::choice::choice_enum;
+use crate::base::message::{Language, Message};
+use crate::lab::{DRAWN_STEPS, Recording, Trace};
+use crate::search::Node;
+
+const OPEN_FILL: &str = "#d3ecdc";
+const EXPANDED_FILL: &str = "#d9e6f5";
+const DROPPED_FILL: &str = "#eeeeee";
+const SOLUTION_STROKE: &str = "#b5401f";
+/// Each colour, the key of its meaning, and where that stands.
+const LEGEND: [(&str, &str, f64); 4] = [
+    (OPEN_FILL, "OPEN", 8.0),
+    (EXPANDED_FILL, "lab.key-expanded", 80.0),
+    (DROPPED_FILL, "lab.key-dropped", 250.0),
+    (SOLUTION_STROKE, "lab.key-solution", 440.0),
+];
+const LEGEND_EXTENT: (f64, f64) = (560.0, 24.0);
+const MARGIN: f64 = 6.0;
+const DIGIT_WIDTH: f64 = 6.4;
+
+choice_enum! {
+    /// A file format for the tree alone.
+    pub enum TreeFormat as "format" {
+        /// A picture.
+        Svg = "svg",
+        /// Graphviz's language.
+        Graphviz = "dot",
+    }
+}
+
+/// The tree of a trace's first 2,000 steps, as a file's content.
+pub fn draw_tree<M>(trace: &Trace<M>, format: TreeFormat, language: Language) -> String {
+    let tree = Tree::new(&trace.recording, DRAWN_STEPS);
+    match format {
+        TreeFormat::Svg => tree.svg(language),
+        TreeFormat::Graphviz => tree.graphviz(),
+    }
+}
+
+/// The tree as it stood after some number of steps.
+pub(super) struct Tree<'a> {
+    recording: &'a Recording,
+    steps: usize,
+    layout: Layout,
+}
+
+fn legend(language: Language) -> String {
+    let entry = |(fill, key, x): (&str, &'static str, f64)| {
+        format!("<rect x=\"{x}\" y=\"6\" width=\"12\" height=\"12\" fill=\"{fill}\" stroke=\"#888\"/>")
+            + &svg::text(x + 17.0, 16.0, "text-anchor=\"start\"", &Message::new(key).text(language))
+    };
+    LEGEND.map(entry).concat()
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(recording: &'a Recording, steps: usize) -> Self {
+        let steps = steps.min(recording.steps.len());
+        Self { recording, steps, layout: Layout::new(recording, steps) }
+    }
+
+    /// Each node that is drawn, with its column.
+    fn drawn(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.layout
+            .columns
+            .iter()
+            .enumerate()
+            .filter_map(|(node, column)| Some((node, f64::from((*column)?))))
+    }
+
+    /// The colour of the list that a node is in.
+    fn fill(&self, node: usize) -> &'static str {
+        if self.steps < self.recording.nodes[node].closed_at as usize {
+            OPEN_FILL
+        } else if self.layout.expanded_at[node].is_some() {
+            EXPANDED_FILL
+        } else {
+            DROPPED_FILL
+        }
+    }
+
+    fn is_on_solution(&self, node: usize) -> bool {
+        self.recording.path.contains(&(node as u32))
+    }
+
+    /// `S3 #2`: its name, and the step that expanded it.
+    fn title(&self, node: usize) -> String {
+        let name = self.recording.name(node);
+        match self.layout.expanded_at[node] {
+            Some(step) => format!("{name} #{}", step + 1),
+            None => name,
+        }
+    }
+
+    /// `5=1+4`, or `f=4` where f is not g + h.
+    fn sum(&self, node: usize) -> String {
+        let &Node { g, h, f, .. } = self.recording.values(node);
+        if (g + h - f).abs() < 1e-3 {
+            format!("{}={}+{}", number(f), number(g), number(h))
+        } else {
+            format!("f={}", number(f))
+        }
+    }
+
+    /// The width and height that every node has room for.
+    fn node_extent(&self) -> (f64, f64) {
+        let mut extent = (0.0f64, 0.0f64);
+        for (node, _) in self.drawn() {
+            let (width, height) = Board::new(&self.recording.diagram(node)).extent();
+            let sum_width = self.sum(node).len() as f64 * DIGIT_WIDTH;
+            extent = (extent.0.max(width).max(sum_width), extent.1.max(height));
+        }
+        extent
+    }
+
+    pub fn svg(&self, language: Language) -> String {
+        let (width, height) = self.node_extent();
+        let column_width = width + 14.0;
+        let row_height = height + 62.0;
+        // The middle of the top edge of a node's board.
+        let place = |node: usize| {
+            let column = self.layout.columns[node].map_or(0.0, f64::from);
+            let row = f64::from(self.recording.values(node).depth);
+            ((column + 0.5) * column_width + MARGIN, row * row_height + 46.0)
+        };
+        let mut edges = String::new();
+        let mut boards = String::new();
+        let mut extent = LEGEND_EXTENT;
+        for (node, _) in self.drawn() {
+            let (x, y) = place(node);
+            let stroke = if self.is_on_solution(node) {
+                format!("stroke=\"{SOLUTION_STROKE}\" stroke-width=\"2.5\"")
+            } else {
+                "stroke=\"#888\"".to_owned()
+            };
+            if let Some(parent) = self.recording.nodes[node].parent {
+                let (from_x, from_y) = place(parent as usize);
+                let below_parent = from_y + height + 17.0;
+                let above_title = y - 15.0;
+                edges +=
+                    &format!("<path d=\"M{from_x:.1} {below_parent:.1}L{x:.1} {above_title:.1}\" {stroke}/>");
+            }
+            boards += &Board::new(&self.recording.diagram(node)).draw(x, y, self.fill(node), &stroke);
+            boards += &svg::text(x, y - 4.0, "font-size=\"10\"", &self.title(node));
+            boards += &svg::text(x, y + height + 13.0, "", &self.sum(node));
+            extent = (extent.0.max(x + column_width / 2.0 + MARGIN), extent.1.max(y + height + 22.0));
+        }
+        // A tree that is narrower than the legend is centred under it.
+        let columns = self.drawn().map(|(_, column)| column + 1.0).fold(0.0, f64::max);
+        let shift = (extent.0 - 2.0 * MARGIN - columns * column_width).max(0.0) / 2.0;
+        let body = format!("{}<g transform=\"translate({shift:.0})\">{edges}{boards}</g>", legend(language));
+        svg::document(extent, &Message::new("lab.tree").text(language), &body)
+    }
+
+    fn graphviz(&self) -> String {
+        let mut text = String::from(
+            "digraph search {\n  ordering=out;\n  node [shape=box, style=filled, fontname=monospace];\n",
+        );
+        for (node, _) in self.drawn() {
+            let lines = self.recording.diagram(node).lines();
+            let board = lines.join("\n").replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+            let label = format!("{}\\n{board}\\n{}", self.title(node), self.sum(node));
+            let stroke = if self.is_on_solution(node) {
+                format!("color=\"{SOLUTION_STROKE}\", penwidth=2.5")
+            } else {
+                "color=gray".to_owned()
+            };
+            text += &format!("  n{node} [label=\"{label}\", fillcolor=\"{}\", {stroke}];\n", self.fill(node));
+            if let Some(parent) = self.recording.nodes[node].parent {
+                text += &format!("  n{parent} -> n{node} [{stroke}];\n");
+            }
+        }
+        text + "}\n"
+    }
+}

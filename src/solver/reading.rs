@@ -1,0 +1,26 @@
+//! Puzzles from what people save.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::message::Message;
+
+/// A puzzle, with what was assumed to read it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reading<P> {
+    /// The puzzle.
+    pub puzzle: P,
+    /// Each assumption, such as a default goal or a skipped title.
+    pub notes: Vec<Message>,
+}
+
+/// A family's readers, for a front end that serves every family.
+#[cfg(feature = "engine")]
+pub(crate) trait Readable: Sized {
+    type ReadOptions: Sync;
+
+    /// The longest text that can be a puzzle.
+    const MOST_BYTES: usize = 1 << 20;
+
+    fn read(bytes: &[u8], options: &Self::ReadOptions) -> Result<Reading<Self>, crate::base::error::Error>;
+}

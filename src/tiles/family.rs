@@ -1,0 +1,116 @@
+//! Tiles for the solver and the lab.
+
+use std::borrow::Cow;
+
+use serde_json::{Map, Value, json};
+
+use super::model::TileModel;
+use super::options::{COUNT_BLANK, FAMILY, counts_blank};
+use super::{Board, Generator, Goal, Notation, Puzzle, tuned};
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::{Direction, Size};
+use crate::base::message::Message;
+use crate::search::{JobError, Meter, Outcome};
+use crate::solver::{Diagram, Family, FamilyOption, Settings, Solver};
+
+/// 1,814,400 positions. The next size has 240 million.
+const MOST_AUDITED_CELLS: usize = 10;
+/// A comparison builds tables unasked only where that takes moments.
+const MOST_CELLS_FOR_QUICK_TABLES: usize = 16;
+
+impl Family for Puzzle {
+    type Position = Board;
+    type SolutionMove = Direction;
+    type Model<'a> = TileModel<'a>;
+
+    const FAMILY: &'static str = FAMILY;
+    const SWITCHES: &'static [FamilyOption] = &[COUNT_BLANK];
+
+    fn write_start(&self) -> String {
+        self.start().write()
+    }
+
+    fn write_goal(&self) -> String {
+        self.goal().write()
+    }
+
+    fn write_solution(&self, moves: &[Direction]) -> Vec<Cow<'static, str>> {
+        self.write_moves(moves)
+    }
+
+    fn draw_ends(&self) -> [Diagram; 2] {
+        [self.start().diagram(), self.goal().diagram()]
+    }
+
+    fn refutation(&self) -> Option<&'static str> {
+        (!self.start().reaches(self.goal())).then_some("parity")
+    }
+
+    fn refutation_facts(&self) -> Map<String, Value> {
+        let inversions = json!({"start": self.start().inversions(), "goal": self.goal().inversions()});
+        let goals = json!(Goal::reachable_from(self.start()));
+        Map::from_iter([("inversions".to_owned(), inversions), ("solvable_goals".to_owned(), goals)])
+    }
+
+    fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Direction>, Error> {
+        Ok(tuned::solve(self, settings))
+    }
+
+    fn model(&self, settings: &Settings, tables: Option<&Meter>) -> Result<TileModel<'_>, JobError> {
+        TileModel::new(self, settings, tables)
+    }
+
+    fn usual_runs(&self, settings: &Settings) -> Vec<&'static str> {
+        let size = self.start().size();
+        let mut runs = vec!["astar:zero", "astar:misplaced", "astar:manhattan"];
+        if size == Size::new(3, 3) {
+            runs.push("astar:sequence");
+        }
+        runs.push("astar:linear-conflict");
+        // A pattern database has no form that counts the blank.
+        if size.cells() <= MOST_CELLS_FOR_QUICK_TABLES && !counts_blank(settings) {
+            runs.push("astar:pattern-database");
+        }
+        runs
+    }
+
+    fn glossary(&self) -> Vec<Message> {
+        let notation = Message::new(match self.written_as() {
+            Notation::Blank => "lab.moves-blank",
+            Notation::Tile => "lab.moves-tile",
+            Notation::Number => "lab.moves-number",
+        });
+        vec![self.parity_argument(), notation, Message::new("lab.about-tiles")]
+    }
+
+    fn check_auditable(&self) -> Result<(), Error> {
+        let size = self.start().size();
+        if size.cells() > MOST_AUDITED_CELLS {
+            return Err(refuse!(TooLarge, "lab.audit-too-large", size = size, most = MOST_AUDITED_CELLS));
+        }
+        Ok(())
+    }
+
+    /// The even depths up to 24, as in Russell and Norvig's table, or as far as a small board goes.
+    fn sample_depths(&self) -> Vec<usize> {
+        let deepest = match self.start().size().cells() {
+            4 => 6,
+            6 => 20,
+            _ => 24,
+        };
+        (2..=deepest).step_by(2).collect()
+    }
+
+    fn draw_samples(
+        &self,
+        depth: usize,
+        count: usize,
+        seed: u64,
+        settings: &Settings,
+    ) -> Result<Vec<Self>, JobError> {
+        let solver = Solver { settings: settings.clone() };
+        let mut generator = Generator::new(self.goal().clone(), seed);
+        let draw = |_| Ok(Self::new(generator.at_distance(depth, &solver)?, self.goal().clone())?);
+        (0..count).map(draw).collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! Tiles as a game.
+
+use super::notation::off_board;
+use super::{Board, Notation, Puzzle};
+use crate::base::error::Error;
+use crate::base::geometry::Direction;
+use crate::play::{self, Rules};
+
+impl play::Puzzle for Puzzle {
+    type Move = Direction;
+}
+
+impl Rules for Puzzle {
+    type State = Board;
+
+    fn initial(&self) -> Board {
+        self.start().clone()
+    }
+
+    fn starting_at(&self, start: Board) -> Self {
+        Self { start, ..self.clone() }
+    }
+
+    fn is_goal(&self, board: &Board) -> bool {
+        board == self.goal()
+    }
+
+    fn position(&self, board: &Board) -> Board {
+        board.clone()
+    }
+
+    fn write_state(&self, board: &Board) -> String {
+        board.write()
+    }
+
+    fn legal_moves(&self, board: &Board) -> Vec<Direction> {
+        board.size().neighbours(board.blank()).map(|(direction, _)| direction).collect()
+    }
+
+    fn check_move(&self, board: &Board, &direction: &Direction, number: usize) -> Result<(), Error> {
+        let as_written = if self.written_as() == Notation::Tile { direction.opposite() } else { direction };
+        match board.size().neighbour(board.blank(), direction) {
+            Some(_) => Ok(()),
+            None => Err(off_board(number, as_written)),
+        }
+    }
+
+    fn play(&self, board: &mut Board, direction: &Direction) -> f64 {
+        board.slide(*direction);
+        1.0
+    }
+
+    fn take_back(&self, board: &mut Board, direction: &Direction) -> f64 {
+        self.play(board, &direction.opposite())
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Vec<Direction>, Error> {
+        self.written_as().read(self.start(), text)
+    }
+}

@@ -65,12 +65,27 @@ fn a_closed_pipe_is_quiet() {
 fn a_signal_ends_a_batch_that_is_still_reading_and_keeps_its_results() {
     use std::io::{BufRead, BufReader, Write};
 
-    let mut child = command("tiles solve --batch - --algorithm iddfs --threads 2 --json").spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    input.write_all(b"123456708\n13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2\n").unwrap();
-    assert!(output.next().unwrap().unwrap().contains(r#""status":"solved""#));
+    use serde_json::{Value, json};
+
+    // The timeout only keeps a fault from leaving the search running.
+    let arguments = "tiles solve --batch - --algorithm iddfs --threads 2 --timeout 120 --json";
+    let mut child = command(arguments).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut results = BufReader::new(child.stdout.take().unwrap()).lines().map(|line| {
+        let record: Value = serde_json::from_str(&line.unwrap()).unwrap();
+        json!([record["line"], record["status"], record["limit"]])
+    });
+
+    // One thread never finishes the second board, so the third's result has to wait behind it.
+    input.write_all(b"123456708\n13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2\n123450786\n").unwrap();
+    assert_eq!(results.next(), Some(json!([1, "solved", null])));
+
+    // No pipe holds 4 MB. Once these comments are written, the other thread has solved the third and read on.
+    let comment = format!("#{}\n", "x".repeat(1022));
+    input.write_all(comment.repeat(4096).as_bytes()).unwrap();
+
     assert!(std::process::Command::new("kill").arg(child.id().to_string()).status().unwrap().success());
-    assert!(output.all(|line| line.unwrap().contains(r#""limit":"cancelled""#)));
+    let after_the_signal: Vec<Value> = results.collect();
+    assert_eq!(after_the_signal, [json!([2, "limit", "cancelled"]), json!([3, "solved", null])]);
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }

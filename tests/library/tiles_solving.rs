@@ -2,7 +2,7 @@ use std::collections::{HashMap, VecDeque};
 
 use huarong::search::{Algorithm, Limit, Limits, Outcome, Verdict};
 use huarong::tiles::{Board, Generator, Goal, Puzzle};
-use huarong::{Direction, Size, Solver};
+use huarong::{Cache, Direction, Size, Solver};
 use proptest::prelude::*;
 
 use crate::{seeded, solver};
@@ -42,6 +42,10 @@ fn optimum(solver: &Solver, start: &Board, goal: &Board) -> usize {
     outcome.solution().unwrap().moves.len()
 }
 
+fn used_tables(outcome: &Outcome<Direction>) -> bool {
+    outcome.heuristic.starts_with("pattern-database:")
+}
+
 /// A goal with its tiles in any order and its blank at `blank`.
 pub fn odd_goal(size: Size, blank: usize, seed: u64) -> Board {
     let mut generator = Generator::new(Goal::Ordered.board(size).unwrap(), seed);
@@ -69,13 +73,20 @@ fn every_small_board_is_solved_in_its_true_distance() {
 #[test]
 fn pattern_search_agrees_with_breadth_first_search_wherever_the_blank_belongs() {
     for (width, height) in [(2, 5), (5, 2), (4, 3), (2, 6)] {
+        // Other tests could push these tables out of the shared cache, and the probe would answer instead.
+        let solver = solver().cache(Cache::in_memory());
         for blank in 0..width * height {
             let goal = odd_goal(Size::new(width, height), blank, 1);
             // A board too hard for the probe brings the tables in; the easy ones then use them too.
             let mut generator = Generator::new(goal.clone(), 2);
-            while solved(&solver(), &generator.shuffled(), &goal).heuristic == "manhattan" {}
+            let are_loaded = (0..1000).any(|_| used_tables(&solved(&solver, &generator.shuffled(), &goal)));
+            assert!(are_loaded, "no board needed the tables of {goal}");
+
             for (board, distance) in distances(&goal, 30_000).into_iter().step_by(499) {
-                assert_eq!(optimum(&solver(), &board, &goal), distance, "{board} -> {goal}");
+                let outcome = solved(&solver, &board, &goal);
+                assert!(used_tables(&outcome), "{board} -> {goal} was solved by {}", outcome.heuristic);
+                let solution = outcome.solution().unwrap();
+                assert_eq!((solution.moves.len(), solution.optimal), (distance, true), "{board} -> {goal}");
             }
         }
     }

@@ -1,0 +1,137 @@
+//! Solves with the large 4x4 tables and the 5x5 tables, which are too slow to build for every run of the tests.
+//!
+//! Run these with `cargo test --release --test slow -- --ignored`.
+//!
+//! The boards and their lengths are from Korf (1985), Korf and Felner (2002) and Korf and Schultze (2005), all
+//! for the goal `blank-first`. Moves can be undone, so the way from that goal to a board is just as long. That
+//! gives published lengths for goals whose blank is elsewhere, which have tables of their own.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use huarong::tiles::{Board, Goal, Puzzle};
+use huarong::{Cache, Solver, Tables};
+
+const LARGE_4X4: &str = "pattern-database:7-8";
+const TABLES_5X5: &str = "pattern-database:6-6-6-6";
+
+/// A puzzle and the length of its shortest solutions.
+struct Case {
+    start: Board,
+    goal: Board,
+    length: usize,
+}
+
+impl Case {
+    fn published(board: &str, length: usize) -> Self {
+        let start: Board = board.parse().unwrap();
+        let goal = Goal::BlankFirst.board(start.size()).unwrap();
+        Self { start, goal, length }
+    }
+
+    fn reversed(self) -> Self {
+        Self { start: self.goal, goal: self.start, length: self.length }
+    }
+
+    /// The same puzzle turned half a circle, with its tiles renamed to make the goal `ordered`.
+    fn towards_ordered(self) -> Self {
+        let size = self.start.size();
+        let cells = self.start.tiles().len() as u16;
+        let tiles: Vec<u16> = self.start.tiles().iter().rev().map(|tile| (cells - tile) % cells).collect();
+        let start = Board::new(size, &tiles).unwrap();
+        Self { start, goal: Goal::Ordered.board(size).unwrap(), length: self.length }
+    }
+
+    fn assert_solved(&self, solver: &Solver, heuristic: &str) {
+        let Self { start, goal, length } = self;
+        let outcome = solver.solve(&Puzzle::new(start.clone(), goal.clone()).unwrap()).unwrap();
+        let solution = outcome.solution().unwrap_or_else(|| panic!("{start} -> {goal}: {outcome:?}"));
+        assert_eq!(outcome.heuristic, heuristic, "{start} -> {goal}");
+        assert_eq!(solution.moves.len(), *length, "{start} -> {goal}");
+        assert!(solution.optimal, "{start} -> {goal}");
+
+        let mut board = start.clone();
+        for &direction in &solution.moves {
+            board.slide(direction).unwrap();
+        }
+        assert_eq!(&board, goal);
+    }
+}
+
+/// When each table in the folder was written.
+fn written(folder: &Path) -> BTreeMap<PathBuf, SystemTime> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let tables = paths.filter(|path| path.extension().is_some_and(|ending| ending == "table"));
+    tables.map(|path| (path.clone(), fs::metadata(path).unwrap().modified().unwrap())).collect()
+}
+
+/// Solves each case with tables built in an empty folder, and again with those tables read from it.
+fn assert_solved_built_and_loaded(heuristic: &str, cases: &[Case]) {
+    let folder = tempfile::tempdir().unwrap();
+    // Each of these has a cache of its own, so only the folder passes from one to the next.
+    let new_solver = || Solver::new().optimal(true).cache(Cache::at(folder.path()));
+
+    let builder = new_solver().tables(Tables::Large);
+    for case in cases {
+        case.assert_solved(&builder, heuristic);
+    }
+    drop(builder);
+    let built = written(folder.path());
+    assert!(!built.is_empty(), "no table was saved");
+
+    // This one does not ask for the large tables. It must find them.
+    let loader = new_solver();
+    for case in cases {
+        case.assert_solved(&loader, heuristic);
+    }
+    assert_eq!(written(folder.path()), built, "tables were built again");
+}
+
+fn korf_1() -> Case {
+    Case::published("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", 57)
+}
+
+fn korf_3() -> Case {
+    Case::published("14 7 8 2/13 11 10 4/9 12 5 0/3 6 1 15", 59)
+}
+
+fn korf_felner_38() -> Case {
+    Case::published("10 3 24 12 0/7 8 11 14 21/22 23 2 1 9/17 18 6 20 4/13 15 5 19 16", 96)
+}
+
+fn korf_felner_40() -> Case {
+    Case::published("2 17 4 13 7/12 10 3 0 16/21 24 8 5 18/20 15 19 14 9/22 11 6 1 23", 82)
+}
+
+#[test]
+#[ignore = "builds the large 4x4 tables"]
+fn large_4x4_tables_for_a_blank_in_a_corner() {
+    let hardest = Case::published("15 10 8 12/11 14 9 13/2 6 5 1/3 7 4 0", 80);
+    assert_solved_built_and_loaded(LARGE_4X4, &[korf_1(), korf_3().towards_ordered(), hardest]);
+}
+
+#[test]
+#[ignore = "builds the large 4x4 tables"]
+fn large_4x4_tables_for_a_blank_on_an_edge() {
+    assert_solved_built_and_loaded(LARGE_4X4, &[korf_3().reversed()]);
+}
+
+#[test]
+#[ignore = "builds the large 4x4 tables"]
+fn large_4x4_tables_for_a_blank_in_the_middle() {
+    assert_solved_built_and_loaded(LARGE_4X4, &[korf_1().reversed()]);
+}
+
+#[test]
+#[ignore = "builds the 5x5 tables"]
+fn tables_of_5x5_for_a_blank_in_a_corner() {
+    assert_solved_built_and_loaded(TABLES_5X5, &[korf_felner_38(), korf_felner_40().towards_ordered()]);
+}
+
+#[test]
+#[ignore = "builds the 5x5 tables"]
+fn tables_of_5x5_for_a_blank_inside() {
+    assert_solved_built_and_loaded(TABLES_5X5, &[korf_felner_40().reversed()]);
+}

@@ -39,9 +39,9 @@ const digest = (content, encoding) => createHash("sha256").update(content).diges
 async function bundle(entry, texts = {}) {
   /** @param {import("esbuild").PluginBuild} build */
   const setup = (build) => {
-    build.onResolve({ filter: /^\.\/transport\.js$/ }, ({ resolveDir }) =>
-      resolveDir === resolve("web/engine") ? { path: join(resolveDir, "worker-transport.js") } : undefined,
-    );
+    build.onResolve({ filter: /\/engine\/transport\.js$/ }, () => ({
+      path: resolve("web/engine/worker-transport.js"),
+    }));
     build.onResolve({ filter: /^built:glue$/ }, () => ({ path: join(compiled, "engine.js") }));
     build.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
     build.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({

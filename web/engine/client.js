@@ -1,16 +1,17 @@
 // Asks the engine, and keeps asking while it cannot be reached.
 
-import { language } from "../shell/language.js";
-import { update } from "../shell/store.js";
-import { send } from "./transport.js";
-
-/** @import { Ask, Block, Caption, Critique, EngineEvent, Estimate, Inspection, Level, Plan, Position, Progress, Report, Source, Study } from "./types.js" */
+/** @import { Ask, Block, Caption, Critique, EngineEvent, Estimate, Inspection, Language, Level, Plan, Position, Progress, Report, Request, Source, Study } from "./types.js" */
 /** @typedef {{ inspect: Inspection, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, review: Critique, study: Study, compare: Block[], audit: Block[], estimate: Estimate, render: string, tree: string }} Replies */
+/**
+ * Sends one request and passes on each of its events. It rejects if the engine cannot be reached.
+ * @typedef {(request: Request, receive: (event: EngineEvent) => void, signal?: AbortSignal) => Promise<void>} Send
+ */
 
+/** Soon enough that a restarted server is noticed at once, without flooding it. */
 const RETRY_MILLISECONDS = 700;
 
 /** The engine's refusal, or the limit that stopped it. */
-export class Setback extends Error {
+export class EngineError extends Error {
   /** @param {Report} report */
   constructor(report) {
     super(report.error?.message ?? report.limit);
@@ -18,40 +19,51 @@ export class Setback extends Error {
   }
 }
 
-let online = true;
-
-/** @param {boolean} reached */
-function noteConnection(reached) {
-  if (online !== reached) update({ online: reached });
-  online = reached;
-}
-
 /**
- * @template {Ask} A
- * @param {Source} puzzle
- * @param {A} question
- * @param {{ signal?: AbortSignal, onProgress?: (progress: Progress) => void }} [options]
- * @returns {Promise<Replies[A["kind"]]>}
+ * @param {object} options
+ * @param {Send} options.send
+ * @param {() => Language} options.language Read at each request, since the engine words its answers.
+ * @param {(online: boolean) => void} [options.onConnection] Called when the engine is lost, or found again.
  */
-export async function ask(puzzle, question, { signal, onProgress } = {}) {
-  for (;;) {
-    /** @type {EngineEvent[]} */
-    const endings = [];
-    /** @param {EngineEvent} event */
-    const receive = (event) => {
-      noteConnection(true);
-      if ("progress" in event) onProgress?.(event.progress);
-      else endings.push(event);
-    };
-    // Asking changes nothing in the engine, so a request that was cut off is safe to repeat.
-    await send({ language: language(), puzzle, ask: question }, receive, signal).catch(() => {});
-    signal?.throwIfAborted();
-    const [ending] = endings;
-    if (ending && "done" in ending) return /** @type {Replies[A["kind"]]} */ (ending.done);
-    if (ending && "failed" in ending) throw new Setback(ending.failed);
-    noteConnection(false);
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+export function createEngine({ send, language, onConnection }) {
+  let online = true;
+
+  /** @param {boolean} reached */
+  function noteConnection(reached) {
+    if (online === reached) return;
+    online = reached;
+    onConnection?.(online);
   }
+
+  /**
+   * @template {Ask} A
+   * @param {Source} puzzle
+   * @param {A} question
+   * @param {{ signal?: AbortSignal, onProgress?: (progress: Progress) => void }} [options]
+   * @returns {Promise<Replies[A["kind"]]>}
+   */
+  async function ask(puzzle, question, { signal, onProgress } = {}) {
+    for (;;) {
+      /** @type {EngineEvent[]} */
+      const endings = [];
+      /** @param {EngineEvent} event */
+      const receive = (event) => {
+        noteConnection(true);
+        if ("progress" in event) onProgress?.(event.progress);
+        else endings.push(event);
+      };
+      // Asking changes nothing in the engine, so a request that was cut off is safe to repeat.
+      await send({ language: language(), puzzle, ask: question }, receive, signal).catch(() => {});
+      signal?.throwIfAborted();
+      const [ending] = endings;
+      if (ending && "done" in ending) return /** @type {Replies[A["kind"]]} */ (ending.done);
+      if (ending && "failed" in ending) throw new EngineError(ending.failed);
+      noteConnection(false);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    }
+  }
+
+  return { ask };
 }
 
 /** A seed for a new puzzle. */

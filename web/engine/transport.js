@@ -1,14 +1,6 @@
 // How requests reach the engine: here, over HTTP. The builds with no server put a worker in its place.
 
-/** @import { EngineEvent, Request } from "./types.js" */
-
-/**
- * Sends one request and passes on each of its events. It rejects if the engine cannot be reached.
- * @param {Request} request
- * @param {(event: EngineEvent) => void} receive
- * @param {AbortSignal} [signal]
- * @returns {Promise<void>}
- */
+/** @type {import("./client.js").Send} */
 export async function send(request, receive, signal) {
   const response = await fetch("api/v1/engine", { method: "POST", body: JSON.stringify(request), signal });
   if (response.status === 503 || !response.body) throw new Error(response.statusText);

@@ -75,7 +75,7 @@ async function run(pool, ...[request, receive, signal]) {
   });
 }
 
-/** @type {typeof import("./transport.js").send} */
+/** @type {import("./client.js").Send} */
 export function send(request, receive, signal) {
   if (!QUICK.includes(request.ask.kind)) {
     // A search that is about to end holds the tables, which a new worker would have to build again.

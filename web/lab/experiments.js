@@ -1,6 +1,6 @@
 // Runs what the open tab shows, whenever the puzzle or a setting changes.
 
-import { Setback } from "../engine/client.js";
+import { EngineError } from "../engine/client.js";
 import { stopClock } from "../shell/clock.js";
 import { explain, isAbort, runJob } from "../shell/jobs.js";
 import { setPlaying as setMachinePlaying } from "../shell/machine.js";
@@ -17,7 +17,7 @@ import { conventions, isOpen, lab, QUESTIONS, result } from "./state.js";
 /** @param {unknown} error */
 export function noteTrouble(error) {
   if (isAbort(error)) return;
-  if (!(error instanceof Setback)) console.error(error);
+  if (!(error instanceof EngineError)) console.error(error);
   lab.trouble = explain(error);
   update();
 }

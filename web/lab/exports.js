@@ -1,7 +1,7 @@
 // Saving reports, tables and the tree, and copying a table.
 
-import { ask } from "../engine/client.js";
 import { download, h } from "../shell/dom.js";
+import { ask } from "../shell/engine.js";
 import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";

@@ -1,7 +1,7 @@
 // The selected node, and how its h is made up.
 
-import { ask } from "../engine/client.js";
 import { h, region } from "../shell/dom.js";
+import { ask } from "../shell/engine.js";
 import { explain, isAbort } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { button } from "../views/controls.js";

@@ -1,6 +1,6 @@
 // Hints and reviews.
 
-import { ask } from "../engine/client.js";
+import { ask } from "./engine.js";
 import { complain, inTurn, runJob } from "./jobs.js";
 import { describeReport } from "./status.js";
 import { state, update } from "./store.js";

@@ -1,6 +1,7 @@
 // The order of work: changes to the game go one at a time, and a search runs beside them.
 
-import { ask, Setback } from "../engine/client.js";
+import { EngineError } from "../engine/client.js";
+import { ask } from "./engine.js";
 import { t } from "./language.js";
 import { state, update } from "./store.js";
 
@@ -12,7 +13,7 @@ import { state, update } from "./store.js";
  * @param {unknown} error
  */
 export function explain(error) {
-  if (error instanceof Setback && error.report.limit) return t(`limit.${error.report.limit}`);
+  if (error instanceof EngineError && error.report.limit) return t(`limit.${error.report.limit}`);
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -22,7 +23,7 @@ export const isAbort = (error) => error instanceof DOMException && error.name ==
 /** @param {unknown} error */
 export function complain(error) {
   if (isAbort(error)) return;
-  if (!(error instanceof Setback)) console.error(error);
+  if (!(error instanceof EngineError)) console.error(error);
   update({ notice: () => explain(error) });
 }
 

@@ -1,7 +1,7 @@
 // Which game is on the table, and keeping the engine's view of it current.
 
-import { ask } from "../engine/client.js";
 import { stopClock } from "./clock.js";
+import { ask } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
 import { complain, inTurn } from "./jobs.js";
 import { state, update } from "./store.js";

@@ -1,8 +1,8 @@
 // Keeps games and records in the browser, and moves them in and out as a file.
 
-import { ask } from "../engine/client.js";
 import { bankTime, stopClock } from "./clock.js";
 import { download } from "./dom.js";
+import { ask } from "./engine.js";
 import { parseSaved } from "./format.js";
 import { t } from "./language.js";
 import { mergeResults } from "./records.js";

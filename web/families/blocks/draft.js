@@ -1,7 +1,8 @@
 // The puzzle being edited, and what the engine makes of it so far.
 
-import { ask, Setback } from "../../engine/client.js";
+import { EngineError } from "../../engine/client.js";
 import { refresh } from "../../shell/dom.js";
+import { ask } from "../../shell/engine.js";
 import { explain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { isPiece, piecesOf, readGrid, WALL, writeGrid } from "./grid.js";
@@ -26,7 +27,7 @@ const sketchOf = ({ start, goal, lanes }) => ({
 const goalOf = ({ goal }) => (goal.cells.some(isPiece) ? writeGrid(goal) : undefined);
 
 /** @param {unknown} error */
-const needsGoal = (error) => error instanceof Setback && error.report.error?.code === "needs-goal";
+const needsGoal = (error) => error instanceof EngineError && error.report.error?.code === "needs-goal";
 
 export class Draft {
   /** @param {Inspection} inspection @param {Part} part */

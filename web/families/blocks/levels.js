@@ -1,7 +1,8 @@
 // The puzzles on offer: built-in levels and fresh layouts.
 // A game's category is "level ID", "fresh DISTANCE" or "custom".
 
-import { ask, freshSeed } from "../../engine/client.js";
+import { freshSeed } from "../../engine/client.js";
+import { ask } from "../../shell/engine.js";
 import { complain } from "../../shell/jobs.js";
 import { language, t } from "../../shell/language.js";
 import { resultsIn, summarise } from "../../shell/records.js";

@@ -1,7 +1,7 @@
 // The maze being edited, with its cheapest path kept up to date.
 
-import { ask } from "../../engine/client.js";
 import { refresh } from "../../shell/dom.js";
+import { ask } from "../../shell/engine.js";
 import { explain, isAbort } from "../../shell/jobs.js";
 import { cellNamed, nameOf, readGrid, source, WALL, walk, writeGrid } from "./grid.js";
 

@@ -1,6 +1,7 @@
 // Has the engine read what was typed or dropped.
 
-import { ask, Setback } from "../../engine/client.js";
+import { EngineError } from "../../engine/client.js";
+import { ask } from "../../shell/engine.js";
 import { t } from "../../shell/language.js";
 import { gridOf, nameOf, WALL } from "./grid.js";
 
@@ -19,7 +20,7 @@ const inspect = (given) => ask({ family: "maze", ...given }, { kind: "inspect" }
 
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
 const isRefusal = (error, ...codes) =>
-  error instanceof Setback && codes.includes(error.report.error?.code ?? "");
+  error instanceof EngineError && codes.includes(error.report.error?.code ?? "");
 
 /**
  * An end that is not marked goes on the first or the last open cell, to be dragged from there.

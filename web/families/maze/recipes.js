@@ -1,7 +1,8 @@
 // New mazes, by size, generator and loops.
 
-import { ask, freshSeed } from "../../engine/client.js";
+import { freshSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
+import { ask } from "../../shell/engine.js";
 import { complain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";

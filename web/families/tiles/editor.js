@@ -1,7 +1,7 @@
 // Sets the start and the goal: by swapping, tapping in, typing, naming or shuffling.
 
-import { ask } from "../../engine/client.js";
 import { h, refresh, region } from "../../shell/dom.js";
+import { ask } from "../../shell/engine.js";
 import { explain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";

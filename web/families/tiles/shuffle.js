@@ -1,7 +1,8 @@
 // New boards, by size and difficulty.
 
-import { ask, freshSeed } from "../../engine/client.js";
+import { freshSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
+import { ask } from "../../shell/engine.js";
 import { complain, runJob } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";

@@ -1,15 +1,19 @@
 // Starts the page: what was saved, then whatever the address shares.
 
+import { mount } from "./app.js";
+import { FAMILIES } from "./families/index.js";
+import { labAction } from "./lab/player.js";
+import { registerFamilies } from "./shell/families.js";
 import { listenForKeys } from "./shell/keys.js";
 import { openGame } from "./shell/session.js";
 import { openAddress } from "./shell/share.js";
 import { keepSaved } from "./shell/storage.js";
 import { state } from "./shell/store.js";
-import { mount } from "./views/app.js";
 
+registerFamilies(FAMILIES);
 keepSaved();
 mount();
-listenForKeys();
+listenForKeys(labAction);
 openGame(state.saved.active);
 openAddress();
 addEventListener("hashchange", openAddress);

@@ -2,6 +2,7 @@
 export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
 export type Ask = { "kind": "inspect" } | { "kind": "levels" } | { "kind": "play", moves: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "review", moves: string, } | LabAsk;
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, };
+export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
 export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, };
 export type Caption = { text: string, piece: string, path: Array<Direction>, };
 export type Choice = { piece: string, 
@@ -48,15 +49,7 @@ text: string, start: string, goal: string, notes: Array<string>,
 /**
  * Null where only a search can tell.
  */
-reachable: boolean | null, explanation: string | null, 
-/**
- * The goals that have names, at this size.
- */
-goals: Array<Variant>, 
-/**
- * Solvable puzzles near an unsolvable one.
- */
-repairs: Array<Variant>, pieces: Array<PieceName>, lanes: boolean, diagonals: Diagonals, };
+reachable: boolean | null, explanation: string | null, };
 export type Inversions = { start: number, goal: number, };
 export type LabAsk = { "kind": "study", method: Method, steps: number, } | { "kind": "compare", method: Method, runs: Array<string>, sample: number | null, } | { "kind": "audit", method: Method, } | { "kind": "estimate", method: Method, state: string, } | { "kind": "render", document: Array<Block>, format: Format, } | { "kind": "tree", method: Method, format: TreeFormat, };
 export type Language = "en" | "zh";
@@ -66,6 +59,7 @@ export type Level = { id: string, name: string, other_name: string, start: strin
  */
 par: number | null, note: string | null, };
 export type Limit = "depth" | "nodes" | "time" | "memory" | "cancelled";
+export type MazeDetails = { diagonals: Diagonals, };
 export type MazeSetup = { from?: string, to?: string, diagonals?: Diagonals, 
 /**
  * The digit that is a wall in a 0/1 matrix.
@@ -179,6 +173,15 @@ tree: Array<number | null>, pseudocode: Array<CodeLine>, document: Array<Block>,
 export type Task = "search" | "table" | "wait" | "positions";
 export type TermValue = { name: string, value: number, };
 export type Ties = "deep" | "fifo";
+export type TilesDetails = { 
+/**
+ * The goals that have names, at this size.
+ */
+goals: Array<Variant>, 
+/**
+ * Solvable puzzles near an unsolvable one.
+ */
+repairs: Array<Variant>, };
 export type TilesSetup = { 
 /**
  * A goal's name, or a board.

@@ -2,13 +2,13 @@
 
 import { h } from "../shell/dom.js";
 
-/** @import { Face } from "./families.js" */
+/** @import { Miniature } from "../shell/family.js" */
 /** @import { Replay } from "./replay.js" */
 
 /** Enough pixels for a card on a projector. */
 const PIXELS = 144;
 
-/** @param {number} value A cost, which need not be whole in a maze. */
+/** @param {number} value A cost, which need not be whole. */
 export const figure = (value) => String(Math.round(value * 100) / 100);
 
 /**
@@ -25,18 +25,18 @@ export function sumOf({ nodes }, node) {
 export const valuesOf = ({ nodes }, node) =>
   `g = ${figure(nodes.g[node])}, h = ${figure(nodes.h[node])}, f = ${figure(nodes.f[node])}`;
 
-/** @type {(face: Face, state: string) => HTMLCanvasElement} */
-export function smallBoard(face, state) {
-  const width = Math.round(PIXELS * Math.min(1, face.ratio));
+/** @type {(miniature: Miniature, state: string) => HTMLCanvasElement} */
+export function smallBoard(miniature, state) {
+  const width = Math.round(PIXELS * Math.min(1, miniature.ratio));
   const canvas = h("canvas", {
     class: "small-board",
     width,
-    height: Math.round(width / face.ratio),
+    height: Math.round(width / miniature.ratio),
     role: "img",
     "aria-label": state,
-    "--ratio": face.ratio,
+    "--ratio": miniature.ratio,
   });
   const pen = canvas.getContext("2d");
-  if (pen) face.paint(pen, state, width);
+  if (pen) miniature.paint(pen, state, width);
   return canvas;
 }

@@ -4,12 +4,12 @@ import { EngineError } from "../engine/client.js";
 import { stopClock } from "../shell/clock.js";
 import { explain, isAbort, runJob } from "../shell/jobs.js";
 import { setPlaying as setMachinePlaying } from "../shell/machine.js";
-import { begin, openGame } from "../shell/session.js";
+import { isLabOpen } from "../shell/mode.js";
 import { state, update } from "../shell/store.js";
-import { canAudit } from "./families.js";
+import { conventions } from "./conventions.js";
 import { setPlaying } from "./player.js";
 import { Replay } from "./replay.js";
-import { conventions, isOpen, lab, QUESTIONS, result } from "./state.js";
+import { isAuditRefused, kindOnShow, lab, QUESTIONS, result } from "./state.js";
 
 /** @import { Conventions, Table } from "../shell/types.js" */
 /** @import { Results } from "./state.js" */
@@ -44,13 +44,13 @@ export async function obtain(kind, table) {
 }
 
 export function run() {
-  const { table, tab } = lab;
+  const { table } = lab;
   state.job?.cancel();
   lab.trouble = null;
   state.notice = null;
   setPlaying(false);
-  if (!table || !isOpen() || (tab === "audit" && !canAudit(table))) return;
-  obtain(tab === "compare" || tab === "audit" ? tab : "study", table).catch(noteTrouble);
+  if (!table || !isLabOpen() || isAuditRefused(table)) return;
+  obtain(kindOnShow(), table).catch(noteTrouble);
 }
 
 const rewind = () => Object.assign(lab, { step: 0, beat: null, selected: null });
@@ -88,19 +88,11 @@ export function attach(table) {
 
 /** @param {boolean} open */
 export function setOpen(open) {
-  if (open === isOpen()) return;
+  if (open === isLabOpen()) return;
   stopClock();
   state.job?.cancel();
   state.saved.lab = { open, conventions: conventions() };
   state.notice = null;
   setPlaying(false);
   setMachinePlaying(false);
-}
-
-export function loadTextbookBoard() {
-  openGame("eight");
-  begin({
-    puzzle: { family: "tiles", text: "2 8 3/1 6 4/7 0 5", goal: "1 2 3/8 0 4/7 6 5" },
-    category: "3x3 custom",
-  });
 }

@@ -31,9 +31,9 @@ function save(name, format, text) {
 /** @type {(table: Table, document: Block[], format: "html" | "markdown" | "csv") => Promise<string>} */
 const render = ({ game }, document, format) => ask(game.puzzle, { kind: "render", document, format });
 
-/** @type {(table: Table, name: string, blocks: Block[], format: "html" | "markdown" | "csv") => Promise<void>} */
-export const saveBlocks = async (table, name, blocks, format) =>
-  save(name, format, await render(table, blocks, format));
+/** @type {(table: Table, name: string, content: Block[], format: "html" | "markdown" | "csv") => Promise<void>} */
+export const saveDocument = async (table, name, content, format) =>
+  save(name, format, await render(table, content, format));
 
 /** @type {(table: Table, format: "html" | "markdown" | "csv") => Promise<void>} */
 export async function saveReport(table, format) {
@@ -41,7 +41,7 @@ export async function saveReport(table, format) {
   const { document, report } = await obtain("study", table);
   // A puzzle with no solution has nothing to compare, but its report still says why.
   const comparison = report.status === "unsolvable" ? [] : await obtain("compare", table);
-  await saveBlocks(table, "report", [...document, ...comparison, ...(result("audit") ?? [])], format);
+  await saveDocument(table, "report", [...document, ...comparison, ...(result("audit") ?? [])], format);
 }
 
 /** @param {string} drawing */

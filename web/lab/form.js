@@ -4,10 +4,12 @@ import { h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { canBeWatched } from "../shell/machine.js";
 import { button, checkbox, field, openDialog, select } from "../views/controls.js";
+import { conventions, usualConventions } from "./conventions.js";
 import { change, changeConventions } from "./experiments.js";
-import { conventions, isInformed, isWeighted, lab, USUAL } from "./state.js";
+import { isInformed, isWeighted, lab } from "./state.js";
 
 /** @import { Attributes } from "../shell/dom.js" */
+/** @import { OwnConvention } from "../shell/family.js" */
 /** @import { Table } from "../shell/types.js" */
 
 const FORMULA = "formula";
@@ -35,6 +37,14 @@ export function numberField(label, value, take, attributes) {
   return field(label, input);
 }
 
+/** @param {OwnConvention} convention */
+const ownCheckbox = ({ name, label }) =>
+  checkbox(
+    label(),
+    () => conventions()[name] === true,
+    (ticked) => changeConventions({ [name]: ticked }),
+  );
+
 /** @param {Table} table */
 function openConventions({ family }) {
   const open = { placeholder: t("machine.no-limit"), max: 1e9 };
@@ -43,7 +53,10 @@ function openConventions({ family }) {
     field(
       t("labview.order"),
       select(
-        orders(USUAL.order).map((order) => [order, [...order].map((way) => t(`way.${way}`)).join(" → ")]),
+        orders(usualConventions().order).map((order) => [
+          order,
+          [...order].map((way) => t(`way.${way}`)).join(" → "),
+        ]),
         () => conventions().order,
         (order) => changeConventions({ order }),
       ),
@@ -75,12 +88,7 @@ function openConventions({ family }) {
       () => conventions().reopen,
       (reopen) => changeConventions({ reopen }),
     ),
-    family.name === "tiles" &&
-      checkbox(
-        t("labview.count-blank"),
-        () => conventions().count_blank,
-        (count_blank) => changeConventions({ count_blank }),
-      ),
+    ...(family.lab.conventions ?? []).map(ownCheckbox),
     h(
       "div",
       { class: "row entry" },
@@ -95,7 +103,7 @@ function openConventions({ family }) {
     h(
       "div",
       { class: "row end-aligned" },
-      button(t("labview.usual"), () => changeConventions(USUAL)),
+      button(t("labview.usual"), () => changeConventions(usualConventions())),
       button(t("labview.done"), close, { class: "primary" }),
     ),
   ]);
@@ -111,7 +119,7 @@ function heuristicFields({ family, inspection }) {
   /** @type {HTMLInputElement} */
   const formula = h("input", {
     value: isFormula ? lab.heuristic : "",
-    placeholder: family.name === "tiles" ? "P + 3*S" : `2 * ${names[0]}`,
+    placeholder: family.lab.formula ?? `2 * ${names[0]}`,
     autocapitalize: "off",
     autocomplete: "off",
     spellcheck: "false",
@@ -140,12 +148,16 @@ function heuristicFields({ family, inspection }) {
   ];
 }
 
+/** How many of the settings in the dialog would change the usual counts. */
+function countUnusual() {
+  const usual = usualConventions();
+  const changed = Object.entries(conventions()).filter(([name, value]) => value !== Reflect.get(usual, name));
+  return changed.length + Number(lab.depth !== null);
+}
+
 /** @param {Table} table */
 export function methodForm(table) {
   const algorithms = table.family.algorithms.filter(canBeWatched);
-  const changed = () =>
-    Object.entries(conventions()).filter(([key, value]) => value !== Reflect.get(USUAL, key)).length +
-    Number(lab.depth !== null);
   return h(
     "div",
     { class: "method" },
@@ -165,7 +177,10 @@ export function methodForm(table) {
       disabled: () => !isWeighted(),
     }),
     button(
-      [t("labview.conventions"), h("span", { class: "count", hidden: () => changed() === 0 }, changed)],
+      [
+        t("labview.conventions"),
+        h("span", { class: "count", hidden: () => countUnusual() === 0 }, countUnusual),
+      ],
       () => openConventions(table),
       { icon: "settings" },
     ),

@@ -3,9 +3,11 @@
 import engineWords from "../../locales/lab.json" with { type: "json" };
 import words from "../../locales/page-lab.json" with { type: "json" };
 import { h, region } from "../shell/dom.js";
+import { families } from "../shell/families.js";
 import { addWords, t } from "../shell/language.js";
+import { begin, openGame } from "../shell/session.js";
 import { button, segmented } from "../views/controls.js";
-import { attach, change, loadTextbookBoard } from "./experiments.js";
+import { attach, change } from "./experiments.js";
 import { methodForm } from "./form.js";
 import { auditTab, compareTab, reportTab } from "./paper-tabs.js";
 import { searchTab } from "./search-tab.js";
@@ -29,6 +31,17 @@ const TABS = {
   report: reportTab,
 };
 
+/** @param {Table} table A family with no textbook puzzle of its own offers another's. */
+function textbookButton({ family }) {
+  const textbook = [family, ...families()].find(({ lab }) => lab.textbook)?.lab.textbook;
+  if (!textbook) return null;
+  const load = () => {
+    openGame(textbook.game);
+    begin(textbook);
+  };
+  return button(t("labview.textbook"), load, { title: textbook.title });
+}
+
 /**
  * @param {Table} table
  * @param {HTMLElement} modes The way back to Manual and Machine.
@@ -37,7 +50,7 @@ const TABS = {
 export function labView(table, modes, ends) {
   attach(table);
   const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter(
-    (tab) => tab !== "audit" || table.family.name === "tiles",
+    (tab) => tab !== "audit" || table.family.lab.canAudit,
   );
   return [
     h(
@@ -48,7 +61,7 @@ export function labView(table, modes, ends) {
         { class: "ways" },
         modes,
         button(t("action.new"), () => table.family.chooseNew(table)),
-        button(t("labview.textbook"), loadTextbookBoard, { title: "283164705" }),
+        textbookButton(table),
       ),
       ends,
       methodForm(table),

@@ -6,7 +6,7 @@ import { smallBoard, sumOf } from "./card.js";
 import { selectNode } from "./player.js";
 import { lab } from "./state.js";
 
-/** @import { Face } from "./families.js" */
+/** @import { Miniature } from "../shell/family.js" */
 /** @import { Replay } from "./replay.js" */
 
 /** Browsers cap an element's width, so a longer list scrolls faster instead. */
@@ -16,10 +16,10 @@ const CARD_REMS = 4.75;
 /**
  * @param {"open" | "closed"} kind
  * @param {Replay} replay
- * @param {Face} face
+ * @param {Miniature} miniature
  * @param {() => Uint32Array} read
  */
-export function nodeList(kind, replay, face, read) {
+export function nodeList(kind, replay, miniature, read) {
   let nodes = read();
   /** @type {Map<number, HTMLElement>} */
   let cards = new Map();
@@ -38,7 +38,7 @@ export function nodeList(kind, replay, face, read) {
       "div",
       { class: "card", role: "option", id: `${kind}-${node}`, onclick: () => selectNode(node) },
       h("b", {}, replay.name(node)),
-      smallBoard(face, replay.stateOf(node)),
+      smallBoard(miniature, replay.stateOf(node)),
       h("small", {}, sumOf(replay, node)),
     );
 

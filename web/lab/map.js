@@ -1,36 +1,31 @@
-// The search on the maze itself, since a cell means little without the map around it.
+// The search on the puzzle itself, for a family whose states are places.
 
 import { h, onChange } from "../shell/dom.js";
 import { lab } from "./state.js";
 
+/** @import { BoardView, Scene } from "../shell/family.js" */
 /** @import { Table } from "../shell/types.js" */
 /** @import { Replay } from "./replay.js" */
 
-/** @type {(table: Table, replay: Replay) => HTMLElement} */
-export function map(table, replay) {
-  const board = table.family.createBoard(table, () => {});
+/** @type {(table: Table, replay: Replay, step: number) => Scene} */
+function sceneAt({ inspection }, replay, step) {
   const { recording, report, end } = replay;
-  const holder = h("div", { class: "pane map" }, board.element);
+  const still = { choices: [], moves: [], hint: null, solved: false, watch: null };
+  const isFound = step === end && report.status === "solved";
+  if (isFound) return { ...still, state: inspection.goal, moves: report.moves ?? [] };
+  const at = Math.min(step, end - 1);
+  const taken = replay.taken(at);
+  const state = taken === undefined ? inspection.start : replay.stateOf(taken);
+  return { ...still, state, watch: at > 0 ? { recording, at } : null };
+}
+
+/** @type {(table: Table, replay: Replay, map: Pick<BoardView, "element" | "show">) => HTMLElement} */
+export function mapPane(table, replay, map) {
+  const pane = h("div", { class: "pane map" }, map.element);
   onChange(
-    holder,
+    pane,
     () => lab.step,
-    (step) => {
-      const at = Math.min(step, end - 1);
-      const isFound = step === end && report.status === "solved";
-      const taken = replay.taken(at);
-      board.show({
-        state: isFound
-          ? table.inspection.goal
-          : taken === undefined
-            ? table.inspection.start
-            : replay.stateOf(taken),
-        choices: [],
-        moves: (isFound && report.moves) || [],
-        hint: null,
-        solved: false,
-        watch: at > 0 && !isFound ? { recording, at } : null,
-      });
-    },
+    (step) => map.show(sceneAt(table, replay, step)),
   );
-  return holder;
+  return pane;
 }

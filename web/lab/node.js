@@ -6,7 +6,6 @@ import { explain, isAbort } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { button } from "../views/controls.js";
 import { figure, valuesOf } from "./card.js";
-import { isMaze } from "./families.js";
 import { seek } from "./player.js";
 import { isInformed, lab, method } from "./state.js";
 
@@ -21,7 +20,7 @@ let asking = new AbortController();
  * @param {string} state
  * @param {HTMLElement | null} picture
  */
-function makeUp({ game }, state, picture) {
+function makeUp({ game, family }, state, picture) {
   const holder = h("div", { class: "make-up" });
   asking.abort();
   asking = new AbortController();
@@ -37,9 +36,11 @@ function makeUp({ game }, state, picture) {
         ),
         sum && h("p", { class: "quiet" }, t("labview.shares", { shares: sum })),
       );
+      const { pieceAttribute } = family.lab;
+      if (!picture || !pieceAttribute) return;
       for (const { piece, value } of counted) {
         const name = CSS.escape(String(piece));
-        const owner = picture?.querySelector(`[data-tile="${name}"], [data-piece="${name}"]`);
+        const owner = picture.querySelector(`[${pieceAttribute}="${name}"]`);
         owner?.append(h("i", { class: "share" }, figure(value)));
       }
     },
@@ -56,7 +57,8 @@ function isBackward({ nodes, steps, expandedAt }, node) {
 /** @type {(table: Table, replay: Replay, node: number) => HTMLElement} */
 function details(table, replay, node) {
   const state = replay.stateOf(node);
-  const picture = isMaze(table) ? null : h("div", { class: "picture" }, table.family.thumbnail(table, state));
+  const isOnMap = table.family.lab.createMap !== undefined;
+  const picture = isOnMap ? null : h("div", { class: "picture" }, table.family.thumbnail(table, state));
   const [parent, step] = [replay.nodes.parent[node], replay.expandedAt[node]];
   return h(
     "div",

@@ -5,7 +5,6 @@ import { t } from "../shell/language.js";
 import { button, field } from "../views/controls.js";
 import { change, noteTrouble } from "./experiments.js";
 import { saveReport, saveTree } from "./exports.js";
-import { isMaze } from "./families.js";
 import { numberField } from "./form.js";
 import { sheet } from "./sheet.js";
 import { lab, method, result } from "./state.js";
@@ -20,7 +19,7 @@ const desk = (table, read, ...tools) =>
     "div",
     { class: "desk" },
     h("div", { class: "pane stack" }, tools),
-    region(read, (blocks) => sheet(table, blocks)),
+    region(read, (content) => sheet(table, content)),
   );
 
 /** @param {Table} table The search that is chosen above, written as a run. */
@@ -55,7 +54,7 @@ export function compareTab(table) {
     field(t("labview.runs"), runs),
     h("p", { class: "quiet" }, t("labview.about-runs")),
     button(t("labview.add-run"), addChosen),
-    ...(isMaze(table) ? [] : [sample]),
+    ...(table.family.lab.canSample ? [sample] : []),
     button(t("labview.compare"), compare, { class: "primary" }),
   );
 }

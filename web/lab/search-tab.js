@@ -1,9 +1,8 @@
 // The search, step by step.
 
 import { h } from "../shell/dom.js";
-import { faceOf, isMaze } from "./families.js";
 import { nodeList } from "./list.js";
-import { map } from "./map.js";
+import { mapPane } from "./map.js";
 import { nodePane } from "./node.js";
 import { pseudocodePane } from "./pseudocode.js";
 import { lab } from "./state.js";
@@ -16,7 +15,8 @@ import { treePane } from "./tree/pane.js";
 
 /** @type {(table: Table, study: Results["study"]) => HTMLElement} */
 export function searchTab(table, { replay, tree, pseudocode }) {
-  const face = faceOf(table);
+  const miniature = table.family.lab.miniature(table.inspection);
+  const map = table.family.lab.createMap?.(table);
   let known = { step: lab.step, beat: lab.beat, ...replay.lists(lab) };
   const lists = () => {
     const { step, beat } = lab;
@@ -27,14 +27,14 @@ export function searchTab(table, { replay, tree, pseudocode }) {
     "div",
     { class: "bench" },
     transport(replay),
-    stepPane(table, replay, face),
-    isMaze(table) && map(table, replay),
-    treePane(replay, tree, face),
+    stepPane(table, replay, miniature),
+    map && mapPane(table, replay, map),
+    treePane(replay, tree, miniature),
     h(
       "div",
       { class: "lists" },
-      nodeList("open", replay, face, () => lists().open),
-      nodeList("closed", replay, face, () => lists().closed),
+      nodeList("open", replay, miniature, () => lists().open),
+      nodeList("closed", replay, miniature, () => lists().closed),
     ),
     h("div", { class: "side" }, pseudocodePane(pseudocode, replay), nodePane(table, replay)),
   );

@@ -4,7 +4,7 @@ import { h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { button } from "../views/controls.js";
 import { noteTrouble } from "./experiments.js";
-import { copyTable, saveBlocks } from "./exports.js";
+import { copyTable, saveDocument } from "./exports.js";
 
 /** @import { Block } from "../engine/types.js" */
 /** @import { Table } from "../shell/types.js" */
@@ -30,7 +30,7 @@ function tableOf(table, block, title) {
   );
   const scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, grid);
   /** @param {"markdown" | "csv"} format */
-  const saveAs = (format) => () => saveBlocks(table, block.id, [block], format).catch(noteTrouble);
+  const saveAs = (format) => () => saveDocument(table, block.id, [block], format).catch(noteTrouble);
   return h(
     "div",
     { class: "tabled", "data-table": block.id },
@@ -45,8 +45,8 @@ function tableOf(table, block, title) {
   );
 }
 
-/** @type {(table: Table, blocks: Block[]) => HTMLElement} */
-export function sheet(table, blocks) {
+/** @type {(table: Table, content: Block[]) => HTMLElement} */
+export function sheet(table, content) {
   let title = t("mode.lab");
   /** @param {Block} block */
   function show(block) {
@@ -65,5 +65,5 @@ export function sheet(table, blocks) {
       drawing,
     );
   }
-  return h("article", { class: "pane sheet" }, blocks.map(show));
+  return h("article", { class: "pane sheet" }, content.map(show));
 }

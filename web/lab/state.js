@@ -1,16 +1,13 @@
 // What the Lab is set to, and the questions for the engine that follow from that.
 
 import { usesHeuristic } from "../shell/machine.js";
-import { state } from "../shell/store.js";
+import { conventionsFor, ownConventions } from "./conventions.js";
 
 /** @import { Algorithm, Block, Method, Study } from "../engine/types.js" */
-/** @import { Conventions, Table } from "../shell/types.js" */
+/** @import { Table } from "../shell/types.js" */
 /** @import { Replay } from "./replay.js" */
 /** @typedef {"search" | "compare" | "audit" | "report"} Tab */
 /** @typedef {{ study: Study & { replay: Replay }, compare: Block[], audit: Block[] }} Results */
-
-/** @type {Conventions} */
-export const USUAL = { order: "LURD", ties: "deep", goal_test: "expand", reopen: true, count_blank: false };
 
 /** A search begins unasked, so by default it has an end. This lets any 8-puzzle finish. */
 const USUAL_NODES = 200_000;
@@ -50,9 +47,12 @@ export const lab = {
   selected: null,
 };
 
-export const isOpen = () => state.saved.lab?.open === true;
+/** @returns {keyof Results} The result that the open tab shows. */
+export const kindOnShow = () => (lab.tab === "compare" || lab.tab === "audit" ? lab.tab : "study");
 
-export const conventions = () => state.saved.lab?.conventions ?? USUAL;
+/** @param {Table} table */
+export const isAuditRefused = ({ family, inspection }) =>
+  lab.tab === "audit" && !family.lab.canAudit?.(inspection);
 
 export const isInformed = () => usesHeuristic(lab.algorithm);
 
@@ -60,10 +60,8 @@ export const isWeighted = () => lab.algorithm === "astar" || lab.algorithm === "
 
 /** @returns {Method} What every run of a comparison shares. */
 function commonMethod() {
-  const { count_blank, ...rest } = conventions();
   return {
-    ...rest,
-    count_blank: count_blank && lab.table?.family.name === "tiles",
+    ...(lab.table && conventionsFor(lab.table.family)),
     max_depth: lab.depth ?? undefined,
     max_nodes: lab.nodes ?? undefined,
   };
@@ -77,15 +75,18 @@ export const method = () => ({
   weight: isWeighted() && lab.weight !== 1 ? lab.weight : undefined,
 });
 
+/** @returns {Method} An audit judges a heuristic, so only what changes h matters to it. */
+function auditMethod() {
+  if (!lab.table) return {};
+  const { family, inspection } = lab.table;
+  return { heuristic: lab.heuristic || family.heuristics(inspection)[0], ...ownConventions(family) };
+}
+
 export const QUESTIONS = {
   study: () => /** @type {const} */ ({ kind: "study", method: method(), steps: lab.recorded }),
   compare: () =>
     /** @type {const} */ ({ kind: "compare", method: commonMethod(), runs: lab.runs, sample: lab.sample }),
-  audit: () =>
-    /** @type {const} */ ({
-      kind: "audit",
-      method: { heuristic: lab.heuristic || "manhattan", count_blank: conventions().count_blank },
-    }),
+  audit: () => /** @type {const} */ ({ kind: "audit", method: auditMethod() }),
 };
 
 /**

@@ -3,12 +3,11 @@
 import { h, region } from "../shell/dom.js";
 import { cancelJob } from "../shell/jobs.js";
 import { sentences, t } from "../shell/language.js";
-import { describeProgress, describeReport } from "../shell/status.js";
+import { describeProgress, describeReport } from "../shell/reports.js";
 import { state } from "../shell/store.js";
 import { button } from "../views/controls.js";
 import { run } from "./experiments.js";
-import { canAudit } from "./families.js";
-import { lab, result } from "./state.js";
+import { isAuditRefused, kindOnShow, lab, result } from "./state.js";
 
 /** @import { Report } from "../engine/types.js" */
 /** @import { Table } from "../shell/types.js" */
@@ -21,16 +20,15 @@ export function describeOutcome(report) {
   return describeReport(report);
 }
 
-const shown = () => result(lab.tab === "compare" || lab.tab === "audit" ? lab.tab : "study");
+const shown = () => result(kindOnShow());
 
 /** @param {Table} table */
 export function labStatus(table) {
-  const isRefused = () => lab.tab === "audit" && !canAudit(table);
   function text() {
     if (!state.online) return t("status.offline");
     if (state.job) return describeProgress(state.job.progress);
     if (lab.trouble) return lab.trouble;
-    if (isRefused()) return t("labview.audit-too-large");
+    if (isAuditRefused(table)) return t("labview.audit-too-large");
     const found = shown();
     if (!found) return t("labview.stopped");
     if (state.notice) return state.notice();
@@ -55,7 +53,7 @@ export function labStatus(table) {
       () => button(t("action.cancel"), cancelJob),
     ),
     region(
-      () => !state.job && !lab.trouble && !shown() && !isRefused(),
+      () => !state.job && !lab.trouble && !shown() && !isAuditRefused(table),
       () => button(t("labview.run"), run),
     ),
   );

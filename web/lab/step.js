@@ -8,7 +8,7 @@ import { lab } from "./state.js";
 import { describeOutcome } from "./status.js";
 
 /** @import { Table } from "../shell/types.js" */
-/** @import { Face } from "./families.js" */
+/** @import { Miniature } from "../shell/family.js" */
 /** @import { Replay } from "./replay.js" */
 
 /** The rounds of a deepening search that are listed at once. */
@@ -54,14 +54,14 @@ function ending({ inspection }, replay) {
   return t("labview.end-solved", { count: moves.length, moves: shown.join(" ") || "–" });
 }
 
-/** @type {(table: Table, replay: Replay, face: Face) => HTMLElement} */
-export function stepPane(table, replay, face) {
+/** @type {(table: Table, replay: Replay, miniature: Miniature) => HTMLElement} */
+export function stepPane(table, replay, miniature) {
   /** @type {(node: number, kind: string, words: string) => HTMLElement} */
   const entry = (node, kind, words) =>
     h(
       "button",
       { type: "button", class: `entry ${kind}`, onclick: () => selectNode(node) },
-      smallBoard(face, replay.stateOf(node)),
+      smallBoard(miniature, replay.stateOf(node)),
       h(
         "span",
         {},

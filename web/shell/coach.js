@@ -2,7 +2,7 @@
 
 import { ask } from "./engine.js";
 import { complain, inTurn, runJob } from "./jobs.js";
-import { describeReport } from "./status.js";
+import { describeReport } from "./reports.js";
 import { state, update } from "./store.js";
 
 /** @import { Table } from "./types.js" */

@@ -1,15 +1,21 @@
-// Where the families are listed.
+// The families in use. They build on the shell, so it is handed them and imports none.
 
-import { blocks } from "../families/blocks/index.js";
-import { maze } from "../families/maze/index.js";
-import { tiles } from "../families/tiles/index.js";
+import { state } from "./store.js";
 
-/** @import { Family } from "./types.js" */
+/** @import { Family } from "./family.js" */
 
-/** @returns {Family[]} */
-export const families = () => [tiles, blocks, maze];
+/** @type {Family[]} */
+let registered = [];
+
+/** @param {Family[]} list A first visit opens the first game of the first of them. */
+export function registerFamilies(list) {
+  registered = list;
+  state.saved.active = gameKinds()[0].id;
+}
+
+export const families = () => registered;
 
 /** @param {string} name */
-export const familyNamed = (name) => families().find((family) => family.name === name);
+export const familyNamed = (name) => registered.find((family) => family.name === name);
 
-export const gameKinds = () => families().flatMap((family) => family.games);
+export const gameKinds = () => registered.flatMap((family) => family.games);

@@ -1,16 +1,16 @@
 // The keyboard.
 
-import { labAction } from "../lab/player.js";
-import { isOpen as isLabOpen } from "../lab/state.js";
 import { showHint } from "./coach.js";
 import { cancelJob } from "./jobs.js";
 import { seek, setMode, togglePlaying } from "./machine.js";
 import { play, redo, restart, undo } from "./manual.js";
+import { isLabOpen } from "./mode.js";
 import { beginNext } from "./session.js";
 import { state } from "./store.js";
 
 /** @import { Direction } from "../engine/types.js" */
-/** @import { BoardView } from "./types.js" */
+/** @import { BoardView } from "./family.js" */
+/** @typedef {(key: string) => (() => unknown) | undefined} Keymap Given a direction, or a key's name in lower case. */
 
 /** @type {Record<string, Direction | undefined>} */
 const DIRECTIONS = {
@@ -60,8 +60,11 @@ export function steer(view) {
  */
 export const press = (direction, by) => play((choices) => board?.choose(choices, direction, by));
 
-/** @param {KeyboardEvent} event */
-function actionFor(event) {
+/**
+ * @param {KeyboardEvent} event
+ * @param {Keymap} labAction
+ */
+function actionFor(event, labAction) {
   // With a Chinese input method on, `key` is "Process"; the key's place still tells.
   const key = (event.key === "Process" ? event.code.replace("Key", "") : event.key).toLowerCase();
   const direction = DIRECTIONS[key];
@@ -75,7 +78,8 @@ function actionFor(event) {
   return direction ? () => press(direction, "key") : (MANUAL[key] ?? ALWAYS[key]);
 }
 
-export function listenForKeys() {
+/** @param {Keymap} labAction What keys do while the Lab is open. */
+export function listenForKeys(labAction) {
   addEventListener("focusin", ({ target }) => {
     tabbedTo = target instanceof Element && target.matches(":focus-visible") ? target : null;
   });
@@ -83,7 +87,7 @@ export function listenForKeys() {
     const isTyping =
       event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select");
     if (event.defaultPrevented || event.altKey || isTyping || document.querySelector("dialog[open]")) return;
-    const action = actionFor(event);
+    const action = actionFor(event, labAction);
     if (!action) return;
     event.preventDefault();
     action();

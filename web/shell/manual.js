@@ -7,7 +7,8 @@ import { recordWin } from "./records.js";
 import { showPosition } from "./session.js";
 import { state, update } from "./store.js";
 
-/** @import { Game, Play, Table } from "./types.js" */
+/** @import { Play } from "./family.js" */
+/** @import { Game, Table } from "./types.js" */
 
 /**
  * The moves on offer. A won game has none, so that it stays won when a key too many arrives.

@@ -6,7 +6,8 @@ import { familyNamed, gameKinds } from "./families.js";
 import { complain, inTurn } from "./jobs.js";
 import { state, update } from "./store.js";
 
-/** @import { Fresh, Game, SearchChoice, Table } from "./types.js" */
+/** @import { Fresh } from "./family.js" */
+/** @import { Game, SearchChoice, Table } from "./types.js" */
 
 /** The tab for a puzzle from a link, so that opening one never replaces a game in progress. */
 export const SHARED = "shared";

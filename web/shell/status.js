@@ -3,39 +3,10 @@
 import { currentAdvice, hintedMove } from "./coach.js";
 import { sentences, t } from "./language.js";
 import { timeline } from "./machine.js";
+import { byCost, describeProgress, describeReport } from "./reports.js";
 import { state } from "./store.js";
 
-/** @import { Progress, Report } from "../engine/types.js" */
 /** @import { Table } from "./types.js" */
-
-export const hasCosts = () => state.table?.family.hasCosts?.(state.table.inspection) === true;
-
-/** The key of a sentence, or of the one that is true where moves differ in cost. @param {string} key */
-export const byCost = (key) => (hasCosts() ? `${key}-cost` : key);
-
-/** @param {Report} report */
-export function describeReport({ status, limit, length, cost, optimal, lower_bound: bound = 0 }) {
-  if (status === "unsolvable") return t("report.unsolvable");
-  // A heuristic that may overestimate gives no bound, and "at least 0" tells nobody anything.
-  if (status === "solved" && !optimal && bound === 0)
-    return t(byCost("report.unproved"), { count: length, cost });
-  if (status === "solved")
-    return t(byCost(optimal ? "report.optimal" : "report.solved"), { count: length, cost, bound });
-  if (limit === "depth")
-    return t("report.too-deep", { depth: state.table?.game.search.depth ?? bound - 1, bound });
-  return sentences(t(`limit.${limit}`), t(byCost("report.bound"), { bound }));
-}
-
-/** @param {Progress | null} progress */
-export function describeProgress(progress) {
-  if (!progress) return t("status.progress-begun");
-  const { task, done, total, lower_bound: bound } = progress;
-  return t(`status.progress-${task}`, {
-    done,
-    bound: bound ?? 0,
-    percent: total ? Math.floor((100 * done) / total) : 0,
-  });
-}
 
 /** @param {Table} table */
 function manualStatus({ game, family, position, inspection, shown }) {

@@ -8,7 +8,7 @@ export const state = {
     format: "huarong",
     version: 1,
     settings: { language: "auto", theme: "auto", keysMove: "blank", colours: false, speed: 2 },
-    active: "eight",
+    active: "",
     games: {},
     results: [],
   },

@@ -1,8 +1,6 @@
 import type {
   Algorithm,
   Caption,
-  Choice,
-  Direction,
   Inspection,
   Method,
   Position,
@@ -11,7 +9,7 @@ import type {
   Report,
   Source,
 } from "../engine/types.js";
-import type { IconName } from "../views/icons.js";
+import type { Family } from "./family.js";
 
 export interface Settings {
   language: "auto" | "en" | "zh";
@@ -20,7 +18,7 @@ export interface Settings {
   colours: boolean;
   /** Moves a second in auto-play. */
   speed: number;
-  /** Mazes: whether to hide what has not been seen, and whether a key follows a whole corridor. */
+  /** Whether to hide what has not been seen, and whether a key follows a whole corridor. */
   fog?: boolean;
   runs?: boolean;
 }
@@ -80,11 +78,11 @@ export interface Saved {
 }
 
 /** The game on show, with what the engine has said about it. */
-export interface Table {
+export interface Table<I extends Inspection = Inspection> {
   id: string;
   game: Game;
   family: Family;
-  inspection: Inspection;
+  inspection: I;
   position: Position;
   /** The moves that lead to `position`. */
   shown: string[];
@@ -109,64 +107,4 @@ export interface State {
   win: { isRecord: boolean; counted: boolean } | null;
   /** When the clock was last started, or null while it stands. */
   runningSince: number | null;
-}
-
-/** What a board shows. It knows no rules: `choices` are the moves that it may offer. */
-export interface Scene {
-  state: string;
-  choices: Choice[];
-  moves: string[];
-  hint: Caption | null;
-  solved: boolean;
-  watch: State["watch"];
-}
-
-export interface BoardView {
-  element: HTMLElement;
-  show(scene: Scene): void;
-  /** The choice that a key or an on-screen button stands for. */
-  choose(choices: Choice[], direction: Direction, by: "key" | "button"): Choice | undefined;
-  /** What a key does, if the board has its own use for it. `key` is in lower case. */
-  actionFor?(key: string, direction: Direction | undefined, shifted: boolean): (() => void) | undefined;
-}
-
-/** Picks a choice when its turn comes, since earlier gestures may still be on their way. */
-export type Play = (pick: (choices: Choice[]) => Choice | undefined) => void;
-
-export interface Fresh {
-  puzzle: Source;
-  category: string;
-}
-
-/** One of the names that people know, with a tab and a saved game of its own. */
-export interface GameKind {
-  id: string;
-  algorithm: Algorithm;
-  first(): Promise<Fresh>;
-}
-
-export interface Family {
-  name: Source["family"];
-  games: GameKind[];
-  algorithms: Algorithm[];
-  heuristics(inspection: Inspection): string[];
-  /** Whether playing a puzzle again can set a record. */
-  replaysCount: boolean;
-  /** Whether moves differ in cost, so that the best way need not be the shortest. */
-  hasCosts?(inspection: Inspection): boolean;
-  createBoard(table: Table, play: Play): BoardView;
-  /** Buttons to go beside the four arrows. */
-  padButtons?(inspection: Inspection): HTMLElement[];
-  /** The arrow that stands for a move, if not that of its first step. */
-  arrowOf?(caption: Caption): IconName;
-  /** A small picture of a state, or of the goal. */
-  thumbnail(table: Pick<Table, "inspection" | "game">, state: string): HTMLElement;
-  /** Another puzzle like this one. */
-  next(game: Game, inspection: Inspection): Promise<Fresh>;
-  /** Opens the dialog for choosing a new game. */
-  chooseNew(table: Table): void;
-  edit(table: Table, part: "start" | "goal"): void;
-  describeCategory(category: string): string;
-  /** The family's own rows in the settings. */
-  settings(): HTMLElement[];
 }

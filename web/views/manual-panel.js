@@ -6,7 +6,7 @@ import { h } from "../shell/dom.js";
 import { press } from "../shell/keys.js";
 import { formatTime, t } from "../shell/language.js";
 import { redo, restart, undo } from "../shell/manual.js";
-import { hasCosts } from "../shell/status.js";
+import { hasCosts } from "../shell/reports.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 

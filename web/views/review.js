@@ -5,7 +5,7 @@ import { h, refresh, region, svg } from "../shell/dom.js";
 import { complain } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { retryFrom } from "../shell/manual.js";
-import { byCost } from "../shell/status.js";
+import { byCost } from "../shell/reports.js";
 import { button, openDialog } from "./controls.js";
 
 /** @import { Caption, Critique, Slip } from "../engine/types.js" */

@@ -6,13 +6,15 @@ import { cancelJob } from "../shell/jobs.js";
 import { steer } from "../shell/keys.js";
 import { formatTime, t } from "../shell/language.js";
 import { openChoices, play } from "../shell/manual.js";
+import { byCost } from "../shell/reports.js";
 import { beginNext } from "../shell/session.js";
-import { byCost, statusText } from "../shell/status.js";
+import { statusText } from "../shell/status.js";
 import { state, update } from "../shell/store.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 
-/** @import { Scene, State, Table } from "../shell/types.js" */
+/** @import { Scene } from "../shell/family.js" */
+/** @import { State, Table } from "../shell/types.js" */
 
 /**
  * @param {Table} table

@@ -13,11 +13,13 @@ import { Slider } from "./slider.js";
 import { cheapest, Track } from "./track.js";
 
 /** @import { Caption, Choice, Direction } from "../../engine/types.js" */
-/** @import { Play, Scene, Table } from "../../shell/types.js" */
+/** @import { Play, Scene } from "../../shell/family.js" */
+/** @import { Table } from "../../shell/types.js" */
+/** @import { BlocksInspection } from "./engine.js" */
 /** @import { Piece, Point } from "./grid.js" */
 
 export class Board {
-  /** @param {Table} table @param {Play} play */
+  /** @param {Table<BlocksInspection>} table @param {Play} play */
   constructor(table, play) {
     this.play = play;
     this.cast = castOf(table.inspection);

@@ -5,18 +5,19 @@ import { refresh } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { explain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
+import { inspect as inspectPuzzle, source } from "./engine.js";
 import { isPiece, piecesOf, readGrid, WALL, writeGrid } from "./grid.js";
-import { source } from "./levels.js";
 import { cleared, move, without, withStart } from "./sketch.js";
 
-/** @import { Inspection, Report, Source } from "../../engine/types.js" */
+/** @import { Report, Source } from "../../engine/types.js" */
+/** @import { BlocksInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { Part, Sketch, Tool } from "./sketch.js" */
 
 /** The verdict is sought at every change, so it may not take long. */
 const VERDICT_METHOD = { max_nodes: 2_000_000, timeout: 5 };
 
-/** @type {(inspection: Inspection) => Sketch} */
+/** @type {(inspection: BlocksInspection) => Sketch} */
 const sketchOf = ({ start, goal, lanes }) => ({
   start: readGrid(start),
   goal: without(readGrid(goal), WALL),
@@ -30,7 +31,7 @@ const goalOf = ({ goal }) => (goal.cells.some(isPiece) ? writeGrid(goal) : undef
 const needsGoal = (error) => error instanceof EngineError && error.report.error?.code === "needs-goal";
 
 export class Draft {
-  /** @param {Inspection} inspection @param {Part} part */
+  /** @param {BlocksInspection} inspection @param {Part} part */
   constructor(inspection, part) {
     this.sketch = sketchOf(inspection);
     this.part = part;
@@ -40,7 +41,7 @@ export class Draft {
     this.history = [];
     /** What the text box holds, while that is not simply the sketch. @type {string | null} */
     this.typed = null;
-    /** Null until the engine has accepted the latest change. @type {Inspection | null} */
+    /** Null until the engine has accepted the latest change. @type {BlocksInspection | null} */
     this.inspection = null;
     this.pieces = inspection.pieces;
     /** @type {Report | null} */
@@ -66,7 +67,7 @@ export class Draft {
 
   /**
    * Reads the puzzle and then solves it, giving up whatever was asked before.
-   * @param {(inspect: (puzzle: Source) => Promise<Inspection>) => Promise<Inspection>} read
+   * @param {(inspect: (puzzle: Source) => Promise<BlocksInspection>) => Promise<BlocksInspection>} read
    */
   async judge(read) {
     this.asking.abort();
@@ -75,7 +76,7 @@ export class Draft {
     Object.assign(this, { inspection: null, report: null, fault: "" });
     refresh();
     try {
-      const inspection = await read((puzzle) => ask(puzzle, { kind: "inspect" }, { signal }));
+      const inspection = await read((puzzle) => inspectPuzzle(puzzle, signal));
       Object.assign(this, { inspection, pieces: inspection.pieces, sketch: sketchOf(inspection) });
       refresh();
       const question = /** @type {const} */ ({ kind: "solve", moves: "", method: VERDICT_METHOD, watch: 0 });

@@ -5,12 +5,12 @@ import { t } from "../../shell/language.js";
 import { boxOf, piecesOf, pointsOf, readGrid, WALL } from "./grid.js";
 import { clipPath, outline, panelOf, svgPath } from "./outline.js";
 
-/** @import { Inspection } from "../../engine/types.js" */
+/** @import { PieceName } from "../../engine/types.js" */
 /** @import { Attributes } from "../../shell/dom.js" */
 /** @import { Grid, Piece, Point } from "./grid.js" */
-/** @typedef {{ start: Grid, goal: Grid, pieces: Inspection["pieces"] }} Cast What decides how each piece looks. */
+/** @typedef {{ start: Grid, goal: Grid, pieces: PieceName[] }} Cast What decides how each piece looks. */
 
-/** @type {(puzzle: { start: string, goal: string, pieces?: Inspection["pieces"] }) => Cast} */
+/** @type {(puzzle: { start: string, goal: string, pieces?: PieceName[] }) => Cast} */
 export const castOf = ({ start, goal, pieces = [] }) => ({
   start: readGrid(start),
   goal: readGrid(goal),

@@ -6,11 +6,13 @@ import { begin } from "../../shell/session.js";
 import { button, checkbox, field, openDialog, segmented, select } from "../../views/controls.js";
 import { Draft } from "./draft.js";
 import { easel } from "./easel.js";
-import { custom, source } from "./levels.js";
+import { source } from "./engine.js";
+import { custom } from "./levels.js";
 import { palette } from "./palette.js";
 import { resized } from "./sketch.js";
 
-/** @import { Family } from "../../shell/types.js" */
+/** @import { Family } from "../../shell/family.js" */
+/** @import { BlocksInspection } from "./engine.js" */
 /** @import { Part } from "./sketch.js" */
 
 const LONGEST_SIDE = 16;
@@ -82,7 +84,7 @@ function workbench(draft) {
   );
 }
 
-/** @type {Family["edit"]} */
+/** @type {Family<BlocksInspection>["edit"]} */
 export function edit({ inspection }, part) {
   const draft = new Draft(inspection, part);
   /** @type {[Part, string][]} */

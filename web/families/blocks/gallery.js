@@ -10,6 +10,7 @@ import { bestAt, distanceIn, freshFrom, generate, LONGEST, levelOf, loadLevels }
 
 /** @import { Level } from "../../engine/types.js" */
 /** @import { Table } from "../../shell/types.js" */
+/** @import { BlocksInspection } from "./engine.js" */
 
 const TIERS = ["easy", "medium", "hard", "master", "trap"];
 
@@ -45,7 +46,7 @@ function card(level, isCurrent, close) {
 }
 
 /**
- * @param {Table} table
+ * @param {Table<BlocksInspection>} table
  * @param {() => void} close
  */
 function otherWays(table, close) {
@@ -74,7 +75,7 @@ function otherWays(table, close) {
   );
 }
 
-/** @param {Table} table */
+/** @param {Table<BlocksInspection>} table */
 export function openGallery(table) {
   /** @param {Level[]} levels */
   const open = (levels) => {

@@ -8,11 +8,15 @@ import { castOf, picture } from "./drawing.js";
 import { edit } from "./editor.js";
 import { openGallery } from "./gallery.js";
 import { readGrid } from "./grid.js";
+import { lab } from "./lab.js";
 import { describeCategory, first, next } from "./levels.js";
+
+/** @import { Family } from "../../shell/family.js" */
+/** @import { BlocksInspection } from "./engine.js" */
 
 addWords(words);
 
-/** @type {import("../../shell/types.js").Family} */
+/** @type {Family<BlocksInspection>} */
 export const blocks = {
   name: "blocks",
   games: [{ id: "blocks", algorithm: "auto", first }],
@@ -26,4 +30,5 @@ export const blocks = {
   edit,
   describeCategory,
   settings: () => [h("p", { class: "quiet" }, t("blocks.keys"))],
+  lab,
 };

@@ -7,10 +7,11 @@ import { complain } from "../../shell/jobs.js";
 import { language, t } from "../../shell/language.js";
 import { resultsIn, summarise } from "../../shell/records.js";
 import { update } from "../../shell/store.js";
+import { inspect, source } from "./engine.js";
 
 /** @import { Level, Source } from "../../engine/types.js" */
-/** @import { Family, Fresh } from "../../shell/types.js" */
-/** @typedef {{ start: string, goal: string, lanes?: boolean }} Layout */
+/** @import { Family, Fresh } from "../../shell/family.js" */
+/** @import { BlocksInspection, Layout } from "./engine.js" */
 
 /** No 4x5 layout needs more moves. */
 export const LONGEST = 138;
@@ -41,9 +42,6 @@ function catalogue() {
 /** The levels, from easy to hard. */
 export const loadLevels = () => catalogue().loading;
 
-/** @type {(layout: Layout) => Source} */
-export const source = ({ start, goal, lanes = false }) => ({ family: "blocks", text: start, goal, lanes });
-
 /** @param {Level} level */
 const categoryOf = ({ id }) => `level ${id}`;
 
@@ -72,7 +70,7 @@ export function bestAt(level) {
 }
 
 export async function first() {
-  const [inspection] = await Promise.all([ask(CLASSIC, { kind: "inspect" }), loadLevels()]);
+  const [inspection] = await Promise.all([inspect(CLASSIC), loadLevels()]);
   return custom(inspection);
 }
 
@@ -85,7 +83,7 @@ export async function generate(distance) {
 /** @param {string} category */
 export const distanceIn = (category) => Number(category.match(/^fresh (\d+)$/)?.[1] ?? 0);
 
-/** @type {Family["next"]} */
+/** @type {Family<BlocksInspection>["next"]} */
 export async function next({ category }, inspection) {
   if (distanceIn(category)) return await generate(distanceIn(category));
   const levels = (await loadLevels()).filter(({ par }) => par !== null);

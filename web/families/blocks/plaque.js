@@ -7,7 +7,10 @@ import { button } from "../../views/controls.js";
 import { openGallery } from "./gallery.js";
 import { describeCategory, levelOf } from "./levels.js";
 
-/** @param {import("../../shell/types.js").Table} table */
+/** @import { Table } from "../../shell/types.js" */
+/** @import { BlocksInspection } from "./engine.js" */
+
+/** @param {Table<BlocksInspection>} table */
 export function plaque(table) {
   const { inspection, game } = table;
   const level = () => levelOf(inspection, game.category);

@@ -1,6 +1,5 @@
 // The maze that is played, and on which a search is watched.
 
-import { isOpen as isLabOpen } from "../../lab/state.js";
 import { h, onChange, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
@@ -15,7 +14,9 @@ import { Trail } from "./trail.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Choice, Direction } from "../../engine/types.js" */
-/** @import { Play, Scene, Table } from "../../shell/types.js" */
+/** @import { Play, Scene } from "../../shell/family.js" */
+/** @import { Table } from "../../shell/types.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { Frame } from "./viewport.js" */
 
@@ -29,14 +30,16 @@ export const wayName = (move) => t(move.length > 1 ? `maze.way-${move}` : `way.$
 
 export class Board {
   /**
-   * @param {Table} table
+   * @param {Table<MazeInspection>} table
    * @param {Play} play
+   * @param {{ alwaysShowsLegend?: boolean }} [options]
    */
-  constructor({ inspection, game }, play) {
+  constructor({ inspection, game }, play, { alwaysShowsLegend = false } = {}) {
     const grid = gridOf(inspection);
     this.grid = grid;
     this.game = game;
     this.play = play;
+    this.alwaysShowsLegend = alwaysShowsLegend;
     this.start = cellNamed(grid, inspection.start);
     this.goal = cellNamed(grid, inspection.goal);
     this.ground = new Ground(grid);
@@ -89,7 +92,7 @@ export class Board {
       "div",
       { class: "maze-bar" },
       region(() => canBeFoggy(this.game), fog),
-      region(() => state.watch !== null || isLabOpen(), legend),
+      region(() => this.alwaysShowsLegend || state.watch !== null, legend),
       this.viewport.buttons(),
     );
   }

@@ -3,23 +3,25 @@
 import { refresh } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { explain, isAbort } from "../../shell/jobs.js";
-import { cellNamed, nameOf, readGrid, source, WALL, walk, writeGrid } from "./grid.js";
+import { source } from "./engine.js";
+import { cellNamed, nameOf, readGrid, WALL, walk, writeGrid } from "./grid.js";
 
-/** @import { Inspection, Report } from "../../engine/types.js" */
+/** @import { Diagonals, Report } from "../../engine/types.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @import { Grid } from "./grid.js" */
 /** @typedef {"start" | "goal"} End */
-/** @typedef {{ grid: Grid, start: number, goal: number, diagonals: Inspection["diagonals"] }} Maze */
+/** @typedef {{ grid: Grid, start: number, goal: number, diagonals: Diagonals }} Maze */
 
 const MOST_UNDONE = 50;
 
-/** @type {(inspection: Inspection) => Maze} */
+/** @type {(inspection: MazeInspection) => Maze} */
 function mazeOf({ text, start, goal, diagonals }) {
   const grid = readGrid(text);
   return { grid, start: cellNamed(grid, start), goal: cellNamed(grid, goal), diagonals };
 }
 
 export class Draft {
-  /** @param {Inspection} inspection */
+  /** @param {MazeInspection} inspection */
   constructor(inspection) {
     /** The last sound maze, beside the fault in what came after. */
     this.maze = mazeOf(inspection);
@@ -109,7 +111,7 @@ export class Draft {
     if (this.maze.grid.costs[cell] > WALL && cell !== this.maze[end]) this.change({ [end]: cell });
   }
 
-  /** Takes what `read` gives, unless something newer has been asked for. @param {() => Promise<Inspection>} read */
+  /** Takes what `read` gives, unless something newer has been asked for. @param {() => Promise<MazeInspection>} read */
   take(read, isTyped = false) {
     const own = ++this.latest;
     this.reading = read()

@@ -14,10 +14,13 @@ import {
 } from "../../views/controls.js";
 import { Draft } from "./draft.js";
 import { Easel } from "./easel.js";
-import { locate, nameOf, source, writeGrid } from "./grid.js";
+import { source } from "./engine.js";
+import { locate, nameOf, writeGrid } from "./grid.js";
 import { contentOf, readMaze } from "./reading.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
 
+/** @import { Family } from "../../shell/family.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @import { End } from "./draft.js" */
 /** @import { Brush } from "./easel.js" */
 /** @import { Given } from "./reading.js" */
@@ -183,7 +186,7 @@ function verdict({ fault, notes, route }) {
   return [...notes, found].join("\n");
 }
 
-/** @type {import("../../shell/types.js").Family["edit"]} */
+/** @type {Family<MazeInspection>["edit"]} */
 export function edit({ game, inspection }) {
   const draft = new Draft(inspection);
   const { element: imports, takeFile } = importing(draft);

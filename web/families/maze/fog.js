@@ -1,6 +1,6 @@
 // Hides all that the player has not been near.
 
-import { isOpen as isLabOpen } from "../../lab/state.js";
+import { modeOnShow } from "../../shell/mode.js";
 import { state } from "../../shell/store.js";
 import { locate } from "./grid.js";
 import { Layer, pixel } from "./layer.js";
@@ -60,8 +60,8 @@ export class Fog {
   }
 }
 
-/** Fog is for playing: the Lab leaves the game in Manual, but must show the whole search. @param {Game} game */
-export const canBeFoggy = (game) => game.mode === "manual" && !isLabOpen();
+/** Fog is for playing by hand, since a search must be seen whole. @param {Game} game */
+export const canBeFoggy = (game) => modeOnShow(game) === "manual";
 
 /** @param {Game} game */
 export const hasFog = (game) => state.saved.settings.fog === true && canBeFoggy(game);

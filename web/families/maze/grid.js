@@ -2,7 +2,8 @@
 
 import { VECTORS } from "../../views/gestures.js";
 
-/** @import { Direction, Inspection, Source } from "../../engine/types.js" */
+/** @import { Direction } from "../../engine/types.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @typedef {{ width: number, height: number, costs: Uint8Array }} Grid */
 /** @typedef {[number, number]} Point */
 
@@ -27,25 +28,16 @@ export function writeGrid({ width, height, costs }) {
   return Array.from({ length: height }, (_, y) => text.slice(y * width, (y + 1) * width)).join("\n");
 }
 
-/** @type {WeakMap<Inspection, Grid & { hasTerrain: boolean }>} */
+/** @type {WeakMap<MazeInspection, Grid & { hasTerrain: boolean }>} */
 const grids = new WeakMap();
 
-/** An inspection's grid, read once and shared, so not to be changed. @param {Inspection} inspection */
+/** An inspection's grid, read once and shared, so not to be changed. @param {MazeInspection} inspection */
 export function gridOf(inspection) {
   const { text } = inspection;
   const grid = grids.get(inspection) ?? { ...readGrid(text), hasTerrain: /\d/.test(text) };
   grids.set(inspection, grid);
   return grid;
 }
-
-/** @type {(maze: Pick<Inspection, "text" | "start" | "goal" | "diagonals">) => Source} */
-export const source = ({ text, start, goal, diagonals }) => ({
-  family: "maze",
-  text,
-  from: start,
-  to: goal,
-  diagonals,
-});
 
 /** @type {(grid: Grid, cell: number) => Point} */
 export const locate = ({ width }, cell) => [cell % width, Math.floor(cell / width)];

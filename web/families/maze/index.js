@@ -9,9 +9,13 @@ import { checkbox, iconButton } from "../../views/controls.js";
 import { Board, wayName } from "./board.js";
 import { edit } from "./editor.js";
 import { DIAGONALS, gridOf } from "./grid.js";
+import { lab } from "./lab.js";
 import { chooseNew, describeCategory, FIRST, fresh, recipeOf } from "./recipes.js";
 import { heading } from "./steering.js";
 import { thumbnail } from "./thumbnail.js";
+
+/** @import { Family } from "../../shell/family.js" */
+/** @import { MazeInspection } from "./engine.js" */
 
 addWords(words);
 
@@ -24,7 +28,7 @@ const diagonalButton = (move) =>
     { class: move },
   );
 
-/** @type {import("../../shell/types.js").Family} */
+/** @type {Family<MazeInspection>} */
 export const maze = {
   name: "maze",
   games: [{ id: "maze", algorithm: "astar", first: () => fresh(FIRST) }],
@@ -62,4 +66,5 @@ export const maze = {
     ),
     h("p", { class: "quiet" }, t("maze.keys")),
   ],
+  lab,
 };

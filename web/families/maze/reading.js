@@ -1,11 +1,12 @@
 // Has the engine read what was typed or dropped.
 
 import { EngineError } from "../../engine/client.js";
-import { ask } from "../../shell/engine.js";
 import { t } from "../../shell/language.js";
+import { inspect } from "./engine.js";
 import { gridOf, nameOf, WALL } from "./grid.js";
 
-/** @import { Inspection, MazeSetup } from "../../engine/types.js" */
+/** @import { MazeSetup } from "../../engine/types.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @typedef {MazeSetup & { text: string, bytes?: number[] }} Given */
 
 /** Every move sends the maze to the engine, and the browser must have room to save it. */
@@ -16,7 +17,7 @@ const [MOST_CHARACTERS, MOST_BYTES] = [3_500_000, 1_000_000];
 const tooLarge = () => new Error(t("maze.too-large-to-play", { most: LONGEST_SIDE }));
 
 /** @param {Given} given */
-const inspect = (given) => ask({ family: "maze", ...given }, { kind: "inspect" });
+const inspectGiven = (given) => inspect({ family: "maze", ...given });
 
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
 const isRefusal = (error, ...codes) =>
@@ -25,13 +26,14 @@ const isRefusal = (error, ...codes) =>
 /**
  * An end that is not marked goes on the first or the last open cell, to be dragged from there.
  * @param {Given} given
- * @returns {Promise<Inspection>}
+ * @returns {Promise<MazeInspection>}
  */
 async function inspectWithEnds(given) {
   try {
-    return await inspect(given);
+    return await inspectGiven(given);
   } catch (error) {
-    const map = isRefusal(error, "no-start", "no-goal") && (await inspect({ ...given, ends_follow: true }));
+    const map =
+      isRefusal(error, "no-start", "no-goal") && (await inspectGiven({ ...given, ends_follow: true }));
     if (!map) throw error;
     const grid = gridOf(map);
     const ends = isRefusal(error, "no-start")

@@ -7,10 +7,13 @@ import { complain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
-import { clamp, gridOf, source } from "./grid.js";
+import { source } from "./engine.js";
+import { clamp, gridOf } from "./grid.js";
 
-/** @import { Generator, Inspection } from "../../engine/types.js" */
-/** @import { Fresh, Game, Table } from "../../shell/types.js" */
+/** @import { Generator } from "../../engine/types.js" */
+/** @import { Fresh } from "../../shell/family.js" */
+/** @import { Game, Table } from "../../shell/types.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @typedef {{ width: number, height: number, generator: Generator, loops: number }} Recipe In rooms and per cent. */
 
 /** @type {Generator[]} */
@@ -44,7 +47,7 @@ export function describeCategory(category) {
   return t(key, { width, height, loops, generator: generator && t(`maze.generator-${generator}`) });
 }
 
-/** What makes another maze like this one. @type {(game: Game, inspection: Inspection) => Recipe} */
+/** What makes another maze like this one. @type {(game: Game, inspection: MazeInspection) => Recipe} */
 export function recipeOf({ category }, inspection) {
   const { generator = FIRST.generator, loops } = readCategory(category);
   const { width, height } = gridOf(inspection);
@@ -52,11 +55,12 @@ export function recipeOf({ category }, inspection) {
 }
 
 /** @param {Recipe} recipe */
-export const generate = ({ width, height, generator, loops }) =>
-  ask(
-    { family: "maze", text: "SG" },
-    { kind: "new", recipe: { seed: freshSeed(), size: { width, height }, generator, loops: loops / 100 } },
-  );
+export function generate({ width, height, generator, loops }) {
+  const recipe = { seed: freshSeed(), size: { width, height }, generator, loops: loops / 100 };
+  // Every request names a puzzle, which here only says the family.
+  const made = ask({ family: "maze", text: "SG" }, { kind: "new", recipe });
+  return /** @type {Promise<MazeInspection>} */ (made);
+}
 
 /** @type {(recipe: Recipe) => Promise<Fresh>} */
 export const fresh = async (recipe) => ({
@@ -115,7 +119,7 @@ export function recipeFields(recipe) {
   );
 }
 
-/** @param {Table} table */
+/** @param {Table<MazeInspection>} table */
 export function chooseNew({ game, inspection }) {
   const recipe = recipeOf(game, inspection);
   openDialog(t("action.new"), (close) => {

@@ -4,7 +4,7 @@ import { directionOf } from "../../views/gestures.js";
 import { middleOf, walk } from "./grid.js";
 
 /** @import { Choice } from "../../engine/types.js" */
-/** @import { Play } from "../../shell/types.js" */
+/** @import { Play } from "../../shell/family.js" */
 /** @import { Grid, Point } from "./grid.js" */
 /** @import { Stroke } from "./pointers.js" */
 /** @import { Viewport } from "./viewport.js" */

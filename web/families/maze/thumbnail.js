@@ -6,9 +6,12 @@ import { cellNamed, clamp, gridOf, locate, WALL } from "./grid.js";
 import { depthOf } from "./ground.js";
 import { FLAG } from "./marks.js";
 
+/** @import { Family } from "../../shell/family.js" */
+/** @import { MazeInspection } from "./engine.js" */
+
 const MOST_CELLS_A_SIDE = 21;
 
-/** @type {import("../../shell/types.js").Family["thumbnail"]} */
+/** @type {Family<MazeInspection>["thumbnail"]} */
 export function thumbnail({ inspection, game }, name) {
   const grid = gridOf(inspection);
   const [x, y] = locate(grid, cellNamed(grid, name));

@@ -7,12 +7,13 @@ import { icon } from "../../views/icons.js";
 import { place, readGrid, tileElement, tray } from "./drawing.js";
 
 /** @import { Choice } from "../../engine/types.js" */
-/** @import { Family, Scene } from "../../shell/types.js" */
+/** @import { Family, Scene } from "../../shell/family.js" */
+/** @import { TilesInspection } from "./engine.js" */
 
 /** Fractions of a cell: less than the first is a click, and more than the second commits a drag. */
 const [CLICK, COMMIT] = [0.08, 0.25];
 
-/** @type {Family["createBoard"]} */
+/** @type {Family<TilesInspection>["createBoard"]} */
 export function createBoard({ inspection }, play) {
   const goal = readGrid(inspection.goal);
   const tiles = new Map(goal.tiles.filter(Boolean).map((tile) => [String(tile), tileElement(tile, goal)]));

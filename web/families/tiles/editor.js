@@ -1,21 +1,21 @@
 // Sets the start and the goal: by swapping, tapping in, typing, naming or shuffling.
 
 import { h, refresh, region } from "../../shell/dom.js";
-import { ask } from "../../shell/engine.js";
 import { explain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { button, field, openDialog, segmented } from "../../views/controls.js";
 import { place, readGrid, tileElement, tray, writeGrid } from "./drawing.js";
-import { anyBoard, category, LEVELS, LONGEST_SIDE, shuffle, sizeFields, source } from "./shuffle.js";
+import { inspect, source } from "./engine.js";
+import { anyBoard, category, LEVELS, LONGEST_SIDE, shuffle, sizeFields } from "./shuffle.js";
 
-/** @import { Inspection } from "../../engine/types.js" */
-/** @import { Family } from "../../shell/types.js" */
+/** @import { Family } from "../../shell/family.js" */
+/** @import { TilesInspection } from "./engine.js" */
 /** @typedef {"start" | "goal"} Part */
 
 /** The puzzle being edited. It always holds the last sound one, beside the fault in what came after. */
 class Draft {
-  /** @param {Inspection} inspection @param {Part} part */
+  /** @param {TilesInspection} inspection @param {Part} part */
   constructor(inspection, part) {
     this.inspection = inspection;
     this.part = part;
@@ -39,7 +39,7 @@ class Draft {
     this.box.value = this.inspection[this.part].replaceAll("/", "\n");
   }
 
-  /** Takes what `read` gives, unless something newer has been asked for. @param {() => Promise<Inspection>} read */
+  /** Takes what `read` gives, unless something newer has been asked for. @param {() => Promise<TilesInspection>} read */
   take(read, keepText = false) {
     const own = ++this.latest;
     this.reading = read()
@@ -49,7 +49,7 @@ class Draft {
       });
   }
 
-  /** @param {Inspection | string} result @param {boolean} keepText */
+  /** @param {TilesInspection | string} result @param {boolean} keepText */
   accept(result, keepText) {
     const { width, height } = readGrid(typeof result === "string" ? "" : result.start);
     const outcome =
@@ -63,17 +63,15 @@ class Draft {
   /** @param {{ start?: string, goal?: string }} boards */
   set(boards) {
     const { start, goal } = { ...this.inspection, ...boards };
-    return this.take(() => ask(source(start, goal), { kind: "inspect" }));
+    return this.take(() => inspect(source(start, goal)));
   }
 
   /** A typed start may be of another size, or bring a goal of its own. @param {string} text */
   type(text) {
     const { start, goal } = this.inspection;
     const read = async () => {
-      if (this.part === "goal") return await ask(source(start, text), { kind: "inspect" });
-      return await ask(source(text, goal), { kind: "inspect" }).catch(() =>
-        ask({ family: "tiles", text }, { kind: "inspect" }),
-      );
+      if (this.part === "goal") return await inspect(source(start, text));
+      return await inspect(source(text, goal)).catch(() => inspect({ family: "tiles", text }));
     };
     return this.take(read, true);
   }
@@ -145,7 +143,7 @@ function presets(draft) {
   /** @param {string} level */
   const reshuffle = (level) =>
     draft.take(async () =>
-      ask((await shuffle(draft.inspection.goal, draft.inspection.goal, level)).puzzle, { kind: "inspect" }),
+      inspect((await shuffle(draft.inspection.goal, draft.inspection.goal, level)).puzzle),
     );
   const isStart = draft.part === "start";
   const buttons = isStart
@@ -161,7 +159,7 @@ function presets(draft) {
   );
 }
 
-/** @type {Family["edit"]} */
+/** @type {Family<TilesInspection>["edit"]} */
 export function edit({ inspection }, part) {
   const draft = new Draft(inspection, part);
   /** @param {Part} chosen */
@@ -171,10 +169,8 @@ export function edit({ inspection }, part) {
   };
   /** @type {(width: number, height: number) => void} */
   const resize = (width, height) =>
-    draft.take(async () =>
-      ask((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle, { kind: "inspect" }),
-    );
-  /** @param {Inspection} current */
+    draft.take(async () => inspect((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle));
+  /** @param {TilesInspection} current */
   const verdict = ({ reachable, explanation, repairs, notes }) =>
     h(
       "div",

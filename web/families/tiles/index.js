@@ -8,11 +8,15 @@ import { settingField } from "../../views/settings.js";
 import { createBoard } from "./board.js";
 import { picture, readGrid } from "./drawing.js";
 import { edit } from "./editor.js";
+import { lab } from "./lab.js";
 import { anyBoard, chooseNew, LEVELS, levelOf, shuffle } from "./shuffle.js";
+
+/** @import { Family } from "../../shell/family.js" */
+/** @import { TilesInspection } from "./engine.js" */
 
 addWords(words);
 
-/** @type {import("../../shell/types.js").Family} */
+/** @type {Family<TilesInspection>} */
 export const tiles = {
   name: "tiles",
   games: [
@@ -45,4 +49,5 @@ export const tiles = {
       (colours) => changeSettings({ colours }),
     ),
   ],
+  lab,
 };

@@ -9,15 +9,14 @@ import { begin } from "../../shell/session.js";
 import { state } from "../../shell/store.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
 import { readGrid, writeGrid } from "./drawing.js";
+import { source } from "./engine.js";
 
-/** @import { Source } from "../../engine/types.js" */
-/** @import { Fresh, Table } from "../../shell/types.js" */
+/** @import { Fresh } from "../../shell/family.js" */
+/** @import { Table } from "../../shell/types.js" */
+/** @import { TilesInspection } from "./engine.js" */
 
 export const LEVELS = ["easy", "medium", "hard", "random"];
 export const LONGEST_SIDE = 12;
-
-/** @type {(start: string, goal: string) => Source} */
-export const source = (start, goal) => ({ family: "tiles", text: start, goal });
 
 /** @type {(width: number, height: number) => string} */
 export const anyBoard = (width, height) =>
@@ -88,7 +87,7 @@ export function sizeFields(size, resize) {
 /** @param {string} played A category. */
 export const levelOf = (played) => LEVELS.find((level) => played.endsWith(level)) ?? "random";
 
-/** @param {Table} table */
+/** @param {Table<TilesInspection>} table */
 export function chooseNew({ game, inspection }) {
   const current = readGrid(inspection.goal);
   let { width, height } = current;

@@ -2,14 +2,14 @@
 
 import { sumOf } from "../card.js";
 
-/** @import { Face } from "../families.js" */
+/** @import { Miniature } from "../../shell/family.js" */
 /** @import { Replay, Standing } from "../replay.js" */
 /** @import { Camera } from "./camera.js" */
 /** @typedef {Record<Standing | "path" | "ink" | "paper", string>} Inks */
 /**
  * @typedef {object} Scene
  * @property {Replay} replay
- * @property {Face} face
+ * @property {Miniature} miniature
  * @property {Camera} camera
  * @property {Inks} inks
  * @property {(node: number) => Standing} standing
@@ -24,11 +24,11 @@ const DOT = 3;
 /** In node widths. */
 const [LABEL, GAP] = [0.25, 0.3];
 
-/** @param {Face} face */
+/** @param {Miniature} miniature */
 const boardWidth = ({ ratio }) => 0.76 * Math.min(1, ratio * 1.25);
 
-/** @param {Face} face The height of a row, in node widths. */
-export const rowHeightOf = (face) => boardWidth(face) / face.ratio + 2 * LABEL + GAP;
+/** @param {Miniature} miniature The height of a row, in node widths. */
+export const rowHeightOf = (miniature) => boardWidth(miniature) / miniature.ratio + 2 * LABEL + GAP;
 
 /**
  * The nodes to draw, at most one to a dot, so that the work depends on the view and not on the tree.
@@ -66,9 +66,9 @@ function inView({ camera, standing }) {
  * @param {string} ink
  * @param {number} width
  */
-function edges(pen, { camera, face }, nodes, ink, width) {
+function edges(pen, { camera, miniature }, nodes, ink, width) {
   const { x, depth, parent } = camera.tree;
-  const half = camera.scale < BOARDS ? 0 : ((rowHeightOf(face) - GAP) / 2) * camera.scale;
+  const half = camera.scale < BOARDS ? 0 : ((rowHeightOf(miniature) - GAP) / 2) * camera.scale;
   pen.beginPath();
   for (const node of nodes) {
     const above = parent[node];
@@ -82,11 +82,11 @@ function edges(pen, { camera, face }, nodes, ink, width) {
 }
 
 /** @type {(pen: CanvasRenderingContext2D, scene: Scene, node: number) => void} */
-function board(pen, { replay, face, camera, inks, standing, selected }, node) {
+function board(pen, { replay, miniature, camera, inks, standing, selected }, node) {
   const { scale, tree } = camera;
   const kind = standing(node);
-  const width = boardWidth(face) * scale;
-  const [height, label] = [width / face.ratio, LABEL * scale];
+  const width = boardWidth(miniature) * scale;
+  const [height, label] = [width / miniature.ratio, LABEL * scale];
   const [x, y] = [camera.screenX(tree.x[node]), camera.screenY(tree.depth[node])];
   if (x < -scale || x > camera.width + scale) return;
   pen.save();
@@ -112,7 +112,7 @@ function board(pen, { replay, face, camera, inks, standing, selected }, node) {
       pen.fillText(sumOf(replay, node), 0, (height + label * 1.05) / 2, scale * 0.84);
     }
     pen.translate(-width / 2, -height / 2);
-    face.paint(pen, replay.stateOf(node), width);
+    miniature.paint(pen, replay.stateOf(node), width);
   }
   pen.restore();
 }

@@ -11,7 +11,7 @@ import { listenForGestures } from "./gestures.js";
 import { BOARDS, EDGES, paintTree, rowHeightOf } from "./paint.js";
 import { Rows } from "./rows.js";
 
-/** @import { Face } from "../families.js" */
+/** @import { Miniature } from "../../shell/family.js" */
 /** @import { Replay } from "../replay.js" */
 /** @import { Inks } from "./paint.js" */
 
@@ -21,10 +21,10 @@ const ZOOM = 1.6;
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 systemIsDark.addEventListener("change", refresh);
 
-/** @type {(replay: Replay, places: (number | null)[], face: Face) => HTMLElement} */
-export function treePane(replay, places, face) {
+/** @type {(replay: Replay, places: (number | null)[], miniature: Miniature) => HTMLElement} */
+export function treePane(replay, places, miniature) {
   const tree = new Rows(replay.nodes, places);
-  const camera = new Camera(tree, rowHeightOf(face));
+  const camera = new Camera(tree, rowHeightOf(miniature));
   const canvas = h("canvas", {
     tabindex: 0,
     role: "application",
@@ -53,7 +53,7 @@ export function treePane(replay, places, face) {
     canvas.height = Math.round(camera.height * devicePixelRatio);
     pen.scale(devicePixelRatio, devicePixelRatio);
     const moment = { standing: replay.standings(lab), selected: lab.selected, taken: replay.taken(lab.step) };
-    canvas.dataset.drawn = String(paintTree(pen, { replay, face, camera, inks: inks(), ...moment }));
+    canvas.dataset.drawn = String(paintTree(pen, { replay, miniature, camera, inks: inks(), ...moment }));
     const omissions = [
       replay.recording.cut && t("labview.tree-cut", { count: replay.end - 1 }),
       tree.leftOut > 0 && t("labview.tree-duplicates", { count: tree.leftOut }),

@@ -1,23 +1,24 @@
-// The whole page.
+// The whole page: the header, and under it the game or the Lab.
 
-import { setOpen as setLabOpen } from "../lab/experiments.js";
-import { labView } from "../lab/index.js";
-import { isOpen as isLabOpen } from "../lab/state.js";
-import { effect, h, onChange, refresh, region } from "../shell/dom.js";
-import { gameKinds } from "../shell/families.js";
-import { language, t } from "../shell/language.js";
-import { setMode } from "../shell/machine.js";
-import { openGame, reload, SHARED } from "../shell/session.js";
-import { changeSettings, state, subscribe, update } from "../shell/store.js";
-import { button, iconButton, segmented } from "./controls.js";
-import { machinePanel } from "./machine-panel.js";
-import { manualPanel } from "./manual-panel.js";
-import { openRecords } from "./records.js";
-import { openSettings } from "./settings.js";
-import { openShare } from "./share.js";
-import { stage, statusLine } from "./stage.js";
+import { setOpen as setLabOpen } from "./lab/experiments.js";
+import { labView } from "./lab/index.js";
+import { effect, h, onChange, refresh, region } from "./shell/dom.js";
+import { gameKinds } from "./shell/families.js";
+import { language, t } from "./shell/language.js";
+import { setMode } from "./shell/machine.js";
+import { isLabOpen, modeOnShow } from "./shell/mode.js";
+import { openGame, reload, SHARED } from "./shell/session.js";
+import { changeSettings, state, subscribe, update } from "./shell/store.js";
+import { button, iconButton, segmented } from "./views/controls.js";
+import { machinePanel } from "./views/machine-panel.js";
+import { manualPanel } from "./views/manual-panel.js";
+import { openRecords } from "./views/records.js";
+import { openSettings } from "./views/settings.js";
+import { openShare } from "./views/share.js";
+import { stage, statusLine } from "./views/stage.js";
 
-/** @import { Game, Table } from "../shell/types.js" */
+/** @import { Mode } from "./shell/mode.js" */
+/** @import { Table } from "./shell/types.js" */
 
 function header() {
   /** @param {string} id */
@@ -77,18 +78,18 @@ function ends(table) {
 
 /** @param {Table} table */
 function modeSwitch(table) {
-  /** @type {[Game["mode"] | "lab", string][]} */
+  /** @type {[Mode, string][]} */
   const modes = [
     ["manual", t("mode.manual")],
     ["machine", t("mode.machine")],
     ["lab", t("mode.lab")],
   ];
-  /** @param {Game["mode"] | "lab"} mode The Lab leaves the game, and its mode, as they are. */
+  /** @param {Mode} mode */
   const choose = (mode) => {
     setLabOpen(mode === "lab");
     if (mode !== "lab") setMode(mode);
   };
-  return segmented(t("mode.title"), modes, () => (isLabOpen() ? "lab" : table.game.mode), choose);
+  return segmented(t("mode.title"), modes, () => modeOnShow(table.game), choose);
 }
 
 /** @param {Table} table */

@@ -1,0 +1,30 @@
+// The choices that decide a search's counts: those of every search, and those that a family adds.
+
+import { families } from "../shell/families.js";
+import { state } from "../shell/store.js";
+
+/** @import { Family } from "../shell/family.js" */
+/** @import { Conventions } from "../shell/types.js" */
+
+const COMMON = { order: "LURD", ties: "deep", goal_test: "expand", reopen: true };
+
+/** @param {Family} family */
+const ownNames = (family) => (family.lab.conventions ?? []).map(({ name }) => name);
+
+/** Every family's own conventions, turned off. */
+function allOff() {
+  const names = families().flatMap(ownNames);
+  return Object.fromEntries(names.map((name) => [name, false]));
+}
+
+export const usualConventions = () => /** @type {Conventions} */ ({ ...COMMON, ...allOff() });
+
+/** One set is saved for all families. */
+export const conventions = () => state.saved.lab?.conventions ?? usualConventions();
+
+/** @type {(family: Family) => Partial<Conventions>} */
+export const ownConventions = (family) =>
+  Object.fromEntries(ownNames(family).map((name) => [name, conventions()[name]]));
+
+/** @type {(family: Family) => Conventions} Those of the other families do not apply. */
+export const conventionsFor = (family) => ({ ...conventions(), ...allOff(), ...ownConventions(family) });

@@ -1,0 +1,102 @@
+// What a family gives the page. `I` is its own inspection: the common one with the family's details.
+
+import type { Algorithm, Caption, Choice, Direction, Inspection, Source } from "../engine/types.js";
+import type { Conventions, Game, State, Table } from "./types.js";
+
+export interface Family<I extends Inspection = Inspection> extends Playing<I> {
+  name: Source["family"];
+  games: GameKind[];
+  algorithms: Algorithm[];
+  /** The first is the default. */
+  heuristics(inspection: I): string[];
+  /** Whether moves differ in cost, so that the best way need not be the shortest. */
+  hasCosts?(inspection: I): boolean;
+  /** A small picture of a state, or of the goal. */
+  thumbnail(table: Pick<Table<I>, "inspection" | "game">, state: string): HTMLElement;
+  /** Another puzzle like this one. */
+  next(game: Game, inspection: I): Promise<Fresh>;
+  /** Opens the dialog for choosing a new game. */
+  chooseNew(table: Table<I>): void;
+  edit(table: Table<I>, part: "start" | "goal"): void;
+  /** The family's own rows in the settings. */
+  settings(): HTMLElement[];
+  lab: LabSupport<I>;
+}
+
+/** What Manual, the Machine and the records need. The Lab uses none of it. */
+export interface Playing<I extends Inspection> {
+  /** Whether playing a puzzle again can set a record. */
+  replaysCount: boolean;
+  createBoard(table: Table<I>, play: Play): BoardView;
+  /** Buttons to go beside the four arrows. */
+  padButtons?(inspection: I): HTMLElement[];
+  /** The arrow that stands for a move, if not that of its first step. */
+  arrowOf?(caption: Caption): Direction | "UL" | "UR" | "DL" | "DR";
+  describeCategory(category: string): string;
+}
+
+/** What the Lab needs. It leaves out whatever a family does not supply. */
+export interface LabSupport<I extends Inspection> {
+  miniature(inspection: I): Miniature;
+  /** A pane that shows the search on the puzzle itself. It takes the place of the node's thumbnail. */
+  createMap?(table: Table<I>): Pick<BoardView, "element" | "show">;
+  /** The attribute that names each piece of a thumbnail, so that its share of h can be written on it. */
+  pieceAttribute?: string;
+  /** Whether a comparison can be averaged over random puzzles like this one. */
+  canSample?: boolean;
+  /** Whether this puzzle is small enough to audit. Without it there is no Audit tab. */
+  canAudit?(inspection: I): boolean;
+  conventions?: OwnConvention[];
+  /** An example of a heuristic written as a formula. */
+  formula?: string;
+  /** The puzzle that courses begin with, and the game whose tab it opens in. */
+  textbook?: Fresh & { game: GameKind["id"]; title: string };
+}
+
+/** Paints states on a canvas, since a tree shows too many at once to make elements of them. */
+export interface Miniature {
+  /** Width over height. */
+  ratio: number;
+  /** Paints from the origin. */
+  paint(pen: CanvasRenderingContext2D, state: string, width: number): void;
+}
+
+/** A convention that only this family has. It is off until the user ticks it. */
+export interface OwnConvention {
+  name: keyof Conventions;
+  label(): string;
+}
+
+/** What a board shows. It knows no rules: `choices` are the moves that it may offer. */
+export interface Scene {
+  state: string;
+  choices: Choice[];
+  moves: string[];
+  hint: Caption | null;
+  solved: boolean;
+  watch: State["watch"];
+}
+
+export interface BoardView {
+  element: HTMLElement;
+  show(scene: Scene): void;
+  /** The choice that a key or an on-screen button stands for. */
+  choose(choices: Choice[], direction: Direction, by: "key" | "button"): Choice | undefined;
+  /** What a key does, if the board has its own use for it. `key` is in lower case. */
+  actionFor?(key: string, direction: Direction | undefined, shifted: boolean): (() => void) | undefined;
+}
+
+/** Picks a choice when its turn comes, since earlier gestures may still be on their way. */
+export type Play = (pick: (choices: Choice[]) => Choice | undefined) => void;
+
+export interface Fresh {
+  puzzle: Source;
+  category: string;
+}
+
+/** One of the names that people know, with a tab and a saved game of its own. */
+export interface GameKind {
+  id: string;
+  algorithm: Algorithm;
+  first(): Promise<Fresh>;
+}

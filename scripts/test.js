@@ -1,7 +1,7 @@
 // Runs every test, first setting up what is missing. Arguments go to Playwright.
 
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { findChromium } from "../tests/browser/hosts.js";
 import { hasWasmTarget } from "./compile-engine.js";
@@ -21,6 +21,10 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // On Windows npm is a batch file, which only a shell can run.
 if (!existsSync(PLAYWRIGHT)) run("npm ci", [], { shell: true });
 if (!findChromium()) node(PLAYWRIGHT, "install", "chromium", "--only-shell");
+
+// Listed by name, since Node 20 takes no patterns and later versions take no folder.
+const pageTests = readdirSync("tests/page").filter((name) => name.endsWith(".test.js"));
+node("--test", ...pageTests.map((name) => `tests/page/${name}`));
 
 // This also builds the binary that the browser tests start.
 run("cargo", ["test", "--locked"]);

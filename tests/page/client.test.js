@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { createEngine, EngineError } from "../../web/engine/client.js";
+
+const PUZZLE = { family: "maze", text: "SG" };
+const QUESTION = { kind: "inspect" };
+
+/** An engine that gives each request the next list of events. Null stands for a lost connection. */
+function scripted(answers, language = "en") {
+  const requests = [];
+  const connections = [];
+  const { ask } = createEngine({
+    async send(request, receive) {
+      requests.push(request);
+      const events = answers.shift();
+      if (events === null) throw new TypeError("no connection");
+      for (const event of events) receive(event);
+    },
+    language: () => language,
+    onConnection: (online) => connections.push(online),
+  });
+  return { ask: (options) => ask(PUZZLE, QUESTION, options), requests, connections };
+}
+
+test("progress is passed on before the reply", async () => {
+  const engine = scripted([[{ progress: { done: 1 } }, { done: "reply" }]], "zh");
+  const seen = [];
+  assert.equal(await engine.ask({ onProgress: (progress) => seen.push(progress) }), "reply");
+  assert.deepEqual(seen, [{ done: 1 }]);
+  assert.deepEqual(engine.requests, [{ language: "zh", puzzle: PUZZLE, ask: QUESTION }]);
+});
+
+test("a refusal is an EngineError that carries its report", async () => {
+  const report = { status: "invalid", error: { code: "no-goal", message: "There is no goal." } };
+  const error = await scripted([[{ failed: report }]])
+    .ask()
+    .catch((error) => error);
+  assert.ok(error instanceof EngineError);
+  assert.equal(error.message, "There is no goal.");
+  assert.equal(error.report, report);
+});
+
+test("a lost request is repeated, and no other engine hears of it", async () => {
+  const lost = scripted([null, [{ done: "late" }]]);
+  const other = scripted([[{ done: "prompt" }]]);
+  assert.deepEqual(await Promise.all([lost.ask(), other.ask()]), ["late", "prompt"]);
+  assert.deepEqual(lost.connections, [false, true]);
+  assert.deepEqual(other.connections, []);
+});
+
+test("a cancelled request is not taken for a lost connection", async () => {
+  const engine = scripted([null]);
+  await assert.rejects(engine.ask({ signal: AbortSignal.abort() }), { name: "AbortError" });
+  assert.deepEqual(engine.connections, []);
+});

@@ -15,10 +15,13 @@ import { manualPanel } from "./views/manual-panel.js";
 import { openRecords } from "./views/records.js";
 import { openSettings } from "./views/settings.js";
 import { openShare } from "./views/share.js";
-import { stage, statusLine } from "./views/stage.js";
+import { gameStatus, stage } from "./views/stage.js";
 
 /** @import { Mode } from "./shell/mode.js" */
 /** @import { Table } from "./shell/types.js" */
+
+/** The clock shows seconds, and this keeps them from coming visibly late. */
+const CLOCK_MILLISECONDS = 200;
 
 function header() {
   /** @param {string} id */
@@ -111,6 +114,7 @@ function panel(table) {
   );
 }
 
+/** Raising this builds the page anew. */
 let drawings = 0;
 
 /** Draws everything again from the game's state. */
@@ -126,7 +130,7 @@ export function mount() {
   const onTable = (view) => region(() => state.table, view);
   const boards = () => [
     onTable(ends),
-    h("div", { class: "play-area" }, onTable(stage), statusLine()),
+    h("div", { class: "play-area" }, onTable(stage), gameStatus()),
     onTable(panel),
   ];
   const lab = () => onTable((table) => labView(table, modeSwitch(table), ends(table)));
@@ -149,5 +153,5 @@ export function mount() {
     if (state.table) reload();
   });
   subscribe(refresh);
-  setInterval(() => state.runningSince !== null && refresh(), 200);
+  setInterval(() => state.runningSince !== null && refresh(), CLOCK_MILLISECONDS);
 }

@@ -4,11 +4,14 @@
 import engineAddress from "built:engine-address";
 import workerSource from "built:worker-source";
 
+/** @import { EngineEvent, Request } from "./types.js" */
 /** @import { Ending } from "./worker.js" */
 
 /** A cancelled job that ends this soon keeps its worker, and with it the tables that it has built. */
 const GRACE_MILLISECONDS = 600;
+/** Each idle worker holds on to its memory. */
 const MOST_IDLE = 2;
+/** The questions that need no search. */
 const QUICK = ["inspect", "levels", "play", "narrate"];
 
 const workerAddress = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
@@ -45,10 +48,12 @@ async function startWorker() {
 
 /**
  * @param {Worker[]} pool
- * @param {Parameters<typeof send>} arguments
+ * @param {Request} request
+ * @param {(event: EngineEvent) => void} receive
+ * @param {AbortSignal} [signal]
  * @returns {Promise<void>}
  */
-async function run(pool, ...[request, receive, signal]) {
+async function run(pool, request, receive, signal) {
   const worker = pool.pop() ?? (await startWorker());
   return new Promise((resolve, reject) => {
     let deadline = 0;
@@ -65,8 +70,11 @@ async function run(pool, ...[request, receive, signal]) {
       if (!signal?.aborted) receive(JSON.parse(event));
       resolve();
     };
-    worker.onmessage = ({ data }) =>
-      typeof data !== "string" ? finish(data) : signal?.aborted || receive(JSON.parse(data));
+    worker.onmessage = ({ data }) => {
+      const isProgress = typeof data === "string";
+      if (!isProgress) finish(data);
+      else if (!signal?.aborted) receive(JSON.parse(data));
+    };
     // The worker catches the engine's own failures, so this is a module that got no memory to start in.
     worker.onerror = () => finish({ event: '{"failed":{"status":"limit","limit":"memory"}}', isSpent: true });
     worker.postMessage(JSON.stringify(request));

@@ -7,23 +7,30 @@ import { h } from "../shell/dom.js";
 
 /** Enough pixels for a card on a projector. */
 const PIXELS = 144;
+/** The characters that fit under a card. */
+const LONGEST_LABEL = 12;
+/** Where costs are not whole, g and h add up to f only to within this. */
+const ROUNDING = 1e-3;
 
 /** @param {number} value A cost, which need not be whole. */
-export const figure = (value) => String(Math.round(value * 100) / 100);
+export const formatCost = (value) => String(Math.round(value * 100) / 100);
 
 /**
  * `5 = 1 + 4` where f is g + h, and f alone where the algorithm orders by something else.
  * @type {(replay: Replay, node: number) => string}
  */
 export function sumOf({ nodes }, node) {
-  const [g, estimate, f] = [nodes.g[node], nodes.h[node], nodes.f[node]];
-  const sum = `${figure(f)}=${figure(g)}+${figure(estimate)}`;
-  return Math.abs(g + estimate - f) < 1e-3 && sum.length <= 12 ? sum : `f=${figure(f)}`;
+  const g = nodes.g[node];
+  const estimate = nodes.h[node];
+  const f = nodes.f[node];
+  const sum = `${formatCost(f)}=${formatCost(g)}+${formatCost(estimate)}`;
+  const isSum = Math.abs(g + estimate - f) < ROUNDING;
+  return isSum && sum.length <= LONGEST_LABEL ? sum : `f=${formatCost(f)}`;
 }
 
 /** @type {(replay: Replay, node: number) => string} */
 export const valuesOf = ({ nodes }, node) =>
-  `g = ${figure(nodes.g[node])}, h = ${figure(nodes.h[node])}, f = ${figure(nodes.f[node])}`;
+  `g = ${formatCost(nodes.g[node])}, h = ${formatCost(nodes.h[node])}, f = ${formatCost(nodes.f[node])}`;
 
 /** @type {(miniature: Miniature, state: string) => HTMLCanvasElement} */
 export function smallBoard(miniature, state) {

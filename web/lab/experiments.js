@@ -15,10 +15,10 @@ import { isAuditRefused, kindOnShow, lab, QUESTIONS, result } from "./state.js";
 /** @import { Results } from "./state.js" */
 
 /** @param {unknown} error */
-export function noteTrouble(error) {
+export function showLabError(error) {
   if (isAbort(error)) return;
   if (!(error instanceof EngineError)) console.error(error);
-  lab.trouble = explain(error);
+  lab.error = explain(error);
   update();
 }
 
@@ -29,10 +29,12 @@ export function noteTrouble(error) {
  * @param {Table} table
  * @returns {Promise<Results[K]>}
  */
-export async function obtain(kind, table) {
+export async function resultOrRun(kind, table) {
   const known = result(kind);
   if (known) return known;
-  const [question, { results }] = [QUESTIONS[kind](), lab];
+  const question = QUESTIONS[kind]();
+  // Taken before the wait, so that a late answer is not filed under another table.
+  const { results } = lab;
   const answer = await runJob("solve", table.game.puzzle, question);
   const reply = /** @type {Results[K]} */ (
     "recording" in answer ? { ...answer, replay: new Replay(answer, question.method) } : answer
@@ -46,11 +48,11 @@ export async function obtain(kind, table) {
 export function run() {
   const { table } = lab;
   state.job?.cancel();
-  lab.trouble = null;
+  lab.error = null;
   state.notice = null;
   setPlaying(false);
   if (!table || !isLabOpen() || isAuditRefused(table)) return;
-  obtain(kindOnShow(), table).catch(noteTrouble);
+  resultOrRun(kindOnShow(), table).catch(showLabError);
 }
 
 const rewind = () => Object.assign(lab, { step: 0, beat: null, selected: null });
@@ -68,6 +70,9 @@ export function changeConventions(changes) {
   change({});
 }
 
+/** @param {Table} table False for a formula, which is on no list. */
+const offersHeuristic = ({ family, inspection }) => family.heuristics(inspection).includes(lab.heuristic);
+
 /**
  * Moves the Lab to a table. The same game in another language keeps its place.
  * @param {Table} table
@@ -78,8 +83,8 @@ export function attach(table) {
   if (old?.family !== table.family) {
     const tab = lab.tab === "audit" ? "search" : lab.tab;
     Object.assign(lab, { algorithm: "astar", heuristic: "", runs: [], sample: null, tab });
-  } else if (old.family.heuristics(old.inspection).includes(lab.heuristic)) {
-    if (!table.family.heuristics(table.inspection).includes(lab.heuristic)) lab.heuristic = "";
+  } else if (offersHeuristic(old) && !offersHeuristic(table)) {
+    lab.heuristic = "";
   }
   if (old !== table) Object.assign(lab, { table, results: {} });
   // The view is still being built, and must not be refreshed until it is in the page.

@@ -5,7 +5,7 @@ import { ask } from "../shell/engine.js";
 import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
-import { obtain } from "./experiments.js";
+import { resultOrRun } from "./experiments.js";
 import { lab, method, result } from "./state.js";
 
 /** @import { Block, DocumentTable } from "../engine/types.js" */
@@ -20,7 +20,11 @@ const FILES = {
 };
 
 /** Every browser can make a canvas of this size. */
-const [LONGEST_SIDE, MOST_PIXELS] = [16_000, 16_000_000];
+const LONGEST_SIDE = 16_000;
+const MOST_PIXELS = 16_000_000;
+/** Pixels to a unit of the drawing: enough to print sharply, and the least at which labels can be read. */
+const SHARP_SCALE = 2;
+const LEGIBLE_SCALE = 0.75;
 
 /** @type {(name: string, format: keyof typeof FILES, text: string) => void} */
 function save(name, format, text) {
@@ -37,10 +41,10 @@ export const saveDocument = async (table, name, content, format) =>
 
 /** @type {(table: Table, format: "html" | "markdown" | "csv") => Promise<void>} */
 export async function saveReport(table, format) {
-  lab.trouble = null;
-  const { document, report } = await obtain("study", table);
+  lab.error = null;
+  const { document, report } = await resultOrRun("study", table);
   // A puzzle with no solution has nothing to compare, but its report still says why.
-  const comparison = report.status === "unsolvable" ? [] : await obtain("compare", table);
+  const comparison = report.status === "unsolvable" ? [] : await resultOrRun("compare", table);
   await saveDocument(table, "report", [...document, ...comparison, ...(result("audit") ?? [])], format);
 }
 
@@ -51,7 +55,7 @@ async function rasterise(drawing) {
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const { naturalWidth: width, naturalHeight: height } = image;
   const scale = Math.min(
-    2,
+    SHARP_SCALE,
     LONGEST_SIDE / Math.max(width, height),
     Math.sqrt(MOST_PIXELS / (width * height)),
   );
@@ -60,7 +64,7 @@ async function rasterise(drawing) {
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-  if (scale < 0.75) update({ notice: () => t("labview.png-shrunk") });
+  if (scale < LEGIBLE_SCALE) update({ notice: () => t("labview.png-shrunk") });
   return await canvas.convertToBlob();
 }
 

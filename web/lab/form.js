@@ -47,7 +47,7 @@ const ownCheckbox = ({ name, label }) =>
 
 /** @param {Table} table */
 function openConventions({ family }) {
-  const open = { placeholder: t("machine.no-limit"), max: 1e9 };
+  const limit = { placeholder: t("machine.no-limit"), max: 1e9 };
   openDialog(t("labview.conventions"), (close) => [
     h("p", { class: "quiet" }, t("labview.about-conventions")),
     field(
@@ -92,8 +92,8 @@ function openConventions({ family }) {
     h(
       "div",
       { class: "row entry" },
-      numberField(t("machine.depth"), lab.depth, (depth) => change({ depth }), { ...open, min: 0 }),
-      numberField(t("labview.most-nodes"), lab.nodes, (nodes) => change({ nodes }), { ...open, min: 1 }),
+      numberField(t("machine.depth"), lab.depth, (depth) => change({ depth }), { ...limit, min: 0 }),
+      numberField(t("labview.most-nodes"), lab.nodes, (nodes) => change({ nodes }), { ...limit, min: 1 }),
       numberField(t("labview.recorded"), lab.recorded, (count) => change({ recorded: count ?? 1 }), {
         min: 1,
         max: 200_000,

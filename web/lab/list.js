@@ -44,7 +44,8 @@ export function nodeList(kind, replay, miniature, read) {
 
   function measure() {
     const pitch = CARD_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const [view, whole] = [list.clientWidth, nodes.length * pitch];
+    const view = list.clientWidth;
+    const whole = nodes.length * pitch;
     const width = Math.min(whole, WIDEST_PIXELS);
     return { pitch, view, width, gearing: whole > width ? (whole - view) / (width - view) : 1 };
   }

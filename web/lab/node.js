@@ -5,7 +5,7 @@ import { ask } from "../shell/engine.js";
 import { explain, isAbort } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { button } from "../views/controls.js";
-import { figure, valuesOf } from "./card.js";
+import { formatCost, valuesOf } from "./card.js";
 import { seek } from "./player.js";
 import { isInformed, lab, method } from "./state.js";
 
@@ -20,19 +20,19 @@ let asking = new AbortController();
  * @param {string} state
  * @param {HTMLElement | null} picture
  */
-function makeUp({ game, family }, state, picture) {
+function heuristicTerms({ game, family }, state, picture) {
   const holder = h("div", { class: "make-up" });
   asking.abort();
   asking = new AbortController();
   ask(game.puzzle, { kind: "estimate", method: method(), state }, { signal: asking.signal }).then(
     ({ terms, shares }) => {
       const counted = shares.filter(({ value }) => value > 0);
-      const sum = counted.map(({ value }) => figure(value)).join(" + ");
+      const sum = counted.map(({ value }) => formatCost(value)).join(" + ");
       holder.append(
         h(
           "p",
           { class: "terms" },
-          terms.map(({ name, value }) => h("span", {}, `${name} = ${figure(value)}`)),
+          terms.map(({ name, value }) => h("span", {}, `${name} = ${formatCost(value)}`)),
         ),
         sum && h("p", { class: "quiet" }, t("labview.shares", { shares: sum })),
       );
@@ -41,7 +41,7 @@ function makeUp({ game, family }, state, picture) {
       for (const { piece, value } of counted) {
         const name = CSS.escape(String(piece));
         const owner = picture.querySelector(`[${pieceAttribute}="${name}"]`);
-        owner?.append(h("i", { class: "share" }, figure(value)));
+        owner?.append(h("i", { class: "share" }, formatCost(value)));
       }
     },
     (error) => isAbort(error) || holder.append(h("p", { class: "quiet" }, explain(error))),
@@ -59,7 +59,8 @@ function details(table, replay, node) {
   const state = replay.stateOf(node);
   const isOnMap = table.family.lab.createMap !== undefined;
   const picture = isOnMap ? null : h("div", { class: "picture" }, table.family.thumbnail(table, state));
-  const [parent, step] = [replay.nodes.parent[node], replay.expandedAt[node]];
+  const parent = replay.nodes.parent[node];
+  const step = replay.expandedAt[node];
   return h(
     "div",
     { class: "details" },
@@ -73,7 +74,7 @@ function details(table, replay, node) {
       step > 0 && step !== lab.step && button(t("labview.go-to-step", { number: step }), () => seek(step)),
     ),
     // Auto-play would ask the engine thirty times a second for something that nobody can read.
-    isInformed() && !lab.playing && !isBackward(replay, node) && makeUp(table, state, picture),
+    isInformed() && !lab.playing && !isBackward(replay, node) && heuristicTerms(table, state, picture),
   );
 }
 

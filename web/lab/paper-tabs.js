@@ -3,7 +3,7 @@
 import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { button, field } from "../views/controls.js";
-import { change, noteTrouble } from "./experiments.js";
+import { change, showLabError } from "./experiments.js";
 import { saveReport, saveTree } from "./exports.js";
 import { numberField } from "./form.js";
 import { sheet } from "./sheet.js";
@@ -70,7 +70,7 @@ export const auditTab = (table) =>
 /** @param {Table} table */
 export function reportTab(table) {
   /** @type {(key: string, save: () => Promise<void>, attributes?: Attributes) => HTMLElement} */
-  const offer = (key, save, attributes) => button(t(key), () => save().catch(noteTrouble), attributes);
+  const offer = (key, save, attributes) => button(t(key), () => save().catch(showLabError), attributes);
   // Parity, or a start that is the goal, settles a puzzle with no expansion to draw.
   const needsTree = { disabled: () => result("study")?.recording.steps.node.length === 0 };
   return desk(

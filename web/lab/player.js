@@ -1,10 +1,11 @@
 // Moving through the recorded search, by hand or by the clock.
 
+import { paceOf } from "../shell/pace.js";
 import { state, update } from "../shell/store.js";
 import { lab, result } from "./state.js";
 
-/** At the usual speed, a long search plays in about a minute. */
-const TICKS_A_SEARCH = 120;
+/** A longer search is sped up to take the time of this many steps: a minute at the usual speed. */
+const LONG_SEARCH = 120;
 const MOST_TICKS_A_SECOND = 30;
 
 let timer = 0;
@@ -34,13 +35,12 @@ function advance(by) {
 }
 
 function tick() {
-  const hurry = lab.byLine ? 1 : Math.max(1, lastStep() / TICKS_A_SEARCH);
-  const wanted = state.saved.settings.speed * hurry;
-  const ticksASecond = Math.min(wanted, MOST_TICKS_A_SECOND);
+  const speedup = lab.byLine ? 1 : Math.max(1, lastStep() / LONG_SEARCH);
+  const pace = paceOf(state.saved.settings.speed * speedup, MOST_TICKS_A_SECOND);
   timer = setTimeout(() => {
-    advance(Math.round(wanted / ticksASecond));
+    advance(pace.steps);
     setPlaying(lab.step < lastStep());
-  }, 1000 / ticksASecond);
+  }, pace.milliseconds);
 }
 
 /** @param {boolean} playing */

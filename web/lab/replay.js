@@ -1,11 +1,15 @@
 // Reads a recorded search at any moment. It only looks things up: the engine did the searching.
 
 /** @import { Method, Study } from "../engine/types.js" */
-/** @typedef {{ step: number, beat: number | null }} Moment */
+/** @typedef {{ step: number, beat: number | null }} Moment A beat is one line of pseudocode within the step. */
 /** @typedef {"unmade" | "taken" | "open" | "closed" | "dropped"} Standing */
 
 /** The lines that every step runs before it comes to its children. */
 const OPENING = ["take", "goal", "expand"];
+export const EXPAND_BEAT = OPENING.indexOf("expand");
+
+/** Values of f that differ by less than this differ only by rounding. */
+const ROUNDING = 1e-4;
 
 export class Replay {
   /**
@@ -92,7 +96,8 @@ export class Replay {
   phases(step) {
     if (step === 0) return ["start"];
     if (step < this.end) return [...OPENING, ...this.children(step).map((node) => this.nodes.reason[node])];
-    return this.isSolved ? ["goal"] : this.isExhausted ? ["empty"] : [];
+    if (this.isSolved) return ["goal"];
+    return this.isExhausted ? ["empty"] : [];
   }
 
   /**
@@ -112,8 +117,10 @@ export class Replay {
     const isEmptied = moment.step === this.end && this.isExhausted;
     return (node) => {
       if (node === taken) return "taken";
-      if (made[node] > step || (made[node] === step && node >= firstPending)) return "unmade";
-      const now = spared.length > 0 && made[node] < step && spared.includes(state[node]) ? step - 1 : step;
+      const isPending = made[node] === step && node >= firstPending;
+      if (made[node] > step || isPending) return "unmade";
+      const isSpared = spared.length > 0 && made[node] < step && spared.includes(state[node]);
+      const now = isSpared ? step - 1 : step;
       if (now < closed_at[node]) return isEmptied ? "dropped" : "open";
       return now < gone_at[node] ? "closed" : "dropped";
     };
@@ -147,7 +154,7 @@ export class Replay {
     /** @param {number} at */
     const level = (at) => this.steps.bound[at - 1] ?? this.nodes.f[this.steps.node[at - 1]];
     let next = step + 1;
-    while (next < this.end && Math.abs(level(next) - level(step)) < 1e-4) next++;
+    while (next < this.end && Math.abs(level(next) - level(step)) < ROUNDING) next++;
     return Math.min(next, this.end);
   }
 }

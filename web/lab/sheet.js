@@ -3,7 +3,7 @@
 import { h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { button } from "../views/controls.js";
-import { noteTrouble } from "./experiments.js";
+import { showLabError } from "./experiments.js";
 import { copyTable, saveDocument } from "./exports.js";
 
 /** @import { Block } from "../engine/types.js" */
@@ -30,7 +30,7 @@ function tableOf(table, block, title) {
   );
   const scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, grid);
   /** @param {"markdown" | "csv"} format */
-  const saveAs = (format) => () => saveDocument(table, block.id, [block], format).catch(noteTrouble);
+  const saveAs = (format) => () => saveDocument(table, block.id, [block], format).catch(showLabError);
   return h(
     "div",
     { class: "tabled", "data-table": block.id },

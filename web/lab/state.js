@@ -35,7 +35,7 @@ export const lab = {
   /** @type {{ [K in keyof Results]?: { question: string, reply: Results[K] } }} */
   results: {},
   /** @type {string | null} */
-  trouble: null,
+  error: null,
 
   /** 0 is before the first expansion, and the one after the last is the search's end. */
   step: 0,

@@ -1,11 +1,11 @@
 // What the Lab is doing, or what it found.
 
-import { h, region } from "../shell/dom.js";
-import { cancelJob } from "../shell/jobs.js";
+import { region } from "../shell/dom.js";
 import { sentences, t } from "../shell/language.js";
 import { describeProgress, describeReport } from "../shell/reports.js";
 import { state } from "../shell/store.js";
 import { button } from "../views/controls.js";
+import { statusLine } from "../views/status-line.js";
 import { run } from "./experiments.js";
 import { isAuditRefused, kindOnShow, lab, result } from "./state.js";
 
@@ -27,7 +27,7 @@ export function labStatus(table) {
   function text() {
     if (!state.online) return t("status.offline");
     if (state.job) return describeProgress(state.job.progress);
-    if (lab.trouble) return lab.trouble;
+    if (lab.error) return lab.error;
     if (isAuditRefused(table)) return t("labview.audit-too-large");
     const found = shown();
     if (!found) return t("labview.stopped");
@@ -36,25 +36,14 @@ export function labStatus(table) {
     const { expanded = 0, generated = 0 } = found.report.stats ?? {};
     return sentences(describeOutcome(found.report), t("labview.work", { expanded, generated }));
   }
-  const share = () => {
-    const progress = state.job?.progress;
-    return progress?.total ? progress.done / progress.total : 1;
+  const tone = () => {
+    if (state.job) return "busy";
+    return !state.online || lab.error ? "trouble" : null;
   };
-  return h(
-    "div",
-    {
-      class: "status",
-      "data-tone": () => (state.job ? "busy" : !state.online || lab.trouble ? "trouble" : null),
-      "--share": share,
-    },
-    h("p", { role: "status", "aria-busy": () => Boolean(state.job?.progress) }, text),
-    region(
-      () => state.job !== null,
-      () => button(t("action.cancel"), cancelJob),
-    ),
-    region(
-      () => !state.job && !lab.trouble && !shown() && !isAuditRefused(table),
-      () => button(t("labview.run"), run),
-    ),
+  const canRun = () => !state.job && !lab.error && !shown() && !isAuditRefused(table);
+  return statusLine(
+    text,
+    tone,
+    region(canRun, () => button(t("labview.run"), run)),
   );
 }

@@ -2,8 +2,9 @@
 
 import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { figure, smallBoard, valuesOf } from "./card.js";
+import { formatCost, smallBoard, valuesOf } from "./card.js";
 import { seek, selectNode } from "./player.js";
+import { EXPAND_BEAT } from "./replay.js";
 import { lab } from "./state.js";
 import { describeOutcome } from "./status.js";
 
@@ -13,6 +14,8 @@ import { describeOutcome } from "./status.js";
 
 /** The rounds of a deepening search that are listed at once. */
 const MOST_ROUNDS = 8;
+/** The moves of a solution that fit in the pane. */
+const MOST_MOVES = 120;
 
 /** @type {(replay: Replay, node: number) => string} */
 function why({ nodes, steps }, node) {
@@ -36,7 +39,7 @@ function bounds({ rounds }) {
       return h(
         "button",
         { type: "button", "aria-current": current, onclick: () => seek(round.step) },
-        figure(round.bound),
+        formatCost(round.bound),
       );
     }),
   );
@@ -50,7 +53,7 @@ function ending({ inspection }, replay) {
   if (replay.isExhausted) return t(replay.report.limit ? "labview.no-path-within" : "labview.no-path");
   if (!replay.isSolved) return describeOutcome(replay.report);
   const { moves = [] } = replay.report;
-  const shown = moves.length > 120 ? [...moves.slice(0, 120), "…"] : moves;
+  const shown = moves.length > MOST_MOVES ? [...moves.slice(0, MOST_MOVES), "…"] : moves;
   return t("labview.end-solved", { count: moves.length, moves: shown.join(" ") || "–" });
 }
 
@@ -82,7 +85,7 @@ export function stepPane(table, replay, miniature) {
     const pending = replay.pending(lab);
     const children = replay.children(step);
     const side = replay.steps.backward[step - 1] ? "labview.taken-backward" : "labview.taken";
-    const isExpanded = lab.beat === null || lab.beat >= 2;
+    const isExpanded = lab.beat === null || lab.beat >= EXPAND_BEAT;
     return [
       entry(taken, "taken", t(side)),
       isExpanded && h("p", { class: "quiet" }, t("labview.children", { count: children.length })),

@@ -2,6 +2,7 @@
 
 import { h, onChange, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
+import { SPEEDS } from "../shell/pace.js";
 import { changeSettings, state } from "../shell/store.js";
 import { button, checkbox, iconButton, select } from "../views/controls.js";
 import { icon } from "../views/icons.js";
@@ -9,8 +10,6 @@ import { nextLevel, seek, setByLine, stepBy, togglePlaying } from "./player.js";
 import { lab } from "./state.js";
 
 /** @import { Replay } from "./replay.js" */
-
-const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
 
 /** @param {Replay} replay */
 export function transport({ end, rounds }) {

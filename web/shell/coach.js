@@ -1,7 +1,7 @@
 // Hints and reviews.
 
 import { ask } from "./engine.js";
-import { complain, inTurn, runJob } from "./jobs.js";
+import { inTurn, runJob, showError } from "./jobs.js";
 import { describeReport } from "./reports.js";
 import { state, update } from "./store.js";
 
@@ -13,12 +13,16 @@ import { state, update } from "./store.js";
  */
 export function currentAdvice() {
   const { advice, table } = state;
-  return advice && table?.shown.every((move, index) => move === advice.moves[index]) ? advice : null;
+  if (!advice || !table) return null;
+  const isOnItsLine = table.shown.every((move, index) => move === advice.moves[index]);
+  return isOnItsLine ? advice : null;
 }
 
 /** The hinted move, while a hint is showing. */
-export const hintedMove = () =>
-  (state.hint && currentAdvice()?.captions[state.table?.shown.length ?? 0]) || null;
+export function hintedMove() {
+  if (!state.hint || !state.table) return null;
+  return currentAdvice()?.captions[state.table.shown.length] ?? null;
+}
 
 /**
  * @param {Table} table
@@ -49,7 +53,7 @@ async function advise({ game, shown }, hint) {
 export function showHint(hint) {
   inTurn(() => {
     if (state.table?.game.mode === "manual" && !state.table.position.solved)
-      advise(state.table, hint).catch(complain);
+      advise(state.table, hint).catch(showError);
   });
 }
 

@@ -8,6 +8,9 @@
 /** These have to be set as properties, since their attributes are only defaults. */
 const PROPERTIES = new Set(["value", "checked"]);
 
+/** No event says that a download has begun, so its content is kept for this long. */
+const DOWNLOAD_MILLISECONDS = 60_000;
+
 /** @type {Set<{ node: Node, run: () => void }>} */
 const effects = new Set();
 
@@ -52,10 +55,13 @@ export function onChange(node, read, apply) {
  * @param {unknown} value
  */
 function set(element, name, value) {
+  // ARIA spells out true and false, where other attributes are only there or not.
+  const isFlag = typeof value === "boolean" && !name.startsWith("aria-");
   if (PROPERTIES.has(name)) Reflect.set(element, name, value);
   else if (name.startsWith("--")) element.style.setProperty(name, String(value));
-  else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
-  else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+  else if (isFlag) element.toggleAttribute(name, value);
+  else if (value == null) element.removeAttribute(name);
+  else element.setAttribute(name, String(value));
 }
 
 /**
@@ -135,5 +141,5 @@ export function region(key, build) {
 export function download(name, content) {
   const address = URL.createObjectURL(content);
   h("a", { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+  setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_MILLISECONDS);
 }

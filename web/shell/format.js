@@ -1,45 +1,15 @@
 // The shape of what is saved, exported and shared. Anything else is refused, with the path of its fault.
 
+import { both, count, each, fields, flag, is, list, oneOf, optional, orNull, text } from "./checks.js";
 import { familyNamed } from "./families.js";
 import { t } from "./language.js";
 
 /** @import { Source } from "../engine/types.js" */
+/** @import { Check } from "./checks.js" */
 /** @import { Saved } from "./types.js" */
-/** @typedef {(value: any) => string | null} Check Gives the path to a fault, or null. */
 
-/** @type {(test: (value: any) => boolean) => Check} */
-const is = (test) => (value) => (test(value) ? null : "");
-const text = is((value) => typeof value === "string");
-const flag = is((value) => typeof value === "boolean");
-const count = is((value) => Number.isSafeInteger(value) && value >= 0);
-/** @type {(...choices: unknown[]) => Check} */
-const oneOf = (...choices) => is((value) => choices.includes(value));
-/** @type {(check: Check) => Check} */
-const orNull = (check) => (value) => (value === null ? null : check(value));
-/** @type {(check: Check) => Check} */
-const optional = (check) => (value) => (value === undefined ? null : check(value));
-/** @type {(first: Check, second: Check) => Check} */
-const both = (first, second) => (value) => first(value) ?? second(value);
-
-/**
- * @param {any} value
- * @param {(value: object) => [string, Check][]} checks
- */
-function checkFields(value, checks) {
-  if (typeof value !== "object" || value === null) return "";
-  for (const [key, check] of checks(value)) {
-    const fault = key === "__proto__" ? "" : check(value[key]);
-    if (fault !== null) return `.${key}${fault}`;
-  }
-  return null;
-}
-
-/** @type {(shape: Record<string, Check>) => Check} */
-const fields = (shape) => (value) => checkFields(value, () => Object.entries(shape));
-/** @type {(check: Check) => Check} */
-const each = (check) => (value) => checkFields(value, (all) => Object.keys(all).map((key) => [key, check]));
-/** @type {(check: Check) => Check} */
-const list = (check) => both(is(Array.isArray), each(check));
+/** The fault's path holds keys from the file, which may be of any length. */
+const LONGEST_PATH = 80;
 
 const puzzle = fields({ family: is((name) => familyNamed(name) !== undefined), text });
 /** @type {(shape: Record<string, Check>) => Check} */
@@ -100,7 +70,7 @@ function parse(json, check) {
   }
   if (typeof value?.version === "number" && value.version > 1) throw new Error(t("format.newer"));
   const fault = check(value);
-  if (fault !== null) throw new Error(t("format.damaged", { place: fault.slice(1, 80) || "/" }));
+  if (fault !== null) throw new Error(t("format.damaged", { place: fault.slice(1, LONGEST_PATH) || "/" }));
   return value;
 }
 

@@ -21,7 +21,7 @@ export function explain(error) {
 export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 
 /** @param {unknown} error */
-export function complain(error) {
+export function showError(error) {
   if (isAbort(error)) return;
   if (!(error instanceof EngineError)) console.error(error);
   update({ notice: () => explain(error) });
@@ -34,7 +34,7 @@ let turn = Promise.resolve();
  * @param {() => void | Promise<void>} change
  */
 export function inTurn(change) {
-  turn = turn.then(change).catch(complain);
+  turn = turn.then(change).catch(showError);
   return turn;
 }
 

@@ -86,7 +86,8 @@ export function listenForKeys(labAction) {
   addEventListener("keydown", (event) => {
     const isTyping =
       event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select");
-    if (event.defaultPrevented || event.altKey || isTyping || document.querySelector("dialog[open]")) return;
+    const isForOthers = event.defaultPrevented || event.altKey || isTyping;
+    if (isForOthers || document.querySelector("dialog[open]")) return;
     const action = actionFor(event, labAction);
     if (!action) return;
     event.preventDefault();

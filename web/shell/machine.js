@@ -1,7 +1,8 @@
 // Machine mode: search, then step or auto-play through the search and its solution.
 
 import { stopClock } from "./clock.js";
-import { complain, inTurn, runJob } from "./jobs.js";
+import { inTurn, runJob, showError } from "./jobs.js";
+import { paceOf } from "./pace.js";
 import { narrateDemo, showPosition } from "./session.js";
 import { state, update } from "./store.js";
 
@@ -10,8 +11,11 @@ import { state, update } from "./store.js";
 
 /** Expansions that can be watched. A longer search runs on unseen. */
 const MOST_WATCHED = 100_000;
-/** At the usual speed, a long search goes by in about this many ticks. */
-const TICKS_A_SEARCH = 600;
+/** A longer search is sped up to take the time of this many steps: 20 seconds at the usual speed. */
+const LONG_SEARCH = 40;
+/** People follow a solution move by move, so only one longer than this is sped up. */
+const LONG_SOLUTION = 600;
+const MOST_TICKS_A_SECOND = 40;
 
 let timer = 0;
 
@@ -47,7 +51,8 @@ async function search(game, played) {
   });
   const { report, recording } = await runJob("solve", game.puzzle, question);
   await inTurn(async () => {
-    if (state.table?.game !== game || game.mode !== "machine" || state.job) return;
+    const isStillWanted = state.table?.game === game && game.mode === "machine" && !state.job;
+    if (!state.table || !isStillWanted) return;
     game.demo = {
       moves: [...played, ...(report.moves ?? [])],
       from: played.length,
@@ -69,7 +74,7 @@ export function solve(from) {
     const { game, shown } = state.table;
     const count = { start: 0, here: shown.length, again: game.demo?.from ?? shown.length }[from];
     setPlaying(false);
-    search(game, shown.slice(0, count)).catch(complain);
+    search(game, shown.slice(0, count)).catch(showError);
   });
 }
 
@@ -86,8 +91,8 @@ export function changeSearch(changes) {
 export function takeOver({ game, shown }) {
   if (game.mode === "manual") return;
   state.job?.cancel();
-  if (shown.some((move, index) => move !== game.moves[index]))
-    Object.assign(game, { moves: shown, counts: false });
+  const isOffOwnLine = shown.some((move, index) => move !== game.moves[index]);
+  if (isOffOwnLine) Object.assign(game, { moves: shown, counts: false });
   Object.assign(game, { mode: "manual", demo: null, cursor: shown.length });
   state.watch = null;
   setPlaying(false);
@@ -145,16 +150,12 @@ export function seek(target) {
 }
 
 function tick() {
-  const { speed } = state.saved.settings;
-  const hurry = state.watch
-    ? Math.max(1, timeline().length / 40)
-    : Math.max(1, timeline().length / TICKS_A_SEARCH);
-  const wanted = speed * hurry;
-  const ticksASecond = Math.min(wanted, 40);
+  const speedup = Math.max(1, timeline().length / (state.watch ? LONG_SEARCH : LONG_SOLUTION));
+  const pace = paceOf(state.saved.settings.speed * speedup, MOST_TICKS_A_SECOND);
   const own = setTimeout(async () => {
-    await advance((at) => (state.playing ? at + Math.round(wanted / ticksASecond) : at));
+    await advance((at) => (state.playing ? at + pace.steps : at));
     if (state.playing && timer === own) tick();
-  }, 1000 / ticksASecond);
+  }, pace.milliseconds);
   timer = own;
 }
 

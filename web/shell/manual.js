@@ -14,8 +14,10 @@ import { state, update } from "./store.js";
  * The moves on offer. A won game has none, so that it stays won when a key too many arrives.
  * @param {Table} table
  */
-export const openChoices = ({ position, shown }) =>
-  state.watch || (position.solved && shown.length > 0) ? [] : position.choices;
+export function openChoices({ position, shown }) {
+  const isWon = position.solved && shown.length > 0;
+  return state.watch || isWon ? [] : position.choices;
+}
 
 /**
  * Changes the player's moves, and shows where they lead.
@@ -42,7 +44,8 @@ export function play(pick) {
     const choice = pick(openChoices(table));
     if (!choice) return false;
     takeOver(table);
-    game.moves = [...game.moves.slice(0, game.cursor - Number(choice.amends)), ...choice.moves];
+    const kept = choice.amends ? game.cursor - 1 : game.cursor;
+    game.moves = [...game.moves.slice(0, kept), ...choice.moves];
     game.cursor = game.moves.length;
     startClock();
     return true;
@@ -75,11 +78,10 @@ export function restart() {
     takeOver(table);
     stopClock();
     // A puzzle that has been seen sets no record, unless practising it is the point.
-    Object.assign(game, {
-      counts: table.family.replaysCount || (game.counts && game.moves.length === 0),
-      cursor: 0,
-      milliseconds: 0,
-    });
+    const isUnseen = game.counts && game.moves.length === 0;
+    game.counts = table.family.replaysCount || isUnseen;
+    game.cursor = 0;
+    game.milliseconds = 0;
     if (game.counts) game.moves = [];
     return true;
   });

@@ -4,6 +4,9 @@ import { state } from "./store.js";
 
 /** @import { Result, Table } from "./types.js" */
 
+/** The clock starts with the first move, so a game of one move would have an infinite pace. */
+const SHORTEST_GAME_MILLISECONDS = 100;
+
 /**
  * @param {string} family
  * @param {string} category
@@ -23,7 +26,11 @@ export function summarise(results) {
     games: results.length,
     time: least(results.map((result) => result.milliseconds)),
     moves: least(results.map((result) => result.moves)),
-    pace: 1000 / least(results.map((result) => Math.max(result.milliseconds, 100) / result.moves)),
+    pace:
+      1000 /
+      least(
+        results.map((result) => Math.max(result.milliseconds, SHORTEST_GAME_MILLISECONDS) / result.moves),
+      ),
     averageOfFive: lastFive.length === 5 ? (second + third + fourth) / 3 : null,
   };
 }
@@ -35,10 +42,8 @@ export function recordWin({ game, family }) {
   const { category, milliseconds, cursor: moves } = game;
   state.saved.results.push({ family: family.name, category, date: Date.now(), milliseconds, moves });
   game.counts = false;
-  return {
-    counted: true,
-    isRecord: before.games > 0 && (milliseconds < before.time || moves < before.moves),
-  };
+  const isBetter = milliseconds < before.time || moves < before.moves;
+  return { counted: true, isRecord: before.games > 0 && isBetter };
 }
 
 /**

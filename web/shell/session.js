@@ -3,7 +3,7 @@
 import { stopClock } from "./clock.js";
 import { ask } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
-import { complain, inTurn } from "./jobs.js";
+import { inTurn, showError } from "./jobs.js";
 import { state, update } from "./store.js";
 
 /** @import { Fresh } from "./family.js" */
@@ -116,7 +116,7 @@ export function openGame(id) {
     try {
       if (saved) return await layTable(tab, saved);
     } catch (error) {
-      complain(error);
+      showError(error);
     }
     await layTable(kind.id, newGame(await kind.first(), kind.algorithm));
   });
@@ -143,9 +143,12 @@ export function begin(fresh) {
 
 export function beginNext() {
   const { table } = state;
-  table?.family.next(table.game, table.inspection).then(begin, complain);
+  table?.family.next(table.game, table.inspection).then(begin, showError);
 }
 
 /** Asks the engine again for everything that is shown. */
-export const reload = () =>
-  inTurn(async () => void (state.table && (await layTable(state.table.id, state.table.game))));
+export function reload() {
+  return inTurn(async () => {
+    if (state.table) await layTable(state.table.id, state.table.game);
+  });
+}

@@ -9,6 +9,7 @@ import { update } from "./store.js";
 /** @import { Source } from "../engine/types.js" */
 
 const CODE = /huarong\.([\w-]*)/g;
+/** A short code can inflate without end. The engine would take no larger request. */
 const MOST_BYTES = 4 << 20;
 
 /**

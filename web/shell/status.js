@@ -10,7 +10,8 @@ import { state } from "./store.js";
 
 /** @param {Table} table */
 function manualStatus({ game, family, position, inspection, shown }) {
-  const [move, advice] = [hintedMove(), currentAdvice()];
+  const move = hintedMove();
+  const advice = currentAdvice();
   if (move && advice) {
     const left = t(advice.optimal ? byCost("status.left") : "status.left-at-most", {
       count: advice.moves.length - shown.length,
@@ -19,7 +20,8 @@ function manualStatus({ game, family, position, inspection, shown }) {
     return sentences(best, state.hint === "distance" && left);
   }
   if (position.solved) return t(game.cursor > 0 ? "status.won" : "status.at-goal", { count: game.cursor });
-  if (inspection.reachable === false || state.par?.status === "unsolvable") return t("status.unreachable");
+  const isUnsolvable = inspection.reachable === false || state.par?.status === "unsolvable";
+  if (isUnsolvable) return t("status.unreachable");
   return position.last
     ? t("status.moved", { number: game.cursor, move: position.last.text })
     : t(`${family.name}.how-to-play`);

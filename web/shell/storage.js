@@ -11,6 +11,7 @@ import { state, subscribe, update } from "./store.js";
 
 const KEY = "huarong";
 const MOST_FILE_BYTES = 20 << 20;
+/** Changes come in bursts, and each save writes everything. */
 const SAVE_AFTER_MILLISECONDS = 250;
 
 let pending = 0;

@@ -10,8 +10,10 @@ export const VECTORS = { L: [-1, 0], U: [0, -1], R: [1, 0], D: [0, 1] };
 export const OPPOSITE = { L: "R", U: "D", R: "L", D: "U" };
 
 /** @type {(dx: number, dy: number) => Direction} */
-export const directionOf = (dx, dy) =>
-  Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? "L" : "R") : dy < 0 ? "U" : "D";
+export function directionOf(dx, dy) {
+  if (Math.abs(dx) > Math.abs(dy)) return dx < 0 ? "L" : "R";
+  return dy < 0 ? "U" : "D";
+}
 
 /**
  * Follows one pointer from its press to its release, wherever that happens. Offsets are in pixels.
@@ -20,8 +22,9 @@ export const directionOf = (dx, dy) =>
  */
 export function onDrag(element, begin) {
   element.addEventListener("pointerdown", (press) => {
-    const drag =
-      press.isPrimary && press.button === 0 && press.target instanceof Element && begin(press.target, press);
+    const isMainPress = press.isPrimary && press.button === 0;
+    if (!isMainPress || !(press.target instanceof Element)) return;
+    const drag = begin(press.target, press);
     if (!drag) return;
     const listening = new AbortController();
     /** @type {(type: "pointermove" | "pointerup" | "pointercancel", handle: Drag["move"]) => void} */

@@ -11,6 +11,7 @@ import {
   togglePlaying,
   usesHeuristic,
 } from "../shell/machine.js";
+import { SPEEDS } from "../shell/pace.js";
 import { changeSettings, state } from "../shell/store.js";
 import { button, checkbox, field, iconButton, select } from "./controls.js";
 import { icon } from "./icons.js";
@@ -18,7 +19,6 @@ import { icon } from "./icons.js";
 /** @import { Algorithm, Caption } from "../engine/types.js" */
 /** @import { Table } from "../shell/types.js" */
 
-const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
 /** The move list shows a page of this many, around the current move. */
 const LISTED = 400;
 /** @type {[string, string][]} */
@@ -80,18 +80,16 @@ function searchForm({ game: { search }, family, inspection }) {
 function callout({ game, family }) {
   const watched = () => {
     if (!state.watch) return "";
-    const {
-      recording: { nodes, steps },
-      at,
-    } = state.watch;
-    const [node, open, closed] = [steps.node[at - 1], steps.open[at - 1], steps.closed[at - 1]];
+    const { recording, at } = state.watch;
+    const { nodes, steps } = recording;
+    const node = steps.node[at - 1];
     return t("machine.node", {
       number: at,
       g: nodes.g[node],
       h: nodes.h[node],
       f: nodes.f[node],
-      open,
-      closed,
+      open: steps.open[at - 1],
+      closed: steps.closed[at - 1],
     });
   };
   const next = () => (state.watch || !game.demo ? null : state.demoCaptions[game.demo.cursor]);
@@ -215,8 +213,8 @@ export function machinePanel(table) {
     state.watch || timeline().length === 0 ? null : Math.floor(Math.max(0, timeline().at - 1) / LISTED);
   const work = () => {
     const report = game.demo?.report;
-    if (!report?.stats || report.algorithm === "parity")
-      return report ? (table.inspection.explanation ?? "") : "";
+    if (!report) return "";
+    if (!report.stats || report.algorithm === "parity") return table.inspection.explanation ?? "";
     const { expanded, generated, seconds } = report.stats;
     return t(report.algorithm === "table" ? "machine.looked-up" : "machine.work", {
       expanded,

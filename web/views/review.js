@@ -1,62 +1,16 @@
 // A game beside the optimum.
 
 import { review } from "../shell/coach.js";
-import { h, refresh, region, svg } from "../shell/dom.js";
-import { complain } from "../shell/jobs.js";
+import { h, refresh, region } from "../shell/dom.js";
+import { showError } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { retryFrom } from "../shell/manual.js";
 import { byCost } from "../shell/reports.js";
 import { button, openDialog } from "./controls.js";
+import { distanceChart } from "./distance-chart.js";
 
 /** @import { Caption, Critique, Slip } from "../engine/types.js" */
 /** @import { Table } from "../shell/types.js" */
-
-const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [560, 170, 34, 12, 26];
-
-/**
- * The distance to the goal after each move, beside a perfect game's.
- * @param {Critique} critique
- * @param {() => Slip | undefined} selected
- * @param {(slip: Slip) => void} select
- */
-function graph({ distances, mistakes, best, played }, selected, select) {
-  const values = distances.map((distance) => distance ?? 0);
-  const [longest, highest] = [
-    Math.max(played.length, best.length, 1),
-    values.reduce((a, b) => Math.max(a, b), 1),
-  ];
-  /** @param {number} move */
-  const x = (move) => LEFT + (move / longest) * (WIDTH - LEFT - 14);
-  /** @param {number} distance */
-  const y = (distance) => HEIGHT - BOTTOM - (distance / highest) * (HEIGHT - BOTTOM - TOP);
-  const points = values.map((distance, move) => `${x(move)},${y(distance)}`).join(" ");
-  /** @param {Slip} slip */
-  const mark = (slip) =>
-    svg("circle", {
-      cx: x(slip.number),
-      cy: y(values[slip.number]),
-      r: () => (selected() === slip ? 7 : 3.5),
-      onclick: () => select(slip),
-    });
-  /** @type {(value: number, x: number, y: number, anchor: string) => SVGElement} */
-  const label = (value, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, Math.round(value));
-  return svg(
-    "svg",
-    {
-      class: "graph",
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      role: "img",
-      "aria-label": t(byCost("review.graph")),
-    },
-    svg("polygon", { class: "area", points: `${x(0)},${y(0)} ${points} ${x(played.length)},${y(0)}` }),
-    svg("path", { class: "axis", d: `M${x(0)} ${TOP}V${y(0)}H${x(longest)}` }),
-    svg("path", { class: "ideal", d: `M${x(0)} ${y(values[0])}L${x(best.length)} ${y(0)}` }),
-    svg("polyline", { points }),
-    mistakes.map(mark),
-    [0, highest].map((distance) => label(distance, LEFT - 6, y(distance) + 4, "end")),
-    [...new Set([0, best.length, longest])].map((move) => label(move, x(move), HEIGHT - 5, "middle")),
-  );
-}
 
 /**
  * @param {string} title
@@ -130,7 +84,7 @@ function content(table, critique, close) {
     h(
       "figure",
       {},
-      graph(critique, () => selected, select),
+      distanceChart(critique, () => selected, select),
       h("figcaption", { class: "quiet" }, t("review.graph")),
     ),
     region(() => selected, detail),
@@ -150,6 +104,6 @@ function content(table, critique, close) {
 export function openReview(table) {
   review(table).then(
     (critique) => openDialog(t("action.review"), (close) => content(table, critique, close), "wide review"),
-    complain,
+    showError,
   );
 }

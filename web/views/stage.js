@@ -2,7 +2,6 @@
 
 import { hintedMove } from "../shell/coach.js";
 import { effect, h, region } from "../shell/dom.js";
-import { cancelJob } from "../shell/jobs.js";
 import { steer } from "../shell/keys.js";
 import { formatTime, t } from "../shell/language.js";
 import { openChoices, play } from "../shell/manual.js";
@@ -12,9 +11,15 @@ import { statusText } from "../shell/status.js";
 import { state, update } from "../shell/store.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
+import { statusLine } from "./status-line.js";
 
 /** @import { Scene } from "../shell/family.js" */
 /** @import { State, Table } from "../shell/types.js" */
+
+/** Costs that are summed in another order differ by up to this. */
+const ROUNDING = 1e-6;
+/** Above this many moves a second, a slide is shortened so that it ends before the next. */
+const FASTEST_FULL_SLIDE = 5;
 
 /**
  * @param {Table} table
@@ -50,8 +55,7 @@ function sceneOf(table) {
 function winCard(table, { isRecord, counted }) {
   const { cursor: count, milliseconds } = table.game;
   const own = table.position.cost;
-  // Diagonals summed in another order differ by rounding.
-  const isPerfect = () => state.par?.optimal === true && Math.abs((state.par.cost ?? 0) - own) < 1e-6;
+  const isPerfect = () => state.par?.optimal === true && Math.abs((state.par.cost ?? 0) - own) < ROUNDING;
   const comparison = () => {
     if (!state.par?.moves) return "";
     return t(isPerfect() ? "win.perfect" : byCost(state.par.optimal ? "win.par" : "win.best-known"), {
@@ -98,7 +102,7 @@ export function stage(table) {
     {
       class: "stage",
       "aria-label": t("board.current"),
-      "--pace": () => (state.playing ? Math.min(1, 5 / state.saved.settings.speed) : 1),
+      "--pace": () => (state.playing ? Math.min(1, FASTEST_FULL_SLIDE / state.saved.settings.speed) : 1),
     },
     board.element,
     region(
@@ -108,26 +112,16 @@ export function stage(table) {
   );
 }
 
-export function statusLine() {
-  const share = () => {
-    const progress = state.job?.progress;
-    return progress?.total ? progress.done / progress.total : 1;
+export function gameStatus() {
+  const tone = () => {
+    if (!state.online) return "trouble";
+    return state.job ? "busy" : null;
   };
   const isUnreachable = () => !state.job && state.table?.inspection.reachable === false;
   const repair = () => state.table?.family.edit(state.table, "start");
-  return h(
-    "div",
-    {
-      class: "status",
-      "data-tone": () => (!state.online ? "trouble" : state.job ? "busy" : null),
-      "--share": share,
-    },
-    // Progress changes ten times a second, which is too much to read aloud.
-    h("p", { role: "status", "aria-busy": () => Boolean(state.job?.progress) }, statusText),
-    region(
-      () => state.job !== null,
-      () => button(t("action.cancel"), cancelJob),
-    ),
+  return statusLine(
+    statusText,
+    tone,
     region(isUnreachable, () => button(t("action.repair"), repair)),
   );
 }

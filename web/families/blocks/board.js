@@ -85,7 +85,8 @@ export class Board {
     const ring = [...this.sliders.values()].filter(
       (slider) => slider === this.picked || this.choicesOf(slider).length > 0,
     );
-    const next = ring.at(((this.picked ? ring.indexOf(this.picked) : -1) + way) % ring.length);
+    const at = this.picked ? ring.indexOf(this.picked) : -1;
+    const next = ring.at((at + way) % ring.length);
     if (next) this.pick(next, true);
   }
 

@@ -57,7 +57,8 @@ const viewBox = ({ left, top, width, height }) => `${left} ${top} ${width} ${hei
  * @param {string} [reading] Goes under it, for those who cannot read it.
  */
 export function carving(text, shape, reading) {
-  const [panel, box] = [panelOf(shape), boxOf(shape)];
+  const panel = panelOf(shape);
+  const box = boxOf(shape);
   const isChinese = /\p{Script=Han}/u.test(text);
   const runsDown = isChinese && panel.height > panel.width;
   const [along, across] = runsDown ? [panel.height, panel.width] : [panel.width, panel.height];
@@ -79,7 +80,8 @@ export function carving(text, shape, reading) {
 export function finishOf({ start, goal }, { label, shape }, text) {
   if (goal.cells.includes(label) && start.cells.includes(label)) return "lacquer";
   if (text === "关羽") return "jade";
-  return shape.length === 1 ? "boxwood" : shape.length === 2 ? "pearwood" : "rosewood";
+  if (shape.length === 1) return "boxwood";
+  return shape.length === 2 ? "pearwood" : "rosewood";
 }
 
 /**
@@ -89,7 +91,8 @@ export function finishOf({ start, goal }, { label, shape }, text) {
  */
 export function block(cast, piece, attributes) {
   const { label, at, shape } = piece;
-  const [box, edge] = [boxOf(shape), outline(shape, 0.025, 0.11)];
+  const box = boxOf(shape);
+  const edge = outline(shape, 0.025, 0.11);
   const { name, carving: text = "" } = cast.pieces.find((other) => other.label === label) ?? {};
   const reading = name !== text && shape.length > 1 ? name : undefined;
   const d = svgPath(edge);
@@ -112,7 +115,8 @@ export function block(cast, piece, attributes) {
  * @param {number} inset
  */
 export function marking(kind, { at, shape }, inset) {
-  const [box, edge] = [boxOf(shape), outline(shape, inset, 0.08)];
+  const box = boxOf(shape);
+  const edge = outline(shape, inset, 0.08);
   const path = svg("path", { d: svgPath(edge) });
   const drawing = svg(
     "svg",

@@ -25,7 +25,8 @@ function gate({ width, height }, { at, shape }, lanes) {
   // A piece that keeps to its lane leaves end first.
   const found = sides.find(([, touching]) => (lanes ? touching.length === 1 : touching.length > 0));
   if (!found) return [];
-  const attributes = { class: `exit ${found[0]}`, "aria-hidden": true, ...extent(boxOf(found[1])) };
+  const [side, touching] = found;
+  const attributes = { class: `exit ${side}`, "aria-hidden": true, ...extent(boxOf(touching)) };
   return [h("div", attributes, t("blocks.exit"))];
 }
 

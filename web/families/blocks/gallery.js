@@ -1,7 +1,7 @@
 // The level gallery, which is also where a fresh layout or one's own begins.
 
 import { h } from "../../shell/dom.js";
-import { complain } from "../../shell/jobs.js";
+import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { button, field, openDialog } from "../../views/controls.js";
@@ -24,7 +24,8 @@ const tierOf = ({ par }) =>
  * @param {() => void} close
  */
 function card(level, isCurrent, close) {
-  const [cast, best] = [castOf(level), bestAt(level)];
+  const cast = castOf(level);
+  const best = bestAt(level);
   const onclick = () => {
     close();
     begin(freshFrom(level));
@@ -59,7 +60,7 @@ function otherWays(table, close) {
     Object.assign(make, { disabled: true, textContent: t("blocks.generating") });
     // Closing the gallery meanwhile gives it up.
     generate(distance.valueAsNumber)
-      .then((fresh) => (make.isConnected ? begin(fresh) : undefined), complain)
+      .then((fresh) => (make.isConnected ? begin(fresh) : undefined), showError)
       .then(close);
   };
   const design = () => {
@@ -93,5 +94,5 @@ export function openGallery(table) {
       "gallery",
     );
   };
-  loadLevels().then(open, complain);
+  loadLevels().then(open, showError);
 }

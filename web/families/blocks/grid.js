@@ -4,7 +4,8 @@
 /** @typedef {{ width: number, height: number, cells: string[] }} Grid */
 /** @typedef {{ label: string, at: Point, shape: Point[] }} Piece `at` is its first cell, and `shape` counts from there. */
 
-export const [EMPTY, WALL] = [".", "#"];
+export const EMPTY = ".";
+export const WALL = "#";
 
 /** @type {(a: Point, b: Point) => Point} */
 export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
@@ -63,7 +64,9 @@ export const piecesOf = (grid) =>
  * @param {Point[]} points
  */
 export function boxOf(points) {
-  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const xs = points.map(([x]) => x);
+  const ys = points.map(([, y]) => y);
+  const left = Math.min(...xs);
+  const top = Math.min(...ys);
   return { left, top, width: Math.max(...xs) - left + 1, height: Math.max(...ys) - top + 1 };
 }

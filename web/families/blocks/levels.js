@@ -3,7 +3,7 @@
 
 import { freshSeed } from "../../engine/client.js";
 import { ask } from "../../shell/engine.js";
-import { complain } from "../../shell/jobs.js";
+import { showError } from "../../shell/jobs.js";
 import { language, t } from "../../shell/language.js";
 import { resultsIn, summarise } from "../../shell/records.js";
 import { update } from "../../shell/store.js";
@@ -34,7 +34,7 @@ function catalogue() {
   entry.loading.then((list) => {
     entry.list = list;
     update();
-  }, complain);
+  }, showError);
   catalogues.set(language(), entry);
   return entry;
 }

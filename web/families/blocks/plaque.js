@@ -21,7 +21,8 @@ export function plaque(table) {
   const hasCaoCao = inspection.pieces.some(({ carving }) => carving === "曹操");
   const story = () => {
     if (level()?.par === null) return level()?.note ?? "";
-    return t(hasCaoCao ? "blocks.story" : inspection.lanes ? "blocks.task-in-lanes" : "blocks.task");
+    if (hasCaoCao) return t("blocks.story");
+    return t(inspection.lanes ? "blocks.task-in-lanes" : "blocks.task");
   };
   return h(
     "div",

@@ -22,6 +22,8 @@ import {
  * @typedef {(sketch: Sketch, part: Part, first: Point) => (grid: Grid, point: Point) => Grid} Tool
  */
 
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 /** @type {(grid: Grid, points: Point[], label: string) => Grid} */
 function paint(grid, points, label) {
   const names = new Set(points.map(String));
@@ -44,7 +46,9 @@ const isFree = ({ start }, grid, points) =>
 /** A to Z, then A2 to Z2, and so on. @param {Sketch} sketch */
 function unusedLabel({ start, goal }) {
   for (let index = 0; ; index++) {
-    const label = String.fromCharCode(65 + (index % 26)) + (index < 26 ? "" : Math.floor(index / 26) + 1);
+    const letter = ALPHABET[index % ALPHABET.length];
+    const round = Math.floor(index / ALPHABET.length) + 1;
+    const label = round === 1 ? letter : letter + round;
     if (!start.cells.includes(label) && !goal.cells.includes(label)) return label;
   }
 }
@@ -69,7 +73,8 @@ export function move(sketch, part, first) {
   if (!isPiece(label)) return (grid) => grid;
   const { at, shape } = pieceOf(sketch[part], label);
   return (grid, point) => {
-    const [rest, points] = [without(grid, label), covered({ at: plus(at, minus(point, first)), shape })];
+    const rest = without(grid, label);
+    const points = covered({ at: plus(at, minus(point, first)), shape });
     return isFree(sketch, rest, points) ? paint(rest, points, label) : grid;
   };
 }

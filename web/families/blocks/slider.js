@@ -6,7 +6,9 @@ import { apart } from "./grid.js";
 /** @import { Piece, Point } from "./grid.js" */
 /** @import { Track } from "./track.js" */
 
-const [FIRST_STEP_MILLISECONDS, STEP_MILLISECONDS] = [130, 70];
+/** A long slide goes faster after its first cell, so that it does not hold up the next move. */
+const FIRST_STEP_MILLISECONDS = 130;
+const STEP_MILLISECONDS = 70;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -56,7 +56,8 @@ export class Track {
     const [dx, dy] = minus(wanted, place);
     /** @param {Point} step */
     const isOpen = (step) => this.names.has(String(plus(place, step)));
-    let [x, y] = [isOpen([Math.sign(dx), 0]) ? dx : 0, isOpen([0, Math.sign(dy)]) ? dy : 0];
+    let x = isOpen([Math.sign(dx), 0]) ? dx : 0;
+    let y = isOpen([0, Math.sign(dy)]) ? dy : 0;
     const isAcross = Math.abs(x) > Math.abs(y);
     // A corner cannot be cut unless the cell inside it is free too.
     if (!isOpen([Math.sign(x), Math.sign(y)])) [x, y] = isAcross ? [x, 0] : [0, y];

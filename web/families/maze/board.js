@@ -22,11 +22,15 @@ import { Viewport } from "./viewport.js";
 
 /** A maze whose cells would be smaller than this many pixels opens zoomed in. */
 const SMALLEST_PLAYED = 9;
+/** From afar the marks are larger than the cells, so the hint keeps this far from the player. */
+const HINT_PIXELS = 15;
 /** The number pad's ring. @type {Record<string, string | undefined>} */
 const NUMBER_KEYS = { 7: "UL", 8: "U", 9: "UR", 4: "L", 6: "R", 1: "DL", 2: "D", 3: "DR" };
 
 /** @param {string} move */
 export const wayName = (move) => t(move.length > 1 ? `maze.way-${move}` : `way.${move}`);
+
+const followsCorridors = () => state.saved.settings.runs === true;
 
 export class Board {
   /**
@@ -148,9 +152,9 @@ export class Board {
     if (!search?.hasFigures(frame, this.goal)) drawGoal(frame, middleOf(grid, this.goal));
     if (!search?.hasFigures(frame, trail.route[trail.end])) drawPlayer(frame, trail.player);
     if (!this.scene?.hint) return;
-    const [[x, y], [across, down]] = [trail.player, offsetOf(this.scene.hint.path.join(""))];
-    // From afar the marks are larger than the cells, and must not cover each other.
-    const apart = Math.max(1, 15 / frame.camera.scale);
+    const [x, y] = trail.player;
+    const [across, down] = offsetOf(this.scene.hint.path.join(""));
+    const apart = Math.max(1, HINT_PIXELS / frame.camera.scale);
     drawHint(frame, [x + across * apart, y + down * apart], [across, down]);
   }
 
@@ -167,7 +171,7 @@ export class Board {
    * @param {Direction} direction
    */
   choose(choices, direction) {
-    return heading(choices, direction, state.saved.settings.runs === true);
+    return heading(choices, direction, followsCorridors());
   }
 
   /**
@@ -178,7 +182,8 @@ export class Board {
   actionFor(key, direction, shifted) {
     const move = direction ?? NUMBER_KEYS[key];
     if (!move || this.game.mode !== "manual") return this.viewport.actionFor(key);
-    return () =>
-      this.play((choices) => heading(choices, move, shifted !== (state.saved.settings.runs === true)));
+    // Shift does whichever the setting does not.
+    const runs = shifted ? !followsCorridors() : followsCorridors();
+    return () => this.play((choices) => heading(choices, move, runs));
   }
 }

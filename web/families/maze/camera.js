@@ -32,7 +32,8 @@ export class Camera {
 
   /** The cells in view. `right` and `bottom` are just past them. */
   get bounds() {
-    const [[left, top], [right, bottom]] = [this.pointAt(0, 0), this.pointAt(this.width, this.height)];
+    const [left, top] = this.pointAt(0, 0);
+    const [right, bottom] = this.pointAt(this.width, this.height);
     return {
       left: Math.max(0, Math.floor(left)),
       top: Math.max(0, Math.floor(top)),
@@ -72,7 +73,9 @@ export class Camera {
 
   /** Zooms about a point, which stays where it is on the screen. @type {(factor: number, point: Point) => void} */
   zoom(factor, [x, y]) {
-    const [across, down, before] = [this.x - x, this.y - y, this.scale];
+    const across = this.x - x;
+    const down = this.y - y;
+    const before = this.scale;
     this.look([x, y], before * factor);
     this.look([x + (across * before) / this.scale, y + (down * before) / this.scale]);
   }
@@ -84,9 +87,11 @@ export class Camera {
    */
   follow([x, y], share) {
     const [across, down] = [this.width, this.height].map((side) => ((0.5 - MARGIN) * side) / this.scale);
-    const [fromX, fromY] = [this.x, this.y];
+    const fromX = this.x;
+    const fromY = this.y;
     this.look([clamp(fromX, x - across, x + across), clamp(fromY, y - down, y + down)]);
-    if (share === 1 || Math.hypot(this.x - fromX, this.y - fromY) * this.scale < 0.5) return false;
+    const pixelsLeft = Math.hypot(this.x - fromX, this.y - fromY) * this.scale;
+    if (share === 1 || pixelsLeft < 0.5) return false;
     this.look([fromX + (this.x - fromX) * share, fromY + (this.y - fromY) * share]);
     return true;
   }

@@ -53,7 +53,8 @@ export class Draft {
   async solve() {
     if (this.isSolving) return;
     this.isSolving = true;
-    const [{ version }, { grid, start }] = [this, this.maze];
+    const { version } = this;
+    const { grid, start } = this.maze;
     try {
       const question = /** @type {const} */ ({ kind: "solve", moves: "", method: {}, watch: 0 });
       const { report } = await ask(this.puzzle, question, { signal: this.closing.signal });

@@ -122,7 +122,8 @@ export class Easel {
     const action = this.viewport.actionFor(event.key.toLowerCase());
     if (action) action();
     else if (event.key.startsWith("Arrow")) {
-      const [[x, y], [across, down]] = [this.focus(), offsetOf(event.key["Arrow".length])];
+      const [x, y] = this.focus();
+      const [across, down] = offsetOf(event.key["Arrow".length]);
       this.cursor = cellAt(this.grid, [x + across, y + down]);
       this.viewport.follow();
     } else if (event.key !== " " && event.key !== "Enter") return;

@@ -116,7 +116,8 @@ function rules(draft) {
 /** @type {(draft: Draft, recipe: Recipe) => HTMLElement} */
 function making(draft, recipe) {
   const blank = () => {
-    const [width, height] = [2 * recipe.width + 1, 2 * recipe.height + 1];
+    const width = 2 * recipe.width + 1;
+    const height = 2 * recipe.height + 1;
     const grid = { width, height, costs: new Uint8Array(width * height).fill(1) };
     draft.remember();
     draft.change({ grid, start: width + 1, goal: width * (height - 1) - 2 });
@@ -195,7 +196,8 @@ export function edit({ game, inspection }) {
     const apply = async () => {
       await draft.reading;
       if (draft.fault) return;
-      const [{ puzzle }, { width, height }] = [draft, draft.maze.grid];
+      const { puzzle } = draft;
+      const { width, height } = draft.maze.grid;
       if (JSON.stringify(puzzle) !== JSON.stringify(source(inspection)))
         begin({ puzzle, category: `${width}x${height} custom` });
       close();

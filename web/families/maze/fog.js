@@ -31,7 +31,8 @@ export class Fog {
 
   /** @param {number} cell */
   lookFrom(cell) {
-    const [{ width, height }, [fromX, fromY]] = [this.grid, locate(this.grid, cell)];
+    const { width, height } = this.grid;
+    const [fromX, fromY] = locate(this.grid, cell);
     for (let y = Math.max(0, fromY - SIGHT); y < Math.min(height, fromY + SIGHT); y++) {
       for (let x = Math.max(0, fromX - SIGHT); x < Math.min(width, fromX + SIGHT); x++) {
         const distance = Math.sqrt((x - fromX) ** 2 + (y - fromY) ** 2);

@@ -5,7 +5,9 @@ import { cellNamed } from "./grid.js";
 /** @import { Recording } from "../../engine/types.js" */
 /** @import { Grid } from "./grid.js" */
 
-export const [UNSEEN, OPEN, CLOSED] = [0, 1, 2];
+export const UNSEEN = 0;
+export const OPEN = 1;
+export const CLOSED = 2;
 
 export class Frontier {
   /**
@@ -45,7 +47,8 @@ export class Frontier {
     for (let step = at < this.at ? 0 : this.at; step < at; step++) {
       const taken = steps.node[step];
       // Iterative deepening begins again from the start. The other root, of a search from both ends, does not.
-      if (nodes.parent[taken] === null && this.cells[taken] === this.cells[0]) this.clear();
+      const isStartAgain = nodes.parent[taken] === null && this.cells[taken] === this.cells[0];
+      if (isStartAgain) this.clear();
       for (let node = steps.nodes_end[step - 1] ?? 0; node < steps.nodes_end[step]; node++)
         if (nodes.fate[node] !== "discarded") this.put(node, OPEN);
       this.put(taken, CLOSED);

@@ -9,15 +9,18 @@ import { channels } from "./palette.js";
 /** @import { Palette } from "./palette.js" */
 /** @import { Frame } from "./viewport.js" */
 
-/** The sizes of a cell, in pixels, from which walls have edges and cells show their outlines and costs. */
-const [RELIEF, DIGITS] = [9, 15];
+/** The size of a cell, in pixels, from which walls have room for lit edges. */
+const RELIEF = 9;
+/** From this size a cell has room for its outline and its cost. */
+const DIGITS = 15;
 
 /** How much of the terrain's colour a cell has. @param {number} cost */
 export const depthOf = (cost) => (cost > 1 ? 0.12 + cost * 0.085 : 0);
 
 /** A pixel for each cost. @param {Palette} colours */
 function shades(colours) {
-  const [floor, terrain] = [channels(colours.floor), channels(colours.terrain)];
+  const floor = channels(colours.floor);
+  const terrain = channels(colours.terrain);
   return Array.from({ length: 10 }, (_, cost) =>
     pixel(
       cost === WALL
@@ -55,7 +58,8 @@ export class Ground {
 
   /** Rules the floor, and lights the walls from the top left. @param {Frame} frame */
   drawRelief(frame) {
-    const [{ pen, camera }, { width, costs }] = [frame, this.grid];
+    const { pen, camera } = frame;
+    const { width, costs } = this.grid;
     if (camera.scale < RELIEF) return;
     const edge = Math.min(0.16, 5 / camera.scale);
     const hair = 1 / camera.scale;

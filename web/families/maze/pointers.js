@@ -4,9 +4,17 @@
 /** @import { Viewport } from "./viewport.js" */
 /** @typedef {{ move?(point: Point): void, end?(point: Point): void, cancel?(): void }} Stroke */
 
+/** Some wheels count in lines of text. */
+const PIXELS_A_LINE = 30;
+/** About three notches of a wheel. */
+const PIXELS_TO_DOUBLE = 350;
+/** A touchpad's pinch arrives as small turns with Ctrl held. */
+const PINCH_GAIN = 4;
+
 /** @param {Point[]} places One or two. */
 function spanOf([first, second = first]) {
-  const [x, y] = [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2];
+  const x = (first[0] + second[0]) / 2;
+  const y = (first[1] + second[1]) / 2;
   return { x, y, length: Math.hypot(first[0] - second[0], first[1] - second[1]) };
 }
 
@@ -60,9 +68,8 @@ export function listenForPointers(viewport) {
     // With nothing left to zoom out of, the wheel scrolls the page.
     if (event.deltaY > 0 && camera.showsAll && !event.ctrlKey) return;
     event.preventDefault();
-    // A touchpad's pinch arrives as small turns with Ctrl held.
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
-    viewport.move(() => camera.zoom(2 ** (-pixels / 350), camera.pointAt(...placeOf(event))));
+    const pixels = event.deltaY * (event.deltaMode ? PIXELS_A_LINE : 1) * (event.ctrlKey ? PINCH_GAIN : 1);
+    viewport.move(() => camera.zoom(2 ** (-pixels / PIXELS_TO_DOUBLE), camera.pointAt(...placeOf(event))));
   };
   element.addEventListener("wheel", turn, { passive: false });
 }

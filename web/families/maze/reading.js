@@ -12,12 +12,16 @@ import { gridOf, nameOf, WALL } from "./grid.js";
 /** Every move sends the maze to the engine, and the browser must have room to save it. */
 const LONGEST_SIDE = 1024;
 /** A request may be 4 MB, and a byte takes up to four characters in it. */
-const [MOST_CHARACTERS, MOST_BYTES] = [3_500_000, 1_000_000];
+const MOST_CHARACTERS = 3_500_000;
+const MOST_BYTES = 1_000_000;
 
 const tooLarge = () => new Error(t("maze.too-large-to-play", { most: LONGEST_SIDE }));
 
 /** @param {Given} given */
 const inspectGiven = (given) => inspect({ family: "maze", ...given });
+
+/** @param {number} cost */
+const isOpen = (cost) => cost !== WALL;
 
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
 const isRefusal = (error, ...codes) =>
@@ -32,23 +36,12 @@ async function inspectWithEnds(given) {
   try {
     return await inspectGiven(given);
   } catch (error) {
-    const map =
-      isRefusal(error, "no-start", "no-goal") && (await inspectGiven({ ...given, ends_follow: true }));
-    if (!map) throw error;
+    if (!isRefusal(error, "no-start", "no-goal")) throw error;
+    const map = await inspectGiven({ ...given, ends_follow: true });
     const grid = gridOf(map);
-    const ends = isRefusal(error, "no-start")
-      ? {
-          from: nameOf(
-            grid,
-            grid.costs.findIndex((cost) => cost !== WALL),
-          ),
-        }
-      : {
-          to: nameOf(
-            grid,
-            grid.costs.findLastIndex((cost) => cost !== WALL),
-          ),
-        };
+    const from = nameOf(grid, grid.costs.findIndex(isOpen));
+    const to = nameOf(grid, grid.costs.findLastIndex(isOpen));
+    const ends = isRefusal(error, "no-start") ? { from } : { to };
     const read = await inspectWithEnds({ ...given, ...ends });
     return { ...read, notes: [...new Set([...read.notes, t("maze.ends-placed")])] };
   }
@@ -67,7 +60,8 @@ export async function readMaze(given) {
 export async function contentOf(file) {
   if (file.size > MOST_CHARACTERS) throw tooLarge();
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes.every((byte) => byte > 0 && byte < 128)) return { text: new TextDecoder().decode(bytes) };
+  const isAscii = bytes.every((byte) => byte > 0 && byte < 128);
+  if (isAscii) return { text: new TextDecoder().decode(bytes) };
   if (bytes.length > MOST_BYTES) throw tooLarge();
   return { text: "", bytes: [...bytes] };
 }

@@ -3,7 +3,7 @@
 import { freshSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
-import { complain } from "../../shell/jobs.js";
+import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
@@ -20,7 +20,8 @@ import { clamp, gridOf } from "./grid.js";
 const GENERATORS = ["backtracker", "prim", "kruskal", "wilson", "eller", "division"];
 const SIDES = [5, 10, 20, 50, 100, 200];
 const LOOPS = [0, 10, 25, 50, 100];
-const [FEWEST_ROOMS, MOST_ROOMS] = [2, 200];
+const FEWEST_ROOMS = 2;
+const MOST_ROOMS = 200;
 
 /** @type {Recipe} */
 export const FIRST = { width: 10, height: 10, generator: "backtracker", loops: 0 };
@@ -43,8 +44,9 @@ function readCategory(category) {
 /** @param {string} category */
 export function describeCategory(category) {
   const { width, height, generator, loops } = readCategory(category);
-  const key = !generator ? "maze.category-custom" : loops ? "maze.category-loops" : "maze.category";
-  return t(key, { width, height, loops, generator: generator && t(`maze.generator-${generator}`) });
+  if (!generator) return t("maze.category-custom", { width, height });
+  const key = loops ? "maze.category-loops" : "maze.category";
+  return t(key, { width, height, loops, generator: t(`maze.generator-${generator}`) });
 }
 
 /** What makes another maze like this one. @type {(game: Game, inspection: MazeInspection) => Recipe} */
@@ -125,7 +127,7 @@ export function chooseNew({ game, inspection }) {
   openDialog(t("action.new"), (close) => {
     const start = () => {
       close();
-      fresh(recipe).then(begin, complain);
+      fresh(recipe).then(begin, showError);
     };
     return [
       choiceField(

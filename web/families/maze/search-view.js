@@ -12,8 +12,13 @@ import { channels } from "./palette.js";
 /** @import { Palette } from "./palette.js" */
 /** @import { Frame } from "./viewport.js" */
 
-/** The sizes of a cell, in pixels, from which walls can be told apart, and then it shows its parent, f, and g and h. */
-const [WALLS, ARROWS, F_ALONE] = [2, 14, 22];
+/** The size of a cell, in pixels, from which walls can be told apart. */
+const WALLS = 2;
+/** From this size a cell has room for an arrow to its parent. */
+const ARROWS = 14;
+/** From this size it has room for f. */
+const F_ALONE = 22;
+/** From this size it has room for g and h too. */
 export const ALL_FIGURES = 42;
 
 /** @param {number} value */
@@ -76,14 +81,18 @@ export class SearchView {
 
   /** An arrowhead on the edge that each cell shares with its parent. @param {Frame} frame */
   drawParents(frame) {
-    const [{ pen }, { cells, recording }] = [frame, this.frontier];
+    const { pen } = frame;
+    const { cells, recording } = this.frontier;
     const size = frame.camera.scale < F_ALONE ? 0.15 : 0.08;
     this.eachNode(frame, (node, x, y) => {
       const parent = recording.nodes.parent[node];
       if (parent === null) return;
       const [toX, toY] = middleOf(this.grid, cells[parent]);
-      const [edgeX, edgeY, length] = [(x + toX) / 2, (y + toY) / 2, Math.hypot(toX - x, toY - y) / size];
-      const [across, down] = [(toX - x) / length, (toY - y) / length];
+      const edgeX = (x + toX) / 2;
+      const edgeY = (y + toY) / 2;
+      const length = Math.hypot(toX - x, toY - y) / size;
+      const across = (toX - x) / length;
+      const down = (toY - y) / length;
       pen.beginPath();
       pen.moveTo(edgeX + across, edgeY + down);
       pen.lineTo(edgeX - across - down, edgeY - down + across);
@@ -94,7 +103,8 @@ export class SearchView {
 
   /** @param {Frame} frame */
   drawNodes(frame) {
-    const [{ scale }, { branch, recording }] = [frame.camera, this.frontier];
+    const { scale } = frame.camera;
+    const { branch, recording } = this.frontier;
     const { f, g, h } = recording.nodes;
     const colour = frame.colours.thread;
     drawLine(frame, branch, { colour, width: 0.26, opacity: scale < F_ALONE ? 1 : 0.25 });

@@ -9,8 +9,10 @@ import { middleOf, walk } from "./grid.js";
 /** @import { Stroke } from "./pointers.js" */
 /** @import { Viewport } from "./viewport.js" */
 
-/** In pixels: how near a press must be to take hold of the player, and how far it must go to be no tap. */
-const [GRIP, SWIPE] = [22, 14];
+/** A press within this many pixels of the player takes hold of it: about half a fingertip. */
+const GRIP = 22;
+/** A press that goes this many pixels is no tap. */
+const SWIPE = 14;
 /** A drag looks this many cells ahead: enough to round a corner, and too few to solve the maze. */
 const DRAG_REACH = 4;
 
@@ -22,7 +24,9 @@ const DRAG_REACH = 4;
  */
 export function heading(choices, move, runs) {
   const ways = choices.filter(({ moves }) => moves[0] === move);
-  return ways.find(({ steps }) => steps > 1 === runs) ?? ways[0];
+  /** @param {Choice} choice */
+  const isRun = ({ steps }) => steps > 1;
+  return ways.find((choice) => isRun(choice) === runs) ?? ways[0];
 }
 
 export class Steering {

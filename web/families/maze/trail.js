@@ -6,6 +6,9 @@ import { drawLine } from "./marks.js";
 /** @import { Grid, Point } from "./grid.js" */
 /** @import { Frame } from "./viewport.js" */
 
+/** A glide only ever nears its end, so within this share of a cell it has arrived. */
+const ARRIVED = 0.02;
+
 /** @type {(cells: number[], prefix: number[]) => boolean} */
 export const beginsWith = (cells, prefix) => prefix.every((cell, index) => cell === cells[index]);
 
@@ -51,7 +54,7 @@ export class Trail {
   /** Goes a share of the way that is left, and gives whether there is more. @param {number} share */
   advance(share) {
     this.progress += (this.end - this.progress) * share;
-    if (Math.abs(this.end - this.progress) < 0.02) this.progress = this.end;
+    if (Math.abs(this.end - this.progress) < ARRIVED) this.progress = this.end;
     const count = Math.floor(this.progress) + 1;
     if (count !== this.walked.length) {
       this.walked = this.route.slice(0, count);
@@ -62,9 +65,8 @@ export class Trail {
 
   /** @returns {Point} */
   get player() {
-    const [[x, y], [nextX, nextY]] = [Math.floor, Math.ceil].map((round) =>
-      middleOf(this.grid, this.route[round(this.progress)]),
-    );
+    const [x, y] = middleOf(this.grid, this.route[Math.floor(this.progress)]);
+    const [nextX, nextY] = middleOf(this.grid, this.route[Math.ceil(this.progress)]);
     const part = this.progress % 1;
     return [x + (nextX - x) * part, y + (nextY - y) * part];
   }

@@ -25,6 +25,9 @@ import { listenForPointers } from "./pointers.js";
 const ZOOM_STEP = 1.6;
 /** An animation has a third of its way left after this long. */
 const EASE_MILLISECONDS = 55;
+const FRAME_MILLISECONDS = 16;
+/** A longer gap between frames means that nothing was moving. */
+const REST_MILLISECONDS = 100;
 /** @type {Record<string, Point | undefined>} */
 const PAN_KEYS = { j: [1, 0], i: [0, 1], l: [-1, 0], k: [0, -1] };
 
@@ -69,8 +72,9 @@ export class Viewport {
     requestAnimationFrame((now) => {
       this.isDue = false;
       if (!this.camera.scale) return;
+      const sinceLast = now - this.lastFrame;
       // After a rest, the first frame counts as an ordinary one.
-      const elapsed = now - this.lastFrame > 100 ? 16 : now - this.lastFrame;
+      const elapsed = sinceLast > REST_MILLISECONDS ? FRAME_MILLISECONDS : sinceLast;
       const share = stillness.matches ? 1 : 1 - Math.exp(-elapsed / EASE_MILLISECONDS);
       this.lastFrame = now;
       const isMoving = this.painter.animate?.(share);
@@ -84,8 +88,10 @@ export class Viewport {
     const { canvas, camera } = this;
     const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const [pen, colours] = [penOf(canvas), palette()];
-    const [scale, [left, top]] = [camera.scale * devicePixelRatio, camera.pointAt(0, 0)];
+    const pen = penOf(canvas);
+    const colours = palette();
+    const scale = camera.scale * devicePixelRatio;
+    const [left, top] = camera.pointAt(0, 0);
     pen.reset();
     pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
     pen.lineCap = pen.lineJoin = "round";
@@ -108,7 +114,8 @@ export class Viewport {
 
   /** Zooms about the focus if that is in view, and else about the middle. @param {number} factor */
   zoom(factor) {
-    const [[x, y], { left, top, right, bottom }] = [this.painter.focus(), this.camera.bounds];
+    const [x, y] = this.painter.focus();
+    const { left, top, right, bottom } = this.camera.bounds;
     const isInView = x >= left && x < right && y >= top && y < bottom;
     this.move((camera) => camera.zoom(factor, isInView ? [x, y] : [camera.x, camera.y]));
     this.isFollowing = isInView;

@@ -10,8 +10,10 @@ import { place, readGrid, tileElement, tray } from "./drawing.js";
 /** @import { Family, Scene } from "../../shell/family.js" */
 /** @import { TilesInspection } from "./engine.js" */
 
-/** Fractions of a cell: less than the first is a click, and more than the second commits a drag. */
-const [CLICK, COMMIT] = [0.08, 0.25];
+/** A press that moves less than this share of a cell is a click. */
+const CLICK = 0.08;
+/** The share of a cell beyond which a drag is a move. */
+const COMMIT = 0.25;
 
 /** @type {Family<TilesInspection>["createBoard"]} */
 export function createBoard({ inspection }, play) {
@@ -29,9 +31,8 @@ export function createBoard({ inspection }, play) {
    */
   function push({ direction, steps }, fraction) {
     const [x, y] = VECTORS[direction];
-    for (const { piece } of offered.filter(
-      (other) => other.direction === direction && other.steps <= steps,
-    )) {
+    const pushed = offered.filter((other) => other.direction === direction && other.steps <= steps);
+    for (const { piece } of pushed) {
       tiles.get(piece)?.style.setProperty("--dx", String(x * fraction));
       tiles.get(piece)?.style.setProperty("--dy", String(y * fraction));
     }

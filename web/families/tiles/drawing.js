@@ -61,7 +61,8 @@ export function tileElement(tile, { width, height, tiles }) {
  * @param {string} goalText
  */
 export function picture(text, goalText) {
-  const [{ tiles, width }, goal] = [readGrid(text), readGrid(goalText)];
+  const { tiles, width } = readGrid(text);
+  const goal = readGrid(goalText);
   const element = tray(goal, { class: "tiles small", role: "img", "aria-label": text });
   tiles.forEach((tile, cell) => {
     if (tile !== 0) place(element.appendChild(tileElement(tile, goal)), cell, width);

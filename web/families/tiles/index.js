@@ -9,7 +9,7 @@ import { createBoard } from "./board.js";
 import { picture, readGrid } from "./drawing.js";
 import { edit } from "./editor.js";
 import { lab } from "./lab.js";
-import { anyBoard, chooseNew, LEVELS, levelOf, shuffle } from "./shuffle.js";
+import { anyBoard, chooseNew, hasTables, LEVELS, levelOf, shuffle } from "./shuffle.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { TilesInspection } from "./engine.js" */
@@ -26,8 +26,7 @@ export const tiles = {
   algorithms: ["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
   heuristics({ goal }) {
     const { width, height } = readGrid(goal);
-    const tables =
-      width * height <= 16 && Math.max(width, height) <= 6 ? ["walking-distance", "pattern-database"] : [];
+    const tables = hasTables(width, height) ? ["walking-distance", "pattern-database"] : [];
     const ring = width === 3 && height === 3 ? ["sequence", "nilsson"] : [];
     return ["manhattan", "misplaced", "euclidean", "linear-conflict", ...tables, ...ring, "zero"];
   },

@@ -3,7 +3,7 @@
 import { freshSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
-import { complain, runJob } from "../../shell/jobs.js";
+import { runJob, showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { state } from "../../shell/store.js";
@@ -17,6 +17,10 @@ import { source } from "./engine.js";
 
 export const LEVELS = ["easy", "medium", "hard", "random"];
 export const LONGEST_SIDE = 12;
+/** Each level's share of a hard board's distance. @type {Record<string, number | undefined>} */
+const SHARES = { easy: 0.32, medium: 0.62, hard: 1 };
+/** No 2x2 board is further from its goal. */
+const FURTHEST_2X2 = 6;
 
 /** @type {(width: number, height: number) => string} */
 export const anyBoard = (width, height) =>
@@ -25,18 +29,28 @@ export const anyBoard = (width, height) =>
 /** @type {(board: string, level: string) => string} */
 export const category = (board, level) => `${readGrid(board).width}x${readGrid(board).height} ${level}`;
 
+/** Whether the engine has tables for a size. @type {(width: number, height: number) => boolean} */
+export const hasTables = (width, height) => width * height <= 16 && Math.max(width, height) <= 6;
+
 /**
- * The exact distance that a level stands for: a share of a typical random board's. None for "random".
+ * About a typical random board's distance. With no tables it is less, since an exact one takes a search.
+ * @type {(width: number, height: number) => number}
+ */
+function hardDistance(width, height) {
+  const cells = width * height;
+  if (cells === 4) return FURTHEST_2X2;
+  return hasTables(width, height) ? Math.min(3 * cells - 2, 45) : Math.min(1.5 * cells, 120);
+}
+
+/**
+ * The exact distance that a level stands for. None for "random".
  * @param {string} board
  * @param {string} level
  */
 function distanceOf(board, level) {
   const { width, height } = readGrid(board);
-  const cells = width * height;
-  const hard =
-    cells <= 16 && Math.max(width, height) <= 6 ? Math.min(3 * cells - 2, 45) : Math.min(1.5 * cells, 120);
-  const share = { easy: 0.32, medium: 0.62, hard: 1 }[level];
-  return share && Math.round(share * (cells === 4 ? 6 : hard));
+  const share = SHARES[level];
+  return share && Math.round(share * hardDistance(width, height));
 }
 
 /**
@@ -47,7 +61,8 @@ function distanceOf(board, level) {
  */
 export async function shuffle(board, goal, level) {
   const recipe = { seed: freshSeed(), distance: distanceOf(board, level) };
-  const [puzzle, question] = [source(board, goal), /** @type {const} */ ({ kind: "new", recipe })];
+  const puzzle = source(board, goal);
+  const question = /** @type {const} */ ({ kind: "new", recipe });
   // An exact distance takes a search. It can be cancelled once there is a game to go back to.
   const made = await (state.table ? runJob("new", puzzle, question) : ask(puzzle, question));
   return { puzzle: source(made.start, made.goal), category: category(made.start, level) };
@@ -99,9 +114,10 @@ export function chooseNew({ game, inspection }) {
   };
   openDialog(t("action.new"), (close) => {
     const start = () => {
-      const goal = width === current.width && height === current.height ? inspection.goal : "ordered";
+      const isSameSize = width === current.width && height === current.height;
+      const goal = isSameSize ? inspection.goal : "ordered";
       close();
-      shuffle(anyBoard(width, height), goal, level).then(begin, complain);
+      shuffle(anyBoard(width, height), goal, level).then(begin, showError);
     };
     const moves = () => {
       const count = distanceOf(anyBoard(width, height), level);

@@ -5,6 +5,8 @@
 /** Pixels a node width, at which boards are comfortable to read. */
 export const READABLE = 62;
 const CLOSEST = 220;
+/** How far a card reaches from its middle, as a share of a node's width or of a row. */
+const HALF_CARD = 0.45;
 /** Rows keep up to this many pixels apart, or a tree 100,000 wide and 30 deep would be a line. */
 const LEAST_ROW = 44;
 
@@ -80,17 +82,20 @@ export class Camera {
     const half = this.height / 2 / this.rise - 0.5;
     const last = this.depths - 1;
     this.x = this.tree.x[node];
-    this.y =
-      2 * half >= last ? last / 2 : clamp(this.tree.depth[node] + Math.min(0.5, half), half, last - half);
+    const showsEveryRow = 2 * half >= last;
+    this.y = showsEveryRow ? last / 2 : clamp(this.tree.depth[node] + Math.min(0.5, half), half, last - half);
   }
 
   /** @param {number} node Moves only if the node, or the row of its children, is out of view. */
   reveal(node) {
     const depth = this.tree.depth[node];
-    const [left, top] = [this.screenX(this.tree.x[node]), this.screenY(depth)];
+    const left = this.screenX(this.tree.x[node]);
+    const top = this.screenY(depth);
     const bottom = this.screenY(Math.min(depth + 1, this.depths - 1));
-    const [across, down] = [this.scale * 0.45, this.rise * 0.45];
-    if (left < across || left > this.width - across || top < down || bottom > this.height - down)
-      this.centre(node);
+    const across = this.scale * HALF_CARD;
+    const down = this.rise * HALF_CARD;
+    const isOffSide = left < across || left > this.width - across;
+    const isOffEnd = top < down || bottom > this.height - down;
+    if (isOffSide || isOffEnd) this.centre(node);
   }
 }

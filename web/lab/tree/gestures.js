@@ -4,6 +4,11 @@
 
 /** A press that moves less than this many pixels is a tap. */
 const SLACK = 5;
+/** Some wheels count in lines of text. */
+const PIXELS_A_LINE = 30;
+/** A turn of this many pixels zooms by a factor of e. */
+const WHEEL_PIXELS = 300;
+const PINCH_PIXELS = 100;
 
 /**
  * @param {HTMLElement} canvas
@@ -41,9 +46,9 @@ export function listenForGestures(canvas, camera, { moved, tapped }) {
     "wheel",
     (event) => {
       event.preventDefault();
-      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
+      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_A_LINE;
       // A trackpad's pinch comes as a slow wheel with Ctrl held.
-      const pace = pixels / (event.ctrlKey ? 100 : 300);
+      const pace = pixels / (event.ctrlKey ? PINCH_PIXELS : WHEEL_PIXELS);
       camera.zoom(Math.exp(-event.deltaY * pace), event.offsetX, event.offsetY);
       camera.pan(-event.deltaX * pixels, 0);
       moved();

@@ -17,12 +17,13 @@ import { sumOf } from "../card.js";
  * @property {number | undefined} taken
  */
 
-/** In pixels a node width: the least at which each kind of detail is drawn. */
-export const [BOARDS, LABELS, EDGES] = [20, 30, 3];
+/** In pixels a node width: the least at which each kind of detail can be made out. */
+export const LEAST_SCALE = { edges: 3, boards: 20, labels: 30 };
 /** Nodes closer than this many pixels share a dot. */
 const DOT = 3;
-/** In node widths. */
-const [LABEL, GAP] = [0.25, 0.3];
+/** In node widths: the height of a label, and the room between rows for the edges. */
+const LABEL = 0.25;
+const GAP = 0.3;
 
 /** @param {Miniature} miniature */
 const boardWidth = ({ ratio }) => 0.76 * Math.min(1, ratio * 1.25);
@@ -45,7 +46,8 @@ function inView({ camera, standing }) {
   for (let depth = Math.max(0, Math.ceil(top / stride) * stride); depth <= last; depth += stride) {
     const row = tree.rows[depth];
     const [from, to] = tree.between(row, left, right);
-    let [dot, isUnmade] = [Number.NaN, false];
+    let dot = Number.NaN;
+    let isUnmade = false;
     for (let index = from; index < to; index++) {
       const own = Math.floor((tree.x[row[index]] * scale) / DOT);
       if (own === dot && !isUnmade) continue;
@@ -68,7 +70,7 @@ function inView({ camera, standing }) {
  */
 function edges(pen, { camera, miniature }, nodes, ink, width) {
   const { x, depth, parent } = camera.tree;
-  const half = camera.scale < BOARDS ? 0 : ((rowHeightOf(miniature) - GAP) / 2) * camera.scale;
+  const half = camera.scale < LEAST_SCALE.boards ? 0 : ((rowHeightOf(miniature) - GAP) / 2) * camera.scale;
   pen.beginPath();
   for (const node of nodes) {
     const above = parent[node];
@@ -86,8 +88,10 @@ function board(pen, { replay, miniature, camera, inks, standing, selected }, nod
   const { scale, tree } = camera;
   const kind = standing(node);
   const width = boardWidth(miniature) * scale;
-  const [height, label] = [width / miniature.ratio, LABEL * scale];
-  const [x, y] = [camera.screenX(tree.x[node]), camera.screenY(tree.depth[node])];
+  const height = width / miniature.ratio;
+  const label = LABEL * scale;
+  const x = camera.screenX(tree.x[node]);
+  const y = camera.screenY(tree.depth[node]);
   if (x < -scale || x > camera.width + scale) return;
   pen.save();
   pen.translate(x, y);
@@ -101,7 +105,7 @@ function board(pen, { replay, miniature, camera, inks, standing, selected }, nod
     pen.stroke();
   }
   if (kind !== "unmade") {
-    if (scale >= LABELS) {
+    if (scale >= LEAST_SCALE.labels) {
       const order = kind === "open" ? 0 : replay.expandedAt[node];
       pen.font = `600 ${(scale * 0.19).toFixed(1)}px system-ui, sans-serif`;
       pen.fillStyle = inks.paper;
@@ -142,15 +146,14 @@ function dots(pen, { camera, inks, standing, selected, taken }, nodes) {
 export function paintTree(pen, scene) {
   const { camera, inks, standing, replay } = scene;
   const nodes = inView(scene);
-  if (camera.scale >= EDGES) {
-    const [unmade, made] = [true, false].map((flag) =>
-      nodes.filter((node) => (standing(node) === "unmade") === flag),
-    );
+  if (camera.scale >= LEAST_SCALE.edges) {
+    const unmade = nodes.filter((node) => standing(node) === "unmade");
+    const made = nodes.filter((node) => standing(node) !== "unmade");
     edges(pen, scene, unmade, inks.unmade, 1);
     edges(pen, scene, made, inks.dropped, 1);
   }
-  if (camera.scale < BOARDS) dots(pen, scene, nodes);
-  edges(pen, scene, replay.onPath, inks.path, camera.scale < BOARDS ? 2 : 3.5);
-  if (camera.scale >= BOARDS) for (const node of nodes) board(pen, scene, node);
+  if (camera.scale < LEAST_SCALE.boards) dots(pen, scene, nodes);
+  edges(pen, scene, replay.onPath, inks.path, camera.scale < LEAST_SCALE.boards ? 2 : 3.5);
+  if (camera.scale >= LEAST_SCALE.boards) for (const node of nodes) board(pen, scene, node);
   return nodes.length;
 }

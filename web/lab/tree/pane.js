@@ -8,7 +8,7 @@ import { selectNode } from "../player.js";
 import { lab } from "../state.js";
 import { Camera, READABLE } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
-import { BOARDS, EDGES, paintTree, rowHeightOf } from "./paint.js";
+import { LEAST_SCALE, paintTree, rowHeightOf } from "./paint.js";
 import { Rows } from "./rows.js";
 
 /** @import { Miniature } from "../../shell/family.js" */
@@ -17,6 +17,10 @@ import { Rows } from "./rows.js";
 
 const KEYED = ["taken", "open", "closed", "dropped", "unmade", "path"];
 const ZOOM = 1.6;
+/** A dot is smaller than a finger, so a tap within this many pixels picks it. */
+const TAP_REACH = 12;
+/** The tree opens whole if its boards are then at least this large. */
+const NEARLY_READABLE = READABLE * 0.8;
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 systemIsDark.addEventListener("change", refresh);
@@ -57,7 +61,8 @@ export function treePane(replay, places, miniature) {
     const omissions = [
       replay.recording.cut && t("labview.tree-cut", { count: replay.end - 1 }),
       tree.leftOut > 0 && t("labview.tree-duplicates", { count: tree.leftOut }),
-      camera.scale < BOARDS && t(camera.scale < EDGES ? "labview.tree-merged" : "labview.tree-dots"),
+      camera.scale < LEAST_SCALE.boards &&
+        t(camera.scale < LEAST_SCALE.edges ? "labview.tree-merged" : "labview.tree-dots"),
     ];
     const text = sentences(...omissions) || t("labview.tree-labels");
     if (note.textContent !== text) note.textContent = text;
@@ -73,7 +78,8 @@ export function treePane(replay, places, miniature) {
     move();
     redraw();
   };
-  const [zoomIn, zoomOut] = [ZOOM, 1 / ZOOM].map((factor) => andRedraw(() => camera.zoom(factor)));
+  const zoomIn = andRedraw(() => camera.zoom(ZOOM));
+  const zoomOut = andRedraw(() => camera.zoom(1 / ZOOM));
   const fit = andRedraw(() => camera.fit());
   const follow = andRedraw(() => tree.has(current()) && camera.reveal(current()));
   const closeUp = andRedraw(() => {
@@ -101,14 +107,15 @@ export function treePane(replay, places, miniature) {
     tapped(left, top) {
       const [x, y] = camera.placeAt(left, top);
       const node = tree.nearest(Math.round(y), x);
-      if (node !== undefined && Math.abs(tree.x[node] - x) < Math.max(0.5, 12 / camera.scale))
-        selectNode(node);
+      const reach = Math.max(0.5, TAP_REACH / camera.scale);
+      if (node !== undefined && Math.abs(tree.x[node] - x) < reach) selectNode(node);
     },
   });
   new ResizeObserver(() => {
     const isFirst = camera.width === 1;
     Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-    if (isFirst) (camera.widest >= READABLE * 0.8 ? fit : closeUp)();
+    if (isFirst && camera.widest >= NEARLY_READABLE) fit();
+    else if (isFirst) closeUp();
     redraw();
   }).observe(canvas);
   onChange(canvas, () => `${lab.step} ${lab.beat} ${lab.selected}`, follow);

@@ -41,7 +41,8 @@ export class Rows {
    * @param {(node: number) => boolean} passes
    */
   static first(row, passes) {
-    let [low, high] = [0, row.length];
+    let low = 0;
+    let high = row.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (passes(row[middle])) high = middle;

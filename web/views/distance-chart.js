@@ -1,0 +1,55 @@
+// The distance to the goal after each move, beside a perfect game's.
+
+import { svg } from "../shell/dom.js";
+import { t } from "../shell/language.js";
+import { byCost } from "../shell/reports.js";
+
+/** @import { Critique, Slip } from "../engine/types.js" */
+
+const WIDTH = 560;
+const HEIGHT = 170;
+/** Room for the labels around the plot. */
+const MARGIN = { left: 34, top: 12, right: 14, bottom: 26 };
+
+/**
+ * @param {Critique} critique
+ * @param {() => Slip | undefined} selected
+ * @param {(slip: Slip) => void} select
+ */
+export function distanceChart({ distances, mistakes, best, played }, selected, select) {
+  const values = distances.map((distance) => distance ?? 0);
+  const longest = Math.max(played.length, best.length, 1);
+  const highest = values.reduce((a, b) => Math.max(a, b), 1);
+  /** @param {number} move */
+  const x = (move) => MARGIN.left + (move / longest) * (WIDTH - MARGIN.left - MARGIN.right);
+  /** @param {number} distance */
+  const y = (distance) =>
+    HEIGHT - MARGIN.bottom - (distance / highest) * (HEIGHT - MARGIN.bottom - MARGIN.top);
+  const points = values.map((distance, move) => `${x(move)},${y(distance)}`).join(" ");
+  /** @param {Slip} slip */
+  const mark = (slip) =>
+    svg("circle", {
+      cx: x(slip.number),
+      cy: y(values[slip.number]),
+      r: () => (selected() === slip ? 7 : 3.5),
+      onclick: () => select(slip),
+    });
+  /** @type {(value: number, x: number, y: number, anchor: string) => SVGElement} */
+  const label = (value, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, Math.round(value));
+  return svg(
+    "svg",
+    {
+      class: "graph",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": t(byCost("review.graph")),
+    },
+    svg("polygon", { class: "area", points: `${x(0)},${y(0)} ${points} ${x(played.length)},${y(0)}` }),
+    svg("path", { class: "axis", d: `M${x(0)} ${MARGIN.top}V${y(0)}H${x(longest)}` }),
+    svg("path", { class: "ideal", d: `M${x(0)} ${y(values[0])}L${x(best.length)} ${y(0)}` }),
+    svg("polyline", { points }),
+    mistakes.map(mark),
+    [0, highest].map((distance) => label(distance, MARGIN.left - 6, y(distance) + 4, "end")),
+    [...new Set([0, best.length, longest])].map((move) => label(move, x(move), HEIGHT - 5, "middle")),
+  );
+}

@@ -1,24 +1,24 @@
 // Runs what the open tab shows, whenever the puzzle or a setting changes.
 
-import { Setback } from "../engine/client.js";
+import { EngineError } from "../engine/client.js";
 import { stopClock } from "../shell/clock.js";
 import { explain, isAbort, runJob } from "../shell/jobs.js";
 import { setPlaying as setMachinePlaying } from "../shell/machine.js";
-import { begin, openGame } from "../shell/session.js";
+import { isLabOpen } from "../shell/mode.js";
 import { state, update } from "../shell/store.js";
-import { canAudit } from "./families.js";
+import { conventions } from "./conventions.js";
 import { setPlaying } from "./player.js";
 import { Replay } from "./replay.js";
-import { conventions, isOpen, lab, QUESTIONS, result } from "./state.js";
+import { isAuditRefused, kindOnShow, lab, QUESTIONS, result } from "./state.js";
 
 /** @import { Conventions, Table } from "../shell/types.js" */
 /** @import { Results } from "./state.js" */
 
 /** @param {unknown} error */
-export function noteTrouble(error) {
+export function showLabError(error) {
   if (isAbort(error)) return;
-  if (!(error instanceof Setback)) console.error(error);
-  lab.trouble = explain(error);
+  if (!(error instanceof EngineError)) console.error(error);
+  lab.error = explain(error);
   update();
 }
 
@@ -29,10 +29,12 @@ export function noteTrouble(error) {
  * @param {Table} table
  * @returns {Promise<Results[K]>}
  */
-export async function obtain(kind, table) {
+export async function resultOrRun(kind, table) {
   const known = result(kind);
   if (known) return known;
-  const [question, { results }] = [QUESTIONS[kind](), lab];
+  const question = QUESTIONS[kind]();
+  // Taken before the wait, so that a late answer is not filed under another table.
+  const { results } = lab;
   const answer = await runJob("solve", table.game.puzzle, question);
   const reply = /** @type {Results[K]} */ (
     "recording" in answer ? { ...answer, replay: new Replay(answer, question.method) } : answer
@@ -44,13 +46,13 @@ export async function obtain(kind, table) {
 }
 
 export function run() {
-  const { table, tab } = lab;
+  const { table } = lab;
   state.job?.cancel();
-  lab.trouble = null;
+  lab.error = null;
   state.notice = null;
   setPlaying(false);
-  if (!table || !isOpen() || (tab === "audit" && !canAudit(table))) return;
-  obtain(tab === "compare" || tab === "audit" ? tab : "study", table).catch(noteTrouble);
+  if (!table || !isLabOpen() || isAuditRefused(table)) return;
+  resultOrRun(kindOnShow(), table).catch(showLabError);
 }
 
 const rewind = () => Object.assign(lab, { step: 0, beat: null, selected: null });
@@ -68,6 +70,9 @@ export function changeConventions(changes) {
   change({});
 }
 
+/** @param {Table} table False for a formula, which is on no list. */
+const offersHeuristic = ({ family, inspection }) => family.heuristics(inspection).includes(lab.heuristic);
+
 /**
  * Moves the Lab to a table. The same game in another language keeps its place.
  * @param {Table} table
@@ -78,8 +83,8 @@ export function attach(table) {
   if (old?.family !== table.family) {
     const tab = lab.tab === "audit" ? "search" : lab.tab;
     Object.assign(lab, { algorithm: "astar", heuristic: "", runs: [], sample: null, tab });
-  } else if (old.family.heuristics(old.inspection).includes(lab.heuristic)) {
-    if (!table.family.heuristics(table.inspection).includes(lab.heuristic)) lab.heuristic = "";
+  } else if (offersHeuristic(old) && !offersHeuristic(table)) {
+    lab.heuristic = "";
   }
   if (old !== table) Object.assign(lab, { table, results: {} });
   // The view is still being built, and must not be refreshed until it is in the page.
@@ -88,19 +93,11 @@ export function attach(table) {
 
 /** @param {boolean} open */
 export function setOpen(open) {
-  if (open === isOpen()) return;
+  if (open === isLabOpen()) return;
   stopClock();
   state.job?.cancel();
   state.saved.lab = { open, conventions: conventions() };
   state.notice = null;
   setPlaying(false);
   setMachinePlaying(false);
-}
-
-export function loadTextbookBoard() {
-  openGame("eight");
-  begin({
-    puzzle: { family: "tiles", text: "2 8 3/1 6 4/7 0 5", goal: "1 2 3/8 0 4/7 6 5" },
-    category: "3x3 custom",
-  });
 }

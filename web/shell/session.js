@@ -1,12 +1,13 @@
 // Which game is on the table, and keeping the engine's view of it current.
 
-import { ask } from "../engine/client.js";
 import { stopClock } from "./clock.js";
+import { ask } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
-import { complain, inTurn } from "./jobs.js";
+import { inTurn, showError } from "./jobs.js";
 import { state, update } from "./store.js";
 
-/** @import { Fresh, Game, SearchChoice, Table } from "./types.js" */
+/** @import { Fresh } from "./family.js" */
+/** @import { Game, SearchChoice, Table } from "./types.js" */
 
 /** The tab for a puzzle from a link, so that opening one never replaces a game in progress. */
 export const SHARED = "shared";
@@ -115,7 +116,7 @@ export function openGame(id) {
     try {
       if (saved) return await layTable(tab, saved);
     } catch (error) {
-      complain(error);
+      showError(error);
     }
     await layTable(kind.id, newGame(await kind.first(), kind.algorithm));
   });
@@ -142,9 +143,12 @@ export function begin(fresh) {
 
 export function beginNext() {
   const { table } = state;
-  table?.family.next(table.game, table.inspection).then(begin, complain);
+  table?.family.next(table.game, table.inspection).then(begin, showError);
 }
 
 /** Asks the engine again for everything that is shown. */
-export const reload = () =>
-  inTurn(async () => void (state.table && (await layTable(state.table.id, state.table.game))));
+export function reload() {
+  return inTurn(async () => {
+    if (state.table) await layTable(state.table.id, state.table.game);
+  });
+}

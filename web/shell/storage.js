@@ -1,8 +1,8 @@
 // Keeps games and records in the browser, and moves them in and out as a file.
 
-import { ask } from "../engine/client.js";
 import { bankTime, stopClock } from "./clock.js";
 import { download } from "./dom.js";
+import { ask } from "./engine.js";
 import { parseSaved } from "./format.js";
 import { t } from "./language.js";
 import { mergeResults } from "./records.js";
@@ -11,6 +11,7 @@ import { state, subscribe, update } from "./store.js";
 
 const KEY = "huarong";
 const MOST_FILE_BYTES = 20 << 20;
+/** Changes come in bursts, and each save writes everything. */
 const SAVE_AFTER_MILLISECONDS = 250;
 
 let pending = 0;

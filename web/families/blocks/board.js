@@ -13,11 +13,13 @@ import { Slider } from "./slider.js";
 import { cheapest, Track } from "./track.js";
 
 /** @import { Caption, Choice, Direction } from "../../engine/types.js" */
-/** @import { Play, Scene, Table } from "../../shell/types.js" */
+/** @import { Play, Scene } from "../../shell/family.js" */
+/** @import { Table } from "../../shell/types.js" */
+/** @import { BlocksInspection } from "./engine.js" */
 /** @import { Piece, Point } from "./grid.js" */
 
 export class Board {
-  /** @param {Table} table @param {Play} play */
+  /** @param {Table<BlocksInspection>} table @param {Play} play */
   constructor(table, play) {
     this.play = play;
     this.cast = castOf(table.inspection);
@@ -83,7 +85,8 @@ export class Board {
     const ring = [...this.sliders.values()].filter(
       (slider) => slider === this.picked || this.choicesOf(slider).length > 0,
     );
-    const next = ring.at(((this.picked ? ring.indexOf(this.picked) : -1) + way) % ring.length);
+    const at = this.picked ? ring.indexOf(this.picked) : -1;
+    const next = ring.at((at + way) % ring.length);
     if (next) this.pick(next, true);
   }
 

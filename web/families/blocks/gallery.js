@@ -1,7 +1,7 @@
 // The level gallery, which is also where a fresh layout or one's own begins.
 
 import { h } from "../../shell/dom.js";
-import { complain } from "../../shell/jobs.js";
+import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { button, field, openDialog } from "../../views/controls.js";
@@ -10,6 +10,7 @@ import { bestAt, distanceIn, freshFrom, generate, LONGEST, levelOf, loadLevels }
 
 /** @import { Level } from "../../engine/types.js" */
 /** @import { Table } from "../../shell/types.js" */
+/** @import { BlocksInspection } from "./engine.js" */
 
 const TIERS = ["easy", "medium", "hard", "master", "trap"];
 
@@ -23,7 +24,8 @@ const tierOf = ({ par }) =>
  * @param {() => void} close
  */
 function card(level, isCurrent, close) {
-  const [cast, best] = [castOf(level), bestAt(level)];
+  const cast = castOf(level);
+  const best = bestAt(level);
   const onclick = () => {
     close();
     begin(freshFrom(level));
@@ -45,7 +47,7 @@ function card(level, isCurrent, close) {
 }
 
 /**
- * @param {Table} table
+ * @param {Table<BlocksInspection>} table
  * @param {() => void} close
  */
 function otherWays(table, close) {
@@ -58,7 +60,7 @@ function otherWays(table, close) {
     Object.assign(make, { disabled: true, textContent: t("blocks.generating") });
     // Closing the gallery meanwhile gives it up.
     generate(distance.valueAsNumber)
-      .then((fresh) => (make.isConnected ? begin(fresh) : undefined), complain)
+      .then((fresh) => (make.isConnected ? begin(fresh) : undefined), showError)
       .then(close);
   };
   const design = () => {
@@ -74,7 +76,7 @@ function otherWays(table, close) {
   );
 }
 
-/** @param {Table} table */
+/** @param {Table<BlocksInspection>} table */
 export function openGallery(table) {
   /** @param {Level[]} levels */
   const open = (levels) => {
@@ -92,5 +94,5 @@ export function openGallery(table) {
       "gallery",
     );
   };
-  loadLevels().then(open, complain);
+  loadLevels().then(open, showError);
 }

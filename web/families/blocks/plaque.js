@@ -7,7 +7,10 @@ import { button } from "../../views/controls.js";
 import { openGallery } from "./gallery.js";
 import { describeCategory, levelOf } from "./levels.js";
 
-/** @param {import("../../shell/types.js").Table} table */
+/** @import { Table } from "../../shell/types.js" */
+/** @import { BlocksInspection } from "./engine.js" */
+
+/** @param {Table<BlocksInspection>} table */
 export function plaque(table) {
   const { inspection, game } = table;
   const level = () => levelOf(inspection, game.category);
@@ -18,7 +21,8 @@ export function plaque(table) {
   const hasCaoCao = inspection.pieces.some(({ carving }) => carving === "曹操");
   const story = () => {
     if (level()?.par === null) return level()?.note ?? "";
-    return t(hasCaoCao ? "blocks.story" : inspection.lanes ? "blocks.task-in-lanes" : "blocks.task");
+    if (hasCaoCao) return t("blocks.story");
+    return t(inspection.lanes ? "blocks.task-in-lanes" : "blocks.task");
   };
   return h(
     "div",

@@ -1,6 +1,5 @@
 // The maze that is played, and on which a search is watched.
 
-import { isOpen as isLabOpen } from "../../lab/state.js";
 import { h, onChange, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
@@ -15,28 +14,36 @@ import { Trail } from "./trail.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Choice, Direction } from "../../engine/types.js" */
-/** @import { Play, Scene, Table } from "../../shell/types.js" */
+/** @import { Play, Scene } from "../../shell/family.js" */
+/** @import { Table } from "../../shell/types.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { Frame } from "./viewport.js" */
 
 /** A maze whose cells would be smaller than this many pixels opens zoomed in. */
 const SMALLEST_PLAYED = 9;
+/** From afar the marks are larger than the cells, so the hint keeps this far from the player. */
+const HINT_PIXELS = 15;
 /** The number pad's ring. @type {Record<string, string | undefined>} */
 const NUMBER_KEYS = { 7: "UL", 8: "U", 9: "UR", 4: "L", 6: "R", 1: "DL", 2: "D", 3: "DR" };
 
 /** @param {string} move */
 export const wayName = (move) => t(move.length > 1 ? `maze.way-${move}` : `way.${move}`);
 
+const followsCorridors = () => state.saved.settings.runs === true;
+
 export class Board {
   /**
-   * @param {Table} table
+   * @param {Table<MazeInspection>} table
    * @param {Play} play
+   * @param {{ alwaysShowsLegend?: boolean }} [options]
    */
-  constructor({ inspection, game }, play) {
+  constructor({ inspection, game }, play, { alwaysShowsLegend = false } = {}) {
     const grid = gridOf(inspection);
     this.grid = grid;
     this.game = game;
     this.play = play;
+    this.alwaysShowsLegend = alwaysShowsLegend;
     this.start = cellNamed(grid, inspection.start);
     this.goal = cellNamed(grid, inspection.goal);
     this.ground = new Ground(grid);
@@ -89,7 +96,7 @@ export class Board {
       "div",
       { class: "maze-bar" },
       region(() => canBeFoggy(this.game), fog),
-      region(() => state.watch !== null || isLabOpen(), legend),
+      region(() => this.alwaysShowsLegend || state.watch !== null, legend),
       this.viewport.buttons(),
     );
   }
@@ -145,9 +152,9 @@ export class Board {
     if (!search?.hasFigures(frame, this.goal)) drawGoal(frame, middleOf(grid, this.goal));
     if (!search?.hasFigures(frame, trail.route[trail.end])) drawPlayer(frame, trail.player);
     if (!this.scene?.hint) return;
-    const [[x, y], [across, down]] = [trail.player, offsetOf(this.scene.hint.path.join(""))];
-    // From afar the marks are larger than the cells, and must not cover each other.
-    const apart = Math.max(1, 15 / frame.camera.scale);
+    const [x, y] = trail.player;
+    const [across, down] = offsetOf(this.scene.hint.path.join(""));
+    const apart = Math.max(1, HINT_PIXELS / frame.camera.scale);
     drawHint(frame, [x + across * apart, y + down * apart], [across, down]);
   }
 
@@ -164,7 +171,7 @@ export class Board {
    * @param {Direction} direction
    */
   choose(choices, direction) {
-    return heading(choices, direction, state.saved.settings.runs === true);
+    return heading(choices, direction, followsCorridors());
   }
 
   /**
@@ -175,7 +182,8 @@ export class Board {
   actionFor(key, direction, shifted) {
     const move = direction ?? NUMBER_KEYS[key];
     if (!move || this.game.mode !== "manual") return this.viewport.actionFor(key);
-    return () =>
-      this.play((choices) => heading(choices, move, shifted !== (state.saved.settings.runs === true)));
+    // Shift does whichever the setting does not.
+    const runs = shifted ? !followsCorridors() : followsCorridors();
+    return () => this.play((choices) => heading(choices, move, runs));
   }
 }

@@ -14,10 +14,13 @@ import {
 } from "../../views/controls.js";
 import { Draft } from "./draft.js";
 import { Easel } from "./easel.js";
-import { locate, nameOf, source, writeGrid } from "./grid.js";
+import { source } from "./engine.js";
+import { locate, nameOf, writeGrid } from "./grid.js";
 import { contentOf, readMaze } from "./reading.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
 
+/** @import { Family } from "../../shell/family.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @import { End } from "./draft.js" */
 /** @import { Brush } from "./easel.js" */
 /** @import { Given } from "./reading.js" */
@@ -113,7 +116,8 @@ function rules(draft) {
 /** @type {(draft: Draft, recipe: Recipe) => HTMLElement} */
 function making(draft, recipe) {
   const blank = () => {
-    const [width, height] = [2 * recipe.width + 1, 2 * recipe.height + 1];
+    const width = 2 * recipe.width + 1;
+    const height = 2 * recipe.height + 1;
     const grid = { width, height, costs: new Uint8Array(width * height).fill(1) };
     draft.remember();
     draft.change({ grid, start: width + 1, goal: width * (height - 1) - 2 });
@@ -183,7 +187,7 @@ function verdict({ fault, notes, route }) {
   return [...notes, found].join("\n");
 }
 
-/** @type {import("../../shell/types.js").Family["edit"]} */
+/** @type {Family<MazeInspection>["edit"]} */
 export function edit({ game, inspection }) {
   const draft = new Draft(inspection);
   const { element: imports, takeFile } = importing(draft);
@@ -192,7 +196,8 @@ export function edit({ game, inspection }) {
     const apply = async () => {
       await draft.reading;
       if (draft.fault) return;
-      const [{ puzzle }, { width, height }] = [draft, draft.maze.grid];
+      const { puzzle } = draft;
+      const { width, height } = draft.maze.grid;
       if (JSON.stringify(puzzle) !== JSON.stringify(source(inspection)))
         begin({ puzzle, category: `${width}x${height} custom` });
       close();

@@ -1,22 +1,27 @@
 // New mazes, by size, generator and loops.
 
-import { ask, freshSeed } from "../../engine/client.js";
+import { freshSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
-import { complain } from "../../shell/jobs.js";
+import { ask } from "../../shell/engine.js";
+import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
-import { clamp, gridOf, source } from "./grid.js";
+import { source } from "./engine.js";
+import { clamp, gridOf } from "./grid.js";
 
-/** @import { Generator, Inspection } from "../../engine/types.js" */
-/** @import { Fresh, Game, Table } from "../../shell/types.js" */
+/** @import { Generator } from "../../engine/types.js" */
+/** @import { Fresh } from "../../shell/family.js" */
+/** @import { Game, Table } from "../../shell/types.js" */
+/** @import { MazeInspection } from "./engine.js" */
 /** @typedef {{ width: number, height: number, generator: Generator, loops: number }} Recipe In rooms and per cent. */
 
 /** @type {Generator[]} */
 const GENERATORS = ["backtracker", "prim", "kruskal", "wilson", "eller", "division"];
 const SIDES = [5, 10, 20, 50, 100, 200];
 const LOOPS = [0, 10, 25, 50, 100];
-const [FEWEST_ROOMS, MOST_ROOMS] = [2, 200];
+const FEWEST_ROOMS = 2;
+const MOST_ROOMS = 200;
 
 /** @type {Recipe} */
 export const FIRST = { width: 10, height: 10, generator: "backtracker", loops: 0 };
@@ -39,11 +44,12 @@ function readCategory(category) {
 /** @param {string} category */
 export function describeCategory(category) {
   const { width, height, generator, loops } = readCategory(category);
-  const key = !generator ? "maze.category-custom" : loops ? "maze.category-loops" : "maze.category";
-  return t(key, { width, height, loops, generator: generator && t(`maze.generator-${generator}`) });
+  if (!generator) return t("maze.category-custom", { width, height });
+  const key = loops ? "maze.category-loops" : "maze.category";
+  return t(key, { width, height, loops, generator: t(`maze.generator-${generator}`) });
 }
 
-/** What makes another maze like this one. @type {(game: Game, inspection: Inspection) => Recipe} */
+/** What makes another maze like this one. @type {(game: Game, inspection: MazeInspection) => Recipe} */
 export function recipeOf({ category }, inspection) {
   const { generator = FIRST.generator, loops } = readCategory(category);
   const { width, height } = gridOf(inspection);
@@ -51,11 +57,12 @@ export function recipeOf({ category }, inspection) {
 }
 
 /** @param {Recipe} recipe */
-export const generate = ({ width, height, generator, loops }) =>
-  ask(
-    { family: "maze", text: "SG" },
-    { kind: "new", recipe: { seed: freshSeed(), size: { width, height }, generator, loops: loops / 100 } },
-  );
+export function generate({ width, height, generator, loops }) {
+  const recipe = { seed: freshSeed(), size: { width, height }, generator, loops: loops / 100 };
+  // Every request names a puzzle, which here only says the family.
+  const made = ask({ family: "maze", text: "SG" }, { kind: "new", recipe });
+  return /** @type {Promise<MazeInspection>} */ (made);
+}
 
 /** @type {(recipe: Recipe) => Promise<Fresh>} */
 export const fresh = async (recipe) => ({
@@ -114,13 +121,13 @@ export function recipeFields(recipe) {
   );
 }
 
-/** @param {Table} table */
+/** @param {Table<MazeInspection>} table */
 export function chooseNew({ game, inspection }) {
   const recipe = recipeOf(game, inspection);
   openDialog(t("action.new"), (close) => {
     const start = () => {
       close();
-      fresh(recipe).then(begin, complain);
+      fresh(recipe).then(begin, showError);
     };
     return [
       choiceField(

@@ -1,102 +1,17 @@
 // Sets the start and the goal: by swapping, tapping in, typing, naming or shuffling.
 
-import { ask } from "../../engine/client.js";
-import { h, refresh, region } from "../../shell/dom.js";
-import { explain } from "../../shell/jobs.js";
+import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { button, field, openDialog, segmented } from "../../views/controls.js";
-import { place, readGrid, tileElement, tray, writeGrid } from "./drawing.js";
-import { anyBoard, category, LEVELS, LONGEST_SIDE, shuffle, sizeFields, source } from "./shuffle.js";
+import { Draft } from "./draft.js";
+import { place, readGrid, tileElement, tray } from "./drawing.js";
+import { inspect, source } from "./engine.js";
+import { anyBoard, category, LEVELS, shuffle, sizeFields } from "./shuffle.js";
 
-/** @import { Inspection } from "../../engine/types.js" */
-/** @import { Family } from "../../shell/types.js" */
-/** @typedef {"start" | "goal"} Part */
-
-/** The puzzle being edited. It always holds the last sound one, beside the fault in what came after. */
-class Draft {
-  /** @param {Inspection} inspection @param {Part} part */
-  constructor(inspection, part) {
-    this.inspection = inspection;
-    this.part = part;
-    this.fault = "";
-    /** The tiles tapped in so far, or null while swapping. @type {number[] | null} */
-    this.tapped = null;
-    /** The cell picked for a swap. @type {number | null} */
-    this.picked = null;
-    this.box = h("textarea", { rows: 4, spellcheck: "false", oninput: () => this.type(this.box.value) });
-    this.latest = 0;
-    /** Settles when the last change has been read. */
-    this.reading = Promise.resolve();
-    this.fillBox();
-  }
-
-  get grid() {
-    return readGrid(this.inspection[this.part]);
-  }
-
-  fillBox() {
-    this.box.value = this.inspection[this.part].replaceAll("/", "\n");
-  }
-
-  /** Takes what `read` gives, unless something newer has been asked for. @param {() => Promise<Inspection>} read */
-  take(read, keepText = false) {
-    const own = ++this.latest;
-    this.reading = read()
-      .catch(explain)
-      .then((result) => {
-        if (own === this.latest) this.accept(result, keepText);
-      });
-  }
-
-  /** @param {Inspection | string} result @param {boolean} keepText */
-  accept(result, keepText) {
-    const { width, height } = readGrid(typeof result === "string" ? "" : result.start);
-    const outcome =
-      Math.max(width, height) > LONGEST_SIDE ? t("tiles.too-large-to-play", { most: LONGEST_SIDE }) : result;
-    if (typeof outcome === "string") this.fault = outcome;
-    else Object.assign(this, { inspection: outcome, fault: "", tapped: null, picked: null });
-    if (!keepText) this.fillBox();
-    refresh();
-  }
-
-  /** @param {{ start?: string, goal?: string }} boards */
-  set(boards) {
-    const { start, goal } = { ...this.inspection, ...boards };
-    return this.take(() => ask(source(start, goal), { kind: "inspect" }));
-  }
-
-  /** A typed start may be of another size, or bring a goal of its own. @param {string} text */
-  type(text) {
-    const { start, goal } = this.inspection;
-    const read = async () => {
-      if (this.part === "goal") return await ask(source(start, text), { kind: "inspect" });
-      return await ask(source(text, goal), { kind: "inspect" }).catch(() =>
-        ask({ family: "tiles", text }, { kind: "inspect" }),
-      );
-    };
-    return this.take(read, true);
-  }
-
-  /** @param {number} cell */
-  pick(cell) {
-    const { grid, picked } = this;
-    this.picked = picked === null ? cell : null;
-    if (picked === null || picked === cell) return refresh();
-    [grid.tiles[picked], grid.tiles[cell]] = [grid.tiles[cell], grid.tiles[picked]];
-    this.set({ [this.part]: writeGrid(grid) });
-  }
-
-  /** @param {number[] | null} tapped */
-  tap(tapped) {
-    const { grid } = this;
-    const left = grid.tiles.filter((tile) => !tapped?.includes(tile));
-    this.tapped = tapped;
-    if (tapped && left.length === 1)
-      this.set({ [this.part]: writeGrid({ ...grid, tiles: [...tapped, ...left] }) });
-    refresh();
-  }
-}
+/** @import { Family } from "../../shell/family.js" */
+/** @import { Part } from "./draft.js" */
+/** @import { TilesInspection } from "./engine.js" */
 
 /** @param {number} tile */
 const tileName = (tile) => (tile === 0 ? t("tiles.blank") : String(tile));
@@ -145,7 +60,7 @@ function presets(draft) {
   /** @param {string} level */
   const reshuffle = (level) =>
     draft.take(async () =>
-      ask((await shuffle(draft.inspection.goal, draft.inspection.goal, level)).puzzle, { kind: "inspect" }),
+      inspect((await shuffle(draft.inspection.goal, draft.inspection.goal, level)).puzzle),
     );
   const isStart = draft.part === "start";
   const buttons = isStart
@@ -161,7 +76,7 @@ function presets(draft) {
   );
 }
 
-/** @type {Family["edit"]} */
+/** @type {Family<TilesInspection>["edit"]} */
 export function edit({ inspection }, part) {
   const draft = new Draft(inspection, part);
   /** @param {Part} chosen */
@@ -171,10 +86,8 @@ export function edit({ inspection }, part) {
   };
   /** @type {(width: number, height: number) => void} */
   const resize = (width, height) =>
-    draft.take(async () =>
-      ask((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle, { kind: "inspect" }),
-    );
-  /** @param {Inspection} current */
+    draft.take(async () => inspect((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle));
+  /** @param {TilesInspection} current */
   const verdict = ({ reachable, explanation, repairs, notes }) =>
     h(
       "div",

@@ -8,11 +8,15 @@ import { settingField } from "../../views/settings.js";
 import { createBoard } from "./board.js";
 import { picture, readGrid } from "./drawing.js";
 import { edit } from "./editor.js";
-import { anyBoard, chooseNew, LEVELS, levelOf, shuffle } from "./shuffle.js";
+import { lab } from "./lab.js";
+import { anyBoard, chooseNew, hasTables, LEVELS, levelOf, shuffle } from "./shuffle.js";
+
+/** @import { Family } from "../../shell/family.js" */
+/** @import { TilesInspection } from "./engine.js" */
 
 addWords(words);
 
-/** @type {import("../../shell/types.js").Family} */
+/** @type {Family<TilesInspection>} */
 export const tiles = {
   name: "tiles",
   games: [
@@ -22,8 +26,7 @@ export const tiles = {
   algorithms: ["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
   heuristics({ goal }) {
     const { width, height } = readGrid(goal);
-    const tables =
-      width * height <= 16 && Math.max(width, height) <= 6 ? ["walking-distance", "pattern-database"] : [];
+    const tables = hasTables(width, height) ? ["walking-distance", "pattern-database"] : [];
     const ring = width === 3 && height === 3 ? ["sequence", "nilsson"] : [];
     return ["manhattan", "misplaced", "euclidean", "linear-conflict", ...tables, ...ring, "zero"];
   },
@@ -45,4 +48,5 @@ export const tiles = {
       (colours) => changeSettings({ colours }),
     ),
   ],
+  lab,
 };

@@ -1,4 +1,4 @@
-//! Lines: their endings, comments, and the rules that tables are drawn with.
+//! Lines: their endings, their labels, and the rules that tables are drawn with.
 
 use std::borrow::Cow;
 
@@ -14,7 +14,8 @@ fn is_invisible(character: char) -> bool {
 
 impl<'a> Text<'a> {
     pub fn new(raw: &'a str) -> Self {
-        if raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+        let is_plain = raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t'));
+        if is_plain {
             return Self(Cow::Borrowed(raw));
         }
         let mut clean = String::with_capacity(raw.len());
@@ -77,20 +78,20 @@ impl Line<'_> {
             ["--", "|-|", "=", "+", ":"].iter().any(|stroke| self.text.contains(stroke))
                 || self.text.contains(is_box)
         };
-        drawn && has_stroke() || self.text.trim_start().starts_with("```")
+        let is_fence = self.text.trim_start().starts_with("```");
+        is_fence || (drawn && has_stroke())
     }
 
     /// Splits `start: 2 8 3` or `int board[9] = {…}` into its label and the rest.
     pub fn split_label(self) -> Option<(Self, Self)> {
         let end = self.text.bytes().position(|byte| matches!(byte, b':' | b'='))?;
-        let (label, rest) = (self.before(end), self.after(end + 1));
         let is_title = self.text.trim_end_matches([' ', '\t', ',', ';', '"']).ends_with(':');
-        match () {
-            () if is_title => Some((self, self.after(self.text.len()))),
-            () if label.text.contains(char::is_alphabetic) && !label.text.ends_with("dtype") => {
-                Some((label, rest))
-            }
-            () => None,
+        if is_title {
+            return Some((self, self.after(self.text.len())));
         }
+        let label = self.before(end);
+        // NumPy's `dtype=` follows the cells.
+        let is_name = label.text.contains(char::is_alphabetic) && !label.text.ends_with("dtype");
+        is_name.then(|| (label, self.after(end + 1)))
     }
 }

@@ -1,6 +1,8 @@
 //! Tells a start from a goal in one text: either side of an arrow or a gap, or by their names.
 
-use super::Line;
+use std::ops::Range;
+
+use super::lines::Line;
 use super::rows::read_rows;
 use super::sections::{Dialect, Found, read_grid};
 use crate::base::error::Error;
@@ -14,49 +16,65 @@ const MOST_TRIED_BYTES: usize = 4 << 20;
 /// A start, and its goal if the text has one.
 type Pair<S, G> = Found<(S, Option<G>)>;
 
-/// Splits lines at the first `->`.
+/// The bytes of a line's first `->`, `==>` or `→`.
+fn find_arrow(text: &str) -> Option<Range<usize>> {
+    if let Some(tip) = text.find('>') {
+        let tail = text[..tip].trim_end_matches(['-', '=']).len();
+        return (tail < tip).then_some(tail..tip + 1);
+    }
+    // Nearly every line is ASCII, and that is much quicker to learn than to search it.
+    if text.is_ascii() {
+        return None;
+    }
+    text.find(['→', '⇒']).map(|start| start..start + '→'.len_utf8())
+}
+
+/// Splits lines at the first arrow.
 fn split_at_arrow<'a>(lines: &[Line<'a>]) -> Option<(Vec<Line<'a>>, Vec<Line<'a>>)> {
     lines.iter().enumerate().find_map(|(index, line)| {
-        let (start, length) = match line.text.find('>') {
-            Some(tip) => Some(line.text[..tip].trim_end_matches(['-', '=']).len())
-                .filter(|&start| start < tip)
-                .map(|start| (start, tip + 1 - start))?,
-            None if line.text.is_ascii() => return None,
-            None => (line.text.find(['→', '⇒'])?, '→'.len_utf8()),
-        };
-        // `Puzzle (start -> goal):` is a title.
-        if line.text.trim_end().ends_with(':') && line.text[..start].trim_end().ends_with(char::is_alphabetic)
-        {
+        let arrow = find_arrow(line.text)?;
+        // As in `Puzzle (start -> goal):`.
+        let is_title = line.text.trim_end().ends_with(':')
+            && line.text[..arrow.start].trim_end().ends_with(char::is_alphabetic);
+        if is_title {
             return None;
         }
-        let before = [&lines[..index], &[line.before(start)]].concat();
-        Some((before, [&[line.after(start + length)], &lines[index + 1..]].concat()))
+        let start = [&lines[..index], &[line.before(arrow.start)]].concat();
+        let goal = [&[line.after(arrow.end)], &lines[index + 1..]].concat();
+        Some((start, goal))
     })
+}
+
+/// The byte offset at which a line's second label begins.
+fn find_second_label(line: Line) -> Option<usize> {
+    let (first_label, rest) = line.split_label()?;
+    // This holds the first value too.
+    let (between, _) = rest.split_label()?;
+    let value_end =
+        between.text.rfind([',', ';', ']', '}']).or_else(|| between.text.trim_end().rfind(' '))?;
+    let rest_offset = first_label.text.len() + 1;
+    Some(rest_offset + value_end + 1)
 }
 
 /// Gives each label its own line, so that `{"start": […], "goal": […]}` has a gap between its boards.
 fn split_labels<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
-    let cut = |line: Line| {
-        let (label, rest) = line.split_label()?;
-        let second = rest
-            .split_label()?
-            .0
-            .text
-            .rfind([',', ';', ']', '}'])
-            .or_else(|| rest.split_label()?.0.text.trim_end().rfind(' '))?;
-        Some(label.text.len() + 1 + second + 1)
-    };
-    let halves = |&line: &Line<'a>| match cut(line) {
-        Some(offset) => [Some(line.before(offset)), Some(line.after(offset))],
-        None => [Some(line), None],
-    };
-    lines.iter().flat_map(halves).flatten().collect()
+    let mut split = Vec::with_capacity(lines.len());
+    for &line in lines {
+        match find_second_label(line) {
+            Some(offset) => split.extend([line.before(offset), line.after(offset)]),
+            None => split.push(line),
+        }
+    }
+    split
 }
 
 /// The `start` and `goal` of one of our own JSON results, whatever else it holds.
 fn split_record<'a>(lines: &[Line<'a>]) -> Option<(Vec<Line<'a>>, Vec<Line<'a>>)> {
     let mut filled = lines.iter().filter(|line| !line.is_blank());
-    let record = filled.next().filter(|line| line.text.starts_with("{\"") && filled.next().is_none())?;
+    let record = filled.next()?;
+    if !record.text.starts_with("{\"") || filled.next().is_some() {
+        return None;
+    }
     let field = |key: &str| {
         let value = record.after(record.text.find(key)? + key.len());
         Some(vec![value.before(value.text.find('"')?)])
@@ -77,10 +95,12 @@ fn headed_role(lines: &[Line]) -> Option<Role> {
     let heading = heading.split_label().map_or(heading, |(label, _)| label).text.to_lowercase();
     let words = heading.split(|character: char| !character.is_alphabetic());
     let words: Vec<&str> = words.filter(|word| !word.is_empty() && !FILLERS.contains(word)).collect();
-    let (first, last) = (*words.first()?, *words.last()?);
+    let first = *words.first()?;
+    let last = *words.last()?;
+    // Everyday words name a role only when they stand alone.
     let names = |anywhere: &[&str], alone: &[&str]| {
-        anywhere.iter().any(|name| first.contains(name) || last.contains(name))
-            || words.len() == 1 && alone.contains(&first)
+        let is_at_an_end = anywhere.iter().any(|name| first.contains(name) || last.contains(name));
+        is_at_an_end || (words.len() == 1 && alone.contains(&first))
     };
     let is_start =
         names(&["start", "initial", "初始", "起始", "起点", "开始", "初态"], &["from", "init", "begin"]);
@@ -88,7 +108,11 @@ fn headed_role(lines: &[Line]) -> Option<Role> {
         &["goal", "target", "目标", "最终", "终止", "终点", "终态", "结束"],
         &["final", "finalstate", "end", "endstate", "to"],
     );
-    (is_start != is_goal).then_some(if is_start { Role::Start } else { Role::Goal })
+    match (is_start, is_goal) {
+        (true, false) => Some(Role::Start),
+        (false, true) => Some(Role::Goal),
+        _ => None,
+    }
 }
 
 fn is_goal_first(first: &[Line], second: &[Line]) -> bool {
@@ -101,6 +125,23 @@ fn is_goal_first(first: &[Line], second: &[Line]) -> bool {
 /// Whether a line is a whole goal, as `Goal: spiral` is.
 fn is_goal_line(line: Line) -> bool {
     line.split_label().is_some_and(|(_, rest)| !rest.is_vacant()) && headed_role(&[line]) == Some(Role::Goal)
+}
+
+/// Whether one board may end before the line at `index`, and another begin.
+fn is_gap(lines: &[Line], index: usize, dialect: &impl Dialect) -> bool {
+    let line = lines[index];
+    let previous = lines[index - 1];
+    let is_heading =
+        || line.split_label().is_some() || read_rows(&[line]).iter().any(|row| dialect.is_title(row, None));
+    let opens_part = line.is_vacant() || (!line.is_rule() && is_heading()) || is_goal_line(previous);
+    opens_part && !previous.is_vacant() && !lines[index..].iter().all(|line| line.is_vacant())
+}
+
+/// The gaps that are worth trying, in order.
+fn gaps(lines: &[Line], dialect: &impl Dialect) -> impl Iterator<Item = usize> {
+    let bytes: usize = lines.iter().map(|line| line.text.len() + 1).sum();
+    let most = MOST_GAPS.min(MOST_TRIED_BYTES / bytes);
+    (1..lines.len()).filter(|&index| is_gap(lines, index, dialect)).take(most)
 }
 
 /// Reads a start, and the goal too if the text holds one. `read_goal` is given the start to go by.
@@ -118,29 +159,22 @@ pub(crate) fn read_pair<D: Dialect, G>(
         return with_goal(read_grid(&start, dialect)?, &goal);
     }
     let mut goal_failure = None;
-    if lines.len() > 1 || lines.iter().any(|line| line.text.contains([':', '='])) {
+    let may_hold_two = lines.len() > 1 || lines.iter().any(|line| line.text.contains([':', '=']));
+    if may_hold_two {
         let lines = split_labels(lines);
-        let is_gap = |&index: &usize| {
-            let line: Line = lines[index];
-            let is_heading = || read_rows(&[line]).iter().any(|row| dialect.is_title(row, None));
-            let opens_part =
-                line.is_vacant() || !line.is_rule() && (line.split_label().is_some() || is_heading());
-            (opens_part || is_goal_line(lines[index - 1]))
-                && !lines[index - 1].is_vacant()
-                && !lines[index..].iter().all(|line| line.is_vacant())
-        };
-        let bytes: usize = lines.iter().map(|line| line.text.len() + 1).sum();
-        for gap in (1..lines.len()).filter(is_gap).take(MOST_GAPS.min(MOST_TRIED_BYTES / bytes)) {
+        for gap in gaps(&lines, dialect) {
             let (first, second) = lines.split_at(gap);
             let is_swapped = is_goal_first(first, second);
             let (start, goal) = if is_swapped { (second, first) } else { (first, second) };
-            match read_grid(start, dialect).map(|start| with_goal(start, goal)) {
-                Ok(Ok(mut pair)) => {
-                    pair.notes.extend(is_swapped.then(|| message!("note.goal-first")));
+            let Ok(start) = read_grid(start, dialect) else { continue };
+            match with_goal(start, goal) {
+                Ok(mut pair) => {
+                    if is_swapped {
+                        pair.notes.push(message!("note.goal-first"));
+                    }
                     return Ok(pair);
                 }
-                Ok(Err(failure)) => goal_failure = Some(failure),
-                Err(_) => {}
+                Err(failure) => goal_failure = Some(failure),
             }
         }
     }
@@ -157,7 +191,8 @@ mod tests {
     use super::*;
     use crate::base::error::refuse;
     use crate::base::geometry::Size;
-    use crate::input::{Row, Text};
+    use crate::input::lines::Text;
+    use crate::input::rows::Row;
 
     /// Takes any rows for a start, and counts how often it is asked.
     struct Counting(Cell<usize>);
@@ -181,7 +216,8 @@ mod tests {
 
     #[test]
     fn a_long_text_is_tried_at_few_of_its_gaps() {
-        let (text, dialect) = ("1\n\n".repeat(300_000), Counting(Cell::new(0)));
+        let dialect = Counting(Cell::new(0));
+        let text = "1\n\n".repeat(300_000);
         let text = Text::new(&text);
         let no_goal = |_: &[Line], (): &()| Err::<Found<()>, _>(refuse!(EmptyInput, "input.empty"));
         assert!(read_pair(&text.lines().collect::<Vec<_>>(), &dialect, no_goal).is_ok());

@@ -1,7 +1,13 @@
 //! Rows of cells, out of the separators, brackets and quotes around them.
 
-use super::Line;
+use super::lines::Line;
+use super::tokens::{Token, tokenize};
 use crate::base::error::{Error, Place, refuse};
+
+/// The usual width is sought among this many rows, since each one is compared with all the rest.
+const CANDIDATE_ROWS: usize = 16;
+/// The most tokens that room is made for beforehand, for each line.
+const USUAL_LINE_TOKENS: usize = 32;
 
 /// One cell's text, which is empty for an empty cell.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +42,9 @@ impl<'a> Row<'a> {
             })
         };
         let mut cells = Vec::with_capacity(self.cells.iter().map(|cell| cell.text.len()).sum());
-        self.cells.iter().for_each(|&cell| cells.extend(split(cell)));
+        for &cell in &self.cells {
+            cells.extend(split(cell));
+        }
         self.cells = cells;
     }
 }
@@ -45,142 +53,110 @@ impl<'a> Row<'a> {
 pub(crate) fn rectangle(rows: &mut [Row]) -> Result<usize, Error> {
     let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     if rows.iter().all(|row| row.cells.len() + row.spare >= widest) {
-        rows.iter_mut().for_each(|row| row.fill_to(widest));
+        for row in rows {
+            row.fill_to(widest);
+        }
         return Ok(widest);
     }
     let fits = |row: &Row, width| (row.cells.len()..=row.cells.len() + row.spare).contains(&width);
     let votes = |width: &usize| rows.iter().filter(|row| fits(row, *width)).count();
-    let usual = rows.iter().take(16).rev().map(|row| row.cells.len()).max_by_key(votes).unwrap_or(widest);
+    // Reversed, so that the earliest wins a tie.
+    let candidates = rows.iter().take(CANDIDATE_ROWS).rev().map(|row| row.cells.len());
+    let usual = candidates.max_by_key(votes).unwrap_or(widest);
     let (row, number) = rows.iter().zip(1..).find(|(row, _)| !fits(row, usual)).unwrap_or((&rows[0], 1));
     Err(refuse!(RaggedRows, "input.ragged", row = number, count = row.cells.len(), usual = usual)
         .at(row.place))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
-    Word(&'a str),
-    Comma,
-    Semicolon,
-    Tab,
-    Bar,
-    Open,
-    Close,
-    Slash,
-    LineEnd,
+/// Tokens that stand together, each with its place.
+type Run<'a> = [(Token<'a>, Place)];
+
+fn has_word(run: &Run) -> bool {
+    run.iter().any(|(token, _)| matches!(token, Token::Word(_)))
 }
 
-fn punctuation(character: char) -> Option<Token<'static>> {
-    Some(match character {
-        ',' => Token::Comma,
-        ';' => Token::Semicolon,
-        '\t' => Token::Tab,
-        '|' => Token::Bar,
-        '[' | '{' | '(' => Token::Open,
-        ']' | '}' | ')' => Token::Close,
-        '/' => Token::Slash,
-        _ => return None,
-    })
-}
-
-fn is_padding(character: char) -> bool {
-    matches!(character, ' ' | '"' | '\'' | '`')
-}
-
-/// Whether `//` between these texts starts a comment of C's. Between rows it is a doubled slash, and to skip
-/// what follows could leave a smaller board.
-fn starts_comment(before: &str, after: &str) -> bool {
-    let is_prose =
-        |word: &str| !word.is_ascii() || word.bytes().any(|byte| matches!(byte | 0x20, b'g'..=b'w'));
-    // Only the nearest words are looked at, or a line full of slashes would take quadratic time.
-    before.trim_end().is_empty()
-        || before.trim_end().ends_with([',', ';', '{', '[', '}', ']', ')'])
-        || before.ends_with([' ', '\t'])
-            && after.split_whitespace().take(16).any(|word| word.chars().count() > 1 && is_prose(word))
-}
-
-fn tokenize<'a>(line: Line<'a>, tokens: &mut Vec<(Token<'a>, Place)>) {
-    let (mut rest, mut place) = (line.text, line.place);
-    // NumPy 2 prints each number as `np.int64(2)`.
-    let mut in_scalar = false;
-    while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        let before = || &line.text[..line.text.len() - rest.len()];
-        if first == '\'' && rest.starts_with("' '") && before().ends_with([' ', '[']) {
-            // NumPy prints strings with no commas, so only its quotes show a cell that holds a space.
-            tokens.push((Token::Word(""), place));
-            length = 3;
-        } else if let Some(token) = punctuation(first) {
-            if rest.strip_prefix("//").is_some_and(|after| starts_comment(before(), after)) {
-                break;
-            } else if !(token == Token::Close && std::mem::take(&mut in_scalar)) {
-                tokens.push((token, place));
-            }
-        } else if !is_padding(first) {
-            length = rest.find(|next| is_padding(next) || punctuation(next).is_some()).unwrap_or(rest.len());
-            let (word, after) = rest.split_at(length);
-            let names_a_call =
-                length > 2 && first.is_ascii_alphabetic() && after.starts_with(['(', '[', '{']);
-            if word.starts_with("dtype=") {
-                length = rest.find(')').unwrap_or(rest.len());
-            } else if names_a_call
-                && word.starts_with("np.")
-                && !after[1..].starts_with(['[', '('])
-                && after.len() > 1
-            {
-                (in_scalar, length) = (true, length + 1);
-            } else if !names_a_call {
-                tokens.push((Token::Word(word), place));
-            }
-        }
-        place.column += if length == 1 { 1 } else { rest[..length].chars().count() };
-        rest = &rest[length..];
-    }
-    tokens.push((Token::LineEnd, place));
+fn has_token(run: &Run, wanted: Token) -> bool {
+    run.iter().any(|&(token, _)| token == wanted)
 }
 
 /// Reads rows from lines that hold a grid and nothing else.
 pub(super) fn read_rows<'a>(lines: &[Line<'a>]) -> Vec<Row<'a>> {
-    let mut tokens = Vec::with_capacity(lines.iter().map(|line| line.text.len().min(32) + 1).sum());
-    lines.iter().for_each(|&line| tokenize(line, &mut tokens));
-
-    // With a pair of brackets for each row, a row may run over several lines, as in indented JSON.
-    let (mut groups, mut inside) = (0, false);
-    for (token, _) in &tokens {
-        groups += usize::from(inside && *token == Token::Close);
-        inside = *token == Token::Open || inside && *token != Token::Close;
+    let expected = lines.iter().map(|line| line.text.len().min(USUAL_LINE_TOKENS) + 1).sum();
+    let mut tokens = Vec::with_capacity(expected);
+    for &line in lines {
+        tokenize(line, &mut tokens);
     }
-    let mut inside = false;
-    let runs = tokens.split(|(token, _)| {
-        inside = *token == Token::Open || inside && *token != Token::Close;
-        matches!(token, Token::Open | Token::Close | Token::Slash)
-            || *token == Token::LineEnd && !(inside && groups > 1)
-    });
-    let has_word = |run: &&[(Token, Place)]| run.iter().any(|(token, _)| matches!(token, Token::Word(_)));
+    let groups = count_innermost_groups(&tokens);
     let bracketed = groups > 0;
-    let mut runs: Vec<_> = runs.filter(|run| has_word(run) || !bracketed && !run.is_empty()).collect();
+    let mut runs = split_rows(&tokens, groups);
+    // On a single line, semicolons part the rows, as in MATLAB.
     if let [only] = runs[..]
-        && only.iter().any(|(token, _)| *token == Token::Semicolon)
+        && has_token(only, Token::Semicolon)
     {
-        runs = only.split(|(token, _)| *token == Token::Semicolon).collect();
+        runs = only.split(|&(token, _)| token == Token::Semicolon).collect();
     }
-    let first = runs.iter().position(has_word).unwrap_or(0);
-    let end = runs.iter().rposition(has_word).map_or(0, |last| last + 1);
+    let first = runs.iter().position(|run| has_word(run)).unwrap_or(0);
+    let end = runs.iter().rposition(|run| has_word(run)).map_or(0, |last| last + 1);
     runs[first..end].iter().filter(|run| !run.is_empty()).map(|run| read_cells(run, bracketed)).collect()
 }
 
-fn read_cells<'a>(run: &[(Token<'a>, Place)], bracketed: bool) -> Row<'a> {
-    let has = |wanted| run.iter().any(|(token, _)| *token == wanted);
-    // The strongest separator present tells empty cells; the weaker ones are then only spacing.
-    let separator = [Token::Bar, Token::Comma, Token::Semicolon].into_iter().find(|&token| has(token));
+/// The pairs of brackets that have no other pair inside.
+fn count_innermost_groups(tokens: &Run) -> usize {
+    let mut groups = 0;
+    let mut is_inside = false;
+    for (token, _) in tokens {
+        match token {
+            Token::Open => is_inside = true,
+            Token::Close if is_inside => {
+                groups += 1;
+                is_inside = false;
+            }
+            _ => {}
+        }
+    }
+    groups
+}
+
+/// Parts the tokens at brackets, slashes and the ends of lines.
+fn split_rows<'a, 'b>(tokens: &'b Run<'a>, groups: usize) -> Vec<&'b Run<'a>> {
+    // With a pair of brackets for each row, a row may run over several lines, as in indented JSON.
+    let rows_are_bracketed = groups > 1;
+    let mut is_inside = false;
+    let runs = tokens.split(|&(token, _)| match token {
+        Token::Open | Token::Close => {
+            is_inside = token == Token::Open;
+            true
+        }
+        Token::Slash => true,
+        Token::LineEnd => !(is_inside && rows_are_bracketed),
+        _ => false,
+    });
+    // Separators alone are a row of empty cells, unless they only stand between brackets.
+    runs.filter(|run| if groups > 0 { has_word(run) } else { !run.is_empty() }).collect()
+}
+
+/// The separator that tells empty cells: the strongest one present. The weaker ones are then only spacing.
+fn choose_separator(run: &Run, bracketed: bool) -> Option<Token<'static>> {
+    let strongest =
+        [Token::Bar, Token::Comma, Token::Semicolon].into_iter().find(|&token| has_token(run, token));
+    if strongest.is_some() || bracketed {
+        return strongest;
+    }
     // Where spaces separate the cells, a tab is an indent.
-    let is_spaced = || run.windows(2).any(|pair| matches!(pair, [(Token::Word(_), _), (Token::Word(_), _)]));
-    let separator = separator.or_else(|| (!bracketed && !is_spaced()).then_some(Token::Tab));
+    let is_spaced = run.windows(2).any(|pair| matches!(pair, [(Token::Word(_), _), (Token::Word(_), _)]));
+    if is_spaced { None } else { Some(Token::Tab) }
+}
+
+fn read_cells<'a>(run: &Run<'a>, bracketed: bool) -> Row<'a> {
+    let separator = choose_separator(run, bracketed);
     let mut row = Row { cells: Vec::with_capacity(run.len()), spare: 0, place: run[0].1 };
     let mut field_is_empty = true;
     let opening = run.iter().find(|(token, _)| *token != Token::Tab);
     for &(token, place) in run {
         if let Token::Word(text) = token {
-            row.cells.extend(std::iter::repeat_n(Cell { text: "", place }, std::mem::take(&mut row.spare)));
+            // A word follows them, so the spare cells are real.
+            row.cells.extend(std::iter::repeat_n(Cell { text: "", place }, row.spare));
+            row.spare = 0;
             row.cells.push(Cell { text, place });
             field_is_empty = false;
         } else if Some(token) == separator {
@@ -196,17 +172,4 @@ fn read_cells<'a>(run: &[(Token<'a>, Place)], bracketed: bool) -> Row<'a> {
         row.spare += usize::from(field_is_empty);
     }
     row
-}
-
-/// The words of a list of moves, whether typed with spaces or pasted from JSON.
-pub(crate) fn move_words(text: &str) -> impl Iterator<Item = String> {
-    let separates = |character: char| {
-        let character = crate::base::text::fold_width(character);
-        character.is_whitespace()
-            || is_padding(character)
-            || matches!(character, ',' | ';' | '[' | ']' | '\u{feff}')
-    };
-    text.split(separates)
-        .filter(|word| !word.is_empty())
-        .map(|word| word.chars().map(crate::base::text::fold_width).collect())
 }

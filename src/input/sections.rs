@@ -1,7 +1,7 @@
 //! Finds the grid in a text, past titles and size lines.
 
-use super::rows::read_rows;
-use super::{Line, Row};
+use super::lines::Line;
+use super::rows::{Row, read_rows};
 use crate::base::error::{Error, ErrorCode, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
@@ -41,52 +41,69 @@ fn claimed_size(row: &Row) -> Option<(usize, usize)> {
     }
 }
 
-/// Reads the one grid that `lines` hold.
-pub(crate) fn read_grid<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found<D::Grid>, Error> {
-    let (mut notes, mut body) = (Vec::new(), Vec::with_capacity(lines.len()));
+/// The lines that may hold cells, without their labels, and a note for each label.
+fn strip_labels<'a>(lines: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Message>) {
+    let mut body = Vec::with_capacity(lines.len());
+    let mut notes = Vec::new();
     for &line in lines.iter().filter(|line| !line.is_rule()) {
         let labelled = line.split_label();
         notes.extend(labelled.map(|(label, _)| skipped(label)));
         let rest = labelled.map_or(line, |(_, rest)| rest);
-        let is_spacing = rest.is_vacant()
-            && (body.is_empty() || labelled.is_some() || rest.text.trim_matches(' ').is_empty());
-        if !is_spacing {
+        // Once the grid has begun, a line of separators is a row of empty cells.
+        let may_be_row = !body.is_empty() && labelled.is_none() && !rest.text.trim_matches(' ').is_empty();
+        if may_be_row || !rest.is_vacant() {
             body.push(rest);
         }
     }
-    let read = |lines: &[Line]| match read_rows(lines) {
-        rows if rows.is_empty() => Err(refuse!(EmptyInput, "input.empty")),
-        rows => dialect.read(rows),
-    };
-    let mut failure = match read(&body) {
+    (body, notes)
+}
+
+fn read_body<D: Dialect>(lines: &[Line], dialect: &D) -> Result<D::Grid, Error> {
+    let rows = read_rows(lines);
+    if rows.is_empty() {
+        return Err(refuse!(EmptyInput, "input.empty"));
+    }
+    dialect.read(rows)
+}
+
+/// A note for each title and size line `above` a grid; `None` if one of the lines may be a row.
+fn explain_titles<D: Dialect>(above: &[Line], grid: Option<&D::Grid>, dialect: &D) -> Option<Vec<Message>> {
+    let size = grid.map(D::size);
+    let agrees =
+        |(first, second)| size == Some(Size::new(first, second)) || size == Some(Size::new(second, first));
+    let mut notes = Vec::new();
+    for &line in above {
+        match &read_rows(&[line])[..] {
+            [] => {}
+            [row] if claimed_size(row).is_some_and(agrees) => {
+                notes.push(message!("note.size-line", line = line.place.line));
+            }
+            rows if rows.iter().any(|row| dialect.is_title(row, grid)) => notes.push(skipped(line)),
+            _ => return None,
+        }
+    }
+    Some(notes)
+}
+
+/// Reads the one grid that `lines` hold.
+pub(crate) fn read_grid<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found<D::Grid>, Error> {
+    let (body, mut notes) = strip_labels(lines);
+    let mut failure = match read_body(&body, dialect) {
         Ok(grid) => return Ok(Found { grid, notes }),
         Err(failure) => failure,
     };
-    for count in 1..body.len().min(MOST_TITLE_LINES + 1) {
-        let (above, below) = (&body[..count], read(&body[count..]));
-        let explain = |line: &Line| {
-            let rows = read_rows(std::slice::from_ref(line));
-            let size = below.as_ref().ok().map(D::size);
-            let agrees = |(a, b)| size == Some(Size::new(a, b)) || size == Some(Size::new(b, a));
-            match &rows[..] {
-                [] => Some(None),
-                [row] if claimed_size(row).is_some_and(agrees) => {
-                    Some(Some(message!("note.size-line", line = line.place.line)))
-                }
-                rows if rows.iter().any(|row| dialect.is_title(row, below.as_ref().ok())) => {
-                    Some(Some(skipped(*line)))
-                }
-                _ => None,
-            }
-        };
-        match (above.iter().map(explain).collect::<Option<Vec<_>>>(), below) {
-            (Some(assumed), Ok(grid)) => {
-                notes.extend(assumed.into_iter().flatten());
+    for title_lines in 1..body.len().min(MOST_TITLE_LINES + 1) {
+        let (above, below) = body.split_at(title_lines);
+        let grid = read_body(below, dialect);
+        let Some(assumed) = explain_titles(above, grid.as_ref().ok(), dialect) else { continue };
+        match grid {
+            Ok(grid) => {
+                notes.extend(assumed);
                 return Ok(Found { grid, notes });
             }
             // Under a plain title, the fault to report is the grid's own.
-            (Some(_), Err(below)) if below.code() != ErrorCode::EmptyInput => failure = below,
-            _ => {}
+            Err(error) if error.code() != ErrorCode::EmptyInput => failure = error,
+            Err(_) => {}
         }
     }
     Err(failure)

@@ -4,6 +4,9 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+/// `spare_bits` with nothing under its leading one.
+const NO_SPARE_BITS: u64 = 1;
+
 pub(crate) struct Random {
     words: ChaCha8Rng,
     /// What `quarter` has left of a word, under a leading one.
@@ -14,7 +17,7 @@ impl Random {
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Self { words: ChaCha8Rng::from_seed(key), spare_bits: 1 }
+        Self { words: ChaCha8Rng::from_seed(key), spare_bits: NO_SPARE_BITS }
     }
 
     /// An even draw from `0..bound`, by Lemire's method.
@@ -22,7 +25,10 @@ impl Random {
         let bound = bound as u64;
         loop {
             let product = u128::from(self.words.next_u64()) * u128::from(bound);
-            if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
+            let fraction = product as u64;
+            // The lowest 2^64 mod `bound` fractions would favour some draws. The first test saves a division.
+            let is_fair = fraction >= bound || fraction >= bound.wrapping_neg() % bound;
+            if is_fair {
                 return (product >> 64) as usize;
             }
         }
@@ -34,7 +40,7 @@ impl Random {
 
     /// An even draw from `0..4`, at two bits each.
     pub fn quarter(&mut self) -> usize {
-        if self.spare_bits == 1 {
+        if self.spare_bits == NO_SPARE_BITS {
             self.spare_bits = self.words.next_u64() >> 2 | 1 << 62;
         }
         let drawn = self.spare_bits & 3;

@@ -5,15 +5,34 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread::{self, Scope};
 
+/// More than any machine has cores for, so that a mistyped count cannot exhaust the system's threads.
 const MOST_THREADS: usize = 1024;
 
 pub(crate) struct Cores {
     pub total: usize,
+    /// The cores that no thread is using. It is negative while a lender has taken back a core that is
+    /// still claimed.
     spare: AtomicIsize,
 }
 
-/// Undoes a change to the number of spare cores when dropped.
-pub(crate) struct Loan<'a>(&'a Cores, isize);
+/// A core that was claimed or lent. It goes back when this is dropped.
+pub(crate) struct Loan<'a> {
+    cores: &'a Cores,
+    /// What its return adds to the number of spare cores.
+    repayment: isize,
+}
+
+/// Items that several threads take from, until they run out or the work on one fails.
+struct Queue<I, E> {
+    items: I,
+    result: Result<(), E>,
+}
+
+impl<I: Iterator, E> Queue<I, E> {
+    fn take(&mut self) -> Option<I::Item> {
+        if self.result.is_ok() { self.items.next() } else { None }
+    }
+}
 
 impl Cores {
     pub fn all() -> Arc<Self> {
@@ -24,19 +43,22 @@ impl Cores {
 
     pub fn new(threads: usize) -> Arc<Self> {
         let total = if cfg!(target_family = "wasm") { 1 } else { threads.clamp(1, MOST_THREADS) };
-        Arc::new(Self { total, spare: AtomicIsize::new(total as isize - 1) })
+        // The caller's own thread is on one of them.
+        let spare = AtomicIsize::new(total as isize - 1);
+        Arc::new(Self { total, spare })
     }
 
     /// Claims a spare core.
     pub fn claim(&self) -> Option<Loan<'_>> {
-        let claimed = self.spare.fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1));
-        claimed.ok().map(|_| Loan(self, 1))
+        let take_one = |spare: isize| (spare > 0).then(|| spare - 1);
+        self.spare.fetch_update(Relaxed, Relaxed, take_one).ok()?;
+        Some(Loan { cores: self, repayment: 1 })
     }
 
     /// Offers this thread's core to others while it waits.
     pub fn lend(&self) -> Loan<'_> {
         self.spare.fetch_add(1, Relaxed);
-        Loan(self, -1)
+        Loan { cores: self, repayment: -1 }
     }
 
     /// Runs `work` on a new thread with the claimed core. False if the system has no thread to give.
@@ -46,8 +68,8 @@ impl Cores {
         work: impl FnOnce() + Send + 'scope,
     ) -> bool {
         let holding_core = move || {
-            let _core = core;
             work();
+            drop(core);
         };
         thread::Builder::new().spawn_scoped(scope, holding_core).is_ok()
     }
@@ -58,28 +80,30 @@ impl Cores {
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        let shared = Mutex::new((items, Ok(())));
-        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = || Some(lock()).filter(|shared| shared.1.is_ok())?.0.next();
+        let queue = Mutex::new(Queue { items, result: Ok(()) });
+        let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        // In a closure of its own, so that the lock is released before the work begins.
+        let take = || lock().take();
         let drain = || {
-            while let Some(item) = next() {
-                if let Err(failure) = work(item) {
-                    lock().1 = Err(failure);
+            while let Some(item) = take() {
+                if let Err(error) = work(item) {
+                    lock().result = Err(error);
                 }
             }
         };
         thread::scope(|scope| {
-            for core in (1..self.total).map_while(|_| self.claim()) {
+            for _ in 1..self.total {
+                let Some(core) = self.claim() else { break };
                 Self::spawn(scope, core, drain);
             }
             drain();
         });
-        shared.into_inner().unwrap_or_else(PoisonError::into_inner).1
+        queue.into_inner().unwrap_or_else(PoisonError::into_inner).result
     }
 }
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
-        self.0.spare.fetch_add(self.1, Relaxed);
+        self.cores.spare.fetch_add(self.repayment, Relaxed);
     }
 }

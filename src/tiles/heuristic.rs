@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Board;
 use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
 use super::walking::WalkingDistance;
-use crate::base::error::refuse;
+use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::cache::Cache;
 use crate::search::{Guarantee, Meter};
@@ -52,6 +52,18 @@ impl Heuristic {
 /// The outer ring of a 3x3 board, clockwise.
 const RING: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
 const CENTRE: usize = 4;
+/// What S adds for a stranger in the centre: in `sequence`, and in Nilsson's own version.
+const CENTRE_PENALTY: u32 = 2;
+const NILSSON_CENTRE_PENALTY: u32 = 1;
+
+fn misplaced(across: u32, down: u32) -> u32 {
+    u32::from(across + down > 0)
+}
+
+/// Rounded down, so that estimates stay whole.
+fn euclidean(across: u32, down: u32) -> u32 {
+    (across * across + down * down).isqrt()
+}
 
 /// The estimates for one goal, with the tables that they need.
 pub(super) struct Estimator {
@@ -71,7 +83,7 @@ impl Estimator {
     }
 
     /// Refuses a heuristic that does not apply to this board.
-    pub fn check(&self, heuristic: Heuristic) -> Result<(), crate::Error> {
+    pub fn check(&self, heuristic: Heuristic) -> Result<(), Error> {
         let size = self.goal.size();
         let refusal = match heuristic {
             Heuristic::Sequence | Heuristic::Nilsson | Heuristic::RingScore if size != Size::new(3, 3) => {
@@ -94,9 +106,8 @@ impl Estimator {
             self.walking = Some(WalkingDistance::load(&self.goal, cache, meter)?);
         } else if heuristic == Heuristic::PatternDatabase {
             let plan = Plan::new(self.goal.size(), self.goal.blank());
-            self.patterns = Some(
-                Lookup::new(Database::for_estimating(plan, cache, meter)?, plan, &self.goal).remembering(),
-            );
+            let database = Database::for_estimating(plan, cache, meter)?;
+            self.patterns = Some(Lookup::new(database, plan, &self.goal).remembering());
         }
         Ok(())
     }
@@ -119,19 +130,19 @@ impl Estimator {
     pub fn estimate(&self, heuristic: Heuristic, board: &Board) -> u32 {
         match heuristic {
             Heuristic::Zero => 0,
-            Heuristic::Misplaced => self.sum_of_gaps(board, |across, down| u32::from(across + down > 0)),
+            Heuristic::Misplaced => self.sum_of_gaps(board, misplaced),
             Heuristic::Manhattan => self.manhattan(board),
-            Heuristic::Euclidean => {
-                self.sum_of_gaps(board, |across, down| (across * across + down * down).isqrt())
-            }
+            Heuristic::Euclidean => self.sum_of_gaps(board, euclidean),
             Heuristic::LinearConflict => self.manhattan(board) + 2 * self.tiles_in_the_way(board),
             Heuristic::WalkingDistance => {
                 self.walking.as_ref().map_or(0, |table| table.estimate(board, &self.homes))
             }
             Heuristic::PatternDatabase => self.patterns.as_ref().map_or(0, |lookup| lookup.estimate(board)),
-            Heuristic::RingScore => self.sequence_score(board, 2),
-            Heuristic::Sequence => self.manhattan(board) + 3 * self.sequence_score(board, 2),
-            Heuristic::Nilsson => self.manhattan(board) + 3 * self.sequence_score(board, 1),
+            Heuristic::RingScore => self.sequence_score(board, CENTRE_PENALTY),
+            Heuristic::Sequence => self.manhattan(board) + 3 * self.sequence_score(board, CENTRE_PENALTY),
+            Heuristic::Nilsson => {
+                self.manhattan(board) + 3 * self.sequence_score(board, NILSSON_CENTRE_PENALTY)
+            }
         }
     }
 
@@ -139,8 +150,8 @@ impl Estimator {
     pub fn parts(&self, heuristic: Heuristic, board: &Board) -> Vec<(&'static str, u32)> {
         let distance = ("P", self.manhattan(board));
         match heuristic {
-            Heuristic::Sequence => vec![distance, ("S", self.sequence_score(board, 2))],
-            Heuristic::Nilsson => vec![distance, ("S", self.sequence_score(board, 1))],
+            Heuristic::Sequence => vec![distance, ("S", self.sequence_score(board, CENTRE_PENALTY))],
+            Heuristic::Nilsson => vec![distance, ("S", self.sequence_score(board, NILSSON_CENTRE_PENALTY))],
             Heuristic::LinearConflict => {
                 vec![distance, (heuristic.symbol(), self.estimate(heuristic, board))]
             }
@@ -151,11 +162,13 @@ impl Estimator {
     /// Each tile's share of a heuristic, or of its P.
     pub fn shares(&self, heuristic: Heuristic, board: &Board) -> Vec<(u16, u32)> {
         let share = |(cell, &tile): (usize, &u16)| {
-            let ((x, y), (home_x, home_y)) = (board.size().locate(cell), self.homes[usize::from(tile)]);
-            let (across, down) = (u32::from(home_x.abs_diff(x as u8)), u32::from(home_y.abs_diff(y as u8)));
+            let (x, y) = board.size().locate(cell);
+            let (home_x, home_y) = self.homes[usize::from(tile)];
+            let across = u32::from(home_x.abs_diff(x as u8));
+            let down = u32::from(home_y.abs_diff(y as u8));
             let share = match heuristic {
-                Heuristic::Misplaced => u32::from(across + down > 0),
-                Heuristic::Euclidean => (across * across + down * down).isqrt(),
+                Heuristic::Misplaced => misplaced(across, down),
+                Heuristic::Euclidean => euclidean(across, down),
                 Heuristic::Manhattan
                 | Heuristic::LinearConflict
                 | Heuristic::Sequence
@@ -200,19 +213,27 @@ impl Estimator {
 
     /// S: 2 for each tile of the ring with the wrong follower, and `centre` for a stranger in the centre.
     fn sequence_score(&self, board: &Board, centre: u32) -> u32 {
-        let (found, wanted, in_centre) = (followers(board), followers(&self.goal), board.tiles()[CENTRE]);
+        let found = followers(board);
+        let wanted = followers(&self.goal);
         let astray =
             found.iter().zip(wanted).filter(|&(&found, wanted)| found != 0 && found != wanted).count();
-        2 * astray as u32 + if in_centre == 0 || in_centre == self.goal.tiles()[CENTRE] { 0 } else { centre }
+        let in_centre = board.tiles()[CENTRE];
+        let has_stranger = in_centre != 0 && in_centre != self.goal.tiles()[CENTRE];
+        2 * astray as u32 + if has_stranger { centre } else { 0 }
     }
 }
 
 /// How many of `places` lie outside a longest increasing subsequence.
 pub(super) fn out_of_order(places: impl Iterator<Item = u8>) -> u32 {
-    let (mut least_ends, mut count) = (SmallVec::<[u8; 16]>::new(), 0);
+    // For each length, the least place that an increasing subsequence of that length ends in.
+    let mut least_ends = SmallVec::<[u8; 16]>::new();
+    let mut count = 0;
     for place in places {
         match least_ends.iter_mut().find(|end| **end > place) {
-            Some(end) => (*end, count) = (place, count + 1),
+            Some(end) => {
+                *end = place;
+                count += 1;
+            }
             None => least_ends.push(place),
         }
     }
@@ -223,6 +244,8 @@ pub(super) fn out_of_order(places: impl Iterator<Item = u8>) -> u32 {
 fn followers(board: &Board) -> [u16; 9] {
     let ring = RING.iter().map(|&cell| board.tiles()[cell]).filter(|&tile| tile != 0);
     let mut followers = [0; 9];
-    ring.clone().zip(ring.cycle().skip(1)).for_each(|(tile, next)| followers[usize::from(tile)] = next);
+    for (tile, next) in ring.clone().zip(ring.cycle().skip(1)) {
+        followers[usize::from(tile)] = next;
+    }
     followers
 }

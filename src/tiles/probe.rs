@@ -8,6 +8,19 @@ use crate::search::{Limit, Meter, Stats};
 /// A cell's column and row.
 type Point = (i8, i8);
 
+/// What a move in each `Direction` adds to the blank's column and row.
+const OFFSETS: [Point; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
+/// Expansions between looks at the clock: under a millisecond.
+const POLL_EVERY: u64 = 1 << 14;
+
+/// How a round of IDA* ends.
+enum Ending {
+    Found,
+    /// No solution is as short as the bound.
+    Exhausted,
+    OutOfNodes,
+}
+
 pub(super) struct Probe {
     size: Size,
     /// The home of the tile on each cell.
@@ -31,12 +44,14 @@ struct Frame {
 impl Probe {
     /// `start` must reach `goal`.
     pub fn new(start: &Board, goal: &Board) -> Self {
-        let (size, cells) = (start.size(), goal.cells());
+        let size = start.size();
+        let cells = goal.cells();
         let point = |cell: usize| (size.locate(cell).0 as i8, size.locate(cell).1 as i8);
         let home_cells = || start.tiles().iter().map(|&tile| usize::from(cells[usize::from(tile)]));
         let gaps = home_cells().enumerate().filter(|&(cell, _)| cell != start.blank());
         let manhattan = gaps.map(|(cell, home)| size.distance(cell, home) as u32).sum();
-        let (homes, blank) = (home_cells().map(point).collect(), point(start.blank()));
+        let homes = home_cells().map(point).collect();
+        let blank = point(start.blank());
         Self { size, homes, blank, manhattan, lower_bound: manhattan, stats: Stats::default() }
     }
 
@@ -48,9 +63,10 @@ impl Probe {
             }
             let mut path = Vec::new();
             match self.round(&mut path, most_nodes, meter)? {
-                Some(true) => return Ok(Some(path)),
-                Some(false) => self.lower_bound += 2,
-                None => break,
+                Ending::Found => return Ok(Some(path)),
+                // Every solution has the parity of the Manhattan distance.
+                Ending::Exhausted => self.lower_bound += 2,
+                Ending::OutOfNodes => break,
             }
         }
         Ok(None)
@@ -58,60 +74,64 @@ impl Probe {
 
     /// A hopeful guess at the nodes that it would take to rule out every length below `length`.
     pub fn forecast(&self, length: usize) -> f64 {
+        /// How many times more nodes a round takes than the last, at best.
         const GROWTH: f64 = 4.0;
         let rounds = length.saturating_sub(self.lower_bound as usize).div_ceil(2);
         self.stats.expanded as f64 * GROWTH.powf(rounds as f64 - 1.0)
     }
 
-    /// Whether there is a solution as short as the bound; `None` if the nodes ran out.
-    fn round(
-        &mut self,
-        path: &mut Vec<Direction>,
-        most_nodes: u64,
-        meter: &Meter,
-    ) -> Result<Option<bool>, Limit> {
-        const STEPS: [Point; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
-        let (mut homes, mut blank, mut frames) = (self.homes.clone(), self.blank, Vec::new());
-        let (width, right, bottom) = (self.size.width, self.size.width as i8 - 1, self.size.height as i8 - 1);
+    /// Looks for a solution as short as the bound, and leaves it in `path`.
+    fn round(&mut self, path: &mut Vec<Direction>, most_nodes: u64, meter: &Meter) -> Result<Ending, Limit> {
+        let mut homes = self.homes.clone();
+        let mut blank = self.blank;
+        let mut frames = Vec::new();
+        let width = self.size.width;
+        let right = self.size.width as i8 - 1;
+        let bottom = self.size.height as i8 - 1;
         let cell = |(x, y): Point| y as usize * width + x as usize;
         let open_ways = |(x, y): Point| {
             u8::from(x > 0) | u8::from(y > 0) << 1 | u8::from(x < right) << 2 | u8::from(y < bottom) << 3
         };
-        let mut entered =
-            Some(Frame { untried: open_ways(blank), slack: (self.lower_bound - self.manhattan) / 2 });
+        // A move away from home raises f by two.
+        let slack = (self.lower_bound - self.manhattan) / 2;
+        let mut entered = Some(Frame { untried: open_ways(blank), slack });
         loop {
             if let Some(frame) = entered.take() {
                 if path.len() as u32 == self.lower_bound {
-                    return Ok(Some(true));
+                    return Ok(Ending::Found);
                 } else if self.stats.expanded >= most_nodes {
-                    return Ok(None);
+                    return Ok(Ending::OutOfNodes);
                 }
-                meter.tick(self.stats.expanded, 1 << 14, f64::from(self.lower_bound))?;
+                meter.tick(self.stats.expanded, POLL_EVERY, f64::from(self.lower_bound))?;
                 self.stats.expanded += 1;
                 frames.push(frame);
             }
-            let Some(frame) = frames.last_mut() else { return Ok(Some(false)) };
+            let Some(frame) = frames.last_mut() else { return Ok(Ending::Exhausted) };
+            // The blank either tries a new move, or takes the last one back.
             let going_on = frame.untried != 0;
             let way = match (going_on, path.last()) {
                 (true, _) => frame.untried.trailing_zeros() as usize,
                 (false, Some(last)) => last.opposite() as usize,
-                (false, None) => return Ok(Some(false)),
+                (false, None) => return Ok(Ending::Exhausted),
             };
-            let (step, next) = (STEPS[way % 4], (blank.0 + STEPS[way % 4].0, blank.1 + STEPS[way % 4].1));
+            let (across, down) = OFFSETS[way % 4];
+            let next = (blank.0 + across, blank.1 + down);
             let home = homes[cell(next)];
             if going_on {
                 frame.untried &= frame.untried - 1;
                 self.stats.generated += 1;
-                // The tile goes against the step, which helps if its home lies that way.
-                let helps = step.0 * (next.0 - home.0) + step.1 * (next.1 - home.1) > 0;
+                // The tile goes the other way from the blank, which helps if its home lies that way.
+                let helps = across * (next.0 - home.0) + down * (next.1 - home.1) > 0;
                 let Some(slack) = frame.slack.checked_sub(u32::from(!helps)) else { continue };
-                entered = Some(Frame { untried: open_ways(next) & !(1 << (way ^ 2)), slack });
+                let way_back = way ^ 2;
+                entered = Some(Frame { untried: open_ways(next) & !(1 << way_back), slack });
                 path.push(Direction::ALL[way % 4]);
             } else {
                 frames.pop();
                 path.pop();
             }
-            (homes[cell(blank)], blank) = (home, next);
+            homes[cell(blank)] = home;
+            blank = next;
         }
     }
 }

@@ -1,5 +1,12 @@
 //! Takahashi's walking distance: the vertical moves needed if tiles could be rearranged freely within their
-//! rows, plus the same for columns.
+//! rows, plus the same for columns. All that matters of a board is then its census:
+//!
+//! ```text
+//!   board    goal            tiles that belong in row 0 1 2
+//!   2 8 3    1 2 3    row 0                           2 0 1
+//!   1 6 4    4 5 6    row 1                           1 2 0
+//!   7 . 5    7 8 .    row 2                           0 1 1
+//! ```
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,7 +18,12 @@ use crate::base::geometry::Size;
 use crate::cache::Cache;
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
+/// A census of this many lines just fits in its 128 bits.
 const MOST_LINES: usize = 6;
+/// New entries between looks at the limits.
+const POLL_EVERY: usize = 1024;
+/// An entry, with its share of the table's spare room and of the queue.
+const ENTRY_BYTES: usize = 3 * size_of::<(Census, u8)>();
 
 /// For each line, how many of its tiles belong in each line, at three bits a count.
 type Census = u128;
@@ -20,6 +32,11 @@ fn one_tile(line: usize, home: usize) -> Census {
     1 << (3 * (line * MOST_LINES + home))
 }
 
+fn has_tile(census: Census, line: usize, home: usize) -> bool {
+    census & (0b111 * one_tile(line, home)) != 0
+}
+
+/// The moves from each census to the goal's.
 struct Distances {
     moves: FxHashMap<Census, u8>,
     _memory: Reservation,
@@ -27,25 +44,26 @@ struct Distances {
 
 impl Distances {
     fn new(lines: usize, length: usize, blank_home: usize, meter: &Meter) -> Result<Self, Limit> {
-        let goal = (0..lines).map(|line| one_tile(line, line) * length as u128).sum::<Census>()
-            - one_tile(blank_home, blank_home);
-        let (mut moves, mut memory) = (FxHashMap::from_iter([(goal, 0)]), meter.reservation());
+        let full: Census = (0..lines).map(|line| one_tile(line, line) * length as u128).sum();
+        let goal = full - one_tile(blank_home, blank_home);
+        let mut moves = FxHashMap::from_iter([(goal, 0)]);
+        let mut memory = meter.reservation();
         let mut queue = VecDeque::from([(goal, blank_home, 0)]);
         while let Some((census, blank, distance)) = queue.pop_front() {
             for line in [blank.wrapping_sub(1), blank + 1].into_iter().filter(|&line| line < lines) {
-                for home in (0..lines).filter(|&home| census & (7 * one_tile(line, home)) != 0) {
+                for home in (0..lines).filter(|&home| has_tile(census, line, home)) {
                     let next = census - one_tile(line, home) + one_tile(blank, home);
                     if moves.contains_key(&next) {
                         continue;
                     }
-                    if moves.len().is_multiple_of(1024) {
+                    if moves.len().is_multiple_of(POLL_EVERY) {
                         meter.poll(Progress {
                             task: Task::Table,
                             done: moves.len() as u64,
                             total: None,
                             lower_bound: None,
                         })?;
-                        memory.grow(1024 * 3 * size_of::<(Census, u8)>())?;
+                        memory.grow(POLL_EVERY * ENTRY_BYTES)?;
                     }
                     moves.insert(next, distance + 1);
                     queue.push_back((next, line, distance + 1));
@@ -68,7 +86,8 @@ impl WalkingDistance {
     }
 
     pub fn load(goal: &Board, cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
-        let (Size { width, height }, (x, y)) = (goal.size(), goal.size().locate(goal.blank()));
+        let Size { width, height } = goal.size();
+        let (x, y) = goal.size().locate(goal.blank());
         let load = |lines, length, blank| {
             cache.share(&format!("walking-{lines}-{length}-{blank}"), meter, || {
                 Distances::new(lines, length, blank, meter)
@@ -78,9 +97,11 @@ impl WalkingDistance {
     }
 
     pub fn estimate(&self, board: &Board, homes: &[(u8, u8)]) -> u32 {
-        let (mut rows, mut columns) = (0, 0);
+        let mut rows = 0;
+        let mut columns = 0;
         for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-            let ((x, y), (home_x, home_y)) = (board.size().locate(cell), homes[usize::from(tile)]);
+            let (x, y) = board.size().locate(cell);
+            let (home_x, home_y) = homes[usize::from(tile)];
             rows += one_tile(y, usize::from(home_y));
             columns += one_tile(x, usize::from(home_x));
         }

@@ -19,7 +19,10 @@ impl<'a> Budget<'a> {
     /// The fraction that is gone. With no time set, the clock plays no part, so results repeat.
     pub fn spent(&self) -> f64 {
         let by_time = self.meter.limits.time.map_or(0.0, |time| self.meter.elapsed().div_duration_f64(time));
-        by_time.max(self.nodes.map_or(0.0, |nodes| (self.expanded.load(Relaxed) + 1) as f64 / nodes as f64))
+        // Counting one more makes a budget of no nodes spent from the start.
+        let by_nodes =
+            self.nodes.map_or(0.0, |nodes| (self.expanded.load(Relaxed) + 1) as f64 / nodes as f64);
+        by_time.max(by_nodes)
     }
 
     pub fn nodes(&self) -> Option<u64> {
@@ -47,31 +50,32 @@ pub(super) struct Share<'a> {
     lower_bound: u32,
     spent: f64,
     /// Fading sums of the budget spent and the nodes expanded.
-    recent: (f64, f64),
+    recent_spent: f64,
+    recent_nodes: f64,
 }
 
 impl<'a> Share<'a> {
     pub fn new(budget: &'a Budget<'a>, until: f64, lower_bound: u32) -> Self {
-        Self { budget, until, lower_bound, spent: budget.spent(), recent: (0.0, 0.0) }
+        Self { budget, until, lower_bound, spent: budget.spent(), recent_spent: 0.0, recent_nodes: 0.0 }
     }
 
     /// Counts a layer of a beam, and gives the nodes that the attempt can still afford.
     pub fn charge(&mut self, expanded: usize, generated: usize) -> Result<f64, Limit> {
+        /// A node's cost changes with the beam's width, so about the last five layers count.
         const FADING: f64 = 0.8;
         self.budget.count(expanded as u64, generated as u64);
-        match self
-            .budget
-            .meter
-            .poll(Progress::searching(self.budget.stats().expanded, f64::from(self.lower_bound)))
-        {
+        let progress = Progress::searching(self.budget.stats().expanded, f64::from(self.lower_bound));
+        match self.budget.meter.poll(progress) {
             // Time running out ends an attempt through its share, and still leaves an answer.
             Ok(()) | Err(Limit::Time) => {}
             Err(limit) => return Err(limit),
         }
         let spent = self.budget.spent();
-        self.recent = (self.recent.0 * FADING + spent - self.spent, self.recent.1 * FADING + expanded as f64);
+        self.recent_spent = self.recent_spent * FADING + spent - self.spent;
+        self.recent_nodes = self.recent_nodes * FADING + expanded as f64;
         self.spent = spent;
-        Ok((self.until - spent) * self.recent.1 / self.recent.0.max(f64::MIN_POSITIVE))
+        let left = self.until - spent;
+        Ok(left * self.recent_nodes / self.recent_spent.max(f64::MIN_POSITIVE))
     }
 
     pub fn is_overdrawn(&self) -> bool {

@@ -17,7 +17,7 @@ use self::tray::Tray;
 use super::Board;
 use super::probe::Probe;
 use crate::base::geometry::Direction;
-use crate::search::{Limit, Meter};
+use crate::search::{Limit, Limits, Meter};
 
 /// A beam numbers cells in a byte.
 const MOST_BEAM_CELLS: usize = 256;
@@ -26,7 +26,8 @@ const EXACT_CELLS: usize = 9;
 
 /// The shortest solution found so far.
 pub(super) struct Improver<'a> {
-    ends: [&'a Board; 2],
+    start: &'a Board,
+    goal: &'a Board,
     best: Mutex<Vec<Direction>>,
     attempts: usize,
 }
@@ -36,7 +37,7 @@ impl<'a> Improver<'a> {
     pub fn new(start: &'a Board, goal: &'a Board) -> Self {
         let mut tray = Tray::new(start, goal);
         tray.peel_to(EXACT_CELLS);
-        Self { ends: [start, goal], best: Mutex::new(finish_exactly(tray)), attempts: 0 }
+        Self { start, goal, best: Mutex::new(finish_exactly(tray)), attempts: 0 }
     }
 
     pub fn length(&self) -> usize {
@@ -49,33 +50,40 @@ impl<'a> Improver<'a> {
 
     /// Makes an attempt on each spare core, planned to end when `until` of the budget is spent.
     pub fn improve(&mut self, budget: &Budget, until: f64, lower_bound: u32) -> Result<(), Limit> {
-        let (cores, first, known) = (&budget.meter.limits.cores, self.attempts, self.length());
-        let began = budget.spent();
+        let cores = &budget.meter.limits.cores;
+        let first = self.attempts;
+        let round = first / cores.total;
+        let known = self.length();
+        let halfway = (budget.spent() + until) / 2.0;
         self.attempts += cores.total;
         cores.try_for_each(first..self.attempts, |number| {
             // An attempt that found no core of its own has no time left either.
-            if number > first && budget.spent() > (began + until) / 2.0 {
+            if number > first && budget.spent() > halfway {
                 return Ok(());
             }
-            self.attempt(
-                first / cores.total + number - first,
-                number,
-                known,
-                Share::new(budget, until, lower_bound),
-            )
+            // Attempts go each way by turns, both across the cores and from round to round.
+            let prefers_backward = (round + number - first) % 2 == 1;
+            self.attempt(prefers_backward, number, known, Share::new(budget, until, lower_bound))
         })
     }
 
-    /// Odd `turn`s solve from the goal back to the start, which is another puzzle to a beam.
-    fn attempt(&self, turn: usize, number: usize, known: usize, mut share: Share) -> Result<(), Limit> {
-        let is_backward = turn % 2 == 1 && self.ends[0].tiles().len() <= MOST_BEAM_CELLS;
-        let mut tray = Tray::new(self.ends[usize::from(is_backward)], self.ends[usize::from(!is_backward)]);
+    /// Solving from the goal back to the start is another puzzle to a beam, and may give a shorter answer.
+    fn attempt(
+        &self,
+        prefers_backward: bool,
+        number: usize,
+        known: usize,
+        mut share: Share,
+    ) -> Result<(), Limit> {
+        let is_backward = prefers_backward && self.start.tiles().len() <= MOST_BEAM_CELLS;
+        let mut tray =
+            if is_backward { Tray::new(self.goal, self.start) } else { Tray::new(self.start, self.goal) };
         tray.peel_to(MOST_BEAM_CELLS);
         while tray.region.size().cells() > EXACT_CELLS {
             let (start, goal) = tray.remainder();
             let expected = known.saturating_sub(tray.moves.len());
             let (moves, is_solved) = beam::search(&start, &goal, number, expected, &mut share)?;
-            moves.into_iter().for_each(|direction| tray.slide(direction));
+            tray.slide_all(&moves);
             if is_solved {
                 break;
             }
@@ -95,7 +103,9 @@ impl<'a> Improver<'a> {
 
 fn finish_exactly(mut tray: Tray) -> Vec<Direction> {
     let (start, goal) = tray.remainder();
-    let rest = Probe::new(&start, &goal).solve(u64::MAX, &Meter::start(&crate::search::Limits::new()));
-    rest.into_iter().flatten().flatten().for_each(|direction| tray.slide(direction));
+    let unlimited = Meter::start(&Limits::new());
+    if let Ok(Some(rest)) = Probe::new(&start, &goal).solve(u64::MAX, &unlimited) {
+        tray.slide_all(&rest);
+    }
     tray.moves
 }

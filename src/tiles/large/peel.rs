@@ -6,6 +6,12 @@ use smallvec::SmallVec;
 
 use super::tray::{Region, Tray};
 
+/// Within this many cells of a tile, the blank needs a real search to find its way round it.
+const NEAR: usize = 3;
+
+/// The cells of a line's last two tiles and of the blank.
+type Trio = [usize; 3];
+
 /// Routes the blank round the cells that must stay as they are.
 struct Peeler<'a> {
     tray: &'a mut Tray,
@@ -22,7 +28,8 @@ struct Peeler<'a> {
 impl Tray {
     /// Solves outer lines until at most `cells` are left, which must be 9 or more.
     pub fn peel_to(&mut self, cells: usize) {
-        let (size, Region { left, top, right, bottom }) = (self.size, self.region);
+        let size = self.size;
+        let Region { left, top, right, bottom } = self.region;
         let places: Vec<_> = (0..size.cells()).map(|cell| size.locate(cell)).collect();
         let mut peeler = Peeler {
             beside: (0..size.cells())
@@ -49,39 +56,58 @@ impl Peeler<'_> {
         self.places[from].0.abs_diff(self.places[to].0) + self.places[from].1.abs_diff(self.places[to].1)
     }
 
-    /// Solves a short side of the region: the one farther from the blank's home.
-    fn peel_line(&mut self) {
-        let (Region { left, top, right, bottom }, stride) = (self.tray.region, self.tray.size.width);
-        let ((home_x, home_y), region) = (self.places[self.tray.blank_home], &mut self.tray.region);
+    /// Takes a short side off the region: the one farther from the blank's home. Gives its cells, and what to
+    /// add to a cell to go one line inward.
+    fn take_line(&mut self) -> (Vec<usize>, isize) {
+        let Region { left, top, right, bottom } = self.tray.region;
+        let stride = self.tray.size.width;
         let row = |y: usize| (left..right).map(|x| y * stride + x).collect::<Vec<_>>();
         let column = |x: usize| (top..bottom).map(|y| y * stride + x).collect::<Vec<_>>();
-        let (mut line, inward, edge) = match (
-            bottom - top >= right - left,
-            2 * home_y + 1 >= top + bottom,
-            2 * home_x + 1 >= left + right,
-        ) {
-            (true, true, _) => (row(top), stride as isize, &mut region.top),
-            (true, false, _) => (row(bottom - 1), -(stride as isize), &mut region.bottom),
-            (false, _, true) => (column(left), 1, &mut region.left),
-            (false, _, false) => (column(right - 1), -1, &mut region.right),
-        };
-        *edge = edge.wrapping_add_signed(inward.signum());
-        if self.distance(self.tray.blank(), line[line.len() - 1]) < self.distance(self.tray.blank(), line[0])
-        {
+        let (home_x, home_y) = self.places[self.tray.blank_home];
+        let is_tall = bottom - top >= right - left;
+        let home_is_low = 2 * home_y + 1 >= top + bottom;
+        let home_is_right = 2 * home_x + 1 >= left + right;
+        let region = &mut self.tray.region;
+        if is_tall && home_is_low {
+            region.top += 1;
+            (row(top), stride as isize)
+        } else if is_tall {
+            region.bottom -= 1;
+            (row(bottom - 1), -(stride as isize))
+        } else if home_is_right {
+            region.left += 1;
+            (column(left), 1)
+        } else {
+            region.right -= 1;
+            (column(right - 1), -1)
+        }
+    }
+
+    /// Solves one line, from the end that is nearer to the blank.
+    fn peel_line(&mut self) {
+        let (mut line, inward) = self.take_line();
+        let blank = self.tray.blank();
+        if self.distance(blank, line[line.len() - 1]) < self.distance(blank, line[0]) {
             line.reverse();
         }
-        let (&[first, last], ordinary) =
-            line.split_last_chunk().map(|(rest, pair)| (pair, rest)).expect("a line has two cells");
+        let (ordinary, &[first, last]) = line.split_last_chunk().expect("a line has two cells");
         for &home in ordinary {
             self.carry(home, home, &[home]);
             self.fixed[home] = true;
         }
         self.finish_line(first, last, inward);
-        (self.fixed[first], self.fixed[last]) = (true, true);
+        self.fixed[first] = true;
+        self.fixed[last] = true;
     }
 
     /// The last two tiles of a line cannot go in one after the other. Both are brought into the 2x3 window
     /// at its end, where a search of their 120 arrangements with the blank does the rest.
+    ///
+    /// ```text
+    ///   # # # 0 1      `#` is solved, and the window's cells are numbered.
+    ///   . . . 2 3      `first` belongs on 0 and `last` on 1.
+    ///   . . . 4 5      They are brought in with `first` on 1, and `last` on its way to 3.
+    /// ```
     fn finish_line(&mut self, first: usize, last: usize, inward: isize) {
         let window: Vec<usize> = (0..3)
             .flat_map(|depth| [first, last].map(|cell| cell.wrapping_add_signed(depth * inward)))
@@ -102,36 +128,40 @@ impl Peeler<'_> {
             self.fixed[last] = false;
             assert!(enter(self), "with one tile in the corner, the other cannot shut the blank out");
         }
+        self.solve_window(first, last, &window);
+    }
 
-        let held = pair(self.tray);
-        let mut states = vec![([held[0], held[1], self.tray.blank()], 0)];
-        let mut visited = 0;
-        while states[visited].0[..2] != [first, last] {
-            let (cells, blank) = (states[visited].0, states[visited].0[2]);
+    /// Brings two tiles home by breadth-first search, with them and the blank inside the window.
+    fn solve_window(&mut self, first: usize, last: usize, window: &[usize]) {
+        let start: Trio = [self.tray.cell_of[first], self.tray.cell_of[last], self.tray.blank()];
+        // Each state is kept with the number of its parent.
+        let mut states = vec![(start, 0)];
+        let mut current = 0;
+        while let (cells @ [.., blank], _) = states[current]
+            && cells[..2] != [first, last]
+        {
             for &next in self.beside[blank].iter().filter(|next| window.contains(next)) {
-                let after = cells.map(|cell| {
-                    if cell == next {
-                        blank
-                    } else if cell == blank {
-                        next
-                    } else {
-                        cell
-                    }
-                });
+                let slid = |tile: usize| if tile == next { blank } else { tile };
+                let after = [slid(cells[0]), slid(cells[1]), next];
                 if states.iter().all(|(known, _)| *known != after) {
-                    states.push((after, visited));
+                    states.push((after, current));
                 }
             }
-            visited += 1;
+            current += 1;
         }
-        let back: Vec<usize> = std::iter::successors(Some(visited), |&state| Some(states[state].1))
-            .take_while(|&state| state != 0)
-            .collect();
-        back.into_iter().rev().for_each(|state| self.tray.slide_to(states[state].0[2]));
+        let mut back = Vec::new();
+        while current != 0 {
+            let ([.., blank], parent) = states[current];
+            back.push(blank);
+            current = parent;
+        }
+        for &cell in back.iter().rev() {
+            self.tray.slide_to(cell);
+        }
     }
 
     /// Moves a tile towards `target` until it stands on one of the cells that are `enough`. Taking whichever
-    /// step the blank reaches first makes it zigzag, at three moves a cell against five for a straight line.
+    /// way the blank reaches first makes it zigzag, at three moves a cell against five for a straight line.
     fn carry(&mut self, tile: usize, target: usize, enough: &[usize]) {
         while !enough.contains(&self.tray.cell_of[tile]) {
             let cell = self.tray.cell_of[tile];
@@ -146,10 +176,10 @@ impl Peeler<'_> {
         }
     }
 
-    /// Walks the blank most of the way to a cell, by steps that bring the tiles it passes nearer home.
+    /// Walks the blank most of the way to a cell, by moves that bring the tiles it passes nearer home.
     fn approach(&mut self, cell: usize) {
         while let blank = self.tray.blank()
-            && self.distance(blank, cell) > 3
+            && self.distance(blank, cell) > NEAR
         {
             let nearer = self.beside[blank]
                 .iter()
@@ -168,15 +198,18 @@ impl Peeler<'_> {
         self.searches += 1;
         self.queue.clear();
         self.queue.push_back(blank);
-        held.iter().chain([&blank]).for_each(|&cell| self.reached[cell].0 = self.searches);
+        for &cell in held.iter().chain([&blank]) {
+            self.reached[cell].0 = self.searches;
+        }
         while let Some(cell) = self.queue.pop_front() {
             if is_end(self, cell) {
-                let back = std::iter::successors(Some(cell), |&cell| Some(self.reached[cell].1))
-                    .take_while(|&cell| cell != blank);
-                back.collect::<SmallVec<[usize; 16]>>()
-                    .into_iter()
-                    .rev()
-                    .for_each(|cell| self.tray.slide_to(cell));
+                let back: SmallVec<[usize; 16]> =
+                    std::iter::successors(Some(cell), |&cell| Some(self.reached[cell].1))
+                        .take_while(|&cell| cell != blank)
+                        .collect();
+                for &cell in back.iter().rev() {
+                    self.tray.slide_to(cell);
+                }
                 return true;
             }
             for &next in &self.beside[cell] {

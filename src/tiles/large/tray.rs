@@ -31,7 +31,9 @@ pub(super) struct Tray {
 
 impl Tray {
     pub fn new(start: &Board, goal: &Board) -> Self {
-        let (size, homes, cells) = (start.size(), goal.cells(), start.cells());
+        let size = start.size();
+        let homes = goal.cells();
+        let cells = start.cells();
         Self {
             size,
             tile_at: start.tiles().iter().map(|&tile| usize::from(homes[usize::from(tile)])).collect(),
@@ -48,7 +50,8 @@ impl Tray {
 
     /// Moves the blank to a cell beside it. A move that undoes the last one cancels it.
     pub fn slide_to(&mut self, cell: usize) {
-        let (blank, direction) = (self.blank(), Size::direction(self.blank(), cell));
+        let blank = self.blank();
+        let direction = Size::direction(blank, cell);
         self.cell_of.swap(self.blank_home, self.tile_at[cell]);
         self.tile_at.swap(blank, cell);
         if self.moves.pop_if(|last| *last == direction.opposite()).is_none() {
@@ -56,21 +59,26 @@ impl Tray {
         }
     }
 
-    pub fn slide(&mut self, direction: Direction) {
-        self.slide_to(
-            self.size.neighbour(self.blank(), direction).expect("a region's moves stay on the board"),
-        );
+    pub fn slide_all(&mut self, moves: &[Direction]) {
+        for &direction in moves {
+            let next =
+                self.size.neighbour(self.blank(), direction).expect("a region's moves stay on the board");
+            self.slide_to(next);
+        }
     }
 
     /// The unsolved region as a start and a goal of its own.
     pub fn remainder(&self) -> (Board, Board) {
-        let (Region { left, top, right, bottom }, size) = (self.region, self.region.size());
-        let number = |home: usize| match self.size.locate(home) {
-            _ if home == self.blank_home => 0,
-            (x, y) => {
-                let (blank_x, blank_y) = self.size.locate(self.blank_home);
-                ((y - top) * size.width + x - left) as u16 + u16::from((y, x) < (blank_y, blank_x))
+        let Region { left, top, right, bottom } = self.region;
+        let size = self.region.size();
+        // Tiles are numbered from 1 in the reading order of their homes, passing over the blank's.
+        let number = |home: usize| {
+            if home == self.blank_home {
+                return 0;
             }
+            let (x, y) = self.size.locate(home);
+            let place = (y - top) * size.width + x - left;
+            place as u16 + u16::from(home < self.blank_home)
         };
         let cells = || (top..bottom).flat_map(|y| (left..right).map(move |x| y * self.size.width + x));
         let start: Tiles = cells().map(|cell| number(self.tile_at[cell])).collect();

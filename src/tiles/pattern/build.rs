@@ -9,10 +9,14 @@ use super::table::{Placement, parity};
 use crate::base::bits::members;
 use crate::base::cpu::accelerated;
 use crate::cache::Words;
-use crate::search::{Limit, Meter, Progress, Task};
+use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
 /// Enough to outweigh handing out the work, and little enough to notice a cancellation at once.
 const WORDS_PER_TASK: usize = 1 << 14;
+/// What visiting a row costs besides its words, counted as words.
+const ROW_OVERHEAD: usize = 8;
+/// Configurations between looks at the clock, while their moves are listed.
+const POLL_EVERY: usize = 4096;
 /// Rows that fit in this many words can be indexed by any `u16` rank without a check.
 const LONGEST_ROW: usize = 1 << 10;
 
@@ -37,6 +41,53 @@ struct Row<'a> {
 /// For each pair of places, the rank that each rank becomes. Made only for the pairs that occur.
 type Shifts = [[Vec<u16>; MOST_TILES]; MOST_TILES];
 
+/// The moves into every configuration.
+struct Arrivals {
+    all: Vec<Arrival>,
+    /// Where each configuration's moves begin in `all`, and where the last one's end.
+    starts: Vec<usize>,
+    shifts: Shifts,
+}
+
+impl Arrivals {
+    fn new(layout: &Layout, row_of: &[u32], memory: &mut Reservation, meter: &Meter) -> Result<Self, Limit> {
+        let orders = order::all(layout.tiles);
+        let mut all = Vec::new();
+        let mut starts = vec![0];
+        let mut shifts = Shifts::default();
+        for configuration in 0..layout.configurations.len() {
+            if configuration.is_multiple_of(POLL_EVERY) {
+                meter.poll(Progress::counting(Task::Table, 0, entries(layout)))?;
+            }
+            let occupied = layout.configurations[configuration].occupied;
+            memory.make_room(&mut all, 4 * MOST_TILES, 0)?;
+            for (from, to) in layout.moves(configuration) {
+                // Moves are reversible: this one is undone by the arrival.
+                let (taken, left) = Placement::places(occupied, from, to);
+                let source = row_of[layout.configuration(occupied ^ (1 << from | 1 << to), from)];
+                all.push(Arrival { source, left: left as u8, taken: taken as u8 });
+                let shift = &mut shifts[left as usize][taken as usize];
+                if left != taken && shift.is_empty() {
+                    shift.extend(
+                        orders.iter().map(|&order| order::rank(order::shift(order, left, taken)) as u16),
+                    );
+                    shift.resize(layout.row_words() * 64, 0);
+                }
+            }
+            starts.push(all.len());
+        }
+        Ok(Self { all, starts, shifts })
+    }
+
+    fn of(&self, configuration: usize) -> &[Arrival] {
+        &self.all[self.starts[configuration]..self.starts[configuration + 1]]
+    }
+}
+
+fn entries(layout: &Layout) -> u64 {
+    (layout.configurations.len() * FACTORIALS[layout.tiles]) as u64
+}
+
 /// Fills `output`, which is zeroed, with the second bit of each distance from the tiles being `home`.
 pub(super) fn build(
     layout: &Layout,
@@ -45,77 +96,63 @@ pub(super) fn build(
     output: &mut [u64],
     meter: &Meter,
 ) -> Result<(), Limit> {
-    let (words, orders, count) = (layout.row_words(), FACTORIALS[layout.tiles], layout.configurations.len());
-    let total = (count * orders) as u64;
-    let side = |configuration: usize| parity(layout.configurations[configuration].occupied, home) as usize;
+    let words = layout.row_words();
+    let count = layout.configurations.len();
     let mut memory = meter.reservation();
     memory.grow(count * (size_of::<Row>() + 2 * size_of::<usize>()))?;
 
     // Every move changes parity, so each depth reads one side's rows and writes the other's.
-    let mut sizes = [0, 0];
-    let number_on_side = |configuration| {
-        sizes[side(configuration)] += 1;
-        sizes[side(configuration)] - 1
-    };
-    let row_of: Vec<u32> = (0..count).map(number_on_side).collect();
-
-    let (mut arrivals, mut ends, mut shifts, all_orders) =
-        (Vec::new(), vec![0], Shifts::default(), order::all(layout.tiles));
+    let side = |configuration: usize| parity(layout.configurations[configuration].occupied, home) as usize;
+    let mut sizes = [0u32; 2];
+    let mut row_of = Vec::with_capacity(count);
     for configuration in 0..count {
-        if configuration % 4096 == 0 {
-            meter.poll(Progress::counting(Task::Table, 0, total))?;
-        }
-        let occupied = layout.configurations[configuration].occupied;
-        memory.make_room(&mut arrivals, 4 * MOST_TILES, 0)?;
-        for (from, to) in layout.moves(configuration) {
-            // Moves are reversible: this one is undone by the arrival.
-            let (taken, left) = Placement::places(occupied, from, to);
-            let source = row_of[layout.configuration(occupied ^ (1 << from | 1 << to), from)];
-            arrivals.push(Arrival { source, left: left as u8, taken: taken as u8 });
-            let shift = &mut shifts[left as usize][taken as usize];
-            if left != taken && shift.is_empty() {
-                shift.extend(
-                    all_orders.iter().map(|&order| order::rank(order::shift(order, left, taken)) as u16),
-                );
-                shift.resize(words * 64, 0);
-            }
-        }
-        ends.push(arrivals.len());
+        let size = &mut sizes[side(configuration)];
+        row_of.push(*size);
+        *size += 1;
     }
+    let arrivals = Arrivals::new(layout, &row_of, &mut memory, meter)?;
 
-    let (mut seen, mut frontier) = (Words::zeroed(output.len(), meter)?, Words::zeroed(output.len(), meter)?);
-    (seen[goal * words], frontier[goal * words]) = (1, 1);
+    let mut seen = Words::zeroed(output.len(), meter)?;
+    let mut frontier = Words::zeroed(output.len(), meter)?;
+    // At home the tiles are sorted, and that order has rank 0.
+    seen[goal * words] = 1;
+    frontier[goal * words] = 1;
     let mut sides = sizes.map(|size| Vec::with_capacity(size as usize));
     let bitsets = seen.chunks_mut(words).zip(frontier.chunks_mut(words)).zip(output.chunks_mut(words));
     for (configuration, ((seen, frontier), output)) in bitsets.enumerate() {
-        let (arrivals, is_goal) =
-            (&arrivals[ends[configuration]..ends[configuration + 1]], configuration == goal);
-        let unseen = orders - usize::from(is_goal);
+        let is_goal = configuration == goal;
         sides[side(configuration)].push(Row {
-            arrivals,
+            arrivals: arrivals.of(configuration),
             seen,
             frontier,
             output,
             has_frontier: is_goal,
-            unseen,
+            unseen: FACTORIALS[layout.tiles] - usize::from(is_goal),
         });
     }
+    spread(sides, &arrivals.shifts, layout, meter)
+}
 
+/// Advances the two sides by turns, until a depth reaches nothing new. The goal is on the first side.
+fn spread(sides: [Vec<Row>; 2], shifts: &Shifts, layout: &Layout, meter: &Meter) -> Result<(), Limit> {
+    let total = entries(layout);
+    let rows_per_task = WORDS_PER_TASK.div_ceil(layout.row_words() + ROW_OVERHEAD);
     let reached = AtomicU64::new(1);
     let [mut sources, mut targets] = sides;
     for depth in 1.. {
         let before = reached.load(Relaxed);
+        let second_bit = depth & 2 != 0;
         let advance_rows = |rows: &mut [Row]| {
             let found = accelerated(
                 #[inline(always)]
-                || advance(rows, &sources, &shifts, depth & 2 != 0),
+                || advance(rows, &sources, shifts, second_bit),
             );
             meter.poll(Progress::counting(Task::Table, reached.fetch_add(found, Relaxed), total))
         };
-        let tasks = targets.chunks_mut(WORDS_PER_TASK.div_ceil(words + 8));
-        match tasks.len() {
-            1 => tasks.into_iter().try_for_each(advance_rows)?,
-            _ => meter.limits.cores.try_for_each(tasks, advance_rows)?,
+        if targets.len() <= rows_per_task {
+            advance_rows(&mut targets)?;
+        } else {
+            meter.limits.cores.try_for_each(targets.chunks_mut(rows_per_task), advance_rows)?;
         }
         if reached.load(Relaxed) == before {
             break;
@@ -128,21 +165,24 @@ pub(super) fn build(
 /// Gives `rows` their next frontier, and counts its entries.
 #[inline(always)]
 fn advance(rows: &mut [Row], sources: &[Row], shifts: &Shifts, second_bit: bool) -> u64 {
-    let (mut arriving, mut total) = ([0u64; LONGEST_ROW], 0);
+    let mut arriving = [0u64; LONGEST_ROW];
+    let mut total = 0;
     for row in rows {
         row.has_frontier = false;
         if row.unseen == 0 {
             continue;
         }
-        let mut any = false;
+        let mut has_arrivals = false;
         for &Arrival { source, left, taken } in row.arrivals {
             let source = &sources[source as usize];
             if !source.has_frontier {
                 continue;
             }
-            any = true;
+            has_arrivals = true;
             if left == taken {
-                arriving.iter_mut().zip(&*source.frontier).for_each(|(arriving, word)| *arriving |= word);
+                for (arriving, word) in arriving.iter_mut().zip(&*source.frontier) {
+                    *arriving |= word;
+                }
                 continue;
             }
             let (shift, _) = shifts[usize::from(left)][usize::from(taken)].as_chunks::<64>();
@@ -153,10 +193,11 @@ fn advance(rows: &mut [Row], sources: &[Row], shifts: &Shifts, second_bit: bool)
                 }
             }
         }
-        if !any {
+        if !has_arrivals {
             continue;
         }
-        let (marked, mut found) = (if second_bit { u64::MAX } else { 0 }, 0);
+        let marked = if second_bit { u64::MAX } else { 0 };
+        let mut found = 0;
         let bitsets = row.seen.iter_mut().zip(&mut *row.frontier).zip(&mut *row.output);
         for (((seen, frontier), output), arriving) in bitsets.zip(&mut arriving) {
             *frontier = std::mem::take(arriving) & !*seen;
@@ -164,7 +205,9 @@ fn advance(rows: &mut [Row], sources: &[Row], shifts: &Shifts, second_bit: bool)
             *output |= *frontier & marked;
             found += frontier.count_ones() as usize;
         }
-        (row.has_frontier, row.unseen, total) = (found > 0, row.unseen - found, total + found as u64);
+        row.has_frontier = found > 0;
+        row.unseen -= found;
+        total += found as u64;
     }
     total
 }

@@ -14,9 +14,17 @@ use crate::search::{Limit, Meter, Reservation};
 const MOST_REGIONS: usize = 4;
 /// An entry is the number of its first configuration, then two bits of region for each free cell.
 const FIRST_BITS: u32 = 20;
+/// A set of up to 25 cells is numbered by its two halves, each of which indexes a small table.
 const LOW_BITS: u32 = 13;
+const HIGH_BITS: u32 = 12;
 
 /// Converts between reading order and snake order, either way.
+///
+/// ```text
+///   0 1 2
+///   5 4 3
+///   6 7 8
+/// ```
 pub(super) fn snake(size: Size, cell: usize) -> usize {
     let (x, y) = size.locate(cell);
     y * size.width + if y % 2 == 0 { x } else { size.width - 1 - x }
@@ -35,7 +43,7 @@ pub(super) struct Layout {
     pub configurations: Vec<Configuration>,
     /// Sets of cells are numbered in increasing order: the number of the first set with given high bits,
     /// plus the number of the low bits among those with as many members.
-    first_with_high: Box<[u32; 1 << 12]>,
+    first_with_high: Box<[u32; 1 << HIGH_BITS]>,
     rank_of_low: Box<[u16; 1 << LOW_BITS]>,
     entries: Vec<u64>,
     _memory: Reservation,
@@ -44,7 +52,7 @@ pub(super) struct Layout {
 /// The tables that number a configuration, without a pointer to chase on the way to them.
 #[derive(Clone, Copy)]
 pub(super) struct Numbering<'a> {
-    first_with_high: &'a [u32; 1 << 12],
+    first_with_high: &'a [u32; 1 << HIGH_BITS],
     rank_of_low: &'a [u16; 1 << LOW_BITS],
     entries: &'a [u64],
 }
@@ -52,8 +60,8 @@ pub(super) struct Numbering<'a> {
 impl<'a> Numbering<'a> {
     #[inline(always)]
     pub fn entry(&self, occupied: u32) -> &'a u64 {
-        let (high, low) =
-            ((occupied >> LOW_BITS & 0xfff) as usize, (occupied & ((1 << LOW_BITS) - 1)) as usize);
+        let high = (occupied >> LOW_BITS & ((1 << HIGH_BITS) - 1)) as usize;
+        let low = (occupied & ((1 << LOW_BITS) - 1)) as usize;
         &self.entries[self.first_with_high[high] as usize + usize::from(self.rank_of_low[low])]
     }
 
@@ -66,8 +74,38 @@ impl<'a> Numbering<'a> {
 /// The configuration that the blank's cell picks from the entry for `occupied`.
 #[inline(always)]
 pub(super) fn configuration_in(entry: u64, occupied: u32, blank: u32) -> usize {
-    let free_before = (!occupied & ((1 << blank) - 1)).count_ones();
-    ((entry & ((1 << FIRST_BITS) - 1)) + (entry >> (FIRST_BITS + 2 * free_before) & 3)) as usize
+    let first = entry & ((1 << FIRST_BITS) - 1);
+    let region = entry >> region_shift(occupied, blank) & 3;
+    (first + region) as usize
+}
+
+/// Where an entry keeps the number of a free cell's region.
+#[inline(always)]
+fn region_shift(occupied: u32, cell: u32) -> u32 {
+    let free_before = (!occupied & ((1 << cell) - 1)).count_ones();
+    FIRST_BITS + 2 * free_before
+}
+
+fn make_entry(first_configuration: usize, occupied: u32, regions: &[u32]) -> u64 {
+    let mut entry = first_configuration as u64;
+    for (number, &region) in (0u64..).zip(regions).skip(1) {
+        for cell in members(region) {
+            entry |= number << region_shift(occupied, cell);
+        }
+    }
+    entry
+}
+
+/// The number of each set of low cells among those with as many members.
+fn rank_low_sets() -> Box<[u16; 1 << LOW_BITS]> {
+    let mut ranks = Box::new([0; 1 << LOW_BITS]);
+    let mut counts = [0; LOW_BITS as usize + 1];
+    for (low, rank) in ranks.iter_mut().enumerate() {
+        let count = &mut counts[low.count_ones() as usize];
+        *rank = *count;
+        *count += 1;
+    }
+    ranks
 }
 
 /// The next larger set with as many members (Gosper).
@@ -86,30 +124,21 @@ impl Layout {
         let around = |cell| size.neighbours(snake(size, cell)).map(|(_, next)| 1 << snake(size, next)).sum();
         let adjacent: Vec<u32> = (0..cells).map(around).collect();
 
-        let (mut rank_of_low, mut counts) = (Box::new([0; 1 << LOW_BITS]), [0; LOW_BITS as usize + 1]);
-        for (low, rank) in rank_of_low.iter_mut().enumerate() {
-            *rank = counts[low.count_ones() as usize];
-            counts[low.count_ones() as usize] += 1;
-        }
-
-        let (mut first_with_high, mut memory) = (Box::new([u32::MAX; 1 << 12]), meter.reservation());
-        let (mut entries, mut configurations, mut regions) = (Vec::new(), Vec::new(), Vec::new());
+        let rank_of_low = rank_low_sets();
+        let mut first_with_high = Box::new([u32::MAX; 1 << HIGH_BITS]);
+        let mut memory = meter.reservation();
+        let mut entries = Vec::new();
+        let mut configurations = Vec::new();
+        let mut regions = Vec::new();
         let everywhere = (1u32 << cells) - 1;
         let sets = std::iter::successors(Some((1 << tiles) - 1), |&set| Some(next_set(set)));
         for occupied in sets.take_while(|&set| set <= everywhere) {
             let first = &mut first_with_high[(occupied >> LOW_BITS) as usize];
             *first = (*first).min(entries.len() as u32);
-            let free = everywhere & !occupied;
-            find_regions(free, &adjacent, &mut regions);
-            let mut entry = configurations.len() as u64;
-            for (number, &region) in (0u64..).zip(&regions).skip(1) {
-                members(region).for_each(|cell| {
-                    entry |= number << (FIRST_BITS + 2 * (free & ((1 << cell) - 1)).count_ones())
-                });
-            }
+            find_regions(everywhere & !occupied, &adjacent, &mut regions);
             memory.make_room(&mut entries, 1, 0)?;
             memory.make_room(&mut configurations, regions.len(), 0)?;
-            entries.push(entry);
+            entries.push(make_entry(configurations.len(), occupied, &regions));
             configurations.extend(regions.iter().map(|&region| Configuration { occupied, region }));
         }
         assert!(configurations.len() < 1 << FIRST_BITS, "partitions keep patterns small enough to number");
@@ -148,7 +177,9 @@ impl Layout {
 fn find_regions(mut free: u32, adjacent: &[u32], regions: &mut Vec<u32>) {
     regions.clear();
     while free != 0 {
-        let (mut region, mut edge) = (0, free & free.wrapping_neg());
+        let mut region = 0;
+        // The flood begins at the lowest free cell.
+        let mut edge = free & free.wrapping_neg();
         while edge != 0 {
             region |= edge;
             edge = members(edge).fold(0, |next, cell| next | adjacent[cell as usize]) & free & !region;

@@ -16,6 +16,7 @@
 mod build;
 mod database;
 mod layout;
+mod lookup;
 mod order;
 mod partition;
 mod pruner;
@@ -24,6 +25,6 @@ mod scout;
 mod search;
 mod table;
 
-pub(super) use database::{Database, Lookup};
-pub(super) use partition::Tier;
-pub(super) use partition::{MOST_CELLS, Plan};
+pub(super) use database::Database;
+pub(super) use lookup::Lookup;
+pub(super) use partition::{MOST_CELLS, Plan, Tier};

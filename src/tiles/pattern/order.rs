@@ -1,5 +1,10 @@
 //! The order of up to eight tiles: three bits a place, from the bottom of a word. Places past the last tile
 //! hold their own number, which adds nothing to a rank, so one pair of tables ranks orders of every length.
+//!
+//! ```text
+//!   place   7 6 5 4 3 2 1 0
+//!   tile    7 6 5 4 3 1 0 2      0o76543102: three tiles, met along the snake as 2, 0, 1
+//! ```
 
 pub(super) const MOST_TILES: usize = 8;
 pub(super) const SORTED: u32 = 0o76543210;
@@ -14,7 +19,9 @@ static SHARES: [[u16; 4096]; 2] = {
         let mut place = 0;
         while place < 4 {
             let tile = half >> (3 * place) & 7;
-            let (mut greater_before, mut greater_after, mut other) = (0, 0, 0);
+            let mut greater_before = 0;
+            let mut greater_after = 0;
+            let mut other = 0;
             while other < 4 {
                 if half >> (3 * other) & 7 > tile {
                     if other < place { greater_before += 1 } else { greater_after += 1 }
@@ -39,9 +46,11 @@ pub(super) fn rank(order: u32) -> usize {
 /// Takes the tile at place `from` out and puts it back at place `to`. Bits above the order are kept.
 #[inline(always)]
 pub(super) fn shift(order: u32, from: u32, to: u32) -> u32 {
-    let (before_from, before_to) = ((1 << (3 * from)) - 1, (1 << (3 * to)) - 1);
-    let without = order & before_from | order >> 3 & !before_from;
-    without & before_to | (order >> (3 * from) & 7) << (3 * to) | (without & !before_to) << 3
+    let before_from = (1 << (3 * from)) - 1;
+    let before_to = (1 << (3 * to)) - 1;
+    let tile = order >> (3 * from) & 7;
+    let without = (order & before_from) | (order >> 3 & !before_from);
+    (without & before_to) | tile << (3 * to) | (without & !before_to) << 3
 }
 
 /// Every order of `tiles` tiles, by rank.

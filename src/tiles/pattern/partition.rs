@@ -9,6 +9,9 @@ use crate::base::geometry::Size;
 /// The largest board that patterns are laid out for.
 pub(in crate::tiles) const MOST_CELLS: usize = 25;
 
+/// Large patterns are worth more than even ones, as long as the last keeps this many tiles.
+const FEWEST_TILES: usize = 3;
+
 /// One of the eight ways to turn or flip a board.
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
@@ -30,10 +33,8 @@ impl Symmetry {
 
     pub fn apply(self, size: Size, cell: usize) -> usize {
         let (x, y) = size.locate(cell);
-        let (x, y) = (
-            if self.flip_x { size.width - 1 - x } else { x },
-            if self.flip_y { size.height - 1 - y } else { y },
-        );
+        let x = if self.flip_x { size.width - 1 - x } else { x };
+        let y = if self.flip_y { size.height - 1 - y } else { y };
         if self.transpose { x * size.height + y } else { y * size.width + x }
     }
 }
@@ -85,9 +86,9 @@ impl Plan {
     pub(super) fn splits(&self, whole: bool) -> [Split; 2] {
         let Self { size, blank, .. } = *self;
         if whole && self.is_exact() {
-            return [(); 2].map(|()| {
-                (Symmetry::IDENTITY, vec![(0..size.cells()).filter(|&cell| cell != blank).collect()])
-            });
+            let every_tile: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank).collect();
+            let split = (Symmetry::IDENTITY, vec![every_tile]);
+            return [split.clone(), split];
         }
         let drawings = self.drawings();
         let split = |second: bool| match drawings.get(usize::from(second)) {
@@ -95,7 +96,8 @@ impl Plan {
             None => self.bands(second),
         };
         let transpose = Symmetry { transpose: true, ..Symmetry::IDENTITY };
-        if size.width == size.height && transpose.apply(size, blank) == blank {
+        let is_symmetric = size.width == size.height && transpose.apply(size, blank) == blank;
+        if is_symmetric {
             [(Symmetry::IDENTITY, split(false)), (transpose, split(false))]
         } else {
             [(Symmetry::IDENTITY, split(false)), (Symmetry::IDENTITY, split(true))]
@@ -119,8 +121,9 @@ impl Plan {
         }
     }
 
-    /// Compact patterns for any board: runs along a path that sweeps it in bands two cells thick.
-    fn bands(&self, second: bool) -> Vec<Vec<usize>> {
+    /// Every tile, along a path that sweeps the board in bands two cells thick. The `second` sweep runs
+    /// across the first.
+    fn sweep(&self, second: bool) -> Vec<usize> {
         let Self { size, blank, .. } = *self;
         let mut cells: Vec<usize> = (0..size.cells()).rev().filter(|&cell| cell != blank).collect();
         cells.sort_by_key(|&cell| {
@@ -130,23 +133,31 @@ impl Plan {
             let band = if size.width == 2 && second { across } else { across / 2 };
             (band, if band % 2 == 0 { along } else { usize::MAX - along })
         });
+        cells
+    }
+
+    /// Compact patterns for any board: runs along a sweep.
+    fn bands(&self, second: bool) -> Vec<Vec<usize>> {
+        let cells = self.sweep(second);
+        // A table grows with the board as well as the pattern, so larger boards get smaller patterns.
         let most = match (self.tier, cells.len()) {
             (Tier::Large, ..=15) => 8,
             (Tier::Standard, ..=14) | (Tier::Large, 16..=20) => 7,
             _ => 6,
         };
         let count = cells.len().div_ceil(most).max(2);
+        let mut patterns = Vec::with_capacity(count);
         let mut rest = &cells[..];
-        let take = |patterns_left: usize| {
-            // Large patterns are worth more than even ones, as long as the last keeps three tiles.
+        for patterns_left in (1..=count).rev() {
             let length = if count == 2 {
                 rest.len().div_ceil(patterns_left)
             } else {
-                (rest.len() - 3 * (patterns_left - 1)).min(most)
+                (rest.len() - FEWEST_TILES * (patterns_left - 1)).min(most)
             };
-            rest.split_off(..length).unwrap_or_default().to_vec()
-        };
-        (1..=count).rev().map(take).collect()
+            patterns.push(rest[..length].to_vec());
+            rest = &rest[length..];
+        }
+        patterns
     }
 }
 

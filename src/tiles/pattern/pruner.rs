@@ -11,10 +11,14 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::snake;
-use crate::base::geometry::Size;
+use crate::base::geometry::{Direction, Size};
 use crate::search::{Limit, Meter, Progress, Task};
 
 /// A move of the blank, with the machine's next state. Zero stands for no move.
+///
+/// ```text
+///   | next: 20 bits | slot: 2 | from: 5 | to: 5 |
+/// ```
 #[derive(Clone, Copy, Default)]
 pub(super) struct Transition(u32);
 
@@ -65,12 +69,34 @@ struct Walk {
 }
 
 impl Walk {
+    fn empty(start: u8) -> Self {
+        Self { start, moves: 1 }
+    }
+
     fn then(self, direction: usize) -> Self {
         Self { moves: self.moves << 2 | direction as u32, ..self }
     }
 
     fn length(self) -> u32 {
         self.moves.ilog2() / 2
+    }
+
+    /// Whether a move in this direction takes back the last one.
+    fn is_undone_by(self, direction: usize) -> bool {
+        self.length() > 0 && self.moves as usize & 3 == direction ^ 2
+    }
+
+    fn without_last(self, count: u32) -> Self {
+        Self { moves: self.moves >> (2 * count), ..self }
+    }
+
+    /// The walk from its second cell on. It must have a move.
+    fn without_first(self, neighbours: &Neighbours) -> Self {
+        let rest_bits = 2 * (self.length() - 1);
+        let first = (self.moves >> rest_bits & 3) as usize;
+        let start = neighbours[usize::from(self.start)][first].unwrap_or(self.start);
+        let leading_one = 1 << rest_bits;
+        Self { start, moves: leading_one | (self.moves & (leading_one - 1)) }
     }
 }
 
@@ -82,7 +108,7 @@ impl Pruner {
     pub fn new(size: Size, longest: u32, meter: &Meter) -> Result<Self, Limit> {
         let beyond = |cell, way| size.neighbour(snake(size, cell), way).map(|next| snake(size, next) as u8);
         let neighbours: Neighbours =
-            (0..size.cells()).map(|cell| crate::Direction::ALL.map(|way| beyond(cell, way))).collect();
+            (0..size.cells()).map(|cell| Direction::ALL.map(|way| beyond(cell, way))).collect();
         let mut duplicates = Vec::new();
         for start in 0..size.cells() as u8 {
             meter.poll(Progress::counting(Task::Table, u64::from(start), size.cells() as u64))?;
@@ -98,13 +124,17 @@ fn find_duplicates(start: u8, longest: u32, neighbours: &Neighbours, duplicates:
     let cells = (0..neighbours.len()).filter(|&cell| cell != usize::from(start));
     let position = cells.fold(0u128, |position, cell| position | (cell as u128 + 1) << (5 * cell));
     let mut seen = FxHashSet::from_iter([position]);
-    let mut queue = VecDeque::from([(Walk { start, moves: 1 }, position, start)]);
+    let mut queue = VecDeque::from([(Walk::empty(start), position, start)]);
     while let Some((walk, position, blank)) = queue.pop_front() {
         for (direction, to) in neighbours[usize::from(blank)].into_iter().enumerate() {
-            let goes_back = walk.moves > 1 && walk.moves as usize & 3 == direction ^ 2;
-            let Some(to) = to.filter(|_| !goes_back || walk.length() == 1) else { continue };
+            let Some(to) = to else { continue };
+            // Going back is listed once, as a walk of two moves. Longer ones would only end in that.
+            if walk.is_undone_by(direction) && walk.length() > 1 {
+                continue;
+            }
             let tile = position >> (5 * to) & 31;
-            let (walk, position) = (walk.then(direction), position ^ tile << (5 * to) ^ tile << (5 * blank));
+            let position = position ^ tile << (5 * to) ^ tile << (5 * blank);
+            let walk = walk.then(direction);
             if !seen.insert(position) {
                 duplicates.push(walk);
             } else if walk.length() < longest {
@@ -114,31 +144,38 @@ fn find_duplicates(start: u8, longest: u32, neighbours: &Neighbours, duplicates:
     }
 }
 
-/// The Aho–Corasick machine that refuses every walk with one of `duplicates` in it.
-fn match_any(duplicates: &[Walk], neighbours: &Neighbours) -> Vec<[Transition; 4]> {
+/// Each duplicate, marked true, and each beginning of one, marked false.
+fn mark_beginnings(duplicates: &[Walk], neighbours: &Neighbours) -> FxHashMap<Walk, bool> {
     let banned: FxHashSet<Walk> = duplicates.iter().copied().collect();
-    // A duplicate that ends in a shorter one adds nothing but states.
-    let ends_in_another = |&Walk { mut start, mut moves }: &Walk| {
-        (1..moves.ilog2() / 2).rev().any(|left| {
-            start = neighbours[usize::from(start)][(moves >> (2 * left) & 3) as usize].unwrap_or(start);
-            moves = moves & ((1 << (2 * left)) - 1) | 1 << (2 * left);
-            banned.contains(&Walk { start, moves })
-        })
+    let ends_in_another = |mut walk: Walk| {
+        while walk.length() > 1 {
+            walk = walk.without_first(neighbours);
+            if banned.contains(&walk) {
+                return true;
+            }
+        }
+        false
     };
     let mut is_banned = FxHashMap::default();
-    for &walk in duplicates.iter().filter(|walk| !ends_in_another(walk)) {
-        is_banned.extend(
-            (0..walk.length()).map(|cut| (Walk { moves: walk.moves >> (2 * cut), ..walk }, cut == 0)),
-        );
+    // A duplicate that ends in a shorter one adds nothing but states.
+    for &walk in duplicates.iter().filter(|&&walk| !ends_in_another(walk)) {
+        is_banned.extend((0..walk.length()).map(|cut| (walk.without_last(cut), cut == 0)));
     }
+    is_banned
+}
 
+/// The Aho–Corasick machine that refuses every walk with one of `duplicates` in it.
+fn match_any(duplicates: &[Walk], neighbours: &Neighbours) -> Vec<[Transition; 4]> {
+    let is_banned = mark_beginnings(duplicates, neighbours);
     // Each state is a walk, the blank's cell, and the state of the longest known walk that it ends in.
     let mut states: Vec<_> =
-        (0..neighbours.len() as u8).map(|start| (Walk { start, moves: 1 }, start, None)).collect();
+        (0..neighbours.len() as u8).map(|start| (Walk::empty(start), start, None)).collect();
     let mut next: Vec<[Option<u32>; 4]> = Vec::new();
     let mut transitions = Vec::new();
     while let Some(&(walk, blank, suffix)) = states.get(next.len()) {
-        let (mut row, mut packed, mut slot) = ([None; 4], [Transition::default(); 4], 0);
+        let mut row = [None; 4];
+        let mut packed = [Transition::default(); 4];
+        let mut slot = 0;
         for (direction, to) in neighbours[usize::from(blank)].into_iter().enumerate() {
             let Some(to) = to else { continue };
             let fallback = suffix.map_or(Some(u32::from(to)), |suffix: u32| next[suffix as usize][direction]);

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, Scope};
 
-use super::database::{Database, Position};
+use super::database::{Database, SnakeBoard};
 use super::layout::configuration_in;
 use super::order::rank;
 use super::pruner::{Pruner, Transition};
@@ -18,6 +18,7 @@ use crate::base::bits::members;
 use crate::base::cpu::{accelerated, prefetch};
 use crate::search::{Cores, Limit, Meter, Progress, Stats};
 
+/// Enough nodes that the first one's entries have come from memory by the time they are read.
 const BATCH: usize = 64;
 /// Room for a batch's children; a power of two, so that an index needs a mask and no check.
 const CHILDREN: usize = 4 * BATCH;
@@ -25,6 +26,7 @@ const CHILDREN: usize = 4 * BATCH;
 const SLICE: u64 = 1 << 13;
 /// A node records its first moves, at two bits each. The rest of a solution is found by searching again.
 pub(super) const RECORDED_MOVES: u32 = 32;
+/// A placement's order takes 24 bits, and the pattern's value is kept above them.
 const VALUE_SHIFT: u32 = 24;
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,31 @@ struct Change<'a> {
     detail: u8,
     pattern: u8,
     slack: u8,
+}
+
+impl Change<'_> {
+    /// Fills the places of an array that are not in use.
+    const UNUSED: Self =
+        Self { placement: Placement { occupied: 0, order: 0 }, word: &0, detail: 0, pattern: 0, slack: 0 };
+
+    /// Whether the move lowers its pattern's value, which still stands in the placement.
+    #[inline(always)]
+    fn falls(&self) -> bool {
+        // The two values that it may have now differ by two, and so in their second bit.
+        let raised = (self.placement.order >> VALUE_SHIFT) + 1;
+        let stored = self.word.wrapping_shr(u32::from(self.detail)) as u32;
+        (stored ^ raised >> 1) & 1 == 1
+    }
+
+    /// With the value and the slack as they are after the move.
+    #[inline(always)]
+    fn settled(mut self) -> Self {
+        let falls = u32::from(self.falls());
+        let plus_or_minus_one = 1u32.wrapping_sub(2 * falls);
+        self.placement.order = self.placement.order.wrapping_add(plus_or_minus_one << VALUE_SHIFT);
+        self.slack = self.slack + falls as u8 - 1;
+        self
+    }
 }
 
 /// A child that has not been ruled out yet.
@@ -92,16 +119,16 @@ pub(super) struct Root<'a, const PATTERNS: usize> {
 }
 
 impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
-    pub fn new(database: &'a Database, position: &Position) -> Self {
+    pub fn new(database: &'a Database, board: &SnakeBoard) -> Self {
         let readers: [[Reader; PATTERNS]; 2] = database
             .views
             .each_ref()
             .map(|view| std::array::from_fn(|pattern| view.tables[pattern].reader()));
         let placements = [[Placement::default(); PATTERNS]; 2];
-        let mut node = Node { placements, path: 0, pruner_state: position.blank, g: 0, slack: [0; 2] };
+        let mut node = Node { placements, path: 0, pruner_state: board.blank, g: 0, slack: [0; 2] };
         let mut h = [0; 2];
         for (number, view) in database.views.iter().enumerate() {
-            let (placements, blank) = view.place(position, database.cells());
+            let (placements, blank) = view.place(board, database.cells());
             for (pattern, &placement) in placements[..PATTERNS].iter().enumerate() {
                 let value = readers[number][pattern].descent(placement, blank).count() as u32;
                 let order = placement.order | value << VALUE_SHIFT;
@@ -144,7 +171,8 @@ impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
             // This thread only waits from here, so the others may split onto its core.
             meter.limits.cores.lend()
         });
-        (stats.expanded, stats.generated) = (round.expanded.into_inner(), round.generated.into_inner());
+        stats.expanded = round.expanded.into_inner();
+        stats.generated = round.generated.into_inner();
         round.ending.into_inner().unwrap_or(Ending::Exhausted)
     }
 }
@@ -159,13 +187,9 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
     ) {
         while !stack.is_empty() && self.ending.get().is_none() {
             let expanded = self.expanded.load(Relaxed);
-            let progress = Progress::searching(expanded, f64::from(proved));
-            if let Err(limit) = self.meter.check_nodes(expanded).and_then(|()| self.meter.poll(progress)) {
-                let _ = self.ending.set(Ending::Stopped(limit));
-                return;
-            }
-            if expanded >= self.most_expanded {
-                let _ = self.ending.set(Ending::Spent);
+            if let Some(ending) = self.reached_limit(expanded, proved) {
+                // Only the first thread to end the round is heard.
+                let _ = self.ending.set(ending);
                 return;
             }
             if stack.len() > BATCH
@@ -178,8 +202,8 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
                     stack = half(0);
                 }
             }
-            let allowed =
-                SLICE.min(self.meter.limits.nodes.unwrap_or(u64::MAX).min(self.most_expanded) - expanded);
+            let most_expanded = self.meter.limits.nodes.unwrap_or(u64::MAX).min(self.most_expanded);
+            let allowed = SLICE.min(most_expanded - expanded);
             accelerated(
                 #[inline(always)]
                 || self.expand_slice(&mut stack, allowed),
@@ -187,19 +211,29 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
         }
     }
 
+    fn reached_limit(&self, expanded: u64, proved: u32) -> Option<Ending> {
+        let progress = Progress::searching(expanded, f64::from(proved));
+        if let Err(limit) = self.meter.check_nodes(expanded).and_then(|()| self.meter.poll(progress)) {
+            return Some(Ending::Stopped(limit));
+        }
+        (expanded >= self.most_expanded).then_some(Ending::Spent)
+    }
+
+    /// Expands up to `allowed` nodes from the top of the stack, and pushes their children within the bound.
     #[inline(always)]
     fn expand_slice(&self, stack: &mut Vec<Node<PATTERNS>>, mut allowed: u64) {
         let mut parents = [stack[0]; BATCH];
         let mut candidates = [Candidate::default(); CHILDREN];
-        let mut changes =
-            [[Change { placement: Placement::default(), word: &0, detail: 0, pattern: 0, slack: 0 };
-                CHILDREN]; 2];
-        let (mut survivors, mut expanded, mut generated) = ([0u8; CHILDREN], 0, 0);
+        let mut changes = [[Change::UNUSED; CHILDREN]; 2];
+        let mut survivors = [0u8; CHILDREN];
+        let mut expanded = 0;
+        let mut generated = 0;
         while expanded < allowed && !stack.is_empty() {
             let taken = stack.len().min(BATCH).min((allowed - expanded) as usize);
             parents[..taken].copy_from_slice(&stack[stack.len() - taken..]);
             stack.truncate(stack.len() - taken);
 
+            // Every slot is written, but only a real move is counted, so the next overwrites the others.
             let mut count = 0;
             for (node, parent) in parents[..taken].iter().zip(0..) {
                 for transition in self.transitions[node.pruner_state as usize] {
@@ -207,30 +241,37 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
                     count += usize::from(transition.exists());
                 }
             }
-            (expanded, generated) = (expanded + taken as u64, generated + count as u64);
+            expanded += taken as u64;
+            generated += count as u64;
 
             // The first view rules out about half, and the second is asked only about the rest.
             let [first, second] = &mut changes;
             self.locate::<0>(&parents, &candidates[..count], first);
             let kept = list_within_bound(&first[..count], &mut survivors);
             for (place, &at) in survivors[..kept].iter().enumerate() {
-                (candidates[place], first[place]) = (candidates[usize::from(at)], first[usize::from(at)]);
+                let candidate = candidates[usize::from(at)];
+                let change = first[usize::from(at)];
+                candidates[place] = candidate;
+                first[place] = change;
             }
             self.locate::<1>(&parents, &candidates[..kept], second);
             let count = list_within_bound(&second[..kept], &mut survivors);
 
+            // Each survivor is pushed as a copy of its parent, and then moved in place.
             let older = stack.len();
             let survivors = survivors[..count].iter().map(|&at| usize::from(at) % CHILDREN);
             stack.extend(survivors.clone().map(|at| parents[candidates[at].parent as usize % BATCH]));
             for (child, at) in stack[older..].iter_mut().zip(survivors) {
-                let (transition, first, second) =
-                    (candidates[at].transition, first[at].settled(), second[at].settled());
+                let transition = candidates[at].transition;
+                let first = first[at].settled();
+                let second = second[at].settled();
                 child.placements[0][usize::from(first.pattern)] = first.placement;
                 child.placements[1][usize::from(second.pattern)] = second.placement;
                 child.path |= u64::from(transition.slot()).unbounded_shl(2 * u32::from(child.g));
                 let refund = self.refunds[usize::from(child.g)];
-                (child.pruner_state, child.g, child.slack) =
-                    (transition.next(), child.g + 1, [first.slack + refund, second.slack + refund]);
+                child.slack = [first.slack + refund, second.slack + refund];
+                child.pruner_state = transition.next();
+                child.g += 1;
                 prefetch(self.transitions, transition.next() as usize);
                 if u32::from(child.g) == self.length {
                     let _ = self.ending.set(Ending::Found { path: child.path });
@@ -254,13 +295,16 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
         for (&Candidate { transition, parent }, change) in candidates.iter().zip(&mut *changes) {
             let turn = |cell: u32| if VIEW == 0 { cell } else { u32::from(self.turned[cell as usize]) };
             // The tile goes the other way from the blank.
-            let (from, to, parent) =
-                (turn(transition.to()), turn(transition.from()), &parents[parent as usize % BATCH]);
+            let from = turn(transition.to());
+            let to = turn(transition.from());
+            let parent = &parents[parent as usize % BATCH];
             let owns = |pattern: usize| (parent.placements[VIEW][pattern].occupied >> from & 1) as usize;
+            // Exactly one pattern owns the tile, so a sum finds it without a branch.
             let mut pattern = 0;
             for other in 1..PATTERNS {
                 pattern += other * owns(other);
             }
+            // This changes nothing, but spares the bounds checks.
             let pattern = pattern.min(PATTERNS - 1);
             let placement = parent.placements[VIEW][pattern].moved(from, to);
             let word = self.readers[VIEW][pattern].numbering.entry(placement.occupied);
@@ -274,11 +318,12 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
             };
         }
         for change in &mut changes[..candidates.len()] {
-            let (reader, Placement { occupied, order }) =
-                (&self.readers[VIEW][usize::from(change.pattern).min(PATTERNS - 1)], change.placement);
-            let index = configuration_in(*change.word, occupied, u32::from(change.detail)) * reader.row_bits
-                + rank(order);
-            (change.word, change.detail) = (&reader.bits[index / 64], index as u8);
+            let reader = &self.readers[VIEW][usize::from(change.pattern).min(PATTERNS - 1)];
+            let Placement { occupied, order } = change.placement;
+            let configuration = configuration_in(*change.word, occupied, u32::from(change.detail));
+            let index = configuration * reader.row_bits + rank(order);
+            change.word = &reader.bits[index / 64];
+            change.detail = index as u8;
             prefetch(reader.bits, index / 64);
         }
     }
@@ -300,22 +345,4 @@ fn list_within_bound(changes: &[Change], list: &mut [u8; CHILDREN]) -> usize {
         }
     }
     count
-}
-
-impl Change<'_> {
-    /// Whether the move lowers its pattern's value, which still stands in the placement.
-    #[inline(always)]
-    fn falls(&self) -> bool {
-        let raised = (self.placement.order >> VALUE_SHIFT) + 1;
-        (self.word.wrapping_shr(u32::from(self.detail)) as u32 ^ raised >> 1) & 1 == 1
-    }
-
-    /// With the value and the slack as they are after the move.
-    #[inline(always)]
-    fn settled(mut self) -> Self {
-        let falls = u32::from(self.falls());
-        self.placement.order = self.placement.order.wrapping_add(1u32.wrapping_sub(2 * falls) << VALUE_SHIFT);
-        self.slack = self.slack + falls as u8 - 1;
-        self
-    }
 }

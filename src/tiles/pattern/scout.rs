@@ -37,7 +37,8 @@ pub(super) struct Scouts {
 impl Scouts {
     pub fn new(length: u32, estimate: u32, last_round: u64) -> Self {
         let slack = (length - estimate) / 2;
-        Self { length, slack, withheld: if last_round < LEAST_NODES { 0 } else { slack }, nodes: last_round }
+        let withheld = if last_round < LEAST_NODES { 0 } else { slack };
+        Self { length, slack, withheld, nodes: last_round }
     }
 
     /// The next scout, if one is likely to finish, given the nodes that the last one took.
@@ -63,7 +64,8 @@ mod tests {
     #[test]
     fn a_scout_gets_back_exactly_what_was_withheld() {
         for (length, estimate) in [(3, 1), (52, 40), (130, 100), (301, 21)] {
-            let (mut scouts, mut count) = (Scouts::new(length, estimate, 1_000), 0);
+            let mut scouts = Scouts::new(length, estimate, 1_000);
+            let mut count = 0;
             while let Some(effort) = scouts.after(0) {
                 assert_eq!(
                     effort.refunds.iter().map(|&refund| u32::from(refund)).sum::<u32>(),

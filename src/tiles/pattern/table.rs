@@ -19,7 +19,8 @@ impl Placement {
     #[inline(always)]
     pub fn places(occupied: u32, from: u32, to: u32) -> (u32, u32) {
         let others = occupied ^ 1 << from;
-        ((others & ((1 << from) - 1)).count_ones(), (others & ((1 << to) - 1)).count_ones())
+        let others_before = |cell: u32| (others & ((1 << cell) - 1)).count_ones();
+        (others_before(from), others_before(to))
     }
 
     #[inline(always)]
@@ -31,7 +32,8 @@ impl Placement {
 
 /// The parity of a value. Along a snake, cells alternate in colour like a chessboard's.
 pub(super) fn parity(occupied: u32, home: u32) -> u32 {
-    ((occupied ^ home) & 0xaaaa_aaaa).count_ones() % 2
+    const ODD_CELLS: u32 = 0xaaaa_aaaa;
+    ((occupied ^ home) & ODD_CELLS).count_ones() % 2
 }
 
 pub(super) struct Table {
@@ -94,10 +96,10 @@ impl Reader<'_> {
         neighbours.find(|&(next, blank)| self.bit(self.index(next, blank)) == lower_bit)
     }
 
-    /// The steps of a shortest way home. The board must be solvable.
+    /// The placements along a shortest way home, each with the blank's cell. The board must be solvable.
     #[inline(always)]
     pub fn descent(self, placement: Placement, blank: u32) -> impl Iterator<Item = (Placement, u32)> {
-        let step = move |&(placement, blank): &(Placement, u32)| self.downhill(placement, blank);
-        std::iter::successors(step(&(placement, blank)), step)
+        let lower = move |&(placement, blank): &(Placement, u32)| self.downhill(placement, blank);
+        std::iter::successors(lower(&(placement, blank)), lower)
     }
 }

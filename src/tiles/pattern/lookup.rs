@@ -1,0 +1,140 @@
+//! A database applied to one goal: estimates and shortest solutions for the user's boards.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::database::{Database, MOST_PATTERNS, SnakeBoard, View};
+use super::layout::snake;
+use super::partition::{MOST_CELLS, Plan};
+use super::search;
+use super::table::{Placement, Table};
+use crate::base::cpu::accelerated;
+use crate::base::geometry::{Direction, Size};
+use crate::search::{Limit, Meter, Outcome, Solution, Stats, Verdict};
+use crate::tiles::Board;
+
+/// The bits of a hash that choose among the remembered values, which then take a megabyte.
+const REMEMBERED_BITS: u32 = 16;
+/// 2^64 over the golden ratio. Multiplying by it spreads nearby keys over the top bits.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+/// Room for any solution from an exact table: the longest, on a 2x4 board, has 36 moves.
+const EXACT_MOVES: usize = 40;
+
+pub(in crate::tiles) struct Lookup {
+    database: Arc<Database>,
+    /// The tables' number for each of the user's cells, and back.
+    inward: [u8; MOST_CELLS],
+    outward: [u8; MOST_CELLS],
+    home_of_tile: [u8; MOST_CELLS],
+    /// Values met lately by [`estimate`](Self::estimate), to cut its walks downhill short.
+    remembered: Vec<Cell<(u64, u8)>>,
+}
+
+impl Lookup {
+    pub fn new(database: Arc<Database>, plan: Plan, goal: &Board) -> Self {
+        let mut inward = [0; MOST_CELLS];
+        let mut outward = [0; MOST_CELLS];
+        let mut home_of_tile = [0; MOST_CELLS];
+        for (cell, &tile) in goal.tiles().iter().enumerate() {
+            let number = snake(plan.size, plan.turn.apply(goal.size(), cell));
+            inward[cell] = number as u8;
+            outward[number] = cell as u8;
+            home_of_tile[usize::from(tile)] = number as u8;
+        }
+        Self { database, inward, outward, home_of_tile, remembered: Vec::new() }
+    }
+
+    /// Readies this for many calls of [`estimate`](Self::estimate).
+    pub fn remembering(self) -> Self {
+        Self { remembered: vec![Cell::new((u64::MAX, 0)); 1 << REMEMBERED_BITS], ..self }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.database.name
+    }
+
+    fn snake_board(&self, board: &Board) -> SnakeBoard {
+        let mut homes = [0; MOST_CELLS];
+        for (&number, &tile) in self.inward.iter().zip(board.tiles()) {
+            homes[usize::from(number)] = self.home_of_tile[usize::from(tile)];
+        }
+        SnakeBoard { homes, blank: u32::from(self.inward[board.blank()]) }
+    }
+
+    /// The heuristic's value for a solvable board.
+    pub fn estimate(&self, board: &Board) -> u32 {
+        let board = self.snake_board(board);
+        let sum = |(number, view): (usize, &View)| {
+            let (placements, blank) = view.place(&board, self.database.cells());
+            let values = view.tables.iter().zip(placements).zip(number * MOST_PATTERNS..);
+            values.map(|((table, placement), id)| u32::from(self.value(table, id, placement, blank))).sum()
+        };
+        self.database.views.iter().enumerate().map(sum).max().unwrap_or(0)
+    }
+
+    /// The length of the walk downhill. `id` tells the tables of both views apart, in three bits.
+    fn value(&self, table: &Table, id: usize, placement: Placement, blank: u32) -> u8 {
+        let reader = table.reader();
+        let key = (reader.index(placement, blank) as u64) << 3 | id as u64;
+        let slot =
+            &self.remembered[(key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - REMEMBERED_BITS)) as usize];
+        if slot.get().0 != key {
+            let below = reader.downhill(placement, blank);
+            slot.set((key, below.map_or(0, |(next, blank)| self.value(table, id, next, blank) + 1)));
+        }
+        slot.get().1
+    }
+
+    /// A shortest solution of a solvable board, known to need `lower_bound` moves. `stats` is the work so far.
+    pub fn solve(
+        &self,
+        board: &Board,
+        mut lower_bound: u32,
+        mut stats: Stats,
+        meter: &Meter,
+    ) -> Outcome<Direction> {
+        let start = self.snake_board(board);
+        let (result, algorithm) = match &self.database.pruner {
+            Some(pruner) => {
+                (search::solve(&self.database, pruner, start, &mut lower_bound, &mut stats, meter), "idastar")
+            }
+            None => {
+                let cells = self.read_off(&start);
+                lower_bound = cells.len() as u32;
+                let fits = meter.limits.depth.is_none_or(|most| lower_bound <= most);
+                (if fits { Ok(cells) } else { Err(Limit::Depth) }, "table")
+            }
+        };
+        let verdict = match result {
+            Ok(cells) => Verdict::Solved(Solution::counted(self.directions(board.blank(), &cells), true)),
+            Err(limit) => limit.into(),
+        };
+        Outcome::new(verdict, f64::from(lower_bound), algorithm, meter.timed(stats))
+            .guided_by(self.name().to_owned())
+    }
+
+    /// The moves on the user's board that take the blank through `cells` of the tables' board.
+    fn directions(&self, mut blank: usize, cells: &[u8]) -> Vec<Direction> {
+        let mut moves = Vec::with_capacity(cells.len());
+        for &cell in cells {
+            let next = usize::from(self.outward[usize::from(cell)]);
+            moves.push(Size::direction(blank, next));
+            blank = next;
+        }
+        moves
+    }
+
+    /// The blank's cells along a walk down the exact table.
+    fn read_off(&self, board: &SnakeBoard) -> Vec<u8> {
+        let view = &self.database.views[0];
+        accelerated(
+            #[inline(always)]
+            || {
+                let ([placement, ..], blank) = view.place(board, self.database.cells());
+                let mut cells = Vec::with_capacity(EXACT_MOVES);
+                cells.extend(view.tables[0].reader().descent(placement, blank).map(|(_, blank)| blank as u8));
+                cells
+            },
+        )
+    }
+}

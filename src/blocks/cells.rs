@@ -3,6 +3,7 @@
 use std::ops::{BitOr, BitXor};
 
 use crate::base::bits::members;
+use crate::base::geometry::Size;
 
 pub(super) const SIDE: usize = 16;
 
@@ -71,13 +72,13 @@ impl Cells {
 
     /// A cell that is not joined to the first by shared edges.
     pub fn stray_cell(self) -> Option<u8> {
-        let (mut joined, mut unvisited) = (Self::default(), vec![self.first()]);
+        let mut joined = Self::default();
+        let mut unvisited = vec![self.first()];
         while let Some(cell) = unvisited.pop() {
             if self.contains(cell) && !joined.contains(cell) {
                 joined.insert(cell);
-                unvisited.extend(
-                    crate::Size::new(SIDE, SIDE).neighbours(usize::from(cell)).map(|(_, next)| next as u8),
-                );
+                let neighbours = Size::new(SIDE, SIDE).neighbours(usize::from(cell));
+                unvisited.extend(neighbours.map(|(_, next)| next as u8));
             }
         }
         (self ^ joined).iter().next()
@@ -87,7 +88,9 @@ impl Cells {
 impl FromIterator<u8> for Cells {
     fn from_iter<I: IntoIterator<Item = u8>>(cells: I) -> Self {
         let mut set = Self::default();
-        cells.into_iter().for_each(|cell| set.insert(cell));
+        for cell in cells {
+            set.insert(cell);
+        }
         set
     }
 }

@@ -28,22 +28,24 @@ impl<const CODE: usize> Atlas<CODE> {
         meter: &Meter,
     ) -> Result<Option<Self>, Limit> {
         let mut outward = Breadth::new(space, meter);
-        if outward.spread(vec![space.encode(start)], |search| search.stats.expanded > MOST_POSITIONS)? {
+        let is_too_large =
+            outward.spread(vec![space.encode(start)], |search| search.stats.expanded > MOST_POSITIONS)?;
+        if is_too_large {
             return Ok(None);
         }
         let goals = outward.layers.iter().flatten().filter(|&&code| space.is_goal(code));
         let mut back = Breadth::new(space, meter);
         back.spread(goals.map(|&code| space.encode(&space.decode(code))).collect(), |_| false)?;
 
-        let (mut memory, mut distances) = (meter.reservation(), FxHashMap::default());
-        memory.grow(back.stats.expanded as usize * 5 * size_of::<(Bits<CODE>, u32)>() / 2)?;
-        distances.try_reserve(back.stats.expanded as usize).map_err(|_| Limit::Memory)?;
-        distances.extend(
-            back.layers
-                .iter()
-                .zip(0..)
-                .flat_map(|(layer, distance)| layer.iter().map(move |&code| (code, distance))),
-        );
+        let count = back.stats.expanded as usize;
+        let mut memory = meter.reservation();
+        // A hash table may have up to two and a half slots for each entry.
+        memory.grow(count * size_of::<(Bits<CODE>, u32)>() * 5 / 2)?;
+        let mut distances = FxHashMap::default();
+        distances.try_reserve(count).map_err(|_| Limit::Memory)?;
+        for (layer, distance) in back.layers.iter().zip(0..) {
+            distances.extend(layer.iter().map(|&code| (code, distance)));
+        }
         Ok(Some(Self { distances, positions: outward.stats.expanded, _memory: memory }))
     }
 
@@ -71,15 +73,13 @@ pub(super) fn advise<const BOARD: usize, const CODE: usize>(
     let atlas = cache.share(&name, meter, || Atlas::new(space, &rules.origin, meter)).ok()?;
     let Atlas { distances, positions, .. } = Option::as_ref(&atlas)?;
 
-    let (mut position, mut scratch, mut chain) = (space.encode(&puzzle.start), space.scratch(), Vec::new());
+    let mut position = space.encode(&puzzle.start);
     let Some(&distance) = distances.get(&position.canonical()) else {
-        return Some(Outcome::new(
-            Verdict::Unsolvable,
-            0.0,
-            "table",
-            Stats { expanded: *positions, ..Stats::default() },
-        ));
+        let stats = Stats { expanded: *positions, ..Stats::default() };
+        return Some(Outcome::new(Verdict::Unsolvable, 0.0, "table", stats));
     };
+    let mut scratch = space.scratch();
+    let mut chain = Vec::new();
     for nearer in (0..distance).rev() {
         space.expand(position, &mut scratch, |next, _, _| {
             if distances.get(&next.canonical()) == Some(&nearer) {

@@ -9,11 +9,18 @@ use super::seen::Seen;
 use super::space::{Arrival, Pair, Space};
 use crate::base::cpu::accelerated;
 use crate::blocks::rules::SpotId;
-use crate::search::{Limit, Meter, Outcome, Progress, Solution, Stats, Verdict};
+use crate::search::{Limit, Meter, Outcome, Progress, Reservation, Solution, Stats, Verdict};
 
 /// Positions expanded before their children are looked up together.
 const BATCH: usize = 64;
+/// Batches between looks at the clock: under a millisecond.
 const BATCHES_A_POLL: u64 = 64;
+/// What a layer takes besides its codes. It matters where a long search has few codes in each.
+const LAYER_OVERHEAD_BYTES: usize = 64;
+/// The set of codes seen has room for at least this many, so that a small search seldom refills it.
+const LEAST_SEEN: usize = 4096;
+/// A set with room for more codes than this is too large for the nearest caches, and worth prefetching.
+const PREFETCH_ABOVE: usize = 1 << 14;
 
 pub(super) struct Breadth<'a, const BOARD: usize, const CODE: usize> {
     space: &'a Space<BOARD, CODE>,
@@ -21,7 +28,7 @@ pub(super) struct Breadth<'a, const BOARD: usize, const CODE: usize> {
     /// The canonical codes at each depth.
     pub layers: Vec<Vec<Bits<CODE>>>,
     pub stats: Stats,
-    pub memory: crate::search::Reservation,
+    pub memory: Reservation,
 }
 
 impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
@@ -36,31 +43,21 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         mut stop: impl FnMut(&Self) -> bool,
     ) -> Result<bool, Limit> {
         let mut frontier: Vec<Arrival<CODE>> = sources.into_iter().map(Arrival::from).collect();
-        let (mut next, mut children) = (Vec::new(), Vec::new());
-        let (mut seen, mut scratch, mut batches) = (Seen::new(self.meter), self.space.scratch(), 0u64);
+        let mut next = Vec::new();
+        let mut children = Vec::new();
+        let mut seen = Seen::new(self.meter);
+        let mut scratch = self.space.scratch();
+        let mut batches = 0u64;
         while !frontier.is_empty() {
-            self.memory.grow(frontier.len() * size_of::<Bits<CODE>>() + 64)?;
-            let mut layer = Vec::new();
-            layer.try_reserve_exact(frontier.len()).map_err(|_| Limit::Memory)?;
-            layer.extend(frontier.iter().map(|arrival| arrival.position.canonical()));
-            self.layers.push(layer);
-            self.stats.peak_open = self.stats.peak_open.max(frontier.len() as u64);
+            self.record_layer(&frontier)?;
             if stop(self) {
                 return Ok(true);
             }
             let mut rest = &frontier[..];
             while !rest.is_empty() {
-                self.meter.check_nodes(self.stats.expanded)?;
-                if batches.is_multiple_of(BATCHES_A_POLL) {
-                    self.meter.poll(Progress::searching(self.stats.expanded, self.layers.len() as f64))?;
-                }
-                let allowed = self
-                    .meter
-                    .limits
-                    .nodes
-                    .map_or(BATCH, |most| (most - self.stats.expanded).min(BATCH as u64) as usize);
-                let batch;
-                (batch, rest) = rest.split_at(allowed.min(rest.len()));
+                let allowed = self.batch_size(batches)?;
+                let (batch, later) = rest.split_at(allowed.min(rest.len()));
+                rest = later;
                 children.clear();
                 accelerated(
                     #[inline(always)]
@@ -70,7 +67,8 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
                         }
                     },
                 );
-                (self.stats.expanded, batches) = (self.stats.expanded + batch.len() as u64, batches + 1);
+                batches += 1;
+                self.stats.expanded += batch.len() as u64;
                 self.stats.generated += children.len() as u64;
                 if seen.room <= children.len() {
                     self.keep_recent(&mut seen, &next, children.len())?;
@@ -85,14 +83,35 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         Ok(false)
     }
 
+    fn record_layer(&mut self, frontier: &[Arrival<CODE>]) -> Result<(), Limit> {
+        self.memory.grow(frontier.len() * size_of::<Bits<CODE>>() + LAYER_OVERHEAD_BYTES)?;
+        let mut layer = Vec::new();
+        layer.try_reserve_exact(frontier.len()).map_err(|_| Limit::Memory)?;
+        layer.extend(frontier.iter().map(|arrival| arrival.position.canonical()));
+        self.layers.push(layer);
+        self.stats.peak_open = self.stats.peak_open.max(frontier.len() as u64);
+        Ok(())
+    }
+
+    /// How many positions the limits allow in the next batch, after this many `batches`.
+    #[inline(always)]
+    fn batch_size(&self, batches: u64) -> Result<usize, Limit> {
+        let expanded = self.stats.expanded;
+        self.meter.check_nodes(expanded)?;
+        if batches.is_multiple_of(BATCHES_A_POLL) {
+            self.meter.poll(Progress::searching(expanded, self.layers.len() as f64))?;
+        }
+        Ok(self.meter.limits.nodes.map_or(BATCH, |most| (most - expanded).min(BATCH as u64) as usize))
+    }
+
     /// Refills `seen` with just the last two layers and the one being made.
     fn keep_recent(&self, seen: &mut Seen<CODE>, next: &[Arrival<CODE>], more: usize) -> Result<(), Limit> {
         let layers = &self.layers[self.layers.len().saturating_sub(2)..];
         let count = layers.iter().map(Vec::len).sum::<usize>() + next.len();
-        seen.reset((count + count / 4 + more + 1).max(4096))?;
-        for code in
-            layers.iter().flatten().copied().chain(next.iter().map(|arrival| arrival.position.canonical()))
-        {
+        // A quarter to spare keeps the next refill some way off.
+        seen.reset((count + count / 4 + more + 1).max(LEAST_SEEN))?;
+        let newest = next.iter().map(|arrival| arrival.position.canonical());
+        for code in layers.iter().flatten().copied().chain(newest) {
             seen.insert(code);
         }
         Ok(())
@@ -100,18 +119,19 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
 
     /// The codes from the first layer, left out, to `end` in the last.
     fn chain_to(&self, end: Bits<CODE>) -> Vec<Bits<CODE>> {
-        let (mut chain, mut scratch, mut neighbours) = (vec![end], self.space.scratch(), Vec::new());
+        let mut chain = vec![end];
+        let mut scratch = self.space.scratch();
+        let mut neighbours = Vec::new();
         for layer in self.layers.iter().rev().skip(1) {
             neighbours.clear();
             let position = self.space.encode(&self.space.decode(chain[chain.len() - 1]));
             self.space.expand(position, &mut scratch, |next, _, _| neighbours.push(next.canonical()));
             // One word of hashes turns away nearly every code without a look at the list.
-            let filter = neighbours.iter().fold(0u64, |filter, code| filter | 1 << (code.scrambled() >> 58));
-            chain.extend(
-                layer
-                    .iter()
-                    .find(|code| filter >> (code.scrambled() >> 58) & 1 == 1 && neighbours.contains(code)),
-            );
+            let bit_of = |code: &Bits<CODE>| code.scrambled() >> 58;
+            let filter = neighbours.iter().fold(0u64, |filter, code| filter | 1 << bit_of(code));
+            let is_neighbour =
+                |code: &&Bits<CODE>| filter >> bit_of(code) & 1 == 1 && neighbours.contains(code);
+            chain.extend(layer.iter().find(is_neighbour));
         }
         chain.pop();
         chain.reverse();
@@ -119,10 +139,13 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
     }
 }
 
+/// Drops the children that have been seen, without a branch, and adds the rest to `seen`.
 #[inline(always)]
 fn keep_new<const CODE: usize>(seen: &mut Seen<CODE>, children: &mut Vec<Arrival<CODE>>) {
-    if seen.room > 1 << 14 {
-        children.iter().for_each(|child| seen.prefetch(child.position.canonical()));
+    if seen.room > PREFETCH_ABOVE {
+        for child in children.iter() {
+            seen.prefetch(child.position.canonical());
+        }
     }
     let mut kept = 0;
     for index in 0..children.len() {
@@ -139,10 +162,12 @@ pub(super) fn solve<const BOARD: usize, const CODE: usize>(
     start: &[SpotId],
     meter: &Meter,
 ) -> Outcome<Bits<CODE>> {
-    let (mut search, mut goal) = (Breadth::new(space, meter), None);
+    let mut search = Breadth::new(space, meter);
+    let mut goal = None;
     let stopped = search.spread(vec![space.encode(start)], |search| {
         goal = search.layers.last().into_iter().flatten().copied().find(|&code| space.is_goal(code));
-        goal.is_some() || meter.limits.depth.is_some_and(|most| search.layers.len() > most as usize)
+        let is_deepest = meter.limits.depth.is_some_and(|most| search.layers.len() > most as usize);
+        goal.is_some() || is_deepest
     });
     let verdict = match (stopped, goal) {
         (_, Some(goal)) => Verdict::Solved(Solution::counted(search.chain_to(goal), true)),

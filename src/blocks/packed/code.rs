@@ -33,9 +33,11 @@ impl<const WORDS: usize> Bits<WORDS> {
     /// A hash whose top bits are the good ones.
     #[inline(always)]
     pub fn scrambled(self) -> u64 {
-        self.0.iter().fold(0, |hash: u64, word| {
-            (hash.rotate_left(29) ^ word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        })
+        /// 2^64 over the golden ratio. Multiplying by it carries every bit up into the top ones.
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        self.0
+            .iter()
+            .fold(0, |hash: u64, word| (hash.rotate_left(29) ^ word ^ word >> 31).wrapping_mul(GOLDEN_RATIO))
     }
 }
 
@@ -69,7 +71,9 @@ impl Field {
     /// The field must not be zero.
     #[inline(always)]
     pub fn spot_in<const WORDS: usize>(self, code: Bits<WORDS>) -> SpotId {
-        self.first_spot + ((code.0[self.offset / 64 % WORDS] >> (self.offset % 64) & self.mask) - 1) as SpotId
+        let word = code.0[self.offset / 64 % WORDS];
+        let number = word >> (self.offset % 64) & self.mask;
+        self.first_spot + (number - 1) as SpotId
     }
 
     pub fn pattern_of<const WORDS: usize>(self, spot: SpotId) -> Bits<WORDS> {
@@ -96,14 +100,18 @@ impl Fields {
         for (offset, &spot) in flags.iter().enumerate() {
             by_spot[usize::from(spot)] = Field { offset, mask: 1, first_spot: spot };
         }
-        let (mut offset, mut counters) = (flags.len(), Vec::new());
+        let mut offset = flags.len();
+        let mut counters = Vec::new();
         for class in alone {
             let width = class.spots.len().ilog2() as usize + 1;
-            if offset % 64 + width > 64 {
+            let straddles_words = offset % 64 + width > 64;
+            if straddles_words {
                 offset = offset.next_multiple_of(64);
             }
             let field = Field { offset, mask: (1 << width) - 1, first_spot: class.spots.start };
-            class.spots.clone().for_each(|spot| by_spot[usize::from(spot)] = field);
+            for spot in class.spots.clone() {
+                by_spot[usize::from(spot)] = field;
+            }
             counters.push(field);
             offset += width;
         }

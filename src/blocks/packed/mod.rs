@@ -12,6 +12,7 @@ use self::code::Fields;
 use self::space::Space;
 use super::rules::Arrangement;
 use super::{Move, Puzzle};
+use crate::cache::Cache;
 use crate::search::{Limit, Meter, Outcome};
 use crate::solver::Settings;
 
@@ -20,7 +21,8 @@ use crate::solver::Settings;
 pub(super) fn solve(puzzle: &Puzzle, settings: &Settings, advising: bool) -> Option<Outcome<Move>> {
     let meter = Meter::start(&settings.limits);
     let fields = Fields::new(&puzzle.rules);
-    let run = match (puzzle.rules.start.size.cells() <= 64, fields.words) {
+    let cells_fit_a_word = puzzle.rules.start.size.cells() <= 64;
+    let run = match (cells_fit_a_word, fields.words) {
         (true, 1) => run::<1, 1>,
         (true, 2) => run::<1, 2>,
         (_, ..=4) => run::<4, 4>,
@@ -28,18 +30,19 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings, advising: bool) -> Opt
         // Codes this long are no more compact than the textbook search's positions.
         _ => return None,
     };
-    Some(run(puzzle, &fields, advising.then_some(settings), &meter))
+    let atlases = advising.then_some(&settings.cache);
+    Some(run(puzzle, &fields, atlases, &meter))
 }
 
 /// `BOARD` and `CODE` are the words in a set of cells and in a position's code.
 fn run<const BOARD: usize, const CODE: usize>(
     puzzle: &Puzzle,
     fields: &Fields,
-    adviser: Option<&Settings>,
+    atlases: Option<&Cache>,
     meter: &Meter,
 ) -> Outcome<Move> {
     let space = Space::<BOARD, CODE>::new(puzzle, fields);
-    let advice = adviser.and_then(|settings| atlas::advise(puzzle, &space, &settings.cache, meter));
+    let advice = atlases.and_then(|cache| atlas::advise(puzzle, &space, cache, meter));
     let outcome = advice.unwrap_or_else(|| breadth::solve(&space, &puzzle.start, meter));
     let mut outcome = outcome.map_moves(|codes| puzzle.label_moves(space.hops(&puzzle.start, &codes)));
     outcome.stats = meter.timed(outcome.stats);

@@ -4,8 +4,14 @@ use super::code::Bits;
 use crate::base::cpu::prefetch;
 use crate::search::{Limit, Meter, Reservation};
 
+/// Up to this many bytes of codes, a set is kept sparse, for speed. A larger one is denser, for memory.
+const SMALL_SET_BYTES: usize = 1 << 17;
+const SPARSE_EIGHTHS: usize = 1;
+const DENSE_EIGHTHS: usize = 6;
+
 pub(super) struct Seen<const CODE: usize> {
     slots: Vec<Bits<CODE>>,
+    /// How far a hash is shifted down to make a slot's number.
     shift: u32,
     /// How many more codes it takes before probes get long.
     pub room: usize,
@@ -19,13 +25,14 @@ impl<const CODE: usize> Seen<CODE> {
 
     /// Empties the set and makes room for at least `count` codes.
     pub fn reset(&mut self, count: usize) -> Result<(), Limit> {
-        // A small set is kept sparse, for speed; a large one denser, for memory.
-        let eighths_full = if count * size_of::<Bits<CODE>>() < 1 << 17 { 1 } else { 6 };
+        let is_small = count * size_of::<Bits<CODE>>() < SMALL_SET_BYTES;
+        let eighths_full = if is_small { SPARSE_EIGHTHS } else { DENSE_EIGHTHS };
         let length = (count * 8 / eighths_full).next_power_of_two();
         self.slots.clear();
         self.memory.make_room(&mut self.slots, length, 0)?;
         self.slots.resize(length, Bits::EMPTY);
-        (self.shift, self.room) = (u64::BITS - length.ilog2(), length / 8 * eighths_full);
+        self.shift = u64::BITS - length.ilog2();
+        self.room = length / 8 * eighths_full;
         Ok(())
     }
 
@@ -42,7 +49,8 @@ impl<const CODE: usize> Seen<CODE> {
     /// Whether the code is new. There must be room. Found and empty end the probe alike, without a branch.
     #[inline(always)]
     pub fn insert(&mut self, code: Bits<CODE>) -> bool {
-        let (mask, mut slot) = (self.slots.len() - 1, self.home(code));
+        let mask = self.slots.len() - 1;
+        let mut slot = self.home(code);
         loop {
             let held = self.slots[slot & mask];
             if !is_other(held, code) {

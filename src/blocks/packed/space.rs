@@ -5,14 +5,17 @@ use std::hint::select_unpredictable;
 use super::code::{Bits, Field, Fields};
 use super::unions::Unions;
 use crate::base::bits::members;
-use crate::blocks::rules::{Arrangement, SpotId};
+use crate::blocks::rules::{Arrangement, Rules, SpotId};
 use crate::blocks::{Metric, Puzzle};
 
 const NO_SPOT: SpotId = SpotId::MAX;
 
 /// A position's code and its mirror image's. Where the goal has no symmetry they are the same.
 #[derive(Clone, Copy)]
-pub(super) struct Pair<const CODE: usize>(pub Bits<CODE>, pub Bits<CODE>);
+pub(super) struct Pair<const CODE: usize> {
+    own: Bits<CODE>,
+    image: Bits<CODE>,
+}
 
 impl<const CODE: usize> Pair<CODE> {
     /// The one code that stands for both.
@@ -21,15 +24,16 @@ impl<const CODE: usize> Pair<CODE> {
         // Word by word without a branch: which of the two is lower cannot be predicted.
         let mut is_lower = false;
         for word in 0..CODE {
-            let (own, image) = (self.0.0[word], self.1.0[word]);
+            let own = self.own.0[word];
+            let image = self.image.0[word];
             is_lower = (own < image) | ((own == image) & is_lower);
         }
-        select_unpredictable(is_lower, self.0, self.1)
+        select_unpredictable(is_lower, self.own, self.image)
     }
 
     #[inline(always)]
     fn toggled(self, other: Self) -> Self {
-        Self(self.0 ^ other.0, self.1 ^ other.1)
+        Self { own: self.own ^ other.own, image: self.image ^ other.image }
     }
 }
 
@@ -49,14 +53,14 @@ impl<const CODE: usize> From<Pair<CODE>> for Arrival<CODE> {
 
 #[derive(Clone)]
 struct Spot<const BOARD: usize, const CODE: usize> {
-    /// The cells that a step in each direction newly covers. All of them, where there is no such step.
+    /// The cells that it newly covers by going one cell in each direction. All of them, where it cannot.
     ahead: [Bits<BOARD>; 4],
     cells: Bits<BOARD>,
     pattern: Pair<CODE>,
     /// The first bit of its field.
     anchor: Bits<CODE>,
     next: [SpotId; 4],
-    /// The directions that have a step, a bit each.
+    /// The directions that have a next spot, a bit each.
     ways: u32,
 }
 
@@ -77,6 +81,7 @@ pub(super) struct Space<const BOARD: usize, const CODE: usize> {
 
 /// Working memory for listing moves. A piece has at most 256 spots.
 pub(super) struct Scratch {
+    /// The spots that a flood has still to go on from, each with the directions to take.
     trail: [(SpotId, u8); 256],
     /// The number of the flood that last reached each spot.
     flooded: Vec<u64>,
@@ -84,6 +89,38 @@ pub(super) struct Scratch {
 }
 
 impl<const BOARD: usize, const CODE: usize> Spot<BOARD, CODE> {
+    /// The rules' spots, in their order.
+    fn all(rules: &Rules, fields: &Fields) -> Vec<Self> {
+        let mirror = rules.mirror();
+        let field = |id: SpotId| fields.by_spot[usize::from(id)];
+        let pattern = |id: SpotId| field(id).pattern_of(id);
+        let bit = |cell: u8| Bits::at(rules.start.index_of(cell), 1);
+        let cells: Vec<Bits<BOARD>> = rules
+            .spots
+            .iter()
+            .map(|spot| spot.cells.iter().fold(Bits::EMPTY, |bits, cell| bits | bit(cell)))
+            .collect();
+        let mut spots = Vec::with_capacity(cells.len());
+        for (spot, id) in rules.spots.iter().zip(0..) {
+            let own = cells[usize::from(id)];
+            let image = mirror.as_ref().map_or(id, |images| images[usize::from(id)]);
+            let newly_covered = |next: Option<SpotId>| match next {
+                Some(next) => cells[usize::from(next)].without(own),
+                None => Bits([u64::MAX; BOARD]),
+            };
+            spots.push(Self {
+                ahead: spot.next.map(newly_covered),
+                cells: own,
+                pattern: Pair { own: pattern(id), image: pattern(image) },
+                anchor: Bits::at(field(id).offset, 1),
+                next: spot.next.map(|next| next.unwrap_or(id)),
+                ways: (0..4).map(|way| u32::from(spot.next[way].is_some()) << way).sum(),
+            });
+        }
+        spots
+    }
+
+    /// The directions in which the `others` leave it room, a bit each.
     #[inline(always)]
     fn open_ways(&self, others: Bits<BOARD>) -> u32 {
         (0..4).fold(0, |open, way| open | u32::from((self.ahead[way] & others).is_empty()) << way) & self.ways
@@ -92,30 +129,10 @@ impl<const BOARD: usize, const CODE: usize> Spot<BOARD, CODE> {
 
 impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
     pub fn new(puzzle: &Puzzle, fields: &Fields) -> Self {
-        let (rules, mirror) = (&puzzle.rules, puzzle.rules.mirror());
+        let rules = &puzzle.rules;
         let field = |id: SpotId| fields.by_spot[usize::from(id)];
         let pattern = |id: SpotId| field(id).pattern_of(id);
-        let packed = |spot: &crate::blocks::rules::Spot| {
-            spot.cells.iter().fold(Bits::EMPTY, |bits, cell| bits | Bits::at(rules.start.index_of(cell), 1))
-        };
-        let cells: Vec<Bits<BOARD>> = rules.spots.iter().map(packed).collect();
-        let spots = rules.spots.iter().zip(0..).map(|(spot, id): (_, SpotId)| {
-            let own = cells[usize::from(id)];
-            Spot {
-                ahead: spot.next.map(|next| {
-                    next.map_or(Bits([u64::MAX; BOARD]), |next| (cells[usize::from(next)] | own) ^ own)
-                }),
-                cells: own,
-                pattern: Pair(
-                    pattern(id),
-                    pattern(mirror.as_ref().map_or(id, |images| images[usize::from(id)])),
-                ),
-                anchor: Bits::at(field(id).offset, 1),
-                next: spot.next.map(|next| next.unwrap_or(id)),
-                ways: (0..4).map(|way| u32::from(spot.next[way].is_some()) << way).sum(),
-            }
-        });
-        let spots: Vec<Spot<BOARD, CODE>> = spots.collect();
+        let spots = Spot::<BOARD, CODE>::all(rules, fields);
         let flagged = |bit: usize| &spots[usize::from(fields.flags[bit])];
         let blocked_by = |cell: usize| {
             [0, 1, 2, 3].map(|way| {
@@ -126,7 +143,9 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
             })
         };
         let mut by_offset = vec![Field::default(); 64 * CODE];
-        fields.by_spot.iter().for_each(|&field| by_offset[field.offset] = field);
+        for &field in &fields.by_spot {
+            by_offset[field.offset] = field;
+        }
         let mask = |id: SpotId| Bits::at(field(id).offset, field(id).mask);
         let union = |ids: &[SpotId], bits: &dyn Fn(SpotId) -> Bits<CODE>| {
             ids.iter().fold(Bits::EMPTY, |all, &id| all | bits(id))
@@ -150,7 +169,7 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
     }
 
     pub fn encode(&self, arrangement: &[SpotId]) -> Pair<CODE> {
-        arrangement.iter().fold(Pair(Bits::EMPTY, Bits::EMPTY), |pair, &id| {
+        arrangement.iter().fold(Pair { own: Bits::EMPTY, image: Bits::EMPTY }, |pair, &id| {
             pair.toggled(self.spots[usize::from(id)].pattern)
         })
     }
@@ -210,6 +229,13 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
         });
     }
 
+    /// As `expand`, but leaves alone the piece on the spot `resting`. Each piece that can move is lifted off
+    /// the board, and floods the spots that it can reach in one move:
+    ///
+    /// ```text
+    ///   A 1 2      By `Steps`, A reaches 1. By `Slides`, also 2.
+    ///   B B 3      By `Moves` it may turn, and reaches 3 too.
+    /// ```
     #[inline(always)]
     fn expand_without(
         &self,
@@ -219,55 +245,70 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
         mut visit: impl FnMut(Pair<CODE>, SpotId, SpotId),
     ) {
         let Scratch { trail, flooded, floods } = scratch;
-        let (occupied, movers) = self.survey(position.0);
-        let movers =
-            movers.without(self.spots.get(usize::from(resting)).map_or(Bits::EMPTY, |spot| spot.anchor));
+        let (occupied, movers) = self.survey(position.own);
+        let resting_anchor = self.spots.get(usize::from(resting)).map_or(Bits::EMPTY, |spot| spot.anchor);
+        let movers = movers.without(resting_anchor);
         for word in 0..CODE {
             for bit in members(movers.0[word]) {
-                let from = self.fields[64 * word + bit as usize].spot_in(position.0);
+                let from = self.fields[64 * word + bit as usize].spot_in(position.own);
                 let origin = &self.spots[usize::from(from)];
-                let (others, lifted) = (occupied ^ origin.cells, position.toggled(origin.pattern));
+                let others = occupied ^ origin.cells;
+                let lifted = position.toggled(origin.pattern);
                 *floods += 1;
                 flooded[usize::from(from)] = *floods;
-                let (mut at, mut open, mut waiting) = (origin, origin.open_ways(occupied), 0);
+                let mut at = origin;
+                let mut open = origin.open_ways(occupied);
+                let mut waiting = 0;
                 loop {
                     let way = open.trailing_zeros() as usize % 4;
                     open &= open - 1;
                     let to = at.next[way];
-                    if std::mem::replace(&mut flooded[usize::from(to)], *floods) != *floods {
+                    let is_new = std::mem::replace(&mut flooded[usize::from(to)], *floods) != *floods;
+                    if is_new {
                         let reached = &self.spots[usize::from(to)];
                         visit(lifted.toggled(reached.pattern), from, to);
-                        let onward = reached.open_ways(others)
-                            & match self.metric {
-                                Metric::Moves => !(1 << (way ^ 2)),
-                                Metric::Slides => 1 << way,
-                                Metric::Steps => 0,
-                            };
+                        let onward = reached.open_ways(others) & self.ways_after(way);
                         trail[waiting % 256] = (to, onward as u8);
                         waiting += usize::from(onward != 0);
                     }
                     if open == 0 {
                         let Some(last) = waiting.checked_sub(1) else { break };
                         let (id, ways) = trail[last % 256];
-                        (at, open, waiting) = (&self.spots[usize::from(id)], u32::from(ways), last);
+                        at = &self.spots[usize::from(id)];
+                        open = u32::from(ways);
+                        waiting = last;
                     }
                 }
             }
         }
     }
 
+    /// The directions in which a piece that has just gone `way` may go on within the same move.
+    #[inline(always)]
+    fn ways_after(&self, way: usize) -> u32 {
+        match self.metric {
+            Metric::Moves => !(1 << (way ^ 2)),
+            Metric::Slides => 1 << way,
+            Metric::Steps => 0,
+        }
+    }
+
     /// The spots left and taken along a chain of canonical codes, played from the real start.
     pub fn hops(&self, start: &[SpotId], chain: &[Bits<CODE>]) -> Vec<(SpotId, SpotId)> {
-        let (mut position, mut scratch) = (self.encode(start), self.scratch());
-        let hop = |&wanted: &Bits<CODE>| {
+        let mut position = self.encode(start);
+        let mut scratch = self.scratch();
+        let mut hops = Vec::with_capacity(chain.len());
+        for &wanted in chain {
             let mut found = None;
             self.expand(position, &mut scratch, |next, from, to| {
-                found = found.or((next.canonical() == wanted).then_some((next, (from, to))));
+                if found.is_none() && next.canonical() == wanted {
+                    found = Some((next, from, to));
+                }
             });
-            let (next, hop) = found.expect("each code of a chain is a move from the last");
+            let (next, from, to) = found.expect("each code of a chain is a move from the last");
+            hops.push((from, to));
             position = next;
-            hop
-        };
-        chain.iter().map(hop).collect()
+        }
+        hops
     }
 }

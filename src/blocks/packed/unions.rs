@@ -14,6 +14,7 @@ impl<const SETS: usize, const WORDS: usize> Unions<SETS, WORDS> {
             for within in 0..8 {
                 let bit = 8 * byte + within;
                 let added = if bit < count { sets_of(bit) } else { [Bits::EMPTY; SETS] };
+                // A byte whose highest bit is this one has the sets of its lower bits, and these.
                 for lower in 0..1 << within {
                     table[1 << within | lower] = united(table[lower], &added);
                 }
@@ -26,7 +27,8 @@ impl<const SETS: usize, const WORDS: usize> Unions<SETS, WORDS> {
     pub fn of<const LENGTH: usize>(&self, value: Bits<LENGTH>) -> [Bits<WORDS>; SETS] {
         let mut union = [Bits::EMPTY; SETS];
         for (byte, table) in self.by_byte.as_chunks::<256>().0.iter().enumerate() {
-            union = united(union, &table[usize::from((value.0[byte / 8 % LENGTH] >> (byte % 8 * 8)) as u8)]);
+            let bits = (value.0[byte / 8 % LENGTH] >> (byte % 8 * 8)) as u8;
+            union = united(union, &table[usize::from(bits)]);
         }
         union
     }

@@ -18,10 +18,11 @@ use wide::u64x2;
 use super::bit_lines::{Lines, Words};
 use super::frontier::Point;
 
-/// The most diagonal steps that fit in a word, with a cell to spare on each side, wherever in a byte they begin.
+/// The most diagonal moves that fit in a word, with a cell to spare on each side, wherever in a byte they begin.
 pub(super) const REACH: u32 = 54;
 /// Among scattered walls, most beams end within this many lines, and a leap would fail.
 const SHORT: u32 = 16;
+/// The lines that are crossed at once on open ground.
 const LEAP: u32 = 4;
 /// Each ray meets at most one corner.
 const MOST_HITS: usize = 128;
@@ -52,14 +53,16 @@ impl Tail<'_> {
                 continue;
             }
             for _ in 0..LEAP {
-                (self.byte, self.distance) = (self.byte.wrapping_add_signed(self.stride), self.distance + 1);
+                self.byte = self.byte.wrapping_add_signed(self.stride);
+                self.distance += 1;
                 let here = self.words.at(self.byte);
                 let turning = self.rays & here & beside(here & !self.open);
                 let mut rays = [0; 2];
                 rays[lane] = turning;
                 beams.hits[beams.count % MOST_HITS] = Hits { rays, distance: self.distance };
                 beams.count += usize::from(turning != 0);
-                (self.rays, self.open) = (self.rays & here ^ turning, here);
+                self.rays = (self.rays & here) ^ turning;
+                self.open = here;
             }
         }
     }
@@ -67,15 +70,22 @@ impl Tail<'_> {
     /// Crosses `LEAP` lines at once, if none has a corner beside a ray. On open ground few do.
     #[inline(always)]
     fn leap(&mut self) -> bool {
-        let (mut byte, mut open, mut rays, mut opened) = (self.byte, self.open, self.rays, 0);
+        let Self { mut byte, mut open, mut rays, .. } = *self;
+        // The cells that are open just past a wall.
+        let mut opened = 0;
         for _ in 0..LEAP {
             byte = byte.wrapping_add_signed(self.stride);
             let here = self.words.at(byte);
-            (opened, rays, open) = (opened | here & !open, rays & here, here);
+            opened |= here & !open;
+            rays &= here;
+            open = here;
         }
         let is_plain = self.rays & beside(opened) == 0;
         if is_plain {
-            (self.byte, self.open, self.rays, self.distance) = (byte, open, rays, self.distance + LEAP);
+            self.byte = byte;
+            self.open = open;
+            self.rays = rays;
+            self.distance += LEAP;
         }
         is_plain
     }
@@ -101,11 +111,12 @@ struct Aim {
 }
 
 impl Aim {
+    /// Places the word so that the diagonal, which runs the way of `sign`, has most of it ahead.
     #[inline(always)]
-    fn new(bit: usize, step: i32) -> Self {
-        let byte = select_unpredictable(step > 0, (bit - 1) / 8, (bit + 1) / 8 - 7);
+    fn new(bit: usize, sign: i32) -> Self {
+        let byte = select_unpredictable(sign > 0, (bit - 1) / 8, (bit + 1) / 8 - 7);
         let origin = (bit - 8 * byte) as u32;
-        let first = select_unpredictable(step > 0, origin + 1, origin.wrapping_sub(REACH));
+        let first = select_unpredictable(sign > 0, origin + 1, origin.wrapping_sub(REACH));
         Self { byte, origin, ahead: ((1 << REACH) - 1) << first }
     }
 }
@@ -114,8 +125,8 @@ impl Aim {
 pub(super) struct Corner {
     /// Whether the ray ran along a row.
     pub is_level: bool,
-    /// The diagonal steps to the ray.
-    pub steps: u32,
+    /// The diagonal moves to the ray.
+    pub slanted: u32,
     /// The lines from the origin to the corner.
     pub distance: u32,
 }
@@ -141,11 +152,14 @@ impl Beams {
         self.origins = [aims[0].origin, aims[1].origin];
         let mut tip = u64x2::from([1 << aims[0].origin, 1 << aims[1].origin]);
         let mut ahead = u64x2::from([aims[0].ahead, aims[1].ahead]);
-        let (words, strides) =
-            ([rows.reader(), columns.reader()], [rows.stride(down), columns.stride(across)]);
+        let words = [rows.reader(), columns.reader()];
+        let strides = [rows.stride(down), columns.stride(across)];
         let read = |bytes: [usize; 2]| u64x2::from([words[0].at(bytes[0]), words[1].at(bytes[1])]);
-        let (mut bytes, mut distance, mut count) = ([aims[0].byte, aims[1].byte], 0, 0);
-        let (mut open, mut rays) = (read(bytes), tip);
+        let mut bytes = [aims[0].byte, aims[1].byte];
+        let mut distance = 0;
+        let mut count = 0;
+        let mut open = read(bytes);
+        let mut rays = tip;
         loop {
             bytes = [bytes[0].wrapping_add_signed(strides[0]), bytes[1].wrapping_add_signed(strides[1])];
             distance += 1;
@@ -153,8 +167,11 @@ impl Beams {
             let turning = rays & here & beside(here & !open);
             self.hits[count % MOST_HITS] = Hits { rays: turning.to_array(), distance };
             count += usize::from(!is_empty(turning));
+            // The diagonal goes on if its next cell and both cells beside it are open, and starts a new ray.
             tip = beside(tip & here) & (here & open & ahead);
-            (rays, ahead, open) = (rays & here ^ turning | tip, ahead ^ tip, here);
+            rays = ((rays & here) ^ turning) | tip;
+            ahead ^= tip;
+            open = here;
             if is_empty(rays) || (distance >= SHORT && is_empty(tip)) {
                 break;
             }
@@ -162,7 +179,8 @@ impl Beams {
         self.count = count;
         if !is_empty(rays) {
             for lane in 0..2 {
-                let (open, rays) = (open.to_array()[lane], rays.to_array()[lane]);
+                let open = open.to_array()[lane];
+                let rays = rays.to_array()[lane];
                 Tail { words: words[lane], stride: strides[lane], byte: bytes[lane], distance, open, rays }
                     .run_out(lane, self);
             }
@@ -176,11 +194,12 @@ impl Beams {
         let [upright, level] = hits.rays;
         let is_level = upright == 0;
         let ray = select_unpredictable(is_level, level, upright).trailing_zeros();
+        // Clears the ray that was taken. The level rays wait until the upright ones are gone.
         hits.rays = [upright & upright.wrapping_sub(1), level & level.wrapping_sub(u64::from(is_level))];
         self.count -= usize::from(hits.rays[0] | hits.rays[1] == 0);
         Some(Corner {
             is_level,
-            steps: ray.abs_diff(self.origins[usize::from(is_level)]),
+            slanted: ray.abs_diff(self.origins[usize::from(is_level)]),
             distance: hits.distance,
         })
     }

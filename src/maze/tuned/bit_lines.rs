@@ -91,7 +91,8 @@ impl Lines {
     /// Whether the cells of a line from `first` to `last` are all open.
     #[inline(always)]
     pub fn are_set(&self, line: i32, first: i32, last: i32) -> bool {
-        let (mut bit, last) = (self.bit(line, first), self.bit(line, last));
+        let mut bit = self.bit(line, first);
+        let last = self.bit(line, last);
         while bit <= last {
             match (self.word(bit / 8) >> (bit % 8)).trailing_ones() {
                 0 => return false,
@@ -115,8 +116,10 @@ impl Lines {
 
 impl BitMap {
     pub fn new(grid: &Grid) -> Self {
-        let (width, height) = (grid.stride, grid.size.height + 2);
-        let (mut rows, mut columns) = (Lines::new(height, width), Lines::new(width, height));
+        let width = grid.stride;
+        let height = grid.size.height + 2;
+        let mut rows = Lines::new(height, width);
+        let mut columns = Lines::new(width, height);
         // Eight rows at a time, so that each byte of a column is written once.
         let mut band_bytes = vec![0u8; width];
         for (band, costs) in grid.costs.chunks(8 * width).enumerate() {
@@ -126,26 +129,26 @@ impl BitMap {
                 let pack = |eight: &[u8]| {
                     eight.iter().rev().fold(0, |byte, &cost| byte << 1 | u8::from(cost != WALL))
                 };
-                rows.bytes[first..]
-                    .iter_mut()
-                    .zip(costs.chunks(8))
-                    .for_each(|(byte, eight)| *byte = pack(eight));
-                band_bytes
-                    .iter_mut()
-                    .zip(costs)
-                    .for_each(|(byte, &cost)| *byte |= u8::from(cost != WALL) << within);
+                for (byte, eight) in rows.bytes[first..].iter_mut().zip(costs.chunks(8)) {
+                    *byte = pack(eight);
+                }
+                for (byte, &cost) in band_bytes.iter_mut().zip(costs) {
+                    *byte |= u8::from(cost != WALL) << within;
+                }
             }
-            columns.bytes[MARGIN / 8 + band..]
-                .iter_mut()
-                .step_by(columns.pitch)
-                .zip(&band_bytes)
-                .for_each(|(byte, &bits)| *byte = bits);
+            let in_each_column = columns.bytes[MARGIN / 8 + band..].iter_mut().step_by(columns.pitch);
+            for (byte, &bits) in in_each_column.zip(&band_bytes) {
+                *byte = bits;
+            }
         }
         let has_square = |byte| {
             let [above, here, _] = rows.words(byte);
-            above & here & (above & here) >> 1 != 0
+            let open_in_both = above & here;
+            open_in_both & open_in_both >> 1 != 0
         };
-        Self { has_open_square: rows.inner_bytes().step_by(7).any(has_square), lines: [rows, columns] }
+        // The words overlap by a byte, so that no square falls between two.
+        let has_open_square = rows.inner_bytes().step_by(7).any(has_square);
+        Self { lines: [rows, columns], has_open_square }
     }
 }
 

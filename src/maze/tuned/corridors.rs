@@ -1,8 +1,11 @@
 //! Breadth-first search from both ends, a layer at a time, with no branch for a wall. In corridors a
 //! heuristic misleads and a jump is short, so doing the least for each cell wins.
 
+use std::ops::Range;
+
+use super::pool::Workspace;
 use super::query::Query;
-use super::{Found, Tally};
+use super::tally::{Found, Tally};
 use crate::maze::Move;
 use crate::maze::grid::{CellId, Grid, WALL};
 use crate::search::{Limit, Meter, Progress, Reservation};
@@ -11,6 +14,7 @@ use crate::search::{Limit, Meter, Progress, Reservation};
 /// that entered it in the lowest two.
 const SIDES: [u8; 2] = [4, 8];
 const BLOCKED: u8 = 16;
+/// Expansions between looks at the clock: under a millisecond.
 const POLL_EVERY: u64 = 1 << 16;
 
 pub(super) struct Corridors {
@@ -20,31 +24,43 @@ pub(super) struct Corridors {
     memory: Reservation,
 }
 
-impl Corridors {
-    pub fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
+impl Workspace for Corridors {
+    fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
         let mut memory = meter.reservation();
         let mut marks = memory.filled(grid.costs.len(), 0)?;
-        marks
-            .iter_mut()
-            .zip(&grid.costs)
-            .for_each(|(mark, &cost)| *mark = if cost == WALL { BLOCKED } else { 0 });
+        for (mark, &cost) in marks.iter_mut().zip(&grid.costs) {
+            *mark = if cost == WALL { BLOCKED } else { 0 };
+        }
         Ok(Self { marks, queues: [vec![0], vec![0]], memory })
     }
 
+    fn reservation(&mut self) -> &mut Reservation {
+        &mut self.memory
+    }
+}
+
+impl Corridors {
     pub fn search(&mut self, query: &Query, tally: &mut Tally) -> Result<Found, Limit> {
         if query.start == query.goal {
             return Ok(Some((Vec::new(), 0.0)));
         }
-        let (ends, stride) = ([query.start, query.goal], query.grid.stride);
-        for side in 0..2 {
-            (self.queues[side][0], self.marks[ends[side] as usize]) = (ends[side], SIDES[side]);
+        let stride = query.grid.stride;
+        for (side, end) in [query.start, query.goal].into_iter().enumerate() {
+            self.queues[side][0] = end;
+            self.marks[end as usize] = SIDES[side];
         }
-        let (mut layers, mut next_poll, mut moves) = ([0..1, 0..1], 0, 0u64);
+        // Each side's newest layer, as a part of its queue.
+        let mut layers = [0..1, 0..1];
+        let mut next_poll = 0;
+        let mut moves = 0u64;
         let meeting = loop {
+            // The side with the smaller layer goes next.
             let side = usize::from(layers[1].len() < layers[0].len());
-            let (layer, queue, expanded) =
-                (layers[side].clone(), &mut self.queues[side], layers[0].start + layers[1].start);
-            (tally.stats.expanded, tally.lower_bound) = (expanded as u64, moves as f64);
+            let layer = layers[side].clone();
+            let queue = &mut self.queues[side];
+            let expanded = layers[0].start + layers[1].start;
+            tally.stats.expanded = expanded as u64;
+            tally.lower_bound = moves as f64;
             if layer.is_empty() {
                 break None;
             }
@@ -58,35 +74,41 @@ impl Corridors {
                 queue.resize(queue.capacity(), 0);
             }
             let (end, nearby) = advance(&mut self.marks, queue, layer.clone(), stride, SIDES[side]);
-            (layers[side], moves) = (layer.end..end, moves + 1);
-            if nearby & SIDES[1 - side] != 0 {
+            layers[side] = layer.end..end;
+            moves += 1;
+            let has_met_other_side = nearby & SIDES[1 - side] != 0;
+            if has_met_other_side {
                 break self.find_meeting(query, side, layer);
             }
         };
         tally.stats.generated = (layers[0].end + layers[1].end - 2) as u64;
-        let path = meeting.map(|(cells, step)| self.trace(query, cells, step, moves as usize));
+        let path = meeting.map(|(cells, way)| self.trace(query, cells, way, moves as usize));
         for (queue, layer) in self.queues.iter().zip(layers) {
-            queue[..layer.end].iter().for_each(|&cell| self.marks[cell as usize] = 0);
+            for &cell in &queue[..layer.end] {
+                self.marks[cell as usize] = 0;
+            }
         }
         Ok(path.map(|path| (path, moves as f64)))
     }
 
     /// A cell of the start's side beside one of the goal's, and the move between them.
-    fn find_meeting(
-        &self,
-        query: &Query,
-        side: usize,
-        layer: std::ops::Range<usize>,
-    ) -> Option<([CellId; 2], Move)> {
-        let pairs = self.queues[side][layer]
-            .iter()
-            .flat_map(|&cell| Move::ALL[..4].iter().map(move |&step| (cell, step)));
-        let mut pairs = pairs.map(|(cell, step)| (cell, query.grid.beside(cell, step.offset()), step));
-        let (here, there, step) =
-            pairs.find(|&(_, there, _)| self.marks[there as usize] & SIDES[1 - side] != 0)?;
-        Some(if side == 0 { ([here, there], step) } else { ([there, here], step.opposite()) })
+    fn find_meeting(&self, query: &Query, side: usize, layer: Range<usize>) -> Option<([CellId; 2], Move)> {
+        for &here in &self.queues[side][layer] {
+            for &way in &Move::ALL[..4] {
+                let there = query.grid.beside(here, way.offset());
+                if self.marks[there as usize] & SIDES[1 - side] != 0 {
+                    return Some(if side == 0 {
+                        ([here, there], way)
+                    } else {
+                        ([there, here], way.opposite())
+                    });
+                }
+            }
+        }
+        None
     }
 
+    /// The path through a meeting, by the moves that entered each cell on both sides of it.
     fn trace(&self, query: &Query, cells: [CellId; 2], meeting: Move, length: usize) -> Vec<Move> {
         let offsets = [0, 1, 2, 3].map(|way| query.grid.beside(0, Move::ALL[way].offset()));
         let entries = |mut cell: CellId, end: CellId| {
@@ -111,19 +133,22 @@ impl Corridors {
 fn advance(
     marks: &mut [u8],
     queue: &mut [CellId],
-    layer: std::ops::Range<usize>,
+    layer: Range<usize>,
     stride: usize,
     side: u8,
 ) -> (usize, u8) {
-    let (mut end, mut nearby) = (layer.end, 0);
+    let mut end = layer.end;
+    let mut nearby = 0;
     for index in layer {
         let cell = queue[index] as usize;
         let around = &mut marks[cell - stride..=cell + stride];
+        // Left, up, right and down, counted from the cell above.
         for (way, offset) in [stride - 1, 0, stride + 1, 2 * stride].into_iter().enumerate() {
             let mark = around[offset];
             around[offset] = std::hint::select_unpredictable(mark == 0, side | way as u8, mark);
             queue[end] = (cell - stride + offset) as CellId;
-            (end, nearby) = (end + usize::from(mark == 0), nearby | mark);
+            end += usize::from(mark == 0);
+            nearby |= mark;
         }
     }
     (end, nearby)

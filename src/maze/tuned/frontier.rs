@@ -3,19 +3,26 @@
 //! OPEN is a ring of buckets of nearly equal f, each a stack. Order within a bucket is loose, so a node may be
 //! improved and expanded again, and the search ends only when no bucket could hold a better path.
 
+use super::pool::Workspace;
 use super::query::Query;
-use super::{Tally, real};
+use super::tally::{Found, Tally};
 use crate::maze::grid::Grid;
-use crate::maze::length::{DIAGONAL, STRAIGHT, octile};
+use crate::maze::length::{DIAGONAL, Length, STRAIGHT, octile};
 use crate::maze::{Diagonals, Move};
-use crate::search::{Limit, Meter, Reservation};
+use crate::search::{Cost, Limit, Meter, Reservation};
 
-/// Buckets are a sixth of a step wide.
+/// Buckets are about a sixth of a straight move wide.
 const BUCKET_BITS: u32 = 29;
 /// The first node stands for none. Its cost is so high that any path beats it.
 const NONE: u32 = 0;
 /// Rows that `best` interleaves, so that a cache line holds a square of cells.
 const BAND: i32 = 4;
+/// The dearest terrain.
+const MOST_COST: u64 = 9;
+/// Expansions between looks at the clock.
+const POLL_EVERY: u64 = 4096;
+/// The most moves that room is made for beforehand. On terrain, a path's cost overstates its length.
+const MOST_RESERVED_MOVES: usize = 1 << 20;
 
 /// A column and a row, counting the ring of walls.
 pub(super) type Point = (i32, i32);
@@ -43,11 +50,13 @@ pub(super) struct Frontier {
     best: Vec<u32>,
     /// Every path offered that was the best so far.
     nodes: Vec<Node>,
+    /// The top node of each bucket that is in use.
     tops: Vec<u32>,
     /// A bit for each bucket that is in use.
     filled: Vec<u64>,
     /// The number of the lowest bucket that may be in use.
     bucket: u64,
+    /// The nodes in all the buckets.
     waiting: usize,
     stride: i32,
     pub goal: Point,
@@ -58,13 +67,14 @@ pub(super) struct Frontier {
     memory: Reservation,
 }
 
-impl Frontier {
-    pub fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
-        let (sides, mut memory) = (grid.size.width + grid.size.height, meter.reservation());
-        // An edge raises f by at most twice its cost.
-        let longest_edge = if grid.has_terrain { 9 } else { sides as u64 } * DIAGONAL;
+impl Workspace for Frontier {
+    fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
+        let sides = grid.size.width + grid.size.height;
+        let longest_edge = if grid.has_terrain { MOST_COST } else { sides as u64 } * DIAGONAL;
+        // An edge raises f by at most twice its cost, so the ring never laps itself.
         let buckets = (((2 * longest_edge) >> BUCKET_BITS) as usize + 64).next_power_of_two();
         let cells = grid.costs.len() + BAND as usize * grid.stride;
+        let mut memory = meter.reservation();
         memory.grow(cells * size_of::<u32>())?;
         Ok(Self {
             // Zeroed pages cost nothing until they are touched, and a search touches few.
@@ -83,6 +93,13 @@ impl Frontier {
         })
     }
 
+    fn reservation(&mut self) -> &mut Reservation {
+        &mut self.memory
+    }
+}
+
+impl Frontier {
+    /// Forgets the last query, and opens this one's start.
     pub fn begin(&mut self, query: &Query) {
         let padded = |(x, y): (usize, usize)| (x as i32 + 1, y as i32 + 1);
         for index in 1..self.nodes.len() {
@@ -91,18 +108,30 @@ impl Frontier {
         }
         self.nodes.truncate(1);
         self.filled.fill(0);
-        (self.goal, self.has_diagonals) = (padded(query.goal()), query.rule != Diagonals::Never);
-        (self.waiting, self.ceiling, self.bucket) =
-            (0, u64::MAX, self.estimate(padded(query.start())) >> BUCKET_BITS);
-        self.offer(padded(query.start()), 0, NONE, None);
+        self.waiting = 0;
+        self.ceiling = u64::MAX;
+        self.goal = padded(query.goal());
+        self.has_diagonals = query.rule != Diagonals::Never;
+        let start = padded(query.start());
+        self.bucket = self.estimate(start) >> BUCKET_BITS;
+        self.offer(start, 0, NONE, None);
     }
 
     #[inline(always)]
     fn estimate(&self, (x, y): Point) -> u64 {
-        let (across, down) = (u64::from(x.abs_diff(self.goal.0)), u64::from(y.abs_diff(self.goal.1)));
+        let across = u64::from(x.abs_diff(self.goal.0));
+        let down = u64::from(y.abs_diff(self.goal.1));
         if self.has_diagonals { octile(across, down) } else { (across + down) * STRAIGHT }
     }
 
+    /// A point's place in `best`.
+    ///
+    /// ```text
+    ///   0 4  8 12 …      Each band of rows is numbered a column at a time.
+    ///   1 5  9 13
+    ///   2 6 10 14
+    ///   3 7 11 15
+    /// ```
     #[inline(always)]
     fn cell(&self, (x, y): Point) -> usize {
         ((y & -BAND) * self.stride + x * BAND + (y & (BAND - 1))) as usize
@@ -111,21 +140,20 @@ impl Frontier {
     /// Keeps a path if it is the best so far to its cell.
     #[inline(always)]
     pub fn offer(&mut self, point: Point, g: u64, parent: u32, heading: Option<Move>) {
-        let (cell, at) = (self.cell(point), (point.0 as u16, point.1 as u16));
+        let cell = self.cell(point);
+        let at = (point.0 as u16, point.1 as u16);
         if self.nodes[self.best[cell] as usize].g <= g {
             return;
         }
-        let (id, slot) = (
-            self.nodes.len() as u32,
-            ((g + self.estimate(point)) >> BUCKET_BITS) as usize & (self.tops.len() - 1),
-        );
-        let below = std::hint::select_unpredictable(
-            self.filled[slot / 64] >> (slot % 64) & 1 == 1,
-            self.tops[slot],
-            NONE,
-        );
+        let id = self.nodes.len() as u32;
+        let f = g + self.estimate(point);
+        let slot = (f >> BUCKET_BITS) as usize & (self.tops.len() - 1);
+        let is_in_use = self.filled[slot / 64] >> (slot % 64) & 1 == 1;
+        let below = std::hint::select_unpredictable(is_in_use, self.tops[slot], NONE);
         self.nodes.push(Node { g, at, parent, below, heading });
-        (self.best[cell], self.tops[slot], self.waiting) = (id, id, self.waiting + 1);
+        self.best[cell] = id;
+        self.tops[slot] = id;
+        self.waiting += 1;
         self.filled[slot / 64] |= 1 << (slot % 64);
         if point == self.goal {
             self.ceiling = g;
@@ -136,65 +164,86 @@ impl Frontier {
     #[inline(always)]
     pub fn take(&mut self, tally: &mut Tally) -> Result<Option<(u32, Node)>, Limit> {
         while self.waiting > 0 {
-            let mask = self.tops.len() - 1;
-            loop {
-                let slot = self.bucket as usize & mask;
-                let ahead = self.filled[slot / 64] >> (slot % 64);
-                if ahead != 0 {
-                    self.bucket += u64::from(ahead.trailing_zeros());
-                    break;
-                }
-                self.bucket = (self.bucket | 63) + 1;
-            }
+            let slot = self.find_lowest_bucket();
             if self.bucket << BUCKET_BITS >= self.ceiling {
                 break;
             }
-            let slot = self.bucket as usize & mask;
-            let (id, node) = (self.tops[slot], self.nodes[self.tops[slot] as usize]);
-            (self.tops[slot], self.waiting) = (node.below, self.waiting - 1);
+            let id = self.tops[slot];
+            let node = self.nodes[id as usize];
+            self.tops[slot] = node.below;
+            self.waiting -= 1;
             self.filled[slot / 64] ^= u64::from(node.below == NONE) << (slot % 64);
             let point = node.point();
-            if self.best[self.cell(point)] == id
-                && (self.ceiling == u64::MAX || node.g + self.estimate(point) < self.ceiling)
-            {
-                if tally.stats.expanded.is_multiple_of(4096) {
-                    (tally.lower_bound, tally.stats.generated) =
-                        (real(self.bucket << BUCKET_BITS), self.nodes.len() as u64 - 2);
+            let is_best_to_its_cell = self.best[self.cell(point)] == id;
+            if is_best_to_its_cell && self.may_beat_ceiling(node.g, point) {
+                if tally.stats.expanded.is_multiple_of(POLL_EVERY) {
+                    tally.lower_bound = Length(self.bucket << BUCKET_BITS).to_f64();
+                    tally.stats.generated = self.generated();
                 }
-                tally.meter.tick(tally.stats.expanded, 4096, tally.lower_bound)?;
+                tally.meter.tick(tally.stats.expanded, POLL_EVERY, tally.lower_bound)?;
                 tally.stats.expanded += 1;
                 self.memory.make_room(&mut self.nodes, self.most_children, 0)?;
                 return Ok(Some((id, node)));
             }
         }
-        tally.stats.generated = self.nodes.len() as u64 - 2;
+        tally.stats.generated = self.generated();
         Ok(None)
     }
 
-    /// The path to the goal. Each edge is a run of diagonals, or else of vertical moves, then a straight run.
-    pub fn finish(&self) -> super::Found {
+    /// Moves on to the lowest bucket in use, and gives its slot in the ring. There must be one.
+    #[inline(always)]
+    fn find_lowest_bucket(&mut self) -> usize {
+        let mask = self.tops.len() - 1;
+        loop {
+            let slot = self.bucket as usize & mask;
+            let ahead = self.filled[slot / 64] >> (slot % 64);
+            if ahead != 0 {
+                self.bucket += u64::from(ahead.trailing_zeros());
+                return self.bucket as usize & mask;
+            }
+            // On to the next word of `filled`.
+            self.bucket = (self.bucket | 63) + 1;
+        }
+    }
+
+    /// Until a path is found there is no ceiling, and the estimate is spared.
+    #[inline(always)]
+    fn may_beat_ceiling(&self, g: u64, point: Point) -> bool {
+        self.ceiling == u64::MAX || g + self.estimate(point) < self.ceiling
+    }
+
+    /// The nodes besides `NONE` and the start.
+    #[inline(always)]
+    fn generated(&self) -> u64 {
+        self.nodes.len() as u64 - 2
+    }
+
+    /// The path to the goal.
+    pub fn finish(&self) -> Found {
         if self.ceiling == u64::MAX {
             return None;
         }
         let mut node = &self.nodes[self.best[self.cell(self.goal)] as usize];
-        let mut moves = Vec::with_capacity(((self.ceiling / STRAIGHT) as usize).min(1 << 20));
+        let mut moves = Vec::with_capacity(((self.ceiling / STRAIGHT) as usize).min(MOST_RESERVED_MOVES));
         while node.parent != NONE {
             let parent = &self.nodes[node.parent as usize];
-            let (across, down) = (
-                i32::from(node.at.0) - i32::from(parent.at.0),
-                i32::from(node.at.1) - i32::from(parent.at.1),
-            );
-            let slanted = if self.has_diagonals { across.abs().min(down.abs()) } else { down.abs() };
-            let first = (if self.has_diagonals { across.signum() } else { 0 }, down.signum());
-            let rest = (across - slanted * first.0, down - slanted * first.1);
-            moves.resize(
-                moves.len() + (rest.0 + rest.1).unsigned_abs() as usize,
-                Move::towards(rest.0, rest.1),
-            );
-            moves.resize(moves.len() + slanted as usize, Move::towards(first.0, first.1));
+            self.push_edge_backwards(parent.point(), node.point(), &mut moves);
             node = parent;
         }
         moves.reverse();
-        Some((moves, real(self.ceiling)))
+        Some((moves, Length(self.ceiling).to_f64()))
+    }
+
+    /// Adds an edge's moves, last first. An edge is a diagonal or vertical run, then a straight one.
+    #[inline(always)]
+    fn push_edge_backwards(&self, from: Point, to: Point, moves: &mut Vec<Move>) {
+        let across = to.0 - from.0;
+        let down = to.1 - from.1;
+        let first_length = if self.has_diagonals { across.abs().min(down.abs()) } else { down.abs() };
+        let first = (if self.has_diagonals { across.signum() } else { 0 }, down.signum());
+        let rest = (across - first_length * first.0, down - first_length * first.1);
+        let rest_length = (rest.0 + rest.1).unsigned_abs();
+        moves.resize(moves.len() + rest_length as usize, Move::towards(rest.0, rest.1));
+        moves.resize(moves.len() + first_length as usize, Move::towards(first.0, first.1));
     }
 }

@@ -9,7 +9,8 @@
 use super::bit_lines::{Lines, Stops, stops};
 use super::frontier::{Frontier, Node, Point};
 use super::query::Query;
-use super::{Found, Tally};
+use super::tally::{Found, Tally};
+use crate::base::bits::members;
 use crate::base::cpu::accelerated;
 use crate::maze::length::{DIAGONAL, STRAIGHT};
 use crate::maze::{Diagonals, Move};
@@ -21,6 +22,10 @@ const PLAIN: u8 = 0;
 const PREPARED: u8 = 1;
 const CUTTING: u8 = 2;
 
+/// Sets of directions, a bit for each `Move`.
+const STRAIGHT_MOVES: u32 = 0x0f;
+const EVERY_MOVE: u32 = 0xff;
+
 struct Jumper<'a, const MODE: u8> {
     lines: &'a [Lines; 2],
     stops: Option<&'a Stops>,
@@ -31,7 +36,9 @@ struct Jumper<'a, const MODE: u8> {
 }
 
 pub(super) fn search(query: &Query, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
-    let (lines, stops, rule) = (&query.bits().lines, query.stops(), query.rule);
+    let lines = &query.bits().lines;
+    let stops = query.stops();
+    let rule = query.rule;
     frontier.begin(query);
     match (rule, stops) {
         (Diagonals::OneSide | Diagonals::Always, _) => {
@@ -64,9 +71,11 @@ impl<const MODE: u8> Jumper<'_, MODE> {
     /// The directions worth following from a node, a bit for each `Move`.
     #[inline(always)]
     fn directions(&self, (x, y): Point, heading: Option<Move>) -> u32 {
-        let Some(heading) = heading.filter(|_| MODE != CUTTING) else {
-            return if MODE == CUTTING { 0xff } else { 0xf };
-        };
+        if MODE == CUTTING {
+            return EVERY_MOVE;
+        }
+        let Some(heading) = heading else { return STRAIGHT_MOVES };
+        // A level run goes on, and turns only where a side has just opened.
         let behind = x - heading.offset().0;
         let turn = |way: Move| {
             let side = y + way.offset().1;
@@ -77,8 +86,9 @@ impl<const MODE: u8> Jumper<'_, MODE> {
 
     #[inline(always)]
     fn expand(&mut self, node: Node) {
-        let (at, g) = (node.point(), node.g);
-        for way in crate::base::bits::members(self.directions(at, node.heading)) {
+        let at = node.point();
+        let g = node.g;
+        for way in members(self.directions(at, node.heading)) {
             match Move::ALL[way as usize % 8] {
                 Move::Up if MODE != CUTTING => self.sweep::<0, -1>(at, g),
                 Move::Down if MODE != CUTTING => self.sweep::<0, 1>(at, g),
@@ -100,9 +110,12 @@ impl<const MODE: u8> Jumper<'_, MODE> {
     fn sweep<const X: i32, const Y: i32>(&mut self, (mut x, mut y): Point, mut g: u64) {
         let mut open_sides = u8::from(self.is_open((x + X, y))) + u8::from(self.is_open((x, y + Y)));
         while (X == 0 || self.rule.allows(open_sides)) & self.is_open((x + X, y + Y)) {
-            (x, y, g) = (x + X, y + Y, g + if X == 0 { STRAIGHT } else { DIAGONAL });
+            x += X;
+            y += Y;
+            g += if X == 0 { STRAIGHT } else { DIAGONAL };
             // A diagonal that has just cut a corner may have to turn back round it.
-            if (x, y) == self.frontier.goal || MODE == CUTTING && open_sides < 2 {
+            let has_cut_corner = MODE == CUTTING && open_sides < 2;
+            if (x, y) == self.frontier.goal || has_cut_corner {
                 return self.frontier.offer((x, y), g, self.parent, None);
             }
             if X == 0 {
@@ -118,19 +131,24 @@ impl<const MODE: u8> Jumper<'_, MODE> {
     /// the first cell is open.
     #[inline(always)]
     fn scan<const X: i32, const Y: i32>(&mut self, (x, y): Point, g: u64) -> bool {
-        let ((goal_x, goal_y), axis) = (self.frontier.goal, usize::from(X == 0));
-        let (line, along, goal_line, goal_along) =
-            if X == 0 { (x, y, goal_x, goal_y) } else { (y, x, goal_y, goal_x) };
+        let (goal_x, goal_y) = self.frontier.goal;
+        let axis = usize::from(X == 0);
+        let (line, along) = if X == 0 { (x, y) } else { (y, x) };
+        let (goal_line, goal_along) = if X == 0 { (goal_x, goal_y) } else { (goal_y, goal_x) };
         let from = self.lines[axis].bit(line, along);
         let stop =
             if X + Y > 0 { self.next_stop::<true>(axis, from) } else { self.next_stop::<false>(axis, from) };
-        let (mut distance, mut is_open) = (stop.abs_diff(from) as i32, self.lines[axis].is_set(stop));
+        let mut distance = stop.abs_diff(from) as i32;
+        let mut is_open = self.lines[axis].is_set(stop);
         let first_is_open = is_open | (distance > 1);
-        if line == goal_line && (1..=distance).contains(&((goal_along - along) * (X + Y))) {
-            (distance, is_open) = ((goal_along - along).abs(), true);
+        let passes_goal = line == goal_line && (1..=distance).contains(&((goal_along - along) * (X + Y)));
+        if passes_goal {
+            distance = (goal_along - along).abs();
+            is_open = true;
         }
         if is_open {
-            let (point, heading) = ((x + X * distance, y + Y * distance), const { Move::towards(X, Y) });
+            let point = (x + X * distance, y + Y * distance);
+            let heading = const { Move::towards(X, Y) };
             self.frontier.offer(point, g + distance as u64 * STRAIGHT, self.parent, Some(heading));
         }
         first_is_open

@@ -11,21 +11,22 @@ mod bit_lines;
 mod corridors;
 mod frontier;
 mod jump;
+mod pool;
 mod quadrants;
 mod query;
+mod tally;
 mod terrain;
-
-use std::sync::{Mutex, PoisonError};
 
 use self::corridors::Corridors;
 use self::frontier::Frontier;
+use self::pool::Pool;
 use self::query::{LazyBits, Query};
+use self::tally::{Found, Tally};
 use super::grid::{CellId, Grid};
 use super::heuristic::Heuristic;
-use super::length::Length;
 use super::{Diagonals, Move};
 use crate::base::error::{Error, refuse};
-use crate::search::{Algorithm, Cost, Limit, Meter, Outcome, Solution, Stats, Verdict};
+use crate::search::{Algorithm, Limit, Meter, Outcome, Solution, Stats, Verdict};
 use crate::solver::Settings;
 
 /// What the tuned solver keeps with a map, each part made when first needed.
@@ -35,41 +36,6 @@ pub(super) struct Precomputed {
     spare_corridors: Pool<Corridors>,
     spare_frontiers: Pool<Frontier>,
 }
-
-/// Working memory that one query leaves for the next.
-struct Pool<T>(Mutex<Vec<T>>);
-
-impl<T> Default for Pool<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<T> Pool<T> {
-    /// Memory that ran into a limit is dropped, so that a later search starts under its own limits.
-    fn with<R>(
-        &self,
-        make: impl FnOnce() -> Result<T, Limit>,
-        work: impl FnOnce(&mut T) -> Result<R, Limit>,
-    ) -> Result<R, Limit> {
-        let spare = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let taken = spare().pop();
-        let mut memory = taken.map_or_else(make, Ok)?;
-        let result = work(&mut memory)?;
-        spare().push(memory);
-        Ok(result)
-    }
-}
-
-/// What a search has done and proved, for when it is stopped.
-struct Tally<'a> {
-    meter: &'a Meter,
-    stats: Stats,
-    lower_bound: f64,
-}
-
-/// The moves and their cost, or `None` if there is no path.
-type Found = Option<(Vec<Move>, f64)>;
 
 pub(super) fn prepare(grid: &Grid, precomputed: &Precomputed) {
     if !grid.has_terrain {
@@ -93,25 +59,8 @@ pub(super) fn solve(
     }
     let meter = Meter::start(&settings.limits);
     let mut tally = Tally { meter: &meter, stats: Stats::default(), lower_bound: 0.0 };
-    let (frontiers, new_frontier) = (&precomputed.spare_frontiers, || Frontier::new(grid, &meter));
-    let guide = Heuristic::best(query.rule).name();
-    // With no open square, a diagonal that needs both its sides open cannot occur.
-    let is_corridors =
-        || matches!(query.rule, Diagonals::Never | Diagonals::Clear) && !query.bits().has_open_square;
-    let (found, algorithm, heuristic) = if grid.has_terrain {
-        (
-            frontiers.with(new_frontier, |frontier| terrain::search(query, frontier, &mut tally)),
-            "bucket-astar",
-            guide,
-        )
-    } else if !must_jump && is_corridors() {
-        let search = |corridors: &mut Corridors| corridors.search(query, &mut tally);
-        (precomputed.spare_corridors.with(|| Corridors::new(grid, &meter), search), "two-way-bfs", "zero")
-    } else {
-        let search = if query.rule == Diagonals::Clear { quadrants::search } else { jump::search };
-        (frontiers.with(new_frontier, |frontier| search(query, frontier, &mut tally)), "jps", guide)
-    };
-    let verdict = match found {
+    let method = Method::choose(query, must_jump);
+    let verdict = match method.search(query, precomputed, &mut tally) {
         Ok(Some((moves, cost))) if settings.limits.depth.is_some_and(|most| moves.len() > most as usize) => {
             tally.lower_bound = cost;
             Limit::Depth.into()
@@ -120,9 +69,53 @@ pub(super) fn solve(
         Ok(None) => Verdict::Unsolvable,
         Err(limit) => limit.into(),
     };
+    let (algorithm, heuristic) = method.names(rule);
     Ok(Outcome::new(verdict, tally.lower_bound, algorithm, meter.timed(tally.stats)).guided_by(heuristic))
 }
 
-fn real(length: u64) -> f64 {
-    Length(length).to_f64()
+#[derive(Clone, Copy)]
+enum Method {
+    Terrain,
+    Corridors,
+    Quadrants,
+    Jump,
+}
+
+impl Method {
+    fn choose(query: &Query, must_jump: bool) -> Self {
+        // With no open square, a diagonal that needs both its sides open cannot occur.
+        let is_corridors =
+            || matches!(query.rule, Diagonals::Never | Diagonals::Clear) && !query.bits().has_open_square;
+        if query.grid.has_terrain {
+            Self::Terrain
+        } else if !must_jump && is_corridors() {
+            Self::Corridors
+        } else if query.rule == Diagonals::Clear {
+            Self::Quadrants
+        } else {
+            Self::Jump
+        }
+    }
+
+    fn search(self, query: &Query, precomputed: &Precomputed, tally: &mut Tally) -> Result<Found, Limit> {
+        let search = match self {
+            Self::Terrain => terrain::search,
+            Self::Quadrants => quadrants::search,
+            Self::Jump => jump::search,
+            Self::Corridors => {
+                let pool = &precomputed.spare_corridors;
+                return pool.with(query.grid, tally.meter, |corridors| corridors.search(query, tally));
+            }
+        };
+        precomputed.spare_frontiers.with(query.grid, tally.meter, |frontier| search(query, frontier, tally))
+    }
+
+    /// What results call its algorithm and its heuristic.
+    fn names(self, rule: Diagonals) -> (&'static str, &'static str) {
+        match self {
+            Self::Terrain => ("bucket-astar", Heuristic::best(rule).name()),
+            Self::Corridors => ("two-way-bfs", "zero"),
+            Self::Quadrants | Self::Jump => ("jps", Heuristic::best(rule).name()),
+        }
+    }
 }

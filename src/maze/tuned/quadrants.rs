@@ -9,7 +9,8 @@ use super::beam::{Beams, Corner, REACH};
 use super::bit_lines::Lines;
 use super::frontier::{Frontier, Node, Point};
 use super::query::Query;
-use super::{Found, Tally};
+use super::tally::{Found, Tally};
+use crate::base::bits::members;
 use crate::base::cpu::accelerated;
 use crate::maze::Move;
 use crate::maze::length::{DIAGONAL, STRAIGHT, octile};
@@ -28,7 +29,7 @@ pub(super) fn search(query: &Query, frontier: &mut Frontier, tally: &mut Tally) 
         #[inline(always)]
         || {
             while let Some((id, node)) = explorer.frontier.take(tally)? {
-                for diagonal in crate::base::bits::members(explorer.diagonals(node)) {
+                for diagonal in members(explorer.diagonals(node)) {
                     explorer.explore(id, node, Move::ALL[diagonal as usize % 8].offset());
                 }
             }
@@ -36,6 +37,9 @@ pub(super) fn search(query: &Query, frontier: &mut Frontier, tally: &mut Tally) 
         },
     )
 }
+
+/// A bit for each diagonal `Move`.
+const EVERY_DIAGONAL: u32 = 0xf0;
 
 /// For each straight heading, the bits of the diagonals that lean to the lower and the higher side.
 const LEANING: [[u32; 2]; 4] = {
@@ -49,11 +53,17 @@ impl Explorer<'_> {
     /// The diagonals of the quadrants worth exploring from a node, a bit for each `Move`.
     #[inline(always)]
     fn diagonals(&self, node: Node) -> u32 {
-        let Some(heading) = node.heading else { return 0xf0 };
+        let Some(heading) = node.heading else { return EVERY_DIAGONAL };
         if heading.is_diagonal() {
             return 1 << heading as u32;
         }
-        let ((x, y), (across, down)) = (node.point(), heading.offset());
+        let (x, y) = node.point();
+        let (across, down) = heading.offset();
+        // Three cells across the heading, and the three behind them. A side that has just opened is a corner.
+        //
+        //   # .      Heading right to `x`, the cell above has opened and the one below has not.
+        //   . x
+        //   . .
         let lines = &self.lines[usize::from(down == 0)];
         let beside = select_unpredictable(down == 0, lines.bit(x, y), lines.bit(y, x)) - 1;
         let behind = (beside / 8).wrapping_add_signed(-lines.stride(across + down));
@@ -65,18 +75,18 @@ impl Explorer<'_> {
     #[inline(always)]
     fn explore(&mut self, id: u32, node: Node, (across, down): Point) {
         let (x, y) = node.point();
-        let cost = |steps: u32, distance: u32| {
-            node.g + u64::from(distance) * STRAIGHT + u64::from(steps) * (DIAGONAL - STRAIGHT)
+        let cost = |slanted: u32, distance: u32| {
+            node.g + u64::from(distance) * STRAIGHT + u64::from(slanted) * (DIAGONAL - STRAIGHT)
         };
         let at = |columns: u32, rows: u32| (x + across * columns as i32, y + down * rows as i32);
 
         let length = self.beams.cast(self.lines, (x, y), (across, down));
         let upright = select_unpredictable(down > 0, Move::Down, Move::Up);
         let level = select_unpredictable(across > 0, Move::Right, Move::Left);
-        while let Some(Corner { is_level, steps, distance }) = self.beams.next_corner() {
-            let (columns, rows) = select_unpredictable(is_level, (distance, steps), (steps, distance));
+        while let Some(Corner { is_level, slanted, distance }) = self.beams.next_corner() {
+            let (columns, rows) = select_unpredictable(is_level, (distance, slanted), (slanted, distance));
             let heading = Some(select_unpredictable(is_level, level, upright));
-            self.frontier.offer(at(columns, rows), cost(steps, distance), id, heading);
+            self.frontier.offer(at(columns, rows), cost(slanted, distance), id, heading);
         }
         // The rest of a long diagonal waits its turn, which may never come.
         if length == REACH {
@@ -84,9 +94,11 @@ impl Explorer<'_> {
         }
 
         let goal = self.frontier.goal;
-        let (columns, rows) = ((goal.0 - x) * across, (goal.1 - y) * down);
-        let steps = columns.min(rows) as u32;
-        if steps <= length && self.is_clear(at(steps, steps), goal) {
+        let columns = (goal.0 - x) * across;
+        let rows = (goal.1 - y) * down;
+        // For a goal outside the quadrant this is negative, and wraps to more than any length.
+        let slanted = columns.min(rows) as u32;
+        if slanted <= length && self.is_clear(at(slanted, slanted), goal) {
             self.frontier.offer(goal, node.g + octile(columns as u64, rows as u64), id, None);
         }
     }

@@ -12,12 +12,15 @@ pub(super) fn divide(rooms: &mut Rooms) -> Result<(), Limit> {
         if width * height == 1 {
             continue;
         }
-        if width > height || width == height && rooms.random.quarter() < 2 {
-            let (left, door) = (1 + rooms.random.below(width - 1), rooms.random.below(height));
+        let wall_is_upright = width > height || (width == height && rooms.toss());
+        if wall_is_upright {
+            let left = 1 + rooms.random.below(width - 1);
+            let door = rooms.random.below(height);
             rooms.connect(corner + door * stride + left, Direction::Left)?;
             chambers.extend([(corner, left, height), (corner + left, width - left, height)]);
         } else {
-            let (top, door) = (1 + rooms.random.below(height - 1), rooms.random.below(width));
+            let top = 1 + rooms.random.below(height - 1);
+            let door = rooms.random.below(width);
             rooms.connect(corner + top * stride + door, Direction::Up)?;
             chambers.extend([(corner, width, top), (corner + top * stride, width, height - top)]);
         }

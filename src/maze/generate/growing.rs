@@ -4,15 +4,17 @@ use super::rooms::Rooms;
 use crate::base::geometry::Direction;
 use crate::search::Limit;
 
+/// Walks on into a new room while there is one, and backs up when there is none.
 pub(super) fn backtracker(rooms: &mut Rooms) -> Result<(), Limit> {
-    let (mut room, mut trail) = (rooms.random.below(rooms.size.cells()), Vec::new());
+    let mut room = rooms.random.below(rooms.size.cells());
+    let mut trail: Vec<Direction> = Vec::new();
     loop {
         if let Some(way) = rooms.pick(room, |rooms, _, next| !rooms.has_door(next)) {
             rooms.memory.make_room(&mut trail, 1, 0)?;
             trail.push(way);
             room = rooms.connect(room, way)?;
-        } else if let Some(back) =
-            trail.pop().and_then(|way: Direction| rooms.size.neighbour(room, way.opposite()))
+        } else if let Some(way) = trail.pop()
+            && let Some(back) = rooms.size.neighbour(room, way.opposite())
         {
             room = back;
         } else {
@@ -21,9 +23,11 @@ pub(super) fn backtracker(rooms: &mut Rooms) -> Result<(), Limit> {
     }
 }
 
+/// Joins a random room from the tree's edge to a random neighbour in the tree.
 pub(super) fn prim(rooms: &mut Rooms) -> Result<(), Limit> {
     let first = rooms.random.below(rooms.size.cells());
-    let (mut is_listed, mut edge) = (rooms.memory.filled(rooms.size.cells(), false)?, vec![first as u32]);
+    let mut is_listed = rooms.memory.filled(rooms.size.cells(), false)?;
+    let mut edge = vec![first as u32];
     is_listed[first] = true;
     while !edge.is_empty() {
         let room = edge.swap_remove(rooms.random.below(edge.len())) as usize;
@@ -31,13 +35,17 @@ pub(super) fn prim(rooms: &mut Rooms) -> Result<(), Limit> {
             rooms.connect(room, way)?;
         }
         rooms.memory.make_room(&mut edge, 4, 0)?;
-        let newcomers =
-            rooms.size.neighbours(room).filter(|&(_, next)| !std::mem::replace(&mut is_listed[next], true));
-        edge.extend(newcomers.map(|(_, next)| next as u32));
+        for (_, next) in rooms.size.neighbours(room) {
+            if !is_listed[next] {
+                is_listed[next] = true;
+                edge.push(next as u32);
+            }
+        }
     }
     Ok(())
 }
 
+/// Wanders from each room until it meets the tree, and adds the walk without its loops.
 pub(super) fn wilson(rooms: &mut Rooms) -> Result<(), Limit> {
     // Any root gives an even draw, and walks find one in the middle soonest.
     let size = rooms.size;
@@ -49,11 +57,13 @@ pub(super) fn wilson(rooms: &mut Rooms) -> Result<(), Limit> {
         while room != root && !rooms.has_door(room) {
             let way = Direction::ALL[rooms.random.quarter()];
             if let Some(next) = size.neighbour(room, way) {
-                (exits[room], room) = (way, next);
+                exits[room] = way;
+                room = next;
             }
             rooms.tick()?;
         }
-        let (joined, mut room) = (room, first);
+        let joined = room;
+        room = first;
         while room != joined {
             room = rooms.connect(room, exits[room])?;
         }

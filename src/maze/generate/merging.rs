@@ -9,7 +9,9 @@ struct Sets(Vec<u32>);
 
 impl Sets {
     fn reset(&mut self) {
-        self.0.iter_mut().zip(0..).for_each(|(parent, member)| *parent = member);
+        for (parent, member) in self.0.iter_mut().zip(0..) {
+            *parent = member;
+        }
     }
 
     fn root(&mut self, mut member: usize) -> usize {
@@ -22,21 +24,27 @@ impl Sets {
 
     /// False if they were one set already.
     fn join(&mut self, first: usize, second: usize) -> bool {
-        let (first, second) = (self.root(first), self.root(second));
+        let first = self.root(first);
+        let second = self.root(second);
         self.0[first.max(second)] = first.min(second) as u32;
         first != second
     }
 }
 
+/// Takes the walls in random order, and opens each that parts two trees.
 pub(super) fn kruskal(rooms: &mut Rooms) -> Result<(), Limit> {
     let size = rooms.size;
-    let (mut sets, mut walls) =
-        (Sets(rooms.memory.filled(size.cells(), 0)?), rooms.memory.filled(2 * size.cells(), 0u32)?);
+    let mut sets = Sets(rooms.memory.filled(size.cells(), 0)?);
     sets.reset();
-    walls.iter_mut().zip(0..).for_each(|(wall, number)| *wall = number);
+    // Each room has two walls of its own: the right and the lower.
+    let mut walls = rooms.memory.filled(2 * size.cells(), 0u32)?;
+    for (wall, number) in walls.iter_mut().zip(0..) {
+        *wall = number;
+    }
     while !walls.is_empty() {
         let wall = walls.swap_remove(rooms.random.below(walls.len())) as usize;
-        let (room, way) = (wall / 2, [Direction::Right, Direction::Down][wall % 2]);
+        let room = wall / 2;
+        let way = [Direction::Right, Direction::Down][wall % 2];
         if size.neighbour(room, way).is_some_and(|next| sets.join(room, next)) {
             rooms.connect(room, way)?;
         }
@@ -45,24 +53,34 @@ pub(super) fn kruskal(rooms: &mut Rooms) -> Result<(), Limit> {
     Ok(())
 }
 
+/// Works down a row at a time, knowing only which rooms of that row are joined already.
 pub(super) fn eller(rooms: &mut Rooms) -> Result<(), Limit> {
     let Size { width, height } = rooms.size;
-    let (mut row, mut below) = (Sets(vec![0; width]), Sets(vec![0; width]));
+    let mut row = Sets(vec![0; width]);
+    let mut below = Sets(vec![0; width]);
     row.reset();
     for y in 0..height {
         let is_last = y + 1 == height;
         for x in 1..width {
-            if (is_last || rooms.random.quarter() < 2) && row.join(x - 1, x) {
+            if (is_last || rooms.toss()) && row.join(x - 1, x) {
                 rooms.connect(y * width + x, Direction::Left)?;
             }
         }
+        if is_last {
+            break;
+        }
         // Every set must go on downward: by chance, or else through its last room.
-        let (mut last_of, mut way_down) = (vec![0; width], vec![None; width]);
-        (0..width).for_each(|x| last_of[row.root(x)] = x);
+        let mut last_of = vec![0; width];
+        for x in 0..width {
+            last_of[row.root(x)] = x;
+        }
+        let mut way_down = vec![None; width];
         below.reset();
-        for x in (0..width).filter(|_| !is_last) {
+        for x in 0..width {
             let set = row.root(x);
-            if rooms.random.quarter() == 0 || way_down[set].is_none() && last_of[set] == x {
+            let by_chance = rooms.random.quarter() == 0;
+            let is_last_chance = way_down[set].is_none() && last_of[set] == x;
+            if by_chance || is_last_chance {
                 rooms.connect(y * width + x, Direction::Down)?;
                 below.join(*way_down[set].get_or_insert(x), x);
             }

@@ -5,8 +5,11 @@ use smallvec::SmallVec;
 use crate::base::error::Error;
 use crate::base::geometry::{Direction, Size};
 use crate::base::random::Random;
-use crate::maze::grid::Grid;
+use crate::maze::grid::{Grid, WALL};
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
+
+/// Ticks between looks at the clock: about a millisecond.
+const POLL_EVERY: u32 = 1 << 16;
 
 pub(super) struct Rooms<'a> {
     pub size: Size,
@@ -37,7 +40,7 @@ impl<'a> Rooms<'a> {
     pub fn tick(&mut self) -> Result<(), Limit> {
         self.work = self.work.wrapping_add(1);
         let total = self.size.cells() as u64;
-        if self.work.is_multiple_of(1 << 16) {
+        if self.work.is_multiple_of(POLL_EVERY) {
             self.meter.poll(Progress::counting(Task::Positions, self.doors_made.min(total), total))
         } else {
             Ok(())
@@ -50,7 +53,13 @@ impl<'a> Rooms<'a> {
         self.doors[room] |= 1 << way as u8;
         self.doors[next] |= 1 << way.opposite() as u8;
         self.doors_made += 1;
-        self.tick().map(|()| next)
+        self.tick()?;
+        Ok(next)
+    }
+
+    /// True half the time.
+    pub fn toss(&mut self) -> bool {
+        self.random.quarter() < 2
     }
 
     pub fn has_door(&self, room: usize) -> bool {
@@ -74,10 +83,15 @@ impl<'a> Rooms<'a> {
 
     /// Gives each dead end, with the chance `fraction`, a second door.
     pub fn open_dead_ends(&mut self, fraction: f64) -> Result<(), Limit> {
+        /// Chances are whole millionths, so that a seed draws alike on every platform.
         const SCALE: usize = 1_000_000;
         let threshold = (fraction * SCALE as f64).round() as usize;
-        for room in (0..self.size.cells()).take_while(|_| threshold > 0) {
-            if self.doors[room].count_ones() == 1
+        if threshold == 0 {
+            return Ok(());
+        }
+        for room in 0..self.size.cells() {
+            let is_dead_end = self.doors[room].count_ones() == 1;
+            if is_dead_end
                 && self.random.below(SCALE) < threshold
                 && let Some(way) = self.pick(room, |rooms, way, _| rooms.doors[room] >> way as u8 & 1 == 0)
             {
@@ -87,17 +101,20 @@ impl<'a> Rooms<'a> {
         Ok(())
     }
 
+    /// Each room becomes four cells, and the last row and column stay wall.
+    ///
+    /// ```text
+    ///   # u      `u` is open if the room has a door up,
+    ///   l .      and `l` if it has one to the left.
+    /// ```
     pub fn grid(&self) -> Result<Grid, Error> {
         let Size { width, height } = self.size;
         Grid::build(Size::new(2 * width + 1, 2 * height + 1), |y, row| {
             let rooms = self.doors.chunks(width).nth(y / 2).unwrap_or_default();
             for (cells, doors) in row.chunks_mut(2).zip(rooms) {
                 let has = |way: Direction| doors >> way as u8 & 1;
-                cells.copy_from_slice(&if y % 2 == 0 {
-                    [0, has(Direction::Up)]
-                } else {
-                    [has(Direction::Left), 1]
-                });
+                let costs = if y % 2 == 0 { [WALL, has(Direction::Up)] } else { [has(Direction::Left), 1] };
+                cells.copy_from_slice(&costs);
             }
             Ok(())
         })

@@ -34,14 +34,23 @@ fn find(rows: &[Symbols], marks: &[u8]) -> Vec<Point> {
     cells.take(2).collect()
 }
 
+fn has(rows: &[Symbols], marks: &[u8]) -> bool {
+    !find(rows, marks).is_empty()
+}
+
 /// Opposite corners, inside the border if that is all wall.
 fn corners(grid: &Grid) -> [Point; 2] {
     let Size { width, height } = grid.size;
-    let is_walled = |y: usize| match grid.row(y) {
-        row if y == 0 || y == height - 1 => row.iter().all(|&cost| cost == WALL),
-        row => row[0] == WALL && row[width - 1] == WALL,
+    let is_walled = |y: usize| {
+        let row = grid.row(y);
+        if y == 0 || y == height - 1 {
+            row.iter().all(|&cost| cost == WALL)
+        } else {
+            row[0] == WALL && row[width - 1] == WALL
+        }
     };
-    let border = usize::from(width.min(height) > 2 && (0..height).all(is_walled));
+    let has_inside = width.min(height) > 2;
+    let border = usize::from(has_inside && (0..height).all(is_walled));
     [(border, border), (width - 1 - border, height - 1 - border)]
 }
 
@@ -59,7 +68,8 @@ fn measure(rows: &[Symbols], may_be_short: bool) -> Result<Size, Error> {
 
 /// Drops the empty columns beside a table of 0 and 1. Any other empty cell could mean either, so is refused.
 pub(super) fn trim_matrix(rows: &mut [Symbols]) -> Result<(), Error> {
-    if find(rows, b"01").is_empty() || !find(rows, b"#%").is_empty() {
+    let is_matrix = has(rows, b"01") && !has(rows, b"#%");
+    if !is_matrix {
         return Ok(());
     }
     let left = rows.iter().map(Symbols::indent).min().unwrap_or(0);
@@ -76,12 +86,12 @@ pub(super) fn trim_matrix(rows: &mut [Symbols]) -> Result<(), Error> {
 
 /// `wall` is the digit that is a wall in a matrix.
 pub(super) fn interpret(rows: &[Symbols], wall: u8) -> Result<Map, Error> {
-    let has = |marks: &[u8]| !find(rows, marks).is_empty();
-    let (is_pacman, is_matrix) = (has(b"%"), has(b"01") && !has(b"%"));
+    let is_pacman = has(rows, b"%");
+    let is_matrix = !is_pacman && has(rows, b"01");
     let (strangers, starts, goals): (&[u8], &[u8], &[u8]) = match (is_pacman, is_matrix) {
         (true, _) => (b"", b"P", b"."),
         // Courses give 2 and up many meanings in a matrix, so none is guessed.
-        (_, true) if has(b"#") => (b"01", b"", b""),
+        (_, true) if has(rows, b"#") => (b"01", b"", b""),
         (_, true) => (b".P23456789", b"SA", b"GBE"),
         _ => (b"P", b"SA", b"GBE"),
     };
@@ -97,18 +107,24 @@ pub(super) fn interpret(rows: &[Symbols], wall: u8) -> Result<Map, Error> {
         _ => u8::from(symbol != b'#'),
     };
     let costs: [u8; 256] = std::array::from_fn(|symbol| cost_of(symbol as u8));
-    let grid = Grid::build(measure(rows, is_pacman || !is_matrix && !has(b"."))?, |y, row| {
+    // Where spaces are the floor, an editor may have trimmed them from the ends of rows.
+    let may_be_short = is_pacman || (!is_matrix && !has(rows, b"."));
+    let grid = Grid::build(measure(rows, may_be_short)?, |y, row| {
         row.fill(1);
-        row.iter_mut().zip(&*rows[y].cells).for_each(|(cost, &symbol)| *cost = costs[usize::from(symbol)]);
+        for (cost, &symbol) in row.iter_mut().zip(&*rows[y].cells) {
+            *cost = costs[usize::from(symbol)];
+        }
         Ok(())
     })?;
-    let (mut ends, mut notes) = ([find(rows, starts), find(rows, goals)], Vec::new());
+    let mut ends = [find(rows, starts), find(rows, goals)];
+    let mut notes = Vec::new();
     if is_matrix {
         notes.push(message!("maze.matrix", wall = wall));
-        ends.iter_mut()
-            .zip(corners(&grid))
-            .filter(|(marked, _)| marked.is_empty())
-            .for_each(|(marked, corner)| marked.push(corner));
+        for (marked, corner) in ends.iter_mut().zip(corners(&grid)) {
+            if marked.is_empty() {
+                marked.push(corner);
+            }
+        }
     }
     Ok(Map { grid, ends, diagonals: Diagonals::Never, notes })
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Map;
 use super::symbols::{Symbols, interpret, is_symbol, trim_matrix};
 use super::titles::{is_heading, resembles_drawn_row, resembles_table_row};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, ErrorCode, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::base::text::excerpt;
@@ -13,7 +13,10 @@ use crate::input::{Cell, Dialect, Found, Line, Row, Text, read_grid, rectangle};
 
 /// The shared reader takes many bytes a cell, so a longer table is given to it a line at a time.
 const MOST_TABLE_BYTES: usize = 2 << 20;
+/// Room for the tallest map with a rule or an empty line after each row.
 const MOST_LINES: usize = 40_000;
+/// What only the last line of a table has: a separator, a closing bracket or quote, or the corner of a frame.
+const TABLE_MARKS: [char; 12] = [',', ';', '\t', '|', '/', ']', '}', ')', '"', '+', '└', '╚'];
 
 fn unknown(text: &str) -> Error {
     refuse!(UnknownToken, "maze.unknown-token", token = excerpt(text))
@@ -28,11 +31,12 @@ fn table_symbol(text: &str) -> Option<u8> {
     match text.as_bytes() {
         [] => Some(b' '),
         &[symbol] => is_symbol(symbol).then_some(symbol),
-        [b'0'..=b'9', b'.' | b'e' | b'E', ..] => text
-            .parse::<f64>()
-            .ok()
-            .filter(|value| value.fract() == 0.0 && *value < 10.0)
-            .map(|value| b'0' + value as u8),
+        // As spreadsheets and NumPy write a digit: `1.0`, `1E+00`.
+        [b'0'..=b'9', b'.' | b'e' | b'E', ..] => {
+            let value: f64 = text.parse().ok()?;
+            let is_digit = value.fract() == 0.0 && value < 10.0;
+            is_digit.then(|| b'0' + value as u8)
+        }
         _ => None,
     }
 }
@@ -42,21 +46,20 @@ impl Dialect for Tables<'_> {
 
     fn read(&self, mut rows: Vec<Row>) -> Result<Self::Grid, Error> {
         if rows.iter().all(|row| row.cells.len() <= 1) {
-            rows.iter_mut().for_each(Row::split_characters);
+            for row in &mut rows {
+                row.split_characters();
+            }
         }
-        if let Some(cell) =
-            rows.iter().flat_map(|row| &row.cells).find(|cell| table_symbol(cell.text).is_none())
-        {
+        let mut cells = rows.iter().flat_map(|row| &row.cells);
+        if let Some(cell) = cells.find(|cell| table_symbol(cell.text).is_none()) {
             return Err(unknown(cell.text).at(cell.place));
         }
         rectangle(&mut rows)?;
-        Ok(rows
-            .iter()
-            .map(|row| Symbols {
-                cells: row.cells.iter().filter_map(|cell| table_symbol(cell.text)).collect(),
-                place: row.place,
-            })
-            .collect())
+        let symbols = |row: &Row| Symbols {
+            cells: row.cells.iter().filter_map(|cell| table_symbol(cell.text)).collect(),
+            place: row.place,
+        };
+        Ok(rows.iter().map(symbols).collect())
     }
 
     fn size(rows: &Self::Grid) -> Size {
@@ -75,44 +78,49 @@ impl Dialect for Tables<'_> {
             }
         }
         let is_word = |cell: &&Cell| table_symbol(cell.text).is_none() && is_heading(cell.text);
-        row.cells.iter().filter(is_word).count() * 2
-            >= row.cells.iter().filter(|cell| !cell.text.is_empty()).count()
+        let words = row.cells.iter().filter(is_word).count();
+        let filled = row.cells.iter().filter(|cell| !cell.text.is_empty()).count();
+        words * 2 >= filled
     }
 }
 
-/// Reads a character a cell. The rows borrow the text, which may be hundreds of megabytes.
-fn read_drawing<'a>(lines: &[Line<'a>], wall: u8) -> Result<Map, Error> {
+/// One drawn row. It borrows the text, which may be hundreds of megabytes.
+fn read_drawn_row(line: Line<'_>, is_pacman: bool) -> Result<Symbols<'_>, Error> {
+    let is_allowed = |byte: u8| is_symbol(byte) || (is_pacman && byte.is_ascii_graphic());
+    if let Some(offset) = line.text.bytes().position(|byte| !is_allowed(byte)) {
+        let rest = line.after(offset);
+        let stranger: String = rest.text.chars().take(1).collect();
+        return Err(unknown(&stranger).at(rest.place));
+    }
+    Ok(Symbols { cells: Cow::Borrowed(line.text.as_bytes()), place: line.place })
+}
+
+/// Reads a character a cell.
+fn read_drawing(lines: &[Line], wall: u8) -> Result<Map, Error> {
     let last = lines.len() - 1;
     let is_title = |text| is_heading(text) && !resembles_drawn_row(text, lines[last].text);
     let titles = lines[..last].iter().take_while(|line| line.is_blank() || is_title(line.text)).count();
     let (above, body) = lines.split_at(titles);
     let is_pacman = body[0].text.contains('%');
-    let symbols = |line: &Line<'a>| match line
-        .text
-        .bytes()
-        .position(|byte| !(is_symbol(byte) || is_pacman && byte.is_ascii_graphic()))
-    {
-        Some(stranger) => Err(unknown(&line.text[stranger..].chars().take(1).collect::<String>())
-            .at(line.after(stranger).place)),
-        None => Ok(Symbols { cells: Cow::Borrowed(line.text.as_bytes()), place: line.place }),
-    };
-    let mut rows: Vec<Symbols> = body.iter().map(symbols).collect::<Result<_, _>>()?;
-    if rows.iter().all(|row| row.cells.iter().skip(1).step_by(2).all(|&cell| cell == b' ')) {
-        rows.iter_mut().for_each(|row| row.cells = row.cells.iter().step_by(2).copied().collect());
+    let mut rows: Vec<Symbols> =
+        body.iter().map(|&line| read_drawn_row(line, is_pacman)).collect::<Result<_, _>>()?;
+    let is_spaced = |row: &Symbols| row.cells.iter().skip(1).step_by(2).all(|&cell| cell == b' ');
+    if rows.iter().all(is_spaced) {
+        for row in &mut rows {
+            row.cells = row.cells.iter().step_by(2).copied().collect();
+        }
     }
     let mut map = interpret(&rows, wall)?;
-    map.notes.extend(
-        above
-            .iter()
-            .filter(|line| !line.is_blank())
-            .map(|line| message!("note.title", title = excerpt(line.text.trim()))),
-    );
+    for title in above.iter().filter(|line| !line.is_blank()) {
+        map.notes.push(message!("note.title", title = excerpt(title.text.trim())));
+    }
     Ok(map)
 }
 
 fn read_table(lines: &[Line], wall: u8) -> Result<Map, Error> {
     let is_short = lines.iter().map(|line| line.text.len()).sum::<usize>() <= MOST_TABLE_BYTES;
-    let (mut rows, mut notes) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut notes = Vec::new();
     for part in lines.chunks(if is_short { lines.len() } else { 1 }) {
         if part[0].text.len() > MOST_TABLE_BYTES {
             return Err(
@@ -124,7 +132,7 @@ fn read_table(lines: &[Line], wall: u8) -> Result<Map, Error> {
                 rows.extend(grid);
                 notes.extend(assumed);
             }
-            Err(error) if !is_short && error.code() == crate::ErrorCode::EmptyInput => {}
+            Err(error) if !is_short && error.code() == ErrorCode::EmptyInput => {}
             Err(error) => return Err(error),
         }
     }
@@ -134,7 +142,25 @@ fn read_table(lines: &[Line], wall: u8) -> Result<Map, Error> {
     Ok(map)
 }
 
-pub(super) fn read(text: &Text, wall: u8) -> Result<Map, Error> {
+/// Reads a drawing under a first line that gives its size, if the two agree.
+fn read_sized_drawing(lines: &[Line], wall: u8) -> Option<Map> {
+    let (first, below) = lines.split_first()?;
+    let claimed: Vec<usize> = first.text.split_whitespace().map_while(|word| word.parse().ok()).collect();
+    if claimed.is_empty() || below.is_empty() {
+        return None;
+    }
+    let mut map = read_drawing(below, wall).ok()?;
+    let Size { width, height } = map.grid.size;
+    let agrees = match claimed[..] {
+        [side] => side == width && side == height,
+        _ => claimed == [width, height] || claimed == [height, width],
+    };
+    map.notes.push(message!("note.size-line", line = first.place.line));
+    agrees.then_some(map)
+}
+
+/// The lines from the first that is filled to the last, without code fences.
+fn filled_lines<'a>(text: &'a Text) -> Result<Vec<Line<'a>>, Error> {
     let is_fence = |line: &Line| line.text.trim_start().starts_with("```");
     let mut lines: Vec<Line> = text
         .lines()
@@ -148,22 +174,16 @@ pub(super) fn read(text: &Text, wall: u8) -> Result<Map, Error> {
         return Err(refuse!(TooLarge, "maze.many-lines", most = MOST_LINES));
     }
     lines.truncate(lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1));
+    Ok(lines)
+}
+
+pub(super) fn read(text: &Text, wall: u8) -> Result<Map, Error> {
+    let lines = filled_lines(text)?;
+    // The first line may be a title, so the last tells the form.
     let last = lines.last().ok_or_else(|| refuse!(EmptyInput, "input.empty"))?.text.trim_end();
     let is_spaced_matrix = last.contains(['0', '1']) && last.contains(' ') && !last.contains(['#', '%']);
-    if is_spaced_matrix || last.contains([',', ';', '\t', '|', '/', ']', '}', ')', '"', '+', '└', '╚']) {
+    if is_spaced_matrix || last.contains(TABLE_MARKS) {
         return read_table(&lines, wall);
     }
-    read_drawing(&lines, wall).or_else(|failure| {
-        let claimed: Vec<usize> =
-            lines[0].text.split_whitespace().map_while(|word| word.parse().ok()).collect();
-        let agrees = |map: &Map| {
-            let Size { width, height } = map.grid.size;
-            claimed == [width, height] || claimed == [height, width] || claimed == [width] && width == height
-        };
-        let below =
-            (lines.len() > 1 && !claimed.is_empty()).then(|| read_drawing(&lines[1..], wall).ok()).flatten();
-        let mut map = below.filter(agrees).ok_or(failure)?;
-        map.notes.push(message!("note.size-line", line = lines[0].place.line));
-        Ok(map)
-    })
+    read_drawing(&lines, wall).or_else(|failure| read_sized_drawing(&lines, wall).ok_or(failure))
 }

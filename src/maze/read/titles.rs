@@ -18,7 +18,10 @@ fn has_word(text: &str) -> bool {
 pub(super) fn is_heading(text: &str) -> bool {
     let filled = text.trim().chars().filter(|&character| character != ' ');
     let strangers = filled.clone().filter(|&character| is_stranger(character)).count();
-    text.trim_end().ends_with(':') || strangers * 3 >= filled.count() && !text.trim_start().starts_with('%')
+    let is_a_third_strange = strangers * 3 >= filled.count();
+    // A Pacman layout may have any symbol inside its walls.
+    let is_pacman = text.trim_start().starts_with('%');
+    text.trim_end().ends_with(':') || (is_a_third_strange && !is_pacman)
 }
 
 /// Whether a line is as wide as the drawn `row` and partly symbols.
@@ -26,14 +29,17 @@ pub(super) fn resembles_drawn_row(text: &str, row: &str) -> bool {
     let text = text.trim_end();
     let symbols = text.chars().filter(|&character| character != ' ' && !is_stranger(character)).count();
     let width = text.chars().count();
-    width == row.trim_end().chars().count()
-        && !text.ends_with(':')
-        && (symbols * 2 >= width || symbols > 0 && !has_word(text))
+    let is_as_wide = width == row.trim_end().chars().count();
+    let is_half_symbols = symbols * 2 >= width;
+    let has_only_slips = symbols > 0 && !has_word(text);
+    is_as_wide && !text.ends_with(':') && (is_half_symbols || has_only_slips)
 }
 
 /// Whether a line has `width` separated cells, and some of them are good.
 pub(super) fn resembles_table_row(text: &str, width: usize, is_cell: impl Fn(&str) -> bool) -> bool {
     let cells = text.split([',', ';', '\t', '|', ' ', '"', '\'', '[', ']']).filter(|cell| !cell.is_empty());
     let good = cells.clone().filter(|cell| is_cell(cell)).count();
-    cells.count() == width && (good * 2 > width || good > 0 && !has_word(text))
+    let is_mostly_good = good * 2 > width;
+    let has_only_slips = good > 0 && !has_word(text);
+    cells.count() == width && (is_mostly_good || has_only_slips)
 }

@@ -14,7 +14,6 @@ mod settings;
 mod solve;
 pub(crate) mod textbook;
 
-pub(crate) use crate::search::JobError;
 pub use diagram::Diagram;
 pub(crate) use family::Family;
 pub use family::Solvable;

@@ -1,4 +1,4 @@
-// Runs every test, first setting up what is missing. Arguments go to Playwright.
+// Runs every test but the slow tier, first setting up what is missing. Arguments go to Playwright.
 
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";

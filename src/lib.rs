@@ -61,7 +61,8 @@ pub use search::JobError as Setback;
 pub use solver::{Reading, Solvable, Solver};
 pub use tiles::Tables;
 
-/// Runs the README's example as a test.
+/// Runs the examples of the README and the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -36,6 +36,13 @@ pub(super) struct Place {
     pub node: u32,
 }
 
+impl Place {
+    /// Ahead of every node in one half of a search.
+    fn front(backward: bool) -> Self {
+        Self { backward, priority: [0; 2], node: 0 }
+    }
+}
+
 pub(super) struct Recorder<'a, M: Model> {
     pub model: &'a M,
     pub recording: Recording,
@@ -102,10 +109,11 @@ impl<'a, M: Model> Recorder<'a, M> {
         }
         let number = step.number as u32;
         let is_deepening = step.bound.is_some();
-        let taken = match self.node_of(&step.node.state, step.backward) {
-            Some(known) if step.node.depth > 0 => known,
+        let taken = if step.node.depth > 0 {
+            self.find_in_open(&step.node, step.backward)
+        } else {
             // The first roots are there from the start, and each later round of deepening makes its own.
-            _ => self.add(&step.node, if is_deepening && number > 1 { number } else { 0 }, step.backward),
+            self.add(&step.node, if is_deepening && number > 1 { number } else { 0 }, step.backward)
         };
         self.close(taken, is_deepening, number);
         for child in &step.children {
@@ -174,6 +182,18 @@ impl<'a, M: Model> Recorder<'a, M> {
         })
     }
 
+    /// The node that the search has taken. A stack may hold one state several times, so its depth counts too.
+    fn find_in_open(&mut self, node: &Node<M::State>, backward: bool) -> u32 {
+        let state = self.state_numbers[&node.state];
+        let is_taken = |place: &&Place| {
+            let values = self.recording.values(place.node as usize);
+            values.state == state && values.depth == node.depth
+        };
+        let taken = self.open.range(Place::front(backward)..).find(is_taken).expect("it was in OPEN").node;
+        self.current.insert((state, backward), taken);
+        taken
+    }
+
     fn node_of(&self, state: &M::State, backward: bool) -> Option<u32> {
         self.current.get(&(*self.state_numbers.get(state)?, backward)).copied()
     }
@@ -212,8 +232,7 @@ impl<'a, M: Model> Recorder<'a, M> {
     /// Moves a node to CLOSED. Any ahead of it in OPEN were taken too, and found too deep to expand.
     fn close(&mut self, taken: u32, is_deepening: bool, step: u32) {
         let place = self.places[taken as usize];
-        let front = Place { backward: place.backward, priority: [0; 2], node: 0 };
-        let passed: Vec<Place> = self.open.range(front..=place).copied().collect();
+        let passed: Vec<Place> = self.open.range(Place::front(place.backward)..=place).copied().collect();
         for other in passed {
             self.open.remove(&other);
             self.recording.nodes[other.node as usize].closed_at = step;

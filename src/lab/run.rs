@@ -5,7 +5,7 @@ use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
 use crate::base::message::message;
-use crate::base::text::excerpt;
+use crate::base::text::{excerpt, printable};
 use crate::search::{Algorithm, Cores, Outcome};
 use crate::solver::{Family, Heuristic, Settings, Solvable, Solver, solve};
 
@@ -32,7 +32,7 @@ impl<P: Solvable> Run<P> {
     /// A run of this solver, under its own limits. A report states the lab's conventions, so the label should
     /// say where these differ.
     pub fn new(label: &str, solver: &Solver) -> Self {
-        Self { label: label.to_owned(), settings: solver.settings.clone(), guide: None }
+        Self { label: printable(label), settings: solver.settings.clone(), guide: None }
     }
 
     /// The same run under your own heuristic, whose name is added to the label.
@@ -41,7 +41,7 @@ impl<P: Solvable> Run<P> {
             heuristic: heuristic.clone(),
             solve: |puzzle, heuristic, settings| solve(&heuristic.guide(puzzle), settings),
         };
-        Self { label: format!("{}:{}", self.label, heuristic.name()), guide: Some(guide), ..self }
+        Self { label: format!("{}:{}", self.label, printable(heuristic.name())), guide: Some(guide), ..self }
     }
 
     /// The label of its row.

@@ -58,7 +58,8 @@ fn a_comparison_keeps_a_run_that_hits_its_limit() {
 #[test]
 fn samples_are_at_their_depths() {
     let means = run("tiles compare --sample 3 --run astar:P --json").records();
-    assert!(means.len() == 12 && means.iter().all(|mean| mean["length"].as_f64() == mean["depth"].as_f64()));
+    let pairs: Vec<_> = means.iter().map(|mean| json!([mean["depth"], mean["length"]])).collect();
+    assert_eq!(pairs, (1..=12).map(|half| json!([2 * half, f64::from(2 * half)])).collect::<Vec<_>>());
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn a_formula_proves_an_optimum_only_where_an_audit_agrees() {
         );
     }
     let counts = |heuristic| {
-        run(&format!("tiles solve 216408753 --goal spiral --heuristic \"{heuristic}\" --json")).record()["stats"]["generated"].clone()
+        run(&format!("tiles solve 216408753 --goal spiral --heuristic \"{heuristic}\" --json")).record()["stats"]["generated"].as_u64().unwrap()
     };
     assert_eq!(counts("P + 3*S"), counts("sequence"));
     for formula in ["P +", "P / W", "P / 0", "max(P", "P Q", &"(".repeat(100)] {
@@ -115,4 +116,11 @@ fn labels_stay_text_in_every_export() {
             "{report}"
         );
     }
+}
+
+#[test]
+fn another_familys_option_is_refused_by_name() {
+    let refusal = |arguments| run(&format!("{arguments} --json")).record()["error"]["message"].clone();
+    assert_eq!(refusal("maze solve S.G --count-blank"), "count-blank applies to tiles only");
+    assert_eq!(refusal("blocks solve 横刀立马 --tables large --lang zh"), "tables 只适用于数字滑块");
 }

@@ -94,6 +94,7 @@ fn the_runs_of_a_comparison() {
 fn the_rooms_of_a_new_maze() {
     let codes = [8191, 8192, 999_999_999].map(|side| run(&format!("maze new --size {side}x2")).code);
     assert_eq!(codes, [0, 2, 2]);
+    assert_eq!(run("maze new --size 8192x2 --json").record()["error"]["code"], "too-large");
 }
 
 /// Each of these once took quadratic time. The cap only keeps that fault from hanging the tests.

@@ -2,7 +2,9 @@
 
 #[test]
 fn seeds_give_the_puzzles_that_they_always_have() {
-    for case in include_str!("../fixtures/seeds.txt").split("$ huarong ").skip(1) {
+    let cases: Vec<&str> = include_str!("../fixtures/seeds.txt").split("$ huarong ").skip(1).collect();
+    assert!(cases.len() >= 9, "only {} cases were found", cases.len());
+    for case in cases {
         let (arguments, expected) = case.split_once('\n').unwrap();
         assert_eq!(crate::run(arguments).out, expected, "{arguments}");
     }

@@ -137,7 +137,9 @@ fn no_request_names_a_file() {
         json!({ "family": "tiles", "text": "123456780", "goal": path }),
     ] {
         let request = json!({ "puzzle": puzzle, "ask": { "kind": "inspect" } }).to_string();
-        assert!(response(server.send(ENGINE, &server.own_host(), &request)).contains(r#"{"failed""#));
+        assert!(
+            response(server.send(ENGINE, &server.own_host(), &request)).contains(r#""code":"unknown-token""#)
+        );
     }
 }
 
@@ -172,7 +174,9 @@ fn a_crowd_of_searches_is_answered_though_half_of_it_leaves() {
     let crowd: Vec<_> = (0..200).map(|_| server.search_hardest("bfs")).collect();
     let staying: Vec<_> = crowd.into_iter().step_by(2).collect();
     assert_eq!(status(&server.get("/")), "200");
-    for answer in staying.into_iter().map(response) {
+    let answers: Vec<String> = staying.into_iter().map(response).collect();
+    assert!(answers.iter().any(|answer| status(answer) == "200"));
+    for answer in answers {
         assert!(status(&answer) == "503" || answer.contains(r#""limit":"memory""#), "{answer}");
     }
     assert!(response(server.ask("123456708", solve("astar"))).contains(r#""status":"solved""#));

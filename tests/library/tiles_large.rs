@@ -94,5 +94,6 @@ fn a_review_says_when_it_is_not_exact() {
     let puzzle = shuffled(Size::new(5, 5));
     let there = puzzle.start().clone().slide(huarong::Direction::Up).map_or("D U", |_| "U D");
     let review = Game::replay(&puzzle, there).unwrap().review(&solver()).unwrap();
+    assert_eq!(review.distances.len(), 3);
     assert!(!review.exact && review.distances.windows(2).all(|pair| (pair[0] - pair[1]).abs() == 1.0));
 }

@@ -11,9 +11,13 @@ export type Choice = { piece: string,
  */
 cell: number, 
 /**
- * The way of its first step.
+ * The way that it begins.
  */
-direction: Direction, steps: number, 
+direction: Direction, 
+/**
+ * How many cells long it is.
+ */
+steps: number, 
 /**
  * Whether `moves` replace the last move rather than follow it.
  */
@@ -33,13 +37,12 @@ export type DocumentTable = { id: string, headers: Array<string>,
  */
 rows: Array<Array<string>>, };
 export type EngineEvent = { "progress": Progress } | { "done": Reply } | { "failed": Report };
-export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io";
+export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io" | "bad-cost";
 export type Estimate = { h: number, terms: Array<TermValue>, shares: Array<Share>, };
 export type Fate = "added" | "updated" | "reopened" | "discarded";
 export type Fault = { code: ErrorCode, message: string, };
 export type Format = "html" | "markdown" | "csv";
 export type Generator = "backtracker" | "prim" | "kruskal" | "wilson" | "eller" | "division";
-export type Goal = "ordered" | "spiral" | "blank-first" | "snake";
 export type GoalTest = "expand" | "generate";
 export type Inspection = { 
 /**
@@ -50,7 +53,6 @@ text: string, start: string, goal: string, notes: Array<string>,
  * Null where only a search can tell.
  */
 reachable: boolean | null, explanation: string | null, };
-export type Inversions = { start: number, goal: number, };
 export type LabAsk = { "kind": "study", method: Method, steps: number, } | { "kind": "compare", method: Method, runs: Array<string>, sample: number | null, } | { "kind": "audit", method: Method, } | { "kind": "estimate", method: Method, state: string, } | { "kind": "render", document: Array<Block>, format: Format, } | { "kind": "tree", method: Method, format: TreeFormat, };
 export type Language = "en" | "zh";
 export type Level = { id: string, name: string, other_name: string, start: string, goal: string, 
@@ -58,7 +60,7 @@ export type Level = { id: string, name: string, other_name: string, start: strin
  * Null if it cannot be solved.
  */
 par: number | null, note: string | null, };
-export type Limit = "depth" | "nodes" | "time" | "memory" | "cancelled";
+export type Limit = "depth" | "nodes" | "time" | "memory" | "cancelled" | "bad-cost";
 export type MazeDetails = { diagonals: Diagonals, };
 export type MazeSetup = { from?: string, to?: string, diagonals?: Diagonals, 
 /**
@@ -66,10 +68,10 @@ export type MazeSetup = { from?: string, to?: string, diagonals?: Diagonals,
  */
 wall?: number, 
 /**
- * Reads the map alone, with both ends on its first open cell, for a caller that will place them.
+ * Puts an end that is not given on the first open cell, for a caller that will place it.
  */
 ends_follow?: boolean, };
-export type Method = { algorithm?: Algorithm, heuristic?: string, weight?: number, count_blank?: boolean, order?: string, ties?: Ties, goal_test?: GoalTest, reopen?: boolean, optimal?: boolean, max_depth?: number, max_nodes?: number, 
+export type Method = { count_blank?: boolean, algorithm?: Algorithm, heuristic?: string, weight?: number, order?: string, ties?: Ties, goal_test?: GoalTest, reopen?: boolean, optimal?: boolean, max_depth?: number, max_nodes?: number, 
 /**
  * In seconds.
  */
@@ -124,7 +126,7 @@ path: Array<number>,
  */
 cut: boolean, };
 export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Critique | Study | Array<Block> | Estimate | string;
-export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, inversions?: Inversions, solvable_goals?: Array<Goal>, algorithm?: string, heuristic?: string, notes?: Array<string>, stats?: Stats, };
+export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, notes?: Array<string>, stats?: Stats, };
 export type Request = { language: Language, puzzle: Source, ask: Ask, };
 export type Share = { piece: string, value: number, };
 export type Size = { 

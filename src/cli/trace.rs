@@ -61,8 +61,8 @@ impl NodeLine {
     }
 }
 
-impl From<Step<String, String>> for StepLine {
-    fn from(Step { number, node, children, open, closed, bound, backward }: Step<String, String>) -> Self {
+impl From<Step<String, ()>> for StepLine {
+    fn from(Step { number, node, children, open, closed, bound, backward }: Step<String, ()>) -> Self {
         let node = NodeLine::new(node, None);
         let children =
             children.into_iter().map(|child| NodeLine::new(child.node, Some(child.fate))).collect();

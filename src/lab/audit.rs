@@ -82,7 +82,7 @@ pub struct Layer {
     #[serde(with = "AsNumber")]
     pub least_h: f64,
     /// Their mean h.
-    #[serde(with = "AsNumber")]
+    #[serde(deserialize_with = "AsNumber::deserialize")]
     pub mean_h: f64,
     /// Their greatest h.
     #[serde(with = "AsNumber")]

@@ -73,9 +73,20 @@ pub(crate) struct Expansion<'a> {
     pub number: u64,
     /// It ends with this step, unless it is cut.
     pub recording: &'a Recording,
-    pub written: &'a dyn Fn() -> Step<String, String>,
+    /// The step with its states written, and apart from it, its children's actions.
+    pub written: &'a dyn Fn() -> Step<String, ()>,
+    actions: &'a dyn Fn() -> Vec<String>,
     /// The recording's nodes that are in OPEN, in order.
     pub open: &'a dyn Fn() -> Vec<usize>,
+}
+
+impl Expansion<'_> {
+    fn step(&self) -> Step<String, String> {
+        let Step { number, node, children, open, closed, bound, backward } = (self.written)();
+        let with_action = |(Child { node, fate, known_g, .. }, action)| Child { action, node, fate, known_g };
+        let children = children.into_iter().zip((self.actions)()).map(with_action).collect();
+        Step { number, node, children, open, closed, bound, backward }
+    }
 }
 
 struct Watcher<'a, M: Model, F> {
@@ -84,10 +95,10 @@ struct Watcher<'a, M: Model, F> {
     flow: ControlFlow<()>,
 }
 
-fn write_step<M: Model>(model: &M, step: &Step<M::State, M::Action>) -> Step<String, String> {
+fn write_step<M: Model>(model: &M, step: &Step<M::State, M::Action>) -> Step<String, ()> {
     let write_node = |node: &Node<M::State>| node.with_state(model.write_state(&node.state));
     let write_child = |child: &Child<M::State, M::Action>| Child {
-        action: write_action(model, step, child),
+        action: (),
         node: write_node(&child.node),
         fate: child.fate,
         known_g: child.known_g,
@@ -105,6 +116,9 @@ impl<M: Model, F: FnMut(Expansion) -> ControlFlow<()>> Observer<M> for Watcher<'
             number: step.number,
             recording: &recorder.recording,
             written: &|| write_step(recorder.model, &step),
+            actions: &|| {
+                step.children.iter().map(|child| write_action(recorder.model, &step, child)).collect()
+            },
             open: &|| recorder.open.iter().map(|place| place.node as usize).collect(),
         });
     }
@@ -132,7 +146,7 @@ impl<P: Solvable> Lab<'_, P> {
         &self,
         mut listener: impl FnMut(Step<String, String>) -> ControlFlow<()>,
     ) -> Result<Trace<P::SolutionMove>, Error> {
-        Ok(self.complete(self.record(&mut |expansion| listener((expansion.written)()))?))
+        Ok(self.complete(self.record(&mut |expansion| listener(expansion.step()))?))
     }
 
     /// A trace without the parts that only a report needs.

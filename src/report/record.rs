@@ -82,13 +82,13 @@ impl Record {
         outcome: &Outcome<P::SolutionMove>,
         language: Language,
     ) -> Self {
-        let mut record = Self {
-            lower_bound: Some(Number(outcome.lower_bound)),
-            algorithm: Some(outcome.algorithm),
-            heuristic: Some(outcome.heuristic.clone()),
-            stats: Some(outcome.stats),
-            ..Self::about(puzzle, Status::Solved).with_notes(&remarks(puzzle, &solver.settings), language)
-        };
+        let mut record = Self::about(puzzle, Status::Solved);
+        record.notes =
+            Some(remarks(puzzle, &solver.settings).iter().map(|remark| remark.text(language)).collect());
+        record.lower_bound = Some(Number(outcome.lower_bound));
+        record.algorithm = Some(outcome.algorithm);
+        record.heuristic = Some(outcome.heuristic.clone());
+        record.stats = Some(outcome.stats);
         match &outcome.verdict {
             Verdict::Solved(solution) => {
                 record.set_moves(puzzle.write_solution(&solution.moves), solution.cost);

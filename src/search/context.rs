@@ -103,6 +103,7 @@ impl<P: Problem> Context<'_, P> {
     }
 
     /// Lists the moves from `state`, or those to it, without the one straight back to `parent`.
+    #[inline]
     pub fn generate(
         &self,
         state: &P::State,

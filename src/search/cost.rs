@@ -72,11 +72,13 @@ pub(crate) enum BadCost {
 #[inline]
 pub(crate) fn extend_path<C: Cost>(g: C, move_cost: C) -> Result<C, BadCost> {
     // NaN fails this comparison too.
-    if move_cost >= C::ZERO {
-        g.try_add_cost(move_cost).ok_or(BadCost::Overflow)
-    } else {
-        Err(BadCost::Move(move_cost.to_f64()))
-    }
+    if move_cost >= C::ZERO { add_checked_move(g, move_cost) } else { Err(BadCost::Move(move_cost.to_f64())) }
+}
+
+/// As `extend_path`, for a move whose cost has been checked.
+#[inline]
+pub(super) fn add_checked_move<C: Cost>(g: C, move_cost: C) -> Result<C, BadCost> {
+    g.try_add_cost(move_cost).ok_or(BadCost::Overflow)
 }
 
 /// A sum as a number. Adding before converting keeps an exact type's ties exact.

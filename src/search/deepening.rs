@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::context::{Context, Flow, Path};
-use super::cost::{BadCost, extend_path};
+use super::cost::{BadCost, add_checked_move};
 use super::problem::Edge;
 use super::{Algorithm, Child, Cost, Fate, Node, Observer, Problem, Reservation, Step};
 
@@ -20,6 +20,7 @@ struct Frame<P: Problem> {
 }
 
 impl<P: Problem> Frame<P> {
+    #[inline(always)]
     fn new(context: &Context<P>, state: P::State, g: P::Cost, depth: u32) -> Result<Self, BadCost> {
         let h = context.estimate(&state)?;
         Ok(Self { state, g, h, f: context.strategy.evaluate(g, h, depth), depth, reached_by: None })
@@ -117,7 +118,7 @@ impl<P: Problem> Deepening<P> {
         let mut has_made_goal = false;
         for (action, state, cost) in self.edges.drain(..) {
             context.stats.generated += 1;
-            let child = Frame::new(context, state, extend_path(node.g, cost)?, node.depth + 1)?;
+            let child = Frame::new(context, state, add_checked_move(node.g, cost)?, node.depth + 1)?;
             has_made_goal = context.ends_on_making(&child.state);
             // Comparing h first spares most comparisons of states.
             let repeated = self.path.iter().find(|above| above.h == child.h && above.state == child.state);

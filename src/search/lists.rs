@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::context::{Context, Halt, Path};
-use super::cost::{BadCost, extend_path};
+use super::cost::{BadCost, add_checked_move};
 use super::problem::Edge;
 use super::{Algorithm, Child, Cost, Fate, Limit, Node, Problem, Reservation, Strategy};
 
@@ -162,7 +162,7 @@ impl<P: Problem> Lists<P> {
         (action, state, cost): Edge<P>,
         watched: Option<&mut Vec<Child<P::State, P::Action>>>,
     ) -> Result<NodeId, BadCost> {
-        let g = extend_path(self.node(parent).g, cost)?;
+        let g = add_checked_move(self.node(parent).g, cost)?;
         let depth = self.node(parent).depth + 1;
         let found = self.find(&state);
         let known = found.map(|id| self.node(id));

@@ -128,10 +128,17 @@ impl Board {
 
     /// The board after each possible move of the blank.
     pub(super) fn successors(&self, order: [Direction; 4]) -> impl Iterator<Item = (Direction, Self)> {
-        order.into_iter().filter_map(|direction| {
-            let mut next = self.clone();
-            next.slide(direction).map(|_| (direction, next))
-        })
+        order
+            .into_iter()
+            .filter_map(|way| Some((way, self.with_blank_at(self.size().neighbour(self.blank(), way)?))))
+    }
+
+    /// The board after the blank changes places with the tile on a cell.
+    #[inline]
+    pub(super) fn with_blank_at(&self, cell: usize) -> Self {
+        let mut tiles = Tiles::from_slice(&self.tiles);
+        tiles.swap(self.blank(), cell);
+        Self { tiles, blank: cell as u16, ..*self }
     }
 
     /// The pairs of tiles that stand in descending order, leaving out the blank.
@@ -183,19 +190,21 @@ impl Board {
 
     /// The board in its written form. Batches print millions, and `Display` is several times slower.
     pub(crate) fn write(&self) -> String {
-        let mut text = String::with_capacity(3 * self.tiles.len());
+        let mut text = Vec::with_capacity(3 * self.tiles.len());
         for row in self.tiles.chunks(usize::from(self.width)) {
             for &tile in row {
-                if tile >= 10 {
-                    text.push_str(&(tile / 10).to_string());
+                for unit in [1000, 100, 10] {
+                    if tile >= unit {
+                        text.push(b'0' + (tile / unit % 10) as u8);
+                    }
                 }
-                text.extend([char::from(b'0' + (tile % 10) as u8), ' ']);
+                text.extend_from_slice(&[b'0' + (tile % 10) as u8, b' ']);
             }
             text.pop();
-            text.push('/');
+            text.push(b'/');
         }
         text.pop();
-        text
+        String::from_utf8(text).expect("digits and separators are ASCII")
     }
 }
 
@@ -205,6 +214,7 @@ pub(super) fn out_of_range(tile: &dyn fmt::Display, size: Size) -> Error {
 
 impl Clone for Board {
     /// `SmallVec` clones item by item, and searches clone a board for every node.
+    #[inline]
     fn clone(&self) -> Self {
         Self { tiles: Tiles::from_slice(&self.tiles), ..*self }
     }

@@ -56,8 +56,10 @@ impl Problem for TileModel<'_> {
     }
 
     fn successors(&self, board: &Board, mut visit: impl FnMut(Direction, Board, f64)) {
-        for (direction, next) in board.successors(self.order) {
-            visit(direction, next, 1.0);
+        for direction in self.order {
+            if let Some(cell) = board.size().neighbour(board.blank(), direction) {
+                visit(direction, board.with_blank_at(cell), 1.0);
+            }
         }
     }
 

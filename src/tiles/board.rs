@@ -193,10 +193,9 @@ impl Board {
         let mut text = Vec::with_capacity(3 * self.tiles.len());
         for row in self.tiles.chunks(usize::from(self.width)) {
             for &tile in row {
-                for unit in [1000, 100, 10] {
-                    if tile >= unit {
-                        text.push(b'0' + (tile / unit % 10) as u8);
-                    }
+                if tile >= 10 {
+                    let units = [1000, 100, 10].into_iter().filter(|&unit| tile >= unit);
+                    text.extend(units.map(|unit| b'0' + (tile / unit % 10) as u8));
                 }
                 text.extend_from_slice(&[b'0' + (tile % 10) as u8, b' ']);
             }

@@ -130,9 +130,14 @@ impl Lookup {
         accelerated(
             #[inline(always)]
             || {
-                let ([placement, ..], blank) = view.place(board, self.database.cells());
+                let ([mut placement, ..], mut blank) = view.place(board, self.database.cells());
+                let reader = view.tables[0].reader();
                 let mut cells = Vec::with_capacity(EXACT_MOVES);
-                cells.extend(view.tables[0].reader().descent(placement, blank).map(|(_, blank)| blank as u8));
+                // An iterator's adapters would not be inlined, and so would lose the fast instructions.
+                while let Some(lower) = reader.downhill(placement, blank) {
+                    (placement, blank) = lower;
+                    cells.push(blank as u8);
+                }
                 cells
             },
         )

@@ -42,6 +42,9 @@ async function bundle(entry, texts = {}) {
     build.onResolve({ filter: /\/engine\/transport\.js$/ }, () => ({
       path: resolve("web/engine/worker-transport.js"),
     }));
+    build.onResolve({ filter: /\.json\.js$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.replace(/\.js$/, "")),
+    }));
     build.onResolve({ filter: /^built:glue$/ }, () => ({ path: join(compiled, "engine.js") }));
     build.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
     build.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({

@@ -2,7 +2,7 @@
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use rust_embed::Embed;
+use rust_embed::{Embed, EmbeddedFile};
 
 #[derive(Embed)]
 #[folder = "web"]
@@ -12,18 +12,32 @@ struct Page;
 #[folder = "locales"]
 struct Locales;
 
+/// A debug binary reads these folders from disk, so only names that are listed may reach it.
+fn listed<Folder: Embed>(path: &str) -> Option<EmbeddedFile> {
+    Folder::iter().find(|name| name == path).and_then(|name| Folder::get(&name))
+}
+
+fn as_it_is(file: EmbeddedFile) -> Response {
+    ([(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data).into_response()
+}
+
+/// Older browsers cannot import JSON, so a catalogue is also served as a module.
+fn as_module(catalogue: EmbeddedFile) -> Response {
+    ([(header::CONTENT_TYPE, "text/javascript")], [b"export default ", &*catalogue.data].concat())
+        .into_response()
+}
+
 pub(super) async fn serve(uri: Uri) -> Response {
-    let path =
-        Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
-    // A debug binary reads these folders from disk, so only names that are listed may reach it.
-    let file = match path.strip_prefix("locales/") {
-        Some(path) => Locales::iter().find(|name| name == path).and_then(|name| Locales::get(&name)),
-        None => Page::iter().find(|name| name == path).and_then(|name| Page::get(&name)),
+    let path = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        path => path,
     };
-    match file {
-        Some(file) => {
-            ([(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data).into_response()
-        }
-        None => (StatusCode::NOT_FOUND, "not found\n").into_response(),
-    }
+    let response = match path.strip_prefix("locales/") {
+        Some(name) => match name.strip_suffix(".js") {
+            Some(catalogue) => listed::<Locales>(catalogue).map(as_module),
+            None => listed::<Locales>(name).map(as_it_is),
+        },
+        None => listed::<Page>(path).map(as_it_is),
+    };
+    response.unwrap_or_else(|| (StatusCode::NOT_FOUND, "not found\n").into_response())
 }

@@ -1,7 +1,7 @@
 // The Lab: the puzzle on the table, studied rather than played.
 
-import engineWords from "../../locales/lab.json" with { type: "json" };
-import words from "../../locales/page-lab.json" with { type: "json" };
+import engineWords from "../../locales/lab.json.js";
+import words from "../../locales/page-lab.json.js";
 import { h, region } from "../shell/dom.js";
 import { families } from "../shell/families.js";
 import { addWords, t } from "../shell/language.js";

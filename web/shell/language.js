@@ -1,6 +1,6 @@
 // The page's words, from the same kind of catalogue as the command line's.
 
-import page from "../../locales/page.json" with { type: "json" };
+import page from "../../locales/page.json.js";
 import { state } from "./store.js";
 
 /** @type {Record<string, { en: string, zh: string }>} */

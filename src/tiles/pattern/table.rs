@@ -91,9 +91,13 @@ impl Reader<'_> {
         let bit = self.bit(configuration * self.row_bits + order::rank(placement.order));
         // Going down from an odd value keeps the second bit, and going down from an even one flips it.
         let lower_bit = bit ^ parity(placement.occupied, self.home) ^ 1;
-        let mut neighbours =
-            self.layout.moves(configuration).map(|(from, to)| (placement.moved(from, to), from));
-        neighbours.find(|&(next, blank)| self.bit(self.index(next, blank)) == lower_bit)
+        for (from, to) in self.layout.moves(configuration) {
+            let next = placement.moved(from, to);
+            if self.bit(self.index(next, from)) == lower_bit {
+                return Some((next, from));
+            }
+        }
+        None
     }
 
     /// The placements along a shortest way home, each with the blank's cell. The board must be solvable.

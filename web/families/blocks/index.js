@@ -1,6 +1,6 @@
 // Huarong Dao and other sliding blocks, as the shell sees them.
 
-import words from "../../../locales/page-blocks.json" with { type: "json" };
+import words from "../../../locales/page-blocks.json.js";
 import { h } from "../../shell/dom.js";
 import { addWords, t } from "../../shell/language.js";
 import { Board } from "./board.js";

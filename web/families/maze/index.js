@@ -1,6 +1,6 @@
 // Mazes, as the shell sees them.
 
-import words from "../../../locales/page-maze.json" with { type: "json" };
+import words from "../../../locales/page-maze.json.js";
 import { h } from "../../shell/dom.js";
 import { addWords, t } from "../../shell/language.js";
 import { play } from "../../shell/manual.js";

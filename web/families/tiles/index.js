@@ -1,6 +1,6 @@
 // Numbered tiles, as the shell sees them.
 
-import words from "../../../locales/page-tiles.json" with { type: "json" };
+import words from "../../../locales/page-tiles.json.js";
 import { addWords, t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { checkbox } from "../../views/controls.js";

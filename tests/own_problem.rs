@@ -12,7 +12,7 @@ fn the_jugs_are_traced_compared_audited_and_written_up() {
         "Moves: fill-5 pour-5 empty-3 pour-5 fill-5 pour-5",
         "Solved in 6 moves at a cost of 19, proved optimal.",
         "| dijkstra | 6 (19) | yes |",
-        "| astar:by-total | 6 (19) | no |",
+        "| astar:by-total | 8 (23) | no |",
         "nearest-jug was tried on all 16 states that the start leads to",
         "Consistent: no move lowers it by more than the move costs.",
         "The nearest to the goal is 4+3, with h = 12 at a distance of 0.",

@@ -1,4 +1,5 @@
-// The same tests run against the server, the static site and the single file.
+// The same tests run against the server, the static site and the single file. Those named *.server.spec.js
+// test what cannot differ between the builds, and run once.
 
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/browser/hosts.js";
@@ -24,7 +25,7 @@ export default defineConfig({
       use: { build: "server" },
       testIgnore: ["site.spec.js", "worker.spec.js", "memory.spec.js"],
     },
-    { name: "site", use: { build: "site" }, testIgnore: ["connection.spec.js"] },
-    { name: "file", use: { build: "file" }, testIgnore: ["connection.spec.js", "site.spec.js"] },
+    { name: "site", use: { build: "site" }, testIgnore: ["connection.spec.js", "*.server.spec.js"] },
+    { name: "file", use: { build: "file" }, testIgnore: ["connection.spec.js", "*.server.spec.js", "site.spec.js"] },
   ],
 });

@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { compileEngine, hasWasmTarget } from "./compile-engine.js";
+import { TARGET } from "./oldest-browsers.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const { address, out } = parseArgs({
@@ -57,12 +58,14 @@ async function bundle(entry, texts = {}) {
     minify: true,
     write: false,
     charset: "utf8",
+    target: TARGET,
     plugins: [{ name: "no-server", setup }],
   };
   return (await esbuild.build({ entryPoints: [entry], ...options })).outputFiles[0].text;
 }
 
 const [worker, style] = await Promise.all([bundle("web/engine/worker.js"), bundle("web/styles/all.css")]);
+const tooOld = readFileSync("web/too-old.js", "utf8");
 
 /**
  * The page with its style and script inside it, allowed by their hashes alone.
@@ -74,7 +77,7 @@ async function page({ engineAddress, icon, head = "", afterwards = "" }) {
     afterwards;
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${digest(script, "base64")}' 'wasm-unsafe-eval'`,
+    `script-src 'sha256-${digest(script, "base64")}' 'sha256-${digest(tooOld, "base64")}' 'wasm-unsafe-eval'`,
     `style-src 'sha256-${digest(style, "base64")}'`,
     "worker-src 'self' blob:; connect-src 'self' data:; img-src 'self' data: blob:; manifest-src 'self'; base-uri 'none'",
   ].join("; ");
@@ -87,6 +90,7 @@ async function page({ engineAddress, icon, head = "", afterwards = "" }) {
       () => `<meta http-equiv="Content-Security-Policy" content="${policy}">${publicAddress}${head}<title>`,
     )
     .replace("icon.svg", () => icon)
+    .replace('<script src="too-old.js">', () => `<script>${tooOld}`)
     .replace(
       /<link rel="stylesheet".*?<\/script>/s,
       () => `<style>${style}</style><script type="module">${script}</script>`,
@@ -114,7 +118,9 @@ async function writeSite() {
     0,
     12,
   );
-  const definitions = `const VERSION = "${version}";\nconst FILES = ${JSON.stringify(["./", ...files.filter((file) => file !== "offline.js")])};\n`;
+  // The page is cached as "./" alone: some hosts redirect index.html, and a redirect cannot answer a visit.
+  const cached = ["./", ...files.filter((file) => file !== "offline.js" && file !== "index.html")];
+  const definitions = `const VERSION = "${version}";\nconst FILES = ${JSON.stringify(cached)};\n`;
   writeFileSync(join(site, "offline.js"), definitions + readFileSync(join(site, "offline.js"), "utf8"));
 }
 

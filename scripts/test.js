@@ -33,7 +33,9 @@ run("cargo", ["test", "--locked"]);
 const hasSite = process.env.CI === "true" || hasWasmTarget();
 if (hasSite) node("scripts/build-site.js");
 node(PLAYWRIGHT, "test", ...(hasSite ? [] : ["--project=server"]), ...process.argv.slice(2));
-if (!hasSite) {
+if (hasSite) {
+  node("--test", "tests/engines/smoke.test.js");
+} else {
   console.log(
     "Skipped the static site and the single file, which need: rustup target add wasm32-unknown-unknown",
   );

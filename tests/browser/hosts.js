@@ -22,14 +22,16 @@ const TYPES = {
   ".png": "image/png",
 };
 
-/** $CHROMIUM, or one on the PATH. With neither, Playwright uses its own. */
-export function findChromium() {
+/** Where the first of these programs is on the PATH. */
+export function findProgram(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name + EXE)),
-  );
-  return process.env.CHROMIUM || candidates.find((path) => existsSync(path));
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name + EXE)));
+  return candidates.find((path) => existsSync(path));
 }
+
+/** $CHROMIUM, or one on the PATH. With neither, Playwright uses its own. */
+export const findChromium = () =>
+  process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome");
 
 /** How to launch Chromium, with any further flags. */
 export const launchOptions = (...flags) => ({
@@ -70,13 +72,14 @@ export async function startServer({ port = 0, profile = "debug", flags = [] } = 
 }
 
 /**
- * Serves dist/site as the plainest host would: under a sub-path, with no special headers.
+ * Serves dist/site as many hosts do: under a sub-path, with no special headers, and with index.html redirected.
  * Setting `folder` on the result publishes another build.
  */
 export async function startSite() {
   const base = "/class/games/";
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
+    if (pathname === `${base}index.html`) return response.writeHead(308, { location: base }).end();
     const name = pathname.slice(base.length) || "index.html";
     const content = pathname.startsWith(base) && (await readFile(join(site.folder, name)).catch(() => null));
     if (!content) return response.writeHead(404).end();

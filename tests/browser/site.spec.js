@@ -25,6 +25,14 @@ test("after one visit it works with its host gone", async ({ game, page, site })
   await game.says("Best move: 6 down.");
 });
 
+test("index.html opens, though its host redirects it, and with its host gone", async ({ game, page, site }) => {
+  await page.goto(`${site.url}index.html`);
+  await expect(game.board).toBeVisible();
+  await site.stop();
+  await page.goto(`${site.url}index.html?from=chat`);
+  await expect(game.board).toBeVisible();
+});
+
 test("it can be installed", async ({ page, site }) => {
   const browser = await page.context().newCDPSession(page);
   const { errors, manifest } = await browser.send("Page.getAppManifest");

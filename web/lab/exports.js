@@ -1,6 +1,7 @@
 // Saving reports, tables and the tree, and copying a table.
 
-import { download, h } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
+import { download } from "../shell/download.js";
 import { ask } from "../shell/engine.js";
 import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";

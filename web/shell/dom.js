@@ -8,8 +8,6 @@
 /** These have to be set as properties, since their attributes are only defaults. */
 const PROPERTIES = new Set(["value", "checked"]);
 
-/** No event says that a download has begun, so its content is kept for this long. */
-const DOWNLOAD_MILLISECONDS = 60_000;
 
 /** @type {Set<{ node: Node, run: () => void }>} */
 const effects = new Set();
@@ -131,15 +129,4 @@ export function region(key, build) {
     if (after.length === before.length) after[focused]?.focus({ preventScroll: true });
   });
   return holder;
-}
-
-/**
- * Offers a file to save.
- * @param {string} name
- * @param {Blob} content
- */
-export function download(name, content) {
-  const address = URL.createObjectURL(content);
-  h("a", { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_MILLISECONDS);
 }

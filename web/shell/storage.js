@@ -1,7 +1,7 @@
 // Keeps games and records in the browser, and moves them in and out as a file.
 
 import { bankTime, stopClock } from "./clock.js";
-import { download } from "./dom.js";
+import { download } from "./download.js";
 import { ask } from "./engine.js";
 import { parseSaved } from "./format.js";
 import { t } from "./language.js";

@@ -20,7 +20,8 @@ async function activate() {
 
 /** @param {Request} request */
 async function respond(request) {
-  return (await caches.match(request, { cacheName: PREFIX + VERSION, ignoreSearch: true })) ?? fetch(request);
+  const address = request.url.replace(`${registration.scope}index.html`, registration.scope);
+  return (await caches.match(address, { cacheName: PREFIX + VERSION, ignoreSearch: true })) ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { lackedInScript, lackedInStyle } from "./support.js";
+
+const WEB = new URL("../../web/", import.meta.url);
+
+/** What the page uses although an oldest browser lacks it, and why that does no harm. */
+const HARMLESS = {};
+
+function lackedInPage(ending, lackedIn) {
+  return readdirSync(WEB, { recursive: true })
+    .filter((path) => path.endsWith(ending))
+    .flatMap((path) =>
+      lackedIn(readFileSync(new URL(path, WEB), "utf8"))
+        .filter((name) => !Object.hasOwn(HARMLESS, name))
+        .map((name) => `${path}: ${name}`),
+    );
+}
+
+test("the styles suit the oldest browsers", () => assert.deepEqual(lackedInPage(".css", lackedInStyle), []));
+
+test("the scripts suit the oldest browsers", () => assert.deepEqual(lackedInPage(".js", lackedInScript), []));
+
+test("a style that is too new is found", () => {
+  for (const [style, lacked] of [
+    ["a { color: light-dark(red, blue) }", ["light-dark"]],
+    ["a { user-select: none }", ["user-select"]],
+    ["a { -webkit-user-select: none; user-select: none }", []],
+    ["a:has(b) { color: red }", ["has"]],
+    ["a { & b { color: red } }", ["nesting"]],
+    ["@starting-style { a { color: red } }", ["starting-style"]],
+  ]) {
+    assert.deepEqual(lackedInStyle(style), lacked, style);
+  }
+});
+
+test("a script that is too new is found", () => {
+  for (const [script, lacked] of [
+    ['import words from "./page.json" with { type: "json" }; words.x();', ["syntax"]],
+    ["context.reset();", ["reset"]],
+    ["Promise.withResolvers(); list.toSorted(); list.at(-1);", ["withResolvers", "toSorted"]],
+    ["new CloseWatcher();", ["CloseWatcher"]],
+  ]) {
+    assert.deepEqual(lackedInScript(script), lacked, script);
+  }
+});

@@ -24,6 +24,7 @@ const game = line({
   category: text,
   milliseconds: count,
   counts: flag,
+  answerSeen: optional(flag),
   mode: oneOf("manual", "machine"),
   search: fields({ algorithm: text, heuristic: text, depth: orNull(count), watch: flag }),
   demo: orNull(
@@ -51,6 +52,7 @@ const saved = fields({
     runs: optional(flag),
     speed: is((value) => typeof value === "number" && value > 0 && value <= 100),
   }),
+  helped: optional(list(text)),
   active: text,
   games: each(game),
   lab: optional(fields({ open: flag, conventions })),

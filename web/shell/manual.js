@@ -79,7 +79,7 @@ export function restart() {
     stopClock();
     // A puzzle that has been seen sets no record, unless practising it is the point.
     const isUnseen = game.counts && game.moves.length === 0;
-    game.counts = table.family.replaysCount || isUnseen;
+    game.counts = !game.answerSeen && (table.family.replaysCount || isUnseen);
     game.cursor = 0;
     game.milliseconds = 0;
     if (game.counts) game.moves = [];

@@ -1,6 +1,6 @@
 // Results, and the records that follow from them.
 
-import { state } from "./store.js";
+import { state, update } from "./store.js";
 
 /** @import { Result, Table } from "./types.js" */
 
@@ -35,9 +35,36 @@ export function summarise(results) {
   };
 }
 
+/** The game on the table sets no record from now on, even if it is restarted. */
+export function noteAnswerSeen() {
+  const game = state.table?.game;
+  if (!game || game.answerSeen) return;
+  game.answerSeen = true;
+  game.counts = false;
+  update();
+}
+
+/**
+ * Whether a game of this category was won that set no record. Others may have set one.
+ * @param {string} family
+ * @param {string} category
+ */
+export const clearedWithHelp = (family, category) =>
+  state.saved.helped?.includes(`${family} ${category}`) === true;
+
 /** @param {Table} table */
-export function recordWin({ game, family }) {
-  if (!game.counts) return { counted: false, isRecord: false };
+function noteHelpedWin({ game, family }) {
+  if (clearedWithHelp(family.name, game.category)) return;
+  state.saved.helped = [...(state.saved.helped ?? []), `${family.name} ${game.category}`];
+}
+
+/** @param {Table} table */
+export function recordWin(table) {
+  const { game, family } = table;
+  if (!game.counts) {
+    noteHelpedWin(table);
+    return { counted: false, isRecord: false };
+  }
   const before = summarise(resultsIn(family.name, game.category));
   const { category, milliseconds, cursor: moves } = game;
   state.saved.results.push({ family: family.name, category, date: Date.now(), milliseconds, moves });

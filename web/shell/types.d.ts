@@ -50,6 +50,8 @@ export interface Game {
   milliseconds: number;
   /** False once it has been helped or recorded. */
   counts: boolean;
+  /** Whether its answer has been on show, which a restart does not put right. */
+  answerSeen?: boolean;
   mode: "manual" | "machine";
   search: SearchChoice;
   demo: Demo | null;
@@ -74,6 +76,8 @@ export interface Saved {
   active: string;
   games: Record<string, Game>;
   results: Result[];
+  /** The family and category of each win that set no record, with a space between them. */
+  helped?: string[];
   lab?: { open: boolean; conventions: Conventions };
 }
 

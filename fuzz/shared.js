@@ -15,7 +15,7 @@ const STAND_INS = {
   "./language.js": "export const t = (key) => 'refused: ' + key;",
   "./jobs.js": "export const explain = String, inTurn = (job) => job();",
   "./session.js": "export const SHARED = '', newGame = (game) => game, layTable = async () => {};",
-  "./store.js": "export const update = () => {};",
+  "./store.js": "export const update = () => {}, state = { saved: { games: {}, results: [] } };",
 };
 const setup = (bundler) => {
   bundler.onResolve({ filter: /./ }, ({ path }) => (path in STAND_INS ? { path, namespace: "in" } : null));

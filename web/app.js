@@ -12,6 +12,7 @@ import { changeSettings, state, subscribe, update } from "./shell/store.js";
 import { button, iconButton, segmented } from "./views/controls.js";
 import { machinePanel } from "./views/machine-panel.js";
 import { manualPanel } from "./views/manual-panel.js";
+import { openRecent } from "./views/recent.js";
 import { openRecords } from "./views/records.js";
 import { openSettings } from "./views/settings.js";
 import { openShare } from "./views/share.js";
@@ -36,7 +37,7 @@ function header() {
     h("h1", {}, h("span", { class: "seal", "aria-hidden": true }, "华"), t("app.name")),
     h(
       "nav",
-      { "aria-label": t("app.games") },
+      { "aria-label": t("app.games"), class: () => (SHARED in state.saved.games ? "crowded" : null) },
       gameKinds().map(({ id }) => tab(id)),
       region(
         () => SHARED in state.saved.games,
@@ -109,6 +110,7 @@ function panel(table) {
       "div",
       { class: "row foot" },
       button(t("action.new"), () => table.family.chooseNew(table), { icon: "shuffle", class: "primary" }),
+      button(t("recent.title"), openRecent),
       button(t("action.restore"), restoreDisplay, { icon: "display" }),
     ),
   );
@@ -140,7 +142,11 @@ export function mount() {
     header(),
     h(
       "main",
-      { class: view, "data-family": () => state.table?.family.name },
+      {
+        class: view,
+        "data-family": () => state.table?.family.name,
+        "data-mode": () => state.table && modeOnShow(state.table.game),
+      },
       region(view, (name) => (name === "lab" ? lab() : boards())),
     ),
   ];

@@ -5,14 +5,18 @@ import { FAMILIES } from "./families/index.js";
 import { labAction } from "./lab/player.js";
 import { registerFamilies } from "./shell/families.js";
 import { listenForKeys } from "./shell/keys.js";
+import { isLabOpen } from "./shell/mode.js";
+import { noteAnswerSeen } from "./shell/records.js";
 import { openGame } from "./shell/session.js";
 import { openAddress } from "./shell/share.js";
 import { keepSaved } from "./shell/storage.js";
-import { state } from "./shell/store.js";
+import { state, subscribe } from "./shell/store.js";
 
 registerFamilies(FAMILIES);
 keepSaved();
 mount();
+// The Lab shows the answer to whatever is on the table.
+subscribe(() => isLabOpen() && noteAnswerSeen());
 listenForKeys(labAction);
 openGame(state.saved.active);
 openAddress();

@@ -14,8 +14,11 @@ use crate::solver::{Method, Solver};
 pub(crate) enum Ask {
     Inspect,
     Levels,
+    /// `pushed` are played after `moves`, and each may join the move before it.
     Play {
         moves: String,
+        #[cfg_attr(test, ts(optional))]
+        pushed: Option<String>,
     },
     /// Each of the moves in words.
     Narrate {
@@ -29,6 +32,18 @@ pub(crate) enum Ask {
         moves: String,
         method: PageMethod,
         watch: usize,
+    },
+    /// As `Solve`, but a first move that joins the last one played is free, and so is preferred.
+    Continue {
+        moves: String,
+        method: PageMethod,
+        watch: usize,
+    },
+    /// The next move of `advice`, which was given after the moves `given_after`. Null if it no longer holds.
+    Follow {
+        moves: String,
+        given_after: String,
+        advice: String,
     },
     Review {
         moves: String,

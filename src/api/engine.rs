@@ -40,7 +40,17 @@ impl Request {
     /// Whether it is answered at once, with no search. Such a request must never wait behind one that is not.
     #[cfg(feature = "cli")]
     pub fn is_quick(&self) -> bool {
-        matches!(self.ask, Ask::Inspect | Ask::Levels | Ask::Play { .. } | Ask::Narrate { .. })
+        matches!(
+            self.ask,
+            Ask::Inspect | Ask::Levels | Ask::Play { .. } | Ask::Narrate { .. } | Ask::Follow { .. }
+        )
+    }
+
+    /// The event that ends the answer if the engine breaks down, so that the page does not ask again.
+    #[cfg(feature = "cli")]
+    pub fn breakdown(&self) -> String {
+        let error = refuse!(Io, "request.breakdown");
+        json(&Event::Failed(Box::new(Record::of_error(&error, self.language))))
     }
 }
 

@@ -6,7 +6,7 @@ use super::ask::{Ask, PageMethod};
 use super::family::{PageFamily, PageGame};
 use super::recording::RecordingView;
 use super::reply::{Plan, Reply};
-use super::view::{Caption, Inspection, MistakeView, PositionView, ReviewView};
+use super::view::{Advice, Caption, Inspection, Joining, MistakeView, PositionView, ReviewView};
 use crate::base::error::{Error, refuse};
 use crate::base::message::Language;
 use crate::base::number::Number;
@@ -14,7 +14,7 @@ use crate::lab::Lab;
 use crate::play::game::Game;
 use crate::play::solve_for_game;
 use crate::report::Record;
-use crate::search::{JobError, Outcome};
+use crate::search::{JobError, Meter, Outcome, Verdict};
 use crate::solver::{Reading, Settings, Solver, solve};
 
 /// How a puzzle is solved when its search is not watched.
@@ -50,7 +50,16 @@ impl Job<'_> {
     pub fn play<P: PageGame>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
         let replay = |moves| Game::replay(&self.read::<P>(options)?.puzzle, moves);
         Ok(match self.ask {
-            Ask::Play { moves } => Reply::Position(self.position(&replay(moves)?)),
+            Ask::Play { moves, pushed } => Reply::Position(self.position(replay(moves)?, pushed.as_deref())?),
+            Ask::Continue { moves, method, watch } => {
+                Reply::Plan(Box::new(self.continuation(&replay(moves)?, method, *watch)?))
+            }
+            Ask::Follow { moves, given_after, advice } => {
+                let game = replay(moves)?;
+                let advised = Game::replay(game.puzzle(), given_after)?;
+                let advice = advised.remainder().read_moves(advice)?;
+                Reply::Advice(self.advice(&game, game.rest_of_advice(advised, &advice)))
+            }
             Ask::Solve { moves, method, watch } => Reply::Plan(Box::new(self.plan(
                 &replay(moves)?.remainder(),
                 method,
@@ -88,20 +97,31 @@ impl Job<'_> {
         Inspection { details, ..inspection }
     }
 
-    fn position<P: PageGame>(&self, game: &Game<P>) -> PositionView {
+    fn position<P: PageGame>(&self, mut game: Game<P>, pushed: Option<&str>) -> Result<PositionView, Error> {
+        if let Some(pushed) = pushed {
+            game.push_written(pushed)?;
+        }
         let puzzle = game.puzzle();
         let caption = |last| {
             let mut before = game.state.clone();
             puzzle.take_back(&mut before, last);
             puzzle.caption(&before, last, self.language)
         };
-        PositionView {
+        Ok(PositionView {
             state: puzzle.write_state(&game.state),
             solved: game.is_solved(),
             cost: Number(game.cost()),
             last: game.moves().last().map(caption),
-            choices: P::choices(game),
-        }
+            choices: P::choices(&game),
+            moves: pushed.map(|_| game.written_moves()),
+        })
+    }
+
+    fn advice<P: PageGame>(&self, game: &Game<P>, rest: &[P::Move]) -> Option<Advice> {
+        let next = rest.first()?;
+        let joining = Joining::of(&game.join(next));
+        let left = rest.len() - usize::from(joining.is_some());
+        Some(Advice { next: game.puzzle().caption(&game.state, next, self.language), joining, left })
     }
 
     fn captions<P: PageGame>(&self, puzzle: &P, moves: &[P::Move]) -> Vec<Caption> {
@@ -122,16 +142,36 @@ impl Job<'_> {
         unwatched: Unwatched<P, P::SolutionMove>,
     ) -> Result<Plan, Error> {
         let solver = method.solver(&self.solver)?;
-        let settings = &solver.settings;
-        let has_steps = !settings.is_plain_auto() && settings.strategy.algorithm.or_astar().is_textbook();
-        let (outcome, recording) = if watch > 0 && has_steps {
-            let lab = Lab::new(puzzle, &solver).recorded_steps(watch);
-            let trace = lab.record(&mut |_| ControlFlow::Continue(()))?;
-            (trace.outcome, Some(RecordingView::from(trace.recording)))
-        } else {
-            (unwatched(puzzle, settings)?, None)
+        let (outcome, recording) = search(puzzle, &solver, watch, unwatched)?;
+        let report = Record::of_search(puzzle, &solver, &outcome, self.language);
+        Ok(Plan { report, recording, joining: None })
+    }
+
+    fn continuation<P: PageGame>(
+        &self,
+        game: &Game<P>,
+        method: &PageMethod,
+        watch: usize,
+    ) -> Result<Plan, Error> {
+        let solver = method.solver(&self.solver)?;
+        let meter = Meter::start(&solver.settings.limits);
+        let remainder = game.remainder();
+        let (mut outcome, recording) = search(&remainder, &solver, watch, solve_for_game)?;
+        // A search that stopped keeps its own bound, which is the one that its depth limit is about.
+        if matches!(outcome.verdict, Verdict::Solved(_)) {
+            outcome = game.prefer_joining(outcome, &solver.settings, &meter)?;
+        }
+        let joining = match &outcome.verdict {
+            Verdict::Solved(solution) => {
+                solution.moves.first().and_then(|first| Joining::of(&game.join(first)))
+            }
+            _ => None,
         };
-        Ok(Plan { report: Record::of_search(puzzle, &solver, &outcome, self.language), recording })
+        Ok(Plan {
+            report: Record::of_search(&remainder, &solver, &outcome, self.language),
+            recording,
+            joining,
+        })
     }
 
     fn review<P: PageGame>(&self, game: &Game<P>) -> Result<ReviewView, JobError> {
@@ -150,4 +190,21 @@ impl Job<'_> {
             mistakes: mistakes.collect(),
         })
     }
+}
+
+/// Solves a puzzle, and records the first `watch` steps if the search has any to show.
+fn search<P: PageFamily>(
+    puzzle: &P,
+    solver: &Solver,
+    watch: usize,
+    unwatched: Unwatched<P, P::SolutionMove>,
+) -> Result<(Outcome<P::SolutionMove>, Option<RecordingView>), Error> {
+    let settings = &solver.settings;
+    let has_steps = !settings.is_plain_auto() && settings.strategy.algorithm.or_astar().is_textbook();
+    if watch == 0 || !has_steps {
+        return Ok((unwatched(puzzle, settings)?, None));
+    }
+    let lab = Lab::new(puzzle, solver).recorded_steps(watch);
+    let trace = lab.record(&mut |_| ControlFlow::Continue(()))?;
+    Ok((trace.outcome, Some(RecordingView::from(trace.recording))))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::recording::RecordingView;
-use super::view::{Caption, Inspection, LevelCard, PositionView, ReviewView};
+use super::view::{Advice, Caption, Inspection, Joining, LevelCard, PositionView, ReviewView};
 use crate::report::pseudocode::CodeLine;
 use crate::report::{Block, Record};
 use crate::search::Progress;
@@ -27,6 +27,7 @@ pub(super) enum Reply {
     Position(PositionView),
     Captions(Vec<Caption>),
     Plan(Box<Plan>),
+    Advice(Option<Advice>),
     Review(ReviewView),
     Study(Box<Study>),
     Document(Vec<Block>),
@@ -40,6 +41,8 @@ pub(super) enum Reply {
 pub(super) struct Plan {
     pub report: Record,
     pub recording: Option<RecordingView>,
+    /// What the first move does to the last one played. Only `continue` looks for that.
+    pub joining: Option<Joining>,
 }
 
 /// A recorded search, with all that the page needs to step through it and to write it up.

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::base::geometry::Direction;
 use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
+use crate::play::Join;
 
 /// A puzzle as the engine read it.
 #[derive(Default, Serialize)]
@@ -49,6 +50,27 @@ pub(super) struct PositionView {
     pub cost: Number,
     pub last: Option<Caption>,
     pub choices: Vec<Choice>,
+    /// The whole game as it is counted, if any moves were pushed.
+    pub moves: Option<Vec<Cow<'static, str>>>,
+}
+
+/// What a move does to the one before it, where it does not count as a move of its own.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Joining {
+    GoesOn,
+    TakesBack,
+}
+
+/// The next move of a way to the goal.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Advice {
+    pub next: Caption,
+    pub joining: Option<Joining>,
+    /// The moves to the goal, `next` too unless it joins.
+    pub left: usize,
 }
 
 /// Something that a player can do with one gesture.
@@ -96,6 +118,16 @@ pub(super) struct MistakeView {
     pub number: usize,
     pub state: String,
     pub better: Option<Caption>,
+}
+
+impl Joining {
+    pub fn of<M>(join: &Join<M>) -> Option<Self> {
+        match join {
+            Join::Separate => None,
+            Join::Merged(_) => Some(Self::GoesOn),
+            Join::Cancelled => Some(Self::TakesBack),
+        }
+    }
 }
 
 impl Caption {

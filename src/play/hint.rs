@@ -68,6 +68,23 @@ impl<P: Puzzle> Game<P> {
         self.prefer_joining(outcome, &solver.settings, &meter)
     }
 
+    /// What is left of `advice`, a continuation of the game `advised`. Nothing is, unless this game is that one
+    /// and some of the advice: a way that is best from one position says nothing of those before it.
+    #[cfg(feature = "engine")]
+    pub(crate) fn rest_of_advice<'a>(&self, mut advised: Self, advice: &'a [P::Move]) -> &'a [P::Move] {
+        for (followed, next) in advice.iter().enumerate() {
+            if advised.moves() == self.moves() {
+                return &advice[followed..];
+            }
+            // Taking a move back lays bare an earlier one, which the advice did not try to join.
+            let takes_back = matches!(advised.join(next), Join::Cancelled);
+            if takes_back || advised.push(next.clone()).is_err() {
+                break;
+            }
+        }
+        &[]
+    }
+
     /// Turns the outcome for the remainder into one for this game.
     pub(crate) fn prefer_joining(
         &self,

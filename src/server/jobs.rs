@@ -40,6 +40,7 @@ impl Jobs {
             turn = self.running.acquire() => turn,
             () = events.closed() => return,
         };
+        let breakdown = request.breakdown();
         let cancel = Cancel::new();
         let jobs = Arc::clone(&self);
         let progress = events.clone();
@@ -56,9 +57,7 @@ impl Jobs {
             }
         };
         drop(turn);
-        if let Ok(last) = last {
-            let _ = events.send(last).await;
-        }
+        let _ = events.send(last.unwrap_or(breakdown)).await;
     }
 }
 
@@ -72,9 +71,10 @@ pub(super) async fn answer(State(jobs): State<Arc<Jobs>>, body: Bytes) -> Respon
         Err(refusal) => return lines(StatusCode::BAD_REQUEST, refusal + "\n"),
     };
     if request.is_quick() {
+        let breakdown = request.breakdown();
         return match spawn_blocking(move || jobs.engine.answer(&request, &Cancel::new(), drop)).await {
             Ok(last) => lines(StatusCode::OK, last + "\n"),
-            Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+            Err(_) => lines(StatusCode::INTERNAL_SERVER_ERROR, breakdown + "\n"),
         };
     }
     let Ok(admission) = Arc::clone(&jobs.admitted).try_acquire_owned() else {

@@ -55,7 +55,9 @@ test("version 1 of the saved format opens, and exports as it was imported", asyn
   await expect(cells(game)).toHaveText(["3×3 Medium", "5", "0:10.0", "16", "2.00", "0:30.0"]);
   await game.shows("2 0 3/1 8 4/7 6 5");
   const exported = await game.download("Export games and records");
-  expect(JSON.parse(exported)).toEqual(JSON.parse(fixture("saved-v1.json")));
+  const { recent, ...imported } = JSON.parse(exported);
+  expect(imported).toEqual(JSON.parse(fixture("saved-v1.json")));
+  expect(Object.values(recent).map(({ game }) => game.puzzle)).toEqual([TEXTBOOK]);
   await game.click("Close", "15-puzzle");
   await game.says("Move 1 of 2");
 });

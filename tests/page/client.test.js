@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createEngine, EngineError } from "../../web/engine/client.js";
+import { Breakdown, createEngine, EngineError, Unreachable } from "../../web/engine/client.js";
 
 const PUZZLE = { family: "maze", text: "SG" };
 const QUESTION = { kind: "inspect" };
@@ -13,7 +13,8 @@ function scripted(answers, language = "en") {
     async send(request, receive) {
       requests.push(request);
       const events = answers.shift();
-      if (events === null) throw new TypeError("no connection");
+      if (events === null) throw new Unreachable("no connection");
+      if (events instanceof Error) throw events;
       for (const event of events) receive(event);
     },
     language: () => language,
@@ -52,4 +53,13 @@ test("a cancelled request is not taken for a lost connection", async () => {
   const engine = scripted([null]);
   await assert.rejects(engine.ask({ signal: AbortSignal.abort() }), { name: "AbortError" });
   assert.deepEqual(engine.connections, []);
+});
+
+test("an engine that fails, or ends without an answer, is not asked again", async () => {
+  for (const answer of [new TypeError("not a module"), [], [{ progress: { done: 1 } }]]) {
+    const engine = scripted([answer, [{ done: "too late" }]]);
+    await assert.rejects(engine.ask(), Breakdown);
+    assert.equal(engine.requests.length, 1);
+    assert.deepEqual(engine.connections, []);
+  }
 });

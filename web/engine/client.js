@@ -1,9 +1,9 @@
 // Asks the engine, and keeps asking while it cannot be reached.
 
-/** @import { Ask, Block, Caption, Critique, EngineEvent, Estimate, Inspection, Language, Level, Plan, Position, Progress, Report, Request, Source, Study } from "./types.js" */
-/** @typedef {{ inspect: Inspection, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, review: Critique, study: Study, compare: Block[], audit: Block[], estimate: Estimate, render: string, tree: string }} Replies */
+/** @import { Advice, Ask, Block, Caption, Critique, EngineEvent, Estimate, Inspection, Language, Level, Plan, Position, Progress, Report, Request, Source, Study } from "./types.js" */
+/** @typedef {{ inspect: Inspection, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, continue: Plan, follow: Advice | null, review: Critique, study: Study, compare: Block[], audit: Block[], estimate: Estimate, render: string, tree: string }} Replies */
 /**
- * Sends one request and passes on each of its events. It rejects if the engine cannot be reached.
+ * Sends one request and passes on each of its events. It rejects with `Unreachable` if asking again may help.
  * @typedef {(request: Request, receive: (event: EngineEvent) => void, signal?: AbortSignal) => Promise<void>} Send
  */
 
@@ -18,6 +18,12 @@ export class EngineError extends Error {
     this.report = report;
   }
 }
+
+/** The network's failure, which is the only kind that is tried again. */
+export class Unreachable extends Error {}
+
+/** The engine gave no answer, or one that cannot be read. The message may be empty. */
+export class Breakdown extends Error {}
 
 /**
  * @param {object} options
@@ -53,17 +59,28 @@ export function createEngine({ send, language, onConnection }) {
         else endings.push(event);
       };
       // Asking changes nothing in the engine, so a request that was cut off is safe to repeat.
-      await send({ language: language(), puzzle, ask: question }, receive, signal).catch(() => {});
+      const request = { language: language(), puzzle, ask: question };
+      const fault = await send(request, receive, signal).catch((error) => error);
       signal?.throwIfAborted();
       const [ending] = endings;
       if (ending && "done" in ending) return /** @type {Replies[A["kind"]]} */ (ending.done);
       if (ending && "failed" in ending) throw new EngineError(ending.failed);
-      noteConnection(false);
+      noteConnection(!(fault instanceof Unreachable));
+      if (!(fault instanceof Unreachable)) throw new Breakdown(fault?.message, { cause: fault });
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
   }
 
   return { ask };
+}
+
+/**
+ * For a transport to catch the network's errors with.
+ * @param {unknown} cause
+ * @returns {never}
+ */
+export function unreachable(cause) {
+  throw new Unreachable("the engine cannot be reached", { cause });
 }
 
 /** A seed for a new puzzle. */

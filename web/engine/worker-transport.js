@@ -3,6 +3,7 @@
 
 import engineAddress from "built:engine-address";
 import workerSource from "built:worker-source";
+import { unreachable } from "./client.js";
 
 /** @import { EngineEvent, Request } from "./types.js" */
 /** @import { Ending } from "./worker.js" */
@@ -12,7 +13,7 @@ const GRACE_MILLISECONDS = 600;
 /** Each idle worker holds on to its memory. */
 const MOST_IDLE = 2;
 /** The questions that need no search. */
-const QUICK = ["inspect", "levels", "play", "narrate"];
+const QUICK = ["inspect", "levels", "play", "narrate", "follow"];
 
 const workerAddress = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
@@ -31,7 +32,10 @@ let quickTurn = Promise.resolve();
 let latestSearch = Promise.resolve();
 
 async function compileEngine() {
-  const unpacked = (await fetch(engineAddress)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const response = await fetch(engineAddress).catch(unreachable);
+  if (!response.ok) throw new Error(`${response.status} ${response.url}`);
+  const packed = await response.blob().catch(unreachable);
+  const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
   return await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 

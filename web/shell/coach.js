@@ -4,46 +4,48 @@ import { ask } from "./engine.js";
 import { inTurn, runJob, showError } from "./jobs.js";
 import { describeReport } from "./reports.js";
 import { state, update } from "./store.js";
+import { forfeit } from "./twins.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Source } from "../engine/types.js" */
+/** @import { State, Table } from "./types.js" */
 
 /**
- * The advice, if the player is still on its line. Keeping to one line is what makes hints end at the goal
+ * The next move of the advice, if that still holds. Keeping to one line is what makes hints end at the goal
  * even where they are not proved best.
+ * @param {Source} puzzle
+ * @param {string} moves
+ * @param {State["advice"]} advice
  */
-export function currentAdvice() {
-  const { advice, table } = state;
-  if (!advice || !table) return null;
-  const isOnItsLine = table.shown.every((move, index) => move === advice.moves[index]);
-  return isOnItsLine ? advice : null;
-}
-
-/** The hinted move, while a hint is showing. */
-export function hintedMove() {
-  if (!state.hint || !state.table) return null;
-  return currentAdvice()?.captions[state.table.shown.length] ?? null;
+async function follow(puzzle, moves, advice) {
+  if (!advice) return null;
+  const step = await ask(puzzle, {
+    kind: "follow",
+    moves,
+    given_after: advice.givenAfter,
+    advice: advice.moves,
+  });
+  return step && { ...step, optimal: advice.optimal };
 }
 
 /**
  * @param {Table} table
- * @param {"move" | "distance"} hint
+ * @param {boolean} showsDistance
  */
-async function advise({ game, shown }, hint) {
-  if (!currentAdvice()) {
-    const { report } = await runJob("hint", game.puzzle, {
-      kind: "solve",
-      moves: shown.join(" "),
-      method: {},
-      watch: 0,
-    });
+async function advise(table, showsDistance) {
+  const { game, shown } = table;
+  const moves = shown.join(" ");
+  const isStillWanted = () => state.table === table && table.shown === shown && game.mode === "manual";
+  let { advice } = state;
+  let step = await follow(game.puzzle, moves, advice);
+  if (!step && isStillWanted()) {
+    const { report } = await runJob("hint", game.puzzle, { kind: "continue", moves, method: {}, watch: 0 });
     if (!report.moves) return update({ notice: () => describeReport(report) });
-    const moves = [...shown, ...report.moves];
-    const captions = await ask(game.puzzle, { kind: "narrate", moves: moves.join(" ") });
-    if (state.table?.game !== game) return;
-    state.advice = { moves, captions, optimal: report.optimal === true };
+    advice = { givenAfter: moves, moves: report.moves.join(" "), optimal: report.optimal === true };
+    step = await follow(game.puzzle, moves, advice);
   }
-  game.counts = false;
-  update({ hint, notice: null });
+  if (!step || !isStillWanted()) return;
+  forfeit(game);
+  update({ advice, hint: { ...step, showsDistance }, notice: null });
 }
 
 /**
@@ -53,7 +55,7 @@ async function advise({ game, shown }, hint) {
 export function showHint(hint) {
   inTurn(() => {
     if (state.table?.game.mode === "manual" && !state.table.position.solved)
-      advise(state.table, hint).catch(showError);
+      advise(state.table, hint === "distance").catch(showError);
   });
 }
 
@@ -63,6 +65,6 @@ export async function review({ game }) {
     kind: "review",
     moves: game.moves.slice(0, game.cursor).join(" "),
   });
-  game.counts = false;
+  forfeit(game);
   return critique;
 }

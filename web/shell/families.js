@@ -1,5 +1,6 @@
 // The families in use. They build on the shell, so it is handed them and imports none.
 
+import { t } from "./language.js";
 import { state } from "./store.js";
 
 /** @import { Family } from "./family.js" */
@@ -19,3 +20,10 @@ export const families = () => registered;
 export const familyNamed = (name) => registered.find((family) => family.name === name);
 
 export const gameKinds = () => registered.flatMap((family) => family.games);
+
+/**
+ * @param {string} family
+ * @param {string} category
+ */
+export const describeCategory = (family, category) =>
+  category === "shared" ? t("game.shared") : (familyNamed(family)?.describeCategory(category) ?? category);

@@ -9,6 +9,8 @@ export interface Family<I extends Inspection = Inspection> extends Playing<I> {
   algorithms: Algorithm[];
   /** The first is the default. */
   heuristics(inspection: I): string[];
+  /** Whether a textbook search would run out of memory on most puzzles like this one. */
+  needsTunedSolver?(inspection: I): boolean;
   /** Whether moves differ in cost, so that the best way need not be the shortest. */
   hasCosts?(inspection: I): boolean;
   /** A small picture of a state, or of the goal. */
@@ -32,6 +34,8 @@ export interface Playing<I extends Inspection> {
   padButtons?(inspection: I): HTMLElement[];
   /** The arrow that stands for a move, if not that of its first step. */
   arrowOf?(caption: Caption): Direction | "UL" | "UR" | "DL" | "DR";
+  /** The arrow to press for a move, where that may point the other way. */
+  arrowToPress?(caption: Caption, by: "key" | "button"): Direction;
   describeCategory(category: string): string;
 }
 

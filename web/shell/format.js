@@ -19,6 +19,26 @@ const line = (shape) =>
     is((value) => value.cursor <= value.moves.length),
   );
 
+const search = fields({
+  algorithm: text,
+  heuristic: text,
+  depth: orNull(count),
+  watch: flag,
+  chosen: optional(flag),
+});
+
+const demo = line({
+  from: count,
+  report: orNull(fields({ status: oneOf("solved", "unsolvable", "limit") })),
+  search: optional(search),
+  joining: optional(oneOf("goes-on", "takes-back")),
+});
+
+const span = both(
+  list(count),
+  is((ends) => ends.length === 2 && ends[0] < ends[1]),
+);
+
 const game = line({
   puzzle,
   category: text,
@@ -26,10 +46,19 @@ const game = line({
   counts: flag,
   answerSeen: optional(flag),
   mode: oneOf("manual", "machine"),
-  search: fields({ algorithm: text, heuristic: text, depth: orNull(count), watch: flag }),
-  demo: orNull(
-    line({ from: count, report: orNull(fields({ status: oneOf("solved", "unsolvable", "limit") })) }),
-  ),
+  search,
+  demo: orNull(demo),
+  gestures: optional(list(span)),
+  replay: optional(list(text)),
+});
+
+const result = fields({
+  family: text,
+  category: text,
+  date: count,
+  milliseconds: count,
+  moves: count,
+  puzzle: optional(text),
 });
 
 const conventions = fields({
@@ -53,10 +82,11 @@ const saved = fields({
     speed: is((value) => typeof value === "number" && value > 0 && value <= 100),
   }),
   helped: optional(list(text)),
+  recent: optional(each(fields({ tab: text, date: count, game }))),
   active: text,
   games: each(game),
   lab: optional(fields({ open: flag, conventions })),
-  results: list(fields({ family: text, category: text, date: count, milliseconds: count, moves: count })),
+  results: list(result),
 });
 
 /**

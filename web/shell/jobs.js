@@ -1,8 +1,8 @@
 // The order of work: changes to the game go one at a time, and a search runs beside them.
 
-import { EngineError } from "../engine/client.js";
+import { Breakdown, EngineError } from "../engine/client.js";
 import { ask } from "./engine.js";
-import { t } from "./language.js";
+import { sentences, t } from "./language.js";
 import { state, update } from "./store.js";
 
 /** @import { Ask, Source } from "../engine/types.js" */
@@ -14,6 +14,7 @@ import { state, update } from "./store.js";
  */
 export function explain(error) {
   if (error instanceof EngineError && error.report.limit) return t(`limit.${error.report.limit}`);
+  if (error instanceof Breakdown) return sentences(t("status.breakdown"), error.message);
   return error instanceof Error ? error.message : String(error);
 }
 

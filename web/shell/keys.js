@@ -86,7 +86,9 @@ export function listenForKeys(labAction) {
   addEventListener("keydown", (event) => {
     const isTyping =
       event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea, select");
-    const isForOthers = event.defaultPrevented || event.altKey || isTyping;
+    // No field has a use for Esc, unless it is to leave an input method's half-typed word.
+    const isCancelling = event.key === "Escape" && !event.isComposing;
+    const isForOthers = event.defaultPrevented || event.altKey || (isTyping && !isCancelling);
     if (isForOthers || document.querySelector("dialog[open]")) return;
     const action = actionFor(event, labAction);
     if (!action) return;

@@ -1,13 +1,17 @@
 // Machine mode: search, then step or auto-play through the search and its solution.
 
+import { EngineError } from "../engine/client.js";
 import { stopClock } from "./clock.js";
+import { beginsWith } from "./history.js";
 import { inTurn, runJob, showError } from "./jobs.js";
 import { paceOf } from "./pace.js";
+import { keepRecent } from "./recent.js";
 import { narrateDemo, showPosition } from "./session.js";
 import { state, update } from "./store.js";
+import { forfeit } from "./twins.js";
 
-/** @import { Method } from "../engine/types.js" */
-/** @import { Game, SearchChoice, Table } from "./types.js" */
+/** @import { Method, Plan } from "../engine/types.js" */
+/** @import { Demo, Game, SearchChoice, Table } from "./types.js" */
 
 /** Expansions that can be watched. A longer search runs on unseen. */
 const MOST_WATCHED = 100_000;
@@ -38,32 +42,52 @@ export const canBeWatched = (algorithm) => !["auto", "jps"].includes(algorithm);
 export const usesHeuristic = (algorithm) => ["astar", "idastar", "greedy"].includes(algorithm);
 
 /**
+ * A worker that runs out of memory fails, where the server reports a limit. Both are a result.
+ * @param {unknown} error
+ * @returns {Plan}
+ */
+function planOfLimit(error) {
+  if (!(error instanceof EngineError && error.report.status === "limit")) throw error;
+  return { report: error.report, recording: null, joining: null };
+}
+
+/**
+ * Puts a line on show. Call it in turn.
+ * @param {Table} table
+ * @param {Demo} demo
+ * @param {Plan["recording"]} [recording]
+ */
+async function showDemo(table, demo, recording) {
+  const captions = await narrateDemo({ ...table.game, demo });
+  table.game.demo = demo;
+  state.demoCaptions = captions;
+  state.watch = recording?.steps.node.length ? { recording, at: 1 } : null;
+  await showPosition(table);
+  setPlaying(state.watch !== null);
+}
+
+/**
  * @param {Game} game
  * @param {string[]} played
  */
-async function search(game, played) {
-  const watch = game.search.watch ? MOST_WATCHED : 0;
+async function searchAfter(game, played) {
+  const search = { ...game.search };
   const question = /** @type {const} */ ({
-    kind: "solve",
+    kind: "continue",
     moves: played.join(" "),
-    method: methodOf(game.search),
-    watch,
+    method: methodOf(search),
+    watch: search.watch ? MOST_WATCHED : 0,
   });
-  const { report, recording } = await runJob("solve", game.puzzle, question);
+  const { report, recording, joining } = await runJob("solve", game.puzzle, question).catch(planOfLimit);
   await inTurn(async () => {
     const isStillWanted = state.table?.game === game && game.mode === "machine" && !state.job;
     if (!state.table || !isStillWanted) return;
-    game.demo = {
-      moves: [...played, ...(report.moves ?? [])],
-      from: played.length,
-      cursor: played.length,
-      report,
-    };
-    game.counts &&= !report.moves;
-    state.demoCaptions = await narrateDemo(game);
-    state.watch = recording?.steps.node.length ? { recording, at: 1 } : null;
-    await showPosition(state.table);
-    setPlaying(state.watch !== null);
+    if (report.moves) forfeit(game);
+    keepReplay(game);
+    const moves = [...played, ...(report.moves ?? [])];
+    const from = played.length;
+    const demo = { moves, from, cursor: from, report, search, joining: joining ?? undefined };
+    await showDemo(state.table, demo, recording);
   });
 }
 
@@ -72,9 +96,9 @@ export function solve(from) {
   return inTurn(() => {
     if (!state.table) return;
     const { game, shown } = state.table;
-    const count = { start: 0, here: shown.length, again: game.demo?.from ?? shown.length }[from];
+    const again = game.demo?.moves.slice(0, game.demo.from) ?? shown;
     setPlaying(false);
-    search(game, shown.slice(0, count)).catch(showError);
+    searchAfter(game, { start: [], here: shown, again }[from]).catch(showError);
   });
 }
 
@@ -84,37 +108,80 @@ export function changeSearch(changes) {
   solve("again");
 }
 
+/** Whether the search on show ran into a limit that the tuned solver would not. @param {Game} game */
+export function needsAnotherAlgorithm({ mode, demo, search }) {
+  const limit = mode === "machine" ? demo?.report?.limit : undefined;
+  return limit !== undefined && ["memory", "nodes", "time"].includes(limit) && search.algorithm !== "auto";
+}
+
+/** The choice is the page's again, so a smaller puzzle gets the tab's usual algorithm. */
+export const useTunedSolver = () => changeSearch({ algorithm: "auto", watch: false, chosen: false });
+
+/** Call it before the demo is dropped. @param {Game} game */
+function keepReplay(game) {
+  if (game.demo && !game.demo.report) game.replay = game.demo.moves;
+}
+
+/** @type {(moves: string[], cursor: number) => Demo} */
+const replayAt = (moves, cursor) => ({ moves, from: 0, cursor, report: null });
+
+export function showReplay() {
+  return inTurn(async () => {
+    const { table } = state;
+    state.job?.cancel();
+    if (table?.game.replay) await showDemo(table, replayAt(table.game.replay, 0));
+  });
+}
+
 /**
  * Hands the position on the board to the player. If it is on their own line, the rest can still be redone.
+ * If it leaves some of their moves behind, their game joins the recent ones.
  * @param {Table} table
  */
-export function takeOver({ game, shown }) {
+export function takeOver({ id, game, shown }) {
   if (game.mode === "manual") return;
   state.job?.cancel();
-  const isOffOwnLine = shown.some((move, index) => move !== game.moves[index]);
-  if (isOffOwnLine) Object.assign(game, { moves: shown, counts: false });
-  Object.assign(game, { mode: "manual", demo: null, cursor: shown.length });
+  keepReplay(game);
+  const goesOnFromOwn = beginsWith(game.demo?.moves ?? shown, game.moves);
+  Object.assign(game, { mode: "manual", demo: null });
+  if (!beginsWith(game.moves, shown)) {
+    forfeit(game);
+    if (!goesOnFromOwn) state.replaced = keepRecent(id, game);
+    const gestures = game.gestures?.filter(([, end]) => beginsWith(shown, game.moves.slice(0, end)));
+    Object.assign(game, { moves: shown, gestures });
+  }
+  game.cursor = shown.length;
   state.watch = null;
   setPlaying(false);
 }
 
-/** @param {Game} game */
-const ownMoves = ({ moves, cursor }) => moves.slice(0, cursor);
+/** @param {Table} table */
+async function enterManual(table) {
+  const { game, shown } = table;
+  // Only looking at the Machine's answer from the start does not cost the player their place.
+  const isOnlyLooking = shown.length === 0 && !game.demo?.from;
+  takeOver({ ...table, shown: isOnlyLooking ? game.moves.slice(0, game.cursor) : shown });
+  await showPosition(table);
+}
+
+/** @param {Table} table */
+async function enterMachine(table) {
+  const { game, shown, position } = table;
+  stopClock();
+  game.mode = "machine";
+  update({ hint: null, win: null, replaced: null });
+  if (game.replay && beginsWith(game.replay, shown))
+    await showDemo(table, replayAt(game.replay, shown.length));
+  // From the goal there is nothing to show, and the winner wants to see the best way.
+  else solve(position.solved ? "start" : "here");
+}
 
 /** @param {Game["mode"]} mode */
 export function setMode(mode) {
   return inTurn(async () => {
     const { table } = state;
     if (!table || table.game.mode === mode) return;
-    if (mode === "manual") {
-      // Only looking at the Machine's answer from the start does not cost the player their place.
-      takeOver({ ...table, shown: table.shown.length > 0 ? table.shown : ownMoves(table.game) });
-      return await showPosition(table);
-    }
-    stopClock();
-    table.game.mode = mode;
-    update({ hint: null, win: null });
-    solve("here");
+    await (mode === "manual" ? enterManual(table) : enterMachine(table));
   });
 }
 
@@ -123,6 +190,20 @@ export function timeline() {
   const demo = state.table?.game.demo;
   if (state.watch) return { at: state.watch.at - 1, length: state.watch.recording.steps.node.length };
   return demo ? { at: demo.cursor - demo.from, length: demo.moves.length - demo.from } : { at: 0, length: 0 };
+}
+
+/** As `timeline`, in moves that count: a first step that joins the player's last move has the number 0. */
+export function countedTimeline() {
+  const { at, length } = timeline();
+  const free = state.table?.game.demo?.joining ? 1 : 0;
+  return { at: at - free, length: length - free };
+}
+
+/** The move that the Machine will make next. */
+export function nextMove() {
+  const game = state.table?.game;
+  if (state.watch || game?.mode !== "machine" || !game.demo) return null;
+  return state.demoCaptions[game.demo.cursor] ?? null;
 }
 
 /** @param {(at: number) => number} target */

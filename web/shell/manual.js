@@ -1,10 +1,12 @@
 // Playing by hand.
 
 import { startClock, stopClock } from "./clock.js";
+import { gestureAfter, gestureBefore, withGesture } from "./history.js";
 import { inTurn } from "./jobs.js";
 import { takeOver } from "./machine.js";
+import { keepRecent } from "./recent.js";
 import { recordWin } from "./records.js";
-import { showPosition } from "./session.js";
+import { bringBack, showPosition } from "./session.js";
 import { state, update } from "./store.js";
 
 /** @import { Play } from "./family.js" */
@@ -19,24 +21,33 @@ export function openChoices({ position, shown }) {
   return state.watch || isWon ? [] : position.choices;
 }
 
+/** @typedef {(game: Game, table: Table) => boolean} Change Gives whether anything changed. */
+
 /**
  * Changes the player's moves, and shows where they lead.
- * @param {(game: Game, table: Table) => boolean} change Gives whether anything changed.
+ * @param {Change} change
  */
-function changeMoves(change) {
-  return inTurn(async () => {
-    const { table } = state;
-    if (!table) return;
-    if (!change(table.game, table)) return;
-    // What was asked about the old position no longer applies.
-    if (state.job?.kind === "hint" || state.job?.kind === "review") state.job.cancel();
-    await showPosition(table);
-    if (table.position.solved && table.game.cursor > 0) {
-      stopClock();
-      update({ win: recordWin(table) });
-    }
+async function changeMovesNow(change) {
+  const { table } = state;
+  if (!table) return;
+  const { game } = table;
+  const { moves, cursor, gestures, mode, demo } = game;
+  if (!change(game, table)) return;
+  // What was asked about the old position no longer applies.
+  if (state.job?.kind === "hint" || state.job?.kind === "review") state.job.cancel();
+  await showPosition(table).catch((error) => {
+    // The game must stay the one that the board shows.
+    Object.assign(game, { moves, cursor, gestures, mode, demo });
+    throw error;
   });
+  if (table.position.solved && game.cursor > 0) {
+    stopClock();
+    update({ win: recordWin(table) });
+  }
 }
+
+/** @param {Change} change */
+const changeMoves = (change) => inTurn(() => changeMovesNow(change));
 
 /** @type {Play} */
 export function play(pick) {
@@ -44,45 +55,53 @@ export function play(pick) {
     const choice = pick(openChoices(table));
     if (!choice) return false;
     takeOver(table);
-    const kept = choice.amends ? game.cursor - 1 : game.cursor;
-    game.moves = [...game.moves.slice(0, kept), ...choice.moves];
-    game.cursor = game.moves.length;
+    Object.assign(game, withGesture(game, choice));
+    state.replaced = null;
     startClock();
     return true;
   });
 }
 
-/** @param {(game: Game) => number} target */
-function moveCursor(target) {
-  return changeMoves((game, table) => {
-    takeOver(table);
-    const cursor = target(game);
-    if (cursor < 0 || cursor > game.moves.length) return false;
-    game.cursor = cursor;
-    return true;
+/**
+ * @param {(game: Game) => number} target
+ * @returns {Change}
+ */
+const cursorTo = (target) => (game, table) => {
+  takeOver(table);
+  const cursor = target(game);
+  if (cursor < 0 || cursor > game.moves.length) return false;
+  game.cursor = cursor;
+  return true;
+};
+
+/** Takes back a gesture. With none to take back, it brings back a game that has just been replaced. */
+export function undo() {
+  return inTurn(() => {
+    const replaced = state.table?.game.cursor === 0 ? state.replaced : null;
+    return replaced ? bringBack(replaced) : changeMovesNow(cursorTo(gestureBefore));
   });
 }
 
-export const undo = () => moveCursor((game) => game.cursor - 1);
-
-export const redo = () => moveCursor((game) => game.cursor + 1);
+export const redo = () => changeMoves(cursorTo(gestureAfter));
 
 /**
  * Goes back to just before a move, counted from 1. The rest can still be redone.
  * @param {number} number
  */
-export const retryFrom = (number) => moveCursor(() => number - 1);
+export const retryFrom = (number) => changeMoves(cursorTo(() => number - 1));
 
 export function restart() {
   return changeMoves((game, table) => {
     takeOver(table);
     stopClock();
+    const hasProgress = game.cursor > 0 || (table.family.replaysCount && game.moves.length > 0);
+    if (hasProgress) state.replaced = keepRecent(table.id, game);
     // A puzzle that has been seen sets no record, unless practising it is the point.
     const isUnseen = game.counts && game.moves.length === 0;
     game.counts = !game.answerSeen && (table.family.replaysCount || isUnseen);
     game.cursor = 0;
     game.milliseconds = 0;
-    if (game.counts) game.moves = [];
+    if (game.counts) Object.assign(game, { moves: [], gestures: [] });
     return true;
   });
 }

@@ -1,6 +1,7 @@
 // Results, and the records that follow from them.
 
 import { state, update } from "./store.js";
+import { fingerprint, forfeit, hasResult } from "./twins.js";
 
 /** @import { Result, Table } from "./types.js" */
 
@@ -40,7 +41,7 @@ export function noteAnswerSeen() {
   const game = state.table?.game;
   if (!game || game.answerSeen) return;
   game.answerSeen = true;
-  game.counts = false;
+  forfeit(game);
   update();
 }
 
@@ -61,26 +62,17 @@ function noteHelpedWin({ game, family }) {
 /** @param {Table} table */
 export function recordWin(table) {
   const { game, family } = table;
-  if (!game.counts) {
-    noteHelpedWin(table);
-    return { counted: false, isRecord: false };
+  const isRepeat = !family.replaysCount && hasResult(game.puzzle);
+  const counted = game.counts && !isRepeat;
+  forfeit(game);
+  if (!counted) {
+    if (!hasResult(game.puzzle)) noteHelpedWin(table);
+    return { counted, isRecord: false };
   }
   const before = summarise(resultsIn(family.name, game.category));
   const { category, milliseconds, cursor: moves } = game;
-  state.saved.results.push({ family: family.name, category, date: Date.now(), milliseconds, moves });
-  game.counts = false;
+  const puzzle = fingerprint(game.puzzle);
+  state.saved.results.push({ family: family.name, category, date: Date.now(), milliseconds, moves, puzzle });
   const isBetter = milliseconds < before.time || moves < before.moves;
-  return { counted: true, isRecord: before.games > 0 && isBetter };
-}
-
-/**
- * Both lists in order of date, each result once.
- * @param {Result[]} ours
- * @param {Result[]} theirs
- */
-export function mergeResults(ours, theirs) {
-  const byIdentity = new Map(
-    [...ours, ...theirs].map((result) => [`${result.date} ${result.category}`, result]),
-  );
-  return [...byIdentity.values()].sort((a, b) => a.date - b.date);
+  return { counted, isRecord: before.games > 0 && isBetter };
 }

@@ -10,17 +10,19 @@ export const hasCosts = () => state.table?.family.hasCosts?.(state.table.inspect
 /** The key of a sentence, or of the one that is true where moves differ in cost. @param {string} key */
 export const byCost = (key) => (hasCosts() ? `${key}-cost` : key);
 
-/** @param {Report} report */
-export function describeReport({ status, limit, length, cost, optimal, lower_bound: bound = 0 }) {
+/**
+ * @param {Report} report
+ * @param {number | null} [depth] The search depth that made it.
+ */
+export function describeReport({ status, limit, length, cost, optimal, lower_bound: bound = 0 }, depth) {
   if (status === "unsolvable") return t("report.unsolvable");
   // A heuristic that may overestimate gives no bound, and "at least 0" tells nobody anything.
   if (status === "solved" && !optimal && bound === 0)
     return t(byCost("report.unproved"), { count: length, cost });
   if (status === "solved")
     return t(byCost(optimal ? "report.optimal" : "report.solved"), { count: length, cost, bound });
-  if (limit === "depth")
-    return t("report.too-deep", { depth: state.table?.game.search.depth ?? bound - 1, bound });
-  return sentences(t(`limit.${limit}`), t(byCost("report.bound"), { bound }));
+  if (limit === "depth" && typeof depth === "number") return t("report.too-deep", { depth, bound });
+  return sentences(t(`limit.${limit}`), bound > 0 && t(byCost("report.bound"), { bound }));
 }
 
 /** @param {Progress | null} progress */

@@ -4,8 +4,10 @@ import { stopClock } from "./clock.js";
 import { ask } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
 import { inTurn, showError } from "./jobs.js";
+import { forgetRecent, keepRecent } from "./recent.js";
 import { state, update } from "./store.js";
 
+/** @import { Inspection } from "../engine/types.js" */
 /** @import { Fresh } from "./family.js" */
 /** @import { Game, SearchChoice, Table } from "./types.js" */
 
@@ -18,18 +20,17 @@ const PAR_METHOD = { timeout: 10, max_nodes: 5_000_000 };
 let parSearch = new AbortController();
 
 /**
- * The moves that lead to the position on the board.
+ * The position on the board, and the moves that lead to it. The Machine's moves may join the player's, and the
+ * engine counts them. A replay counts as it was played.
  * @param {Game} game
  */
-export function movesOnBoard(game) {
-  const line = (game.mode === "machine" && game.demo) || game;
-  return line.moves.slice(0, line.cursor);
-}
-
-/** @param {Game} game */
 async function locate(game) {
-  const shown = movesOnBoard(game);
-  return { shown, position: await ask(game.puzzle, { kind: "play", moves: shown.join(" ") }) };
+  const demo = game.mode === "machine" ? game.demo : null;
+  const { moves, cursor } = demo ?? game;
+  const played = moves.slice(0, demo?.report ? Math.min(demo.from, cursor) : cursor);
+  const pushed = moves.slice(played.length, cursor).join(" ") || undefined;
+  const position = await ask(game.puzzle, { kind: "play", moves: played.join(" "), pushed });
+  return { shown: position.moves ?? played, position };
 }
 
 /**
@@ -59,7 +60,8 @@ async function findPar({ game }) {
 }
 
 /**
- * Puts a game on the table, asking the engine afresh for all that is shown. Call it in turn.
+ * Puts a game on the table, asking the engine afresh for all that is shown. Whatever game the tab had joins the
+ * recent ones. Call it in turn.
  * @param {string} id
  * @param {Game} game
  */
@@ -75,8 +77,10 @@ export async function layTable(id, game) {
   if (state.table?.game !== game) {
     stopClock();
     state.job?.cancel();
-    Object.assign(state, { par: null, watch: null, playing: false, win: null });
+    Object.assign(state, { par: null, watch: null, playing: false, win: null, replaced: null });
   }
+  const old = state.saved.games[id];
+  if (old && old !== game) state.replaced = keepRecent(id, old);
   state.saved.active = id;
   state.saved.games[id] = game;
   update({ table, demoCaptions, advice: null, hint: null });
@@ -123,22 +127,46 @@ export function openGame(id) {
 }
 
 /**
+ * The table's way of searching, for another puzzle. Unless the user chose the algorithm, it is one that suits.
+ * @param {Table} table
+ * @param {Inspection} inspection The other puzzle's.
+ * @returns {SearchChoice}
+ */
+function searchFor({ id, game: { search }, family }, inspection) {
+  const heuristic = family.heuristics(inspection).includes(search.heuristic) ? search.heuristic : "";
+  const usual = gameKinds().find((kind) => kind.id === id)?.algorithm ?? "auto";
+  // A game may have been saved without `chosen`.
+  const isChosen = search.chosen ?? ![usual, "auto"].includes(search.algorithm);
+  if (isChosen) return { ...search, heuristic };
+  if (family.needsTunedSolver?.(inspection)) return { ...search, heuristic, algorithm: "auto", watch: false };
+  return { ...search, heuristic, algorithm: search.watch ? search.algorithm : usual };
+}
+
+/**
  * Begins another puzzle in the same tab, in Manual mode.
  * @param {Fresh} fresh
  */
 export function begin(fresh) {
   return inTurn(async () => {
     if (!state.table) return;
-    const { id, game: old, family } = state.table;
-    const game = newGame(fresh);
-    const offered = family.heuristics(await ask(fresh.puzzle, { kind: "inspect" }));
-    game.search = {
-      ...old.search,
-      heuristic: offered.includes(old.search.heuristic) ? old.search.heuristic : "",
-    };
+    const { table } = state;
+    const search = searchFor(table, await ask(fresh.puzzle, { kind: "inspect" }));
     state.notice = null;
-    await layTable(id, game);
+    await layTable(table.id, { ...newGame(fresh), search });
   });
+}
+
+/**
+ * Puts one of the recent games back in its tab. Call it in turn.
+ * @param {string} key
+ */
+export async function bringBack(key) {
+  const entry = state.saved.recent?.[key];
+  if (!entry) return;
+  state.notice = null;
+  await layTable(entry.tab, entry.game);
+  forgetRecent(key);
+  update({ replaced: null });
 }
 
 export function beginNext() {

@@ -1,14 +1,15 @@
 // A puzzle or a replay as a code: `huarong.`, then deflated JSON in URL-safe base64. A link ends in `#` and a code.
 
+import { readingsOf } from "./codes.js";
 import { parseShared } from "./format.js";
 import { explain, inTurn } from "./jobs.js";
 import { t } from "./language.js";
 import { layTable, newGame, SHARED } from "./session.js";
 import { update } from "./store.js";
+import { gamesOf, hasResult } from "./twins.js";
 
 /** @import { Source } from "../engine/types.js" */
 
-const CODE = /huarong\.([\w-]*)/g;
 /** A short code can inflate without end. The engine would take no larger request. */
 const MOST_BYTES = 4 << 20;
 
@@ -30,9 +31,14 @@ export function shareLink(code) {
   return `${address || location.href.split("#")[0]}#${code}`;
 }
 
-/** @param {string} text A code, or any text that holds one. */
-async function inflate(text) {
-  const base64 = [...text.replace(/\s+/g, "").matchAll(CODE)].at(-1)?.[1] ?? "";
+/** Whether a link leads to the device that it is opened on, and so works for nobody else. @param {string} link */
+export function isLocal(link) {
+  const { protocol, hostname } = new URL(link, location.href);
+  return protocol === "file:" || ["127.0.0.1", "localhost", "[::1]"].includes(hostname);
+}
+
+/** @param {string} base64 */
+async function inflate(base64) {
   const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
     byte.charCodeAt(0),
   );
@@ -49,11 +55,22 @@ async function inflate(text) {
   ).text();
 }
 
+/** @param {string} text A code, or any text that holds one. */
+async function decode(text) {
+  for (const base64 of readingsOf(text)) {
+    const json = await inflate(base64).catch(() => null);
+    if (json) return json;
+  }
+  throw new Error(t("share.damaged"));
+}
+
 /** @param {string} text */
 export async function openShared(text) {
-  const json = await inflate(text).catch(() => Promise.reject(new Error(t("share.damaged"))));
+  const json = await decode(text);
   const { puzzle, moves } = parseShared(json);
   const game = newGame({ puzzle, category: "shared" });
+  // A puzzle that is known here has had its chance of a record, or still has it in its own tab.
+  game.counts = gamesOf(puzzle).length === 0 && !hasResult(puzzle);
   if (moves)
     Object.assign(game, {
       mode: "machine",

@@ -1,48 +1,70 @@
 // What is going on, and what can be done next.
 
-import { currentAdvice, hintedMove } from "./coach.js";
 import { sentences, t } from "./language.js";
-import { timeline } from "./machine.js";
+import { countedTimeline, timeline } from "./machine.js";
 import { byCost, describeProgress, describeReport } from "./reports.js";
 import { state } from "./store.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Demo, Game, State, Table } from "./types.js" */
+
+const ARROWS = { L: "←", U: "↑", R: "→", D: "↓" };
+
+/**
+ * @param {Table} table
+ * @param {NonNullable<State["hint"]>} hint
+ */
+function describeHint({ family }, { next, joining, left, optimal, showsDistance }) {
+  const best = t(optimal ? "status.hint" : "status.hint-unproved", { move: next.text });
+  const distance = t(optimal ? byCost("status.left") : "status.left-at-most", { count: left });
+  const key = family.arrowToPress?.(next, "key") ?? next.path[0];
+  return sentences(
+    best,
+    joining !== null && t(`status.hint-${joining}`),
+    showsDistance && (joining && optimal ? t("status.left-after", { count: left }) : distance),
+    key !== next.path[0] && t("status.press", { arrow: ARROWS[key] }),
+  );
+}
 
 /** @param {Table} table */
-function manualStatus({ game, family, position, inspection, shown }) {
-  const move = hintedMove();
-  const advice = currentAdvice();
-  if (move && advice) {
-    const left = t(advice.optimal ? byCost("status.left") : "status.left-at-most", {
-      count: advice.moves.length - shown.length,
-    });
-    const best = t(advice.optimal ? "status.hint" : "status.hint-unproved", { move: move.text });
-    return sentences(best, state.hint === "distance" && left);
-  }
+function manualStatus(table) {
+  const { game, family, position, inspection } = table;
+  if (state.hint) return describeHint(table, state.hint);
   if (position.solved) return t(game.cursor > 0 ? "status.won" : "status.at-goal", { count: game.cursor });
   const isUnsolvable = inspection.reachable === false || state.par?.status === "unsolvable";
-  if (isUnsolvable) return t("status.unreachable");
+  if (isUnsolvable) return sentences(t("status.unreachable"), t(`${family.name}.look-for-mistake`));
   return position.last
     ? t("status.moved", { number: game.cursor, move: position.last.text })
     : t(`${family.name}.how-to-play`);
 }
 
+/**
+ * What the Machine found, before any of it is stepped through.
+ * @param {Game} game
+ * @param {Demo} demo
+ */
+function describeDemo(game, { report, search, joining, from }) {
+  const { length } = countedTimeline();
+  if (!report) return t("status.replay", { count: length });
+  if (!report.moves) return describeReport(report, search?.depth);
+  if (report.moves.length === 0) return t(from > 0 ? "status.already-there" : "status.at-goal");
+  const verdict = describeReport({ ...report, length });
+  if (joining) return sentences(t(`status.first-${joining}`), length > 0 && verdict);
+  return sentences(from === 0 && game.cursor > 0 && t("status.from-start", { count: game.cursor }), verdict);
+}
+
 /** @param {Table} table */
-function machineStatus({ game: { demo }, position }) {
+function machineStatus({ game }) {
+  const { demo } = game;
   const { at, length } = timeline();
   if (!demo) return t("status.ready");
   if (state.watch)
     return t(state.watch.recording.cut ? "status.watching-part" : "status.watching", { total: length });
   if (state.playing) return t("status.playing");
-  if (at > 0 && position.last) {
-    return t(at === length ? "status.shown" : "status.stepped", {
-      number: at,
-      total: length,
-      move: position.last.text,
-    });
-  }
-  const verdict = demo.report ? describeReport(demo.report) : t("status.replay", { count: length });
-  return sentences(verdict, length > 0 && t("status.step-or-play"));
+  if (at === 0) return sentences(describeDemo(game, demo), length > 0 && t("status.step-or-play"));
+  const { at: number, length: total } = countedTimeline();
+  const move = state.demoCaptions[demo.cursor - 1]?.text;
+  if (number === 0) return t(`status.stepped-${demo.joining}`, { move });
+  return t(at === length ? "status.shown" : "status.stepped", { number, total, move });
 }
 
 export function statusText() {

@@ -1,33 +1,86 @@
-// Keeps games and records in the browser, and moves them in and out as a file.
+// Keeps games and records in the browser, in step with its other tabs.
 
 import { bankTime, stopClock } from "./clock.js";
-import { download } from "./dom.js";
-import { ask } from "./engine.js";
 import { parseSaved } from "./format.js";
+import { inTurn } from "./jobs.js";
 import { t } from "./language.js";
-import { mergeResults } from "./records.js";
-import { openGame } from "./session.js";
+import { differ, locatePart, mergeWins, partsOf, pathsToRead, pathsToWrite, setPart } from "./merge.js";
+import { keepRecent } from "./recent.js";
+import { layTable } from "./session.js";
 import { state, subscribe, update } from "./store.js";
 
+/** @import { Parts } from "./merge.js" */
+/** @import { Saved } from "./types.js" */
+
 const KEY = "huarong";
-const MOST_FILE_BYTES = 20 << 20;
 /** Changes come in bursts, and each save writes everything. */
 const SAVE_AFTER_MILLISECONDS = 250;
 
 let pending = 0;
-let lastWritten = "";
 let hasWarned = false;
+/** This tab's parts, as it last read or wrote each. @type {Parts} */
+let base = new Map();
+
+/** Null if nothing is stored that this version can read. */
+function readStored() {
+  try {
+    return parseSaved(localStorage.getItem(KEY) ?? "");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string[]} paths
+ * @param {Parts} parts
+ */
+function noteInStep(paths, parts) {
+  for (const path of paths) {
+    const json = parts.get(path);
+    if (json === undefined) base.delete(path);
+    else base.set(path, json);
+  }
+}
+
+/**
+ * Where two tabs have both changed a game, the one that is about to be written over joins the recent games.
+ * @param {Saved} stored
+ */
+function keepOverwritten(stored) {
+  for (const [tab, theirs] of Object.entries(stored.games)) {
+    const versions = [
+      base.get(`games/${tab}`),
+      JSON.stringify(state.saved.games[tab]),
+      JSON.stringify(theirs),
+    ];
+    const areAllDifferent = versions.every((json, index) => differ(json, versions.at(index - 1)));
+    if (areAllDifferent && theirs.moves.length > 0) keepRecent(tab, theirs);
+  }
+}
+
+/** @param {Saved} saved */
+function write(saved) {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(saved));
+  } catch {
+    // Where room is short, the games in play matter most.
+    localStorage.setItem(KEY, JSON.stringify({ ...saved, recent: undefined }));
+  }
+}
 
 function save() {
   clearTimeout(pending);
   pending = 0;
   bankTime();
-  const json = JSON.stringify(state.saved);
-  // A tab that has not changed must not write over one that has.
-  if (json === lastWritten) return;
+  const stored = readStored();
+  if (stored) keepOverwritten(stored);
+  const ours = partsOf(state.saved);
+  const paths = pathsToWrite(base, ours, stored ? partsOf(stored) : base);
+  if (paths.length === 0) return;
+  if (stored) for (const path of paths) setPart(stored, path, ours.get(path));
   try {
-    localStorage.setItem(KEY, json);
-    lastWritten = json;
+    write(stored ? { ...stored, ...mergeWins(state.saved, stored) } : state.saved);
+    noteInStep(paths, ours);
   } catch {
     if (!hasWarned) update({ notice: () => t("storage.unavailable") });
     hasWarned = true;
@@ -57,61 +110,43 @@ function setAside(json) {
   }
 }
 
-/**
- * Takes in what another tab has saved: its results, and every game but the one on this table.
- * @param {StorageEvent} event
- */
-function adopt({ key, newValue }) {
-  if (key !== KEY || newValue === null) return;
-  let theirs;
-  try {
-    theirs = parseSaved(newValue);
-  } catch {
-    // The other tab runs a newer version.
-    return;
+/** Takes in what other tabs have saved. Call it in turn. */
+async function catchUp() {
+  const stored = readStored();
+  if (!stored) return;
+  const ours = partsOf(state.saved);
+  const theirs = partsOf(stored);
+  const paths = pathsToRead(base, ours, theirs);
+  for (const path of paths) {
+    const [folder, key] = locatePart(path);
+    const isOnlyLater = folder === "games" && !differ(ours.get(path), theirs.get(path));
+    if (isOnlyLater) state.saved.games[key].milliseconds = stored.games[key].milliseconds;
+    else setPart(state.saved, path, theirs.get(path));
   }
-  const wasSaved = JSON.stringify(state.saved) === lastWritten;
-  state.saved.results = mergeResults(state.saved.results, theirs.results);
-  Object.assign(state.saved.games, theirs.games, state.table && { [state.table.id]: state.table.game });
-  if (wasSaved) lastWritten = JSON.stringify(state.saved);
+  noteInStep(paths, theirs);
+  Object.assign(state.saved, mergeWins(state.saved, stored));
+  const { table } = state;
+  const newer = table && state.saved.games[table.id];
+  if (newer && newer !== table.game) await layTable(table.id, newer);
+  update();
+}
+
+/** A hidden tab waits until it is looked at, so that it neither searches nor shows an answer unasked. */
+function catchUpIfVisible() {
+  if (!document.hidden) inTurn(catchUp);
 }
 
 export function keepSaved() {
   load();
+  base = partsOf(state.saved);
   subscribe(() => {
     pending ||= setTimeout(save, SAVE_AFTER_MILLISECONDS);
   });
-  addEventListener("storage", adopt);
+  addEventListener("storage", ({ key }) => key === KEY && catchUpIfVisible());
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", () => {
     stopClock();
     save();
+    catchUpIfVisible();
   });
-}
-
-export function exportSaved() {
-  bankTime();
-  download(
-    "huarong-saved.json",
-    new Blob([JSON.stringify(state.saved, null, 1)], { type: "application/json" }),
-  );
-}
-
-/**
- * Takes the file's games and adds its results. Nothing changes unless all of it is sound.
- * @param {File} file
- */
-export async function importSaved(file) {
-  if (file.size > MOST_FILE_BYTES) throw new Error(t("format.too-large"));
-  const theirs = parseSaved(await file.text());
-  for (const { puzzle, moves, demo } of Object.values(theirs.games)) {
-    for (const line of [moves, demo?.moves ?? []]) await ask(puzzle, { kind: "play", moves: line.join(" ") });
-  }
-  const { games, results } = state.saved;
-  state.saved = {
-    ...theirs,
-    games: { ...games, ...theirs.games },
-    results: mergeResults(results, theirs.results),
-  };
-  await openGame(theirs.active);
 }

@@ -19,6 +19,7 @@ export const state = {
   par: null,
   advice: null,
   hint: null,
+  replaced: null,
   demoCaptions: [],
   watch: null,
   playing: false,

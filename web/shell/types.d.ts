@@ -1,7 +1,9 @@
 import type {
+  Advice,
   Algorithm,
   Caption,
   Inspection,
+  Joining,
   Method,
   Position,
   Progress,
@@ -29,15 +31,20 @@ export interface SearchChoice {
   heuristic: string;
   depth: number | null;
   watch: boolean;
+  /** Whether the user picked the algorithm. If not, each new puzzle gets one that suits it. */
+  chosen?: boolean;
 }
 
-/** Moves that the Machine shows, from the puzzle's start. Those before `from` were the player's. */
+/** Moves that the Machine shows, from the start. Those before `from` were the player's, and the next may join them. */
 export interface Demo {
   moves: string[];
   from: number;
   cursor: number;
   /** Null for a shared replay. */
   report: Report | null;
+  /** The settings that made the report. */
+  search?: SearchChoice;
+  joining?: Joining;
 }
 
 /** A game is a puzzle and its moves. Those from `cursor` on have been undone. */
@@ -47,6 +54,8 @@ export interface Game {
   category: string;
   moves: string[];
   cursor: number;
+  /** Where each gesture of several moves begins and ends in `moves`. */
+  gestures?: [number, number][];
   milliseconds: number;
   /** False once it has been helped or recorded. */
   counts: boolean;
@@ -55,6 +64,16 @@ export interface Game {
   mode: "manual" | "machine";
   search: SearchChoice;
   demo: Demo | null;
+  /** The moves that were shared with it, kept while the player tries their own. */
+  replay?: string[];
+}
+
+/** A game that another took the place of. */
+export interface RecentGame {
+  /** Its key in `games`. */
+  tab: string;
+  date: number;
+  game: Game;
 }
 
 export interface Result {
@@ -63,6 +82,8 @@ export interface Result {
   date: number;
   milliseconds: number;
   moves: number;
+  /** The puzzle's fingerprint. */
+  puzzle?: string;
 }
 
 /** The choices that decide a search's counts, which differ from course to course. */
@@ -75,6 +96,7 @@ export interface Saved {
   settings: Settings;
   active: string;
   games: Record<string, Game>;
+  recent?: Record<string, RecentGame>;
   results: Result[];
   /** The family and category of each win that set no record, with a space between them. */
   helped?: string[];
@@ -101,9 +123,12 @@ export interface State {
   notice: (() => string) | null;
   /** The best known way from the start, once the engine has found it. */
   par: Report | null;
-  /** A way to the goal that begins with the moves played. */
-  advice: { moves: string[]; captions: Caption[]; optimal: boolean } | null;
-  hint: "move" | "distance" | null;
+  /** The latest way to the goal, and the moves after which it was given. The engine says whether it still holds. */
+  advice: { givenAfter: string; moves: string; optimal: boolean } | null;
+  /** The hint for the position on the board. */
+  hint: (Advice & { optimal: boolean; showsDistance: boolean }) | null;
+  /** The key in `recent` of the game that has just been replaced, until the next move. */
+  replaced: string | null;
   demoCaptions: Caption[];
   /** The search being watched, and how many of its steps have been shown. */
   watch: { recording: Recording; at: number } | null;

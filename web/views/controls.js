@@ -112,6 +112,26 @@ export function fileButton(label, take) {
 }
 
 /**
+ * A click on the backdrop closes a dialog. A drag that ends there does not, nor does the second half of the
+ * double click that opened it.
+ * @param {HTMLDialogElement} dialog
+ */
+function closeFromOutside(dialog) {
+  /** @param {MouseEvent} event */
+  const isOutside = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = isOutside(event);
+  });
+  dialog.addEventListener("click", (event) => {
+    if (beganOutside && isOutside(event) && event.detail < 2) dialog.close();
+  });
+}
+
+/**
  * Opens a modal dialog.
  * @param {string} title
  * @param {(close: () => void) => (HTMLElement | SVGElement | null | false)[]} build
@@ -121,7 +141,6 @@ export function openDialog(title, build, kind = "") {
   const dialog = h("dialog", {
     class: kind,
     "aria-label": title,
-    closedby: "any",
     onclose: () => dialog.remove(),
   });
   const close = () => dialog.close();
@@ -132,6 +151,8 @@ export function openDialog(title, build, kind = "") {
     iconButton("close", t("action.close"), close),
   );
   dialog.append(heading, h("div", { class: "content" }, build(close)));
+  dialog.classList.toggle("with-footer", dialog.querySelector(".footer") !== null);
+  closeFromOutside(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -9,7 +9,19 @@ import { byCost } from "../shell/reports.js";
 const WIDTH = 560;
 const HEIGHT = 170;
 /** Room for the labels around the plot. */
-const MARGIN = { left: 34, top: 12, right: 14, bottom: 26 };
+const MARGIN = { left: 54, top: 14, right: 24, bottom: 30 };
+/** The width of a digit at the largest size that labels have, which is on a phone. */
+const DIGIT = 12;
+
+/**
+ * The moves to label along the foot: both ends, and the optimum unless its label would touch theirs.
+ * @param {number} best
+ * @param {number} longest
+ */
+export function labelledMoves(best, longest) {
+  const gap = (Math.min(best, longest - best) / longest) * (WIDTH - MARGIN.left - MARGIN.right);
+  return gap > (String(longest).length + 1) * DIGIT ? [0, best, longest] : [0, longest];
+}
 
 /**
  * @param {Critique} critique
@@ -50,6 +62,6 @@ export function distanceChart({ distances, mistakes, best, played }, selected, s
     svg("polyline", { points }),
     mistakes.map(mark),
     [0, highest].map((distance) => label(distance, MARGIN.left - 6, y(distance) + 4, "end")),
-    [...new Set([0, best.length, longest])].map((move) => label(move, x(move), HEIGHT - 5, "middle")),
+    labelledMoves(best.length, longest).map((move) => label(move, x(move), HEIGHT - 5, "middle")),
   );
 }

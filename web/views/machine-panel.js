@@ -1,11 +1,15 @@
 // The Machine's controls: what to search with, and a player for the result.
 
 import { effect, h, onChange, region } from "../shell/dom.js";
-import { t } from "../shell/language.js";
+import { sentences, t } from "../shell/language.js";
 import {
   canBeWatched,
   changeSearch,
+  countedTimeline,
+  methodOf,
+  nextMove,
   seek,
+  showReplay,
   solve,
   timeline,
   togglePlaying,
@@ -17,7 +21,7 @@ import { button, checkbox, field, iconButton, select } from "./controls.js";
 import { icon } from "./icons.js";
 
 /** @import { Algorithm, Caption } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Game, Table } from "../shell/types.js" */
 
 /** The move list shows a page of this many, around the current move. */
 const LISTED = 400;
@@ -25,7 +29,8 @@ const LISTED = 400;
 const NO_HEURISTIC = [["", "–"]];
 
 /** @param {Table} table */
-function searchForm({ game: { search }, family, inspection }) {
+function searchForm({ game, family, inspection }) {
+  const { search } = game;
   /** @type {[Algorithm, string][]} */
   const algorithms = family.algorithms.map((name) => [name, t(`algorithm.${name}`)]);
   /** @type {[string, string][]} */
@@ -53,7 +58,8 @@ function searchForm({ game: { search }, family, inspection }) {
       select(
         algorithms,
         () => search.algorithm,
-        (algorithm) => changeSearch({ algorithm, watch: search.watch && canBeWatched(algorithm) }),
+        (algorithm) =>
+          changeSearch({ algorithm, watch: search.watch && canBeWatched(algorithm), chosen: true }),
       ),
     ),
     field(
@@ -64,15 +70,16 @@ function searchForm({ game: { search }, family, inspection }) {
           select(
             options,
             () => (options === NO_HEURISTIC ? "" : search.heuristic),
-            (heuristic) => changeSearch({ heuristic }),
+            (heuristic) => changeSearch({ heuristic, chosen: true }),
             { disabled: options === NO_HEURISTIC },
           ),
       ),
     ),
-    field(t("machine.depth"), depth),
+    h("label", { class: "field depth" }, h("span", {}, t("machine.depth")), depth),
     checkbox(t("machine.watch"), () => search.watch, setWatch),
     button(t("machine.from-start"), () => solve("start")),
     button(t("machine.from-here"), () => solve("here")),
+    button(t("machine.replay"), showReplay, { hidden: () => !game.replay || game.demo?.report === null }),
   );
 }
 
@@ -92,22 +99,22 @@ function callout({ game, family }) {
       closed: steps.closed[at - 1],
     });
   };
-  const next = () => (state.watch || !game.demo ? null : state.demoCaptions[game.demo.cursor]);
+  const heading = () => {
+    const { at, length } = countedTimeline();
+    return at < 0
+      ? t(`machine.next-${game.demo?.joining}`)
+      : t("machine.next", { number: at + 1, total: length });
+  };
   /** @param {Caption} caption */
   const move = (caption) => [
     icon(family.arrowOf?.(caption) ?? caption.path[0]),
-    h(
-      "div",
-      {},
-      h("small", {}, t("machine.next", { number: timeline().at + 1, total: timeline().length })),
-      h("strong", {}, caption.text),
-    ),
+    h("div", {}, h("small", {}, heading), h("strong", {}, caption.text)),
   ];
-  const isAtEnd = () => !state.watch && timeline().length > 0 && !next();
+  const isAtEnd = () => !state.watch && timeline().length > 0 && !nextMove();
   return h(
     "div",
     { class: "callout", hidden: () => timeline().length === 0 },
-    region(next, move),
+    region(nextMove, move),
     region(isAtEnd, () => [icon("flag"), h("strong", {}, t("machine.end"))]),
     region(
       () => state.watch !== null,
@@ -182,12 +189,13 @@ function player() {
  * @param {number} first The index of the first move to list.
  */
 function moveList(captions, first) {
+  const free = timeline().length - countedTimeline().length;
   /** @type {(caption: Caption, index: number) => HTMLElement} */
   const item = ({ text }, index) =>
     h(
       "li",
       {},
-      button([h("small", {}, first + index + 1), text], () => seek(() => first + index + 1), {
+      button([h("small", {}, first + index + 1 - free || "·"), text], () => seek(() => first + index + 1), {
         tabindex: index ? -1 : 0,
       }),
     );
@@ -204,6 +212,16 @@ function moveList(captions, first) {
     if (current instanceof HTMLElement) list.scrollTop = current.offsetTop - list.clientHeight / 2;
   });
   return list;
+}
+
+/** Says which settings made the result on show, if the form has been changed since. @param {Game} game */
+function earlierSettings({ demo, search }) {
+  const used = demo?.search;
+  if (!used || JSON.stringify(methodOf(used)) === JSON.stringify(methodOf(search))) return "";
+  return t("machine.earlier", {
+    algorithm: t(`algorithm.${used.algorithm}`),
+    depth: used.depth ?? t("machine.no-limit"),
+  });
 }
 
 /** @param {Table} table */
@@ -230,6 +248,6 @@ export function machinePanel(table) {
       (captions) => region(page, (number) => moveList(captions.slice(game.demo?.from), number * LISTED)),
     ),
     searchForm(table),
-    h("p", { class: "quiet" }, work),
+    h("p", { class: "quiet" }, () => sentences(work(), earlierSettings(game))),
   ];
 }

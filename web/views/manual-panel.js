@@ -7,6 +7,7 @@ import { press } from "../shell/keys.js";
 import { formatTime, t } from "../shell/language.js";
 import { redo, restart, undo } from "../shell/manual.js";
 import { hasCosts } from "../shell/reports.js";
+import { state } from "../shell/store.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 
@@ -26,13 +27,14 @@ const counter = (name, value) =>
 /** @param {Table} table */
 export function manualPanel(table) {
   const { game, family } = table;
+  const hintedArrow = () => state.hint && family.arrowToPress?.(state.hint.next, "button");
   /** @param {Direction} direction */
   const arrow = (direction) =>
     iconButton(
       direction,
       t(`${family.name}.pad`, { way: t(`way.${direction}`) }),
       () => press(direction, "button"),
-      { class: direction },
+      { class: direction, "data-hinted": () => hintedArrow() === direction },
     );
   const isSolved = () => table.position.solved;
   return h(
@@ -55,7 +57,7 @@ export function manualPanel(table) {
     h(
       "div",
       { class: "actions" },
-      button(t("action.undo"), undo, { icon: "undo", disabled: () => game.cursor === 0 }),
+      button(t("action.undo"), undo, { icon: "undo", disabled: () => game.cursor === 0 && !state.replaced }),
       button(t("action.redo"), redo, { icon: "redo", disabled: () => game.cursor === game.moves.length }),
       button(t("action.restart"), restart, { icon: "restart", disabled: () => game.moves.length === 0 }),
       button(t("action.hint"), () => showHint("move"), { icon: "hint", disabled: isSolved }),

@@ -1,12 +1,12 @@
 // The player's records, and moving everything saved in and out.
 
 import { h, refresh, region } from "../shell/dom.js";
-import { familyNamed } from "../shell/families.js";
+import { describeCategory } from "../shell/families.js";
 import { explain } from "../shell/jobs.js";
 import { formatTime, t } from "../shell/language.js";
 import { resultsIn, summarise } from "../shell/records.js";
-import { exportSaved, importSaved } from "../shell/storage.js";
 import { state } from "../shell/store.js";
+import { exportSaved, importSaved } from "../shell/transfer.js";
 import { button, fileButton, openDialog } from "./controls.js";
 
 /** @import { Result } from "../shell/types.js" */
@@ -17,8 +17,7 @@ const COLUMNS = ["puzzle", "games", "time", "moves", "pace", "average"];
 function row({ family, category }) {
   const { games, time, moves, pace, averageOfFive } = summarise(resultsIn(family, category));
   // A family may have to ask the engine for the name, so it can come late.
-  const name = () =>
-    category === "shared" ? t("game.shared") : (familyNamed(family)?.describeCategory(category) ?? category);
+  const name = () => describeCategory(family, category);
   const cells = [
     games,
     formatTime(time, true),

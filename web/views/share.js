@@ -3,11 +3,24 @@
 import { h, refresh } from "../shell/dom.js";
 import { explain } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
-import { openShared, shareCode, shareLink } from "../shell/share.js";
+import { isLocal, openShared, shareCode, shareLink } from "../shell/share.js";
 import { state } from "../shell/store.js";
 import { button, field, openDialog } from "./controls.js";
 
+/** The codes take a moment to make, in which a second click may come. */
+let isOpening = false;
+
 export async function openShare() {
+  if (isOpening || document.querySelector("dialog[open]")) return;
+  isOpening = true;
+  try {
+    await showShare();
+  } finally {
+    isOpening = false;
+  }
+}
+
+async function showShare() {
   if (!state.table) return;
   const { game, shown } = state.table;
   const [puzzle, replay] = await Promise.all([shareCode(game.puzzle, []), shareCode(game.puzzle, shown)]);
@@ -49,6 +62,7 @@ export async function openShare() {
     return [
       offer(t("share.puzzle"), puzzle),
       shown.length > 0 && offer(t("share.replay", { count: shown.length }), replay),
+      isLocal(shareLink("")) && h("p", { class: "quiet" }, t("share.local")),
       h(
         "form",
         { class: "row entry", onsubmit },

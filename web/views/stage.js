@@ -1,12 +1,13 @@
 // The current position, and the status line under it.
 
-import { hintedMove } from "../shell/coach.js";
 import { effect, h, region } from "../shell/dom.js";
+import { inTurn } from "../shell/jobs.js";
 import { steer } from "../shell/keys.js";
 import { formatTime, t } from "../shell/language.js";
+import { needsAnotherAlgorithm, nextMove, useTunedSolver } from "../shell/machine.js";
 import { openChoices, play } from "../shell/manual.js";
 import { byCost } from "../shell/reports.js";
-import { beginNext } from "../shell/session.js";
+import { beginNext, bringBack } from "../shell/session.js";
 import { statusText } from "../shell/status.js";
 import { state, update } from "../shell/store.js";
 import { button, iconButton } from "./controls.js";
@@ -21,6 +22,8 @@ const ROUNDING = 1e-6;
 /** Above this many moves a second, a slide is shortened so that it ends before the next. */
 const FASTEST_FULL_SLIDE = 5;
 
+const markedMove = () => state.hint?.next ?? nextMove();
+
 /**
  * @param {Table} table
  * @returns {Scene}
@@ -33,7 +36,7 @@ function sceneOf(table) {
       state: position.state,
       choices: openChoices(table),
       moves: shown,
-      hint: hintedMove(),
+      hint: markedMove(),
       solved: position.solved,
       watch,
     };
@@ -93,7 +96,7 @@ export function stage(table) {
   /** @type {unknown[]} */
   let drawn = [];
   effect(board.element, () => {
-    const inputs = [table.position, state.watch, hintedMove()];
+    const inputs = [table.position, state.watch, markedMove()];
     if (inputs.some((input, index) => input !== drawn[index])) board.show(sceneOf(table));
     drawn = inputs;
   });
@@ -112,16 +115,30 @@ export function stage(table) {
   );
 }
 
+/** The one thing that the status line offers to do, by the key of its label. */
+const OFFERS = {
+  "action.repair": () => state.table?.family.edit(state.table, "start"),
+  "action.use-fastest": useTunedSolver,
+  "action.bring-back": () => inTurn(() => bringBack(state.replaced ?? "")),
+};
+
+/** @returns {keyof typeof OFFERS | null} */
+function offer() {
+  const { table, job, replaced, hint } = state;
+  if (!table || job) return null;
+  if (table.inspection.reachable === false) return "action.repair";
+  if (needsAnotherAlgorithm(table.game)) return "action.use-fastest";
+  return replaced && !hint && table.game.mode === "manual" ? "action.bring-back" : null;
+}
+
 export function gameStatus() {
   const tone = () => {
     if (!state.online) return "trouble";
     return state.job ? "busy" : null;
   };
-  const isUnreachable = () => !state.job && state.table?.inspection.reachable === false;
-  const repair = () => state.table?.family.edit(state.table, "start");
   return statusLine(
     statusText,
     tone,
-    region(isUnreachable, () => button(t("action.repair"), repair)),
+    region(offer, (key) => button(t(key), OFFERS[key])),
   );
 }

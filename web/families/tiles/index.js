@@ -4,6 +4,7 @@ import words from "../../../locales/page-tiles.json.js";
 import { addWords, t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { checkbox } from "../../views/controls.js";
+import { OPPOSITE } from "../../views/gestures.js";
 import { settingField } from "../../views/settings.js";
 import { createBoard } from "./board.js";
 import { picture, readGrid } from "./drawing.js";
@@ -30,6 +31,9 @@ export const tiles = {
     const ring = width === 3 && height === 3 ? ["sequence", "nilsson"] : [];
     return ["manhattan", "misplaced", "euclidean", "linear-conflict", ...tables, ...ring, "zero"];
   },
+  needsTunedSolver: ({ goal }) => readGrid(goal).tiles.length > 9,
+  arrowToPress: ({ path: [way] }, by) =>
+    by === "key" && state.saved.settings.keysMove === "tile" ? way : OPPOSITE[way],
   replaysCount: false,
   createBoard,
   thumbnail: ({ inspection }, text) => picture(text, inspection.goal),

@@ -1,0 +1,45 @@
+// Moves everything saved in and out as a file.
+
+import { bankTime, stopClock } from "./clock.js";
+import { download } from "./dom.js";
+import { ask } from "./engine.js";
+import { parseSaved } from "./format.js";
+import { t } from "./language.js";
+import { differ, mergeWins } from "./merge.js";
+import { keepRecent } from "./recent.js";
+import { openGame } from "./session.js";
+import { state } from "./store.js";
+
+const MOST_FILE_BYTES = 20 << 20;
+
+export function exportSaved() {
+  bankTime();
+  download(
+    "huarong-saved.json",
+    new Blob([JSON.stringify(state.saved, null, 1)], { type: "application/json" }),
+  );
+}
+
+/**
+ * Takes the file's games and adds its results. Nothing changes unless all of it is sound.
+ * @param {File} file
+ */
+export async function importSaved(file) {
+  if (file.size > MOST_FILE_BYTES) throw new Error(t("format.too-large"));
+  const theirs = parseSaved(await file.text());
+  for (const { puzzle, moves, demo } of Object.values(theirs.games)) {
+    for (const line of [moves, demo?.moves ?? []]) await ask(puzzle, { kind: "play", moves: line.join(" ") });
+  }
+  stopClock();
+  const ours = state.saved;
+  state.saved = {
+    ...theirs,
+    ...mergeWins(ours, theirs),
+    games: { ...ours.games, ...theirs.games },
+    recent: (ours.recent || theirs.recent) && { ...ours.recent, ...theirs.recent },
+  };
+  for (const [tab, game] of Object.entries(ours.games)) {
+    if (differ(JSON.stringify(game), JSON.stringify(state.saved.games[tab]))) keepRecent(tab, game);
+  }
+  await openGame(theirs.active);
+}

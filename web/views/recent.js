@@ -1,0 +1,56 @@
+// The list of games that others took the place of.
+
+import { h } from "../shell/dom.js";
+import { ask } from "../shell/engine.js";
+import { describeCategory, familyNamed } from "../shell/families.js";
+import { inTurn } from "../shell/jobs.js";
+import { formatTime, language, t } from "../shell/language.js";
+import { MOST_RECENT, recentGames } from "../shell/recent.js";
+import { bringBack } from "../shell/session.js";
+import { button, openDialog } from "./controls.js";
+
+/** @import { Game, RecentGame } from "../shell/types.js" */
+
+/** The puzzle's start, once the engine has read it. One that it refuses has no picture. @param {Game} game */
+function picture(game) {
+  const holder = h("span", { class: "picture", "aria-hidden": true });
+  const family = familyNamed(game.puzzle.family);
+  ask(game.puzzle, { kind: "inspect" }).then(
+    (inspection) => family && holder.append(family.thumbnail({ inspection, game }, inspection.start)),
+    () => {},
+  );
+  return holder;
+}
+
+/**
+ * @param {[string, RecentGame]} entry
+ * @param {() => void} close
+ */
+function item([key, { date, game }], close) {
+  const when = new Date(date).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const progress = t("win.score", { count: game.cursor, time: formatTime(game.milliseconds) });
+  const words = h(
+    "span",
+    { class: "words" },
+    h("strong", {}, () => describeCategory(game.puzzle.family, game.category)),
+    h("span", {}, game.moves.length > 0 ? progress : t("recent.unplayed")),
+    h("small", {}, when),
+  );
+  const open = () => {
+    close();
+    inTurn(() => bringBack(key));
+  };
+  return h("li", {}, button([picture(game), words], open));
+}
+
+export function openRecent() {
+  /** @param {() => void} close */
+  const list = (close) => {
+    const items = recentGames().map((entry) => item(entry, close));
+    return items.length > 0 ? h("ul", { class: "recent" }, items) : h("p", {}, t("recent.none"));
+  };
+  openDialog(t("recent.title"), (close) => [
+    list(close),
+    h("p", { class: "quiet" }, t("recent.rules", { count: MOST_RECENT })),
+  ]);
+}

@@ -12,6 +12,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 const EXE = process.platform === "win32" ? ".exe" : "";
+/** The command line, as `cargo build` leaves it. */
+export const PROGRAM = join(TARGET, "debug", `huarong${EXE}`);
 
 const TYPES = {
   ".html": "text/html",

@@ -68,7 +68,7 @@ test("fast typing loses no key, and a key too many does not spoil the win", asyn
 test("hints lead to the goal, and a helped game sets no record", async ({ game }) => {
   await game.open(TEXTBOOK);
   await game.click("Hint");
-  await expect(game.status).toHaveText("Best move: 6 down.");
+  await expect(game.status).toHaveText("Best move: 6 down. Press ↑: the arrows move the blank.");
   for (let left = 5; left > 0; left--) {
     await game.click("Moves left");
     await game.says(`Exactly ${left} move`);

@@ -40,9 +40,9 @@ test("an import that points up or sideways is found", () => {
 });
 
 test("a circle is found", () => {
-  const found = circles(pageWith("shell/coach.js", 'import { statusText } from "./status.js";'));
+  const found = circles(pageWith("shell/pace.js", 'import { timeline } from "./machine.js";'));
   assert.equal(found.length, 1);
-  assert.match(found[0], /coach\.js -> shell\/status\.js/);
+  assert.match(found[0], /pace\.js -> shell\/machine\.js/);
 });
 
 test("a family's name is found", () => {

@@ -2,7 +2,7 @@
 // newer change to a part wins, and an idle tab overwrites nothing.
 
 /** @import { Result, Saved } from "./types.js" */
-/** @typedef {Map<string, string>} Parts The JSON of each part, by a path such as `games/maze` or `active`. */
+/** @typedef {Map<string, string>} Parts The JSON of each part, by a path such as `settings/theme` or `active`. */
 
 /** The fields in which each entry is a part of its own. */
 const FOLDERS = ["settings", "games", "recent"];

@@ -1,5 +1,6 @@
 // The games that others took the place of. Keeping them spares the player any question.
 
+import { beginsWith } from "./history.js";
 import { state } from "./store.js";
 import { fingerprint } from "./twins.js";
 
@@ -22,6 +23,14 @@ const isSameGame = (a, b) => fingerprint(a.puzzle) === fingerprint(b.puzzle) && 
 /** @param {Game} game */
 const movesIn = ({ moves, replay, demo }) =>
   `${moves} / ${replay ?? (demo && !demo.report ? demo.moves : "")}`;
+
+/** Whether `game` is `earlier` at its start, with nothing of its own. @type {(game: Game, earlier: Game) => boolean} */
+export const isRestartOf = (game, earlier) =>
+  game.cursor === 0 &&
+  !game.demo &&
+  game.replay?.join() === earlier.replay?.join() &&
+  fingerprint(game.puzzle) === fingerprint(earlier.puzzle) &&
+  beginsWith(earlier.moves, game.moves);
 
 /**
  * Those that there is room for. Untouched puzzles go first, so that leafing through new ones pushes out no work.

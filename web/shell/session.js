@@ -4,7 +4,7 @@ import { stopClock } from "./clock.js";
 import { ask } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
 import { inTurn, showError } from "./jobs.js";
-import { forgetRecent, keepRecent } from "./recent.js";
+import { forgetRecent, isRestartOf, keepRecent } from "./recent.js";
 import { state, update } from "./store.js";
 
 /** @import { Inspection } from "../engine/types.js" */
@@ -163,9 +163,12 @@ export function begin(fresh) {
 export async function bringBack(key) {
   const entry = state.saved.recent?.[key];
   if (!entry) return;
+  const current = state.saved.games[entry.tab];
   state.notice = null;
   await layTable(entry.tab, entry.game);
   forgetRecent(key);
+  // Undoing a restart leaves nothing that is worth a place in the list.
+  if (state.replaced && current && isRestartOf(current, entry.game)) forgetRecent(state.replaced);
   update({ replaced: null });
 }
 

@@ -5,7 +5,7 @@ import { state } from "./store.js";
 /** @import { Source } from "../engine/types.js" */
 /** @import { Game } from "./types.js" */
 
-/** A maze's text may be a megabyte long. @type {WeakMap<Source, string>} */
+/** A puzzle's text may be a megabyte long. @type {WeakMap<Source, string>} */
 const fingerprints = new WeakMap();
 
 /**

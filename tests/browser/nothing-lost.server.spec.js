@@ -1,0 +1,109 @@
+// No game is lost: not to a new one, to the Machine, to a link, to a file or to another tab.
+
+import { deflateSync } from "node:zlib";
+import { CLASSIC, IN_TAB, WAY_OUT } from "./blocks.js";
+import { expect, Game, savedWith, test } from "./fixtures.js";
+import { SPIRAL, TEXTBOOK, tiles } from "./tiles.js";
+
+const AFTER_TWO = "2 8 3/0 6 4/1 7 5";
+const OTHER = tiles("1 2 3/0 8 4/7 6 5", SPIRAL);
+
+const hashOf = (puzzle, moves = "") =>
+  `#huarong.${deflateSync(JSON.stringify({ version: 1, puzzle, moves })).toString("base64url")}`;
+
+async function openRecent(game, name) {
+  await game.click("Recent games");
+  await game.dialog.getByRole("button", { name }).click();
+}
+
+async function secondTab(game, context) {
+  const other = new Game(await context.newPage(), game.url);
+  await other.open();
+  return other;
+}
+
+test("a new game is undone, and the old one outlasts a reload in the list", async ({ game, page }) => {
+  await game.open(TEXTBOOK, { moves: ["L", "U"] });
+  await game.press("n");
+  await expect(game.moves).toHaveText("0");
+  await game.click("Undo");
+  await game.shows(AFTER_TWO);
+  await game.press("n");
+  await expect(game.moves).toHaveText("0");
+  await page.reload();
+  await game.click("Recent games");
+  await game.isAccessible();
+  await game.button(/2 moves/).click();
+  await game.shows(AFTER_TWO);
+});
+
+test("a restart that clears the moves is undone", async ({ game }) => {
+  await game.open(CLASSIC, { ...IN_TAB, moves: WAY_OUT.slice(0, 9) });
+  await game.press("r");
+  await game.click("Previous game");
+  await expect(game.moves).toHaveText("9");
+  await game.click("Recent games");
+  await expect(game.dialog).toContainText("No game has been replaced");
+});
+
+test("taking over the Machine's way from the start keeps one's own", async ({ game }) => {
+  await game.open(TEXTBOOK, { moves: ["L", "U"] });
+  await game.click("Machine", "Solve from start");
+  await game.says("in 5 moves");
+  await game.click("Step forward", "Manual", "Previous game");
+  await game.shows(AFTER_TWO);
+  await expect(game.moves).toHaveText("2");
+});
+
+test("a replay outlasts Manual, one's own moves and a second link", async ({ game, page }) => {
+  await page.goto(game.url + hashOf(TEXTBOOK, "L U"));
+  await game.click("Step forward", "Manual", "Machine");
+  await game.says("Move 1 of 2");
+  await game.click("Manual");
+  await game.press("R R m");
+  await game.says("proved best");
+  await page.goto(game.url + hashOf(OTHER));
+  await game.click("Previous game", "Show the shared game", "To the end");
+  await game.shows(AFTER_TWO);
+});
+
+test("an import keeps the games that it replaces", async ({ game }) => {
+  await game.open(TEXTBOOK, { moves: ["L", "U"] });
+  await game.click("Records");
+  await game.upload("Import…", JSON.stringify(savedWith(OTHER)));
+  await game.shows(OTHER.text);
+  await game.click("Close");
+  await openRecent(game, /2 moves/);
+  await game.shows(AFTER_TWO);
+});
+
+test("two tabs keep to the newer change, and a win counts once", async ({ game, page, context }) => {
+  await game.open(TEXTBOOK);
+  await game.press("U");
+  const other = await secondTab(game, context);
+  await expect(other.moves).toHaveText("1");
+  await other.press("U L");
+  await other.click("Settings", "Dark", "Close");
+  await expect(game.moves).toHaveText("3");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await game.press("D R");
+  await other.shows(SPIRAL);
+  await other.press("z y");
+  await expect(other.win).toContainText("set no record");
+  await other.click("Records");
+  await expect(other.dialog.locator("tbody td").first()).toHaveText("1");
+});
+
+test("a tab that has heard nothing writes only what it changed", async ({ game, page, context }) => {
+  await page.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
+  await game.open(TEXTBOOK);
+  const other = await secondTab(game, context);
+  await other.press("L U");
+  await other.click("Settings", "Dark", "Close");
+  await other.page.goto("about:blank");
+  await game.click("中文");
+  await page.reload();
+  await game.shows(AFTER_TWO);
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
+});

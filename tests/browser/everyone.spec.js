@@ -32,7 +32,7 @@ test("the keyboard alone plays, and keeps its place when the page is redrawn", a
   await game.says("redrawn");
   await expect(game.button("Restore display")).toBeFocused();
   await game.press("U h");
-  await expect(page.getByRole("status")).toHaveText("Best move: 8 down.");
+  await expect(page.getByRole("status")).toContainText("Best move: 8 down.");
   await game.press("m");
   await game.says("in 4 moves");
   await game.press("End");

@@ -58,7 +58,7 @@ test("an answer seen in the Lab sets no record, even after a restart and a reloa
   game,
   page,
 }) => {
-  const puzzle = { family: "blocks", text: "A..", goal: "..A" };
+  const puzzle = { family: "blocks", text: "A../...", goal: "..A/..." };
   await game.open(puzzle, IN_TAB);
   await game.click("Lab", "Manual");
   await game.press("R r");

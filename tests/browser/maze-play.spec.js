@@ -17,11 +17,11 @@ test("keys and buttons walk to the goal, leaving a trail", async ({ game, page }
   await looks(game.board, "3,3", "thread");
   await looks(game.board, "4,5", "goal", [0.5, 0.2]);
   await game.isAccessible();
-  await game.press("z z z");
+  await game.press("z");
   await looks(game.board, "3,3", "floor");
   await game.click("Settings");
   await game.field("run to the next junction").check();
-  await game.click("Close", "Go down", "Go right");
+  await game.click("Close", "Go right", "Go right");
   await expect(game.win).toContainText("10 moves");
   await expect(game.win).toContainText("No one can do better");
 });

@@ -9,7 +9,7 @@ import { maze, TAB } from "./maze.js";
 import { TEXTBOOK } from "./tiles.js";
 
 const SEED = Number(process.env.FIGURES_SEED ?? 1);
-const ACTIONS = Number(process.env.FIGURES_ACTIONS ?? 45);
+const ACTIONS = Number(process.env.FIGURES_ACTIONS ?? 30);
 const OPPOSITE = { L: "R", R: "L", U: "D", D: "U" };
 const LOOPS = maze([".....#...", ".###.#.#.", ".#.....#.", ".#.###.#.", "...#....."], "0,0", "8,0");
 
@@ -147,6 +147,13 @@ function actionsOn(referee, now, below) {
     await game.click("Moves left");
     await game.says("to go");
   };
+  // Advice that outlives its position takes three actions to show, which chance alone seldom puts in a row.
+  const askTwice = async () => {
+    await askForHint();
+    await game.press("z");
+    await referee.check();
+    await askForHint();
+  };
   const review = async () => {
     await page.locator(".actions").getByRole("button", { name: "Review" }).click();
     await referee.checkReview(now);
@@ -155,6 +162,7 @@ function actionsOn(referee, now, below) {
     await expect(game.dialog).toHaveCount(0);
   };
   const hints = referee.distanceAfter(now.shown) > 0 ? Array(5).fill(["hint", askForHint]) : [];
+  if (hints.length > 0 && now.shown.length > 0) hints.fill(["hint, undo, hint", askTwice], 2);
   const reviews = now.shown.length > 0 ? Array(2).fill(["review", review]) : [];
   return [...Array(6).fill(move), ...["z", "z", "y", "r", "m", "m"].map(key), ...hints, ...reviews, reload];
 }

@@ -1,6 +1,7 @@
 // Results, and the records that follow from them.
 
-import { state } from "./store.js";
+import { state, update } from "./store.js";
+import { fingerprint, forfeit, hasResult } from "./twins.js";
 
 /** @import { Result, Table } from "./types.js" */
 
@@ -35,25 +36,43 @@ export function summarise(results) {
   };
 }
 
-/** @param {Table} table */
-export function recordWin({ game, family }) {
-  if (!game.counts) return { counted: false, isRecord: false };
-  const before = summarise(resultsIn(family.name, game.category));
-  const { category, milliseconds, cursor: moves } = game;
-  state.saved.results.push({ family: family.name, category, date: Date.now(), milliseconds, moves });
-  game.counts = false;
-  const isBetter = milliseconds < before.time || moves < before.moves;
-  return { counted: true, isRecord: before.games > 0 && isBetter };
+/** The game on the table sets no record from now on, even if it is restarted. */
+export function noteAnswerSeen() {
+  const game = state.table?.game;
+  if (!game || game.answerSeen) return;
+  game.answerSeen = true;
+  forfeit(game);
+  update();
 }
 
 /**
- * Both lists in order of date, each result once.
- * @param {Result[]} ours
- * @param {Result[]} theirs
+ * Whether a game of this category was won that set no record. Others may have set one.
+ * @param {string} family
+ * @param {string} category
  */
-export function mergeResults(ours, theirs) {
-  const byIdentity = new Map(
-    [...ours, ...theirs].map((result) => [`${result.date} ${result.category}`, result]),
-  );
-  return [...byIdentity.values()].sort((a, b) => a.date - b.date);
+export const clearedWithHelp = (family, category) =>
+  state.saved.helped?.includes(`${family} ${category}`) === true;
+
+/** @param {Table} table */
+function noteHelpedWin({ game, family }) {
+  if (clearedWithHelp(family.name, game.category)) return;
+  state.saved.helped = [...(state.saved.helped ?? []), `${family.name} ${game.category}`];
+}
+
+/** @param {Table} table */
+export function recordWin(table) {
+  const { game, family } = table;
+  const isRepeat = !family.replaysCount && hasResult(game.puzzle);
+  const counted = game.counts && !isRepeat;
+  forfeit(game);
+  if (!counted) {
+    if (!hasResult(game.puzzle)) noteHelpedWin(table);
+    return { counted, isRecord: false };
+  }
+  const before = summarise(resultsIn(family.name, game.category));
+  const { category, milliseconds, cursor: moves } = game;
+  const puzzle = fingerprint(game.puzzle);
+  state.saved.results.push({ family: family.name, category, date: Date.now(), milliseconds, moves, puzzle });
+  const isBetter = milliseconds < before.time || moves < before.moves;
+  return { counted, isRecord: before.games > 0 && isBetter };
 }

@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { compileEngine, hasWasmTarget } from "./compile-engine.js";
+import { notices } from "./notices.js";
 import { TARGET } from "./oldest-browsers.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -65,6 +66,7 @@ async function bundle(entry, texts = {}) {
 }
 
 const [worker, style] = await Promise.all([bundle("web/engine/worker.js"), bundle("web/styles/all.css")]);
+const licences = notices("huarong-wasm", "wasm32-unknown-unknown");
 const tooOld = readFileSync("web/too-old.js", "utf8");
 
 /**
@@ -106,6 +108,7 @@ async function writeSite() {
   mkdirSync(site, { recursive: true });
   cpSync("bindings/wasm/site", site, { recursive: true });
   cpSync("web/icon.svg", join(site, "icon.svg"));
+  writeFileSync(join(site, "NOTICES.txt"), licences);
   // Named by its content, so that a page never meets another version's engine.
   const engineAddress = `engine-${digest(engine, "hex").slice(0, 12)}.bin`;
   writeFileSync(join(site, engineAddress), engine);
@@ -129,5 +132,6 @@ const inline = {
   engineAddress: dataAddress("application/gzip", engine),
   icon: dataAddress("image/svg+xml", readFileSync("web/icon.svg")),
 };
-writeFileSync(join(out, "huarong.html"), await page(inline));
+// The single file has nothing beside it, so it ends with its notices, in a comment.
+writeFileSync(join(out, "huarong.html"), `${await page(inline)}<!--\n${licences.replaceAll("--", "- ")}-->\n`);
 console.log(`Built ${join(out, "site")} and ${join(out, "huarong.html")}`);

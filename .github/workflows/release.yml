@@ -16,7 +16,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { system: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { system: macos-latest, target: aarch64-apple-darwin }
           - { system: macos-latest, target: x86_64-apple-darwin }
           - { system: windows-latest, target: x86_64-pc-windows-msvc }
@@ -24,12 +24,23 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup target add "$TARGET"
-      - run: cargo install --locked --path . --target "$TARGET" --root staged
+      - name: Build against glibc 2.17, which every cluster has
+        if: runner.os == 'Linux'
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          source "$RUNNER_TEMP/zig/bin/activate"
+          pip install cargo-zigbuild
+          cargo zigbuild --locked --release --target "$TARGET.2.17"
+          install -D "target/$TARGET/release/huarong" staged/bin/huarong
+          scripts/check-glibc staged/bin/huarong 2.17
+      - if: runner.os != 'Linux'
+        run: cargo install --locked --path . --target "$TARGET" --root staged
       - name: Pack
         run: |
           cp README* LICENSE-* staged/bin
+          node scripts/notices.js "$TARGET" > staged/bin/NOTICES.txt
           mkdir packed
           cd staged/bin
           if [ "$RUNNER_OS" = Windows ]; then
@@ -37,7 +48,7 @@ jobs:
           else
             tar -czf "../../packed/huarong-$TARGET.tar.gz" ./*
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: packed
@@ -48,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: packed
           merge-multiple: true

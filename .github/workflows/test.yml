@@ -11,9 +11,11 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-24.04
+    # Debian, for its firefox-esr and webkit2gtk-driver.
+    container: rust:trixie
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: .ci/run
@@ -21,7 +23,7 @@ jobs:
   installs:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: scripts/check-installs
 
   other-systems:
@@ -31,5 +33,5 @@ jobs:
         system: [macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: cargo test --locked

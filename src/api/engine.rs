@@ -96,7 +96,7 @@ impl Engine {
         solver.settings.limits.listener = Some(Arc::new(move |news| progress(json(&Event::Progress(news)))));
         let bytes = puzzle.bytes.as_deref().unwrap_or(puzzle.text.as_bytes());
         let job = Job { bytes, ask, solver, language: *language };
-        json(&match puzzle.setup.answer(&job) {
+        json(&match job.check_wanted().map_err(Into::into).and_then(|()| puzzle.setup.answer(&job)) {
             Ok(reply) => Event::Done(Box::new(reply)),
             Err(error) => Event::Failed(Box::new(Record::of_job_error(&error, *language))),
         })

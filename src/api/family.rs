@@ -16,6 +16,11 @@ pub(super) trait PageFamily: Solvable + Readable {
     /// Its own keys of an inspection.
     type Details: Serialize;
 
+    /// Refuses, unread, a small file that would unpack to more than the page can show.
+    fn check_packed(_bytes: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// What can be told about the puzzle without searching. It may add to the common part too.
     fn inspect(&self, inspection: &mut Inspection, language: Language) -> Self::Details;
 

@@ -1,6 +1,8 @@
 //! One request, once its family is known.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::ask::{Ask, PageMethod};
 use super::family::{PageFamily, PageGame};
@@ -14,8 +16,11 @@ use crate::lab::Lab;
 use crate::play::game::Game;
 use crate::play::solve_for_game;
 use crate::report::Record;
-use crate::search::{JobError, Meter, Outcome, Verdict};
+use crate::search::{JobError, Limit, Meter, Outcome, Verdict};
 use crate::solver::{Reading, Settings, Solver, solve};
+
+/// More than the longest path through the largest maze that the page shows.
+const MOST_MOVES: usize = 1 << 20;
 
 /// How a puzzle is solved when its search is not watched.
 type Unwatched<P, M> = fn(&P, &Settings) -> Result<Outcome<M>, Error>;
@@ -28,6 +33,11 @@ pub(super) struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Fails once the client has gone.
+    pub fn check_wanted(&self) -> Result<(), Limit> {
+        if self.solver.settings.limits.cancel.is_cancelled() { Err(Limit::Cancelled) } else { Ok(()) }
+    }
+
     /// Answers what needs no game.
     pub fn study<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
         let reading = self.read::<P>(options)?;
@@ -48,7 +58,7 @@ impl Job<'_> {
 
     /// Answers anything.
     pub fn play<P: PageGame>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
-        let replay = |moves| Game::replay(&self.read::<P>(options)?.puzzle, moves);
+        let replay = |moves| Game::replay_at_most(&self.read::<P>(options)?.puzzle, moves, MOST_MOVES);
         Ok(match self.ask {
             Ask::Play { moves, pushed } => Reply::Position(self.position(replay(moves)?, pushed.as_deref())?),
             Ask::Continue { moves, method, watch } => {
@@ -56,8 +66,8 @@ impl Job<'_> {
             }
             Ask::Follow { moves, given_after, advice } => {
                 let game = replay(moves)?;
-                let advised = Game::replay(game.puzzle(), given_after)?;
-                let advice = advised.remainder().read_moves(advice)?;
+                let advised = Game::replay_at_most(game.puzzle(), given_after, MOST_MOVES)?;
+                let advice = advised.remainder().read_moves(advice, MOST_MOVES)?;
                 Reply::Advice(self.advice(&game, game.rest_of_advice(advised, &advice)))
             }
             Ask::Solve { moves, method, watch } => Reply::Plan(Box::new(self.plan(
@@ -68,7 +78,7 @@ impl Job<'_> {
             )?)),
             Ask::Narrate { moves } => {
                 let game = replay(moves)?;
-                Reply::Captions(self.captions(game.puzzle(), game.moves()))
+                Reply::Captions(self.captions(game.puzzle(), game.moves())?)
             }
             Ask::Review { moves } => Reply::Review(self.review(&replay(moves)?)?),
             _ => self.study::<P>(options)?,
@@ -79,6 +89,7 @@ impl Job<'_> {
         if self.bytes.len() > P::MOST_BYTES {
             return Err(refuse!(TooLarge, "request.too-large", megabytes = P::MOST_BYTES >> 20));
         }
+        P::check_packed(self.bytes)?;
         P::read(self.bytes, options)
     }
 
@@ -99,7 +110,9 @@ impl Job<'_> {
 
     fn position<P: PageGame>(&self, mut game: Game<P>, pushed: Option<&str>) -> Result<PositionView, Error> {
         if let Some(pushed) = pushed {
-            game.push_written(pushed)?;
+            for next in game.remainder().read_moves(pushed, MOST_MOVES)? {
+                game.push(next)?;
+            }
         }
         let puzzle = game.puzzle();
         let caption = |last| {
@@ -124,14 +137,19 @@ impl Job<'_> {
         Some(Advice { next: game.puzzle().caption(&game.state, next, self.language), joining, left })
     }
 
-    fn captions<P: PageGame>(&self, puzzle: &P, moves: &[P::Move]) -> Vec<Caption> {
+    fn captions<P: PageGame>(&self, puzzle: &P, moves: &[P::Move]) -> Result<Vec<Arc<Caption>>, Limit> {
         let mut state = puzzle.initial();
-        let mut captions = Vec::new();
+        // A long game has few different captions, so each is held once.
+        let mut distinct = HashSet::new();
+        let mut captions = Vec::with_capacity(moves.len());
         for played in moves {
-            captions.push(puzzle.caption(&state, played, self.language));
+            self.check_wanted()?;
+            let caption = Arc::new(puzzle.caption(&state, played, self.language));
+            captions.push(Arc::clone(distinct.get(&caption).unwrap_or(&caption)));
+            distinct.insert(caption);
             puzzle.play(&mut state, played);
         }
-        captions
+        Ok(captions)
     }
 
     fn plan<P: PageFamily>(
@@ -183,8 +201,8 @@ impl Job<'_> {
             better: mistake.better.as_ref().map(|better| puzzle.caption(&state, better, self.language)),
         });
         Ok(ReviewView {
-            played: self.captions(puzzle, game.moves()),
-            best: self.captions(puzzle, &review.best),
+            played: self.captions(puzzle, game.moves())?,
+            best: self.captions(puzzle, &review.best)?,
             distances: review.distances.iter().copied().map(Number).collect(),
             exact: review.exact,
             mistakes: mistakes.collect(),

@@ -8,13 +8,15 @@ use super::view::{Caption, Choice, Inspection};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::{Language, Message};
-use crate::maze::{Diagonals, Move, Puzzle, read_point};
+use crate::maze::{Diagonals, Move, Puzzle, png_size, read_point};
 use crate::play::game::Game;
 use crate::search::JobError;
 use crate::solver::{Family, Solver};
 
 /// The page draws no more, and a request must not ask the server for more.
 const MOST_ROOMS_A_SIDE: usize = 1000;
+/// The largest maze that the page shows.
+const MOST_CELLS_A_SIDE: usize = 1024;
 const USUAL_ROOMS: Size = Size::new(10, 10);
 
 #[derive(Serialize)]
@@ -44,6 +46,15 @@ fn follow_corridor(puzzle: &Puzzle, from: u32, (mut moves, mut cell): Walk) -> W
 
 impl PageFamily for Puzzle {
     type Details = MazeDetails;
+
+    fn check_packed(bytes: &[u8]) -> Result<(), Error> {
+        match png_size(bytes) {
+            Some(size) if size.width.max(size.height) > MOST_CELLS_A_SIDE => {
+                Err(refuse!(TooLarge, "request.large-png", size = size, most = MOST_CELLS_A_SIDE))
+            }
+            _ => Ok(()),
+        }
+    }
 
     fn inspect(&self, inspection: &mut Inspection, _language: Language) -> MazeDetails {
         let rows: Vec<String> = (0..self.size().height).map(|y| self.write_row(y, false)).collect();

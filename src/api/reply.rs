@@ -1,5 +1,7 @@
 //! The lines of an answer.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::recording::RecordingView;
@@ -25,7 +27,7 @@ pub(super) enum Reply {
     Inspection(Inspection),
     Levels(Vec<LevelCard>),
     Position(PositionView),
-    Captions(Vec<Caption>),
+    Captions(Vec<Arc<Caption>>),
     Plan(Box<Plan>),
     Advice(Option<Advice>),
     Review(ReviewView),

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::base::geometry::Direction;
@@ -90,7 +92,7 @@ pub(super) struct Choice {
 }
 
 /// A move in words, with the piece that it moves and the way that the piece takes, a cell at a time.
-#[derive(Serialize)]
+#[derive(PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Caption {
     pub text: String,
@@ -102,8 +104,8 @@ pub(super) struct Caption {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Critique"))]
 pub(super) struct ReviewView {
-    pub played: Vec<Caption>,
-    pub best: Vec<Caption>,
+    pub played: Vec<Arc<Caption>>,
+    pub best: Vec<Arc<Caption>>,
     /// Null where the goal is out of reach.
     #[cfg_attr(test, ts(type = "Array<number | null>"))]
     pub distances: Vec<Number>,

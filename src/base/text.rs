@@ -21,17 +21,31 @@ pub(crate) fn fold_width(character: char) -> char {
     }
 }
 
-/// Spells out control and direction characters, so that a user's text cannot drive a terminal.
-pub(crate) fn printable(text: &str) -> String {
+/// Whether a character turns the direction of the text around it, or may not stand in XML.
+fn is_misleading(character: char) -> bool {
+    matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn spell_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_unsafe(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
         }
     }
     safe
+}
+
+/// Spells out control and direction characters, so that a user's text cannot drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    spell_out(text, |character| character.is_control() || is_misleading(character))
+}
+
+/// As [`printable`] for finished output, which keeps its own line breaks and colours.
+pub(crate) fn displayable(text: &str) -> String {
+    spell_out(text, is_misleading)
 }
 
 /// Enough of a user's text to recognise it by.

@@ -7,7 +7,7 @@ use super::{Generator, Layout, Metric, Move, Puzzle, packed};
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::search::{Algorithm, JobError, Meter, Outcome};
-use crate::solver::{Diagram, Family, Settings, Solver, textbook};
+use crate::solver::{Diagram, Family, Settings, textbook};
 
 impl Puzzle {
     /// With `keeps_atlas`, every position is solved at once, for the questions that follow.
@@ -82,8 +82,7 @@ impl Family for Puzzle {
         seed: u64,
         settings: &Settings,
     ) -> Result<Vec<Self>, JobError> {
-        let solver = Solver { settings: settings.clone() };
         let mut generator = Generator::new(seed);
-        (0..count).map(|_| generator.layout(Some(depth), &solver)).collect()
+        settings.repeat(count, |solver| generator.layout(Some(depth), solver))
     }
 }

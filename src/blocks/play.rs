@@ -6,6 +6,7 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::move_words;
+use crate::play::check_count;
 use crate::play::{self, Join, Rules};
 use crate::search::Outcome;
 use crate::solver::Settings;
@@ -117,10 +118,13 @@ impl Rules for Puzzle {
         self.move_to(piece, end, &before).map_or(Join::Separate, Join::Merged)
     }
 
-    fn read_moves(&self, text: &str) -> Result<Vec<Move>, Error> {
+    const MOST_MOVES: usize = 1 << 20;
+
+    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
         let mut arrangement = self.start.clone();
         let mut moves = Vec::new();
         for (word, number) in move_words(text).zip(1..) {
+            check_count(number, most)?;
             let next = Move::read(&word).ok_or_else(|| self.illegal("blocks.not-a-move", &word, number))?;
             if let Some(key) = self.fault_of(&arrangement, &next) {
                 return Err(self.illegal(key, &word, number));

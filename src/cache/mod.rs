@@ -4,7 +4,7 @@ mod file;
 mod words;
 
 use std::any::Any;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use words::Words;
 
 use crate::base::error::{Error, refuse};
-use crate::search::{Limit, Meter, Progress, Task};
+use crate::search::{Keeper, Limit, Meter, Progress, Task};
 
 /// A server meets puzzles without end, and what it keeps for them must not crowd out its searches.
 const MOST_LOADED: usize = 128;
@@ -30,6 +30,20 @@ pub struct Cache(Arc<Store>);
 struct Store {
     folder: Option<PathBuf>,
     loaded: Mutex<HashMap<String, Slot>>,
+    /// The tables that were built but could not be saved. Any file of such a name is damaged.
+    unsaved: Mutex<HashSet<String>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Keeper for Store {
+    fn release_idle(&self) {
+        let mut loaded = lock(&self.loaded);
+        // Dropping one value can leave its parts unused.
+        while loaded.extract_if(|_, slot| is_unused(slot)).count() > 0 {}
+    }
 }
 
 /// A table's file, stored or still to be built.
@@ -61,7 +75,7 @@ fn wait_a_moment(meter: &Meter) -> Result<(), Limit> {
 
 impl Cache {
     fn new(folder: Option<PathBuf>) -> Self {
-        Self(Arc::new(Store { folder, loaded: Mutex::default() }))
+        Self(Arc::new(Store { folder, loaded: Mutex::default(), unsaved: Mutex::default() }))
     }
 
     /// The folder that `HUARONG_CACHE` names, or else the platform's cache folder.
@@ -100,7 +114,7 @@ impl Cache {
 
     /// Whether the table has a file in the folder. A damaged one is found out, and rebuilt, when it is used.
     pub fn holds(&self, table: &TableInfo) -> bool {
-        self.has(&table.name)
+        self.has(&table.name) && !lock(&self.0.unsaved).contains(&table.name)
     }
 
     /// Deletes a table's file, if it has one. A copy in memory goes on serving.
@@ -114,7 +128,7 @@ impl Cache {
     }
 
     fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
-        self.0.loaded.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.loaded)
     }
 
     /// The value of this name, if it is in memory.
@@ -134,8 +148,9 @@ impl Cache {
         }
         meter.untimed(|| {
             if self.loaded().len() >= MOST_LOADED {
-                self.evict_unused();
+                self.0.release_idle();
             }
+            meter.limits.memory.add_keeper(Arc::<Store>::downgrade(&self.0));
             let slot = Arc::clone(self.loaded().entry(name.to_owned()).or_default());
             let filled = self.fill(&slot, meter, make);
             drop(slot);
@@ -162,22 +177,9 @@ impl Cache {
         if let Some(value) = held.clone().and_then(|value| value.downcast().ok()) {
             return Ok(value);
         }
-        let made = match make() {
-            Err(Limit::Memory) if self.evict_unused() => make(),
-            made => made,
-        };
-        let value = Arc::new(made?);
+        let value = Arc::new(make()?);
         *held = Some(value.clone());
         Ok(value)
-    }
-
-    /// Drops what no job is using, to give its memory back. False if there was nothing to drop.
-    fn evict_unused(&self) -> bool {
-        let mut loaded = self.loaded();
-        let count = loaded.len();
-        // Dropping one value can leave its parts unused.
-        while loaded.extract_if(|_, slot| is_unused(slot)).count() > 0 {}
-        loaded.len() < count
     }
 
     /// A table of `length` words: read from its file if that is whole, or else built and then saved.
@@ -202,7 +204,11 @@ impl Cache {
             words.fill(0);
             build(&mut words)?;
             // With nowhere to save it, the table still serves from memory.
-            let _ = file.write(&words);
+            if file.write(&words).is_err() {
+                lock(&self.0.unsaved).insert(name.to_owned());
+                return Ok(words);
+            }
+            lock(&self.0.unsaved).remove(name);
         }
         Ok(words)
     }
@@ -218,6 +224,23 @@ impl fmt::Debug for Cache {
 mod tests {
     use super::*;
     use crate::search::Limits;
+
+    #[test]
+    fn a_search_that_needs_memory_gets_that_of_idle_tables_alone() {
+        let cache = Cache::in_memory();
+        let meter = Meter::start(&Limits::new().max_memory_mb(3));
+        let table = |name| {
+            let mut memory = meter.reservation();
+            memory.grow(1 << 20).unwrap();
+            let memory = Mutex::new(Some(memory));
+            cache.share(name, &meter, || Ok(lock(&memory).take())).unwrap()
+        };
+        let _in_use = table("in use");
+        table("idle");
+        assert_eq!(meter.reservation().grow(2 << 20), Ok(()));
+        assert_eq!(meter.reservation().grow(3 << 20), Err(Limit::Memory));
+        assert_eq!(cache.loaded().keys().collect::<Vec<_>>(), ["in use"]);
+    }
 
     #[test]
     fn a_failed_build_leaves_no_slot() {

@@ -6,6 +6,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -78,6 +79,8 @@ struct Tally {
 struct Run<'a> {
     batch: Batch<'a>,
     tally: Mutex<Tally>,
+    /// Whoever sends the next line may be waiting for our answers, which are then flushed at once.
+    awaits_input: AtomicBool,
 }
 
 impl Batch<'_> {
@@ -98,7 +101,7 @@ impl Batch<'_> {
     pub fn run(self, answer: impl Fn(&[u8], usize) -> Answer + Sync) -> Result<u8, Failure> {
         let lines = Lines::new(source::open(self.path)?, self.most_line_bytes);
         source::invite_batch(self.path, self.console);
-        let run = Run { batch: self, tally: Mutex::default() };
+        let run = Run { batch: self, tally: Mutex::default(), awaits_input: AtomicBool::new(false) };
         thread::scope(|scope| {
             // Nothing is sent: the sender is dropped when the batch ends, even by a panic.
             let (running, ended) = mpsc::channel::<()>();
@@ -141,10 +144,7 @@ impl Run<'_> {
     fn next_puzzle(&self, lines: &mut Lines, puzzles_seen: &mut usize) -> Option<(Vec<u8>, usize)> {
         let mut line = Vec::new();
         loop {
-            let number = lines.read(&mut line).unwrap_or_else(|error| {
-                self.fail(source::read_error(self.batch.path, &error));
-                None
-            })?;
+            let number = self.read_line(lines, &mut line)?;
             if self.batch.holds_puzzle(&line) {
                 let is_ours = self.batch.shard.is_none_or(|shard| shard.holds(*puzzles_seen));
                 *puzzles_seen += 1;
@@ -155,10 +155,35 @@ impl Run<'_> {
         }
     }
 
+    fn read_line(&self, lines: &mut Lines, line: &mut Vec<u8>) -> Option<usize> {
+        let may_block = lines.may_block();
+        if may_block {
+            self.awaits_input.store(true, SeqCst);
+            self.flush();
+        }
+        let number = lines.read(line);
+        if may_block {
+            self.awaits_input.store(false, SeqCst);
+        }
+        number.unwrap_or_else(|error| {
+            self.fail(source::read_error(self.batch.path, &error));
+            None
+        })
+    }
+
+    fn flush(&self) {
+        if let Err(error) = self.batch.console.flush() {
+            self.fail(error);
+        }
+    }
+
     fn print(&self, Answer { text, exit_code }: Answer) -> ControlFlow<()> {
         if let Err(error) = self.batch.console.write(text) {
             self.fail(error);
             return ControlFlow::Break(());
+        }
+        if self.awaits_input.load(SeqCst) {
+            self.flush();
         }
         let mut tally = self.tally();
         tally.printed += 1;
@@ -170,9 +195,7 @@ impl Run<'_> {
         let console = self.batch.console;
         let mut shown = Instant::now();
         while ended.recv_timeout(FLUSH_EVERY) == Err(RecvTimeoutError::Timeout) {
-            if let Err(error) = console.flush() {
-                self.fail(error);
-            }
+            self.flush();
             let tally = self.tally();
             let is_idle = tally.begun == tally.printed;
             let has_failed = tally.failure.is_some();

@@ -6,12 +6,12 @@ use clap::Args;
 use serde::Serialize;
 
 use super::args::{ConventionArguments, LimitArguments, PuzzleArguments};
-use super::console::{CANCELLED, Console, Failure, Stream};
+use super::console::{CANCELLED, Console, Failure, Stream, stopped};
 use super::family::TerminalFamily;
 use super::{documents, outcome};
 use crate::lab::{Comparison, DRAWN_STEPS, Lab, Row, Run};
 use crate::report::{Format, Record, Report};
-use crate::search::Verdict;
+use crate::search::{Limit, Verdict};
 use crate::solver::{Method, Reading, Solver};
 
 #[derive(Args)]
@@ -62,7 +62,12 @@ pub(super) fn run<F: TerminalFamily>(
         let mut stream = Stream::new(console);
         let sample = lab.sample_each(&runs, count, arguments.seed, |mean| stream.show_json(mean));
         stream.end()?;
-        report = report.sample(&sample?);
+        let sample = sample?;
+        if sample.timed_out {
+            console.remark(&stopped(Limit::Time));
+            exit_code = 3;
+        }
+        report = report.sample(&sample);
         if !console.json {
             console.write(documents::plain_text(&report))?;
         }
@@ -78,10 +83,13 @@ pub(super) fn run<F: TerminalFamily>(
         }
         report = report.comparison(&comparison);
     }
-    if let Some(path) = &arguments.report {
-        documents::save(path, &report)?;
+    if console.cancel.is_cancelled() {
+        return Ok(CANCELLED);
     }
-    Ok(if console.cancel.is_cancelled() { CANCELLED } else { exit_code })
+    if let Some(path) = &arguments.report {
+        documents::save(path, &report, console)?;
+    }
+    Ok(exit_code)
 }
 
 /// JSON is printed a run at a time, and the table at the end.

@@ -5,10 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use super::progress::ProgressLine;
 use crate::base::error::{Error, ErrorCode, refuse};
 use crate::base::message::{Language, Message, message};
+use crate::base::text::displayable;
 use crate::report::Record;
 use crate::report::record::Status;
 use crate::search::JobError;
@@ -50,11 +52,27 @@ pub(super) fn exit_code(record: &Record) -> u8 {
     }
 }
 
+/// One line of JSON. It is ASCII, which a shell reads alike under every code page.
 pub(super) fn json_line(record: &impl serde::Serialize) -> Vec<u8> {
     let mut line = Vec::with_capacity(512);
     serde_json::to_writer(&mut line, record).expect("records have string keys, and a vector takes any write");
     line.push(b'\n');
-    line
+    if line.is_ascii() {
+        return line;
+    }
+    escape_beyond_ascii(&String::from_utf8_lossy(&line), |unit| format!("\\u{unit:04x}")).into_bytes()
+}
+
+/// Replaces each UTF-16 unit that is not ASCII with its `escape`.
+pub(super) fn escape_beyond_ascii(text: &str, escape: impl Fn(u16) -> String) -> String {
+    let mut ascii = String::with_capacity(text.len());
+    for unit in text.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => ascii.push(byte.into()),
+            _ => ascii += &escape(unit),
+        }
+    }
+    ascii
 }
 
 pub(super) struct Console {
@@ -68,10 +86,7 @@ pub(super) struct Console {
 }
 
 fn system_language() -> Language {
-    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let locale =
-        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).or_else(sys_locale::get_locale);
-    if locale.is_some_and(|locale| locale.to_lowercase().starts_with("zh")) {
+    if sys_locale::get_locale().is_some_and(|locale| locale.to_lowercase().starts_with("zh")) {
         Language::Chinese
     } else {
         Language::English
@@ -95,7 +110,7 @@ impl Console {
         let measured = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
         // A write past a file-size limit should fail like any other, not kill the process.
         #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         Self {
             language,
             json: words.iter().any(|word| word == "--json"),
@@ -106,16 +121,15 @@ impl Console {
         }
     }
 
-    /// From here on, Ctrl-C and SIGTERM cancel the work instead of killing the process. A second one kills.
+    /// From here on, Ctrl-C and SIGTERM cancel the work instead of killing the process. A second Ctrl-C kills.
+    /// A second SIGTERM does not, because GNU `timeout` always sends two.
     pub fn catch_signals(&self) {
+        // If a handler cannot be set, the signal keeps its usual effect.
+        let was_interrupted = Arc::default();
+        let _ = flag::register_conditional_shutdown(SIGINT, CANCELLED.into(), Arc::clone(&was_interrupted));
+        let _ = flag::register(SIGINT, was_interrupted);
         for signal in [SIGINT, SIGTERM] {
-            // If a handler cannot be set, the signal keeps its usual effect.
-            let _ = signal_hook::flag::register_conditional_shutdown(
-                signal,
-                CANCELLED.into(),
-                Arc::clone(&self.cancel.flag),
-            );
-            let _ = signal_hook::flag::register(signal, Arc::clone(&self.cancel.flag));
+            let _ = flag::register(signal, Arc::clone(&self.cancel.flag));
         }
     }
 
@@ -134,7 +148,11 @@ impl Console {
     /// Queues output. Nothing is sure to be seen before `flush`.
     pub fn write(&self, text: impl AsRef<[u8]>) -> io::Result<()> {
         self.progress.make_way();
-        self.output().write_all(text.as_ref())
+        let text = text.as_ref();
+        if text.is_ascii() {
+            return self.output().write_all(text);
+        }
+        self.output().write_all(displayable(&String::from_utf8_lossy(text)).as_bytes())
     }
 
     pub fn flush(&self) -> io::Result<()> {
@@ -144,7 +162,7 @@ impl Console {
     /// Writes to standard error, where a failure has no one left to tell.
     pub fn remark(&self, message: &Message) {
         self.progress.clear();
-        let _ = writeln!(io::stderr(), "{}", self.say(message));
+        let _ = writeln!(io::stderr(), "{}", displayable(&self.say(message)));
     }
 
     /// Prints the record as JSON, or else the text that `describe` makes, and gives the exit code.

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use console::{Alignment, measure_text_width, pad_str};
 
+use super::console::Console;
 use super::sink;
 use crate::base::error::Error;
 use crate::base::text::printable;
 use crate::report::{Block, Format, Report, Table};
+use crate::search::JobError;
 
 pub(super) const ENDINGS: &[&str] = &["html", "md", "csv"];
 
@@ -20,8 +22,8 @@ pub(super) fn format_of(path: &Path) -> Result<Format, Error> {
     })
 }
 
-pub(super) fn save(path: &Path, report: &Report) -> Result<(), Error> {
-    sink::write_text(path, &report.render(format_of(path)?))
+pub(super) fn save(path: &Path, report: &Report, console: &Console) -> Result<(), JobError> {
+    sink::write_text(path, &report.render(format_of(path)?), console)
 }
 
 /// Names to the left and numbers to the right, in columns.

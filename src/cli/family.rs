@@ -9,7 +9,7 @@ use super::panels::{self, Panel};
 use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
 use crate::play::Puzzle;
-use crate::search::Outcome;
+use crate::search::{JobError, Meter, Outcome};
 use crate::solver::{Readable, Reading, Solvable, Solver};
 
 /// Options of a family's own that change how it is solved.
@@ -71,8 +71,18 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
         Err(refuse!(Unsupported, "lab.no-samples"))
     }
 
+    /// Refuses, before any work, what `save` could not write.
+    fn check_saving(_options: &Self::SolveOptions) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Writes the files that the options ask for.
-    fn save(&self, _moves: &[Self::SolutionMove], _options: &Self::SolveOptions) -> Result<(), Error> {
+    fn save(
+        &self,
+        _moves: &[Self::SolutionMove],
+        _options: &Self::SolveOptions,
+        _meter: &Meter,
+    ) -> Result<(), JobError> {
         Ok(())
     }
 

@@ -41,6 +41,12 @@ impl Lines {
         Ok(())
     }
 
+    /// Whether the next line has yet to arrive, so that reading it may block.
+    pub fn may_block(&self) -> bool {
+        let mut held = self.reader.buffer().iter().skip(self.after_return.into());
+        !held.any(|byte| matches!(byte, b'\n' | b'\r'))
+    }
+
     /// Puts the next line in `line` and gives its number, from 1.
     pub fn read(&mut self, line: &mut Vec<u8>) -> io::Result<Option<usize>> {
         if self.number == 0 && !self.has_ended {

@@ -16,6 +16,7 @@ use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::maze::{self, Diagonals, Generator, Move, Picture, Puzzle, ReadOptions};
 use crate::play::Rules;
+use crate::search::{JobError, Limit, Meter};
 use crate::solver::{Family, Solver};
 
 /// A taller maze is drawn only on request.
@@ -77,12 +78,15 @@ pub(super) fn run(command: MazeCommand, console: &Console) -> Result<u8, Failure
 
 fn generate(arguments: &NewArguments, console: &Console) -> Result<u8, Failure> {
     let solver = arguments.limits.solver(console)?;
+    arguments.output.as_deref().map(picture_ending).transpose()?;
+    console.catch_signals();
+    let meter = Meter::start(&solver.settings.limits);
     let seed = arguments.seed.unwrap_or_else(new::fresh_seed);
     let rooms = arguments.size.unwrap_or(USUAL_ROOMS);
     let loops = arguments.loops.unwrap_or(0.0);
     let maze = arguments.generator.unwrap_or_default().maze(rooms, loops, seed, &solver.settings.limits)?;
     if let Some(path) = &arguments.output {
-        save_picture(&maze, &[], path)?;
+        save_picture(&maze, &[], path, &meter)?;
     }
     if console.json {
         console.write(json_line(&serde_json::json!({
@@ -92,17 +96,30 @@ fn generate(arguments: &NewArguments, console: &Console) -> Result<u8, Failure> 
             "seed": seed,
         })))?;
     } else {
-        (0..maze.size().height).try_for_each(|y| console.write(maze.write_row(y, true) + "\n"))?;
+        for y in 0..maze.size().height {
+            if console.cancel.is_cancelled() {
+                return Err(Limit::Cancelled.into());
+            }
+            console.write(maze.write_row(y, true) + "\n")?;
+        }
     }
     Ok(0)
 }
 
-fn save_picture(maze: &Puzzle, moves: &[Move], path: &Path) -> Result<(), Error> {
+fn picture_ending(path: &Path) -> Result<&'static str, Error> {
+    sink::ending(path, &["png", "svg"])
+}
+
+fn save_picture(maze: &Puzzle, moves: &[Move], path: &Path, meter: &Meter) -> Result<(), JobError> {
+    let mut memory = meter.reservation();
+    memory.grow(moves.len() * size_of::<(usize, usize)>())?;
     let picture = Picture::new(maze, moves)?;
-    match sink::ending(path, &["png", "svg"])? {
-        "png" => sink::write_file(path, |out| picture.write_png(out)),
-        _ => sink::write_file(path, |out| picture.write_svg(out)),
+    if picture_ending(path)? == "svg" {
+        return sink::write_file(path, meter, |out| picture.write_svg(out));
     }
+    let (width, height) = picture.extent();
+    memory.grow(width * height)?;
+    sink::write_file(path, meter, |out| picture.write_png(out))
 }
 
 /// The maze with `marks` on their cells: two columns a cell if that fits, since characters are tall.
@@ -161,9 +178,13 @@ impl TerminalFamily for Puzzle {
         line.starts_with(b"version")
     }
 
-    fn save(&self, moves: &[Move], options: &SolveOptions) -> Result<(), Error> {
+    fn check_saving(options: &SolveOptions) -> Result<(), Error> {
+        options.output.as_deref().map(picture_ending).transpose().map(drop)
+    }
+
+    fn save(&self, moves: &[Move], options: &SolveOptions, meter: &Meter) -> Result<(), JobError> {
         let Some(path) = &options.output else { return Ok(()) };
-        save_picture(self, if options.no_solution { &[] } else { moves }, path)
+        save_picture(self, if options.no_solution { &[] } else { moves }, path, meter)
     }
 
     fn introduce(&self, console: &Console) -> String {

@@ -33,7 +33,7 @@ pub(super) fn summary(record: &Record) -> Message {
         return message!("line.unsolvable");
     }
     let key = if record.optimal == Some(true) { "line.optimal" } else { "line.solved" };
-    let moves = record.moves.as_deref().unwrap_or_default();
+    let moves = Vec::from_iter(record.moves.iter().flat_map(|moves| moves.iter()));
     message!(key, moves = moves.join(" "))
         .nest("length", length(moves.len(), record.cost.unwrap_or_default().0))
 }

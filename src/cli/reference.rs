@@ -6,13 +6,19 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::console::{Console, Failure};
+use super::console::{Console, Failure, escape_beyond_ascii};
 use super::help;
 
 pub(super) fn completions(shell: Shell, console: &Console) -> Result<u8, Failure> {
     // The generator panics if a write fails, as it does on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut help::command(console.language), "huarong", &mut script);
+    if shell == Shell::PowerShell {
+        // PowerShell decodes a script by the code page. Every word that is not ASCII stands in single quotes.
+        let escape = |unit| format!("' + [char]0x{unit:04x} + '");
+        script =
+            escape_beyond_ascii(&String::from_utf8_lossy(&script), escape).replace(" + '' + ", " + ").into();
+    }
     console.write(script)?;
     Ok(0)
 }

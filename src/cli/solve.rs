@@ -12,7 +12,7 @@ use super::outcome;
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
 use crate::report::Record;
-use crate::search::Outcome;
+use crate::search::{Limit, Meter, Outcome};
 use crate::solver::{Reading, Solver};
 
 #[derive(Args)]
@@ -40,6 +40,7 @@ pub(super) fn run<F: TerminalFamily>(
     let solver = arguments.search.solver(&arguments.limits, console)?;
     let mut options = F::read_options(&arguments.input.options)?;
     F::check_options(&options, &solver)?;
+    F::check_saving(&arguments.own)?;
     let queries = F::queries(&arguments.own, &mut options);
     let job = Job { solver, shard: arguments.shard, console };
     if let Some(path) = &arguments.batch {
@@ -57,8 +58,11 @@ pub(super) fn run<F: TerminalFamily>(
 
     console.catch_signals();
     let puzzle = &reading.puzzle;
+    let meter = Meter::start(&job.solver.settings.limits);
     let (outcome, record) = job.solve(&reading)?;
-    puzzle.save(outcome.solution().map_or(&[], |solution| &solution.moves), &arguments.own)?;
+    if !matches!(record.limit, Some(Limit::Time | Limit::Cancelled)) {
+        puzzle.save(outcome.solution().map_or(&[], |solution| &solution.moves), &arguments.own, &meter)?;
+    }
     console.conclude(&record, || {
         outcome::introduction(puzzle, &record, console)
             + &outcome::describe(puzzle, &outcome, arguments.boards, console)

@@ -3,12 +3,14 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
+
+use same_file::Handle;
 
 use super::console::Console;
 use crate::base::error::{Error, refuse};
@@ -35,17 +37,18 @@ fn claim_standard_input() -> Result<io::Stdin, Error> {
     if IS_CLAIMED.swap(true, Ordering::Relaxed) {
         return Err(refuse!(BadOption, "input.read-twice"));
     }
+    read_files().extend(Handle::stdin());
     Ok(io::stdin())
 }
 
-fn read_files() -> MutexGuard<'static, Vec<PathBuf>> {
-    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
+fn read_files() -> MutexGuard<'static, Vec<Handle>> {
+    static FILES: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
+    FILES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Whether this run has read that file, which it then must not replace.
 pub(super) fn was_read(path: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| read_files().contains(&path))
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| read_files().contains(&file))
 }
 
 /// A file, or standard input for `-`.
@@ -53,8 +56,9 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
     if path == Path::new("-") {
         return Ok(Box::new(claim_standard_input()?));
     }
-    read_files().extend(path.canonicalize());
-    Ok(Box::new(File::open(path).map_err(|error| read_error(path, &error))?))
+    let file = File::open(path).map_err(|error| read_error(path, &error))?;
+    read_files().extend(file.try_clone().and_then(Handle::from_file));
+    Ok(Box::new(file))
 }
 
 fn read_whole(path: &Path, most: usize) -> Result<Vec<u8>, Error> {

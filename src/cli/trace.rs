@@ -11,12 +11,11 @@ use super::console::{Console, Failure, Stream, json_line};
 use super::family::TerminalFamily;
 use super::panels::{self, Panel};
 use super::{documents, outcome, sink};
-use crate::base::error::Error;
 use crate::base::message::message;
 use crate::base::number::Number;
 use crate::lab::{Conventions, DRAWN_STEPS, Expansion, Lab, Recording, Trace};
 use crate::report::{Record, Report, TreeFormat, draw_tree, words};
-use crate::search::{Fate, Node, Step};
+use crate::search::{Fate, JobError, Node, Step};
 
 const ENDINGS: &[&str] = &["html", "md", "csv", "svg", "dot"];
 
@@ -142,13 +141,13 @@ fn save<F: TerminalFamily>(
     lab: &Lab<F>,
     trace: &Trace<F::SolutionMove>,
     console: &Console,
-) -> Result<(), Error> {
+) -> Result<(), JobError> {
     if let Ok(format) = sink::ending(path, ENDINGS)?.parse::<TreeFormat>() {
-        return sink::write_text(path, &draw_tree(trace, format, console.language));
+        return sink::write_text(path, &draw_tree(trace, format, console.language), console);
     }
     let comparison = lab.compare(&lab.usual_runs()?)?;
     let report = Report::new(console.language).trace(&lab.complete(trace.clone())).comparison(&comparison);
-    documents::save(path, &report)
+    documents::save(path, &report, console)
 }
 
 pub(super) fn run<F: TerminalFamily>(
@@ -169,7 +168,9 @@ pub(super) fn run<F: TerminalFamily>(
     let mut stream = Stream::new(console);
     let trace = lab.record(&mut |expansion| print_step(&expansion, &introduction, &mut stream, console))?;
     stream.end()?;
-    if let Some(path) = &arguments.report {
+    if let Some(path) = &arguments.report
+        && !console.cancel.is_cancelled()
+    {
         save(path, &lab, &trace, console)?;
     }
     let record = Record::of_search(puzzle, &solver, &trace.outcome, console.language);

@@ -9,6 +9,8 @@ use crate::base::text::excerpt;
 
 /// The most lines that may stand above a grid.
 const MOST_TITLE_LINES: usize = 12;
+/// The largest board, with a line for each cell and bracket, has fewer lines than this.
+const MOST_GRID_LINES: usize = 10_000;
 
 /// What a family makes of rows.
 pub(crate) trait Dialect {
@@ -92,6 +94,10 @@ pub(crate) fn read_grid<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found
         Ok(grid) => return Ok(Found { grid, notes }),
         Err(failure) => failure,
     };
+    // No title explains so many lines, and each try would read them all again.
+    if body.iter().filter(|line| !line.is_vacant()).nth(MOST_GRID_LINES).is_some() {
+        return Err(failure);
+    }
     for title_lines in 1..body.len().min(MOST_TITLE_LINES + 1) {
         let (above, below) = body.split_at(title_lines);
         let grid = read_body(below, dialect);

@@ -26,6 +26,8 @@ pub struct Sample {
     pub seed: u64,
     /// What the runs share, unless their labels say otherwise.
     pub conventions: Conventions,
+    /// Whether the time limit, which holds for the whole sample, left some of it undone.
+    pub timed_out: bool,
     pub(crate) node_cap: Option<u64>,
 }
 
@@ -72,19 +74,28 @@ impl Mean {
     }
 }
 
+/// Fails on cancellation.
+fn is_out_of_time(meter: &Meter, progress: Progress) -> Result<bool, Limit> {
+    match meter.poll(progress) {
+        Err(Limit::Time) => Ok(true),
+        polled => polled.map(|()| false),
+    }
+}
+
 /// The outcomes up to the first puzzle that the run does not solve. Moves are kept only as a count.
 fn solve_until_stopped<P: Solvable>(
     run: &Run<P>,
     puzzles: &[P],
-    poll: impl Fn() -> Result<(), Limit>,
+    meter: &Meter,
+    progress: Progress,
 ) -> Result<Vec<Outcome<()>>, JobError> {
     let mut quiet = run.settings.clone();
     quiet.limits.listener = None;
     let mut solved = Vec::new();
     for puzzle in puzzles {
+        quiet.limits.time = meter.remaining().time.or(run.settings.limits.time);
         let outcome = run.solve(puzzle, &quiet)?;
-        poll()?;
-        if outcome.solution().is_none() {
+        if is_out_of_time(meter, progress)? || outcome.solution().is_none() {
             break;
         }
         solved.push(outcome.map_moves(|moves| vec![(); moves.len()]));
@@ -121,18 +132,23 @@ impl<P: Solvable> Lab<'_, P> {
         if !(1..=MOST_SAMPLES).contains(&count) {
             return Err(refuse!(BadOption, "lab.sample-size", most = MOST_SAMPLES).into());
         }
-        // The limits of a run do not hold for drawing the puzzles.
-        let limits = Limits { time: None, nodes: None, depth: None, ..self.settings.limits.clone() };
+        // A run's limits on nodes and depth do not hold for drawing the puzzles.
+        let limits = Limits { nodes: None, depth: None, ..self.settings.limits.clone() };
         let meter = Meter::start(&limits);
-        let drawing = Settings::new(limits, self.settings.cache.clone());
         let total = (depths.len() * runs.len()) as u64;
         let mut means = Vec::new();
+        let mut timed_out = false;
         for depth in depths {
+            let drawing = Settings::new(meter.remaining(), self.settings.cache.clone());
             let puzzles =
-                self.puzzle.draw_samples(depth, count, seed.wrapping_add(depth as u64), &drawing)?;
+                match self.puzzle.draw_samples(depth, count, seed.wrapping_add(depth as u64), &drawing) {
+                    Err(JobError::Stopped(Limit::Time)) => Vec::new(),
+                    drawn => drawn?,
+                };
             for run in runs {
                 let progress = Progress::counting(Task::Positions, means.len() as u64, total);
-                let solved = solve_until_stopped(run, &puzzles, || meter.poll(progress))?;
+                let solved = solve_until_stopped(run, &puzzles, &meter, progress)?;
+                timed_out |= solved.len() < count && is_out_of_time(&meter, progress)?;
                 let mean = Mean::of(run.label(), depth, count, &solved);
                 if listener(&mean).is_break() {
                     return Err(Limit::Cancelled.into());
@@ -146,6 +162,7 @@ impl<P: Solvable> Lab<'_, P> {
             count,
             seed,
             conventions: Conventions::of::<P>(self.settings),
+            timed_out,
             node_cap: self.node_cap(runs),
         })
     }

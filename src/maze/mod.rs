@@ -27,6 +27,8 @@ mod puzzle;
 mod read;
 mod tuned;
 
+#[cfg(feature = "engine")]
+pub(crate) use self::read::png_size;
 pub use generate::Generator;
 pub use map::Map;
 #[cfg(feature = "cli")]

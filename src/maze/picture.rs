@@ -77,7 +77,8 @@ impl Picture {
         ((self.edge(x) + self.edge(x + 1)) / 2, (self.edge(y) + self.edge(y + 1)) / 2)
     }
 
-    fn extent(&self) -> (usize, usize) {
+    /// The width and height in pixels. A PNG takes a byte for each while it is made.
+    pub(crate) fn extent(&self) -> (usize, usize) {
         (self.edge(self.puzzle.size().width), self.edge(self.puzzle.size().height))
     }
 
@@ -175,7 +176,10 @@ impl Picture {
             unit: png::Unit::Meter,
         }));
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels)?;
+        // Streamed, so that an `out` that fails stops the work early.
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+        stream.write_all(&pixels)?;
+        stream.finish()?;
         Ok(writer.finish()?)
     }
 }

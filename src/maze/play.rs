@@ -8,6 +8,7 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::move_words;
+use crate::play::check_count;
 use crate::play::{self, Rules};
 
 impl Puzzle {
@@ -72,7 +73,9 @@ impl Rules for Puzzle {
         cost
     }
 
-    fn read_moves(&self, text: &str) -> Result<Vec<Move>, Error> {
+    const MOST_MOVES: usize = 1 << 26;
+
+    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
         let mut cell = self.start;
         let mut moves = Vec::new();
         for word in move_words(text) {
@@ -82,6 +85,7 @@ impl Rules for Puzzle {
                     || refuse!(IllegalMove, "maze.not-a-move", number = number, text = excerpt(&word));
                 let next = next.ok_or_else(unreadable)?;
                 cell = self.try_move(cell, next, number)?;
+                check_count(number, most)?;
                 moves.push(next);
             }
         }

@@ -53,8 +53,12 @@ impl<P: Puzzle> Game<P> {
     /// # Errors
     /// `illegal-move`, naming the first move that cannot be read or played.
     pub fn replay(puzzle: &P, moves: &str) -> Result<Self, Error> {
+        Self::replay_at_most(puzzle, moves, P::MOST_MOVES)
+    }
+
+    pub(crate) fn replay_at_most(puzzle: &P, moves: &str, most: usize) -> Result<Self, Error> {
         let mut game = Self::new(puzzle.clone());
-        game.moves = puzzle.read_moves(moves)?;
+        game.moves = puzzle.read_moves(moves, most)?;
         for played in &game.moves {
             game.cost += puzzle.play(&mut game.state, played);
         }
@@ -148,7 +152,7 @@ impl<P: Puzzle> Game<P> {
     /// # Errors
     /// `illegal-move`, counting from the first move of the text, and the game is unchanged.
     pub fn push_written(&mut self, moves: &str) -> Result<(), Error> {
-        self.remainder().read_moves(moves)?.into_iter().try_for_each(|next| self.push(next))
+        self.remainder().read_moves(moves, P::MOST_MOVES)?.into_iter().try_for_each(|next| self.push(next))
     }
 
     /// Puts the game back as it was before the last push or replayed move, and gives that move.

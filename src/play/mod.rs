@@ -23,8 +23,9 @@ mod hint;
 mod review;
 mod rules;
 
-pub use hint::Hint;
 #[cfg(feature = "engine")]
+pub(crate) use self::rules::check_count;
+pub use hint::Hint;
 pub(crate) use hint::solve_for_game;
 pub use review::{Mistake, Review};
 pub use rules::Puzzle;

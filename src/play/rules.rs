@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::base::error::Error;
+use crate::base::error::{Error, refuse};
 use crate::search::Outcome;
 use crate::solver::{Family, Settings};
 
@@ -63,10 +63,19 @@ pub trait Rules: Family + Clone + Send + Sync {
     }
 
     /// Reads moves that are played from the start, refusing the first that cannot be read or played.
-    fn read_moves(&self, text: &str) -> Result<Vec<Self::SolutionMove>, Error>;
+    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Self::SolutionMove>, Error>;
+
+    /// The most moves that a text may stand for: far more than any game has, and at most 64 MB of them.
+    const MOST_MOVES: usize;
 
     /// As `solve_tuned`, for one of many questions about one game, so that it pays to keep what is learnt.
     fn solve_for_game(&self, settings: &Settings) -> Result<Outcome<Self::SolutionMove>, Error> {
         self.solve_tuned(settings)
     }
+}
+
+/// Refuses the move with this number, from 1, if a text may stand for only `most`.
+#[inline]
+pub(crate) fn check_count(number: usize, most: usize) -> Result<(), Error> {
+    if number > most { Err(refuse!(TooLarge, "moves.too-many", most = most)) } else { Ok(()) }
 }

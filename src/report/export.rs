@@ -6,6 +6,7 @@ use super::document::{Block, Report, Table};
 use super::svg::escape;
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, message};
+use crate::base::text::displayable;
 
 choice_enum! {
     /// A file format for a document.
@@ -33,12 +34,12 @@ impl Report {
             _ => true,
         };
         let blocks = self.blocks.iter().filter(is_new);
-        match format {
+        displayable(&match format {
             Format::Html => html(blocks, self.language),
             Format::Markdown => blocks.filter_map(markdown).collect::<Vec<_>>().join("\n"),
             // Excel reads UTF-8 only after a byte order mark.
             Format::Csv => format!("\u{feff}{}", blocks.filter_map(csv).collect::<Vec<_>>().join("\r\n")),
-        }
+        })
     }
 }
 
@@ -96,16 +97,17 @@ fn markdown(block: &Block) -> Option<String> {
     })
 }
 
+/// Whether a spreadsheet would take a text for a formula, or a maze's cell such as `1,101` for a number.
+fn is_misread(cell: &str) -> bool {
+    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+    let is_point = cell.contains(',') && cell.split(',').all(|part| part.parse::<u32>().is_ok());
+    is_formula || is_point
+}
+
 fn csv(block: &Block) -> Option<String> {
     let Block::Table(table) = block else { return None };
-    // An apostrophe keeps a spreadsheet from running a cell as a formula.
-    let inert = |cell: &String| {
-        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err() {
-            format!("'{cell}")
-        } else {
-            cell.clone()
-        }
-    };
+    // An apostrophe keeps a spreadsheet from reinterpreting a cell.
+    let inert = |cell: &String| if is_misread(cell) { format!("'{cell}") } else { cell.clone() };
     let mut writer =
         csv::WriterBuilder::new().flexible(true).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     std::iter::once(&table.headers)

@@ -26,6 +26,7 @@ mod svg;
 mod trace;
 mod tree;
 pub(crate) mod words;
+mod written_moves;
 
 #[cfg(feature = "engine")]
 pub(crate) use document::Block;

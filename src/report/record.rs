@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use super::written_moves::WrittenMoves;
 use crate::base::error::{Error, ErrorCode};
 use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
@@ -42,7 +43,8 @@ pub struct Record {
     pub(crate) limit: Option<Limit>,
     pub(crate) start: Option<String>,
     pub(crate) goal: Option<String>,
-    pub(crate) moves: Option<Vec<Cow<'static, str>>>,
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub(crate) moves: Option<WrittenMoves>,
     pub(crate) length: Option<usize>,
     pub(crate) cost: Option<Number>,
     pub(crate) optimal: Option<bool>,
@@ -91,7 +93,8 @@ impl Record {
         record.stats = Some(outcome.stats);
         match &outcome.verdict {
             Verdict::Solved(solution) => {
-                record.set_moves(puzzle.write_solution(&solution.moves), solution.cost);
+                let written = WrittenMoves::new(&puzzle.write_solution(&solution.moves));
+                record.set_moves(written, solution.moves.len(), solution.cost);
                 record.optimal = Some(solution.optimal);
             }
             Verdict::Unsolvable => {
@@ -112,7 +115,7 @@ impl Record {
     pub fn of_game<P: Puzzle>(game: &Game<P>) -> Self {
         let status = if game.is_solved() { Status::Solved } else { Status::Unfinished };
         let mut record = Self::about(game.puzzle(), status);
-        record.set_moves(game.written_moves(), game.cost());
+        record.set_moves(WrittenMoves::of_game(game), game.moves().len(), game.cost());
         record
     }
 
@@ -163,8 +166,8 @@ impl Record {
         }
     }
 
-    fn set_moves(&mut self, moves: Vec<Cow<'static, str>>, cost: f64) {
-        self.length = Some(moves.len());
+    fn set_moves(&mut self, moves: WrittenMoves, length: usize, cost: f64) {
+        self.length = Some(length);
         self.moves = Some(moves);
         self.cost = Some(Number(cost));
     }

@@ -1,12 +1,13 @@
 //! Small boards and text in SVG. Everything is styled by attributes, so it works under any content policy.
 
+use crate::base::text::displayable;
 use crate::solver::Diagram;
 
 const CELL: f64 = 16.0;
 
 /// Text as it may stand in XML or HTML, in an element or an attribute.
 pub(super) fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    displayable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 pub(super) fn document((width, height): (f64, f64), title: &str, body: &str) -> String {

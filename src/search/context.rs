@@ -4,10 +4,13 @@ use std::ops::ControlFlow;
 
 use super::cost::{BadCost, Cost, extend_path};
 use super::problem::Edge;
-use super::{GoalTest, Guarantee, Limit, Meter, Observer, Problem, Solution, Stats, Strategy, Verdict};
+use super::{
+    GoalTest, Guarantee, Limit, Meter, Observer, Problem, Progress, Solution, Stats, Strategy, Verdict,
+};
 
-/// Reading the clock costs about as much as expanding a cheap node.
-const EXPANSIONS_A_POLL: u64 = 64;
+/// Reading the clock costs about as much as expanding a cheap node. Children count too, since one node can
+/// have thousands.
+const WORK_A_POLL: u64 = 256;
 
 /// What cuts a search short.
 pub(super) enum Halt {
@@ -45,12 +48,19 @@ pub(super) struct Context<'a, P: Problem> {
     pub lower_bound: f64,
     /// Whether the depth limit has hidden part of the graph.
     pub has_cut_off: bool,
+    /// The nodes expanded and generated at which the clock is next read.
+    pub next_poll: u64,
 }
 
 impl<P: Problem> Context<'_, P> {
     /// Counts one more expansion, if the limits allow it.
     pub fn begin_expansion(&mut self) -> Result<(), Limit> {
-        self.meter.tick(self.stats.expanded, EXPANSIONS_A_POLL, self.lower_bound)?;
+        self.meter.check_nodes(self.stats.expanded)?;
+        let work = self.stats.expanded + self.stats.generated;
+        if work >= self.next_poll {
+            self.next_poll = work + WORK_A_POLL;
+            self.meter.poll(Progress::searching(self.stats.expanded, self.lower_bound))?;
+        }
         self.stats.expanded += 1;
         Ok(())
     }

@@ -52,6 +52,7 @@ impl<'a, P: Problem> Search<'a, P> {
             stats: Stats { peak_open: 1, ..Stats::default() },
             lower_bound: 0.0,
             has_cut_off: false,
+            next_poll: 0,
         };
         if context.is_admissible() {
             context.lower_bound = context.estimate(&problem.start())?.to_f64();

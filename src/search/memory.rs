@@ -1,20 +1,50 @@
 //! One allowance of memory, shared by every job under the same limits.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::Limit;
 
 /// What an allocator adds to each block that it hands out.
 pub(crate) const ALLOCATION_BYTES: usize = 16;
 
+/// Keeps memory only in case it is wanted again, as a cache does.
+pub(crate) trait Keeper: Send + Sync {
+    /// Drops what no job is using.
+    fn release_idle(&self);
+}
+
 pub(crate) struct Memory {
     free: AtomicU64,
+    keepers: Mutex<Vec<Weak<dyn Keeper>>>,
 }
 
 impl Memory {
     pub fn megabytes(megabytes: u64) -> Arc<Self> {
-        Arc::new(Self { free: AtomicU64::new(megabytes.saturating_mul(1 << 20)) })
+        Arc::new(Self { free: AtomicU64::new(megabytes.saturating_mul(1 << 20)), keepers: Mutex::default() })
+    }
+
+    fn keepers(&self) -> MutexGuard<'_, Vec<Weak<dyn Keeper>>> {
+        self.keepers.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// From now on, `keeper` is asked to give back what it can before anything is refused.
+    pub fn add_keeper(&self, keeper: Weak<dyn Keeper>) {
+        let mut keepers = self.keepers();
+        keepers.retain(|known| known.strong_count() > 0 && !known.ptr_eq(&keeper));
+        keepers.push(keeper);
+    }
+
+    fn take(&self, bytes: u64) -> bool {
+        self.free.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |free| free.checked_sub(bytes)).is_ok()
+    }
+
+    #[cold]
+    fn reclaim_and_take(&self, bytes: u64) -> bool {
+        for keeper in self.keepers().iter().filter_map(Weak::upgrade) {
+            keeper.release_idle();
+        }
+        self.take(bytes)
     }
 }
 
@@ -30,12 +60,11 @@ impl Reservation {
     }
 
     pub fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
-        let take = |free: u64| free.checked_sub(bytes as u64);
-        self.memory
-            .free
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, take)
-            .map_err(|_| Limit::Memory)?;
-        self.bytes += bytes as u64;
+        let bytes = bytes as u64;
+        if !self.memory.take(bytes) && !self.memory.reclaim_and_take(bytes) {
+            return Err(Limit::Memory);
+        }
+        self.bytes += bytes;
         Ok(())
     }
 

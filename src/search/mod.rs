@@ -57,7 +57,7 @@ pub use driver::Search;
 pub(crate) use in_order::in_order;
 pub use limit::{JobError, Limit};
 pub use limits::Limits;
-pub(crate) use memory::{ALLOCATION_BYTES, Reservation};
+pub(crate) use memory::{ALLOCATION_BYTES, Keeper, Reservation};
 pub(crate) use meter::Meter;
 pub use observer::{Child, Fate, Node, Observer, Step};
 pub use outcome::{Outcome, Solution, Stats, Verdict};

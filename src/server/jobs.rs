@@ -4,7 +4,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -13,6 +13,7 @@ use tokio::task::spawn_blocking;
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
+use super::uploads::{Uploads, busy};
 use crate::api::{Engine, Request};
 use crate::search::Cancel;
 
@@ -22,6 +23,7 @@ const MOST_ADMITTED: usize = 64;
 
 pub(super) struct Jobs {
     engine: Engine,
+    uploads: Uploads,
     admitted: Arc<Semaphore>,
     running: Semaphore,
 }
@@ -30,6 +32,7 @@ impl Jobs {
     pub fn new(engine: Engine) -> Self {
         Self {
             engine,
+            uploads: Uploads::new(),
             admitted: Arc::new(Semaphore::new(MOST_ADMITTED)),
             running: Semaphore::new(MOST_RUNNING),
         }
@@ -61,30 +64,48 @@ impl Jobs {
     }
 }
 
+/// Cancels a job when its handler is dropped, as it is once the client has gone.
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
 fn lines(status: StatusCode, body: impl Into<Body>) -> Response {
     (status, [(header::CONTENT_TYPE, "application/x-ndjson")], body.into()).into_response()
 }
 
-pub(super) async fn answer(State(jobs): State<Arc<Jobs>>, body: Bytes) -> Response {
+pub(super) async fn answer(State(jobs): State<Arc<Jobs>>, upload: axum::extract::Request) -> Response {
+    let (body, place) = match jobs.uploads.receive(upload).await {
+        Ok(received) => received,
+        Err(refusal) => return *refusal,
+    };
     let request = match Engine::parse(&body) {
         Ok(request) => request,
         Err(refusal) => return lines(StatusCode::BAD_REQUEST, refusal + "\n"),
     };
     if request.is_quick() {
         let breakdown = request.breakdown();
-        return match spawn_blocking(move || jobs.engine.answer(&request, &Cancel::new(), drop)).await {
+        let wanted = CancelOnDrop(Cancel::new());
+        let cancel = wanted.0.clone();
+        let answer = move || {
+            let _place = place;
+            jobs.engine.answer(&request, &cancel, drop)
+        };
+        return match spawn_blocking(answer).await {
             Ok(last) => lines(StatusCode::OK, last + "\n"),
             Err(_) => lines(StatusCode::INTERNAL_SERVER_ERROR, breakdown + "\n"),
         };
     }
     let Ok(admission) = Arc::clone(&jobs.admitted).try_acquire_owned() else {
-        return (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "1")], "too many searches\n")
-            .into_response();
+        return busy();
     };
     let (events, received) = mpsc::channel(8);
     tokio::spawn(async move {
         jobs.search(request, events).await;
-        drop(admission);
+        drop((admission, place));
     });
     lines(
         StatusCode::OK,

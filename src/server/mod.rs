@@ -3,6 +3,7 @@
 mod assets;
 mod guard;
 mod jobs;
+mod uploads;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};

@@ -11,7 +11,7 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::Message;
 use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Diagram, Family, FamilyOption, Settings, Solver};
+use crate::solver::{Diagram, Family, FamilyOption, Settings};
 
 /// 1,814,400 positions. The next size has 240 million.
 const MOST_AUDITED_CELLS: usize = 10;
@@ -108,9 +108,9 @@ impl Family for Puzzle {
         seed: u64,
         settings: &Settings,
     ) -> Result<Vec<Self>, JobError> {
-        let solver = Solver { settings: settings.clone() };
         let mut generator = Generator::new(self.goal().clone(), seed);
-        let draw = |_| Ok(Self::new(generator.at_distance(depth, &solver)?, self.goal().clone())?);
-        (0..count).map(draw).collect()
+        settings.repeat(count, |solver| {
+            Ok(Self::new(generator.at_distance(depth, solver)?, self.goal().clone())?)
+        })
     }
 }

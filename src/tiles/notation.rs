@@ -8,6 +8,7 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::move_words;
+use crate::play::check_count;
 
 choice_enum! {
     /// What a written move names.
@@ -34,7 +35,7 @@ impl Notation {
         moves.iter().map(write).collect()
     }
 
-    pub(super) fn read(self, start: &Board, text: &str) -> Result<Vec<Direction>, Error> {
+    pub(super) fn read(self, start: &Board, text: &str, most: usize) -> Result<Vec<Direction>, Error> {
         let mut board = start.clone();
         let mut moves = Vec::new();
         for word in move_words(text) {
@@ -50,6 +51,7 @@ impl Notation {
                 let blank_way = if self == Self::Tile { direction.opposite() } else { direction };
                 for _ in 0..times {
                     board.slide(blank_way).ok_or_else(|| off_board(moves.len() + 1, direction))?;
+                    check_count(moves.len() + 1, most)?;
                     moves.push(blank_way);
                 }
             }

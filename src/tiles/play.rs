@@ -54,7 +54,9 @@ impl Rules for Puzzle {
         self.play(board, &direction.opposite())
     }
 
-    fn read_moves(&self, text: &str) -> Result<Vec<Direction>, Error> {
-        self.written_as().read(self.start(), text)
+    const MOST_MOVES: usize = 1 << 24;
+
+    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Direction>, Error> {
+        self.written_as().read(self.start(), text, most)
     }
 }

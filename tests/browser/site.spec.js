@@ -1,6 +1,7 @@
 // What only the static site does.
 
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "./fixtures.js";
 import { ROOT, startSite } from "./hosts.js";
@@ -31,6 +32,12 @@ test("index.html opens, though its host redirects it, and with its host gone", a
   await site.stop();
   await page.goto(`${site.url}index.html?from=chat`);
   await expect(game.board).toBeVisible();
+});
+
+test("the site and the single file carry their licence notices", () => {
+  for (const path of ["site/NOTICES.txt", "huarong.html"]) {
+    expect(readFileSync(join(ROOT, "dist", path), "utf8")).toMatch(/^wasm-bindgen \d/m);
+  }
 });
 
 test("it can be installed", async ({ page, site }) => {

@@ -50,6 +50,7 @@ impl Example {
             .current_dir(folder)
             .env("PATH", env::join_paths([binaries].into_iter().chain(env::split_paths(&path))).unwrap())
             .env("HOME", folder)
+            .env_remove("LANGUAGE")
             .env("LC_ALL", "C")
             .env("COLUMNS", "80")
             // Not the other tests' cache, which an example may empty.

@@ -1,9 +1,12 @@
 //! The binary, run as a user's script would.
 
 mod batch;
+#[cfg(target_os = "linux")]
+mod bounds;
 mod examples;
 mod lab;
 mod limits;
+mod output;
 mod reference;
 mod seeds;
 mod server;
@@ -42,6 +45,7 @@ fn command(arguments: &str) -> Command {
     command
         .args(words)
         .env("HUARONG_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"))
+        .env_remove("LANGUAGE")
         .env("LC_ALL", "C")
         .env("COLUMNS", "80");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -198,3 +198,46 @@ fn a_taken_port_is_named() {
     assert_ne!(second.code, 0);
     assert!(second.err.contains(&server.host), "{}", second.err);
 }
+
+#[test]
+fn moves_are_counted_after_their_repeats() {
+    let server = Server::start("");
+    let tiles: Vec<String> = (1..128).chain([0]).map(|tile| tile.to_string()).collect();
+    let board = format!("{}/{}", tiles[..64].join(" "), tiles[64..].join(" "));
+    let narrate =
+        |times| response(server.ask(&board, json!({ "kind": "narrate", "moves": "L63R63".repeat(times) })));
+    assert!(narrate(690_000).contains("too-large"));
+    assert_eq!(narrate(2).matches("\"path\"").count(), 252);
+}
+
+#[test]
+fn a_picture_too_large_for_the_page_is_refused_from_its_header() {
+    let server = Server::start("");
+    for (side, code) in [(1025, "too-large"), (1024, "unknown-token")] {
+        // It has no pixels, which only reading them would show.
+        let mut file = Vec::new();
+        png::Encoder::new(&mut file, side, side).write_header().unwrap();
+        let puzzle = json!({ "family": "maze", "text": "", "bytes": file });
+        let request = json!({ "puzzle": puzzle, "ask": { "kind": "play", "moves": "" } });
+        let answer = response(server.send(ENGINE, &server.own_host(), &request.to_string()));
+        assert!(answer.contains(code), "{answer}");
+    }
+}
+
+#[test]
+fn stalled_uploads_are_few_and_are_ended_while_moves_go_on() {
+    let server = Server::start("");
+    let stall = |_| {
+        let mut stream = TcpStream::connect(&server.host).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        write!(stream, "{ENGINE} HTTP/1.1\r\n{}\r\nContent-Length: 4000000\r\n\r\n", server.own_host())
+            .unwrap();
+        stream
+    };
+    let stalled: Vec<TcpStream> = (0..12).map(stall).collect();
+    assert_eq!(status(&response(server.ask("123456708", json!({ "kind": "play", "moves": "R" })))), "200");
+    let mut statuses: Vec<String> =
+        stalled.into_iter().map(|stream| status(&response(stream)).to_owned()).collect();
+    statuses.sort();
+    assert_eq!(statuses, [&["408"; 8][..], &["503"; 4]].concat());
+}

@@ -24,3 +24,17 @@ fn tables_are_built_listed_and_removed_and_other_files_are_left() {
     assert_eq!([run("remove --size 3x4").0, run("remove").0, run("list").0], [built, 1, 0]);
     assert!(folder.path().join("notes.v1.table").exists());
 }
+
+#[test]
+fn a_damaged_table_that_cannot_be_replaced_is_not_called_ready() {
+    let folder = tempfile::tempdir().unwrap();
+    let build =
+        || command("tiles tables build --size 3x3").env("HUARONG_CACHE", folder.path()).output().unwrap();
+    assert!(build().status.success());
+    let mut files = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let table = files.find(|path| path.extension().unwrap() == "table").unwrap();
+    std::fs::write(&table, "cut short").unwrap();
+    // A folder stands where the new table would be written.
+    std::fs::create_dir(table.with_extension("partial")).unwrap();
+    assert_eq!(build().status.code(), Some(4));
+}

@@ -61,6 +61,9 @@ const isLackedMember = lackedAmong(
 );
 const isLackedClass = lackedAmong([...Object.entries(api), ...Object.entries(javascript.builtins)]);
 
+/** esbuild asks for the newest Unicode tables, but `\p{Script=Han}` is far older. */
+const SCRIPTS_BY_NAME = { "regexp-unicode-property-escapes": true };
+
 /** Whether esbuild would have to rewrite the text, which the server sends as it is. */
 function usesNewerSyntax(text, loader, feature) {
   const rewritten = transformSync(text, { loader, ...feature });
@@ -83,8 +86,9 @@ export function lackedInStyle(source) {
 export function lackedInScript(source) {
   const text = withoutComments(source, "js");
   return [
-    ...(usesNewerSyntax(text, "js", { target: TARGET }) ? ["syntax"] : []),
+    ...(usesNewerSyntax(text, "js", { target: TARGET, supported: SCRIPTS_BY_NAME }) ? ["syntax"] : []),
     ...namesIn(text, /(?<!\.)\.(\w+)\(/g).filter(isLackedMember),
+    ...namesIn(text, /\b(aria[A-Z]\w+)/g).filter(isLackedMember),
     ...namesIn(text, /\bnew ([A-Z]\w+)/g).filter(isLackedClass),
   ];
 }

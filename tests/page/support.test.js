@@ -6,7 +6,13 @@ import { lackedInScript, lackedInStyle } from "./support.js";
 const WEB = new URL("../../web/", import.meta.url);
 
 /** What the page uses although an oldest browser lacks it, and why that does no harm. */
-const HARMLESS = {};
+const HARMLESS = {
+  "scrollbar-width": "the bar is only wider",
+  ClipboardItem: "copying a table falls back to selecting it",
+  read: "a stream reader's, not the clipboard's",
+  resize: "the page's own method, not ArrayBuffer's",
+  Viewport: "the page's own class",
+};
 
 function lackedInPage(ending, lackedIn) {
   return readdirSync(WEB, { recursive: true })
@@ -39,6 +45,7 @@ test("a script that is too new is found", () => {
   for (const [script, lacked] of [
     ['import words from "./page.json" with { type: "json" }; words.x();', ["syntax"]],
     ["context.reset();", ["reset"]],
+    ["row.ariaSelected = true;", ["ariaSelected"]],
     ["Promise.withResolvers(); list.toSorted(); list.at(-1);", ["withResolvers", "toSorted"]],
     ["new CloseWatcher();", ["CloseWatcher"]],
   ]) {

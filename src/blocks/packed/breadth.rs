@@ -13,8 +13,10 @@ use crate::search::{Limit, Meter, Outcome, Progress, Reservation, Solution, Stat
 
 /// Positions expanded before their children are looked up together.
 const BATCH: usize = 64;
-/// Batches between looks at the clock: under a millisecond.
-const BATCHES_A_POLL: u64 = 64;
+/// Where positions have many children, a batch is cut to what can have this many.
+const CHILDREN_A_BATCH: usize = 1 << 13;
+/// Positions expanded or generated between looks at the clock: about a millisecond.
+const WORK_A_POLL: u64 = 1 << 14;
 /// What a layer takes besides its codes. It matters where a long search has few codes in each.
 const LAYER_OVERHEAD_BYTES: usize = 64;
 /// The set of codes seen has room for at least this many, so that a small search seldom refills it.
@@ -47,7 +49,10 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         let mut children = Vec::new();
         let mut seen = Seen::new(self.meter);
         let mut scratch = self.space.scratch();
-        let mut batches = 0u64;
+        let most_children = self.space.most_children.max(1);
+        let widest = (CHILDREN_A_BATCH / most_children).clamp(1, BATCH);
+        let mut batch_memory = self.meter.reservation();
+        let mut next_poll = 0;
         while !frontier.is_empty() {
             self.record_layer(&frontier)?;
             if stop(self) {
@@ -55,10 +60,11 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
             }
             let mut rest = &frontier[..];
             while !rest.is_empty() {
-                let allowed = self.batch_size(batches)?;
+                let allowed = self.batch_size(widest, &mut next_poll)?;
                 let (batch, later) = rest.split_at(allowed.min(rest.len()));
                 rest = later;
                 children.clear();
+                batch_memory.make_room(&mut children, batch.len() * most_children, 0)?;
                 accelerated(
                     #[inline(always)]
                     || {
@@ -67,7 +73,6 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
                         }
                     },
                 );
-                batches += 1;
                 self.stats.expanded += batch.len() as u64;
                 self.stats.generated += children.len() as u64;
                 if seen.room <= children.len() {
@@ -93,15 +98,17 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         Ok(())
     }
 
-    /// How many positions the limits allow in the next batch, after this many `batches`.
+    /// How many positions the limits allow in the next batch. `next_poll` is the work at which the clock is due.
     #[inline(always)]
-    fn batch_size(&self, batches: u64) -> Result<usize, Limit> {
+    fn batch_size(&self, widest: usize, next_poll: &mut u64) -> Result<usize, Limit> {
         let expanded = self.stats.expanded;
         self.meter.check_nodes(expanded)?;
-        if batches.is_multiple_of(BATCHES_A_POLL) {
+        let work = expanded + self.stats.generated;
+        if work >= *next_poll {
+            *next_poll = work + WORK_A_POLL;
             self.meter.poll(Progress::searching(expanded, self.layers.len() as f64))?;
         }
-        Ok(self.meter.limits.nodes.map_or(BATCH, |most| (most - expanded).min(BATCH as u64) as usize))
+        Ok(self.meter.limits.nodes.map_or(widest, |most| (most - expanded).min(widest as u64) as usize))
     }
 
     /// Refills `seen` with just the last two layers and the one being made.

@@ -13,7 +13,7 @@ use self::space::Space;
 use super::rules::Arrangement;
 use super::{Move, Puzzle};
 use crate::cache::Cache;
-use crate::search::{Limit, Meter, Outcome};
+use crate::search::{Limit, Meter, Outcome, Stats};
 use crate::solver::Settings;
 
 /// Solves afresh, or with `advising` from a table of every position that is kept for the next question.
@@ -41,6 +41,10 @@ fn run<const BOARD: usize, const CODE: usize>(
     atlases: Option<&Cache>,
     meter: &Meter,
 ) -> Outcome<Move> {
+    let mut memory = meter.reservation();
+    if let Err(limit) = memory.grow(Space::<BOARD, CODE>::bytes(&puzzle.rules, fields)) {
+        return Outcome::new(limit.into(), 0.0, "packed-bfs", Stats::default());
+    }
     let space = Space::<BOARD, CODE>::new(puzzle, fields);
     let advice = atlases.and_then(|cache| atlas::advise(puzzle, &space, cache, meter));
     let outcome = advice.unwrap_or_else(|| breadth::solve(&space, &puzzle.start, meter));

@@ -77,6 +77,8 @@ pub(super) struct Space<const BOARD: usize, const CODE: usize> {
     goal: Bits<CODE>,
     goal_mask: Bits<CODE>,
     metric: Metric,
+    /// No position has more moves than this.
+    pub most_children: usize,
 }
 
 /// Working memory for listing moves. A piece has at most 256 spots.
@@ -128,6 +130,13 @@ impl<const BOARD: usize, const CODE: usize> Spot<BOARD, CODE> {
 }
 
 impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
+    /// The memory that it will take.
+    pub fn bytes(rules: &Rules, fields: &Fields) -> usize {
+        rules.spots.len() * size_of::<Spot<BOARD, CODE>>()
+            + Unions::<1, BOARD>::bytes(fields.flags.len())
+            + Unions::<4, CODE>::bytes(rules.start.size.cells())
+    }
+
     pub fn new(puzzle: &Puzzle, fields: &Fields) -> Self {
         let rules = &puzzle.rules;
         let field = |id: SpotId| fields.by_spot[usize::from(id)];
@@ -150,10 +159,13 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
         let union = |ids: &[SpotId], bits: &dyn Fn(SpotId) -> Bits<CODE>| {
             ids.iter().fold(Bits::EMPTY, |all, &id| all | bits(id))
         };
+        let cells = rules.start.size.cells();
+        let area = |&id: &SpotId| rules.spots[usize::from(id)].cells.iter().count();
+        let covered_cells: usize = puzzle.start.iter().map(area).sum();
         let wanted = rules.wanted.as_deref().unwrap_or_default();
         Self {
             covered: Unions::new(fields.flags.len(), |bit| [flagged(bit).cells]),
-            blocked: Unions::new(rules.start.size.cells(), blocked_by),
+            blocked: Unions::new(cells, blocked_by),
             spots,
             fields: by_offset,
             flag_mask: union(&fields.flags, &mask),
@@ -161,6 +173,8 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
             goal: union(wanted, &pattern),
             goal_mask: union(wanted, &mask),
             metric: puzzle.metric,
+            // A piece's first cell can only go to an empty cell, or to one of its own.
+            most_children: puzzle.start.len() * (cells - covered_cells) + covered_cells,
         }
     }
 

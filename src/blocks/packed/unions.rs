@@ -7,6 +7,11 @@ pub(super) struct Unions<const SETS: usize, const WORDS: usize> {
 }
 
 impl<const SETS: usize, const WORDS: usize> Unions<SETS, WORDS> {
+    /// The memory that it takes for `count` bits.
+    pub fn bytes(count: usize) -> usize {
+        256 * count.div_ceil(8) * size_of::<[Bits<WORDS>; SETS]>()
+    }
+
     /// Bits from `count` on add nothing.
     pub fn new(count: usize, sets_of: impl Fn(usize) -> [Bits<WORDS>; SETS]) -> Self {
         let mut by_byte = vec![[Bits::EMPTY; SETS]; 256 * count.div_ceil(8)];

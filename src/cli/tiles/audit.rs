@@ -34,7 +34,7 @@ pub(super) fn run(arguments: &AuditArguments, console: &Console) -> Result<u8, F
     let audit = Lab::new(&Puzzle::new(goal.clone(), goal)?, &solver).audit()?;
     let report = Report::new(console.language).audit(&audit);
     if let Some(path) = &arguments.report {
-        documents::save(path, &report)?;
+        documents::save(path, &report, console)?;
     }
     if console.json {
         console.write(json_line(&Audit { presentation: None, ..audit }))?;

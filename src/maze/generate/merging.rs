@@ -34,13 +34,9 @@ impl Sets {
 /// Takes the walls in random order, and opens each that parts two trees.
 pub(super) fn kruskal(rooms: &mut Rooms) -> Result<(), Limit> {
     let size = rooms.size;
-    let mut sets = Sets(rooms.memory.filled(size.cells(), 0)?);
-    sets.reset();
+    let mut sets = Sets(rooms.numbers(size.cells())?);
     // Each room has two walls of its own: the right and the lower.
-    let mut walls = rooms.memory.filled(2 * size.cells(), 0u32)?;
-    for (wall, number) in walls.iter_mut().zip(0..) {
-        *wall = number;
-    }
+    let mut walls = rooms.numbers(2 * size.cells())?;
     while !walls.is_empty() {
         let wall = walls.swap_remove(rooms.random.below(walls.len())) as usize;
         let room = wall / 2;

@@ -39,12 +39,24 @@ impl<'a> Rooms<'a> {
     /// Counts a little work, and now and then looks at the limits.
     pub fn tick(&mut self) -> Result<(), Limit> {
         self.work = self.work.wrapping_add(1);
+        if self.work.is_multiple_of(POLL_EVERY) { self.poll() } else { Ok(()) }
+    }
+
+    fn poll(&self) -> Result<(), Limit> {
         let total = self.size.cells() as u64;
-        if self.work.is_multiple_of(POLL_EVERY) {
-            self.meter.poll(Progress::counting(Task::Positions, self.doors_made.min(total), total))
-        } else {
-            Ok(())
+        self.meter.poll(Progress::counting(Task::Positions, self.doors_made.min(total), total))
+    }
+
+    /// The numbers below `count`, in order. For the largest mazes, listing them takes a good part of a second.
+    pub fn numbers(&mut self, count: usize) -> Result<Vec<u32>, Limit> {
+        let mut numbers = Vec::new();
+        self.memory.make_room(&mut numbers, count, 0)?;
+        let count = count as u32;
+        for first in (0..count).step_by(POLL_EVERY as usize) {
+            numbers.extend(first..count.min(first + POLL_EVERY));
+            self.poll()?;
         }
+        Ok(numbers)
     }
 
     /// Opens a door to the neighbour that lies that way, and gives the neighbour.
@@ -90,6 +102,7 @@ impl<'a> Rooms<'a> {
             return Ok(());
         }
         for room in 0..self.size.cells() {
+            self.tick()?;
             let is_dead_end = self.doors[room].count_ones() == 1;
             if is_dead_end
                 && self.random.below(SCALE) < threshold

@@ -12,6 +12,13 @@ pub(super) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
+/// The size that a PNG's header gives, if it is one.
+#[cfg(feature = "engine")]
+pub(crate) fn png_size(bytes: &[u8]) -> Option<Size> {
+    let (width, height) = png::Decoder::new(Cursor::new(bytes)).read_header_info().ok()?.size();
+    Some(Size::new(width as usize, height as usize))
+}
+
 /// Whether a pixel of one to four samples is light when laid on white.
 fn is_light(pixel: &[u8]) -> bool {
     let (colour, opacity) =

@@ -12,6 +12,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "engine")]
+pub(crate) use self::image::png_size;
 use self::marked::{MarkedGrid, Point};
 use super::grid::WALL;
 use super::{Diagonals, Map, Puzzle};

@@ -1,0 +1,55 @@
+//! Written moves, held in a few bytes each.
+
+use serde::{Serialize, Serializer};
+
+use crate::play::Puzzle;
+use crate::play::game::Game;
+
+/// A long game is written this many moves at a time, since a move on its own takes some 24 bytes.
+const MOVES_A_PART: usize = 1 << 14;
+/// No move holds one.
+const END_OF_MOVE: char = '\0';
+
+/// It serialises as a list of strings.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct WrittenMoves(String);
+
+impl WrittenMoves {
+    pub fn new(moves: &[impl AsRef<str>]) -> Self {
+        let mut written = Self(String::with_capacity(2 * moves.len()));
+        written.append(moves);
+        written
+    }
+
+    pub fn of_game<P: Puzzle>(game: &Game<P>) -> Self {
+        let puzzle = game.puzzle();
+        let mut state = puzzle.initial();
+        let mut written = Self::default();
+        for part in game.moves().chunks(MOVES_A_PART) {
+            written.append(&puzzle.starting_at(state.clone()).write_solution(part));
+            for played in part {
+                puzzle.play(&mut state, played);
+            }
+        }
+        written
+    }
+
+    fn append(&mut self, moves: &[impl AsRef<str>]) {
+        for written in moves {
+            self.0.push_str(written.as_ref());
+            self.0.push(END_OF_MOVE);
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        // A closure finds the end of so short a text sooner than a search for the character does.
+        #[expect(clippy::manual_pattern_char_comparison)]
+        self.0.split_terminator(|character| character == END_OF_MOVE)
+    }
+}
+
+impl Serialize for WrittenMoves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

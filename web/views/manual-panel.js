@@ -35,6 +35,7 @@ export function manualPanel(table) {
       { class: direction },
     );
   const isSolved = () => table.position.solved;
+  const extraButtons = family.padButtons?.(table.inspection) ?? [];
   return h(
     "div",
     { class: "dash" },
@@ -47,9 +48,13 @@ export function manualPanel(table) {
     ),
     h(
       "div",
-      { class: "pad", role: "group", "aria-label": t(`${family.name}.pad-title`) },
+      {
+        class: extraButtons.length > 0 ? "pad extended" : "pad",
+        role: "group",
+        "aria-label": t(`${family.name}.pad-title`),
+      },
       DIRECTIONS.map(arrow),
-      family.padButtons?.(table.inspection),
+      extraButtons,
       h("small", {}, t(`${family.name}.pad-title`)),
     ),
     h(

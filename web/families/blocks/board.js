@@ -43,7 +43,12 @@ export class Board {
     this.hints = h("div", { class: "region" });
     const pieces = [...this.sliders.values()].map(({ element }) => element);
     this.tray.append(...goalMarks(this.cast, table.inspection.lanes), ...pieces, this.hints);
-    this.element = h("div", { class: "blocks-table" }, plaque(table), this.tray);
+    this.element = h(
+      "div",
+      { class: "blocks-table", "data-mode": () => table.game.mode },
+      plaque(table),
+      this.tray,
+    );
     listenForPointer(this);
   }
 
@@ -139,6 +144,7 @@ export class Board {
     this.hints.replaceChildren();
     this.tray.querySelector(".block > .icon")?.remove();
     const slider = hint && this.sliders.get(hint.piece);
+    for (const other of this.sliders.values()) other.element.classList.toggle("advised", other === slider);
     if (!slider) return;
     const at = hint.path.reduce((point, way) => plus(point, VECTORS[way]), slider.piece.at);
     this.hints.append(marking("hinted", { ...slider.piece, at }, 0.07));
@@ -152,9 +158,9 @@ export class Board {
       steps === 1 ? [t(`way.${direction}`)] : [],
     );
     const freedom = ways.length > 0 ? t("blocks.can-go", { ways: ways.join(", ") }) : t("blocks.stuck");
+    slider.element.setAttribute("aria-label", `${describePiece(this.cast, slider.piece)}; ${freedom}`);
+    slider.element.setAttribute("aria-pressed", String(slider === this.picked));
     Object.assign(slider.element, {
-      ariaLabel: `${describePiece(this.cast, slider.piece)}; ${freedom}`,
-      ariaPressed: String(slider === this.picked),
       tabIndex: ways.length > 0 ? 0 : -1,
       title: nameOf(this.cast, slider.piece.label),
     });

@@ -41,7 +41,7 @@ export function goalMarks(cast, lanes) {
   return pieces.map((piece) => {
     const mark = marking("target", piece, 0.1);
     const text = cast.pieces.find(({ label }) => label === piece.label)?.carving;
-    if (text) mark.appendChild(carving(text, piece.shape)).ariaHidden = "true";
+    if (text) mark.appendChild(carving(text, piece.shape)).setAttribute("aria-hidden", "true");
     return mark;
   });
 }

@@ -56,11 +56,12 @@ export class Board {
     this.scene = null;
     /** @type {Viewport} */
     this.viewport = new Viewport(grid, this, { class: "maze hero", role: "img" });
-    this.viewport.element.ariaLabel = t("maze.described", {
+    const description = t("maze.described", {
       width: grid.width,
       height: grid.height,
       goal: inspection.goal,
     });
+    this.viewport.element.setAttribute("aria-label", description);
     this.spoken = h("p", { class: "spoken", "aria-live": "polite" });
     this.element = h("div", { class: "maze-board" }, this.viewport.element, this.bar(), this.spoken);
     onChange(

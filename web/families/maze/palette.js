@@ -28,7 +28,7 @@ const palettes = {};
 
 /** @param {string} name */
 function resolve(name) {
-  // Only a property that uses a variable has its `light-dark()` worked out.
+  // A variable is only text. A property that uses it gives the colour as red, green and blue.
   const probe = document.body.appendChild(h("span"));
   probe.style.color = `var(--maze-${name})`;
   const { color } = getComputedStyle(probe);

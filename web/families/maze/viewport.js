@@ -46,7 +46,7 @@ export class Viewport {
     // A strip of a maze still gets a view that there is room to zoom into.
     this.element = h(
       "div",
-      { "--ratio": clamp(grid.width / grid.height, 0.6, 2.4), ...attributes },
+      { "--ratio": clamp(grid.width / grid.height, 0.6, 2.4), "data-viewport": true, ...attributes },
       this.canvas,
     );
     this.isFollowing = false;
@@ -92,10 +92,12 @@ export class Viewport {
     const colours = palette();
     const scale = camera.scale * devicePixelRatio;
     const [left, top] = camera.pointAt(0, 0);
-    pen.reset();
+    pen.clearRect(0, 0, width, height);
+    pen.save();
     pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
     pen.lineCap = pen.lineJoin = "round";
     this.painter.paint({ pen, camera, colours });
+    pen.restore();
     this.element.dataset.view = Object.values(camera.bounds).join(" ");
   }
 

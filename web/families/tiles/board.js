@@ -73,6 +73,7 @@ export function createBoard({ inspection }, play) {
         choices.some((choice) => choice.cell === cell),
       );
       tile.classList.toggle("home", goal.tiles[cell] === number);
+      tile.classList.toggle("advised", hint?.piece === String(number));
       tile.dataset.hint = hint?.piece === String(number) ? hint.path[0] : "";
     });
     element.querySelector(".icon")?.remove();
@@ -80,7 +81,7 @@ export function createBoard({ inspection }, play) {
     element.classList.toggle("won", solved && moves.length > 0);
     element.classList.toggle("watching", watch !== null);
     element.dataset.state = text;
-    element.ariaLabel = `${t("board.current")}: ${text}`;
+    element.setAttribute("aria-label", `${t("board.current")}: ${text}`);
   }
 
   return {

@@ -13,6 +13,7 @@ use crate::play::game::Game;
 use crate::search::JobError;
 use crate::solver::{Family, Solver};
 
+const SOLDIER: &str = "cast.soldier";
 const GENERALS: [&str; 4] = ["cast.zhang-fei", "cast.zhao-yun", "cast.ma-chao", "cast.huang-zhong"];
 
 #[derive(Serialize)]
@@ -41,7 +42,7 @@ fn cast(start: &Layout) -> Option<Vec<&'static str>> {
     let part = |piece: &Piece| match piece.cells.len() {
         _ if !piece.label().is_ascii() => None,
         _ if piece == cao_cao => Some("cast.cao-cao"),
-        1 => Some("cast.soldier"),
+        1 => Some(SOLDIER),
         2 if Some(piece) == guan_yu => Some("cast.guan-yu"),
         2 => generals.next(),
         _ => None,
@@ -49,12 +50,21 @@ fn cast(start: &Layout) -> Option<Vec<&'static str>> {
     start.pieces().iter().map(part).collect()
 }
 
-/// What each piece is called.
+/// What each piece is called. Where there are several soldiers they are numbered, in the order of the start.
 fn names(start: &Layout, language: Language) -> Vec<String> {
-    match cast(start) {
-        Some(parts) => parts.into_iter().map(|key| Message::new(key).text(language)).collect(),
-        None => start.pieces().iter().map(|piece| piece.label().to_owned()).collect(),
-    }
+    let Some(parts) = cast(start) else {
+        return start.pieces().iter().map(|piece| piece.label().to_owned()).collect();
+    };
+    let has_several = parts.iter().filter(|&&part| part == SOLDIER).count() > 1;
+    let mut number = 0;
+    let name = |part: &'static str| {
+        if part == SOLDIER && has_several {
+            number += 1;
+            return message!("cast.soldier-numbered", number = number).text(language);
+        }
+        Message::new(part).text(language)
+    };
+    parts.into_iter().map(name).collect()
 }
 
 fn level_card(level: &Level, language: Language) -> LevelCard {

@@ -11,12 +11,13 @@ import { lab } from "./state.js";
 function sceneAt({ inspection }, replay, step) {
   const { recording, report, end } = replay;
   const still = { choices: [], moves: [], hint: null, solved: false, watch: null };
-  const isFound = step === end && report.status === "solved";
-  if (isFound) return { ...still, state: inspection.goal, moves: report.moves ?? [] };
   const at = Math.min(step, end - 1);
+  const watch = at > 0 ? { recording, at } : null;
+  const isFound = step === end && report.status === "solved";
+  if (isFound) return { ...still, state: inspection.goal, moves: report.moves ?? [], solved: true, watch };
   const taken = replay.taken(at);
   const state = taken === undefined ? inspection.start : replay.stateOf(taken);
-  return { ...still, state, watch: at > 0 ? { recording, at } : null };
+  return { ...still, state, watch };
 }
 
 /** @type {(table: Table, replay: Replay, map: Pick<BoardView, "element" | "show">) => HTMLElement} */

@@ -1,34 +1,22 @@
 // The puzzle being edited, and what the engine makes of it so far.
 
-import { EngineError } from "../../engine/client.js";
 import { refresh } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { explain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { inspect as inspectPuzzle, source } from "./engine.js";
-import { isPiece, piecesOf, readGrid, WALL, writeGrid } from "./grid.js";
-import { cleared, move, without, withStart } from "./sketch.js";
+import { isPiece, piecesOf, readGrid, writeGrid } from "./grid.js";
+import { goalOf, needsGoal, readStart, sketchOf } from "./reading.js";
+import { cleared, move, withStart } from "./sketch.js";
 
 /** @import { Report, Source } from "../../engine/types.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
+/** @import { Kept } from "./kept.js" */
 /** @import { Part, Sketch, Tool } from "./sketch.js" */
 
 /** The verdict is sought at every change, so it may not take long. */
 const VERDICT_METHOD = { max_nodes: 2_000_000, timeout: 5 };
-
-/** @type {(inspection: BlocksInspection) => Sketch} */
-const sketchOf = ({ start, goal, lanes }) => ({
-  start: readGrid(start),
-  goal: without(readGrid(goal), WALL),
-  lanes,
-});
-
-/** @param {Sketch} sketch */
-const goalOf = ({ goal }) => (goal.cells.some(isPiece) ? writeGrid(goal) : undefined);
-
-/** @param {unknown} error */
-const needsGoal = (error) => error instanceof EngineError && error.report.error?.code === "needs-goal";
 
 export class Draft {
   /** @param {BlocksInspection} inspection @param {Part} part */
@@ -41,6 +29,8 @@ export class Draft {
     this.history = [];
     /** What the text box holds, while that is not simply the sketch. @type {string | null} */
     this.typed = null;
+    /** The sketch as it was when typing began, since half a text may read as another layout. */
+    this.typedOver = this.sketch;
     /** Null until the engine has accepted the latest change. @type {BlocksInspection | null} */
     this.inspection = null;
     this.pieces = inspection.pieces;
@@ -57,6 +47,26 @@ export class Draft {
 
   get text() {
     return this.typed ?? writeGrid(this.sketch[this.part]).replaceAll("/", "\n");
+  }
+
+  /** @returns {Kept} */
+  get content() {
+    const typed = this.inspection ? null : this.typed;
+    const { start, goal, lanes } = typed === null ? this.sketch : this.typedOver;
+    return {
+      start: writeGrid(start),
+      goal: writeGrid(goal),
+      lanes,
+      part: typed === null ? null : this.part,
+      typed,
+    };
+  }
+
+  /** @param {Kept} kept */
+  restore(kept) {
+    if (kept.part) Object.assign(this, { part: kept.part, tool: move });
+    this.change(sketchOf(kept));
+    if (kept.typed !== null) this.type(kept.typed);
   }
 
   /** @param {Part} part */
@@ -77,6 +87,7 @@ export class Draft {
     refresh();
     try {
       const inspection = await read((puzzle) => inspectPuzzle(puzzle, signal));
+      if (signal.aborted) return;
       Object.assign(this, { inspection, pieces: inspection.pieces, sketch: sketchOf(inspection) });
       refresh();
       const question = /** @type {const} */ ({ kind: "solve", moves: "", method: VERDICT_METHOD, watch: 0 });
@@ -115,6 +126,15 @@ export class Draft {
     this.show(sketch);
   }
 
+  /** Rows in the text box are read again, since they may be waiting for just this. @param {boolean} lanes */
+  setLanes(lanes) {
+    const changed = { ...this.sketch, lanes };
+    const isWaiting = this.typed !== null && !this.inspection;
+    if (!isWaiting) return this.change(changed);
+    Object.assign(this, { sketch: changed, typedOver: { ...this.typedOver, lanes } });
+    this.type(this.text);
+  }
+
   undo() {
     this.show(this.history.pop() ?? this.sketch);
   }
@@ -139,23 +159,23 @@ export class Draft {
     return reach;
   }
 
-  /** A typed start keeps the goal if that still fits, unless it brings its own. @param {string} text */
+  /** @param {string} text */
   type(text) {
-    const { sketch } = this;
-    if (this.typed === null) this.history.push(sketch);
+    if (this.typed === null) {
+      this.history.push(this.sketch);
+      this.typedOver = this.sketch;
+    }
+    const sketch = this.typedOver;
     this.typed = text;
     this.judge(async (inspect) => {
       if (this.part === "goal")
         return await inspect(source({ ...sketch, start: writeGrid(sketch.start), goal: text }));
-      const isBareGrid = /[\n/]/.test(text.trim()) && !/->|\n\s*\n/.test(text.trim());
-      const alone = () => inspect({ family: "blocks", text });
-      const kept = () => inspect({ family: "blocks", text, goal: goalOf(sketch), lanes: sketch.lanes });
       try {
-        return await (isBareGrid ? kept().catch(alone) : alone());
+        return await readStart(text, sketch, inspect);
       } catch (error) {
         if (!needsGoal(error)) throw error;
         // Any layout is a goal for itself, which gets it read, so that the real goal can be drawn on it.
-        const read = await inspect({ family: "blocks", text, goal: text });
+        const read = await inspect({ family: "blocks", text, goal: text, lanes: sketch.lanes });
         this.sketch = { ...sketchOf(read), goal: cleared(readGrid(read.start)) };
         this.pieces = read.pieces;
         throw error;

@@ -2,11 +2,12 @@
 
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { begin } from "../../shell/session.js";
 import { button, checkbox, field, openDialog, segmented, select } from "../../views/controls.js";
+import { DraftKeeper } from "../../views/draft-keeper.js";
 import { Draft } from "./draft.js";
 import { easel } from "./easel.js";
 import { source } from "./engine.js";
+import { checkKept } from "./kept.js";
 import { custom } from "./levels.js";
 import { palette } from "./palette.js";
 import { resized } from "./sketch.js";
@@ -77,7 +78,7 @@ function workbench(draft) {
       checkbox(
         t("blocks.lanes"),
         () => draft.sketch.lanes,
-        (lanes) => draft.change({ ...draft.sketch, lanes }),
+        (lanes) => draft.setLanes(lanes),
       ),
       field(t("blocks.type"), box),
     ),
@@ -85,8 +86,10 @@ function workbench(draft) {
 }
 
 /** @type {Family<BlocksInspection>["edit"]} */
-export function edit({ inspection }, part) {
+export function edit(table, part) {
+  const { inspection } = table;
   const draft = new Draft(inspection, part);
+  const keeper = new DraftKeeper(table, draft, checkKept);
   /** @type {[Part, string][]} */
   const parts = [
     ["start", t("board.start")],
@@ -97,10 +100,13 @@ export function edit({ inspection }, part) {
   const content = (close) => {
     const apply = () => {
       const made = draft.inspection;
-      if (made && JSON.stringify(source(made)) !== JSON.stringify(source(inspection))) begin(custom(made));
+      if (!made) return;
+      const isNew = JSON.stringify(source(made)) !== JSON.stringify(source(inspection));
+      keeper.use(isNew ? custom(made) : null);
       close();
     };
     return [
+      keeper.note(),
       segmented(
         t("board.ends"),
         parts,
@@ -129,7 +135,7 @@ export function edit({ inspection }, part) {
           h(
             "div",
             { class: "row" },
-            button(t("action.cancel"), close),
+            keeper.discardButton(),
             button(t("action.use"), apply, { class: "primary", disabled: () => !draft.inspection }),
           ),
         ),

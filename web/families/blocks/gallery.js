@@ -6,7 +6,16 @@ import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { button, field, openDialog } from "../../views/controls.js";
 import { castOf, picture } from "./drawing.js";
-import { bestAt, distanceIn, freshFrom, generate, LONGEST, levelOf, loadLevels } from "./levels.js";
+import {
+  bestAt,
+  distanceIn,
+  freshFrom,
+  generate,
+  LONGEST,
+  levelOf,
+  loadLevels,
+  wasHelpedAt,
+} from "./levels.js";
 
 /** @import { Level } from "../../engine/types.js" */
 /** @import { Table } from "../../shell/types.js" */
@@ -26,6 +35,7 @@ const tierOf = ({ par }) =>
 function card(level, isCurrent, close) {
   const cast = castOf(level);
   const best = bestAt(level);
+  const isHelped = best === null && wasHelpedAt(level);
   const onclick = () => {
     close();
     begin(freshFrom(level));
@@ -41,6 +51,8 @@ function card(level, isCurrent, close) {
     ),
     best !== null && h("span", { class: "best" }, t("blocks.best", { count: best })),
     best !== null && h("span", { class: "seal", "aria-hidden": true }, best === level.par ? "妙" : "成"),
+    isHelped && h("span", { class: "helped" }, t("blocks.cleared-with-help")),
+    isHelped && h("span", { class: "seal helped", "aria-hidden": true }, "助"),
     level.note && h("small", {}, level.note),
   ];
   return h("li", {}, h("button", { type: "button", onclick, "aria-current": isCurrent || null }, content));
@@ -88,11 +100,15 @@ export function openGallery(table) {
         .map((level) => card(level, level === current, close));
       return h("section", {}, h("h3", {}, t(`blocks.tier-${tier}`)), h("ul", { class: "levels" }, cards));
     };
-    openDialog(
+    const dialog = openDialog(
       t("blocks.levels"),
       (close) => [otherWays(table, close), ...TIERS.map((tier) => shelf(tier, close))],
       "gallery",
     );
+    /** @type {HTMLElement | null} */
+    const currentCard = dialog.querySelector("[aria-current]");
+    currentCard?.focus({ preventScroll: true });
+    currentCard?.scrollIntoView({ block: "center" });
   };
   loadLevels().then(open, showError);
 }

@@ -29,6 +29,6 @@ export const blocks = {
   chooseNew: openGallery,
   edit,
   describeCategory,
-  settings: () => [h("p", { class: "quiet" }, t("blocks.keys"))],
+  settings: () => [h("p", { class: "quiet for-keys" }, t("blocks.keys"))],
   lab,
 };

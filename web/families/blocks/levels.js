@@ -5,7 +5,7 @@ import { freshSeed } from "../../engine/client.js";
 import { ask } from "../../shell/engine.js";
 import { showError } from "../../shell/jobs.js";
 import { language, t } from "../../shell/language.js";
-import { resultsIn, summarise } from "../../shell/records.js";
+import { clearedWithHelp, resultsIn, summarise } from "../../shell/records.js";
 import { update } from "../../shell/store.js";
 import { inspect, source } from "./engine.js";
 
@@ -68,6 +68,9 @@ export function bestAt(level) {
   const { games, moves } = summarise(resultsIn("blocks", categoryOf(level)));
   return games > 0 ? moves : null;
 }
+
+/** @param {Level} level */
+export const wasHelpedAt = (level) => clearedWithHelp("blocks", categoryOf(level));
 
 export async function first() {
   const [inspection] = await Promise.all([inspect(CLASSIC), loadLevels()]);

@@ -87,7 +87,10 @@ function goalPieces(draft) {
 export function palette(draft) {
   const isStart = draft.part === "start";
   const tools = Object.entries(isStart ? TOOLS : { move, erase });
-  const help = () => t(`blocks.help-${tools.find(([, tool]) => tool === draft.tool)?.[0] ?? "stamp"}`);
+  const toolName = () => tools.find(([, tool]) => tool === draft.tool)?.[0] ?? "stamp";
+  const help = () => t(`blocks.help-${toolName()}`);
+  const keys = () =>
+    t(["move", "draw"].includes(toolName()) ? `blocks.help-keys-${toolName()}` : "blocks.help-keys");
   return [
     segmented(
       t("blocks.tool"),
@@ -98,6 +101,6 @@ export function palette(draft) {
       },
     ),
     ...(isStart ? newPieces(draft) : goalPieces(draft)),
-    h("p", { class: "quiet help" }, help),
+    h("p", { class: "quiet help" }, help, " ", h("span", { class: "for-keys" }, keys)),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { h, onChange, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
+import { isLabOpen } from "../../shell/mode.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { button, checkbox } from "../../views/controls.js";
 import { canBeFoggy, Fog, hasFog } from "./fog.js";
@@ -52,6 +53,8 @@ export class Board {
     this.steering = new Steering(grid, play);
     /** @type {SearchView | null} */
     this.search = null;
+    /** The Machine's line that the search belongs to. @type {Table["game"]["demo"]} */
+    this.searchedFor = null;
     /** @type {Scene | null} */
     this.scene = null;
     /** @type {Viewport} */
@@ -62,6 +65,17 @@ export class Board {
       goal: inspection.goal,
     });
     this.viewport.element.setAttribute("aria-label", description);
+    this.figures = button("f = g + h", () => this.viewport.centre(ALL_FIGURES * 1.3), {
+      title: t("maze.figures"),
+      class: "bare",
+    });
+    this.legend = h(
+      "div",
+      { class: "legend", hidden: !alwaysShowsLegend },
+      h("span", { class: "open" }, "OPEN"),
+      h("span", { class: "closed" }, "CLOSED"),
+      this.figures,
+    );
     this.spoken = h("p", { class: "spoken", "aria-live": "polite" });
     this.element = h("div", { class: "maze-board" }, this.viewport.element, this.bar(), this.spoken);
     onChange(
@@ -76,17 +90,6 @@ export class Board {
   }
 
   bar() {
-    const legend = () =>
-      h(
-        "div",
-        { class: "legend" },
-        h("span", { class: "open" }, "OPEN"),
-        h("span", { class: "closed" }, "CLOSED"),
-        button("f = g + h", () => this.viewport.centre(ALL_FIGURES * 1.3), {
-          title: t("maze.figures"),
-          class: "bare",
-        }),
-      );
     const fog = () =>
       checkbox(
         t("maze.fog"),
@@ -97,9 +100,31 @@ export class Board {
       "div",
       { class: "maze-bar" },
       region(() => canBeFoggy(this.game), fog),
-      region(() => this.alwaysShowsLegend || state.watch !== null, legend),
+      this.legend,
       this.viewport.buttons(),
     );
+  }
+
+  /** A search that has ended stays on the maze for as long as the Machine shows what it found. @param {Scene} scene */
+  showSearch({ watch, solved, moves }) {
+    const { grid, viewport } = this;
+    const { demo, mode } = this.game;
+    if (watch && watch.recording !== this.search?.frontier.recording) {
+      if (viewport.camera.scale < ALL_FIGURES) viewport.showAll();
+      Object.assign(this, { search: new SearchView(grid, watch.recording), searchedFor: demo });
+    }
+    const isStillShown = demo !== null && demo === this.searchedFor && mode === "machine" && !isLabOpen();
+    if (watch && solved) this.search?.finish(walk(grid, this.start, moves));
+    else if (watch) this.search?.seek(watch.at);
+    else if (!isStillShown) this.search = null;
+    else if (!this.search?.path) this.search?.finish(walk(grid, this.start, demo.moves).slice(demo.from));
+    this.legend.hidden = !(this.alwaysShowsLegend || this.search);
+    this.figures.textContent = this.search?.isSum === false ? "f, g, h" : "f = g + h";
+  }
+
+  /** The search that is still going on, if any. */
+  get running() {
+    return this.search?.path === null ? this.search : null;
   }
 
   /** @param {Scene} scene */
@@ -109,11 +134,7 @@ export class Board {
     this.scene = scene;
     this.steering.cell = cellNamed(grid, scene.state);
     this.trail.set(walk(grid, this.start, moves));
-    if (watch?.recording !== this.search?.frontier.recording) {
-      if (watch && viewport.camera.scale < ALL_FIGURES) viewport.showAll();
-      this.search = watch && new SearchView(grid, watch.recording);
-    }
-    if (watch) this.search?.seek(watch.at);
+    this.showSearch(scene);
     // A running search leaps about too much to be followed.
     viewport.isFollowing = !(watch && state.playing);
     viewport.redraw();
@@ -131,7 +152,7 @@ export class Board {
   }
 
   focus() {
-    return this.search ? middleOf(this.grid, this.search.frontier.branch[0]) : this.trail.player;
+    return this.running ? middleOf(this.grid, this.running.frontier.branch[0]) : this.trail.player;
   }
 
   /** @param {number} share */
@@ -141,17 +162,18 @@ export class Board {
 
   /** @param {Frame} frame */
   paint(frame) {
-    const { grid, ground, search, trail } = this;
+    const { grid, ground, search, running, trail } = this;
     ground.draw(frame);
     search?.drawLists(frame);
     ground.drawRelief(frame);
     if (!search) trail.draw(frame);
     ground.drawCosts(frame, (cell) => search?.hasFigures(frame, cell) === true);
     search?.drawNodes(frame);
+    if (search && !running && !isLabOpen()) trail.draw(frame);
     if (this.isFoggy) this.fog.draw(frame, trail.walked);
-    if (!search) drawStart(frame, middleOf(grid, this.start));
-    if (!search?.hasFigures(frame, this.goal)) drawGoal(frame, middleOf(grid, this.goal));
-    if (!search?.hasFigures(frame, trail.route[trail.end])) drawPlayer(frame, trail.player);
+    if (!running) drawStart(frame, middleOf(grid, this.start));
+    if (!running?.hasFigures(frame, this.goal)) drawGoal(frame, middleOf(grid, this.goal));
+    if (!running?.hasFigures(frame, trail.route[trail.end])) drawPlayer(frame, trail.player);
     if (!this.scene?.hint) return;
     const [x, y] = trail.player;
     const [across, down] = offsetOf(this.scene.hint.path.join(""));

@@ -5,19 +5,32 @@ import { ask } from "../../shell/engine.js";
 import { explain, isAbort } from "../../shell/jobs.js";
 import { source } from "./engine.js";
 import { cellNamed, nameOf, readGrid, WALL, walk, writeGrid } from "./grid.js";
+import { contentOf, readMaze } from "./reading.js";
 
 /** @import { Diagonals, Report } from "../../engine/types.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { Grid } from "./grid.js" */
+/** @import { Kept } from "./kept.js" */
+/** @import { Given } from "./reading.js" */
 /** @typedef {"start" | "goal"} End */
 /** @typedef {{ grid: Grid, start: number, goal: number, diagonals: Diagonals }} Maze */
+/** @typedef {{ typed: string | null, content: () => Promise<Given>, isAccepted: boolean }} Input A text or a file. */
 
 const MOST_UNDONE = 50;
 
-/** @type {(inspection: MazeInspection) => Maze} */
+/** @type {(inspection: Pick<MazeInspection, "text" | "start" | "goal" | "diagonals">) => Maze} */
 function mazeOf({ text, start, goal, diagonals }) {
   const grid = readGrid(text);
   return { grid, start: cellNamed(grid, start), goal: cellNamed(grid, goal), diagonals };
+}
+
+/** Whether one text is the other with a character added, removed or changed. @type {(before: string, after: string) => boolean} */
+function isTouchedUp(before, after) {
+  const [shorter, longer] = before.length < after.length ? [before, after] : [after, before];
+  let same = 0;
+  while (same < shorter.length && shorter[same] === longer[same]) same++;
+  const rest = longer.slice(same + 1);
+  return rest === shorter.slice(same) || rest === shorter.slice(same + 1);
 }
 
 export class Draft {
@@ -32,8 +45,14 @@ export class Draft {
     this.history = [];
     /** Counts changes to the maze. */
     this.version = 0;
-    /** Whether the latest change was typed, so that the text should be left alone. */
-    this.isTyped = false;
+    /** The maze as text, which is long enough to be worth writing once. @type {string | null} */
+    this.written = null;
+    /** What was last typed or opened, until the maze is changed in another way. @type {Input | null} */
+    this.input = null;
+    /** The digit that is a wall in a 0/1 matrix. */
+    this.wall = "1";
+    /** The ends that were typed for the input, or for the maze and not accepted. @type {Partial<Record<End, string>>} */
+    this.ends = {};
     /** @type {{ report: Report, cells: number[], grid: Grid } | null} */
     this.route = null;
     this.isSolving = false;
@@ -44,9 +63,42 @@ export class Draft {
     this.solve();
   }
 
-  get puzzle() {
+  get text() {
+    this.written ??= writeGrid(this.maze.grid);
+    return this.written;
+  }
+
+  /** The maze as the engine writes one. */
+  get described() {
     const { grid, start, goal, diagonals } = this.maze;
-    return source({ text: writeGrid(grid), start: nameOf(grid, start), goal: nameOf(grid, goal), diagonals });
+    return { text: this.text, start: nameOf(grid, start), goal: nameOf(grid, goal), diagonals };
+  }
+
+  get puzzle() {
+    return source(this.described);
+  }
+
+  /** Whether a text or a file is yet to be accepted. The fields then speak of it, and not of the last sound maze. */
+  get isWaiting() {
+    return this.input?.isAccepted === false;
+  }
+
+  /** @returns {Kept} */
+  get content() {
+    const typed = this.isWaiting ? (this.input?.typed ?? null) : null;
+    const hasOwnEnds = typed !== null || this.input === null;
+    const { start = null, goal = null } = hasOwnEnds ? this.ends : {};
+    return { ...this.described, typed, wall: typed === null ? null : this.wall, from: start, to: goal };
+  }
+
+  /** @param {Kept} kept */
+  restore(kept) {
+    this.remember();
+    this.change(mazeOf(kept));
+    this.wall = kept.wall ?? this.wall;
+    if (kept.typed !== null) this.type(kept.typed);
+    if (kept.from !== null) this.nameEnd("start", kept.from);
+    if (kept.to !== null) this.nameEnd("goal", kept.to);
   }
 
   /** One search at a time: cancelling each for the next would show no path until a drag ended. */
@@ -61,19 +113,25 @@ export class Draft {
       this.route = { report, grid, cells: report.moves ? walk(grid, start, report.moves) : [] };
     } catch (error) {
       if (isAbort(error)) return;
-      if (version === this.version) this.fault = explain(error);
+      if (version === this.version && !this.isWaiting) this.fault = explain(error);
     }
     this.isSolving = false;
     if (version !== this.version) this.solve();
     refresh();
   }
 
-  /** @param {Partial<Maze>} changes */
-  change(changes = {}, { notes = /** @type {string[]} */ ([]), isTyped = false } = {}) {
+  /** @type {(changes: Partial<Maze>, notes: string[]) => void} */
+  show(changes, notes) {
     Object.assign(this.maze, changes);
-    Object.assign(this, { fault: "", notes, isTyped, version: this.version + 1 });
+    Object.assign(this, { fault: "", notes, written: null, version: this.version + 1 });
     this.solve();
     refresh();
+  }
+
+  /** Changes the maze that is shown, and leaves behind whatever was typed or is being read. @param {Partial<Maze>} changes */
+  change(changes = {}) {
+    Object.assign(this, { input: null, ends: {}, latest: this.latest + 1 });
+    this.show(changes, []);
   }
 
   /** Marks the point that `undo` goes back to. */
@@ -85,7 +143,12 @@ export class Draft {
     ];
   }
 
+  get canUndo() {
+    return this.isWaiting || this.history.length > 0;
+  }
+
   undo() {
+    if (this.isWaiting) return this.change();
     const before = this.history.pop();
     if (!before) return;
     const { grid } = this.maze;
@@ -112,9 +175,23 @@ export class Draft {
     if (this.maze.grid.costs[cell] > WALL && cell !== this.maze[end]) this.change({ [end]: cell });
   }
 
-  /** Takes what `read` gives, unless something newer has been asked for. @param {() => Promise<MazeInspection>} read */
-  take(read, isTyped = false) {
+  /** @param {Diagonals} diagonals */
+  setDiagonals(diagonals) {
+    this.remember();
+    if (!this.isWaiting) return this.change({ diagonals });
+    this.maze.diagonals = diagonals;
+    refresh();
+  }
+
+  /**
+   * Takes what `read` gives, unless something newer has been asked for.
+   * @param {() => Promise<MazeInspection>} read
+   * @param {Input | null} input What it reads, if not the maze itself or a recipe.
+   */
+  take(read, input = null) {
     const own = ++this.latest;
+    this.input = input;
+    if (input) input.isAccepted = false;
     this.reading = read()
       .catch(explain)
       .then((result) => {
@@ -124,9 +201,55 @@ export class Draft {
           return refresh();
         }
         this.remember();
+        if (input) input.isAccepted = true;
+        else this.ends = {};
         // Only a Moving AI map has a rule of its own.
         const diagonals = result.diagonals === "never" ? this.maze.diagonals : result.diagonals;
-        this.change({ ...mazeOf(result), diagonals }, { notes: result.notes, isTyped });
+        this.show({ ...mazeOf(result), diagonals }, result.notes);
       });
+    refresh();
+  }
+
+  /** @param {Input} input */
+  read(input) {
+    const { start: from, goal: to } = this.ends;
+    const wall = Number(this.wall);
+    this.take(async () => readMaze({ ...(await input.content()), wall, from, to }, this.maze), input);
+  }
+
+  /** @param {string} text */
+  type(text) {
+    // Ends that rescued a text hold while it is touched up, but are not handed on to the next one.
+    if (!isTouchedUp(this.input?.typed ?? "", text)) this.ends = {};
+    this.read({ typed: text, content: async () => ({ text }), isAccepted: false });
+  }
+
+  /** @param {File} file */
+  open(file) {
+    this.ends = {};
+    this.read({ typed: null, content: () => contentOf(file), isAccepted: false });
+  }
+
+  /** @param {string} digit */
+  setWall(digit) {
+    this.wall = digit;
+    if (!this.input) return;
+    this.ends = {};
+    this.read(this.input);
+  }
+
+  /** What an end's field holds. @param {End} end */
+  endName(end) {
+    const isSettled = this.input ? this.input.isAccepted : this.ends[end] === undefined;
+    return isSettled ? nameOf(this.maze.grid, this.maze[end]) : (this.ends[end] ?? "");
+  }
+
+  /** Moves an end of the input if that is waiting, and else of the maze. @type {(end: End, name: string) => void} */
+  nameEnd(end, name) {
+    if (this.input?.isAccepted) this.ends = {};
+    this.ends[end] = name.trim() || undefined;
+    if (this.input && this.isWaiting) return this.read(this.input);
+    const { start = this.described.start, goal = this.described.goal } = this.ends;
+    this.take(() => readMaze({ ...this.puzzle, from: start, to: goal }, this.maze));
   }
 }

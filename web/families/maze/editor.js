@@ -2,7 +2,7 @@
 
 import { h, onChange, refresh, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { begin } from "../../shell/session.js";
+import { noteAnswerSeen } from "../../shell/records.js";
 import {
   button,
   field,
@@ -12,35 +12,39 @@ import {
   segmented,
   select,
 } from "../../views/controls.js";
+import { DraftKeeper } from "../../views/draft-keeper.js";
 import { Draft } from "./draft.js";
 import { Easel } from "./easel.js";
 import { source } from "./engine.js";
-import { locate, nameOf, writeGrid } from "./grid.js";
-import { contentOf, readMaze } from "./reading.js";
+import { hasFog } from "./fog.js";
+import { locate } from "./grid.js";
+import { checkKept, RULES, WALL_DIGITS } from "./kept.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { End } from "./draft.js" */
 /** @import { Brush } from "./easel.js" */
-/** @import { Given } from "./reading.js" */
 /** @import { Recipe } from "./recipes.js" */
 
 const TOOLS = /** @type {const} */ (["wall", "floor", "terrain", "start", "goal", "pan"]);
-const RULES = /** @type {const} */ (["never", "clear", "one-side", "always"]);
 /** A larger maze is not written into the text box, which would slow every stroke. */
 const MOST_WRITTEN = 10_500;
 
 /** @type {<T extends string>(names: readonly T[], prefix: string) => [T, string][]} */
 const worded = (names, prefix) => names.map((name) => [name, t(`${prefix}-${name}`)]);
 
-/** @param {Draft} draft */
-function written({ maze: { grid, start, goal } }) {
+/** An end that stands on terrain is not marked, since its letter would take the place of the cost. @param {Draft} draft */
+function written({ text, maze: { grid, start, goal } }) {
   if (grid.costs.length > MOST_WRITTEN) return "";
-  const symbols = [...writeGrid(grid)];
-  // Each row before a cell adds a line break.
-  symbols[goal + locate(grid, goal)[1]] = "G";
-  symbols[start + locate(grid, start)[1]] = "S";
+  const symbols = [...text];
+  /** @type {(cell: number, letter: string) => void} */
+  const mark = (cell, letter) => {
+    // Each row before a cell adds a line break.
+    if (grid.costs[cell] === 1) symbols[cell + locate(grid, cell)[1]] = letter;
+  };
+  mark(goal, "G");
+  mark(start, "S");
   return symbols.join("");
 }
 
@@ -67,7 +71,7 @@ function painting(draft) {
         { "aria-label": t("maze.terrain-cost") },
       ),
       iconButton("undo", t("action.undo"), () => draft.undo(), {
-        disabled: () => draft.history.length === 0,
+        disabled: () => !draft.canUndo,
       }),
       viewport.buttons(),
     );
@@ -90,19 +94,15 @@ function painting(draft) {
 function rules(draft) {
   /** @param {End} end */
   const cell = (end) => {
-    const onchange = () =>
-      draft.take(() => readMaze({ ...draft.puzzle, [end === "start" ? "from" : "to"]: input.value }));
+    const onchange = () => draft.nameEnd(end, input.value);
     /** @type {HTMLInputElement} */
-    const input = h("input", { value: () => nameOf(draft.maze.grid, draft.maze[end]), onchange });
+    const input = h("input", { value: () => draft.endName(end), onchange });
     return field(t(`maze.${end}-cell`), input);
   };
   const diagonals = select(
     worded(RULES, "maze.diagonals"),
     () => draft.maze.diagonals,
-    (diagonals) => {
-      draft.remember();
-      draft.change({ diagonals });
-    },
+    (diagonals) => draft.setDiagonals(diagonals),
   );
   return h(
     "div",
@@ -129,51 +129,32 @@ function making(draft, recipe) {
   return h("div", { class: "stack" }, recipeFields(recipe), h("div", { class: "form" }, buttons));
 }
 
-/** The text box and the file button, and what takes a file from anywhere else. @param {Draft} draft */
+/** The text box and the file button. @param {Draft} draft */
 function importing(draft) {
-  let wall = "1";
-  /** What was last given, to be read again if the wall's digit changes. @type {(() => Promise<Given>) | null} */
-  let given = null;
-  let isTyped = false;
-  const read = () => {
-    const content = given;
-    if (content) draft.take(async () => readMaze({ ...(await content()), wall: Number(wall) }), isTyped);
-  };
-  /** @param {File} file */
-  const takeFile = (file) => {
-    [given, isTyped] = [() => contentOf(file), false];
-    read();
-  };
-  const oninput = () => {
-    [given, isTyped] = [async () => ({ text: box.value }), true];
-    read();
-  };
   /** @type {HTMLTextAreaElement} */
   const box = h("textarea", {
     rows: 4,
     wrap: "off",
     spellcheck: "false",
     placeholder: t("maze.formats"),
-    oninput,
+    oninput: () => draft.type(box.value),
   });
   onChange(
     box,
-    () => draft.version,
-    () => {
-      if (!draft.isTyped) box.value = written(draft);
+    () => draft.input?.typed ?? draft.version,
+    (shown) => {
+      const text = typeof shown === "string" ? shown : written(draft);
+      if (box.value !== text) box.value = text;
     },
   );
   const digit = select(
-    worded(["1", "0"], "maze.wall"),
-    () => wall,
-    (chosen) => {
-      wall = chosen;
-      read();
-    },
+    worded(WALL_DIGITS, "maze.wall"),
+    () => draft.wall,
+    (chosen) => draft.setWall(chosen),
     { "aria-label": t("maze.wall") },
   );
-  const row = h("div", { class: "form" }, fileButton(t("maze.open-file"), takeFile), digit);
-  return { element: h("div", { class: "stack" }, field(t("maze.type"), box), row), takeFile };
+  const opener = fileButton(t("maze.open-file"), (file) => draft.open(file));
+  return h("div", { class: "stack" }, field(t("maze.type"), box), h("div", { class: "form" }, opener, digit));
 }
 
 /** @param {Draft} draft */
@@ -188,9 +169,12 @@ function verdict({ fault, notes, route }) {
 }
 
 /** @type {Family<MazeInspection>["edit"]} */
-export function edit({ game, inspection }) {
+export function edit(table) {
+  const { game, inspection } = table;
+  // The editor shows the whole maze, with the way through it.
+  if (hasFog(game) && !table.position.solved) noteAnswerSeen();
   const draft = new Draft(inspection);
-  const { element: imports, takeFile } = importing(draft);
+  const keeper = new DraftKeeper(table, draft, checkKept);
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
@@ -198,23 +182,30 @@ export function edit({ game, inspection }) {
       if (draft.fault) return;
       const { puzzle } = draft;
       const { width, height } = draft.maze.grid;
-      if (JSON.stringify(puzzle) !== JSON.stringify(source(inspection)))
-        begin({ puzzle, category: `${width}x${height} custom` });
+      const isNew = JSON.stringify(puzzle) !== JSON.stringify(source(inspection));
+      keeper.use(isNew ? { puzzle, category: `${width}x${height} custom` } : null);
       close();
     };
     const tone = () => (draft.fault || draft.route?.cells.length === 0 ? "warning" : "verdict");
     return [
+      keeper.note(),
       h(
         "div",
         { class: "columns" },
         painting(draft),
-        h("div", { class: "stack parts" }, rules(draft), making(draft, recipeOf(game, inspection)), imports),
+        h(
+          "div",
+          { class: "stack parts" },
+          rules(draft),
+          making(draft, recipeOf(game, inspection)),
+          importing(draft),
+        ),
       ),
       h(
         "div",
         { class: "row end-aligned footer" },
         h("p", { role: "status", class: tone }, () => verdict(draft)),
-        button(t("action.cancel"), close),
+        keeper.discardButton(),
         button(t("action.use"), apply, { class: "primary", disabled: () => draft.fault !== "" }),
       ),
     ];
@@ -224,7 +215,7 @@ export function edit({ game, inspection }) {
   const receive = (event, transfer) => {
     if (!transfer?.files.length) return;
     event.preventDefault();
-    takeFile(transfer.files[0]);
+    draft.open(transfer.files[0]);
   };
   dialog.addEventListener("dragover", (event) => event.preventDefault());
   dialog.addEventListener("drop", (event) => receive(event, event.dataTransfer));

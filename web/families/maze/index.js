@@ -64,7 +64,7 @@ export const maze = {
       () => state.saved.settings.runs === true,
       (runs) => changeSettings({ runs }),
     ),
-    h("p", { class: "quiet" }, t("maze.keys")),
+    h("p", { class: "quiet for-keys" }, t("maze.keys")),
   ],
   lab,
 };

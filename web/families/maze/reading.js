@@ -7,6 +7,8 @@ import { gridOf, nameOf, WALL } from "./grid.js";
 
 /** @import { MazeSetup } from "../../engine/types.js" */
 /** @import { MazeInspection } from "./engine.js" */
+/** @import { Grid } from "./grid.js" */
+/** @typedef {{ grid: Grid, start: number, goal: number }} Earlier The maze that a text takes the place of. */
 /** @typedef {MazeSetup & { text: string, bytes?: number[] }} Given */
 
 /** Every move sends the maze to the engine, and the browser must have room to save it. */
@@ -28,29 +30,35 @@ const isRefusal = (error, ...codes) =>
   error instanceof EngineError && codes.includes(error.report.error?.code ?? "");
 
 /**
- * An end that is not marked goes on the first or the last open cell, to be dragged from there.
+ * An end that is not marked stays where it was, if the maze has kept its size. Otherwise it goes on the first or
+ * the last open cell, to be dragged from there.
  * @param {Given} given
+ * @param {Earlier} earlier
  * @returns {Promise<MazeInspection>}
  */
-async function inspectWithEnds(given) {
+async function inspectWithEnds(given, earlier) {
   try {
     return await inspectGiven(given);
   } catch (error) {
     if (!isRefusal(error, "no-start", "no-goal")) throw error;
     const map = await inspectGiven({ ...given, ends_follow: true });
     const grid = gridOf(map);
-    const from = nameOf(grid, grid.costs.findIndex(isOpen));
-    const to = nameOf(grid, grid.costs.findLastIndex(isOpen));
-    const ends = isRefusal(error, "no-start") ? { from } : { to };
-    const read = await inspectWithEnds({ ...given, ...ends });
+    const isStart = isRefusal(error, "no-start");
+    const before = isStart ? earlier.start : earlier.goal;
+    const isSameSize = grid.width === earlier.grid.width && grid.height === earlier.grid.height;
+    const stays = isSameSize && isOpen(grid.costs[before]);
+    const outermost = isStart ? grid.costs.findIndex(isOpen) : grid.costs.findLastIndex(isOpen);
+    const name = nameOf(grid, stays ? before : outermost);
+    const read = await inspectWithEnds({ ...given, [isStart ? "from" : "to"]: name }, earlier);
+    if (stays) return read;
     return { ...read, notes: [...new Set([...read.notes, t("maze.ends-placed")])] };
   }
 }
 
-/** @param {Given} given */
-export async function readMaze(given) {
+/** @type {(given: Given, earlier: Earlier) => Promise<MazeInspection>} */
+export async function readMaze(given, earlier) {
   if (given.text.length > MOST_CHARACTERS) throw tooLarge();
-  const inspection = await inspectWithEnds(given);
+  const inspection = await inspectWithEnds(given, earlier);
   const { width, height } = gridOf(inspection);
   if (Math.max(width, height) > LONGEST_SIDE) throw tooLarge();
   return inspection;

@@ -1,8 +1,9 @@
 // Draws a search: OPEN and CLOSED as colours and, from near enough, each node's figures and parent.
 
+import { figure, isSum, sumOf } from "./figures.js";
 import { Frontier, UNSEEN } from "./frontier.js";
 import { middleOf } from "./grid.js";
-import { eachInView } from "./ground.js";
+import { depthOf, eachInView } from "./ground.js";
 import { Layer, pixel } from "./layer.js";
 import { drawCursor, drawLine, write } from "./marks.js";
 import { channels } from "./palette.js";
@@ -21,8 +22,19 @@ const F_ALONE = 22;
 /** From this size it has room for g and h too. */
 export const ALL_FIGURES = 42;
 
-/** @param {number} value */
-const figure = (value) => Math.round(value * 10) / 10;
+const COSTS = 10;
+
+/** A pixel for each list and cost. The dearer the terrain, the more of it shows through. @param {Palette} colours */
+function shades(colours) {
+  /** @type {(colour: string, opacity: number) => number[]} */
+  const overEachCost = (colour, opacity) =>
+    Array.from({ length: COSTS }, (_, cost) => pixel(channels(colour), opacity * (1 - 0.75 * depthOf(cost))));
+  return [
+    ...overEachCost(colours.floor, 0),
+    ...overEachCost(colours.open, 1),
+    ...overEachCost(colours.closed, 0.8),
+  ];
+}
 
 export class SearchView {
   /**
@@ -33,6 +45,9 @@ export class SearchView {
     this.grid = grid;
     this.frontier = new Frontier(grid, recording);
     this.layer = new Layer(grid);
+    this.isSum = isSum(recording.nodes);
+    /** The way that was found, once the search has ended. @type {number[] | null} */
+    this.path = null;
     /** @type {Palette | null} */
     this.colours = null;
   }
@@ -40,17 +55,21 @@ export class SearchView {
   /** @param {number} at */
   seek(at) {
     this.frontier.seek(at);
-    this.colours = null;
+    Object.assign(this, { colours: null, path: null });
+  }
+
+  /** Shows the lists as the search left them. @param {number[]} path Empty if no way was found. */
+  finish(path) {
+    this.seek(this.frontier.recording.steps.node.length);
+    this.path = path;
   }
 
   /** @param {Frame} frame */
   drawLists({ pen, camera, colours }) {
-    if (colours !== this.colours)
-      this.layer.fill(this.frontier.lists, [
-        0,
-        pixel(channels(colours.open)),
-        pixel(channels(colours.closed), 0.8),
-      ]);
+    if (colours !== this.colours) {
+      const kinds = this.frontier.lists.map((list, cell) => list * COSTS + this.grid.costs[cell]);
+      this.layer.fill(kinds, shades(colours));
+    }
     this.colours = colours;
     if (camera.scale >= WALLS) return this.layer.draw(pen);
     // Walls this fine are only noise. Fade them, and spread the colours over them.
@@ -107,8 +126,16 @@ export class SearchView {
     const { branch, recording } = this.frontier;
     const { f, g, h } = recording.nodes;
     const colour = frame.colours.thread;
-    drawLine(frame, branch, { colour, width: 0.26, opacity: scale < F_ALONE ? 1 : 0.25 });
-    drawCursor(frame, middleOf(this.grid, branch[0]), colour);
+    if (this.path) {
+      drawLine(frame, this.path, {
+        colour: frame.colours.goal,
+        width: 0.26,
+        opacity: scale < F_ALONE ? 1 : 0.5,
+      });
+    } else {
+      drawLine(frame, branch, { colour, width: 0.26, opacity: scale < F_ALONE ? 1 : 0.25 });
+      drawCursor(frame, middleOf(this.grid, branch[0]), colour);
+    }
     frame.pen.fillStyle = frame.colours.ink;
     if (scale >= ARROWS) this.drawParents(frame);
     if (scale < F_ALONE) return;
@@ -117,8 +144,8 @@ export class SearchView {
       this.eachNode(frame, (node, x, y) => put(figure(f[node]), x, y + (isFull ? -0.16 : 0.02), 0.76)),
     );
     if (!isFull) return;
-    write(frame, 0.2, (put) =>
-      this.eachNode(frame, (node, x, y) => put(`${figure(g[node])}+${figure(h[node])}`, x, y + 0.22)),
-    );
+    /** @param {number} node */
+    const parts = (node) => (this.isSum ? sumOf(f[node], g[node]) : `${figure(g[node])}, ${figure(h[node])}`);
+    write(frame, 0.2, (put) => this.eachNode(frame, (node, x, y) => put(parts(node), x, y + 0.22)));
   }
 }

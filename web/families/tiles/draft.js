@@ -8,6 +8,7 @@ import { inspect, source } from "./engine.js";
 import { LONGEST_SIDE } from "./shuffle.js";
 
 /** @import { TilesInspection } from "./engine.js" */
+/** @import { Kept } from "./kept.js" */
 /** @typedef {"start" | "goal"} Part */
 
 /** @param {TilesInspection} inspection */
@@ -27,6 +28,10 @@ export class Draft {
     this.tapped = null;
     /** The cell picked for a swap. @type {number | null} */
     this.picked = null;
+    /** What the text box holds, until that is accepted. @type {string | null} */
+    this.typed = null;
+    /** The goal as it was when typing began, since half a board may read as one of another size. @type {string | null} */
+    this.goalTypedOver = null;
     this.box = h("textarea", { rows: 4, spellcheck: "false", oninput: () => this.type(this.box.value) });
     this.latest = 0;
     /** Settles when the last change has been read. */
@@ -38,43 +43,87 @@ export class Draft {
     return readGrid(this.inspection[this.part]);
   }
 
-  fillBox() {
-    this.box.value = this.inspection[this.part].replaceAll("/", "\n");
+  /** @returns {Kept} */
+  get content() {
+    const { inspection, typed } = this;
+    const tapped = this.tapped?.length ? this.tapped.join(" ") : null;
+    const part = typed === null && tapped === null ? null : this.part;
+    return { start: inspection.start, goal: inspection.goal, part, typed, tapped };
   }
 
-  /** Takes what `read` gives, unless something newer has been asked for. @param {() => Promise<TilesInspection>} read */
-  take(read, keepText = false) {
+  /** @param {Kept} kept */
+  restore({ start, goal, part, typed, tapped }) {
+    const unjudged = { reachable: null, explanation: null, notes: [], repairs: [] };
+    this.inspection = { ...this.inspection, ...unjudged, start, goal };
+    this.turnTo(part ?? this.part);
+    this.tapped = tapped ? tapped.split(" ").map(Number) : null;
+    if (typed === null) return;
+    this.box.value = typed;
+    this.type(typed);
+  }
+
+  /** Leaves whatever was half done, and has the puzzle judged as it stands. @param {Part} part */
+  turnTo(part) {
+    Object.assign(this, { part, fault: "", tapped: null, picked: null });
+    this.fillBox();
+    const { start, goal } = this.inspection;
+    this.take(() => inspect(source(start, goal)));
+  }
+
+  fillBox() {
+    this.box.value = this.inspection[this.part].replaceAll("/", "\n");
+    Object.assign(this, { typed: null, goalTypedOver: null });
+  }
+
+  /**
+   * Takes what `read` gives, unless something newer has been asked for.
+   * @param {() => Promise<TilesInspection>} read
+   * @param {() => void} [then] What follows, whether or not it was sound.
+   */
+  take(read, then) {
     const own = ++this.latest;
     this.reading = read()
       .catch(explain)
       .then((result) => {
-        if (own === this.latest) this.accept(result, keepText);
+        if (own !== this.latest) return;
+        this.accept(result);
+        then?.();
+        refresh();
       });
   }
 
-  /** @param {TilesInspection | string} result @param {boolean} keepText */
-  accept(result, keepText) {
+  /** @param {TilesInspection | string} result */
+  accept(result) {
     if (typeof result === "string") this.fault = result;
     else if (isTooLarge(result)) this.fault = t("tiles.too-large-to-play", { most: LONGEST_SIDE });
-    else Object.assign(this, { inspection: result, fault: "", tapped: null, picked: null });
-    if (!keepText) this.fillBox();
-    refresh();
+    else Object.assign(this, { inspection: result, fault: "", typed: null });
+  }
+
+  /** Takes a puzzle in place of whatever was half done. @param {() => Promise<TilesInspection>} read */
+  replace(read) {
+    this.take(read, () => {
+      Object.assign(this, { tapped: null, picked: null });
+      this.fillBox();
+    });
   }
 
   /** @param {{ start?: string, goal?: string }} boards */
   set(boards) {
     const { start, goal } = { ...this.inspection, ...boards };
-    return this.take(() => inspect(source(start, goal)));
+    this.replace(() => inspect(source(start, goal)));
   }
 
   /** A typed start may be of another size, or bring a goal of its own. @param {string} text */
   type(text) {
-    const { start, goal } = this.inspection;
+    const { start } = this.inspection;
+    const goal = this.goalTypedOver ?? this.inspection.goal;
+    Object.assign(this, { typed: text, goalTypedOver: goal, tapped: null, picked: null });
     const read = async () => {
       if (this.part === "goal") return await inspect(source(start, text));
       return await inspect(source(text, goal)).catch(() => inspect({ family: "tiles", text }));
     };
-    return this.take(read, true);
+    this.take(read);
+    refresh();
   }
 
   /** @param {number} cell */
@@ -88,6 +137,8 @@ export class Draft {
 
   /** @param {number[] | null} tapped */
   tap(tapped) {
+    // Tapping leaves a refused text behind, and its fault with it.
+    if (this.typed !== null) this.turnTo(this.part);
     const { grid } = this;
     const left = grid.tiles.filter((tile) => !tapped?.includes(tile));
     this.tapped = tapped;

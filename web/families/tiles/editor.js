@@ -2,11 +2,12 @@
 
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { begin } from "../../shell/session.js";
 import { button, field, openDialog, segmented } from "../../views/controls.js";
+import { DraftKeeper } from "../../views/draft-keeper.js";
 import { Draft } from "./draft.js";
 import { place, readGrid, tileElement, tray } from "./drawing.js";
 import { inspect, source } from "./engine.js";
+import { checkKept } from "./kept.js";
 import { anyBoard, category, LEVELS, shuffle, sizeFields } from "./shuffle.js";
 
 /** @import { Family } from "../../shell/family.js" */
@@ -36,7 +37,7 @@ function editableBoard(draft) {
     return element;
   });
   const board = tray(goal, {
-    class: "tiles editable",
+    class: () => (draft.tapped ? "tiles editable tapping" : "tiles editable"),
     role: "group",
     "aria-label": () => t(`board.${draft.part}`),
   });
@@ -59,7 +60,7 @@ function editableBoard(draft) {
 function presets(draft) {
   /** @param {string} level */
   const reshuffle = (level) =>
-    draft.take(async () =>
+    draft.replace(async () =>
       inspect((await shuffle(draft.inspection.goal, draft.inspection.goal, level)).puzzle),
     );
   const isStart = draft.part === "start";
@@ -77,21 +78,19 @@ function presets(draft) {
 }
 
 /** @type {Family<TilesInspection>["edit"]} */
-export function edit({ inspection }, part) {
+export function edit(table, part) {
+  const { inspection } = table;
   const draft = new Draft(inspection, part);
-  /** @param {Part} chosen */
-  const switchTo = (chosen) => {
-    Object.assign(draft, { part: chosen, fault: "", tapped: null, picked: null });
-    draft.fillBox();
-  };
+  const keeper = new DraftKeeper(table, draft, checkKept);
   /** @type {(width: number, height: number) => void} */
   const resize = (width, height) =>
-    draft.take(async () => inspect((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle));
+    draft.replace(async () => inspect((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle));
   /** @param {TilesInspection} current */
   const verdict = ({ reachable, explanation, repairs, notes }) =>
     h(
       "div",
-      { class: reachable ? "verdict" : "verdict warning" },
+      { class: reachable === false ? "verdict warning" : "verdict" },
+      reachable === false && h("p", {}, h("strong", {}, t("tiles.cannot-be-solved"))),
       [...notes, explanation].map((text) => h("p", {}, text)),
       repairs.length > 0 &&
         h(
@@ -107,8 +106,8 @@ export function edit({ inspection }, part) {
       await draft.reading;
       if (draft.fault) return;
       const { start, goal } = draft.inspection;
-      if (start !== inspection.start || goal !== inspection.goal)
-        begin({ puzzle: source(start, goal), category: category(start, "custom") });
+      const isNew = start !== inspection.start || goal !== inspection.goal;
+      keeper.use(isNew ? { puzzle: source(start, goal), category: category(start, "custom") } : null);
       close();
     };
     /** @type {[Part, string][]} */
@@ -117,7 +116,13 @@ export function edit({ inspection }, part) {
       ["goal", t("board.goal")],
     ];
     return [
-      segmented(t("board.ends"), parts, () => draft.part, switchTo),
+      keeper.note(),
+      segmented(
+        t("board.ends"),
+        parts,
+        () => draft.part,
+        (chosen) => draft.turnTo(chosen),
+      ),
       h(
         "div",
         { class: "columns" },
@@ -169,7 +174,7 @@ export function edit({ inspection }, part) {
         h(
           "div",
           { class: "row end-aligned" },
-          button(t("action.cancel"), close),
+          keeper.discardButton(),
           button(t("action.use"), apply, {
             class: "primary",
             disabled: () => draft.fault !== "" || draft.tapped !== null,
@@ -178,5 +183,5 @@ export function edit({ inspection }, part) {
       ),
     ];
   };
-  openDialog(t("board.edit"), content, "wide");
+  openDialog(t("board.edit"), content, "wide tiles-editor");
 }

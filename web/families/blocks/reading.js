@@ -1,0 +1,63 @@
+// Has the engine read a start that was typed over a sketch, and decides how much of the sketch goes with it.
+
+import { EngineError } from "../../engine/client.js";
+import { isPiece, pieceOf, piecesOf, readGrid, WALL, writeGrid } from "./grid.js";
+import { without } from "./sketch.js";
+
+/** @import { Source } from "../../engine/types.js" */
+/** @import { BlocksInspection } from "./engine.js" */
+/** @import { Grid } from "./grid.js" */
+/** @import { Sketch } from "./sketch.js" */
+/** @typedef {(puzzle: Source) => Promise<BlocksInspection>} Inspect */
+
+/** @type {(inspection: Pick<BlocksInspection, "start" | "goal" | "lanes">) => Sketch} */
+export const sketchOf = ({ start, goal, lanes }) => ({
+  start: readGrid(start),
+  goal: without(readGrid(goal), WALL),
+  lanes,
+});
+
+/** @param {Sketch} sketch */
+export const goalOf = ({ goal }) => (goal.cells.some(isPiece) ? writeGrid(goal) : undefined);
+
+/** @param {unknown} error */
+export const needsGoal = (error) => error instanceof EngineError && error.report.error?.code === "needs-goal";
+
+/** A name or a code is one line, and stands for a whole puzzle. @param {string} text */
+const hasRows = (text) => /[\n/]/.test(text.trim());
+
+/** @param {string} text */
+const hasOwnGoal = (text) => /->|\n\s*\n/.test(text.trim());
+
+/** Whether each label in the goal means a piece of the same shape in another start. @type {(sketch: Sketch, start: Grid) => boolean} */
+function meansTheSame(sketch, start) {
+  /** @type {(grid: Grid, label: string) => string} */
+  const shapeIn = (grid, label) => String(pieceOf(grid, label).shape);
+  return piecesOf(sketch.goal).every(({ label }) => shapeIn(start, label) === shapeIn(sketch.start, label));
+}
+
+/** Whether the goal is only the one that the engine gives such a start. @type {(sketch: Sketch, inspect: Inspect) => Promise<boolean>} */
+async function hasUsualGoal(sketch, inspect) {
+  const usual = await inspect({ family: "blocks", text: writeGrid(sketch.start), lanes: sketch.lanes }).catch(
+    () => null,
+  );
+  return usual !== null && goalOf(sketchOf(usual)) === goalOf(sketch);
+}
+
+/**
+ * Rows keep the sketch's lanes. They keep its goal if that means the same pieces in them, unless it was only the
+ * usual goal and they have a usual goal of their own.
+ * @param {string} text
+ * @param {Sketch} sketch
+ * @param {Inspect} inspect
+ */
+export async function readStart(text, sketch, inspect) {
+  if (!hasRows(text)) return await inspect({ family: "blocks", text });
+  const { lanes } = sketch;
+  const alone = () => inspect({ family: "blocks", text, lanes });
+  const goal = goalOf(sketch);
+  if (!goal || hasOwnGoal(text)) return await alone();
+  const kept = await inspect({ family: "blocks", text, goal, lanes }).catch(() => null);
+  if (!kept || !meansTheSame(sketch, readGrid(kept.start))) return await alone();
+  return (await hasUsualGoal(sketch, inspect)) ? await alone().catch(() => kept) : kept;
+}

@@ -1,0 +1,17 @@
+// A node's f, g and h as a cell shows them.
+
+/** Costs that are summed in another order differ by up to this. */
+const ROUNDING = 1e-4;
+
+/** @param {number} value */
+const tenths = (value) => Math.round(value * 10);
+
+/** @param {number} value */
+export const figure = (value) => tenths(value) / 10;
+
+/** Whether a search ordered its nodes by g + h. @param {{ f: number[], g: number[], h: number[] }} nodes */
+export const isSum = ({ f, g, h }) =>
+  f.every((value, node) => Math.abs(g[node] + h[node] - value) < ROUNDING);
+
+/** `g+h`, where h takes up the rounding so that the two add up to f as it is shown. @type {(f: number, g: number) => string} */
+export const sumOf = (f, g) => `${figure(g)}+${(tenths(f) - tenths(g)) / 10}`;

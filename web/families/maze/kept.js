@@ -1,0 +1,45 @@
+// What is kept of the editor while it is closed.
+
+import { both, fields, is, oneOf, orNull, text } from "../../shell/checks.js";
+
+/** @import { Diagonals } from "../../engine/types.js" */
+/**
+ * @typedef {object} Kept
+ * @property {string} text
+ * @property {string} start
+ * @property {string} goal
+ * @property {Diagonals} diagonals
+ * @property {string | null} typed Text that has not been accepted.
+ * @property {string | null} wall The digit that is a wall in it.
+ * @property {string | null} from A start that has not been accepted.
+ * @property {string | null} to The same of the goal.
+ */
+
+export const RULES = /** @type {const} */ (["never", "clear", "one-side", "always"]);
+export const WALL_DIGITS = ["1", "0"];
+
+/** @param {Kept} kept */
+function isMaze({ text, start, goal }) {
+  const rows = text.split("\n");
+  /** @param {string} name */
+  const isOnGrid = (name) => {
+    const [, x, y] = name.match(/^(\d+),(\d+)$/) ?? [];
+    return rows[Number(y)]?.[Number(x)] !== undefined;
+  };
+  const isRectangle = rows.every((row) => row.length === rows[0].length);
+  return isRectangle && !/[^#.2-9\n]/.test(text) && isOnGrid(start) && isOnGrid(goal);
+}
+
+export const checkKept = both(
+  fields({
+    text,
+    start: text,
+    goal: text,
+    diagonals: oneOf(...RULES),
+    typed: orNull(text),
+    wall: oneOf(...WALL_DIGITS, null),
+    from: orNull(text),
+    to: orNull(text),
+  }),
+  is(isMaze),
+);

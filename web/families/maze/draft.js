@@ -240,8 +240,9 @@ export class Draft {
 
   /** What an end's field holds. @param {End} end */
   endName(end) {
-    const isSettled = this.input ? this.input.isAccepted : this.ends[end] === undefined;
-    return isSettled ? nameOf(this.maze.grid, this.maze[end]) : (this.ends[end] ?? "");
+    const own = nameOf(this.maze.grid, this.maze[end]);
+    if (this.input?.isAccepted) return own;
+    return this.ends[end] ?? (this.isWaiting && this.fault ? "" : own);
   }
 
   /** Moves an end of the input if that is waiting, and else of the maze. @type {(end: End, name: string) => void} */

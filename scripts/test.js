@@ -22,12 +22,12 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 if (!existsSync(PLAYWRIGHT)) run("npm ci", [], { shell: true });
 if (!findChromium()) node(PLAYWRIGHT, "install", "chromium", "--only-shell");
 
+// This also builds the binary that the page's tests start.
+run("cargo", ["test", "--locked"]);
+
 // Listed by name, since Node 20 takes no patterns and later versions take no folder.
 const pageTests = readdirSync("tests/page").filter((name) => name.endsWith(".test.js"));
 node("--test", ...pageTests.map((name) => `tests/page/${name}`));
-
-// This also builds the binary that the browser tests start.
-run("cargo", ["test", "--locked"]);
 
 // In CI the build is tried regardless, so that a missing target fails.
 const hasSite = process.env.CI === "true" || hasWasmTarget();

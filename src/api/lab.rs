@@ -4,13 +4,14 @@ use std::ops::ControlFlow;
 
 use super::ask::LabAsk;
 use super::family::PageFamily;
+use super::recording::{EarlyTree, Notes};
 use super::reply::{Estimate, Reply, Share, Study, TermValue};
 use crate::base::error::Error;
 use crate::base::message::Language;
 use crate::lab::{DRAWN_STEPS, Lab};
 use crate::report::layout::Layout;
 use crate::report::pseudocode::pseudocode;
-use crate::report::{Record, Report, draw_tree};
+use crate::report::{Record, Report, draw_tree, words};
 use crate::search::{Cost, JobError, Limit, Meter, Problem};
 use crate::solver::{Model, Reading, Solvable, Solver, textbook};
 
@@ -62,6 +63,9 @@ fn study<P: Solvable>(
     let record = Record::of_search(&reading.puzzle, solver, &trace.outcome, language);
     Ok(Study {
         report: record.with_notes(&reading.notes, language),
+        notes: Notes::of(&trace.recording),
+        formula: words::formula(trace.conventions.strategy).text(language),
+        early_trees: EarlyTree::all(&trace.recording),
         tree: Layout::new(&trace.recording, trace.recording.steps.len()).columns,
         pseudocode: pseudocode(&trace.conventions, language),
         document: Report::new(language).trace(&trace).blocks,

@@ -3,7 +3,11 @@
 use serde::Serialize;
 
 use crate::lab::{RecordedNode, RecordedStep, Recording};
+use crate::report::layout::Layout;
 use crate::search::Fate;
+
+/// The numbers of steps that get a layout of their own. In the finished tree their nodes lie far apart.
+const EARLY_STEPS: [usize; 5] = [4, 16, 64, 256, 1024];
 
 /// Every node made. A state that is reached twice has two nodes.
 #[derive(Serialize)]
@@ -51,6 +55,48 @@ pub(super) struct RecordingView {
     path: Vec<u32>,
     /// Whether the search went on after the last step here.
     cut: bool,
+}
+
+/// What the Lab needs beyond the recording, to account for every change in the lists.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RecordingNotes"))]
+pub(super) struct Notes {
+    /// The number in the name of each of the recording's states. Those that differ only in labels share one.
+    names: Vec<u32>,
+    /// Whether each node is in the goal's half. Empty unless the search has two halves.
+    backward: Vec<bool>,
+    /// The step, the node and the cause, for each node that a step took before the one that it expanded.
+    passes: Vec<(u32, u32, &'static str)>,
+    /// The step, the node and the cost, for each meeting of the halves that was the cheapest so far.
+    meetings: Vec<(u32, u32, f32)>,
+}
+
+impl Notes {
+    pub fn of(recording: &Recording) -> Self {
+        let halved = if recording.has_two_halves() { &recording.nodes[..] } else { &[] };
+        Self {
+            names: recording.names.clone(),
+            backward: column(halved, |row| row.backward),
+            passes: column(&recording.passes, |pass| (pass.step, pass.node, pass.cutoff.name())),
+            meetings: column(&recording.meetings, |met| (met.step, met.node, met.cost as f32)),
+        }
+    }
+}
+
+/// The tree as it stood after some number of steps.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct EarlyTree {
+    steps: usize,
+    columns: Vec<Option<f32>>,
+}
+
+impl EarlyTree {
+    /// Those that are much smaller than the finished tree.
+    pub fn all(recording: &Recording) -> Vec<Self> {
+        let early = EARLY_STEPS.into_iter().filter(|steps| 2 * steps <= recording.steps.len());
+        early.map(|steps| Self { steps, columns: Layout::new(recording, steps).columns }).collect()
+    }
 }
 
 fn column<R, T>(rows: &[R], field: fn(&R) -> T) -> Vec<T> {

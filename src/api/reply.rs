@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::recording::RecordingView;
+use super::recording::{EarlyTree, Notes, RecordingView};
 use super::view::{Caption, Inspection, LevelCard, PositionView, ReviewView};
 use crate::report::pseudocode::CodeLine;
 use crate::report::{Block, Record};
@@ -48,6 +48,11 @@ pub(super) struct Plan {
 pub(super) struct Study {
     pub report: Record,
     pub recording: RecordingView,
+    pub notes: Notes,
+    /// What f is, in words.
+    pub formula: String,
+    /// The tree laid out for its first steps alone, the fewest first.
+    pub early_trees: Vec<EarlyTree>,
     /// Each node's column in the tree. Its row is its depth.
     pub tree: Vec<Option<f32>>,
     pub pseudocode: Vec<CodeLine>,

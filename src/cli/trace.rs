@@ -14,7 +14,7 @@ use super::{documents, outcome, sink};
 use crate::base::error::Error;
 use crate::base::message::message;
 use crate::base::number::Number;
-use crate::lab::{Conventions, DRAWN_STEPS, Expansion, Lab, Recording, Trace};
+use crate::lab::{Conventions, DRAWN_STEPS, Expansion, Lab, Pass, Recording, Trace};
 use crate::report::{Record, Report, TreeFormat, draw_tree, words};
 use crate::search::{Fate, Node, Step};
 
@@ -70,9 +70,8 @@ impl From<Step<String, ()>> for StepLine {
     }
 }
 
-fn values(recording: &Recording, node: usize) -> [Number; 3] {
-    let &Node { g, h, f, .. } = recording.values(node);
-    [g, h, f].map(Number)
+fn describe_passes(recording: &Recording, passes: &[Pass], console: &Console) -> String {
+    words::passes(recording, passes).iter().map(|passed| format!("\n{}", console.line(passed))).collect()
 }
 
 /// The step just recorded: its node and children as boards, what became of each, and both lists.
@@ -81,14 +80,14 @@ fn describe_step(expansion: &Expansion, console: &Console) -> String {
     let index = recording.steps.len() - 1;
     let step = &recording.steps[index];
     let taken = step.node as usize;
-    let mut text = String::new();
+    let mut text = describe_passes(recording, recording.passes_before(index), console);
 
     let begins_round = index == 0 || recording.steps[index - 1].bound != step.bound;
     if begins_round && let Some(bound) = step.bound {
         text += &format!("\n{}\n", console.say(&message!("trace.round", bound = Number(bound))));
     }
     let key = if step.backward { "trace.take-backward" } else { "trace.take" };
-    let [g, h, f] = values(recording, taken);
+    let [g, h, f] = words::rounded(recording.values(taken));
     let heading = message!(key, step = expansion.number, name = recording.name(taken), g = g, h = h, f = f);
     text += &format!("\n{}\n", console::style(console.say(&heading)).bold());
 
@@ -99,18 +98,20 @@ fn describe_step(expansion: &Expansion, console: &Console) -> String {
     );
     for child in recording.children(index) {
         let name = recording.name(child);
-        let [g, h, f] = values(recording, child);
+        let [g, h, f] = words::rounded(recording.values(child));
         let fate = console.say(&words::explain(recording, child, step.bound));
         text += &format!("  {name:<5} g={g:<4} h={h:<4} f={f:<4} {fate}\n");
+    }
+    if let Some(meeting) = recording.meeting_in(index) {
+        text += &console.line(&words::meeting(recording, meeting));
     }
     for (name, nodes) in
         [("OPEN  ", (expansion.open)()), ("CLOSED", recording.closed_after(index as u32 + 1))]
     {
-        text += &panels::wrap(
-            std::iter::once(name.to_owned()).chain(words::list(recording, &nodes)),
-            console.width,
-        );
-        text.push('\n');
+        for half in words::halves(recording, &nodes, console.language) {
+            text += &panels::wrap(std::iter::once(name.to_owned()).chain(half), console.width);
+            text.push('\n');
+        }
     }
     text
 }
@@ -177,6 +178,7 @@ pub(super) fn run<F: TerminalFamily>(
     console.conclude(&record, || {
         let opening = if trace.outcome.stats.expanded == 0 { introduction } else { String::new() };
         opening
+            + &describe_passes(&trace.recording, trace.recording.last_passes(), console)
             + "\n"
             + &outcome::notes(&record, console)
             + &outcome::describe(puzzle, &trace.outcome, false, console)

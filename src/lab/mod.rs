@@ -37,7 +37,7 @@ pub use audit::{Audit, Inconsistency, Layer, Overestimate};
 pub use compare::{Comparison, Row};
 pub use conventions::Conventions;
 pub(crate) use recorder::{DRAWN_STEPS, Station};
-pub(crate) use recording::{Reason, Recording};
+pub(crate) use recording::{Meeting, Pass, Reason, Recording};
 #[cfg(feature = "engine")]
 pub(crate) use recording::{RecordedNode, RecordedStep};
 pub use run::Run;

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::recording::{NEVER, Reason, RecordedNode, RecordedStep, Recording};
+use super::recording::{Meeting, NEVER, Pass, Reason, RecordedNode, RecordedStep, Recording};
 use crate::base::number::AsNumber;
-use crate::search::{Child, Cost, Fate, Meter, Node, Reservation, Step, Strategy};
+use crate::search::{Algorithm, Child, Cost, Cutoff, Fate, Meter, Node, Reservation, Step, Strategy};
 use crate::solver::{Diagram, Model, Settings};
 
 /// The most expansions that a recording holds.
@@ -50,14 +50,19 @@ pub(super) struct Recorder<'a, M: Model> {
     stations: Vec<Station>,
     strategy: Strategy,
     most_steps: usize,
-    state_numbers: HashMap<M::State, u32>,
+    /// Each state as it was first written, as an index into the recording's states.
+    first_forms: HashMap<M::State, u32>,
+    /// States that were written again with other labels.
+    other_forms: HashMap<(u32, String), u32>,
     action_numbers: HashMap<String, u32>,
-    /// The node that stands for each state, in each half of the search.
+    /// The node that stands for each name, in each half of the search.
     current: HashMap<(u32, bool), u32>,
     /// Each node's.
     places: Vec<Place>,
     /// The current path of IDA* or IDDFS.
     trail: Vec<u32>,
+    /// The meeting that the step about to be reported has found, and its cost.
+    meeting: Option<(M::State, f64)>,
     memory: Reservation,
 }
 
@@ -92,7 +97,9 @@ impl<'a, M: Model> Recorder<'a, M> {
             stations: Vec::new(),
             strategy: settings.strategy,
             most_steps: most_steps.min(MOST_STEPS),
-            state_numbers: HashMap::new(),
+            first_forms: HashMap::new(),
+            other_forms: HashMap::new(),
+            meeting: None,
             action_numbers: HashMap::new(),
             current: HashMap::new(),
             places: Vec::new(),
@@ -108,16 +115,13 @@ impl<'a, M: Model> Recorder<'a, M> {
             return;
         }
         let number = step.number as u32;
-        let is_deepening = step.bound.is_some();
-        let taken = if step.node.depth > 0 {
-            self.find_in_open(&step.node, step.backward)
-        } else {
-            // The first roots are there from the start, and each later round of deepening makes its own.
-            self.add(&step.node, if is_deepening && number > 1 { number } else { 0 }, step.backward)
-        };
-        self.close(taken, is_deepening, number);
+        let taken = self.take(&step.node, step.backward);
         for child in &step.children {
             self.record_child(step, child, taken);
+        }
+        if let Some((state, cost)) = self.meeting.take() {
+            let node = self.node_of(&state, step.backward).expect("a child has the meeting's state");
+            self.recording.meetings.push(Meeting { step: number, node, cost });
         }
         self.recording.steps.push(RecordedStep {
             node: taken,
@@ -127,6 +131,23 @@ impl<'a, M: Model> Recorder<'a, M> {
             bound: step.bound,
             backward: step.backward,
         });
+    }
+
+    /// Writes down a node that was taken and not expanded.
+    pub fn record_pass(&mut self, node: &Node<M::State>, cutoff: Cutoff) {
+        if !self.recording.is_cut {
+            let node = self.take(node, false);
+            self.recording.passes.push(Pass { step: self.next_step(), node, cutoff });
+        }
+    }
+
+    /// Keeps a meeting until its step is written down.
+    pub fn note_meeting(&mut self, state: &M::State, cost: f64) {
+        self.meeting = Some((state.clone(), cost));
+    }
+
+    fn next_step(&self) -> u32 {
+        self.recording.steps.len() as u32 + 1
     }
 
     fn make_room(&mut self, nodes: usize) -> bool {
@@ -151,11 +172,11 @@ impl<'a, M: Model> Recorder<'a, M> {
         recorded.action = Some(action);
         recorded.reason = reason(child, step.bound.is_some());
         recorded.known_g = child.known_g;
-        let state = recorded.node.state;
+        let name = self.recording.names[recorded.node.state as usize];
         match (child.fate, older) {
             (Fate::Updated | Fate::Reopened, Some(older)) => self.remove(older, number),
             (Fate::Discarded, Some(older)) => {
-                self.current.insert((state, step.backward), older);
+                self.current.insert((name, step.backward), older);
                 self.remove(node, number);
             }
             (Fate::Discarded, None) => self.remove(node, number),
@@ -171,31 +192,76 @@ impl<'a, M: Model> Recorder<'a, M> {
         })
     }
 
+    /// Its index in the recording's states, labelled as it is here.
     fn number_state(&mut self, state: &M::State) -> u32 {
-        let Recording { states, diagrams, steps, .. } = &mut self.recording;
-        *self.state_numbers.entry(state.clone()).or_insert_with(|| {
-            states.push(self.model.write_state(state));
+        let text = self.model.write_state(state);
+        let new = self.recording.states.len() as u32;
+        let new_name = self.first_forms.len() as u32;
+        let first = *self.first_forms.entry(state.clone()).or_insert(new);
+        let form = if first == new || self.recording.states[first as usize] == text {
+            first
+        } else {
+            *self.other_forms.entry((first, text.clone())).or_insert(new)
+        };
+        if form == new {
+            let Recording { states, names, diagrams, steps, .. } = &mut self.recording;
+            states.push(text);
+            names.push(names.get(first as usize).copied().unwrap_or(new_name));
             if steps.len() < DRAWN_STEPS {
                 diagrams.push(self.model.draw_state(state));
             }
-            states.len() as u32 - 1
-        })
+        }
+        form
+    }
+
+    fn name_of(&self, state: &M::State) -> Option<u32> {
+        Some(self.recording.names[*self.first_forms.get(state)? as usize])
+    }
+
+    fn node_of(&self, state: &M::State, backward: bool) -> Option<u32> {
+        self.current.get(&(self.name_of(state)?, backward)).copied()
+    }
+
+    /// Moves the node that the search has taken to CLOSED.
+    fn take(&mut self, node: &Node<M::State>, backward: bool) -> u32 {
+        let step = self.next_step();
+        let is_deepening = self.strategy.algorithm.is_deepening();
+        if self.recording.nodes.is_empty() {
+            self.add_first_roots(node);
+        } else if is_deepening && node.depth == 0 {
+            self.add(node, step, false);
+        }
+        let taken = self.find_in_open(node, backward);
+        self.open.remove(&self.places[taken as usize]);
+        self.recording.nodes[taken as usize].closed_at = step;
+        if is_deepening {
+            for left in self.trail.split_off(node.depth as usize) {
+                self.remove(left, step);
+            }
+            self.trail.push(taken);
+        }
+        taken
+    }
+
+    fn add_first_roots(&mut self, start: &Node<M::State>) {
+        self.add(start, 0, false);
+        if self.strategy.algorithm == Algorithm::Bidirectional
+            && let Some(goal) = self.model.goal()
+        {
+            self.add(&start.with_state(goal), 0, true);
+        }
     }
 
     /// The node that the search has taken. A stack may hold one state several times, so its depth counts too.
     fn find_in_open(&mut self, node: &Node<M::State>, backward: bool) -> u32 {
-        let state = self.state_numbers[&node.state];
+        let name = self.name_of(&node.state).expect("it was made");
         let is_taken = |place: &&Place| {
             let values = self.recording.values(place.node as usize);
-            values.state == state && values.depth == node.depth
+            self.recording.names[values.state as usize] == name && values.depth == node.depth
         };
         let taken = self.open.range(Place::front(backward)..).find(is_taken).expect("it was in OPEN").node;
-        self.current.insert((state, backward), taken);
+        self.current.insert((name, backward), taken);
         taken
-    }
-
-    fn node_of(&self, state: &M::State, backward: bool) -> Option<u32> {
-        self.current.get(&(*self.state_numbers.get(state)?, backward)).copied()
     }
 
     /// Puts a node in OPEN, as a root until it is given a parent.
@@ -212,12 +278,13 @@ impl<'a, M: Model> Recorder<'a, M> {
             closed_at: NEVER,
             gone_at: NEVER,
             rank: 0,
+            backward,
         });
         let place =
             Place { backward, priority: self.strategy.priority(node.f, node.g, node.depth), node: number };
         self.places.push(place);
         self.open.insert(place);
-        self.current.insert((state, backward), number);
+        self.current.insert((self.recording.names[state as usize], backward), number);
         number
     }
 
@@ -227,26 +294,6 @@ impl<'a, M: Model> Recorder<'a, M> {
         let recorded = &mut self.recording.nodes[node as usize];
         recorded.closed_at = recorded.closed_at.min(step);
         recorded.gone_at = step;
-    }
-
-    /// Moves a node to CLOSED. Any ahead of it in OPEN were taken too, and found too deep to expand.
-    fn close(&mut self, taken: u32, is_deepening: bool, step: u32) {
-        let place = self.places[taken as usize];
-        let passed: Vec<Place> = self.open.range(Place::front(place.backward)..=place).copied().collect();
-        for other in passed {
-            self.open.remove(&other);
-            self.recording.nodes[other.node as usize].closed_at = step;
-            if is_deepening && other != place {
-                self.remove(other.node, step);
-            }
-        }
-        if is_deepening {
-            let depth = self.recording.values(taken as usize).depth as usize;
-            for left in self.trail.split_off(depth.min(self.trail.len())) {
-                self.remove(left, step);
-            }
-            self.trail.push(taken);
-        }
     }
 
     /// Marks the nodes of the solution, and keeps its first states.

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::base::named::named_enum;
-use crate::search::{Child, Fate, Node, Step};
+use crate::search::{Child, Cutoff, Fate, Node, Step};
 use crate::solver::Diagram;
 
 /// The step at which something that has not happened happens.
@@ -54,6 +54,27 @@ pub(crate) struct RecordedNode {
     pub gone_at: u32,
     /// Nodes that are in OPEN together leave it in this order.
     pub rank: u32,
+    /// Whether it is in the half of a bidirectional search that starts at the goal.
+    #[serde(default)]
+    pub backward: bool,
+}
+
+/// A node that was taken from OPEN and not expanded.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pass {
+    /// The number of the step that it opens, which is one more than the last if the search ended first.
+    pub step: u32,
+    pub node: u32,
+    pub cutoff: Cutoff,
+}
+
+/// A state that both halves of a bidirectional search have reached, on the cheapest path so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Meeting {
+    /// The number of the step that found it.
+    pub step: u32,
+    pub node: u32,
+    pub cost: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,12 +91,20 @@ pub(crate) struct RecordedStep {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Recording {
+    /// Each way that a state was written. Equal states may differ in how their pieces are labelled.
     pub states: Vec<String>,
+    /// The number in the name of each, which equal states share.
+    #[serde(default)]
+    pub names: Vec<u32>,
     /// Those of the first states, which are all that is ever drawn.
     pub diagrams: Vec<Diagram>,
     pub actions: Vec<String>,
     pub nodes: Vec<RecordedNode>,
     pub steps: Vec<RecordedStep>,
+    #[serde(default)]
+    pub passes: Vec<Pass>,
+    #[serde(default)]
+    pub meetings: Vec<Meeting>,
     /// The nodes of the solution that were recorded.
     pub path: Vec<u32>,
     /// Whether the search went on after the last step here.
@@ -94,7 +123,28 @@ impl Recording {
         (self.nodes_after(step)..self.nodes_after(step + 1)).filter(|&node| self.nodes[node].parent.is_some())
     }
 
-    /// The nodes in OPEN after `steps` steps, in order.
+    /// The nodes that a step, counted from 0, takes before the one that it expands.
+    pub fn passes_before(&self, step: usize) -> &[Pass] {
+        let first = self.passes.partition_point(|pass| pass.step as usize <= step);
+        let count = self.passes[first..].partition_point(|pass| pass.step as usize == step + 1);
+        &self.passes[first..first + count]
+    }
+
+    /// The nodes taken after the last expansion, as the search ended.
+    pub fn last_passes(&self) -> &[Pass] {
+        if self.is_cut { &[] } else { self.passes_before(self.steps.len()) }
+    }
+
+    /// The meeting found by a step, counted from 0.
+    pub fn meeting_in(&self, step: usize) -> Option<&Meeting> {
+        self.meetings.iter().find(|meeting| meeting.step as usize == step + 1)
+    }
+
+    pub fn has_two_halves(&self) -> bool {
+        self.nodes.get(1).is_some_and(|second| second.backward)
+    }
+
+    /// The nodes in OPEN after `steps` steps, in order, and those of the goal's half last.
     pub fn open_after(&self, steps: u32) -> Vec<usize> {
         let mut open: Vec<usize> =
             self.made_by(steps).filter(|&node| steps < self.nodes[node].closed_at).collect();
@@ -107,12 +157,12 @@ impl Recording {
         let is_closed =
             |&node: &usize| (self.nodes[node].closed_at..self.nodes[node].gone_at).contains(&steps);
         let mut closed: Vec<usize> = self.made_by(steps).filter(is_closed).collect();
-        closed.sort_by_key(|&node| self.nodes[node].closed_at);
+        closed.sort_by_key(|&node| (self.nodes[node].closed_at, self.nodes[node].rank));
         closed
     }
 
     fn made_by(&self, steps: u32) -> impl Iterator<Item = usize> {
-        // The goal's half of a bidirectional search is there from the start, but is written down a step later.
+        // The first roots are there from the start, but are written down with the first step.
         let end = self.steps.get(steps as usize).map_or(self.nodes.len(), |next| next.nodes_end as usize);
         (0..end).filter(move |&node| self.nodes[node].made <= steps)
     }
@@ -132,7 +182,8 @@ impl Recording {
 
     /// `S3`: nodes of one state have one name.
     pub fn name(&self, node: usize) -> String {
-        format!("S{}", self.values(node).state)
+        let state = self.values(node).state;
+        format!("S{}", self.names.get(state as usize).unwrap_or(&state))
     }
 
     pub fn written_node(&self, node: usize) -> Node<String> {
@@ -174,6 +225,10 @@ impl Recording {
                 && (self.nodes_after(index)..=self.nodes.len()).contains(&(step.nodes_end as usize))
                 && self.children(index).all(|child| self.nodes[child].parent == Some(step.node))
         };
-        self.nodes.iter().enumerate().all(is_sound_node) && self.steps.iter().enumerate().all(is_sound_step)
+        let passed = self.passes.iter().map(|pass| pass.node);
+        let mut named = passed.chain(self.meetings.iter().map(|meeting| meeting.node));
+        named.all(|node| (node as usize) < self.nodes.len())
+            && self.nodes.iter().enumerate().all(is_sound_node)
+            && self.steps.iter().enumerate().all(is_sound_step)
     }
 }

@@ -12,6 +12,9 @@ use crate::solver::{Family, Heuristic, Settings, Solvable, Solver, solve};
 /// With no limit given, each run stops here, so that a weak one becomes a row and not a wait.
 const USUAL_NODES: u64 = 2_000_000;
 const MOST_RUNS: usize = 32;
+/// Among the runs that a user names, this stands for all the usual ones.
+#[cfg(feature = "engine")]
+const USUAL: &str = "usual";
 
 type Answer<P> = Result<Outcome<<P as Family>::SolutionMove>, Error>;
 
@@ -90,7 +93,10 @@ fn unknown_option<F: Family>(part: &str) -> Error {
 
 fn read_settings<F: Family>(text: &str, base: &Settings) -> Result<Settings, Error> {
     let mut parts = text.split([':', '：']).map(str::trim);
-    let mut settings = base.with_algorithm(parts.next().unwrap_or_default().parse()?);
+    let algorithm = parts.next().unwrap_or_default();
+    // Books write A* and IDA*.
+    let spelt_out = algorithm.to_lowercase().replace(['*', '＊'], "star");
+    let mut settings = base.with_algorithm(spelt_out.parse().or_else(|_| algorithm.parse())?);
     settings.heuristic = None;
     if settings.limits.time.is_none() {
         settings.limits.nodes.get_or_insert(USUAL_NODES);
@@ -143,10 +149,18 @@ impl<P: Solvable> Lab<'_, P> {
         self.runs(&self.puzzle.usual_runs(self.settings))
     }
 
-    /// The runs that a front end's user named, or else the usual ones.
+    /// The runs that a front end's user named, after the usual ones if they named none or asked for those.
     #[cfg(feature = "engine")]
     pub(crate) fn runs_or_usual(&self, texts: &[String]) -> Result<Vec<Run<P>>, Error> {
-        if texts.is_empty() { self.usual_runs() } else { self.runs(texts) }
+        let is_usual = |text: &String| text.trim().eq_ignore_ascii_case(USUAL);
+        if !texts.is_empty() && !texts.iter().any(is_usual) {
+            return self.runs(texts);
+        }
+        let mut runs = self.usual_runs()?;
+        let is_new = |text: &&String| !is_usual(text) && runs.iter().all(|run| run.label != text.trim());
+        let added: Vec<&String> = texts.iter().filter(is_new).collect();
+        runs.extend(self.runs(&added)?);
+        Ok(runs)
     }
 
     /// Refuses now what a run would refuse later, so that no comparison ends half done.

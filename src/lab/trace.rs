@@ -8,7 +8,7 @@ use super::recorder::{Recorder, Station, write_action};
 use super::{Conventions, Lab, Recording};
 use crate::base::error::Error;
 use crate::base::message::Message;
-use crate::search::{Child, Limit, Limits, Node, Observer, Outcome, Step};
+use crate::search::{Child, Cutoff, Limit, Limits, Node, Observer, Outcome, Step};
 use crate::solver::{Diagram, Model, Settings, Solvable, textbook};
 
 /// A search and its first steps, with all that a report of it needs. States and actions are in their written
@@ -51,7 +51,14 @@ impl<M> Trace<M> {
         self.recording.is_cut
     }
 
-    /// OPEN after this many steps, the next to be taken first. `None` beyond the recorded steps.
+    /// The nodes that were taken and not expanded after this many steps and before the next, in order.
+    pub fn passed_over_after(&self, steps: usize) -> Vec<(Node<String>, Cutoff)> {
+        let passes = self.recording.passes_before(steps.min(self.recording.steps.len() + 1)).iter();
+        passes.map(|pass| (self.recording.written_node(pass.node as usize), pass.cutoff)).collect()
+    }
+
+    /// OPEN after this many steps, the next to be taken first. A bidirectional search has two: that of the start's
+    /// half, and then that of the goal's. `None` beyond the recorded steps.
     pub fn open_after(&self, steps: usize) -> Option<Vec<Node<String>>> {
         self.list_after(steps, Recording::open_after)
     }
@@ -121,6 +128,14 @@ impl<M: Model, F: FnMut(Expansion) -> ControlFlow<()>> Observer<M> for Watcher<'
             },
             open: &|| recorder.open.iter().map(|place| place.node as usize).collect(),
         });
+    }
+
+    fn passed_over(&mut self, node: Node<M::State>, cutoff: Cutoff) {
+        self.recorder.record_pass(&node, cutoff);
+    }
+
+    fn met(&mut self, state: &M::State, cost: f64) {
+        self.recorder.note_meeting(state, cost);
     }
 
     fn solved(&mut self, path: &[(&M::State, f64)]) {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::words;
 use crate::base::message::{Language, Message, message};
 use crate::lab::Conventions;
 use crate::search::{Algorithm, GoalTest};
@@ -27,20 +28,28 @@ impl Listing {
     /// From taking a node to making its children. `take` is the key of the line that takes it.
     fn take_and_expand(&mut self, take: &'static str, conventions: &Conventions) {
         let algorithm = conventions.strategy.algorithm;
-        let order = Message::new(match algorithm {
+        let order = message!(match algorithm {
             Algorithm::Bfs => "code.shallowest",
             Algorithm::Dfs | Algorithm::IdaStar | Algorithm::Iddfs => "code.deepest",
-            Algorithm::Dijkstra | Algorithm::Bidirectional => "code.least-g",
+            Algorithm::Dijkstra => "code.least-g",
+            Algorithm::Bidirectional => "code.least-g-of-both",
             Algorithm::Greedy => "code.least-h",
             _ => "code.least-f",
-        });
+        })
+        .nest("formula", words::formula(conventions.strategy));
         let goal_test = (algorithm != Algorithm::Bidirectional).then_some(conventions.strategy.goal_test);
         self.add(1, "take", message!(take).nest("order", order));
         if goal_test == Some(GoalTest::Expand) {
             self.add(1, "goal", message!("code.goal"));
         }
-        if conventions.max_depth.is_some() || algorithm == Algorithm::Iddfs {
-            self.add(1, "", message!("code.too-deep"));
+        if let Some(limit) = conventions.max_depth.filter(|_| algorithm != Algorithm::Bidirectional) {
+            self.add(1, "too-deep", message!("code.too-deep", limit = limit));
+            if algorithm.uses_heuristic() {
+                self.add(1, "too-far", message!("code.too-far", limit = limit));
+            }
+        }
+        if algorithm == Algorithm::Iddfs {
+            self.add(1, "at-bound", message!("code.at-bound"));
         }
         self.add(1, "expand", message!("code.expand"));
         if goal_test == Some(GoalTest::Generate) {
@@ -49,7 +58,11 @@ impl Listing {
     }
 
     fn deepening(&mut self, conventions: &Conventions) {
-        self.add(0, "start", message!("code.start-bound"));
+        self.add(
+            0,
+            "start",
+            message!("code.start-bound").nest("formula", words::formula(conventions.strategy)),
+        );
         self.add(0, "", message!("code.loop"));
         self.add(1, "empty", message!("code.nothing-over"));
         self.add(1, "round", message!("code.round"));
@@ -67,9 +80,14 @@ impl Listing {
         let reopens = must_revisit || updates && strategy.reopen;
         self.add(0, "start", message!(if has_two_halves { "code.start-both" } else { "code.start" }));
         self.add(0, "", message!("code.loop"));
-        self.add(1, "empty", message!("code.empty"));
         if has_two_halves {
             self.add(1, "goal", message!("code.met"));
+            self.add(1, "empty", message!("code.either-empty"));
+            if let Some(limit) = conventions.max_depth {
+                self.add(1, "apart", message!("code.apart", limit = limit));
+            }
+        } else {
+            self.add(1, "empty", message!("code.empty"));
         }
         self.take_and_expand("code.take", conventions);
         self.add(2, "added", message!("code.added"));
@@ -82,6 +100,9 @@ impl Listing {
             self.add(2, "stays-closed", message!("code.stays-closed"));
         }
         self.add(2, "no-better", message!("code.no-better"));
+        if has_two_halves {
+            self.add(1, "meet", message!("code.meet"));
+        }
     }
 }
 

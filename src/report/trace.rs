@@ -2,6 +2,7 @@
 
 use super::document::{NO_VALUE, Report, number};
 use super::tree::Tree;
+use super::words::{ROUNDING, rounded};
 use super::{svg, words};
 use crate::base::message::{Message, message};
 use crate::lab::{Recording, Station, Trace};
@@ -15,7 +16,6 @@ const MOST_DRAWN_STEPS: usize = 20;
 const MOST_QUOTED_BYTES: usize = 40;
 /// The node taken is shown if it is no larger than a 16x16 board.
 const MOST_SHOWN_BYTES: usize = 1024;
-const ROUNDING: f64 = 1e-6;
 
 fn stacked(diagram: &Diagram) -> String {
     diagram.lines().join("\n")
@@ -23,9 +23,8 @@ fn stacked(diagram: &Diagram) -> String {
 
 /// A node's name, then its g, h and f.
 fn values(recording: &Recording, node: usize) -> [String; 4] {
-    let values = recording.values(node);
-    let named = |name: &str, value: f64| format!("{name}={}", number(value));
-    [recording.name(node), named("g", values.g), named("h", values.h), named("f", values.f)]
+    let [g, h, f] = rounded(recording.values(node));
+    [recording.name(node), format!("g={g}"), format!("h={h}"), format!("f={f}")]
 }
 
 fn verdict<M>(outcome: &Outcome<M>) -> Message {
@@ -59,6 +58,12 @@ impl Report {
             self.write_tree(trace);
         }
         self.heading("lab.result");
+        for passed in words::passes(&trace.recording, trace.recording.last_passes()) {
+            self.paragraph(&passed);
+        }
+        if let Some(last) = trace.recording.meetings.last().filter(|_| !trace.is_cut()) {
+            self.paragraph(&words::meeting(&trace.recording, last));
+        }
         self.paragraph(&verdict(&trace.outcome));
         self.paragraph(&message!(
             "lab.counts",
@@ -95,10 +100,10 @@ impl Report {
 
     fn write_steps<M>(&mut self, trace: &Trace<M>) {
         let recording = &trace.recording;
-        let first = words::list(recording, &recording.open_after(0)).join(" ");
+        let first = self.halves(recording, &recording.open_after(0)).join(" ");
         self.heading("lab.steps");
         self.paragraph(&message!("lab.steps-key", most = words::MOST_LISTED_NODES, first = first));
-        if trace.conventions.strategy.algorithm == Algorithm::Iddfs || trace.conventions.max_depth.is_some() {
+        if !recording.passes.is_empty() {
             self.paragraph(&message!("lab.too-deep"));
         }
         self.note_cut(trace, MOST_TABLED_STEPS);
@@ -111,6 +116,10 @@ impl Report {
         );
     }
 
+    fn halves(&self, recording: &Recording, nodes: &[usize]) -> Vec<String> {
+        words::halves(recording, nodes, self.language).iter().map(|half| half.join(" ")).collect()
+    }
+
     fn step_row(&self, recording: &Recording, step: usize) -> Vec<String> {
         let taken = recording.steps[step].node as usize;
         let describe_child = |child| {
@@ -121,21 +130,25 @@ impl Report {
         };
         let is_shown = recording.state(taken).len() <= MOST_SHOWN_BYTES;
         let after = step as u32 + 1;
+        let passes = words::passes(recording, recording.passes_before(step));
+        let passed = passes.iter().map(|passed| passed.text(self.language));
+        let meeting =
+            recording.meeting_in(step).map(|met| words::meeting(recording, met).text(self.language));
         vec![
             after.to_string(),
-            values(recording, taken).join("\n"),
+            passed.chain(values(recording, taken)).collect::<Vec<_>>().join("\n"),
             if is_shown { stacked(&recording.diagram(taken)) } else { String::new() },
-            recording.children(step).map(describe_child).collect::<Vec<_>>().join("\n"),
-            words::list(recording, &recording.open_after(after)).join(" "),
-            words::list(recording, &recording.closed_after(after)).join(" "),
+            recording.children(step).map(describe_child).chain(meeting).collect::<Vec<_>>().join("\n"),
+            self.halves(recording, &recording.open_after(after)).join("\n"),
+            self.halves(recording, &recording.closed_after(after)).join("\n"),
         ]
     }
 
     fn write_tree<M>(&mut self, trace: &Trace<M>) {
         self.heading("lab.tree");
-        self.paragraph(&message!("lab.tree-key"));
+        self.paragraph(&message!("lab.tree-key").nest("formula", words::formula(trace.conventions.strategy)));
         self.note_cut(trace, MOST_DRAWN_STEPS);
-        self.figure("tree", Tree::new(&trace.recording, MOST_DRAWN_STEPS).svg(self.language));
+        self.figure("tree", Tree::new(trace, MOST_DRAWN_STEPS).svg(self.language));
     }
 
     fn write_solution<M>(&mut self, trace: &Trace<M>, length: usize) {
@@ -152,12 +165,19 @@ impl Report {
         });
         self.figure("solution", picture);
         if trace.conventions.strategy.algorithm.uses_heuristic() {
-            self.write_check(&captions, &trace.stations, trace.optimum);
+            self.write_check(&captions, trace);
         }
     }
 
     /// The two inequalities that an admissible and a consistent heuristic keep along a shortest path.
-    fn write_check(&mut self, captions: &[String], stations: &[Station], optimum: Option<f64>) {
+    fn write_check<M>(&mut self, captions: &[String], trace: &Trace<M>) {
+        let stations = &trace.stations;
+        let optimum = trace.optimum;
+        let strategy = trace.conventions.strategy;
+        // The check is of h alone, so its sum is f only where the search's is.
+        let is_f = strategy.algorithm != Algorithm::Greedy && strategy.weight == 1.0;
+        let [sum, sum_heading, bounded] =
+            if is_f { ["f(n)", "f = g + h", "f(n) ≤ f*"] } else { ["g + h", "g + h", "g + h ≤ f*"] };
         let is_at_most = |value: f64, most: Option<f64>| match most {
             Some(most) => self.yes_or_no(value <= most + ROUNDING),
             None => NO_VALUE.to_owned(),
@@ -177,13 +197,9 @@ impl Report {
         }
         self.heading("lab.check");
         self.paragraph(&match optimum {
-            Some(optimum) => message!("lab.optimum", cost = number(optimum)),
+            Some(optimum) => message!("lab.optimum", cost = number(optimum), sum = sum),
             None => message!("lab.optimum-unknown"),
         });
-        self.table(
-            "check",
-            &["lab.move", "lab.state", "g", "h", "f = g + h", "f(n) ≤ f*", "lab.monotone"],
-            rows,
-        );
+        self.table("check", &["lab.move", "lab.state", "g", "h", sum_heading, bounded, "lab.monotone"], rows);
     }
 }

@@ -1,12 +1,11 @@
 //! Drawings of the search tree.
 
-use super::document::number;
 use super::layout::Layout;
 use super::svg::{self, Board};
+use super::words::{ROUNDING, rounded};
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, Message};
 use crate::lab::{DRAWN_STEPS, Recording, Trace};
-use crate::search::Node;
 
 const OPEN_FILL: &str = "#d3ecdc";
 const EXPANDED_FILL: &str = "#d9e6f5";
@@ -35,7 +34,7 @@ choice_enum! {
 
 /// The tree of a trace's first 2,000 steps, as a file's content.
 pub fn draw_tree<M>(trace: &Trace<M>, format: TreeFormat, language: Language) -> String {
-    let tree = Tree::new(&trace.recording, DRAWN_STEPS);
+    let tree = Tree::new(trace, DRAWN_STEPS);
     match format {
         TreeFormat::Svg => tree.svg(language),
         TreeFormat::Graphviz => tree.graphviz(),
@@ -46,6 +45,7 @@ pub fn draw_tree<M>(trace: &Trace<M>, format: TreeFormat, language: Language) ->
 pub(super) struct Tree<'a> {
     recording: &'a Recording,
     steps: usize,
+    weight: f64,
     layout: Layout,
 }
 
@@ -58,9 +58,11 @@ fn legend(language: Language) -> String {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(recording: &'a Recording, steps: usize) -> Self {
+    pub fn new<M>(trace: &'a Trace<M>, steps: usize) -> Self {
+        let recording = &trace.recording;
+        let weight = trace.conventions.strategy.weight;
         let steps = steps.min(recording.steps.len());
-        Self { recording, steps, layout: Layout::new(recording, steps) }
+        Self { recording, steps, weight, layout: Layout::new(recording, steps) }
     }
 
     /// Each node that is drawn, with its column.
@@ -96,13 +98,17 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// `5=1+4`, or `f=4` where f is not g + h.
+    /// `5=1+4`, `9=1+2·4` under a weight, or `f=4` where f is no such sum.
     fn sum(&self, node: usize) -> String {
-        let &Node { g, h, f, .. } = self.recording.values(node);
-        if (g + h - f).abs() < 1e-3 {
-            format!("{}={}+{}", number(f), number(g), number(h))
+        let [g, h, f] = rounded(self.recording.values(node));
+        let value = |shown: &str| shown.parse().unwrap_or(f64::NAN);
+        let adds_up = |weight: f64| (value(&g) + weight * value(&h) - value(&f)).abs() < ROUNDING;
+        if !adds_up(self.weight) {
+            format!("f={f}")
+        } else if self.weight == 1.0 {
+            format!("{f}={g}+{h}")
         } else {
-            format!("f={}", number(f))
+            format!("{f}={g}+{}·{h}", self.weight)
         }
     }
 
@@ -111,7 +117,7 @@ impl<'a> Tree<'a> {
         let mut extent = (0.0f64, 0.0f64);
         for (node, _) in self.drawn() {
             let (width, height) = Board::new(&self.recording.diagram(node)).extent();
-            let sum_width = self.sum(node).len() as f64 * DIGIT_WIDTH;
+            let sum_width = self.sum(node).chars().count() as f64 * DIGIT_WIDTH;
             extent = (extent.0.max(width).max(sum_width), extent.1.max(height));
         }
         extent

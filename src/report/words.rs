@@ -1,13 +1,16 @@
 //! The sentences about a search that documents and the terminal share.
 
+use super::document::number;
 use crate::base::geometry::Direction;
-use crate::base::message::{Message, message};
+use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
-use crate::lab::{Conventions, Reason, Recording};
-use crate::search::{GoalTest, Ties};
+use crate::lab::{Conventions, Meeting, Pass, Reason, Recording};
+use crate::search::{Algorithm, Cutoff, GoalTest, Node, Strategy, Ties};
 
 /// Where a list is cut, so that a table of steps can still be printed and read.
 pub(super) const MOST_LISTED_NODES: usize = 24;
+/// Sums of costs that differ by less than this are equal.
+pub(super) const ROUNDING: f64 = 1e-6;
 
 pub(crate) fn conventions(conventions: &Conventions) -> Message {
     let strategy = conventions.strategy;
@@ -23,13 +26,67 @@ pub(crate) fn conventions(conventions: &Conventions) -> Message {
         Ties::Deep => "lab.ties-deep",
         Ties::Fifo => "lab.ties-fifo",
     };
-    let reopen = if strategy.reopen { "lab.reopen-yes" } else { "lab.reopen-no" };
+    // Under a depth limit a shorter path may be the only one that fits.
+    let reopens = strategy.reopen || conventions.max_depth.is_some();
+    let reopen = if reopens { "lab.reopen-yes" } else { "lab.reopen-no" };
+    let mut others = conventions.clauses.clone();
+    others.extend(conventions.max_depth.map(|depth| message!("lab.depth-limit", count = depth)));
     message!("lab.conventions-line", weight = strategy.weight)
         .nest("order", order)
         .nest("test", Message::new(test))
         .nest("reopen", Message::new(reopen))
         .nest("ties", Message::new(ties))
-        .nest_all("others", conventions.clauses.clone())
+        .nest_all("others", others)
+}
+
+/// A node's g, h and f as they are shown. Where f is g + h, h takes up the rounding, so that they still add up.
+pub(crate) fn rounded(node: &Node<u32>) -> [String; 3] {
+    let shown = |value: f64| number(value).parse().unwrap_or(value);
+    let is_sum = (node.g + node.h - node.f).abs() < ROUNDING;
+    let h = if is_sum { shown(node.f) - shown(node.g) } else { node.h };
+    [node.g, h, node.f].map(number)
+}
+
+/// What f is, such as `f = g + 2·h`.
+pub(crate) fn formula(strategy: Strategy) -> Message {
+    match strategy.algorithm {
+        Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs => message!("lab.f-depth"),
+        Algorithm::Dijkstra | Algorithm::Bidirectional => message!("lab.f-g"),
+        Algorithm::Greedy => message!("lab.f-h"),
+        _ if strategy.weight == 1.0 => message!("lab.f-sum"),
+        _ => message!("lab.f-weighted", weight = strategy.weight),
+    }
+}
+
+/// The nodes that were taken and not expanded, with a sentence for each run of them that has one cause.
+pub(crate) fn passes(recording: &Recording, passes: &[Pass]) -> Vec<Message> {
+    let explain = |run: &[Pass]| {
+        let key = match run[0].cutoff {
+            Cutoff::TooDeep => "lab.passed-too-deep",
+            Cutoff::TooFar => "lab.passed-too-far",
+            Cutoff::AtBound => "lab.passed-at-bound",
+        };
+        let nodes: Vec<usize> = run.iter().map(|pass| pass.node as usize).collect();
+        message!(key, nodes = list(recording, &nodes).join(" "), depth = recording.values(nodes[0]).depth)
+    };
+    passes.chunk_by(|first, second| first.cutoff == second.cutoff).map(explain).collect()
+}
+
+pub(crate) fn meeting(recording: &Recording, meeting: &Meeting) -> Message {
+    message!("lab.meeting", name = recording.name(meeting.node as usize), cost = Number(meeting.cost))
+}
+
+/// OPEN or CLOSED as one list, or as a list for each half of a bidirectional search, each after its title.
+pub(crate) fn halves(recording: &Recording, nodes: &[usize], language: Language) -> Vec<Vec<String>> {
+    if !recording.has_two_halves() {
+        return vec![list(recording, nodes)];
+    }
+    let half = |(key, backward): (&'static str, bool)| {
+        let own: Vec<usize> =
+            nodes.iter().copied().filter(|&node| recording.nodes[node].backward == backward).collect();
+        [vec![Message::new(key).text(language)], list(recording, &own)].concat()
+    };
+    [("lab.from-start", false), ("lab.from-goal", true)].map(half).into()
 }
 
 /// Why a child met its fate, in the round with this bound.

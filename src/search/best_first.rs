@@ -17,7 +17,7 @@ use super::context::{Context, Flow};
 use super::cost::BadCost;
 use super::lists::{Lists, NodeId};
 use super::problem::Edge;
-use super::{Observer, Problem, Step};
+use super::{Cutoff, Observer, Problem, Step};
 
 pub(super) struct BestFirst<P: Problem> {
     lists: Lists<P>,
@@ -41,6 +41,10 @@ impl<P: Problem> BestFirst<P> {
             }
             if !context.cuts_off(node.depth, node.h) {
                 return self.expand(id, context, observer);
+            }
+            if O::WATCHING {
+                let cutoff = Cutoff::by_limit(node.depth, context.meter.limits.depth);
+                observer.passed_over(self.lists.describe(node), cutoff);
             }
         }
         context.exhausted()

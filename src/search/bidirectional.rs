@@ -82,6 +82,9 @@ impl<P: Problem> Bidirectional<P> {
             if self.cheapest.is_none_or(|known| cost < known.cost) {
                 let (forward, backward) = if backward { (there, here) } else { (here, there) };
                 self.cheapest = Some(Meeting { cost, forward, backward });
+                if O::WATCHING {
+                    observer.met(&half.node(here).state, cost);
+                }
             }
         }
 

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::context::{Context, Flow, Path};
 use super::cost::{BadCost, add_checked_move};
 use super::problem::Edge;
-use super::{Algorithm, Child, Cost, Fate, Node, Observer, Problem, Reservation, Step};
+use super::{Algorithm, Child, Cost, Cutoff, Fate, Node, Observer, Problem, Reservation, Step};
 
 struct Frame<P: Problem> {
     state: P::State,
@@ -81,15 +81,26 @@ impl<P: Problem> Deepening<P> {
                 return context.solved(self.current_path(), observer);
             }
             if context.cuts_off(depth, h) {
+                self.pass_over(Cutoff::by_limit(depth, context.meter.limits.depth), observer);
                 continue;
             }
             let is_at_bound =
                 context.strategy.algorithm == Algorithm::Iddfs && f64::from(depth) >= self.bound;
             if is_at_bound {
                 self.next_bound = self.bound + 1.0;
+                self.pass_over(Cutoff::AtBound, observer);
                 continue;
             }
             return self.expand(context, observer);
+        }
+    }
+
+    /// Reports that the node at the end of the path is not expanded.
+    fn pass_over<O: Observer<P>>(&self, cutoff: Cutoff, observer: &mut O) {
+        if O::WATCHING
+            && let Some(node) = self.path.last()
+        {
+            observer.passed_over(node.describe(), cutoff);
         }
     }
 

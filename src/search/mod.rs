@@ -59,7 +59,7 @@ pub use limit::{JobError, Limit};
 pub use limits::Limits;
 pub(crate) use memory::{ALLOCATION_BYTES, Reservation};
 pub(crate) use meter::Meter;
-pub use observer::{Child, Fate, Node, Observer, Step};
+pub use observer::{Child, Cutoff, Fate, Node, Observer, Step};
 pub use outcome::{Outcome, Solution, Stats, Verdict};
 pub(crate) use problem::lists_predecessors;
 pub use problem::{Guarantee, Problem};

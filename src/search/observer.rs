@@ -20,6 +20,25 @@ choice_enum! {
     }
 }
 
+choice_enum! {
+    /// Why a node was taken from OPEN and not expanded.
+    pub enum Cutoff as "cutoff" {
+        /// It is as deep as the depth limit.
+        TooDeep = "too-deep",
+        /// Its depth and an h that never overestimates come to more than the depth limit.
+        TooFar = "too-far",
+        /// It is as deep as the bound of this round of IDDFS.
+        AtBound = "at-bound",
+    }
+}
+
+impl Cutoff {
+    /// Why the depth limit cuts off a node at this depth.
+    pub(super) fn by_limit(depth: u32, limit: Option<u32>) -> Self {
+        if limit.is_some_and(|deepest| depth < deepest) { Self::TooFar } else { Self::TooDeep }
+    }
+}
+
 /// A state as the search sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -87,6 +106,13 @@ pub trait Observer<P: Problem> {
 
     /// Called after each expansion.
     fn expanded(&mut self, step: Step<P::State, P::Action>);
+
+    /// Called for each node that is taken from OPEN, is no goal, and is not expanded.
+    fn passed_over(&mut self, _node: Node<P::State>, _cutoff: Cutoff) {}
+
+    /// Called when the halves of a bidirectional search meet in `state`, on a path that costs less than any before.
+    /// The expansion that found it is reported next.
+    fn met(&mut self, _state: &P::State, _cost: f64) {}
 
     /// Called once if a solution is found, with each state from the start to the goal and its g.
     fn solved(&mut self, _path: &[(&P::State, f64)]) {}

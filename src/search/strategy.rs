@@ -47,6 +47,11 @@ impl Algorithm {
         matches!(self, AStar | IdaStar | Bfs | Dfs | Iddfs | Dijkstra | Greedy | Bidirectional)
     }
 
+    /// Whether it searches depth first in rounds, so that OPEN is a stack and CLOSED a path.
+    pub(crate) fn is_deepening(self) -> bool {
+        matches!(self, Self::IdaStar | Self::Iddfs)
+    }
+
     pub(crate) fn uses_heuristic(self) -> bool {
         matches!(self, Self::Auto | Self::AStar | Self::IdaStar | Self::Greedy)
     }

@@ -29,18 +29,15 @@ fn the_printed_lists_are_as_long_as_the_searchs() {
         let arguments = format!("tiles trace 234806715 --goal spiral --max-nodes 150 {options}");
         let (text, records) = (run(&arguments).out, run(&format!("{arguments} --json")).records());
         let length = |list: &str| {
-            list.matches('(').count() as u64
-                + list.split_once("…+").map_or(0, |(_, more)| more.trim().parse().unwrap())
+            let unlisted = list.split_whitespace().filter_map(|word| word.strip_prefix("…+"));
+            list.matches('(').count() as u64 + unlisted.map(|more| more.parse::<u64>().unwrap()).sum::<u64>()
         };
-        let lists = text
-            .split("\nOPEN  ")
-            .skip(1)
-            .map(|part| part.split("\n\n").next().unwrap().split_once("\nCLOSED").unwrap());
+        let lists =
+            text.split("\n\n").filter_map(|step| step.split_once("\nOPEN  ")?.1.split_once("\nCLOSED"));
         let printed: Vec<_> = lists.map(|(open, closed)| json!([length(open), length(closed)])).collect();
         let counted: Vec<_> =
             records[..records.len() - 1].iter().map(|step| json!([step["open"], step["closed"]])).collect();
-        // The goal's half is written down when it is first expanded.
-        assert_eq!(printed[1..], counted[1..], "{options}");
+        assert_eq!(printed, counted, "{options}");
     }
 }
 
@@ -123,4 +120,24 @@ fn another_familys_option_is_refused_by_name() {
     let refusal = |arguments| run(&format!("{arguments} --json")).record()["error"]["message"].clone();
     assert_eq!(refusal("maze solve S.G --count-blank"), "count-blank applies to tiles only");
     assert_eq!(refusal("blocks solve 横刀立马 --tables large --lang zh"), "tables 只适用于数字滑块");
+}
+
+#[test]
+fn a_trace_accounts_for_every_node_that_leaves_open() {
+    let trace = |options: &str| run(&format!("tiles trace {TEXTBOOK} {options}")).out;
+    let limited = trace("--algorithm bfs --max-depth 1");
+    assert!(limited.contains("the depth limit is 1 move"), "{limited}");
+    assert!(limited.contains("at the depth limit of 1: S1(1) S2(1) S3(1)"), "{limited}");
+    assert!(trace("--max-depth 4").contains("depth + h is above the depth limit: S0(5)"));
+    assert!(trace("--algorithm iddfs").contains("bound of 0: S0(0)"));
+    let halved = trace("--algorithm bidirectional");
+    assert!(halved.contains("from the goal: S1(0)") && halved.contains("The halves meet at S"), "{halved}");
+}
+
+#[test]
+fn a_comparison_takes_the_names_in_books_and_the_usual_runs() {
+    let compare = |runs: &str| run(&format!("tiles compare {TEXTBOOK} {runs}"));
+    assert_eq!(compare("--run A*:manhattan --run IDA*").code, 0);
+    let added = compare("--run usual --run dijkstra").out;
+    assert!(added.contains("astar:misplaced") && added.contains("dijkstra"), "{added}");
 }

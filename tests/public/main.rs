@@ -6,6 +6,7 @@ mod data;
 mod game;
 mod graph;
 mod lab;
+mod steps;
 mod stored;
 
 use std::fmt::Debug;

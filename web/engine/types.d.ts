@@ -36,6 +36,8 @@ export type DocumentTable = { id: string, headers: Array<string>,
  * A cell may have several lines.
  */
 rows: Array<Array<string>>, };
+export type EarlyTree = { steps: number, columns: Array<number | null>, };
+export type RecordingNotes = { names: Array<number>, backward: Array<boolean>, passes: Array<[number, number, string]>, meetings: Array<[number, number, number]>, };
 export type EngineEvent = { "progress": Progress } | { "done": Reply } | { "failed": Report };
 export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io" | "bad-cost";
 export type Estimate = { h: number, terms: Array<TermValue>, shares: Array<Share>, };
@@ -167,7 +169,7 @@ export type Steps = { node: Array<number>,
  * The number of nodes after the step. Its children are the last of them.
  */
 nodes_end: Array<number>, open: Array<number>, closed: Array<number>, bound: Array<number | null>, backward: Array<boolean>, };
-export type Study = { report: Report, recording: Recording, 
+export type Study = { report: Report, recording: Recording, notes: RecordingNotes, formula: string, early_trees: Array<EarlyTree>, 
 /**
  * Each node's column in the tree. Its row is its depth.
  */

@@ -12,25 +12,40 @@ const LONGEST_LABEL = 12;
 /** Where costs are not whole, g and h add up to f only to within this. */
 const ROUNDING = 1e-3;
 
+/** @param {number} value */
+const rounded = (value) => Math.round(value * 100) / 100;
+
 /** @param {number} value A cost, which need not be whole. */
-export const formatCost = (value) => String(Math.round(value * 100) / 100);
+export const formatCost = (value) => String(rounded(value));
 
 /**
- * `5 = 1 + 4` where f is g + h, and f alone where the algorithm orders by something else.
+ * A node's g, h and f as they are shown. Where f is g + h, h takes up the rounding, so that they still add up.
+ * @type {(replay: Replay, node: number) => number[]}
+ */
+function shownValues({ nodes }, node) {
+  const isSum = Math.abs(nodes.g[node] + nodes.h[node] - nodes.f[node]) < ROUNDING;
+  const g = rounded(nodes.g[node]);
+  const f = rounded(nodes.f[node]);
+  return [g, rounded(isSum ? f - g : nodes.h[node]), f];
+}
+
+/**
+ * `5=1+4`, `9=1+2·4` under a weight, and f alone where it is no such sum or the sum is too long.
  * @type {(replay: Replay, node: number) => string}
  */
-export function sumOf({ nodes }, node) {
-  const g = nodes.g[node];
-  const estimate = nodes.h[node];
-  const f = nodes.f[node];
-  const sum = `${formatCost(f)}=${formatCost(g)}+${formatCost(estimate)}`;
-  const isSum = Math.abs(g + estimate - f) < ROUNDING;
-  return isSum && sum.length <= LONGEST_LABEL ? sum : `f=${formatCost(f)}`;
+export function sumOf(replay, node) {
+  const [g, estimate, f] = shownValues(replay, node);
+  const { weight } = replay;
+  const sum = `${f}=${g}+${weight === 1 ? "" : `${weight}·`}${estimate}`;
+  const addsUp = Math.abs(g + weight * estimate - f) < ROUNDING;
+  return addsUp && sum.length <= LONGEST_LABEL ? sum : `f=${f}`;
 }
 
 /** @type {(replay: Replay, node: number) => string} */
-export const valuesOf = ({ nodes }, node) =>
-  `g = ${formatCost(nodes.g[node])}, h = ${formatCost(nodes.h[node])}, f = ${formatCost(nodes.f[node])}`;
+export function valuesOf(replay, node) {
+  const [g, estimate, f] = shownValues(replay, node);
+  return `g = ${g}, h = ${estimate}, f = ${f}`;
+}
 
 /** @type {(miniature: Miniature, state: string) => HTMLCanvasElement} */
 export function smallBoard(miniature, state) {

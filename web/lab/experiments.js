@@ -7,6 +7,7 @@ import { setPlaying as setMachinePlaying } from "../shell/machine.js";
 import { isLabOpen } from "../shell/mode.js";
 import { state, update } from "../shell/store.js";
 import { conventions } from "./conventions.js";
+import { keepLesson, resumeLesson, saveOpen } from "./lesson.js";
 import { setPlaying } from "./player.js";
 import { Replay } from "./replay.js";
 import { isAuditRefused, kindOnShow, lab, QUESTIONS, result } from "./state.js";
@@ -59,15 +60,17 @@ const rewind = () => Object.assign(lab, { step: 0, beat: null, selected: null })
 
 /** @param {Partial<typeof lab>} changes */
 export function change(changes) {
+  const search = JSON.stringify(QUESTIONS.study());
   Object.assign(lab, changes);
-  if (!result("study")) rewind();
+  if (JSON.stringify(QUESTIONS.study()) !== search) rewind();
   run();
 }
 
 /** @param {Partial<Conventions>} changes */
 export function changeConventions(changes) {
-  state.saved.lab = { open: true, conventions: { ...conventions(), ...changes } };
-  change({});
+  state.saved.lab = { ...state.saved.lab, open: true, conventions: { ...conventions(), ...changes } };
+  if (!result("study")) rewind();
+  run();
 }
 
 /** @param {Table} table False for a formula, which is on no list. */
@@ -87,6 +90,8 @@ export function attach(table) {
     lab.heuristic = "";
   }
   if (old !== table) Object.assign(lab, { table, results: {} });
+  resumeLesson(table);
+  keepLesson();
   // The view is still being built, and must not be refreshed until it is in the page.
   queueMicrotask(run);
 }
@@ -96,7 +101,7 @@ export function setOpen(open) {
   if (open === isLabOpen()) return;
   stopClock();
   state.job?.cancel();
-  state.saved.lab = { open, conventions: conventions() };
+  saveOpen(open);
   state.notice = null;
   setPlaying(false);
   setMachinePlaying(false);

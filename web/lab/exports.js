@@ -1,12 +1,13 @@
 // Saving reports, tables and the tree, and copying a table.
 
+import { EngineError } from "../engine/client.js";
 import { download, h } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { resultOrRun } from "./experiments.js";
-import { lab, method, result } from "./state.js";
+import { lab, method, QUESTIONS, result } from "./state.js";
 
 /** @import { Block, DocumentTable } from "../engine/types.js" */
 /** @import { Table } from "../shell/types.js" */
@@ -39,12 +40,28 @@ const render = ({ game }, document, format) => ask(game.puzzle, { kind: "render"
 export const saveDocument = async (table, name, content, format) =>
   save(name, format, await render(table, content, format));
 
+/** @param {Table} table The comparison that is set up, or the usual one if the engine refuses that. */
+async function comparisonFor(table) {
+  try {
+    return await resultOrRun("compare", table);
+  } catch (error) {
+    if (!(error instanceof EngineError)) throw error;
+    const usual = await runJob("solve", table.game.puzzle, {
+      ...QUESTIONS.compare(),
+      runs: [],
+      sample: null,
+    });
+    update({ notice: () => t("labview.saved-usual") });
+    return usual;
+  }
+}
+
 /** @type {(table: Table, format: "html" | "markdown" | "csv") => Promise<void>} */
 export async function saveReport(table, format) {
   lab.error = null;
   const { document, report } = await resultOrRun("study", table);
   // A puzzle with no solution has nothing to compare, but its report still says why.
-  const comparison = report.status === "unsolvable" ? [] : await resultOrRun("compare", table);
+  const comparison = report.status === "unsolvable" ? [] : await comparisonFor(table);
   await saveDocument(table, "report", [...document, ...comparison, ...(result("audit") ?? [])], format);
 }
 

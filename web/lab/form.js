@@ -158,6 +158,18 @@ function countUnusual() {
 /** @param {Table} table */
 export function methodForm(table) {
   const algorithms = table.family.algorithms.filter(canBeWatched);
+  const weightField = numberField(
+    t("labview.weight"),
+    lab.weight,
+    (weight) => change({ weight: weight ?? 1 }),
+    {
+      min: 0,
+      max: 1000,
+      step: "any",
+      disabled: () => !isWeighted(),
+    },
+  );
+  weightField.classList.add("weight");
   return h(
     "div",
     { class: "method" },
@@ -170,12 +182,7 @@ export function methodForm(table) {
       ),
     ),
     heuristicFields(table),
-    numberField(t("labview.weight"), lab.weight, (weight) => change({ weight: weight ?? 1 }), {
-      min: 0,
-      max: 1000,
-      step: "any",
-      disabled: () => !isWeighted(),
-    }),
+    weightField,
     button(
       [
         t("labview.conventions"),

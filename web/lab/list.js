@@ -18,14 +18,15 @@ const CARD_REMS = 4.75;
  * @param {Replay} replay
  * @param {Miniature} miniature
  * @param {() => Uint32Array} read
+ * @param {"forward" | "backward"} [half] Of a search that has two.
  */
-export function nodeList(kind, replay, miniature, read) {
+export function nodeList(kind, replay, miniature, read, half) {
   let nodes = read();
   /** @type {Map<number, HTMLElement>} */
   let cards = new Map();
   const shelf = h("div", { class: "shelf" });
   const track = h("div", { class: "track" }, shelf);
-  const title = kind.toUpperCase();
+  const title = half ? t(`labview.open-${half}`) : kind.toUpperCase();
   const list = h(
     "div",
     { class: "strip", role: "listbox", tabindex: 0, "aria-label": title, onscroll: draw, onkeydown },
@@ -36,7 +37,12 @@ export function nodeList(kind, replay, miniature, read) {
   const card = (node) =>
     h(
       "div",
-      { class: "card", role: "option", id: `${kind}-${node}`, onclick: () => selectNode(node) },
+      {
+        class: replay.isBackward(node) ? "card backward" : "card",
+        role: "option",
+        id: `${kind}-${node}`,
+        onclick: () => selectNode(node),
+      },
       h("b", {}, replay.name(node)),
       smallBoard(miniature, replay.stateOf(node)),
       h("small", {}, sumOf(replay, node)),
@@ -56,11 +62,11 @@ export function nodeList(kind, replay, miniature, read) {
     const first = Math.floor(offset / pitch);
     const shown = [...nodes.slice(first, first + Math.ceil(view / pitch) + 1)];
     cards = new Map(shown.map((node) => [node, cards.get(node) ?? card(node)]));
-    const taken = replay.taken(lab.step);
+    const taken = replay.inHand(lab);
     [...cards].forEach(([node, element], index) => {
-      element.ariaSelected = String(node === lab.selected);
-      element.ariaPosInSet = String(first + index + 1);
-      element.ariaSetSize = String(nodes.length);
+      element.setAttribute("aria-selected", String(node === lab.selected));
+      element.setAttribute("aria-posinset", String(first + index + 1));
+      element.setAttribute("aria-setsize", String(nodes.length));
       element.classList.toggle("taken", node === taken);
       element.classList.toggle("fresh", kind === "open" && replay.nodes.made[node] === lab.step);
     });
@@ -98,7 +104,7 @@ export function nodeList(kind, replay, miniature, read) {
   });
   onChange(list, () => lab.selected, draw);
   new ResizeObserver(showNews).observe(list);
-  const hint = `labview.${kind}-${replay.rounds.length > 0 ? "deepening" : "order"}`;
+  const hint = `labview.${kind}-${replay.isDeepening ? "deepening" : "order"}`;
   return h(
     "section",
     { class: `pane list ${kind}`, "--pitch": `${CARD_REMS}rem` },
@@ -111,7 +117,7 @@ export function nodeList(kind, replay, miniature, read) {
         title,
         h("span", { class: "count" }, () => read().length.toLocaleString("en")),
       ),
-      h("span", { class: "quiet" }, t(hint)),
+      !half && h("span", { class: "quiet" }, t(hint)),
     ),
     list,
     h("p", { class: "nothing quiet", hidden: () => read().length > 0 }, t("labview.empty")),

@@ -49,11 +49,6 @@ function heuristicTerms({ game, family }, state, picture) {
   return holder;
 }
 
-/** @type {(replay: Replay, node: number) => boolean} */
-function isBackward({ nodes, steps, expandedAt }, node) {
-  return steps.backward[expandedAt[nodes.parent[node] ?? node] - 1] === true;
-}
-
 /** @type {(table: Table, replay: Replay, node: number) => HTMLElement} */
 function details(table, replay, node) {
   const state = replay.stateOf(node);
@@ -74,13 +69,13 @@ function details(table, replay, node) {
       step > 0 && step !== lab.step && button(t("labview.go-to-step", { number: step }), () => seek(step)),
     ),
     // Auto-play would ask the engine thirty times a second for something that nobody can read.
-    isInformed() && !lab.playing && !isBackward(replay, node) && heuristicTerms(table, state, picture),
+    isInformed() && !lab.playing && heuristicTerms(table, state, picture),
   );
 }
 
 /** @type {(table: Table, replay: Replay) => HTMLElement} */
 export function nodePane(table, replay) {
-  const node = () => lab.selected ?? replay.taken(Math.max(1, lab.step));
+  const node = () => lab.selected ?? replay.inHand(lab) ?? replay.taken(Math.max(1, lab.step));
   return h(
     "section",
     { class: "pane node" },

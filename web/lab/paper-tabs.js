@@ -7,11 +7,14 @@ import { change, showLabError } from "./experiments.js";
 import { saveReport, saveTree } from "./exports.js";
 import { numberField } from "./form.js";
 import { sheet } from "./sheet.js";
-import { lab, method, result } from "./state.js";
+import { isInformed, lab, method, result } from "./state.js";
 
 /** @import { Block } from "../engine/types.js" */
 /** @import { Attributes } from "../shell/dom.js" */
 /** @import { Table } from "../shell/types.js" */
+
+/** The line that the engine reads as all the usual runs. */
+const USUAL_RUNS = "usual";
 
 /** @type {(table: Table, read: () => Block[] | null | undefined, ...tools: HTMLElement[]) => HTMLElement} */
 const desk = (table, read, ...tools) =>
@@ -25,7 +28,7 @@ const desk = (table, read, ...tools) =>
 /** @param {Table} table The search that is chosen above, written as a run. */
 function chosenRun({ family, inspection }) {
   const { algorithm, heuristic, weight } = method();
-  const named = heuristic ?? (weight === undefined ? undefined : family.heuristics(inspection)[0]);
+  const named = isInformed() && (heuristic ?? family.heuristics(inspection)[0]);
   return [algorithm, named, weight !== undefined && `weight=${weight}`].filter(Boolean).join(":");
 }
 
@@ -40,7 +43,8 @@ export function compareTab(table) {
   });
   const compare = () => change({ runs: runs.value.split("\n").flatMap((line) => line.trim() || []) });
   const addChosen = () => {
-    runs.value = `${runs.value.trim()}\n${chosenRun(table)}`.trim();
+    const lines = (runs.value.trim() || USUAL_RUNS).split("\n");
+    runs.value = [...new Set([...lines, chosenRun(table)])].join("\n");
     compare();
   };
   const sample = numberField(t("labview.sample"), lab.sample, (count) => change({ sample: count }), {

@@ -15,7 +15,9 @@ const replay = () => result("study")?.replay;
 export const lastStep = () => replay()?.end ?? 0;
 
 /** @param {number} step */
-const lastBeat = (step) => Math.max(0, (replay()?.phases(step).length ?? 0) - 1);
+const lastBeat = (step) => Math.max(0, (replay()?.beats(step).length ?? 0) - 1);
+
+export const isAtEnd = () => lab.step === lastStep() && (lab.beat ?? Infinity) >= lastBeat(lab.step);
 
 /**
  * @param {number} step
@@ -28,6 +30,7 @@ function moveTo(step, beat = null) {
 /** @param {number} by Steps. Line by line, only its sign counts. */
 function advance(by) {
   if (!lab.byLine) return moveTo(lab.step + by);
+  if (by > 0 && isAtEnd()) return;
   const beat = (lab.beat ?? lastBeat(lab.step)) + Math.sign(by);
   if (beat < 0) moveTo(lab.step - 1);
   else if (beat > lastBeat(lab.step)) moveTo(lab.step + 1, 0);
@@ -39,7 +42,7 @@ function tick() {
   const pace = paceOf(state.saved.settings.speed * speedup, MOST_TICKS_A_SECOND);
   timer = setTimeout(() => {
     advance(pace.steps);
-    setPlaying(lab.step < lastStep());
+    setPlaying(!isAtEnd());
   }, pace.milliseconds);
 }
 
@@ -52,7 +55,7 @@ export function setPlaying(playing) {
 }
 
 export function togglePlaying() {
-  if (!lab.playing && lab.step === lastStep()) moveTo(0);
+  if (!lab.playing && isAtEnd()) moveTo(0);
   setPlaying(!lab.playing);
 }
 

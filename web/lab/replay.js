@@ -4,9 +4,8 @@
 /** @typedef {{ step: number, beat: number | null }} Moment A beat is one line of pseudocode within the step. */
 /** @typedef {"unmade" | "taken" | "open" | "closed" | "dropped"} Standing */
 
-/** The lines that every step runs before it comes to its children. */
-const OPENING = ["take", "goal", "expand"];
-export const EXPAND_BEAT = OPENING.indexOf("expand");
+/** @typedef {{ phase: string, node?: number }} Beat A line of pseudocode, and the node that it deals with. */
+/** @typedef {{ node: number, cutoff: string }} Pass A node that is taken and not expanded. */
 
 /** Values of f that differ by less than this differ only by rounding. */
 const ROUNDING = 1e-4;
@@ -16,19 +15,25 @@ export class Replay {
    * @param {Study} study
    * @param {Method} method
    */
-  constructor({ recording, report }, method) {
+  constructor({ recording, report, notes, formula }, method) {
     const { nodes, steps, path } = recording;
     this.recording = recording;
     this.nodes = nodes;
     this.steps = steps;
     this.report = report;
+    this.notes = notes;
+    this.formula = formula;
+    this.weight = method.weight ?? 1;
+    this.depthLimit = method.max_depth;
+    this.hasTwoHalves = method.algorithm === "bidirectional";
+    this.isDeepening = method.algorithm === "idastar" || method.algorithm === "iddfs";
     /** The moment after the last expansion, when the search stops. */
     this.end = steps.node.length + 1;
     this.onPath = new Set(path);
     this.isSolved = report.status === "solved" && !recording.cut;
-    const takesGoal = method.goal_test !== "generate" && method.algorithm !== "bidirectional";
+    this.takesGoal = method.goal_test !== "generate" && !this.hasTwoHalves;
     /** The goal is taken from OPEN but never expanded, so no step records it. */
-    this.goal = this.isSolved && takesGoal ? path.at(-1) : undefined;
+    this.goal = this.isSolved && this.takesGoal ? path.at(-1) : undefined;
     // Parity rules a board out with no search, and so without emptying OPEN.
     const triedAll = report.status === "unsolvable" && steps.node.length > 0;
     this.isExhausted = !recording.cut && (triedAll || report.limit === "depth");
@@ -37,7 +42,17 @@ export class Replay {
     this.times = [nodes.made, nodes.closed_at, nodes.gone_at].map((column) => Uint32Array.from(column));
     const listed = all.filter((node) => nodes.fate[node] !== "discarded");
     this.byRank = listed.slice().sort((a, b) => nodes.rank[a] - nodes.rank[b]);
-    this.byClosing = listed.sort((a, b) => nodes.closed_at[a] - nodes.closed_at[b]);
+    this.byClosing = this.byRank
+      .slice()
+      .sort((a, b) => nodes.closed_at[a] - nodes.closed_at[b] || nodes.rank[a] - nodes.rank[b]);
+    /** @type {Map<number, Pass[]>} */
+    this.passesByStep = new Map();
+    for (const [step, node, cutoff] of notes.passes) {
+      if (!this.passesByStep.has(step)) this.passesByStep.set(step, []);
+      this.passesByStep.get(step)?.push({ node, cutoff });
+    }
+    /** @type {{ step: number, beats: Beat[] } | undefined} The step last asked about, which may have many beats. */
+    this.latest = undefined;
     /** The step that expands each node, or 0. */
     this.expandedAt = new Uint32Array(all.length);
     steps.node.forEach((node, index) => {
@@ -52,7 +67,29 @@ export class Replay {
 
   /** @param {number} node */
   name(node) {
-    return `S${this.nodes.state[node]}`;
+    return `S${this.notes.names[this.nodes.state[node]]}`;
+  }
+
+  /** @param {number} node Whether it is in the half of the search that starts at the goal. */
+  isBackward(node) {
+    return this.notes.backward[node] === true;
+  }
+
+  /** @param {number} step The cheapest meeting of the two halves that is known after it. */
+  meeting(step) {
+    const known = this.notes.meetings.filter(([found]) => found <= step).at(-1);
+    return known && { step: known[0], node: known[1], cost: known[2] };
+  }
+
+  /** @param {number} step The nodes that it takes and does not expand, before any that it does. */
+  passes(step) {
+    return step === this.end && this.recording.cut ? [] : (this.passesByStep.get(step) ?? []);
+  }
+
+  /** @param {number} step Whether it finds the stack empty, and begins again from the start. */
+  beginsRound(step) {
+    const taken = this.taken(step);
+    return taken !== undefined && this.nodes.made[taken] === step;
   }
 
   /** @param {number} node */
@@ -83,21 +120,71 @@ export class Replay {
     return children;
   }
 
-  /** @param {Moment} moment The children that the step has yet to deal with. */
-  pending({ step, beat }) {
-    return beat === null ? [] : this.children(step).slice(Math.max(0, beat + 1 - OPENING.length));
-  }
-
   /**
    * The lines of pseudocode that a step runs, in order.
    * @param {number} step
-   * @returns {string[]}
    */
-  phases(step) {
-    if (step === 0) return ["start"];
-    if (step < this.end) return [...OPENING, ...this.children(step).map((node) => this.nodes.reason[node])];
-    if (this.isSolved) return ["goal"];
-    return this.isExhausted ? ["empty"] : [];
+  beats(step) {
+    if (this.latest?.step !== step) this.latest = { step, beats: this.listBeats(step) };
+    return this.latest.beats;
+  }
+
+  /** @type {(step: number) => Beat[]} */
+  listBeats(step) {
+    if (step === 0) return [{ phase: "start" }];
+    /** @type {(node: number, ...more: string[]) => Beat[]} */
+    const taking = (node, ...more) =>
+      ["take", ...(this.takesGoal ? ["goal"] : []), ...more].map((phase) => ({ phase, node }));
+    const beats = this.passes(step).flatMap(({ node, cutoff }) => taking(node, cutoff));
+    const taken = this.taken(step);
+    if (taken === undefined) return [...beats, ...this.lastLine()];
+    if (step === this.end) return [...beats, ...taking(taken)];
+    if (this.beginsRound(step)) beats.push({ phase: "round", node: taken });
+    beats.push(...taking(taken, "expand"));
+    beats.push(...this.children(step).map((node) => ({ phase: this.nodes.reason[node], node })));
+    if (this.meeting(step)?.step === step) beats.push({ phase: "meet" });
+    return beats;
+  }
+
+  /** @returns {Beat[]} The line that ends a search which takes no goal from OPEN, unless a limit stopped it. */
+  lastLine() {
+    if (this.isSolved) return [{ phase: "goal" }];
+    if (!this.isExhausted) return [];
+    return [{ phase: this.hasTwoHalves && this.report.limit ? "apart" : "empty" }];
+  }
+
+  /** @param {Moment} moment The lines of its step that have run. */
+  ran({ step, beat }) {
+    return beat === null ? this.beats(step) : this.beats(step).slice(0, beat + 1);
+  }
+
+  /** @param {Moment} moment The nodes that its step has taken so far, in order. */
+  takenBy(moment) {
+    return this.ran(moment).flatMap(({ phase, node }) =>
+      phase === "take" && node !== undefined ? [node] : [],
+    );
+  }
+
+  /** @param {Moment} moment The node that it is dealing with. */
+  inHand(moment) {
+    const last = this.ran(moment).at(-1);
+    const isBetweenNodes = last?.phase === "round" || (moment.step === this.end && last?.node === undefined);
+    if (isBetweenNodes) return undefined;
+    return moment.beat === null ? this.taken(moment.step) : this.takenBy(moment).at(-1);
+  }
+
+  /** @param {Moment} moment The children that the step has yet to deal with. */
+  pending(moment) {
+    if (moment.beat === null) return [];
+    const dealtWith = new Set(this.ran(moment).map(({ node }) => node));
+    return this.children(moment.step).filter((node) => !dealtWith.has(node));
+  }
+
+  /** @param {number} node It and its ancestors. */
+  pathTo(node) {
+    const path = new Set([node]);
+    for (const member of path) path.add(this.nodes.parent[member] ?? member);
+    return path;
   }
 
   /**
@@ -106,30 +193,59 @@ export class Replay {
    * @returns {(node: number) => Standing}
    */
   standings(moment) {
-    const { state, fate } = this.nodes;
-    const [made, closed_at, gone_at] = this.times;
-    const step = Math.min(moment.step, this.end - 1);
-    const taken = this.taken(moment.step);
-    const pending = this.pending(moment);
-    const firstPending = pending[0] ?? Infinity;
-    // What a child displaces stays where it is until that child's line has run.
-    const spared = pending.filter((node) => fate[node] !== "discarded").map((node) => state[node]);
-    const isEmptied = moment.step === this.end && this.isExhausted;
+    const inHand = this.inHand(moment);
+    const isExpanding = this.isExpansion(moment.step) && inHand === this.taken(moment.step);
+    const standing = isExpanding ? this.whileExpanding(moment) : this.beforeExpanding(moment);
+    return (node) => (node === inHand ? "taken" : standing(node));
+  }
+
+  /** @type {(step: number, node: number) => Standing} */
+  standingAfter(step, node) {
+    const [made, closedAt, goneAt] = this.times;
+    if (made[node] > step) return "unmade";
+    if (step < closedAt[node]) return "open";
+    return step < goneAt[node] ? "closed" : "dropped";
+  }
+
+  /** @type {(moment: Moment) => (node: number) => Standing} The lists of the step before, less what has been taken. */
+  beforeExpanding(moment) {
+    const before = Math.max(0, moment.step - 1);
+    const taken = this.takenBy(moment);
+    const hasLeft = new Set(taken);
+    const last = this.ran(moment).at(-1);
+    const newRoot = last?.phase === "round" ? last.node : undefined;
+    // In a deepening search CLOSED is the path to the node taken last.
+    const tip = newRoot ?? taken.at(-1);
+    const path = this.isDeepening && tip !== undefined ? this.pathTo(tip) : null;
     return (node) => {
-      if (node === taken) return "taken";
-      const isPending = made[node] === step && node >= firstPending;
-      if (made[node] > step || isPending) return "unmade";
-      const isSpared = spared.length > 0 && made[node] < step && spared.includes(state[node]);
-      const now = isSpared ? step - 1 : step;
-      if (now < closed_at[node]) return isEmptied ? "dropped" : "open";
-      return now < gone_at[node] ? "closed" : "dropped";
+      if (node === newRoot) return "open";
+      const standing = hasLeft.has(node) ? "closed" : this.standingAfter(before, node);
+      return standing === "closed" && path && !path.has(node) ? "dropped" : standing;
     };
   }
 
-  /** @param {Moment} moment */
+  /** @type {(moment: Moment) => (node: number) => Standing} The lists of this step, less the children to come. */
+  whileExpanding(moment) {
+    const { step } = moment;
+    const { fate, made, closed_at, gone_at } = this.nodes;
+    const pending = this.pending(moment);
+    const passed = new Set(this.passes(step).map(({ node }) => node));
+    const displacing = pending.filter((node) => fate[node] === "updated" || fate[node] === "reopened");
+    const spared = displacing.map((node) => this.name(node));
+    return (node) => {
+      if (made[node] === step && pending.includes(node)) return "unmade";
+      // What a child displaces stays where it is until that child's line has run.
+      const isSpared =
+        gone_at[node] === step && fate[node] !== "discarded" && spared.includes(this.name(node));
+      if (isSpared) return closed_at[node] < step || passed.has(node) ? "closed" : "open";
+      return this.standingAfter(step, node);
+    };
+  }
+
+  /** @param {Moment} moment With two halves, OPEN lists the start's and then the goal's. */
   lists(moment) {
     const standing = this.standings(moment);
-    const taken = this.taken(moment.step);
+    const taken = this.inHand(moment);
     /** @type {(order: Uint32Array, wanted: Standing, last?: number) => Uint32Array} */
     function pick(order, wanted, last) {
       const picked = new Uint32Array(order.length + 1);
@@ -142,7 +258,7 @@ export class Replay {
     }
     return {
       open: pick(this.byRank, "open"),
-      closed: pick(this.byClosing, "closed", moment.step < this.end ? taken : undefined),
+      closed: pick(this.byClosing, "closed", taken === this.goal ? undefined : taken),
     };
   }
 

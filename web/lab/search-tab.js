@@ -11,29 +11,38 @@ import { transport } from "./transport.js";
 import { treePane } from "./tree/pane.js";
 
 /** @import { Table } from "../shell/types.js" */
+/** @import { Replay } from "./replay.js" */
 /** @import { Results } from "./state.js" */
 
+/** @param {Replay} replay */
+function listsNow(replay) {
+  const { open, closed } = replay.lists(lab);
+  const forward = open.filter((node) => !replay.isBackward(node));
+  return { step: lab.step, beat: lab.beat, forward, backward: open.subarray(forward.length), closed };
+}
+
 /** @type {(table: Table, study: Results["study"]) => HTMLElement} */
-export function searchTab(table, { replay, tree, pseudocode }) {
+export function searchTab(table, study) {
+  const { replay, pseudocode } = study;
   const miniature = table.family.lab.miniature(table.inspection);
   const map = table.family.lab.createMap?.(table);
-  let known = { step: lab.step, beat: lab.beat, ...replay.lists(lab) };
+  let known = listsNow(replay);
   const lists = () => {
-    const { step, beat } = lab;
-    if (step !== known.step || beat !== known.beat) known = { step, beat, ...replay.lists(lab) };
+    if (lab.step !== known.step || lab.beat !== known.beat) known = listsNow(replay);
     return known;
   };
   return h(
     "div",
-    { class: "bench" },
+    { class: map ? "bench with-map" : "bench" },
     transport(replay),
     stepPane(table, replay, miniature),
     map && mapPane(table, replay, map),
-    treePane(replay, tree, miniature),
+    treePane(study, miniature),
     h(
       "div",
       { class: "lists" },
-      nodeList("open", replay, miniature, () => lists().open),
+      nodeList("open", replay, miniature, () => lists().forward, replay.hasTwoHalves ? "forward" : undefined),
+      replay.hasTwoHalves && nodeList("open", replay, miniature, () => lists().backward, "backward"),
       nodeList("closed", replay, miniature, () => lists().closed),
     ),
     h("div", { class: "side" }, pseudocodePane(pseudocode, replay), nodePane(table, replay)),

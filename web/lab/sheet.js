@@ -29,6 +29,7 @@ function tableOf(table, block, title) {
     ),
   );
   const scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, grid);
+  scroller.classList.toggle("long", grid.querySelector(".lines, tr:nth-child(40)") !== null);
   /** @param {"markdown" | "csv"} format */
   const saveAs = (format) => () => saveDocument(table, block.id, [block], format).catch(showLabError);
   return h(

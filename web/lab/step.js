@@ -1,21 +1,24 @@
 // One step in words: the node taken, and what became of each child.
 
-import { h, region } from "../shell/dom.js";
+import { h, onChange, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { formatCost, smallBoard, valuesOf } from "./card.js";
 import { seek, selectNode } from "./player.js";
-import { EXPAND_BEAT } from "./replay.js";
 import { lab } from "./state.js";
 import { describeOutcome } from "./status.js";
 
 /** @import { Table } from "../shell/types.js" */
 /** @import { Miniature } from "../shell/family.js" */
-/** @import { Replay } from "./replay.js" */
+/** @import { Pass, Replay } from "./replay.js" */
 
 /** The rounds of a deepening search that are listed at once. */
 const MOST_ROUNDS = 8;
 /** The moves of a solution that fit in the pane. */
 const MOST_MOVES = 120;
+/** Of the nodes that a step takes and does not expand, the last few are shown with their boards. */
+const MOST_PASSES = 3;
+/** The others are named, up to this many. */
+const MOST_NAMES = 24;
 
 /** @type {(replay: Replay, node: number) => string} */
 function why({ nodes, steps }, node) {
@@ -50,11 +53,54 @@ function ending({ inspection }, replay) {
   if (replay.recording.cut) return t("labview.end-cut", { count: replay.end - 1 });
   if (replay.end === 1 && inspection.reachable === false)
     return inspection.explanation ?? t("labview.no-path");
+  if (replay.isExhausted && replay.hasTwoHalves)
+    return t(replay.report.limit ? "labview.halves-apart" : "labview.half-empty");
   if (replay.isExhausted) return t(replay.report.limit ? "labview.no-path-within" : "labview.no-path");
   if (!replay.isSolved) return describeOutcome(replay.report);
   const { moves = [] } = replay.report;
   const shown = moves.length > MOST_MOVES ? [...moves.slice(0, MOST_MOVES), "…"] : moves;
-  return t("labview.end-solved", { count: moves.length, moves: shown.join(" ") || "–" });
+  const solution = { count: moves.length, moves: shown.join(" ") || "–" };
+  const meeting = replay.meeting(replay.end);
+  if (!meeting) return t("labview.end-solved", solution);
+  return t("labview.end-met", { ...solution, name: replay.name(meeting.node) });
+}
+
+/** @type {(replay: Replay, pass: Pass) => string} */
+function whyPassed({ nodes, depthLimit }, { node, cutoff }) {
+  const values = { depth: nodes.depth[node], h: formatCost(nodes.h[node]), limit: depthLimit };
+  return t(`labview.passed-${cutoff}`, values);
+}
+
+/** @type {(replay: Replay, passes: Pass[]) => HTMLElement} */
+function namePasses(replay, passes) {
+  const names = passes.slice(0, MOST_NAMES).map(({ node }) => replay.name(node));
+  if (passes.length > MOST_NAMES) names.push("…");
+  return h(
+    "p",
+    { class: "quiet" },
+    t("labview.passed-many", { count: passes.length, names: names.join(" ") }),
+  );
+}
+
+/** @type {(replay: Replay, node: number) => string} */
+function whyTaken(replay, node) {
+  if (replay.hasTwoHalves)
+    return t(replay.isBackward(node) ? "labview.taken-backward" : "labview.taken-forward");
+  if (replay.beginsRound(lab.step)) return t("labview.taken-root");
+  return t(replay.passes(lab.step).length > 0 ? "labview.taken-next" : "labview.taken");
+}
+
+/** @param {Replay} replay The cheapest meeting, once this step's line for it has run. */
+function meetingNote(replay) {
+  const isNew = replay.ran(lab).at(-1)?.phase === "meet";
+  const meeting = replay.meeting(isNew ? lab.step : lab.step - 1);
+  if (!meeting) return null;
+  const values = { name: replay.name(meeting.node), cost: formatCost(meeting.cost) };
+  return h(
+    "p",
+    { class: isNew ? "verdict" : "quiet" },
+    t(isNew ? "lab.meeting" : "labview.met-before", values),
+  );
 }
 
 /** @type {(table: Table, replay: Replay, miniature: Miniature) => HTMLElement} */
@@ -73,27 +119,77 @@ export function stepPane(table, replay, miniature) {
       ),
     );
 
-  function content() {
-    const { step } = lab;
-    const taken = replay.taken(step);
-    if (step === 0 && replay.end > 1) return [entry(replay.steps.node[0], "added", t("labview.start"))];
-    if (taken === undefined || !replay.isExpansion(step))
-      return [
-        taken !== undefined && entry(taken, "taken", t("labview.goal-taken")),
-        h("p", { class: replay.isSolved ? "verdict" : "warning" }, ending(table, replay)),
-      ];
+  function beginning() {
+    const start = entry(0, "added", t("labview.start"));
+    return replay.hasTwoHalves ? [start, entry(1, "added", t("labview.start-goal"))] : [start];
+  }
+
+  /** The nodes that this step has taken so far and will not expand. */
+  function passed() {
+    const passes = replay.passes(lab.step).slice(0, replay.takenBy(lab).length);
+    const named = passes.slice(0, -MOST_PASSES);
+    const last = replay.ran(lab).at(-1);
+    /** @param {Pass} pass */
+    const show = (pass) => {
+      const isUndecided = last?.node === pass.node && last.phase !== pass.cutoff;
+      if (isUndecided) return entry(pass.node, "taken", t("labview.taken"));
+      return entry(pass.node, "passed", whyPassed(replay, pass));
+    };
+    return [named.length > 0 && namePasses(replay, named), ...passes.slice(-MOST_PASSES).map(show)];
+  }
+
+  /** @param {number} taken */
+  function expansion(taken) {
+    const ran = replay.ran(lab);
     const pending = replay.pending(lab);
-    const children = replay.children(step);
-    const side = replay.steps.backward[step - 1] ? "labview.taken-backward" : "labview.taken";
-    const isExpanded = lab.beat === null || lab.beat >= EXPAND_BEAT;
+    const children = replay.children(lab.step);
+    /** @param {string} wanted */
+    const hasRun = (wanted) => ran.some(({ phase, node }) => phase === wanted && node === taken);
+    const bound = formatCost(replay.steps.bound[lab.step - 1] ?? 0);
     return [
-      entry(taken, "taken", t(side)),
-      isExpanded && h("p", { class: "quiet" }, t("labview.children", { count: children.length })),
+      hasRun("round") && h("p", { class: "quiet" }, t("labview.round", { bound })),
+      hasRun("take") && entry(taken, "taken", whyTaken(replay, taken)),
+      hasRun("expand") && h("p", { class: "quiet" }, t("labview.children", { count: children.length })),
       ...children
         .filter((node) => !pending.includes(node))
         .map((node) => entry(node, `child ${replay.nodes.fate[node]}`, why(replay, node))),
+      meetingNote(replay),
     ];
   }
+
+  function end() {
+    const { goal } = replay;
+    const isOver = replay.ran(lab).length === replay.beats(lab.step).length;
+    const isGoalTaken = goal !== undefined && replay.inHand(lab) === goal;
+    return [
+      isGoalTaken && entry(goal, "taken", t(isOver ? "labview.goal-taken" : "labview.taken")),
+      isOver && h("p", { class: replay.isSolved ? "verdict" : "warning" }, ending(table, replay)),
+    ];
+  }
+
+  function content() {
+    if (lab.step === 0)
+      return replay.nodes.state.length > 0 ? beginning() : [h("p", {}, ending(table, replay))];
+    return [
+      ...passed(),
+      ...(replay.isExpansion(lab.step) ? expansion(replay.steps.node[lab.step - 1]) : end()),
+    ];
+  }
+
+  const entries = h(
+    "div",
+    { class: "entries" },
+    region(() => `${lab.step} ${lab.beat}`, content),
+  );
+  // Line by line the news is at the foot, and so is the verdict.
+  const showNews = () => {
+    entries.scrollTop = lab.beat !== null || lab.step === replay.end ? entries.scrollHeight : 0;
+  };
+  onChange(
+    entries,
+    () => `${lab.step} ${lab.beat}`,
+    () => requestAnimationFrame(showNews),
+  );
 
   const title = () =>
     replay.isExpansion(lab.step)
@@ -107,10 +203,6 @@ export function stepPane(table, replay, miniature) {
       () => replay.rounds.length > 0 && lab.step,
       () => bounds(replay),
     ),
-    h(
-      "div",
-      { class: "entries" },
-      region(() => `${lab.step} ${lab.beat}`, content),
-    ),
+    entries,
   );
 }

@@ -6,7 +6,7 @@ import { SPEEDS } from "../shell/pace.js";
 import { changeSettings, state } from "../shell/store.js";
 import { button, checkbox, iconButton, select } from "../views/controls.js";
 import { icon } from "../views/icons.js";
-import { nextLevel, seek, setByLine, stepBy, togglePlaying } from "./player.js";
+import { isAtEnd, nextLevel, seek, setByLine, stepBy, togglePlaying } from "./player.js";
 import { lab } from "./state.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -14,7 +14,7 @@ import { lab } from "./state.js";
 /** @param {Replay} replay */
 export function transport({ end, rounds }) {
   const backwards = { class: null, disabled: () => lab.step === 0 };
-  const forwards = { class: null, disabled: () => lab.step === end };
+  const forwards = { class: null, disabled: isAtEnd };
   /** @type {HTMLInputElement} */
   const place = h("input", {
     type: "range",

@@ -6,7 +6,7 @@ import { t } from "./language.js";
 
 /** @import { Source } from "../engine/types.js" */
 /** @import { Check } from "./checks.js" */
-/** @import { Saved } from "./types.js" */
+/** @import { Saved, SharedLesson } from "./types.js" */
 
 /** The fault's path holds keys from the file, which may be of any length. */
 const LONGEST_PATH = 80;
@@ -39,6 +39,22 @@ const conventions = fields({
   count_blank: flag,
 });
 
+const lesson = fields({
+  family: text,
+  tab: oneOf("search", "compare", "audit", "report"),
+  algorithm: text,
+  heuristic: text,
+  weight: is(Number.isFinite),
+  depth: orNull(count),
+  nodes: orNull(count),
+  recorded: count,
+  runs: list(text),
+  step: count,
+  beat: orNull(count),
+  byLine: flag,
+});
+const sharedLesson = optional(both(lesson, fields({ conventions })));
+
 const saved = fields({
   format: oneOf("huarong"),
   version: oneOf(1),
@@ -53,7 +69,7 @@ const saved = fields({
   }),
   active: text,
   games: each(game),
-  lab: optional(fields({ open: flag, conventions })),
+  lab: optional(fields({ open: flag, conventions, lesson: optional(lesson) })),
   results: list(fields({ family: text, category: text, date: count, milliseconds: count, moves: count })),
 });
 
@@ -77,5 +93,6 @@ function parse(json, check) {
 /** @type {(json: string) => Saved} */
 export const parseSaved = (json) => parse(json, saved);
 
-/** @type {(json: string) => { puzzle: Source, moves: string }} */
-export const parseShared = (json) => parse(json, fields({ version: oneOf(1), puzzle, moves: text }));
+/** @type {(json: string) => { puzzle: Source, moves: string, lesson?: SharedLesson }} */
+export const parseShared = (json) =>
+  parse(json, fields({ version: oneOf(1), puzzle, moves: text, lesson: sharedLesson }));

@@ -4,9 +4,10 @@ import { parseShared } from "./format.js";
 import { explain, inTurn } from "./jobs.js";
 import { t } from "./language.js";
 import { layTable, newGame, SHARED } from "./session.js";
-import { update } from "./store.js";
+import { state, update } from "./store.js";
 
 /** @import { Source } from "../engine/types.js" */
+/** @import { SharedLesson } from "./types.js" */
 
 const CODE = /huarong\.([\w-]*)/g;
 /** A short code can inflate without end. The engine would take no larger request. */
@@ -15,9 +16,10 @@ const MOST_BYTES = 4 << 20;
 /**
  * @param {Source} puzzle
  * @param {string[]} moves
+ * @param {SharedLesson} [lesson]
  */
-export async function shareCode(puzzle, moves) {
-  const json = new Blob([JSON.stringify({ version: 1, puzzle, moves: moves.join(" ") })]);
+export async function shareCode(puzzle, moves, lesson) {
+  const json = new Blob([JSON.stringify({ version: 1, puzzle, moves: moves.join(" "), lesson })]);
   // Unlike raw deflate, this has a checksum, so a mistyped code is refused and not misread.
   const bytes = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
@@ -52,7 +54,7 @@ async function inflate(text) {
 /** @param {string} text */
 export async function openShared(text) {
   const json = await inflate(text).catch(() => Promise.reject(new Error(t("share.damaged"))));
-  const { puzzle, moves } = parseShared(json);
+  const { puzzle, moves, lesson } = parseShared(json);
   const game = newGame({ puzzle, category: "shared" });
   if (moves)
     Object.assign(game, {
@@ -61,6 +63,13 @@ export async function openShared(text) {
       demo: { moves: moves.split(" "), from: 0, cursor: 0, report: null },
     });
   await new Promise((resolve, reject) => inTurn(() => layTable(SHARED, game).then(resolve, reject)));
+  if (lesson) openLesson(lesson);
+}
+
+/** @param {SharedLesson} shared The Lab takes a lesson up when it is given a table. */
+function openLesson({ conventions, ...lesson }) {
+  state.saved.lab = { open: true, conventions, lesson };
+  update({ table: state.table && { ...state.table } });
 }
 
 /** Opens what the address shares, then clears it, so that a reload goes on with the game. */

@@ -66,6 +66,25 @@ export interface Result {
 /** The choices that decide a search's counts, which differ from course to course. */
 export type Conventions = Required<Pick<Method, "order" | "ties" | "goal_test" | "reopen" | "count_blank">>;
 
+/** What the Lab is set to, and where it stands in its search. */
+export interface Lesson {
+  family: string;
+  tab: "search" | "compare" | "audit" | "report";
+  algorithm: Algorithm;
+  heuristic: string;
+  weight: number;
+  depth: number | null;
+  nodes: number | null;
+  recorded: number;
+  runs: string[];
+  step: number;
+  beat: number | null;
+  byLine: boolean;
+}
+
+/** A lesson as a link carries it. */
+export type SharedLesson = Lesson & { conventions: Conventions };
+
 /** All that is kept between visits. `docs/page.md` describes it; it must stay readable for good. */
 export interface Saved {
   format: "huarong";
@@ -74,7 +93,7 @@ export interface Saved {
   active: string;
   games: Record<string, Game>;
   results: Result[];
-  lab?: { open: boolean; conventions: Conventions };
+  lab?: { open: boolean; conventions: Conventions; lesson?: Lesson };
 }
 
 /** The game on show, with what the engine has said about it. */

@@ -11,6 +11,9 @@ export async function openShare() {
   if (!state.table) return;
   const { game, shown } = state.table;
   const [puzzle, replay] = await Promise.all([shareCode(game.puzzle, []), shareCode(game.puzzle, shown)]);
+  const { open, conventions, lesson } = state.saved.lab ?? {};
+  const taught =
+    open && conventions && lesson && (await shareCode(game.puzzle, [], { ...lesson, conventions }));
   let outcome = "";
   /** @param {string} text */
   const tell = (text) => {
@@ -47,6 +50,7 @@ export async function openShare() {
       openShared(pasted.value).then(close, (error) => tell(explain(error)));
     };
     return [
+      taught && offer(t("labview.share-lesson"), taught),
       offer(t("share.puzzle"), puzzle),
       shown.length > 0 && offer(t("share.replay", { count: shown.length }), replay),
       h(

@@ -29,7 +29,10 @@ export class Camera {
   constructor(tree, rowHeight) {
     this.tree = tree;
     this.rowHeight = rowHeight;
-    this.depths = Math.max(1, tree.rows.length);
+  }
+
+  get depths() {
+    return Math.max(1, this.tree.rows.length);
   }
 
   /** Pixels a depth. */

@@ -8,11 +8,11 @@ import { selectNode } from "../player.js";
 import { lab } from "../state.js";
 import { Camera, READABLE } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
+import { layoutsOf } from "./layouts.js";
 import { LEAST_SCALE, paintTree, rowHeightOf } from "./paint.js";
-import { Rows } from "./rows.js";
 
 /** @import { Miniature } from "../../shell/family.js" */
-/** @import { Replay } from "../replay.js" */
+/** @import { Results } from "../state.js" */
 /** @import { Inks } from "./paint.js" */
 
 const KEYED = ["taken", "open", "closed", "dropped", "unmade", "path"];
@@ -20,15 +20,19 @@ const ZOOM = 1.6;
 /** A dot is smaller than a finger, so a tap within this many pixels picks it. */
 const TAP_REACH = 12;
 /** The tree opens whole if its boards are then at least this large. */
-const NEARLY_READABLE = READABLE * 0.8;
+const NEARLY_READABLE = READABLE * 0.7;
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 systemIsDark.addEventListener("change", refresh);
 
-/** @type {(replay: Replay, places: (number | null)[], miniature: Miniature) => HTMLElement} */
-export function treePane(replay, places, miniature) {
-  const tree = new Rows(replay.nodes, places);
+/** @type {(study: Results["study"], miniature: Miniature) => HTMLElement} */
+export function treePane(study, miniature) {
+  const { replay } = study;
+  const layoutNow = layoutsOf(study);
+  let tree = layoutNow(lab.step).rows;
   const camera = new Camera(tree, rowHeightOf(miniature));
+  /** Whether the view is the Lab's to choose, as it is until the user zooms. */
+  let isFramed = true;
   const canvas = h("canvas", {
     tabindex: 0,
     role: "application",
@@ -40,7 +44,11 @@ export function treePane(replay, places, miniature) {
   let isDue = false;
 
   const current = () =>
-    lab.selected ?? replay.taken(Math.max(1, lab.step)) ?? replay.taken(lab.step - 1) ?? 0;
+    lab.selected ??
+    replay.inHand(lab) ??
+    replay.taken(Math.max(1, lab.step)) ??
+    replay.taken(lab.step - 1) ??
+    0;
 
   /** A canvas cannot use the theme's colours by name, so they are read off the key. */
   function inks() {
@@ -56,15 +64,17 @@ export function treePane(replay, places, miniature) {
     canvas.width = Math.round(camera.width * devicePixelRatio);
     canvas.height = Math.round(camera.height * devicePixelRatio);
     pen.scale(devicePixelRatio, devicePixelRatio);
-    const moment = { standing: replay.standings(lab), selected: lab.selected, taken: replay.taken(lab.step) };
+    const moment = { standing: replay.standings(lab), selected: lab.selected, taken: replay.inHand(lab) };
     canvas.dataset.drawn = String(paintTree(pen, { replay, miniature, camera, inks: inks(), ...moment }));
+    const { steps } = layoutNow(lab.step);
+    const isPartial = replay.recording.cut || steps < replay.end - 1;
     const omissions = [
-      replay.recording.cut && t("labview.tree-cut", { count: replay.end - 1 }),
+      isPartial && t("labview.tree-cut", { count: steps }),
       tree.leftOut > 0 && t("labview.tree-duplicates", { count: tree.leftOut }),
       camera.scale < LEAST_SCALE.boards &&
         t(camera.scale < LEAST_SCALE.edges ? "labview.tree-merged" : "labview.tree-dots"),
     ];
-    const text = sentences(...omissions) || t("labview.tree-labels");
+    const text = sentences(...omissions) || t("labview.tree-labels", { formula: replay.formula });
     if (note.textContent !== text) note.textContent = text;
   }
 
@@ -78,13 +88,35 @@ export function treePane(replay, places, miniature) {
     move();
     redraw();
   };
-  const zoomIn = andRedraw(() => camera.zoom(ZOOM));
-  const zoomOut = andRedraw(() => camera.zoom(1 / ZOOM));
-  const fit = andRedraw(() => camera.fit());
-  const follow = andRedraw(() => tree.has(current()) && camera.reveal(current()));
+  /** @param {() => void} move */
+  const byHand = (move) =>
+    andRedraw(() => {
+      isFramed = false;
+      move();
+    });
+  const zoomIn = byHand(() => camera.zoom(ZOOM));
+  const zoomOut = byHand(() => camera.zoom(1 / ZOOM));
+  const fit = byHand(() => camera.fit());
   const closeUp = andRedraw(() => {
     camera.scale = (READABLE * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16;
     if (tree.has(current())) camera.centre(current());
+  });
+
+  /** Shows the whole layout if its boards can then be read, and else the current node. */
+  function frame() {
+    if (camera.widest >= NEARLY_READABLE) camera.fit();
+    else closeUp();
+  }
+
+  const follow = andRedraw(() => {
+    const { rows } = layoutNow(lab.step);
+    const isNewLayout = rows !== tree;
+    tree = rows;
+    camera.tree = rows;
+    if (isNewLayout && isFramed) frame();
+    else if (!tree.has(current())) camera.pan(0, 0);
+    else if (isNewLayout) camera.centre(current());
+    else camera.reveal(current());
   });
 
   /** @param {KeyboardEvent} event */
@@ -103,7 +135,7 @@ export function treePane(replay, places, miniature) {
   }
 
   listenForGestures(canvas, camera, {
-    moved: redraw,
+    moved: byHand(() => {}),
     tapped(left, top) {
       const [x, y] = camera.placeAt(left, top);
       const node = tree.nearest(Math.round(y), x);
@@ -114,8 +146,7 @@ export function treePane(replay, places, miniature) {
   new ResizeObserver(() => {
     const isFirst = camera.width === 1;
     Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-    if (isFirst && camera.widest >= NEARLY_READABLE) fit();
-    else if (isFirst) closeUp();
+    if (isFirst) frame();
     redraw();
   }).observe(canvas);
   onChange(canvas, () => `${lab.step} ${lab.beat} ${lab.selected}`, follow);

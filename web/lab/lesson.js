@@ -1,0 +1,73 @@
+// The lesson: what the Lab is set to and where it stands, kept with the saved games so that a reload or a link
+// brings it back.
+
+import { canBeWatched } from "../shell/machine.js";
+import { isLabOpen } from "../shell/mode.js";
+import { state, subscribe } from "../shell/store.js";
+import { conventions } from "./conventions.js";
+import { lab } from "./state.js";
+
+/** @import { Lesson, Table } from "../shell/types.js" */
+
+/** The lesson that was last saved from here, as JSON. */
+let kept = "";
+
+/** @type {(from: Omit<Lesson, "family">) => Omit<Lesson, "family">} */
+const partsOf = ({
+  tab,
+  algorithm,
+  heuristic,
+  weight,
+  depth,
+  nodes,
+  recorded,
+  runs,
+  step,
+  beat,
+  byLine,
+}) => ({
+  tab,
+  algorithm,
+  heuristic,
+  weight,
+  depth,
+  nodes,
+  recorded,
+  runs,
+  step,
+  beat,
+  byLine,
+});
+
+/** Saves the lesson if it has changed. */
+export function keepLesson() {
+  if (!lab.table) return;
+  const open = isLabOpen();
+  // While the Lab is closed the puzzle may change, and the step would then be another search's.
+  const place = open ? {} : { step: 0, beat: null };
+  const lesson = { family: lab.table.family.name, ...partsOf(lab), ...place };
+  const json = JSON.stringify(lesson);
+  if (json === kept) return;
+  kept = json;
+  state.saved.lab = { open, conventions: conventions(), lesson };
+}
+
+/**
+ * Takes up a lesson that came from elsewhere: an earlier visit, a link or a file.
+ * @param {Table} table
+ */
+export function resumeLesson({ family }) {
+  const lesson = state.saved.lab?.lesson;
+  if (lesson?.family !== family.name || JSON.stringify(lesson) === kept) return;
+  if (!family.algorithms.filter(canBeWatched).includes(lesson.algorithm)) return;
+  Object.assign(lab, partsOf(lesson), { selected: null });
+  if (lab.tab === "audit" && !family.lab.canAudit) lab.tab = "search";
+}
+
+/** @param {boolean} open */
+export function saveOpen(open) {
+  state.saved.lab = { ...state.saved.lab, open, conventions: conventions() };
+}
+
+// A lesson that has just arrived is left alone until the Lab has taken it up.
+subscribe(() => lab.table === state.table && keepLesson());

@@ -11,6 +11,7 @@ const PIXELS = 144;
 const LONGEST_LABEL = 12;
 /** Where costs are not whole, g and h add up to f only to within this. */
 const ROUNDING = 1e-3;
+const NO_BREAK = "\u00a0";
 
 /** @param {number} value */
 const rounded = (value) => Math.round(value * 100) / 100;
@@ -44,7 +45,8 @@ export function sumOf(replay, node) {
 /** @type {(replay: Replay, node: number) => string} */
 export function valuesOf(replay, node) {
   const [g, estimate, f] = shownValues(replay, node);
-  return `g = ${g}, h = ${estimate}, f = ${f}`;
+  const named = [`g = ${g}`, `h = ${estimate}`, `f = ${f}`];
+  return named.map((equation) => equation.replaceAll(" ", NO_BREAK)).join(", ");
 }
 
 /** @type {(miniature: Miniature, state: string) => HTMLCanvasElement} */

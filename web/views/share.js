@@ -50,7 +50,7 @@ export async function openShare() {
       openShared(pasted.value).then(close, (error) => tell(explain(error)));
     };
     return [
-      taught && offer(t("labview.share-lesson"), taught),
+      taught ? offer(t("labview.share-lesson"), taught) : null,
       offer(t("share.puzzle"), puzzle),
       shown.length > 0 && offer(t("share.replay", { count: shown.length }), replay),
       h(

@@ -12,32 +12,12 @@ import { lab } from "./state.js";
 /** The lesson that was last saved from here, as JSON. */
 let kept = "";
 
-/** @type {(from: Omit<Lesson, "family">) => Omit<Lesson, "family">} */
-const partsOf = ({
-  tab,
-  algorithm,
-  heuristic,
-  weight,
-  depth,
-  nodes,
-  recorded,
-  runs,
-  step,
-  beat,
-  byLine,
-}) => ({
-  tab,
-  algorithm,
-  heuristic,
-  weight,
-  depth,
-  nodes,
-  recorded,
-  runs,
-  step,
-  beat,
-  byLine,
-});
+/** The fields of the Lab's state that make up a lesson. */
+const PARTS = "tab algorithm heuristic weight depth nodes recorded runs step beat byLine".split(" ");
+
+/** @param {Omit<Lesson, "family">} from */
+const partsOf = (from) =>
+  /** @type {typeof from} */ (Object.fromEntries(PARTS.map((part) => [part, Reflect.get(from, part)])));
 
 /** Saves the lesson if it has changed. */
 export function keepLesson() {

@@ -37,7 +37,6 @@ export type DocumentTable = { id: string, headers: Array<string>,
  */
 rows: Array<Array<string>>, };
 export type EarlyTree = { steps: number, columns: Array<number | null>, };
-export type RecordingNotes = { names: Array<number>, backward: Array<boolean>, passes: Array<[number, number, string]>, meetings: Array<[number, number, number]>, };
 export type EngineEvent = { "progress": Progress } | { "done": Reply } | { "failed": Report };
 export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io" | "bad-cost";
 export type Estimate = { h: number, terms: Array<TermValue>, shares: Array<Share>, };
@@ -127,6 +126,23 @@ path: Array<number>,
  * Whether the search went on after the last step here.
  */
 cut: boolean, };
+export type RecordingNotes = { 
+/**
+ * The number in the name of each of the recording's states. Those that differ only in labels share one.
+ */
+names: Array<number>, 
+/**
+ * Whether each node is in the goal's half. Empty unless the search has two halves.
+ */
+backward: Array<boolean>, 
+/**
+ * The step, the node and the cause, for each node that a step took before the one that it expanded.
+ */
+passes: Array<[number, number, string]>, 
+/**
+ * The step, the node and the cost, for each meeting of the halves that was the cheapest so far.
+ */
+meetings: Array<[number, number, number]>, };
 export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Critique | Study | Array<Block> | Estimate | string;
 export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, notes?: Array<string>, stats?: Stats, };
 export type Request = { language: Language, puzzle: Source, ask: Ask, };
@@ -169,7 +185,15 @@ export type Steps = { node: Array<number>,
  * The number of nodes after the step. Its children are the last of them.
  */
 nodes_end: Array<number>, open: Array<number>, closed: Array<number>, bound: Array<number | null>, backward: Array<boolean>, };
-export type Study = { report: Report, recording: Recording, notes: RecordingNotes, formula: string, early_trees: Array<EarlyTree>, 
+export type Study = { report: Report, recording: Recording, notes: RecordingNotes, 
+/**
+ * What f is, in words.
+ */
+formula: string, 
+/**
+ * The tree laid out for its first steps alone, the fewest first.
+ */
+early_trees: Array<EarlyTree>, 
 /**
  * Each node's column in the tree. Its row is its depth.
  */

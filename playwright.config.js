@@ -26,6 +26,10 @@ export default defineConfig({
       testIgnore: ["site.spec.js", "worker.spec.js", "memory.spec.js"],
     },
     { name: "site", use: { build: "site" }, testIgnore: ["connection.spec.js", "*.server.spec.js"] },
-    { name: "file", use: { build: "file" }, testIgnore: ["connection.spec.js", "*.server.spec.js", "site.spec.js"] },
+    {
+      name: "file",
+      use: { build: "file" },
+      testIgnore: ["connection.spec.js", "*.server.spec.js", "site.spec.js"],
+    },
   ],
 });

@@ -133,5 +133,8 @@ const inline = {
   icon: dataAddress("image/svg+xml", readFileSync("web/icon.svg")),
 };
 // The single file has nothing beside it, so it ends with its notices, in a comment.
-writeFileSync(join(out, "huarong.html"), `${await page(inline)}<!--\n${licences.replaceAll("--", "- ")}-->\n`);
+writeFileSync(
+  join(out, "huarong.html"),
+  `${await page(inline)}<!--\n${licences.replaceAll("--", "- ")}-->\n`,
+);
 console.log(`Built ${join(out, "site")} and ${join(out, "huarong.html")}`);

@@ -14,14 +14,28 @@ copyright The Rust Project Contributors) and the crates below.`;
 
 /** @type {(...words: string[]) => string} */
 const cargo = (...words) =>
-  execFileSync("cargo", [...words, "--locked", "--quiet"], { cwd: ROOT, encoding: "utf8", maxBuffer: 1 << 26 });
+  execFileSync("cargo", [...words, "--locked", "--quiet"], {
+    cwd: ROOT,
+    encoding: "utf8",
+    maxBuffer: 1 << 26,
+  });
 
 /**
  * The crates of others that are linked into a package of ours. Macros run only while it is built.
  * @type {(name: string, target: string) => Crate[]}
  */
 function linkedCrates(name, target) {
-  const tree = cargo("tree", "-p", name, "--target", target, "-e", "normal,no-proc-macro", "--prefix", "none");
+  const tree = cargo(
+    "tree",
+    "-p",
+    name,
+    "--target",
+    target,
+    "-e",
+    "normal,no-proc-macro",
+    "--prefix",
+    "none",
+  );
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   /** @type {Crate[]} */
   const crates = JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", target)).packages;
@@ -57,4 +71,5 @@ export function notices(name, target) {
   return `${[HEADING, ...sections].join(`\n\n${"=".repeat(80)}\n`)}\n`;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) process.stdout.write(notices("huarong", process.argv[2]));
+if (process.argv[1] === fileURLToPath(import.meta.url))
+  process.stdout.write(notices("huarong", process.argv[2]));

@@ -4,9 +4,7 @@
 addEventListener("load", () => {
   // Each is among the last features to arrive in Chrome 109, Firefox 115 or Safari 16.4.
   const isRecent =
-    "DecompressionStream" in window &&
-    "MathMLElement" in window &&
-    CSS.supports("height", "1dvh");
+    "DecompressionStream" in window && "MathMLElement" in window && CSS.supports("height", "1dvh");
   if (isRecent) return;
   const message = document.createElement("p");
   message.setAttribute("role", "alert");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::recording::RecordingView;
+use super::recording::{EarlyTree, Notes, RecordingView};
 use super::view::{Advice, Caption, Inspection, Joining, LevelCard, PositionView, ReviewView};
 use crate::report::pseudocode::CodeLine;
 use crate::report::{Block, Record};
@@ -53,6 +53,11 @@ pub(super) struct Plan {
 pub(super) struct Study {
     pub report: Record,
     pub recording: RecordingView,
+    pub notes: Notes,
+    /// What f is, in words.
+    pub formula: String,
+    /// The tree laid out for its first steps alone, the fewest first.
+    pub early_trees: Vec<EarlyTree>,
     /// Each node's column in the tree. Its row is its depth.
     pub tree: Vec<Option<f32>>,
     pub pseudocode: Vec<CodeLine>,

@@ -26,7 +26,11 @@ test("after one visit it works with its host gone", async ({ game, page, site })
   await game.says("Best move: 6 down.");
 });
 
-test("index.html opens, though its host redirects it, and with its host gone", async ({ game, page, site }) => {
+test("index.html opens, though its host redirects it, and with its host gone", async ({
+  game,
+  page,
+  site,
+}) => {
   await page.goto(`${site.url}index.html`);
   await expect(game.board).toBeVisible();
   await site.stop();

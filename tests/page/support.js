@@ -10,7 +10,8 @@ const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-co
 const INTERFACES = `AbortSignal Blob CanvasRenderingContext2D Clipboard CompressionStream Crypto CSS
   DecompressionStream Document Element Event HTMLCanvasElement HTMLDialogElement HTMLElement Navigator Node
   PointerEvent ReadableStream Response Storage TextDecoder URL URLSearchParams Window Worker`.split(/\s+/);
-const BUILT_INS = `Array ArrayBuffer Error Intl JSON Map Math Number Object Promise RegExp Set String TypedArray
+const BUILT_INS =
+  `Array ArrayBuffer Error Intl JSON Map Math Number Object Promise RegExp Set String TypedArray
   Uint8Array WebAssembly`.split(/\s+/);
 
 const isNoLater = (added, oldest) =>

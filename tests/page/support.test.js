@@ -9,6 +9,7 @@ const WEB = new URL("../../web/", import.meta.url);
 const HARMLESS = {
   "scrollbar-width": "the bar is only wider",
   ClipboardItem: "copying a table falls back to selecting it",
+  content: "the page's own function",
   read: "a stream reader's, not the clipboard's",
   resize: "the page's own method, not ArrayBuffer's",
   Viewport: "the page's own class",

@@ -8,7 +8,6 @@
 /** These have to be set as properties, since their attributes are only defaults. */
 const PROPERTIES = new Set(["value", "checked"]);
 
-
 /** @type {Set<{ node: Node, run: () => void }>} */
 const effects = new Set();
 

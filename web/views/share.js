@@ -24,6 +24,9 @@ async function showShare() {
   if (!state.table) return;
   const { game, shown } = state.table;
   const [puzzle, replay] = await Promise.all([shareCode(game.puzzle, []), shareCode(game.puzzle, shown)]);
+  const { open, conventions, lesson } = state.saved.lab ?? {};
+  const taught =
+    open && conventions && lesson && (await shareCode(game.puzzle, [], { ...lesson, conventions }));
   let outcome = "";
   /** @param {string} text */
   const tell = (text) => {
@@ -60,6 +63,7 @@ async function showShare() {
       openShared(pasted.value).then(close, (error) => tell(explain(error)));
     };
     return [
+      taught ? offer(t("labview.share-lesson"), taught) : null,
       offer(t("share.puzzle"), puzzle),
       shown.length > 0 && offer(t("share.replay", { count: shown.length }), replay),
       isLocal(shareLink("")) && h("p", { class: "quiet" }, t("share.local")),

@@ -1,8 +1,18 @@
-// The same tests run against the server, the static site and the single file. Those named *.server.spec.js
-// test what cannot differ between the builds, and run once.
+// The tests run against the server. Those of what can differ run on the static site and the single file too.
 
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/browser/hosts.js";
+
+/** The worker, storage, links, downloads and the content policy. */
+const STATIC = [
+  "worker.spec.js",
+  "memory.spec.js",
+  "keeping.spec.js",
+  "lab-report.spec.js",
+  "other-browsers.spec.js",
+];
+/** Searches on one thread with no tables on disk, which the site and the single file do alike. */
+const WEBASSEMBLY = ["machine.spec.js", "limits.spec.js", "large.spec.js", "maze-play.spec.js"];
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -25,11 +35,7 @@ export default defineConfig({
       use: { build: "server" },
       testIgnore: ["site.spec.js", "worker.spec.js", "memory.spec.js"],
     },
-    { name: "site", use: { build: "site" }, testIgnore: ["connection.spec.js", "*.server.spec.js"] },
-    {
-      name: "file",
-      use: { build: "file" },
-      testIgnore: ["connection.spec.js", "*.server.spec.js", "site.spec.js"],
-    },
+    { name: "site", use: { build: "site" }, testMatch: [...STATIC, ...WEBASSEMBLY, "site.spec.js"] },
+    { name: "file", use: { build: "file" }, testMatch: STATIC },
   ],
 });

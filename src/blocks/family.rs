@@ -7,7 +7,7 @@ use super::{Generator, Layout, Metric, Move, Puzzle, packed};
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::search::{Algorithm, JobError, Meter, Outcome};
-use crate::solver::{Diagram, Family, Settings, textbook};
+use crate::solver::{Diagram, Family, Settings, repeat, textbook};
 
 impl Puzzle {
     /// With `keeps_atlas`, every position is solved at once, for the questions that follow.
@@ -83,6 +83,6 @@ impl Family for Puzzle {
         settings: &Settings,
     ) -> Result<Vec<Self>, JobError> {
         let mut generator = Generator::new(seed);
-        settings.repeat(count, |solver| generator.layout(Some(depth), solver))
+        repeat(settings, count, |solver| generator.layout(Some(depth), solver))
     }
 }

@@ -10,10 +10,12 @@ mod method;
 mod model;
 mod own;
 mod reading;
+mod repeat;
 mod settings;
 mod solve;
 pub(crate) mod textbook;
 
+pub(crate) use self::repeat::repeat;
 pub use diagram::Diagram;
 pub(crate) use family::Family;
 pub use family::Solvable;

@@ -1,11 +1,10 @@
 //! All that a job is told besides its puzzle.
 
-use super::Solver;
 use crate::base::error::{Error, ErrorCode};
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 use crate::cache::Cache;
-use crate::search::{Algorithm, JobError, Limits, Meter, Progress, Strategy, Task};
+use crate::search::{Algorithm, Limits, Strategy};
 
 /// An option that one family declares and understands. The solver only carries it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,20 +33,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Does a job `count` times, all within the one time limit.
-    pub(crate) fn repeat<T>(
-        &self,
-        count: usize,
-        mut job: impl FnMut(&Solver) -> Result<T, JobError>,
-    ) -> Result<Vec<T>, JobError> {
-        let meter = Meter::start(&self.limits);
-        let once = |done: usize| {
-            meter.poll(Progress::counting(Task::Positions, done as u64, count as u64))?;
-            job(&Solver { settings: Self { limits: meter.remaining(), ..self.clone() } })
-        };
-        (0..count).map(once).collect()
-    }
-
     /// The tuned solver, with no option.
     pub(crate) fn new(limits: Limits, cache: Cache) -> Self {
         Self {

@@ -11,7 +11,7 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::Message;
 use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Diagram, Family, FamilyOption, Settings};
+use crate::solver::{Diagram, Family, FamilyOption, Settings, repeat};
 
 /// 1,814,400 positions. The next size has 240 million.
 const MOST_AUDITED_CELLS: usize = 10;
@@ -109,7 +109,7 @@ impl Family for Puzzle {
         settings: &Settings,
     ) -> Result<Vec<Self>, JobError> {
         let mut generator = Generator::new(self.goal().clone(), seed);
-        settings.repeat(count, |solver| {
+        repeat(settings, count, |solver| {
             Ok(Self::new(generator.at_distance(depth, solver)?, self.goal().clone())?)
         })
     }

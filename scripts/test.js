@@ -1,6 +1,7 @@
 // Runs every test but the slow tier, first setting up what is missing. Arguments go to Playwright.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { findChromium } from "../tests/browser/hosts.js";
@@ -22,6 +23,12 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 if (!existsSync(PLAYWRIGHT)) run("npm ci", [], { shell: true });
 if (!findChromium()) node(PLAYWRIGHT, "install", "chromium", "--only-shell");
 
+// In CI the build is tried regardless, so that a missing target fails.
+const hasSite = process.env.CI === "true" || hasWasmTarget();
+// Both builds leave a core idle for long stretches, so they run side by side.
+const siteEnded =
+  hasSite && once(spawn(process.execPath, ["scripts/build-site.js"], { stdio: "inherit" }), "close");
+
 // This also builds the binary that the page's tests start.
 run("cargo", ["test", "--locked"]);
 
@@ -29,9 +36,7 @@ run("cargo", ["test", "--locked"]);
 const pageTests = readdirSync("tests/page").filter((name) => name.endsWith(".test.js"));
 node("--test", ...pageTests.map((name) => `tests/page/${name}`));
 
-// In CI the build is tried regardless, so that a missing target fails.
-const hasSite = process.env.CI === "true" || hasWasmTarget();
-if (hasSite) node("scripts/build-site.js");
+if (siteEnded && (await siteEnded)[0] !== 0) process.exit(1);
 node(PLAYWRIGHT, "test", ...(hasSite ? [] : ["--project=server"]), ...process.argv.slice(2));
 if (hasSite) {
   node("--test", "tests/engines/smoke.test.js");

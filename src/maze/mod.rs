@@ -27,8 +27,6 @@ mod puzzle;
 mod read;
 mod tuned;
 
-#[cfg(feature = "engine")]
-pub(crate) use self::read::png_size;
 pub use generate::Generator;
 pub use map::Map;
 #[cfg(feature = "cli")]
@@ -38,4 +36,4 @@ pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use read::ReadOptions;
 #[cfg(feature = "engine")]
-pub(crate) use read::read_point;
+pub(crate) use read::{png_size, read_point};

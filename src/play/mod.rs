@@ -23,13 +23,12 @@ mod hint;
 mod review;
 mod rules;
 
-#[cfg(feature = "engine")]
-pub(crate) use self::rules::check_count;
 pub use hint::Hint;
+#[cfg(feature = "engine")]
 pub(crate) use hint::solve_for_game;
 pub use review::{Mistake, Review};
 pub use rules::Puzzle;
-pub(crate) use rules::{Join, Rules};
+pub(crate) use rules::{Join, Rules, check_count};
 
 /// Another name for [`huarong::Game`](crate::Game). A game borrows nothing, so the lifetime has no effect.
 pub type Game<'a, P> = game::Game<P>;

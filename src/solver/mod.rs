@@ -15,7 +15,6 @@ mod settings;
 mod solve;
 pub(crate) mod textbook;
 
-pub(crate) use self::repeat::repeat;
 pub use diagram::Diagram;
 pub(crate) use family::Family;
 pub use family::Solvable;
@@ -28,6 +27,7 @@ pub use own::Describe;
 #[cfg(feature = "engine")]
 pub(crate) use reading::Readable;
 pub use reading::Reading;
+pub(crate) use repeat::repeat;
 pub(crate) use settings::{FamilyOption, Settings};
 pub use solve::Solver;
 pub(crate) use solve::solve;

@@ -44,7 +44,7 @@ for (const [name, { program, start }] of Object.entries(BROWSERS)) {
       await shows(".status [role=status]", hint);
       await click("Machine");
       await click("Step forward");
-      await shows(".counters .moves dd", /^1\b/);
+      await shows("main", /Next: move 2 of/);
     }
     assert.ok((await browser.run(COLOURS, [])) > 2, "the maze has walls, floor and a player");
     assert.equal(await browser.run(TEXT, ["body > [role=alert]"]), "");

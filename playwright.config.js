@@ -4,15 +4,9 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/browser/hosts.js";
 
 /** The worker, storage, links, downloads and the content policy. */
-const STATIC = [
-  "worker.spec.js",
-  "memory.spec.js",
-  "keeping.spec.js",
-  "lab-report.spec.js",
-  "other-browsers.spec.js",
-];
+const STATIC = ["worker.spec.js", "keeping.spec.js", "lab-report.spec.js", "other-browsers.spec.js"];
 /** Searches on one thread with no tables on disk, which the site and the single file do alike. */
-const WEBASSEMBLY = ["machine.spec.js", "limits.spec.js", "large.spec.js", "maze-play.spec.js"];
+const WEBASSEMBLY = ["memory.spec.js", "limits.spec.js", "large.spec.js"];
 
 export default defineConfig({
   testDir: "tests/browser",

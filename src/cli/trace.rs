@@ -73,6 +73,25 @@ fn describe_passes(recording: &Recording, passes: &[Pass], console: &Console) ->
     words::passes(recording, passes).iter().map(|passed| format!("\n{}", console.line(passed))).collect()
 }
 
+/// A list under its name, with each half on lines of its own. Scripts read one name for a list, and one
+/// count at its end of all that is left out.
+fn describe_list(name: &str, halves: impl IntoIterator<Item = Vec<String>>, width: usize) -> String {
+    let mut halves = Vec::from_iter(halves);
+    let mut left_out = 0;
+    for half in &mut halves {
+        if let Some(count) = half.last().and_then(|word| word.strip_prefix("…+")?.parse::<usize>().ok()) {
+            left_out += count;
+            half.pop();
+        }
+    }
+    if let Some(last) = halves.last_mut().filter(|_| left_out > 0) {
+        last.push(format!("…+{left_out}"));
+    }
+    let margins = std::iter::once(name.to_owned()).chain(std::iter::repeat(" ".repeat(name.len())));
+    let line = |(margin, half)| panels::wrap(std::iter::once(margin).chain(half), width) + "\n";
+    margins.zip(halves).map(line).collect()
+}
+
 /// The step just recorded: its node and children as boards, what became of each, and both lists.
 fn describe_step(expansion: &Expansion, console: &Console) -> String {
     let recording = expansion.recording;
@@ -107,10 +126,7 @@ fn describe_step(expansion: &Expansion, console: &Console) -> String {
     for (name, nodes) in
         [("OPEN  ", (expansion.open)()), ("CLOSED", recording.closed_after(index as u32 + 1))]
     {
-        for half in words::halves(recording, &nodes, console.language) {
-            text += &panels::wrap(std::iter::once(name.to_owned()).chain(half), console.width);
-            text.push('\n');
-        }
+        text += &describe_list(name, words::halves(recording, &nodes, console.language), console.width);
     }
     text
 }

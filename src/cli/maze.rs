@@ -14,7 +14,7 @@ use super::{new, sink};
 use crate::base::error::Error;
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
-use crate::maze::{self, Diagonals, Generator, Move, Picture, Puzzle, ReadOptions};
+use crate::maze::{self, Diagonals, Format, Generator, Move, Picture, Puzzle, ReadOptions};
 use crate::play::Rules;
 use crate::search::{JobError, Limit, Meter};
 use crate::solver::{Family, Solver};
@@ -36,11 +36,17 @@ pub(super) struct MazeOptions {
     #[arg(long, value_name = "X,Y")]
     from: Option<String>,
     #[arg(long, value_name = "X,Y")]
-    to: Option<String>,
+    to: Vec<String>,
     #[arg(long, value_name = "never|clear|one-side|always")]
     diagonals: Option<Diagonals>,
     #[arg(long, value_name = "0|1")]
     wall: Option<u8>,
+    #[arg(long, value_name = "NAME")]
+    format: Option<Format>,
+    #[arg(long, value_name = "wall=X,open=O,start=A,goal=B")]
+    legend: Option<String>,
+    #[arg(long)]
+    rooms: bool,
 }
 
 #[derive(Args)]
@@ -150,13 +156,16 @@ impl TerminalFamily for Puzzle {
     type SearchOptions = NoOptions;
     type ConventionOptions = NoOptions;
 
-    fn read_options(MazeOptions { from, to, diagonals, wall }: &MazeOptions) -> Result<ReadOptions, Failure> {
+    fn read_options(options: &MazeOptions) -> Result<ReadOptions, Failure> {
         Ok(ReadOptions {
-            from: from.clone(),
-            to: to.clone(),
-            diagonals: *diagonals,
-            wall: *wall,
-            ends_follow: None,
+            from: options.from.clone(),
+            to: options.to.last().cloned(),
+            diagonals: options.diagonals,
+            wall: options.wall,
+            format: options.format,
+            legend: options.legend.clone(),
+            rooms: Some(options.rooms),
+            ..ReadOptions::default()
         })
     }
 

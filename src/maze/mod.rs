@@ -34,6 +34,6 @@ pub(crate) use model::check_heuristic;
 pub use moves::{Diagonals, Move};
 pub use picture::Picture;
 pub use puzzle::Puzzle;
-pub use read::ReadOptions;
+pub use read::{Format, ReadOptions};
 #[cfg(feature = "engine")]
 pub(crate) use read::{png_size, read_point};

@@ -1,17 +1,15 @@
 //! What each reader gives.
 
 use crate::base::message::Message;
-use crate::maze::Diagonals;
-use crate::maze::grid::Grid;
+use crate::maze::Map;
 
 /// A column and a row.
 pub(super) type Point = (usize, usize);
 
 /// A grid, with what its format says about the rest.
 pub(super) struct MarkedGrid {
-    pub grid: Grid,
+    pub map: Map,
     /// The cells marked as the start, then as the goal. Two are enough to refuse.
     pub ends: [Vec<Point>; 2],
-    pub diagonals: Diagonals,
     pub notes: Vec<Message>,
 }

@@ -1,8 +1,10 @@
 //! Mazes from files. The content tells the format.
 
-mod image;
+mod format;
 mod marked;
 mod moving_ai;
+mod options;
+mod picture;
 mod scenario;
 mod symbols;
 mod text;
@@ -10,80 +12,27 @@ mod titles;
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-#[cfg(feature = "engine")]
-pub(crate) use self::image::png_size;
+pub use self::format::Format;
 use self::marked::{MarkedGrid, Point};
+pub use self::options::ReadOptions;
+pub(crate) use self::options::read_point;
+#[cfg(feature = "engine")]
+pub(crate) use self::picture::*;
 use super::grid::WALL;
-use super::{Diagonals, Map, Puzzle};
+use super::{Map, Puzzle};
 use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
-use crate::base::text::{excerpt, fold_width};
 use crate::input::{Text, decode};
 use crate::solver::Reading;
-
-/// What is said about a maze besides its file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MazeSetup", optional_fields))]
-#[serde(default)]
-pub struct ReadOptions {
-    pub(crate) from: Option<String>,
-    pub(crate) to: Option<String>,
-    pub(crate) diagonals: Option<Diagonals>,
-    /// The digit that is a wall in a 0/1 matrix.
-    pub(crate) wall: Option<u8>,
-    /// Puts an end that is not given on the first open cell, for a caller that will place it.
-    pub(crate) ends_follow: Option<bool>,
-}
-
-impl ReadOptions {
-    /// No options: the file says everything.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Starts at this `(column, row)`, whatever the file marks.
-    pub fn start(self, (x, y): (usize, usize)) -> Self {
-        Self { from: Some(format!("{x},{y}")), ..self }
-    }
-
-    /// Ends at this `(column, row)`, whatever the file marks.
-    pub fn goal(self, (x, y): (usize, usize)) -> Self {
-        Self { to: Some(format!("{x},{y}")), ..self }
-    }
-
-    /// Allows diagonals by this rule, and not by the format's own.
-    pub fn diagonals(self, rule: Diagonals) -> Self {
-        Self { diagonals: Some(rule), ..self }
-    }
-
-    /// Takes this digit for a wall in a 0/1 matrix. The default is 1.
-    pub fn wall(self, digit: u8) -> Self {
-        Self { wall: Some(digit), ..self }
-    }
-}
-
-/// Reads `X,Y`, or `r2c5` for `5,2`.
-pub(crate) fn read_point(text: &str) -> Result<Point, Error> {
-    let plain: String = text.chars().map(fold_width).collect::<String>().to_lowercase();
-    let plain = plain.trim_matches(['(', ')', '[', ']', ' ']);
-    let by_row = plain.strip_prefix('r').and_then(|rest| rest.split_once('c')).map(|(y, x)| (x, y));
-    let (x, y) = by_row.or_else(|| plain.split_once(',')).unwrap_or_default();
-    match (x.trim().parse(), y.trim().parse()) {
-        (Ok(x), Ok(y)) => Ok((x, y)),
-        _ => Err(refuse!(BadOption, "maze.not-a-cell", text = excerpt(text))),
-    }
-}
 
 fn read_grid(bytes: &[u8], options: &ReadOptions) -> Result<MarkedGrid, Error> {
     let wall = options.wall.unwrap_or(1);
     if wall > 1 {
         return Err(unknown_choice("wall", &wall.to_string(), &["0", "1"]));
     }
-    if image::is_png(bytes) {
-        return image::read(bytes);
+    if picture::fits(bytes) {
+        return picture::read(bytes, options);
     }
     let decoded = decode(bytes)?;
     let text = Text::new(&decoded);
@@ -105,14 +54,19 @@ fn only_mark(marked: &[Point], several: &'static str, missing: Error) -> Result<
     }
 }
 
+fn with_rule(map: Map, options: &ReadOptions) -> Map {
+    let rule = options.diagonals.unwrap_or(map.rule);
+    map.diagonals(rule)
+}
+
 impl Map {
     /// Reads a file's content as [`Puzzle::read`] does, with no need for ends. Gives what was assumed too.
     ///
     /// # Errors
     /// If the content is no maze.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Message>), Error> {
-        let MarkedGrid { grid, diagonals, notes, .. } = read_grid(bytes, options)?;
-        Ok((Self::of(grid).diagonals(options.diagonals.unwrap_or(diagonals)), notes))
+        let MarkedGrid { map, notes, .. } = read_grid(bytes, options)?;
+        Ok((with_rule(map, options), notes))
     }
 }
 
@@ -122,23 +76,23 @@ impl Puzzle {
     /// # Errors
     /// If the content is no maze, or its ends are missing, outside it or on a wall.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        let MarkedGrid { grid, ends: [starts, goals], diagonals, notes } = read_grid(bytes, options)?;
+        let MarkedGrid { map, ends: [starts, goals], notes } = read_grid(bytes, options)?;
         let choose = |given: &Option<String>, marked: &[Point], several, missing| match given {
             Some(text) => read_point(text),
             None if options.ends_follow == Some(true) => {
-                let first_open = grid.costs.iter().position(|&cost| cost != WALL);
-                first_open.map(|cell| grid.locate(cell as u32)).ok_or(missing)
+                let first_open = map.grid.costs.iter().position(|&cost| cost != WALL);
+                first_open.map(|cell| map.grid.locate(cell as u32)).ok_or(missing)
             }
             None => only_mark(marked, several, missing),
         };
-        let [no_start, no_goal] = if image::is_png(bytes) {
+        let [no_start, no_goal] = if picture::fits(bytes) {
             ["maze.no-top-gap", "maze.no-bottom-gap"]
         } else {
             ["maze.no-start", "maze.no-goal"]
         };
         let start = choose(&options.from, &starts, "maze.several-starts", refuse!(NoStart, no_start))?;
         let goal = choose(&options.to, &goals, "maze.several-goals", refuse!(NoGoal, no_goal))?;
-        let map = Map::of(grid).diagonals(options.diagonals.unwrap_or(diagonals));
+        let map = with_rule(map, options);
         Ok(Reading { puzzle: map.query(start, goal)?, notes })
     }
 

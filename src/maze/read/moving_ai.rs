@@ -5,8 +5,8 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::base::text::excerpt;
 use crate::input::{Line, Text};
-use crate::maze::Diagonals;
 use crate::maze::grid::{Grid, check_size};
+use crate::maze::{Diagonals, Map};
 
 pub(super) fn read(text: &Text) -> Result<MarkedGrid, Error> {
     let mut lines = text.lines().filter(|line| !line.is_blank()).skip(1);
@@ -48,5 +48,9 @@ pub(super) fn read(text: &Text) -> Result<MarkedGrid, Error> {
         }
         Ok(())
     })?;
-    Ok(MarkedGrid { grid, ends: Default::default(), diagonals: Diagonals::Clear, notes: Vec::new() })
+    Ok(MarkedGrid {
+        map: Map::of(grid).diagonals(Diagonals::Clear),
+        ends: Default::default(),
+        notes: Vec::new(),
+    })
 }

@@ -6,7 +6,7 @@ use super::marked::{MarkedGrid, Point};
 use crate::base::error::{Error, Place, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::message;
-use crate::maze::Diagonals;
+use crate::maze::Map;
 use crate::maze::grid::{Grid, WALL};
 
 pub(super) struct Symbols<'a> {
@@ -126,5 +126,5 @@ pub(super) fn interpret(rows: &[Symbols], wall: u8) -> Result<MarkedGrid, Error>
             }
         }
     }
-    Ok(MarkedGrid { grid, ends, diagonals: Diagonals::Never, notes })
+    Ok(MarkedGrid { map: Map::of(grid), ends, notes })
 }

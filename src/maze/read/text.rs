@@ -150,7 +150,7 @@ fn read_sized_drawing(lines: &[Line], wall: u8) -> Option<MarkedGrid> {
         return None;
     }
     let mut map = read_drawing(below, wall).ok()?;
-    let Size { width, height } = map.grid.size;
+    let Size { width, height } = map.map.size();
     let agrees = match claimed[..] {
         [side] => side == width && side == height,
         _ => claimed == [width, height] || claimed == [height, width],

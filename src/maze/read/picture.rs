@@ -5,10 +5,10 @@ use std::io::Cursor;
 use super::marked::MarkedGrid;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
-use crate::maze::Diagonals;
 use crate::maze::grid::{Grid, MOST_FILE_BYTES, WALL, check_size};
+use crate::maze::{Map, ReadOptions};
 
-pub(super) fn is_png(bytes: &[u8]) -> bool {
+pub(super) fn fits(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
@@ -27,7 +27,7 @@ fn is_light(pixel: &[u8]) -> bool {
     darkness * usize::from(opacity[0]) < 128 * 255
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<MarkedGrid, Error> {
+pub(super) fn read(bytes: &[u8], _options: &ReadOptions) -> Result<MarkedGrid, Error> {
     let damaged = |cause: png::DecodingError| refuse!(UnknownToken, "maze.bad-png", cause = cause);
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
@@ -52,5 +52,5 @@ pub(super) fn read(bytes: &[u8]) -> Result<MarkedGrid, Error> {
         (0..size.width).filter(begins_gap).take(2).map(|x| (x, y)).collect()
     };
     let ends = [gaps(0), gaps(size.height - 1)];
-    Ok(MarkedGrid { grid, ends, diagonals: Diagonals::Never, notes: Vec::new() })
+    Ok(MarkedGrid { map: Map::of(grid), ends, notes: Vec::new() })
 }

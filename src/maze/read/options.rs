@@ -1,0 +1,87 @@
+//! What is said about a maze besides its file.
+
+use serde::{Deserialize, Serialize};
+
+use super::Format;
+use super::marked::Point;
+use crate::base::error::{Error, refuse};
+use crate::base::text::{excerpt, fold_width};
+use crate::maze::Diagonals;
+
+/// What is said about a maze besides its file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MazeSetup", optional_fields))]
+#[serde(default)]
+pub struct ReadOptions {
+    pub(crate) from: Option<String>,
+    pub(crate) to: Option<String>,
+    pub(crate) diagonals: Option<Diagonals>,
+    /// The digit that is a wall in a 0/1 matrix.
+    pub(crate) wall: Option<u8>,
+    /// Puts an end that is not given on the first open cell, for a caller that will place it.
+    pub(crate) ends_follow: Option<bool>,
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    pub(crate) format: Option<Format>,
+    pub(crate) encoding: Option<String>,
+    pub(crate) legend: Option<String>,
+    pub(crate) rooms: Option<bool>,
+}
+
+impl ReadOptions {
+    /// No options: the file says everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Starts at this `(column, row)`, whatever the file marks.
+    pub fn start(self, (x, y): (usize, usize)) -> Self {
+        Self { from: Some(format!("{x},{y}")), ..self }
+    }
+
+    /// Ends at this `(column, row)`, whatever the file marks.
+    pub fn goal(self, (x, y): (usize, usize)) -> Self {
+        Self { to: Some(format!("{x},{y}")), ..self }
+    }
+
+    /// Allows diagonals by this rule, and not by the format's own.
+    pub fn diagonals(self, rule: Diagonals) -> Self {
+        Self { diagonals: Some(rule), ..self }
+    }
+
+    /// Takes this digit for a wall in a 0/1 matrix. The default is 1.
+    pub fn wall(self, digit: u8) -> Self {
+        Self { wall: Some(digit), ..self }
+    }
+
+    /// Reads this form, and tries no other.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Decodes text by this WHATWG label, such as `utf-16le` or `big5`.
+    pub fn encoding(self, label: &str) -> Self {
+        Self { encoding: Some(label.to_owned()), ..self }
+    }
+
+    /// Says what the symbols mean, as in `wall=X,open=O,start=A,goal=B`. Any of the four may be left out.
+    pub fn legend(self, legend: &str) -> Self {
+        Self { legend: Some(legend.to_owned()), ..self }
+    }
+
+    /// Finds the lattice of a picture's walls, so that its cells are rooms and walls, and not pixels.
+    pub fn rooms(self, rooms: bool) -> Self {
+        Self { rooms: Some(rooms), ..self }
+    }
+}
+
+/// Reads `X,Y`, or `r2c5` for `5,2`.
+pub(crate) fn read_point(text: &str) -> Result<Point, Error> {
+    let plain: String = text.chars().map(fold_width).collect::<String>().to_lowercase();
+    let plain = plain.trim_matches(['(', ')', '[', ']', ' ']);
+    let by_row = plain.strip_prefix('r').and_then(|rest| rest.split_once('c')).map(|(y, x)| (x, y));
+    let (x, y) = by_row.or_else(|| plain.split_once(',')).unwrap_or_default();
+    match (x.trim().parse(), y.trim().parse()) {
+        (Ok(x), Ok(y)) => Ok((x, y)),
+        _ => Err(refuse!(BadOption, "maze.not-a-cell", text = excerpt(text))),
+    }
+}

@@ -6,15 +6,13 @@ use super::ask::Recipe;
 use super::family::{PageFamily, PageGame};
 use super::view::{Caption, Choice, Inspection, LevelCard};
 use crate::base::error::Error;
-use crate::base::message::{Language, Message, message};
-use crate::blocks::{Arrangement, Generator, Layout, Level, Move, Piece, Puzzle, ReadOptions};
+use crate::base::message::{Language, message};
+use crate::blocks::cast::names;
+use crate::blocks::{Arrangement, Format, Generator, Level, Move, Piece, Puzzle, ReadOptions};
 use crate::play::Join;
 use crate::play::game::Game;
 use crate::search::JobError;
 use crate::solver::{Family, Solver};
-
-const SOLDIER: &str = "cast.soldier";
-const GENERALS: [&str; 4] = ["cast.zhang-fei", "cast.zhao-yun", "cast.ma-chao", "cast.huang-zhong"];
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,41 +28,6 @@ struct PieceName {
     label: String,
     name: String,
     carving: String,
-}
-
-/// The key of each piece's part in the story, where the pieces are the traditional ones and have only letters.
-fn cast(start: &Layout) -> Option<Vec<&'static str>> {
-    let cao_cao = start.general()?;
-    let mut dominoes = start.pieces().iter().filter(|piece| piece.cells.len() == 2);
-    let is_lying = |domino: &&Piece| domino.cells.contains(domino.cells.first() + 1);
-    let guan_yu = dominoes.clone().find(is_lying).or(dominoes.next_back());
-    let mut generals = GENERALS.into_iter();
-    let part = |piece: &Piece| match piece.cells.len() {
-        _ if !piece.label().is_ascii() => None,
-        _ if piece == cao_cao => Some("cast.cao-cao"),
-        1 => Some(SOLDIER),
-        2 if Some(piece) == guan_yu => Some("cast.guan-yu"),
-        2 => generals.next(),
-        _ => None,
-    };
-    start.pieces().iter().map(part).collect()
-}
-
-/// What each piece is called. Where there are several soldiers they are numbered, in the order of the start.
-fn names(start: &Layout, language: Language) -> Vec<String> {
-    let Some(parts) = cast(start) else {
-        return start.pieces().iter().map(|piece| piece.label().to_owned()).collect();
-    };
-    let has_several = parts.iter().filter(|&&part| part == SOLDIER).count() > 1;
-    let mut number = 0;
-    let name = |part: &'static str| {
-        if part == SOLDIER && has_several {
-            number += 1;
-            return message!("cast.soldier-numbered", number = number).text(language);
-        }
-        Message::new(part).text(language)
-    };
-    parts.into_iter().map(name).collect()
 }
 
 fn level_card(level: &Level, language: Language) -> LevelCard {
@@ -107,7 +70,11 @@ impl PageFamily for Puzzle {
     }
 
     fn starting_at_written(&self, state: &str) -> Result<Self, Error> {
-        let options = ReadOptions::new().goal(self.write_goal()).metric(self.metric).lanes(self.has_lanes());
+        let options = ReadOptions::new()
+            .format(Format::Grid)
+            .goal(self.write_goal())
+            .metric(self.metric)
+            .lanes(self.has_lanes());
         Ok(Self::read(state.as_bytes(), &options)?.puzzle)
     }
 

@@ -47,7 +47,7 @@ impl Job<'_> {
             Ask::Lab(ask) => ask.answer(&reading, &self.solver, self.language)?,
             Ask::New { recipe } => {
                 let puzzle = reading.puzzle.generate(recipe, &self.solver)?;
-                Reply::Inspection(self.inspect(&Reading { puzzle, notes: Vec::new() }))
+                Reply::Inspection(self.inspect(&Reading { puzzle, notes: Vec::new(), ..reading }))
             }
             Ask::Solve { moves, method, watch } if moves.is_empty() => {
                 Reply::Plan(Box::new(self.plan(&reading.puzzle, method, *watch, solve)?))
@@ -93,7 +93,7 @@ impl Job<'_> {
         P::read(self.bytes, options)
     }
 
-    fn inspect<P: PageFamily>(&self, Reading { puzzle, notes }: &Reading<P>) -> Inspection {
+    fn inspect<P: PageFamily>(&self, Reading { puzzle, notes, .. }: &Reading<P>) -> Inspection {
         let mut inspection = Inspection {
             text: puzzle.write_start(),
             start: puzzle.write_start(),

@@ -58,6 +58,8 @@ named_enum! {
         Io = "io",
         /// A cost is negative, not a number, or too large to hold.
         BadCost = "bad-cost",
+        /// The input can be read in two ways, and an option must say which.
+        Ambiguous = "ambiguous",
     }
 }
 
@@ -102,10 +104,15 @@ impl Error {
         Self { cause: part.nest("cause", self.cause), ..self }
     }
 
-    /// Moves the place to this line, for a text that was one line of a longer one.
+    /// Moves the place to this line, for a text that began there in a longer one.
     #[cfg(feature = "cli")]
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { place: self.place.map(|place| Place { line, ..place }), ..self }
+        Self { place: self.place.map(|place| Place { line: line + place.line - 1, ..place }), ..self }
+    }
+
+    /// Forgets the place, for a text that was a value inside another.
+    pub(crate) fn unplaced(self) -> Self {
+        self.at_known(None)
     }
 
     /// The kind of error.

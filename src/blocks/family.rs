@@ -53,6 +53,13 @@ impl Family for Puzzle {
         self.rules.wanted.is_none().then_some("reach")
     }
 
+    fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::from_iter([
+            ("metric".into(), self.metric.name().into()),
+            ("lanes".into(), self.has_lanes().into()),
+        ])
+    }
+
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {
         self.solve_packed(settings, false)
     }

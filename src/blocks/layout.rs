@@ -259,7 +259,16 @@ impl Layout {
 
     /// The goal of the traditional game: the 2x2 at the bottom centre.
     pub(super) fn usual_goal(&self) -> Option<Self> {
-        let piece = Piece { cells: rectangle(cell_at(1, 3), 2, 2), ..self.general()?.clone() };
+        self.goal_at_exit(self.general()?.label())
+    }
+
+    /// The goal of bringing a piece to the middle of the bottom edge, if it is there and can be centred.
+    pub(super) fn goal_at_exit(&self, label: &str) -> Option<Self> {
+        let piece = self.pieces.iter().find(|piece| piece.label() == label)?;
+        let (left, top, right, bottom) = piece.cells.bounds();
+        let beside = Some(self.size.width - (right + 1 - left)).filter(|spare| spare % 2 == 0)?;
+        let corner = cell_at(beside / 2, self.size.height - (bottom + 1 - top));
+        let piece = Piece { cells: piece.cells.shape().shifted(corner.into()), ..piece.clone() };
         Some(Self { pieces: vec![piece], ..self.clone() })
     }
 

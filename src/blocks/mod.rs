@@ -13,8 +13,8 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
+pub(crate) mod cast;
 mod cells;
-mod codes;
 mod family;
 mod generate;
 mod layout;
@@ -26,6 +26,7 @@ mod play;
 mod puzzle;
 mod read;
 mod rules;
+mod written_moves;
 
 pub use generate::Generator;
 pub use layout::{Layout, Piece};
@@ -34,7 +35,7 @@ pub use levels::Level;
 pub(crate) use model::check_heuristic;
 pub use notation::Move;
 pub use puzzle::Puzzle;
-pub use read::ReadOptions;
+pub use read::{Format, ReadOptions};
 #[cfg(feature = "engine")]
 pub(crate) use rules::Arrangement;
 pub use rules::Metric;

@@ -1,11 +1,12 @@
 //! Blocks as a game.
 
 use super::rules::{Arrangement, SpotId};
+use super::written_moves::Names;
 use super::{Layout, Metric, Move, Puzzle};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
-use crate::input::move_words;
+use crate::input::MoveText;
 use crate::play::check_count;
 use crate::play::{self, Join, Rules};
 use crate::search::Outcome;
@@ -123,9 +124,12 @@ impl Rules for Puzzle {
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
         let mut arrangement = self.start.clone();
         let mut moves = Vec::new();
-        for (word, number) in move_words(text).zip(1..) {
+        let names = Names::new(&self.rules.start);
+        let mut text = MoveText::new(text);
+        while let Some((next, word)) = names.take_move(&mut text) {
+            let number = moves.len() + 1;
             check_count(number, most)?;
-            let next = Move::read(&word).ok_or_else(|| self.illegal("blocks.not-a-move", &word, number))?;
+            let next = next.ok_or_else(|| self.illegal("blocks.not-a-move", &word, number))?;
             if let Some(key) = self.fault_of(&arrangement, &next) {
                 return Err(self.illegal(key, &word, number));
             }

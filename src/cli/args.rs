@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
+use std::path::Path;
 
 use clap::Args;
 
@@ -18,6 +19,8 @@ pub(super) struct PuzzleArguments<F: TerminalFamily> {
     pub puzzle: Vec<OsString>,
     #[command(flatten)]
     pub options: F::Options,
+    #[arg(long, value_name = "LABEL")]
+    pub encoding: Option<String>,
 }
 
 #[derive(Args)]
@@ -75,7 +78,20 @@ pub(super) struct ResourceArguments {
 
 impl<F: TerminalFamily> PuzzleArguments<F> {
     pub fn read(&self, console: &Console) -> Result<Reading<F>, Failure> {
-        Ok(self.read_with(&F::read_options(&self.options)?, console)?)
+        Ok(self.read_with(&self.read_options()?, console)?)
+    }
+
+    /// The file that the puzzle is in, if it is named.
+    pub fn file(&self) -> Option<&Path> {
+        self.puzzle.first().map(Path::new).filter(|path| path.is_file())
+    }
+
+    pub fn read_options(&self) -> Result<F::ReadOptions, Failure> {
+        let options = F::read_options(&self.options)?;
+        Ok(match &self.encoding {
+            Some(label) => F::encoded(options, label),
+            None => options,
+        })
     }
 
     pub fn read_with(&self, options: &F::ReadOptions, console: &Console) -> Result<Reading<F>, Error> {

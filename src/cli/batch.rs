@@ -18,7 +18,7 @@ use super::source;
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
 use crate::base::text::excerpt;
-use crate::input::{Line, Text, decode};
+use crate::input::{Decoding, Text};
 use crate::search::{Limits, Progress, Task, in_order};
 
 const FLUSH_EVERY: Duration = Duration::from_millis(10);
@@ -60,8 +60,11 @@ pub(super) struct Batch<'a> {
     pub path: &'a Path,
     pub shard: Option<Shard>,
     pub most_line_bytes: usize,
+    pub encoding: Option<&'a str>,
     /// Lines that hold no puzzle, besides blank ones.
     pub is_skipped: fn(&[u8]) -> bool,
+    /// How many lines a puzzle takes, given its first and whether that is the first of all.
+    pub lines_spanned: &'a (dyn Fn(&str, bool) -> usize + Sync),
     /// They must stop on the console's switch.
     pub limits: &'a Limits,
     pub console: &'a Console,
@@ -76,6 +79,14 @@ struct Tally {
     failure: Option<Failure>,
 }
 
+/// What the lines so far have held.
+#[derive(Default)]
+struct Seen {
+    puzzles: usize,
+    /// The count that a judge's file begins with.
+    announced: Option<String>,
+}
+
 struct Run<'a> {
     batch: Batch<'a>,
     tally: Mutex<Tally>,
@@ -85,21 +96,17 @@ struct Run<'a> {
 
 impl Batch<'_> {
     /// Whether a line is more than a comment, or what a spreadsheet or Markdown puts around its rows.
-    fn holds_puzzle(&self, line: &[u8]) -> bool {
-        // Nearly every line starts so, and is spared decoding while the input is locked.
-        if line.first().is_some_and(u8::is_ascii_alphanumeric) {
-            let names_separator = matches!(line, [b's', b'e', b'p', b'=', _]);
-            return !names_separator && !(self.is_skipped)(line);
-        }
-        let Ok(text) = decode(line) else { return true };
-        let is_filler =
-            |line: Line| line.is_vacant() || line.is_rule() || (self.is_skipped)(line.text.as_bytes());
-        !Text::new(&text).lines().all(is_filler)
+    fn holds_puzzle(&self, line: &str) -> bool {
+        let names_separator = line.len() == "sep=,".len() && line.starts_with("sep=");
+        // Nearly every line starts so, and is spared the rest while the input is locked.
+        let is_plain = line.starts_with(|first: char| first.is_ascii_alphanumeric());
+        let is_filler = !is_plain && Text::new(line).lines().all(|line| line.is_vacant() || line.is_rule());
+        !names_separator && !is_filler && !(self.is_skipped)(line.as_bytes())
     }
 
     /// Calls `answer` with each line and its number, and gives the highest exit code.
-    pub fn run(self, answer: impl Fn(&[u8], usize) -> Answer + Sync) -> Result<u8, Failure> {
-        let lines = Lines::new(source::open(self.path)?, self.most_line_bytes);
+    pub fn run(self, answer: impl Fn(&str, usize) -> Answer + Sync) -> Result<u8, Failure> {
+        let lines = Lines::new(source::open(self.path)?, Decoding::new(self.encoding)?, self.most_line_bytes);
         source::invite_batch(self.path, self.console);
         let run = Run { batch: self, tally: Mutex::default(), awaits_input: AtomicBool::new(false) };
         thread::scope(|scope| {
@@ -125,47 +132,67 @@ impl Run<'_> {
         self.batch.console.cancel.cancel();
     }
 
-    fn answer_all(&self, mut lines: Lines, answer: &(impl Fn(&[u8], usize) -> Answer + Sync)) {
-        let mut puzzles_seen = 0;
-        let puzzles = std::iter::from_fn(|| self.next_puzzle(&mut lines, &mut puzzles_seen));
-        let work = |(line, number): (Vec<u8>, usize)| {
+    fn answer_all(&self, mut lines: Lines, answer: &(impl Fn(&str, usize) -> Answer + Sync)) {
+        let mut seen = Seen::default();
+        let puzzles = std::iter::from_fn(|| self.next_puzzle(&mut lines, &mut seen));
+        let work = |(line, number): (String, usize)| {
             self.tally().begun += 1;
             let answer = answer(&line, number);
             let bytes = answer.text.len();
             (answer, bytes)
         };
         in_order(self.batch.limits, puzzles, work, |answer| self.print(answer));
-        if puzzles_seen == 0 && !self.batch.console.cancel.is_cancelled() {
-            self.batch.console.remark(&message!("io.no-puzzles", path = self.batch.path.display()));
+        let console = self.batch.console;
+        match seen.announced {
+            _ if console.cancel.is_cancelled() => {}
+            Some(count) if count != seen.puzzles.to_string() => {
+                console.remark(&message!("io.miscounted", announced = count, count = seen.puzzles));
+            }
+            _ if seen.puzzles == 0 => {
+                console.remark(&message!("io.no-puzzles", path = self.batch.path.display()))
+            }
+            _ => {}
         }
     }
 
-    /// The shard's next puzzle, and the number of its line.
-    fn next_puzzle(&self, lines: &mut Lines, puzzles_seen: &mut usize) -> Option<(Vec<u8>, usize)> {
-        let mut line = Vec::new();
+    /// The shard's next puzzle, and the number of its first line.
+    fn next_puzzle(&self, lines: &mut Lines, seen: &mut Seen) -> Option<(String, usize)> {
         loop {
-            let number = self.read_line(lines, &mut line)?;
-            if self.batch.holds_puzzle(&line) {
-                let is_ours = self.batch.shard.is_none_or(|shard| shard.holds(*puzzles_seen));
-                *puzzles_seen += 1;
-                if is_ours {
-                    return Some((line, number));
+            let (mut puzzle, number) = self.read_line(lines)?;
+            if !self.batch.holds_puzzle(&puzzle) {
+                continue;
+            }
+            let spanned = (self.batch.lines_spanned)(&puzzle, seen.puzzles == 0 && seen.announced.is_none());
+            if spanned == 0 {
+                seen.announced = Some(puzzle.trim().to_owned());
+                continue;
+            }
+            // A blank line ends a board that is short of rows, so that those after it are still read.
+            let later = std::iter::from_fn(|| self.read_line(lines)).take(spanned - 1);
+            for (line, _) in later.take_while(|(line, _)| !line.trim().is_empty()) {
+                if puzzle.len() <= self.batch.most_line_bytes {
+                    puzzle.extend(["\n", &line]);
                 }
+            }
+            let is_ours = self.batch.shard.is_none_or(|shard| shard.holds(seen.puzzles));
+            seen.puzzles += 1;
+            if is_ours {
+                return Some((puzzle, number));
             }
         }
     }
 
-    fn read_line(&self, lines: &mut Lines, line: &mut Vec<u8>) -> Option<usize> {
+    fn read_line(&self, lines: &mut Lines) -> Option<(String, usize)> {
         let may_block = lines.may_block();
         if may_block {
             self.awaits_input.store(true, SeqCst);
             self.flush();
         }
-        let number = lines.read(line);
+        let line = lines.read();
         if may_block {
             self.awaits_input.store(false, SeqCst);
         }
-        number.unwrap_or_else(|error| {
+        line.unwrap_or_else(|error| {
             self.fail(source::read_error(self.batch.path, &error));
             None
         })

@@ -15,7 +15,7 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::base::text::printable;
-use crate::blocks::{self, Arrangement, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
+use crate::blocks::{self, Arrangement, Format, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
 use crate::solver::{Family, Solver};
 
 #[derive(Subcommand)]
@@ -39,6 +39,10 @@ pub(super) struct BlocksOptions {
     metric: Option<Metric>,
     #[arg(long)]
     lanes: bool,
+    #[arg(long, value_name = "NAME")]
+    format: Option<Format>,
+    #[arg(long, value_name = "empty=@,wall=W,goal=R")]
+    legend: Option<String>,
 }
 
 pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failure> {
@@ -115,7 +119,14 @@ impl TerminalFamily for Puzzle {
 
     fn read_options(options: &BlocksOptions) -> Result<ReadOptions, Failure> {
         let goal = options.goal.as_deref().map(source::option_text).transpose()?;
-        Ok(ReadOptions { goal, metric: options.metric, lanes: Some(options.lanes) })
+        Ok(ReadOptions {
+            goal,
+            metric: options.metric,
+            lanes: Some(options.lanes),
+            format: options.format,
+            legend: options.legend.clone(),
+            encoding: None,
+        })
     }
 
     fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {

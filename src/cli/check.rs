@@ -32,10 +32,14 @@ pub(super) struct CheckArguments<F: TerminalGame> {
 pub(super) fn run<F: TerminalGame>(arguments: &CheckArguments<F>, console: &Console) -> Result<u8, Failure> {
     // A review's distances must be exact.
     let solver = arguments.limits.solver(console)?.optimal(true);
-    let reading = arguments.input.read(console)?;
-    let game = Game::replay(&reading.puzzle, &source::option_text(&arguments.moves)?)?;
+    let mut reading = arguments.input.read(console)?;
+    let moves = source::option_text(&arguments.moves)?;
+    let game = Game::replay(&reading.puzzle, &moves)?;
     console.catch_signals();
-    let mut record = Record::of_game(&game).with_notes(&reading.notes, console.language);
+    if !game.is_solved() {
+        reading.notes.extend(reading.puzzle.other_reading(&moves));
+    }
+    let mut record = Record::of_game(&game).with_reading(&reading, console.language);
     let mut review = None;
     if arguments.review {
         match game.review(&solver) {

@@ -46,7 +46,7 @@ pub(super) fn run<F: TerminalFamily>(
 ) -> Result<u8, Failure> {
     let solver = arguments.conventions.solver(Method::default(), &arguments.limits, console)?;
     let format = arguments.report.as_deref().map(documents::format_of).transpose()?;
-    let options = F::read_options(&arguments.input.options)?;
+    let options = arguments.input.read_options()?;
     let reading = if arguments.sample.is_some() && arguments.input.puzzle.is_empty() {
         F::read(F::specimen(&options)?.as_bytes(), &options)?
     } else {
@@ -94,14 +94,15 @@ pub(super) fn run<F: TerminalFamily>(
 
 /// JSON is printed a run at a time, and the table at the end.
 fn print_comparison<F: TerminalFamily>(
-    Reading { puzzle, notes }: &Reading<F>,
+    reading @ Reading { puzzle, .. }: &Reading<F>,
     lab: &Lab<F>,
     runs: &[Run<F>],
     console: &Console,
 ) -> Result<Comparison<F::SolutionMove>, Failure> {
     let record = |run: &Run<F>, row: &Row<F::SolutionMove>| {
         let solver = Solver { settings: run.settings.clone() };
-        Record::of_search(puzzle, &solver, &row.outcome, console.language).with_notes(notes, console.language)
+        Record::of_search(puzzle, &solver, &row.outcome, console.language)
+            .with_reading(reading, console.language)
     };
     let mut stream = Stream::new(console);
     let comparison = lab.compare_each(runs, |run, row| {

@@ -43,9 +43,14 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
 
     fn read_options(options: &Self::Options) -> Result<Self::ReadOptions, Failure>;
 
-    /// Reads one line of a batch.
-    fn read_line(line: &[u8], options: &Self::ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read(line, options)
+    /// Reads one puzzle of a batch.
+    fn read_line(line: &str, options: &Self::ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(line.as_bytes(), options)
+    }
+
+    /// How many lines of a batch the puzzle that begins with `line` takes. A count of the puzzles takes none.
+    fn lines_spanned(_line: &str, _is_first: bool, _options: &Self::ReadOptions) -> usize {
+        1
     }
 
     /// Refuses options that would fail on every puzzle, so that a batch says so once.
@@ -59,6 +64,11 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
     /// The puzzle that a line of that file asks about.
     fn query(&self, _line: &[u8]) -> Result<Self, Error> {
         Ok(self.clone())
+    }
+
+    /// Says so if a line of that file was written for another file than the puzzle's.
+    fn query_note(_line: &str, _puzzle_file: &Path) -> Option<Message> {
+        None
     }
 
     /// Whether a line of that file is a header.

@@ -23,6 +23,18 @@ pub(super) fn introduction(puzzle: &impl TerminalFamily, record: &Record, consol
     notes(record, console) + &puzzle.introduce(console)
 }
 
+/// The assumptions that a verdict of unsolvable rests on, to stand beside it.
+fn proviso(record: &Record, console: &Console) -> String {
+    assumptions(record)
+        .map(|notes| console.line(&message!("text.rests-on", notes = notes)))
+        .unwrap_or_default()
+}
+
+fn assumptions(record: &Record) -> Option<String> {
+    let notes = &record.notes.as_ref()?[..record.assumptions];
+    (record.status == Status::Unsolvable && !notes.is_empty()).then(|| notes.join("; "))
+}
+
 /// A result in one line, for a batch.
 pub(super) fn summary(record: &Record) -> Message {
     if let Some(limit) = record.limit {
@@ -30,7 +42,10 @@ pub(super) fn summary(record: &Record) -> Message {
             .nest("cause", stopped(limit));
     }
     if record.status != Status::Solved {
-        return message!("line.unsolvable");
+        return match assumptions(record) {
+            Some(notes) => message!("line.unsolvable-if", notes = notes),
+            None => message!("line.unsolvable"),
+        };
     }
     let key = if record.optimal == Some(true) { "line.optimal" } else { "line.solved" };
     let moves = Vec::from_iter(record.moves.iter().flat_map(|moves| moves.iter()));
@@ -63,6 +78,7 @@ fn work_done<M>(Outcome { stats, algorithm, heuristic, .. }: &Outcome<M>) -> Mes
 pub(super) fn describe<F: TerminalFamily>(
     puzzle: &F,
     outcome: &Outcome<F::SolutionMove>,
+    record: &Record,
     all_boards: bool,
     console: &Console,
 ) -> String {
@@ -74,7 +90,8 @@ pub(super) fn describe<F: TerminalFamily>(
             moves = &solution.moves;
         }
         Verdict::Unsolvable => {
-            text.extend(puzzle.explain(outcome.stats.expanded).iter().map(|why| console.line(why)))
+            text.extend(puzzle.explain(outcome.stats.expanded).iter().map(|why| console.line(why)));
+            text += &proviso(record, console);
         }
         Verdict::Stopped(limit, best) => {
             text += &console.line(&stopped(*limit));

@@ -38,22 +38,32 @@ pub(super) fn run<F: TerminalFamily>(
     console: &Console,
 ) -> Result<u8, Failure> {
     let solver = arguments.search.solver(&arguments.limits, console)?;
-    let mut options = F::read_options(&arguments.input.options)?;
+    let mut options = arguments.input.read_options()?;
     F::check_options(&options, &solver)?;
     F::check_saving(&arguments.own)?;
     let queries = F::queries(&arguments.own, &mut options);
-    let job = Job { solver, shard: arguments.shard, console };
+    let job = Job { solver, shard: arguments.shard, encoding: arguments.input.encoding.as_deref(), console };
     if let Some(path) = &arguments.batch {
         let is_comment = |line: &[u8]| line.trim_ascii_start().first() == F::COMMENT.as_ref();
-        return job.solve_lines(path, is_comment, &|line| F::read_line(line, &options));
+        // The batch has decoded its lines already.
+        let options = F::encoded(options, "utf-8");
+        let spanned = |line: &str, is_first| F::lines_spanned(line, is_first, &options);
+        return job.solve_lines(path, is_comment, &spanned, &|line| F::read_line(line, &options));
     }
     if queries.is_none() && arguments.shard.is_some() {
         return Err(refuse!(BadOption, "usage.missing", option = "--batch <FILE>").into());
     }
     let reading = arguments.input.read_with(&options, console)?;
     if let Some(path) = queries {
-        let query = |line: &[u8]| Ok(Reading { puzzle: reading.puzzle.query(line)?, notes: Vec::new() });
-        return job.solve_lines(path, F::is_query_header, &query);
+        let query = |line: &str| {
+            let notes = Vec::from_iter(arguments.input.file().and_then(|file| F::query_note(line, file)));
+            Ok(Reading {
+                puzzle: reading.puzzle.query(line.as_bytes())?,
+                notes,
+                format: reading.format.clone(),
+            })
+        };
+        return job.solve_lines(path, F::is_query_header, &|_, _| 1, &query);
     }
 
     console.catch_signals();
@@ -65,15 +75,16 @@ pub(super) fn run<F: TerminalFamily>(
     }
     console.conclude(&record, || {
         outcome::introduction(puzzle, &record, console)
-            + &outcome::describe(puzzle, &outcome, arguments.boards, console)
+            + &outcome::describe(puzzle, &outcome, &record, arguments.boards, console)
     })
 }
 
-type LineReader<'a, F> = dyn Fn(&[u8]) -> Result<Reading<F>, Error> + Sync + 'a;
+type LineReader<'a, F> = dyn Fn(&str) -> Result<Reading<F>, Error> + Sync + 'a;
 
 struct Job<'a> {
     solver: Solver,
     shard: Option<Shard>,
+    encoding: Option<&'a str>,
     console: &'a Console,
 }
 
@@ -88,26 +99,37 @@ impl Job<'_> {
             self.console.remark(&tip);
         }
         let record = Record::of_search(&reading.puzzle, &self.solver, &outcome, language);
-        Ok((outcome, record.with_notes(&reading.notes, language)))
+        Ok((outcome, record.with_reading(reading, language)))
     }
 
     fn solve_lines<F: TerminalFamily>(
         &self,
         path: &Path,
         is_skipped: fn(&[u8]) -> bool,
+        lines_spanned: &(dyn Fn(&str, bool) -> usize + Sync),
         read: &LineReader<F>,
     ) -> Result<u8, Failure> {
         let console = self.console;
-        let solve_line = |line: &[u8]| {
+        let solve_line = |line: &str| {
             if line.len() > F::MOST_BYTES {
                 return Err(refuse!(TooLarge, "io.line-too-long", megabytes = F::MOST_BYTES >> 20));
+            } else if line.contains(char::REPLACEMENT_CHARACTER) {
+                return Err(refuse!(UnknownToken, "input.undecoded"));
             }
             Ok(self.solve(&read(line)?)?.1)
         };
         console.catch_signals();
         let limits = &self.solver.settings.limits;
-        let batch =
-            Batch { path, shard: self.shard, most_line_bytes: F::MOST_BYTES, is_skipped, limits, console };
+        let batch = Batch {
+            path,
+            shard: self.shard,
+            most_line_bytes: F::MOST_BYTES,
+            encoding: self.encoding,
+            is_skipped,
+            lines_spanned,
+            limits,
+            console,
+        };
         batch.run(|line, number| answer(solve_line(line), number, console))
     }
 }

@@ -17,8 +17,10 @@ use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
 use crate::input::decode;
 
-const USUAL_ENDINGS: &[&str] =
-    &["txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "lay", "dat", "in", "xlsx", "xls"];
+const USUAL_ENDINGS: &[&str] = &[
+    "txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "jpg", "jpeg", "gif", "bmp", "pgm",
+    "npy", "lay", "dat", "in", "xlsx", "xls",
+];
 /// The most that a goal or a list of moves may take.
 const MOST_OPTION_BYTES: usize = 64 << 20;
 /// A line that comes this soon after an empty one was pasted with it.
@@ -86,7 +88,7 @@ fn file_or_text(word: &OsStr, most: usize) -> Result<Vec<u8>, Error> {
 
 /// The text of an option that takes a file or the text itself.
 pub(super) fn option_text(word: &OsStr) -> Result<String, Error> {
-    Ok(decode(&file_or_text(word, MOST_OPTION_BYTES)?)?.into_owned())
+    Ok(decode(&file_or_text(word, MOST_OPTION_BYTES)?, None)?.0.into_owned())
 }
 
 /// Says what is wanted, if a batch is about to wait for typing.

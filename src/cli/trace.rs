@@ -191,13 +191,13 @@ pub(super) fn run<F: TerminalFamily>(
         save(path, &lab, &trace, console)?;
     }
     let record = Record::of_search(puzzle, &solver, &trace.outcome, console.language);
-    let record = record.with_notes(&reading.notes, console.language);
+    let record = record.with_reading(&reading, console.language);
     console.conclude(&record, || {
         let opening = if trace.outcome.stats.expanded == 0 { introduction } else { String::new() };
         opening
             + &describe_passes(&trace.recording, trace.recording.last_passes(), console)
             + "\n"
             + &outcome::notes(&record, console)
-            + &outcome::describe(puzzle, &trace.outcome, false, console)
+            + &outcome::describe(puzzle, &trace.outcome, &record, false, console)
     })
 }

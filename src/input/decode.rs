@@ -1,43 +1,77 @@
-//! Encodings and full-width characters.
+//! The one place where bytes become text.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::base::error::{Error, refuse};
+use crate::base::message::{Message, message};
+use crate::base::text::excerpt;
 
-/// Enough of a text to tell its encoding by.
-const SAMPLED_BYTES: usize = 256;
-/// Half the bytes of ASCII in UTF-16 are zero. Asking for only one in this many allows for Chinese titles.
-const BYTES_PER_ZERO: usize = 8;
+/// Enough to tell an encoding by, counted from the first byte that is not ASCII. The detector is slow.
+const SAMPLED_BYTES: usize = 1 << 16;
 
-/// The UTF-16 that `head` begins, told by its mark or else by the zero half of its ASCII characters.
-pub(crate) fn utf16_kind(head: &[u8]) -> Option<&'static Encoding> {
-    let head = &head[..head.len().min(SAMPLED_BYTES)];
-    let zeros = |first: usize| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let even_zeros = zeros(0);
-    let odd_zeros = zeros(1);
-    let has_few_zeros = even_zeros.max(odd_zeros) * BYTES_PER_ZERO <= head.len();
-    match head {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ if has_few_zeros => None,
-        _ if odd_zeros > even_zeros => Some(UTF_16LE),
-        _ => Some(UTF_16BE),
-    }
+fn named(label: &str) -> Result<&'static Encoding, Error> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or_else(|| refuse!(BadOption, "option.encoding", value = excerpt(label)))
 }
 
-/// Reads UTF-8, UTF-16 or GBK.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let text = match (utf16_kind(bytes), std::str::from_utf8(bytes)) {
-        (Some(encoding), _) => encoding.decode_without_bom_handling_and_without_replacement(bytes),
-        (None, Ok(text)) => Some(Cow::Borrowed(text)),
-        (None, Err(_)) => GB18030.decode_without_bom_handling_and_without_replacement(bytes),
-    };
-    // Zeros may pad the end of a text, but not stand inside it.
-    let is_binary = |text: &str| text.trim_end_matches('\0').contains('\0');
-    match text {
-        Some(text) if !is_binary(&text) => Ok(text),
-        _ => Err(refuse!(UnknownToken, "input.not-text")),
+/// A byte order mark overrules this when the text is decoded.
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLED_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], false);
+    detector.guess(Some(b"cn"), Utf8Detection::Allow)
+}
+
+/// The text, and its encoding if that was only a guess.
+pub(crate) fn decode<'a>(
+    bytes: &'a [u8],
+    label: Option<&str>,
+) -> Result<(Cow<'a, str>, Option<&'static str>), Error> {
+    let expected = label.map_or_else(|| Ok(detect(bytes)), named)?;
+    let (text, used, is_malformed) = expected.decode(bytes);
+    if is_malformed {
+        return Err(refuse!(UnknownToken, "input.not-text", encoding = used.name()));
+    }
+    let is_guess = label.is_none() && used == expected && used != UTF_8;
+    Ok((text, is_guess.then(|| used.name())))
+}
+
+/// Decodes a file for `read`. A guessed encoding is then named in the result's `notes`, or in the refusal.
+pub(crate) fn read_decoded<T>(
+    bytes: &[u8],
+    label: Option<&str>,
+    read: impl FnOnce(&str) -> Result<T, Error>,
+    notes: impl FnOnce(&mut T) -> &mut Vec<Message>,
+) -> Result<T, Error> {
+    let (text, guess) = decode(bytes, label)?;
+    let Some(encoding) = guess else { return read(&text) };
+    let mut result =
+        read(&text).map_err(|error| error.within(message!("input.if-encoding", encoding = encoding)))?;
+    notes(&mut result).push(message!("note.encoding", encoding = encoding));
+    Ok(result)
+}
+
+/// Decodes a stream. ASCII tells no encoding, so the choice waits for the first part that has anything else.
+#[cfg(feature = "cli")]
+pub(crate) struct Decoding(Option<encoding_rs::Decoder>);
+
+#[cfg(feature = "cli")]
+impl Decoding {
+    pub fn new(label: Option<&str>) -> Result<Self, Error> {
+        Ok(Self(label.map(named).transpose()?.map(Encoding::new_decoder)))
+    }
+
+    /// The text of the next part, with U+FFFD for what is malformed. An empty part ends the stream.
+    pub fn text<'a>(&mut self, part: &'a [u8]) -> Cow<'a, str> {
+        if self.0.is_none() && part.is_ascii() {
+            return String::from_utf8_lossy(part);
+        }
+        let decoder = self.0.get_or_insert_with(|| detect(part).new_decoder());
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(part.len()).unwrap_or_default());
+        let _ = decoder.decode_to_string(part, &mut text, part.is_empty());
+        Cow::Owned(text)
     }
 }

@@ -8,31 +8,53 @@ use crate::base::text::fold_width;
 /// A text with plain characters and `\n` for every line ending.
 pub(crate) struct Text<'a>(Cow<'a, str>);
 
+/// NUL is among them, so that ASCII saved as UTF-16 with no mark reads too.
 fn is_invisible(character: char) -> bool {
     matches!(character, '\0' | '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
-impl<'a> Text<'a> {
-    pub fn new(raw: &'a str) -> Self {
-        let is_plain = raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t'));
-        if is_plain {
-            return Self(Cow::Borrowed(raw));
+/// Makes a text plain, a part at a time.
+#[derive(Default)]
+pub(crate) struct Cleaner {
+    /// The carriage returns just passed. Only the first has been written as a line's end.
+    returns: usize,
+}
+
+impl Cleaner {
+    pub fn push(&mut self, raw: &str, clean: &mut String) {
+        if self.returns == 0 && is_plain(raw) {
+            return clean.push_str(raw);
         }
-        let mut clean = String::with_capacity(raw.len());
-        let mut characters = raw.chars().filter(|&character| !is_invisible(character)).peekable();
-        while let Some(character) = characters.next() {
+        for character in raw.chars().filter(|&character| !is_invisible(character)) {
+            if character == '\r' {
+                clean.extend((self.returns == 0).then_some('\n'));
+                self.returns += 1;
+                continue;
+            }
+            let returns = std::mem::take(&mut self.returns);
+            // Windows programs that translate line endings twice write CR CR LF.
+            let of_one_ending = if character == '\n' { 2 } else { 1 };
+            clean.extend(std::iter::repeat_n('\n', returns.saturating_sub(of_one_ending)));
             match character {
-                '\r' => {
-                    // Windows programs that translate line endings twice write CR CR LF.
-                    let doubled = characters.clone().take(2).eq(['\r', '\n']);
-                    if !doubled && characters.peek() != Some(&'\n') {
-                        clean.push('\n');
-                    }
-                }
+                '\n' if returns > 0 => {}
                 '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => clean.push('\n'),
                 _ => clean.push(fold_width(character)),
             }
         }
+    }
+}
+
+fn is_plain(raw: &str) -> bool {
+    raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t'))
+}
+
+impl<'a> Text<'a> {
+    pub fn new(raw: &'a str) -> Self {
+        if is_plain(raw) {
+            return Self(Cow::Borrowed(raw));
+        }
+        let mut clean = String::with_capacity(raw.len());
+        Cleaner::default().push(raw, &mut clean);
         Self(Cow::Owned(clean))
     }
 

@@ -2,17 +2,28 @@
 
 mod comments;
 mod decode;
+mod forms;
+mod gaps;
+mod legend;
 mod lines;
+mod moves;
 mod pair;
+mod record;
 mod rows;
 mod sections;
 mod tokens;
 
-pub(crate) use decode::decode;
+pub(crate) use decode::read_decoded;
 #[cfg(feature = "cli")]
-pub(crate) use decode::utf16_kind;
+pub(crate) use decode::{Decoding, decode};
+pub(crate) use forms::{Fit, Found, choose, not_in_form};
+pub(crate) use gaps::with_gaps_filled;
+pub(crate) use legend::Legend;
+#[cfg(feature = "cli")]
+pub(crate) use lines::Cleaner;
 pub(crate) use lines::{Line, Text};
-pub(crate) use pair::read_pair;
+pub(crate) use moves::{MoveText, move_words, take_direction, take_number};
+pub(crate) use pair::{names_goal_first, read_pair};
+pub(crate) use record::JsonRecord;
 pub(crate) use rows::{Cell, Row, rectangle};
-pub(crate) use sections::{Dialect, Found, read_grid};
-pub(crate) use tokens::move_words;
+pub(crate) use sections::{Dialect, read_grid};

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::forms::Found;
 use super::lines::Line;
 use super::rows::read_rows;
-use super::sections::{Dialect, Found, read_grid};
+use super::sections::{Dialect, read_grid};
 use crate::base::error::Error;
 use crate::base::message::message;
 
@@ -68,20 +69,6 @@ fn split_labels<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     split
 }
 
-/// The `start` and `goal` of one of our own JSON results, whatever else it holds.
-fn split_record<'a>(lines: &[Line<'a>]) -> Option<(Vec<Line<'a>>, Vec<Line<'a>>)> {
-    let mut filled = lines.iter().filter(|line| !line.is_blank());
-    let record = filled.next()?;
-    if !record.text.starts_with("{\"") || filled.next().is_some() {
-        return None;
-    }
-    let field = |key: &str| {
-        let value = record.after(record.text.find(key)? + key.len());
-        Some(vec![value.before(value.text.find('"')?)])
-    };
-    field(r#""start":""#).zip(field(r#""goal":""#))
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Start,
@@ -122,6 +109,14 @@ fn is_goal_first(first: &[Line], second: &[Line]) -> bool {
     )
 }
 
+/// Whether a heading over two boards, such as `Goal   Start`, names the goal first.
+pub(crate) fn names_goal_first(heading: Line) -> bool {
+    let splits = heading.text.match_indices([' ', '\t', ',', ';', '|', ':']).take(MOST_GAPS);
+    splits.map(|(offset, _)| [heading.before(offset), heading.after(offset + 1)]).any(|[left, right]| {
+        headed_role(&[left]) == Some(Role::Goal) && headed_role(&[right]) == Some(Role::Start)
+    })
+}
+
 /// Whether a line is a whole goal, as `Goal: spiral` is.
 fn is_goal_line(line: Line) -> bool {
     line.split_label().is_some_and(|(_, rest)| !rest.is_vacant()) && headed_role(&[line]) == Some(Role::Goal)
@@ -144,10 +139,12 @@ fn gaps(lines: &[Line], dialect: &impl Dialect) -> impl Iterator<Item = usize> {
     (1..lines.len()).filter(|&index| is_gap(lines, index, dialect)).take(most)
 }
 
-/// Reads a start, and the goal too if the text holds one. `read_goal` is given the start to go by.
+/// Reads a start, and the goal too if the text holds one. `read_goal` is given the start to go by. A start that
+/// has no goal beside it is read by `alone`.
 pub(crate) fn read_pair<D: Dialect, G>(
     lines: &[Line],
     dialect: &D,
+    alone: &D,
     read_goal: impl Fn(&[Line], &D::Grid) -> Result<Found<G>, Error>,
 ) -> Result<Pair<D::Grid, G>, Error> {
     let with_goal = |mut start: Found<D::Grid>, goal: &[Line]| {
@@ -155,7 +152,7 @@ pub(crate) fn read_pair<D: Dialect, G>(
         start.notes.extend(goal.notes);
         Ok(Found { grid: (start.grid, Some(goal.grid)), notes: start.notes })
     };
-    if let Some((start, goal)) = split_record(lines).or_else(|| split_at_arrow(lines)) {
+    if let Some((start, goal)) = split_at_arrow(lines) {
         return with_goal(read_grid(&start, dialect)?, &goal);
     }
     let mut goal_failure = None;
@@ -178,7 +175,7 @@ pub(crate) fn read_pair<D: Dialect, G>(
             }
         }
     }
-    match read_grid(lines, dialect) {
+    match read_grid(lines, alone) {
         Ok(Found { grid, notes }) => Ok(Found { grid: (grid, None), notes }),
         Err(failure) => Err(goal_failure.unwrap_or(failure)),
     }
@@ -200,9 +197,9 @@ mod tests {
     impl Dialect for Counting {
         type Grid = ();
 
-        fn read(&self, _: Vec<Row>) -> Result<(), Error> {
+        fn read(&self, _: Vec<Row>) -> Result<Found<()>, Error> {
             self.0.set(self.0.get() + 1);
-            Ok(())
+            Ok(Found::plain(()))
         }
 
         fn size((): &()) -> Size {
@@ -220,7 +217,7 @@ mod tests {
         let text = "1\n\n".repeat(300_000);
         let text = Text::new(&text);
         let no_goal = |_: &[Line], (): &()| Err::<Found<()>, _>(refuse!(EmptyInput, "input.empty"));
-        assert!(read_pair(&text.lines().collect::<Vec<_>>(), &dialect, no_goal).is_ok());
+        assert!(read_pair(&text.lines().collect::<Vec<_>>(), &dialect, &dialect, no_goal).is_ok());
         assert_eq!(dialect.0.get(), 5);
     }
 }

@@ -21,10 +21,17 @@ pub(crate) struct Row<'a> {
     pub cells: Vec<Cell<'a>>,
     /// Empty cells after the last word. They count only if the row would otherwise be short.
     pub spare: usize,
+    /// Whether nothing but spaces parts its cells.
+    pub has_only_spaces: bool,
     pub place: Place,
 }
 
 impl<'a> Row<'a> {
+    /// A row of these cells, of which there must be one.
+    pub fn of(cells: &[Cell<'a>]) -> Self {
+        Self { cells: cells.to_vec(), spare: 0, has_only_spaces: false, place: cells[0].place }
+    }
+
     /// Uses spare cells to come nearer to `width`.
     pub fn fill_to(&mut self, width: usize) {
         let added = self.spare.min(width.saturating_sub(self.cells.len()));
@@ -149,7 +156,8 @@ fn choose_separator(run: &Run, bracketed: bool) -> Option<Token<'static>> {
 
 fn read_cells<'a>(run: &Run<'a>, bracketed: bool) -> Row<'a> {
     let separator = choose_separator(run, bracketed);
-    let mut row = Row { cells: Vec::with_capacity(run.len()), spare: 0, place: run[0].1 };
+    let has_only_spaces = !bracketed && run.iter().all(|(token, _)| matches!(token, Token::Word(_)));
+    let mut row = Row { cells: Vec::with_capacity(run.len()), spare: 0, has_only_spaces, place: run[0].1 };
     let mut field_is_empty = true;
     let opening = run.iter().find(|(token, _)| *token != Token::Tab);
     for &(token, place) in run {

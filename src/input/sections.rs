@@ -1,5 +1,6 @@
 //! Finds the grid in a text, past titles and size lines.
 
+use super::forms::Found;
 use super::lines::Line;
 use super::rows::{Row, read_rows};
 use crate::base::error::{Error, ErrorCode, refuse};
@@ -16,18 +17,12 @@ const MOST_GRID_LINES: usize = 10_000;
 pub(crate) trait Dialect {
     type Grid;
 
-    fn read(&self, rows: Vec<Row>) -> Result<Self::Grid, Error>;
+    fn read(&self, rows: Vec<Row>) -> Result<Found<Self::Grid>, Error>;
 
     fn size(grid: &Self::Grid) -> Size;
 
     /// Whether a line cannot be a row. `grid` is what the lines below it make, if they make one.
     fn is_title(&self, row: &Row, grid: Option<&Self::Grid>) -> bool;
-}
-
-/// A grid with what was assumed to get it.
-pub(crate) struct Found<G> {
-    pub grid: G,
-    pub notes: Vec<Message>,
 }
 
 fn skipped(title: Line) -> Message {
@@ -60,7 +55,7 @@ fn strip_labels<'a>(lines: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Message>) {
     (body, notes)
 }
 
-fn read_body<D: Dialect>(lines: &[Line], dialect: &D) -> Result<D::Grid, Error> {
+fn read_body<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found<D::Grid>, Error> {
     let rows = read_rows(lines);
     if rows.is_empty() {
         return Err(refuse!(EmptyInput, "input.empty"));
@@ -89,9 +84,9 @@ fn explain_titles<D: Dialect>(above: &[Line], grid: Option<&D::Grid>, dialect: &
 
 /// Reads the one grid that `lines` hold.
 pub(crate) fn read_grid<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found<D::Grid>, Error> {
-    let (body, mut notes) = strip_labels(lines);
+    let (body, notes) = strip_labels(lines);
     let mut failure = match read_body(&body, dialect) {
-        Ok(grid) => return Ok(Found { grid, notes }),
+        Ok(found) => return Ok(Found { grid: found.grid, notes }.noting(found.notes)),
         Err(failure) => failure,
     };
     // No title explains so many lines, and each try would read them all again.
@@ -101,12 +96,12 @@ pub(crate) fn read_grid<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found
     for title_lines in 1..body.len().min(MOST_TITLE_LINES + 1) {
         let (above, below) = body.split_at(title_lines);
         let grid = read_body(below, dialect);
-        let Some(assumed) = explain_titles(above, grid.as_ref().ok(), dialect) else { continue };
+        let Some(assumed) = explain_titles(above, grid.as_ref().ok().map(|found| &found.grid), dialect)
+        else {
+            continue;
+        };
         match grid {
-            Ok(grid) => {
-                notes.extend(assumed);
-                return Ok(Found { grid, notes });
-            }
+            Ok(found) => return Ok(Found { grid: found.grid, notes }.noting(assumed).noting(found.notes)),
             // Under a plain title, the fault to report is the grid's own.
             Err(error) if error.code() != ErrorCode::EmptyInput => failure = error,
             Err(_) => {}

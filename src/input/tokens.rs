@@ -3,7 +3,6 @@
 use super::comments::starts_comment;
 use super::lines::Line;
 use crate::base::error::Place;
-use crate::base::text::fold_width;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token<'a> {
@@ -87,15 +86,4 @@ pub(super) fn tokenize<'a>(line: Line<'a>, tokens: &mut Vec<(Token<'a>, Place)>)
         rest = &rest[length..];
     }
     tokens.push((Token::LineEnd, place));
-}
-
-/// The words of a list of moves, whether typed with spaces or pasted from JSON.
-pub(crate) fn move_words(text: &str) -> impl Iterator<Item = String> {
-    let separates = |character: char| {
-        let character = fold_width(character);
-        character.is_whitespace()
-            || is_padding(character)
-            || matches!(character, ',' | ';' | '[' | ']' | '\u{feff}')
-    };
-    text.split(separates).filter(|word| !word.is_empty()).map(|word| word.chars().map(fold_width).collect())
 }

@@ -42,6 +42,10 @@ impl Family for Puzzle {
         misleads.then(|| message!("maze.overestimates"))
     }
 
+    fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::from_iter([("diagonals".into(), self.map.rule.name().into())])
+    }
+
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {
         let Map { grid, precomputed, rule } = &self.map;
         tuned::solve(grid, precomputed, [self.start, self.goal], *rule, settings)

@@ -6,6 +6,7 @@ use crate::base::geometry::Size;
 
 const LONGEST_SIDE: usize = 16_384;
 pub(crate) const WALL: u8 = 0;
+pub(super) const WATER_SYMBOL: u8 = b'~';
 /// A cost is one digit in our own text.
 pub(super) const DEAREST: u8 = 9;
 /// The largest map, with a separator after each cell.
@@ -20,6 +21,8 @@ pub(crate) struct Grid {
     pub stride: usize,
     pub costs: Vec<u8>,
     pub has_terrain: bool,
+    /// Where there is water, the same grid with that as wall. Water can be left, but not entered from land.
+    pub land: Option<Box<Grid>>,
 }
 
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
@@ -49,7 +52,22 @@ impl Grid {
             fill(y, &mut row[1..=size.width])?;
         }
         let has_terrain = costs.iter().fold(0, |all, cost| all | cost) > 1;
-        Ok(Self { size, stride, costs, has_terrain })
+        Ok(Self { size, stride, costs, has_terrain, land: None })
+    }
+
+    /// Makes water of the cells that are open here and walls in `land`.
+    pub(super) fn with_land(self, land: Self) -> Self {
+        Self { land: Some(Box::new(land)), ..self }
+    }
+
+    /// The cells that can be entered on any way from `cell`.
+    #[inline(always)]
+    pub fn seen_from(&self, cell: CellId) -> &Self {
+        self.land.as_deref().filter(|land| land.cost(cell) != WALL).unwrap_or(self)
+    }
+
+    pub fn is_water(&self, cell: CellId) -> bool {
+        self.cost(cell) != WALL && self.land.as_ref().is_some_and(|land| land.cost(cell) == WALL)
     }
 
     /// Whether every move costs 1 under this rule.
@@ -95,10 +113,18 @@ impl Grid {
     #[inline(always)]
     pub fn step(&self, cell: CellId, next: Move, diagonals: Diagonals) -> Option<CellId> {
         let (across, down) = next.offset();
-        let is_open = |offset| self.cost(self.beside(cell, offset)) != WALL;
+        let ground = self.seen_from(cell);
+        let is_open = |offset| ground.cost(self.beside(cell, offset)) != WALL;
         let passes = || diagonals.allows(u8::from(is_open((across, 0))) + u8::from(is_open((0, down))));
         (is_open((across, down)) && (!next.is_diagonal() || passes()))
             .then(|| self.beside(cell, (across, down)))
+    }
+
+    /// The cell from which a move leads here, if it is legal there.
+    #[inline(always)]
+    pub fn step_back(&self, cell: CellId, last: Move, diagonals: Diagonals) -> Option<CellId> {
+        let before = self.beside(cell, last.opposite().offset());
+        (self.cost(before) != WALL && self.step(before, last, diagonals).is_some()).then_some(before)
     }
 }
 

@@ -102,7 +102,11 @@ impl Problem for MazeModel<'_> {
     }
 
     fn predecessors(&self, cell: &CellId, mut visit: impl FnMut(Move, CellId, Length)) {
-        self.neighbours(*cell).for_each(|(by, before)| visit(by.opposite(), before, self.cost(by, *cell)));
+        for by in self.order.iter().map(|back| back.opposite()) {
+            if let Some(before) = self.puzzle.map.grid.step_back(*cell, by, self.puzzle.map.rule) {
+                visit(by, before, self.cost(by, *cell));
+            }
+        }
     }
 }
 
@@ -131,7 +135,7 @@ impl Model for MazeModel<'_> {
     }
 
     fn is_reversible(&self) -> bool {
-        true
+        self.puzzle.map.grid.land.is_none()
     }
 
     fn terms(&self, cell: &CellId) -> Vec<(&'static str, f64)> {

@@ -5,9 +5,8 @@ use std::f64::consts::SQRT_2;
 use super::grid::CellId;
 use super::{Diagonals, Move, Puzzle};
 use crate::base::error::{Error, refuse};
-use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
-use crate::input::move_words;
+use crate::input::{move_words, take_direction};
 use crate::play::check_count;
 use crate::play::{self, Rules};
 
@@ -18,12 +17,22 @@ impl Puzzle {
 
     /// The moves of one word, with `None` for a letter that is no move.
     fn read_word(&self, word: &str) -> Vec<Option<Move>> {
-        // Without diagonals, `DR` can only be two moves.
-        let may_be_diagonal = self.map.rule != Diagonals::Never && word.len() == 2;
-        if may_be_diagonal && let Ok(diagonal) = word.parse() {
-            return vec![Some(diagonal)];
+        let mut rest = word;
+        let mut ways = Vec::new();
+        while let Some(way) = take_direction(&mut rest) {
+            ways.push(way);
         }
-        word.chars().map(|letter| Direction::from_letter(letter).map(Move::from)).collect()
+        // Without diagonals, `DR` can only be two moves. Chinese names a diagonal from its other side: 右下.
+        let diagonal = match ways[..] {
+            _ if self.map.rule == Diagonals::Never || !rest.is_empty() => None,
+            [first, second] if word.is_ascii() => format!("{first}{second}").parse().ok(),
+            [first, second] if word.contains(['左', '右']) => format!("{second}{first}").parse().ok(),
+            _ => None,
+        };
+        if diagonal.is_some() {
+            return vec![diagonal];
+        }
+        ways.into_iter().map(|way| Some(way.into())).chain((!rest.is_empty()).then_some(None)).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{CellId, DEAREST, Grid, symbol};
+use super::grid::{CellId, DEAREST, Grid, WATER_SYMBOL, symbol};
 use super::{Diagonals, Map, Move};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
@@ -137,7 +137,11 @@ impl Puzzle {
 
     /// One row in our own text, with or without `S` and `G`.
     pub(crate) fn write_row(&self, y: usize, with_ends: bool) -> String {
-        let mut row: Vec<u8> = self.map.grid.row(y).iter().map(|&cost| symbol(cost)).collect();
+        let grid = &self.map.grid;
+        let mut row: Vec<u8> = grid.row(y).iter().map(|&cost| symbol(cost)).collect();
+        if grid.land.is_some() {
+            (0..row.len()).filter(|&x| grid.is_water(grid.id((x, y)))).for_each(|x| row[x] = WATER_SYMBOL);
+        }
         for ((end_x, end_y), mark) in [(self.goal(), b'G'), (self.start(), b'S')] {
             if with_ends && end_y == y {
                 row[end_x] = mark;

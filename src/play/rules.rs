@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::base::error::{Error, refuse};
+use crate::base::message::Message;
 use crate::search::Outcome;
 use crate::solver::{Family, Settings};
 
@@ -64,6 +65,11 @@ pub trait Rules: Family + Clone + Send + Sync {
 
     /// Reads moves that are played from the start, refusing the first that cannot be read or played.
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Self::SolutionMove>, Error>;
+
+    /// Says so if these moves would reach the goal when read in another way.
+    fn other_reading(&self, _text: &str) -> Option<Message> {
+        None
+    }
 
     /// The most moves that a text may stand for: far more than any game has, and at most 64 MB of them.
     const MOST_MOVES: usize;

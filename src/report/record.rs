@@ -11,7 +11,7 @@ use crate::base::number::Number;
 use crate::play::game::Game;
 use crate::play::{Puzzle, Review};
 use crate::search::{Algorithm, JobError, Limit, Outcome, Stats, Verdict};
-use crate::solver::{Family, Settings, Solvable, Solver};
+use crate::solver::{Family, Reading, Settings, Solvable, Solver};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -54,11 +54,16 @@ pub struct Record {
     pub(crate) mistakes: Option<Vec<usize>>,
     #[serde(flatten)]
     #[cfg_attr(test, ts(skip))]
-    refutation_facts: serde_json::Map<String, serde_json::Value>,
+    /// The keys of a family's own.
+    pub(crate) facts: serde_json::Map<String, serde_json::Value>,
     pub(crate) algorithm: Option<&'static str>,
     pub(crate) heuristic: Option<Cow<'static, str>>,
+    pub(crate) format: Option<Cow<'static, str>>,
     pub(crate) notes: Option<Vec<String>>,
     pub(crate) stats: Option<Stats>,
+    /// How many of the notes, from the first, are about the reading.
+    #[serde(skip)]
+    pub(crate) assumptions: usize,
 }
 
 /// What the settings named that had no effect, or that voids a proof.
@@ -100,7 +105,7 @@ impl Record {
             Verdict::Unsolvable => {
                 record.status = Status::Unsolvable;
                 record.lower_bound = None;
-                record.refutation_facts = puzzle.refutation_facts();
+                record.facts.extend(puzzle.refutation_facts());
             }
             Verdict::Stopped(limit, best) => {
                 record.status = Status::Limit;
@@ -134,7 +139,13 @@ impl Record {
         }
     }
 
-    /// Puts these notes, such as a [`Reading`](crate::Reading)'s, before its own.
+    /// Adds the form that its puzzle was read from, and what was assumed.
+    pub fn with_reading<P>(self, reading: &Reading<P>, language: Language) -> Self {
+        Self { format: Some(reading.format.clone()), assumptions: reading.notes.len(), ..self }
+            .with_notes(&reading.notes, language)
+    }
+
+    /// Puts these notes before its own.
     pub fn with_notes(mut self, notes: &[Message], language: Language) -> Self {
         self.notes.get_or_insert_default().splice(..0, notes.iter().map(|note| note.text(language)));
         self
@@ -161,6 +172,7 @@ impl Record {
             status,
             start: Some(puzzle.write_start()),
             goal: Some(puzzle.write_goal()),
+            facts: puzzle.rule_facts(),
             notes,
             ..Self::default()
         }

@@ -56,6 +56,11 @@ pub trait Family: Sized {
         None
     }
 
+    /// The rules that it is played under, as keys of a result, so that the result reads back as this puzzle.
+    fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::new()
+    }
+
     /// The keys that a result gains when the goal is out of reach.
     fn refutation_facts(&self) -> serde_json::Map<String, serde_json::Value> {
         serde_json::Map::new()

@@ -1,5 +1,7 @@
 //! Puzzles from what people save.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::message::Message;
@@ -12,6 +14,14 @@ pub struct Reading<P> {
     pub puzzle: P,
     /// Each assumption, such as a default goal or a skipped title.
     pub notes: Vec<Message>,
+    /// The name of the form that was read, as `--format` takes it.
+    pub format: Cow<'static, str>,
+}
+
+impl<P> Reading<P> {
+    pub(crate) fn new(puzzle: P, notes: Vec<Message>, format: &'static str) -> Self {
+        Self { puzzle, notes, format: format.into() }
+    }
 }
 
 /// A family's readers, for a front end that serves every family.
@@ -21,6 +31,10 @@ pub(crate) trait Readable: Sized {
 
     /// The longest text that can be a puzzle.
     const MOST_BYTES: usize = 1 << 20;
+
+    /// The options, for text in the encoding with this label.
+    #[cfg(feature = "cli")]
+    fn encoded(options: Self::ReadOptions, label: &str) -> Self::ReadOptions;
 
     fn read(bytes: &[u8], options: &Self::ReadOptions) -> Result<Reading<Self>, crate::base::error::Error>;
 }

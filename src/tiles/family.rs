@@ -52,6 +52,10 @@ impl Family for Puzzle {
         Map::from_iter([("inversions".to_owned(), inversions), ("solvable_goals".to_owned(), goals)])
     }
 
+    fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::from_iter([("notation".into(), self.notation.name().into())])
+    }
+
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Direction>, Error> {
         Ok(tuned::solve(self, settings))
     }

@@ -37,7 +37,9 @@ pub use goal::Goal;
 pub use notation::Notation;
 pub use options::Tables;
 pub use puzzle::Puzzle;
-pub use read::ReadOptions;
+#[cfg(feature = "cli")]
+pub(crate) use read::lines_spanned;
+pub use read::{Format, ReadOptions};
 pub use tables::{TableSet, stored_tables};
 #[cfg(feature = "cli")]
 pub(crate) use {model::check_heuristic, options::chosen_tables, read::read_goal};

@@ -7,7 +7,7 @@ use crate::base::choice::choice_enum;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
-use crate::input::move_words;
+use crate::input::{move_words, take_direction, take_number};
 use crate::play::check_count;
 
 choice_enum! {
@@ -64,19 +64,11 @@ pub(super) fn off_board(number: usize, as_written: Direction) -> Error {
     refuse!(IllegalMove, "tiles.off-board", number = number, text = as_written)
 }
 
-/// Takes `R` or `right`, or `R2` for `R R`, from the front of `text`.
-fn take_letter(text: &mut &str) -> Option<(Direction, u32)> {
-    let mut characters = text.chars();
-    let direction = Direction::from_letter(characters.next()?)?;
-    let spelt_out = ["up", "down", "left", "right"].into_iter().find_map(|word| {
-        text.split_at_checked(word.len()).filter(|(head, _)| head.eq_ignore_ascii_case(word))
-    });
-    let after_letter = spelt_out.map_or(characters.as_str(), |(_, rest)| rest);
-    let rest = after_letter.trim_start_matches(|character: char| character.is_ascii_digit());
-    let times = match &after_letter[..after_letter.len() - rest.len()] {
-        "" => 1,
-        digits => digits.parse().ok().filter(|&times| times > 0)?,
-    };
+/// Takes a direction, or `R2` for `R R`, from the front of `text`.
+fn take_letter(text: &mut &str) -> Option<(Direction, usize)> {
+    let mut rest = *text;
+    let direction = take_direction(&mut rest)?;
+    let times = Some(take_number(&mut rest).unwrap_or(1)).filter(|&times| times > 0)?;
     *text = rest;
     Some((direction, times))
 }

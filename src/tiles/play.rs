@@ -4,7 +4,23 @@ use super::notation::off_board;
 use super::{Board, Notation, Puzzle};
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
+use crate::base::message::{Message, message};
 use crate::play::{self, Rules};
+
+impl Puzzle {
+    /// Another notation in which these moves reach the goal.
+    fn notation_that_solves(&self, text: &str, most: usize) -> Option<Notation> {
+        let solves = |notation: &Notation| {
+            let Ok(moves) = notation.read(self.start(), text, most) else { return false };
+            let mut board = self.initial();
+            for direction in moves {
+                board.slide(direction);
+            }
+            self.is_goal(&board)
+        };
+        Notation::ALL.iter().copied().filter(|&notation| notation != self.written_as()).find(solves)
+    }
+}
 
 impl play::Puzzle for Puzzle {
     type Move = Direction;
@@ -57,6 +73,16 @@ impl Rules for Puzzle {
     const MOST_MOVES: usize = 1 << 24;
 
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Direction>, Error> {
-        self.written_as().read(self.start(), text, most)
+        self.written_as().read(self.start(), text, most).map_err(|error| {
+            match self.notation_that_solves(text, most) {
+                Some(notation) => error.within(message!("tiles.other-notation", notation = notation)),
+                None => error,
+            }
+        })
+    }
+
+    fn other_reading(&self, text: &str) -> Option<Message> {
+        let notation = self.notation_that_solves(text, Self::MOST_MOVES)?;
+        Some(message!("tiles.solves-as", notation = notation))
     }
 }

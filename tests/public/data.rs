@@ -94,7 +94,7 @@ fn reading_gives_its_notes_in_either_language() {
     assert!(reading.notes[0].to_string().contains("Homework"));
     assert!(reading.notes[1].text(Language::Chinese).contains("目标"));
     let numbered =
-        tiles::Puzzle::read_line(b"7. 283164705", &tiles::ReadOptions::new().goal(Goal::Spiral)).unwrap();
+        tiles::Puzzle::read_line("7. 283164705", &tiles::ReadOptions::new().goal(Goal::Spiral)).unwrap();
     assert_eq!(numbered.puzzle, "283164705 -> spiral".parse().unwrap());
     let matrix = maze::Puzzle::read(b"1 1\n0 1", &maze::ReadOptions::new().wall(0)).unwrap();
     assert_eq!(matrix.notes[0].to_string(), "read a 0/1 matrix in which 0 is a wall");

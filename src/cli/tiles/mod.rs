@@ -22,7 +22,7 @@ use crate::base::message::{Message, message};
 use crate::base::text::listing;
 use crate::search::Outcome;
 use crate::solver::{Reading, Solver};
-use crate::tiles::{self, Board, Generator, Goal, Notation, Puzzle, ReadOptions, Tables};
+use crate::tiles::{self, Board, Format, Generator, Goal, Notation, Puzzle, ReadOptions, Tables};
 
 #[derive(Subcommand)]
 pub(super) enum TilesCommand {
@@ -40,6 +40,8 @@ pub(super) struct TilesOptions {
     target: GoalOptions,
     #[arg(long, value_name = "blank|tile|number")]
     notation: Option<Notation>,
+    #[arg(long, value_name = "NAME")]
+    format: Option<Format>,
 }
 
 #[derive(Args)]
@@ -106,11 +108,23 @@ impl TerminalFamily for Puzzle {
 
     const COMMENT: Option<u8> = Some(b'#');
 
-    fn read_options(TilesOptions { target, notation }: &TilesOptions) -> Result<ReadOptions, Failure> {
-        Ok(ReadOptions { goal: target.text()?, size: target.size, notation: *notation })
+    fn read_options(
+        TilesOptions { target, notation, format }: &TilesOptions,
+    ) -> Result<ReadOptions, Failure> {
+        Ok(ReadOptions {
+            goal: target.text()?,
+            size: target.size,
+            notation: *notation,
+            format: *format,
+            encoding: None,
+        })
     }
 
-    fn read_line(line: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+    fn lines_spanned(line: &str, is_first: bool, options: &ReadOptions) -> usize {
+        options.size.map_or(1, |size| tiles::lines_spanned(line, is_first, size))
+    }
+
+    fn read_line(line: &str, options: &ReadOptions) -> Result<Reading<Self>, Error> {
         Self::read_line(line, options)
     }
 

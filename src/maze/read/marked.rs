@@ -9,7 +9,7 @@ pub(super) type Point = (usize, usize);
 /// A grid, with what its format says about the rest.
 pub(super) struct MarkedGrid {
     pub map: Map,
-    /// The cells marked as the start, then as the goal. Two are enough to refuse.
+    /// The cells marked as the start, then as the goal.
     pub ends: [Vec<Point>; 2],
     pub notes: Vec<Message>,
 }

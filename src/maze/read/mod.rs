@@ -1,12 +1,27 @@
-//! Mazes from files. The content tells the format.
+//! Mazes from files. The content tells the form, and each form has a reader in a file of its name.
 
+mod alphabet;
+mod costs;
+mod drawing;
+mod ends;
 mod format;
+mod forms;
+mod layout;
+mod lines;
 mod marked;
+mod marks;
+mod matrix;
+mod micromouse;
 mod moving_ai;
+mod npy;
 mod options;
+mod pacman;
 mod picture;
 mod scenario;
+mod sheet;
+mod source;
 mod symbols;
+mod table;
 mod text;
 mod titles;
 
@@ -20,27 +35,9 @@ pub(crate) use self::options::read_point;
 pub(crate) use self::picture::*;
 use super::grid::WALL;
 use super::{Map, Puzzle};
-use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, refuse};
-use crate::base::message::Message;
-use crate::input::{Text, decode};
+use crate::base::message::{Message, message};
 use crate::solver::Reading;
-
-fn read_grid(bytes: &[u8], options: &ReadOptions) -> Result<MarkedGrid, Error> {
-    let wall = options.wall.unwrap_or(1);
-    if wall > 1 {
-        return Err(unknown_choice("wall", &wall.to_string(), &["0", "1"]));
-    }
-    if picture::fits(bytes) {
-        return picture::read(bytes, options);
-    }
-    let decoded = decode(bytes)?;
-    let text = Text::new(&decoded);
-    match text.lines().find(|line| !line.is_blank()) {
-        Some(first) if first.text.split_whitespace().eq(["type", "octile"]) => moving_ai::read(&text),
-        _ => text::read(&text, wall),
-    }
-}
 
 /// The one cell that is marked, or the refusal with the key `several`, or else `missing`.
 fn only_mark(marked: &[Point], several: &'static str, missing: Error) -> Result<Point, Error> {
@@ -65,35 +62,39 @@ impl Map {
     /// # Errors
     /// If the content is no maze.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Message>), Error> {
-        let MarkedGrid { map, notes, .. } = read_grid(bytes, options)?;
+        let (_, MarkedGrid { map, notes, .. }) = forms::read(bytes, options)?;
         Ok((with_rule(map, options), notes))
     }
 }
 
 impl Puzzle {
-    /// Reads a file's content: a text in any encoding, a PNG, or a Moving AI map.
+    /// Reads a file's content: a text in any encoding, a picture, or a NumPy array.
     ///
     /// # Errors
     /// If the content is no maze, or its ends are missing, outside it or on a wall.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        let MarkedGrid { map, ends: [starts, goals], notes } = read_grid(bytes, options)?;
-        let choose = |given: &Option<String>, marked: &[Point], several, missing| match given {
-            Some(text) => read_point(text),
-            None if options.ends_follow == Some(true) => {
-                let first_open = map.grid.costs.iter().position(|&cost| cost != WALL);
-                first_open.map(|cell| map.grid.locate(cell as u32)).ok_or(missing)
-            }
-            None => only_mark(marked, several, missing),
-        };
-        let [no_start, no_goal] = if picture::fits(bytes) {
-            ["maze.no-top-gap", "maze.no-bottom-gap"]
-        } else {
-            ["maze.no-start", "maze.no-goal"]
-        };
-        let start = choose(&options.from, &starts, "maze.several-starts", refuse!(NoStart, no_start))?;
-        let goal = choose(&options.to, &goals, "maze.several-goals", refuse!(NoGoal, no_goal))?;
+        let (format, MarkedGrid { map, mut ends, mut notes }) = forms::read(bytes, options)?;
         let map = with_rule(map, options);
-        Ok(Reading { puzzle: map.query(start, goal)?, notes })
+        for (marks, given) in ends.iter_mut().zip([&options.from, &options.to]) {
+            if let Some(text) = given {
+                *marks = vec![read_point(text)?];
+            } else if options.ends_follow == Some(true) {
+                let first_open = map.grid.costs.iter().position(|&cost| cost != WALL);
+                *marks = Vec::from_iter(first_open.map(|cell| map.grid.locate(cell as u32)));
+            }
+        }
+        let is_matrix = matches!(format, Format::Matrix | Format::Costs | Format::Npy | Format::Json);
+        if !matches!(format, Format::MovingAi | Format::Picture) {
+            notes.extend(ends::complete(&mut ends, &map.grid, is_matrix));
+        }
+        let [starts, mut goals] = ends;
+        let start = only_mark(&starts, "maze.several-starts", refuse!(NoStart, "maze.no-start"))?;
+        if format == Format::Micromouse && goals.len() > 1 {
+            notes.push(message!("maze.nearest-goal", count = goals.len()));
+            goals = vec![micromouse::nearest_goal(&map, start, &goals)];
+        }
+        let goal = only_mark(&goals, "maze.several-goals", refuse!(NoGoal, "maze.no-goal"))?;
+        Ok(Reading::new(map.query(start, goal)?, notes, format.name()))
     }
 
     /// As [`read`](Self::read), without the notes. `ends` are used in place of any that the file marks.
@@ -122,6 +123,11 @@ impl crate::solver::Readable for Puzzle {
     type ReadOptions = ReadOptions;
 
     const MOST_BYTES: usize = super::grid::MOST_FILE_BYTES;
+
+    #[cfg(feature = "cli")]
+    fn encoded(options: ReadOptions, label: &str) -> ReadOptions {
+        options.encoding(label)
+    }
 
     fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
         Self::read(bytes, options)

@@ -4,12 +4,38 @@ use super::marked::MarkedGrid;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::base::text::excerpt;
-use crate::input::{Line, Text};
+use crate::input::{Fit, Line};
 use crate::maze::grid::{Grid, check_size};
 use crate::maze::{Diagonals, Map};
 
-pub(super) fn read(text: &Text) -> Result<MarkedGrid, Error> {
-    let mut lines = text.lines().filter(|line| !line.is_blank()).skip(1);
+/// Ground and swamp.
+const LAND: [char; 3] = ['.', 'G', 'S'];
+/// It can be crossed, but not entered from land.
+const WATER: char = 'W';
+/// Out of bounds, and trees.
+const BLOCKED: [char; 3] = ['@', 'O', 'T'];
+
+pub(super) fn read(lines: &[Line]) -> Fit<MarkedGrid> {
+    match lines {
+        [first, rest @ ..] if first.text.split_whitespace().eq(["type", "octile"]) => {
+            Fit::Certain(read_map(rest))
+        }
+        _ => Fit::No,
+    }
+}
+
+fn check_letters(row: &Line) -> Result<(), Error> {
+    let is_unknown = |cell: char| !LAND.contains(&cell) && cell != WATER && !BLOCKED.contains(&cell);
+    match row.text.trim_end().match_indices(is_unknown).next() {
+        Some((offset, cell)) => {
+            Err(refuse!(UnknownToken, "maze.map-letter", token = cell).at(row.after(offset).place))
+        }
+        None => Ok(()),
+    }
+}
+
+fn read_map(lines: &[Line]) -> Result<MarkedGrid, Error> {
+    let mut lines = lines.iter().copied().filter(|line| !line.is_blank());
     let mut size = Size::new(0, 0);
     for line in lines.by_ref().take_while(|line| line.text.trim() != "map") {
         let number = |digits: &str| {
@@ -42,12 +68,19 @@ pub(super) fn read(text: &Text) -> Result<MarkedGrid, Error> {
             size = size
         ));
     }
-    let grid = Grid::build(size, |y, row| {
-        for (cost, cell) in row.iter_mut().zip(rows[y].text.chars()) {
-            *cost = u8::from(matches!(cell, '.' | 'G' | 'S'));
-        }
-        Ok(())
-    })?;
+    rows.iter().try_for_each(check_letters)?;
+    let build = |is_open: fn(char) -> bool| {
+        Grid::build(size, |y, row| {
+            for (cost, cell) in row.iter_mut().zip(rows[y].text.chars()) {
+                *cost = u8::from(is_open(cell));
+            }
+            Ok(())
+        })
+    };
+    let mut grid = build(|cell| LAND.contains(&cell))?;
+    if rows.iter().any(|row| row.text.contains(WATER)) {
+        grid = build(|cell| !BLOCKED.contains(&cell))?.with_land(grid);
+    }
     Ok(MarkedGrid {
         map: Map::of(grid).diagonals(Diagonals::Clear),
         ends: Default::default(),

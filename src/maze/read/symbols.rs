@@ -1,130 +1,85 @@
-//! What the symbols of a maze mean: our own, Pacman's, or those of a 0/1 matrix.
+//! A maze in any symbols. The legend or a closed border tells the wall, and the commonest of the rest is the floor.
 
-use std::borrow::Cow;
+use super::alphabet::NUMBER;
+use super::marked::MarkedGrid;
+use super::marks::assign_ends;
+use super::source::{Source, marked};
+use crate::base::error::{Error, refuse};
+use crate::base::message::{Message, message};
+use crate::base::text::excerpt;
+use crate::input::Fit;
+use crate::maze::grid::WALL;
 
-use super::marked::{MarkedGrid, Point};
-use crate::base::error::{Error, Place, refuse};
-use crate::base::geometry::Size;
-use crate::base::message::message;
-use crate::maze::Map;
-use crate::maze::grid::{Grid, WALL};
+const USUAL_FLOORS: &[u8] = b" .";
 
-pub(super) struct Symbols<'a> {
-    pub cells: Cow<'a, [u8]>,
-    pub place: Place,
+fn with_role(source: &Source, role: &str) -> Vec<u8> {
+    let sheet = source.sheet;
+    sheet.codes().filter(|&code| source.legend.role(&sheet.alphabet.name(code)) == Some(role)).collect()
 }
 
-impl Symbols<'_> {
-    /// How many empty cells it begins with.
-    pub fn indent(&self) -> usize {
-        self.cells.len() - self.cells.trim_ascii_start().len()
-    }
-}
-
-pub(super) fn is_symbol(byte: u8) -> bool {
-    matches!(byte, b'#' | b'.' | b' ' | b'0'..=b'9' | b'S' | b'G' | b'A' | b'B' | b'E' | b'%' | b'P')
-}
-
-/// The first two cells that hold one of `marks`.
-fn find(rows: &[Symbols], marks: &[u8]) -> Vec<Point> {
-    let marked = rows.iter().enumerate().filter(|(_, row)| marks.iter().any(|mark| row.cells.contains(mark)));
-    let cells = marked.flat_map(|(y, row)| {
-        (0..row.cells.len()).filter(|&x| marks.contains(&row.cells[x])).map(move |x| (x, y))
-    });
-    cells.take(2).collect()
-}
-
-fn has(rows: &[Symbols], marks: &[u8]) -> bool {
-    !find(rows, marks).is_empty()
-}
-
-/// Opposite corners, inside the border if that is all wall.
-fn corners(grid: &Grid) -> [Point; 2] {
-    let Size { width, height } = grid.size;
-    let is_walled = |y: usize| {
-        let row = grid.row(y);
-        if y == 0 || y == height - 1 {
-            row.iter().all(|&cost| cost == WALL)
-        } else {
-            row[0] == WALL && row[width - 1] == WALL
-        }
+/// The wall of a maze whose legend names none.
+fn usual_wall(source: &Source) -> Option<u8> {
+    let sheet = source.sheet;
+    let is_free = |&code: &u8| {
+        source.legend.role(&sheet.alphabet.name(code)).is_none() && !USUAL_FLOORS.contains(&code)
     };
-    let has_inside = width.min(height) > 2;
-    let border = usize::from(has_inside && (0..height).all(is_walled));
-    [(border, border), (width - 1 - border, height - 1 - border)]
+    let digit = b'0' + source.options.wall.unwrap_or(1);
+    let by_custom =
+        [b'#', b'%', digit].into_iter().filter(|&code| sheet.count(code) > 1 && !source.legend.is_empty());
+    by_custom.chain(sheet.border()).find(is_free)
 }
 
-fn measure(rows: &[Symbols], may_be_short: bool) -> Result<Size, Error> {
-    let drawn = |row: &Symbols| row.cells.trim_ascii_end().len();
-    let width = rows.iter().map(drawn).max().unwrap_or(0);
-    if may_be_short || rows.iter().all(|row| row.cells.len() >= width) {
-        return Ok(Size::new(width, rows.len()));
-    }
-    let mut widths: Vec<usize> = rows.iter().map(drawn).collect();
-    let usual = *widths.select_nth_unstable(rows.len() / 2).1;
-    let (row, number) = rows.iter().zip(1..).find(|(row, _)| drawn(row) != usual).unwrap_or((&rows[0], 1));
-    Err(refuse!(RaggedRows, "input.ragged", row = number, count = drawn(row), usual = usual).at(row.place))
-}
-
-/// Drops the empty columns beside a table of 0 and 1. Any other empty cell could mean either, so is refused.
-pub(super) fn trim_matrix(rows: &mut [Symbols]) -> Result<(), Error> {
-    let is_matrix = has(rows, b"01") && !has(rows, b"#%");
-    if !is_matrix {
-        return Ok(());
-    }
-    let left = rows.iter().map(Symbols::indent).min().unwrap_or(0);
-    let right = rows.iter().map(|row| row.cells.trim_ascii_end().len()).max().unwrap_or(0);
-    for row in rows.iter_mut() {
-        row.cells.to_mut().truncate(right);
-        row.cells.to_mut().drain(..left);
-    }
-    match find(rows, b" ").first() {
-        Some(&(x, y)) => Err(refuse!(UnknownToken, "maze.empty-cell", x = x, y = y).at(rows[y].place)),
-        None => Ok(()),
+fn shown(source: &Source, code: u8) -> Message {
+    match code {
+        b' ' => message!("maze.a-space"),
+        _ => message!("maze.a-symbol", symbol = excerpt(&source.sheet.alphabet.name(code))),
     }
 }
 
-/// `wall` is the digit that is a wall in a matrix.
-pub(super) fn interpret(rows: &[Symbols], wall: u8) -> Result<MarkedGrid, Error> {
-    let is_pacman = has(rows, b"%");
-    let is_matrix = !is_pacman && has(rows, b"01");
-    let (strangers, starts, goals): (&[u8], &[u8], &[u8]) = match (is_pacman, is_matrix) {
-        (true, _) => (b"", b"P", b"."),
-        // Courses give 2 and up many meanings in a matrix, so none is guessed.
-        (_, true) if has(rows, b"#") => (b"01", b"", b""),
-        (_, true) => (b".P23456789", b"SA", b"GBE"),
-        _ => (b"P", b"SA", b"GBE"),
-    };
-    if let Some(&(x, y)) = find(rows, strangers).first() {
-        let key = if is_matrix { "maze.mixed" } else { "maze.unknown-token" };
-        return Err(refuse!(UnknownToken, key, token = char::from(rows[y].cells[x]))
-            .at(Place { column: x + 1, ..rows[y].place }));
-    }
-    let cost_of = |symbol: u8| match symbol {
-        _ if is_pacman => u8::from(symbol != b'%'),
-        b'0' | b'1' => u8::from(symbol != b'0' + wall),
-        b'2'..=b'9' => symbol - b'0',
-        _ => u8::from(symbol != b'#'),
-    };
-    let costs: [u8; 256] = std::array::from_fn(|symbol| cost_of(symbol as u8));
-    // Where spaces are the floor, an editor may have trimmed them from the ends of rows.
-    let may_be_short = is_pacman || (!is_matrix && !has(rows, b"."));
-    let grid = Grid::build(measure(rows, may_be_short)?, |y, row| {
-        row.fill(1);
-        for (cost, &symbol) in row.iter_mut().zip(&*rows[y].cells) {
-            *cost = costs[usize::from(symbol)];
-        }
-        Ok(())
-    })?;
-    let mut ends = [find(rows, starts), find(rows, goals)];
+fn read_roles(source: &Source) -> Result<MarkedGrid, Error> {
+    let sheet = source.sheet;
     let mut notes = Vec::new();
-    if is_matrix {
-        notes.push(message!("maze.matrix", wall = wall));
-        for (marked, corner) in ends.iter_mut().zip(corners(&grid)) {
-            if marked.is_empty() {
-                marked.push(corner);
-            }
-        }
+    let mut walls = with_role(source, "wall");
+    if source.legend.symbol("wall").is_none() {
+        walls.push(usual_wall(source).ok_or_else(|| refuse!(UnknownToken, "maze.no-wall"))?);
+        notes.push(message!("maze.wall-symbol").nest("symbol", shown(source, walls[0])));
     }
-    Ok(MarkedGrid { map: Map::of(grid), ends, notes })
+    let has_role =
+        |code: u8| walls.contains(&code) || source.legend.role(&sheet.alphabet.name(code)).is_some();
+    let mut floors = with_role(source, "open");
+    floors.extend(USUAL_FLOORS.iter().filter(|&&code| sheet.count(code) > 0 && !has_role(code)));
+    let others = sheet.codes().filter(|&code| !has_role(code) && code != NUMBER);
+    if let Some(commonest) = others
+        .max_by_key(|&code| sheet.count(code))
+        .filter(|&code| floors.is_empty() && sheet.count(code) > 1)
+    {
+        floors.push(commonest);
+        notes.push(message!("maze.floor-symbol").nest("symbol", shown(source, commonest)));
+    }
+    if !floors.contains(&b' ') && !walls.contains(&b' ') {
+        sheet.check_rectangle()?;
+    }
+    let marks: Vec<u8> =
+        sheet.codes().filter(|code| !walls.contains(code) && !floors.contains(code)).collect();
+    let ends = assign_ends(sheet, &marks, source.legend)?;
+    let is_wall =
+        |code: u8| walls.contains(&code) || (code == b' ' && source.legend.role(" ") == Some("wall"));
+    let grid = sheet.grid(|code| if is_wall(code) { WALL } else { 1 })?;
+    Ok(marked(grid, ends.grid, notes.into_iter().chain(ends.notes)))
+}
+
+pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {
+    let sheet = source.sheet;
+    if source.is_named {
+        return Fit::Certain(read_roles(source));
+    }
+    // A `#` inside another border, or a 0 and a 1 together, would leave the wall in doubt.
+    let is_plain = |&wall: &u8| (wall == b'#' || !sheet.has(b"#")) && !(sheet.has(b"0") && sheet.has(b"1"));
+    if usual_wall(source).filter(is_plain).is_none() {
+        return Fit::No;
+    }
+    match read_roles(source) {
+        Ok(marked) => Fit::Certain(Ok(marked)),
+        refusal => Fit::Likely(refusal),
+    }
 }

@@ -22,7 +22,7 @@ use self::frontier::Frontier;
 use self::pool::Pool;
 use self::query::{LazyBits, Query};
 use self::tally::{Found, Tally};
-use super::grid::{CellId, Grid};
+use super::grid::{CellId, Grid, WALL};
 use super::heuristic::Heuristic;
 use super::{Diagonals, Move};
 use crate::base::error::{Error, refuse};
@@ -39,7 +39,7 @@ pub(super) struct Precomputed {
 
 pub(super) fn prepare(grid: &Grid, precomputed: &Precomputed) {
     if !grid.has_terrain {
-        precomputed.bits.prepare(grid);
+        precomputed.bits.prepare(grid.land.as_deref().unwrap_or(grid));
     }
 }
 
@@ -50,9 +50,10 @@ pub(super) fn solve(
     rule: Diagonals,
     settings: &Settings,
 ) -> Result<Outcome<Move>, Error> {
+    let grid = grid.seen_from(start);
     let query = &Query { grid, start, goal, rule, lazy_bits: &precomputed.bits };
     let must_jump = settings.strategy.algorithm == Algorithm::Jps;
-    if must_jump && grid.has_terrain {
+    if must_jump && (grid.has_terrain || grid.land.is_some()) {
         return Err(refuse!(Unsupported, "maze.jps-terrain"));
     } else if settings.limits.depth.is_some() && !grid.has_unit_costs(rule) {
         return Err(refuse!(Unsupported, "search.depth-needs-unit-costs"));
@@ -86,7 +87,7 @@ impl Method {
         // With no open square, a diagonal that needs both its sides open cannot occur.
         let is_corridors =
             || matches!(query.rule, Diagonals::Never | Diagonals::Clear) && !query.bits().has_open_square;
-        if query.grid.has_terrain {
+        if query.grid.has_terrain || query.grid.land.is_some() {
             Self::Terrain
         } else if !must_jump && is_corridors() {
             Self::Corridors
@@ -98,6 +99,10 @@ impl Method {
     }
 
     fn search(self, query: &Query, precomputed: &Precomputed, tally: &mut Tally) -> Result<Found, Limit> {
+        // The goal is in water, and the start is not.
+        if query.grid.cost(query.goal) == WALL {
+            return Ok(None);
+        }
         let search = match self {
             Self::Terrain => terrain::search,
             Self::Quadrants => quadrants::search,

@@ -1,0 +1,79 @@
+//! What is said about a puzzle besides its text.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::choice::choice_enum;
+use crate::blocks::Metric;
+
+choice_enum! {
+    /// A form of file. The manual's page on files shows each by example.
+    pub enum Format as "format" {
+        /// The name of a built-in level.
+        Name = "name",
+        /// The hex code of a 4x5 layout.
+        Hex = "hex",
+        /// A 6x6 car park: 36 characters, six rows, or a line of a database.
+        Cars = "cars",
+        /// 4x5, with a digit for each kind of piece.
+        Kinds = "kinds",
+        /// 4x5, with `1` the 2x2, `2` to `6` the dominoes and `7` every single.
+        Course = "course",
+        /// `1` the 2x2, `2` every single, and `<>` and `^v` the dominoes.
+        Arrows = "arrows",
+        /// A label for each piece.
+        Grid = "grid",
+        /// What this program prints with `--json`.
+        Json = "json",
+    }
+}
+
+/// What is said about a puzzle besides its text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BlocksSetup", optional_fields))]
+#[serde(default)]
+pub struct ReadOptions {
+    pub(crate) goal: Option<String>,
+    pub(crate) metric: Option<Metric>,
+    pub(crate) lanes: Option<bool>,
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    pub(crate) format: Option<Format>,
+    pub(crate) encoding: Option<String>,
+    pub(crate) legend: Option<String>,
+}
+
+impl ReadOptions {
+    /// No options: the text says everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes this goal: a [`Layout`], or the text of one. One in the puzzle's text must agree.
+    pub fn goal(self, goal: impl ToString) -> Self {
+        Self { goal: Some(goal.to_string()), ..self }
+    }
+
+    /// Counts moves this way.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric: Some(metric), ..self }
+    }
+
+    /// Keeps each piece to its long axis. A car board does so in any case.
+    pub fn lanes(self, lanes: bool) -> Self {
+        Self { lanes: Some(lanes), ..self }
+    }
+
+    /// Reads this form, and tries no other.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Decodes text by this WHATWG label, such as `utf-16le` or `big5`.
+    pub fn encoding(self, label: &str) -> Self {
+        Self { encoding: Some(label.to_owned()), ..self }
+    }
+
+    /// Says what the symbols mean, as in `empty=@,wall=W,goal=R`, where `goal` is the piece that must get out.
+    pub fn legend(self, legend: &str) -> Self {
+        Self { legend: Some(legend.to_owned()), ..self }
+    }
+}

@@ -1,0 +1,104 @@
+//! Gives a file to the reader whose form it is in.
+
+use super::marked::MarkedGrid;
+use super::sheet::Sheet;
+use super::source::Source;
+use super::{
+    Format, ReadOptions, costs, layout, lines, matrix, micromouse, moving_ai, npy, pacman, picture,
+    read_point, symbols, text,
+};
+use crate::base::choice::unknown_choice;
+use crate::base::error::{Error, refuse};
+use crate::input::{Fit, Found, JsonRecord, Legend, Text, choose, not_in_form, read_decoded};
+
+const ROLES: &[&str] = &["wall", "open", "start", "goal"];
+/// The forms that are a symbol a cell. A matrix comes first, since its mistakes are the ones to report.
+const SHEET_FORMS: [Format; 5] =
+    [Format::Pacman, Format::Matrix, Format::Text, Format::Costs, Format::Symbols];
+
+type Read = Result<(Format, MarkedGrid), Error>;
+
+fn read_sheet(sheet: &Sheet, is_table: bool, legend: &Legend, options: &ReadOptions) -> Read {
+    let named = options.format.filter(|format| SHEET_FORMS.contains(format));
+    let named = named.or((!legend.is_empty()).then_some(Format::Symbols));
+    let source = &Source { sheet, is_table, legend, options, is_named: named.is_some() };
+    let read = |format| match format {
+        Format::Pacman => pacman::read(source),
+        Format::Matrix => matrix::read(source),
+        Format::Text => text::read(source),
+        Format::Costs => costs::read(source),
+        _ => symbols::read(source),
+    };
+    choose(&SHEET_FORMS, named, read, |one, other| one.map == other.map && one.ends == other.ends)
+}
+
+fn read_plain_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
+    let text = Text::new(text);
+    let lines = layout::filled_lines(&text)?;
+    let named = options.format.filter(|&format| format != Format::Json);
+    let has_own_walls = legend.symbol("wall").is_some() && named.is_none();
+    // These three have a header or a frame that no other form has.
+    for format in [Format::MovingAi, Format::Micromouse, Format::Lines] {
+        let fit = match format {
+            _ if named.is_some_and(|named| named != format) => Fit::No,
+            Format::MovingAi => moving_ai::read(&lines),
+            _ if has_own_walls => Fit::No,
+            Format::Micromouse => micromouse::read(&lines, legend, named.is_some()),
+            _ => lines::read(&lines, '+', legend),
+        };
+        if let Fit::Certain(result) = fit {
+            return Ok((format, result?));
+        }
+    }
+    if let Some(format) = named.filter(|format| !SHEET_FORMS.contains(format)) {
+        return Err(not_in_form(format));
+    }
+    let (Found { grid: sheet, notes }, is_table) = layout::read(&lines, legend)?;
+    let (format, mut marked) = read_sheet(&sheet, is_table, legend, options)?;
+    marked.notes.extend(notes);
+    Ok((format, marked))
+}
+
+fn read_record(record: &JsonRecord, legend: &Legend, options: &ReadOptions) -> Result<MarkedGrid, Error> {
+    let text = record.text("maze").ok_or_else(|| refuse!(EmptyInput, "maze.record-without-map"))?;
+    let (_, mut marked) = read_plain_text(&text, legend, options).map_err(Error::unplaced)?;
+    for ((key, given), marks) in
+        [("start", &options.from), ("goal", &options.to)].into_iter().zip(&mut marked.ends)
+    {
+        match record.get(key).filter(|_| given.is_none()) {
+            Some(serde_json::Value::String(cell)) => *marks = vec![read_point(cell)?],
+            // Others write a pair as row and column as often as the other way round.
+            Some(_) => return Err(refuse!(Ambiguous, "maze.record-pair", key = key)),
+            None => {}
+        }
+    }
+    let rule = record.choice("diagonals")?.unwrap_or(marked.map.rule);
+    Ok(MarkedGrid { map: marked.map.diagonals(rule), ..marked })
+}
+
+fn read_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
+    let may_be_record = matches!(options.format, None | Some(Format::Json));
+    match JsonRecord::find(text, &["maze", "status"]).filter(|_| may_be_record) {
+        Some(record) => Ok((Format::Json, read_record(&record?, legend, options)?)),
+        None if options.format == Some(Format::Json) => Err(not_in_form(Format::Json)),
+        None => read_plain_text(text, legend, options),
+    }
+}
+
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Read {
+    if let Some(wall @ 2..) = options.wall {
+        return Err(unknown_choice("wall", &wall.to_string(), &["0", "1"]));
+    }
+    let legend = &Legend::parse(options.legend.as_deref(), ROLES)?;
+    if options.format.map_or_else(|| picture::fits(bytes), |format| format == Format::Picture) {
+        Ok((Format::Picture, picture::read(bytes, options)?))
+    } else if npy::fits(bytes) {
+        // Its numbers may be named as a matrix or as costs.
+        let named = options.format.filter(|format| *format != Format::Npy && !SHEET_FORMS.contains(format));
+        named.map_or(Ok(()), |format| Err(not_in_form(format)))?;
+        Ok((Format::Npy, read_sheet(&npy::read(bytes)?, true, legend, options)?.1))
+    } else {
+        let read = |text: &str| read_text(text, legend, options);
+        read_decoded(bytes, options.encoding.as_deref(), read, |(_, marked)| &mut marked.notes)
+    }
+}

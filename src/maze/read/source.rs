@@ -1,0 +1,59 @@
+//! What the readers of symbols are given, and what they give.
+
+use super::ReadOptions;
+use super::marked::{MarkedGrid, Point};
+use super::sheet::Sheet;
+use crate::base::error::{Error, refuse};
+use crate::base::message::Message;
+use crate::input::Legend;
+use crate::maze::Map;
+use crate::maze::grid::Grid;
+
+/// The letters that mark the start, and the goal, in our own text.
+pub(super) const END_LETTERS: [&[u8]; 2] = [b"SA", b"GBE"];
+/// More marks than this are of no use but to refuse, or to take the nearest of.
+pub(super) const MOST_MARKS: usize = 1 << 16;
+
+pub(super) struct Source<'a> {
+    pub sheet: &'a Sheet<'a>,
+    /// Whether its cells were separated, so that an empty one is a slip and no floor.
+    pub is_table: bool,
+    pub legend: &'a Legend,
+    pub options: &'a ReadOptions,
+    /// Whether the user named the form, which then needs no evidence.
+    pub is_named: bool,
+}
+
+impl Source<'_> {
+    /// The symbols of the sheet that are not among `known`, nor our letters for the ends.
+    pub fn strangers(&self, known: &[u8]) -> Vec<u8> {
+        let is_known = |code: &u8| known.contains(code) || END_LETTERS.concat().contains(code);
+        self.sheet.codes().filter(|code| !is_known(code)).collect()
+    }
+
+    pub fn marks(&self, codes: [&[u8]; 2]) -> [Vec<Point>; 2] {
+        codes.map(|codes| self.sheet.find(codes).take(MOST_MARKS).collect())
+    }
+
+    /// Refuses an empty cell in a table of numbers, where it could mean a wall as well as a floor.
+    pub fn check_filled(&self) -> Result<(), Error> {
+        self.sheet.check_rectangle()?;
+        let is_empty = |(x, y): Point| self.sheet.at((x, y)) == b' ';
+        let size = self.sheet.size;
+        let mut rows =
+            (0..size.height).filter(|&y| self.is_table && self.sheet.rows[y].cells.contains(&b' '));
+        match rows.find_map(|y| (0..size.width).map(|x| (x, y)).find(|&cell| is_empty(cell))) {
+            Some((x, y)) => Err(refuse!(UnknownToken, "maze.empty-cell", x = x, y = y)
+                .at_known(self.sheet.rows[y].line.map(|line| line.place))),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn marked(
+    grid: Grid,
+    ends: [Vec<Point>; 2],
+    notes: impl IntoIterator<Item = Message>,
+) -> MarkedGrid {
+    MarkedGrid { map: Map::of(grid), ends, notes: notes.into_iter().collect() }
+}

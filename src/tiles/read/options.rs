@@ -1,0 +1,67 @@
+//! What is said about a puzzle besides its text.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::choice::choice_enum;
+use crate::base::geometry::Size;
+use crate::tiles::Notation;
+
+choice_enum! {
+    /// A form of file. The manual's page on files shows each by example.
+    pub enum Format as "format" {
+        /// A board, and perhaps its goal after an arrow, a blank line or a title.
+        Board = "board",
+        /// A start with its goal right under it.
+        Stacked = "stacked",
+        /// A start with its goal beside it.
+        SideBySide = "side-by-side",
+        /// What this program prints with `--json`.
+        Json = "json",
+    }
+}
+
+/// What is said about a puzzle besides its text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TilesSetup", optional_fields))]
+#[serde(default)]
+pub struct ReadOptions {
+    /// A goal's name, or a board.
+    pub(crate) goal: Option<String>,
+    pub(crate) size: Option<Size>,
+    pub(crate) notation: Option<Notation>,
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    pub(crate) format: Option<Format>,
+    pub(crate) encoding: Option<String>,
+}
+
+impl ReadOptions {
+    /// No options: the text says everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes this goal: a [`Goal`], a [`Board`], or the text of either. One in the puzzle's text must agree.
+    pub fn goal(self, goal: impl ToString) -> Self {
+        Self { goal: Some(goal.to_string()), ..self }
+    }
+
+    /// Requires this size, which gives a flat list its rows.
+    pub fn size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Has the puzzle read and write its moves in this notation.
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation: Some(notation), ..self }
+    }
+
+    /// Reads this form, and tries no other.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Decodes text by this WHATWG label, such as `utf-16le` or `big5`.
+    pub fn encoding(self, label: &str) -> Self {
+        Self { encoding: Some(label.to_owned()), ..self }
+    }
+}

@@ -44,6 +44,23 @@ const seeds = [
   "MS9G/...\0DR UR\0 1,2",
   "Mtype octile\nheight 2\nwidth 4\nmap\n..@.\n..T.\n\0\0 0,1",
   "M+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+",
+  "T2 8 3    1 2 3\n1 6 4 -> 8 0 4\n7 0 5    7 6 5\x001.U 2.U 第3步：向左",
+  "T81.762543\n1238.4765\0下→右",
+  "T2-8-3\n1-b-4\n7-6-5",
+  "T2 8 3\n1 7 5\n  4 6",
+  "B2113/2113/4556/4776/7007\0卒1向下 Guan Yu down",
+  "B^11^\nv11v\n^<>^\nv22v\n2..2\n\n....\n....\n....\n.11.\n.11.",
+  "BEE F\nAACF\nAACI\nDB H\nDBGJ",
+  "BDDCCAAE@AAEJHGB@FFBI",
+  "B08 AA...OP..Q.OPXXQ.OP..Q..B...CCB.RRR. 300\0C-3 O+3",
+  'B{"status":"solved","start":"AA./...","goal":".AA/...","lanes":true,"metric":"steps"}',
+  "M█████\n█@ $█\n█████",
+  "M# saved today\n1,1,1,1\n1,2,3,1\n1,1,1,1",
+  "M  000\n0   0\n000  ",
+  "M1.5 2\n10 inf",
+  "Mo---o---o\n| G   G |\no   o---o\n| S     |\no---o---o",
+  "Mtype octile\nheight 1\nwidth 3\nmap\nWW.",
+  'M{"maze":"..\\n#.","start":"0,0","goal":"1,1","diagonals":"always"}',
   "FP + 3*S",
   "Fmax(W, min(P, 2.5)) / (manhattan - 1)",
   ...[tiles, blocks, maze].flatMap((puzzle) => asks.map((ask) => `R${JSON.stringify({ puzzle, ask })}`)),
@@ -52,6 +69,15 @@ const seeds = [
 // UTF-16 is full of NULs, so only a request can carry it.
 const bytes = [...Buffer.from("\uFEFF1\t2\r\n3\t0", "utf16le")];
 seeds.push(`R${JSON.stringify({ puzzle: { family: "tiles", text: "", bytes }, ask: asks[0] })}`);
+
+const header = "{'descr': '|u1', 'fortran_order': False, 'shape': (2, 2), }".padEnd(117);
+const array = [...Buffer.from(`\x93NUMPY\x01\0\x76\0${header}\n\0\x01\0\0`, "latin1")];
+seeds.push(`R${JSON.stringify({ puzzle: { family: "maze", text: "", bytes: array }, ask: asks[0] })}`);
+for (const puzzle of [
+  { family: "maze", text: "mwc\nfff", legend: "wall=w,start=m,goal=c", format: "symbols", encoding: "utf-8" },
+  { family: "blocks", text: "0 1 -1/W -1 -1", legend: "empty=-1,wall=W,goal=1" },
+])
+  seeds.push(`R${JSON.stringify({ puzzle, ask: asks[0] })}`);
 
 const folder = new URL("corpus/inputs/", import.meta.url);
 mkdirSync(folder, { recursive: true });

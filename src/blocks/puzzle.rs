@@ -37,7 +37,8 @@ impl Puzzle {
     /// # Errors
     /// `needs-goal` for any other layout.
     pub fn traditional(start: Layout) -> Result<Self, Error> {
-        let goal = start.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal"))?;
+        let goal =
+            start.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
         Self::new(start, goal)
     }
 

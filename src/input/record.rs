@@ -32,9 +32,14 @@ impl JsonRecord {
         };
         let Value::Object(fields) = first else { return None };
         let is_record = keys.iter().any(|&key| fields.get(key).is_some_and(|value| !value.is_null()));
-        is_record.then(|| {
-            if has_more { Err(refuse!(UnknownToken, "input.several-records")) } else { Ok(Self(fields)) }
-        })
+        let lists_objects = |value: &Value| value.get(0).is_some_and(Value::is_object);
+        match is_record {
+            true if has_more => Some(Err(refuse!(UnknownToken, "input.several-records"))),
+            true => Some(Ok(Self(fields))),
+            // Rows under any other key are left to the readers of grids.
+            false if !fields.values().any(lists_objects) => None,
+            false => Some(Err(refuse!(UnknownToken, "input.foreign-json", key = keys[0]))),
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {

@@ -96,6 +96,12 @@ pub(crate) fn read_grid<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found
     for title_lines in 1..body.len().min(MOST_TITLE_LINES + 1) {
         let (above, below) = body.split_at(title_lines);
         let grid = read_body(below, dialect);
+        // Under a line that may be a size, a question about the rest helps more than that line's width.
+        if let Err(question) = &grid
+            && question.code() == ErrorCode::Ambiguous
+        {
+            failure = question.clone();
+        }
         let Some(assumed) = explain_titles(above, grid.as_ref().ok().map(|found| &found.grid), dialect)
         else {
             continue;

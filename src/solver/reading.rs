@@ -15,6 +15,7 @@ pub struct Reading<P> {
     /// Each assumption, such as a default goal or a skipped title.
     pub notes: Vec<Message>,
     /// The name of the form that was read, as `--format` takes it.
+    #[serde(default)]
     pub format: Cow<'static, str>,
 }
 

@@ -41,7 +41,7 @@ fn a_batch_with_no_puzzles_says_so() {
 fn a_start_is_not_taken_for_the_number_of_its_line() {
     let lines = "283164705,123804765\n2021012345 123456708\n1230 123456708\n";
     let records = run_with("tiles solve --batch - --json", lines).records();
-    assert!(records[0]["error"]["message"].as_str().unwrap().contains("2 boards"));
+    assert_eq!([&records[0]["goal"], &records[0]["format"]], ["1 2 3/8 0 4/7 6 5", "side-by-side"]);
     assert_eq!([&records[1]["length"], &records[2]["length"]], [1, 1]);
 }
 

@@ -4,6 +4,7 @@ mod batch;
 #[cfg(target_os = "linux")]
 mod bounds;
 mod examples;
+mod files;
 mod lab;
 mod limits;
 mod output;

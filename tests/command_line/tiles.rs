@@ -41,13 +41,15 @@ fn each_encoding_is_read() {
     let text = "初始状态：\r\n2 8 3\r\n1 6 4\r\n7 空 5\r\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let marked = [&[0xff, 0xfe], &utf16(u16::to_le_bytes)[..]].concat();
-    for bytes in [
-        encoding_rs::GBK.encode(text).0.into_owned(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-        marked,
+    for (bytes, option) in [
+        (encoding_rs::GBK.encode(text).0.into_owned(), ""),
+        (marked, ""),
+        (utf16(u16::to_le_bytes), "--encoding utf-16le"),
+        (utf16(u16::to_be_bytes), "--encoding utf-16be"),
     ] {
-        assert_eq!(run_with("tiles solve --goal spiral --json", bytes).record()["length"], 5);
+        let solve = |option| run_with(&format!("tiles solve --goal spiral --json {option}"), &bytes).record();
+        assert_eq!(solve(option)["length"], 5);
+        assert!(option.is_empty() || solve("")["error"]["message"].as_str().unwrap().contains("--encoding"));
     }
 }
 

@@ -3,6 +3,7 @@
 mod blocks;
 mod cache;
 mod catalogues;
+mod files;
 mod maze;
 mod search;
 mod signatures;

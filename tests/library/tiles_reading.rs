@@ -88,7 +88,7 @@ fn a_fault_is_named_with_its_place() {
         ("412503", ErrorCode::NeedsSize, Some((1, 1))),
         ("283164705 -> 1 2/3 0", ErrorCode::SizeMismatch, None),
         ("283164705\n\n123804766", ErrorCode::DuplicateTile, Some((3, 9))),
-        ("283164705\n123804765", ErrorCode::DuplicateTile, Some((2, 1))),
+        ("283164705\n123804765\n123456780", ErrorCode::DuplicateTile, Some((2, 1))),
         ("# nothing\n,,\n", ErrorCode::EmptyInput, None),
     ] {
         let error = text.parse::<Puzzle>().unwrap_err();

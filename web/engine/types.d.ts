@@ -8,7 +8,7 @@ export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" |
 export type Ask = { "kind": "inspect" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | LabAsk;
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
-export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, };
+export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, format?: string, encoding?: string, legend?: string, };
 export type Caption = { text: string, piece: string, path: Array<Direction>, };
 export type Choice = { piece: string, 
 /**
@@ -43,7 +43,7 @@ export type DocumentTable = { id: string, headers: Array<string>,
 rows: Array<Array<string>>, };
 export type EarlyTree = { steps: number, columns: Array<number | null>, };
 export type EngineEvent = { "progress": Progress } | { "done": Reply } | { "failed": Report };
-export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io" | "bad-cost";
+export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io" | "bad-cost" | "ambiguous";
 export type Estimate = { h: number, terms: Array<TermValue>, shares: Array<Share>, };
 export type Fate = "added" | "updated" | "reopened" | "discarded";
 export type Fault = { code: ErrorCode, message: string, };
@@ -77,7 +77,7 @@ wall?: number,
 /**
  * Puts an end that is not given on the first open cell, for a caller that will place it.
  */
-ends_follow?: boolean, };
+ends_follow?: boolean, format?: string, encoding?: string, legend?: string, rooms?: boolean, };
 export type Method = { count_blank?: boolean, algorithm?: Algorithm, heuristic?: string, weight?: number, order?: string, ties?: Ties, goal_test?: GoalTest, reopen?: boolean, optimal?: boolean, max_depth?: number, max_nodes?: number, 
 /**
  * In seconds.
@@ -158,7 +158,7 @@ passes: Array<[number, number, string]>,
  */
 meetings: Array<[number, number, number]>, };
 export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Critique | Study | Array<Block> | Estimate | string;
-export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, notes?: Array<string>, stats?: Stats, };
+export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, format?: string, notes?: Array<string>, stats?: Stats, };
 export type Request = { language: Language, puzzle: Source, ask: Ask, };
 export type Share = { piece: string, value: number, };
 export type Size = { 
@@ -228,6 +228,6 @@ export type TilesSetup = {
 /**
  * A goal's name, or a board.
  */
-goal?: string, size?: Size, notation?: Notation, };
+goal?: string, size?: Size, notation?: Notation, format?: string, encoding?: string, };
 export type TreeFormat = "svg" | "dot";
 export type Variant = { label: string, start: string, goal: string, };

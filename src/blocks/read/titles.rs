@@ -26,8 +26,9 @@ pub(super) fn check_first_row(rows: &[Row]) -> Result<(), Error> {
     let heading = words(first);
     let length = heading.chars().count();
     let labels = below.iter().flat_map(|row| &row.cells).map(|cell| cell.text.chars().count());
-    let is_lone_word = first.cells.len() == 1 && length > SHORTEST_NAME;
-    let is_above_table = below.iter().any(|row| row.cells.len() > 1);
+    let is_lone_word =
+        first.cells.len() == 1 && length > SHORTEST_NAME && heading.contains(char::is_alphanumeric);
+    let is_above_table = below.iter().filter(|row| row.cells.len() > 1).count() * 2 > below.len();
     let is_padded = is_lone_word || is_padded_title(first, labels.max().unwrap_or(0));
     let is_level = length >= SHORTEST_NAME && Level::named(&heading).is_some();
     if !below.is_empty() && (is_level || is_padded && is_above_table) {

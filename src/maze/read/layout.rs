@@ -38,14 +38,13 @@ fn without_comments<'a>(lines: &[Line<'a>]) -> Found<Vec<Line<'a>>> {
         remark.contains(|character: char| character.is_lowercase() || !character.is_ascii())
             || remark.contains(['=', ':', '-'])
     };
-    let is_numbers = |line: &Line| {
-        line.is_vacant()
-            || !line.text.contains('#') && line.text.contains(|character: char| character.is_ascii_digit())
-    };
+    let is_numbers = |line: &Line| line.text.contains(|character: char| character.is_ascii_digit());
     let (comments, rest): (Vec<Line>, Vec<Line>) = lines.iter().partition(|line| is_comment(line));
     let end = rest.iter().rposition(|line| !line.is_blank());
     match (comments.first(), end) {
-        (Some(first), Some(end)) if rest.iter().all(is_numbers) => {
+        (Some(first), Some(end))
+            if is_numbers(&rest[end]) && rest.iter().all(|line| !line.text.contains('#')) =>
+        {
             let note = message!("maze.comments", count = comments.len(), line = first.place.line);
             Found::plain(rest[..=end].to_vec()).noting([note])
         }
@@ -55,7 +54,9 @@ fn without_comments<'a>(lines: &[Line<'a>]) -> Found<Vec<Line<'a>>> {
 
 /// Whether a line is numbers with spaces between them. `1111 1 111` is a wall with gaps in it.
 fn is_spaced_numbers(line: &str) -> bool {
-    let is_run = |word: &str| word.len() > 2 && word.bytes().all(|digit| digit == word.as_bytes()[0]);
+    let is_run = |word: &str| {
+        (word.len() > 2 || word == "00") && word.bytes().all(|digit| digit == word.as_bytes()[0])
+    };
     let is_long_number = |word: &str| word.len() > 1 && number(word).is_some();
     let words = line.split_whitespace();
     let is_wall =

@@ -48,6 +48,10 @@ pub(crate) enum Ask {
     Review {
         moves: String,
     },
+    /// The puzzle in a picture, and the way through it. `taps` put the start and the goal near these pixels.
+    Picture {
+        taps: [Option<(u16, u16)>; 2],
+    },
     #[serde(untagged)]
     Lab(LabAsk),
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::ask::Recipe;
+use super::reply::PictureView;
 use super::view::{Caption, Choice, Inspection, LevelCard};
-use crate::base::error::Error;
+use crate::base::error::{Error, refuse};
 use crate::base::message::Language;
 use crate::play::Puzzle;
 use crate::play::game::Game;
@@ -19,6 +20,17 @@ pub(super) trait PageFamily: Solvable + Readable {
     /// Refuses, unread, a small file that would unpack to more than the page can show.
     fn check_packed(_bytes: &[u8]) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// Finds the puzzle in a picture and solves it there, with its ends near any `taps`.
+    fn picture(
+        _bytes: &[u8],
+        _options: &Self::ReadOptions,
+        _taps: [Option<(u16, u16)>; 2],
+        _solver: &Solver,
+        _language: Language,
+    ) -> Result<PictureView, JobError> {
+        Err(refuse!(Unsupported, "request.no-pictures").into())
     }
 
     /// What can be told about the puzzle without searching. It may add to the common part too.

@@ -40,6 +40,11 @@ impl Job<'_> {
 
     /// Answers what needs no game.
     pub fn study<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
+        if let Ask::Picture { taps } = *self.ask {
+            self.check_size::<P>()?;
+            let view = P::picture(self.bytes, options, taps, &self.solver, self.language)?;
+            return Ok(Reply::Picture(Box::new(view)));
+        }
         let reading = self.read::<P>(options)?;
         Ok(match self.ask {
             Ask::Inspect => Reply::Inspection(self.inspect(&reading)),
@@ -85,11 +90,15 @@ impl Job<'_> {
         })
     }
 
-    fn read<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reading<P>, Error> {
+    fn check_size<P: PageFamily>(&self) -> Result<(), Error> {
         if self.bytes.len() > P::MOST_BYTES {
             return Err(refuse!(TooLarge, "request.too-large", megabytes = P::MOST_BYTES >> 20));
         }
-        P::check_packed(self.bytes)?;
+        P::check_packed(self.bytes)
+    }
+
+    fn read<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reading<P>, Error> {
+        self.check_size::<P>()?;
         P::read(self.bytes, options)
     }
 

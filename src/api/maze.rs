@@ -4,13 +4,17 @@ use serde::Serialize;
 
 use super::ask::Recipe;
 use super::family::{PageFamily, PageGame};
+use super::reply::{PictureView, RoomsView};
 use super::view::{Caption, Choice, Inspection};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::{Language, Message};
-use crate::maze::{Diagonals, Move, Puzzle, png_size, read_point};
+use crate::maze::{
+    Diagonals, Move, Overlay, Pixel, Puzzle, ReadOptions, Scan, Walls, named_walls, picture_size, read_point,
+    scanned_map,
+};
 use crate::play::game::Game;
-use crate::search::JobError;
+use crate::search::{JobError, Verdict};
 use crate::solver::{Family, Solver};
 
 /// The page draws no more, and a request must not ask the server for more.
@@ -44,16 +48,67 @@ fn follow_corridor(puzzle: &Puzzle, from: u32, (mut moves, mut cell): Walk) -> W
     (moves, cell)
 }
 
+/// The grid of a picture's rooms and walls, if it has one, with the cells of these pixels as its ends.
+fn rooms_view(scan: &Scan, bytes: &[u8], ends: [Option<Pixel>; 2]) -> Option<RoomsView> {
+    let lattice = scan.lattice().ok()?;
+    let map = scanned_map(scan, bytes, Some(lattice)).ok()?;
+    let cell_name = |pixel: Pixel| {
+        let (x, y) = lattice.open_cell_near(pixel, |cell| map.cost(cell).is_some())?;
+        Some(format!("{x},{y}"))
+    };
+    let rows: Vec<String> = (0..map.size().height).map(|y| map.write_row(y)).collect();
+    Some(RoomsView { text: rows.join("\n"), ends: ends.map(|end| end.and_then(cell_name)) })
+}
+
+/// The shortest path between two pixels, on its picture. `None` if there is no path.
+fn solve_on_picture(maze: &Puzzle, solver: &Solver) -> Result<Option<Overlay>, JobError> {
+    match solver.solve(maze)?.verdict {
+        Verdict::Solved(solution) => Overlay::new(maze, &solution.moves, &solver.settings.limits),
+        Verdict::Unsolvable => Ok(None),
+        Verdict::Stopped(limit, _) => Err(limit.into()),
+    }
+}
+
 impl PageFamily for Puzzle {
     type Details = MazeDetails;
 
     fn check_packed(bytes: &[u8]) -> Result<(), Error> {
-        match png_size(bytes) {
+        match picture_size(bytes) {
             Some(size) if size.width.max(size.height) > MOST_CELLS_A_SIDE => {
                 Err(refuse!(TooLarge, "request.large-png", size = size, most = MOST_CELLS_A_SIDE))
             }
             _ => Ok(()),
         }
+    }
+
+    fn picture(
+        bytes: &[u8],
+        options: &ReadOptions,
+        taps: [Option<(u16, u16)>; 2],
+        solver: &Solver,
+        language: Language,
+    ) -> Result<PictureView, JobError> {
+        let scan = Scan::new(bytes, named_walls(options)?, &[])?;
+        // A finger is wider than a corridor, so a tap on a wall or in the margin goes to the nearest floor.
+        let tapped = taps.map(|tap| tap.and_then(|(x, y)| scan.mask().nearest_floor((x.into(), y.into()))));
+        let cells = [0, 1].map(|end| tapped[end].or(scan.ends.found[end].map(|found| found.cell)));
+        let middles = [0, 1].map(|end| tapped[end].or(scan.ends.found[end].map(|found| found.middle)));
+        let overlay = match cells {
+            [Some(start), Some(goal)] if !scan.is_grid() => {
+                solve_on_picture(&scanned_map(&scan, bytes, None)?.query(start, goal)?, solver)?
+            }
+            _ => None,
+        };
+        let ends_note = scan.ends.note.iter().filter(|_| tapped == [None; 2]);
+        Ok(PictureView {
+            is_grid: scan.is_grid(),
+            has_light_walls: scan.walls() == Walls::Light,
+            ends: middles.map(|end| end.map(|(x, y)| (x as f32 + 0.5, y as f32 + 0.5))),
+            line: overlay.iter().flat_map(Overlay::line).map(|&(x, y)| (x as f32, y as f32)).collect(),
+            line_width: overlay.as_ref().map_or(0.0, Overlay::line_width) as f32,
+            notes: scan.notes.iter().chain(ends_note).map(|note| note.text(language)).collect(),
+            rooms: rooms_view(&scan, bytes, middles),
+        })
     }
 
     fn inspect(&self, inspection: &mut Inspection, _language: Language) -> MazeDetails {

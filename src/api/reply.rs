@@ -34,7 +34,33 @@ pub(super) enum Reply {
     Study(Box<Study>),
     Document(Vec<Block>),
     Estimate(Estimate),
+    Picture(Box<PictureView>),
     Text(String),
+}
+
+/// What a picture shows. Places are in pixels from its top left corner.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PictureView {
+    /// Whether each pixel is meant as a cell. Such a picture is read as any file is, and has no line here.
+    pub is_grid: bool,
+    pub has_light_walls: bool,
+    /// The start and the goal, where they were found or tapped.
+    pub ends: [Option<(f32, f32)>; 2],
+    /// The path down the middle of the corridors. It is empty if there is none, or an end is missing.
+    pub line: Vec<(f32, f32)>,
+    pub line_width: f32,
+    pub notes: Vec<String>,
+    /// The puzzle to play, if the walls lie on a lattice.
+    pub rooms: Option<RoomsView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct RoomsView {
+    pub text: String,
+    /// The cells of the start and the goal.
+    pub ends: [Option<String>; 2],
 }
 
 /// A search's report, and its first steps if they were asked for.

@@ -14,13 +14,15 @@ use super::{new, sink};
 use crate::base::error::Error;
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
-use crate::maze::{self, Diagonals, Format, Generator, Move, Picture, Puzzle, ReadOptions};
+use crate::maze::{self, Diagonals, Format, Generator, Move, Overlay, Picture, Puzzle, ReadOptions};
 use crate::play::Rules;
-use crate::search::{JobError, Limit, Meter};
+use crate::search::{JobError, Limit, Limits, Meter};
 use crate::solver::{Family, Solver};
 
 /// A taller maze is drawn only on request.
 const MOST_DRAWN_ROWS: usize = 120;
+/// Red, green, blue and opacity.
+const DECODED_PIXEL_BYTES: usize = 4;
 /// They fill a terminal of the usual size.
 const USUAL_ROOMS: Size = Size::new(15, 10);
 
@@ -117,10 +119,17 @@ fn picture_ending(path: &Path) -> Result<&'static str, Error> {
 }
 
 fn save_picture(maze: &Puzzle, moves: &[Move], path: &Path, meter: &Meter) -> Result<(), JobError> {
+    let is_svg = picture_ending(path)? == "svg";
     let mut memory = meter.reservation();
+    if let Some(overlay) = Overlay::new(maze, moves, &Limits { listener: None, ..meter.remaining() })? {
+        memory.grow(overlay.size().cells() * DECODED_PIXEL_BYTES)?;
+        return sink::write_file(path, meter, |out| {
+            if is_svg { overlay.write_svg(out) } else { overlay.write_png(out) }
+        });
+    }
     memory.grow(moves.len() * size_of::<(usize, usize)>())?;
     let picture = Picture::new(maze, moves)?;
-    if picture_ending(path)? == "svg" {
+    if is_svg {
         return sink::write_file(path, meter, |out| picture.write_svg(out));
     }
     let (width, height) = picture.extent();

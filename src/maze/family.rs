@@ -43,7 +43,7 @@ impl Family for Puzzle {
     }
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {
-        let Map { grid, precomputed, rule } = &self.map;
+        let Map { grid, precomputed, rule, .. } = &self.map;
         tuned::solve(grid, precomputed, [self.start, self.goal], *rule, settings)
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::grid::{DEAREST, Grid, WALL, check_size};
+use super::scan::Original;
 use super::{Diagonals, tuned};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
@@ -32,6 +33,8 @@ pub struct Map {
     pub(crate) grid: Arc<Grid>,
     pub(super) precomputed: Arc<tuned::Precomputed>,
     pub(crate) rule: Diagonals,
+    /// The picture that it was read from. That is neither compared nor serialised.
+    pub(super) original: Option<Arc<Original>>,
 }
 
 /// A cost as the grid holds it.
@@ -73,7 +76,7 @@ impl Map {
     }
 
     pub(super) fn of(grid: Grid) -> Self {
-        Self { grid: Arc::new(grid), precomputed: Arc::default(), rule: Diagonals::Never }
+        Self { grid: Arc::new(grid), precomputed: Arc::default(), rule: Diagonals::Never, original: None }
     }
 
     /// Allows diagonals by this rule.
@@ -99,6 +102,12 @@ impl Map {
     /// The cost of entering each cell, in reading order, with 0 for a wall.
     pub fn costs(&self) -> Vec<f64> {
         (0..self.size().height).flat_map(|y| self.grid.row(y)).copied().map(f64::from).collect()
+    }
+
+    /// One row in our own text.
+    #[cfg(feature = "engine")]
+    pub(crate) fn write_row(&self, y: usize) -> String {
+        self.grid.row(y).iter().map(|&cost| char::from(super::grid::symbol(cost))).collect()
     }
 
     /// Spends a little time now to speed up many queries.

@@ -21,10 +21,13 @@ mod length;
 mod map;
 mod model;
 mod moves;
+mod overlay;
+mod palette;
 mod picture;
 mod play;
 mod puzzle;
 mod read;
+mod scan;
 mod tuned;
 
 pub use generate::Generator;
@@ -32,8 +35,11 @@ pub use map::Map;
 #[cfg(feature = "cli")]
 pub(crate) use model::check_heuristic;
 pub use moves::{Diagonals, Move};
+pub use overlay::Overlay;
 pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use read::{Format, ReadOptions};
 #[cfg(feature = "engine")]
-pub(crate) use read::{png_size, read_point};
+pub(crate) use read::{named_walls, read_point, scanned_map};
+#[cfg(feature = "engine")]
+pub(crate) use scan::{Pixel, Scan, Walls, picture_size};

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::grid::WALL;
+use super::palette::{GOAL_COLOUR, INK_COLOUR, PATH_COLOUR, START_COLOUR, hex, terrain_colours};
 use super::{Move, Puzzle};
 use crate::base::error::Error;
 
@@ -13,19 +14,13 @@ const START: u8 = 3;
 const GOAL: u8 = 4;
 
 /// Paper, wall, path, start, goal, then terrain of cost 2 to 9.
-const PALETTE: [[u8; 3]; 13] = {
-    let mut palette = [[255, 255, 255]; 13];
-    palette[INK as usize] = [28, 24, 20];
-    palette[PATH as usize] = [214, 84, 52];
-    palette[START as usize] = [169, 58, 34];
-    palette[GOAL as usize] = [31, 138, 98];
-    let mut shade = 1;
-    while shade <= 8 {
-        palette[4 + shade as usize] = [250 - 9 * shade, 243 - 13 * shade, 226 - 18 * shade];
-        shade += 1;
-    }
-    palette
-};
+fn palette() -> Vec<[u8; 3]> {
+    [[u8::MAX; 3], INK_COLOUR, PATH_COLOUR, START_COLOUR, GOAL_COLOUR]
+        .into_iter()
+        .chain(terrain_colours())
+        .collect()
+}
+
 /// About 18 cm at 300 dots an inch.
 const WANTED_PIXELS: usize = 2100;
 
@@ -94,12 +89,8 @@ impl Picture {
     pub fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
         let (width, height) = self.extent();
         let room = self.sizes[1] as f64;
-        let paint = |index: u8| {
-            format!(
-                "#{:06x}",
-                PALETTE[usize::from(index)].iter().fold(0, |value, &byte| value << 8 | u32::from(byte))
-            )
-        };
+        let palette = palette();
+        let paint = |index: u8| hex(palette[usize::from(index)]);
         let millimetres = |pixels: usize| pixels as f64 * 180.0 / width.max(height).max(WANTED_PIXELS) as f64;
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" "#)?;
         writeln!(out, r#"width="{:.1}mm" height="{:.1}mm">"#, millimetres(width), millimetres(height))?;
@@ -169,7 +160,7 @@ impl Picture {
         const PIXELS_A_METRE: u32 = 11_811;
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(PALETTE.as_flattened());
+        encoder.set_palette(palette().into_flattened());
         encoder.set_pixel_dims(Some(png::PixelDimensions {
             xppu: PIXELS_A_METRE,
             yppu: PIXELS_A_METRE,

@@ -1,0 +1,139 @@
+//! Decides what is wall, floor and margin: which tone the walls have, and whether they enclose a maze.
+
+use super::bounds::{Bounds, Pixel};
+use super::marks::Marks;
+use super::mask::{Kind, Mask, Widths};
+use super::outline::Outline;
+use super::raster::{Raster, tone};
+use super::tones::{Tones, Walls};
+use crate::base::error::Error;
+
+/// With corridors no wider than this, a picture is a grid: each pixel was meant as a cell.
+pub(super) const WIDEST_CELL: usize = 2;
+/// Walls as thick as their corridors cover a little over half of a maze.
+const MOST_WALL_SHARE: f64 = 0.65;
+/// What covers less is thinner than the other tone, and so looks like walls.
+const THIN_SHARE: f64 = 0.42;
+/// Corridors that are mistaken for walls seem to have a gap wherever a real wall meets the outer one.
+const MOST_LIKELY_GAPS: usize = 4;
+/// How far, in corridors, a mark such as an arrow may stand from the maze.
+const MARK_REACH: usize = 4;
+
+pub(super) struct Layout {
+    pub mask: Mask,
+    pub walls: Walls,
+    pub widths: Widths,
+    /// `None` for a map that no outer wall encloses.
+    pub outline: Option<Outline>,
+    pub marks: Marks,
+}
+
+/// The first pixel of a row's floor and the middle one, if it is all in one stretch.
+pub(super) fn only_gap(mask: &Mask, y: usize) -> Option<[Pixel; 2]> {
+    let row = mask.row(y);
+    let first = row.iter().position(|&kind| kind == Kind::Floor)?;
+    let last = row.iter().rposition(|&kind| kind == Kind::Floor)?;
+    let is_one = row[first..=last].iter().all(|&kind| kind == Kind::Floor);
+    let is_margin = row.len() > WIDEST_CELL + 1 && !row.contains(&Kind::Wall);
+    (is_one && !is_margin).then_some([(first, y), ((first + last) / 2, y)])
+}
+
+/// Whether the walls plainly reach the picture's edges, so that there is no margin to look for.
+fn fills_picture(mask: &Mask, widths: Widths) -> bool {
+    let whole = Bounds::whole(mask.size);
+    let has_wall = |x: usize| (0..whole.bottom).any(|y| mask.at((x, y)) == Kind::Wall);
+    let has_both_gaps = only_gap(mask, 0).and(only_gap(mask, whole.bottom - 1)).is_some();
+    let edge_walls = whole.ring().filter(|&pixel| mask.at(pixel) == Kind::Wall).count();
+    let is_walled = 3 * edge_walls >= 2 * whole.perimeter();
+    let is_grid = widths.corridor <= WIDEST_CELL;
+    has_wall(0)
+        && has_wall(whole.right - 1)
+        && (is_grid && (is_walled || has_both_gaps) || is_walled && has_both_gaps)
+}
+
+impl Layout {
+    /// The whole picture as a map, with no margin.
+    pub fn open(raster: &Raster, tones: &Tones, walls: Walls) -> Result<Self, Error> {
+        let whole = Bounds::whole(raster.size);
+        let mut marks = Marks::find(raster, tones, whole)?;
+        // Without a pair of marks, what is red or green on a map is an obstacle like any other.
+        if marks.pair().is_none() {
+            marks = Marks::default();
+        }
+        let mask = tones.mask(raster, walls, marks.has_colour)?;
+        Ok(Self { widths: mask.widths(whole), mask, walls, outline: None, marks })
+    }
+
+    /// The maze that walls of this tone enclose, if they do.
+    fn enclosed(raster: &Raster, tones: &Tones, walls: Walls) -> Result<Option<Self>, Error> {
+        let mut mask = tones.mask(raster, walls, true)?;
+        let widths = mask.widths(Bounds::whole(raster.size));
+        let outline = if fills_picture(&mask, widths) {
+            Some(Outline::of_whole(&mut mask, widths))
+        } else {
+            Outline::find(&mut mask)?
+        };
+        let Some(outline) = outline else { return Ok(None) };
+        let widths = outline.widths;
+        let marks =
+            Marks::find(raster, tones, outline.bounds.grown(MARK_REACH * widths.corridor, raster.size))?;
+        Ok(Some(Self { mask, walls, widths, outline: Some(outline), marks }))
+    }
+
+    /// The outline, if it has few enough gaps and thin enough walls to be a maze's.
+    fn likely_outline(&self) -> Option<&Outline> {
+        let is_likely = |outline: &&Outline| {
+            outline.gaps.len() <= MOST_LIKELY_GAPS && outline.wall_share <= MOST_WALL_SHARE
+        };
+        self.outline.as_ref().filter(is_likely)
+    }
+
+    /// Whether there is no need to try the other tone for the walls.
+    fn is_convincing(&self) -> bool {
+        let is_whole =
+            self.outline.as_ref().is_some_and(|outline| outline.bounds == Bounds::whole(self.mask.size));
+        let is_grid = is_whole && self.widths.corridor <= WIDEST_CELL;
+        let is_maze = |outline: &Outline| outline.gaps.len() == 2 || outline.wall_share < THIN_SHARE;
+        is_grid || self.likely_outline().is_some_and(is_maze)
+    }
+
+    /// Whether these light walls make a better maze than the dark ones do.
+    fn is_better_than(&self, dark: Option<&Self>) -> bool {
+        let Some(outline) = self.likely_outline() else { return false };
+        let has_ground_around = outline.bounds.left.min(outline.bounds.top) > 2 * self.widths.wall;
+        let has_its_ends = match self.marks.pair() {
+            Some(_) => outline.gaps.is_empty() && has_ground_around,
+            None => outline.gaps.len() == 2,
+        };
+        let dark_has_few_gaps = dark
+            .and_then(|dark| dark.outline.as_ref())
+            .is_some_and(|dark| dark.gaps.len() <= MOST_LIKELY_GAPS);
+        let is_only_maze = !dark_has_few_gaps && self.widths.corridor > WIDEST_CELL;
+        outline.wall_share < THIN_SHARE || has_its_ends || is_only_maze
+    }
+
+    /// Walls are dark unless `walls` says otherwise, or only light ones make a maze. `given` are known to be floor.
+    pub fn find(
+        raster: &Raster,
+        tones: &Tones,
+        walls: Option<Walls>,
+        given: &[Pixel],
+    ) -> Result<Self, Error> {
+        let is_light = |&(x, y): &Pixel| {
+            x < raster.size.width
+                && y < raster.size.height
+                && tone(raster.colour((x, y))) >= tones.threshold(Walls::Dark)
+        };
+        let has_light_floor = !given.is_empty() && given.iter().all(is_light);
+        let known = walls.or(has_light_floor.then_some(Walls::Dark));
+        let usual = known.unwrap_or(Walls::Dark);
+        let first = Self::enclosed(raster, tones, usual)?;
+        if known.is_none() && !first.as_ref().is_some_and(Self::is_convincing) {
+            let light = Self::enclosed(raster, tones, Walls::Light)?;
+            if let Some(light) = light.filter(|light| light.is_better_than(first.as_ref())) {
+                return Ok(light);
+            }
+        }
+        first.map_or_else(|| Self::open(raster, tones, usual), Ok)
+    }
+}

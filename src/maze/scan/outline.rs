@@ -1,0 +1,170 @@
+//! Finds where a maze ends and its margin begins, and the gaps in its outer wall.
+
+use super::body::Body;
+use super::bounds::{Bounds, Pixel, squared_distance};
+use super::distance::{Distances, SIDE};
+use super::mask::{Kind, Mask, Widths};
+use crate::base::error::Error;
+use crate::base::geometry::Size;
+
+/// The radius, in corridors, of a ball that rolls round the maze. A gap may be nearly twice as wide.
+const BALL_RADIUS: usize = 2;
+/// Floor of this many squares of corridor is more than a nook that the ball could not reach.
+const LARGEST_NOOK: usize = 12;
+/// More gaps than this are not counted: it is no outer wall.
+const MOST_GAPS: usize = 12;
+
+/// An opening in the outer wall.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gap {
+    /// Halfway between its two sides.
+    pub middle: Pixel,
+    /// The floor that is nearest to that.
+    pub floor: Pixel,
+}
+
+pub(super) struct Outline {
+    pub bounds: Bounds,
+    pub widths: Widths,
+    pub is_rectangle: bool,
+    /// In reading order.
+    pub gaps: Vec<Gap>,
+    /// The part of the maze's area that is wall.
+    pub wall_share: f64,
+}
+
+/// Whether the outermost pixels of `bounds` are wall, but for a few gaps of an ordinary width.
+fn is_rectangle(mask: &Mask, bounds: Bounds, corridor: usize) -> bool {
+    let ring = Vec::from_iter(bounds.ring().map(|pixel| mask.at(pixel)));
+    let gaps = || ring.split(|&kind| kind == Kind::Wall).filter(|gap| !gap.is_empty());
+    gaps().count() <= MOST_GAPS && gaps().all(|gap| gap.len() <= 2 * BALL_RADIUS * corridor)
+}
+
+fn mark_beyond(mask: &mut Mask, bounds: Bounds) {
+    for y in 0..mask.size.height {
+        let row = mask.row_mut(y);
+        if (bounds.top..bounds.bottom).contains(&y) {
+            row[..bounds.left].fill(Kind::Outside);
+            row[bounds.right..].fill(Kind::Outside);
+        } else {
+            row.fill(Kind::Outside);
+        }
+    }
+}
+
+/// Marks as outside all that a ball can touch as it rolls round the walls: a morphological closing.
+fn roll_ball(mask: &mut Mask, bounds: Bounds, corridor: usize) -> Result<(), Error> {
+    let radius = (BALL_RADIUS * corridor).min(bounds.shorter_side() / 4).max(1);
+    let reach = radius as u16 * SIDE + SIDE - 1;
+    // Room for the ball to pass on every side.
+    let pad = radius + 2;
+    let Size { width, height } = bounds.size();
+    let padded = Size::new(width + 2 * pad, height + 2 * pad);
+    let is_wall = |(x, y): Pixel| {
+        let (x, y) = (x.wrapping_sub(pad), y.wrapping_sub(pad));
+        x < width && y < height && mask.at((bounds.left + x, bounds.top + y)) == Kind::Wall
+    };
+    let from_walls = Distances::new(padded, is_wall)?;
+    let mut centres = Mask::new(padded, Kind::Wall)?;
+    for pixel in Bounds::whole(padded).pixels().filter(|&pixel| from_walls.at(pixel) > reach) {
+        centres.set(pixel, Kind::Floor);
+    }
+    drop(from_walls);
+    centres.fill((0, 0), Kind::Outside);
+    let from_centres = Distances::new(padded, |pixel| centres.at(pixel) == Kind::Outside)?;
+    for (x, y) in bounds.pixels() {
+        if from_centres.at((x - bounds.left + pad, y - bounds.top + pad)) <= reach {
+            mask.set((x, y), Kind::Outside);
+        }
+    }
+    Ok(())
+}
+
+/// The pixels of the maze that have the margin, or the picture's edge, at one side.
+fn rim(mask: &Mask, bounds: Bounds) -> Vec<Pixel> {
+    let mut rim = Vec::new();
+    for y in bounds.top..bounds.bottom {
+        let row = mask.row(y);
+        let is_outermost = y == bounds.top || y + 1 == bounds.bottom;
+        let [above, below] = if is_outermost { [row; 2] } else { [mask.row(y - 1), mask.row(y + 1)] };
+        let is_on_rim = |&x: &usize| {
+            let is_outermost = is_outermost || x == bounds.left || x + 1 == bounds.right;
+            row[x] != Kind::Outside
+                && (is_outermost || [row[x - 1], row[x + 1], above[x], below[x]].contains(&Kind::Outside))
+        };
+        rim.extend((bounds.left..bounds.right).filter(is_on_rim).map(|x| (x, y)));
+    }
+    rim
+}
+
+/// Gives to the margin the nooks in the outer wall: floor that is open to the outside and leads nowhere.
+fn close_nooks(mask: &mut Mask, rim: &[Pixel], corridor: usize) {
+    let largest = (LARGEST_NOOK * corridor * corridor).min(mask.count(Kind::Floor) / 10);
+    for &pixel in rim {
+        if mask.at(pixel) == Kind::Floor && mask.fill(pixel, Kind::Seen).area < largest {
+            mask.fill(pixel, Kind::Outside);
+        }
+    }
+    mask.replace(Kind::Seen, Kind::Floor);
+}
+
+/// The stretches of floor on the rim. `None` if there are too many.
+fn gaps(mask: &mut Mask, rim: &[Pixel], corridor: usize) -> Option<Vec<Gap>> {
+    let open: Vec<Pixel> = rim.iter().copied().filter(|&pixel| mask.at(pixel) == Kind::Floor).collect();
+    open.iter().for_each(|&pixel| mask.set(pixel, Kind::Chosen));
+    let mut stretches = Vec::new();
+    for &pixel in &open {
+        if mask.at(pixel) == Kind::Chosen {
+            stretches.push(mask.fill(pixel, Kind::Seen).bounds);
+        }
+    }
+    open.iter().for_each(|&pixel| mask.set(pixel, Kind::Floor));
+    // A much narrower one is a flaw in the wall's face.
+    stretches.retain(|stretch| 4 * stretch.longer_side() >= corridor);
+    if stretches.len() > MOST_GAPS {
+        return None;
+    }
+    let gap = |stretch: &Bounds| {
+        let middle = stretch.middle();
+        let floor = *open.iter().min_by_key(|&&pixel| squared_distance(pixel, middle))?;
+        Some(Gap { middle, floor })
+    };
+    stretches.iter().map(gap).collect()
+}
+
+impl Outline {
+    /// That of a maze which fills its picture.
+    pub fn of_whole(mask: &mut Mask, widths: Widths) -> Self {
+        let bounds = Bounds::whole(mask.size);
+        let mut ring: Vec<Pixel> = bounds.ring().collect();
+        ring.sort_by_key(|&(x, y)| (y, x));
+        let gaps = gaps(mask, &ring, widths.corridor).unwrap_or_default();
+        let wall_share = mask.count(Kind::Wall) as f64 / mask.size.cells() as f64;
+        Self { bounds, widths, is_rectangle: true, gaps, wall_share }
+    }
+
+    /// Marks the margin as outside. `None`, with the mask spoilt, if no outer wall encloses a maze.
+    pub fn find(mask: &mut Mask) -> Result<Option<Self>, Error> {
+        let Some(Body { bounds, widths, perimeter, erased }) = Body::isolate(mask) else { return Ok(None) };
+        // An empty box has faces twice as long as its bounds. On a map, any one obstacle is a small part of all.
+        let has_inner_walls = 10 * perimeter > 21 * bounds.perimeter();
+        if !has_inner_walls || erased > 2 * perimeter {
+            return Ok(None);
+        }
+        mark_beyond(mask, bounds);
+        let is_rectangle = is_rectangle(mask, bounds, widths.corridor);
+        if !is_rectangle {
+            roll_ball(mask, bounds, widths.corridor)?;
+        }
+        let rim = rim(mask, bounds);
+        if !is_rectangle {
+            close_nooks(mask, &rim, widths.corridor);
+        }
+        let open = rim.iter().filter(|&&pixel| mask.at(pixel) == Kind::Floor).count();
+        let is_enclosed = 4 * open <= rim.len();
+        let Some(gaps) = gaps(mask, &rim, widths.corridor).filter(|_| is_enclosed) else { return Ok(None) };
+        let walls = mask.count(Kind::Wall);
+        let wall_share = walls as f64 / (walls + mask.count(Kind::Floor)) as f64;
+        Ok(Some(Self { bounds, widths, is_rectangle, gaps, wall_share }))
+    }
+}

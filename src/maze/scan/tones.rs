@@ -1,0 +1,259 @@
+//! Tells walls from floor by colour.
+
+use std::ops::Range;
+
+use super::bounds::{Bounds, Pixel};
+use super::mask::{Kind, Mask, sampling_step};
+use super::raster::{Colour, Raster, difference, tone};
+use crate::base::error::Error;
+
+/// Colours this close are one colour under JPEG's noise.
+const SAME_COLOUR: u8 = 28;
+/// Two tones that differ by less are not a wall and a floor.
+const LEAST_CONTRAST: u8 = 20;
+/// A picture with no more tones than this has no smoothed edges.
+const MOST_FLAT_TONES: usize = 16;
+/// Each side is cut into this many tiles, and a tile counts for as much as there is detail in it.
+const TILES: usize = 12;
+
+/// Which of a picture's two tones its walls have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Walls {
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Hue {
+    Red,
+    Green,
+}
+
+impl Hue {
+    /// The hue of a colour that could be a mark's. Dim ones are left out, as JPEG tints the walls beside a mark.
+    #[inline(always)]
+    pub fn of(colour: Colour) -> Option<Self> {
+        let [red, green, blue] = colour.map(i32::from);
+        if red >= 110 && red - green.max(blue) >= 60 && 8 * green < 5 * red {
+            Some(Self::Red)
+        } else if green >= 90 && green - red >= 50 && green - blue >= 25 {
+            Some(Self::Green)
+        } else {
+            None
+        }
+    }
+
+    /// Whether a colour could be this hue, thinned by smoothing.
+    fn tints(self, colour: Colour) -> bool {
+        let own = self as usize;
+        colour[own] >= colour[1 - own].max(colour[2]).saturating_add(15)
+    }
+}
+
+/// For each tone, the weight of its pixels and the weighted sums of their channels.
+#[derive(Clone)]
+struct Histogram([[f64; 4]; 256]);
+
+/// The mean colour of some pixels, and their weight.
+#[derive(Clone, Copy)]
+struct Class {
+    colour: Colour,
+    weight: f64,
+}
+
+impl Histogram {
+    fn add(&mut self, colour: Colour, weight: f64) {
+        let bin = &mut self.0[usize::from(tone(colour))];
+        bin[3] += weight;
+        for (sum, sample) in bin.iter_mut().zip(colour) {
+            *sum += weight * f64::from(sample);
+        }
+    }
+
+    fn absorb(&mut self, other: &Self) {
+        for (own, theirs) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *own += theirs;
+        }
+    }
+
+    fn class(&self, tones: Range<usize>) -> Class {
+        let sum = |part: usize| self.0[tones.clone()].iter().map(|bin| bin[part]).sum::<f64>();
+        let weight = sum(3);
+        Class { colour: [0, 1, 2].map(|channel| (sum(channel) / weight).round() as u8), weight }
+    }
+
+    /// Otsu's method: the dark and the light class that have the greatest variance between them.
+    fn split(&self) -> [Class; 2] {
+        let variance = |[dark, light]: &[Class; 2]| {
+            dark.weight
+                * light.weight
+                * (f64::from(tone(light.colour)) - f64::from(tone(dark.colour))).powi(2)
+        };
+        let splits = (1..256).map(|first_light| [self.class(0..first_light), self.class(first_light..256)]);
+        splits.max_by(|first, second| variance(first).total_cmp(&variance(second))).expect("there are 255")
+    }
+}
+
+/// The colour of the picture's edge, if most of it has one.
+fn edge_colour(raster: &Raster) -> Option<Colour> {
+    let mut ring: Vec<Colour> = Bounds::whole(raster.size).ring().map(|pixel| raster.colour(pixel)).collect();
+    let half = ring.len() / 2;
+    let median = *ring.select_nth_unstable_by_key(half, |&colour| tone(colour)).1;
+    let alike = ring.iter().filter(|&&colour| difference(colour, median) <= SAME_COLOUR).count();
+    (alike > half).then_some(median)
+}
+
+/// The tones of the red pixels, the green ones and the rest. Margins and plain areas count for little.
+fn histograms(raster: &Raster, edge: Option<Colour>) -> [Histogram; 3] {
+    /// A smaller step from one pixel to the next is noise.
+    const LEAST_STEP: u8 = 4;
+    let size = raster.size;
+    let rows = || (0..size.height).step_by(sampling_step(size.height));
+    let tile = |(x, y): Pixel| y * TILES / size.height * TILES + x * TILES / size.width;
+    let mut detail = [1.0; TILES * TILES];
+    // A tile of a small picture is too few pixels to judge by.
+    for y in rows().filter(|_| size.width.min(size.height) >= TILES * TILES) {
+        for x in 1..size.width {
+            let step = difference(raster.colour((x - 1, y)), raster.colour((x, y)));
+            detail[tile((x, y))] += if step >= LEAST_STEP { f64::from(step) } else { 0.0 };
+        }
+    }
+    let mut histograms = std::array::from_fn(|_| Histogram([[0.0; 4]; 256]));
+    for y in rows() {
+        let is_content =
+            |&x: &usize| edge.is_none_or(|edge| difference(raster.colour((x, y)), edge) > SAME_COLOUR);
+        let Some(first) = (0..size.width).find(is_content) else { continue };
+        for x in first..=(0..size.width).rfind(is_content).unwrap_or(first) {
+            let colour = raster.colour((x, y));
+            histograms[Hue::of(colour).map_or(2, |hue| hue as usize)].add(colour, detail[tile((x, y))]);
+        }
+    }
+    histograms
+}
+
+/// The two colours that a maze is drawn in.
+pub(super) struct Tones {
+    dark: Colour,
+    light: Colour,
+    /// The darkest tone that is light, where that does not depend on which are the walls.
+    fixed_threshold: Option<u8>,
+    /// The colour of a margin that is neither of the two.
+    margin: Option<Colour>,
+    /// Whether red, and whether green, is free to be a mark: the maze itself is not drawn in it.
+    is_free: [bool; 2],
+}
+
+impl Tones {
+    pub fn of(raster: &Raster) -> Self {
+        let edge = edge_colour(raster);
+        let [red, green, mut all] = histograms(raster, edge);
+        let [dark, light] = all.split();
+        let lesser = dark.weight.min(light.weight);
+        let is_faint = tone(light.colour).abs_diff(tone(dark.colour)) < 2 * LEAST_CONTRAST;
+        let is_free = [(Hue::Red, red), (Hue::Green, green)].map(|(hue, histogram)| {
+            let weight = histogram.class(0..256).weight;
+            // What is left without the hue may be only its own smoothed edges.
+            let rest_is_fringe = is_faint || hue.tints(dark.colour) || hue.tints(light.colour);
+            let draws_the_maze = weight > lesser * if rest_is_fringe { 0.5 } else { 4.0 };
+            if draws_the_maze {
+                all.absorb(&histogram);
+            }
+            !draws_the_maze
+        });
+        let classes = all.split();
+        let [dark, light] = classes.map(|class| class.colour);
+        let has_both =
+            classes.iter().all(|class| class.weight > 0.0) && tone(light) - tone(dark) >= LEAST_CONTRAST;
+        let [dark, light] = if has_both { [dark, light] } else { [[0; 3], [u8::MAX; 3]] };
+        let is_flat = all.0.iter().filter(|bin| bin[3] > 0.0).count() <= MOST_FLAT_TONES;
+        let is_black_and_white = tone(dark) < 64 && tone(light) >= 192;
+        let is_third = |&edge: &Colour| difference(edge, dark).min(difference(edge, light)) > SAME_COLOUR;
+        Self {
+            dark,
+            light,
+            fixed_threshold: (is_flat && is_black_and_white).then_some(128),
+            margin: edge.filter(is_third).filter(|_| has_both),
+            is_free,
+        }
+    }
+
+    /// The hue of a colour that is a mark's, or a drawn path's.
+    #[inline(always)]
+    pub fn mark(&self, colour: Colour) -> Option<Hue> {
+        Hue::of(colour).filter(|&hue| self.is_free[hue as usize])
+    }
+
+    /// The darkest tone that counts as light. It lies nearer to the floor's, since a thin wall that falls between
+    /// two pixels is only half as strong in each.
+    pub fn threshold(&self, walls: Walls) -> u8 {
+        let [dark, light] = [self.dark, self.light].map(|colour| u16::from(tone(colour)));
+        let fifths = if walls == Walls::Dark { 3 } else { 2 };
+        self.fixed_threshold.unwrap_or((dark + (light - dark) * fifths / 5) as u8)
+    }
+
+    /// Walls and floor. A margin of a third colour is floor, and so are marks if `has_marks`.
+    pub fn mask(&self, raster: &Raster, walls: Walls, has_marks: bool) -> Result<Mask, Error> {
+        let threshold = self.threshold(walls);
+        let mut mask = Mask::new(raster.size, Kind::Floor)?;
+        for y in 0..raster.size.height {
+            let opaque = raster.opaque.get(y).cloned().unwrap_or(0..raster.size.width);
+            for (x, kind) in opaque.clone().zip(&mut mask.row_mut(y)[opaque]) {
+                let colour = raster.colour((x, y));
+                let has_walls_tone = (tone(colour) < threshold) == (walls == Walls::Dark);
+                if has_walls_tone && !(has_marks && self.mark(colour).is_some()) {
+                    *kind = Kind::Wall;
+                }
+            }
+        }
+        if let Some(margin) =
+            self.margin.filter(|&margin| (tone(margin) < threshold) == (walls == Walls::Dark))
+        {
+            let wall = if walls == Walls::Dark { self.dark } else { self.light };
+            clear_margin(&mut mask, raster, margin, wall);
+        }
+        Ok(mask)
+    }
+}
+
+/// Clears a margin that is as dark, or as light, as the walls, and would close their gaps. It goes straight in
+/// from each side: a flood could run along the smoothed edges of the walls.
+fn clear_margin(mask: &mut Mask, raster: &Raster, margin: Colour, wall: Colour) {
+    /// The pixels over which the margin blends into what it borders.
+    const FRINGE: usize = 3;
+    let mut clear = |line: &mut dyn Iterator<Item = Pixel>| {
+        let mut fringe = 0;
+        for pixel in line {
+            let colour = raster.colour(pixel);
+            fringe += usize::from(fringe > 0 || difference(colour, margin) > SAME_COLOUR);
+            if fringe > FRINGE || difference(colour, wall) < difference(colour, margin) {
+                break;
+            }
+            mask.set(pixel, Kind::Floor);
+        }
+    };
+    let size = raster.size;
+    for y in 0..size.height {
+        clear(&mut (0..size.width).map(|x| (x, y)));
+        clear(&mut (0..size.width).rev().map(|x| (x, y)));
+    }
+    for x in 0..size.width {
+        clear(&mut (0..size.height).map(|y| (x, y)));
+        clear(&mut (0..size.height).rev().map(|y| (x, y)));
+    }
+}
+
+/// A robot's map as ROS saves it: black is occupied, white is free, and one grey is unknown. `None` if the
+/// picture's commonest grey is not that one.
+pub(super) fn occupancy_mask(raster: &Raster) -> Result<Option<Mask>, Error> {
+    const UNKNOWN: u8 = 205;
+    const GREYS: Range<u8> = 50..250;
+    let count = |wanted: &dyn Fn(&u8) -> bool| raster.samples.iter().filter(|sample| wanted(sample)).count();
+    if raster.channels != 1 || 2 * count(&|&grey| grey == UNKNOWN) <= count(&|grey| GREYS.contains(grey)) {
+        return Ok(None);
+    }
+    let mut mask = Mask::new(raster.size, Kind::Floor)?;
+    for (kind, &grey) in mask.kinds.iter_mut().zip(&raster.samples) {
+        *kind = if grey > UNKNOWN { Kind::Floor } else { Kind::Wall };
+    }
+    Ok(Some(mask))
+}

@@ -10,7 +10,7 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::{Language, Message};
 use crate::maze::{
-    Diagonals, Move, Overlay, Pixel, Puzzle, ReadOptions, Scan, Walls, named_walls, picture_size, read_point,
+    Diagonals, End, Move, Overlay, Puzzle, ReadOptions, Scan, Walls, named_walls, picture_size, read_point,
     scanned_map,
 };
 use crate::play::game::Game;
@@ -48,12 +48,12 @@ fn follow_corridor(puzzle: &Puzzle, from: u32, (mut moves, mut cell): Walk) -> W
     (moves, cell)
 }
 
-/// The grid of a picture's rooms and walls, if it has one, with the cells of these pixels as its ends.
-fn rooms_view(scan: &Scan, bytes: &[u8], ends: [Option<Pixel>; 2]) -> Option<RoomsView> {
+/// The grid of a picture's rooms and walls, if it has one, with the cells of these ends.
+fn rooms_view(scan: &Scan, bytes: &[u8], ends: [Option<End>; 2]) -> Option<RoomsView> {
     let lattice = scan.lattice().ok()?;
     let map = scanned_map(scan, bytes, Some(lattice)).ok()?;
-    let cell_name = |pixel: Pixel| {
-        let (x, y) = lattice.open_cell_near(pixel, |cell| map.cost(cell).is_some())?;
+    let cell_name = |end: End| {
+        let (x, y) = lattice.cell_of(end, |cell| map.cost(cell).is_some())?;
         Some(format!("{x},{y}"))
     };
     let rows: Vec<String> = (0..map.size().height).map(|y| map.write_row(y)).collect();
@@ -91,11 +91,10 @@ impl PageFamily for Puzzle {
         let scan = Scan::new(bytes, named_walls(options)?, &[])?;
         // A finger is wider than a corridor, so a tap on a wall or in the margin goes to the nearest floor.
         let tapped = taps.map(|tap| tap.and_then(|(x, y)| scan.mask().nearest_floor((x.into(), y.into()))));
-        let cells = [0, 1].map(|end| tapped[end].or(scan.ends.found[end].map(|found| found.cell)));
-        let middles = [0, 1].map(|end| tapped[end].or(scan.ends.found[end].map(|found| found.middle)));
-        let overlay = match cells {
+        let ends = [0, 1].map(|end| tapped[end].map(End::at).or(scan.ends.found[end]));
+        let overlay = match ends {
             [Some(start), Some(goal)] if !scan.is_grid() => {
-                solve_on_picture(&scanned_map(&scan, bytes, None)?.query(start, goal)?, solver)?
+                solve_on_picture(&scanned_map(&scan, bytes, None)?.query(start.cell, goal.cell)?, solver)?
             }
             _ => None,
         };
@@ -103,11 +102,11 @@ impl PageFamily for Puzzle {
         Ok(PictureView {
             is_grid: scan.is_grid(),
             has_light_walls: scan.walls() == Walls::Light,
-            ends: middles.map(|end| end.map(|(x, y)| (x as f32 + 0.5, y as f32 + 0.5))),
+            ends: ends.map(|end| end.map(|End { middle: (x, y), .. }| (x as f32 + 0.5, y as f32 + 0.5))),
             line: overlay.iter().flat_map(Overlay::line).map(|&(x, y)| (x as f32, y as f32)).collect(),
             line_width: overlay.as_ref().map_or(0.0, Overlay::line_width) as f32,
             notes: scan.notes.iter().chain(ends_note).map(|note| note.text(language)).collect(),
-            rooms: rooms_view(&scan, bytes, middles),
+            rooms: rooms_view(&scan, bytes, ends),
         })
     }
 

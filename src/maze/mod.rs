@@ -42,4 +42,4 @@ pub use read::{Format, ReadOptions};
 #[cfg(feature = "engine")]
 pub(crate) use read::{named_walls, read_point, scanned_map};
 #[cfg(feature = "engine")]
-pub(crate) use scan::{Pixel, Scan, Walls, picture_size};
+pub(crate) use scan::{End, Scan, Walls, picture_size};

@@ -4,6 +4,8 @@ mod blocks;
 mod cache;
 mod catalogues;
 mod maze;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod search;
 mod signatures;
 mod tiles_large;

@@ -250,15 +250,3 @@ fn a_matrix_may_be_in_scientific_notation() {
     assert_eq!(read("0E+00,0e0\n1E+00,0.0e+00").as_deref(), Ok("S.\n#G\n"));
     assert_eq!(read("0,0\n1E-01,0"), Err(ErrorCode::UnknownToken));
 }
-
-#[test]
-fn a_picture_without_a_gap_says_which_row_lacks_it() {
-    for (pixels, code, words) in
-        [([0, 255], ErrorCode::NoStart, "top row"), ([255, 0], ErrorCode::NoGoal, "bottom row")]
-    {
-        let mut file = Vec::new();
-        png::Encoder::new(&mut file, 1, 2).write_header().unwrap().write_image_data(&pixels).unwrap();
-        let error = Puzzle::from_bytes(&file, None).unwrap_err();
-        assert!(error.code() == code && error.to_string().contains(words), "{error}");
-    }
-}

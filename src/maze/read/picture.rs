@@ -86,7 +86,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MarkedGrid, Er
     let map = scanned_map(&scan, bytes, lattice)
         .map_err(|cause| if wants_rooms { advise(cause) } else { cause })?;
     let cell_of = |end: End| match lattice {
-        Some(lattice) => lattice.open_cell_near(end.middle, |cell| map.cost(cell).is_some()),
+        Some(lattice) => lattice.cell_of(end, |cell| map.cost(cell).is_some()),
         None => Some(end.cell),
     };
     let mut found = scan.ends.found.map(|end| end.and_then(cell_of));

@@ -12,17 +12,18 @@ pub(crate) struct End {
     pub cell: Pixel,
     /// The middle of its mark or gap.
     pub middle: Pixel,
+    pub is_gap: bool,
 }
 
 impl End {
-    fn at(pixel: Pixel) -> Self {
-        Self { cell: pixel, middle: pixel }
+    pub fn at(pixel: Pixel) -> Self {
+        Self { cell: pixel, middle: pixel, is_gap: false }
     }
 }
 
 impl From<&Gap> for End {
     fn from(gap: &Gap) -> Self {
-        Self { cell: gap.floor, middle: gap.middle }
+        Self { cell: gap.floor, middle: gap.middle, is_gap: true }
     }
 }
 
@@ -46,7 +47,7 @@ fn marked(layout: &Layout, gaps: &[End], mark: Pixel) -> Option<End> {
 
 /// The first pixel of the one gap in the top row, and the same in the bottom row.
 fn top_and_bottom(layout: &Layout) -> [Option<End>; 2] {
-    let end = |y: usize| only_gap(&layout.mask, y).map(|[cell, middle]| End { cell, middle });
+    let end = |y: usize| only_gap(&layout.mask, y).map(|[cell, middle]| End { cell, middle, is_gap: true });
     [end(0), end(layout.mask.size.height - 1)]
 }
 
@@ -77,7 +78,7 @@ fn choose(layout: &Layout, gaps: &[End]) -> Option<([End; 2], Option<Message>)> 
         (&[first, second], ..) => (in_order(first, second), "picture.gap-to-gap"),
         (&[gap], Some(green), None) => ([green, gap], "picture.mark-to-gap"),
         (&[gap], None, Some(red)) => ([gap, red], "picture.gap-to-mark"),
-        (&[gap], None, None) if !outline.is_rectangle => {
+        (&[gap], None, None) if outline.is_round => {
             ([gap, End::at(layout.mask.nearest_floor(outline.bounds.middle())?)], "picture.gap-to-centre")
         }
         _ => return None,

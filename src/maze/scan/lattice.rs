@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::bounds::{Bounds, Pixel};
-use super::mask::{Kind, Mask, sampling_step, usual_length};
+use super::ends::End;
+use super::mask::{Kind, Mask, Widths, sampling_step, usual_length};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 
@@ -68,8 +69,8 @@ impl Axis {
         }
         let places = Vec::from_iter(counts.into_iter().enumerate().filter(|(_, count)| *count != [0; 2]));
         let fits = |axis: &Self| {
-            // Rounding to whole pixels moves a face by up to one.
-            let tolerance = (TOLERANCE * axis.pitch).max((axis.pitch / 4.0).min(1.0));
+            // Rounding to whole pixels moves a face by up to one, and the outer wall, which places the lines, by another.
+            let tolerance = (TOLERANCE * axis.pitch).max((axis.pitch / 4.0).min(2.0));
             let is_on_line =
                 |place: f64| (place - (place / axis.pitch).round() * axis.pitch).abs() <= tolerance;
             let fitting = |&(place, [starts, ends]): &(usize, [usize; 2])| {
@@ -129,8 +130,8 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    pub(super) fn find(mask: &Mask, bounds: Bounds, wall: usize) -> Result<Self, Error> {
-        let slack = wall / 2;
+    pub(super) fn find(mask: &Mask, bounds: Bounds, widths: Widths) -> Result<Self, Error> {
+        let slack = (widths.wall / 2).max(widths.corridor / 4);
         let mut upright = Faces::default();
         for y in (bounds.top..bounds.bottom).step_by(sampling_step(bounds.size().height)) {
             upright.add(&mask.row(y)[bounds.left..bounds.right], slack);
@@ -164,8 +165,10 @@ impl Lattice {
         (self.across.middle(x), self.down.middle(y))
     }
 
-    /// The open cell that holds a pixel, or else the nearest of those around it.
-    pub fn open_cell_near(&self, pixel: Pixel, is_open: impl Fn(Pixel) -> bool) -> Option<Pixel> {
+    /// The open cell that holds an end, or else the nearest of those around it. A gap is never a room.
+    pub fn cell_of(&self, end: End, is_open: impl Fn(Pixel) -> bool) -> Option<Pixel> {
+        let pixel = end.middle;
+        let is_open = |(x, y): Pixel| is_open((x, y)) && !(end.is_gap && x % 2 == 1 && y % 2 == 1);
         let (x, y) = (self.across.cell_at(pixel.0), self.down.cell_at(pixel.1));
         if is_open((x, y)) {
             return Some((x, y));
@@ -174,16 +177,22 @@ impl Lattice {
             let (x, y) = self.middle(cell);
             (x - pixel.0 as f64).hypot(y - pixel.1 as f64)
         };
-        let around = Bounds { left: x, top: y, right: x + 1, bottom: y + 1 }.grown(1, self.size());
+        let around = Bounds { left: x, top: y, right: x + 1, bottom: y + 1 }.grown(2, self.size());
         around.pixels().filter(|&cell| is_open(cell)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn probe(&self, (x, y): Pixel, picture: Size) -> Bounds {
+        let columns = self.across.probe(x, picture.width);
+        let rows = self.down.probe(y, picture.height);
+        Bounds { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end }
     }
 
     /// Whether a cell is open. A wall that is neither there nor absent is refused, and not guessed.
     pub fn is_open(&self, mask: &Mask, (x, y): Pixel) -> Result<bool, Error> {
-        let columns = self.across.probe(x, mask.size.width);
-        let rows = self.down.probe(y, mask.size.height);
+        let probe = self.probe((x, y), mask.size);
+        let columns = probe.left..probe.right;
+        let rows = probe.top..probe.bottom;
         let is_wall = |pixel: Pixel| mask.at(pixel) == Kind::Wall;
-        let probe = Bounds { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
         let (covered, whole) = match (x % 2, y % 2) {
             (0, 0) => return Ok(false),
             (0, _) => {
@@ -231,10 +240,11 @@ impl Lattice {
     /// Whether a cell is a room of the maze or beside one, and not in the margin of a maze with a shaped outline.
     fn is_inside(&self, mask: &Mask, (x, y): Pixel) -> bool {
         let rooms = |cell: usize, axis: Axis| [cell.saturating_sub(1) | 1, (cell | 1).min(axis.cells() - 2)];
+        // A little of the margin may reach in at a gap.
         let is_in_maze = |room: Pixel| {
-            let (x, y) = self.middle(room);
-            let pixel = ((x as usize).min(mask.size.width - 1), (y as usize).min(mask.size.height - 1));
-            mask.at(pixel) != Kind::Outside
+            let probe = self.probe(room, mask.size);
+            10 * probe.pixels().filter(|&pixel| mask.at(pixel) == Kind::Outside).count()
+                <= probe.size().cells()
         };
         rooms(x, self.across).into_iter().zip(rooms(y, self.down)).any(is_in_maze)
     }

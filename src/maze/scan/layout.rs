@@ -2,14 +2,12 @@
 
 use super::bounds::{Bounds, Pixel};
 use super::marks::Marks;
-use super::mask::{Kind, Mask, Widths};
-use super::outline::Outline;
+use super::mask::{Kind, Mask, WIDEST_CELL, Widths};
+use super::outline::{Outline, is_rectangle};
 use super::raster::{Raster, tone};
 use super::tones::{Tones, Walls};
 use crate::base::error::Error;
 
-/// With corridors no wider than this, a picture is a grid: each pixel was meant as a cell.
-pub(super) const WIDEST_CELL: usize = 2;
 /// Walls as thick as their corridors cover a little over half of a maze.
 const MOST_WALL_SHARE: f64 = 0.65;
 /// What covers less is thinner than the other tone, and so looks like walls.
@@ -38,17 +36,22 @@ pub(super) fn only_gap(mask: &Mask, y: usize) -> Option<[Pixel; 2]> {
     (is_one && !is_margin).then_some([(first, y), ((first + last) / 2, y)])
 }
 
+fn has_top_and_bottom_gaps(mask: &Mask) -> bool {
+    only_gap(mask, 0).is_some() && only_gap(mask, mask.size.height - 1).is_some()
+}
+
 /// Whether the walls plainly reach the picture's edges, so that there is no margin to look for.
 fn fills_picture(mask: &Mask, widths: Widths) -> bool {
     let whole = Bounds::whole(mask.size);
     let has_wall = |x: usize| (0..whole.bottom).any(|y| mask.at((x, y)) == Kind::Wall);
-    let has_both_gaps = only_gap(mask, 0).and(only_gap(mask, whole.bottom - 1)).is_some();
+    if !has_wall(0) || !has_wall(whole.right - 1) {
+        return false;
+    }
+    if widths.corridor > WIDEST_CELL {
+        return has_top_and_bottom_gaps(mask) && is_rectangle(mask, whole, widths.corridor);
+    }
     let edge_walls = whole.ring().filter(|&pixel| mask.at(pixel) == Kind::Wall).count();
-    let is_walled = 3 * edge_walls >= 2 * whole.perimeter();
-    let is_grid = widths.corridor <= WIDEST_CELL;
-    has_wall(0)
-        && has_wall(whole.right - 1)
-        && (is_grid && (is_walled || has_both_gaps) || is_walled && has_both_gaps)
+    has_top_and_bottom_gaps(mask) || 3 * edge_walls >= 2 * whole.perimeter()
 }
 
 impl Layout {
@@ -92,7 +95,10 @@ impl Layout {
     fn is_convincing(&self) -> bool {
         let is_whole =
             self.outline.as_ref().is_some_and(|outline| outline.bounds == Bounds::whole(self.mask.size));
-        let is_grid = is_whole && self.widths.corridor <= WIDEST_CELL;
+        // Thin light walls look like the corridors of a grid too, but with far thicker walls between them.
+        let has_both_gaps = has_top_and_bottom_gaps(&self.mask);
+        let is_grid =
+            is_whole && (self.widths.are_cells() || self.widths.corridor <= WIDEST_CELL && has_both_gaps);
         let is_maze = |outline: &Outline| outline.gaps.len() == 2 || outline.wall_share < THIN_SHARE;
         is_grid || self.likely_outline().is_some_and(is_maze)
     }
@@ -103,7 +109,7 @@ impl Layout {
         let has_ground_around = outline.bounds.left.min(outline.bounds.top) > 2 * self.widths.wall;
         let has_its_ends = match self.marks.pair() {
             Some(_) => outline.gaps.is_empty() && has_ground_around,
-            None => outline.gaps.len() == 2,
+            None => outline.gaps.len() == 2 || outline.gaps.len() == 1 && outline.is_round,
         };
         let dark_has_few_gaps = dark
             .and_then(|dark| dark.outline.as_ref())

@@ -1,9 +1,12 @@
 //! What each pixel is, and the connected regions that pixels form.
 
-use super::bounds::{Bounds, Pixel};
+use super::bounds::{Bounds, Pixel, squared_distance};
 use super::raster::filled;
 use crate::base::error::Error;
 use crate::base::geometry::Size;
+
+/// With corridors no wider than this, a picture is a grid: each pixel was meant as a cell.
+pub(super) const WIDEST_CELL: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
@@ -37,6 +40,12 @@ pub(super) struct Region {
 pub(crate) struct Widths {
     pub corridor: usize,
     pub wall: usize,
+}
+
+impl Widths {
+    pub(super) fn are_cells(self) -> bool {
+        self.corridor.max(self.wall) <= WIDEST_CELL
+    }
 }
 
 /// A line crosses about half of the corridors and walls that it meets, and runs along the rest. So the length
@@ -92,7 +101,7 @@ impl Mask {
             left.into_iter().chain(right).map(move |column| (column, row))
         };
         let candidates = (0..self.size.height).flat_map(nearest_in_row);
-        candidates.min_by_key(|&pixel| super::bounds::squared_distance(pixel, (x, y)))
+        candidates.min_by_key(|&pixel| squared_distance(pixel, (x, y)))
     }
 
     /// Turns the region at `seed` into another kind, which nothing that touches it may have yet.

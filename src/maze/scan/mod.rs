@@ -23,8 +23,9 @@ pub(crate) use self::bounds::Pixel;
 pub(crate) use self::distance::{Distances, SIDE};
 pub(crate) use self::ends::{End, Ends};
 pub(crate) use self::lattice::Lattice;
-use self::layout::{Layout, WIDEST_CELL};
+use self::layout::Layout;
 use self::marks::Marks;
+use self::mask::WIDEST_CELL;
 pub(crate) use self::mask::{Kind, Mask};
 #[cfg(feature = "engine")]
 pub(crate) use self::raster::picture_size;
@@ -87,7 +88,7 @@ impl Scan {
             let layout = Layout { mask, walls: Walls::Dark, widths, outline: None, marks: Marks::default() };
             return Ok(Self { layout, ends: Ends::default(), notes: vec![message!("picture.unknown-grey")] });
         }
-        let tones = Tones::of(&raster);
+        let tones = Tones::of(&raster)?;
         let mut layout = Layout::find(&raster, &tones, walls, given)?;
         // With fewer than two gaps the outside is no short cut, so an end out there makes it a map of a building.
         let has_end_outside = given.iter().any(|&pixel| is_outside(&layout.mask, pixel));
@@ -117,7 +118,7 @@ impl Scan {
     pub fn lattice(&self) -> Result<Lattice, Error> {
         let Layout { mask, outline, widths, .. } = &self.layout;
         let bounds = outline.as_ref().map_or(Bounds::whole(mask.size), |outline| outline.bounds);
-        Lattice::find(mask, bounds, widths.wall)
+        Lattice::find(mask, bounds, *widths)
     }
 
     /// What a map keeps of the file that was scanned. A grid is better drawn afresh, so it keeps nothing.

@@ -1,5 +1,7 @@
 //! Finds where a maze ends and its margin begins, and the gaps in its outer wall.
 
+use std::ops::Range;
+
 use super::body::Body;
 use super::bounds::{Bounds, Pixel, squared_distance};
 use super::distance::{Distances, SIDE};
@@ -14,6 +16,9 @@ const LARGEST_NOOK: usize = 12;
 /// More gaps than this are not counted: it is no outer wall.
 const MOST_GAPS: usize = 12;
 
+/// The part of the square around it that a round maze covers: 0.79 for a circle, and 0.65 for a hexagon.
+const ROUND_SHARE: Range<f64> = 0.6..0.83;
+
 /// An opening in the outer wall.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gap {
@@ -27,6 +32,8 @@ pub(super) struct Outline {
     pub bounds: Bounds,
     pub widths: Widths,
     pub is_rectangle: bool,
+    /// Whether it has about the proportions of a circle or a hexagon.
+    pub is_round: bool,
     /// In reading order.
     pub gaps: Vec<Gap>,
     /// The part of the maze's area that is wall.
@@ -34,7 +41,7 @@ pub(super) struct Outline {
 }
 
 /// Whether the outermost pixels of `bounds` are wall, but for a few gaps of an ordinary width.
-fn is_rectangle(mask: &Mask, bounds: Bounds, corridor: usize) -> bool {
+pub(super) fn is_rectangle(mask: &Mask, bounds: Bounds, corridor: usize) -> bool {
     let ring = Vec::from_iter(bounds.ring().map(|pixel| mask.at(pixel)));
     let gaps = || ring.split(|&kind| kind == Kind::Wall).filter(|gap| !gap.is_empty());
     gaps().count() <= MOST_GAPS && gaps().all(|gap| gap.len() <= 2 * BALL_RADIUS * corridor)
@@ -101,11 +108,25 @@ fn rim(mask: &Mask, bounds: Bounds) -> Vec<Pixel> {
 fn close_nooks(mask: &mut Mask, rim: &[Pixel], corridor: usize) {
     let largest = (LARGEST_NOOK * corridor * corridor).min(mask.count(Kind::Floor) / 10);
     for &pixel in rim {
-        if mask.at(pixel) == Kind::Floor && mask.fill(pixel, Kind::Seen).area < largest {
-            mask.fill(pixel, Kind::Outside);
+        if mask.at(pixel) == Kind::Floor {
+            let is_nook = mask.fill(pixel, Kind::Chosen).area < largest;
+            mask.fill(pixel, if is_nook { Kind::Outside } else { Kind::Seen });
         }
     }
     mask.replace(Kind::Seen, Kind::Floor);
+}
+
+/// Whether a square of floor with this side has a corner on the pixel.
+fn has_floor_beside(mask: &Mask, (x, y): Pixel, side: usize) -> bool {
+    let is_floor =
+        |(x, y): Pixel| x < mask.size.width && y < mask.size.height && mask.at((x, y)) == Kind::Floor;
+    let is_square = |(across, down): (isize, isize)| {
+        let steps = (0..side as isize).flat_map(|row| (0..side as isize).map(move |column| (column, row)));
+        steps
+            .map(|(column, row)| (x.wrapping_add_signed(column * across), y.wrapping_add_signed(row * down)))
+            .all(is_floor)
+    };
+    [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(is_square)
 }
 
 /// The stretches of floor on the rim. `None` if there are too many.
@@ -119,8 +140,9 @@ fn gaps(mask: &mut Mask, rim: &[Pixel], corridor: usize) -> Option<Vec<Gap>> {
         }
     }
     open.iter().for_each(|&pixel| mask.set(pixel, Kind::Floor));
-    // A much narrower one is a flaw in the wall's face.
-    stretches.retain(|stretch| 4 * stretch.longer_side() >= corridor);
+    // One with no room behind it is a flaw in the wall's face.
+    let is_roomy = |pixel: Pixel| has_floor_beside(mask, pixel, corridor.div_ceil(4));
+    stretches.retain(|stretch| stretch.pixels().any(is_roomy));
     if stretches.len() > MOST_GAPS {
         return None;
     }
@@ -140,7 +162,7 @@ impl Outline {
         ring.sort_by_key(|&(x, y)| (y, x));
         let gaps = gaps(mask, &ring, widths.corridor).unwrap_or_default();
         let wall_share = mask.count(Kind::Wall) as f64 / mask.size.cells() as f64;
-        Self { bounds, widths, is_rectangle: true, gaps, wall_share }
+        Self { bounds, widths, is_rectangle: true, is_round: false, gaps, wall_share }
     }
 
     /// Marks the margin as outside. `None`, with the mask spoilt, if no outer wall encloses a maze.
@@ -164,7 +186,10 @@ impl Outline {
         let is_enclosed = 4 * open <= rim.len();
         let Some(gaps) = gaps(mask, &rim, widths.corridor).filter(|_| is_enclosed) else { return Ok(None) };
         let walls = mask.count(Kind::Wall);
-        let wall_share = walls as f64 / (walls + mask.count(Kind::Floor)) as f64;
-        Ok(Some(Self { bounds, widths, is_rectangle, gaps, wall_share }))
+        let area = (walls + mask.count(Kind::Floor)) as f64;
+        let has_corners_cut = area < ROUND_SHARE.end * bounds.size().cells() as f64;
+        let is_round = has_corners_cut && ROUND_SHARE.contains(&(area / bounds.longer_side().pow(2) as f64));
+        let wall_share = walls as f64 / area;
+        Ok(Some(Self { bounds, widths, is_rectangle, is_round, gaps, wall_share }))
     }
 }

@@ -6,13 +6,16 @@ use super::bounds::{Bounds, Pixel};
 use super::mask::{Kind, Mask, sampling_step};
 use super::raster::{Colour, Raster, difference, tone};
 use crate::base::error::Error;
+use crate::maze::palette::terrain_colours;
 
 /// Colours this close are one colour under JPEG's noise.
 const SAME_COLOUR: u8 = 28;
 /// Two tones that differ by less are not a wall and a floor.
 const LEAST_CONTRAST: u8 = 20;
 /// A picture with no more tones than this has no smoothed edges.
-const MOST_FLAT_TONES: usize = 16;
+const MOST_FLAT_TONES: usize = 4;
+/// In a black-and-white picture with no smoothed edges, what is darker than this is wall.
+const MID_GREY: u8 = 128;
 /// Each side is cut into this many tiles, and a tile counts for as much as there is detail in it.
 const TILES: usize = 12;
 
@@ -45,8 +48,12 @@ impl Hue {
 
     /// Whether a colour could be this hue, thinned by smoothing.
     fn tints(self, colour: Colour) -> bool {
-        let own = self as usize;
-        colour[own] >= colour[1 - own].max(colour[2]).saturating_add(15)
+        let [red, green, blue] = colour.map(i32::from);
+        match self {
+            // Brown and beige have much more green than blue.
+            Self::Red => red - green.max(blue) >= 15.max(2 * (green - blue)),
+            Self::Green => green - red.max(blue) >= 12,
+        }
     }
 }
 
@@ -94,9 +101,13 @@ impl Histogram {
     }
 }
 
-/// The colour of the picture's edge, if most of it has one.
+/// The colour of the picture's edge, if most of it has one, and for some way in: a thin wall may lie there.
 fn edge_colour(raster: &Raster) -> Option<Colour> {
-    let mut ring: Vec<Colour> = Bounds::whole(raster.size).ring().map(|pixel| raster.colour(pixel)).collect();
+    const DEPTH: usize = 4;
+    let Bounds { right, bottom, .. } = Bounds::whole(raster.size);
+    let inset = |by: usize| Bounds { left: by, top: by, right: right - by, bottom: bottom - by };
+    let depths = 0..DEPTH.min(right.min(bottom).div_ceil(2));
+    let mut ring = Vec::from_iter(depths.flat_map(|by| inset(by).ring()).map(|pixel| raster.colour(pixel)));
     let half = ring.len() / 2;
     let median = *ring.select_nth_unstable_by_key(half, |&colour| tone(colour)).1;
     let alike = ring.iter().filter(|&&colour| difference(colour, median) <= SAME_COLOUR).count();
@@ -144,37 +155,47 @@ pub(super) struct Tones {
 }
 
 impl Tones {
-    pub fn of(raster: &Raster) -> Self {
+    pub fn of(raster: &Raster) -> Result<Self, Error> {
         let edge = edge_colour(raster);
         let [red, green, mut all] = histograms(raster, edge);
         let [dark, light] = all.split();
-        let lesser = dark.weight.min(light.weight);
+        let [lesser, greater] = if dark.weight < light.weight { [dark, light] } else { [light, dark] };
         let is_faint = tone(light.colour).abs_diff(tone(dark.colour)) < 2 * LEAST_CONTRAST;
         let is_free = [(Hue::Red, red), (Hue::Green, green)].map(|(hue, histogram)| {
             let weight = histogram.class(0..256).weight;
             // What is left without the hue may be only its own smoothed edges.
-            let rest_is_fringe = is_faint || hue.tints(dark.colour) || hue.tints(light.colour);
-            let draws_the_maze = weight > lesser * if rest_is_fringe { 0.5 } else { 4.0 };
+            let rest_is_fringe = is_faint || hue.tints(greater.colour);
+            let draws_the_maze =
+                hue.tints(lesser.colour) || weight > lesser.weight * if rest_is_fringe { 0.5 } else { 4.0 };
             if draws_the_maze {
                 all.absorb(&histogram);
             }
             !draws_the_maze
         });
         let classes = all.split();
-        let [dark, light] = classes.map(|class| class.colour);
-        let has_both =
-            classes.iter().all(|class| class.weight > 0.0) && tone(light) - tone(dark) >= LEAST_CONTRAST;
+        // Smoothed edges pull each class towards the other, so its far half stands for it.
+        let [dark, light] = classes.map(|class| usize::from(tone(class.colour)));
+        let far_halves = [all.class(0..(dark + 2).min(256)), all.class(light.saturating_sub(1)..256)];
+        let [dark, light] = far_halves.map(|class| class.colour);
+        let has_both = classes.iter().all(|class| class.weight > 0.0)
+            && tone(light).saturating_sub(tone(dark)) >= LEAST_CONTRAST;
         let [dark, light] = if has_both { [dark, light] } else { [[0; 3], [u8::MAX; 3]] };
         let is_flat = all.0.iter().filter(|bin| bin[3] > 0.0).count() <= MOST_FLAT_TONES;
         let is_black_and_white = tone(dark) < 64 && tone(light) >= 192;
         let is_third = |&edge: &Colour| difference(edge, dark).min(difference(edge, light)) > SAME_COLOUR;
-        Self {
+        let mut tones = Self {
             dark,
             light,
-            fixed_threshold: (is_flat && is_black_and_white).then_some(128),
+            fixed_threshold: is_black_and_white.then_some(MID_GREY),
             margin: edge.filter(is_third).filter(|_| has_both),
             is_free,
+        };
+        // Where each pixel is a cell, a grey one is no smoothed edge.
+        if is_black_and_white && !is_flat {
+            let widths = tones.mask(raster, Walls::Dark, true)?.widths(Bounds::whole(raster.size));
+            tones.fixed_threshold = widths.are_cells().then_some(MID_GREY);
         }
+        Ok(tones)
     }
 
     /// The hue of a colour that is a mark's, or a drawn path's.
@@ -187,20 +208,25 @@ impl Tones {
     /// two pixels is only half as strong in each.
     pub fn threshold(&self, walls: Walls) -> u8 {
         let [dark, light] = [self.dark, self.light].map(|colour| u16::from(tone(colour)));
-        let fifths = if walls == Walls::Dark { 3 } else { 2 };
-        self.fixed_threshold.unwrap_or((dark + (light - dark) * fifths / 5) as u8)
+        let eighths = if walls == Walls::Dark { 5 } else { 3 };
+        self.fixed_threshold.unwrap_or((dark + (light - dark) * eighths / 8) as u8)
     }
 
     /// Walls and floor. A margin of a third colour is floor, and so are marks if `has_marks`.
     pub fn mask(&self, raster: &Raster, walls: Walls, has_marks: bool) -> Result<Mask, Error> {
         let threshold = self.threshold(walls);
+        let terrain = terrain_colours();
         let mut mask = Mask::new(raster.size, Kind::Floor)?;
         for y in 0..raster.size.height {
             let opaque = raster.opaque.get(y).cloned().unwrap_or(0..raster.size.width);
             for (x, kind) in opaque.clone().zip(&mut mask.row_mut(y)[opaque]) {
                 let colour = raster.colour((x, y));
                 let has_walls_tone = (tone(colour) < threshold) == (walls == Walls::Dark);
-                if has_walls_tone && !(has_marks && self.mark(colour).is_some()) {
+                let is_on_floor = || {
+                    has_marks && self.mark(colour).is_some()
+                        || walls == Walls::Dark && terrain.contains(&colour)
+                };
+                if has_walls_tone && !is_on_floor() {
                     *kind = Kind::Wall;
                 }
             }
@@ -225,7 +251,10 @@ fn clear_margin(mask: &mut Mask, raster: &Raster, margin: Colour, wall: Colour) 
         for pixel in line {
             let colour = raster.colour(pixel);
             fringe += usize::from(fringe > 0 || difference(colour, margin) > SAME_COLOUR);
-            if fringe > FRINGE || difference(colour, wall) < difference(colour, margin) {
+            let from_wall = difference(colour, wall);
+            let is_wall = from_wall < difference(colour, margin)
+                || from_wall.saturating_add(SAME_COLOUR) < difference(margin, wall);
+            if fringe > FRINGE || is_wall {
                 break;
             }
             mask.set(pixel, Kind::Floor);

@@ -5,7 +5,9 @@ import { ask } from "../../shell/engine.js";
 import { explain, isAbort } from "../../shell/jobs.js";
 import { source } from "./engine.js";
 import { cellNamed, nameOf, readGrid, WALL, walk, writeGrid } from "./grid.js";
-import { contentOf, readMaze } from "./reading.js";
+import { photoOf } from "./photo.js";
+import { contentOf, readMaze, tooLarge } from "./reading.js";
+import { Tracing } from "./tracing.js";
 
 /** @import { Diagonals, Report } from "../../engine/types.js" */
 /** @import { MazeInspection } from "./engine.js" */
@@ -14,7 +16,7 @@ import { contentOf, readMaze } from "./reading.js";
 /** @import { Given } from "./reading.js" */
 /** @typedef {"start" | "goal"} End */
 /** @typedef {{ grid: Grid, start: number, goal: number, diagonals: Diagonals }} Maze */
-/** @typedef {{ typed: string | null, content: () => Promise<Given>, isAccepted: boolean }} Input A text or a file. */
+/** @typedef {{ typed: string | null, content: () => Promise<Given | Tracing>, isAccepted: boolean }} Input A text or a file. */
 
 const MOST_UNDONE = 50;
 
@@ -33,6 +35,19 @@ function isTouchedUp(before, after) {
   return rest === shorter.slice(same) || rest === shorter.slice(same + 1);
 }
 
+/**
+ * What a file holds: a picture to trace, or something that the engine reads as a grid.
+ * @type {(file: File) => Promise<Tracing | Given>}
+ */
+async function unpack(file) {
+  const photo = await photoOf(file);
+  if (!photo) return contentOf(file);
+  const tracing = await Tracing.of(photo);
+  if (!tracing.view.is_grid) return tracing;
+  if (tracing.isShrunk) throw tooLarge();
+  return { text: "", bytes: photo.bytes };
+}
+
 export class Draft {
   /** @param {MazeInspection} inspection */
   constructor(inspection) {
@@ -49,6 +64,8 @@ export class Draft {
     this.written = null;
     /** What was last typed or opened, until the maze is changed in another way. @type {Input | null} */
     this.input = null;
+    /** A picture that is shown in place of the maze, which it leaves as it was. @type {Tracing | null} */
+    this.picture = null;
     /** The digit that is a wall in a 0/1 matrix. */
     this.wall = "1";
     /** The ends that were typed for the input, or for the maze and not accepted. @type {Partial<Record<End, string>>} */
@@ -88,7 +105,7 @@ export class Draft {
     const typed = this.isWaiting ? (this.input?.typed ?? null) : null;
     const hasOwnEnds = typed !== null || this.input === null;
     const { start = null, goal = null } = hasOwnEnds ? this.ends : {};
-    return { ...this.described, typed, wall: typed === null ? null : this.wall, from: start, to: goal };
+    return { ...this.described, ...this.picture?.rooms, typed, wall: typed === null ? null : this.wall, from: start, to: goal };
   }
 
   /** @param {Kept} kept */
@@ -130,7 +147,7 @@ export class Draft {
 
   /** Changes the maze that is shown, and leaves behind whatever was typed or is being read. @param {Partial<Maze>} changes */
   change(changes = {}) {
-    Object.assign(this, { input: null, ends: {}, latest: this.latest + 1 });
+    Object.assign(this, { input: null, picture: null, ends: {}, latest: this.latest + 1 });
     this.show(changes, []);
   }
 
@@ -148,7 +165,8 @@ export class Draft {
   }
 
   undo() {
-    if (this.isWaiting) return this.change();
+    if (this.picture?.undo()) return;
+    if (this.picture || this.isWaiting) return this.change();
     const before = this.history.pop();
     if (!before) return;
     const { grid } = this.maze;
@@ -185,7 +203,7 @@ export class Draft {
 
   /**
    * Takes what `read` gives, unless something newer has been asked for.
-   * @param {() => Promise<MazeInspection>} read
+   * @param {() => Promise<MazeInspection | Tracing>} read
    * @param {Input | null} input What it reads, if not the maze itself or a recipe.
    */
   take(read, input = null) {
@@ -196,8 +214,13 @@ export class Draft {
       .catch(explain)
       .then((result) => {
         if (own !== this.latest) return;
+        this.picture = null;
         if (typeof result === "string") {
           this.fault = result;
+          return refresh();
+        }
+        if (result instanceof Tracing) {
+          Object.assign(this, { picture: result, input: null, fault: "" });
           return refresh();
         }
         this.remember();
@@ -214,7 +237,10 @@ export class Draft {
   read(input) {
     const { start: from, goal: to } = this.ends;
     const wall = Number(this.wall);
-    this.take(async () => readMaze({ ...(await input.content()), wall, from, to }, this.maze), input);
+    this.take(async () => {
+      const content = await input.content();
+      return content instanceof Tracing ? content : readMaze({ ...content, wall, from, to }, this.maze);
+    }, input);
   }
 
   /** @param {string} text */
@@ -226,8 +252,22 @@ export class Draft {
 
   /** @param {File} file */
   open(file) {
-    this.ends = {};
-    this.read({ typed: null, content: () => contentOf(file), isAccepted: false });
+    Object.assign(this, { ends: {}, fault: "" });
+    this.read({ typed: null, content: () => unpack(file), isAccepted: false });
+  }
+
+  /** Makes the picture's rooms the maze, if it has any. */
+  async takeRooms() {
+    await this.picture?.reading;
+    const rooms = this.picture?.rooms;
+    if (!rooms) return;
+    this.remember();
+    this.change(mazeOf({ ...rooms, diagonals: this.maze.diagonals }));
+  }
+
+  /** Whether there is a maze to play. */
+  get isUsable() {
+    return this.picture ? this.picture.rooms !== null : this.fault === "";
   }
 
   /** @param {string} digit */

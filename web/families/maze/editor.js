@@ -20,6 +20,7 @@ import { hasFog } from "./fog.js";
 import { locate } from "./grid.js";
 import { checkKept, RULES, WALL_DIGITS } from "./kept.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
+import { pictureActions, pictureEasel } from "./tracing-view.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { MazeInspection } from "./engine.js" */
@@ -141,7 +142,7 @@ function importing(draft) {
   });
   onChange(
     box,
-    () => draft.input?.typed ?? draft.version,
+    () => draft.input?.typed ?? (draft.picture ? "" : draft.version),
     (shown) => {
       const text = typeof shown === "string" ? shown : written(draft);
       if (box.value !== text) box.value = text;
@@ -151,14 +152,16 @@ function importing(draft) {
     worded(WALL_DIGITS, "maze.wall"),
     () => draft.wall,
     (chosen) => draft.setWall(chosen),
-    { "aria-label": t("maze.wall") },
+    { "aria-label": t("maze.wall"), hidden: () => draft.picture !== null },
   );
   const opener = fileButton(t("maze.open-file"), (file) => draft.open(file));
   return h("div", { class: "stack" }, field(t("maze.type"), box), h("div", { class: "form" }, opener, digit));
 }
 
 /** @param {Draft} draft */
-function verdict({ fault, notes, route }) {
+function verdict({ fault, notes, route, picture, input }) {
+  if (input?.typed === null && !input.isAccepted && !fault) return t("maze.reading");
+  if (picture) return picture.verdict;
   if (fault || !route) return fault;
   const { moves, cost } = route.report;
   const found = t(!moves ? "maze.no-way" : cost === moves.length ? "maze.shortest" : "maze.cheapest", {
@@ -179,25 +182,30 @@ export function edit(table) {
   const content = (close) => {
     const apply = async () => {
       await draft.reading;
-      if (draft.fault) return;
+      await draft.takeRooms();
+      if (draft.picture || draft.fault) return;
       const { puzzle } = draft;
       const { width, height } = draft.maze.grid;
       const isNew = JSON.stringify(puzzle) !== JSON.stringify(source(inspection));
       keeper.use(isNew ? { puzzle, category: `${width}x${height} custom` } : null);
       close();
     };
-    const tone = () => (draft.fault || draft.route?.cells.length === 0 ? "warning" : "verdict");
+    const hasWay = () => draft.picture?.isSolved ?? (!draft.fault && draft.route?.cells.length !== 0);
+    const tone = () => (hasWay() ? "verdict" : "warning");
+    const recipe = recipeOf(game, inspection);
+    const shown = () => draft.picture ?? "grid";
     return [
       keeper.note(),
       h(
         "div",
         { class: "columns" },
-        painting(draft),
+        region(shown, (picture) => (picture === "grid" ? painting(draft) : pictureEasel(draft, picture))),
         h(
           "div",
           { class: "stack parts" },
-          rules(draft),
-          making(draft, recipeOf(game, inspection)),
+          region(shown, (picture) =>
+            picture === "grid" ? [rules(draft), making(draft, recipe)] : pictureActions(draft, picture),
+          ),
           importing(draft),
         ),
       ),
@@ -206,19 +214,27 @@ export function edit(table) {
         { class: "row end-aligned footer" },
         h("p", { role: "status", class: tone }, () => verdict(draft)),
         keeper.discardButton(),
-        button(t("action.use"), apply, { class: "primary", disabled: () => draft.fault !== "" }),
+        button(t("action.use"), apply, { class: "primary", disabled: () => !draft.isUsable }),
       ),
     ];
   };
   const dialog = openDialog(t("board.edit"), content, "maze-editor");
   /** @type {(event: Event, transfer: DataTransfer | null) => void} */
   const receive = (event, transfer) => {
-    if (!transfer?.files.length) return;
-    event.preventDefault();
-    draft.open(transfer.files[0]);
+    const file = transfer?.files[0];
+    const text = transfer?.getData("text/plain");
+    const isForField = event.target instanceof Element && event.target.matches("input, textarea");
+    // A spreadsheet's cells are copied with a picture of them, and a file with its name.
+    const isCells = Boolean(text?.includes("\t"));
+    if (file && !isCells) draft.open(file);
+    else if (text && !isForField) draft.type(text);
+    // Left to the browser, a link that is dropped would lead away from the page.
+    if ((file && !isCells) || !isForField) event.preventDefault();
   };
   dialog.addEventListener("dragover", (event) => event.preventDefault());
   dialog.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-  dialog.addEventListener("paste", (event) => receive(event, event.clipboardData));
+  // A paste goes to the body when the control that had the focus has been replaced.
+  const { signal } = draft.closing;
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData), { signal });
   dialog.addEventListener("close", () => draft.closing.abort());
 }

@@ -12,12 +12,12 @@ import { gridOf, nameOf, WALL } from "./grid.js";
 /** @typedef {MazeSetup & { text: string, bytes?: number[] }} Given */
 
 /** Every move sends the maze to the engine, and the browser must have room to save it. */
-const LONGEST_SIDE = 1024;
+export const LONGEST_SIDE = 1024;
 /** A request may be 4 MB, and a byte takes up to four characters in it. */
 const MOST_CHARACTERS = 3_500_000;
-const MOST_BYTES = 1_000_000;
+export const MOST_BYTES = 1_000_000;
 
-const tooLarge = () => new Error(t("maze.too-large-to-play", { most: LONGEST_SIDE }));
+export const tooLarge = () => new Error(t("maze.too-large-to-play", { most: LONGEST_SIDE }));
 
 /** @param {Given} given */
 const inspectGiven = (given) => inspect({ family: "maze", ...given });

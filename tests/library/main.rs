@@ -5,6 +5,8 @@ mod cache;
 mod catalogues;
 mod files;
 mod maze;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod search;
 mod signatures;
 mod tiles_large;

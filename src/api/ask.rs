@@ -13,6 +13,8 @@ use crate::solver::{Method, Solver};
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Ask {
     Inspect,
+    /// The text of the puzzle's file, whether or not it is a puzzle.
+    Decode,
     Levels,
     /// `pushed` are played after `moves`, and each may join the move before it.
     Play {

@@ -42,7 +42,12 @@ impl Request {
     pub fn is_quick(&self) -> bool {
         matches!(
             self.ask,
-            Ask::Inspect | Ask::Levels | Ask::Play { .. } | Ask::Narrate { .. } | Ask::Follow { .. }
+            Ask::Inspect
+                | Ask::Decode
+                | Ask::Levels
+                | Ask::Play { .. }
+                | Ask::Narrate { .. }
+                | Ask::Follow { .. }
         )
     }
 

@@ -12,6 +12,7 @@ use super::view::{Advice, Caption, Inspection, Joining, MistakeView, PositionVie
 use crate::base::error::{Error, refuse};
 use crate::base::message::Language;
 use crate::base::number::Number;
+use crate::input::decode;
 use crate::lab::Lab;
 use crate::play::game::Game;
 use crate::play::solve_for_game;
@@ -40,6 +41,9 @@ impl Job<'_> {
 
     /// Answers what needs no game.
     pub fn study<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
+        if let Ask::Decode = self.ask {
+            return Ok(Reply::Text(decode(self.bytes, None)?.0.replace('\0', "")));
+        }
         if let Ask::Picture { taps } = *self.ask {
             self.check_size::<P>()?;
             let view = P::picture(self.bytes, options, taps, &self.solver, self.language)?;

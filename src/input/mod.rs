@@ -13,9 +13,11 @@ mod rows;
 mod sections;
 mod tokens;
 
-pub(crate) use decode::read_decoded;
 #[cfg(feature = "cli")]
-pub(crate) use decode::{Decoding, decode};
+pub(crate) use decode::Decoding;
+#[cfg(feature = "engine")]
+pub(crate) use decode::decode;
+pub(crate) use decode::read_decoded;
 pub(crate) use forms::{Fit, Found, choose, not_in_form};
 pub(crate) use gaps::with_gaps_filled;
 pub(crate) use legend::Legend;

@@ -13,7 +13,7 @@ const GRACE_MILLISECONDS = 600;
 /** Each idle worker holds on to its memory. */
 const MOST_IDLE = 2;
 /** The questions that need no search. */
-const QUICK = ["inspect", "levels", "play", "narrate", "follow"];
+const QUICK = ["inspect", "decode", "levels", "play", "narrate", "follow"];
 
 const workerAddress = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 

@@ -4,12 +4,14 @@ import { refresh } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { explain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
+import { textOf } from "../../views/files.js";
 import { inspect as inspectPuzzle, source } from "./engine.js";
 import { isPiece, piecesOf, readGrid, writeGrid } from "./grid.js";
 import { goalOf, needsGoal, readStart, sketchOf } from "./reading.js";
 import { cleared, move, withStart } from "./sketch.js";
 
 /** @import { Report, Source } from "../../engine/types.js" */
+/** @import { Said } from "../../views/files.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { Kept } from "./kept.js" */
@@ -37,6 +39,8 @@ export class Draft {
     /** @type {Report | null} */
     this.report = null;
     this.fault = "";
+    /** @type {Said} */
+    this.said = {};
     this.asking = new AbortController();
     this.show(this.sketch);
   }
@@ -94,7 +98,8 @@ export class Draft {
       this.report = (await ask(source(inspection), question, { signal })).report;
     } catch (error) {
       if (signal.aborted) return;
-      this.fault = needsGoal(error) ? t("blocks.draw-goal") : explain(error);
+      this.fault =
+        needsGoal(error) && !explain(error).includes("--legend") ? t("blocks.draw-goal") : explain(error);
     }
     refresh();
   }
@@ -106,7 +111,7 @@ export class Draft {
       ({ label }) =>
         this.pieces.find((known) => known.label === label) ?? { label, name: label, carving: label },
     );
-    Object.assign(this, { sketch, pieces, typed: null });
+    Object.assign(this, { sketch, pieces, typed: null, said: {} });
     this.judge(async (inspect) => {
       if (!sketch.start.cells.some(isPiece)) throw new Error(t("blocks.draw-pieces"));
       // The usual goal would come straight back while the player is clearing it for another.
@@ -114,6 +119,8 @@ export class Draft {
       return await inspect({
         family: "blocks",
         text: writeGrid(sketch.start),
+        // What is drawn is no car park until it is given lanes.
+        format: sketch.lanes ? undefined : "grid",
         goal: goalOf(sketch),
         lanes: sketch.lanes,
       });
@@ -159,6 +166,25 @@ export class Draft {
     return reach;
   }
 
+  /** Reads the text again, as it is said to be. @param {Said} said */
+  say(said) {
+    this.said = said;
+    this.type(this.text);
+  }
+
+  /** Puts a file's text in the box, where it can be mended if it is refused. @param {File} file */
+  async open(file) {
+    try {
+      const text = await textOf(file, "blocks");
+      // It is a change of its own, to be undone apart from any typing before it.
+      Object.assign(this, { typed: null, said: {} });
+      this.type(text);
+    } catch (error) {
+      this.fault = explain(error);
+      refresh();
+    }
+  }
+
   /** @param {string} text */
   type(text) {
     if (this.typed === null) {
@@ -167,7 +193,9 @@ export class Draft {
     }
     const sketch = this.typedOver;
     this.typed = text;
-    this.judge(async (inspect) => {
+    this.judge(async (inspectPlain) => {
+      /** @param {Source} puzzle */
+      const inspect = (puzzle) => inspectPlain(puzzle.text === text ? { ...puzzle, ...this.said } : puzzle);
       if (this.part === "goal")
         return await inspect(source({ ...sketch, start: writeGrid(sketch.start), goal: text }));
       try {

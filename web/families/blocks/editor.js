@@ -2,8 +2,9 @@
 
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { button, checkbox, field, openDialog, segmented, select } from "../../views/controls.js";
+import { button, checkbox, field, fileButton, openDialog, segmented, select } from "../../views/controls.js";
 import { DraftKeeper } from "../../views/draft-keeper.js";
+import { formFields, takeFiles } from "../../views/files.js";
 import { Draft } from "./draft.js";
 import { easel } from "./easel.js";
 import { source } from "./engine.js";
@@ -17,6 +18,7 @@ import { resized } from "./sketch.js";
 /** @import { Part } from "./sketch.js" */
 
 const LONGEST_SIDE = 16;
+const FORMATS = ["name", "hex", "cars", "kinds", "course", "arrows", "grid", "json"];
 
 /** @param {Draft} draft */
 function verdict({ fault, report }) {
@@ -81,6 +83,8 @@ function workbench(draft) {
         (lanes) => draft.setLanes(lanes),
       ),
       field(t("blocks.type"), box),
+      formFields(draft, FORMATS, "empty=@,wall=W,goal=R"),
+      fileButton(t("files.open"), (file) => draft.open(file)),
     ),
   );
 }
@@ -120,6 +124,10 @@ export function edit(table, part) {
         h("p", { role: "status", class: () => (isSound() ? "verdict" : "verdict warning") }, () =>
           verdict(draft),
         ),
+        region(
+          () => draft.typed !== null && draft.inspection?.notes.join("; "),
+          (notes) => h("p", { class: "quiet", role: "note" }, t("files.assumed", { notes })),
+        ),
         h(
           "div",
           { class: "row spread" },
@@ -142,7 +150,7 @@ export function edit(table, part) {
       ),
     ];
   };
-  openDialog(t("board.edit"), content, "wide blocks-editor").addEventListener("close", () =>
-    draft.asking.abort(),
-  );
+  const dialog = openDialog(t("board.edit"), content, "wide blocks-editor");
+  dialog.addEventListener("close", () => draft.asking.abort());
+  takeFiles(dialog, (file) => draft.open(file));
 }

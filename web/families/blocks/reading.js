@@ -23,8 +23,8 @@ export const goalOf = ({ goal }) => (goal.cells.some(isPiece) ? writeGrid(goal) 
 /** @param {unknown} error */
 export const needsGoal = (error) => error instanceof EngineError && error.report.error?.code === "needs-goal";
 
-/** A name or a code is one line, and stands for a whole puzzle. @param {string} text */
-const hasRows = (text) => /[\n/]/.test(text.trim());
+/** A name, a code or a JSON record stands for a whole puzzle. @param {string} text */
+const hasRows = (text) => /[\n/]/.test(text.trim()) && !/^[\s[]*\{\s*"/.test(text);
 
 /** @param {string} text */
 const hasOwnGoal = (text) => /->|\n\s*\n/.test(text.trim());

@@ -3,10 +3,12 @@
 import { h, refresh } from "../../shell/dom.js";
 import { explain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
+import { textOf } from "../../views/files.js";
 import { readGrid, writeGrid } from "./drawing.js";
 import { inspect, source } from "./engine.js";
 import { LONGEST_SIDE } from "./shuffle.js";
 
+/** @import { Said } from "../../views/files.js" */
 /** @import { TilesInspection } from "./engine.js" */
 /** @import { Kept } from "./kept.js" */
 /** @typedef {"start" | "goal"} Part */
@@ -33,6 +35,8 @@ export class Draft {
     /** The goal as it was when typing began, since half a board may read as one of another size. @type {string | null} */
     this.goalTypedOver = null;
     this.box = h("textarea", { rows: 4, spellcheck: "false", oninput: () => this.type(this.box.value) });
+    /** @type {Said} */
+    this.said = {};
     this.latest = 0;
     /** Settles when the last change has been read. */
     this.reading = Promise.resolve();
@@ -72,7 +76,7 @@ export class Draft {
 
   fillBox() {
     this.box.value = this.inspection[this.part].replaceAll("/", "\n");
-    Object.assign(this, { typed: null, goalTypedOver: null });
+    Object.assign(this, { typed: null, goalTypedOver: null, said: {} });
   }
 
   /**
@@ -120,10 +124,28 @@ export class Draft {
     Object.assign(this, { typed: text, goalTypedOver: goal, tapped: null, picked: null });
     const read = async () => {
       if (this.part === "goal") return await inspect(source(start, text));
-      return await inspect(source(text, goal)).catch(() => inspect({ family: "tiles", text }));
+      const alone = { family: /** @type {const} */ ("tiles"), text, format: this.said.format };
+      return await inspect({ ...alone, goal }).catch(() => inspect(alone));
     };
     this.take(read);
     refresh();
+  }
+
+  /** Reads the text again, in the form that is said. @param {Said} said */
+  say(said) {
+    this.said = said;
+    this.type(this.box.value);
+  }
+
+  /** Puts a file's text in the box, where it can be mended if it is refused. @param {File} file */
+  async open(file) {
+    try {
+      this.box.value = await textOf(file, "tiles");
+      this.say({});
+    } catch (error) {
+      this.fault = explain(error);
+      refresh();
+    }
   }
 
   /** @param {number} cell */

@@ -2,8 +2,9 @@
 
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { button, field, openDialog, segmented } from "../../views/controls.js";
+import { button, field, fileButton, openDialog, segmented } from "../../views/controls.js";
 import { DraftKeeper } from "../../views/draft-keeper.js";
+import { formFields, takeFiles } from "../../views/files.js";
 import { Draft } from "./draft.js";
 import { place, readGrid, tileElement, tray } from "./drawing.js";
 import { inspect, source } from "./engine.js";
@@ -13,6 +14,8 @@ import { anyBoard, category, LEVELS, shuffle, sizeFields } from "./shuffle.js";
 /** @import { Family } from "../../shell/family.js" */
 /** @import { Part } from "./draft.js" */
 /** @import { TilesInspection } from "./engine.js" */
+
+const FORMATS = ["board", "stacked", "side-by-side", "json"];
 
 /** @param {number} tile */
 const tileName = (tile) => (tile === 0 ? t("tiles.blank") : String(tile));
@@ -148,6 +151,8 @@ export function edit(table, part) {
           "div",
           { class: "stack" },
           field(t("tiles.type"), draft.box),
+          formFields(draft, FORMATS),
+          fileButton(t("files.open"), (file) => draft.open(file)),
           region(
             () => draft.part,
             () => presets(draft),
@@ -183,5 +188,5 @@ export function edit(table, part) {
       ),
     ];
   };
-  openDialog(t("board.edit"), content, "wide tiles-editor");
+  takeFiles(openDialog(t("board.edit"), content, "wide tiles-editor"), (file) => draft.open(file));
 }

@@ -97,3 +97,55 @@ test("the editor generates a maze of the size asked for", async ({ game }) => {
   await game.click("Use this puzzle");
   await expect(game.board).toHaveAccessibleName(/13 cells wide and 7 high/);
 });
+
+/** Pastes a JPEG of some rows of cells, each 20 pixels square, inside a margin of two more. */
+function pastePicture(page, rows) {
+  return page.evaluate(async (rows) => {
+    const canvas = new OffscreenCanvas(20 * (rows[0].length + 4), 20 * (rows.length + 4));
+    const pen = canvas.getContext("2d");
+    pen.fillStyle = "white";
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.fillStyle = "black";
+    for (const [y, row] of rows.entries())
+      for (const [x, cell] of [...row].entries()) if (cell === "#") pen.fillRect(40 + 20 * x, 40 + 20 * y, 20, 20);
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([await canvas.convertToBlob({ type: "image/jpeg" })], "mine.jpg"));
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, rows);
+}
+
+test("a pasted picture gets its path, is saved, and is played", async ({ game, page }) => {
+  const { easel, box, finds } = await edit(game, field(3, "0,0", "2,2"));
+  await pastePicture(page, ["#.#######", ...SMALL.text.split("\n").slice(1, -1), "#######.#"]);
+  await finds("The path is drawn");
+  await expect(game.dialog).toContainText("The margin");
+  await looks(easel, "110,130", "thread");
+  await game.isAccessible();
+  const saved = await game.download("Save the picture with its path");
+  await game.click("Close picture");
+  await expect(box).toHaveValue("S..\n...\n..G");
+  await game.upload("Open a file…", saved);
+  await expect(game.dialog).toContainText("as huarong draws them");
+  await game.click("Use this puzzle");
+  await game.shows("1,0");
+  await expect(game.board).toHaveAccessibleName(/9 cells wide and 7 high.*7,6/);
+});
+
+test("ends that are not found are tapped, and a tap is undone", async ({ game, page }) => {
+  const { easel, box, finds } = await edit(game, field(3, "0,0", "2,2"));
+  await pastePicture(page, SMALL.text.split("\n"));
+  await finds("Tap the start");
+  await expect(game.button("Use this puzzle")).toBeDisabled();
+  await stroke(easel, "70,70");
+  await finds("Tap the goal");
+  await stroke(easel, "190,70");
+  await finds("The path is drawn");
+  await game.dialog.getByRole("button", { name: "Undo" }).click();
+  await finds("Tap the goal");
+  // This one is on the outer wall.
+  await stroke(easel, "210,150");
+  await finds("The path is drawn");
+  await game.click("Edit as a grid");
+  await finds("takes 10 moves");
+  await expect(box).toHaveValue(/^#{9}\n#S.*G#\n#{9}$/s);
+});

@@ -104,6 +104,20 @@ fn a_picture_is_held_to_the_limits_and_leaves_no_stray_file() {
 }
 
 #[test]
+fn a_users_picture_comes_back_within_the_limits() {
+    let folder = folder_with("");
+    let run = |arguments: &str| record(&run_capped(folder.path(), 2000, 30, &format!("{arguments} --json")));
+    run("maze new --size 12x3 --seed 1 --output in.png");
+    for (option, limit) in [("--max-memory 2", "memory"), ("--timeout 0.0001", "time")] {
+        assert_eq!(run(&format!("maze solve in.png --rooms --output out.png {option}"))["limit"], limit);
+        assert!(!folder.path().join("out.png").exists());
+    }
+    let length = run("maze solve in.png --rooms --output out.png")["length"].clone();
+    assert!(length.is_u64());
+    assert_eq!(run("maze solve out.png --rooms")["length"], length);
+}
+
+#[test]
 fn a_bad_ending_is_refused_before_the_work() {
     for arguments in ["maze new --size 8191x8191 --max-memory 1", "maze solve no-such-file.txt"] {
         let refusal = run(&format!("{arguments} --output out.jpg"));

@@ -5,7 +5,7 @@ export type Advice = { next: Caption, joining: Joining | null,
  */
 left: number, };
 export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
-export type Ask = { "kind": "inspect" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | LabAsk;
+export type Ask = { "kind": "inspect" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabAsk;
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
 export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, };
@@ -77,7 +77,7 @@ wall?: number,
 /**
  * Puts an end that is not given on the first open cell, for a caller that will place it.
  */
-ends_follow?: boolean, };
+ends_follow?: boolean, format?: string, encoding?: string, legend?: string, rooms?: boolean, };
 export type Method = { count_blank?: boolean, algorithm?: Algorithm, heuristic?: string, weight?: number, order?: string, ties?: Ties, goal_test?: GoalTest, reopen?: boolean, optimal?: boolean, max_depth?: number, max_nodes?: number, 
 /**
  * In seconds.
@@ -102,6 +102,23 @@ made: Array<number>, closed_at: Array<number>, gone_at: Array<number>,
  */
 rank: Array<number>, };
 export type Notation = "blank" | "tile" | "number";
+export type PictureView = { 
+/**
+ * Whether each pixel is meant as a cell. Such a picture is read as any file is, and has no line here.
+ */
+is_grid: boolean, has_light_walls: boolean, 
+/**
+ * The start and the goal, where they were found or tapped.
+ */
+ends: [[number, number] | null, [number, number] | null], 
+/**
+ * The path down the middle of the corridors. It is empty if there is none, or an end is missing.
+ */
+line: Array<[number, number]>, line_width: number, notes: Array<string>, 
+/**
+ * The puzzle to play, if the walls lie on a lattice.
+ */
+rooms: RoomsView | null, };
 export type PieceName = { label: string, name: string, carving: string, };
 export type Plan = { report: Report, recording: Recording | null, 
 /**
@@ -157,9 +174,14 @@ passes: Array<[number, number, string]>,
  * The step, the node and the cost, for each meeting of the halves that was the cheapest so far.
  */
 meetings: Array<[number, number, number]>, };
-export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Critique | Study | Array<Block> | Estimate | string;
+export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Critique | Study | Array<Block> | Estimate | PictureView | string;
 export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, notes?: Array<string>, stats?: Stats, };
 export type Request = { language: Language, puzzle: Source, ask: Ask, };
+export type RoomsView = { text: string, 
+/**
+ * The cells of the start and the goal.
+ */
+ends: [string | null, string | null], };
 export type Share = { piece: string, value: number, };
 export type Size = { 
 /**

@@ -57,12 +57,14 @@ pub(crate) struct Scan {
     pub notes: Vec<Message>,
 }
 
-fn notes_on(layout: &Layout, raster: &Raster) -> Vec<Message> {
+fn notes_on(layout: &Layout, raster: &Raster, tones: &Tones) -> Vec<Message> {
     let whole = Bounds::whole(raster.size);
     let has_margin =
         layout.outline.as_ref().is_some_and(|outline| outline.bounds != whole || !outline.is_rectangle);
     let has_open_edge =
         layout.outline.is_none() && whole.ring().any(|pixel| layout.mask.at(pixel) == Kind::Floor);
+    let has_faint_walls =
+        tones.are_smoothed() && layout.widths.wall == 1 && layout.widths.corridor > WIDEST_CELL;
     let terrain = terrain_colours();
     let has_terrain =
         layout.marks.are_ours && whole.pixels().any(|pixel| terrain.contains(&raster.colour(pixel)));
@@ -71,6 +73,7 @@ fn notes_on(layout: &Layout, raster: &Raster) -> Vec<Message> {
         (has_margin, "picture.margin"),
         (has_open_edge && layout.widths.corridor > WIDEST_CELL, "picture.no-outline"),
         (layout.marks.has_colour && layout.marks.pair().is_none(), "picture.colour-is-floor"),
+        (has_faint_walls, "picture.thin-walls"),
         (has_terrain, "picture.no-costs"),
     ];
     assumptions.into_iter().filter(|&(is_made, _)| is_made).map(|(_, key)| message!(key)).collect()
@@ -95,7 +98,7 @@ impl Scan {
         if has_end_outside && layout.outline.as_ref().is_some_and(|outline| outline.gaps.len() < 2) {
             layout = Layout::open(&raster, &tones, layout.walls)?;
         }
-        Ok(Self { ends: Ends::find(&layout), notes: notes_on(&layout, &raster), layout })
+        Ok(Self { ends: Ends::find(&layout), notes: notes_on(&layout, &raster, &tones), layout })
     }
 
     pub fn mask(&self) -> &Mask {

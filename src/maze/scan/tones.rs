@@ -107,11 +107,12 @@ fn edge_colour(raster: &Raster) -> Option<Colour> {
     let Bounds { right, bottom, .. } = Bounds::whole(raster.size);
     let inset = |by: usize| Bounds { left: by, top: by, right: right - by, bottom: bottom - by };
     let depths = 0..DEPTH.min(right.min(bottom).div_ceil(2));
-    let mut ring = Vec::from_iter(depths.flat_map(|by| inset(by).ring()).map(|pixel| raster.colour(pixel)));
-    let half = ring.len() / 2;
-    let median = *ring.select_nth_unstable_by_key(half, |&colour| tone(colour)).1;
-    let alike = ring.iter().filter(|&&colour| difference(colour, median) <= SAME_COLOUR).count();
-    (alike > half).then_some(median)
+    let mut outermost = Vec::from_iter(inset(0).ring().map(|pixel| raster.colour(pixel)));
+    let half = outermost.len() / 2;
+    let median = *outermost.select_nth_unstable_by_key(half, |&colour| tone(colour)).1;
+    let band = || depths.clone().flat_map(|by| inset(by).ring());
+    let alike = band().filter(|&pixel| difference(raster.colour(pixel), median) <= SAME_COLOUR).count();
+    (2 * alike > band().count()).then_some(median)
 }
 
 /// The tones of the red pixels, the green ones and the rest. Margins and plain areas count for little.
@@ -196,6 +197,11 @@ impl Tones {
             tones.fixed_threshold = widths.are_cells().then_some(MID_GREY);
         }
         Ok(tones)
+    }
+
+    /// Whether edges may blend walls into floor.
+    pub fn are_smoothed(&self) -> bool {
+        self.fixed_threshold.is_none()
     }
 
     /// The hue of a colour that is a mark's, or a drawn path's.

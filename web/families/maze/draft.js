@@ -105,7 +105,14 @@ export class Draft {
     const typed = this.isWaiting ? (this.input?.typed ?? null) : null;
     const hasOwnEnds = typed !== null || this.input === null;
     const { start = null, goal = null } = hasOwnEnds ? this.ends : {};
-    return { ...this.described, ...this.picture?.rooms, typed, wall: typed === null ? null : this.wall, from: start, to: goal };
+    return {
+      ...this.described,
+      ...this.picture?.rooms,
+      typed,
+      wall: typed === null ? null : this.wall,
+      from: start,
+      to: goal,
+    };
   }
 
   /** @param {Kept} kept */

@@ -100,7 +100,9 @@ class TracingEasel {
   /** @param {Frame} frame */
   paint(frame) {
     drawPicture(frame.pen, this.tracing, 1.5 / frame.camera.scale);
-    const [start, goal] = this.tracing.view.ends.map((point, end) => (end === this.held ? this.cursor : point));
+    const [start, goal] = this.tracing.view.ends.map((point, end) =>
+      end === this.held ? this.cursor : point,
+    );
     if (goal) drawGoal(frame, goal);
     if (start) drawPlayer(frame, start);
     if (this.viewport.element.matches(":focus-visible")) drawCursor(frame, this.cursor, PATH_COLOUR);
@@ -123,7 +125,11 @@ class TracingEasel {
     this.viewport.isFollowing = false;
     this.hold(end, point);
     // The first finger of a pinch moves no end.
-    return { move: (next) => this.hold(end, next), end: () => this.place(end), cancel: () => this.hold(null) };
+    return {
+      move: (next) => this.hold(end, next),
+      end: () => this.place(end),
+      cancel: () => this.hold(null),
+    };
   }
 
   /** @param {KeyboardEvent} event */

@@ -10,8 +10,8 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::{Language, Message};
 use crate::maze::{
-    Diagonals, End, Move, Overlay, Puzzle, ReadOptions, Scan, Walls, named_walls, picture_size, read_point,
-    scanned_map,
+    Diagonals, End, Move, Overlay, Puzzle, ReadOptions, Scan, Walker, Walls, named_walls, picture_size,
+    read_point, scanned_map,
 };
 use crate::play::game::Game;
 use crate::search::{JobError, Verdict};
@@ -38,7 +38,7 @@ type Walk = (Vec<Move>, u32);
 
 /// Takes a walk that left `from` on along its corridor, as far as the next choice.
 fn follow_corridor(puzzle: &Puzzle, from: u32, (mut moves, mut cell): Walk) -> Walk {
-    while cell != puzzle.goal && cell != from {
+    while puzzle.goals.index_of(cell).is_none() && cell != from {
         let back = moves[moves.len() - 1].opposite();
         let mut onward = puzzle.exits(cell).filter(|&(next, _)| !next.is_diagonal() && next != back);
         let (Some((next, reached)), None) = (onward.next(), onward.next()) else { break };
@@ -56,8 +56,7 @@ fn rooms_view(scan: &Scan, bytes: &[u8], ends: [Option<End>; 2]) -> Option<Rooms
         let (x, y) = lattice.cell_of(end, |cell| map.cost(cell).is_some())?;
         Some(format!("{x},{y}"))
     };
-    let rows: Vec<String> = (0..map.size().height).map(|y| map.write_row(y)).collect();
-    Some(RoomsView { text: rows.join("\n"), ends: ends.map(|end| end.and_then(cell_name)) })
+    Some(RoomsView { text: map.write(), ends: ends.map(|end| end.and_then(cell_name)) })
 }
 
 /// The shortest path between two pixels, on its picture. `None` if there is no path.
@@ -111,8 +110,7 @@ impl PageFamily for Puzzle {
     }
 
     fn inspect(&self, inspection: &mut Inspection, _language: Language) -> MazeDetails {
-        let rows: Vec<String> = (0..self.size().height).map(|y| self.write_row(y, false)).collect();
-        inspection.text = rows.join("\n");
+        inspection.text = self.map.write();
         MazeDetails { diagonals: self.map.rule }
     }
 
@@ -142,10 +140,10 @@ impl PageGame for Puzzle {
     /// Each single move, then each run along a corridor.
     fn choices(game: &Game<Self>) -> Vec<Choice> {
         let puzzle = game.puzzle();
-        let singles = || puzzle.exits(game.state).map(|(next, cell)| (vec![next], cell));
+        let singles = || puzzle.exits(game.state.cell).map(|(next, cell)| (vec![next], cell));
         let straight = singles().filter(|(moves, _)| !moves[0].is_diagonal());
         let runs = straight
-            .map(|walk| follow_corridor(puzzle, game.state, walk))
+            .map(|walk| follow_corridor(puzzle, game.state.cell, walk))
             .filter(|(moves, _)| moves.len() > 1);
         let choice = |(moves, end): Walk| {
             let (x, y) = puzzle.map.grid.locate(end);
@@ -161,7 +159,7 @@ impl PageGame for Puzzle {
         singles().chain(runs).map(choice).collect()
     }
 
-    fn caption(&self, _before: &u32, &played: &Move, language: Language) -> Caption {
+    fn caption(&self, _before: &Walker, &played: &Move, language: Language) -> Caption {
         let caption = Caption::new(String::new(), "", directions(played), language);
         let diagonal = match played {
             Move::UpLeft => "way.up-left",

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_with::{As, FromInto};
 
-/// A cost. It displays to three decimals at most. In JSON a whole one has no point, and infinity is null.
+/// A cost. It displays to three decimals at most, or three figures if it is small. In JSON a whole one has no point, and infinity is null.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Cost"))]
 pub(crate) struct Number(pub f64);
@@ -23,6 +23,12 @@ impl AsNumbers {
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<f64>, D::Error> {
         Ok(Vec::<Number>::deserialize(deserializer)?.into_iter().map(f64::from).collect())
     }
+}
+
+/// A number in the fewest characters that read back as it, with no point if it is whole.
+pub(crate) fn in_full(value: f64) -> String {
+    let text = format!("{value:?}");
+    text.strip_suffix(".0").map(str::to_owned).unwrap_or(text)
 }
 
 impl From<f64> for Number {
@@ -62,6 +68,10 @@ impl fmt::Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             f64::INFINITY => formatter.pad("∞"),
+            value if value != 0.0 && value.abs() < 0.1 => {
+                formatter.pad(&in_full(format!("{value:.2e}").parse().unwrap_or(value)))
+            }
+            value if value.abs() >= 1e15 => formatter.pad(&format!("{value:.5e}")),
             value => formatter.pad(&((value * 1000.0).round() / 1000.0).to_string()),
         }
     }

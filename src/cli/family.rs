@@ -9,7 +9,8 @@ use super::panels::{self, Panel};
 use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
 use crate::play::Puzzle;
-use crate::search::{JobError, Meter, Outcome};
+use crate::report::Record;
+use crate::search::{JobError, Limit, Limits, Meter, Outcome};
 use crate::solver::{Readable, Reading, Solvable, Solver};
 
 /// Options of a family's own that change how it is solved.
@@ -59,6 +60,20 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
     /// A file of queries to answer on the one puzzle, a line each, if the options name one.
     fn queries<'a>(_options: &'a Self::SolveOptions, _reading: &mut Self::ReadOptions) -> Option<&'a Path> {
         None
+    }
+
+    /// Spends time on the puzzle before it is solved or queried, if the options ask for that.
+    fn prepare(&self, _options: &Self::SolveOptions, _limits: &Limits) -> Result<(), Limit> {
+        Ok(())
+    }
+
+    /// Adds the keys of its own that a result of `solve` has.
+    fn supplement(
+        &self,
+        _moves: Option<&[Self::SolutionMove]>,
+        _options: &Self::SolveOptions,
+        _record: &mut Record,
+    ) {
     }
 
     /// The puzzle that a line of that file asks about.

@@ -49,8 +49,8 @@ pub(super) fn summary(record: &Record) -> Message {
     }
     let key = if record.optimal == Some(true) { "line.optimal" } else { "line.solved" };
     let moves = Vec::from_iter(record.moves.iter().flat_map(|moves| moves.iter()));
-    message!(key, moves = moves.join(" "))
-        .nest("length", length(moves.len(), record.cost.unwrap_or_default().0))
+    let shown = record.path.as_ref().map_or_else(|| moves.join(" "), |path| path.join(" "));
+    message!(key, moves = shown).nest("length", length(moves.len(), record.cost.unwrap_or_default().0))
 }
 
 fn solved<M>(solution: &Solution<M>, lower_bound: f64) -> Message {
@@ -106,6 +106,9 @@ pub(super) fn describe<F: TerminalFamily>(
     if !moves.is_empty() {
         text += &console.line(&puzzle.legend());
         text += &(panels::wrap(puzzle.write_solution(moves), console.width) + "\n\n");
+        if let Some(path) = &record.path {
+            text += &(console.line(&message!("text.path")) + &panels::wrap(path, console.width) + "\n\n");
+        }
         text += &(puzzle.draw_solution(moves, all_boards, console) + "\n");
     }
     let is_refuted = outcome.stats.expanded == 0 && matches!(outcome.verdict, Verdict::Unsolvable);

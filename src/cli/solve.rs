@@ -42,7 +42,13 @@ pub(super) fn run<F: TerminalFamily>(
     F::check_options(&options, &solver)?;
     F::check_saving(&arguments.own)?;
     let queries = F::queries(&arguments.own, &mut options);
-    let job = Job { solver, shard: arguments.shard, encoding: arguments.input.encoding.as_deref(), console };
+    let job = Job {
+        solver,
+        own: &arguments.own,
+        shard: arguments.shard,
+        encoding: arguments.input.encoding.as_deref(),
+        console,
+    };
     if let Some(path) = &arguments.batch {
         let is_comment = |line: &[u8]| line.trim_ascii_start().first() == F::COMMENT.as_ref();
         // The batch has decoded its lines already.
@@ -54,6 +60,8 @@ pub(super) fn run<F: TerminalFamily>(
         return Err(refuse!(BadOption, "usage.missing", option = "--batch <FILE>").into());
     }
     let reading = arguments.input.read_with(&options, console)?;
+    console.catch_signals();
+    reading.puzzle.prepare(&arguments.own, &job.solver.settings.limits)?;
     if let Some(path) = queries {
         let query = |line: &str| {
             let notes = Vec::from_iter(arguments.input.file().and_then(|file| F::query_note(line, file)));
@@ -66,7 +74,6 @@ pub(super) fn run<F: TerminalFamily>(
         return job.solve_lines(path, F::is_query_header, &|_, _| 1, &query);
     }
 
-    console.catch_signals();
     let puzzle = &reading.puzzle;
     let meter = Meter::start(&job.solver.settings.limits);
     let (outcome, record) = job.solve(&reading)?;
@@ -81,28 +88,31 @@ pub(super) fn run<F: TerminalFamily>(
 
 type LineReader<'a, F> = dyn Fn(&str) -> Result<Reading<F>, Error> + Sync + 'a;
 
-struct Job<'a> {
+struct Job<'a, F: TerminalFamily> {
     solver: Solver,
+    own: &'a F::SolveOptions,
     shard: Option<Shard>,
     encoding: Option<&'a str>,
     console: &'a Console,
 }
 
-impl Job<'_> {
-    fn solve<F: TerminalFamily>(
-        &self,
-        reading: &Reading<F>,
-    ) -> Result<(Outcome<F::SolutionMove>, Record), Error> {
+impl<F: TerminalFamily> Job<'_, F> {
+    fn solve(&self, reading: &Reading<F>) -> Result<(Outcome<F::SolutionMove>, Record), Error> {
         let language = self.console.language;
         let outcome = self.solver.solve(&reading.puzzle)?;
         if let Some(tip) = reading.puzzle.tip(&outcome, &self.solver) {
             self.console.remark(&tip);
         }
-        let record = Record::of_search(&reading.puzzle, &self.solver, &outcome, language);
+        let mut record = Record::of_search(&reading.puzzle, &self.solver, &outcome, language);
+        reading.puzzle.supplement(
+            outcome.solution().map(|solution| &solution.moves[..]),
+            self.own,
+            &mut record,
+        );
         Ok((outcome, record.with_reading(reading, language)))
     }
 
-    fn solve_lines<F: TerminalFamily>(
+    fn solve_lines(
         &self,
         path: &Path,
         is_skipped: fn(&[u8]) -> bool,

@@ -105,7 +105,7 @@ pub(crate) struct Presentation {
 /// Whether `value` is above `bound` by more than rounding explains.
 fn exceeds(value: f64, bound: f64) -> bool {
     const ROUNDING: f64 = 1e-9;
-    value > bound + ROUNDING * bound.abs().max(1.0)
+    value > bound + ROUNDING * if bound == 0.0 { 1.0 } else { bound.abs() }
 }
 
 struct Auditor<'a, M: Model> {

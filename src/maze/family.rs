@@ -25,7 +25,7 @@ impl Family for Puzzle {
     }
 
     fn write_goal(&self) -> String {
-        self.map.grid.write_cell(self.goal)
+        Vec::from_iter(self.goals.cells().iter().map(|&goal| self.map.grid.write_cell(goal))).join(" ")
     }
 
     fn write_solution(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
@@ -43,12 +43,17 @@ impl Family for Puzzle {
     }
 
     fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
-        serde_json::Map::from_iter([("diagonals".into(), self.map.rule.name().into())])
+        let goals = (self.goals.cells().len() > 1).then(|| ("goals", self.visits().name()));
+        [("diagonals", self.map.rule.name())]
+            .into_iter()
+            .chain(goals)
+            .map(|(key, name)| (key.into(), name.into()))
+            .collect()
     }
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {
         let Map { grid, precomputed, rule, .. } = &self.map;
-        tuned::solve(grid, precomputed, [self.start, self.goal], *rule, settings)
+        tuned::solve(grid, precomputed, self.start, &self.goals, *rule, settings)
     }
 
     fn model(&self, settings: &Settings, _tables: Option<&Meter>) -> Result<MazeModel<'_>, JobError> {

@@ -1,14 +1,17 @@
 //! The cells of a map.
 
+use std::f64::consts::SQRT_2;
+
+pub(super) use super::costs::DEAREST;
+pub(crate) use super::costs::WALL;
+use super::costs::{self, Costs, RealCosts, Spread};
+use super::length::{DIAGONAL, STRAIGHT, in_cells};
 use super::{Diagonals, Move};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 
 const LONGEST_SIDE: usize = 16_384;
-pub(crate) const WALL: u8 = 0;
 pub(super) const WATER_SYMBOL: u8 = b'~';
-/// A cost is one digit in our own text.
-pub(super) const DEAREST: u8 = 9;
 /// The largest map, with a separator after each cell.
 pub(super) const MOST_FILE_BYTES: usize = 520 << 20;
 
@@ -16,11 +19,15 @@ pub(super) const MOST_FILE_BYTES: usize = 520 << 20;
 pub(crate) type CellId = u32;
 
 /// The cost of entering each cell, inside a ring of walls that spares every check of the edges.
+#[derive(Clone)]
 pub(crate) struct Grid {
     pub size: Size,
     pub stride: usize,
+    /// A digit for each cell. With `real` costs, it says only whether the cell is a wall.
     pub costs: Vec<u8>,
-    pub has_terrain: bool,
+    pub(super) real: Option<RealCosts>,
+    /// The cells whose digit is over 1.
+    terrain_cells: usize,
     /// Where there is water, the same grid with that as wall. Water can be left, but not entered from land.
     pub land: Option<Box<Grid>>,
 }
@@ -35,6 +42,26 @@ pub(super) fn check_size(size: Size) -> Result<(), Error> {
     }
 }
 
+/// Refuses a size that is unsound, or is not that of `count` cells.
+pub(super) fn check_cell_count(size: Size, count: usize) -> Result<(), Error> {
+    check_size(size)?;
+    let cells = size.cells();
+    if count == cells {
+        Ok(())
+    } else {
+        Err(refuse!(SizeMismatch, "input.cell-count", count = count, size = size, cells = cells))
+    }
+}
+
+/// Room for a value in each cell and in the ring.
+fn reserved<T>(size: Size) -> Result<Vec<T>, Error> {
+    let mut values = Vec::new();
+    values
+        .try_reserve_exact((size.width + 2) * (size.height + 2))
+        .map_err(|_| refuse!(TooLarge, "maze.no-memory", size = size))?;
+    Ok(values)
+}
+
 impl Grid {
     /// A grid whose rows, walls at first, are each filled by `fill`.
     pub(super) fn build(
@@ -43,16 +70,108 @@ impl Grid {
     ) -> Result<Self, Error> {
         check_size(size)?;
         let stride = size.width + 2;
-        let mut costs = Vec::new();
-        costs
-            .try_reserve_exact(stride * (size.height + 2))
-            .map_err(|_| refuse!(TooLarge, "maze.no-memory", size = size))?;
+        let mut costs = reserved(size)?;
         costs.resize(stride * (size.height + 2), WALL);
         for (y, row) in costs.chunks_mut(stride).skip(1).take(size.height).enumerate() {
             fill(y, &mut row[1..=size.width])?;
         }
-        let has_terrain = costs.iter().fold(0, |all, cost| all | cost) > 1;
-        Ok(Self { size, stride, costs, has_terrain, land: None })
+        let terrain_cells = costs.iter().filter(|&&cost| cost > 1).count();
+        Ok(Self { size, stride, costs, real: None, terrain_cells, land: None })
+    }
+
+    /// A grid from a user's costs, by column and row. Digits take a byte a cell, and any other costs nine.
+    pub(super) fn from_costs(size: Size, cost: impl Fn(usize, usize) -> f64) -> Result<Self, Error> {
+        let mut is_real = false;
+        let mut grid = Self::build(size, |y, row| {
+            for (x, byte) in row.iter_mut().enumerate() {
+                let digit = costs::digit(costs::checked(cost(x, y), (x, y))?);
+                is_real |= digit.is_none();
+                *byte = digit.unwrap_or(1);
+            }
+            Ok(())
+        })?;
+        grid.real = is_real.then(|| grid.real_costs(cost)).transpose()?;
+        Ok(grid)
+    }
+
+    /// The checked cost of each open cell, laid out as its bytes are.
+    fn real_costs(&self, cost: impl Fn(usize, usize) -> f64) -> Result<RealCosts, Error> {
+        let mut values = reserved(self.size)?;
+        values.resize(self.stride, f64::INFINITY);
+        for y in 0..self.size.height {
+            let row = self.row(y).iter().enumerate();
+            values.push(f64::INFINITY);
+            values.extend(row.map(|(x, &byte)| if byte == WALL { f64::INFINITY } else { cost(x, y) }));
+            values.push(f64::INFINITY);
+        }
+        values.resize(self.costs.len(), f64::INFINITY);
+        Ok(RealCosts::new(values))
+    }
+
+    /// Gives a cell a checked cost. It is then land, if it is open.
+    pub(super) fn set(&mut self, cell: CellId, cost: f64) -> Result<(), Error> {
+        let digit = costs::digit(cost);
+        if digit.is_none() && self.real.is_none() {
+            self.real = Some(self.real_costs(|x, y| f64::from(self.row(y)[x]))?);
+        }
+        if let Some(real) = &mut self.real {
+            real.set(cell as usize, cost);
+        }
+        let byte = digit.unwrap_or(1);
+        self.terrain_cells += usize::from(byte > 1);
+        self.terrain_cells -= usize::from(std::mem::replace(&mut self.costs[cell as usize], byte) > 1);
+        self.land.as_mut().map_or(Ok(()), |land| land.set(cell, cost))
+    }
+
+    /// Whether its open cells may differ from 1 in cost.
+    pub fn has_terrain(&self) -> bool {
+        self.terrain_cells > 0 || self.real.is_some()
+    }
+
+    pub(super) fn spread(&self) -> Spread {
+        self.real.as_ref().map_or(Spread::DIGITS, |real| real.spread)
+    }
+
+    /// The cost of entering a cell, which is infinite for a wall.
+    #[inline(always)]
+    pub fn price(&self, cell: CellId) -> f64 {
+        match &self.real {
+            Some(real) => real.values[cell as usize],
+            None => self.costs[..].at(cell as usize),
+        }
+    }
+
+    pub fn price_of_move(&self, entered: CellId, by: Move) -> f64 {
+        self.price(entered) * if by.is_diagonal() { SQRT_2 } else { 1.0 }
+    }
+
+    /// The cost of legal moves.
+    pub fn price_of_path(&self, mut cell: CellId, moves: &[Move]) -> f64 {
+        if !self.has_terrain() {
+            // Counted in bytes, many at a time.
+            let count = |run: &[Move]| {
+                u64::from(run.iter().map(|way| u8::from(way.is_diagonal())).fold(0, u8::wrapping_add))
+            };
+            let diagonals: u64 = moves.chunks(224).map(count).sum();
+            return in_cells((moves.len() as u64 - diagonals) * STRAIGHT + diagonals * DIAGONAL);
+        }
+        moves.iter().fold(0.0, |cost, &way| {
+            cell = self.beside(cell, way.offset());
+            cost + self.price_of_move(cell, way)
+        })
+    }
+
+    /// A cell as a digit to draw it by: its cost, or where it lies among real costs.
+    pub fn shade(&self, cell: CellId) -> u8 {
+        match &self.real {
+            Some(real) if self.cost(cell) != WALL => real.spread.shade(self.price(cell)),
+            _ => self.cost(cell),
+        }
+    }
+
+    /// The grid without its water.
+    pub fn dry(&self) -> &Self {
+        self.land.as_deref().unwrap_or(self)
     }
 
     /// Makes water of the cells that are open here and walls in `land`.
@@ -72,7 +191,7 @@ impl Grid {
 
     /// Whether every move costs 1 under this rule.
     pub fn has_unit_costs(&self, rule: Diagonals) -> bool {
-        !self.has_terrain && rule == Diagonals::Never
+        !self.has_terrain() && rule == Diagonals::Never
     }
 
     pub fn row(&self, y: usize) -> &[u8] {

@@ -9,8 +9,27 @@ pub(super) const STRAIGHT: u64 = 3_166_815_962;
 pub(super) const DIAGONAL: u64 = 4_478_554_083;
 const _: () = assert!((DIAGONAL as u128).pow(2) == 2 * (STRAIGHT as u128).pow(2) + 1);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Length(pub u64);
+/// The cost of a path for the textbook searches. A map of digits uses `units` alone, and one of real costs `real`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Length {
+    units: u64,
+    real: f64,
+}
+
+impl Length {
+    pub(super) const fn exact(units: u64) -> Self {
+        Self { units, real: 0.0 }
+    }
+
+    pub(super) const fn real(real: f64) -> Self {
+        Self { units: 0, real }
+    }
+}
+
+/// So many units, in straight moves.
+pub(super) fn in_cells(units: u64) -> f64 {
+    (units / STRAIGHT) as f64 + (units % STRAIGHT) as f64 / STRAIGHT as f64
+}
 
 /// The cost of crossing open ground with diagonals.
 #[inline(always)]
@@ -22,18 +41,18 @@ impl Add for Length {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        Self { units: self.units + other.units, real: self.real + other.real }
     }
 }
 
 impl Cost for Length {
-    const ZERO: Self = Self(0);
+    const ZERO: Self = Self::exact(0);
 
     fn to_f64(self) -> f64 {
-        (self.0 / STRAIGHT) as f64 + (self.0 % STRAIGHT) as f64 / STRAIGHT as f64
+        in_cells(self.units) + self.real
     }
 
     fn try_add_cost(self, other: Self) -> Option<Self> {
-        self.0.checked_add(other.0).map(Self)
+        self.units.checked_add(other.units).map(|units| Self { units, real: self.real + other.real })
     }
 }

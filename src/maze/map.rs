@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{DEAREST, Grid, WALL, check_size};
+use super::grid::{Grid, WATER_SYMBOL, check_cell_count, symbol};
 use super::scan::Original;
-use super::{Diagonals, tuned};
+use super::{Diagonals, costs, tuned};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
-use crate::base::number::AsNumbers;
+use crate::base::number::{AsNumbers, in_full};
+use crate::search::{Limit, Limits, Meter};
 
 /// The cost of entering each cell, and a rule for diagonals. Clones and [queries](Self::query) share the cells,
 /// and what the solver has worked out about them.
@@ -37,42 +38,16 @@ pub struct Map {
     pub(super) original: Option<Arc<Original>>,
 }
 
-/// A cost as the grid holds it.
-fn stored_cost(cost: f64) -> Option<u8> {
-    if cost <= 0.0 || cost == f64::INFINITY {
-        Some(WALL)
-    } else {
-        (cost.fract() == 0.0 && cost <= f64::from(DEAREST)).then_some(cost as u8)
-    }
-}
-
 impl Map {
-    /// A map from the cost of entering each cell, in reading order. A cost is a whole number from 1 to 9. Zero,
-    /// a negative number and infinity are walls.
+    /// A map from the cost of entering each cell, in reading order. A cost is any positive number. Zero, a
+    /// negative number and infinity are walls.
     ///
     /// # Errors
-    /// `bad-cost` for any other cost. Also if the map is empty or too large, or its size is not that of `costs`.
+    /// `bad-cost` for NaN, or a cost outside 10⁻²⁹⁰ to 10²⁹⁰. Also if the map is empty or too large, or its size
+    /// is not that of `costs`.
     pub fn from_costs(size: Size, costs: &[f64]) -> Result<Self, Error> {
-        check_size(size)?;
-        if costs.len() != size.cells() {
-            let count = costs.len();
-            return Err(refuse!(
-                SizeMismatch,
-                "input.cell-count",
-                count = count,
-                size = size,
-                cells = size.cells()
-            ));
-        }
-        let fill = |y: usize, row: &mut [u8]| {
-            for (x, cell) in row.iter_mut().enumerate() {
-                let cost = costs[y * size.width + x];
-                *cell = stored_cost(cost)
-                    .ok_or_else(|| refuse!(BadCost, "maze.bad-cost", x = x, y = y, cost = cost))?;
-            }
-            Ok(())
-        };
-        Grid::build(size, fill).map(Self::of)
+        check_cell_count(size, costs.len())?;
+        Grid::from_costs(size, |x, y| costs[y * size.width + x]).map(Self::of)
     }
 
     pub(super) fn of(grid: Grid) -> Self {
@@ -96,29 +71,99 @@ impl Map {
 
     /// The cost of entering the cell at `(column, row)`, or `None` for a wall or a cell outside the map.
     pub fn cost(&self, cell: (usize, usize)) -> Option<f64> {
-        self.grid.cost_at(cell).map(f64::from)
+        self.grid.cost_at(cell).map(|_| self.grid.price(self.grid.id(cell)))
     }
 
     /// The cost of entering each cell, in reading order, with 0 for a wall.
     pub fn costs(&self) -> Vec<f64> {
-        (0..self.size().height).flat_map(|y| self.grid.row(y)).copied().map(f64::from).collect()
+        let size = self.size();
+        (0..size.height)
+            .flat_map(|y| (0..size.width).map(move |x| self.cost((x, y)).unwrap_or(0.0)))
+            .collect()
     }
 
-    /// One row in our own text.
-    #[cfg(feature = "engine")]
-    pub(crate) fn write_row(&self, y: usize) -> String {
-        self.grid.row(y).iter().map(|&cost| char::from(super::grid::symbol(cost))).collect()
+    /// Changes the cost of entering a `(column, row)`, which is given as for [`from_costs`](Self::from_costs).
+    ///
+    /// That takes a time that does not grow with the map, and so does the next query's set-up. What
+    /// [`prepare`](Self::prepare) made is dropped. Clones and queries keep the map as it was, so while one of
+    /// them is alive the change begins with a copy. So does the first cost that is no whole number from 1 to 9.
+    ///
+    /// # Errors
+    /// `outside-map` or `bad-cost`. The map is then unchanged.
+    pub fn set_cost(&mut self, (x, y): (usize, usize), cost: f64) -> Result<(), Error> {
+        let size = self.size();
+        if x >= size.width || y >= size.height {
+            return Err(refuse!(OutsideMap, "maze.cell-outside", x = x, y = y, size = size));
+        }
+        let cost = costs::checked(cost, (x, y))?;
+        let cell = self.grid.id((x, y));
+        Arc::make_mut(&mut self.grid).set(cell, cost)?;
+        match Arc::get_mut(&mut self.precomputed) {
+            Some(precomputed) => precomputed.repair(&self.grid, cell),
+            None => self.precomputed = Arc::default(),
+        }
+        self.original = None;
+        Ok(())
     }
 
-    /// Spends a little time now to speed up many queries.
+    /// Spends up to some seconds now, so that each query under the present rule for diagonals is quicker. If the
+    /// default allowance of memory is too small for that, queries are answered as before.
     pub fn prepare(&self) {
-        tuned::prepare(&self.grid, &self.precomputed);
+        self.prepare_within(&Limits::new()).ok();
+    }
+
+    /// As [`prepare`](Self::prepare), within these limits. What is made stays charged to their memory.
+    ///
+    /// # Errors
+    /// The limit that was met. The map can still be queried.
+    pub fn prepare_within(&self, limits: &Limits) -> Result<(), Limit> {
+        self.precomputed.prepare(&self.grid, self.rule, &Meter::start(limits))
+    }
+
+    /// The part of preparing that takes no longer than reading did.
+    #[cfg(feature = "cli")]
+    pub(crate) fn prepare_lightly(&self) {
+        self.precomputed.mark_stops(&self.grid);
+    }
+
+    /// One row as text that reads back: our own symbols, or else numbers with `inf` for a wall. `mark` may put a
+    /// letter in a column's place.
+    pub(crate) fn write_row(&self, y: usize, mark: impl Fn(usize) -> Option<char>) -> String {
+        let grid = &self.grid;
+        let columns = 0..self.size().width;
+        if grid.real.is_none() {
+            let own =
+                |x: usize| if grid.is_water(grid.id((x, y))) { WATER_SYMBOL } else { symbol(grid.row(y)[x]) };
+            return columns.map(|x| mark(x).unwrap_or_else(|| own(x).into())).collect();
+        }
+        let cells: Vec<String> = columns
+            .map(|x| mark(x).map_or_else(|| in_full(grid.price(grid.id((x, y)))), String::from))
+            .collect();
+        // With no comma, a column of numbers would read as rows of digits.
+        cells.join(",") + if cells.len() == 1 { "," } else { "" }
+    }
+
+    /// Its rows, with no ends marked.
+    #[cfg(feature = "engine")]
+    pub(crate) fn write(&self) -> String {
+        Vec::from_iter((0..self.size().height).map(|y| self.write_row(y, |_| None))).join("\n")
+    }
+
+    fn water(&self) -> Vec<(usize, usize)> {
+        let cells =
+            self.grid.land.iter().flat_map(|_| 0..self.size().cells()).map(|index| self.size().locate(index));
+        cells.filter(|&cell| self.grid.is_water(self.grid.id(cell))).collect()
     }
 }
 
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        self.rule == other.rule && self.size() == other.size() && self.grid.costs == other.grid.costs
+        let has_same_costs =
+            || (0..self.grid.costs.len() as u32).all(|cell| self.grid.price(cell) == other.grid.price(cell));
+        self.rule == other.rule
+            && self.size() == other.size()
+            && has_same_costs()
+            && self.water() == other.water()
     }
 }
 
@@ -134,11 +179,13 @@ struct PlainMap {
     #[serde(with = "AsNumbers")]
     costs: Vec<f64>,
     diagonals: Diagonals,
+    #[serde(default)]
+    water: Vec<(usize, usize)>,
 }
 
 impl From<Map> for PlainMap {
     fn from(map: Map) -> Self {
-        Self { size: map.size(), costs: map.costs(), diagonals: map.rule }
+        Self { size: map.size(), costs: map.costs(), diagonals: map.rule, water: map.water() }
     }
 }
 
@@ -146,6 +193,12 @@ impl TryFrom<PlainMap> for Map {
     type Error = Error;
 
     fn try_from(plain: PlainMap) -> Result<Self, Error> {
-        Ok(Self::from_costs(plain.size, &plain.costs)?.diagonals(plain.diagonals))
+        let mut map = Self::from_costs(plain.size, &plain.costs)?;
+        if !plain.water.is_empty() {
+            let mut land = map.clone();
+            plain.water.iter().try_for_each(|&cell| land.set_cost(cell, 0.0))?;
+            map = Self::of(Arc::unwrap_or_clone(map.grid).with_land(Arc::unwrap_or_clone(land.grid)));
+        }
+        Ok(map.diagonals(plain.diagonals))
     }
 }

@@ -1,4 +1,4 @@
-//! Mazes and grid maps: four or eight directions, terrain costs, up to 16,384 cells a side.
+//! Mazes and grid maps: four or eight directions, any costs, one goal or several, up to 16,384 cells a side.
 //!
 //! ```
 //! use huarong::Solver;
@@ -13,8 +13,11 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
+mod costs;
 mod family;
+mod field;
 mod generate;
+mod goals;
 mod grid;
 mod heuristic;
 mod length;
@@ -30,16 +33,22 @@ mod read;
 mod scan;
 mod tuned;
 
+pub use field::Field;
 pub use generate::Generator;
+pub use goals::Visit;
 pub use map::Map;
 #[cfg(feature = "cli")]
 pub(crate) use model::check_heuristic;
 pub use moves::{Diagonals, Move};
 pub use overlay::Overlay;
 pub use picture::Picture;
+#[cfg(feature = "engine")]
+pub(crate) use play::Walker;
 pub use puzzle::Puzzle;
 pub use read::{Format, ReadOptions};
 #[cfg(feature = "engine")]
 pub(crate) use read::{named_walls, read_point, scanned_map};
+#[cfg(feature = "cli")]
+pub(crate) use read::{read_goals, scenario_map_name};
 #[cfg(feature = "engine")]
 pub(crate) use scan::{End, Scan, Walls, picture_size};

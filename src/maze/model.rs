@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::grid::CellId;
 use super::heuristic::Heuristic;
-use super::length::{Length, STRAIGHT, octile};
+use super::length::{Length, STRAIGHT, in_cells, octile};
 use super::{Diagonals, Move, Puzzle};
+use crate::base::bits::members;
 use crate::base::error::Error;
 use crate::search::{Cost, Guarantee, Problem};
 use crate::solver::Formula;
@@ -20,11 +21,18 @@ pub(crate) fn check_heuristic(settings: &Settings, rule: Diagonals) -> Result<Fo
     )
 }
 
+/// A cell, and on a tour a bit for each goal that is yet to be visited.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Spot {
+    cell: CellId,
+    unvisited: u16,
+}
+
 pub struct MazeModel<'a> {
     puzzle: &'a Puzzle,
     order: Vec<Move>,
     heuristic: Formula<Heuristic>,
-    goal: (usize, usize),
+    goals: Vec<(usize, usize)>,
 }
 
 impl<'a> MazeModel<'a> {
@@ -33,58 +41,84 @@ impl<'a> MazeModel<'a> {
             Move::ALL.iter().copied().filter(|by| by.is_diagonal() && puzzle.map.rule != Diagonals::Never);
         let order = settings.order.into_iter().map(Move::from).chain(diagonals).collect();
         let heuristic = check_heuristic(settings, puzzle.map.rule)?;
-        Ok(Self { puzzle, order, heuristic, goal: puzzle.goal() })
+        Ok(Self { puzzle, order, heuristic, goals: puzzle.goals() })
     }
 
-    fn estimate(&self, heuristic: Heuristic, cell: &CellId) -> Length {
-        let (x, y) = self.puzzle.map.grid.locate(*cell);
-        let across = x.abs_diff(self.goal.0) as u64;
-        let down = y.abs_diff(self.goal.1) as u64;
-        Length(match heuristic {
-            Heuristic::Manhattan => (across + down) * STRAIGHT,
-            Heuristic::Euclidean => {
-                (u128::from(across * across + down * down) * u128::from(STRAIGHT).pow(2)).isqrt() as u64
+    /// The distance over the cheapest ground: to the nearest goal, or to the farthest that a tour has left.
+    fn estimate(&self, heuristic: Heuristic, spot: &Spot) -> Length {
+        let grid = &self.puzzle.map.grid;
+        let (x, y) = grid.locate(spot.cell);
+        let to_goal = |&(goal_x, goal_y): &(usize, usize)| {
+            let across = x.abs_diff(goal_x) as u64;
+            let down = y.abs_diff(goal_y) as u64;
+            match heuristic {
+                Heuristic::Manhattan => (across + down) * STRAIGHT,
+                Heuristic::Euclidean => {
+                    (u128::from(across * across + down * down) * u128::from(STRAIGHT).pow(2)).isqrt() as u64
+                }
+                Heuristic::Octile => octile(across, down),
+                Heuristic::Chebyshev => across.max(down) * STRAIGHT,
+                Heuristic::Zero => 0,
             }
-            Heuristic::Octile => octile(across, down),
-            Heuristic::Chebyshev => across.max(down) * STRAIGHT,
-            Heuristic::Zero => 0,
-        })
+        };
+        let units = if self.puzzle.goals.is_tour() {
+            members(u64::from(spot.unvisited)).map(|index| to_goal(&self.goals[index as usize])).max()
+        } else {
+            self.goals.iter().map(to_goal).min()
+        };
+        match &grid.real {
+            Some(real) => Length::real(in_cells(units.unwrap_or(0)) * real.spread.cheapest),
+            None => Length::exact(units.unwrap_or(0)),
+        }
     }
 
-    fn neighbours(&self, cell: CellId) -> impl Iterator<Item = (Move, CellId)> {
-        self.order
-            .iter()
-            .filter_map(move |&by| Some((by, self.puzzle.map.grid.step(cell, by, self.puzzle.map.rule)?)))
+    /// Where one is on entering `cell` with these goals left.
+    fn entering(&self, cell: CellId, unvisited: u16) -> Spot {
+        let visited = (unvisited != 0).then(|| self.puzzle.goals.index_of(cell)).flatten();
+        Spot { cell, unvisited: visited.map_or(unvisited, |index| unvisited & !(1 << index)) }
     }
 
     fn cost(&self, by: Move, entered: CellId) -> Length {
-        Length(by.length() * u64::from(self.puzzle.map.grid.cost(entered)))
+        let grid = &self.puzzle.map.grid;
+        match grid.real {
+            Some(_) => Length::real(grid.price_of_move(entered, by)),
+            None => Length::exact(by.length() * u64::from(grid.cost(entered))),
+        }
     }
 }
 
 impl Problem for MazeModel<'_> {
-    type State = CellId;
+    type State = Spot;
     type Action = Move;
     type Cost = Length;
 
-    fn start(&self) -> CellId {
-        self.puzzle.start
+    fn start(&self) -> Spot {
+        let every_goal = if self.puzzle.goals.is_tour() { u16::MAX >> (16 - self.goals.len()) } else { 0 };
+        self.entering(self.puzzle.start, every_goal)
     }
 
-    fn is_goal(&self, cell: &CellId) -> bool {
-        *cell == self.puzzle.goal
+    fn is_goal(&self, spot: &Spot) -> bool {
+        let goals = &self.puzzle.goals;
+        if goals.is_tour() { spot.unvisited == 0 } else { goals.index_of(spot.cell).is_some() }
     }
 
-    fn successors(&self, cell: &CellId, mut visit: impl FnMut(Move, CellId, Length)) {
-        self.neighbours(*cell).for_each(|(by, next)| visit(by, next, self.cost(by, next)));
-    }
-
-    fn heuristic(&self, cell: &CellId) -> Length {
-        if let Some(term) = self.heuristic.sole_term() {
-            return self.estimate(term, cell);
+    fn successors(&self, spot: &Spot, mut visit: impl FnMut(Move, Spot, Length)) {
+        for &by in &self.order {
+            if let Some(next) = self.puzzle.map.grid.step(spot.cell, by, self.puzzle.map.rule) {
+                visit(by, self.entering(next, spot.unvisited), self.cost(by, next));
+            }
         }
-        let value = self.heuristic.evaluate(|term| self.estimate(term, cell).to_f64());
-        Length((value * STRAIGHT as f64).round() as u64)
+    }
+
+    fn heuristic(&self, spot: &Spot) -> Length {
+        if let Some(term) = self.heuristic.sole_term() {
+            return self.estimate(term, spot);
+        }
+        let value = self.heuristic.evaluate(|term| self.estimate(term, spot).to_f64());
+        match self.puzzle.map.grid.real {
+            Some(_) => Length::real(value.max(0.0)),
+            None => Length::exact((value * STRAIGHT as f64).round() as u64),
+        }
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -97,14 +131,14 @@ impl Problem for MazeModel<'_> {
         self.puzzle.map.grid.has_unit_costs(self.puzzle.map.rule)
     }
 
-    fn goal(&self) -> Option<CellId> {
-        Some(self.puzzle.goal)
+    fn goal(&self) -> Option<Spot> {
+        (self.goals.len() == 1).then(|| Spot { cell: self.puzzle.goals.first(), unvisited: 0 })
     }
 
-    fn predecessors(&self, cell: &CellId, mut visit: impl FnMut(Move, CellId, Length)) {
+    fn predecessors(&self, spot: &Spot, mut visit: impl FnMut(Move, Spot, Length)) {
         for by in self.order.iter().map(|back| back.opposite()) {
-            if let Some(before) = self.puzzle.map.grid.step_back(*cell, by, self.puzzle.map.rule) {
-                visit(by, before, self.cost(by, *cell));
+            if let Some(cell) = self.puzzle.map.grid.step_back(spot.cell, by, self.puzzle.map.rule) {
+                visit(by, Spot { cell, ..*spot }, self.cost(by, spot.cell));
             }
         }
     }
@@ -118,31 +152,39 @@ impl Model for MazeModel<'_> {
         self.heuristic.text()
     }
 
-    fn write_state(&self, cell: &CellId) -> String {
-        self.puzzle.map.grid.write_cell(*cell)
+    /// On a tour, a `1` for each goal that is left follows the cell.
+    fn write_state(&self, spot: &Spot) -> String {
+        let mut text = self.puzzle.map.grid.write_cell(spot.cell);
+        if self.puzzle.goals.is_tour() {
+            text.push(' ');
+            text.extend(
+                (0..self.goals.len()).map(|index| if spot.unvisited >> index & 1 == 1 { '1' } else { '0' }),
+            );
+        }
+        text
     }
 
-    fn position<'s>(&self, cell: &'s CellId) -> Cow<'s, (usize, usize)> {
-        Cow::Owned(self.puzzle.map.grid.locate(*cell))
+    fn position<'s>(&self, spot: &'s Spot) -> Cow<'s, (usize, usize)> {
+        Cow::Owned(self.puzzle.map.grid.locate(spot.cell))
     }
 
-    fn write_action(&self, _from: &CellId, by: &Move) -> String {
+    fn write_action(&self, _from: &Spot, by: &Move) -> String {
         by.name().to_owned()
     }
 
-    fn draw_state(&self, cell: &CellId) -> Diagram {
-        Diagram::label(self.write_state(cell))
+    fn draw_state(&self, spot: &Spot) -> Diagram {
+        Diagram::label(self.write_state(spot))
     }
 
     fn is_reversible(&self) -> bool {
-        self.puzzle.map.grid.land.is_none()
+        self.puzzle.map.grid.land.is_none() && !self.puzzle.goals.is_tour()
     }
 
-    fn terms(&self, cell: &CellId) -> Vec<(&'static str, f64)> {
+    fn terms(&self, spot: &Spot) -> Vec<(&'static str, f64)> {
         self.heuristic
             .terms()
             .into_iter()
-            .map(|term| (term.name(), self.estimate(term, cell).to_f64()))
+            .map(|term| (term.name(), self.estimate(term, spot).to_f64()))
             .collect()
     }
 

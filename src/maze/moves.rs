@@ -65,10 +65,28 @@ impl Move {
             [(4 + 3 * down.signum() + across.signum()) as usize]
     }
 
+    #[inline(always)]
     pub(crate) fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 2]
+        use Move::*;
+        match self {
+            Left => Right,
+            Up => Down,
+            Right => Left,
+            Down => Up,
+            UpLeft => DownRight,
+            UpRight => DownLeft,
+            DownRight => UpLeft,
+            DownLeft => UpRight,
+        }
     }
 
+    /// Adds the moves that take `moves` back.
+    #[inline]
+    pub(super) fn extend_backwards(path: &mut Vec<Self>, moves: &[Self]) {
+        path.extend(moves.iter().rev().map(|way| way.opposite()));
+    }
+
+    #[inline(always)]
     pub(crate) fn is_diagonal(self) -> bool {
         self as usize >= 4
     }

@@ -58,7 +58,7 @@ impl Picture {
         let has_post_row = |y: usize| grid.row(y).iter().step_by(2).all(|&cost| cost == WALL);
         let has_posts = (0..size.height).step_by(2).all(has_post_row);
         let pair = (2 * WANTED_PIXELS / size.width.max(size.height)).clamp(2, WIDEST_PAIR);
-        let even = if has_posts && !grid.has_terrain { (pair / ROOM_TO_WALL).max(1) } else { pair / 2 };
+        let even = if has_posts && !grid.has_terrain() { (pair / ROOM_TO_WALL).max(1) } else { pair / 2 };
         let odd = if has_posts { pair - even } else { even };
         Ok(Self { puzzle: puzzle.clone(), path: puzzle.path(moves)?, sizes: [even, odd] })
     }
@@ -77,9 +77,16 @@ impl Picture {
         (self.edge(self.puzzle.size().width), self.edge(self.puzzle.size().height))
     }
 
-    /// The centre and colour of the start's dot and the goal's.
-    fn ends(&self) -> [((usize, usize), u8); 2] {
-        [(self.centre(self.puzzle.start()), START), (self.centre(self.puzzle.goal()), GOAL)]
+    /// The centre and colour of the start's dot and each goal's.
+    fn ends(&self) -> impl Iterator<Item = ((usize, usize), u8)> {
+        let goals = self.puzzle.goals().into_iter().map(|goal| (self.centre(goal), GOAL));
+        std::iter::once((self.centre(self.puzzle.start()), START)).chain(goals)
+    }
+
+    /// A row of cells, each as the digit that it is drawn by.
+    fn shades(&self, y: usize) -> Vec<u8> {
+        let grid = &self.puzzle.map.grid;
+        (0..grid.size.width).map(|x| grid.shade(grid.id((x, y)))).collect()
     }
 
     /// Writes it as SVG.
@@ -95,11 +102,12 @@ impl Picture {
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" "#)?;
         writeln!(out, r#"width="{:.1}mm" height="{:.1}mm">"#, millimetres(width), millimetres(height))?;
         writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, paint(PAPER))?;
-        for cost in (0..=9).filter(|&cost| cost != 1 && self.puzzle.map.grid.costs.contains(&cost)) {
+        let grid = &self.puzzle.map.grid;
+        for cost in (0..=9).filter(|&cost| cost != 1 && (grid.real.is_some() || grid.costs.contains(&cost))) {
             write!(out, r#"<path fill="{}" d=""#, paint(colour(cost)))?;
             for y in 0..self.puzzle.size().height {
                 let mut x = 0;
-                for run in self.puzzle.map.grid.row(y).chunk_by(|first, second| first == second) {
+                for run in self.shades(y).chunk_by(|first, second| first == second) {
                     if run[0] == cost {
                         let (left, right) = (self.edge(x), self.edge(x + run.len()));
                         write!(out, "M{left} {}H{right}V{}H{left}z", self.edge(y), self.edge(y + 1))?;
@@ -132,8 +140,8 @@ impl Picture {
         let mut pixels = Vec::new();
         pixels.try_reserve_exact(width * height)?;
         for y in 0..self.puzzle.size().height {
-            let row = self.puzzle.map.grid.row(y).iter().enumerate();
-            pixels.extend(row.flat_map(|(x, &cost)| std::iter::repeat_n(colour(cost), self.sizes[x % 2])));
+            let row = self.shades(y).into_iter().enumerate();
+            pixels.extend(row.flat_map(|(x, cost)| std::iter::repeat_n(colour(cost), self.sizes[x % 2])));
             for _ in 1..self.sizes[y % 2] {
                 pixels.extend_from_within(pixels.len() - width..);
             }

@@ -1,7 +1,6 @@
 //! Mazes as a game.
 
-use std::f64::consts::SQRT_2;
-
+use super::goals::Goals;
 use super::grid::CellId;
 use super::{Diagonals, Move, Puzzle};
 use crate::base::error::{Error, refuse};
@@ -10,9 +9,18 @@ use crate::input::{move_words, take_direction};
 use crate::play::check_count;
 use crate::play::{self, Rules};
 
+/// Where a player stands.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Walker {
+    pub(crate) cell: CellId,
+    /// On a tour, how often each goal has been entered, so that a move can be taken back.
+    visits: Vec<u32>,
+}
+
 impl Puzzle {
-    fn cost_of_entering(&self, cell: CellId, by: Move) -> f64 {
-        f64::from(self.map.grid.cost(cell)) * if by.is_diagonal() { SQRT_2 } else { 1.0 }
+    /// The walker's count of visits to its cell, if that is a goal of a tour.
+    fn visits_here<'a>(&self, walker: &'a mut Walker) -> Option<&'a mut u32> {
+        walker.visits.get_mut(self.goals.index_of(walker.cell)?)
     }
 
     /// The moves of one word, with `None` for a letter that is no move.
@@ -41,44 +49,70 @@ impl play::Puzzle for Puzzle {
 }
 
 impl Rules for Puzzle {
-    type State = CellId;
+    type State = Walker;
 
-    fn initial(&self) -> CellId {
-        self.start
+    fn initial(&self) -> Walker {
+        let counted = if self.goals.is_tour() { self.goals.cells() } else { &[] };
+        Walker {
+            cell: self.start,
+            visits: counted.iter().map(|&goal| u32::from(goal == self.start)).collect(),
+        }
     }
 
-    fn starting_at(&self, start: CellId) -> Self {
-        Self { start, ..self.clone() }
+    fn starting_at(&self, Walker { cell, visits }: Walker) -> Self {
+        let mut puzzle = Self { start: cell, ..self.clone() };
+        if self.goals.is_tour() {
+            let left = self
+                .goals
+                .cells()
+                .iter()
+                .zip(visits)
+                .filter(|&(_, visits)| visits == 0)
+                .map(|(&goal, _)| goal);
+            // With none left, the tour ends where the walker stands.
+            puzzle.goals = Goals::new(left, self.goals.visit()).unwrap_or_else(|_| Goals::one(cell));
+        }
+        puzzle
     }
 
-    fn is_goal(&self, cell: &CellId) -> bool {
-        *cell == self.goal
+    fn is_goal(&self, walker: &Walker) -> bool {
+        if self.goals.is_tour() {
+            !walker.visits.contains(&0)
+        } else {
+            self.goals.index_of(walker.cell).is_some()
+        }
     }
 
-    fn position(&self, cell: &CellId) -> (usize, usize) {
-        self.map.grid.locate(*cell)
+    fn position(&self, walker: &Walker) -> (usize, usize) {
+        self.map.grid.locate(walker.cell)
     }
 
-    fn write_state(&self, cell: &CellId) -> String {
-        self.map.grid.write_cell(*cell)
+    fn write_state(&self, walker: &Walker) -> String {
+        self.map.grid.write_cell(walker.cell)
     }
 
-    fn legal_moves(&self, cell: &CellId) -> Vec<Move> {
-        self.exits(*cell).map(|(next, _)| next).collect()
+    fn legal_moves(&self, walker: &Walker) -> Vec<Move> {
+        self.exits(walker.cell).map(|(next, _)| next).collect()
     }
 
-    fn check_move(&self, cell: &CellId, next: &Move, number: usize) -> Result<(), Error> {
-        self.try_move(*cell, *next, number).map(drop)
+    fn check_move(&self, walker: &Walker, next: &Move, number: usize) -> Result<(), Error> {
+        self.try_move(walker.cell, *next, number).map(drop)
     }
 
-    fn play(&self, cell: &mut CellId, next: &Move) -> f64 {
-        *cell = self.map.grid.beside(*cell, next.offset());
-        self.cost_of_entering(*cell, *next)
+    fn play(&self, walker: &mut Walker, next: &Move) -> f64 {
+        walker.cell = self.map.grid.beside(walker.cell, next.offset());
+        if let Some(visits) = self.visits_here(walker) {
+            *visits += 1;
+        }
+        self.map.grid.price_of_move(walker.cell, *next)
     }
 
-    fn take_back(&self, cell: &mut CellId, last: &Move) -> f64 {
-        let cost = self.cost_of_entering(*cell, *last);
-        *cell = self.map.grid.beside(*cell, last.opposite().offset());
+    fn take_back(&self, walker: &mut Walker, last: &Move) -> f64 {
+        let cost = self.map.grid.price_of_move(walker.cell, *last);
+        if let Some(visits) = self.visits_here(walker) {
+            *visits -= 1;
+        }
+        walker.cell = self.map.grid.beside(walker.cell, last.opposite().offset());
         cost
     }
 

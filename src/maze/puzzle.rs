@@ -1,15 +1,16 @@
-//! A map with two ends.
+//! A map with a start and its goals.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{CellId, DEAREST, Grid, WATER_SYMBOL, symbol};
-use super::{Diagonals, Map, Move};
+use super::goals::Goals;
+use super::grid::{CellId, DEAREST, Grid};
+use super::{Diagonals, Map, Move, Visit};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 
-/// A query: a [`Map`], a start and a goal. Cells are `(column, row)`, from 0 at the top left.
+/// A query: a [`Map`], a start, and one goal or several. Cells are `(column, row)`, from 0 at the top left.
 ///
 /// It parses from every text that the command line reads, and displays in our own. Clones share the map.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ use crate::base::geometry::Size;
 pub struct Puzzle {
     pub(crate) map: Map,
     pub(crate) start: CellId,
-    pub(crate) goal: CellId,
+    pub(crate) goals: Goals,
 }
 
 impl Map {
@@ -26,19 +27,42 @@ impl Map {
     /// # Errors
     /// If an end is outside the map or on a wall.
     pub fn query(&self, start: (usize, usize), goal: (usize, usize)) -> Result<Puzzle, Error> {
+        self.query_goals(start, &[goal], Visit::Nearest)
+    }
+
+    /// The puzzle of going from a `(column, row)` to the nearest of several, or through all of them.
+    ///
+    /// # Errors
+    /// If there is no goal, a tour has more than 16, or an end is outside the map or on a wall.
+    pub fn query_goals(
+        &self,
+        start: (usize, usize),
+        goals: &[(usize, usize)],
+        visit: Visit,
+    ) -> Result<Puzzle, Error> {
+        let start = self.checked_end(start, "maze.start-outside", "maze.start-on-wall")?;
+        Ok(Puzzle { map: self.clone(), start, goals: self.checked_goals(goals, visit)? })
+    }
+
+    pub(super) fn checked_goals(&self, goals: &[(usize, usize)], visit: Visit) -> Result<Goals, Error> {
+        let check = |&goal| self.checked_end(goal, "maze.goal-outside", "maze.goal-on-wall");
+        Goals::new(goals.iter().map(check).collect::<Result<Vec<_>, _>>()?, visit)
+    }
+
+    fn checked_end(
+        &self,
+        (x, y): (usize, usize),
+        outside: &'static str,
+        on_wall: &'static str,
+    ) -> Result<CellId, Error> {
         let size = self.size();
-        let check = |(x, y): (usize, usize), outside: &'static str, on_wall: &'static str| {
-            if x >= size.width || y >= size.height {
-                Err(refuse!(OutsideMap, outside, x = x, y = y, size = size))
-            } else if self.cost((x, y)).is_none() {
-                Err(refuse!(OnWall, on_wall, x = x, y = y))
-            } else {
-                Ok(self.grid.id((x, y)))
-            }
-        };
-        let start = check(start, "maze.start-outside", "maze.start-on-wall")?;
-        let goal = check(goal, "maze.goal-outside", "maze.goal-on-wall")?;
-        Ok(Puzzle { map: self.clone(), start, goal })
+        if x >= size.width || y >= size.height {
+            Err(refuse!(OutsideMap, outside, x = x, y = y, size = size))
+        } else if self.cost((x, y)).is_none() {
+            Err(refuse!(OnWall, on_wall, x = x, y = y))
+        } else {
+            Ok(self.grid.id((x, y)))
+        }
     }
 }
 
@@ -78,7 +102,7 @@ impl Puzzle {
         Self { map: self.map.diagonals(rule), ..self }
     }
 
-    /// Spends a little time now to speed up many queries on this map.
+    /// As [`Map::prepare`].
     pub fn prepare(&self) {
         self.map.prepare();
     }
@@ -98,14 +122,25 @@ impl Puzzle {
         self.map.grid.locate(self.start)
     }
 
-    /// The goal.
+    /// The goal, or the first of several in reading order.
     pub fn goal(&self) -> (usize, usize) {
-        self.map.grid.locate(self.goal)
+        self.map.grid.locate(self.goals.first())
     }
 
-    /// The cost of entering a cell, or `None` for a wall or a cell outside the map.
+    /// Every goal, in reading order.
+    pub fn goals(&self) -> Vec<(usize, usize)> {
+        self.goals.cells().iter().map(|&goal| self.map.grid.locate(goal)).collect()
+    }
+
+    /// What its goals ask for. One alone is the nearest.
+    pub fn visits(&self) -> Visit {
+        self.goals.visit()
+    }
+
+    /// The cost of entering a cell, or `None` for a wall or a cell outside the map. It is rounded up to a whole
+    /// number, of at most 255; [`Map::cost`] gives it as it is.
     pub fn cost(&self, cell: (usize, usize)) -> Option<u8> {
-        self.map.grid.cost_at(cell)
+        self.map.cost(cell).map(|cost| cost.ceil() as u8)
     }
 
     /// The start, then the cell that each move leads to.
@@ -135,31 +170,25 @@ impl Puzzle {
         Move::ALL.iter().filter_map(move |&next| Some((next, self.map.grid.step(cell, next, self.map.rule)?)))
     }
 
-    /// One row in our own text, with or without `S` and `G`.
-    pub(crate) fn write_row(&self, y: usize, with_ends: bool) -> String {
-        let grid = &self.map.grid;
-        let mut row: Vec<u8> = grid.row(y).iter().map(|&cost| symbol(cost)).collect();
-        if grid.land.is_some() {
-            (0..row.len()).filter(|&x| grid.is_water(grid.id((x, y)))).for_each(|x| row[x] = WATER_SYMBOL);
-        }
-        for ((end_x, end_y), mark) in [(self.goal(), b'G'), (self.start(), b'S')] {
-            if with_ends && end_y == y {
-                row[end_x] = mark;
-            }
-        }
-        String::from_utf8(row).expect("symbols are ASCII")
+    /// One row in our own text, with `S` and `G`.
+    pub(crate) fn write_row(&self, y: usize) -> String {
+        self.map.write_row(y, |x| match self.map.grid.id((x, y)) {
+            cell if cell == self.start => Some('S'),
+            cell => self.goals.index_of(cell).map(|_| 'G'),
+        })
     }
 }
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.size().height).try_for_each(|y| writeln!(formatter, "{}", self.write_row(y, true)))
+        (0..self.size().height).try_for_each(|y| writeln!(formatter, "{}", self.write_row(y)))
     }
 }
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} maze from {:?} to {:?}", self.size(), self.start(), self.goal())?;
+        write!(formatter, "{} maze from {:?} to", self.size(), self.start())?;
+        self.goals().iter().try_for_each(|goal| write!(formatter, " {goal:?}"))?;
         write!(formatter, ", diagonals {}", self.map.rule)
     }
 }
@@ -169,11 +198,21 @@ struct PlainPuzzle {
     map: Map,
     start: (usize, usize),
     goal: (usize, usize),
+    #[serde(default)]
+    other_goals: Vec<(usize, usize)>,
+    #[serde(default)]
+    visit: Visit,
 }
 
 impl From<Puzzle> for PlainPuzzle {
     fn from(puzzle: Puzzle) -> Self {
-        Self { start: puzzle.start(), goal: puzzle.goal(), map: puzzle.map }
+        Self {
+            start: puzzle.start(),
+            goal: puzzle.goal(),
+            other_goals: puzzle.goals().split_off(1),
+            visit: puzzle.visits(),
+            map: puzzle.map,
+        }
     }
 }
 
@@ -181,6 +220,6 @@ impl TryFrom<PlainPuzzle> for Puzzle {
     type Error = Error;
 
     fn try_from(plain: PlainPuzzle) -> Result<Self, Error> {
-        plain.map.query(plain.start, plain.goal)
+        plain.map.query_goals(plain.start, &[vec![plain.goal], plain.other_goals].concat(), plain.visit)
     }
 }

@@ -12,8 +12,8 @@ use crate::base::number::AsNumbers;
 use crate::search::{JobError, Limits, Meter, Progress, Task, Verdict};
 use crate::solver::{Settings, Solver};
 
-/// Costs that differ by less than this are equal but for rounding.
-const ROUNDING: f64 = 1e-6;
+/// Costs that differ by less than this share of the greatest distance are equal but for rounding.
+const ROUNDING: f64 = 1e-10;
 /// The positions kept from one solution. A large board's would take too much memory.
 const MOST_REMEMBERED: usize = 512;
 
@@ -136,11 +136,13 @@ impl<P: Puzzle> Game<P> {
         if !exact {
             shorten_by_game(&mut distances, &costs);
         }
+        let tolerance =
+            ROUNDING * distances.iter().copied().filter(|distance| distance.is_finite()).fold(0.0, f64::max);
         let mut mistakes = Vec::new();
         for (at, played) in moves.iter().enumerate() {
             let better = &assessments[at].best;
             let knows_better = exact || better.as_ref() != Some(played);
-            if knows_better && costs[at] + distances[at + 1] > distances[at] + ROUNDING {
+            if knows_better && costs[at] + distances[at + 1] > distances[at] + tolerance {
                 mistakes.push(Mistake { number: at + 1, better: better.clone() });
             }
         }

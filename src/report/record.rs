@@ -45,6 +45,9 @@ pub struct Record {
     pub(crate) goal: Option<String>,
     #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
     pub(crate) moves: Option<WrittenMoves>,
+    /// The states that the moves pass through, from the start, on request.
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) path: Option<Vec<String>>,
     pub(crate) length: Option<usize>,
     pub(crate) cost: Option<Number>,
     pub(crate) optimal: Option<bool>,

@@ -28,8 +28,8 @@ fn read_values(source: &Source, values: &[Option<f64>; 256]) -> Result<MarkedGri
         let cost = |&code: &u8| if code == NUMBER { numbers.next() } else { values[usize::from(code)] };
         costs.extend(row.cells[..sheet.size.width].iter().map(cost).map(|cost| cost.unwrap_or(f64::NAN)));
     }
-    let notes = Vec::from_iter((!source.is_named).then(|| message!("maze.costs")));
-    Ok(MarkedGrid { map: Map::from_costs(sheet.size, &costs)?, ends: source.marks(END_LETTERS), notes })
+    let notes = (!source.is_named).then(|| message!("maze.costs"));
+    Ok(MarkedGrid::new(Map::from_costs(sheet.size, &costs)?, source.marks(END_LETTERS), notes))
 }
 
 pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {

@@ -62,10 +62,15 @@ fn read_plain_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
 fn read_record(record: &JsonRecord, legend: &Legend, options: &ReadOptions) -> Result<MarkedGrid, Error> {
     let text = record.text("maze").ok_or_else(|| refuse!(EmptyInput, "maze.record-without-map"))?;
     let (_, mut marked) = read_plain_text(&text, legend, options).map_err(Error::unplaced)?;
+    marked.visit = record.choice("goals")?;
+    let marks_several = marked.visit.is_some();
     for ((key, given), marks) in
         [("start", &options.from), ("goal", &options.to)].into_iter().zip(&mut marked.ends)
     {
         match record.get(key).filter(|_| given.is_none()) {
+            Some(serde_json::Value::String(cells)) if marks_several => {
+                *marks = cells.split(' ').map(read_point).collect::<Result<_, _>>()?
+            }
             Some(serde_json::Value::String(cell)) => *marks = vec![read_point(cell)?],
             // Others write a pair as row and column as often as the other way round.
             Some(_) => return Err(refuse!(Ambiguous, "maze.record-pair", key = key)),

@@ -8,12 +8,12 @@
 
 use super::marked::{MarkedGrid, Point};
 use super::marks::{Mark, assign};
-use super::source::marked;
 use crate::base::error::{Error, Place, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::base::text::excerpt;
 use crate::input::{Fit, Legend, Line};
+use crate::maze::Map;
 use crate::maze::grid::{Grid, WALL};
 
 const POST: u8 = b'+';
@@ -158,6 +158,10 @@ pub(super) fn read(lines: &[Line], post: char, legend: &Legend) -> Fit<MarkedGri
         };
         let ends = assign(&marks, legend).map_err(unknown)?;
         let titles = above.map(|title| message!("note.title", title = excerpt(title.text.trim())));
-        Ok(marked(grid, ends.grid, titles.chain([message!("maze.lines")]).chain(ends.notes)))
+        Ok(MarkedGrid::new(
+            Map::of(grid),
+            ends.grid,
+            titles.chain([message!("maze.lines")]).chain(ends.notes),
+        ))
     }))
 }

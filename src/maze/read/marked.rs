@@ -1,7 +1,7 @@
 //! What each reader gives.
 
 use crate::base::message::Message;
-use crate::maze::Map;
+use crate::maze::{Map, Visit};
 
 /// A column and a row.
 pub(super) type Point = (usize, usize);
@@ -12,4 +12,12 @@ pub(super) struct MarkedGrid {
     /// The cells marked as the start, then as the goal.
     pub ends: [Vec<Point>; 2],
     pub notes: Vec<Message>,
+    /// What several goals ask for, if the file says.
+    pub visit: Option<Visit>,
+}
+
+impl MarkedGrid {
+    pub fn new(map: Map, ends: [Vec<Point>; 2], notes: impl IntoIterator<Item = Message>) -> Self {
+        Self { map, ends, notes: notes.into_iter().collect(), visit: None }
+    }
 }

@@ -3,11 +3,12 @@
 use super::marked::MarkedGrid;
 use super::marks::assign_ends;
 use super::sheet::{Sheet, perimeter};
-use super::source::{Source, marked};
+use super::source::Source;
 use crate::base::error::{Error, ErrorCode, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::input::Fit;
+use crate::maze::Map;
 
 /// Whether it is rooms joined by doors, if 0 is the wall: a 0 at every post, and none in a room.
 fn is_lattice_of_zeros(sheet: &Sheet) -> bool {
@@ -57,7 +58,11 @@ fn read_digits(source: &Source) -> Result<MarkedGrid, Error> {
     source.check_filled()?;
     let wall = source.options.wall.map_or_else(|| wall_digit(sheet, !strangers.is_empty()), Ok)?;
     let grid = sheet.grid(|code| u8::from(code != b'0' + wall))?;
-    Ok(marked(grid, ends.grid, [message!("maze.matrix", wall = wall)].into_iter().chain(ends.notes)))
+    Ok(MarkedGrid::new(
+        Map::of(grid),
+        ends.grid,
+        [message!("maze.matrix", wall = wall)].into_iter().chain(ends.notes),
+    ))
 }
 
 pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {

@@ -33,6 +33,8 @@ pub use self::options::ReadOptions;
 pub(crate) use self::options::read_point;
 #[cfg(feature = "engine")]
 pub(crate) use self::picture::*;
+#[cfg(feature = "cli")]
+pub(crate) use self::scenario::scenario_map_name;
 use super::grid::WALL;
 use super::{Map, Puzzle};
 use crate::base::error::{Error, refuse};
@@ -56,6 +58,36 @@ fn with_rule(map: Map, options: &ReadOptions) -> Map {
     map.diagonals(rule)
 }
 
+/// The map under the options' rule, with the ends that they give, or else those that the file marks or shows.
+fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, MarkedGrid), Error> {
+    let (format, MarkedGrid { map, mut ends, mut notes, visit }) = forms::read(bytes, options)?;
+    let given = [Vec::from_iter(&options.from), options.earlier_goals.iter().chain(&options.to).collect()];
+    for (marks, given) in ends.iter_mut().zip(given) {
+        if !given.is_empty() {
+            *marks = given.into_iter().map(|text| read_point(text)).collect::<Result<_, _>>()?;
+        } else if options.ends_follow == Some(true) {
+            let first_open = map.grid.costs.iter().position(|&cost| cost != WALL);
+            *marks = Vec::from_iter(first_open.map(|cell| map.grid.locate(cell as u32)));
+        }
+    }
+    if ends[1].len() >= source::MOST_MARKS {
+        return Err(refuse!(TooLarge, "maze.many-goals", most = source::MOST_MARKS - 1));
+    }
+    let is_matrix = matches!(format, Format::Matrix | Format::Costs | Format::Npy | Format::Json);
+    if !matches!(format, Format::MovingAi | Format::Picture) {
+        notes.extend(ends::complete(&mut ends, &map.grid, is_matrix));
+    }
+    Ok((format, MarkedGrid { map: with_rule(map, options), ends, notes, visit }))
+}
+
+/// Reads a map and every goal of it, for a field, which needs no start.
+#[cfg(feature = "cli")]
+pub(crate) fn read_goals(bytes: &[u8], options: &ReadOptions) -> Result<Reading<(Map, Vec<Point>)>, Error> {
+    let options = ReadOptions { ends_follow: Some(options.to.is_some()), ..options.clone() };
+    let (format, MarkedGrid { map, ends: [_, goals], notes, .. }) = read_with_ends(bytes, &options)?;
+    Ok(Reading::new((map, goals), notes, format.name()))
+}
+
 impl Map {
     /// Reads a file's content as [`Puzzle::read`] does, with no need for ends. Gives what was assumed too.
     ///
@@ -73,28 +105,21 @@ impl Puzzle {
     /// # Errors
     /// If the content is no maze, or its ends are missing, outside it or on a wall.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        let (format, MarkedGrid { map, mut ends, mut notes }) = forms::read(bytes, options)?;
-        let map = with_rule(map, options);
-        for (marks, given) in ends.iter_mut().zip([&options.from, &options.to]) {
-            if let Some(text) = given {
-                *marks = vec![read_point(text)?];
-            } else if options.ends_follow == Some(true) {
-                let first_open = map.grid.costs.iter().position(|&cost| cost != WALL);
-                *marks = Vec::from_iter(first_open.map(|cell| map.grid.locate(cell as u32)));
-            }
-        }
-        let is_matrix = matches!(format, Format::Matrix | Format::Costs | Format::Npy | Format::Json);
-        if !matches!(format, Format::MovingAi | Format::Picture) {
-            notes.extend(ends::complete(&mut ends, &map.grid, is_matrix));
-        }
-        let [starts, mut goals] = ends;
+        let (format, MarkedGrid { map, ends: [starts, mut goals], mut notes, visit }) =
+            read_with_ends(bytes, options)?;
         let start = only_mark(&starts, "maze.several-starts", refuse!(NoStart, "maze.no-start"))?;
-        if format == Format::Micromouse && goals.len() > 1 {
-            notes.push(message!("maze.nearest-goal", count = goals.len()));
-            goals = vec![micromouse::nearest_goal(&map, start, &goals)];
+        let visit = options.visit.or(visit);
+        if visit.is_none() {
+            if options.to.is_some() && goals.len() > 1 {
+                goals.drain(..goals.len() - 1);
+                notes.push(message!("maze.last-goal", goal = format!("{},{}", goals[0].0, goals[0].1)));
+            } else if format == Format::Micromouse && goals.len() > 1 {
+                notes.push(message!("maze.nearest-goal", count = goals.len()));
+                goals = vec![micromouse::nearest_goal(&map, start, &goals)];
+            }
+            only_mark(&goals, "maze.several-goals", refuse!(NoGoal, "maze.no-goal"))?;
         }
-        let goal = only_mark(&goals, "maze.several-goals", refuse!(NoGoal, "maze.no-goal"))?;
-        Ok(Reading::new(map.query(start, goal)?, notes, format.name()))
+        Ok(Reading::new(map.query_goals(start, &goals, visit.unwrap_or_default())?, notes, format.name()))
     }
 
     /// As [`read`](Self::read), without the notes. `ends` are used in place of any that the file marks.

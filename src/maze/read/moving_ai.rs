@@ -81,9 +81,5 @@ fn read_map(lines: &[Line]) -> Result<MarkedGrid, Error> {
     if rows.iter().any(|row| row.text.contains(WATER)) {
         grid = build(|cell| !BLOCKED.contains(&cell))?.with_land(grid);
     }
-    Ok(MarkedGrid {
-        map: Map::of(grid).diagonals(Diagonals::Clear),
-        ends: Default::default(),
-        notes: Vec::new(),
-    })
+    Ok(MarkedGrid::new(Map::of(grid).diagonals(Diagonals::Clear), Default::default(), []))
 }

@@ -6,7 +6,7 @@ use super::Format;
 use super::marked::Point;
 use crate::base::error::{Error, refuse};
 use crate::base::text::{excerpt, fold_width};
-use crate::maze::Diagonals;
+use crate::maze::{Diagonals, Visit};
 
 /// What is said about a maze besides its file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,12 @@ pub struct ReadOptions {
     pub(crate) encoding: Option<String>,
     pub(crate) legend: Option<String>,
     pub(crate) rooms: Option<bool>,
+    /// The page plays towards one goal, so its requests cannot ask for these.
+    #[serde(skip)]
+    pub(crate) visit: Option<Visit>,
+    /// The goals that were given before `to`.
+    #[serde(skip)]
+    pub(crate) earlier_goals: Vec<String>,
 }
 
 impl ReadOptions {
@@ -41,6 +47,11 @@ impl ReadOptions {
     /// Ends at this `(column, row)`, whatever the file marks.
     pub fn goal(self, (x, y): (usize, usize)) -> Self {
         Self { to: Some(format!("{x},{y}")), ..self }
+    }
+
+    /// Takes every goal that the file marks, where several would otherwise be refused.
+    pub fn goals(self, visit: Visit) -> Self {
+        Self { visit: Some(visit), ..self }
     }
 
     /// Allows diagonals by this rule, and not by the format's own.

@@ -1,8 +1,9 @@
 //! Berkeley's Pacman layouts: `%` wall, `P` the start, `.` a dot to eat, and all else open.
 
 use super::marked::MarkedGrid;
-use super::source::{Source, marked};
+use super::source::Source;
 use crate::input::Fit;
+use crate::maze::Map;
 
 pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {
     let sheet = source.sheet;
@@ -14,7 +15,7 @@ pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {
     let grid = sheet
         .check_none(&strangers, "maze.unknown-token")
         .and_then(|()| sheet.grid(|code| u8::from(code != b'%')));
-    let reading = grid.map(|grid| marked(grid, source.marks([b"P", b"."]), []));
+    let reading = grid.map(|grid| MarkedGrid::new(Map::of(grid), source.marks([b"P", b"."]), []));
     // Without him it may be any maze whose wall is `%`.
     if has_pacman { Fit::Certain(reading) } else { Fit::Likely(reading) }
 }

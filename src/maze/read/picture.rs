@@ -110,5 +110,5 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MarkedGrid, Er
         let gaps = Vec::from_iter(scan.ends.gaps.iter().copied().filter_map(cell_of));
         return Err(missing_end(&scan, &gaps, &map, missing == 0));
     }
-    Ok(MarkedGrid { map, ends: found.map(Vec::from_iter), notes })
+    Ok(MarkedGrid::new(map, found.map(Vec::from_iter), notes))
 }

@@ -5,6 +5,13 @@ use crate::base::geometry::Size;
 use crate::base::text::excerpt;
 use crate::maze::{Map, Puzzle};
 
+/// The name of the map that a line of a scenario was written for, without its folders.
+#[cfg(feature = "cli")]
+pub(crate) fn scenario_map_name(line: &str) -> Option<&str> {
+    let path = if line.contains('\t') { line.split('\t').nth(1) } else { line.split_whitespace().nth(1) };
+    path?.rsplit(['/', '\\']).next()
+}
+
 impl Map {
     /// The query on one line of a Moving AI scenario, which ends with the map's width and height, the start's
     /// column and row, the goal's, and a length.

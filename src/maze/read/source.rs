@@ -1,18 +1,15 @@
 //! What the readers of symbols are given, and what they give.
 
 use super::ReadOptions;
-use super::marked::{MarkedGrid, Point};
+use super::marked::Point;
 use super::sheet::Sheet;
 use crate::base::error::{Error, refuse};
-use crate::base::message::Message;
 use crate::input::Legend;
-use crate::maze::Map;
-use crate::maze::grid::Grid;
 
 /// The letters that mark the start, and the goal, in our own text.
 pub(super) const END_LETTERS: [&[u8]; 2] = [b"SA", b"GBE"];
-/// More marks than this are of no use but to refuse, or to take the nearest of.
-pub(super) const MOST_MARKS: usize = 1 << 16;
+/// The marks of one end that are kept. A file with as many is refused.
+pub(super) const MOST_MARKS: usize = 1 << 20;
 
 pub(super) struct Source<'a> {
     pub sheet: &'a Sheet<'a>,
@@ -48,12 +45,4 @@ impl Source<'_> {
             None => Ok(()),
         }
     }
-}
-
-pub(super) fn marked(
-    grid: Grid,
-    ends: [Vec<Point>; 2],
-    notes: impl IntoIterator<Item = Message>,
-) -> MarkedGrid {
-    MarkedGrid { map: Map::of(grid), ends, notes: notes.into_iter().collect() }
 }

@@ -3,11 +3,12 @@
 use super::alphabet::NUMBER;
 use super::marked::MarkedGrid;
 use super::marks::assign_ends;
-use super::source::{Source, marked};
+use super::source::Source;
 use crate::base::error::{Error, refuse};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 use crate::input::Fit;
+use crate::maze::Map;
 use crate::maze::grid::WALL;
 
 const USUAL_FLOORS: &[u8] = b" .";
@@ -65,7 +66,7 @@ fn read_roles(source: &Source) -> Result<MarkedGrid, Error> {
     let is_wall =
         |code: u8| walls.contains(&code) || (code == b' ' && source.legend.role(" ") == Some("wall"));
     let grid = sheet.grid(|code| if is_wall(code) { WALL } else { 1 })?;
-    Ok(marked(grid, ends.grid, notes.into_iter().chain(ends.notes)))
+    Ok(MarkedGrid::new(Map::of(grid), ends.grid, notes.into_iter().chain(ends.notes)))
 }
 
 pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {

@@ -33,6 +33,15 @@ impl<'a> Tables<'a, '_> {
         !self.is_cell(cell.text) && self.expected.is_heading(cell.text)
     }
 
+    /// Whether rows of one word each are numbers, and not cells run together. A comma after each shows that.
+    fn is_column_of_costs(&self, rows: &[Row]) -> bool {
+        let mut cells = rows.iter().flat_map(|row| &row.cells);
+        let is_binary = |cell: &Cell| cell.text.bytes().all(|digit| b"01".contains(&digit));
+        rows.iter().all(|row| self.line_of(row).is_some_and(|line| line.text.ends_with(',')))
+            && cells.clone().all(|cell| self.is_cell(cell.text))
+            && !cells.all(is_binary)
+    }
+
     fn symbols(&self, row: &Row) -> Result<Symbols<'a>, Error> {
         let mut numbers = Vec::new();
         let code = |cell: &Cell| self.alphabet.code(cell.text, &mut numbers).ok_or_else(|| unknown(cell));
@@ -49,7 +58,7 @@ impl<'a> Dialect for Tables<'a, '_> {
     type Grid = Vec<Symbols<'a>>;
 
     fn read(&self, mut rows: Vec<Row>) -> Result<Found<Self::Grid>, Error> {
-        if rows.iter().all(|row| row.cells.len() <= 1) {
+        if rows.iter().all(|row| row.cells.len() <= 1) && !self.is_column_of_costs(&rows) {
             rows.iter_mut().for_each(Row::split_characters);
         }
         // A first row of words is a title, or a header that names the columns.

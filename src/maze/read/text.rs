@@ -1,9 +1,10 @@
 //! Our own text: `#` wall, `.` or a space open, `2` to `9` costs, `~` water, and letters for the ends.
 
 use super::marked::MarkedGrid;
-use super::source::{END_LETTERS, Source, marked};
+use super::source::{END_LETTERS, Source};
 use crate::base::error::Error;
 use crate::input::Fit;
+use crate::maze::Map;
 use crate::maze::grid::{WALL, WATER_SYMBOL};
 
 const SYMBOLS: &[u8] = b"#. 23456789~";
@@ -27,7 +28,7 @@ fn read_symbols(source: &Source) -> Result<MarkedGrid, Error> {
     if sheet.has(&[WATER_SYMBOL]) {
         grid = grid.with_land(sheet.grid(|code| if code == WATER_SYMBOL { WALL } else { cost_of(code) })?);
     }
-    Ok(marked(grid, source.marks(END_LETTERS), []))
+    Ok(MarkedGrid::new(Map::of(grid), source.marks(END_LETTERS), []))
 }
 
 pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {

@@ -1,6 +1,6 @@
 //! A map as a bit a cell, by rows and by columns, so that a scan along a line takes 56 cells at a time.
 
-use crate::maze::grid::{Grid, WALL};
+use crate::maze::grid::{CellId, Grid, WALL};
 
 /// Bits of wall before each line, so that a backward scan can load a whole word. As many follow it.
 const MARGIN: usize = 64;
@@ -149,6 +149,21 @@ impl BitMap {
         // The words overlap by a byte, so that no square falls between two.
         let has_open_square = rows.inner_bytes().step_by(7).any(has_square);
         Self { lines: [rows, columns], has_open_square }
+    }
+
+    /// Follows a change to one cell. A map that has had an open square is searched as if it still had one.
+    pub fn repair(&mut self, grid: &Grid, cell: CellId) {
+        let is_open = |offset| grid.cost(grid.beside(cell, offset)) != WALL;
+        let x = (cell as usize % grid.stride) as i32;
+        let y = (cell as usize / grid.stride) as i32;
+        for (lines, (line, along)) in self.lines.iter_mut().zip([(y, x), (x, y)]) {
+            let bit = lines.bit(line, along);
+            lines.bytes[bit / 8] &= !(1 << (bit % 8));
+            lines.bytes[bit / 8] |= u8::from(is_open((0, 0))) << (bit % 8);
+        }
+        let is_square =
+            |(across, down)| [(0, 0), (across, 0), (0, down), (across, down)].into_iter().all(is_open);
+        self.has_open_square |= [(-1, -1), (1, -1), (1, 1), (-1, 1)].into_iter().any(is_square);
     }
 }
 

@@ -40,6 +40,10 @@ impl Workspace for Corridors {
 }
 
 impl Corridors {
+    pub fn set_open(&mut self, cell: CellId, is_open: bool) {
+        self.marks[cell as usize] = if is_open { 0 } else { BLOCKED };
+    }
+
     pub fn search(&mut self, query: &Query, tally: &mut Tally) -> Result<Found, Limit> {
         if query.start == query.goal {
             return Ok(Some((Vec::new(), 0.0)));

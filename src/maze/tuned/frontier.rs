@@ -7,9 +7,9 @@ use super::pool::Workspace;
 use super::query::Query;
 use super::tally::{Found, Tally};
 use crate::maze::grid::Grid;
-use crate::maze::length::{DIAGONAL, Length, STRAIGHT, octile};
+use crate::maze::length::{DIAGONAL, STRAIGHT, in_cells, octile};
 use crate::maze::{Diagonals, Move};
-use crate::search::{Cost, Limit, Meter, Reservation};
+use crate::search::{Limit, Meter, Reservation};
 
 /// Buckets are about a sixth of a straight move wide.
 const BUCKET_BITS: u32 = 29;
@@ -70,7 +70,8 @@ pub(super) struct Frontier {
 impl Workspace for Frontier {
     fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
         let sides = grid.size.width + grid.size.height;
-        let longest_edge = if grid.has_terrain { MOST_COST } else { sides as u64 } * DIAGONAL;
+        // A jump, or a step onto terrain: a change to the map may turn one search into the other.
+        let longest_edge = MOST_COST.max(sides as u64) * DIAGONAL;
         // An edge raises f by at most twice its cost, so the ring never laps itself.
         let buckets = (((2 * longest_edge) >> BUCKET_BITS) as usize + 64).next_power_of_two();
         let cells = grid.costs.len() + BAND as usize * grid.stride;
@@ -177,7 +178,7 @@ impl Frontier {
             let is_best_to_its_cell = self.best[self.cell(point)] == id;
             if is_best_to_its_cell && self.may_beat_ceiling(node.g, point) {
                 if tally.stats.expanded.is_multiple_of(POLL_EVERY) {
-                    tally.lower_bound = Length(self.bucket << BUCKET_BITS).to_f64();
+                    tally.lower_bound = in_cells(self.bucket << BUCKET_BITS);
                     tally.stats.generated = self.generated();
                 }
                 tally.meter.tick(tally.stats.expanded, POLL_EVERY, tally.lower_bound)?;
@@ -231,7 +232,7 @@ impl Frontier {
             node = parent;
         }
         moves.reverse();
-        Some((moves, Length(self.ceiling).to_f64()))
+        Some((moves, in_cells(self.ceiling)))
     }
 
     /// Adds an edge's moves, last first. An edge is a diagonal or vertical run, then a straight one.

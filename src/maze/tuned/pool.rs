@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use crate::maze::grid::Grid;
 use crate::search::{Limit, Meter, Reservation};
 
-/// The working memory of one search on a map.
-pub(super) trait Workspace: Sized {
-    fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit>;
+/// The working memory of one search on a map, or on what was prepared from one.
+pub(super) trait Workspace<Ground = Grid>: Sized {
+    fn new(ground: &Ground, meter: &Meter) -> Result<Self, Limit>;
 
     /// What it is charged to, and grows within.
     fn reservation(&mut self) -> &mut Reservation;
@@ -21,18 +21,25 @@ impl<W> Default for Pool<W> {
     }
 }
 
-impl<W: Workspace> Pool<W> {
+impl<W> Pool<W> {
+    pub fn spares(&mut self) -> impl Iterator<Item = &mut W> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).iter_mut()
+    }
+
     /// Runs `search` in a workspace that is charged to `meter`. One that meets a limit is left in disorder,
     /// and so is not kept.
-    pub fn with<R>(
+    pub fn with<Ground, R>(
         &self,
-        grid: &Grid,
+        ground: &Ground,
         meter: &Meter,
         search: impl FnOnce(&mut W) -> Result<R, Limit>,
-    ) -> Result<R, Limit> {
+    ) -> Result<R, Limit>
+    where
+        W: Workspace<Ground>,
+    {
         let mut workspace = match self.take_spare(meter) {
             Some(spare) => spare,
-            None => W::new(grid, meter)?,
+            None => W::new(ground, meter)?,
         };
         let result = search(&mut workspace)?;
         self.0.lock().unwrap_or_else(PoisonError::into_inner).push(workspace);
@@ -40,7 +47,10 @@ impl<W: Workspace> Pool<W> {
     }
 
     /// A spare that has grown too large for this meter's allowance is dropped: a fresh one may still fit.
-    fn take_spare(&self, meter: &Meter) -> Option<W> {
+    fn take_spare<Ground>(&self, meter: &Meter) -> Option<W>
+    where
+        W: Workspace<Ground>,
+    {
         let mut spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()?;
         meter.adopt(spare.reservation()).ok()?;
         Some(spare)

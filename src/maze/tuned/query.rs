@@ -19,6 +19,14 @@ impl LazyBits {
         self.map.get_or_init(|| BitMap::new(grid))
     }
 
+    /// Follows a change to one cell.
+    pub fn repair(&mut self, grid: &Grid, cell: CellId) {
+        self.stops.take();
+        if let Some(map) = self.map.get_mut() {
+            map.repair(grid, cell);
+        }
+    }
+
     pub fn prepare(&self, grid: &Grid) {
         self.stops.get_or_init(|| Stops::new(self.map(grid)));
     }

@@ -10,5 +10,11 @@ pub(super) struct Tally<'a> {
     pub lower_bound: f64,
 }
 
+impl<'a> Tally<'a> {
+    pub fn new(meter: &'a Meter) -> Self {
+        Self { meter, stats: Stats::default(), lower_bound: 0.0 }
+    }
+}
+
 /// The moves and their cost, or `None` if there is no path.
 pub(super) type Found = Option<(Vec<Move>, f64)>;

@@ -1,0 +1,124 @@
+//! Costs that are not digits: any positive numbers, held beside a grid.
+
+use crate::base::cpu::prefetch;
+use crate::base::error::{Error, refuse};
+
+pub(crate) const WALL: u8 = 0;
+/// A cost is one digit in our own text.
+pub(super) const DEAREST: u8 = 9;
+/// Within these, no sum of a map's costs overflows, and none loses digits for being too small.
+const LEAST_COST: f64 = 1e-290;
+const GREATEST_COST: f64 = 1e290;
+
+/// The cost of entering each cell, which is infinite for a wall.
+pub(super) trait Costs: Copy {
+    fn at(self, cell: usize) -> f64;
+
+    /// Asks for a cell's cost to be brought near, since it will soon be read.
+    fn prefetch(self, cell: usize);
+}
+
+impl Costs for &[f64] {
+    #[inline(always)]
+    fn at(self, cell: usize) -> f64 {
+        self[cell]
+    }
+
+    #[inline(always)]
+    fn prefetch(self, cell: usize) {
+        prefetch(self, cell);
+    }
+}
+
+impl Costs for &[u8] {
+    #[inline(always)]
+    fn at(self, cell: usize) -> f64 {
+        if self[cell] == WALL { f64::INFINITY } else { f64::from(self[cell]) }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, cell: usize) {
+        prefetch(self, cell);
+    }
+}
+
+/// A user's cost as a map holds it, with infinity for every way to write a wall.
+pub(super) fn checked(cost: f64, (x, y): (usize, usize)) -> Result<f64, Error> {
+    if cost <= 0.0 || cost == f64::INFINITY {
+        Ok(f64::INFINITY)
+    } else if (LEAST_COST..=GREATEST_COST).contains(&cost) {
+        Ok(cost)
+    } else {
+        Err(refuse!(BadCost, "maze.bad-cost", x = x, y = y, cost = format!("{cost:e}")))
+    }
+}
+
+/// A checked cost as a grid's byte, if it is a wall or a digit.
+pub(super) fn digit(cost: f64) -> Option<u8> {
+    let whole = cost as u8;
+    match cost {
+        f64::INFINITY => Some(WALL),
+        _ => (f64::from(whole) == cost && whole <= DEAREST).then_some(whole),
+    }
+}
+
+/// What the choice of a search, and its heuristic, need to know of the costs.
+#[derive(Clone, Copy)]
+pub(super) struct Spread {
+    /// No open cell is cheaper, or dearer. After a change to the map, none need cost just this.
+    pub cheapest: f64,
+    pub dearest: f64,
+    /// The mean of the open cells, when it was last worked out. It only guides a choice.
+    pub mean: f64,
+}
+
+impl Spread {
+    /// That of any map of digits.
+    pub const DIGITS: Self = Self { cheapest: 1.0, dearest: DEAREST as f64, mean: 1.0 };
+
+    fn of(values: &[f64]) -> Self {
+        let mut spread = Self { cheapest: f64::INFINITY, dearest: 0.0, mean: 0.0 };
+        let mut open_cells = 0.0;
+        for &cost in values.iter().filter(|cost| cost.is_finite()) {
+            spread.admit(cost);
+            spread.mean += cost;
+            open_cells += 1.0;
+        }
+        Self { mean: spread.mean / open_cells, ..spread }
+    }
+
+    pub fn admit(&mut self, cost: f64) {
+        if cost < self.cheapest {
+            self.cheapest = cost;
+        }
+        if cost > self.dearest {
+            self.dearest = cost;
+        }
+    }
+
+    /// From 1 for the cheapest cell to 9 for the dearest, in equal ratios, to draw a cell by.
+    pub fn shade(self, cost: f64) -> u8 {
+        let share = (cost.ln() - self.cheapest.ln()) / (self.dearest.ln() - self.cheapest.ln());
+        1 + (share * f64::from(DEAREST - 1)).round() as u8
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct RealCosts {
+    /// In the order of the grid's bytes.
+    pub values: Vec<f64>,
+    pub spread: Spread,
+}
+
+impl RealCosts {
+    pub fn new(values: Vec<f64>) -> Self {
+        Self { spread: Spread::of(&values), values }
+    }
+
+    pub fn set(&mut self, cell: usize, cost: f64) {
+        self.values[cell] = cost;
+        if cost.is_finite() {
+            self.spread.admit(cost);
+        }
+    }
+}

@@ -5,6 +5,7 @@
 mod blocks;
 mod harness;
 mod lab;
+mod maps;
 mod maze;
 mod tiles;
 
@@ -19,6 +20,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("blocks", blocks::run),
     ("lab", lab::run),
     ("maze", maze::run),
+    ("maps", maps::run),
 ];
 
 fn main() {

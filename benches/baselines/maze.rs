@@ -86,7 +86,7 @@ fn compare(name: &str, queries: &[Puzzle], prepared: &[Puzzle]) {
     let (baseline, solver) = (Baseline::new(&queries[0]), Solver::new().limits(Limits::new().threads(1)));
     let solve =
         |query: &Puzzle| solver.solve(query).expect("no options").solution().map_or(0.0, |path| path.cost);
-    prepared[0].prepare();
+    print_row(&format!("{name}, preparing"), seconds(|| prepared[0].prepare()), None);
     for pair in queries.iter().zip(prepared) {
         let expected = baseline.cost(pair.0);
         assert!(
@@ -105,7 +105,7 @@ fn compare(name: &str, queries: &[Puzzle], prepared: &[Puzzle]) {
     );
     print_row(&format!("{name}, pathfinding"), slow, None);
     print_row(&format!("{name}, as read"), as_read, Some(slow));
-    print_row(&format!("{name}, prepared"), prepared, Some(slow));
+    print_row(&format!("{name}, prepared, beside as read"), prepared, Some(as_read));
 }
 
 pub fn run(bench: &Bench) {

@@ -50,6 +50,8 @@ pub(crate) enum Ask {
     Review {
         moves: String,
     },
+    /// The cost to go from every cell of a map.
+    Field,
     /// The puzzle in a picture, and the way through it. `taps` put the start and the goal near these pixels.
     Picture {
         taps: [Option<(u16, u16)>; 2],

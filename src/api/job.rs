@@ -52,6 +52,7 @@ impl Job<'_> {
         let reading = self.read::<P>(options)?;
         Ok(match self.ask {
             Ask::Inspect => Reply::Inspection(self.inspect(&reading)),
+            Ask::Field => Reply::Field(reading.puzzle.field(&self.solver)?),
             Ask::Levels => Reply::Levels(P::levels(self.language)),
             Ask::Lab(ask) => ask.answer(&reading, &self.solver, self.language)?,
             Ask::New { recipe } => {

@@ -4,14 +4,15 @@ use serde::Serialize;
 
 use super::ask::Recipe;
 use super::family::{PageFamily, PageGame};
-use super::reply::{PictureView, RoomsView};
+use super::reply::{FieldView, PictureView, RoomsView};
 use super::view::{Caption, Choice, Inspection};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::{Language, Message};
+use crate::base::number::Number;
 use crate::maze::{
-    Diagonals, End, Move, Overlay, Puzzle, ReadOptions, Scan, Walker, Walls, named_walls, picture_size,
-    read_point, scanned_map,
+    Diagonals, End, Move, Overlay, Puzzle, ReadOptions, Scan, Visit, Walker, Walls, named_walls,
+    picture_size, read_point, scanned_map,
 };
 use crate::play::game::Game;
 use crate::search::{JobError, Verdict};
@@ -68,6 +69,13 @@ fn solve_on_picture(maze: &Puzzle, solver: &Solver) -> Result<Option<Overlay>, J
     }
 }
 
+/// The goal that is cheapest to reach, if any is in reach. The page plays towards only one.
+fn nearest_goal(maze: &Puzzle) -> Option<(usize, usize)> {
+    let query = maze.map.query_goals(maze.start(), &maze.goals(), Visit::Nearest).ok()?;
+    let outcome = Solver::new().solve(&query).ok()?;
+    query.path(&outcome.solution()?.moves).ok()?.pop()
+}
+
 impl PageFamily for Puzzle {
     type Details = MazeDetails;
 
@@ -109,8 +117,29 @@ impl PageFamily for Puzzle {
         })
     }
 
-    fn inspect(&self, inspection: &mut Inspection, _language: Language) -> MazeDetails {
+    fn field(&self, solver: &Solver) -> Result<FieldView, JobError> {
+        let size = self.size();
+        if size.width.max(size.height) > MOST_CELLS_A_SIDE {
+            return Err(
+                refuse!(TooLarge, "request.large-field", size = size, most = MOST_CELLS_A_SIDE).into()
+            );
+        }
+        let field = self.map.field(&self.goals(), &solver.settings.limits)?;
+        let distances = || field.distances().iter().map(|&distance| distance.is_finite().then_some(distance));
+        Ok(FieldView {
+            distances: distances().map(|distance| distance.map(Number)).collect(),
+            next: field.moves().iter().map(|way| way.map(Move::name)).collect(),
+            farthest: distances().flatten().fold(0.0, f64::max),
+        })
+    }
+
+    fn inspect(&self, inspection: &mut Inspection, language: Language) -> MazeDetails {
         inspection.text = self.map.write();
+        if self.goals().len() > 1 {
+            let (x, y) = nearest_goal(self).unwrap_or(self.goal());
+            inspection.goal = format!("{x},{y}");
+            inspection.notes.push(Message::new("request.one-goal").text(language));
+        }
         MazeDetails { diagonals: self.map.rule }
     }
 

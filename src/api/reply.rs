@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::recording::{EarlyTree, Notes, RecordingView};
 use super::view::{Advice, Caption, Inspection, Joining, LevelCard, PositionView, ReviewView};
+use crate::base::number::Number;
 use crate::report::pseudocode::CodeLine;
 use crate::report::{Block, Record};
 use crate::search::Progress;
@@ -35,7 +36,17 @@ pub(super) enum Reply {
     Document(Vec<Block>),
     Estimate(Estimate),
     Picture(Box<PictureView>),
+    Field(FieldView),
     Text(String),
+}
+
+/// Each cell's cost to go and its next move, in reading order. Both are null where there is no way.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct FieldView {
+    pub distances: Vec<Option<Number>>,
+    pub next: Vec<Option<&'static str>>,
+    pub farthest: f64,
 }
 
 /// What a picture shows. Places are in pixels from its top left corner.

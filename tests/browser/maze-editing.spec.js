@@ -107,7 +107,8 @@ function pastePicture(page, rows) {
     pen.fillRect(0, 0, canvas.width, canvas.height);
     pen.fillStyle = "black";
     for (const [y, row] of rows.entries())
-      for (const [x, cell] of [...row].entries()) if (cell === "#") pen.fillRect(40 + 20 * x, 40 + 20 * y, 20, 20);
+      for (const [x, cell] of [...row].entries())
+        if (cell === "#") pen.fillRect(40 + 20 * x, 40 + 20 * y, 20, 20);
     const clipboardData = new DataTransfer();
     clipboardData.items.add(new File([await canvas.convertToBlob({ type: "image/jpeg" })], "mine.jpg"));
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
@@ -118,7 +119,7 @@ test("a pasted picture gets its path, is saved, and is played", async ({ game, p
   const { easel, box, finds } = await edit(game, field(3, "0,0", "2,2"));
   await pastePicture(page, ["#.#######", ...SMALL.text.split("\n").slice(1, -1), "#######.#"]);
   await finds("The path is drawn");
-  await expect(game.dialog).toContainText("The margin");
+  await expect(game.dialog).toContainText("the margin");
   await looks(easel, "110,130", "thread");
   await game.isAccessible();
   const saved = await game.download("Save the picture with its path");

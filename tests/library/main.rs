@@ -4,6 +4,7 @@ mod blocks;
 mod cache;
 mod catalogues;
 mod files;
+mod maps;
 mod maze;
 #[cfg(feature = "pictures")]
 mod pictures;

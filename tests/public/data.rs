@@ -73,7 +73,7 @@ fn a_map_serves_many_queries_and_gives_its_costs_back() {
     let mut png = Vec::new();
     Picture::new(&query, moves).unwrap().write_png(&mut png).unwrap();
     assert!(png.starts_with(b"\x89PNG"));
-    for cost in [f64::NAN, 0.5, 265.0] {
+    for cost in [f64::NAN, 1e-300, 1e300] {
         assert_eq!(Map::from_costs(Size::new(1, 1), &[cost]).unwrap_err().code(), ErrorCode::BadCost);
     }
 }

@@ -18,22 +18,35 @@ export async function textOf(file, family) {
   return await ask({ family, text: "", bytes }, { kind: "decode" });
 }
 
-/** Hands on each file that is dropped on a dialog or pasted into it. @type {(dialog: HTMLElement, take: (file: File) => unknown) => void} */
-export function takeFiles(dialog, take) {
+/** What the engine assumed, as a sentence. @param {string} note */
+export const asNote = (note) => t("files.note", { note });
+
+/**
+ * Hands on each file that is dropped on a dialog or pasted into it, until it closes.
+ * @param {HTMLElement} dialog
+ * @param {(file: File) => unknown} take
+ * @param {(text: string) => unknown} type Takes a text that is not meant for one of the dialog's fields.
+ */
+export function takeFiles(dialog, take, type) {
   /** @type {(event: Event, transfer: DataTransfer | null) => void} */
   const receive = (event, transfer) => {
-    // A spreadsheet puts a picture of its cells on the clipboard beside their text.
-    const isText =
-      event.type === "paste" &&
-      transfer?.types.includes("text/plain") &&
-      transfer.types.includes("text/html");
-    if (!transfer?.files.length || isText) return;
-    event.preventDefault();
-    take(transfer.files[0]);
+    const text = transfer?.getData("text/plain");
+    // A spreadsheet's cells are copied with a picture of them, and a file with its name.
+    const file = text?.includes("\t") ? undefined : transfer?.files[0];
+    const isForField = event.target instanceof Element && event.target.matches("input, textarea");
+    if (file) take(file);
+    else if (text && !isForField) type(text);
+    // Left to the browser, a link that is dropped would lead away from the page.
+    if (file || !isForField) event.preventDefault();
   };
+  const closing = new AbortController();
   dialog.addEventListener("dragover", (event) => event.preventDefault());
   dialog.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-  dialog.addEventListener("paste", (event) => receive(event, event.clipboardData));
+  // A paste goes to the body when the control that had the focus has been replaced.
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData), {
+    signal: closing.signal,
+  });
+  dialog.addEventListener("close", () => closing.abort());
 }
 
 /**

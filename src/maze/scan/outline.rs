@@ -174,7 +174,9 @@ impl Outline {
             return Ok(None);
         }
         mark_beyond(mask, bounds);
-        let is_rectangle = is_rectangle(mask, bounds, widths.corridor);
+        // A few bumps on a thin outer wall put the bounds a pixel outside it, which leaves a whole side open.
+        let open_edge = bounds.ring().filter(|&pixel| mask.at(pixel) != Kind::Wall).count();
+        let is_rectangle = 4 * open_edge <= bounds.perimeter() && is_rectangle(mask, bounds, widths.corridor);
         if !is_rectangle {
             roll_ball(mask, bounds, widths.corridor)?;
         }

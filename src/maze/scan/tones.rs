@@ -107,12 +107,11 @@ fn edge_colour(raster: &Raster) -> Option<Colour> {
     let Bounds { right, bottom, .. } = Bounds::whole(raster.size);
     let inset = |by: usize| Bounds { left: by, top: by, right: right - by, bottom: bottom - by };
     let depths = 0..DEPTH.min(right.min(bottom).div_ceil(2));
-    let mut outermost = Vec::from_iter(inset(0).ring().map(|pixel| raster.colour(pixel)));
-    let half = outermost.len() / 2;
-    let median = *outermost.select_nth_unstable_by_key(half, |&colour| tone(colour)).1;
-    let band = || depths.clone().flat_map(|by| inset(by).ring());
-    let alike = band().filter(|&pixel| difference(raster.colour(pixel), median) <= SAME_COLOUR).count();
-    (2 * alike > band().count()).then_some(median)
+    let mut ring = Vec::from_iter(depths.flat_map(|by| inset(by).ring()).map(|pixel| raster.colour(pixel)));
+    let half = ring.len() / 2;
+    let median = *ring.select_nth_unstable_by_key(half, |&colour| tone(colour)).1;
+    let alike = ring.iter().filter(|&&colour| difference(colour, median) <= SAME_COLOUR).count();
+    (alike > half).then_some(median)
 }
 
 /// The tones of the red pixels, the green ones and the rest. Margins and plain areas count for little.
@@ -204,6 +203,12 @@ impl Tones {
         self.fixed_threshold.is_none()
     }
 
+    /// Whether a colour is the smoothed edge of a mark or a path on a light floor.
+    fn is_marks_fringe(&self, colour: Colour) -> bool {
+        let is_light = tone(colour) >= tone(self.dark).midpoint(tone(self.light));
+        is_light && [Hue::Red, Hue::Green].iter().any(|&hue| self.is_free[hue as usize] && hue.tints(colour))
+    }
+
     /// The hue of a colour that is a mark's, or a drawn path's.
     #[inline(always)]
     pub fn mark(&self, colour: Colour) -> Option<Hue> {
@@ -230,7 +235,8 @@ impl Tones {
                 let has_walls_tone = (tone(colour) < threshold) == (walls == Walls::Dark);
                 let is_on_floor = || {
                     has_marks && self.mark(colour).is_some()
-                        || walls == Walls::Dark && terrain.contains(&colour)
+                        || walls == Walls::Dark
+                            && (terrain.contains(&colour) || has_marks && self.is_marks_fringe(colour))
                 };
                 if has_walls_tone && !is_on_floor() {
                     *kind = Kind::Wall;

@@ -125,7 +125,7 @@ export function edit(table, part) {
           verdict(draft),
         ),
         region(
-          () => draft.typed !== null && draft.inspection?.notes.join("; "),
+          () => (draft.typed !== null && draft.inspection?.notes.join("; ")) || null,
           (notes) => h("p", { class: "quiet", role: "note" }, t("files.assumed", { notes })),
         ),
         h(
@@ -152,5 +152,9 @@ export function edit(table, part) {
   };
   const dialog = openDialog(t("board.edit"), content, "wide blocks-editor");
   dialog.addEventListener("close", () => draft.asking.abort());
-  takeFiles(dialog, (file) => draft.open(file));
+  takeFiles(
+    dialog,
+    (file) => draft.open(file),
+    (text) => draft.type(text),
+  );
 }

@@ -5,6 +5,7 @@ import { t } from "../../shell/language.js";
 import { isLabOpen } from "../../shell/mode.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { button, checkbox } from "../../views/controls.js";
+import { Field } from "./field.js";
 import { canBeFoggy, Fog, hasFog } from "./fog.js";
 import { cellNamed, gridOf, middleOf, offsetOf, walk } from "./grid.js";
 import { Ground } from "./ground.js";
@@ -50,6 +51,7 @@ export class Board {
     this.ground = new Ground(grid);
     this.trail = new Trail(grid);
     this.fog = new Fog(grid);
+    this.field = new Field(grid, inspection);
     this.steering = new Steering(grid, play);
     /** @type {SearchView | null} */
     this.search = null;
@@ -77,12 +79,15 @@ export class Board {
       this.figures,
     );
     this.spoken = h("p", { class: "spoken", "aria-live": "polite" });
-    this.element = h("div", { class: "maze-board" }, this.viewport.element, this.bar(), this.spoken);
-    onChange(
-      this.element,
-      () => this.isFoggy,
-      () => this.viewport.redraw(),
-    );
+    const fault = h("p", { class: "warning", hidden: () => !this.field.fault }, () => this.field.fault);
+    this.element = h("div", { class: "maze-board" }, this.viewport.element, this.bar(), fault, this.spoken);
+    for (const shown of [() => this.isFoggy, () => this.hasField])
+      onChange(this.element, shown, () => this.viewport.redraw());
+  }
+
+  /** The field gives the way, so it is not for playing by hand. */
+  get hasField() {
+    return this.field.isWanted && this.field.found !== null && !canBeFoggy(this.game);
   }
 
   get isFoggy() {
@@ -96,10 +101,19 @@ export class Board {
         () => state.saved.settings.fog === true,
         (fog) => changeSettings({ fog }),
       );
+    const field = () =>
+      checkbox(
+        t("maze.field"),
+        () => this.field.isWanted,
+        (isWanted) => this.field.want(isWanted),
+      );
     return h(
       "div",
       { class: "maze-bar" },
-      region(() => canBeFoggy(this.game), fog),
+      region(
+        () => (canBeFoggy(this.game) ? "fog" : "field"),
+        (shown) => (shown === "fog" ? fog() : field()),
+      ),
       this.legend,
       this.viewport.buttons(),
     );
@@ -163,11 +177,15 @@ export class Board {
   /** @param {Frame} frame */
   paint(frame) {
     const { grid, ground, search, running, trail } = this;
+    /** @param {number} cell */
+    const isCovered = (cell) => search?.hasFigures(frame, cell) === true;
     ground.draw(frame);
+    if (this.hasField) this.field.drawHeat(frame);
     search?.drawLists(frame);
     ground.drawRelief(frame);
     if (!search) trail.draw(frame);
-    ground.drawCosts(frame, (cell) => search?.hasFigures(frame, cell) === true);
+    if (this.hasField) this.field.drawWays(frame, isCovered);
+    else ground.drawCosts(frame, isCovered);
     search?.drawNodes(frame);
     if (search && !running && !isLabOpen()) trail.draw(frame);
     if (this.isFoggy) this.fog.draw(frame, trail.walked);

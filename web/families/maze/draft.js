@@ -4,12 +4,13 @@ import { refresh } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { explain, isAbort } from "../../shell/jobs.js";
 import { source } from "./engine.js";
-import { cellNamed, nameOf, readGrid, WALL, walk, writeGrid } from "./grid.js";
+import { cellNamed, copyOf, hasCost, nameOf, readGrid, setCost, WALL, walk, writeGrid } from "./grid.js";
 import { photoOf } from "./photo.js";
 import { contentOf, readMaze, tooLarge } from "./reading.js";
 import { Tracing } from "./tracing.js";
 
 /** @import { Diagonals, Report } from "../../engine/types.js" */
+/** @import { Said } from "../../views/files.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { Kept } from "./kept.js" */
@@ -66,8 +67,10 @@ export class Draft {
     this.input = null;
     /** A picture that is shown in place of the maze, which it leaves as it was. @type {Tracing | null} */
     this.picture = null;
-    /** The digit that is a wall in a 0/1 matrix. */
-    this.wall = "1";
+    /** The digit that is a wall in a matrix, unless that is left to the engine. */
+    this.wall = "auto";
+    /** @type {Said} */
+    this.said = {};
     /** The ends that were typed for the input, or for the maze and not accepted. @type {Partial<Record<End, string>>} */
     this.ends = {};
     /** @type {{ report: Report, cells: number[], grid: Grid } | null} */
@@ -154,17 +157,13 @@ export class Draft {
 
   /** Changes the maze that is shown, and leaves behind whatever was typed or is being read. @param {Partial<Maze>} changes */
   change(changes = {}) {
-    Object.assign(this, { input: null, picture: null, ends: {}, latest: this.latest + 1 });
+    Object.assign(this, { input: null, picture: null, ends: {}, said: {}, latest: this.latest + 1 });
     this.show(changes, []);
   }
 
   /** Marks the point that `undo` goes back to. */
   remember() {
-    const { grid } = this.maze;
-    this.history = [
-      ...this.history.slice(1 - MOST_UNDONE),
-      { ...this.maze, grid: { ...grid, costs: grid.costs.slice() } },
-    ];
+    this.history = [...this.history.slice(1 - MOST_UNDONE), { ...this.maze, grid: copyOf(this.maze.grid) }];
   }
 
   get canUndo() {
@@ -180,6 +179,7 @@ export class Draft {
     // The same grid keeps its view, and a finger that is on it.
     if (grid.width === before.grid.width && grid.height === before.grid.height) {
       grid.costs.set(before.grid.costs);
+      grid.real = before.grid.real;
       before.grid = grid;
     }
     this.change(before);
@@ -189,9 +189,9 @@ export class Draft {
   paint(cells, cost) {
     const { grid, start, goal } = this.maze;
     const changed = cells.filter(
-      (cell) => grid.costs[cell] !== cost && (cost !== WALL || (cell !== start && cell !== goal)),
+      (cell) => !hasCost(grid, cell, cost) && (cost !== WALL || (cell !== start && cell !== goal)),
     );
-    for (const cell of changed) grid.costs[cell] = cost;
+    for (const cell of changed) setCost(grid, cell, cost);
     if (changed.length > 0) this.change();
   }
 
@@ -243,23 +243,26 @@ export class Draft {
   /** @param {Input} input */
   read(input) {
     const { start: from, goal: to } = this.ends;
-    const wall = Number(this.wall);
+    const wall = this.wall === "auto" ? undefined : Number(this.wall);
+    const { said } = this;
     this.take(async () => {
       const content = await input.content();
-      return content instanceof Tracing ? content : readMaze({ ...content, wall, from, to }, this.maze);
+      return content instanceof Tracing
+        ? content
+        : readMaze({ ...content, ...said, wall, from, to }, this.maze);
     }, input);
   }
 
   /** @param {string} text */
   type(text) {
-    // Ends that rescued a text hold while it is touched up, but are not handed on to the next one.
-    if (!isTouchedUp(this.input?.typed ?? "", text)) this.ends = {};
+    // What rescued a text holds while it is touched up, but is not handed on to the next one.
+    if (!isTouchedUp(this.input?.typed ?? "", text)) Object.assign(this, { ends: {}, said: {} });
     this.read({ typed: text, content: async () => ({ text }), isAccepted: false });
   }
 
   /** @param {File} file */
   open(file) {
-    Object.assign(this, { ends: {}, fault: "" });
+    Object.assign(this, { ends: {}, said: {}, fault: "" });
     this.read({ typed: null, content: () => unpack(file), isAccepted: false });
   }
 
@@ -283,6 +286,12 @@ export class Draft {
     if (!this.input) return;
     this.ends = {};
     this.read(this.input);
+  }
+
+  /** @param {Said} said */
+  say(said) {
+    this.said = said;
+    if (this.input) this.read(this.input);
   }
 
   /** What an end's field holds. @param {End} end */

@@ -2,7 +2,7 @@
 
 import { h, onChange } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { cellAt, middleOf, nameOf, offsetOf, WALL } from "./grid.js";
+import { cellAt, costAt, hasCost, middleOf, nameOf, offsetOf, WALL } from "./grid.js";
 import { Ground } from "./ground.js";
 import { drawCursor, drawGoal, drawLine, drawPlayer } from "./marks.js";
 import { Viewport } from "./viewport.js";
@@ -82,7 +82,7 @@ export class Easel {
       return (/** @type {number[]} */ cells) => draft.place(tool, cells[cells.length - 1]);
     const cost = tool === "wall" ? WALL : tool === "terrain" ? this.brush.cost : 1;
     // A stroke that begins on its own paint rubs out.
-    const laid = this.grid.costs[this.cursor] === cost ? 1 : cost;
+    const laid = hasCost(this.grid, this.cursor, cost) ? 1 : cost;
     return (/** @type {number[]} */ cells) => draft.paint(cells, laid);
   }
 
@@ -129,7 +129,7 @@ export class Easel {
     } else if (event.key !== " " && event.key !== "Enter") return;
     else if (this.brush.tool !== "pan") this.use(this.brush.tool)([this.cursor]);
     event.preventDefault();
-    const cost = this.grid.costs[this.cursor];
+    const cost = costAt(this.grid, this.cursor);
     const key = cost === WALL ? "maze.cell-wall" : "maze.cell-open";
     this.spoken.textContent = t(key, { cell: nameOf(this.grid, this.cursor), cost });
   }

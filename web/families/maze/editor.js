@@ -13,11 +13,12 @@ import {
   select,
 } from "../../views/controls.js";
 import { DraftKeeper } from "../../views/draft-keeper.js";
+import { formFields, takeFiles } from "../../views/files.js";
 import { Draft } from "./draft.js";
 import { Easel } from "./easel.js";
 import { source } from "./engine.js";
 import { hasFog } from "./fog.js";
-import { locate } from "./grid.js";
+import { cellsOf, hasCost, joinNumbers, locate } from "./grid.js";
 import { checkKept, RULES, WALL_DIGITS } from "./kept.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
 import { pictureActions, pictureEasel } from "./tracing-view.js";
@@ -29,6 +30,7 @@ import { pictureActions, pictureEasel } from "./tracing-view.js";
 /** @import { Recipe } from "./recipes.js" */
 
 const TOOLS = /** @type {const} */ (["wall", "floor", "terrain", "start", "goal", "pan"]);
+const FORMATS = ["text", "matrix", "costs", "symbols", "pacman", "lines", "micromouse", "moving-ai"];
 /** A larger maze is not written into the text box, which would slow every stroke. */
 const MOST_WRITTEN = 10_500;
 
@@ -38,15 +40,15 @@ const worded = (names, prefix) => names.map((name) => [name, t(`${prefix}-${name
 /** An end that stands on terrain is not marked, since its letter would take the place of the cost. @param {Draft} draft */
 function written({ text, maze: { grid, start, goal } }) {
   if (grid.costs.length > MOST_WRITTEN) return "";
-  const symbols = [...text];
+  const rows = cellsOf(text);
   /** @type {(cell: number, letter: string) => void} */
   const mark = (cell, letter) => {
-    // Each row before a cell adds a line break.
-    if (grid.costs[cell] === 1) symbols[cell + locate(grid, cell)[1]] = letter;
+    const [x, y] = locate(grid, cell);
+    if (hasCost(grid, cell, 1)) rows[y][x] = letter;
   };
   mark(goal, "G");
   mark(start, "S");
-  return symbols.join("");
+  return text.includes(",") ? joinNumbers(rows) : rows.map((row) => row.join("")).join("\n");
 }
 
 /** @param {Draft} draft */
@@ -155,7 +157,13 @@ function importing(draft) {
     { "aria-label": t("maze.wall"), hidden: () => draft.picture !== null },
   );
   const opener = fileButton(t("maze.open-file"), (file) => draft.open(file));
-  return h("div", { class: "stack" }, field(t("maze.type"), box), h("div", { class: "form" }, opener, digit));
+  return h(
+    "div",
+    { class: "stack" },
+    field(t("maze.type"), box),
+    h("div", { class: "form" }, opener, digit),
+    formFields(draft, FORMATS, "wall=X,open=O,start=A,goal=B"),
+  );
 }
 
 /** @param {Draft} draft */
@@ -219,22 +227,10 @@ export function edit(table) {
     ];
   };
   const dialog = openDialog(t("board.edit"), content, "maze-editor");
-  /** @type {(event: Event, transfer: DataTransfer | null) => void} */
-  const receive = (event, transfer) => {
-    const file = transfer?.files[0];
-    const text = transfer?.getData("text/plain");
-    const isForField = event.target instanceof Element && event.target.matches("input, textarea");
-    // A spreadsheet's cells are copied with a picture of them, and a file with its name.
-    const isCells = Boolean(text?.includes("\t"));
-    if (file && !isCells) draft.open(file);
-    else if (text && !isForField) draft.type(text);
-    // Left to the browser, a link that is dropped would lead away from the page.
-    if ((file && !isCells) || !isForField) event.preventDefault();
-  };
-  dialog.addEventListener("dragover", (event) => event.preventDefault());
-  dialog.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-  // A paste goes to the body when the control that had the focus has been replaced.
-  const { signal } = draft.closing;
-  document.addEventListener("paste", (event) => receive(event, event.clipboardData), { signal });
+  takeFiles(
+    dialog,
+    (file) => draft.open(file),
+    (text) => draft.type(text),
+  );
   dialog.addEventListener("close", () => draft.closing.abort());
 }

@@ -9,6 +9,12 @@ const tenths = (value) => Math.round(value * 10);
 /** @param {number} value */
 export const figure = (value) => tenths(value) / 10;
 
+/** A cost of any size in a few characters. @type {(value: number) => string} */
+export function brief(value) {
+  if (value !== 0 && (value < 1e-3 || value >= 1e5)) return value.toExponential(1).replace("+", "");
+  return String(value >= 100 ? Math.round(value) : Number(value.toPrecision(value < 10 ? 2 : 3)));
+}
+
 /** Whether a search ordered its nodes by g + h. @param {{ f: number[], g: number[], h: number[] }} nodes */
 export const isSum = ({ f, g, h }) =>
   f.every((value, node) => Math.abs(g[node] + h[node] - value) < ROUNDING);

@@ -4,18 +4,79 @@ import { VECTORS } from "../../views/gestures.js";
 
 /** @import { Direction } from "../../engine/types.js" */
 /** @import { MazeInspection } from "./engine.js" */
-/** @typedef {{ width: number, height: number, costs: Uint8Array }} Grid */
 /** @typedef {[number, number]} Point */
+/**
+ * @typedef {object} Grid
+ * @property {number} width
+ * @property {number} height
+ * @property {Uint8Array} costs A wall, water, or a digit. Where there are real costs, the digit is only a shade.
+ * @property {RealCosts} [real]
+ */
+/** @typedef {{ values: Float64Array, cheapest: number, dearest: number }} RealCosts A wall's value is 0. */
 
 export const WALL = 0;
-/** The symbol of each cost. */
-const SYMBOLS = "#.23456789";
+const DEAREST = 9;
+/** It costs 1, and cannot be entered from land. */
+export const WATER = 10;
+/** The symbol of each value of `costs`. */
+const SYMBOLS = "#.23456789~";
+export const KINDS = SYMBOLS.length;
+/** A wall among real costs. */
+const WALL_WORD = "inf";
 
-/**
- * @param {string} text
- * @returns {Grid}
- */
+/** From 1 for the cheapest cell to 9 for the dearest, in equal ratios. @type {(real: RealCosts, cost: number) => number} */
+function shadeOf({ cheapest, dearest }, cost) {
+  const share = (Math.log(cost) - Math.log(cheapest)) / (Math.log(dearest) - Math.log(cheapest));
+  return cost === WALL ? WALL : 1 + Math.round(clamp(share || 0, 0, 1) * (DEAREST - 1));
+}
+
+/** The cost of entering a cell, which is 0 for a wall. @type {(grid: Grid, cell: number) => number} */
+export const costAt = ({ costs, real }, cell) =>
+  real?.values[cell] ?? (costs[cell] === WATER ? 1 : costs[cell]);
+
+/** Whether a cell is land of this cost, or a wall for 0. @type {(grid: Grid, cell: number, cost: number) => boolean} */
+export const hasCost = (grid, cell, cost) => grid.costs[cell] !== WATER && costAt(grid, cell) === cost;
+
+/** @type {(grid: Grid, cell: number, cost: number) => void} */
+export function setCost({ costs, real }, cell, cost) {
+  costs[cell] = real ? shadeOf(real, cost) : cost;
+  if (real) real.values[cell] = cost;
+}
+
+/** @type {(grid: Grid) => Grid} */
+export const copyOf = ({ width, height, costs, real }) => ({
+  width,
+  height,
+  costs: costs.slice(),
+  real: real && { ...real, values: real.values.slice() },
+});
+
+/** The text of each cell, by rows. A column of real costs has a comma after each. @param {string} text */
+export const cellsOf = (text) =>
+  text.split("\n").map((row) => (row.includes(",") ? row.replace(/,$/, "").split(",") : [...row]));
+
+/** @type {(rows: string[][]) => string} */
+export const joinNumbers = (rows) =>
+  rows.map((row) => row.join(",") + (row.length === 1 ? "," : "")).join("\n");
+
+/** @type {(word: string) => boolean} */
+export const isCell = (word) => word === WALL_WORD || SYMBOLS.includes(word) || Number(word) > 0;
+
+/** @type {(text: string) => Grid} */
+function readRealCosts(text) {
+  const rows = cellsOf(text);
+  const values = Float64Array.from(rows.flat(), (word) => (word === WALL_WORD ? WALL : Number(word)));
+  const open = values.filter((cost) => cost !== WALL);
+  const cheapest = open.reduce((least, cost) => Math.min(least, cost), Infinity);
+  const dearest = open.reduce((most, cost) => Math.max(most, cost), 0);
+  const real = { values, cheapest, dearest };
+  const costs = Uint8Array.from(values, (cost) => shadeOf(real, cost));
+  return { width: rows[0].length, height: rows.length, costs, real };
+}
+
+/** @type {(text: string) => Grid} */
 export function readGrid(text) {
+  if (text.includes(",")) return readRealCosts(text);
   const rows = text.split("\n");
   const symbols = rows.join("");
   const costs = new Uint8Array(symbols.length).map((_, cell) => SYMBOLS.indexOf(symbols[cell]));
@@ -23,9 +84,14 @@ export function readGrid(text) {
 }
 
 /** @param {Grid} grid */
-export function writeGrid({ width, height, costs }) {
-  const text = new TextDecoder().decode(costs.map((cost) => SYMBOLS.charCodeAt(cost)));
-  return Array.from({ length: height }, (_, y) => text.slice(y * width, (y + 1) * width)).join("\n");
+export function writeGrid({ width, height, costs, real }) {
+  /** @type {<Row>(cells: { slice(from: number, to: number): Row }) => Row[]} */
+  const inRows = (cells) => Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width));
+  // Painting may have left only digits, and a matrix of nothing but 1 would read as walls.
+  if (real?.values.some((cost) => cost > DEAREST || !Number.isInteger(cost)))
+    return joinNumbers(inRows(Array.from(real.values, (cost) => (cost === WALL ? WALL_WORD : String(cost)))));
+  const kinds = real ? Uint8Array.from(real.values) : costs;
+  return inRows(new TextDecoder().decode(kinds.map((kind) => SYMBOLS.charCodeAt(kind)))).join("\n");
 }
 
 /** @type {WeakMap<MazeInspection, Grid & { hasTerrain: boolean }>} */

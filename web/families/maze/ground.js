@@ -1,6 +1,7 @@
 // Draws the floor, the terrain and the walls.
 
-import { WALL } from "./grid.js";
+import { brief } from "./figures.js";
+import { costAt, KINDS, WALL, WATER } from "./grid.js";
 import { Layer, pixel } from "./layer.js";
 import { write } from "./marks.js";
 import { channels } from "./palette.js";
@@ -13,21 +14,22 @@ import { channels } from "./palette.js";
 const RELIEF = 9;
 /** From this size a cell has room for its outline and its cost. */
 const DIGITS = 15;
+/** From this size it has room for a real cost. */
+const DECIMALS = 28;
 
 /** How much of the terrain's colour a cell has. @param {number} cost */
-export const depthOf = (cost) => (cost > 1 ? 0.12 + cost * 0.085 : 0);
+export const depthOf = (cost) => (cost > 1 && cost !== WATER ? 0.12 + cost * 0.085 : 0);
 
 /** A pixel for each cost. @param {Palette} colours */
 function shades(colours) {
   const floor = channels(colours.floor);
   const terrain = channels(colours.terrain);
-  return Array.from({ length: 10 }, (_, cost) =>
-    pixel(
-      cost === WALL
-        ? channels(colours.wall)
-        : floor.map((part, i) => part + (terrain[i] - part) * depthOf(cost)),
-    ),
+  const pixels = Array.from({ length: KINDS }, (_, cost) =>
+    pixel(floor.map((part, i) => part + (terrain[i] - part) * depthOf(cost))),
   );
+  pixels[WALL] = pixel(channels(colours.wall));
+  pixels[WATER] = pixel(channels(colours.water));
+  return pixels;
 }
 
 /**
@@ -86,12 +88,13 @@ export class Ground {
    * @param {(cell: number) => boolean} isCovered Whether a cell has other figures on it.
    */
   drawCosts(frame, isCovered = () => false) {
-    if (frame.camera.scale < DIGITS) return;
+    const { real } = this.grid;
+    if (frame.camera.scale < (real ? DECIMALS : DIGITS)) return;
     frame.pen.fillStyle = frame.colours.ink;
-    write(frame, 0.5, (put) =>
+    write(frame, real ? 0.34 : 0.5, (put) =>
       eachInView(frame, (cell, x, y) => {
-        const cost = this.grid.costs[cell];
-        if (cost > 1 && !isCovered(cell)) put(cost, x + 0.5, y + 0.52);
+        const cost = costAt(this.grid, cell);
+        if (cost !== WALL && (real || cost > 1) && !isCovered(cell)) put(brief(cost), x + 0.5, y + 0.52);
       }),
     );
   }

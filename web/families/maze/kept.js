@@ -1,6 +1,7 @@
 // What is kept of the editor while it is closed.
 
 import { both, fields, is, oneOf, orNull, text } from "../../shell/checks.js";
+import { cellsOf, isCell } from "./grid.js";
 
 /** @import { Diagonals } from "../../engine/types.js" */
 /**
@@ -10,24 +11,24 @@ import { both, fields, is, oneOf, orNull, text } from "../../shell/checks.js";
  * @property {string} goal
  * @property {Diagonals} diagonals
  * @property {string | null} typed Text that has not been accepted.
- * @property {string | null} wall The digit that is a wall in it.
+ * @property {string | null} wall The digit that is a wall in it, or `auto`.
  * @property {string | null} from A start that has not been accepted.
  * @property {string | null} to The same of the goal.
  */
 
 export const RULES = /** @type {const} */ (["never", "clear", "one-side", "always"]);
-export const WALL_DIGITS = ["1", "0"];
+export const WALL_DIGITS = ["auto", "1", "0"];
 
 /** @param {Kept} kept */
 function isMaze({ text, start, goal }) {
-  const rows = text.split("\n");
+  const rows = cellsOf(text);
   /** @param {string} name */
   const isOnGrid = (name) => {
     const [, x, y] = name.match(/^(\d+),(\d+)$/) ?? [];
     return rows[Number(y)]?.[Number(x)] !== undefined;
   };
-  const isRectangle = rows.every((row) => row.length === rows[0].length);
-  return isRectangle && !/[^#.2-9\n]/.test(text) && isOnGrid(start) && isOnGrid(goal);
+  const isRectangle = rows.every((row) => row.length === rows[0].length && row.every(isCell));
+  return isRectangle && isOnGrid(start) && isOnGrid(goal);
 }
 
 export const checkKept = both(

@@ -2,6 +2,7 @@
 
 import { EngineError } from "../../engine/client.js";
 import { t } from "../../shell/language.js";
+import { asNote } from "../../views/files.js";
 import { inspect } from "./engine.js";
 import { gridOf, nameOf, WALL } from "./grid.js";
 
@@ -38,7 +39,8 @@ const isRefusal = (error, ...codes) =>
  */
 async function inspectWithEnds(given, earlier) {
   try {
-    return await inspectGiven(given);
+    const inspection = await inspectGiven(given);
+    return { ...inspection, notes: inspection.notes.map(asNote) };
   } catch (error) {
     if (!isRefusal(error, "no-start", "no-goal")) throw error;
     const map = await inspectGiven({ ...given, ends_follow: true });
@@ -60,7 +62,7 @@ export async function readMaze(given, earlier) {
   if (given.text.length > MOST_CHARACTERS) throw tooLarge();
   const inspection = await inspectWithEnds(given, earlier);
   const { width, height } = gridOf(inspection);
-  if (Math.max(width, height) > LONGEST_SIDE) throw tooLarge();
+  if (Math.max(width, height) > LONGEST_SIDE || inspection.text.length > MOST_CHARACTERS) throw tooLarge();
   return inspection;
 }
 

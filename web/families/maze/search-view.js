@@ -2,7 +2,7 @@
 
 import { figure, isSum, sumOf } from "./figures.js";
 import { Frontier, UNSEEN } from "./frontier.js";
-import { middleOf } from "./grid.js";
+import { KINDS, middleOf } from "./grid.js";
 import { depthOf, eachInView } from "./ground.js";
 import { Layer, pixel } from "./layer.js";
 import { drawCursor, drawLine, write } from "./marks.js";
@@ -22,13 +22,11 @@ const F_ALONE = 22;
 /** From this size it has room for g and h too. */
 export const ALL_FIGURES = 42;
 
-const COSTS = 10;
-
 /** A pixel for each list and cost. The dearer the terrain, the more of it shows through. @param {Palette} colours */
 function shades(colours) {
   /** @type {(colour: string, opacity: number) => number[]} */
   const overEachCost = (colour, opacity) =>
-    Array.from({ length: COSTS }, (_, cost) => pixel(channels(colour), opacity * (1 - 0.75 * depthOf(cost))));
+    Array.from({ length: KINDS }, (_, cost) => pixel(channels(colour), opacity * (1 - 0.75 * depthOf(cost))));
   return [
     ...overEachCost(colours.floor, 0),
     ...overEachCost(colours.open, 1),
@@ -67,7 +65,7 @@ export class SearchView {
   /** @param {Frame} frame */
   drawLists({ pen, camera, colours }) {
     if (colours !== this.colours) {
-      const kinds = this.frontier.lists.map((list, cell) => list * COSTS + this.grid.costs[cell]);
+      const kinds = this.frontier.lists.map((list, cell) => list * KINDS + this.grid.costs[cell]);
       this.layer.fill(kinds, shades(colours));
     }
     this.colours = colours;

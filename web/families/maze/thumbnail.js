@@ -2,7 +2,7 @@
 
 import { h, svg } from "../../shell/dom.js";
 import { hasFog } from "./fog.js";
-import { cellNamed, clamp, gridOf, locate, WALL } from "./grid.js";
+import { cellNamed, clamp, gridOf, KINDS, locate, WALL, WATER } from "./grid.js";
 import { depthOf } from "./ground.js";
 import { FLAG } from "./marks.js";
 
@@ -19,13 +19,15 @@ export function thumbnail({ inspection, game }, name) {
   const left = clamp(x - (width >> 1), 0, grid.width - width);
   const top = clamp(y - (height >> 1), 0, grid.height - height);
   /** The squares of each cost. */
-  const outlines = Array(10).fill("");
+  const outlines = Array(KINDS).fill("");
   for (let row = top; row < top + height; row++)
     for (let column = left; column < left + width; column++)
       outlines[grid.costs[row * grid.width + column]] += `M${column} ${row}h1v1h-1z`;
   /** @type {(d: string, cost: number) => SVGElement} */
   const squares = (d, cost) =>
-    svg("path", cost === WALL ? { d, class: "wall" } : { d, class: "terrain", opacity: depthOf(cost) });
+    cost === WALL || cost === WATER
+      ? svg("path", { d, class: cost === WALL ? "wall" : "water" })
+      : svg("path", { d, class: "terrain", opacity: depthOf(cost) });
   const isGoal = name === inspection.goal;
   const mark = svg(
     "g",

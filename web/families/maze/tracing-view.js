@@ -4,6 +4,7 @@ import { h, onChange, refresh } from "../../shell/dom.js";
 import { download } from "../../shell/download.js";
 import { t } from "../../shell/language.js";
 import { button, choiceField, iconButton, segmented } from "../../views/controls.js";
+import { asNote } from "../../views/files.js";
 import { clamp, offsetOf } from "./grid.js";
 import { penOf } from "./layer.js";
 import { drawCursor, drawGoal, drawPlayer } from "./marks.js";
@@ -199,6 +200,6 @@ export function pictureActions(draft, tracing) {
       button(t("maze.close-picture"), () => draft.change()),
     ),
     walls,
-    h("p", { class: "quiet notes" }, () => tracing.view.notes.join("\n")),
+    h("p", { class: "quiet notes" }, () => tracing.view.notes.map(asNote).join("\n")),
   );
 }

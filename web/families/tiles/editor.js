@@ -188,5 +188,6 @@ export function edit(table, part) {
       ),
     ];
   };
-  takeFiles(openDialog(t("board.edit"), content, "wide tiles-editor"), (file) => draft.open(file));
+  const dialog = openDialog(t("board.edit"), content, "wide tiles-editor");
+  takeFiles(dialog, (file) => draft.open(file), (text) => draft.type(text));
 }

@@ -1,0 +1,120 @@
+// The distance field: each cell's true cost to go, as a heat map with arrows. It is the perfect heuristic, h*.
+
+import { refresh } from "../../shell/dom.js";
+import { ask } from "../../shell/engine.js";
+import { explain } from "../../shell/jobs.js";
+import { noteAnswerSeen } from "../../shell/records.js";
+import { source } from "./engine.js";
+import { brief } from "./figures.js";
+import { offsetOf } from "./grid.js";
+import { eachInView } from "./ground.js";
+import { Layer, pixel } from "./layer.js";
+import { write } from "./marks.js";
+import { channels } from "./palette.js";
+import { ALL_FIGURES } from "./search-view.js";
+
+/** @import { FieldView } from "../../engine/types.js" */
+/** @import { MazeInspection } from "./engine.js" */
+/** @import { Grid } from "./grid.js" */
+/** @import { Palette } from "./palette.js" */
+/** @import { Frame } from "./viewport.js" */
+
+/** The steps of the scale. Level 0 is a cell with no way. */
+const LEVELS = 255;
+/** The size of a cell, in pixels, from which it has room for its arrow. */
+const ARROWS = 10;
+/** From this size it has room for its cost to go as well. */
+const FIGURES = 26;
+
+/** A pixel for each level. @param {Palette} colours */
+function shades(colours) {
+  const near = channels(colours.near);
+  const far = channels(colours.far);
+  /** @param {number} level */
+  const mix = (level) => near.map((part, i) => part + ((far[i] - part) * level) / LEVELS);
+  return Array.from({ length: LEVELS + 1 }, (_, level) => pixel(mix(level), level === 0 ? 0 : 1));
+}
+
+export class Field {
+  /**
+   * @param {Grid} grid
+   * @param {MazeInspection} inspection
+   */
+  constructor(grid, inspection) {
+    this.grid = grid;
+    this.inspection = inspection;
+    this.isWanted = false;
+    /** @type {(FieldView & { layer: Layer }) | null} */
+    this.found = null;
+    this.fault = "";
+    /** What the layer was coloured with. @type {Palette | null} */
+    this.colours = null;
+  }
+
+  /** @param {boolean} isWanted */
+  async want(isWanted) {
+    Object.assign(this, { isWanted, fault: "" });
+    // It shows the way from every cell.
+    if (isWanted) noteAnswerSeen();
+    refresh();
+    if (!isWanted || this.found) return;
+    try {
+      const view = await ask(source(this.inspection), { kind: "field" });
+      this.found = { ...view, layer: new Layer(this.grid) };
+    } catch (error) {
+      Object.assign(this, { isWanted: false, fault: explain(error) });
+    }
+    refresh();
+  }
+
+  /** @param {Frame} frame */
+  drawHeat({ pen, colours }) {
+    if (!this.found) return;
+    const { distances, farthest, layer } = this.found;
+    if (colours !== this.colours) {
+      /** @param {number | null} distance */
+      const level = (distance) => (distance === null ? 0 : 1 + ((LEVELS - 1) * distance) / (farthest || 1));
+      layer.fill(Uint8Array.from(distances, level), shades(colours));
+    }
+    this.colours = colours;
+    layer.draw(pen);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {(cell: number) => boolean} isCovered Whether a cell has a search's figures, which h* then goes above.
+   */
+  drawWays(frame, isCovered) {
+    const { pen, camera, colours } = frame;
+    if (!this.found || camera.scale < ARROWS) return;
+    const { distances, next } = this.found;
+    const hasFigures = camera.scale >= FIGURES;
+    const size = hasFigures ? 0.11 : 0.2;
+    Object.assign(pen, { strokeStyle: colours.ink, fillStyle: colours.ink, lineWidth: 1.3 / camera.scale });
+    pen.beginPath();
+    eachInView(frame, (cell, column, row) => {
+      const move = next[cell];
+      if (move === null || isCovered(cell)) return;
+      const offset = offsetOf(move);
+      const [across, down] = offset.map((part) => (part * size) / Math.hypot(...offset));
+      const x = column + 0.5;
+      const y = row + (hasFigures ? 0.72 : 0.5);
+      pen.moveTo(x - across, y - down);
+      pen.lineTo(x + across, y + down);
+      pen.moveTo(x + 0.2 * across - 0.8 * down, y + 0.2 * down + 0.8 * across);
+      pen.lineTo(x + across, y + down);
+      pen.lineTo(x + 0.2 * across + 0.8 * down, y + 0.2 * down - 0.8 * across);
+    });
+    pen.stroke();
+    /** @type {(size: number, height: number, prefix: string, isWritten: (cell: number) => boolean) => void} */
+    const writeDistances = (size, height, prefix, isWritten) =>
+      write(frame, size, (put) =>
+        eachInView(frame, (cell, x, y) => {
+          const distance = distances[cell];
+          if (distance !== null && isWritten(cell)) put(prefix + brief(distance), x + 0.5, y + height);
+        }),
+      );
+    if (hasFigures) writeDistances(0.34, 0.36, "", (cell) => !isCovered(cell));
+    if (camera.scale >= ALL_FIGURES) writeDistances(0.16, 0.89, "h* ", isCovered);
+  }
+}

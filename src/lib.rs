@@ -65,4 +65,5 @@ pub use tiles::Tables;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/maps.md")]
 struct Manual;

@@ -57,7 +57,7 @@ test("a puzzle can be drawn from nothing", async ({ game }) => {
   const { easel, verdict } = await openEditor(game);
   await game.click("Clear");
   await expect(game.button("Use this puzzle")).toBeDisabled();
-  await game.field("Rows").selectOption("3");
+  await game.field(/^Rows/).selectOption("3");
   await game.click("Draw");
   await stroke(easel, [0, 0], [0, 1], [1, 1]);
   await game.click("Wall");

@@ -51,7 +51,7 @@ export async function stroke(view, first, ...rest) {
 /** Waits for a cell to be drawn in one of the style sheet's colours, or nearer to that than to the others. */
 export async function looks(view, cell, name, [across, down] = [0.5, 0.5]) {
   const [column, row] = cell.split(",").map(Number);
-  const nearest = (element, [x, y]) => {
+  const nearest = (element, [x, y, name]) => {
     const canvas = element.querySelector("canvas");
     const scale = canvas.width / element.dataset.view.split(" ")[2];
     const { data } = canvas.getContext("2d").getImageData(x * scale, y * scale, 1, 1);
@@ -60,12 +60,12 @@ export async function looks(view, cell, name, [across, down] = [0.5, 0.5]) {
       const parts = getComputedStyle(canvas).color.match(/\d+/g);
       return Math.hypot(...parts.map((part, index) => part - data[index]));
     };
-    return ["floor", "wall", "thread", "goal", "open", "closed", "fog"].sort(
+    return [name, "floor", "wall", "thread", "goal", "open", "closed", "fog"].sort(
       (a, b) => distance(a) - distance(b),
     )[0];
   };
   await viewOf(view);
   await expect
-    .poll(() => view.evaluate(nearest, [column + across, row + down]), `${cell} is ${name}`)
+    .poll(() => view.evaluate(nearest, [column + across, row + down, name]), `${cell} is ${name}`)
     .toBe(name);
 }

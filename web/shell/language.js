@@ -16,6 +16,13 @@ export function language() {
   return navigator.languages.find((tag) => /^(en|zh)/i.test(tag))?.startsWith("zh") ? "zh" : "en";
 }
 
+/** A number with two decimals or, since a map's costs may be tiny, three figures. @param {number} value */
+export const figures = (value) =>
+  value.toLocaleString(
+    "en",
+    Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 },
+  );
+
 /**
  * The sentence for `key`. `{count}` is a value, and `{count|move|moves}` the word that agrees with it.
  * @param {string} key
@@ -27,9 +34,7 @@ export function t(key, values = {}) {
   return (template ?? key).replace(/\{(\w+)(?:\|([^|]*)\|([^}]*))?\}/g, (_, name, one, many) => {
     const value = values[name];
     if (one !== undefined) return value === 1 ? one : many;
-    return typeof value === "number"
-      ? value.toLocaleString("en", { maximumFractionDigits: 2 })
-      : String(value);
+    return typeof value === "number" ? figures(value) : String(value);
   });
 }
 

@@ -4,7 +4,7 @@ import { elapsed } from "../shell/clock.js";
 import { showHint } from "../shell/coach.js";
 import { h } from "../shell/dom.js";
 import { press } from "../shell/keys.js";
-import { formatTime, t } from "../shell/language.js";
+import { figures, formatTime, t } from "../shell/language.js";
 import { redo, restart, undo } from "../shell/manual.js";
 import { hasCosts } from "../shell/reports.js";
 import { state } from "../shell/store.js";
@@ -45,7 +45,7 @@ export function manualPanel(table) {
       "dl",
       { class: "counters" },
       counter("moves", () => table.shown.length),
-      hasCosts() && counter("cost", () => Math.round(table.position.cost * 10) / 10),
+      hasCosts() && counter("cost", () => figures(table.position.cost)),
       counter("time", () => formatTime(elapsed())),
     ),
     h(

@@ -1,5 +1,6 @@
 //! The lines of a list of puzzles: a number before a board, and boards that span lines.
 
+#[cfg(feature = "cli")]
 use super::cells::number;
 use crate::base::error::{Error, ErrorCode};
 use crate::input::Line;

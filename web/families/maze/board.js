@@ -180,7 +180,7 @@ export class Board {
     /** @param {number} cell */
     const isCovered = (cell) => search?.hasFigures(frame, cell) === true;
     ground.draw(frame);
-    if (this.hasField) this.field.drawHeat(frame);
+    if (this.hasField) this.field.drawHeat(frame, search !== null);
     search?.drawLists(frame);
     ground.drawRelief(frame);
     if (!search) trail.draw(frame);

@@ -67,8 +67,8 @@ export class Field {
     refresh();
   }
 
-  /** @param {Frame} frame */
-  drawHeat({ pen, colours }) {
+  /** It is faint under a search, whose own colours must be told apart. @type {(frame: Frame, isFaint: boolean) => void} */
+  drawHeat({ pen, colours }, isFaint) {
     if (!this.found) return;
     const { distances, farthest, layer } = this.found;
     if (colours !== this.colours) {
@@ -77,12 +77,14 @@ export class Field {
       layer.fill(Uint8Array.from(distances, level), shades(colours));
     }
     this.colours = colours;
+    pen.globalAlpha = isFaint ? 0.35 : 1;
     layer.draw(pen);
+    pen.globalAlpha = 1;
   }
 
   /**
    * @param {Frame} frame
-   * @param {(cell: number) => boolean} isCovered Whether a cell has a search's figures, which h* then goes above.
+   * @param {(cell: number) => boolean} isCovered Whether a cell has a search's figures, which h* then joins.
    */
   drawWays(frame, isCovered) {
     const { pen, camera, colours } = frame;
@@ -114,7 +116,7 @@ export class Field {
           if (distance !== null && isWritten(cell)) put(prefix + brief(distance), x + 0.5, y + height);
         }),
       );
-    if (hasFigures) writeDistances(0.34, 0.36, "", (cell) => !isCovered(cell));
-    if (camera.scale >= ALL_FIGURES) writeDistances(0.16, 0.89, "h* ", isCovered);
+    if (hasFigures) writeDistances(0.3, 0.36, "", (cell) => !isCovered(cell));
+    if (camera.scale >= ALL_FIGURES) writeDistances(0.15, 0.54, "h* ", isCovered);
   }
 }

@@ -137,11 +137,16 @@ export class Draft {
     this.type(this.box.value);
   }
 
-  /** Puts a file's text in the box, where it can be mended if it is refused. @param {File} file */
+  /** Puts a text in the box, where it can be mended if it is refused. @param {string} text */
+  paste(text) {
+    this.box.value = text;
+    this.say({});
+  }
+
+  /** @param {File} file */
   async open(file) {
     try {
-      this.box.value = await textOf(file, "tiles");
-      this.say({});
+      this.paste(await textOf(file, "tiles"));
     } catch (error) {
       this.fault = explain(error);
       refresh();

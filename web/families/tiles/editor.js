@@ -189,5 +189,9 @@ export function edit(table, part) {
     ];
   };
   const dialog = openDialog(t("board.edit"), content, "wide tiles-editor");
-  takeFiles(dialog, (file) => draft.open(file), (text) => draft.type(text));
+  takeFiles(
+    dialog,
+    (file) => draft.open(file),
+    (text) => draft.paste(text),
+  );
 }

@@ -19,14 +19,16 @@ struct Label {
     parent: u32,
 }
 
+/// A node of the core that an end has reached: its place in the table, and its cost.
+type Entrance = (u32, u32);
+
 /// What one end has reached.
 pub(super) struct Climb {
     labels: Vec<Label>,
     /// The nodes reached below the core, and in it.
     below: Vec<u32>,
     entrances: Vec<u32>,
-    /// Each entrance's place in the table, and its cost.
-    columns: Vec<(u32, u32)>,
+    columns: Vec<Entrance>,
     /// By level, so that each node is final when its turn comes.
     queue: BinaryHeap<Reverse<u64>>,
 }
@@ -108,29 +110,50 @@ fn write_stretch(grid: &Grid, hierarchy: &Hierarchy, from: CellId, to: CellId, p
     }
 }
 
+/// The cheapest way from any of `columns` to one row: its cost, and that column.
+#[inline(always)]
+fn cheapest_to(hierarchy: &Hierarchy, columns: &[Entrance], (row, last_part): Entrance) -> (u64, Entrance) {
+    let distances = hierarchy.distances_to(row);
+    // The index rides in the low bits, so that the least is found with no branch.
+    let through = |(index, &(column, first_part)): (usize, &Entrance)| {
+        (u64::from(first_part) + u64::from(distances[column as usize])) << 16 | index as u64
+    };
+    let least = columns.iter().enumerate().map(through).min().expect("there is a column");
+    ((least >> 16) + u64::from(last_part), columns[usize::from(least as u16)])
+}
+
+/// Drops the entrances of one end that no path of `most` or less can use. The other end is within `near` of
+/// `pivot`, so by the triangle inequality it is no nearer to an entrance than the pivot is, less that.
+fn drop_hopeless(hierarchy: &Hierarchy, columns: &mut Vec<Entrance>, (pivot, near): Entrance, most: u64) {
+    let distances = hierarchy.distances_to(pivot);
+    columns.retain(|&(column, cost)| {
+        u64::from(cost) + u64::from(distances[column as usize]) <= most + u64::from(near)
+    });
+}
+
+/// The cheapest way through the core: its cost, and the node where each end enters.
+fn meeting_in_core(hierarchy: &Hierarchy, [forward, backward]: &mut [Climb; 2]) -> Option<(u64, [u32; 2])> {
+    let nearest = |climb: &Climb| climb.columns.iter().copied().min_by_key(|&(_, cost)| cost);
+    let pivots = [nearest(forward)?, nearest(backward)?];
+    // A good path first: the best way to the goal's pivot, and then the best way on from where that enters.
+    let (_, entry) = cheapest_to(hierarchy, &forward.columns, pivots[1]);
+    let (most, _) = cheapest_to(hierarchy, &backward.columns, entry);
+    drop_hopeless(hierarchy, &mut forward.columns, pivots[1], most);
+    drop_hopeless(hierarchy, &mut backward.columns, pivots[0], most);
+    let through = |&exit: &Entrance| {
+        let (cost, entry) = cheapest_to(hierarchy, &forward.columns, exit);
+        (cost, [entry, exit].map(|(place, _)| hierarchy.core[place as usize]))
+    };
+    backward.columns.iter().filter(|_| !forward.columns.is_empty()).map(through).min()
+}
+
 /// The cheapest way between the climbs: its cost, and the top node of each.
-fn meeting(hierarchy: &Hierarchy, [forward, backward]: &[Climb; 2]) -> (u64, [u32; 2]) {
-    let mut best = (u64::from(FAR), [0; 2]);
-    for &node in &forward.below {
-        let cost =
-            u64::from(forward.labels[node as usize].cost) + u64::from(backward.labels[node as usize].cost);
-        if cost < best.0 {
-            best = (cost, [node; 2]);
-        }
-    }
-    for &(row, last_part) in &backward.columns {
-        let distances = hierarchy.distances_to(row);
-        // The column rides in the low bits, so that the least is found with no branch.
-        let through = |&(column, first_part): &(u32, u32)| {
-            (u64::from(first_part) + u64::from(distances[column as usize])) << 16 | u64::from(column)
-        };
-        let Some(least) = forward.columns.iter().map(through).min() else { break };
-        let cost = (least >> 16) + u64::from(last_part);
-        if cost < best.0 {
-            best = (cost, [hierarchy.core[usize::from(least as u16)], hierarchy.core[row as usize]]);
-        }
-    }
-    best
+fn meeting(hierarchy: &Hierarchy, climbs: &mut [Climb; 2]) -> Option<(u64, [u32; 2])> {
+    let in_core = meeting_in_core(hierarchy, climbs);
+    let through = |&node: &u32| {
+        (climbs.iter().map(|climb| u64::from(climb.labels[node as usize].cost)).sum(), [node; 2])
+    };
+    climbs[0].below.iter().map(through).chain(in_core).min()
 }
 
 /// A shortest path between two cells of one region, unless it is too long for the table to prove.
@@ -150,7 +173,7 @@ pub(super) fn path(
     climbs[1].run(hierarchy, goal);
     stats.expanded = climbs.iter().map(|climb| climb.below.len() as u64).sum();
     stats.generated = stats.expanded + climbs.iter().map(|climb| climb.entrances.len() as u64).sum::<u64>();
-    let (cost, [entry, exit]) = meeting(hierarchy, climbs);
+    let (cost, [entry, exit]) = meeting(hierarchy, climbs)?;
     if cost > u64::from(LONGEST_EXACT) {
         return None;
     }

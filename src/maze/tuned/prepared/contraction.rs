@@ -8,6 +8,8 @@ use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
 /// The nodes that a search for another way round may settle. Fewer only add shortcuts that are not needed.
 const WITNESS_NODES: usize = 60;
+/// The same where the shortcuts are only counted, which is done many times for each node.
+const ESTIMATING_NODES: usize = 5;
 pub(super) const DIRECT: u32 = u32::MAX;
 
 /// One end of an edge.
@@ -73,6 +75,7 @@ impl Contraction {
             if queue.peek().is_some_and(|&next| next > key) {
                 queue.push(key);
             } else {
+                graph.list_shortcuts(node, WITNESS_NODES);
                 // Two links, in vectors that may be half empty.
                 memory.grow(graph.shortcuts.len() * 4 * size_of::<Link>())?;
                 graph.take_out(node);
@@ -81,14 +84,14 @@ impl Contraction {
         Ok(graph)
     }
 
-    /// Finds the distances from `source` that avoid a node, up to `most` or as far as is quick.
-    fn look_around(&mut self, source: u32, avoided: u32, most: u32) {
+    /// Finds the distances from `source` that avoid a node, up to `most` or until `nodes` are settled.
+    fn look_around(&mut self, source: u32, avoided: u32, most: u32, nodes: usize) {
         self.touched.drain(..).for_each(|node| self.distances[node as usize] = u32::MAX);
         self.heap.clear();
         self.distances[source as usize] = 0;
         self.touched.push(source);
         self.heap.push(keyed(0, source));
-        for _ in 0..WITNESS_NODES {
+        for _ in 0..nodes {
             let Some((distance, node)) = self.heap.pop().map(unkeyed) else { break };
             if distance > self.distances[node as usize] {
                 continue;
@@ -105,14 +108,14 @@ impl Contraction {
         }
     }
 
-    /// Lists the shortcuts that a node would need, and says how long it should stay.
-    fn importance(&mut self, node: u32) -> u32 {
+    /// Lists the shortcuts that taking out a node would need.
+    fn list_shortcuts(&mut self, node: u32, witness_nodes: usize) {
         let links = std::mem::take(&mut self.links[node as usize]);
         self.shortcuts.clear();
         for (index, from) in links.iter().enumerate() {
             let others = &links[index + 1..];
             let Some(farthest) = others.iter().map(|link| link.cost).max() else { break };
-            self.look_around(from.to, node, from.cost.saturating_add(farthest));
+            self.look_around(from.to, node, from.cost.saturating_add(farthest), witness_nodes);
             for other in others {
                 let cost = from.cost.saturating_add(other.cost);
                 if self.distances[other.to as usize] > cost || cost == u32::MAX {
@@ -120,9 +123,14 @@ impl Contraction {
                 }
             }
         }
-        // Few shortcuts for each link keep the graph thin, and the other two terms spread the core evenly.
-        let growth = 64 * self.shortcuts.len() / links.len().max(1);
         self.links[node as usize] = links;
+    }
+
+    /// How long a node should stay.
+    fn importance(&mut self, node: u32) -> u32 {
+        self.list_shortcuts(node, ESTIMATING_NODES);
+        // Few shortcuts for each link keep the graph thin, and the other two terms spread the core evenly.
+        let growth = 64 * self.shortcuts.len() / self.links[node as usize].len().max(1);
         1 + growth as u32 + 16 * self.levels[node as usize] + 2 * self.lost_neighbours[node as usize]
     }
 
@@ -135,7 +143,7 @@ impl Contraction {
         }
     }
 
-    /// Takes out the node that [`importance`](Self::importance) last looked at.
+    /// Takes out the node whose shortcuts were last listed.
     fn take_out(&mut self, node: u32) {
         for index in 0..self.links[node as usize].len() {
             let neighbour = self.links[node as usize][index].to as usize;

@@ -112,7 +112,7 @@ impl Forest {
     /// The only path between two cells of one tree.
     pub fn path(&self, start: CellId, goal: CellId) -> Vec<Move> {
         let mut ends = [start, goal].map(|cell| self.places[cell as usize] as usize);
-        let mut runs = [const { SmallVec::<[&[Move]; 32]>::new_const() }; 2];
+        let mut runs: [SmallVec<[&[Move]; 32]>; 2] = Default::default();
         loop {
             let [first, second] = ends.map(|place| self.chains[place]);
             if first.top == second.top {

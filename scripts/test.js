@@ -2,7 +2,8 @@
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findChromium } from "../tests/browser/hosts.js";
 import { hasWasmTarget } from "./compile-engine.js";
@@ -35,6 +36,14 @@ run("cargo", ["test", "--locked"]);
 // Listed by name, since Node 20 takes no patterns and later versions take no folder.
 const pageTests = readdirSync("tests/page").filter((name) => name.endsWith(".test.js"));
 node("--test", ...pageTests.map((name) => `tests/page/${name}`));
+
+// The wheel is tested as it is installed. It is built with the tests' own profile, whose crates it shares.
+const python = (...words) => node("scripts/python-tools.js", ...words);
+const wheels = join(process.env.CARGO_TARGET_DIR ?? "target", "tested-wheel");
+rmSync(wheels, { recursive: true, force: true });
+python("maturin", "build", "--quiet", "--out", wheels);
+python("pip", "install", "-q", "--force-reinstall", "--no-deps", join(wheels, readdirSync(wheels)[0]));
+python("pytest", "-q");
 
 if (siteEnded && (await siteEnded)[0] !== 0) process.exit(1);
 node(PLAYWRIGHT, "test", ...(hasSite ? [] : ["--project=server"]), ...process.argv.slice(2));

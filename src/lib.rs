@@ -51,7 +51,7 @@ pub use base::message::{Language, Message};
 pub use cache::{Cache, TableInfo};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_command_line;
+pub use cli::{main as run_command_line, main_with as run_command_line_with};
 pub use play::Puzzle;
 pub use play::game::Game;
 pub use search::JobError;

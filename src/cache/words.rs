@@ -14,6 +14,9 @@ enum Storage {
     /// A mapping, and how many of its bytes are in use.
     #[cfg(target_os = "linux")]
     HugePages(memmap2::MmapMut, usize),
+    /// The words of a table's file, which cannot be changed.
+    #[cfg(target_os = "linux")]
+    Mapped(memmap2::Mmap),
 }
 
 impl Words {
@@ -33,6 +36,14 @@ impl Words {
         }
         Ok(Self { storage: Storage::Heap(memory.filled(length, 0)?), _memory: memory })
     }
+
+    /// The words of a mapped file. They count as this job's memory, though other processes may share them.
+    #[cfg(target_os = "linux")]
+    pub(super) fn mapped(pages: memmap2::Mmap, meter: &Meter) -> Result<Self, Limit> {
+        let mut memory = meter.reservation();
+        memory.grow(pages.len())?;
+        Ok(Self { storage: Storage::Mapped(pages), _memory: memory })
+    }
 }
 
 impl Deref for Words {
@@ -44,6 +55,8 @@ impl Deref for Words {
             Storage::Heap(words) => words,
             #[cfg(target_os = "linux")]
             Storage::HugePages(pages, used) => bytemuck::cast_slice(&pages[..*used]),
+            #[cfg(target_os = "linux")]
+            Storage::Mapped(pages) => bytemuck::cast_slice(pages),
         }
     }
 }
@@ -55,6 +68,8 @@ impl DerefMut for Words {
             Storage::Heap(words) => words,
             #[cfg(target_os = "linux")]
             Storage::HugePages(pages, used) => bytemuck::cast_slice_mut(&mut pages[..*used]),
+            #[cfg(target_os = "linux")]
+            Storage::Mapped(_) => unreachable!("only a finished table is mapped"),
         }
     }
 }

@@ -103,7 +103,7 @@ fn chosen_language(words: &[String]) -> Option<Language> {
 
 impl Console {
     pub fn from_environment() -> Self {
-        let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+        let words = super::words::all().iter().map(|word| word.to_string_lossy().into_owned());
         let words: Vec<String> = words.take_while(|word| word != "--").collect();
         let language = chosen_language(&words).unwrap_or_else(system_language);
         let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());

@@ -67,6 +67,15 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
         Ok(())
     }
 
+    /// Solves it, as the options of its own ask.
+    fn solve(
+        &self,
+        _options: &Self::SolveOptions,
+        solver: &Solver,
+    ) -> Result<Outcome<Self::SolutionMove>, Error> {
+        solver.solve(self)
+    }
+
     /// Adds the keys of its own that a result of `solve` has.
     fn supplement(
         &self,

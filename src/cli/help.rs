@@ -74,7 +74,7 @@ fn other_familys_option(word: &str, language: Language) -> Option<Error> {
     let mut owners = top.get_subcommands().filter(|command| has_option(command, option));
     let (Some(owner), None) = (owners.next(), owners.next()) else { return None };
     let family = language.template(&format!("family.{}", owner.get_name()))?;
-    let is_named = std::env::args_os().any(|word| word == owner.get_name());
+    let is_named = super::words::all().iter().any(|word| word == owner.get_name());
     (!is_named).then(|| refuse!(BadOption, "option.other-family", option = option, family = family))
 }
 
@@ -111,7 +111,7 @@ fn refusal(error: &clap::Error, language: Language) -> Error {
 /// The command to run, or none if the help or version was all that was asked for.
 pub(super) fn parse(console: &Console) -> Result<Option<Command>, Failure> {
     match command(console.language)
-        .try_get_matches()
+        .try_get_matches_from(super::words::all())
         .and_then(|matches| Arguments::from_arg_matches(&matches))
     {
         Ok(arguments) => Ok(Some(arguments.command.unwrap_or(Command::Serve(Default::default())))),

@@ -27,7 +27,9 @@ mod solve;
 mod source;
 mod tiles;
 mod trace;
+mod words;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use self::command::Command;
@@ -45,9 +47,15 @@ fn run(console: &Console) -> Result<u8, Failure> {
 
 /// Runs the command line on this process's arguments.
 pub fn main() -> ExitCode {
+    ExitCode::from(main_with(std::env::args_os().collect()))
+}
+
+/// Runs the command line, once in a process, on a name and its arguments. It gives the exit code.
+pub fn main_with(words: Vec<OsString>) -> u8 {
+    words::set(words);
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     allocator::return_freed_memory();
     let console = Console::from_environment();
     let result = run(&console);
-    ExitCode::from(console.finish(result))
+    console.finish(result)
 }

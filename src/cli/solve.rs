@@ -99,7 +99,7 @@ struct Job<'a, F: TerminalFamily> {
 impl<F: TerminalFamily> Job<'_, F> {
     fn solve(&self, reading: &Reading<F>) -> Result<(Outcome<F::SolutionMove>, Record), Error> {
         let language = self.console.language;
-        let outcome = self.solver.solve(&reading.puzzle)?;
+        let outcome = reading.puzzle.solve(self.own, &self.solver)?;
         if let Some(tip) = reading.puzzle.tip(&outcome, &self.solver) {
             self.console.remark(&tip);
         }

@@ -35,4 +35,4 @@ pub use document::Report;
 pub(crate) use document::Table;
 pub use export::Format;
 pub use record::Record;
-pub use tree::{TreeFormat, draw_tree};
+pub use tree::{TreeFormat, draw_tree, draw_tree_after};

@@ -34,7 +34,12 @@ choice_enum! {
 
 /// The tree of a trace's first 2,000 steps, as a file's content.
 pub fn draw_tree<M>(trace: &Trace<M>, format: TreeFormat, language: Language) -> String {
-    let tree = Tree::new(trace, DRAWN_STEPS);
+    draw_tree_after(trace, DRAWN_STEPS, format, language)
+}
+
+/// The tree as it stood after this many steps, and 2,000 at most.
+pub fn draw_tree_after<M>(trace: &Trace<M>, steps: usize, format: TreeFormat, language: Language) -> String {
+    let tree = Tree::new(trace, steps.min(DRAWN_STEPS));
     match format {
         TreeFormat::Svg => tree.svg(language),
         TreeFormat::Graphviz => tree.graphviz(),

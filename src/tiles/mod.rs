@@ -25,6 +25,7 @@ mod options;
 mod pattern;
 mod play;
 mod probe;
+mod proof;
 mod puzzle;
 mod read;
 mod tables;
@@ -36,6 +37,7 @@ pub use generate::Generator;
 pub use goal::Goal;
 pub use notation::Notation;
 pub use options::Tables;
+pub use proof::{Finding, Piece, Proof};
 pub use puzzle::Puzzle;
 #[cfg(feature = "cli")]
 pub(crate) use read::lines_spanned;

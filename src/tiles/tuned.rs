@@ -56,9 +56,7 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> 
     } else if settings.insist_on_proof {
         let mut outcome = prove(start, goal, settings, &meter);
         if let Verdict::Stopped(_, best) = &mut outcome.verdict {
-            let unlimited = Meter::start(&Limits::new().threads(1));
-            let rough = shorten(start, goal, &Budget::new(&unlimited, Some(FALLBACK_NODES)));
-            *best = rough.solution().cloned();
+            *best = fallback(start, goal);
         }
         outcome
     } else {
@@ -72,6 +70,12 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> 
         }
         shorten(start, goal, &Budget::new(&Meter::start(&limits), nodes))
     }
+}
+
+/// A quick solution of a solvable board, to offer when a proof is stopped.
+pub(super) fn fallback(start: &Board, goal: &Board) -> Option<Solution<Direction>> {
+    let unlimited = Meter::start(&Limits::new().threads(1));
+    shorten(start, goal, &Budget::new(&unlimited, Some(FALLBACK_NODES))).solution().cloned()
 }
 
 /// A shortest solution, however long that takes.

@@ -86,3 +86,21 @@ fn a_review_names_the_better_move() {
         run.out
     );
 }
+
+#[test]
+fn a_proof_goes_on_from_its_checkpoint_and_another_file_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("work");
+    let solve = |options: &str| {
+        let board = "\"14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3\" --goal blank-first";
+        run(&format!("tiles solve {board} --optimal --json --checkpoint \"{}\" {options}", file.display()))
+    };
+    let stopped = solve("--max-depth 53").record();
+    let at_once = solve("--max-nodes 0").record();
+    assert_eq!((&stopped["lower_bound"], &at_once["lower_bound"]), (&55.into(), &55.into()));
+    assert_eq!(solve("").record()["length"], 57);
+    assert_eq!(solve("--algorithm bfs").code, 2);
+    std::fs::write(&file, "my notes").unwrap();
+    assert_eq!(solve("").code, 2);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "my notes");
+}

@@ -8,6 +8,7 @@ mod maps;
 mod maze;
 #[cfg(feature = "pictures")]
 mod pictures;
+mod proof;
 mod search;
 mod signatures;
 mod tiles_large;

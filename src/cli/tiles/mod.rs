@@ -1,9 +1,11 @@
 //! Tiles in a terminal.
 
 mod audit;
+mod checkpoint;
 mod goal;
 mod tables;
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::{Args, Subcommand};
@@ -12,7 +14,7 @@ use self::audit::AuditArguments;
 use self::goal::GoalOptions;
 use self::tables::TablesCommand;
 use super::console::{Console, Failure};
-use super::family::{NoOptions, SolverOptions, TerminalFamily, TerminalGame};
+use super::family::{SolverOptions, TerminalFamily, TerminalGame};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
 use super::puzzle_command::PuzzleCommand;
@@ -50,6 +52,12 @@ pub(super) struct NewArguments {
     target: GoalOptions,
     #[command(flatten)]
     series: SeriesArguments,
+}
+
+#[derive(Args)]
+pub(super) struct SolveOptions {
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    checkpoint: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -102,7 +110,7 @@ fn generate(NewArguments { target, series }: &NewArguments, console: &Console) -
 
 impl TerminalFamily for Puzzle {
     type Options = TilesOptions;
-    type SolveOptions = NoOptions;
+    type SolveOptions = SolveOptions;
     type SearchOptions = SearchOptions;
     type ConventionOptions = ConventionOptions;
 
@@ -134,6 +142,13 @@ impl TerminalFamily for Puzzle {
             // A flat list may yet get its size from the start.
             Some(Err(error)) if error.code() != ErrorCode::NeedsSize => Err(error),
             _ => Ok(()),
+        }
+    }
+
+    fn solve(&self, options: &SolveOptions, solver: &Solver) -> Result<Outcome<Direction>, Error> {
+        match &options.checkpoint {
+            Some(path) => checkpoint::solve(self, solver, path),
+            None => solver.solve(self),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use super::branches::{self, Explored, Ration};
 use super::database::{Database, MOST_PATTERNS, SnakeBoard, View};
 use super::layout::snake;
 use super::partition::{MOST_CELLS, Plan};
@@ -111,6 +112,42 @@ impl Lookup {
         };
         Outcome::new(verdict, f64::from(lower_bound), algorithm, meter.timed(stats))
             .guided_by(self.name().to_owned())
+    }
+
+    /// Searches below some first moves from a solvable board, for a solution of exactly the ration's length.
+    /// No solution may be shorter.
+    pub fn explore(
+        &self,
+        board: &Board,
+        prefixes: &[Vec<Direction>],
+        ration: Ration,
+        stats: &mut Stats,
+        meter: &Meter,
+    ) -> Result<(u32, Explored<Direction>), Limit> {
+        let start = self.snake_board(board);
+        let cells_of = |moves: &Vec<Direction>| {
+            let cells = moves.iter().scan(board.blank(), |blank, &way| {
+                *blank = board.size().neighbour(*blank, way)?;
+                Some(self.inward[*blank])
+            });
+            cells.collect()
+        };
+        let (estimate, explored) = match &self.database.pruner {
+            Some(pruner) => {
+                let prefixes = prefixes.iter().map(cells_of).collect();
+                branches::explore(&self.database, pruner, start, prefixes, ration, stats, meter)?
+            }
+            None => {
+                let cells = self.read_off(&start);
+                (cells.len() as u32, Explored::Solution(cells))
+            }
+        };
+        let moves_of = |cells: &Vec<u8>| self.directions(board.blank(), cells);
+        let explored = match explored {
+            Explored::Solution(cells) => Explored::Solution(moves_of(&cells)),
+            Explored::Left(prefixes) => Explored::Left(prefixes.iter().map(moves_of).collect()),
+        };
+        Ok((estimate, explored))
     }
 
     /// The moves on the user's board that take the blank through `cells` of the tables' board.

@@ -13,6 +13,7 @@
 //! Moving a pattern tile changes the value by exactly one, so an entry stores only the value's second bit.
 //! That tells up from down given a neighbour's value, and a first value is found by walking downhill.
 
+mod branches;
 mod build;
 mod database;
 mod layout;
@@ -25,6 +26,8 @@ mod scout;
 mod search;
 mod table;
 
+pub(super) use branches::{Explored, Ration};
 pub(super) use database::Database;
 pub(super) use lookup::Lookup;
 pub(super) use partition::{MOST_CELLS, Plan, Tier};
+pub(super) use scout::Scouts;

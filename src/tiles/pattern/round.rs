@@ -30,11 +30,11 @@ pub(super) const RECORDED_MOVES: u32 = 32;
 const VALUE_SHIFT: u32 = 24;
 
 #[derive(Clone, Copy)]
-struct Node<const PATTERNS: usize> {
+pub(super) struct Node<const PATTERNS: usize> {
     placements: [[Placement; PATTERNS]; 2],
-    path: u64,
-    pruner_state: u32,
-    g: u16,
+    pub path: u64,
+    pub pruner_state: u32,
+    pub g: u16,
     /// For each view, how many more moves may go uphill before f passes the bound.
     slack: [u8; 2],
 }
@@ -95,7 +95,7 @@ pub(super) enum Ending {
 }
 
 /// One round of IDA*, shared by its threads.
-struct Round<'a, const PATTERNS: usize> {
+pub(super) struct Round<'a, const PATTERNS: usize> {
     readers: [[Reader<'a>; PATTERNS]; 2],
     turned: &'a [u8; 32],
     transitions: &'a [[Transition; 4]],
@@ -143,16 +143,15 @@ impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
         self.h[0].max(self.h[1])
     }
 
-    /// Looks for a solution of `length` moves. `proved` is the bound that progress reports.
-    pub fn search(
+    /// A round that looks for a solution of `length` moves, and its first node. It counts on from `stats`.
+    pub fn round(
         &self,
-        pruner: &Pruner,
+        pruner: &'a Pruner,
         length: u32,
-        effort: &Effort,
-        proved: u32,
-        stats: &mut Stats,
-        meter: &Meter,
-    ) -> Ending {
+        effort: &'a Effort,
+        stats: &Stats,
+        meter: &'a Meter,
+    ) -> (Round<'a, PATTERNS>, Node<PATTERNS>) {
         let slack = self.h.map(|h| ((length - h) / 2 - effort.withheld) as u8);
         let round = Round {
             readers: self.readers,
@@ -166,18 +165,59 @@ impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
             generated: AtomicU64::new(stats.generated),
             ending: OnceLock::new(),
         };
+        (round, Node { slack, ..self.node })
+    }
+
+    /// Looks for a solution of `length` moves. `proved` is the bound that progress reports.
+    pub fn search(
+        &self,
+        pruner: &Pruner,
+        length: u32,
+        effort: &Effort,
+        proved: u32,
+        stats: &mut Stats,
+        meter: &Meter,
+    ) -> Ending {
+        let (round, first) = self.round(pruner, length, effort, stats, meter);
         thread::scope(|scope| {
-            round.work(vec![Node { slack, ..self.node }], proved, scope);
+            round.work(vec![first], proved, scope);
             // This thread only waits from here, so the others may split onto its core.
             meter.limits.cores.lend()
         });
-        stats.expanded = round.expanded.into_inner();
-        stats.generated = round.generated.into_inner();
-        round.ending.into_inner().unwrap_or(Ending::Exhausted)
+        round.end(stats)
     }
 }
 
 impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
+    /// How it ended. `stats` gets its counts.
+    pub fn end(self, stats: &mut Stats) -> Ending {
+        stats.expanded = self.expanded.into_inner();
+        stats.generated = self.generated.into_inner();
+        self.ending.into_inner().unwrap_or(Ending::Exhausted)
+    }
+
+    /// Puts a node's children within the bound in `children`. It is not counted, since it was when first met.
+    pub fn expand_again(&self, node: Node<PATTERNS>, children: &mut Vec<Node<PATTERNS>>) {
+        let before = [&self.expanded, &self.generated].map(|count| (count, count.load(Relaxed)));
+        children.clear();
+        children.push(node);
+        self.expand(children, 1);
+        before.into_iter().for_each(|(count, value)| count.store(value, Relaxed));
+    }
+
+    /// Searches below the nodes of `stack` on this thread, until they run out, the round ends, or it has
+    /// expanded `most` in all.
+    pub fn work_alone(&self, stack: &mut Vec<Node<PATTERNS>>, most: u64) {
+        while !stack.is_empty() && self.ending.get().is_none() {
+            let expanded = self.expanded.load(Relaxed);
+            match self.reached_limit(expanded, self.length) {
+                Some(ending) => drop(self.ending.set(ending)),
+                None if expanded >= most => return,
+                None => self.expand(stack, SLICE.min(most - expanded)),
+            }
+        }
+    }
+
     /// Searches below the nodes of `stack` until they run out or the round ends.
     fn work<'scope>(
         &'scope self,
@@ -203,12 +243,15 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
                 }
             }
             let most_expanded = self.meter.limits.nodes.unwrap_or(u64::MAX).min(self.most_expanded);
-            let allowed = SLICE.min(most_expanded - expanded);
-            accelerated(
-                #[inline(always)]
-                || self.expand_slice(&mut stack, allowed),
-            );
+            self.expand(&mut stack, SLICE.min(most_expanded - expanded));
         }
+    }
+
+    fn expand(&self, stack: &mut Vec<Node<PATTERNS>>, allowed: u64) {
+        accelerated(
+            #[inline(always)]
+            || self.expand_slice(stack, allowed),
+        );
     }
 
     fn reached_limit(&self, expanded: u64, proved: u32) -> Option<Ending> {

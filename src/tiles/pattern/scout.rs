@@ -12,7 +12,7 @@ const LEAST_NODES: u64 = 300;
 const GROWTH: u64 = 3;
 
 /// Which paths a round follows, and for how long.
-pub(super) struct Effort {
+pub(in crate::tiles) struct Effort {
     /// The slack that the root does not get.
     pub withheld: u32,
     /// The slack that a node gets back from its parent, by the parent's depth.
@@ -24,10 +24,21 @@ impl Effort {
     pub fn full(length: u32) -> Self {
         Self { withheld: 0, refunds: vec![0; length as usize], nodes: u64::MAX }
     }
+
+    /// That of a scout whose root has `slack`, of which some is withheld.
+    pub fn scouting(length: u32, slack: u32, withheld: u32) -> Self {
+        let mut effort = Self { withheld, ..Self::full(length) };
+        for refund in 1..=withheld {
+            let depth = f64::from(refund * length) * REFUNDED_BY / f64::from(slack);
+            effort.refunds[depth as usize] += 1;
+        }
+        effort
+    }
 }
 
 /// The scouts for one bound, each wider than the last. Together they cost no more than the round before.
-pub(super) struct Scouts {
+#[derive(Clone, Debug)]
+pub(in crate::tiles) struct Scouts {
     length: u32,
     slack: u32,
     withheld: u32,
@@ -47,11 +58,7 @@ impl Scouts {
         if self.withheld == 0 || GROWTH * spent > self.nodes {
             return None;
         }
-        let mut effort = Effort { withheld: self.withheld, nodes: self.nodes, ..Effort::full(self.length) };
-        for refund in 1..=self.withheld {
-            let depth = f64::from(refund * self.length) * REFUNDED_BY / f64::from(self.slack);
-            effort.refunds[depth as usize] += 1;
-        }
+        let effort = Effort { nodes: self.nodes, ..Effort::scouting(self.length, self.slack, self.withheld) };
         self.withheld -= 1;
         Some(effort)
     }

@@ -71,7 +71,7 @@ fn deepen<const PATTERNS: usize>(
 }
 
 /// Plays the first `moves` of a recorded path, and adds the cells that the blank enters.
-fn play(path: u64, moves: u32, pruner: &Pruner, board: &mut SnakeBoard, cells: &mut Vec<u8>) {
+pub(super) fn play(path: u64, moves: u32, pruner: &Pruner, board: &mut SnakeBoard, cells: &mut Vec<u8>) {
     let mut state = board.blank;
     for depth in 0..moves {
         let slot = (path >> (2 * depth) & 3) as usize;

@@ -1,0 +1,142 @@
+"""The keywords that searches share, checked and handed to the engine."""
+
+import operator
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Literal, SupportsFloat, TypeAlias, TypedDict
+
+from . import _native
+from ._errors import bad_option
+from ._progress import Progress, Reporter
+
+Lang: TypeAlias = Literal["en", "zh"]
+Estimate: TypeAlias = Callable[[Any], SupportsFloat]
+"""A heuristic of your own. It takes a state, and gives the cost that it expects to the goal."""
+
+# The least and the greatest value of each option that counts something.
+COUNTS = {
+    "max_depth": (0, 2**32 - 1),
+    "max_nodes": (0, 2**63),
+    "max_memory": (1, 2**40),
+    "threads": (1, 2**31),
+}
+
+
+class Limits(TypedDict, total=False):
+    """The keywords that all long work takes.
+
+    Attributes:
+        timeout: Seconds, the building of tables included. In `distances` it holds for each board.
+        max_nodes: Expansions.
+        max_memory: Megabytes for nodes and tables. Calls that name none share 2,048.
+        threads: All cores by default.
+        lang: The language of messages and drawings.
+        progress: A function that takes a `Progress`, or whether to show a line on standard error. By default that
+            is shown after a second, in a terminal or a notebook.
+    """
+
+    timeout: float | None
+    max_nodes: int | None
+    max_memory: int | None
+    threads: int | None
+    lang: Lang
+    progress: bool | Callable[[Progress], object] | None
+
+
+class Options(Limits, total=False):
+    """The keywords that every search takes, besides `Limits`.
+
+    Attributes:
+        algorithm: `"auto"` is the tuned solver. A heuristic, a weight or a convention turns it into `"astar"`.
+        heuristic: A name, a formula over names, or a function of your own.
+        vouch: What you promise of your function. Without that, nothing found with it is called optimal.
+        weight: Multiplies h in A* and IDA*.
+        optimal: Demands a proved optimum.
+        max_depth: Ignores longer solutions.
+        order: The order in which moves are tried, such as `"LRUD"`.
+        ties: Which of the nodes with equal f comes first.
+        goal_test: When a node is tested for the goal.
+        reopen: Whether a cheaper path takes a node back from CLOSED.
+        count_blank: For tiles, whether heuristics count the blank.
+        tables: For tiles, which pattern databases to use.
+    """
+
+    algorithm: Literal["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional", "jps"]
+    heuristic: str | Estimate | None
+    vouch: Literal["admissible", "consistent"] | None
+    weight: float
+    optimal: bool
+    max_depth: int | None
+    order: str
+    ties: Literal["deep", "fifo"]
+    goal_test: Literal["expand", "generate"]
+    reopen: bool
+    count_blank: bool
+    tables: Literal["default", "large"] | None
+
+
+def count(name: str, value: Any, lang: str, least: int = 0, most: int = 2**63) -> int:
+    """An option that counts something. A float counts if it is whole, as `1e6` is."""
+    try:
+        whole = int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+    except TypeError:
+        whole = None
+    if whole is None or not least <= whole <= most:
+        raise bad_option(name, value, "count", lang, least=least, most=most)
+    return whole
+
+
+def seed_or_random(seed: int | None, lang: str) -> int:
+    return int.from_bytes(os.urandom(8), "little") if seed is None else count("seed", seed, lang, most=2**64 - 1)
+
+
+def named(function: Estimate) -> tuple[str, Estimate]:
+    """A function, after what results call it."""
+    return getattr(function, "__name__", type(function).__name__).strip("<>"), function
+
+
+def own_heuristic(options: Mapping[str, Any]) -> tuple[str, Estimate] | None:
+    heuristic = options.get("heuristic")
+    return named(heuristic) if callable(heuristic) else None
+
+
+def refuse_function(options: Mapping[str, Any]) -> None:
+    if callable(options.get("heuristic")):
+        raise bad_option("heuristic", options["heuristic"], "no-function", options.get("lang", "en"))
+
+
+def checked(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options as the engine takes them. It checks the names of algorithms and the like itself."""
+    given = {name: value for name, value in options.items() if value is not None}
+    lang = given.get("lang", "en")
+    for name in COUNTS.keys() & given.keys():
+        given[name] = count(name, given[name], lang, *COUNTS[name])
+    if not given.get("timeout", 1) > 0:
+        raise bad_option("timeout", given["timeout"], "seconds", lang)
+    if "order" in given:
+        given["order"] = given["order"].upper()
+        if sorted(given["order"]) != sorted("LURD"):
+            raise bad_option("order", options["order"], "order", lang)
+    if given.get("vouch") not in (None, "admissible", "consistent"):
+        raise bad_option("vouch", given["vouch"], "vouch", lang)
+    if callable(given.get("heuristic")):
+        del given["heuristic"]
+    return given
+
+
+@contextmanager
+def job(options: Mapping[str, Any]) -> Iterator[_native.Job]:
+    """The engine's job for these options. Any line of progress is wiped when the block ends."""
+    given = checked(options)
+    reporter = Reporter(given.pop("progress", None), given.get("lang", "en"))
+    try:
+        yield _native.Job(**given, progress=reporter)
+    finally:
+        reporter.close()
+
+
+def split(options: Mapping[str, Any], reading: Mapping[str, object]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options that are named in `reading`, with the language, and the rest."""
+    own = {name: value for name, value in options.items() if name in reading or name == "lang"}
+    return own, {name: value for name, value in options.items() if name not in reading}

@@ -1,0 +1,110 @@
+"""What a search found."""
+
+import copy
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _drawing, _native
+from ._words import say
+
+MOST_DRAWN_MOVES = 120
+MOST_DRAWN_CELLS = 201 * 201
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The work that a search did. `seconds` leaves out reading and tables, and is not compared."""
+
+    expanded: int
+    generated: int
+    peak_open: int
+    seconds: float = field(compare=False)
+
+
+class Result:
+    """The command line's result, as an object. Results are equal if they differ only in time.
+
+    Attributes:
+        status: `"solved"`, `"unsolvable"`, which is proved, or `"limit"`.
+        moves: The solution, or `None` if there is none. So are `length` and `cost` then.
+        optimal: Whether the solution is proved cheapest.
+        lower_bound: A cost that no solution can beat, after a limit too.
+        limit: Which limit ended the search, if one did.
+        best: After a limit, the best moves that were found, if any were.
+        notes: What was assumed about the input or the options.
+    """
+
+    def __init__(self, record: dict[str, Any], puzzle: _native.Puzzle | None, lang: str) -> None:
+        self._record = record
+        self._puzzle = puzzle
+        self._lang = lang
+        self.status: Literal["solved", "unsolvable", "limit"] = record["status"]
+        self.moves: list[Any] | None = record["moves"].copy() if "moves" in record else None
+        self.length: int | None = record.get("length")
+        self.cost: float | None = record.get("cost")
+        self.optimal: bool = record.get("optimal", False)
+        self.lower_bound: float | None = record.get("lower_bound")
+        self.limit: str | None = record.get("limit")
+        self.best: list[str] | None = record.get("best")
+        self.algorithm: str = record["algorithm"]
+        self.heuristic: str = record["heuristic"]
+        self.notes: list[str] = record["notes"]
+        self.stats = Stats(**record["stats"])
+
+    @cached_property
+    def path(self) -> NDArray[np.intp] | None:
+        """For a solved maze, the `(row, column)` of each cell from the start to the goal, with shape `(n, 2)`."""
+        is_maze = self._puzzle is not None and self._puzzle.family == "maze"
+        return np.array(self.states, dtype=np.intp) if is_maze and self.states else None
+
+    @cached_property
+    def states(self) -> list[Any] | None:
+        """The start, and the state after each move, in the form that a heuristic is given."""
+        if self.status != "solved":
+            return None
+        if self._puzzle is not None:
+            return self._puzzle.states(" ".join(self._record["moves"]))
+        return None if self.path is None else [tuple(cell) for cell in self.path.tolist()]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The command line's JSON. A maze's cells are `"X,Y"` there: the column, then the row."""
+        return copy.deepcopy(self._record)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return {**self._record, "stats": self.stats} == {**other._record, "stats": other.stats}
+
+    def __repr__(self) -> str:
+        shown = {"solved": ["length", "cost", "optimal"], "unsolvable": [], "limit": ["limit", "lower_bound"]}
+        fields = [f"{name}={getattr(self, name)!r}" for name in ["status", *shown[self.status], "algorithm"]]
+        return f"<Result {', '.join(fields)}, expanded={self.stats.expanded}>"
+
+    def _summary(self) -> str:
+        sentences = [say(self.status, self._lang, length=self.length, limit=self.limit)]
+        if self.cost != self.length:
+            sentences.append(say("cost", self._lang, cost=self.cost))
+        if self.status == "solved":
+            sentences.append(say("optimal" if self.optimal else "not-optimal", self._lang))
+        work = say("work", self._lang, expanded=self.stats.expanded, generated=self.stats.generated)
+        return _drawing.paragraph(*sentences, work)
+
+    def _repr_html_(self) -> str:
+        html = self._summary() + "".join(_drawing.paragraph(f"({note})") for note in self.notes)
+        if self._puzzle is None:
+            return html
+        moves = self._record.get("moves", [])
+        rows, columns = self._puzzle.shape
+        if self._puzzle.family == "maze":
+            picture = self._puzzle.picture(" ".join(moves)) if rows * columns <= MOST_DRAWN_CELLS else None
+            return html + (_drawing.on_paper(picture) if picture else "")
+        drawn = moves[:MOST_DRAWN_MOVES]
+        states = self._puzzle.states(" ".join(drawn))
+        captions = [say("start", self._lang), *(f"{number}. {move}" for number, move in enumerate(drawn, 1))]
+        boards = [_drawing.board(state, columns, before) for before, state in zip([(), *states], states, strict=False)]
+        html += _drawing.figures(zip(captions, boards, strict=True))
+        return html + (_drawing.paragraph(say("first-moves", self._lang, count=len(drawn))) if drawn != moves else "")

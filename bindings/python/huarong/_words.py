@@ -1,0 +1,96 @@
+"""The messages of the Python layer, in English and Chinese. The engine has its own."""
+
+from typing import Final
+
+WORDS: Final = {
+    "not-whole": (
+        "{value} is not a tile: tiles are whole numbers from 0",
+        "{value} 不是滑块的编号：编号须为从 0 开始的整数",
+    ),
+    "not-a-label": (
+        "{value} is not a label: labels are words or whole numbers",
+        "{value} 不能作标号：标号须为文字或整数",
+    ),
+    "ragged": ("the rows are not all of one length", "各行的长度不一致"),
+    "masked": ("the array has masked cells; fill them first", "数组中有被遮盖的元素，请先填充"),
+    "not-a-board": ("an array of shape {shape} is not one board", "形状为 {shape} 的数组不是一个棋盘"),
+    "not-boards": (
+        "an array of shape {shape} is not a list of boards of shape {board}",
+        "形状为 {shape} 的数组不是一组形状为 {board} 的棋盘",
+    ),
+    "in-board": ("board {index}: {cause}", "第 {index} 个棋盘：{cause}"),
+    "not-a-grid": (
+        "costs need rows and columns, and this has shape {shape}",
+        "代价须为二维数组，而它的形状是 {shape}",
+    ),
+    "not-costs": (
+        "costs must be real numbers that float64 holds exactly, and these are {dtype}",
+        "代价须为 float64 能精确表示的实数，而这些是 {dtype}",
+    ),
+    "bad-cost": (
+        "the cell {cell} costs {cost}, but a cost is from 1e-290 to 1e290, or 0, negative or inf for a wall",
+        "格子 {cell} 的代价是 {cost}，但代价须在 1e-290 到 1e290 之间，或用 0、负数、inf 表示墙",
+    ),
+    "not-a-cell": ("{value} is not a (row, column)", "{value} 不是 (行, 列)"),
+    "outside": (
+        "the cell {cell} is outside a grid of shape {shape}",
+        "格子 {cell} 在形状为 {shape} 的网格之外",
+    ),
+    "on-wall": ("the cell {cell} is a wall", "格子 {cell} 是墙"),
+    "column-first": ("{cause} (there, a cell is column,row)", "{cause}（此处格子写作“列,行”）"),
+    "bad-option": ("{name} must be {wanted}, not {value}", "{name} 须为{wanted}，不能是 {value}"),
+    "count": ("a whole number from {least} to {most}", " {least} 到 {most} 之间的整数"),
+    "seconds": ("a number of seconds above 0", "大于 0 的秒数"),
+    "order": ("the letters L, U, R and D, once each", " L、U、R、D 四个字母的一种排列"),
+    "vouch": ("'admissible' or 'consistent'", " 'admissible' 或 'consistent'"),
+    "ending": ("a file that ends in .html, .md or .csv", "以 .html、.md 或 .csv 结尾的文件"),
+    "no-function": ("a name here, since this search takes no function", "名称：这种搜索不接受函数"),
+    "not-unit": (
+        "unit_costs was promised, but a move costs {cost}",
+        "已声明 unit_costs，但有一步的代价是 {cost}",
+    ),
+    "stopped": ("stopped by the limit on {limit}", "因达到限制（{limit}）而停止"),
+    "solved": ("Solved in {length} moves.", "已解出，共 {length} 步。"),
+    "cost": ("The cost is {cost:g}.", "代价为 {cost:g}。"),
+    "optimal": ("That is proved best.", "已证明最优。"),
+    "not-optimal": ("That is not proved best.", "未证明最优。"),
+    "unsolvable": ("The goal cannot be reached.", "无法到达目标。"),
+    "limit": ("Stopped by the limit on {limit}.", "因达到限制（{limit}）而停止。"),
+    "work": (
+        "Expanded {expanded:,}, generated {generated:,}.",
+        "扩展 {expanded:,} 个节点，生成 {generated:,} 个。",
+    ),
+    "start": ("Start", "初始状态"),
+    "goal": ("Goal", "目标状态"),
+    "first-moves": ("The first {count} moves are drawn.", "只画出了前 {count} 步。"),
+    "first-steps": ("The tree is drawn after {count} steps.", "画出的是前 {count} 步的搜索树。"),
+    "columns": (
+        "Run|Status|Cost|Proved best|Expanded|Generated|Branching b*",
+        "算法|状态|代价|已证最优|扩展|生成|有效分支因子 b*",
+    ),
+    "yes": ("yes", "是"),
+    "no": ("no", "否"),
+    "admissible": (
+        "{name} never overestimates, on all {states:,} states.",
+        "在全部 {states:,} 个状态上，{name} 都没有高估。",
+    ),
+    "overestimates": (
+        "{name} overestimates on {count:,} of {states:,} states. This one is nearest the goal:",
+        "{name} 在 {states:,} 个状态中的 {count:,} 个上高估。离目标最近的是：",
+    ),
+    "example": ("h = {h:g}, but the distance is {distance:g}", "h = {h:g}，而实际距离是 {distance:g}"),
+    "consistent": ("It is consistent.", "它是一致的。"),
+    "inconsistent": ("It is not consistent.", "它不是一致的。"),
+    "drop": ("This move costs {cost:g}, and lowers h by more:", "这一步的代价是 {cost:g}，h 却下降得更多："),
+    "search": ("Searching: {done:,} nodes", "搜索中：{done:,} 个节点"),
+    "bound": (", at least {bound:g}", "，下界 {bound:g}"),
+    "table": ("Building tables", "正在建表"),
+    "wait": ("Waiting for tables", "正在等待建表"),
+    "positions": ("Positions: {done:,}", "已完成 {done:,} 个局面"),
+}
+
+
+def say(key: str, lang: str, **values: object) -> str:
+    """A message in a language, with its values filled in."""
+    english, chinese = WORDS[key]
+    return (chinese if lang == "zh" else english).format(**values)

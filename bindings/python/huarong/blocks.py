@@ -1,0 +1,125 @@
+"""Sliding blocks: Huarong Dao, car parks, and any layout up to 16x16.
+
+A layout is a level's name, any text that the command line reads, a `Path`, or rows of labels with `"."` for an empty
+cell. A heuristic of your own takes each cell's label, as a flat tuple.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
+
+from . import _native, _puzzle
+from ._arrays import Source, array_of, content, is_tile
+from ._audit import Audit
+from ._comparison import Comparison
+from ._errors import refusal
+from ._options import Lang, Limits, Options, count, job, seed_or_random, split
+from ._puzzle import USUAL_STEPS, Run
+from ._result import Result
+from ._trace import Trace
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Keywords", "Level", "Puzzle", "Reading", "audit", "compare", "levels", "new", "solve", "trace"]
+
+
+class Reading(TypedDict, total=False):
+    """The keywords that say how to read a layout.
+
+    Attributes:
+        goal: A layout of the pieces that matter. Huarong Dao and car parks have their own.
+        metric: What counts as one move.
+        lanes: Whether long pieces move only lengthwise, as cars do.
+        legend: What the symbols mean, as in `"empty=@,goal=X"`.
+    """
+
+    goal: Source | None
+    metric: Literal["moves", "slides", "steps"] | None
+    lanes: bool | None
+    legend: str | None
+    format: str | None
+    encoding: str | None
+
+
+class Keywords(Reading, Options, total=False):
+    """All the keywords of `Reading` and of `huarong.Options`."""
+
+
+class Level(NamedTuple):
+    """A built-in layout. Either name stands for it, and `par` is its least number of moves, if it can be solved."""
+
+    chinese_name: str
+    latin_name: str
+    par: int | None
+
+
+def _text(layout: Source, lang: str) -> bytes:
+    if (text := content(layout)) is not None:
+        return text
+
+    def label(cell: object) -> str:
+        if isinstance(cell, str):
+            return cell
+        if not is_tile(cell) and cell != -1:
+            raise refusal("unknown-token", "not-a-label", lang, value=repr(cell))
+        return f"{cell:.0f}"
+
+    cells = array_of(layout, lang)
+    if cells.ndim not in (1, 2):
+        raise refusal("size-mismatch", "not-a-board", lang, shape=cells.shape)
+    # A list of strings is one of rows, and so has a single column.
+    rows = cells.reshape(len(cells), -1).tolist() if cells.size else []
+    return "\n".join(" ".join(map(label, row)) for row in rows).encode()
+
+
+class Puzzle(_puzzle.Puzzle):
+    """A layout, its goal and its rules. It takes the keywords of `Reading`."""
+
+    def __init__(self, layout: Source, *, lang: Lang = "en", **reading: Unpack[Reading]) -> None:
+        given: dict[str, Any] = dict(reading)
+        goal = given.pop("goal", None)
+        goal_text = None if goal is None else _text(goal, lang).decode()
+        super().__init__(_native.read_blocks(_text(layout, lang), goal=goal_text, lang=lang, **given), lang)
+
+
+def solve(layout: Source, **keywords: Unpack[Keywords]) -> Result:
+    """Solve a layout, by default in the fewest moves.
+
+    >>> solve("横刀立马").length
+    81
+    """
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(layout, **reading).solve(**options)
+
+
+def trace(layout: Source, *, steps: int = USUAL_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+    """Watch a textbook search of a layout. See `huarong.Puzzle.trace`."""
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(layout, **reading).trace(steps=steps, **options)
+
+
+def compare(layout: Source, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
+    """Search a layout in several ways. See `huarong.Puzzle.compare`."""
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(layout, **reading).compare(runs, **options)
+
+
+def audit(layout: Source, **keywords: Unpack[Keywords]) -> Audit:
+    """Hold the `heuristic` against the true distance of each position of a layout. See `huarong.Puzzle.audit`."""
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(layout, **reading).audit(**options)
+
+
+def levels() -> list[Level]:
+    """The built-in layouts."""
+    return [Level(*level) for level in _native.levels()]
+
+
+def new(*, distance: int | None = None, seed: int | None = None, **limits: Unpack[Limits]) -> Puzzle:
+    """Make a layout of Huarong Dao that can be solved, in exactly `distance` moves if that is given."""
+    lang = limits.get("lang", "en")
+    moves = None if distance is None else count("distance", distance, lang)
+    with job(limits) as work:
+        return Puzzle._of(_native.new_layout(work, moves, seed_or_random(seed, lang)), lang)

@@ -1,0 +1,180 @@
+"""Tiles on a Dask cluster. It needs the extra `huarong[dask]`, and the same release on every worker.
+
+Each task runs on one thread, so a worker uses the threads that Dask gave it and no more. On Linux, the workers of one
+machine share one copy of the tables.
+"""
+
+from __future__ import annotations
+
+import math
+import os
+import queue
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _boards, _native, tiles
+from ._arrays import Source
+from ._checkpoint import Checkpoint
+from ._options import Lang, checked, count
+from ._progress import Progress, Reporter
+from ._result import Result
+
+try:
+    from distributed import KilledWorker
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError('huarong.distributed needs Dask: pip install "huarong[dask]"') from error
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+__all__ = ["distances", "solve"]
+
+# Boards differ widely in the time that they take, so each thread gets many parts of an array.
+_PARTS_FOR_A_THREAD = 16
+# One piece runs while the next is on its way.
+_PIECES_FOR_A_THREAD = 2
+# Beyond this many threads the pieces grow, so that the client can keep up with them.
+_THREADS_AT_USUAL_SIZE = 16
+# Dask tries a task on several workers before it gives up. After this many such losses, so does a proof.
+_MOST_LOSSES = 3
+_WAKE_SECONDS = 0.1
+_SAVE_SECONDS = 1.0
+
+
+class _Tasks:
+    """Tasks on a cluster, handed back as they end. Closing it cancels the rest."""
+
+    def __init__(self, client: Any) -> None:
+        self.client = client
+        self.running: dict[Any, Any] = {}
+        self.ended: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def count_threads(self) -> int:
+        # An adaptive cluster has no workers until it has tasks.
+        return max(1, sum(self.client.nthreads().values()))
+
+    def submit(self, label: object, function: Callable[..., object], *arguments: object) -> None:
+        future = self.client.submit(function, *arguments, pure=False)
+        self.running[future] = label
+        future.add_done_callback(self.ended.put)
+
+    def wait(self) -> Iterator[tuple[Any, Any]]:
+        """The label and the future of a task that has ended, unless none does for a moment."""
+        try:
+            future = self.ended.get(timeout=_WAKE_SECONDS)
+        except queue.Empty:
+            return
+        yield self.running.pop(future), future
+
+    def close(self) -> None:
+        if self.running and self.client.status == "running":
+            self.client.cancel(list(self.running))
+
+
+def _worker_job(options: dict[str, Any]) -> _native.Job:
+    return _native.Job(threads=1, shared_tables=True, **options)
+
+
+def _distances_of(specimen: _native.Puzzle, boards: NDArray[np.uint16], options: dict[str, Any]) -> object:
+    return _native.distances(_worker_job(options), specimen, boards.ravel())
+
+
+def _run_piece(piece: str, options: dict[str, Any]) -> str:
+    return _native.run_piece(_worker_job(options), piece)
+
+
+def distances(
+    client: Client,
+    boards: ArrayLike,
+    *,
+    goal: Source = "ordered",
+    shape: tuple[int, int] | None = None,
+    tables: Literal["default", "large"] | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    lang: Lang = "en",
+    progress: bool | Callable[[Progress], object] | None = None,
+) -> NDArray[np.int32]:
+    """As `huarong.tiles.distances`, spread over the client's workers. The limits hold for each board."""
+    options = checked({"tables": tables, "timeout": timeout, "max_memory": max_memory, "lang": lang})
+    stack = _boards.stacked(boards, shape, lang)
+    specimen = _boards.specimen(goal, stack.shape[-2:], lang)
+    listed = stack.reshape(-1, *stack.shape[-2:])
+    found = np.empty(len(listed), np.int32)
+    with closing(_Tasks(client)) as tasks, closing(Reporter(progress, lang)) as reporter:
+        size = max(1, math.ceil(len(listed) / (tasks.count_threads() * _PARTS_FOR_A_THREAD)))
+        for first in range(0, len(listed), size):
+            tasks.submit(first, _distances_of, specimen, listed[first : first + size], options)
+        done = 0
+        while tasks.running:
+            for first, future in tasks.wait():
+                bad, part = future.result()
+                if bad is not None:
+                    _boards.check(stack, first + bad, lang)
+                found[first : first + size] = part
+                done += len(part)
+            reporter("positions", done, len(listed), None)
+    return found.reshape(stack.shape[:-2])
+
+
+def solve(
+    client: Client,
+    board: Source,
+    *,
+    goal: Source | None = None,
+    shape: tuple[int, int] | None = None,
+    notation: Literal["blank", "tile", "number"] | None = None,
+    tables: Literal["default", "large"] | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    piece_nodes: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+    lang: Lang = "en",
+    progress: bool | Callable[[Progress], object] | None = None,
+) -> Result:
+    """Find a shortest solution of one board of up to 25 cells, on all the client's workers.
+
+    A length is ruled out only when every piece of its search has come back, so a worker that is lost costs its piece
+    and never the proof. Workers may join and leave meanwhile. The result's `stats` are sums over the pieces.
+
+    Args:
+        checkpoint: A file on this machine that keeps the work done, as for `huarong.tiles.Puzzle.prove`.
+        piece_nodes: The expansions in a piece. By default a few million, and more on a large cluster.
+        timeout: Seconds for the whole proof. The result then has the status `"limit"`, and the bound so far.
+        max_memory: Megabytes for the tables on each worker.
+    """
+    options = checked({"tables": tables, "timeout": timeout, "max_memory": max_memory, "lang": lang})
+    deadline = time.monotonic() + options.pop("timeout", math.inf)
+    nodes = None if piece_nodes is None else count("piece_nodes", piece_nodes, lang, least=1)
+    puzzle = tiles.Puzzle(board, goal=goal, shape=shape, notation=notation, lang=lang)
+    file = Checkpoint(checkpoint)
+    proof = _native.Proof(puzzle._native, file.read(), lang)
+    losses = 0
+    saved_at = -math.inf
+    try:
+        with closing(_Tasks(client)) as tasks, closing(Reporter(progress, lang)) as reporter:
+            while proof.outcome() is None and time.monotonic() < deadline:
+                if time.monotonic() - saved_at >= _SAVE_SECONDS:
+                    file.write(proof.checkpoint())
+                    threads = tasks.count_threads()
+                    saved_at = time.monotonic()
+                size = nodes or _native.Proof.USUAL_NODES * math.ceil(threads / _THREADS_AT_USUAL_SIZE)
+                while len(tasks.running) < threads * _PIECES_FOR_A_THREAD and (piece := proof.take(size)):
+                    tasks.submit(piece, _run_piece, piece, options)
+                for piece, future in tasks.wait():
+                    try:
+                        proof.record(future.result())
+                    except KilledWorker:
+                        losses += 1
+                        if losses > _MOST_LOSSES:
+                            raise
+                        proof.give_back(piece)
+                reporter("search", proof.expanded(), None, proof.lower_bound())
+    finally:
+        file.write(proof.checkpoint())
+    return puzzle._result(proof.stopped_by("time"), lang)

@@ -1,0 +1,135 @@
+"""Mazes and maps of costs. A cell is `(row, column)`, and that is what a heuristic of your own takes.
+
+`Grid` is for arrays of costs and many queries. The functions read a maze as the command line does: from text, from a
+`Path` to any file or picture, or from an array, in which 1 is a wall if there are only 0 and 1.
+"""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+import numpy as np
+
+from . import _native, _puzzle
+from ._arrays import Source, content, costs_of
+from ._audit import Audit
+from ._boards import checked_shape
+from ._comparison import Comparison
+from ._errors import Error, refusal
+from ._grid import Cell, Diagonals, Grid, Visit, cell_of
+from ._options import Lang, Limits, Options, count, job, seed_or_random, split
+from ._puzzle import USUAL_STEPS, Run
+from ._result import Result
+from ._trace import Trace
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Grid", "Keywords", "Puzzle", "Reading", "audit", "compare", "new", "solve", "trace"]
+
+
+class Reading(TypedDict, total=False):
+    """The keywords that say how to read a maze.
+
+    Attributes:
+        start: Takes the place of any that the maze marks, as `goal` does.
+        goals: Takes every goal that is marked: the nearest, or all in the best order.
+        wall: The digit that is a wall in a matrix.
+        rooms: Reads a picture as rooms and walls, and not as pixels.
+        legend: What the symbols mean, as in `"wall=X,open=O,start=A,goal=B"`.
+    """
+
+    start: Cell | None
+    goal: Cell | None
+    goals: Visit | None
+    diagonals: Diagonals | None
+    wall: Literal[0, 1] | None
+    rooms: bool
+    legend: str | None
+    format: str | None
+    encoding: str | None
+
+
+class Keywords(Reading, Options, total=False):
+    """All the keywords of `Reading` and of `huarong.Options`."""
+
+
+def _file(maze: Source, lang: str) -> bytes:
+    if (text := content(maze)) is not None:
+        return text
+    if isinstance(maze, list | tuple) and all(isinstance(row, str) for row in maze):
+        return "\n".join(map(str, maze)).encode()
+    file = io.BytesIO()
+    np.save(file, np.ascontiguousarray(costs_of(maze, lang)))
+    return file.getvalue()
+
+
+class Puzzle(_puzzle.Puzzle):
+    """A maze with its ends. It takes the keywords of `Reading`."""
+
+    def __init__(self, maze: Source, *, lang: Lang = "en", **reading: Unpack[Reading]) -> None:
+        given: dict[str, Any] = dict(reading)
+        for end in ("start", "goal"):
+            if given.get(end) is not None:
+                given[end] = tuple(count(end, index, lang) for index in cell_of(given[end], lang))
+        try:
+            super().__init__(_native.read_maze(_file(maze, lang), lang=lang, **given), lang)
+        except Error as error:
+            if error.code in ("on-wall", "outside-map", "bad-cost"):
+                raise refusal(error.code, "column-first", lang, cause=error) from None
+            raise
+
+    def grid(self) -> Grid:
+        """Its map, to change and to query anew."""
+        grid = Grid.__new__(Grid)
+        grid._native = _native.Grid.of(self._native)
+        grid._lang = self._lang
+        return grid
+
+
+def solve(maze: Source, **keywords: Unpack[Keywords]) -> Result:
+    """Find the cheapest way through a maze.
+
+    >>> solve("S.#/..#/#.G").path[-1].tolist()
+    [2, 2]
+    """
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(maze, **reading).solve(**options)
+
+
+def trace(maze: Source, *, steps: int = USUAL_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+    """Watch a textbook search of a maze. See `huarong.Puzzle.trace`."""
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(maze, **reading).trace(steps=steps, **options)
+
+
+def compare(maze: Source, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
+    """Search a maze in several ways. See `huarong.Puzzle.compare`."""
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(maze, **reading).compare(runs, **options)
+
+
+def audit(maze: Source, **keywords: Unpack[Keywords]) -> Audit:
+    """Hold the `heuristic` against the true distance of each cell of a maze. See `huarong.Puzzle.audit`."""
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(maze, **reading).audit(**options)
+
+
+def new(
+    *,
+    shape: tuple[int, int] = (10, 15),
+    generator: Literal["backtracker", "prim", "kruskal", "wilson", "eller", "division"] = "backtracker",
+    loops: float = 0.0,
+    seed: int | None = None,
+    **limits: Unpack[Limits],
+) -> Puzzle:
+    """Make a maze with one way between any two rooms, and then open a share `loops` of its dead ends.
+
+    `shape` counts rooms, so the maze has twice as many rows and columns of cells, and one more.
+    """
+    lang = limits.get("lang", "en")
+    with job(limits) as work:
+        made = _native.new_maze(work, checked_shape(shape, lang), generator, loops, seed_or_random(seed, lang))
+    return Puzzle._of(made, lang)

@@ -1,0 +1,192 @@
+"""Numbered sliding tiles: the 8-puzzle, the 15-puzzle, and every size up to 64x64.
+
+A board is rows of numbers with 0 for the blank: a list, an array, any text that the command line reads, or a `Path`.
+A goal is a board too, or `"ordered"`, `"spiral"`, `"blank-first"` or `"snake"`. A heuristic of your own takes the
+cells as a flat tuple.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _boards, _native, _options, _puzzle
+from ._arrays import Source, content
+from ._audit import Audit
+from ._checkpoint import Checkpoint
+from ._comparison import Comparison
+from ._options import Estimate, Lang, Limits, Options, job, seed_or_random, split
+from ._puzzle import USUAL_STEPS, Run
+from ._result import Result
+from ._trace import Trace
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Keywords", "Puzzle", "Reading", "audit", "compare", "distances", "new", "solve", "trace"]
+
+USUAL_SHAPE = (3, 3)
+
+
+class Reading(TypedDict, total=False):
+    """The keywords that say how to read a board.
+
+    Attributes:
+        goal: By default, the one that the text gives, or else `"ordered"`.
+        shape: For a flat list that is not square.
+        notation: Whether a move names the way that the blank goes, the way that a tile goes, or the tile.
+    """
+
+    goal: Source | None
+    shape: tuple[int, int] | None
+    notation: Literal["blank", "tile", "number"] | None
+    format: str | None
+    encoding: str | None
+
+
+class Keywords(Reading, Options, total=False):
+    """All the keywords of `Reading` and of `huarong.Options`."""
+
+
+class Puzzle(_puzzle.Puzzle):
+    """A board and its goal. It takes the keywords of `Reading`."""
+
+    def __init__(self, board: Source, *, lang: Lang = "en", **reading: Unpack[Reading]) -> None:
+        given: dict[str, Any] = dict(reading)
+        goal = given.pop("goal", None)
+        shape = given.pop("shape", None)
+        read = _native.read_tiles(
+            _boards.text_of(board, lang),
+            goal=None if goal is None else _boards.text_of(goal, lang).decode(),
+            shape=None if shape is None else _boards.checked_shape(shape, lang),
+            lang=lang,
+            **given,
+        )
+        super().__init__(read, lang)
+
+    def prove(self, checkpoint: str | os.PathLike[str], **options: Unpack[Options]) -> Result:
+        """Find a shortest solution, keeping the work in a file and going on from what is there.
+
+        The file is the same as that of `--checkpoint` and of `huarong.distributed.solve`. One that is damaged, or
+        is of another puzzle, raises `Error`.
+        """
+        given = self._options(options)
+        _options.refuse_function(given)
+        file = Checkpoint(checkpoint)
+        proof = _native.Proof(self._native, file.read(), given["lang"])
+        try:
+            with job(given) as work:
+                return self._result(proof.run(work, file.write), given["lang"])
+        finally:
+            file.write(proof.checkpoint())
+
+
+def solve(board: Source, *, checkpoint: str | os.PathLike[str] | None = None, **keywords: Unpack[Keywords]) -> Result:
+    """Solve a board: optimally up to 16 cells, and beyond that as well as a second allows, unless `optimal`.
+
+    >>> solve("283164705", goal="spiral", heuristic="misplaced").stats.expanded
+    6
+
+    Args:
+        checkpoint: A file that keeps the work of a long proof. See `Puzzle.prove`.
+    """
+    reading, options = split(keywords, Reading.__annotations__)
+    puzzle = Puzzle(board, **reading)
+    return puzzle.solve(**options) if checkpoint is None else puzzle.prove(checkpoint, **options)
+
+
+def trace(board: Source, *, steps: int = USUAL_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+    """Watch a textbook search of a board. See `huarong.Puzzle.trace`."""
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(board, **reading).trace(steps=steps, **options)
+
+
+def compare(board: Source, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
+    """Search a board in several ways. See `huarong.Puzzle.compare`."""
+    reading, options = split(keywords, Reading.__annotations__)
+    return Puzzle(board, **reading).compare(runs, **options)
+
+
+def _specimen(goal: Source, shape: tuple[int, int] | None, lang: Lang) -> _native.Puzzle:
+    """Any puzzle with this goal. Without a shape, a goal that is a board gives its own."""
+    if shape is None:
+        is_name = (content(goal) or b"").replace(b"-", b"").isalpha()
+        shape = USUAL_SHAPE if is_name else Puzzle(goal, lang=lang).shape
+    return _boards.specimen(goal, _boards.checked_shape(shape, lang), lang)
+
+
+def audit(
+    heuristic: str | Estimate,
+    *,
+    goal: Source = "ordered",
+    shape: tuple[int, int] | None = None,
+    count_blank: bool = False,
+    **limits: Unpack[Limits],
+) -> Audit:
+    """Hold a heuristic against the true distance of every board: 3x3 by default, and up to 10 cells.
+
+    >>> audit("2 * manhattan").admissible
+    False
+    """
+    lang = limits.get("lang", "en")
+    puzzle = Puzzle._of(_specimen(goal, shape, lang), lang)
+    return puzzle.audit(heuristic=heuristic, count_blank=count_blank, **limits)
+
+
+def new(
+    *,
+    shape: tuple[int, int] | None = None,
+    count: int | None = None,
+    distance: int | None = None,
+    goal: Source = "ordered",
+    seed: int | None = None,
+    **limits: Unpack[Limits],
+) -> NDArray[np.int16]:
+    """Make solvable boards, 3x3 by default. A seed gives the same ones as on the command line, in every release.
+
+    Args:
+        count: The result has shape `(count, rows, columns)`. Without one, it is a single board.
+        distance: Each board is proved to be exactly this many moves from the goal. Without one, every solvable
+            board is as likely as any other.
+    """
+    lang = limits.get("lang", "en")
+    specimen = _specimen(goal, shape, lang)
+    number = 1 if count is None else _options.count("count", count, lang)
+    moves = None if distance is None else _options.count("distance", distance, lang)
+    with job(limits) as work:
+        cells = _native.new_boards(work, specimen, number, moves, seed_or_random(seed, lang))
+    return cells.view(np.int16).reshape(specimen.shape if count is None else (number, *specimen.shape))
+
+
+def distances(
+    boards: ArrayLike,
+    *,
+    goal: Source = "ordered",
+    shape: tuple[int, int] | None = None,
+    tables: Literal["default", "large"] | None = None,
+    **limits: Unpack[Limits],
+) -> NDArray[np.int32]:
+    """The exact number of moves from each board to the goal, or -1 where it cannot be reached. It uses every core.
+
+    >>> distances([[[1, 2], [0, 3]], [[2, 1], [3, 0]]]).tolist()
+    [1, -1]
+
+    Args:
+        boards: Their rows and columns are the last two axes, or their cells the last one. The result has the others.
+        shape: For flat boards that are not square.
+
+    Raises:
+        LimitError: If any board meets a limit, since a distance that is not proved is never given.
+    """
+    lang = limits.get("lang", "en")
+    stack = _boards.stacked(boards, shape, lang)
+    specimen = _boards.specimen(goal, stack.shape[-2:], lang)
+    with job({"tables": tables, **limits}) as work:
+        bad, found = _native.distances(work, specimen, stack.ravel())
+    if bad is not None:
+        _boards.check(stack, bad, lang)
+    return found.reshape(stack.shape[:-2])

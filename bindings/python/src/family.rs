@@ -1,0 +1,74 @@
+//! What differs between the families, as Python sees them.
+
+use huarong::{blocks, maze, tiles};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use serde::{Deserialize, Serialize};
+
+pub trait Family: huarong::Puzzle<Move: Serialize> + 'static {
+    /// A position as a heuristic is given it.
+    fn to_python<'py>(py: Python<'py>, position: &Self::Position) -> PyResult<Bound<'py, PyTuple>>;
+
+    /// A move from the start.
+    fn write_move(&self, next: &Self::Move) -> String;
+}
+
+impl Family for tiles::Puzzle {
+    fn to_python<'py>(py: Python<'py>, board: &tiles::Board) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, board.tiles())
+    }
+
+    fn write_move(&self, &next: &huarong::Direction) -> String {
+        self.write_moves(&[next]).concat()
+    }
+}
+
+impl Family for blocks::Puzzle {
+    fn to_python<'py>(py: Python<'py>, layout: &blocks::Layout) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, layout.labels())
+    }
+
+    fn write_move(&self, next: &blocks::Move) -> String {
+        next.to_string()
+    }
+}
+
+impl Family for maze::Puzzle {
+    fn to_python<'py>(py: Python<'py>, &(column, row): &(usize, usize)) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, [row, column])
+    }
+
+    fn write_move(&self, next: &maze::Move) -> String {
+        next.to_string()
+    }
+}
+
+/// A value of whichever family.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OneOf<T, B, M> {
+    Tiles(T),
+    Blocks(B),
+    Maze(M),
+}
+
+pub type AnyPuzzle = OneOf<tiles::Puzzle, blocks::Puzzle, maze::Puzzle>;
+
+/// Evaluates the same expression for whichever family a value is of. After `map`, the result keeps that family.
+macro_rules! each_family {
+    (map $value:expr, $name:ident => $body:expr) => {
+        match $value {
+            OneOf::Tiles($name) => OneOf::Tiles($body),
+            OneOf::Blocks($name) => OneOf::Blocks($body),
+            OneOf::Maze($name) => OneOf::Maze($body),
+        }
+    };
+    ($value:expr, $name:ident => $body:expr) => {
+        match $value {
+            OneOf::Tiles($name) => $body,
+            OneOf::Blocks($name) => $body,
+            OneOf::Maze($name) => $body,
+        }
+    };
+}
+pub(crate) use each_family;

@@ -1,0 +1,44 @@
+//! `huarong._native`: the library's public items, with results as JSON. The package beside it makes them Python's.
+
+mod errors;
+mod family;
+mod game;
+mod grid;
+mod job;
+mod json;
+mod problem;
+mod proof;
+mod puzzle;
+mod reading;
+mod study;
+mod tiles;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        game::Game,
+        grid::Grid,
+        job::Job,
+        problem::search,
+        proof::{Proof, run_piece},
+        puzzle::Puzzle,
+        reading::{levels, new_layout, new_maze, read_blocks, read_maze, read_tiles},
+        study::{Study, report},
+        tiles::{distances, new_boards, write_board},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn run_command_line(py: Python, words: Vec<OsString>) -> u8 {
+        py.detach(|| huarong::run_command_line_with(words))
+    }
+}

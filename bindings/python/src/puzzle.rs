@@ -1,0 +1,190 @@
+//! A puzzle of any family: solved and studied, under the user's own heuristic or not.
+
+use std::sync::Arc;
+
+use huarong::lab::{Heuristic, Lab, Run};
+use huarong::maze::Picture;
+use huarong::report::Record;
+use huarong::search::Guarantee;
+use huarong::{Game, JobError, Language, Solvable, maze, tiles};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use serde::Serialize;
+
+use crate::errors::Raise;
+use crate::family::{AnyPuzzle, Family, OneOf, each_family};
+use crate::job::{Job, Place, Work};
+use crate::json;
+use crate::study::{Findings, Study};
+
+/// A heuristic of the user's: its name, and the function.
+type Own = (String, Py<PyAny>);
+
+fn heuristic<P: Family>((name, function): Own, guarantee: Guarantee, work: &Work) -> Heuristic<P::Position> {
+    let caller = Arc::clone(&work.caller);
+    let estimate = move |position: &P::Position| {
+        let value = caller.call(|py| function.call1(py, (P::to_python(py, position)?,))?.extract(py));
+        // After an exception, this ends the search at once.
+        value.unwrap_or(f64::NAN)
+    };
+    Heuristic::new(&name, estimate).vouch(guarantee)
+}
+
+fn heuristic_for<P: Family>(_puzzle: &P, own: Own, job: &Job, work: &Work) -> Heuristic<P::Position> {
+    heuristic::<P>(own, job.guarantee, work)
+}
+
+/// Evaluates an expression on the puzzle, or on the puzzle under the user's heuristic if there is one.
+macro_rules! guided {
+    ($self:ident, $py:ident, $job:ident, $own:ident, |$subject:ident, $work:ident| $body:expr) => {
+        $job.run($py, if $own.is_some() { Place::Here } else { Place::Aside }, |$work| {
+            each_family!(&$self.0, puzzle => match $own {
+                Some(own) => {
+                    let heuristic = heuristic_for(puzzle, own, $job, $work);
+                    let $subject = &heuristic.guide(puzzle);
+                    $body
+                }
+                None => {
+                    let $subject = puzzle;
+                    $body
+                }
+            })
+        })
+    };
+}
+
+fn solve<P: Solvable>(puzzle: &P, work: &Work) -> Result<String, JobError> {
+    let outcome = work.solver.solve(puzzle)?;
+    Ok(json::write(&Record::of_search(puzzle, &work.solver, &outcome, work.language)))
+}
+
+fn trace<P>(puzzle: &P, steps: usize, work: &Work) -> Result<(String, Study), JobError>
+where
+    P: Solvable<SolutionMove: Serialize>,
+{
+    let trace = Lab::new(puzzle, &work.solver).recorded_steps(steps).trace()?;
+    let record = Record::of_search(puzzle, &work.solver, &trace.outcome, work.language);
+    Ok((json::write(&record), Study::of(Findings::Trace, &trace)))
+}
+
+/// Each row's label, result and effective branching factor.
+type Rows = Vec<(String, String, Option<f64>)>;
+
+fn compare<P: Family>(
+    puzzle: &P,
+    runs: Option<Vec<(String, Option<Own>)>>,
+    job: &Job,
+    work: &Work,
+) -> Result<(Rows, Study), JobError> {
+    let lab = Lab::new(puzzle, &work.solver);
+    let read = |(text, own): (String, Option<Own>)| {
+        let guides = own.map(|own| heuristic::<P>(own, job.guarantee, work));
+        Ok(guides.iter().fold(lab.run(&text)?, Run::guided_by))
+    };
+    let runs = runs.map_or_else(|| lab.usual_runs(), |runs| runs.into_iter().map(read).collect())?;
+    let comparison = lab.compare(&runs)?;
+    let rows = comparison.rows.iter().map(|row| {
+        let record = Record::of_search(puzzle, &work.solver, &row.outcome, work.language);
+        (row.run.clone(), json::write(&record), row.branching)
+    });
+    Ok((rows.collect(), Study::of(Findings::Comparison, &comparison)))
+}
+
+fn states<'py, P: Family>(py: Python<'py>, puzzle: &P, moves: &str) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+    let game = Game::replay(puzzle, moves).raise(Language::English)?;
+    game.positions().map(|position| P::to_python(py, &position)).collect()
+}
+
+#[pyclass(frozen, eq, module = "huarong._native")]
+#[derive(PartialEq)]
+pub struct Puzzle(pub AnyPuzzle);
+
+impl Puzzle {
+    pub fn tiles(&self) -> PyResult<&tiles::Puzzle> {
+        match &self.0 {
+            OneOf::Tiles(puzzle) => Ok(puzzle),
+            _ => Err(PyTypeError::new_err("not a board of tiles")),
+        }
+    }
+
+    pub fn maze(&self) -> PyResult<&maze::Puzzle> {
+        match &self.0 {
+            OneOf::Maze(puzzle) => Ok(puzzle),
+            _ => Err(PyTypeError::new_err("not a maze")),
+        }
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    fn new(pickled: &str) -> PyResult<Self> {
+        json::read(pickled).map(Self)
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (json::write(&self.0),)
+    }
+
+    #[getter]
+    fn family(&self) -> &'static str {
+        match self.0 {
+            OneOf::Tiles(_) => "tiles",
+            OneOf::Blocks(_) => "blocks",
+            OneOf::Maze(_) => "maze",
+        }
+    }
+
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        let size = match &self.0 {
+            OneOf::Tiles(puzzle) => puzzle.start().size(),
+            OneOf::Blocks(puzzle) => puzzle.start().size(),
+            OneOf::Maze(puzzle) => puzzle.size(),
+        };
+        (size.height, size.width)
+    }
+
+    /// Its start, its goal and its rules, as a result has them.
+    fn describe(&self) -> String {
+        json::write(&each_family!(&self.0, puzzle => Record::of_game(&Game::new(puzzle.clone()))))
+    }
+
+    fn states<'py>(&self, py: Python<'py>, moves: &str) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        each_family!(&self.0, puzzle => states(py, puzzle, moves))
+    }
+
+    /// A maze with these moves on it, as SVG.
+    fn picture(&self, moves: &str) -> PyResult<Option<String>> {
+        let OneOf::Maze(maze) = &self.0 else { return Ok(None) };
+        let game = Game::replay(maze, moves).raise(Language::English)?;
+        let mut svg = Vec::new();
+        Picture::new(maze, game.moves()).raise(Language::English)?.write_svg(&mut svg)?;
+        Ok(Some(String::from_utf8(svg)?))
+    }
+
+    fn solve(&self, py: Python, job: &Job, own: Option<Own>) -> PyResult<String> {
+        guided!(self, py, job, own, |puzzle, work| solve(puzzle, work))
+    }
+
+    fn trace(&self, py: Python, job: &Job, own: Option<Own>, steps: usize) -> PyResult<(String, Study)> {
+        guided!(self, py, job, own, |puzzle, work| trace(puzzle, steps, work))
+    }
+
+    fn audit(&self, py: Python, job: &Job, own: Option<Own>) -> PyResult<(String, Study)> {
+        let audit = guided!(self, py, job, own, |puzzle, work| Lab::new(puzzle, &work.solver).audit())?;
+        Ok((json::write(&audit), Study(Findings::Audit(Box::new(audit)))))
+    }
+
+    fn compare(
+        &self,
+        py: Python,
+        job: &Job,
+        runs: Option<Vec<(String, Option<Own>)>>,
+    ) -> PyResult<(Rows, Study)> {
+        let has_own = runs.iter().flatten().any(|(_, own)| own.is_some());
+        let place = if has_own { Place::Here } else { Place::Aside };
+        job.run(py, place, |work| each_family!(&self.0, puzzle => compare(puzzle, runs, job, work)))
+    }
+}

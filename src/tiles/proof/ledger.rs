@@ -1,0 +1,229 @@
+//! Keeps account of which parts of a proof are done.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::piece::{Finding, Piece, read_moves};
+use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
+use crate::search::{Limit, Outcome, Solution, Stats, Verdict};
+use crate::tiles::Puzzle;
+use crate::tiles::pattern::{MOST_CELLS, Scouts};
+use crate::tiles::tuned::{fallback, is_always_proved};
+
+/// While few pieces wait, each gets this much less, so that it is soon divided among idle workers.
+const HURRY: u64 = 8;
+const FEW_WAITING: usize = 2;
+
+/// All that a checkpoint holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Standing {
+    pub puzzle: Puzzle,
+    /// No solution is shorter.
+    bound: u32,
+    /// For a scout: the slack that it withholds, and the nodes after which it is given up.
+    scout: Option<(u32, u64)>,
+    /// The nodes of this round or scout so far.
+    spent: u64,
+    /// The prefixes of each piece that has not been handed out.
+    pub waiting: Vec<Vec<String>>,
+    pub solution: Option<String>,
+    heuristic: String,
+    stats: Stats,
+}
+
+/// The search for a shortest solution of a board of up to 25 cells, as pieces of work that can run on other
+/// machines, and be saved between runs.
+///
+/// A length is ruled out only when every piece of its round has been recorded. So a piece that is lost, late
+/// or run twice costs time, and never makes the answer wrong.
+///
+/// ```
+/// use huarong::Solver;
+/// use huarong::tiles::Proof;
+///
+/// let solver = Solver::new();
+/// let mut proof = Proof::new("11 10 9 8/7 6 5 4/3 1 2 0".parse()?)?;
+/// while let Some(piece) = proof.take(Proof::USUAL_NODES) {
+///     proof.record(piece.run(&solver)?)?;
+/// }
+/// assert!(proof.outcome().is_some());
+/// # Ok::<(), huarong::JobError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Proof {
+    pub(super) standing: Standing,
+    /// The pieces that are out, by their numbers.
+    pub(super) out: BTreeMap<u64, Piece>,
+    handed_out: u64,
+    /// A checkpoint leaves these out, since they only make a solution turn up sooner.
+    scouts: Option<Scouts>,
+}
+
+impl Proof {
+    /// A size for pieces: a few tenths of a second.
+    pub const USUAL_NODES: u64 = 1 << 22;
+
+    /// A proof of which nothing is done.
+    ///
+    /// # Errors
+    /// `unsupported` for a board of more than 25 cells.
+    pub fn new(puzzle: Puzzle) -> Result<Self, Error> {
+        let size = puzzle.start().size();
+        if size.cells() > MOST_CELLS {
+            return Err(refuse!(Unsupported, "proof.too-large", size = size, most = MOST_CELLS));
+        }
+        Ok(Self::resumed(Standing {
+            solution: (puzzle.start() == puzzle.goal()).then(String::new),
+            puzzle,
+            bound: 0,
+            scout: None,
+            spent: 0,
+            waiting: vec![vec![String::new()]],
+            heuristic: "zero".to_owned(),
+            stats: Stats::default(),
+        }))
+    }
+
+    pub(super) fn resumed(standing: Standing) -> Self {
+        Self { standing, out: BTreeMap::new(), handed_out: 0, scouts: None }
+    }
+
+    /// Its puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.standing.puzzle
+    }
+
+    /// The length that no solution is shorter than, so far.
+    pub fn lower_bound(&self) -> u32 {
+        self.standing.bound
+    }
+
+    /// The sums over the pieces that were recorded, their seconds too.
+    pub fn stats(&self) -> Stats {
+        self.standing.stats
+    }
+
+    /// The next piece, of about `nodes` expansions. `None` when the proof is finished, or all that can be done now
+    /// is out.
+    pub fn take(&mut self, nodes: u64) -> Option<Piece> {
+        if self.is_finished() {
+            return None;
+        }
+        let standing = &mut self.standing;
+        let prefixes = standing.waiting.pop()?;
+        self.handed_out += 1;
+        let piece = Piece {
+            number: self.handed_out,
+            puzzle: standing.puzzle.clone(),
+            bound: standing.bound,
+            withheld: standing.scout.map_or(0, |(withheld, _)| withheld),
+            prefixes,
+            nodes: if standing.waiting.len() < FEW_WAITING { nodes.div_ceil(HURRY) } else { nodes },
+        };
+        self.out.insert(piece.number, piece.clone());
+        Some(piece)
+    }
+
+    /// Takes back a piece that will not be finished, to hand it out again.
+    pub fn give_back(&mut self, piece: &Piece) {
+        if self.is_waiting_for(piece) {
+            self.standing.waiting.extend(self.out.remove(&piece.number).map(|piece| piece.prefixes));
+        }
+    }
+
+    fn is_waiting_for(&self, piece: &Piece) -> bool {
+        let key = |piece: &Piece| (piece.bound, piece.withheld);
+        self.out.get(&piece.number).is_some_and(|own| key(own) == key(piece) && own.puzzle == piece.puzzle)
+    }
+
+    /// Takes in what came of a piece. One that is no longer waited for is ignored.
+    ///
+    /// # Errors
+    /// `bad-option` if it claims a solution that is none. The piece is then still out.
+    pub fn record(&mut self, finding: Finding) -> Result<(), Error> {
+        if !self.is_waiting_for(&finding.piece) {
+            return Ok(());
+        }
+        let bound = self.standing.bound.max(finding.estimate);
+        let is_shortest = |letters: &String| letters.len() == bound as usize && self.solves(letters);
+        if !finding.solution.as_ref().is_none_or(is_shortest) {
+            return Err(refuse!(BadOption, "proof.damaged-piece"));
+        }
+        self.out.remove(&finding.piece.number);
+        let standing = &mut self.standing;
+        standing.heuristic = finding.heuristic;
+        standing.spent += finding.stats.expanded;
+        standing.stats.expanded += finding.stats.expanded;
+        standing.stats.generated += finding.stats.generated;
+        standing.stats.seconds += finding.stats.seconds;
+        // Alternate prefixes, because the first ones have the most below them.
+        let halves = [0, 1].map(|first| Vec::from_iter(finding.left.iter().skip(first).step_by(2).cloned()));
+        standing.waiting.extend(halves.into_iter().filter(|half| !half.is_empty()));
+        standing.solution = finding.solution;
+
+        let is_exhausted = standing.waiting.is_empty() && self.out.is_empty();
+        match standing.scout {
+            _ if standing.solution.is_some() || bound > standing.bound => self.begin(bound, None, 0),
+            Some((_, most)) if is_exhausted || standing.spent >= most => {
+                let spent = standing.spent;
+                let scouts = self.scouts.take();
+                self.begin(bound, scouts, spent);
+            }
+            None if is_exhausted => {
+                // Every solution has the parity of the first bound.
+                let scouts = Scouts::new(bound + 2, finding.estimate, standing.spent);
+                self.begin(bound + 2, Some(scouts), 0);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Begins the next scout for a bound, or else its full round. The last scout took `spent` nodes.
+    fn begin(&mut self, bound: u32, mut scouts: Option<Scouts>, spent: u64) {
+        let effort = scouts.as_mut().and_then(|scouts| scouts.after(spent));
+        self.scouts = scouts;
+        self.out.clear();
+        self.standing.bound = bound;
+        self.standing.scout = effort.map(|effort| (effort.withheld, effort.nodes));
+        self.standing.spent = 0;
+        self.standing.waiting = vec![vec![String::new()]];
+    }
+
+    pub(super) fn solves(&self, letters: &str) -> bool {
+        let mut board = self.puzzle().start().clone();
+        let moves = read_moves(self.puzzle(), letters);
+        moves.is_some_and(|moves| moves.into_iter().all(|way| board.slide(way).is_some()))
+            && board == *self.puzzle().goal()
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.standing.solution.is_some() || !self.puzzle().start().reaches(self.puzzle().goal())
+    }
+
+    fn outcome_of(&self, verdict: Verdict<Direction>) -> Outcome<Direction> {
+        Outcome::new(verdict, self.lower_bound().into(), "idastar", self.stats())
+            .guided_by(self.standing.heuristic.clone())
+    }
+
+    /// The answer, once it is proved.
+    pub fn outcome(&self) -> Option<Outcome<Direction>> {
+        let Some(letters) = &self.standing.solution else {
+            return self.is_finished().then(|| Outcome::refuted("parity"));
+        };
+        Some(self.outcome_of(Verdict::Solved(Solution::counted(read_moves(self.puzzle(), letters)?, true))))
+    }
+
+    /// The answer if it is proved, and else the bound so far, as a search that this limit stopped would give it.
+    pub fn stopped_by(&self, limit: Limit) -> Outcome<Direction> {
+        self.outcome().unwrap_or_else(|| self.unanswered(limit))
+    }
+
+    pub(super) fn unanswered(&self, limit: Limit) -> Outcome<Direction> {
+        let (start, goal) = (self.puzzle().start(), self.puzzle().goal());
+        let best = if is_always_proved(start.size()) { None } else { fallback(start, goal) };
+        self.outcome_of(Verdict::Stopped(limit, best))
+    }
+}

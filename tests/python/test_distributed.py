@@ -1,0 +1,70 @@
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+
+import huarong as hr
+import huarong.distributed
+
+# The second of Korf's 100, which takes 55 moves.
+BOARD = "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6"
+# A board of 80 moves, which takes minutes.
+HARD = "15 14 13 12/10 11 8 9/2 6 5 1/3 7 4 0"
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
+        yield client
+
+
+def test_distances_are_those_of_one_machine(client):
+    boards = hr.tiles.new(shape=(3, 4), count=70, seed=1).reshape(7, 10, 3, 4)
+    assert (huarong.distributed.distances(client, boards) == hr.tiles.distances(boards)).all()
+    boards[6, 2, 0] = 1
+    with pytest.raises(hr.Error, match=r"board \[6, 2\]"):
+        huarong.distributed.distances(client, boards)
+
+
+def test_a_proof_outlives_a_killed_worker(client):
+    alive = list(client.run(os.getpid).values())
+    killed = []
+
+    def kill_one(progress):
+        if progress.lower_bound >= 53 and not killed:
+            killed.append(alive[0])
+            os.kill(alive[0], getattr(signal, "SIGKILL", signal.SIGTERM))
+
+    result = huarong.distributed.solve(client, BOARD, goal="blank-first", piece_nodes=400, progress=kill_one)
+    assert (result.length, result.optimal, result.states[-1], len(killed)) == (55, True, tuple(range(16)), 1)
+    client.wait_for_workers(2)
+
+
+def test_an_interrupted_proof_keeps_its_work(client, tmp_path):
+    def interrupt(progress):
+        if progress.lower_bound >= 53:
+            raise KeyboardInterrupt
+
+    file = tmp_path / "work"
+    with pytest.raises(KeyboardInterrupt):
+        huarong.distributed.solve(client, BOARD, goal="blank-first", checkpoint=file, progress=interrupt)
+    assert hr.tiles.solve(BOARD, goal="blank-first", checkpoint=file, max_nodes=0).lower_bound == 53
+    assert huarong.distributed.solve(client, BOARD, goal="blank-first", checkpoint=file).length == 55
+
+
+def test_a_proof_that_is_not_finished_claims_only_its_bound(client):
+    result = huarong.distributed.solve(client, HARD, goal="blank-first", piece_nodes=1000, timeout=0.5)
+    assert (result.status, result.limit, result.optimal) == ("limit", "time", False)
+    assert result.lower_bound < 80
+    assert huarong.distributed.solve(client, "213456780").status == "unsolvable"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="tables are shared only on Linux")
+def test_workers_map_the_tables_files(client):
+    huarong.distributed.distances(client, hr.tiles.new(count=100, seed=1))
+    maps = client.run(lambda: Path("/proc/self/maps").read_text())
+    assert any(" r--s " in line and line.endswith(".table") for text in maps.values() for line in text.splitlines())

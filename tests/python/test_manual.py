@@ -1,0 +1,45 @@
+"""The docstrings' examples, the manual's and the notebooks run as they stand, and the stubs match the module."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+import huarong as hr
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_docstrings():
+    modules = [module for name, module in sys.modules.items() if name.split(".")[0] == "huarong"]
+    results = [doctest.testmod(module) for module in modules] + [
+        doctest.DocTestRunner().run(test) for test in doctest.DocTestFinder().find(hr.maze.Grid, globs=vars(hr.maze))
+    ]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 10
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.zh-CN.md", "docs/python.md"])
+def test_the_manual(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["eight-puzzle-lab", "labelling-a-data-set"])
+def test_notebooks(name, tmp_path):
+    notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=str(tmp_path))
+    assert list(tmp_path.iterdir()), "each notebook ends by saving its work"
+
+
+def test_stubs(tmp_path):
+    check = subprocess.run([sys.executable, "-m", "mypy.stubtest", "huarong._native"], cwd=tmp_path, check=False)
+    assert check.returncode == 0

@@ -1,5 +1,5 @@
 // The licence notices of the crates that a build holds, from their own licence files.
-// Usage: node scripts/notices.js TARGET, which prints those of the command line for that target.
+// Usage: node scripts/notices.js TARGET [PACKAGE], which prints those of the command line, or of that package.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -72,4 +72,4 @@ export function notices(name, target) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url))
-  process.stdout.write(notices("huarong", process.argv[2]));
+  process.stdout.write(notices(process.argv[3] ?? "huarong", process.argv[2]));

@@ -21,5 +21,13 @@ function run(program, words) {
 
 if (!existsSync(PROGRAMS)) run(IS_WINDOWS ? "python" : "python3", ["-m", "venv", FOLDER]);
 const python = join(PROGRAMS, "python");
-run(python, ["-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", "tests/python/requirements.txt"]);
+run(python, [
+  "-m",
+  "pip",
+  "install",
+  "-q",
+  "--disable-pip-version-check",
+  "-r",
+  "tests/python/requirements.txt",
+]);
 run(python, ["-m", ...process.argv.slice(2)]);

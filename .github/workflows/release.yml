@@ -48,6 +48,19 @@ jobs:
           else
             tar -czf "../../packed/huarong-$TARGET.tar.gz" ./*
           fi
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: Build the wheel
+        run: |
+          pip install "maturin[zig]"
+          node scripts/notices.js "$TARGET" huarong-python > NOTICES.txt
+          if [ "$RUNNER_OS" = Linux ]; then
+            maturin build --release --target "$TARGET" --out packed --zig --compatibility manylinux2014
+            maturin sdist --out packed
+          else
+            maturin build --release --target "$TARGET" --out packed
+          fi
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}

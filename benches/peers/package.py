@@ -3,6 +3,7 @@
 Usage: package.py [import] [grids] [distances] [fifteen] [cluster], which is all of them by default.
 """
 
+import logging
 import statistics
 import subprocess
 import sys
@@ -84,6 +85,8 @@ def time_distances() -> None:
 def time_fifteen() -> None:
     import slidingpuzzle
 
+    # Importing that turns on the log of every package.
+    logging.disable(logging.INFO)
     theirs = ours = 0.0
     for board in hr.tiles.new(shape=(4, 4), count=10, distance=26, seed=1):
         began = time.perf_counter()

@@ -15,6 +15,8 @@ struct Push<M> {
     /// The last move before it, if the two joined.
     joined: Option<M>,
     has_cancelled: bool,
+    /// Subtracting a real cost again would leave a trace of rounding.
+    cost_before: f64,
 }
 
 /// A puzzle, and legal moves played from its start.
@@ -131,7 +133,8 @@ impl<P: Puzzle> Game<P> {
     /// `illegal-move`, and the game is unchanged.
     pub fn push(&mut self, next: P::Move) -> Result<(), Error> {
         self.check(&next)?;
-        let mut push = Push { played: next.clone(), joined: None, has_cancelled: false };
+        let mut push =
+            Push { played: next.clone(), joined: None, has_cancelled: false, cost_before: self.cost };
         match self.join(&next) {
             Join::Separate => self.append(next),
             Join::Merged(whole) => {
@@ -164,6 +167,7 @@ impl<P: Puzzle> Game<P> {
         if let Some(earlier) = push.joined {
             self.append(earlier);
         }
+        self.cost = push.cost_before;
         Some(push.played)
     }
 

@@ -48,17 +48,22 @@ pub(super) struct Deepening<P: Problem> {
     bound: f64,
     /// The least f that this round has turned away.
     next_bound: f64,
+    /// Whether an infinite f was turned away on the word of a heuristic that may be wrong. A round with no bound
+    /// must then follow, before the goal can be called out of reach.
+    owes_last_round: bool,
     edges: Vec<Edge<P>>,
     memory: Reservation,
 }
 
 impl<P: Problem> Deepening<P> {
     pub fn new(context: &Context<P>) -> Result<Self, BadCost> {
+        let first_bound = Frame::root(context)?.f;
         Ok(Self {
             stack: Vec::new(),
             path: Vec::new(),
             bound: 0.0,
-            next_bound: Frame::root(context)?.f,
+            next_bound: first_bound,
+            owes_last_round: first_bound.is_infinite() && !context.is_admissible(),
             edges: Vec::new(),
             memory: context.meter.reservation(),
         })
@@ -68,7 +73,7 @@ impl<P: Problem> Deepening<P> {
         loop {
             let node = match self.stack.pop() {
                 Some(node) => node,
-                None if self.next_bound.is_infinite() => return context.exhausted(),
+                None if self.next_bound.is_infinite() && !self.owes_last_round => return context.exhausted(),
                 None => self.begin_round(context)?,
             };
             let Frame { depth, h, .. } = node;
@@ -107,6 +112,7 @@ impl<P: Problem> Deepening<P> {
     /// Raises the bound, and gives the root to begin from.
     fn begin_round(&mut self, context: &mut Context<P>) -> Result<Frame<P>, BadCost> {
         self.bound = std::mem::replace(&mut self.next_bound, f64::INFINITY);
+        self.owes_last_round = false;
         if !context.has_cut_off {
             context.note_least_f(self.bound);
         }
@@ -143,6 +149,7 @@ impl<P: Problem> Deepening<P> {
                 self.stack.push(Frame { reached_by: Some((action, cost)), ..child });
             } else if repeated.is_none() {
                 self.next_bound = self.next_bound.min(child.f);
+                self.owes_last_round |= child.f.is_infinite() && !context.is_admissible();
             }
             if has_made_goal {
                 break;

@@ -49,7 +49,8 @@ test("real costs are read, painted over, undone, and kept in a draft", async ({ 
 test("of several goals the nearest is kept, and water stays water", async ({ game }) => {
   await game.open(SMALL, TAB);
   await game.click("Set the start");
-  await game.upload("Open a file…", "o---o---o---o\n| G   G   S |\no---o---o---o\n");
+  await game.upload("Open a file…", '{"maze":"......","start":"3,0","goal":"0,0 5,0","goals":"all"}');
+  await finds(game, "the nearest was kept");
   await finds(game, "takes 2 moves");
   await game.upload("Open a file…", "type octile\nheight 1\nwidth 3\nmap\n.W.\n");
   await finds(game, "No path");

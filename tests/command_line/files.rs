@@ -65,3 +65,19 @@ fn a_repeated_goal_and_a_scenario_for_another_map_get_notes() {
     assert_eq!(records[0]["notes"], json!([]));
     assert!(records[1]["notes"][0].as_str().unwrap().contains("den.map"));
 }
+
+#[test]
+fn with_goals_every_mark_and_every_to_counts() {
+    let length =
+        |options: &str| run(&format!("maze solve G..S.G --json {options}")).record()["length"].clone();
+    assert_eq!(
+        [length("--to 0,0"), length("--goals nearest --to 0,0"), length("--goals all --to 1,0")],
+        [3, 2, 7]
+    );
+}
+
+#[test]
+fn with_both_ends_given_a_2_and_a_3_are_costs() {
+    let found = run("maze solve 1,2,1/1,0,1/1,3,1 --wall 0 --from 0,0 --to 2,0 --json").record();
+    assert_eq!((&found["format"], &found["cost"]), (&"costs".into(), &3.into()));
+}

@@ -249,3 +249,23 @@ fn a_bad_change_is_refused_and_long_jobs_keep_to_their_limits() {
     let goals = Vec::from_iter((6..23).map(|x| (x, 0)));
     assert_eq!(map.query_goals((0, 0), &goals, Visit::All).unwrap_err().code(), ErrorCode::TooLarge);
 }
+
+#[test]
+fn undo_gives_a_real_cost_back_exactly() {
+    let map = Map::from_costs(Size::new(3, 1), &[1.0, 0.1, 1e20]).unwrap();
+    let mut game = huarong::Game::new(map.query((0, 0), (2, 0)).unwrap());
+    game.push_written("R R").unwrap();
+    game.undo();
+    assert_eq!(game.cost(), 0.1);
+}
+
+#[test]
+fn an_infinite_estimate_that_is_not_vouched_for_proves_nothing() {
+    let maze: Puzzle = "S..G".parse().unwrap();
+    for (blocked, algorithm) in (0..4).flat_map(|x| [(x, Algorithm::IdaStar), (x, Algorithm::AStar)]) {
+        let estimate = move |&(x, _): &Cell| if x == blocked { f64::INFINITY } else { 0.0 };
+        let heuristic = huarong::lab::Heuristic::new("mine", estimate);
+        let outcome = solver().algorithm(algorithm).solve(&heuristic.guide(&maze)).unwrap();
+        assert_eq!(outcome.solution().map(|solution| solution.cost), Some(3.0), "{algorithm} {blocked}");
+    }
+}

@@ -58,6 +58,7 @@ def test_a_result_a_copy_and_a_query_keep_the_map_as_it_was():
     [
         (lambda grid: grid.solve((0, 1), (0, 0)), r"\(0, 1\) is a wall"),
         (lambda grid: grid.field((2, 0)), r"\(2, 0\) is outside"),
+        (lambda grid: grid.field(np.where(grid.costs[:, :1] == 1)), "argwhere"),
         (lambda grid: grid.solve((0.5, 0), (0, 0)), "not a"),
         (lambda grid: grid.__setitem__((1, 2), np.nan), r"\(1, 2\) costs nan"),
         (lambda grid: hr.maze.Grid([[1, 1, np.nan]]), r"\(0, 2\) costs nan"),
@@ -72,8 +73,14 @@ def test_refusals_speak_of_rows_and_columns(act, words):
 
 
 def test_a_maze_from_a_matrix_or_rows():
-    for maze in [[[0, 1, 0], [0, 0, 0]], np.array([[False, True, False], [False] * 3]), [".#.", "..."]]:
+    for maze in [
+        [[0, 1, 0], [0, 0, 0]],
+        np.array([[False, True, False], [False] * 3]),
+        [".#.", "..."],
+        [[*".#."], [*"..."]],
+    ]:
         puzzle = hr.maze.Puzzle(maze, start=(0, 0), goal=(0, 2))
         assert puzzle.solve().path.tolist() == [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
         assert puzzle.grid().field((0, 2))[0, 0] == 4
+    assert hr.maze.solve([[1, 0, 3], [2, 2, 1]], costs=True, start=(0, 0), goal=(0, 2)).cost == 8
     assert hr.maze.solve("S#G").path is None

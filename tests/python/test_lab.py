@@ -32,6 +32,8 @@ def test_a_comparison_mixes_names_and_functions_and_goes_in_a_report(tmp_path):
     comparison = TEXTBOOK.compare(["astar:misplaced", misplaced, ("greedy", misplaced)])
     assert [row.run for row in comparison.rows] == ["astar:misplaced", "astar:misplaced", "greedy:misplaced"]
     assert comparison.rows[0].result.stats == comparison.rows[1].result.stats
+    with pytest.raises(hr.Error, match="each run"):
+        TEXTBOOK.compare(["astar"], heuristic="zero")
     hr.report(comparison, TEXTBOOK.trace(), file=tmp_path / "lab.html", lang="zh")
     text = (tmp_path / "lab.html").read_text(encoding="utf-8")
     assert text.index("greedy:misplaced") < text.rindex("<svg")
@@ -103,6 +105,9 @@ def test_my_own_problem_gives_my_objects_back():
     assert hr.search(0, lambda number: [], bool).status == "unsolvable"
     assert hr.search(1, doubling, lambda number: False, max_memory=1).limit == "memory"
     assert hr.search(3, doubling, lambda number: number == 13, algorithm="bfs", unit_costs=True).optimal
+    assert hr.search(0, lambda number: [("on", 1, float("inf"))], bool).status == "unsolvable"
+    with pytest.raises(TypeError, match="move, state, cost"):
+        hr.search(0, lambda number: [1], bool)
     for cost, promises in [(-1, False), (2, True)]:
         with pytest.raises(hr.Error):
             hr.search(0, lambda number, cost=cost: [("on", number + 1, cost)], bool, unit_costs=promises)

@@ -68,6 +68,12 @@ def test_a_bad_option_is_refused_in_the_language_asked_for(options):
     assert raised.value.code == "bad-option"
 
 
+def test_a_message_says_which_way_round_its_sizes_are():
+    with pytest.raises(hr.Error, match=r"columns x rows\)$") as raised:
+        hr.tiles.solve([[1, 2, 3], [4, 0, 5]], shape=(3, 2))
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
+
+
 def test_an_unknown_keyword_is_a_type_error():
     with pytest.raises(TypeError, match="max_node"):
         hr.tiles.solve(TEXTBOOK, max_node=3)
@@ -93,6 +99,7 @@ def test_distances_keep_the_leading_axes():
     assert hr.tiles.distances(boards, goal="spiral").tolist() == expected
     assert hr.tiles.distances(boards.reshape(6, 9), goal="spiral").reshape(3, 2).tolist() == expected
     assert hr.tiles.distances(boards.reshape(3, 2, 9), goal="spiral", shape=(3, 3)).tolist() == expected
+    assert hr.tiles.distances(boards.reshape(3, 2, 9), goal="spiral").tolist() == expected
     assert hr.tiles.distances(boards[2, 0], goal="spiral") == 20
     assert hr.tiles.distances(boards[:0]).shape == (0, 2)
     boards[1, 1, 0] = 1

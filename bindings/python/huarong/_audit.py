@@ -79,6 +79,8 @@ class Audit:
         if move := self.inconsistency:
             html += sentence("drop", cost=move.cost)
             html += draw((f"h = {move.h:g}", move.state), (f"h = {move.child_h:g}", move.child))
+        elif not self.consistent:
+            html += sentence("not-zero")
         return html
 
 

@@ -31,20 +31,31 @@ def text_of(board: Source, lang: str) -> bytes:
     return _native.write_board(tiles.shape, tiles.ravel().tolist(), lang).encode()
 
 
+def goal_text(goal: Source, lang: str) -> str:
+    """A goal as the engine reads it. In a name, `_` may stand for `-`, as it does in keywords."""
+    text = text_of(goal, lang).decode()
+    return text.replace("_", "-") if is_name(text) else text
+
+
+def is_name(goal: Source) -> bool:
+    return isinstance(goal, str) and goal.replace("-", "").replace("_", "").isalpha()
+
+
 def specimen(goal: Source, shape: tuple[int, int], lang: str) -> _native.Puzzle:
     """Any puzzle of this shape, with this goal."""
     rows, columns = shape
     # Too large a shape is refused by its size, before its cells are looked at.
     start = _native.write_board(shape, list(range(min(rows * columns, LONGEST_SIDE))), lang)
-    return _native.read_tiles(start.encode(), goal=text_of(goal, lang).decode(), shape=shape, lang=lang)[0]
+    return _native.read_tiles(start.encode(), goal=goal_text(goal, lang), shape=shape, lang=lang)[0]
 
 
 def stacked(boards: Any, shape: tuple[int, int] | None, lang: str) -> NDArray[np.uint16]:
     """The boards, with rows and columns as the last two axes."""
     tiles = tiles_of(boards, lang)
     cells = tiles.shape[-1] if tiles.ndim else 0
-    # One board has a tile for each of its cells. So if all tiles fit in a row, each row is a board.
-    is_flat = tiles.ndim == 1 or (tiles.ndim == 2 and tiles.max(initial=0) < cells)
+    # One board has a tile for each of its cells. So if all tiles fit in a row, each row is meant as a board.
+    is_square = math.isqrt(cells) ** 2 == cells
+    is_flat = tiles.ndim == 1 or (is_square and (tiles.max() <= cells if tiles.size else tiles.ndim == 2))
     if shape is None:
         side = math.isqrt(cells)
         shape = (side, side) if is_flat or tiles.ndim < 2 else tiles.shape[-2:]

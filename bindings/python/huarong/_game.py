@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 class Hint:
     """What to do next. With the status `"play"`, `move` begins a way that costs `cost_left`.
 
-    `optimal` says whether it is proved that no way costs less.
+    `optimal` says whether it is proved that no way costs less. With blocks, a move that goes on with the last one, or
+    takes it back, is free and is left out of `cost_left`. `game.remainder().solve().cost` is the position's own.
     """
 
     status: Literal["play", "solved", "unsolvable"]
@@ -65,6 +67,8 @@ class Game:
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
+        if not isinstance(puzzle, Puzzle):
+            raise TypeError("Game takes a Puzzle, such as huarong.tiles.Puzzle(board)")
         self.puzzle = puzzle
         self._native = _native.Game.of(puzzle._native)
 
@@ -75,7 +79,7 @@ class Game:
 
     @property
     def moves(self) -> list[str]:
-        """The moves so far. A block that is pushed twice running has made one."""
+        """The moves so far."""
         return self._native.moves()
 
     @property
@@ -92,9 +96,12 @@ class Game:
         """The moves that can be pushed now."""
         return self._native.legal_moves()
 
-    def push(self, moves: str) -> None:
-        """Play a move, or several. If any is illegal, `Error` is raised and none is played."""
-        self._native.push(moves, self.puzzle._lang)
+    def push(self, moves: str | Iterable[str]) -> None:
+        """Play a move, or several. If any is illegal, `Error` is raised and none is played.
+
+        A block that is pushed twice running has made one move, or none if it is back where it was.
+        """
+        self._native.push(moves if isinstance(moves, str) else " ".join(moves), self.puzzle._lang)
 
     def undo(self) -> str | None:
         """Take back the last move that was pushed, and give it. `None` at the start."""

@@ -103,7 +103,11 @@ class Grid:
 
     def _goals(self, goal: Any) -> list[Cell]:
         parts = list(goal) if isinstance(goal, Iterable) else [goal]
-        is_one = bool(parts) and np.ndim(parts[0]) == 0
+        if not parts:
+            raise refusal("no-goal", "no-goal", self._lang)
+        if isinstance(goal, tuple) and len(parts) == 2 and all(isinstance(part, np.ndarray) for part in parts):
+            raise refusal("ambiguous", "two-arrays", self._lang)
+        is_one = np.ndim(parts[0]) == 0
         return [self._end(cell) for cell in ([tuple(parts)] if is_one else parts)]
 
     def _options(self, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from . import _drawing, _native
 from ._audit import Audit, read_audit
 from ._comparison import Comparison, Row
-from ._options import Estimate, Options, count, job, named, own_heuristic, refuse_function
+from ._errors import bad_option
+from ._options import Estimate, Options, count, job, named, own_heuristic
 from ._result import MOST_DRAWN_CELLS, Result
 from ._trace import Trace
 from ._words import say
@@ -91,8 +92,10 @@ class Puzzle:
         """
         given = self._options(options)
         lang = given["lang"]
-        refuse_function(given)
-        listed = [runs] if isinstance(runs, str) else runs
+        for name in ("algorithm", "heuristic"):
+            if given.get(name) is not None:
+                raise bad_option(name, given[name], "in-runs", lang)
+        listed = [runs] if isinstance(runs, str) or callable(runs) else runs
         with job(given) as work:
             rows, study = self._native.compare(work, None if listed is None else [read_run(run) for run in listed])
         return Comparison([Row(run, self._result(text, lang), factor) for run, text, factor in rows], study, lang)

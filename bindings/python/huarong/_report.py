@@ -20,6 +20,8 @@ def report(*parts: Comparison | Trace | Audit, file: str | os.PathLike[str], lan
         file: Its ending chooses the form: `.html`, `.md`, or `.csv` for the tables alone.
         lang: By default, that of the first part.
     """
+    if not all(isinstance(part, Comparison | Trace | Audit) for part in parts):
+        raise TypeError("report takes comparisons, traces and audits, each as an argument of its own")
     language = lang or (parts[0]._lang if parts else "en")
     path = Path(file)
     if path.suffix.lower() not in FORMATS:

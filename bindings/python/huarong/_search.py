@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from . import _native
-from ._errors import refusal
+from ._errors import bad_option, refusal
 from ._options import Options, job, own_heuristic
 from ._result import Result
 
@@ -36,11 +36,14 @@ def search(
 
     Args:
         start: States must be hashable. `max_memory` takes each to be of this one's size.
-        successors: Gives `(move, state, cost)` for each move from a state. No cost may be negative.
+        successors: Gives `(move, state, cost)` for each move from a state. No cost may be negative, and
+            `inf` means that there is no such move.
         unit_costs: That every move costs 1. `max_depth` needs that, and so does a proof from BFS or IDDFS.
     """
     lang = options.get("lang", "en")
     heuristic = own_heuristic(options)
+    if heuristic is None and options.get("heuristic") is not None:
+        raise bad_option("heuristic", options["heuristic"], "function", lang)
 
     def unit_successors(state: State) -> Iterator[tuple[object, State, float]]:
         for move, after, cost in successors(state):

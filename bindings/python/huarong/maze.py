@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 import numpy as np
 
 from . import _native, _puzzle
-from ._arrays import Source, content, costs_of
+from ._arrays import Source, array_of, content, costs_of
 from ._audit import Audit
 from ._boards import checked_shape
 from ._comparison import Comparison
-from ._errors import Error, refusal
 from ._grid import Cell, Diagonals, Grid, Visit, cell_of
 from ._options import Lang, Limits, Options, count, job, seed_or_random, split
 from ._puzzle import USUAL_STEPS, Run
@@ -35,7 +34,8 @@ class Reading(TypedDict, total=False):
 
     Attributes:
         start: Takes the place of any that the maze marks, as `goal` does.
-        goals: Takes every goal that is marked: the nearest, or all in the best order.
+        goals: Takes every goal that is marked, and `goal` too: the nearest, or all in the best order.
+        costs: Reads numbers as the cost of entering each cell, with 0 for a wall.
         wall: The digit that is a wall in a matrix.
         rooms: Reads a picture as rooms and walls, and not as pixels.
         legend: What the symbols mean, as in `"wall=X,open=O,start=A,goal=B"`.
@@ -45,6 +45,7 @@ class Reading(TypedDict, total=False):
     goal: Cell | None
     goals: Visit | None
     diagonals: Diagonals | None
+    costs: bool
     wall: Literal[0, 1] | None
     rooms: bool
     legend: str | None
@@ -61,8 +62,12 @@ def _file(maze: Source, lang: str) -> bytes:
         return text
     if isinstance(maze, list | tuple) and all(isinstance(row, str) for row in maze):
         return "\n".join(map(str, maze)).encode()
+    cells = array_of(maze, lang)
+    if cells.dtype.kind == "U" and cells.ndim == 2:
+        between = "" if all(len(cell) == 1 for cell in cells.flat) else ","
+        return "\n".join(between.join(row) for row in cells).encode()
     file = io.BytesIO()
-    np.save(file, np.ascontiguousarray(costs_of(maze, lang)))
+    np.save(file, np.ascontiguousarray(costs_of(cells, lang)))
     return file.getvalue()
 
 
@@ -74,12 +79,9 @@ class Puzzle(_puzzle.Puzzle):
         for end in ("start", "goal"):
             if given.get(end) is not None:
                 given[end] = tuple(count(end, index, lang) for index in cell_of(given[end], lang))
-        try:
-            super().__init__(_native.read_maze(_file(maze, lang), lang=lang, **given), lang)
-        except Error as error:
-            if error.code in ("on-wall", "outside-map", "bad-cost"):
-                raise refusal(error.code, "column-first", lang, cause=error) from None
-            raise
+        if given.pop("costs", False):
+            given["format"] = "costs"
+        super().__init__(_native.read_maze(_file(maze, lang), lang=lang, **given), lang)
 
     def grid(self) -> Grid:
         """Its map, to change and to query anew."""

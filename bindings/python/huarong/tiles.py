@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _boards, _native, _options, _puzzle
-from ._arrays import Source, content
+from ._arrays import Source
 from ._audit import Audit
 from ._checkpoint import Checkpoint
 from ._comparison import Comparison
@@ -61,7 +61,7 @@ class Puzzle(_puzzle.Puzzle):
         shape = given.pop("shape", None)
         read = _native.read_tiles(
             _boards.text_of(board, lang),
-            goal=None if goal is None else _boards.text_of(goal, lang).decode(),
+            goal=None if goal is None else _boards.goal_text(goal, lang),
             shape=None if shape is None else _boards.checked_shape(shape, lang),
             lang=lang,
             **given,
@@ -114,8 +114,7 @@ def compare(board: Source, runs: Iterable[Run] | None = None, **keywords: Unpack
 def _specimen(goal: Source, shape: tuple[int, int] | None, lang: Lang) -> _native.Puzzle:
     """Any puzzle with this goal. Without a shape, a goal that is a board gives its own."""
     if shape is None:
-        is_name = (content(goal) or b"").replace(b"-", b"").isalpha()
-        shape = USUAL_SHAPE if is_name else Puzzle(goal, lang=lang).shape
+        shape = USUAL_SHAPE if _boards.is_name(goal) else Puzzle(goal, lang=lang).shape
     return _boards.specimen(goal, _boards.checked_shape(shape, lang), lang)
 
 

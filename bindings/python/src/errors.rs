@@ -12,9 +12,12 @@ mod raised {
 
 pub fn exception(error: impl Into<JobError>, language: Language) -> PyErr {
     match error.into() {
-        JobError::Refused(error) => {
-            raised::Error::new_err((error.text(language), error.code().name(), error.position()))
-        }
+        JobError::Refused(error) => raised::Error::new_err((
+            error.text(language),
+            error.code().name(),
+            error.position(),
+            language.name(),
+        )),
         JobError::Stopped(limit) => raised::LimitError::new_err((limit.name(), language.name())),
     }
 }

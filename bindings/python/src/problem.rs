@@ -6,6 +6,7 @@ use std::sync::Arc;
 use huarong::lab::Describe;
 use huarong::report::Record;
 use huarong::search::{Guarantee, Problem};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::job::{Caller, Job, Place};
@@ -58,7 +59,9 @@ struct OwnProblem<'a> {
 impl<'a> OwnProblem<'a> {
     fn list_successors(&self, py: Python, state: &State) -> PyResult<Vec<(State<'a>, f64)>> {
         let each = self.functions.successors.bind(py).call1((&state.0.value,))?.try_iter()?.map(|item| {
-            let [action, value, cost]: [Bound<PyAny>; 3] = item?.extract()?;
+            let [action, value, cost]: [Bound<PyAny>; 3] = item?
+                .extract()
+                .map_err(|_: PyErr| PyTypeError::new_err("successors must give (move, state, cost)"))?;
             let object = Object { hash: value.hash()?, value: value.unbind(), action: Some(action.unbind()) };
             Ok((State(Arc::new(object), self.caller), cost.extract()?))
         });
@@ -88,7 +91,10 @@ impl<'a> Problem for OwnProblem<'a> {
 
     fn successors(&self, state: &State, mut visit: impl FnMut(State<'a>, State<'a>, f64)) {
         for (next, cost) in self.caller.call(|py| self.list_successors(py, state)).unwrap_or_default() {
-            visit(next.clone(), next, cost);
+            // As on a grid, an infinite cost means that there is no such move.
+            if cost != f64::INFINITY {
+                visit(next.clone(), next, cost);
+            }
         }
     }
 

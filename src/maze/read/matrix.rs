@@ -71,7 +71,11 @@ pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {
     let is_drawn_in_zeros = !source.is_table && sheet.has(b" ") && !(sheet.has(b"0") && sheet.has(b"1"));
     let fits =
         !sheet.has(b"#%") && (sheet.has(b"0") || sheet.has(b"1") && !has_other_digits) && !is_drawn_in_zeros;
-    if !fits && !source.is_named {
+    // With both ends given, a 2 and a 3 are not needed as marks, and 0 as the wall speaks of costs.
+    let options = source.options;
+    let is_costs =
+        has_other_digits && options.wall == Some(0) && options.from.is_some() && options.to.is_some();
+    if (!fits || is_costs) && !source.is_named {
         return Fit::No;
     }
     match read_digits(source) {

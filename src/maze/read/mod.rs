@@ -62,9 +62,12 @@ fn with_rule(map: Map, options: &ReadOptions) -> Map {
 fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, MarkedGrid), Error> {
     let (format, MarkedGrid { map, mut ends, mut notes, visit }) = forms::read(bytes, options)?;
     let given = [Vec::from_iter(&options.from), options.earlier_goals.iter().chain(&options.to).collect()];
-    for (marks, given) in ends.iter_mut().zip(given) {
+    // Where every goal is asked for, those that are given join the marked ones. A picture's are only guessed.
+    let keeps_marks = [false, options.visit.is_some() && format != Format::Picture];
+    for ((marks, given), keeps_marks) in ends.iter_mut().zip(given).zip(keeps_marks) {
         if !given.is_empty() {
-            *marks = given.into_iter().map(|text| read_point(text)).collect::<Result<_, _>>()?;
+            marks.retain(|_| keeps_marks);
+            marks.extend(given.into_iter().map(|text| read_point(text)).collect::<Result<Vec<_>, _>>()?);
         } else if options.ends_follow == Some(true) {
             let first_open = map.grid.costs.iter().position(|&cost| cost != WALL);
             *marks = Vec::from_iter(first_open.map(|cell| map.grid.locate(cell as u32)));

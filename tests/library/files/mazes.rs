@@ -185,7 +185,7 @@ fn what_is_in_doubt_is_refused_with_the_option_that_settles_it() {
         Some(6.0)
     );
     assert_eq!(cost(read_with("m1c\n010\n000", ReadOptions::new().legend("start=m,goal=c"))), Some(6.0));
-    assert_refused(read("1,0,5\n1,1,1"), ErrorCode::UnknownToken, &["column 5", "--wall 0"]);
+    assert_refused(read("1,0,5\n1,1,1"), ErrorCode::UnknownToken, &["column 5", "--costs"]);
     assert_eq!(cost(read("115\n191\n111")), Some(4.0));
     assert_refused(
         read_with("S.G", ReadOptions::new().format(Format::Lines)),

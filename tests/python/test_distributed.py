@@ -30,6 +30,15 @@ def test_distances_are_those_of_one_machine(client):
         huarong.distributed.distances(client, boards)
 
 
+def test_a_panic_on_a_worker_comes_back_as_an_error(client, monkeypatch):
+    def panic(*arguments):
+        raise type("PanicException", (BaseException,), {})("broken")
+
+    monkeypatch.setattr(huarong.distributed, "_run_piece", panic)
+    with pytest.raises(RuntimeError, match="broken"):
+        huarong.distributed.solve(client, BOARD, goal="blank-first")
+
+
 def test_a_proof_outlives_a_killed_worker(client):
     alive = list(client.run(os.getpid).values())
     killed = []

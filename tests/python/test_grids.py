@@ -72,6 +72,11 @@ def test_refusals_speak_of_rows_and_columns(act, words):
         act(hr.maze.Grid([[1, 0, 1], [1, 1, 1]]))
 
 
+def test_costs_at_an_odd_address():
+    costs = np.frombuffer(b"?" + np.array([1.0, 2.5]).tobytes(), offset=1).reshape(1, 2)
+    assert hr.maze.Grid(costs).solve((0, 0), (0, 1)).cost == 2.5
+
+
 def test_a_maze_from_a_matrix_or_rows():
     for maze in [
         [[0, 1, 0], [0, 0, 0]],

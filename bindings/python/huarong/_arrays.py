@@ -65,4 +65,5 @@ def costs_of(cells: Any, lang: str) -> NDArray[np.float64]:
         may_differ = costs is not array and array.itemsize >= 8
         if costs is None or (may_differ and not np.array_equal(costs.astype(array.dtype), array, equal_nan=True)):
             raise refusal("bad-cost", "not-costs", lang, dtype=array.dtype)
-    return costs
+    # The engine reads it in place, which needs it aligned.
+    return np.require(costs, requirements="A")

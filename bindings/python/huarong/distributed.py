@@ -46,6 +46,16 @@ _WAKE_SECONDS = 0.1
 _SAVE_SECONDS = 1.0
 
 
+def _reporting_panics(function: Callable[..., object], *arguments: object) -> object:
+    """A panic is no `Exception`, and Dask's client would wait for such a task for ever."""
+    try:
+        return function(*arguments)
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":
+            raise RuntimeError(f"huarong panicked: {error}") from None
+        raise
+
+
 class _Tasks:
     """Tasks on a cluster, handed back as they end. Closing it cancels the rest."""
 
@@ -59,7 +69,7 @@ class _Tasks:
         return max(1, sum(self.client.nthreads().values()))
 
     def submit(self, label: object, function: Callable[..., object], *arguments: object) -> None:
-        future = self.client.submit(function, *arguments, pure=False)
+        future = self.client.submit(_reporting_panics, function, *arguments, pure=False)
         self.running[future] = label
         future.add_done_callback(self.ended.put)
 
@@ -81,7 +91,8 @@ def _worker_job(options: dict[str, Any]) -> _native.Job:
 
 
 def _distances_of(specimen: _native.Puzzle, boards: NDArray[np.uint16], options: dict[str, Any]) -> object:
-    return _native.distances(_worker_job(options), specimen, boards.ravel())
+    # What comes over the network may lie at an odd address, and a copy does not.
+    return _native.distances(_worker_job(options), specimen, boards.flatten())
 
 
 def _run_piece(piece: str, options: dict[str, Any]) -> str:

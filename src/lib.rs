@@ -12,7 +12,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | read, build or generate a puzzle | [`tiles`], [`blocks`], [`maze`] |
+//! | read, build or generate a puzzle | [`tiles`], [`blocks`], [`maze`], [`graph`] |
 //! | solve one puzzle or many | [`Solver`] |
 //! | play, with hints and a review | [`Game`] |
 //! | trace, compare and audit searches, with your own heuristic or problem too | [`lab`] |
@@ -28,6 +28,7 @@ mod input;
 mod solver;
 
 pub mod blocks;
+pub mod graph;
 pub mod lab;
 pub mod maze;
 pub mod play;

@@ -12,12 +12,12 @@ const LAYERS: &[&[&str]] = &[
     &["cache"],
     &["solver"],
     &["play", "lab"],
-    &["tiles", "blocks", "maze", "report"],
+    &["tiles", "blocks", "maze", "graph", "report"],
     &["api"],
     &["server"],
     &["cli"],
 ];
-const FAMILIES: &[&str] = &["tiles", "blocks", "maze"];
+const FAMILIES: &[&str] = &["tiles", "blocks", "maze", "graph"];
 /// The front ends' files that are not a family's own and may still name one.
 const LISTS_OF_FAMILIES: &[&str] = &["api::families", "api::ask", "cli::families", "cli"];
 

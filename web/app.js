@@ -6,7 +6,7 @@ import { effect, h, onChange, refresh, region } from "./shell/dom.js";
 import { gameKinds } from "./shell/families.js";
 import { language, t } from "./shell/language.js";
 import { setMode } from "./shell/machine.js";
-import { isLabOpen, modeOnShow } from "./shell/mode.js";
+import { isLabOnly, isLabOpen, modeOnShow } from "./shell/mode.js";
 import { openGame, reload, SHARED } from "./shell/session.js";
 import { changeSettings, state, subscribe, update } from "./shell/store.js";
 import { button, iconButton, segmented } from "./views/controls.js";
@@ -135,7 +135,7 @@ export function mount() {
     h("div", { class: "play-area" }, onTable(stage), gameStatus()),
     onTable(panel),
   ];
-  const lab = () => onTable((table) => labView(table, modeSwitch(table), ends(table)));
+  const lab = () => onTable((table) => labView(table, isLabOnly() ? null : modeSwitch(table), ends(table)));
   // Until there is a table, the usual status line says what is being waited for.
   const view = () => (isLabOpen() && state.table ? "lab" : "game");
   const page = () => [

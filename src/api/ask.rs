@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::base::error::Error;
 use crate::base::geometry::Size;
-use crate::report::{Block, Format, TreeFormat};
+use crate::report::{Block, Format, Section, TreeFormat};
 use crate::solver::{Method, Solver};
 
 /// `moves` are the moves played so far, joined by spaces.
@@ -50,6 +50,13 @@ pub(crate) enum Ask {
     Review {
         moves: String,
     },
+    /// A sheet of `count` new puzzles and their answers, as HTML.
+    Homework {
+        recipe: Recipe,
+        count: usize,
+    },
+    /// A sheet of the solution, as HTML.
+    Sheet,
     /// The cost to go from every cell of a map.
     Field,
     /// The puzzle in a picture, and the way through it. `taps` put the start and the goal near these pixels.
@@ -64,12 +71,54 @@ pub(crate) enum Ask {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum LabAsk {
-    Study { method: PageMethod, steps: usize },
-    Compare { method: PageMethod, runs: Vec<String>, sample: Option<usize> },
-    Audit { method: PageMethod },
-    Estimate { method: PageMethod, state: String },
-    Render { document: Vec<Block>, format: Format },
-    Tree { method: PageMethod, format: TreeFormat },
+    Study {
+        method: PageMethod,
+        steps: usize,
+    },
+    Compare {
+        method: PageMethod,
+        runs: Vec<String>,
+        sample: Option<usize>,
+    },
+    Audit {
+        method: PageMethod,
+    },
+    Estimate {
+        method: PageMethod,
+        state: String,
+    },
+    Render {
+        document: Vec<Block>,
+        format: Format,
+    },
+    Tree {
+        method: PageMethod,
+        format: TreeFormat,
+    },
+    /// `picks` are the ids of the nodes that a student has taken from OPEN.
+    Exercise {
+        method: PageMethod,
+        picks: Vec<usize>,
+    },
+    /// `expansions` is what a student's program printed: its states, or only their number.
+    Grade {
+        method: PageMethod,
+        expansions: String,
+    },
+    Coursework {
+        method: PageMethod,
+        paper: Paper,
+    },
+}
+
+/// A report to hand in.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Paper {
+    pub runs: Vec<String>,
+    pub sections: Vec<Section>,
+    pub steps: Option<usize>,
+    pub for_word: bool,
 }
 
 /// A method, with the families' own options that the page may set. Large tables are not among them, since the
@@ -89,7 +138,7 @@ impl PageMethod {
 }
 
 /// What a new puzzle should be like. A family takes what applies to it.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Recipe {
     pub seed: u32,
@@ -97,4 +146,5 @@ pub(crate) struct Recipe {
     pub size: Option<Size>,
     pub generator: Option<crate::maze::Generator>,
     pub loops: Option<f64>,
+    pub difficulty: Option<crate::maze::Difficulty>,
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::job::Job;
 use super::reply::Reply;
 use crate::search::JobError;
-use crate::{blocks, maze, tiles};
+use crate::{blocks, graph, maze, tiles};
 
 /// A puzzle's family, and how to read its text.
 #[derive(Debug, Deserialize)]
@@ -15,15 +15,16 @@ pub(crate) enum Setup {
     Tiles(tiles::ReadOptions),
     Blocks(blocks::ReadOptions),
     Maze(maze::ReadOptions),
+    Graph(graph::ReadOptions),
 }
 
 impl Setup {
-    /// A family that cannot be played takes `job.study` in place of `job.play`.
     pub(super) fn answer(&self, job: &Job) -> Result<Reply, JobError> {
         let mut reply = match self {
             Self::Tiles(options) => job.play::<tiles::Puzzle>(options),
             Self::Blocks(options) => job.play::<blocks::Puzzle>(options),
             Self::Maze(options) => job.play::<maze::Puzzle>(options),
+            Self::Graph(options) => job.play::<graph::Puzzle>(options),
         }?;
         if let Reply::Inspection(inspection) = &mut reply {
             add_released_keys(&mut inspection.details);
@@ -46,4 +47,5 @@ pub(super) fn visit_details(visitor: &mut impl ts_rs::TypeVisitor) {
     visitor.visit::<super::tiles::TilesDetails>();
     visitor.visit::<super::blocks::BlocksDetails>();
     visitor.visit::<super::maze::MazeDetails>();
+    visitor.visit::<super::graph::GraphDetails>();
 }

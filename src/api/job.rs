@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::ask::{Ask, PageMethod};
 use super::family::{PageFamily, PageGame};
+use super::paper;
 use super::recording::RecordingView;
 use super::reply::{Plan, Reply};
 use super::view::{Advice, Caption, Inspection, Joining, MistakeView, PositionView, ReviewView};
@@ -40,7 +41,7 @@ impl Job<'_> {
     }
 
     /// Answers what needs no game.
-    pub fn study<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
+    fn study<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
         if let Ask::Decode = self.ask {
             return Ok(Reply::Text(decode(self.bytes, None)?.0.replace('\0', "")));
         }
@@ -89,6 +90,16 @@ impl Job<'_> {
             Ask::Narrate { moves } => {
                 let game = replay(moves)?;
                 Reply::Captions(self.captions(game.puzzle(), game.moves())?)
+            }
+            Ask::Homework { recipe, count } => Reply::Text(paper::homework(
+                &self.read::<P>(options)?.puzzle,
+                recipe,
+                *count,
+                &self.solver,
+                self.language,
+            )?),
+            Ask::Sheet => {
+                Reply::Text(paper::solution(&self.read::<P>(options)?.puzzle, &self.solver, self.language)?)
             }
             Ask::Review { moves } => Reply::Review(self.review(&replay(moves)?)?),
             _ => self.study::<P>(options)?,

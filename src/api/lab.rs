@@ -41,6 +41,16 @@ impl LabAsk {
             Self::Estimate { method, state } => {
                 Reply::Estimate(estimate(&puzzle.starting_at_written(state)?, &method.solver(base)?)?)
             }
+            Self::Exercise { method, picks } => {
+                Reply::Exercise(Box::new(Lab::new(puzzle, &method.solver(base)?).exercise(picks, language)?))
+            }
+            Self::Grade { method, expansions } => {
+                let solver = method.solver(base)?;
+                Reply::Document(grade(&Lab::new(puzzle, &solver), expansions, report)?.blocks)
+            }
+            Self::Coursework { method, paper } => {
+                Reply::Text(paper.write(&Lab::new(puzzle, &method.solver(base)?), language)?)
+            }
             Self::Render { document, format } => {
                 Reply::Text(Report { blocks: document.clone(), ..report }.render(*format))
             }
@@ -71,6 +81,15 @@ fn study<P: Solvable>(
         document: Report::new(language).trace(&trace).blocks,
         recording: trace.recording.into(),
     })
+}
+
+fn grade<P: Solvable>(lab: &Lab<P>, expansions: &str, report: Report) -> Result<Report, JobError> {
+    /// A longer number is a board.
+    const MOST_DIGITS: usize = 7;
+    match expansions.trim().parse().ok().filter(|_| expansions.trim().len() <= MOST_DIGITS) {
+        Some(count) => Ok(report.claim(&lab.grade_count(count)?)),
+        None => Ok(report.grade(&lab.grade(expansions)?)),
+    }
 }
 
 fn compare<P: Solvable>(

@@ -11,7 +11,7 @@ use crate::base::geometry::{Direction, Size};
 use crate::base::message::{Language, Message};
 use crate::base::number::Number;
 use crate::maze::{
-    Diagonals, End, Move, Overlay, Puzzle, ReadOptions, Scan, Visit, Walker, Walls, named_walls,
+    Diagonals, Difficulty, End, Move, Overlay, Puzzle, ReadOptions, Scan, Visit, Walker, Walls, named_walls,
     picture_size, read_point, scanned_map,
 };
 use crate::play::game::Game;
@@ -148,13 +148,15 @@ impl PageFamily for Puzzle {
     }
 
     fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
-        let rooms = recipe.size.unwrap_or(USUAL_ROOMS);
+        let (generator, rooms) =
+            recipe.difficulty.map_or((Default::default(), USUAL_ROOMS), Difficulty::recipe);
+        let rooms = recipe.size.unwrap_or(rooms);
         if rooms.width.max(rooms.height) > MOST_ROOMS_A_SIDE {
             return Err(
                 refuse!(TooLarge, "maze.too-many-rooms", size = rooms, most = MOST_ROOMS_A_SIDE).into()
             );
         }
-        let generator = recipe.generator.unwrap_or_default();
+        let generator = recipe.generator.unwrap_or(generator);
         let maze = generator.maze(
             rooms,
             recipe.loops.unwrap_or(0.0),

@@ -63,6 +63,8 @@ pub(super) struct RecordingView {
 pub(super) struct Notes {
     /// The number in the name of each of the recording's states. Those that differ only in labels share one.
     names: Vec<u32>,
+    /// Whether the states are names, and so need no other.
+    has_names: bool,
     /// Whether each node is in the goal's half. Empty unless the search has two halves.
     backward: Vec<bool>,
     /// The step, the node and the cause, for each node that a step took before the one that it expanded.
@@ -76,6 +78,7 @@ impl Notes {
         let halved = if recording.has_two_halves() { &recording.nodes[..] } else { &[] };
         Self {
             names: recording.names.clone(),
+            has_names: recording.has_names,
             backward: column(halved, |row| row.backward),
             passes: column(&recording.passes, |pass| (pass.step, pass.node, pass.cutoff.name())),
             meetings: column(&recording.meetings, |met| (met.step, met.node, met.cost as f32)),

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::recording::{EarlyTree, Notes, RecordingView};
 use super::view::{Advice, Caption, Inspection, Joining, LevelCard, PositionView, ReviewView};
 use crate::base::number::Number;
+use crate::lab::Exercise;
 use crate::report::pseudocode::CodeLine;
 use crate::report::{Block, Record};
 use crate::search::Progress;
@@ -35,6 +36,7 @@ pub(super) enum Reply {
     Study(Box<Study>),
     Document(Vec<Block>),
     Estimate(Estimate),
+    Exercise(Box<Exercise>),
     Picture(Box<PictureView>),
     Field(FieldView),
     Text(String),

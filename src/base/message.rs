@@ -27,10 +27,12 @@ const CATALOGUES: &[&str] = &[
     include_str!("../../locales/tiles.json"),
     include_str!("../../locales/blocks.json"),
     include_str!("../../locales/maze.json"),
+    include_str!("../../locales/graph.json"),
     include_str!("../../locales/pictures.json"),
     #[cfg(feature = "engine")]
     include_str!("../../locales/requests.json"),
     include_str!("../../locales/lab.json"),
+    include_str!("../../locales/classroom.json"),
     #[cfg(feature = "cli")]
     include_str!("../../locales/cli.json"),
 ];

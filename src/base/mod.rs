@@ -10,4 +10,5 @@ pub(crate) mod message;
 pub(crate) mod named;
 pub(crate) mod number;
 pub(crate) mod random;
+pub(crate) mod svg;
 pub(crate) mod text;

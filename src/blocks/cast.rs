@@ -1,7 +1,9 @@
 //! The parts that the traditional pieces play in the story of Cao Cao's escape.
 
 use super::{Layout, Piece};
-use crate::base::message::{Language, Message, message};
+#[cfg(feature = "engine")]
+use crate::base::message::Language;
+use crate::base::message::{Message, message};
 
 const SOLDIER: &str = "cast.soldier";
 const GENERALS: [&str; 4] = ["cast.zhang-fei", "cast.zhao-yun", "cast.ma-chao", "cast.huang-zhong"];
@@ -24,7 +26,17 @@ fn cast(start: &Layout) -> Option<Vec<&'static str>> {
     start.pieces().iter().map(part).collect()
 }
 
+/// Which letter is who, for a report.
+pub(super) fn key(start: &Layout) -> Option<Message> {
+    let entry = |(piece, part): (&Piece, &'static str)| {
+        message!("lab.cast-entry", label = piece.label()).nest("name", Message::new(part))
+    };
+    let entries = start.pieces().iter().zip(cast(start)?).filter(|(_, part)| *part != SOLDIER).map(entry);
+    Some(message!("lab.cast").nest_all("entries", entries.collect()))
+}
+
 /// What each piece is called. Where there are several soldiers they are numbered, in the order of the start.
+#[cfg(feature = "engine")]
 pub(crate) fn names(start: &Layout, language: Language) -> Vec<String> {
     let Some(parts) = cast(start) else {
         return start.pieces().iter().map(|piece| piece.label().to_owned()).collect();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::model::BlockModel;
-use super::{Generator, Layout, Metric, Move, Puzzle, packed};
+use super::{Generator, Layout, Metric, Move, Puzzle, cast, packed};
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::search::{Algorithm, JobError, Meter, Outcome};
@@ -72,8 +72,11 @@ impl Family for Puzzle {
         vec!["bfs", "astar:distance", "astar:blocking", "astar:blocking:weight=5", "greedy:blocking"]
     }
 
-    fn glossary(&self) -> Vec<Message> {
-        vec![self.counting(), Message::new("lab.about-blocks")]
+    fn notation_key(&self) -> Vec<Message> {
+        let mut entries = vec![Message::new("lab.blocks-key")];
+        entries.extend(cast::key(&self.rules.start));
+        entries.extend([self.counting(), Message::new("lab.about-blocks")]);
+        entries
     }
 
     fn sample_depths(&self) -> Vec<usize> {

@@ -6,10 +6,12 @@ use std::hash::{Hash, Hasher};
 
 use super::cells::Cells;
 use super::rules::{Arrangement, SpotId};
-use super::{Layout, Metric, Move, Puzzle};
+use super::{Layout, Metric, Move, Puzzle, read};
 use crate::base::choice::choice_enum;
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
+use crate::base::message::Message;
+use crate::input::StateList;
 use crate::search::{ALLOCATION_BYTES, Guarantee, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
 
@@ -237,6 +239,19 @@ impl Model for BlockModel<'_> {
 
     fn is_reversible(&self) -> bool {
         true
+    }
+
+    fn read_states(&self, text: &str) -> StateList<State> {
+        read::read_list(text, &self.puzzle.rules).map(State::new)
+    }
+
+    fn definitions(&self) -> Vec<Message> {
+        let keys = |term| match term {
+            Heuristic::Blocking => &["define.distance", "define.blocking"][..],
+            Heuristic::Distance => &["define.distance"],
+            Heuristic::Zero => &["define.zero"],
+        };
+        self.heuristic.terms().into_iter().flat_map(keys).map(|&key| Message::new(key)).collect()
     }
 
     fn terms(&self, state: &State) -> Vec<(&'static str, f64)> {

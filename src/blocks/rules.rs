@@ -201,7 +201,7 @@ impl Rules {
     }
 
     pub fn diagram(&self, layout: &Layout) -> Diagram {
-        Diagram::grid(layout.size.width, layout.labels()).blank(".").spaced(self.is_spaced())
+        Diagram::grid(layout.size.width, layout.labels()).blank(".").of_pieces().spaced(self.is_spaced())
     }
 
     /// Each spot's mirror image, if mirroring changes neither the board, the pieces nor the goal.

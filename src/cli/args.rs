@@ -45,7 +45,7 @@ pub(super) struct SearchArguments<F: TerminalFamily> {
 pub(super) struct ConventionArguments<F: TerminalFamily> {
     #[arg(long, value_name = "LURD")]
     order: Option<String>,
-    #[arg(long, value_name = "deep|fifo")]
+    #[arg(long, value_name = "deep|fifo|lifo|name")]
     ties: Option<Ties>,
     #[arg(long, value_name = "expand|generate")]
     goal_test: Option<GoalTest>,

@@ -16,7 +16,7 @@ use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::base::text::printable;
 use crate::blocks::{self, Arrangement, Format, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
-use crate::solver::{Family, Solver};
+use crate::solver::{Family, Reading, Solver};
 
 #[derive(Subcommand)]
 pub(super) enum BlocksCommand {
@@ -52,8 +52,8 @@ pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failu
             Err(refuse!(Unsupported, "blocks.only-classic", size = size).into())
         }
         BlocksCommand::New { series, .. } => {
-            let mut generator = Generator::new(series.seed());
-            new::print_series(&series, console, |solver| generator.layout(series.distance, solver))
+            let mut generator = Generator::new(series.selection.seed());
+            new::print_series(&series, None, console, |solver| generator.layout(series.distance, solver))
         }
         BlocksCommand::List => list(console),
     }
@@ -166,6 +166,19 @@ impl TerminalFamily for Puzzle {
 }
 
 impl TerminalGame for Puzzle {
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        mut options: ReadOptions,
+    ) -> Result<Reading<Self>, Error> {
+        options.goal = goal.map(str::to_owned).or(options.goal);
+        match start {
+            Some(start) => Self::read(start.as_bytes(), &options.encoding("utf-8")),
+            None => Self::read(shared.unwrap_or_default(), &options),
+        }
+    }
+
     fn draw(&self, arrangement: &Arrangement, last: Option<&Move>) -> Vec<String> {
         draw_layout(&self.rules.layout(arrangement), last.map(Move::label))
     }

@@ -1,28 +1,36 @@
 //! `check`: replays moves, and reviews them on request.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::answers::Answers;
 use super::args::{LimitArguments, PuzzleArguments};
 use super::console::{Console, Failure, stopped};
 use super::family::TerminalGame;
+use super::marks::Marking;
 use super::outcome::{introduction, length};
 use super::panels::{self, Panel};
-use super::source;
+use super::{documents, source};
 use crate::base::message::message;
 use crate::base::number::Number;
 use crate::play::Review;
 use crate::play::game::Game;
 use crate::report::Record;
 use crate::search::JobError;
+use crate::solver::Solver;
 
 #[derive(Args)]
 pub(super) struct CheckArguments<F: TerminalGame> {
     #[command(flatten)]
     input: PuzzleArguments<F>,
-    #[arg(long, value_name = "MOVES")]
-    moves: OsString,
+    #[arg(long, value_name = "MOVES", required_unless_present = "batch")]
+    moves: Option<OsString>,
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    batch: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.csv", requires = "batch")]
+    output: Option<PathBuf>,
     #[arg(long)]
     review: bool,
     #[command(flatten)]
@@ -32,8 +40,11 @@ pub(super) struct CheckArguments<F: TerminalGame> {
 pub(super) fn run<F: TerminalGame>(arguments: &CheckArguments<F>, console: &Console) -> Result<u8, Failure> {
     // A review's distances must be exact.
     let solver = arguments.limits.solver(console)?.optimal(true);
+    if let Some(path) = &arguments.batch {
+        return mark_class(path, arguments, solver, console);
+    }
     let mut reading = arguments.input.read(console)?;
-    let moves = source::option_text(&arguments.moves)?;
+    let moves = source::option_text(arguments.moves.as_deref().unwrap_or_default())?;
     let game = Game::replay(&reading.puzzle, &moves)?;
     console.catch_signals();
     if !game.is_solved() {
@@ -54,6 +65,26 @@ pub(super) fn run<F: TerminalGame>(arguments: &CheckArguments<F>, console: &Cons
         text.extend(record.limit.map(|limit| console.line(&stopped(limit))));
         text
     })
+}
+
+fn mark_class<F: TerminalGame>(
+    path: &Path,
+    arguments: &CheckArguments<F>,
+    solver: Solver,
+    console: &Console,
+) -> Result<u8, Failure> {
+    let input = &arguments.input;
+    arguments.output.as_deref().map(documents::check_name).transpose()?;
+    let options = input.read_options()?;
+    F::check_options(&options, &solver)?;
+    let has_puzzle = !input.puzzle.is_empty();
+    let shared =
+        has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::MOST_BYTES, console)).transpose()?;
+    source::invite_batch(path, console);
+    let answers = Answers::read(&source::file_text(path, input.encoding.as_deref())?)?;
+    console.catch_signals();
+    Marking::<F> { answers, shared, options, solver, reviews: arguments.review, console }
+        .run(arguments.output.as_deref())
 }
 
 fn describe_game<F: TerminalGame>(game: &Game<F>, console: &Console) -> String {

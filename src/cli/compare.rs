@@ -1,16 +1,15 @@
 //! `compare`: several searches of one puzzle, or of a sample.
 
-use std::path::PathBuf;
-
 use clap::Args;
 use serde::Serialize;
 
 use super::args::{ConventionArguments, LimitArguments, PuzzleArguments};
 use super::console::{CANCELLED, Console, Failure, Stream, stopped};
+use super::documents::ReportArguments;
 use super::family::TerminalFamily;
 use super::{documents, outcome};
-use crate::lab::{Comparison, DRAWN_STEPS, Lab, Row, Run};
-use crate::report::{Format, Record, Report};
+use crate::lab::{Comparison, Lab, Row, Run};
+use crate::report::{Record, Report};
 use crate::search::{Limit, Verdict};
 use crate::solver::{Method, Reading, Solver};
 
@@ -24,8 +23,8 @@ pub(super) struct CompareArguments<F: TerminalFamily> {
     sample: Option<usize>,
     #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true, requires = "sample")]
     seed: u64,
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
+    #[command(flatten)]
+    paper: ReportArguments,
     #[command(flatten)]
     conventions: ConventionArguments<F>,
     #[command(flatten)]
@@ -45,7 +44,8 @@ pub(super) fn run<F: TerminalFamily>(
     console: &Console,
 ) -> Result<u8, Failure> {
     let solver = arguments.conventions.solver(Method::default(), &arguments.limits, console)?;
-    let format = arguments.report.as_deref().map(documents::format_of).transpose()?;
+    arguments.paper.report.as_deref().map(documents::check_name).transpose()?;
+    let coursework = arguments.paper.coursework(console)?;
     let options = arguments.input.read_options()?;
     let reading = if arguments.sample.is_some() && arguments.input.puzzle.is_empty() {
         F::read(F::specimen(&options)?.as_bytes(), &options)?
@@ -76,17 +76,15 @@ pub(super) fn run<F: TerminalFamily>(
         if comparison.rows.iter().any(|row| matches!(row.outcome.verdict, Verdict::Unsolvable)) {
             exit_code = 1;
         }
-        if format == Some(Format::Html) {
-            // The search that a full report shows step by step is held to the limits of a run.
-            let capped = solver.clone().limits(runs[0].settings.limits.clone());
-            report = report.trace(&Lab::new(&reading.puzzle, &capped).recorded_steps(DRAWN_STEPS).trace()?);
-        }
-        report = report.comparison(&comparison);
+        report = match coursework.filter(|_| !console.cancel.is_cancelled()) {
+            Some(coursework) => coursework.traced(&arguments.run).write_up(&lab, &runs, &comparison)?,
+            None => report.comparison(&comparison),
+        };
     }
     if console.cancel.is_cancelled() {
         return Ok(CANCELLED);
     }
-    if let Some(path) = &arguments.report {
+    if let Some(path) = &arguments.paper.report {
         documents::save(path, &report, console)?;
     }
     Ok(exit_code)

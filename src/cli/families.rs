@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::console::{Console, Failure};
-use super::{blocks, maze, tiles};
+use super::{blocks, graph, maze, tiles};
 
 #[derive(Subcommand)]
 pub(super) enum FamilyCommand {
@@ -13,6 +13,8 @@ pub(super) enum FamilyCommand {
     Blocks(blocks::BlocksCommand),
     #[command(subcommand)]
     Maze(maze::MazeCommand),
+    #[command(subcommand)]
+    Graph(graph::GraphCommand),
 }
 
 impl FamilyCommand {
@@ -21,6 +23,7 @@ impl FamilyCommand {
             Self::Tiles(command) => tiles::run(command, console),
             Self::Blocks(command) => blocks::run(command, console),
             Self::Maze(command) => maze::run(command, console),
+            Self::Graph(command) => graph::run(command, console),
         }
     }
 }

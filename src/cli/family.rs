@@ -134,6 +134,11 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
     /// Says what the written moves mean.
     fn legend(&self) -> Message;
 
+    /// The moves as words of a line.
+    fn list_moves(&self, moves: &[Self::SolutionMove]) -> Vec<String> {
+        self.write_solution(moves).into_iter().map(String::from).collect()
+    }
+
     /// Draws the way to the goal, if it is short or `in_full`.
     fn draw_solution(&self, moves: &[Self::SolutionMove], in_full: bool, console: &Console) -> String;
 }
@@ -142,6 +147,14 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
 pub(super) trait TerminalGame: TerminalFamily + Puzzle {
     /// Draws a position, marking the move that led to it.
     fn draw(&self, state: &Self::State, last: Option<&Self::Move>) -> Vec<String>;
+
+    /// The puzzle that a row of a class's answers names by its `start` and `goal`, or else the one that is `shared`.
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        options: Self::ReadOptions,
+    ) -> Result<Reading<Self>, Error>;
 
     /// Draws a solution as every board on its way.
     fn draw_boards(&self, moves: &[Self::Move], in_full: bool, console: &Console) -> String {

@@ -2,6 +2,7 @@
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
+mod answers;
 mod args;
 mod batch;
 mod blocks;
@@ -12,8 +13,11 @@ mod console;
 mod documents;
 mod families;
 mod family;
+mod grade;
+mod graph;
 mod help;
 mod lines;
+mod marks;
 mod maze;
 mod new;
 mod outcome;

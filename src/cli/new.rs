@@ -1,61 +1,133 @@
 //! `new`: seeded puzzles, one a line.
 
+use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::OnceLock;
 
 use clap::Args;
 
 use super::args::LimitArguments;
 use super::console::{Console, Failure, json_line};
-use crate::search::{JobError, Limit};
+use super::documents;
+use crate::base::error::{Error, refuse};
+use crate::base::text::excerpt;
+use crate::lab::Selection;
+use crate::report::Report;
+use crate::search::{Algorithm, JobError, Limit};
 use crate::solver::{Solvable, Solver};
 
+/// The least and the most, written `8-12`, or one number for both.
+#[derive(Clone, Copy)]
+struct Band(u64, u64);
+
+impl FromStr for Band {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (least, most) =
+            text.split_once("..").or(text.split_once(['-', '–', '~'])).unwrap_or((text, text));
+        match (least.trim().parse(), most.trim().parse()) {
+            (Ok(least), Ok(most)) if least <= most => Ok(Self(least, most)),
+            _ => Err(refuse!(BadOption, "option.band", value = excerpt(text))),
+        }
+    }
+}
+
+/// How many puzzles to make, and which to keep.
 #[derive(Args)]
-pub(super) struct SeriesArguments {
+pub(super) struct SelectionArguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true)]
-    count: u64,
-    #[arg(long, value_name = "D")]
-    pub distance: Option<usize>,
+    pub count: u64,
+    #[arg(long)]
+    distinct: bool,
+    #[arg(long, value_name = "MIN-MAX")]
+    expanded: Option<Band>,
+    #[arg(long, value_name = "NAME", requires = "expanded")]
+    heuristic: Option<String>,
+    #[arg(long, value_name = "FILE.html")]
+    sheet: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArguments,
 }
 
+#[derive(Args)]
+pub(super) struct SeriesArguments {
+    #[arg(long, value_name = "D")]
+    pub distance: Option<usize>,
+    #[command(flatten)]
+    pub selection: SelectionArguments,
+}
+
 /// This run's seed for a user who gave none. It is small enough for JSON readers to keep whole.
-pub(super) fn fresh_seed() -> u64 {
+fn fresh_seed() -> u64 {
     static SEED: OnceLock<u32> = OnceLock::new();
     u64::from(*SEED.get_or_init(|| getrandom::u32().unwrap_or_else(|_| std::process::id())))
 }
 
-impl SeriesArguments {
+impl SelectionArguments {
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(fresh_seed)
+    }
+
+    /// Whether all the puzzles must be in hand before any is printed.
+    pub fn is_choosy(&self) -> bool {
+        self.distinct || self.expanded.is_some() || self.sheet.is_some()
+    }
+
+    /// Shows each puzzle that is kept. `population` is how many different ones `draw` has, if that is known.
+    pub fn make<F: Solvable>(
+        &self,
+        population: Option<usize>,
+        console: &Console,
+        mut draw: impl FnMut(&Solver) -> Result<F, JobError>,
+        mut show: impl FnMut(&F) -> Result<(), Failure>,
+    ) -> Result<u8, Failure> {
+        let mut solver = self.limits.solver(console)?;
+        self.sheet.as_deref().map(documents::check_sheet).transpose()?;
+        console.catch_signals();
+        if !self.is_choosy() {
+            for _ in 0..self.count {
+                if console.cancel.is_cancelled() {
+                    return Err(Limit::Cancelled.into());
+                }
+                show(&draw(&solver)?)?;
+            }
+            return Ok(0);
+        }
+        let mut selection = Selection::new(self.count as usize).distinct(self.distinct).among(population);
+        if let Some(Band(least, most)) = self.expanded {
+            selection = selection.expanded(least..=most);
+            solver = solver.algorithm(Algorithm::AStar);
+            solver.settings.heuristic.clone_from(&self.heuristic);
+        }
+        let puzzles = selection.draw(&solver, draw)?;
+        if let Some(path) = &self.sheet {
+            documents::save(path, &Report::homework(&puzzles, &solver, console.language)?, console)?;
+        }
+        puzzles.iter().try_for_each(show).map(|()| 0)
     }
 }
 
 pub(super) fn print_series<F: Solvable>(
-    series: &SeriesArguments,
+    SeriesArguments { distance, selection }: &SeriesArguments,
+    population: Option<usize>,
     console: &Console,
-    mut draw: impl FnMut(&Solver) -> Result<F, JobError>,
+    draw: impl FnMut(&Solver) -> Result<F, JobError>,
 ) -> Result<u8, Failure> {
-    let solver = series.limits.solver(console)?;
-    console.catch_signals();
-    for _ in 0..series.count {
-        if console.cancel.is_cancelled() {
-            return Err(Limit::Cancelled.into());
-        }
-        let puzzle = draw(&solver)?;
+    selection.make(population, console, draw, |puzzle| {
         let start = puzzle.write_start();
         if console.json {
             console.write(json_line(
-                &serde_json::json!({"start": start, "goal": puzzle.write_goal(), "seed": series.seed()}),
+                &serde_json::json!({"start": start, "goal": puzzle.write_goal(), "seed": selection.seed()}),
             ))?;
         } else {
             console.write(start + "\n")?;
         }
-        if series.distance.is_some() {
+        if distance.is_some() {
             console.flush()?;
         }
-    }
-    Ok(0)
+        Ok(())
+    })
 }

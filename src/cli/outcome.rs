@@ -105,11 +105,12 @@ pub(super) fn describe<F: TerminalFamily>(
     }
     if !moves.is_empty() {
         text += &console.line(&puzzle.legend());
-        text += &(panels::wrap(puzzle.write_solution(moves), console.width) + "\n\n");
+        text += &(panels::wrap(puzzle.list_moves(moves), console.width) + "\n\n");
         if let Some(path) = &record.path {
             text += &(console.line(&message!("text.path")) + &panels::wrap(path, console.width) + "\n\n");
         }
-        text += &(puzzle.draw_solution(moves, all_boards, console) + "\n");
+        let drawing = puzzle.draw_solution(moves, all_boards, console);
+        text.extend((!drawing.is_empty()).then(|| drawing + "\n"));
     }
     let is_refuted = outcome.stats.expanded == 0 && matches!(outcome.verdict, Verdict::Unsolvable);
     if !is_refuted {

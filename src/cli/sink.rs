@@ -91,7 +91,11 @@ pub(super) fn write_file(
 }
 
 /// Writes a report, unless Ctrl-C has cut short the work that it tells of.
-pub(super) fn write_text(path: &Path, text: &str, console: &Console) -> Result<(), JobError> {
+pub(super) fn write_report(
+    path: &Path,
+    content: impl AsRef<[u8]>,
+    console: &Console,
+) -> Result<(), JobError> {
     let meter = Meter::start(&Limits::new().cancel_with(&console.cancel));
-    write_file(path, &meter, |file| file.write_all(text.as_bytes()))
+    write_file(path, &meter, |file| file.write_all(content.as_ref()))
 }

@@ -7,11 +7,11 @@ use clap::Args;
 use super::args::{LimitArguments, PuzzleArguments, SearchArguments};
 use super::batch::{Answer, Batch, Shard};
 use super::console::{Console, Failure, exit_code, json_line};
-use super::family::TerminalFamily;
-use super::outcome;
+use super::family::{TerminalFamily, TerminalGame};
+use super::{documents, outcome};
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
-use crate::report::Record;
+use crate::report::{Record, Report};
 use crate::search::{Limit, Meter, Outcome};
 use crate::solver::{Reading, Solver};
 
@@ -25,6 +25,8 @@ pub(super) struct SolveArguments<F: TerminalFamily> {
     boards: bool,
     #[arg(long, value_name = "FILE", conflicts_with = "puzzle")]
     batch: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.html", conflicts_with = "batch")]
+    sheet: Option<PathBuf>,
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
@@ -33,14 +35,12 @@ pub(super) struct SolveArguments<F: TerminalFamily> {
     limits: LimitArguments,
 }
 
-pub(super) fn run<F: TerminalFamily>(
-    arguments: &SolveArguments<F>,
-    console: &Console,
-) -> Result<u8, Failure> {
+pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Console) -> Result<u8, Failure> {
     let solver = arguments.search.solver(&arguments.limits, console)?;
     let mut options = arguments.input.read_options()?;
     F::check_options(&options, &solver)?;
     F::check_saving(&arguments.own)?;
+    arguments.sheet.as_deref().map(documents::check_sheet).transpose()?;
     let queries = F::queries(&arguments.own, &mut options);
     let job = Job {
         solver,
@@ -79,6 +79,9 @@ pub(super) fn run<F: TerminalFamily>(
     let (outcome, record) = job.solve(&reading)?;
     if !matches!(record.limit, Some(Limit::Time | Limit::Cancelled)) {
         puzzle.save(outcome.solution().map_or(&[], |solution| &solution.moves), &arguments.own, &meter)?;
+        if let Some(path) = &arguments.sheet {
+            documents::save(path, &Report::solution_sheet(puzzle, &outcome, console.language), console)?;
+        }
     }
     console.conclude(&record, || {
         outcome::introduction(puzzle, &record, console)

@@ -19,7 +19,7 @@ use crate::input::decode;
 
 const USUAL_ENDINGS: &[&str] = &[
     "txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "jpg", "jpeg", "gif", "bmp", "pgm",
-    "npy", "lay", "dat", "in", "xlsx", "xls",
+    "npy", "lay", "dat", "in", "xlsx", "xls", "dot", "gv", "test", "jsonl", "log",
 ];
 /// The most that a goal or a list of moves may take.
 const MOST_OPTION_BYTES: usize = 64 << 20;
@@ -89,6 +89,11 @@ fn file_or_text(word: &OsStr, most: usize) -> Result<Vec<u8>, Error> {
 /// The text of an option that takes a file or the text itself.
 pub(super) fn option_text(word: &OsStr) -> Result<String, Error> {
     Ok(decode(&file_or_text(word, MOST_OPTION_BYTES)?, None)?.0.into_owned())
+}
+
+/// The text of a file, or of standard input for `-`.
+pub(super) fn file_text(path: &Path, encoding: Option<&str>) -> Result<String, Error> {
+    Ok(decode(&read_whole(path, MOST_OPTION_BYTES)?, encoding)?.0.into_owned())
 }
 
 /// Says what is wanted, if a batch is about to wait for typing.

@@ -1,30 +1,31 @@
 //! `trace`: a textbook search, one expansion at a time, as it happens.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
 use serde::Serialize;
 
 use super::args::{LimitArguments, PuzzleArguments, SearchArguments};
 use super::console::{Console, Failure, Stream, json_line};
+use super::documents::ReportArguments;
 use super::family::TerminalFamily;
 use super::panels::{self, Panel};
 use super::{documents, outcome, sink};
 use crate::base::message::message;
 use crate::base::number::Number;
 use crate::lab::{Conventions, DRAWN_STEPS, Expansion, Lab, Pass, Recording, Trace};
-use crate::report::{Record, Report, TreeFormat, draw_tree, words};
+use crate::report::{Coursework, Record, Report, TreeFormat, draw_tree, words};
 use crate::search::{Fate, JobError, Node, Step};
 
-const ENDINGS: &[&str] = &["html", "md", "csv", "svg", "dot"];
+const ENDINGS: &[&str] = &["html", "docx", "md", "csv", "svg", "dot"];
 
 #[derive(Args)]
 pub(super) struct TraceArguments<F: TerminalFamily> {
     #[command(flatten)]
     input: PuzzleArguments<F>,
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
+    #[command(flatten)]
+    paper: ReportArguments,
     #[command(flatten)]
     search: SearchArguments<F>,
     #[command(flatten)]
@@ -110,15 +111,22 @@ fn describe_step(expansion: &Expansion, console: &Console) -> String {
     text += &format!("\n{}\n", console::style(console.say(&heading)).bold());
 
     let panel = |node: usize| Panel { title: recording.name(node), rows: recording.diagram(node).lines() };
-    text += &panels::side_by_side(
-        std::iter::once(taken).chain(recording.children(index)).map(panel),
-        console.width,
-    );
+    if !recording.has_names {
+        text += &panels::side_by_side(
+            std::iter::once(taken).chain(recording.children(index)).map(panel),
+            console.width,
+        );
+    }
+    let name_width = recording
+        .children(index)
+        .map(|child| console::measure_text_width(&recording.name(child)))
+        .fold(5, usize::max);
     for child in recording.children(index) {
-        let name = recording.name(child);
+        let name =
+            console::pad_str(&recording.name(child), name_width, console::Alignment::Left, None).into_owned();
         let [g, h, f] = words::rounded(recording.values(child));
         let fate = console.say(&words::explain(recording, child, step.bound));
-        text += &format!("  {name:<5} g={g:<4} h={h:<4} f={f:<4} {fate}\n");
+        text += &format!("  {name} g={g:<4} h={h:<4} f={f:<4} {fate}\n");
     }
     if let Some(meeting) = recording.meeting_in(index) {
         text += &console.line(&words::meeting(recording, meeting));
@@ -152,15 +160,19 @@ fn print_step(
     }
 }
 
-/// The tree alone, or a document with the usual comparison after the trace.
+/// The tree alone, or a document in which the search stands beside the usual ones.
 fn save<F: TerminalFamily>(
     path: &Path,
+    coursework: Option<Coursework>,
     lab: &Lab<F>,
     trace: &Trace<F::SolutionMove>,
     console: &Console,
 ) -> Result<(), JobError> {
     if let Ok(format) = sink::ending(path, ENDINGS)?.parse::<TreeFormat>() {
-        return sink::write_text(path, &draw_tree(trace, format, console.language), console);
+        return sink::write_report(path, draw_tree(trace, format, console.language), console);
+    } else if let Some(coursework) = coursework {
+        let runs = lab.own_and_usual_runs()?;
+        return documents::save(path, &coursework.traced(&[runs[0].label()]).write(lab, &runs)?, console);
     }
     let comparison = lab.compare(&lab.usual_runs()?)?;
     let report = Report::new(console.language).trace(&lab.complete(trace.clone())).comparison(&comparison);
@@ -172,7 +184,8 @@ pub(super) fn run<F: TerminalFamily>(
     console: &Console,
 ) -> Result<u8, Failure> {
     let solver = arguments.search.solver(&arguments.limits, console)?;
-    if let Some(path) = &arguments.report {
+    let coursework = arguments.paper.coursework(console)?;
+    if let Some(path) = &arguments.paper.report {
         sink::ending(path, ENDINGS)?;
     }
     let reading = arguments.input.read(console)?;
@@ -185,10 +198,10 @@ pub(super) fn run<F: TerminalFamily>(
     let mut stream = Stream::new(console);
     let trace = lab.record(&mut |expansion| print_step(&expansion, &introduction, &mut stream, console))?;
     stream.end()?;
-    if let Some(path) = &arguments.report
+    if let Some(path) = &arguments.paper.report
         && !console.cancel.is_cancelled()
     {
-        save(path, &lab, &trace, console)?;
+        save(path, coursework, &lab, &trace, console)?;
     }
     let record = Record::of_search(puzzle, &solver, &trace.outcome, console.language);
     let record = record.with_reading(&reading, console.language);

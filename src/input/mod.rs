@@ -11,6 +11,7 @@ mod pair;
 mod record;
 mod rows;
 mod sections;
+mod states;
 mod tokens;
 
 #[cfg(feature = "cli")]
@@ -29,3 +30,4 @@ pub(crate) use pair::{names_goal_first, read_pair};
 pub(crate) use record::JsonRecord;
 pub(crate) use rows::{Cell, Row, rectangle};
 pub(crate) use sections::{Dialect, read_grid};
+pub(crate) use states::{StateList, bare_lines, read_boards};

@@ -7,7 +7,10 @@ use super::distances::{Scope, visit_by_distance};
 use crate::base::error::{Error, refuse};
 use crate::base::number::AsNumber;
 use crate::search::{BadCost, Cost, JobError, Meter, Problem};
-use crate::solver::{Diagram, Model, Solvable, textbook};
+use crate::solver::{Diagram, Flaws, Model, Solvable, textbook};
+
+/// The most flaws of each kind that are listed.
+const MOST_LISTED: usize = 1000;
 
 /// What a heuristic was found to be, over every state that can reach the goal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +32,12 @@ pub struct Audit {
     pub example: Option<Overestimate>,
     /// The move nearest the goal that lowers h by more than it costs.
     pub inconsistency: Option<Inconsistency>,
+    /// For a graph, each node that overestimates, the nearest first and 1,000 at most.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overestimated: Vec<Overestimate>,
+    /// For a graph, each edge that is inconsistent, and 1,000 at most.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inconsistencies: Vec<Inconsistency>,
     /// h at each true distance, the nearest first.
     pub distances: Vec<Layer>,
     /// The command line leaves this out of its JSON.
@@ -100,6 +109,9 @@ pub(crate) struct Presentation {
     pub is_from_start: bool,
     /// Whether states are boards, and every move costs 1.
     pub is_of_boards: bool,
+    /// As SVG, the puzzle with each flaw marked.
+    #[serde(default)]
+    pub picture: Option<String>,
 }
 
 /// Whether `value` is above `bound` by more than rounding explains.
@@ -111,6 +123,8 @@ fn exceeds(value: f64, bound: f64) -> bool {
 struct Auditor<'a, M: Model> {
     model: &'a M,
     goal: Diagram,
+    /// Whether every flaw is wanted, and not only the first of each kind.
+    lists_flaws: bool,
     /// Each `mean_h` is a sum until the end.
     audit: Audit,
     presentation: Presentation,
@@ -129,7 +143,7 @@ impl<M: Model> Auditor<'_, M> {
         if exceeds(h.abs(), 0.0) && self.model.is_goal(state) {
             self.audit.consistent = false;
         }
-        if self.audit.inconsistency.is_none() {
+        if self.audit.inconsistency.is_none() && !self.lists_flaws {
             self.check_moves(state, h);
         }
         Ok(())
@@ -154,8 +168,12 @@ impl<M: Model> Auditor<'_, M> {
         self.audit.overestimates += 1;
         self.audit.admissible = false;
         self.audit.consistent = false;
+        let flaw = || Overestimate { state: self.model.write_state(state), h, distance };
+        if self.lists_flaws && self.audit.overestimated.len() < MOST_LISTED {
+            self.audit.overestimated.push(flaw());
+        }
         if self.audit.example.is_none() {
-            self.audit.example = Some(Overestimate { state: self.model.write_state(state), h, distance });
+            self.audit.example = Some(flaw());
             self.presentation.example = Some([self.model.draw_state(state), self.goal.clone()]);
         }
     }
@@ -165,16 +183,18 @@ impl<M: Model> Auditor<'_, M> {
         model.successors(state, |_, child, cost| {
             let cost = cost.to_f64();
             let child_h = model.heuristic(&child).to_f64();
-            if self.audit.inconsistency.is_none() && exceeds(h, cost + child_h) {
+            if !exceeds(h, cost + child_h) {
+                return;
+            }
+            let [state_name, child_name] = [state, &child].map(|state| model.write_state(state));
+            let flaw = Inconsistency { state: state_name, h, child: child_name, child_h, cost };
+            if self.lists_flaws && self.audit.inconsistencies.len() < MOST_LISTED {
+                self.audit.inconsistencies.push(flaw.clone());
+            }
+            if self.audit.inconsistency.is_none() {
                 self.presentation.inconsistency = Some([model.draw_state(state), model.draw_state(&child)]);
                 self.audit.consistent = false;
-                self.audit.inconsistency = Some(Inconsistency {
-                    state: model.write_state(state),
-                    h,
-                    child: model.write_state(&child),
-                    child_h,
-                    cost,
-                });
+                self.audit.inconsistency = Some(flaw);
             }
         });
     }
@@ -204,11 +224,22 @@ impl<P: Solvable> Lab<'_, P> {
             consistent: true,
             example: None,
             inconsistency: None,
+            overestimated: Vec::new(),
+            inconsistencies: Vec::new(),
             distances: Vec::new(),
             presentation: None,
         };
-        let mut auditor = Auditor { model: &model, goal, audit, presentation: Presentation::default() };
+        let lists_flaws = model.named_states().is_some();
+        let presentation = Presentation::default();
+        let mut auditor = Auditor { model: &model, goal, lists_flaws, audit, presentation };
         let scope = visit_by_distance(&model, &meter, |state, distance| auditor.examine(state, distance))?;
+        // A dead end has no distance, but a search can still be misled there.
+        let mut estimates = Vec::new();
+        for state in model.named_states().into_iter().flatten() {
+            let h = model.heuristic(&state).to_f64();
+            auditor.check_moves(&state, h);
+            estimates.push((model.write_state(&state), h));
+        }
 
         let Auditor { mut audit, mut presentation, .. } = auditor;
         if audit.states == 0 {
@@ -219,6 +250,11 @@ impl<P: Solvable> Lab<'_, P> {
         }
         presentation.is_from_start = scope == Scope::FromStart;
         presentation.is_of_boards = model.unit_costs() && start.rows().len() > 1;
+        presentation.picture = self.puzzle.illustrate_flaws(&Flaws {
+            estimates: &estimates,
+            overestimated: audit.overestimated.iter().map(|flaw| &flaw.state[..]).collect(),
+            inconsistent: audit.inconsistencies.iter().map(|flaw| [&flaw.state[..], &flaw.child]).collect(),
+        });
         Ok(Audit { presentation: Some(presentation), ..audit })
     }
 }

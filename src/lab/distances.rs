@@ -40,17 +40,14 @@ pub(super) fn visit_by_distance<M: Model>(
     meter: &Meter,
     mut visit: impl FnMut(&M::State, f64) -> Result<(), Error>,
 ) -> Result<Scope, JobError> {
-    match model.goal().filter(|goal| model.is_goal(goal) && lists_predecessors(model, goal)) {
-        Some(goal) => {
+    let goals = model.goals();
+    match goals.first().filter(|goal| model.is_goal(goal) && lists_predecessors(model, goal)) {
+        Some(_) => {
             let has_layers = model.unit_costs() && model.is_reversible();
             let predecessors = |state: &M::State, edges: &mut Vec<_>| {
                 model.predecessors(state, |_, before, cost| edges.push((before, cost)));
             };
-            BackwardSearch::new(meter, model.heap_bytes(), has_layers).run(
-                vec![goal],
-                predecessors,
-                visit,
-            )?;
+            BackwardSearch::new(meter, model.heap_bytes(), has_layers).run(goals, predecessors, visit)?;
             Ok(Scope::Whole)
         }
         None => {

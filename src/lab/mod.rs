@@ -1,4 +1,4 @@
-//! Studying a search, as data: traces, comparisons and audits, of any family's puzzle or of your own problem.
+//! Studying a search, as data: traces, comparisons, audits and grades, of any family's puzzle or of your own problem.
 //! [`report`](crate::report) turns them into documents.
 //!
 //! ```
@@ -22,26 +22,38 @@
 //! ```
 
 mod audit;
+mod claim;
 mod compare;
 mod conventions;
 mod distances;
+#[cfg(feature = "engine")]
+mod exercise;
+mod grade;
 mod recorder;
 mod recording;
+mod referee;
 mod run;
 mod sample;
+mod selection;
+mod span;
 mod subject;
 mod trace;
 
 pub(crate) use audit::Presentation;
 pub use audit::{Audit, Inconsistency, Layer, Overestimate};
+pub use claim::{Claim, Match};
 pub use compare::{Comparison, Row};
 pub use conventions::Conventions;
+#[cfg(feature = "engine")]
+pub(crate) use exercise::Exercise;
+pub use grade::Grade;
 pub(crate) use recorder::{DRAWN_STEPS, Station};
 pub(crate) use recording::{Meeting, Pass, Reason, Recording};
 #[cfg(feature = "engine")]
 pub(crate) use recording::{RecordedNode, RecordedStep};
 pub use run::Run;
 pub use sample::{Mean, Sample};
+pub use selection::Selection;
 pub use subject::Lab;
 #[cfg(feature = "cli")]
 pub(crate) use trace::Expansion;

@@ -92,7 +92,7 @@ impl<'a, M: Model> Recorder<'a, M> {
     pub fn new(model: &'a M, settings: &Settings, most_steps: usize) -> Self {
         Self {
             model,
-            recording: Recording::default(),
+            recording: Recording { has_names: model.named_states().is_some(), ..Recording::default() },
             open: BTreeSet::new(),
             stations: Vec::new(),
             strategy: settings.strategy,
@@ -280,8 +280,9 @@ impl<'a, M: Model> Recorder<'a, M> {
             rank: 0,
             backward,
         });
-        let place =
-            Place { backward, priority: self.strategy.priority(node.f, node.g, node.depth), node: number };
+        let name_rank = || self.model.name_rank(&node.state);
+        let priority = self.strategy.priority((node.f, node.g, node.depth), number, name_rank);
+        let place = Place { backward, priority, node: number };
         self.places.push(place);
         self.open.insert(place);
         self.current.insert((self.recording.names[state as usize], backward), number);

@@ -96,6 +96,9 @@ pub(crate) struct Recording {
     /// The number in the name of each, which equal states share.
     #[serde(default)]
     pub names: Vec<u32>,
+    /// Whether a state as written is a name, as a graph's node is, and so needs no other.
+    #[serde(default)]
+    pub has_names: bool,
     /// Those of the first states, which are all that is ever drawn.
     pub diagrams: Vec<Diagram>,
     pub actions: Vec<String>,
@@ -182,6 +185,9 @@ impl Recording {
 
     /// `S3`: nodes of one state have one name.
     pub fn name(&self, node: usize) -> String {
+        if self.has_names {
+            return self.state(node).to_owned();
+        }
         let state = self.values(node).state;
         format!("S{}", self.names.get(state as usize).unwrap_or(&state))
     }

@@ -1,13 +1,13 @@
 //! One way to search, among several that are compared.
 
-use super::Lab;
+use super::{Lab, Trace};
 use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
-use crate::base::message::message;
+use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, printable};
 use crate::search::{Algorithm, Cores, Outcome};
-use crate::solver::{Family, Heuristic, Settings, Solvable, Solver, solve};
+use crate::solver::{Family, Heuristic, Model, Settings, Solvable, Solver, solve, textbook};
 
 /// With no limit given, each run stops here, so that a weak one becomes a row and not a wait.
 const USUAL_NODES: u64 = 2_000_000;
@@ -17,11 +17,13 @@ const MOST_RUNS: usize = 32;
 const USUAL: &str = "usual";
 
 type Answer<P> = Result<Outcome<<P as Family>::SolutionMove>, Error>;
+type Traced<P> = Result<Trace<<P as Family>::SolutionMove>, Error>;
 
 /// A caller's heuristic. The search is a pointer, so that it is compiled only into programs that have one.
 struct Guide<P: Family> {
     heuristic: Heuristic<P::Position>,
     solve: fn(&P, &Heuristic<P::Position>, &Settings) -> Answer<P>,
+    trace: fn(&Lab<P>, &Heuristic<P::Position>) -> Traced<P>,
 }
 
 /// One way to search, with the label of its row in a comparison.
@@ -43,6 +45,9 @@ impl<P: Solvable> Run<P> {
         let guide = Guide::<P> {
             heuristic: heuristic.clone(),
             solve: |puzzle, heuristic, settings| solve(&heuristic.guide(puzzle), settings),
+            trace: |&Lab { puzzle, settings, recorded_steps }, heuristic| {
+                Lab { puzzle: &heuristic.guide(puzzle), settings, recorded_steps }.trace()
+            },
         };
         Self { label: format!("{}:{}", self.label, printable(heuristic.name())), guide: Some(guide), ..self }
     }
@@ -163,6 +168,62 @@ impl<P: Solvable> Lab<'_, P> {
         Ok(runs)
     }
 
+    /// The first `steps` steps of one run.
+    pub(crate) fn trace_run(&self, run: &Run<P>, steps: usize) -> Result<Trace<P::SolutionMove>, Error> {
+        let lab = Lab { puzzle: self.puzzle, settings: &run.settings, recorded_steps: steps };
+        run.guide.as_ref().map_or_else(|| lab.trace(), |guide| (guide.trace)(&lab, &guide.heuristic))
+    }
+
+    /// The lab's own search as a run, and then those of the usual runs that differ from it.
+    ///
+    /// # Errors
+    /// `bad-option` if the lab's weight is out of range.
+    pub fn own_and_usual_runs(&self) -> Result<Vec<Run<P>>, Error> {
+        let heuristic = |settings: &Settings| {
+            let model = textbook::model(self.puzzle, settings, None).ok();
+            model
+                .filter(|_| settings.strategy.algorithm.uses_heuristic())
+                .map(|model| printable(&model.heuristic_name()))
+        };
+        let settings = self.settings.with_algorithm(self.settings.strategy.algorithm.or_astar());
+        let strategy = settings.strategy;
+        let mut parts = vec![strategy.algorithm.to_string()];
+        parts.extend(heuristic(&settings));
+        parts.extend((strategy.weight != 1.0).then(|| format!("weight={}", strategy.weight)));
+        let mut runs = self.usual_runs()?;
+        for run in &mut runs {
+            // The weight is the one run's, as its label says.
+            if !run.label.contains("weight=") {
+                run.settings.strategy.weight = 1.0;
+            }
+        }
+        runs.retain(|run| {
+            run.settings.strategy != strategy || heuristic(&run.settings) != heuristic(&settings)
+        });
+        runs.insert(0, Run { label: parts.join(":"), settings, guide: None });
+        Ok(runs)
+    }
+
+    /// What the heuristic of these settings means.
+    pub(super) fn definitions(&self, settings: &Settings) -> Vec<Message> {
+        let is_used = textbook::is_asked_for::<P>(settings) && settings.strategy.algorithm.uses_heuristic();
+        let model = is_used.then(|| textbook::model(self.puzzle, settings, None).ok()).flatten();
+        model.map(|model| model.definitions()).unwrap_or_default()
+    }
+
+    /// What the heuristics of these runs mean, each once.
+    pub(crate) fn definitions_of(&self, runs: &[Run<P>]) -> Vec<Message> {
+        let mut definitions = Vec::new();
+        for definition in
+            runs.iter().filter(|run| run.guide.is_none()).flat_map(|run| self.definitions(&run.settings))
+        {
+            if !definitions.contains(&definition) {
+                definitions.push(definition);
+            }
+        }
+        definitions
+    }
+
     /// Refuses now what a run would refuse later, so that no comparison ends half done.
     pub(super) fn check_runs(&self, runs: &[Run<P>]) -> Result<(), Error> {
         for run in runs {
@@ -175,6 +236,6 @@ impl<P: Solvable> Lab<'_, P> {
 
     /// The limit on nodes that the runs have although the lab has none.
     pub(super) fn node_cap(&self, runs: &[Run<P>]) -> Option<u64> {
-        runs.first()?.settings.limits.nodes.filter(|_| self.settings.limits.nodes.is_none())
+        runs.last()?.settings.limits.nodes.filter(|_| self.settings.limits.nodes.is_none())
     }
 }

@@ -8,7 +8,7 @@ const USUAL_RECORDED_STEPS: usize = 10_000;
 /// Studies one puzzle, under a solver's algorithm, heuristic, conventions and limits. What it gives owns its
 /// data, and serialises.
 pub struct Lab<'a, P> {
-    pub(super) puzzle: &'a P,
+    pub(crate) puzzle: &'a P,
     pub(super) settings: &'a Settings,
     pub(super) recorded_steps: usize,
 }

@@ -202,6 +202,9 @@ impl<P: Solvable> Lab<'_, P> {
     /// Adds the parts that only a report needs.
     pub(crate) fn complete(&self, mut trace: Trace<P::SolutionMove>) -> Trace<P::SolutionMove> {
         trace.glossary = self.puzzle.glossary();
+        trace.glossary.extend(
+            self.definitions(&self.settings.with_algorithm(self.settings.strategy.algorithm.or_astar())),
+        );
         trace.puzzle_picture = self.puzzle.illustrate(&[]);
         if let Some(solution) = trace.outcome.solution() {
             let shown = &solution.moves[..trace.stations.len() - 1];

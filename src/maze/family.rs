@@ -69,8 +69,25 @@ impl Family for Puzzle {
         runs
     }
 
-    fn glossary(&self) -> Vec<Message> {
-        vec![message!("lab.about-maze", diagonals = self.map.rule)]
+    fn identity(&self) -> String {
+        self.to_string()
+    }
+
+    fn notation_key(&self) -> Vec<Message> {
+        let diagonals = Message::new(match self.map.rule {
+            Diagonals::Never => "lab.diagonals-never",
+            Diagonals::Clear => "lab.diagonals-clear",
+            Diagonals::OneSide => "lab.diagonals-corner",
+            Diagonals::Always => "lab.diagonals-always",
+        });
+        vec![message!("lab.about-maze").nest("diagonals", diagonals)]
+    }
+
+    fn illustrate_for_print(&self, moves: &[Move]) -> Option<String> {
+        if self.map.grid.has_terrain() || self.size().cells() > MOST_PICTURED_CELLS {
+            return self.illustrate(moves);
+        }
+        Some(Picture::new(self, moves).ok()?.in_black_and_white())
     }
 
     fn illustrate(&self, moves: &[Move]) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use super::Diagonals;
 use crate::base::choice::choice_enum;
+use crate::base::message::Message;
 
 choice_enum! {
     /// Distances over open ground. `docs/maze.md` defines them.
@@ -18,6 +19,16 @@ impl Heuristic {
     /// The best that never overestimates.
     pub(super) fn best(rule: Diagonals) -> Self {
         if rule == Diagonals::Never { Self::Manhattan } else { Self::Octile }
+    }
+
+    pub(super) fn definition(self) -> Message {
+        Message::new(match self {
+            Self::Manhattan => "define.maze-manhattan",
+            Self::Euclidean => "define.maze-euclidean",
+            Self::Octile => "define.octile",
+            Self::Chebyshev => "define.chebyshev",
+            Self::Zero => "define.zero",
+        })
     }
 
     pub fn overestimates(self, rule: Diagonals) -> bool {

@@ -28,13 +28,14 @@ mod overlay;
 mod palette;
 mod picture;
 mod play;
+mod print;
 mod puzzle;
 mod read;
 mod scan;
 mod tuned;
 
 pub use field::Field;
-pub use generate::Generator;
+pub use generate::{Difficulty, Generator};
 pub use goals::Visit;
 pub use map::Map;
 #[cfg(feature = "cli")]

@@ -5,9 +5,11 @@ use std::borrow::Cow;
 use super::grid::CellId;
 use super::heuristic::Heuristic;
 use super::length::{Length, STRAIGHT, in_cells, octile};
-use super::{Diagonals, Move, Puzzle};
+use super::{Diagonals, Move, Puzzle, read};
 use crate::base::bits::members;
-use crate::base::error::Error;
+use crate::base::error::{Error, refuse};
+use crate::base::message::Message;
+use crate::input::StateList;
 use crate::search::{Cost, Guarantee, Problem};
 use crate::solver::Formula;
 use crate::solver::Settings;
@@ -142,6 +144,12 @@ impl Problem for MazeModel<'_> {
             }
         }
     }
+
+    /// By column and then by row, as a cell is written.
+    fn name_rank(&self, spot: &Spot) -> Option<u64> {
+        let (x, y) = self.puzzle.map.grid.locate(spot.cell);
+        Some((x as u64) << 32 | y as u64)
+    }
 }
 
 impl Model for MazeModel<'_> {
@@ -178,6 +186,17 @@ impl Model for MazeModel<'_> {
 
     fn is_reversible(&self) -> bool {
         self.puzzle.map.grid.land.is_none() && !self.puzzle.goals.is_tour()
+    }
+
+    fn read_states(&self, text: &str) -> StateList<Spot> {
+        if self.puzzle.goals.is_tour() {
+            return StateList::refused(refuse!(Unsupported, "input.no-state-lists"));
+        }
+        read::read_cells(text, self.puzzle).map(|cell| Spot { cell, unvisited: 0 })
+    }
+
+    fn definitions(&self) -> Vec<Message> {
+        self.heuristic.terms().into_iter().map(Heuristic::definition).collect()
     }
 
     fn terms(&self, spot: &Spot) -> Vec<(&'static str, f64)> {

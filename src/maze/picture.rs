@@ -32,11 +32,11 @@ const WIDEST_PAIR: usize = 240;
 /// A maze and a way through it, to print: ink on white, with thin walls where it is made of rooms.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    puzzle: Puzzle,
+    pub(super) puzzle: Puzzle,
     /// The cells of the path, from the start.
-    path: Vec<(usize, usize)>,
+    pub(super) path: Vec<(usize, usize)>,
     /// The sizes of even and of odd cells, in pixels.
-    sizes: [usize; 2],
+    pub(super) sizes: [usize; 2],
 }
 
 fn colour(cost: u8) -> u8 {
@@ -64,11 +64,11 @@ impl Picture {
     }
 
     /// Where a column or row begins.
-    fn edge(&self, index: usize) -> usize {
+    pub(super) fn edge(&self, index: usize) -> usize {
         index.div_ceil(2) * self.sizes[0] + index / 2 * self.sizes[1]
     }
 
-    fn centre(&self, (x, y): (usize, usize)) -> (usize, usize) {
+    pub(super) fn centre(&self, (x, y): (usize, usize)) -> (usize, usize) {
         ((self.edge(x) + self.edge(x + 1)) / 2, (self.edge(y) + self.edge(y + 1)) / 2)
     }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::rules::{Join, Puzzle};
 use crate::base::error::Error;
+use crate::solver::moves_through_states;
 
 /// What one `push` did, so that `undo` can reverse it.
 #[derive(Clone)]
@@ -50,7 +51,8 @@ impl<P: Puzzle> Game<P> {
         Self { state: puzzle.initial(), puzzle, moves: Vec::new(), cost: 0.0, pushes: Vec::new() }
     }
 
-    /// Plays moves written as `solve` writes them. They count as they are written, and do not join.
+    /// Plays moves written as `solve` writes them. They count as they are written, and do not join. A list of the
+    /// positions passed through is read too.
     ///
     /// # Errors
     /// `illegal-move`, naming the first move that cannot be read or played.
@@ -60,7 +62,10 @@ impl<P: Puzzle> Game<P> {
 
     pub(crate) fn replay_at_most(puzzle: &P, moves: &str, most: usize) -> Result<Self, Error> {
         let mut game = Self::new(puzzle.clone());
-        game.moves = puzzle.read_moves(moves, most)?;
+        game.moves = match puzzle.read_moves(moves, most) {
+            Ok(moves) => moves,
+            Err(error) => moves_through_states(puzzle, moves).unwrap_or(Err(error))?,
+        };
         for played in &game.moves {
             game.cost += puzzle.play(&mut game.state, played);
         }

@@ -20,12 +20,14 @@
 
 pub(crate) mod game;
 mod hint;
+mod mark;
 mod review;
 mod rules;
 
 pub use hint::Hint;
 #[cfg(feature = "engine")]
 pub(crate) use hint::solve_for_game;
+pub use mark::Mark;
 pub use review::{Mistake, Review};
 pub use rules::Puzzle;
 pub(crate) use rules::{Join, Rules, check_count};

@@ -39,6 +39,10 @@ impl Report {
             count = audit.states,
             goal = audit.goal
         ));
+        if let Some(picture) = &presentation.picture {
+            self.figure("flaws", picture.clone());
+            self.paragraph(&message!("lab.flaws-key"));
+        }
         self.write_admissibility(audit, &presentation);
         self.write_consistency(audit, &presentation);
         self.write_layers(&audit.distances, presentation.is_of_boards);
@@ -58,7 +62,11 @@ impl Report {
             h = number(*h),
             distance = number(*distance)
         ));
-        if let Some([state, goal]) = &presentation.example {
+        if !audit.overestimated.is_empty() {
+            let row = |flaw: &Overestimate| vec![flaw.state.clone(), number(flaw.h), number(flaw.distance)];
+            let rows = audit.overestimated.iter().map(row).collect();
+            self.table("overestimates", &["lab.state", "h", "lab.distance"], rows);
+        } else if let Some([state, goal]) = &presentation.example {
             let boards = [(format!("h = {}", number(*h)), state), (self.say("lab.goal"), goal)];
             self.figure("counterexample", svg::boards(&self.say("lab.counterexample"), &boards));
         }
@@ -77,7 +85,14 @@ impl Report {
         let key = if presentation.is_of_boards { "lab.inconsistent" } else { "lab.inconsistent-costs" };
         let [h, next, cost] = [*h, *child_h, *cost].map(number);
         self.paragraph(&message!(key, state = state, h = h, child = child, next = next, cost = cost));
-        if let Some([state, child]) = &presentation.inconsistency {
+        if !audit.inconsistencies.is_empty() {
+            let row = |flaw: &Inconsistency| {
+                let [h, cost, next] = [flaw.h, flaw.cost, flaw.child_h].map(number);
+                vec![format!("{} → {}", flaw.state, flaw.child), format!("{h} > {cost} + {next}")]
+            };
+            let rows = audit.inconsistencies.iter().map(row).collect();
+            self.table("inconsistencies", &["lab.move", "lab.not-monotone"], rows);
+        } else if let Some([state, child]) = &presentation.inconsistency {
             let boards = [(format!("h = {h}"), state), (format!("h = {next}"), child)];
             self.figure("inconsistency", svg::boards(&self.say("lab.counterexample"), &boards));
         }

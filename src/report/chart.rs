@@ -1,7 +1,7 @@
 //! Bar and line charts, as SVG.
 
 use super::document::number;
-use super::svg::{self, text};
+use crate::base::svg::{self, text};
 
 /// Narrow enough that the labels can still be read on a phone.
 const WIDTH: f64 = 440.0;
@@ -19,7 +19,7 @@ fn title_at(x: f64, title: &str) -> String {
 /// A bar for each label, on a logarithmic scale, since searches differ by powers of ten.
 pub(super) fn bars(title: &str, bars: &[(String, f64)]) -> String {
     const ROW_HEIGHT: f64 = 22.0;
-    const WIDEST_LABELS: f64 = 230.0;
+    const WIDEST_LABELS: f64 = 270.0;
     const VALUE_WIDTH: f64 = 70.0;
     let longest = bars.iter().map(|(label, _)| svg::text_width(label)).fold(0.0, f64::max);
     let left = (longest + 10.0).min(WIDEST_LABELS);

@@ -1,8 +1,8 @@
 //! The tables and charts of a comparison and of a sample.
 
 use super::document::{Block, NO_VALUE, Report, Table, number};
-use super::{chart, words};
-use crate::base::message::message;
+use super::{chart, titles, words};
+use crate::base::message::{Language, message};
 use crate::base::text::{excerpt, printable};
 use crate::lab::{Comparison, Conventions, Mean, Row, Sample};
 use crate::search::Verdict;
@@ -17,6 +17,12 @@ fn sample_cell(mean: &Mean) -> String {
 impl Report {
     /// Adds a comparison: a table of the runs, and a chart of the nodes that each expanded.
     pub fn comparison<M>(mut self, comparison: &Comparison<M>) -> Self {
+        // In English a run's label is words enough.
+        self.write_comparison(comparison, self.language != Language::English);
+        self
+    }
+
+    pub(super) fn write_comparison<M>(&mut self, comparison: &Comparison<M>, has_titles: bool) {
         let rows = &comparison.rows;
         let mut solutions = rows.iter().filter_map(|row| row.outcome.solution());
         let has_costs = solutions.any(|solution| solution.cost != solution.moves.len() as f64);
@@ -31,16 +37,19 @@ impl Report {
             "lab.milliseconds",
         ];
         self.begin_comparison(&comparison.conventions, comparison.node_cap);
-        self.table(
-            "comparison",
-            &headers,
-            rows.iter().map(|row| self.comparison_row(row, has_costs)).collect(),
-        );
+        let language = self.language;
+        let title =
+            |row: &Row<M>| if has_titles { titles::run_title(&row.run, language) } else { row.run.clone() };
+        self.blocks.push(Block::Table(Table {
+            id: "comparison".to_owned(),
+            headers: headers.map(|key| self.say(key)).into(),
+            rows: rows.iter().map(|row| self.comparison_row(title(row), row, has_costs)).collect(),
+            keys: has_titles.then(|| rows.iter().map(|row| row.run.clone()).collect()),
+        }));
         self.paragraph(&message!("lab.branching-key"));
         let bars: Vec<_> =
-            rows.iter().map(|row| (short(&row.run), row.outcome.stats.expanded as f64)).collect();
+            rows.iter().map(|row| (short(&title(row)), row.outcome.stats.expanded as f64)).collect();
         self.figure("comparison", chart::bars(&self.say("lab.expanded-log"), &bars));
-        self
     }
 
     /// Adds a sample: a table and a chart of the nodes that each run generated at each depth.
@@ -56,6 +65,7 @@ impl Report {
             id: "sample".to_owned(),
             headers,
             rows: by_depth().map(row).collect(),
+            keys: None,
         }));
 
         let series = |(index, run): (usize, &String)| {
@@ -81,17 +91,24 @@ impl Report {
         }
     }
 
-    fn comparison_row<M>(&self, Row { run, outcome, branching }: &Row<M>, has_costs: bool) -> Vec<String> {
+    fn comparison_row<M>(
+        &self,
+        title: String,
+        Row { outcome, branching, .. }: &Row<M>,
+        has_costs: bool,
+    ) -> Vec<String> {
         let length = match &outcome.verdict {
             Verdict::Solved(solution) if has_costs => {
                 format!("{} ({})", solution.moves.len(), number(solution.cost))
             }
             Verdict::Solved(solution) => solution.moves.len().to_string(),
             Verdict::Unsolvable => self.say("lab.no-path"),
-            Verdict::Stopped(limit, _) => {
-                message!("lab.at-limit", limit = limit, bound = number(outcome.lower_bound))
-                    .text(self.language)
-            }
+            Verdict::Stopped(limit, _) => message!(
+                "lab.at-limit",
+                limit = titles::limit(*limit, self.language),
+                bound = number(outcome.lower_bound)
+            )
+            .text(self.language),
         };
         let proved = match &outcome.verdict {
             Verdict::Solved(solution) => self.yes_or_no(solution.optimal),
@@ -99,7 +116,7 @@ impl Report {
             Verdict::Stopped(..) => NO_VALUE.to_owned(),
         };
         vec![
-            run.clone(),
+            title,
             length,
             proved,
             outcome.stats.expanded.to_string(),

@@ -12,16 +12,79 @@ pub(crate) struct Table {
     pub headers: Vec<String>,
     /// A cell may have several lines.
     pub rows: Vec<Vec<String>>,
+    /// What a program knows each row by, where its first cell is in a reader's words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub keys: Option<Vec<String>>,
+}
+
+impl Table {
+    /// The headers and then each row, with its key for a first cell.
+    pub fn keyed_rows(&self) -> Vec<Vec<String>> {
+        let mut rows = self.rows.clone();
+        for (cell, key) in rows.iter_mut().filter_map(|row| row.first_mut()).zip(self.keys.iter().flatten()) {
+            cell.clone_from(key);
+        }
+        rows.insert(0, self.headers.clone());
+        rows
+    }
+}
+
+/// A drawing and its caption, among others in rows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DocumentCard"))]
+pub(crate) struct Card {
+    pub svg: String,
+    pub caption: String,
+}
+
+/// The parts of a cell, each with whether it is a board in brackets, which must stay on one line.
+pub(super) fn split_at_boards(cell: &str) -> impl Iterator<Item = (&str, bool)> {
+    cell.split_inclusive(']').flat_map(|part| {
+        let (before, board) =
+            part.split_at(part.find('[').filter(|_| part.ends_with(']')).unwrap_or(part.len()));
+        [(before, false), (board, true)].into_iter().filter(|(text, _)| !text.is_empty())
+    })
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Block {
-    Heading { text: String },
-    Paragraph { text: String },
+    Heading {
+        text: String,
+    },
+    Paragraph {
+        text: String,
+    },
     Table(Table),
-    Figure { id: String, svg: String },
+    Figure {
+        id: String,
+        svg: String,
+    },
+    // The rest stand only in what is made for paper.
+    Title {
+        text: String,
+    },
+    /// Blanks to fill in.
+    Fields {
+        labels: Vec<String>,
+    },
+    Subheading {
+        text: String,
+    },
+    Code {
+        lines: Vec<String>,
+    },
+    Cards {
+        cards: Vec<Card>,
+        across: usize,
+    },
+    /// Lines to write on.
+    Ruled {
+        lines: u8,
+    },
+    NewPage,
 }
 
 /// A document in one language. Add sections in the order wanted, then [`render`](Self::render) it.
@@ -46,6 +109,15 @@ impl Report {
         self.blocks.push(Block::Heading { text: self.say(key) });
     }
 
+    pub(super) fn begin_paper(&mut self, title: &Message, fields: &[&'static str]) {
+        self.blocks.push(Block::Title { text: title.text(self.language) });
+        self.blocks.push(Block::Fields { labels: fields.iter().map(|key| self.say(key)).collect() });
+    }
+
+    pub(super) fn subheading(&mut self, message: &Message) {
+        self.blocks.push(Block::Subheading { text: message.text(self.language) });
+    }
+
     pub(super) fn paragraph(&mut self, message: &Message) {
         self.blocks.push(Block::Paragraph { text: message.text(self.language) });
     }
@@ -53,7 +125,7 @@ impl Report {
     /// A header that is no key, such as `g`, stands as it is.
     pub(super) fn table(&mut self, id: &str, headers: &[&'static str], rows: Vec<Vec<String>>) {
         let headers = headers.iter().map(|key| self.say(key)).collect();
-        self.blocks.push(Block::Table(Table { id: id.to_owned(), headers, rows }));
+        self.blocks.push(Block::Table(Table { id: id.to_owned(), headers, rows, keys: None }));
     }
 
     pub(super) fn figure(&mut self, id: &str, svg: String) {

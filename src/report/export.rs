@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::document::{Block, Report, Table};
-use super::svg::escape;
+use super::document::{Block, Card, Report, Table, split_at_boards};
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, message};
+use crate::base::svg::escape;
 use crate::base::text::displayable;
 
 choice_enum! {
@@ -25,15 +25,18 @@ const STYLE: &str = include_str!("report.css");
 const LONGEST_REPEATED_BYTES: usize = 200;
 
 impl Report {
+    /// Sections are written to stand alone, so each states its conventions. Together they need not.
+    pub(super) fn blocks_said_once(&self) -> impl Iterator<Item = &Block> {
+        let mut said = HashSet::new();
+        self.blocks.iter().filter(move |block| match block {
+            Block::Paragraph { text } if text.len() > LONGEST_REPEATED_BYTES => said.insert(text),
+            _ => true,
+        })
+    }
+
     /// The report as a file's content.
     pub fn render(&self, format: Format) -> String {
-        // Sections are written to stand alone, so each states its conventions.
-        let mut said = HashSet::new();
-        let is_new = |block: &&Block| match block {
-            Block::Paragraph { text } if text.len() > LONGEST_REPEATED_BYTES => said.insert(text.clone()),
-            _ => true,
-        };
-        let blocks = self.blocks.iter().filter(is_new);
+        let blocks = self.blocks_said_once();
         displayable(&match format {
             Format::Html => html(blocks, self.language),
             Format::Markdown => blocks.filter_map(markdown).collect::<Vec<_>>().join("\n"),
@@ -45,22 +48,58 @@ impl Report {
 
 fn html<'a>(blocks: impl Iterator<Item = &'a Block>, language: Language) -> String {
     let row = |tag: &str, cells: &[String]| {
-        let cell = |text: &String| format!("<{tag}>{}</{tag}>", escape(text).replace('\n', "<br>"));
+        let part = |(text, is_board): (&str, bool)| {
+            if is_board { format!("<span>{}</span>", escape(text)) } else { escape(text) }
+        };
+        let cell = |text: &String| {
+            format!(
+                "<{tag}>{}</{tag}>",
+                split_at_boards(text).map(part).collect::<String>().replace('\n', "<br>")
+            )
+        };
         format!("<tr>{}</tr>\n", cells.iter().map(cell).collect::<String>())
     };
     let block = |block: &Block| match block {
         Block::Heading { text } => format!("<h2>{}</h2>\n", escape(text)),
         Block::Paragraph { text } => format!("<p>{}</p>\n", escape(text)),
         Block::Figure { svg, .. } => format!("<figure>{svg}</figure>\n"),
+        Block::Title { .. } => String::new(),
+        Block::Fields { labels } => {
+            let blanks: String =
+                labels.iter().map(|label| format!("<span>{}</span>", escape(label))).collect();
+            format!("<p class=\"fields\">{blanks}</p>\n")
+        }
+        Block::Subheading { text } => format!("<h3>{}</h3>\n", escape(text)),
+        Block::Code { lines } => format!("<pre>{}</pre>\n", escape(&lines.join("\n"))),
+        Block::Cards { cards, across } => {
+            let card = |Card { svg, caption }: &Card| {
+                format!("<figure>{svg}<figcaption>{}</figcaption></figure>", escape(caption))
+            };
+            let row = |cards: &[Card]| {
+                format!(
+                    "<div class=\"cards\" style=\"--across: {across}\">{}</div>\n",
+                    cards.iter().map(card).collect::<String>()
+                )
+            };
+            cards.chunks(1.max(*across)).map(row).collect()
+        }
+        Block::Ruled { lines } => {
+            format!("<div class=\"ruled\">{}</div>\n", "<hr>".repeat(usize::from(*lines)))
+        }
+        Block::NewPage => "<div class=\"new-page\"></div>\n".to_owned(),
         // Word keeps these attributes when a table is pasted, and drops the style sheet.
-        Block::Table(Table { id, headers, rows }) => format!(
+        Block::Table(Table { id, headers, rows, .. }) => format!(
             "<table class=\"{}\" border=\"1\" cellspacing=\"0\" cellpadding=\"4\">\n<thead>{}</thead>\n<tbody>\n{}</tbody></table>\n",
             escape(id),
             row("th", headers),
             rows.iter().map(|cells| row("td", cells)).collect::<String>()
         ),
     };
-    let title = message!("lab.title").text(language);
+    let mut blocks = blocks.peekable();
+    let title = match blocks.peek() {
+        Some(Block::Title { text }) => escape(text),
+        _ => message!("lab.title").text(language),
+    };
     let tag = if language == Language::Chinese { "zh-CN" } else { "en" };
     format!(
         "<!doctype html>\n<html lang=\"{tag}\"><head><meta charset=\"utf-8\">\n\
@@ -93,7 +132,13 @@ fn markdown(block: &Block) -> Option<String> {
                 + &row(&vec!["---".to_owned(); table.headers.len()])
                 + &table.rows.iter().map(row).collect::<String>()
         }
-        Block::Figure { .. } => return None,
+        Block::Title { text } => format!("# {}\n", plain(text)),
+        Block::Subheading { text } => format!("### {}\n", plain(text)),
+        Block::Fields { labels } => labels.iter().map(|label| format!("- {}\n", plain(label))).collect(),
+        Block::Code { lines } => {
+            lines.iter().map(|line| format!("    {}\n", line.replace('\n', " "))).collect()
+        }
+        Block::Figure { .. } | Block::Cards { .. } | Block::Ruled { .. } | Block::NewPage => return None,
     })
 }
 
@@ -110,9 +155,6 @@ fn csv(block: &Block) -> Option<String> {
     let inert = |cell: &String| if is_misread(cell) { format!("'{cell}") } else { cell.clone() };
     let mut writer =
         csv::WriterBuilder::new().flexible(true).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    std::iter::once(&table.headers)
-        .chain(&table.rows)
-        .try_for_each(|cells| writer.write_record(cells.iter().map(inert)))
-        .ok()?;
+    table.keyed_rows().iter().try_for_each(|cells| writer.write_record(cells.iter().map(inert))).ok()?;
     String::from_utf8(writer.into_inner().ok()?).ok()
 }

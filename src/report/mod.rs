@@ -16,18 +16,25 @@
 mod audit;
 mod chart;
 mod comparison;
+mod coursework;
 mod document;
 mod export;
+mod findings;
+mod flow;
+mod grade;
 pub(crate) mod layout;
-#[cfg(feature = "engine")]
 pub(crate) mod pseudocode;
 pub(crate) mod record;
+mod sheet;
 mod svg;
+mod titles;
 mod trace;
 mod tree;
+mod word;
 pub(crate) mod words;
 mod written_moves;
 
+pub use coursework::{Coursework, Section};
 #[cfg(feature = "engine")]
 pub(crate) use document::Block;
 pub use document::Report;

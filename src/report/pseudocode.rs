@@ -15,6 +15,12 @@ pub(crate) struct CodeLine {
     phase: &'static str,
 }
 
+impl CodeLine {
+    pub(super) fn indented(&self) -> String {
+        "    ".repeat(self.indent.into()) + &self.text
+    }
+}
+
 struct Listing {
     language: Language,
     lines: Vec<CodeLine>,

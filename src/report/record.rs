@@ -9,7 +9,7 @@ use crate::base::error::{Error, ErrorCode};
 use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
 use crate::play::game::Game;
-use crate::play::{Puzzle, Review};
+use crate::play::{Mark, Puzzle, Review};
 use crate::search::{Algorithm, JobError, Limit, Outcome, Stats, Verdict};
 use crate::solver::{Family, Reading, Settings, Solvable, Solver};
 
@@ -38,6 +38,8 @@ pub(crate) struct Fault {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report", optional_fields))]
 pub struct Record {
     pub(crate) line: Option<usize>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) id: Option<String>,
     pub(crate) status: Status,
     pub(crate) error: Option<Fault>,
     pub(crate) limit: Option<Limit>,
@@ -52,6 +54,10 @@ pub struct Record {
     pub(crate) cost: Option<Number>,
     pub(crate) optimal: Option<bool>,
     pub(crate) lower_bound: Option<Number>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) optimum: Option<Number>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) excess: Option<Number>,
     pub(crate) best: Option<Vec<Cow<'static, str>>>,
     pub(crate) distances: Option<Vec<Number>>,
     pub(crate) mistakes: Option<Vec<usize>>,
@@ -161,6 +167,11 @@ impl Record {
             mistakes: Some(review.mistakes.iter().map(|mistake| mistake.number).collect()),
             ..self
         }
+    }
+
+    /// Adds what `check --batch` does to an answer that reaches the goal.
+    pub fn with_mark(self, mark: &Mark) -> Self {
+        Self { optimum: Some(Number(mark.optimum)), excess: Some(Number(mark.excess)), ..self }
     }
 
     /// Says that a limit kept a review from being made.

@@ -3,8 +3,8 @@
 use super::document::{NO_VALUE, Report, number};
 use super::tree::Tree;
 use super::words::{ROUNDING, rounded};
-use super::{svg, words};
-use crate::base::message::{Message, message};
+use super::{svg, titles, words};
+use crate::base::message::{Language, Message, message};
 use crate::lab::{Recording, Station, Trace};
 use crate::search::{Algorithm, Outcome, Verdict};
 use crate::solver::Diagram;
@@ -27,7 +27,7 @@ fn values(recording: &Recording, node: usize) -> [String; 4] {
     [recording.name(node), format!("g={g}"), format!("h={h}"), format!("f={f}")]
 }
 
-fn verdict<M>(outcome: &Outcome<M>) -> Message {
+pub(super) fn verdict<M>(outcome: &Outcome<M>, language: Language) -> Message {
     match &outcome.verdict {
         Verdict::Solved(solution) => {
             let key = if solution.optimal { "lab.optimal" } else { "lab.unproved" };
@@ -36,7 +36,11 @@ fn verdict<M>(outcome: &Outcome<M>) -> Message {
         Verdict::Unsolvable if outcome.stats.expanded > 0 => message!("lab.open-empty"),
         Verdict::Unsolvable => message!("lab.refuted"),
         Verdict::Stopped(limit, _) => {
-            message!("lab.stopped", limit = limit, bound = number(outcome.lower_bound))
+            message!(
+                "lab.stopped",
+                limit = titles::limit(*limit, language),
+                bound = number(outcome.lower_bound)
+            )
         }
     }
 }
@@ -46,9 +50,14 @@ impl Report {
     /// check of the heuristic along it.
     pub fn trace<M>(mut self, trace: &Trace<M>) -> Self {
         let Outcome { stats, algorithm, heuristic, .. } = &trace.outcome;
-        self.introduce(trace);
+        self.write_problem(trace.puzzle_picture.clone(), &trace.ends, &trace.glossary);
         if !trace.is_refuted {
-            let algorithm = algorithm.replace("idastar", "IDA*").replace("astar", "A*");
+            let [algorithm, heuristic] = match self.language {
+                Language::English => {
+                    [algorithm.replace("idastar", "IDA*").replace("astar", "A*"), heuristic.to_string()]
+                }
+                language => [*algorithm, heuristic].map(|name| titles::name(name, language)),
+            };
             self.heading("lab.conventions");
             self.paragraph(&message!("lab.method", algorithm = algorithm, heuristic = heuristic));
             self.paragraph(&words::conventions(&trace.conventions));
@@ -64,7 +73,7 @@ impl Report {
         if let Some(last) = trace.recording.meetings.last().filter(|_| !trace.is_cut()) {
             self.paragraph(&words::meeting(&trace.recording, last));
         }
-        self.paragraph(&verdict(&trace.outcome));
+        self.paragraph(&verdict(&trace.outcome, self.language));
         self.paragraph(&message!(
             "lab.counts",
             expanded = stats.expanded,
@@ -72,20 +81,25 @@ impl Report {
             peak = stats.peak_open
         ));
         if let Some(solution) = trace.outcome.solution() {
-            self.write_solution(trace, solution.moves.len());
+            self.write_solution(trace, solution.moves.len(), true);
+            self.write_check(None, trace);
         }
         self
     }
 
-    fn introduce<M>(&mut self, trace: &Trace<M>) {
-        let [start, goal] = &trace.ends;
+    pub(super) fn write_problem(
+        &mut self,
+        picture: Option<String>,
+        [start, goal]: &[Diagram; 2],
+        glossary: &[Message],
+    ) {
         self.heading("lab.puzzle");
-        if let Some(picture) = &trace.puzzle_picture {
-            self.figure("map", picture.clone());
+        if let Some(picture) = picture {
+            self.figure("map", picture);
         }
         let ends = [(self.say("lab.start"), start), (self.say("lab.goal"), goal)];
         self.figure("puzzle", svg::boards(&self.say("lab.puzzle"), &ends));
-        for entry in &trace.glossary {
+        for entry in glossary {
             self.paragraph(entry);
         }
     }
@@ -107,24 +121,31 @@ impl Report {
             self.paragraph(&message!("lab.too-deep"));
         }
         self.note_cut(trace, MOST_TABLED_STEPS);
-        let rows =
-            (0..recording.steps.len().min(MOST_TABLED_STEPS)).map(|step| self.step_row(recording, step));
-        self.table(
-            "steps",
-            &["lab.step", "lab.taken", "lab.state", "lab.children", "OPEN", "CLOSED"],
-            rows.collect(),
-        );
+        self.write_step_table(recording, MOST_TABLED_STEPS, true);
+    }
+
+    pub(super) fn write_step_table(&mut self, recording: &Recording, most: usize, has_boards: bool) {
+        const STATE_COLUMN: usize = 2;
+        let mut headers = vec!["lab.step", "lab.taken", "lab.state", "lab.children", "OPEN", "CLOSED"];
+        let steps = 0..recording.steps.len().min(most);
+        let mut rows = Vec::from_iter(steps.map(|step| self.step_row(recording, step, has_boards)));
+        if !has_boards {
+            headers.remove(STATE_COLUMN);
+            rows.iter_mut().for_each(|row| drop(row.remove(STATE_COLUMN)));
+        }
+        self.table(if has_boards { "steps" } else { "lists" }, &headers, rows);
     }
 
     fn halves(&self, recording: &Recording, nodes: &[usize]) -> Vec<String> {
         words::halves(recording, nodes, self.language).iter().map(|half| half.join(" ")).collect()
     }
 
-    fn step_row(&self, recording: &Recording, step: usize) -> Vec<String> {
+    fn step_row(&self, recording: &Recording, step: usize, has_boards: bool) -> Vec<String> {
         let taken = recording.steps[step].node as usize;
         let describe_child = |child| {
             let state = recording.state(child);
-            let quoted = if state.len() <= MOST_QUOTED_BYTES { format!(" [{state}]") } else { String::new() };
+            let is_quoted = has_boards && !recording.has_names && state.len() <= MOST_QUOTED_BYTES;
+            let quoted = if is_quoted { format!(" [{state}]") } else { String::new() };
             let fate = words::explain(recording, child, recording.steps[step].bound).text(self.language);
             format!("{}{quoted}: {fate}", values(recording, child).join(" "))
         };
@@ -136,7 +157,10 @@ impl Report {
             recording.meeting_in(step).map(|met| words::meeting(recording, met).text(self.language));
         vec![
             after.to_string(),
-            passed.chain(values(recording, taken)).collect::<Vec<_>>().join("\n"),
+            passed
+                .chain([values(recording, taken).join(if has_boards { "\n" } else { " " })])
+                .collect::<Vec<_>>()
+                .join("\n"),
             if is_shown { stacked(&recording.diagram(taken)) } else { String::new() },
             recording.children(step).map(describe_child).chain(meeting).collect::<Vec<_>>().join("\n"),
             self.halves(recording, &recording.open_after(after)).join("\n"),
@@ -147,30 +171,39 @@ impl Report {
     fn write_tree<M>(&mut self, trace: &Trace<M>) {
         self.heading("lab.tree");
         self.paragraph(&message!("lab.tree-key").nest("formula", words::formula(trace.conventions.strategy)));
-        self.note_cut(trace, MOST_DRAWN_STEPS);
-        self.figure("tree", Tree::new(trace, MOST_DRAWN_STEPS).svg(self.language));
+        let tree = Tree::fitted(trace, MOST_DRAWN_STEPS, self.language);
+        self.note_cut(trace, tree.steps);
+        self.figure("tree", tree.svg(self.language));
     }
 
-    fn write_solution<M>(&mut self, trace: &Trace<M>, length: usize) {
+    fn captions<M>(&self, trace: &Trace<M>) -> Vec<String> {
+        let numbered =
+            trace.written_moves.iter().zip(1..).map(|(written, number)| format!("{number}. {written}"));
+        std::iter::once(self.say("lab.start")).chain(numbered).collect()
+    }
+
+    pub(super) fn write_solution<M>(&mut self, trace: &Trace<M>, length: usize, draws_boards: bool) {
         let written = &trace.written_moves;
-        self.paragraph(&message!("lab.moves-line", moves = written.join(" ")));
+        let between = if trace.recording.has_names { " → " } else { " " };
+        self.paragraph(&message!("lab.moves-line", moves = written.join(between)));
         if written.len() < length {
             self.paragraph(&message!("lab.cut-moves", shown = written.len(), total = length));
         }
-        let numbered = written.iter().zip(1..).map(|(written, number)| format!("{number}. {written}"));
-        let captions: Vec<String> = std::iter::once(self.say("lab.start")).chain(numbered).collect();
-        let picture = trace.solution_picture.clone().unwrap_or_else(|| {
+        if let Some(picture) = &trace.solution_picture {
+            self.figure("solution", picture.clone());
+        } else if draws_boards {
             let diagrams = trace.stations.iter().map(|station| &station.diagram);
-            svg::boards(&self.say("lab.result"), &captions.iter().cloned().zip(diagrams).collect::<Vec<_>>())
-        });
-        self.figure("solution", picture);
-        if trace.conventions.strategy.algorithm.uses_heuristic() {
-            self.write_check(&captions, trace);
+            let boards = Vec::from_iter(self.captions(trace).into_iter().zip(diagrams));
+            self.figure("solution", svg::course(&self.say("lab.result"), &boards));
         }
     }
 
     /// The two inequalities that an admissible and a consistent heuristic keep along a shortest path.
-    fn write_check<M>(&mut self, captions: &[String], trace: &Trace<M>) {
+    pub(super) fn write_check<M>(&mut self, run: Option<&str>, trace: &Trace<M>) {
+        if trace.stations.is_empty() || !trace.conventions.strategy.algorithm.uses_heuristic() {
+            return;
+        }
+        let captions = self.captions(trace);
         let stations = &trace.stations;
         let optimum = trace.optimum;
         let strategy = trace.conventions.strategy;
@@ -196,6 +229,7 @@ impl Report {
             ]);
         }
         self.heading("lab.check");
+        run.into_iter().for_each(|run| self.subheading(&message!("report.plain", text = run)));
         self.paragraph(&match optimum {
             Some(optimum) => message!("lab.optimum", cost = number(optimum), sum = sum),
             None => message!("lab.optimum-unknown"),

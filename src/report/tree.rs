@@ -1,10 +1,11 @@
 //! Drawings of the search tree.
 
 use super::layout::Layout;
-use super::svg::{self, Board};
+use super::svg::Board;
 use super::words::{ROUNDING, rounded};
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, Message};
+use crate::base::svg;
 use crate::lab::{DRAWN_STEPS, Recording, Trace};
 
 const OPEN_FILL: &str = "#d3ecdc";
@@ -49,7 +50,7 @@ pub fn draw_tree_after<M>(trace: &Trace<M>, steps: usize, format: TreeFormat, la
 /// The tree as it stood after some number of steps.
 pub(super) struct Tree<'a> {
     recording: &'a Recording,
-    steps: usize,
+    pub steps: usize,
     weight: f64,
     layout: Layout,
 }
@@ -68,6 +69,17 @@ impl<'a> Tree<'a> {
         let weight = trace.conventions.strategy.weight;
         let steps = steps.min(recording.steps.len());
         Self { recording, steps, weight, layout: Layout::new(recording, steps) }
+    }
+
+    /// The tree after as many of these steps as fit a page, with labels of 7 points or more.
+    pub fn fitted<M>(trace: &'a Trace<M>, steps: usize, language: Language) -> Self {
+        const MOST_EXTENT: (f64, f64) = (760.0, 720.0);
+        let fits = |tree: &Self| {
+            let (width, height) = tree.draw(language).0;
+            width <= MOST_EXTENT.0 && height <= MOST_EXTENT.1
+        };
+        let trees = (2..=steps.min(trace.recording.steps.len())).map(|steps| Self::new(trace, steps));
+        trees.take_while(fits).last().unwrap_or_else(|| Self::new(trace, 1))
     }
 
     /// Each node that is drawn, with its column.
@@ -96,7 +108,8 @@ impl<'a> Tree<'a> {
 
     /// `S3 #2`: its name, and the step that expanded it.
     fn title(&self, node: usize) -> String {
-        let name = self.recording.name(node);
+        // A state that is a name is in the box already.
+        let name = if self.recording.has_names { String::new() } else { self.recording.name(node) };
         match self.layout.expanded_at[node] {
             Some(step) => format!("{name} #{}", step + 1),
             None => name,
@@ -129,9 +142,15 @@ impl<'a> Tree<'a> {
     }
 
     pub fn svg(&self, language: Language) -> String {
+        let (extent, body) = self.draw(language);
+        svg::document(extent, &Message::new("lab.tree").text(language), &body)
+    }
+
+    /// Its extent, and its elements.
+    fn draw(&self, language: Language) -> ((f64, f64), String) {
         let (width, height) = self.node_extent();
         let column_width = width + 14.0;
-        let row_height = height + 62.0;
+        let row_height = height + 52.0;
         // The middle of the top edge of a node's board.
         let place = |node: usize| {
             let column = self.layout.columns[node].map_or(0.0, f64::from);
@@ -156,7 +175,7 @@ impl<'a> Tree<'a> {
                     &format!("<path d=\"M{from_x:.1} {below_parent:.1}L{x:.1} {above_title:.1}\" {stroke}/>");
             }
             boards += &Board::new(&self.recording.diagram(node)).draw(x, y, self.fill(node), &stroke);
-            boards += &svg::text(x, y - 4.0, "font-size=\"10\"", &self.title(node));
+            boards += &svg::text(x, y - 4.0, "", &self.title(node));
             boards += &svg::text(x, y + height + 13.0, "", &self.sum(node));
             extent = (extent.0.max(x + column_width / 2.0 + MARGIN), extent.1.max(y + height + 22.0));
         }
@@ -164,7 +183,7 @@ impl<'a> Tree<'a> {
         let columns = self.drawn().map(|(_, column)| column + 1.0).fold(0.0, f64::max);
         let shift = (extent.0 - 2.0 * MARGIN - columns * column_width).max(0.0) / 2.0;
         let body = format!("{}<g transform=\"translate({shift:.0})\">{edges}{boards}</g>", legend(language));
-        svg::document(extent, &Message::new("lab.tree").text(language), &body)
+        (extent, body)
     }
 
     fn graphviz(&self) -> String {

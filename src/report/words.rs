@@ -25,6 +25,8 @@ pub(crate) fn conventions(conventions: &Conventions) -> Message {
     let ties = match strategy.ties {
         Ties::Deep => "lab.ties-deep",
         Ties::Fifo => "lab.ties-fifo",
+        Ties::Lifo => "lab.ties-lifo",
+        Ties::Name => "lab.ties-name",
     };
     // Under a depth limit a shorter path may be the only one that fits.
     let reopens = strategy.reopen || conventions.max_depth.is_some();

@@ -8,7 +8,9 @@ use super::context::{Context, Halt};
 use super::cost::BadCost;
 use super::deepening::Deepening;
 use super::problem::lists_predecessors;
-use super::{Algorithm, Cost, Limit, Limits, Meter, Observer, Outcome, Problem, Stats, Strategy, Verdict};
+use super::{
+    Algorithm, Cost, Limit, Limits, Meter, Observer, Outcome, Problem, Stats, Strategy, Ties, Verdict,
+};
 use crate::base::error::{Error, refuse};
 
 enum Stage<P: Problem> {
@@ -34,8 +36,8 @@ impl<'a, P: Problem> Search<'a, P> {
     ///
     /// # Errors
     /// `bad-option` for a weight that is negative or not a number. `unsupported` for a depth limit without
-    /// [`Problem::unit_costs`], and for bidirectional search without [`Problem::goal`] and
-    /// [`Problem::predecessors`].
+    /// [`Problem::unit_costs`], for ties by name without [`Problem::name_rank`], and for
+    /// bidirectional search without [`Problem::goal`] and [`Problem::predecessors`].
     pub fn new(problem: &'a P, mut strategy: Strategy, limits: &Limits) -> Result<Self, Error> {
         strategy.validate()?;
         if limits.depth.is_some() && !problem.unit_costs() {
@@ -44,6 +46,9 @@ impl<'a, P: Problem> Search<'a, P> {
         strategy.algorithm = strategy.algorithm.or_astar();
         if !strategy.algorithm.is_textbook() {
             return Err(refuse!(Unsupported, "search.not-textbook"));
+        }
+        if strategy.ties == Ties::Name && problem.name_rank(&problem.start()).is_none() {
+            return Err(refuse!(Unsupported, "search.no-names"));
         }
         let mut context = Context {
             problem,

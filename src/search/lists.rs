@@ -75,7 +75,8 @@ impl<P: Problem> Lists<P> {
         };
         let h = context.estimate(&root)?;
         let g = P::Cost::ZERO;
-        lists.insert(StoredNode { state: root, g, h, depth: 0, parent: ROOT, reached_by: None, entry: 0 });
+        let root = StoredNode { state: root, g, h, depth: 0, parent: ROOT, reached_by: None, entry: 0 };
+        lists.insert(context.problem, root);
         Ok(lists)
     }
 
@@ -179,10 +180,10 @@ impl<P: Problem> Lists<P> {
         if matches!(fate, Fate::Added | Fate::Reopened) {
             self.open += 1;
         }
-        let Some(id) = found else { return Ok(self.insert(child)) };
+        let Some(id) = found else { return Ok(self.insert(context.problem, child)) };
         if fate != Fate::Discarded {
             self.nodes[id as usize] = child;
-            self.enqueue(id);
+            self.enqueue(context.problem, id);
         }
         Ok(id)
     }
@@ -203,20 +204,22 @@ impl<P: Problem> Lists<P> {
         }
     }
 
-    fn insert(&mut self, node: StoredNode<P>) -> NodeId {
+    fn insert(&mut self, problem: &P, node: StoredNode<P>) -> NodeId {
         let id = self.nodes.len() as NodeId;
         let hash = hash(&node.state);
         self.nodes.push(node);
         self.index.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
-        self.enqueue(id);
+        self.enqueue(problem, id);
         id
     }
 
-    fn enqueue(&mut self, id: NodeId) {
+    fn enqueue(&mut self, problem: &P, id: NodeId) {
         let node = &mut self.nodes[id as usize];
         let f = self.strategy.evaluate(node.g, node.h, node.depth);
-        let [priority, tie_break] = self.strategy.priority(f, node.g.to_f64(), node.depth);
         node.entry = self.entries_made;
+        let values = (f, node.g.to_f64(), node.depth);
+        let [priority, tie_break] =
+            self.strategy.priority(values, node.entry, || problem.name_rank(&node.state));
         self.queue.push(Reverse(Entry { priority, tie_break, age: node.entry, node: id }));
         self.entries_made += 1;
     }

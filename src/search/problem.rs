@@ -63,6 +63,13 @@ pub trait Problem {
         DEFAULT_PREDECESSORS_RAN.set(true);
     }
 
+    /// Where a state's name comes in the alphabet, or in any order that a reader can see. [`Ties::Name`] needs it.
+    ///
+    /// [`Ties::Name`]: super::Ties::Name
+    fn name_rank(&self, _state: &Self::State) -> Option<u64> {
+        None
+    }
+
     /// The bytes that a state owns on the heap, so that a memory limit can count them.
     fn heap_bytes(&self) -> usize {
         0

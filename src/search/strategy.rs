@@ -66,6 +66,10 @@ choice_enum! {
         Deep = "deep",
         /// The older entry.
         Fifo = "fifo",
+        /// The newer entry.
+        Lifo = "lifo",
+        /// The state whose [name](super::Problem::name_rank) comes first.
+        Name = "name",
     }
 }
 
@@ -113,7 +117,7 @@ impl Strategy {
     }
 
     /// f: the value that the algorithm orders or bounds its nodes by.
-    pub(super) fn evaluate<C: Cost>(&self, g: C, h: C, depth: u32) -> f64 {
+    pub(crate) fn evaluate<C: Cost>(&self, g: C, h: C, depth: u32) -> f64 {
         match self.algorithm {
             Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs => f64::from(depth),
             Algorithm::Greedy => h.to_f64(),
@@ -124,14 +128,24 @@ impl Strategy {
         }
     }
 
-    /// A node's place in OPEN: the least goes first, and among equals the older.
-    pub(crate) fn priority(&self, f: f64, g: f64, depth: u32) -> [u64; 2] {
-        let keys = match (self.algorithm, self.ties) {
-            (Algorithm::Dfs | Algorithm::IdaStar | Algorithm::Iddfs, _) => [-f64::from(depth), 0.0],
-            (Algorithm::Bfs, _) | (_, Ties::Fifo) => [f, 0.0],
-            (_, Ties::Deep) => [f, -g],
+    /// A node's place in OPEN: the least goes first, and among equals the older. `age` counts the entries made
+    /// before it.
+    pub(crate) fn priority(
+        &self,
+        (f, g, depth): (f64, f64, u32),
+        age: u32,
+        name_rank: impl FnOnce() -> Option<u64>,
+    ) -> [u64; 2] {
+        let goes_deep = self.algorithm == Algorithm::Dfs || self.algorithm.is_deepening();
+        let tie_break = match self.ties {
+            // A round takes a node's children in the order that they were made.
+            _ if self.algorithm.is_deepening() => 0,
+            Ties::Lifo => u64::from(!age),
+            Ties::Name => name_rank().unwrap_or(0),
+            Ties::Deep if !goes_deep && self.algorithm != Algorithm::Bfs => sortable(-g),
+            Ties::Deep | Ties::Fifo => 0,
         };
-        keys.map(sortable)
+        [sortable(if goes_deep { -f64::from(depth) } else { f }), tie_break]
     }
 
     /// Whether the f of each node taken is a lower bound on the optimum.

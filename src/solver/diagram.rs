@@ -15,6 +15,9 @@ pub struct Diagram {
     cells: String,
     blank: Option<String>,
     is_spaced: bool,
+    /// Whether the cells of one label are one piece, to be drawn within one outline.
+    #[serde(default)]
+    pub(crate) has_pieces: bool,
 }
 
 impl Diagram {
@@ -26,12 +29,28 @@ impl Diagram {
     /// These cells, in rows of `columns`.
     pub fn grid(columns: usize, cells: impl IntoIterator<Item = impl ToString>) -> Self {
         let cells: Vec<String> = cells.into_iter().map(|cell| printable(&cell.to_string())).collect();
-        Self { columns, cells: cells.join(&BETWEEN_CELLS.to_string()), blank: None, is_spaced: true }
+        Self {
+            columns,
+            cells: cells.join(&BETWEEN_CELLS.to_string()),
+            blank: None,
+            is_spaced: true,
+            has_pieces: false,
+        }
     }
 
     /// Leaves the cells that hold this text empty in a picture. A table still shows it.
     pub fn blank(self, text: &str) -> Self {
         Self { blank: Some(text.to_owned()), ..self }
+    }
+
+    pub(crate) fn of_pieces(self) -> Self {
+        Self { has_pieces: true, ..self }
+    }
+
+    /// The label that stands on a cell that was blank `before`: that of the piece that has just moved.
+    pub(crate) fn moved_since(&self, before: &Self) -> Option<&str> {
+        let mut cells = self.cells.split(BETWEEN_CELLS).zip(before.cells.split(BETWEEN_CELLS));
+        cells.find(|&(now, then)| before.is_blank(then) && !self.is_blank(now)).map(|(now, _)| now)
     }
 
     /// Whether a row, as text, has spaces between its cells.

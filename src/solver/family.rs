@@ -17,6 +17,16 @@ pub trait Solvable: Family {}
 
 impl<F: Family> Solvable for F {}
 
+/// What an audit found among states that have names.
+pub struct Flaws<'a> {
+    /// Each state's name and h.
+    pub estimates: &'a [(String, f64)],
+    /// The states whose h is above their distance.
+    pub overestimated: Vec<&'a str>,
+    /// The ends of each move that lowers h by more than it costs.
+    pub inconsistent: Vec<[&'a str; 2]>,
+}
+
 /// The notation and solvers of a family. It cannot be named outside the crate.
 #[doc(hidden)]
 pub trait Family: Sized {
@@ -80,13 +90,33 @@ pub trait Family: Sized {
     /// The runs to compare when none are named.
     fn usual_runs(&self, settings: &Settings) -> Vec<&'static str>;
 
-    /// What a report's reader must know: the notation, the heuristics, and any proof that needs no search.
-    fn glossary(&self) -> Vec<Message> {
+    /// How its states and moves are written.
+    fn notation_key(&self) -> Vec<Message> {
         Vec::new()
+    }
+
+    /// What a report's reader must know: the notation, and any proof that needs no search.
+    fn glossary(&self) -> Vec<Message> {
+        self.notation_key()
+    }
+
+    /// A text that only this puzzle has, among those of one generator.
+    fn identity(&self) -> String {
+        self.write_start()
     }
 
     /// The puzzle and a solution as SVG, where a state's diagram is no picture of it.
     fn illustrate(&self, _moves: &[Self::SolutionMove]) -> Option<String> {
+        None
+    }
+
+    /// As `illustrate`, in black and white for a sheet of paper.
+    fn illustrate_for_print(&self, moves: &[Self::SolutionMove]) -> Option<String> {
+        self.illustrate(moves)
+    }
+
+    /// The puzzle as SVG, with what an audit found marked on it.
+    fn illustrate_flaws(&self, _flaws: &Flaws) -> Option<String> {
         None
     }
 

@@ -5,16 +5,17 @@ use std::fmt;
 use std::ops::Add;
 use std::sync::Arc;
 
-use super::{Diagram, Family, FamilyOption, Model, Settings, Solvable};
+use super::{Diagram, Family, FamilyOption, Flaws, Model, Settings, Solvable};
 use crate::base::error::Error;
 use crate::base::message::Message;
+use crate::input::StateList;
 use crate::search::{Cost, Guarantee, JobError, Meter, Outcome, Problem};
 
 /// Your own estimate of the cost from a position `S` to the goal. A search that uses it proves nothing unless
 /// you [`vouch`](Self::vouch) for it, and an [audit](crate::lab::Lab::audit) tells whether you can.
 ///
 /// `S` is a [`tiles::Board`](crate::tiles::Board), a [`blocks::Layout`](crate::blocks::Layout), a maze's
-/// `(column, row)`, or the state of your own problem.
+/// `(column, row)`, the name of a graph's node, or the state of your own problem.
 ///
 /// ```
 /// use huarong::lab::Heuristic;
@@ -137,6 +138,10 @@ impl<P: Family> Family for Guided<'_, P> {
         self.puzzle.illustrate(moves)
     }
 
+    fn illustrate_flaws(&self, flaws: &Flaws) -> Option<String> {
+        self.puzzle.illustrate_flaws(flaws)
+    }
+
     fn check_auditable(&self) -> Result<(), Error> {
         self.puzzle.check_auditable()
     }
@@ -218,6 +223,10 @@ impl<M: Model> Problem for GuidedModel<'_, M> {
         self.model.predecessors(state, |action, before, cost| visit(action, before, MixedCost::exact(cost)));
     }
 
+    fn name_rank(&self, state: &M::State) -> Option<u64> {
+        self.model.name_rank(state)
+    }
+
     fn heap_bytes(&self) -> usize {
         self.model.heap_bytes()
     }
@@ -253,5 +262,17 @@ impl<M: Model> Model for GuidedModel<'_, M> {
 
     fn is_reversible(&self) -> bool {
         self.model.is_reversible()
+    }
+
+    fn goals(&self) -> Vec<M::State> {
+        self.model.goals()
+    }
+
+    fn named_states(&self) -> Option<impl Iterator<Item = M::State>> {
+        self.model.named_states()
+    }
+
+    fn read_states(&self, text: &str) -> StateList<M::State> {
+        self.model.read_states(text)
     }
 }

@@ -9,6 +9,7 @@ mod heuristic;
 mod method;
 mod model;
 mod own;
+mod path;
 mod reading;
 mod repeat;
 mod settings;
@@ -16,14 +17,15 @@ mod solve;
 pub(crate) mod textbook;
 
 pub use diagram::Diagram;
-pub(crate) use family::Family;
 pub use family::Solvable;
+pub(crate) use family::{Family, Flaws};
 pub(crate) use formula::Formula;
 pub use heuristic::{Guided, Heuristic};
 #[cfg(feature = "engine")]
 pub(crate) use method::Method;
 pub(crate) use model::Model;
 pub use own::Describe;
+pub(crate) use path::moves_through_states;
 #[cfg(feature = "engine")]
 pub(crate) use reading::Readable;
 pub use reading::Reading;

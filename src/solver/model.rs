@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 
 use super::Diagram;
+use crate::base::error::refuse;
+use crate::base::message::Message;
+use crate::input::StateList;
 use crate::search::Problem;
 
 /// A [`Problem`] whose states and solutions can be put in its family's terms.
@@ -26,6 +29,26 @@ pub trait Model: Problem {
     /// Whether every move can be taken back.
     fn is_reversible(&self) -> bool {
         false
+    }
+
+    /// The goal states, if they can be listed.
+    fn goals(&self) -> Vec<Self::State> {
+        Vec::from_iter(self.goal())
+    }
+
+    /// Every state, where each has a name of its own, as a graph's nodes have.
+    fn named_states(&self) -> Option<impl Iterator<Item = Self::State>> {
+        None::<std::iter::Empty<_>>
+    }
+
+    /// Reads a list of states, as a student's program prints it.
+    fn read_states(&self, _text: &str) -> StateList<Self::State> {
+        StateList::refused(refuse!(Unsupported, "input.no-state-lists"))
+    }
+
+    /// What each term of the heuristic means, a sentence each.
+    fn definitions(&self) -> Vec<Message> {
+        Vec::new()
     }
 
     /// The value of each term of the heuristic.

@@ -129,6 +129,10 @@ impl<P: Describe> Problem for OwnModel<'_, P> {
         self.problem.predecessors(state, visit);
     }
 
+    fn name_rank(&self, state: &P::State) -> Option<u64> {
+        self.problem.name_rank(state)
+    }
+
     fn heap_bytes(&self) -> usize {
         self.problem.heap_bytes()
     }

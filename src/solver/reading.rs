@@ -28,7 +28,7 @@ impl<P> Reading<P> {
 /// A family's readers, for a front end that serves every family.
 #[cfg(feature = "engine")]
 pub(crate) trait Readable: Sized {
-    type ReadOptions: Sync;
+    type ReadOptions: Clone + Sync;
 
     /// The longest text that can be a puzzle.
     const MOST_BYTES: usize = 1 << 20;

@@ -78,13 +78,16 @@ impl Family for Puzzle {
         runs
     }
 
-    fn glossary(&self) -> Vec<Message> {
-        let notation = Message::new(match self.written_as() {
+    fn notation_key(&self) -> Vec<Message> {
+        vec![Message::new(match self.written_as() {
             Notation::Blank => "lab.moves-blank",
             Notation::Tile => "lab.moves-tile",
             Notation::Number => "lab.moves-number",
-        });
-        vec![self.parity_argument(), notation, Message::new("lab.about-tiles")]
+        })]
+    }
+
+    fn glossary(&self) -> Vec<Message> {
+        [vec![self.parity_argument()], self.notation_key()].concat()
     }
 
     fn check_auditable(&self) -> Result<(), Error> {

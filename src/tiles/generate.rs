@@ -10,7 +10,7 @@ use crate::base::error::refuse;
 use crate::base::geometry::{Direction, Size};
 use crate::base::random::Random;
 use crate::search::JobError;
-use crate::search::{Limit, Meter, Progress, Task, Verdict};
+use crate::search::{Limit, Limits, Meter, Progress, Task, Verdict};
 use crate::solver::{Settings, Solver};
 
 /// Boards this small are listed whole, to draw evenly from those at a distance.
@@ -103,6 +103,20 @@ impl Generator {
         found.ok_or_else(|| {
             refuse!(Unsupported, "tiles.distance-not-found", distance = distance, size = size).into()
         })
+    }
+
+    /// How many boards there are to draw from, at this distance or at any, where they can be counted in moments.
+    pub fn population(&mut self, distance: Option<usize>) -> Option<usize> {
+        const FARTHEST_COUNTED: usize = 10;
+        let cells = self.goal.size().cells();
+        let Some(distance) = distance else {
+            return (cells <= MOST_LISTED_CELLS).then(|| (3..=cells).product::<usize>() - 1);
+        };
+        if cells > MOST_LISTED_CELLS && (distance > FARTHEST_COUNTED || !is_always_proved(self.goal.size())) {
+            return None;
+        }
+        self.list_layers(distance, &Meter::start(&Limits::new())).ok()?;
+        self.layers.get(distance).map(Vec::len)
     }
 
     fn list_layers(&mut self, distance: usize, meter: &Meter) -> Result<(), Limit> {

@@ -7,6 +7,7 @@ use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
 use super::walking::WalkingDistance;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
+use crate::base::message::Message;
 use crate::cache::Cache;
 use crate::search::JobError;
 use crate::search::{Guarantee, Meter};
@@ -46,6 +47,23 @@ impl Heuristic {
     /// Its letter, if it has one, or else its name.
     pub(super) fn symbol(self) -> &'static str {
         NAMES.iter().rfind(|&&(_, heuristic)| heuristic == self).map_or("", |(name, _)| name)
+    }
+
+    /// What it is, after the heuristics that it is made of.
+    pub(super) fn definitions(self) -> impl Iterator<Item = Message> {
+        let keys: &[&str] = match self {
+            Self::Zero => &["define.zero"],
+            Self::Misplaced => &["define.misplaced"],
+            Self::Manhattan => &["define.tiles-manhattan"],
+            Self::Euclidean => &["define.tiles-euclidean"],
+            Self::LinearConflict => &["define.tiles-manhattan", "define.linear-conflict"],
+            Self::WalkingDistance => &["define.walking-distance"],
+            Self::PatternDatabase => &["define.pattern-database"],
+            Self::Sequence => &["define.tiles-manhattan", "define.ring-score", "define.sequence"],
+            Self::Nilsson => &["define.tiles-manhattan", "define.ring-score", "define.nilsson"],
+            Self::RingScore => &["define.ring-score"],
+        };
+        keys.iter().map(|&key| Message::new(key))
     }
 }
 

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use super::heuristic::{Estimator, Heuristic, NAMES};
 use super::options::counts_blank;
-use super::{Board, Puzzle};
+use super::{Board, Puzzle, read};
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
+use crate::base::message::Message;
+use crate::input::StateList;
 use crate::search::{ALLOCATION_BYTES, Guarantee, JobError, Meter, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
 
@@ -83,6 +85,12 @@ impl Problem for TileModel<'_> {
         self.successors(board, |direction, before, cost| visit(direction.opposite(), before, cost));
     }
 
+    /// The tiles in reading order, as the digits of one number.
+    fn name_rank(&self, board: &Board) -> Option<u64> {
+        let tiles = board.tiles();
+        (tiles.len() <= 16).then(|| tiles.iter().fold(0, |rank, &tile| rank << 4 | u64::from(tile)))
+    }
+
     fn heap_bytes(&self) -> usize {
         let tiles = self.puzzle.start().tiles();
         if self.puzzle.start().is_on_heap() { size_of_val(tiles) + ALLOCATION_BYTES } else { 0 }
@@ -116,6 +124,14 @@ impl Model for TileModel<'_> {
 
     fn is_reversible(&self) -> bool {
         true
+    }
+
+    fn read_states(&self, text: &str) -> StateList<Board> {
+        read::read_list(text, self.puzzle.start().size())
+    }
+
+    fn definitions(&self) -> Vec<Message> {
+        self.heuristic.terms().into_iter().flat_map(Heuristic::definitions).collect()
     }
 
     fn terms(&self, board: &Board) -> Vec<(&'static str, f64)> {

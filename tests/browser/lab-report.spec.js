@@ -30,7 +30,7 @@ test("an audit finds that P + 3S overestimates, and joins the report", async ({ 
   await expect(page.locator(".sheet")).toContainText(/P \+ 3\*S was tried on all 181,?440/);
   await expect(page.locator(".sheet")).toContainText(/not admissible/i);
   await game.click("Report");
-  expect(String(await game.download("Save the report"))).toContain("Not admissible");
+  expect(String(await game.download("Everything as one page"))).toContain("Not admissible");
 });
 
 test("the report, its tables and the tree are saved", async ({ game, page, context }) => {

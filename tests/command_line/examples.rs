@@ -8,7 +8,7 @@
 //! | Two spaces, then `# Solved in 5 moves` | Print those words somewhere |
 //! | Two spaces, then `# exits 1` or `# exits 1: Unsolvable` | Exit with that code, and not with 0 |
 //! | A `text` block straight after its `sh` block, of which it is the last line | Print that and no more |
-//! | `--report FILE`, `--output FILE` or `> FILE` | Leave something in that file |
+//! | `--report FILE`, `--output FILE`, `--sheet FILE` or `> FILE` | Leave something in that file |
 //!
 //! What is printed means standard output. In a comment or a block, `…` stands for any text, and spacing does
 //! not count. An example with no `> FILE` must print something, even if the page does not say what.
@@ -76,7 +76,9 @@ impl Example {
             return Err("it printed nothing".to_owned());
         }
 
-        for pair in arguments.windows(2).filter(|pair| ["--report", "--output", ">"].contains(&pair[0])) {
+        for pair in
+            arguments.windows(2).filter(|pair| ["--report", "--output", "--sheet", ">"].contains(&pair[0]))
+        {
             let file = pair[1];
             if fs::read(folder.join(file)).unwrap_or_default().is_empty() {
                 return Err(format!("it left nothing in {file}"));

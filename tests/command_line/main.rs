@@ -3,6 +3,7 @@
 mod batch;
 #[cfg(target_os = "linux")]
 mod bounds;
+mod classroom;
 mod examples;
 mod files;
 mod lab;

@@ -4,6 +4,8 @@ mod blocks;
 mod cache;
 mod catalogues;
 mod files;
+mod grading;
+mod graph;
 mod maps;
 mod maze;
 #[cfg(feature = "pictures")]

@@ -5,8 +5,8 @@ export type Advice = { next: Caption, joining: Joining | null,
  */
 left: number, };
 export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
-export type Ask = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "field" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabAsk;
-export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, };
+export type Ask = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabAsk;
+export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, } | { "kind": "title", text: string, } | { "kind": "fields", labels: Array<string>, } | { "kind": "subheading", text: string, } | { "kind": "code", lines: Array<string>, } | { "kind": "cards", cards: Array<DocumentCard>, across: number, } | { "kind": "ruled", lines: number, } | { "kind": "newpage" };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
 export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, format?: string, encoding?: string, legend?: string, };
 export type Caption = { text: string, piece: string, path: Array<Direction>, };
@@ -35,22 +35,75 @@ export type Critique = { played: Array<Caption>, best: Array<Caption>,
  */
 distances: Array<number | null>, exact: boolean, mistakes: Array<Slip>, };
 export type Diagonals = "never" | "clear" | "one-side" | "always";
+export type Difficulty = "easy" | "medium" | "hard" | "expert";
 export type Direction = "L" | "U" | "R" | "D";
+export type DocumentCard = { svg: string, caption: string, };
 export type DocumentTable = { id: string, headers: Array<string>, 
 /**
  * A cell may have several lines.
  */
-rows: Array<Array<string>>, };
+rows: Array<Array<string>>, 
+/**
+ * What a program knows each row by, where its first cell is in a reader's words.
+ */
+keys?: Array<string>, };
 export type EarlyTree = { steps: number, columns: Array<number | null>, };
 export type EngineEvent = { "progress": Progress } | { "done": Reply } | { "failed": Report };
 export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io" | "bad-cost" | "ambiguous";
 export type Estimate = { h: number, terms: Array<TermValue>, shares: Array<Share>, };
+export type Exercise = { 
+/**
+ * In the order of arrival, which gives nothing away.
+ */
+open: Array<ExerciseNode>, closed: Array<ExerciseNode>, 
+/**
+ * The last pick that was right, and its children.
+ */
+taken: ExerciseNode | null, children: Array<ExerciseNode>, 
+/**
+ * Why the last pick is wrong.
+ */
+objection: string | null, 
+/**
+ * The bound of this round of IDA* or IDDFS.
+ */
+bound: Cost | null, has_ended: boolean, 
+/**
+ * From the start to the goal, once that is reached.
+ */
+path: Array<ExerciseNode>, };
+export type ExerciseNode = { 
+/**
+ * What a pick names it by.
+ */
+id: number, name: string, state: string, g: Cost, h: Cost, f: Cost, reason: Reason, };
 export type Fate = "added" | "updated" | "reopened" | "discarded";
 export type Fault = { code: ErrorCode, message: string, };
 export type FieldView = { distances: Array<Cost | null>, next: Array<string | null>, farthest: number, };
 export type Format = "html" | "markdown" | "csv";
 export type Generator = "backtracker" | "prim" | "kruskal" | "wilson" | "eller" | "division";
 export type GoalTest = "expand" | "generate";
+export type GraphDetails = { 
+/**
+ * Null for a graph that is too large to draw.
+ */
+drawing: GraphDrawing | null, 
+/**
+ * The most nodes and edges that are drawn.
+ */
+most_drawn: [number, number], };
+export type GraphDrawing = { nodes: Array<GraphNode>, edges: Array<GraphEdge>, };
+export type GraphEdge = { from: number, to: number, cost: number, is_one_way: boolean, };
+export type GraphNode = { name: string, 
+/**
+ * As text, since it may be infinite. Empty if it was not given.
+ */
+h: string, x: number, y: number, is_start: boolean, is_goal: boolean, };
+export type GraphSetup = { from?: string, to?: Array<string>, directed?: boolean, format?: string, encoding?: string, 
+/**
+ * Whether any node will do for an end that is not named: the start alone, or the goal too.
+ */
+any_start?: boolean, any_goal?: boolean, };
 export type Inspection = { 
 /**
  * A text that reads back as this puzzle, given `goal` beside it where the family takes one.
@@ -61,7 +114,7 @@ text: string, start: string, goal: string, notes: Array<string>,
  */
 reachable: boolean | null, explanation: string | null, };
 export type Joining = "goes-on" | "takes-back";
-export type LabAsk = { "kind": "study", method: Method, steps: number, } | { "kind": "compare", method: Method, runs: Array<string>, sample: number | null, } | { "kind": "audit", method: Method, } | { "kind": "estimate", method: Method, state: string, } | { "kind": "render", document: Array<Block>, format: Format, } | { "kind": "tree", method: Method, format: TreeFormat, };
+export type LabAsk = { "kind": "study", method: Method, steps: number, } | { "kind": "compare", method: Method, runs: Array<string>, sample: number | null, } | { "kind": "audit", method: Method, } | { "kind": "estimate", method: Method, state: string, } | { "kind": "render", document: Array<Block>, format: Format, } | { "kind": "tree", method: Method, format: TreeFormat, } | { "kind": "exercise", method: Method, picks: Array<number>, } | { "kind": "grade", method: Method, expansions: string, } | { "kind": "coursework", method: Method, paper: Paper, };
 export type Language = "en" | "zh";
 export type Level = { id: string, name: string, other_name: string, start: string, goal: string, 
 /**
@@ -103,6 +156,7 @@ made: Array<number>, closed_at: Array<number>, gone_at: Array<number>,
  */
 rank: Array<number>, };
 export type Notation = "blank" | "tile" | "number";
+export type Paper = { runs: Array<string>, sections: Array<Section>, steps: number | null, for_word: boolean, };
 export type PictureView = { 
 /**
  * Whether each pixel is meant as a cell. Such a picture is read as any file is, and has no line here.
@@ -148,7 +202,8 @@ total: number | null,
  * The lower bound proved so far.
  */
 lower_bound: number | null, };
-export type Recipe = { seed: number, distance?: number, size?: Size, generator?: Generator, loops?: number, };
+export type Reason = "added" | "updated" | "reopened" | "no-better" | "stays-closed" | "over-bound" | "on-path";
+export type Recipe = { seed: number, distance?: number, size?: Size, generator?: Generator, loops?: number, difficulty?: Difficulty, };
 export type Recording = { states: Array<string>, nodes: Nodes, steps: Steps, 
 /**
  * The nodes of the solution that were recorded.
@@ -164,6 +219,10 @@ export type RecordingNotes = {
  */
 names: Array<number>, 
 /**
+ * Whether the states are names, and so need no other.
+ */
+has_names: boolean, 
+/**
  * Whether each node is in the goal's half. Empty unless the search has two halves.
  */
 backward: Array<boolean>, 
@@ -175,7 +234,7 @@ passes: Array<[number, number, string]>,
  * The step, the node and the cost, for each meeting of the halves that was the cheapest so far.
  */
 meetings: Array<[number, number, number]>, };
-export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Critique | Study | Array<Block> | Estimate | PictureView | FieldView | string;
+export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Critique | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | string;
 export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, format?: string, notes?: Array<string>, stats?: Stats, };
 export type Request = { language: Language, puzzle: Source, ask: Ask, };
 export type RoomsView = { text: string, 
@@ -183,6 +242,7 @@ export type RoomsView = { text: string,
  * The cells of the start and the goal.
  */
 ends: [string | null, string | null], };
+export type Section = "problem" | "comparison" | "algorithm" | "heuristics" | "steps" | "solution" | "check" | "findings" | "conclusion";
 export type Share = { piece: string, value: number, };
 export type Size = { 
 /**
@@ -198,7 +258,7 @@ export type Source = { text: string,
 /**
  * A file's content, read in place of `text`.
  */
-bytes?: Array<number>, } & ({ "family": "tiles" } & TilesSetup | { "family": "blocks" } & BlocksSetup | { "family": "maze" } & MazeSetup);
+bytes?: Array<number>, } & ({ "family": "tiles" } & TilesSetup | { "family": "blocks" } & BlocksSetup | { "family": "maze" } & MazeSetup | { "family": "graph" } & GraphSetup);
 export type Stats = { 
 /**
  * Nodes whose children were made. The goal is not one.
@@ -237,7 +297,7 @@ early_trees: Array<EarlyTree>,
 tree: Array<number | null>, pseudocode: Array<CodeLine>, document: Array<Block>, };
 export type Task = "search" | "table" | "wait" | "positions";
 export type TermValue = { name: string, value: number, };
-export type Ties = "deep" | "fifo";
+export type Ties = "deep" | "fifo" | "lifo" | "name";
 export type TilesDetails = { 
 /**
  * The goals that have names, at this size.

@@ -4,10 +4,10 @@ import { EngineError } from "../engine/client.js";
 import { stopClock } from "../shell/clock.js";
 import { explain, isAbort, runJob } from "../shell/jobs.js";
 import { setPlaying as setMachinePlaying } from "../shell/machine.js";
-import { isLabOpen } from "../shell/mode.js";
+import { isLabChosen, isLabOpen } from "../shell/mode.js";
 import { state, update } from "../shell/store.js";
 import { conventions } from "./conventions.js";
-import { keepLesson, resumeLesson, saveOpen } from "./lesson.js";
+import { BEGINNING, keepLesson, resumeLesson, saveOpen } from "./lesson.js";
 import { setPlaying } from "./player.js";
 import { Replay } from "./replay.js";
 import { isAuditRefused, kindOnShow, lab, QUESTIONS, result } from "./state.js";
@@ -56,7 +56,7 @@ export function run() {
   resultOrRun(kindOnShow(), table).catch(showLabError);
 }
 
-const rewind = () => Object.assign(lab, { step: 0, beat: null, selected: null });
+const rewind = () => Object.assign(lab, BEGINNING, { selected: null });
 
 /** @param {Partial<typeof lab>} changes */
 export function change(changes) {
@@ -68,8 +68,13 @@ export function change(changes) {
 
 /** @param {Partial<Conventions>} changes */
 export function changeConventions(changes) {
-  state.saved.lab = { ...state.saved.lab, open: true, conventions: { ...conventions(), ...changes } };
-  if (!result("study")) rewind();
+  const search = JSON.stringify(QUESTIONS.study());
+  state.saved.lab = {
+    ...state.saved.lab,
+    open: isLabChosen(),
+    conventions: { ...conventions(), ...changes },
+  };
+  if (JSON.stringify(QUESTIONS.study()) !== search) rewind();
   run();
 }
 

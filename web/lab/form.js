@@ -50,23 +50,26 @@ function openConventions({ family }) {
   const limit = { placeholder: t("machine.no-limit"), max: 1e9 };
   openDialog(t("labview.conventions"), (close) => [
     h("p", { class: "quiet" }, t("labview.about-conventions")),
-    field(
-      t("labview.order"),
-      select(
-        orders(usualConventions().order).map((order) => [
-          order,
-          [...order].map((way) => t(`way.${way}`)).join(" → "),
-        ]),
-        () => conventions().order,
-        (order) => changeConventions({ order }),
+    !family.lab.hasOwnOrder &&
+      field(
+        t("labview.order"),
+        select(
+          orders(usualConventions().order).map((order) => [
+            order,
+            [...order].map((way) => t(`way.${way}`)).join(" → "),
+          ]),
+          () => conventions().order,
+          (order) => changeConventions({ order }),
+        ),
       ),
-    ),
     field(
       t("labview.ties"),
       select(
         [
           ["deep", t("labview.ties-deep")],
           ["fifo", t("labview.ties-fifo")],
+          ["lifo", t("labview.ties-lifo")],
+          ["name", t("labview.ties-name")],
         ],
         () => conventions().ties,
         (ties) => changeConventions({ ties }),

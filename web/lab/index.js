@@ -7,6 +7,7 @@ import { families } from "../shell/families.js";
 import { addWords, t } from "../shell/language.js";
 import { begin, openGame } from "../shell/session.js";
 import { button, segmented } from "../views/controls.js";
+import { exerciseTab } from "./exercise.js";
 import { attach, change } from "./experiments.js";
 import { methodForm } from "./form.js";
 import { auditTab, compareTab, reportTab } from "./paper-tabs.js";
@@ -26,6 +27,7 @@ const TABS = {
       () => result("study"),
       (study) => searchTab(table, study),
     ),
+  exercise: exerciseTab,
   compare: compareTab,
   audit: auditTab,
   report: reportTab,
@@ -44,7 +46,7 @@ function textbookButton({ family }) {
 
 /**
  * @param {Table} table
- * @param {HTMLElement} modes The way back to Manual and Machine.
+ * @param {HTMLElement | null} modes The way back to Manual and Machine, for a puzzle that can be played.
  * @param {HTMLElement} ends The start and the goal.
  */
 export function labView(table, modes, ends) {
@@ -60,8 +62,8 @@ export function labView(table, modes, ends) {
         "div",
         { class: "ways" },
         modes,
-        button(t("action.new"), () => table.family.chooseNew(table)),
-        textbookButton(table),
+        button(t(modes ? "action.new" : "labview.choose"), () => table.family.chooseNew(table)),
+        modes ? textbookButton(table) : button(t("labview.edit"), () => table.family.edit(table, "start")),
       ),
       ends,
       methodForm(table),

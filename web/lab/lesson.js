@@ -2,7 +2,7 @@
 // brings it back.
 
 import { canBeWatched } from "../shell/machine.js";
-import { isLabOpen } from "../shell/mode.js";
+import { isLabChosen, isLabOpen } from "../shell/mode.js";
 import { state, subscribe } from "../shell/store.js";
 import { conventions } from "./conventions.js";
 import { lab } from "./state.js";
@@ -13,7 +13,13 @@ import { lab } from "./state.js";
 let kept = "";
 
 /** The fields of the Lab's state that make up a lesson. */
-const PARTS = "tab algorithm heuristic weight depth nodes recorded runs step beat byLine".split(" ");
+const PARTS =
+  "tab algorithm heuristic weight depth nodes recorded runs step beat byLine picks owesValues slips".split(
+    " ",
+  );
+
+/** Where a search and an exercise begin. A lesson that was saved without some of these has them from here. */
+export const BEGINNING = { step: 0, beat: null, picks: [], owesValues: false, slips: 0 };
 
 /** @param {Omit<Lesson, "family">} from */
 const partsOf = (from) =>
@@ -22,14 +28,13 @@ const partsOf = (from) =>
 /** Saves the lesson if it has changed. */
 export function keepLesson() {
   if (!lab.table) return;
-  const open = isLabOpen();
   // While the Lab is closed the puzzle may change, and the step would then be another search's.
-  const place = open ? {} : { step: 0, beat: null };
+  const place = isLabOpen() ? {} : BEGINNING;
   const lesson = { family: lab.table.family.name, ...partsOf(lab), ...place };
   const json = JSON.stringify(lesson);
   if (json === kept) return;
   kept = json;
-  state.saved.lab = { open, conventions: conventions(), lesson };
+  state.saved.lab = { open: isLabChosen(), conventions: conventions(), lesson };
 }
 
 /**
@@ -40,7 +45,7 @@ export function resumeLesson({ family }) {
   const lesson = state.saved.lab?.lesson;
   if (lesson?.family !== family.name || JSON.stringify(lesson) === kept) return;
   if (!family.algorithms.filter(canBeWatched).includes(lesson.algorithm)) return;
-  Object.assign(lab, partsOf(lesson), { selected: null });
+  Object.assign(lab, partsOf({ ...BEGINNING, ...lesson }), { selected: null });
   if (lab.tab === "audit" && !family.lab.canAudit) lab.tab = "search";
 }
 

@@ -63,7 +63,7 @@ function details(table, replay, node) {
     h(
       "div",
       {},
-      h("p", {}, h("b", {}, replay.name(node)), !picture && ` (${state})`),
+      h("p", {}, h("b", {}, replay.name(node)), !picture && !replay.notes.has_names && ` (${state})`),
       h("p", {}, valuesOf(replay, node)),
       parent !== null && h("p", { class: "quiet" }, t("labview.parent", { name: replay.name(parent) })),
       step > 0 && step !== lab.step && button(t("labview.go-to-step", { number: step }), () => seek(step)),

@@ -3,6 +3,7 @@
 import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { button, field } from "../views/controls.js";
+import { courseworkControls } from "./coursework.js";
 import { change, showLabError } from "./experiments.js";
 import { saveReport, saveTree } from "./exports.js";
 import { numberField } from "./form.js";
@@ -68,7 +69,9 @@ export const auditTab = (table) =>
   desk(
     table,
     () => result("audit"),
-    ...["admissible", "consistent", "formulas"].map((topic) => h("p", {}, t(`labview.about-${topic}`))),
+    ...["admissible", "consistent", ...(table.family.lab.formula ? ["formulas"] : [])].map((topic) =>
+      h("p", {}, t(`labview.about-${topic}`)),
+    ),
   );
 
 /** @param {Table} table */
@@ -80,8 +83,10 @@ export function reportTab(table) {
   return desk(
     table,
     () => result("study")?.document,
-    offer("labview.save-html", () => saveReport(table, "html"), { class: "primary" }),
+    ...courseworkControls(table),
+    h("h3", {}, t("labview.in-full")),
     h("p", { class: "quiet" }, t("labview.about-report")),
+    offer("labview.save-whole", () => saveReport(table, "html")),
     offer("labview.save-markdown", () => saveReport(table, "markdown")),
     offer("labview.save-csv", () => saveReport(table, "csv")),
     offer("labview.save-svg", () => saveTree(table, "svg"), needsTree),

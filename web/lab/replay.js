@@ -67,7 +67,7 @@ export class Replay {
 
   /** @param {number} node */
   name(node) {
-    return `S${this.notes.names[this.nodes.state[node]]}`;
+    return this.notes.has_names ? this.stateOf(node) : `S${this.notes.names[this.nodes.state[node]]}`;
   }
 
   /** @param {number} node Whether it is in the half of the search that starts at the goal. */

@@ -57,6 +57,7 @@ export function sheet(table, content) {
     }
     if (block.kind === "paragraph") return h("p", {}, block.text);
     if (block.kind === "table") return tableOf(table, block, title);
+    if (block.kind !== "figure") return null;
     // The engine escapes all that it draws, and the page's policy would run no script in any case.
     const drawing = new DOMParser().parseFromString(block.svg, "image/svg+xml").documentElement;
     drawing.setAttribute("aria-hidden", "true");

@@ -3,11 +3,11 @@
 import { usesHeuristic } from "../shell/machine.js";
 import { conventionsFor, ownConventions } from "./conventions.js";
 
-/** @import { Algorithm, Block, Method, Study } from "../engine/types.js" */
+/** @import { Algorithm, Block, Exercise, Method, Study } from "../engine/types.js" */
 /** @import { Table } from "../shell/types.js" */
 /** @import { Replay } from "./replay.js" */
-/** @typedef {"search" | "compare" | "audit" | "report"} Tab */
-/** @typedef {{ study: Study & { replay: Replay }, compare: Block[], audit: Block[] }} Results */
+/** @typedef {"search" | "exercise" | "compare" | "audit" | "report"} Tab */
+/** @typedef {{ study: Study & { replay: Replay }, exercise: Exercise, compare: Block[], audit: Block[] }} Results */
 
 /** A search begins unasked, so by default it has an end. This lets any 8-puzzle finish. */
 const USUAL_NODES = 200_000;
@@ -45,10 +45,16 @@ export const lab = {
   playing: false,
   /** @type {number | null} */
   selected: null,
+
+  /** @type {number[]} The nodes that the student has taken in the exercise. */
+  picks: [],
+  /** Whether the values of the last one's children are yet to be given. */
+  owesValues: false,
+  slips: 0,
 };
 
 /** @returns {keyof Results} The result that the open tab shows. */
-export const kindOnShow = () => (lab.tab === "compare" || lab.tab === "audit" ? lab.tab : "study");
+export const kindOnShow = () => (lab.tab === "search" || lab.tab === "report" ? "study" : lab.tab);
 
 /** @param {Table} table */
 export const isAuditRefused = ({ family, inspection }) =>
@@ -84,6 +90,7 @@ function auditMethod() {
 
 export const QUESTIONS = {
   study: () => /** @type {const} */ ({ kind: "study", method: method(), steps: lab.recorded }),
+  exercise: () => /** @type {const} */ ({ kind: "exercise", method: method(), picks: lab.picks }),
   compare: () =>
     /** @type {const} */ ({ kind: "compare", method: commonMethod(), runs: lab.runs, sample: lab.sample }),
   audit: () => /** @type {const} */ ({ kind: "audit", method: auditMethod() }),

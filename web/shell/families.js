@@ -26,4 +26,4 @@ export const gameKinds = () => registered.flatMap((family) => family.games);
  * @param {string} category
  */
 export const describeCategory = (family, category) =>
-  category === "shared" ? t("game.shared") : (familyNamed(family)?.describeCategory(category) ?? category);
+  category === "shared" ? t("game.shared") : (familyNamed(family)?.describeCategory?.(category) ?? category);

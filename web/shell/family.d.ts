@@ -1,9 +1,9 @@
 // What a family gives the page. `I` is its own inspection: the common one with the family's details.
 
-import type { Algorithm, Caption, Choice, Direction, Inspection, Source } from "../engine/types.js";
+import type { Algorithm, Caption, Choice, Direction, Inspection, Recipe, Source } from "../engine/types.js";
 import type { Conventions, Game, State, Table } from "./types.js";
 
-export interface Family<I extends Inspection = Inspection> extends Playing<I> {
+export interface Family<I extends Inspection = Inspection> extends Partial<Playing<I>> {
   name: Source["family"];
   games: GameKind[];
   algorithms: Algorithm[];
@@ -20,12 +20,14 @@ export interface Family<I extends Inspection = Inspection> extends Playing<I> {
   /** Opens the dialog for choosing a new game. */
   chooseNew(table: Table<I>): void;
   edit(table: Table<I>, part: "start" | "goal"): void;
+  /** The kinds of homework that can be printed for puzzles like this one. */
+  homeworkLevels?(inspection: I): { label: string; recipe: Omit<Recipe, "seed"> }[];
   /** The family's own rows in the settings. */
   settings(): HTMLElement[];
   lab: LabSupport<I>;
 }
 
-/** What Manual, the Machine and the records need. The Lab uses none of it. */
+/** What Manual, the Machine and the records need. A family without it is only ever in the Lab. */
 export interface Playing<I extends Inspection> {
   /** Whether playing a puzzle again can set a record. */
   replaysCount: boolean;
@@ -50,6 +52,8 @@ export interface LabSupport<I extends Inspection> {
   canSample?: boolean;
   /** Whether this puzzle is small enough to audit. Without it there is no Audit tab. */
   canAudit?(inspection: I): boolean;
+  /** Whether moves are tried in the puzzle's own order, and not by direction. */
+  hasOwnOrder?: boolean;
   conventions?: OwnConvention[];
   /** An example of a heuristic written as a formula. */
   formula?: string;

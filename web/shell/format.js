@@ -63,7 +63,7 @@ const result = fields({
 
 const conventions = fields({
   order: text,
-  ties: oneOf("deep", "fifo"),
+  ties: oneOf("deep", "fifo", "lifo", "name"),
   goal_test: oneOf("expand", "generate"),
   reopen: flag,
   count_blank: flag,
@@ -71,7 +71,7 @@ const conventions = fields({
 
 const lesson = fields({
   family: text,
-  tab: oneOf("search", "compare", "audit", "report"),
+  tab: oneOf("search", "exercise", "compare", "audit", "report"),
   algorithm: text,
   heuristic: text,
   weight: is(Number.isFinite),
@@ -82,6 +82,9 @@ const lesson = fields({
   step: count,
   beat: orNull(count),
   byLine: flag,
+  picks: optional(list(count)),
+  owesValues: optional(flag),
+  slips: optional(count),
 });
 const sharedLesson = optional(both(lesson, fields({ conventions })));
 

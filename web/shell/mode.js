@@ -5,7 +5,13 @@ import { state } from "./store.js";
 /** @import { Game } from "./types.js" */
 /** @typedef {Game["mode"] | "lab"} Mode */
 
-export const isLabOpen = () => state.saved.lab?.open === true;
+/** Whether the user has opened the Lab. */
+export const isLabChosen = () => state.saved.lab?.open === true;
+
+/** Whether the puzzle on the table can only be studied. */
+export const isLabOnly = () => state.table !== null && !state.table.family.createBoard;
+
+export const isLabOpen = () => isLabChosen() || isLabOnly();
 
 /** @type {(game: Game) => Mode} */
 export const modeOnShow = (game) => (isLabOpen() ? "lab" : game.mode);

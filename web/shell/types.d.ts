@@ -92,7 +92,7 @@ export type Conventions = Required<Pick<Method, "order" | "ties" | "goal_test" |
 /** What the Lab is set to, and where it stands in its search. */
 export interface Lesson {
   family: string;
-  tab: "search" | "compare" | "audit" | "report";
+  tab: "search" | "exercise" | "compare" | "audit" | "report";
   algorithm: Algorithm;
   heuristic: string;
   weight: number;
@@ -103,6 +103,10 @@ export interface Lesson {
   step: number;
   beat: number | null;
   byLine: boolean;
+  /** Where the exercise stands. */
+  picks?: number[];
+  owesValues?: boolean;
+  slips?: number;
 }
 
 /** A lesson as a link carries it. */

@@ -18,3 +18,19 @@ export function chooseLetters(pen, size) {
   pen.textBaseline = "middle";
   return size >= SMALLEST_LETTERS;
 }
+
+/**
+ * For a family whose states are written, and not drawn.
+ * @param {number} ratio
+ * @returns {import("../shell/family.js").Miniature}
+ */
+export const labelMiniature = (ratio) => ({
+  ratio,
+  paint(pen, state, width) {
+    pen.fillStyle = WOOD;
+    pen.fillRect(0, 0, width, width / ratio);
+    pen.fillStyle = CARVING;
+    const height = width / ratio;
+    if (chooseLetters(pen, height * 0.52)) pen.fillText(state, width / 2, height * 0.53, width * 0.92);
+  },
+});

@@ -3,9 +3,11 @@
 import { h, refresh } from "../shell/dom.js";
 import { explain } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
+import { isLabOpen } from "../shell/mode.js";
 import { isLocal, openShared, shareCode, shareLink } from "../shell/share.js";
 import { state } from "../shell/store.js";
 import { button, field, openDialog } from "./controls.js";
+import { openPrint } from "./print.js";
 
 /** The codes take a moment to make, in which a second click may come. */
 let isOpening = false;
@@ -22,11 +24,12 @@ export async function openShare() {
 
 async function showShare() {
   if (!state.table) return;
-  const { game, shown } = state.table;
+  const { table } = state;
+  const { game, shown } = table;
   const [puzzle, replay] = await Promise.all([shareCode(game.puzzle, []), shareCode(game.puzzle, shown)]);
-  const { open, conventions, lesson } = state.saved.lab ?? {};
+  const { conventions, lesson } = state.saved.lab ?? {};
   const taught =
-    open && conventions && lesson && (await shareCode(game.puzzle, [], { ...lesson, conventions }));
+    isLabOpen() && conventions && lesson && (await shareCode(game.puzzle, [], { ...lesson, conventions }));
   let outcome = "";
   /** @param {string} text */
   const tell = (text) => {
@@ -63,7 +66,9 @@ async function showShare() {
       openShared(pasted.value).then(close, (error) => tell(explain(error)));
     };
     return [
-      taught ? offer(t("labview.share-lesson"), taught) : null,
+      taught
+        ? offer(t(lesson?.tab === "exercise" ? "exercise.share" : "labview.share-lesson"), taught)
+        : null,
       offer(t("share.puzzle"), puzzle),
       shown.length > 0 && offer(t("share.replay", { count: shown.length }), replay),
       isLocal(shareLink("")) && h("p", { class: "quiet" }, t("share.local")),
@@ -74,6 +79,10 @@ async function showShare() {
         h("button", { type: "submit", class: "primary" }, t("share.open")),
       ),
       h("p", { role: "alert" }, () => outcome),
+      button(t("print.title"), () => {
+        close();
+        openPrint(table);
+      }),
     ];
   });
 }

@@ -91,7 +91,8 @@ function winCard(table, { isRecord, counted }) {
 
 /** @param {Table} table */
 export function stage(table) {
-  const board = table.family.createBoard(table, play);
+  const board = table.family.createBoard?.(table, play);
+  if (!board) return [];
   steer(board);
   /** @type {unknown[]} */
   let drawn = [];

@@ -8,16 +8,17 @@ Cells are `(row, column)` and sizes are `shape=(rows, columns)`, as in NumPy. Op
 command line's names: `Options` lists those that every search takes.
 """
 
-from . import blocks, maze, tiles
+from . import blocks, graph, maze, tiles
 from ._audit import Audit, Inconsistency, Layer, Overestimate
 from ._comparison import Comparison, Row
 from ._errors import Error, LimitError
 from ._game import Game, Hint, Mistake, Review
+from ._grade import Claim, Grade, Mark, Match
 from ._native import VERSION as __version__
 from ._options import Limits, Options
 from ._progress import Progress
 from ._puzzle import Puzzle
-from ._report import report
+from ._report import homework, report
 from ._result import Result, Stats
 from ._search import search
 from ._trace import Child, Node, Step, Trace
@@ -25,14 +26,18 @@ from ._trace import Child, Node, Step, Trace
 __all__ = [
     "Audit",
     "Child",
+    "Claim",
     "Comparison",
     "Error",
     "Game",
+    "Grade",
     "Hint",
     "Inconsistency",
     "Layer",
     "LimitError",
     "Limits",
+    "Mark",
+    "Match",
     "Mistake",
     "Node",
     "Options",
@@ -47,6 +52,8 @@ __all__ = [
     "Trace",
     "__version__",
     "blocks",
+    "graph",
+    "homework",
     "maze",
     "report",
     "search",

@@ -49,6 +49,7 @@ class Audit:
         example: The overestimate nearest the goal.
         inconsistency: The inconsistent move nearest the goal.
         distances: h at each true distance, the nearest first.
+        overestimated: For a graph, each node that overestimates, and `inconsistencies` each such edge: 1,000 at most.
     """
 
     heuristic: str
@@ -59,6 +60,8 @@ class Audit:
     example: Overestimate | None
     inconsistency: Inconsistency | None
     distances: list[Layer] = field(repr=False)
+    overestimated: list[Overestimate] = field(repr=False)
+    inconsistencies: list[Inconsistency] = field(repr=False)
     _family: str = field(repr=False)
     _study: _native.Study = field(repr=False, compare=False)
     _lang: str = field(repr=False, compare=False)
@@ -97,6 +100,8 @@ def read_audit(found: dict[str, Any], family: str, study: _native.Study, lang: s
         example=Overestimate(**fields(found["example"])) if found.get("example") else None,
         inconsistency=Inconsistency(**fields(found["inconsistency"])) if found.get("inconsistency") else None,
         distances=[Layer(**fields(layer)) for layer in found["distances"]],
+        overestimated=[Overestimate(**fields(node)) for node in found.get("overestimated", [])],
+        inconsistencies=[Inconsistency(**fields(edge)) for edge in found.get("inconsistencies", [])],
         _family=family,
         _study=study,
         _lang=lang,

@@ -43,6 +43,8 @@ def board(cells: Sequence[object], columns: int, before: Sequence[object] = ()) 
 
 def written_state(text: str, family: str) -> str:
     """A state as results write it: rows between slashes, or a maze's column and row."""
+    if family == "graph":
+        return escape(text)
     if family == "maze":
         column, row = text.split()[0].split(",")
         return escape(f"({row}, {column})")

@@ -73,7 +73,7 @@ class Game:
         self._native = _native.Game.of(puzzle._native)
 
     @property
-    def state(self) -> tuple[Any, ...]:
+    def state(self) -> Any:
         """Where things stand, as a heuristic is given it."""
         return self._native.state()
 

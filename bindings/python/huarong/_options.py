@@ -69,7 +69,7 @@ class Options(Limits, total=False):
     optimal: bool
     max_depth: int | None
     order: str
-    ties: Literal["deep", "fifo"]
+    ties: Literal["deep", "fifo", "lifo", "name"]
     goal_test: Literal["expand", "generate"]
     reopen: bool
     count_blank: bool

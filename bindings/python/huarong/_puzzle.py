@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _drawing, _native
 from ._audit import Audit, read_audit
 from ._comparison import Comparison, Row
 from ._errors import bad_option
-from ._options import Estimate, Options, count, job, named, own_heuristic
+from ._files import File, format_of
+from ._grade import Claim, Grade, Mark, Match, listing
+from ._options import Estimate, Limits, Options, count, job, named, own_heuristic, refuse_function
 from ._result import MOST_DRAWN_CELLS, Result
 from ._trace import Trace
 from ._words import say
@@ -24,15 +27,8 @@ Run: TypeAlias = str | Estimate | tuple[str, Estimate]
 USUAL_STEPS = 10_000
 
 
-def read_run(run: Run) -> tuple[str, tuple[str, Estimate] | None]:
-    if isinstance(run, str):
-        return run, None
-    algorithm, function = ("astar", run) if callable(run) else run
-    return algorithm, named(function)
-
-
 class Puzzle:
-    """A start, a goal and rules. Make one as `tiles.Puzzle`, `blocks.Puzzle` or `maze.Puzzle`.
+    """A start, a goal and rules. Make one as `tiles.Puzzle`, `blocks.Puzzle`, `maze.Puzzle` or `graph.Puzzle`.
 
     It does not change, and in a notebook it draws itself. Its methods take the keywords of `Options`.
 
@@ -52,16 +48,38 @@ class Puzzle:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """Its rows and columns."""
+        """Its rows and columns. A graph's are those of its adjacency matrix."""
         return self._native.shape
 
     @property
-    def state(self) -> tuple[Any, ...]:
-        """Its start, as a heuristic is given it: the cells in reading order, or a maze's `(row, column)`."""
+    def state(self) -> Any:
+        """Its start, as a heuristic is given it: the cells in reading order, a `(row, column)`, or a node's name."""
         return self._native.states("")[0]
 
     def _options(self, options: Mapping[str, Any]) -> dict[str, Any]:
         return {"lang": self._lang, **options}
+
+    def _estimate(self, function: Estimate) -> Estimate:
+        """A heuristic of the user's, as the engine calls it."""
+        return function
+
+    def _own(self, options: Mapping[str, Any]) -> tuple[str, Estimate] | None:
+        own = own_heuristic(options)
+        return own and (own[0], self._estimate(own[1]))
+
+    def _runs(self, runs: Iterable[Run] | None, options: Mapping[str, Any]) -> list[tuple[str, Any]] | None:
+        for name in ("algorithm", "heuristic"):
+            if options.get(name) is not None:
+                raise bad_option(name, options[name], "in-runs", options["lang"])
+
+        def read(run: Run) -> tuple[str, Any]:
+            if isinstance(run, str):
+                return run, None
+            algorithm, function = ("astar", run) if callable(run) else run
+            return algorithm, (named(function)[0], self._estimate(function))
+
+        listed = [runs] if isinstance(runs, str) or callable(runs) else runs
+        return None if listed is None else [read(run) for run in listed]
 
     def _result(self, text: str, lang: str) -> Result:
         record = json.loads(text)
@@ -74,14 +92,14 @@ class Puzzle:
         """Search for a way from the start to the goal."""
         given = self._options(options)
         with job(given) as work:
-            return self._result(self._native.solve(work, own_heuristic(given)), given["lang"])
+            return self._result(self._native.solve(work, self._own(given)), given["lang"])
 
     def trace(self, *, steps: int = USUAL_STEPS, **options: Unpack[Options]) -> Trace:
         """Run a textbook search, A* by default, and record its first `steps` expansions, 200,000 at most."""
         given = self._options(options)
         lang = given["lang"]
         with job(given) as work:
-            record, study = self._native.trace(work, own_heuristic(given), count("steps", steps, lang))
+            record, study = self._native.trace(work, self._own(given), count("steps", steps, lang))
         return Trace(self._result(record, lang), study, lang)
 
     def compare(self, runs: Iterable[Run] | None = None, **options: Unpack[Options]) -> Comparison:
@@ -92,20 +110,70 @@ class Puzzle:
         """
         given = self._options(options)
         lang = given["lang"]
-        for name in ("algorithm", "heuristic"):
-            if given.get(name) is not None:
-                raise bad_option(name, given[name], "in-runs", lang)
-        listed = [runs] if isinstance(runs, str) or callable(runs) else runs
         with job(given) as work:
-            rows, study = self._native.compare(work, None if listed is None else [read_run(run) for run in listed])
+            rows, study = self._native.compare(work, self._runs(runs, given))
         return Comparison([Row(run, self._result(text, lang), factor) for run, text, factor in rows], study, lang)
 
     def audit(self, **options: Unpack[Options]) -> Audit:
         """Hold the `heuristic` against the true distance of every state that can reach the goal."""
         given = self._options(options)
         with job(given) as work:
-            found, study = self._native.audit(work, own_heuristic(given))
+            found, study = self._native.audit(work, self._own(given))
         return read_audit(json.loads(found), self._native.family, study, given["lang"])
+
+    def grade(self, expansions: File | Iterable[Any], **options: Unpack[Options]) -> Grade:
+        """Whether the search, A* by default, could take these states from OPEN in this order, under any tie-break.
+
+        They are states as a heuristic is given them, or what a program printed, or a `Path` to that.
+        """
+        given = self._options(options)
+        with job(given) as work:
+            found = self._native.grade(work, self._own(given), listing(expansions, self._native.family))
+        return Grade(**json.loads(found))
+
+    def grade_count(self, expanded: int, **options: Unpack[Options]) -> Claim:
+        """Whether any tie-break expands exactly this many nodes, and which conventions do."""
+        given = self._options(options)
+        with job(given) as work:
+            found = json.loads(self._native.grade_count(work, self._own(given), count("expanded", expanded, given["lang"])))
+        found["conventions"] = [Match(**match) for match in found["conventions"]]
+        return Claim(**found)
+
+    def check(self, moves: File | Iterable[Any], **limits: Unpack[Limits]) -> Mark:
+        """Replay an answer, given as its moves or as the states that it passes. An illegal move raises `Error`."""
+        with job(self._options(limits)) as work:
+            found = json.loads(self._native.check(work, listing(moves, self._native.family)))
+        return Mark(found["status"], found["moves"], found["cost"], found.get("optimum"), found.get("excess"))
+
+    def report(
+        self,
+        runs: Iterable[Run] | None = None,
+        *,
+        file: File,
+        sections: Iterable[str] | None = None,
+        steps: int | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        """Write a lab report to hand in, as `compare --report` does: `.docx` or `.html`.
+
+        Args:
+            runs: As for `compare`. The first `steps` of each are shown.
+            sections: Those of `--sections`.
+        """
+        given = self._options(options)
+        form = format_of(file, given["lang"])
+        shown = None if steps is None else count("steps", steps, given["lang"])
+        chosen = None if sections is None else list(sections)
+        with job(given) as work:
+            Path(file).write_bytes(_native.coursework(work, self._native, self._runs(runs, given), chosen, shown, form))
+
+    def sheet(self, *, file: File, **options: Unpack[Options]) -> None:
+        """Write the solution, move by move, as an HTML sheet to print."""
+        given = self._options(options)
+        format_of(file, given["lang"], [".html"])
+        refuse_function(given)
+        with job(given) as work:
+            Path(file).write_bytes(_native.solution_sheet(work, self._native).encode())
 
     def __eq__(self, other: object) -> bool:
         return self._native == other._native if isinstance(other, Puzzle) else NotImplemented
@@ -121,7 +189,7 @@ class Puzzle:
 
     def _repr_html_(self) -> str | None:
         rows, columns = self.shape
-        if self._native.family == "maze":
+        if self._native.family in ("maze", "graph"):
             picture = self._native.picture("") if rows * columns <= MOST_DRAWN_CELLS else None
             return picture and _drawing.on_paper(picture)
         facts = json.loads(self._native.describe())

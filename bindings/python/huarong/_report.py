@@ -1,30 +1,39 @@
-"""Writes up what the lab found."""
+"""Writes up what the lab found, and sets homework."""
 
-import os
+from __future__ import annotations
+
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from . import _native
 from ._audit import Audit
 from ._comparison import Comparison
-from ._errors import bad_option
-from ._options import Lang
+from ._files import File, format_of
+from ._options import Lang, Options, job, refuse_function
+from ._puzzle import Puzzle
 from ._trace import Trace
 
-FORMATS = {".html": "html", ".md": "markdown", ".csv": "csv"}
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
-def report(*parts: Comparison | Trace | Audit, file: str | os.PathLike[str], lang: Lang | None = None) -> None:
-    """Write one report of these parts, in their order, as the command line's `--report` does.
+def report(*parts: Comparison | Trace | Audit, file: File, lang: Lang | None = None) -> None:
+    """Write one report of these parts in full, in their order. `Puzzle.report` writes a short one to hand in.
 
     Args:
-        file: Its ending chooses the form: `.html`, `.md`, or `.csv` for the tables alone.
+        file: Its ending chooses the form: `.html`, `.docx`, `.md`, or `.csv` for the tables alone.
         lang: By default, that of the first part.
     """
     if not all(isinstance(part, Comparison | Trace | Audit) for part in parts):
         raise TypeError("report takes comparisons, traces and audits, each as an argument of its own")
     language = lang or (parts[0]._lang if parts else "en")
-    path = Path(file)
-    if path.suffix.lower() not in FORMATS:
-        raise bad_option("file", str(path), "ending", language)
-    text = _native.report([part._study for part in parts], FORMATS[path.suffix.lower()], language)
-    path.write_bytes(text.encode())
+    Path(file).write_bytes(_native.report([part._study for part in parts], format_of(file, language), language))
+
+
+def homework(puzzles: Iterable[Puzzle], *, file: File, **options: Unpack[Options]) -> None:
+    """Write an HTML sheet of these puzzles to print, with their answers at the back. Mazes make a booklet."""
+    format_of(file, options.get("lang", "en"), [".html"])
+    refuse_function(options)
+    with job(options) as work:
+        Path(file).write_bytes(_native.homework(work, [puzzle._native for puzzle in puzzles]).encode())

@@ -99,8 +99,8 @@ class Result:
             return html
         moves = self._record.get("moves", [])
         rows, columns = self._puzzle.shape
-        if self._puzzle.family == "maze":
-            picture = self._puzzle.picture(" ".join(moves)) if rows * columns <= MOST_DRAWN_CELLS else None
+        if self._puzzle.family in ("maze", "graph"):
+            picture = self._puzzle.picture("\n".join(moves)) if rows * columns <= MOST_DRAWN_CELLS else None
             return html + (_drawing.on_paper(picture) if picture else "")
         drawn = moves[:MOST_DRAWN_MOVES]
         states = self._puzzle.states(" ".join(drawn))

@@ -52,7 +52,8 @@ WORDS: Final = {
     "seconds": ("a number of seconds above 0", "大于 0 的秒数"),
     "order": ("the letters L, U, R and D, once each", " L、U、R、D 四个字母的一种排列"),
     "vouch": ("'admissible' or 'consistent'", " 'admissible' 或 'consistent'"),
-    "ending": ("a file that ends in .html, .md or .csv", "以 .html、.md 或 .csv 结尾的文件"),
+    "ending": ("a file that ends in one of {endings}", "以 {endings} 之一结尾的文件"),
+    "same-name": ("two nodes are both written {name}", "有两个节点都写作 {name}"),
     "no-function": ("a name here, since this search takes no function", "名称：这种搜索不接受函数"),
     "not-unit": (
         "unit_costs was promised, but a move costs {cost}",

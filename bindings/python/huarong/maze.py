@@ -121,17 +121,20 @@ def audit(maze: Source, **keywords: Unpack[Keywords]) -> Audit:
 
 def new(
     *,
-    shape: tuple[int, int] = (10, 15),
-    generator: Literal["backtracker", "prim", "kruskal", "wilson", "eller", "division"] = "backtracker",
+    shape: tuple[int, int] | None = None,
+    generator: Literal["backtracker", "prim", "kruskal", "wilson", "eller", "division"] | None = None,
+    difficulty: Literal["easy", "medium", "hard", "expert"] | None = None,
     loops: float = 0.0,
     seed: int | None = None,
     **limits: Unpack[Limits],
 ) -> Puzzle:
     """Make a maze with one way between any two rooms, and then open a share `loops` of its dead ends.
 
-    `shape` counts rooms, so the maze has twice as many rows and columns of cells, and one more.
+    `shape` counts rooms, so the maze has twice as many rows and columns of cells, and one more. It is (10, 15) by
+    default, and the generator is the backtracker. A `difficulty` chooses both, for solving with a pencil.
     """
     lang = limits.get("lang", "en")
+    rooms = None if shape is None else checked_shape(shape, lang)
     with job(limits) as work:
-        made = _native.new_maze(work, checked_shape(shape, lang), generator, loops, seed_or_random(seed, lang))
+        made = _native.new_maze(work, rooms, generator, difficulty, loops, seed_or_random(seed, lang))
     return Puzzle._of(made, lang)

@@ -143,6 +143,9 @@ def new(
     distance: int | None = None,
     goal: Source = "ordered",
     seed: int | None = None,
+    distinct: bool = False,
+    expanded: tuple[int, int] | None = None,
+    heuristic: str | None = None,
     **limits: Unpack[Limits],
 ) -> NDArray[np.int16]:
     """Make solvable boards, 3x3 by default. A seed gives the same ones as on the command line, in every release.
@@ -151,13 +154,15 @@ def new(
         count: The result has shape `(count, rows, columns)`. Without one, it is a single board.
         distance: Each board is proved to be exactly this many moves from the goal. Without one, every solvable
             board is as likely as any other.
+        distinct: Makes no board twice.
+        expanded: Keeps only boards on which A*, with this `heuristic`, expands from so many to so many nodes.
     """
     lang = limits.get("lang", "en")
     specimen = _specimen(goal, shape, lang)
     number = 1 if count is None else _options.count("count", count, lang)
     moves = None if distance is None else _options.count("distance", distance, lang)
-    with job(limits) as work:
-        cells = _native.new_boards(work, specimen, number, moves, seed_or_random(seed, lang))
+    with job({"heuristic": expanded and heuristic, **limits}) as work:
+        cells = _native.new_boards(work, specimen, number, moves, seed_or_random(seed, lang), (distinct, expanded))
     return cells.view(np.int16).reshape(specimen.shape if count is None else (number, *specimen.shape))
 
 

@@ -1,21 +1,21 @@
 //! What differs between the families, as Python sees them.
 
-use huarong::{blocks, maze, tiles};
+use huarong::{blocks, graph, maze, tiles};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 use serde::{Deserialize, Serialize};
 
 pub trait Family: huarong::Puzzle<Move: Serialize> + 'static {
     /// A position as a heuristic is given it.
-    fn to_python<'py>(py: Python<'py>, position: &Self::Position) -> PyResult<Bound<'py, PyTuple>>;
+    fn to_python<'py>(py: Python<'py>, position: &Self::Position) -> PyResult<Bound<'py, PyAny>>;
 
     /// A move from the start.
     fn write_move(&self, next: &Self::Move) -> String;
 }
 
 impl Family for tiles::Puzzle {
-    fn to_python<'py>(py: Python<'py>, board: &tiles::Board) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, board.tiles())
+    fn to_python<'py>(py: Python<'py>, board: &tiles::Board) -> PyResult<Bound<'py, PyAny>> {
+        PyTuple::new(py, board.tiles()).map(Bound::into_any)
     }
 
     fn write_move(&self, &next: &huarong::Direction) -> String {
@@ -24,8 +24,8 @@ impl Family for tiles::Puzzle {
 }
 
 impl Family for blocks::Puzzle {
-    fn to_python<'py>(py: Python<'py>, layout: &blocks::Layout) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, layout.labels())
+    fn to_python<'py>(py: Python<'py>, layout: &blocks::Layout) -> PyResult<Bound<'py, PyAny>> {
+        PyTuple::new(py, layout.labels()).map(Bound::into_any)
     }
 
     fn write_move(&self, next: &blocks::Move) -> String {
@@ -34,8 +34,8 @@ impl Family for blocks::Puzzle {
 }
 
 impl Family for maze::Puzzle {
-    fn to_python<'py>(py: Python<'py>, &(column, row): &(usize, usize)) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, [row, column])
+    fn to_python<'py>(py: Python<'py>, &(column, row): &(usize, usize)) -> PyResult<Bound<'py, PyAny>> {
+        PyTuple::new(py, [row, column]).map(Bound::into_any)
     }
 
     fn write_move(&self, next: &maze::Move) -> String {
@@ -43,16 +43,27 @@ impl Family for maze::Puzzle {
     }
 }
 
+impl Family for graph::Puzzle {
+    fn to_python<'py>(py: Python<'py>, name: &String) -> PyResult<Bound<'py, PyAny>> {
+        Ok(PyString::new(py, name).into_any())
+    }
+
+    fn write_move(&self, next: &graph::Move) -> String {
+        next.to_string()
+    }
+}
+
 /// A value of whichever family.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum OneOf<T, B, M> {
+pub enum OneOf<T, B, M, G> {
     Tiles(T),
     Blocks(B),
     Maze(M),
+    Graph(G),
 }
 
-pub type AnyPuzzle = OneOf<tiles::Puzzle, blocks::Puzzle, maze::Puzzle>;
+pub type AnyPuzzle = OneOf<tiles::Puzzle, blocks::Puzzle, maze::Puzzle, graph::Puzzle>;
 
 /// Evaluates the same expression for whichever family a value is of. After `map`, the result keeps that family.
 macro_rules! each_family {
@@ -61,6 +72,7 @@ macro_rules! each_family {
             OneOf::Tiles($name) => OneOf::Tiles($body),
             OneOf::Blocks($name) => OneOf::Blocks($body),
             OneOf::Maze($name) => OneOf::Maze($body),
+            OneOf::Graph($name) => OneOf::Graph($body),
         }
     };
     ($value:expr, $name:ident => $body:expr) => {
@@ -68,6 +80,7 @@ macro_rules! each_family {
             OneOf::Tiles($name) => $body,
             OneOf::Blocks($name) => $body,
             OneOf::Maze($name) => $body,
+            OneOf::Graph($name) => $body,
         }
     };
 }

@@ -4,9 +4,8 @@ use std::sync::Mutex;
 
 use huarong::play::Hint;
 use huarong::report::Record;
-use huarong::{JobError, blocks, maze, tiles};
+use huarong::{JobError, blocks, graph, maze, tiles};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
 use crate::errors::{self, Raise};
 use crate::family::{Family, OneOf, each_family};
@@ -14,8 +13,12 @@ use crate::job::{Job, Place, Work, lock};
 use crate::json;
 use crate::puzzle::Puzzle;
 
-type AnyGame =
-    OneOf<huarong::Game<tiles::Puzzle>, huarong::Game<blocks::Puzzle>, huarong::Game<maze::Puzzle>>;
+type AnyGame = OneOf<
+    huarong::Game<tiles::Puzzle>,
+    huarong::Game<blocks::Puzzle>,
+    huarong::Game<maze::Puzzle>,
+    huarong::Game<graph::Puzzle>,
+>;
 /// The status, the move, the cost that is left, and whether that is proved least.
 type Advice = (&'static str, Option<String>, Option<f64>, bool);
 /// The distances, each mistake's number and better move, the best moves, and whether all that is proved.
@@ -25,7 +28,7 @@ fn written<P: Family>(game: &huarong::Game<P>) -> Vec<String> {
     game.written_moves().into_iter().map(String::from).collect()
 }
 
-fn position<'py, P: Family>(py: Python<'py>, game: &huarong::Game<P>) -> PyResult<Bound<'py, PyTuple>> {
+fn position<'py, P: Family>(py: Python<'py>, game: &huarong::Game<P>) -> PyResult<Bound<'py, PyAny>> {
     P::to_python(py, &game.position())
 }
 
@@ -89,7 +92,7 @@ impl Game {
         Puzzle(each_family!(map &*lock(&self.0), game => game.remainder()))
     }
 
-    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let here: AnyGame = each_family!(map &*lock(&self.0), game => huarong::Game::new(game.remainder()));
         each_family!(&here, game => position(py, game))
     }

@@ -6,6 +6,7 @@ mod game;
 mod grid;
 mod job;
 mod json;
+mod paper;
 mod problem;
 mod proof;
 mod puzzle;
@@ -26,10 +27,11 @@ mod _native {
         game::Game,
         grid::Grid,
         job::Job,
+        paper::{coursework, homework, solution_sheet},
         problem::search,
         proof::{Proof, run_piece},
         puzzle::Puzzle,
-        reading::{levels, new_layout, new_maze, read_blocks, read_maze, read_tiles},
+        reading::{levels, new_layout, new_maze, read_blocks, read_graph, read_maze, read_tiles},
         study::{Study, report},
         tiles::{distances, new_boards, write_board},
     };

@@ -9,7 +9,6 @@ use huarong::search::Guarantee;
 use huarong::{Game, JobError, Language, Solvable, maze, tiles};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 use serde::Serialize;
 
 use crate::errors::Raise;
@@ -71,18 +70,35 @@ where
 /// Each row's label, result and effective branching factor.
 type Rows = Vec<(String, String, Option<f64>)>;
 
-fn compare<P: Family>(
-    puzzle: &P,
-    runs: Option<Vec<(String, Option<Own>)>>,
+/// Each run's text, and any heuristic of the user's that guides it.
+pub type Runs = Vec<(String, Option<Own>)>;
+
+/// The runs that were named, or the usual ones.
+pub fn read_runs<P: Family>(
+    lab: &Lab<P>,
+    runs: Option<Runs>,
     job: &Job,
     work: &Work,
-) -> Result<(Rows, Study), JobError> {
-    let lab = Lab::new(puzzle, &work.solver);
+) -> Result<Vec<Run<P>>, huarong::Error> {
     let read = |(text, own): (String, Option<Own>)| {
         let guides = own.map(|own| heuristic::<P>(own, job.guarantee, work));
         Ok(guides.iter().fold(lab.run(&text)?, Run::guided_by))
     };
-    let runs = runs.map_or_else(|| lab.usual_runs(), |runs| runs.into_iter().map(read).collect())?;
+    runs.map_or_else(|| lab.usual_runs(), |runs| runs.into_iter().map(read).collect())
+}
+
+pub fn place_for(runs: Option<&Runs>) -> Place {
+    if runs.into_iter().flatten().any(|(_, own)| own.is_some()) { Place::Here } else { Place::Aside }
+}
+
+fn compare<P: Family>(
+    puzzle: &P,
+    runs: Option<Runs>,
+    job: &Job,
+    work: &Work,
+) -> Result<(Rows, Study), JobError> {
+    let lab = Lab::new(puzzle, &work.solver);
+    let runs = read_runs(&lab, runs, job, work)?;
     let comparison = lab.compare(&runs)?;
     let rows = comparison.rows.iter().map(|row| {
         let record = Record::of_search(puzzle, &work.solver, &row.outcome, work.language);
@@ -91,7 +107,7 @@ fn compare<P: Family>(
     Ok((rows.collect(), Study::of(Findings::Comparison, &comparison)))
 }
 
-fn states<'py, P: Family>(py: Python<'py>, puzzle: &P, moves: &str) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+fn states<'py, P: Family>(py: Python<'py>, puzzle: &P, moves: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let game = Game::replay(puzzle, moves).raise(Language::English)?;
     game.positions().map(|position| P::to_python(py, &position)).collect()
 }
@@ -133,6 +149,7 @@ impl Puzzle {
             OneOf::Tiles(_) => "tiles",
             OneOf::Blocks(_) => "blocks",
             OneOf::Maze(_) => "maze",
+            OneOf::Graph(_) => "graph",
         }
     }
 
@@ -142,6 +159,7 @@ impl Puzzle {
             OneOf::Tiles(puzzle) => puzzle.start().size(),
             OneOf::Blocks(puzzle) => puzzle.start().size(),
             OneOf::Maze(puzzle) => puzzle.size(),
+            OneOf::Graph(puzzle) => return (puzzle.graph().nodes().len(), puzzle.graph().nodes().len()),
         };
         (size.height, size.width)
     }
@@ -151,12 +169,15 @@ impl Puzzle {
         json::write(&each_family!(&self.0, puzzle => Record::of_game(&Game::new(puzzle.clone()))))
     }
 
-    fn states<'py>(&self, py: Python<'py>, moves: &str) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+    fn states<'py>(&self, py: Python<'py>, moves: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
         each_family!(&self.0, puzzle => states(py, puzzle, moves))
     }
 
-    /// A maze with these moves on it, as SVG.
+    /// A maze or a graph with these moves on it, as SVG.
     fn picture(&self, moves: &str) -> PyResult<Option<String>> {
+        if let OneOf::Graph(graph) = &self.0 {
+            return Ok(graph.to_svg(Game::replay(graph, moves).raise(Language::English)?.moves()));
+        }
         let OneOf::Maze(maze) = &self.0 else { return Ok(None) };
         let game = Game::replay(maze, moves).raise(Language::English)?;
         let mut svg = Vec::new();
@@ -177,14 +198,30 @@ impl Puzzle {
         Ok((json::write(&audit), Study(Findings::Audit(Box::new(audit)))))
     }
 
-    fn compare(
-        &self,
-        py: Python,
-        job: &Job,
-        runs: Option<Vec<(String, Option<Own>)>>,
-    ) -> PyResult<(Rows, Study)> {
-        let has_own = runs.iter().flatten().any(|(_, own)| own.is_some());
-        let place = if has_own { Place::Here } else { Place::Aside };
-        job.run(py, place, |work| each_family!(&self.0, puzzle => compare(puzzle, runs, job, work)))
+    fn grade(&self, py: Python, job: &Job, own: Option<Own>, expansions: &str) -> PyResult<String> {
+        let grade =
+            guided!(self, py, job, own, |puzzle, work| Lab::new(puzzle, &work.solver).grade(expansions))?;
+        Ok(json::write(&grade.to_json(job.language)))
+    }
+
+    fn grade_count(&self, py: Python, job: &Job, own: Option<Own>, expanded: u64) -> PyResult<String> {
+        let claim =
+            guided!(self, py, job, own, |puzzle, work| Lab::new(puzzle, &work.solver).grade_count(expanded))?;
+        Ok(json::write(&claim))
+    }
+
+    fn check(&self, py: Python, job: &Job, moves: &str) -> PyResult<String> {
+        job.run(py, Place::Aside, |work| each_family!(&self.0, puzzle => {
+            let game = Game::replay(puzzle, moves)?;
+            Ok(json::write(&game.mark(&work.solver)?.iter().fold(Record::of_game(&game), Record::with_mark)))
+        }))
+    }
+
+    fn compare(&self, py: Python, job: &Job, runs: Option<Runs>) -> PyResult<(Rows, Study)> {
+        job.run(
+            py,
+            place_for(runs.as_ref()),
+            |work| each_family!(&self.0, puzzle => compare(puzzle, runs, job, work)),
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! Puzzles from text and files, and from seeds.
 
-use huarong::{Error, Language, Reading, Size, blocks, maze, tiles};
+use huarong::{Error, Language, Reading, Size, blocks, graph, maze, tiles};
 use pyo3::prelude::*;
 
 use crate::errors::{self, Raise, choice};
@@ -106,6 +106,33 @@ pub fn read_maze(
     finish(py.detach(|| maze::Puzzle::read(source, &options)), OneOf::Maze, language)
 }
 
+#[pyfunction]
+#[pyo3(signature = (
+    source, *, start = None, goals = Vec::new(), directed = false, any_start = false, format = None, encoding = None,
+    lang = "en",
+))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+pub fn read_graph(
+    py: Python,
+    source: &[u8],
+    start: Option<&str>,
+    goals: Vec<String>,
+    directed: bool,
+    any_start: bool,
+    format: Option<&str>,
+    encoding: Option<&str>,
+    lang: &str,
+) -> PyResult<Read> {
+    use graph::ReadOptions;
+    let language = errors::language(lang)?;
+    let mut options = ReadOptions::new().directed(directed).any_start(any_start);
+    options = start.into_iter().fold(options, ReadOptions::from);
+    options = goals.iter().map(String::as_str).fold(options, ReadOptions::to);
+    options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
+    options = encoding.into_iter().fold(options, ReadOptions::encoding);
+    finish(py.detach(|| graph::Puzzle::read(source, &options)), OneOf::Graph, language)
+}
+
 /// Each built-in layout's two names, and its par.
 #[pyfunction]
 pub fn levels() -> Vec<(&'static str, &'static str, Option<u32>)> {
@@ -123,12 +150,18 @@ pub fn new_layout(py: Python, job: &Job, distance: Option<usize>, seed: u64) -> 
 pub fn new_maze(
     py: Python,
     job: &Job,
-    rooms: (usize, usize),
-    generator: &str,
+    rooms: Option<(usize, usize)>,
+    generator: Option<&str>,
+    difficulty: Option<&str>,
     loops: f64,
     seed: u64,
 ) -> PyResult<Puzzle> {
-    let generator: maze::Generator = generator.parse().raise(job.language)?;
-    let made = job.run(py, Place::Here, |work| generator.maze(size(rooms), loops, seed, &work.limits))?;
+    let usual = (maze::Generator::default(), Size::new(15, 10));
+    let (usual_generator, usual_rooms) =
+        choice(difficulty, job.language)?.map_or(usual, maze::Difficulty::recipe);
+    let generator = choice(generator, job.language)?.unwrap_or(usual_generator);
+    let made = job.run(py, Place::Here, |work| {
+        generator.maze(rooms.map_or(usual_rooms, size), loops, seed, &work.limits)
+    })?;
     Ok(Puzzle(OneOf::Maze(made)))
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::errors::{self, Raise};
-use crate::json;
+use crate::{json, paper};
 
 /// Moves are held as JSON, so that one type serves every family.
 #[derive(Serialize, Deserialize)]
@@ -70,12 +70,12 @@ impl Study {
 }
 
 #[pyfunction]
-pub fn report(studies: Vec<PyRef<Study>>, format: &str, lang: &str) -> PyResult<String> {
+pub fn report(studies: Vec<PyRef<Study>>, format: &str, lang: &str) -> PyResult<Vec<u8>> {
     let language = errors::language(lang)?;
     let report = studies.iter().fold(Report::new(language), |report, study| match &study.0 {
         Findings::Trace(trace) => report.trace(trace),
         Findings::Comparison(comparison) => report.comparison(comparison),
         Findings::Audit(audit) => report.audit(audit),
     });
-    Ok(report.render(format.parse().raise(language)?))
+    paper::content(&report, format).raise(language)
 }

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use huarong::lab::Selection;
 use huarong::search::{Limit, Verdict};
 use huarong::tiles::{self, Board, Generator};
-use huarong::{JobError, Size};
+use huarong::{JobError, Size, Solver};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -71,22 +72,35 @@ pub fn new_boards<'py>(
     count: usize,
     distance: Option<usize>,
     seed: u64,
+    selection: (bool, Option<(u64, u64)>),
 ) -> PyResult<Bound<'py, PyArray1<u16>>> {
     let goal = specimen.tiles()?.goal();
+    let (is_distinct, expanded) = selection;
+    let draw = |generator: &mut Generator, solver: &Solver| match distance {
+        Some(distance) => generator.at_distance(distance, solver),
+        None => Ok(generator.shuffled()),
+    };
     let cells = job.run(py, Place::Aside, |work| {
         let mut generator = Generator::new(goal.clone(), seed);
         let mut cells = Vec::new();
         cells.try_reserve_exact(count.saturating_mul(goal.tiles().len())).map_err(|_| Limit::Memory)?;
+        if is_distinct || expanded.is_some() {
+            let selection = Selection::new(count).distinct(is_distinct).among(generator.population(distance));
+            let selection = expanded
+                .into_iter()
+                .fold(selection, |selection, (least, most)| selection.expanded(least..=most));
+            let puzzles = selection.draw(&work.solver, |solver| {
+                Ok(tiles::Puzzle::new(draw(&mut generator, solver)?, goal.clone())?)
+            })?;
+            cells.extend(puzzles.iter().flat_map(|puzzle| puzzle.start().tiles()));
+            return Ok(cells);
+        }
         for made in 0..count {
             if work.caller.has_raised() {
                 return Err(Limit::Cancelled.into());
             }
             work.caller.note_count(made, count);
-            let board = match distance {
-                Some(distance) => generator.at_distance(distance, &work.solver)?,
-                None => generator.shuffled(),
-            };
-            cells.extend_from_slice(board.tiles());
+            cells.extend_from_slice(draw(&mut generator, &work.solver)?.tiles());
         }
         Ok(cells)
     })?;

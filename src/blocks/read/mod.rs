@@ -8,6 +8,7 @@ mod goal;
 mod grid;
 mod hex;
 mod kinds;
+mod list;
 mod name;
 mod options;
 mod source;
@@ -16,6 +17,7 @@ mod titles;
 
 use std::str::FromStr;
 
+pub(super) use self::list::read_list;
 pub use self::options::{Format, ReadOptions};
 use self::source::{Source, Written};
 use self::table::{Table, find_empty_cells};

@@ -26,7 +26,7 @@ use crate::maze::{self, Diagonals, Move, Puzzle, ReadOptions, Walker};
 use crate::play::Rules;
 use crate::report::Record;
 use crate::search::{JobError, Limit, Limits, Meter};
-use crate::solver::{Family, Solver};
+use crate::solver::{Family, Reading, Solver};
 
 /// The result for a map up to this size holds the map, so that it reads back.
 const MOST_RECORDED_CELLS: usize = 1 << 16;
@@ -41,7 +41,7 @@ pub(super) enum MazeCommand {
 
 #[derive(Args)]
 pub(super) struct SolveOptions {
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "from", "to", "goals", "output"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "from", "to", "goals", "output", "sheet"])]
     scenario: Option<PathBuf>,
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]
     output: Option<PathBuf>,
@@ -156,6 +156,17 @@ impl TerminalFamily for Puzzle {
 }
 
 impl TerminalGame for Puzzle {
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        mut options: ReadOptions,
+    ) -> Result<Reading<Self>, Error> {
+        options.from = start.filter(|_| shared.is_some()).map(str::to_owned).or(options.from);
+        options.to = goal.map(str::to_owned).or(options.to);
+        Self::read(shared.or(start.map(str::as_bytes)).unwrap_or_default(), &options)
+    }
+
     fn draw(&self, walker: &Walker, _last: Option<&Move>) -> Vec<String> {
         const USUAL_WIDTH: usize = 80;
         if fits(self.size(), USUAL_WIDTH) {

@@ -6,10 +6,9 @@ use clap::Args;
 
 use super::goal::GoalOptions;
 use crate::cli::args::LimitArguments;
-use crate::cli::console::{Console, Failure, json_line};
+use crate::cli::console::{Console, Failure};
 use crate::cli::documents;
-use crate::lab::{Audit, Lab};
-use crate::report::Report;
+use crate::lab::Lab;
 use crate::tiles::Puzzle;
 
 #[derive(Args)]
@@ -32,14 +31,5 @@ pub(super) fn run(arguments: &AuditArguments, console: &Console) -> Result<u8, F
     let goal = arguments.target.board()?;
     console.catch_signals();
     let audit = Lab::new(&Puzzle::new(goal.clone(), goal)?, &solver).audit()?;
-    let report = Report::new(console.language).audit(&audit);
-    if let Some(path) = &arguments.report {
-        documents::save(path, &report, console)?;
-    }
-    if console.json {
-        console.write(json_line(&Audit { presentation: None, ..audit }))?;
-    } else {
-        console.write(documents::plain_text(&report))?;
-    }
-    Ok(0)
+    documents::show_audit(audit, arguments.report.as_deref(), console)
 }

@@ -98,8 +98,9 @@ pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failur
 
 fn generate(NewArguments { target, series }: &NewArguments, console: &Console) -> Result<u8, Failure> {
     let goal = target.board()?;
-    let mut generator = Generator::new(goal.clone(), series.seed());
-    new::print_series(series, console, |solver| {
+    let mut generator = Generator::new(goal.clone(), series.selection.seed());
+    let population = series.selection.is_choosy().then(|| generator.population(series.distance)).flatten();
+    new::print_series(series, population, console, |solver| {
         let start = match series.distance {
             Some(distance) => generator.at_distance(distance, solver)?,
             None => generator.shuffled(),
@@ -208,6 +209,26 @@ impl TerminalFamily for Puzzle {
 }
 
 impl TerminalGame for Puzzle {
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        mut options: ReadOptions,
+    ) -> Result<Reading<Self>, Error> {
+        // A spreadsheet takes 023184765 for a number, and drops its 0.
+        let has_lost_zero = |cell: &str| cell.len() == 8 && ('1'..='8').all(|tile| cell.contains(tile));
+        let whole = |cell: &str| if has_lost_zero(cell) { format!("0{cell}") } else { cell.to_owned() };
+        options.goal = goal.map(whole).or(options.goal);
+        let mut reading = match start {
+            Some(start) => Self::read_line(&whole(start), &options),
+            None => Self::read(shared.unwrap_or_default(), &options),
+        }?;
+        reading
+            .notes
+            .extend(start.into_iter().chain(goal).any(has_lost_zero).then(|| message!("marks.lost-zero")));
+        Ok(reading)
+    }
+
     fn draw(&self, board: &Board, last: Option<&Direction>) -> Vec<String> {
         let size = board.size();
         let digits = (size.cells() - 1).to_string().len();

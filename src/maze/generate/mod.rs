@@ -35,6 +35,32 @@ choice_enum! {
     }
 }
 
+choice_enum! {
+    /// How hard a maze is to solve with a pencil.
+    pub enum Difficulty as "difficulty" {
+        /// Small, with dead ends that are soon seen.
+        Easy = "easy",
+        /// Larger, with longer dead ends.
+        Medium = "medium",
+        /// Large, with long winding corridors.
+        Hard = "hard",
+        /// As many rooms as a page holds, and false ways everywhere.
+        Expert = "expert",
+    }
+}
+
+impl Difficulty {
+    /// The generator and the rooms that give it.
+    pub fn recipe(self) -> (Generator, Size) {
+        match self {
+            Self::Easy => (Generator::Prim, Size::new(10, 10)),
+            Self::Medium => (Generator::Kruskal, Size::new(18, 18)),
+            Self::Hard => (Generator::Backtracker, Size::new(28, 34)),
+            Self::Expert => (Generator::Wilson, Size::new(44, 54)),
+        }
+    }
+}
+
 impl Generator {
     /// A maze of `rooms`, so 2W+1 by 2H+1 cells, from the top left room to the bottom right one. `loops` is
     /// the fraction of dead ends to open. A seed gives the same maze on every platform and in every release.

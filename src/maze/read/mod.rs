@@ -8,6 +8,7 @@ mod format;
 mod forms;
 mod layout;
 mod lines;
+mod list;
 mod marked;
 mod marks;
 mod matrix;
@@ -28,6 +29,7 @@ mod titles;
 use std::str::FromStr;
 
 pub use self::format::Format;
+pub(super) use self::list::read_cells;
 use self::marked::{MarkedGrid, Point};
 pub use self::options::ReadOptions;
 pub(crate) use self::options::read_point;

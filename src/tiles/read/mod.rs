@@ -4,6 +4,7 @@ mod board;
 mod cells;
 mod goal;
 mod halves;
+mod list;
 mod numbered;
 mod options;
 
@@ -12,6 +13,7 @@ use std::str::FromStr;
 use self::board::Boards;
 pub(crate) use self::goal::read_goal;
 use self::goal::{read_goal_lines, uncommented};
+pub(super) use self::list::read_list;
 #[cfg(feature = "cli")]
 pub(crate) use self::numbered::lines_spanned;
 use self::numbered::{is_about_shape, is_start_run, split_number};

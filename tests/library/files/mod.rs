@@ -1,6 +1,7 @@
 //! Puzzles as people have them: each form gives the puzzle that our own text does, or a refusal that helps.
 
 mod blocks;
+mod graphs;
 mod mazes;
 mod moves;
 mod tiles;

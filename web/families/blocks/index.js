@@ -3,6 +3,7 @@
 import words from "../../../locales/page-blocks.json.js";
 import { h } from "../../shell/dom.js";
 import { addWords, t } from "../../shell/language.js";
+import { levelsByDistance } from "../../views/print.js";
 import { Board } from "./board.js";
 import { castOf, picture } from "./drawing.js";
 import { edit } from "./editor.js";
@@ -30,5 +31,6 @@ export const blocks = {
   edit,
   describeCategory,
   settings: () => [h("p", { class: "quiet for-keys" }, t("blocks.keys"))],
+  homeworkLevels: () => levelsByDistance([10, 20, 40, 60, 80]),
   lab,
 };

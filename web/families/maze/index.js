@@ -19,6 +19,8 @@ import { thumbnail } from "./thumbnail.js";
 
 addWords(words);
 
+const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard", "expert"]);
+
 /** @param {(typeof DIAGONALS)[number]} move */
 const diagonalButton = (move) =>
   iconButton(
@@ -56,6 +58,8 @@ export const maze = {
   thumbnail,
   next: (game, inspection) => fresh(recipeOf(game, inspection)),
   chooseNew,
+  homeworkLevels: () =>
+    DIFFICULTIES.map((difficulty) => ({ label: t(`maze.pencil-${difficulty}`), recipe: { difficulty } })),
   edit,
   describeCategory,
   settings: () => [

@@ -7,7 +7,7 @@ import { icon } from "../../views/icons.js";
 import { place, readGrid, tileElement, tray } from "./drawing.js";
 
 /** @import { Choice } from "../../engine/types.js" */
-/** @import { Family, Scene } from "../../shell/family.js" */
+/** @import { Playing, Scene } from "../../shell/family.js" */
 /** @import { TilesInspection } from "./engine.js" */
 
 /** A press that moves less than this share of a cell is a click. */
@@ -15,7 +15,7 @@ const CLICK = 0.08;
 /** The share of a cell beyond which a drag is a move. */
 const COMMIT = 0.25;
 
-/** @type {Family<TilesInspection>["createBoard"]} */
+/** @type {Playing<TilesInspection>["createBoard"]} */
 export function createBoard({ inspection }, play) {
   const goal = readGrid(inspection.goal);
   const tiles = new Map(goal.tiles.filter(Boolean).map((tile) => [String(tile), tileElement(tile, goal)]));

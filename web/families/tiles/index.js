@@ -5,6 +5,7 @@ import { addWords, t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { checkbox } from "../../views/controls.js";
 import { OPPOSITE } from "../../views/gestures.js";
+import { levelsByDistance } from "../../views/print.js";
 import { settingField } from "../../views/settings.js";
 import { createBoard } from "./board.js";
 import { picture, readGrid } from "./drawing.js";
@@ -39,6 +40,7 @@ export const tiles = {
   thumbnail: ({ inspection }, text) => picture(text, inspection.goal),
   next: (game, { goal }) => shuffle(goal, goal, levelOf(game.category)),
   chooseNew,
+  homeworkLevels: () => levelsByDistance([6, 8, 10, 12, 16, 20]),
   edit,
   describeCategory(category) {
     const [size, level] = category.split(" ");

@@ -1,0 +1,87 @@
+"""Verdicts on a student's work."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The verdict on an order of expansions. It is true if it is `valid`.
+
+    Attributes:
+        valid: Whether some tie-break takes the states in this order.
+        finished: Whether the search can end with them.
+        expanded: How many were expanded, up to any wrong one.
+        step: The first wrong step, from 1, and `reason` why.
+        allowed: The states that could be taken there, as text.
+    """
+
+    valid: bool
+    finished: bool
+    expanded: int
+    notes: list[str]
+    step: int | None = None
+    reason: str | None = None
+    allowed: list[str] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+@dataclass(frozen=True)
+class Match:
+    """Conventions that give a number of expansions: the command line's `options`, with any of these `orders`."""
+
+    options: str
+    orders: list[str]
+    counts_goal: bool
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The verdict on a number of expansions. It is true if any tie-break or convention is known to give it.
+
+    Attributes:
+        possible: Whether some tie-break gives it, the goal left out. `None` if there were too many to try.
+        possible_with_goal: The same, if the goal counts.
+        least: The fewest that any tie-break expands, where that can be worked out, and `most` the most.
+    """
+
+    expanded: int
+    possible: bool | None
+    possible_with_goal: bool | None
+    least: int | None
+    most: int | None
+    conventions: list[Match]
+
+    def __bool__(self) -> bool:
+        return bool(self.possible or self.possible_with_goal or self.conventions)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """An answer, replayed. If it reaches the goal, `excess` is what it costs beyond the proved `optimum`."""
+
+    status: Literal["solved", "unfinished"]
+    moves: list[str]
+    cost: float
+    optimum: float | None
+    excess: float | None
+
+
+def _line(state: Any, family: str) -> str:
+    if isinstance(state, str | Integral) or family == "graph":
+        return str(state)
+    cells = [cell for row in state for cell in ([row] if isinstance(row, str | Integral) else row)]
+    return ",".join(map(str, reversed(cells))) if family == "maze" else " ".join(map(str, cells))
+
+
+def listing(items: str | os.PathLike[str] | Iterable[Any], family: str) -> str:
+    """Moves or states as the engine reads them: a text, a file's text, or a line for each."""
+    if isinstance(items, os.PathLike):
+        return Path(items).read_text(encoding="utf-8-sig")
+    return items if isinstance(items, str) else "\n".join(_line(item, family) for item in items)

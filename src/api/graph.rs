@@ -1,0 +1,118 @@
+//! What the page is told about graphs.
+
+use serde::Serialize;
+
+use super::ask::Recipe;
+use super::family::{PageFamily, PageGame};
+use super::view::{Caption, Choice, Inspection, LevelCard};
+use crate::base::error::{Error, refuse};
+use crate::base::message::{Language, Message};
+use crate::graph::{BUILT_IN, MOST_DRAWN_EDGES, MOST_DRAWN_NODES, Move, Puzzle};
+use crate::play::game::Game;
+use crate::search::JobError;
+use crate::solver::Solver;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct GraphDetails {
+    /// Null for a graph that is too large to draw.
+    drawing: Option<GraphDrawing>,
+    /// The most nodes and edges that are drawn.
+    most_drawn: [usize; 2],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct GraphDrawing {
+    nodes: Vec<GraphNode>,
+    edges: Vec<GraphEdge>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct GraphNode {
+    name: String,
+    /// As text, since it may be infinite. Empty if it was not given.
+    h: String,
+    x: f64,
+    y: f64,
+    is_start: bool,
+    is_goal: bool,
+}
+
+/// Its ends are indices into the nodes.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct GraphEdge {
+    from: u32,
+    to: u32,
+    cost: f64,
+    is_one_way: bool,
+}
+
+fn drawing(puzzle: &Puzzle) -> Option<GraphDrawing> {
+    let graph = puzzle.graph();
+    let goals = puzzle.goals();
+    let node = |(name, [x, y]): (&String, [f64; 2])| GraphNode {
+        name: name.clone(),
+        h: graph.estimate(name).map(crate::base::number::in_full).unwrap_or_default(),
+        x,
+        y,
+        is_start: name == puzzle.start(),
+        is_goal: goals.contains(&name.as_str()),
+    };
+    let edges = graph.given().edges.iter();
+    Some(GraphDrawing {
+        nodes: graph.nodes().iter().zip(puzzle.fitted_places()?.0).map(node).collect(),
+        edges: edges
+            .map(|edge| GraphEdge {
+                from: edge.from,
+                to: edge.to,
+                cost: edge.cost,
+                is_one_way: edge.is_one_way,
+            })
+            .collect(),
+    })
+}
+
+impl PageFamily for Puzzle {
+    type Details = GraphDetails;
+
+    fn inspect(&self, inspection: &mut Inspection, _language: Language) -> GraphDetails {
+        inspection.text = self.to_string();
+        GraphDetails { drawing: drawing(self), most_drawn: [MOST_DRAWN_NODES, MOST_DRAWN_EDGES] }
+    }
+
+    fn starting_at_written(&self, state: &str) -> Result<Self, Error> {
+        self.graph().query(state, &self.goals())
+    }
+
+    fn levels(language: Language) -> Vec<LevelCard> {
+        let own = usize::from(language == Language::Chinese);
+        let card = |(names, about): ([&'static str; 2], &'static str)| LevelCard {
+            id: names[0].to_owned(),
+            name: names[own],
+            other_name: names[1 - own],
+            start: names[own].to_owned(),
+            goal: String::new(),
+            par: None,
+            note: Some(Message::new(about).text(language)),
+        };
+        BUILT_IN.map(card).into()
+    }
+
+    fn generate(&self, _recipe: &Recipe, _solver: &Solver) -> Result<Self, JobError> {
+        Err(refuse!(Unsupported, "graph.no-generator").into())
+    }
+}
+
+/// The page studies graphs and does not play them, so it offers no moves.
+impl PageGame for Puzzle {
+    fn choices(_game: &Game<Self>) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    fn caption(&self, _before: &Self::State, played: &Move, _language: Language) -> Caption {
+        Caption { text: played.to_string(), piece: String::new(), path: Vec::new() }
+    }
+}

@@ -1,0 +1,118 @@
+//! A finished graph.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::Builder;
+use super::adjacency::{Adjacency, Link, NodeId};
+use super::length::Scale;
+
+struct Shared {
+    given: Builder,
+    scale: Scale,
+    forward: Adjacency,
+    backward: OnceLock<Adjacency>,
+    /// Each node's place in the alphabet.
+    name_ranks: OnceLock<Vec<u32>>,
+}
+
+/// Named nodes, edges with costs, and an h for each node. Clones share it. It displays as lines that read back.
+#[derive(Clone)]
+pub struct Graph(Arc<Shared>);
+
+impl Graph {
+    pub(super) fn new(given: Builder) -> Self {
+        let costs = given.edges.iter().map(|edge| edge.cost);
+        let with_estimates = Scale::of(costs.clone().chain(given.estimates.iter().flatten().copied()));
+        // An h of many decimals should not cost the paths their exact sums.
+        let scale = if with_estimates.is_exact() { with_estimates } else { Scale::of(costs) };
+        let links = given.edges.iter().flat_map(|edge| {
+            let units = scale.units(edge.cost);
+            let back = (!edge.is_one_way).then_some((edge.to, Link { node: edge.from, units }));
+            std::iter::once((edge.from, Link { node: edge.to, units })).chain(back)
+        });
+        let forward = Adjacency::new(given.names.len(), links);
+        Self(Arc::new(Shared {
+            given,
+            scale,
+            forward,
+            backward: OnceLock::new(),
+            name_ranks: OnceLock::new(),
+        }))
+    }
+
+    /// The names of the nodes, in the order that they first appeared.
+    pub fn nodes(&self) -> &[String] {
+        &self.0.given.names
+    }
+
+    /// Each node that one edge leads to from this one, with the cost. Of parallel edges only the cheapest counts.
+    pub fn children(&self, name: &str) -> impl Iterator<Item = (&str, f64)> {
+        let links = self.given().id(name).map_or(&[][..], |node| self.forward().of(node));
+        links.iter().map(|link| (self.name(link.node), self.value(link.units)))
+    }
+
+    /// A node's h, if it was given one.
+    pub fn estimate(&self, name: &str) -> Option<f64> {
+        self.given().estimates[self.given().id(name)? as usize]
+    }
+
+    pub(crate) fn given(&self) -> &Builder {
+        &self.0.given
+    }
+
+    pub(crate) fn name(&self, node: NodeId) -> &str {
+        &self.nodes()[node as usize]
+    }
+
+    pub(crate) fn has_estimates(&self) -> bool {
+        self.given().estimates.iter().any(Option::is_some)
+    }
+
+    pub(super) fn scale(&self) -> Scale {
+        self.0.scale
+    }
+
+    /// The cost that so many units stand for.
+    pub(super) fn value(&self, units: f64) -> f64 {
+        crate::search::Cost::to_f64(self.scale().length(units))
+    }
+
+    pub(super) fn forward(&self) -> &Adjacency {
+        &self.0.forward
+    }
+
+    pub(super) fn backward(&self) -> &Adjacency {
+        self.0.backward.get_or_init(|| self.forward().reversed())
+    }
+
+    /// Numbers come first and by value, so that 2 is before 10, and capitals count as small letters.
+    pub(super) fn name_rank(&self, node: NodeId) -> u32 {
+        let rank_all = || {
+            let names = self.nodes();
+            let mut order: Vec<usize> = (0..names.len()).collect();
+            order.sort_by_cached_key(|&node| {
+                let name = &names[node];
+                (name.parse().unwrap_or(u64::MAX), name.to_lowercase(), name)
+            });
+            let mut ranks = vec![0; names.len()];
+            for (node, rank) in order.into_iter().zip(0..) {
+                ranks[node] = rank;
+            }
+            ranks
+        };
+        self.0.name_ranks.get_or_init(rank_all)[node as usize]
+    }
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl fmt::Debug for Graph {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "graph of {} nodes and {} edges", self.nodes().len(), self.given().edges.len())
+    }
+}

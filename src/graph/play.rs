@@ -1,0 +1,80 @@
+//! A path through a graph, as a game: it is what `check` replays.
+
+use super::adjacency::NodeId;
+use super::{Move, Puzzle, read};
+use crate::base::error::{Error, refuse};
+use crate::play::{self, Rules, check_count};
+
+impl Puzzle {
+    /// Where a move leads from `here` and what it costs, if it is an edge from there.
+    fn follow(&self, here: NodeId, next: &Move) -> Option<(NodeId, f64)> {
+        let to = self.graph.given().id(next.to()).filter(|_| next.from() == self.graph.name(here))?;
+        let link = self.graph.forward().of(here).iter().find(|link| link.node == to)?;
+        Some((to, self.graph.value(link.units)))
+    }
+}
+
+impl play::Puzzle for Puzzle {
+    type Move = Move;
+}
+
+impl Rules for Puzzle {
+    type State = NodeId;
+
+    fn initial(&self) -> NodeId {
+        self.start
+    }
+
+    fn starting_at(&self, start: NodeId) -> Self {
+        Self { start, ..self.clone() }
+    }
+
+    fn is_goal(&self, &node: &NodeId) -> bool {
+        self.has_goal(node)
+    }
+
+    fn position(&self, node: &NodeId) -> String {
+        self.write_state(node)
+    }
+
+    fn write_state(&self, &node: &NodeId) -> String {
+        self.graph.name(node).to_owned()
+    }
+
+    fn legal_moves(&self, &node: &NodeId) -> Vec<Move> {
+        let from = self.graph.name(node);
+        self.graph.children(from).map(|(to, _)| Move::new(from, to)).collect()
+    }
+
+    fn check_move(&self, &here: &NodeId, next: &Move, number: usize) -> Result<(), Error> {
+        let from = self.graph.name(here);
+        let missing = || refuse!(IllegalMove, "graph.no-edge", number = number, from = from, to = next);
+        self.follow(here, next).map(drop).ok_or_else(missing)
+    }
+
+    fn play(&self, here: &mut NodeId, next: &Move) -> f64 {
+        let (to, cost) = self.follow(*here, next).expect("a legal move is an edge");
+        *here = to;
+        cost
+    }
+
+    fn take_back(&self, here: &mut NodeId, last: &Move) -> f64 {
+        *here = self.graph.given().id(last.from()).expect("a legal move leaves a node");
+        self.play(&mut here.clone(), last)
+    }
+
+    const MOST_MOVES: usize = 1 << 20;
+
+    /// The nodes of the path, with or without the start.
+    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
+        let list = read::read_nodes(text, &self.graph);
+        let nodes = list.states.strip_prefix(&[self.start]).unwrap_or(&list.states);
+        check_count(nodes.len(), most)?;
+        let moves = self.moves_through(nodes);
+        let before = std::iter::once(&self.start).chain(nodes);
+        for ((here, next), number) in before.zip(&moves).zip(1..) {
+            self.check_move(here, next, number)?;
+        }
+        list.fault.map_or(Ok(moves), Err)
+    }
+}

@@ -1,0 +1,119 @@
+//! A search done by hand: where it stands after the student's picks.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::referee::{Habits, Referee, Standing};
+use super::{Lab, Reason};
+use crate::base::message::Language;
+use crate::base::number::Number;
+use crate::search::{JobError, Meter};
+use crate::solver::{Model, Solvable};
+
+/// Far more than anyone does by hand.
+const MOST_PICKS: usize = 2000;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ExerciseNode {
+    /// What a pick names it by.
+    id: usize,
+    name: String,
+    state: String,
+    g: Number,
+    h: Number,
+    f: Number,
+    reason: Reason,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Exercise {
+    /// In the order of arrival, which gives nothing away.
+    open: Vec<ExerciseNode>,
+    closed: Vec<ExerciseNode>,
+    /// The last pick that was right, and its children.
+    taken: Option<ExerciseNode>,
+    children: Vec<ExerciseNode>,
+    /// Why the last pick is wrong.
+    objection: Option<String>,
+    /// The bound of this round of IDA* or IDDFS.
+    bound: Option<Number>,
+    has_ended: bool,
+    /// From the start to the goal, once that is reached.
+    path: Vec<ExerciseNode>,
+}
+
+/// Each entry's name. Those of one state share it.
+fn names<M: Model>(referee: &Referee<M>) -> Vec<String> {
+    let has_names = referee.model.named_states().is_some();
+    let mut numbers = FxHashMap::default();
+    let name = |state| {
+        let next = numbers.len();
+        if has_names {
+            referee.model.write_state(state)
+        } else {
+            format!("S{}", numbers.entry(state).or_insert(next))
+        }
+    };
+    referee.entries.iter().map(|entry| &entry.state).map(name).collect()
+}
+
+impl<P: Solvable> Lab<'_, P> {
+    /// Takes the nodes with these ids from OPEN, up to the first that is wrong.
+    pub(crate) fn exercise(&self, picks: &[usize], language: Language) -> Result<Exercise, JobError> {
+        let model = self.refereed_model(&Meter::start(&self.settings.limits))?;
+        let mut referee = Referee::new(&model, self.settings, Habits { renews: false, lists_cut_off: true })?;
+        let mut taken = None;
+        let mut objection = None;
+        for &pick in picks.iter().take(MOST_PICKS) {
+            let Some(entry) = referee.entries.get(pick) else { break };
+            match referee.permit(&entry.state) {
+                Ok(index) => referee.take(*taken.insert(index))?,
+                Err(reason) => {
+                    objection = Some(reason.text(language));
+                    break;
+                }
+            }
+        }
+        let names = names(&referee);
+        let node = |id: usize| {
+            let values = referee.describe(id);
+            let [g, h, f] = [values.g, values.h, values.f].map(Number);
+            ExerciseNode {
+                id,
+                name: names[id].clone(),
+                state: values.state,
+                g,
+                h,
+                f,
+                reason: referee.entries[id].reason,
+            }
+        };
+        let ids = || 0..referee.entries.len();
+        let is_deepening = self.settings.strategy.algorithm.is_deepening();
+        let closed_at = |id: usize| {
+            if let Standing::Closed(step) = referee.entries[id].standing { Some((step, id)) } else { None }
+        };
+        let mut closed: Vec<_> = ids().filter_map(closed_at).collect();
+        closed.sort_unstable();
+        // Each round begins afresh from a root.
+        let round = ids().rfind(|&id| referee.entries[id].parent.is_none()).unwrap_or(0);
+        let mut path: Vec<_> =
+            referee.goal.iter().flat_map(|&goal| referee.lineage(goal)).map(node).collect();
+        path.reverse();
+        Ok(Exercise {
+            open: ids().filter(|&id| referee.entries[id].standing == Standing::Open).map(node).collect(),
+            closed: closed.into_iter().filter(|&(_, id)| id >= round).map(|(_, id)| node(id)).collect(),
+            taken: taken.map(node),
+            children: ids()
+                .filter(|&id| taken.is_some() && referee.entries[id].parent == taken)
+                .map(node)
+                .collect(),
+            objection,
+            bound: is_deepening.then_some(Number(referee.bound)),
+            has_ended: referee.has_ended(),
+            path,
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! Whether a student's program took its nodes from OPEN in an order that the algorithm allows.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Lab;
+use super::referee::{Habits, Referee};
+use crate::base::error::refuse;
+use crate::base::message::{Language, Message, message};
+use crate::search::{Algorithm, JobError, Meter, Progress, Strategy, Task};
+use crate::solver::{Model, Settings, Solvable, textbook};
+
+/// A layer of a breadth-first search may tie by the thousand.
+const MOST_ALLOWED: usize = 100;
+/// About what an entry and its places in the referee's lists take.
+const ENTRY_BYTES: usize = 200;
+
+/// The verdict on an order of expansions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// Whether some tie-break takes these states in this order.
+    pub valid: bool,
+    /// Whether the search can end with them. A list that is right but stops short is valid, and not finished.
+    pub finished: bool,
+    /// How many of them were expanded, up to any wrong one. The goal is not.
+    pub expanded: u64,
+    /// The first wrong step, from 1.
+    pub step: Option<usize>,
+    /// Why that step is wrong.
+    pub reason: Option<Message>,
+    /// The states that could be taken at that step, or next in an unfinished list. There are 100 at most.
+    pub allowed: Vec<String>,
+    /// What was assumed, and any convention under which the order would be right.
+    pub notes: Vec<Message>,
+}
+
+impl Grade {
+    /// What `grade --json` prints.
+    pub fn to_json(&self, language: Language) -> Value {
+        let notes = Vec::from_iter(self.notes.iter().map(|note| note.text(language)));
+        let mut record = json!({"valid": self.valid, "finished": self.finished, "expanded": self.expanded, "notes": notes});
+        if let Some((step, reason)) = self.step.zip(self.reason.as_ref()) {
+            record["step"] = json!(step);
+            record["reason"] = json!(reason.text(language));
+        }
+        if !self.finished {
+            record["allowed"] = json!(self.allowed);
+        }
+        record
+    }
+}
+
+fn follow<M: Model>(mut referee: Referee<M>, states: &[M::State], meter: &Meter) -> Result<Grade, JobError> {
+    let mut memory = meter.reservation();
+    let mut objection = None;
+    for (state, step) in states.iter().zip(1..) {
+        // A goal that ended the search when it was made may still be listed.
+        let is_final_goal = step == states.len()
+            && referee.goal.is_some_and(|goal| referee.entries[goal].state == *state)
+            && states.get(step.wrapping_sub(2)) != Some(state);
+        match referee.permit(state) {
+            Ok(index) => {
+                let before = referee.entries.len();
+                referee.take(index)?;
+                memory.grow(
+                    (referee.entries.len() - before) * (ENTRY_BYTES + 2 * referee.model.heap_bytes()),
+                )?;
+                meter.poll(Progress::counting(Task::Positions, step as u64, states.len() as u64))?;
+            }
+            Err(_) if is_final_goal => {}
+            Err(reason) => {
+                objection = Some((step, reason));
+                break;
+            }
+        }
+    }
+    let goal_is_next = referee.allowed().any(|index| referee.model.is_goal(&referee.entries[index].state));
+    let (step, reason) = objection.unzip();
+    let finished = step.is_none() && (referee.has_ended() || goal_is_next);
+    let allowed = referee.allowed().take(if finished { 0 } else { MOST_ALLOWED });
+    Ok(Grade {
+        valid: step.is_none(),
+        finished,
+        expanded: referee.expanded,
+        step,
+        reason,
+        allowed: allowed.map(|index| referee.describe(index).state).collect(),
+        notes: Vec::new(),
+    })
+}
+
+/// The grade under the habits that suit the list best.
+fn best_grade<M: Model>(
+    model: &M,
+    settings: &Settings,
+    states: &[M::State],
+    meter: &Meter,
+) -> Result<Grade, JobError> {
+    let algorithm = settings.strategy.algorithm;
+    let can_cut_off = settings.limits.depth.is_some() || algorithm == Algorithm::Iddfs;
+    let mut best = follow(Referee::new(model, settings, Habits::default())?, states, meter)?;
+    for (renews, lists_cut_off) in [(true, false), (false, true), (true, true)] {
+        if best.finished || renews && algorithm != Algorithm::Dfs || lists_cut_off && !can_cut_off {
+            continue;
+        }
+        let other = follow(Referee::new(model, settings, Habits { renews, lists_cut_off })?, states, meter)?;
+        let merit = |grade: &Grade| (grade.finished, grade.valid, grade.step);
+        if merit(&other) > merit(&best) {
+            best = other;
+        }
+    }
+    Ok(best)
+}
+
+impl<P: Solvable> Lab<'_, P> {
+    /// Whether the solver's textbook search could take these states from OPEN in this order, under any tie-break.
+    /// `expansions` is text as a program prints it, a state a line or a board after a board. The goal may end it.
+    ///
+    /// ```
+    /// use huarong::lab::Lab;
+    /// use huarong::{Solver, graph};
+    ///
+    /// let romania: graph::Puzzle = "romania".parse()?;
+    /// let grade = Lab::new(&romania, &Solver::new()).grade("Arad\nSibiu\nFagaras")?;
+    /// assert_eq!((grade.step, grade.allowed), (Some(3), vec!["Rimnicu Vilcea".to_owned()]));
+    /// # Ok::<(), huarong::JobError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no list of this puzzle's states, `unsupported` for bidirectional search, or a limit reached.
+    pub fn grade(&self, expansions: &str) -> Result<Grade, JobError> {
+        let meter = Meter::start(&self.settings.limits);
+        let model = self.refereed_model(&meter)?;
+        let list = model.read_states(expansions);
+        if let Some(fault) = list.fault {
+            return Err(fault.within(message!("grade.in-list")).into());
+        } else if list.states.is_empty() {
+            return Err(refuse!(EmptyInput, "grade.empty").into());
+        }
+        let mut grade = best_grade(&model, self.settings, &list.states, &meter)?;
+        grade.notes = list.notes;
+        if !grade.valid && self.settings.strategy.reopen {
+            let strategy = Strategy { reopen: false, ..self.settings.strategy };
+            let other =
+                best_grade(&model, &Settings { strategy, ..self.settings.clone() }, &list.states, &meter)?;
+            grade.notes.extend(other.valid.then(|| message!("grade.without-reopening")));
+        }
+        Ok(grade)
+    }
+
+    /// The model, with the tables of its heuristic if the algorithm looks at one.
+    pub(super) fn refereed_model(&self, meter: &Meter) -> Result<P::Model<'_>, JobError> {
+        let needs_tables =
+            self.settings.strategy.algorithm.uses_heuristic() && self.puzzle.refutation().is_none();
+        textbook::model(self.puzzle, self.settings, needs_tables.then_some(meter))
+    }
+}

@@ -1,0 +1,290 @@
+//! A textbook search in which someone else says which node leaves OPEN. Any of the best may.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::Reason;
+use crate::base::error::{Error, refuse};
+use crate::base::message::{Message, message};
+use crate::base::number::Number;
+use crate::search::{Algorithm, Cost, GoalTest, Guarantee, Node, Strategy, extend_path, sortable};
+use crate::solver::{Model, Settings};
+
+/// A value's place in OPEN. Values that differ only by rounding tie.
+pub(super) fn tie_key(value: f64) -> u64 {
+    sortable((value * 1e9).round())
+}
+
+/// Ways in which programs that are all right differ, and that no option names.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Habits {
+    /// Depth-first search puts a node that waits in OPEN on top again, as recursion does.
+    pub renews: bool,
+    /// A node at the depth limit is listed, although it is not expanded.
+    pub lists_cut_off: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Standing {
+    Open,
+    /// With the number of nodes that had been taken by then.
+    Closed(usize),
+    /// Discarded, or replaced by a better entry.
+    Gone,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry<S, C> {
+    pub state: S,
+    pub g: C,
+    pub h: C,
+    pub depth: u32,
+    pub parent: Option<usize>,
+    pub standing: Standing,
+    pub reason: Reason,
+}
+
+pub(super) struct Referee<'a, M: Model> {
+    pub model: &'a M,
+    strategy: Strategy,
+    deepest: Option<u32>,
+    habits: Habits,
+    pub entries: Vec<Entry<M::State, M::Cost>>,
+    /// The entry that stands for each state. IDA* and IDDFS keep none.
+    current: FxHashMap<M::State, usize>,
+    open: BTreeSet<(u64, usize)>,
+    pub bound: f64,
+    next_bound: f64,
+    pub taken: usize,
+    pub expanded: u64,
+    /// The goal's entry, once the search has ended there.
+    pub goal: Option<usize>,
+}
+
+impl<M: Model> Clone for Referee<'_, M> {
+    fn clone(&self) -> Self {
+        Self {
+            entries: self.entries.clone(),
+            current: self.current.clone(),
+            open: self.open.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<'a, M: Model> Referee<'a, M> {
+    pub fn new(model: &'a M, settings: &Settings, habits: Habits) -> Result<Self, Error> {
+        let strategy = Strategy { algorithm: settings.strategy.algorithm.or_astar(), ..settings.strategy };
+        if !strategy.algorithm.is_textbook() || strategy.algorithm == Algorithm::Bidirectional {
+            return Err(refuse!(Unsupported, "grade.one-list", algorithm = strategy.algorithm));
+        }
+        let mut referee = Self {
+            model,
+            strategy,
+            deepest: settings.limits.depth,
+            habits,
+            entries: Vec::new(),
+            current: FxHashMap::default(),
+            open: BTreeSet::new(),
+            bound: 0.0,
+            next_bound: f64::INFINITY,
+            taken: 0,
+            expanded: 0,
+            goal: None,
+        };
+        let root = referee.entry(model.start(), M::Cost::ZERO, None);
+        referee.bound = referee.f(&root);
+        referee.add(root);
+        referee.begin_round_if_due();
+        Ok(referee)
+    }
+
+    fn entry(&self, state: M::State, g: M::Cost, parent: Option<usize>) -> Entry<M::State, M::Cost> {
+        let h = if self.strategy.algorithm.uses_heuristic() {
+            self.model.heuristic(&state)
+        } else {
+            M::Cost::ZERO
+        };
+        let depth = parent.map_or(0, |parent| self.entries[parent].depth + 1);
+        Entry { state, g, h, depth, parent, standing: Standing::Gone, reason: Reason::Added }
+    }
+
+    fn f(&self, entry: &Entry<M::State, M::Cost>) -> f64 {
+        self.strategy.evaluate(entry.g, entry.h, entry.depth)
+    }
+
+    pub fn describe(&self, index: usize) -> Node<String> {
+        let entry = &self.entries[index];
+        let state = self.model.write_state(&entry.state);
+        Node { state, g: entry.g.to_f64(), h: entry.h.to_f64(), f: self.f(entry), depth: entry.depth }
+    }
+
+    fn goes_deep(&self) -> bool {
+        self.strategy.algorithm == Algorithm::Dfs || self.strategy.algorithm.is_deepening()
+    }
+
+    fn place(&self, index: usize) -> (u64, usize) {
+        let entry = &self.entries[index];
+        (tie_key(if self.goes_deep() { -f64::from(entry.depth) } else { self.f(entry) }), index)
+    }
+
+    /// Whether a node is too deep to be expanded. One at the bound of IDDFS calls for another round.
+    fn cuts_off(&mut self, index: usize) -> bool {
+        let entry = &self.entries[index];
+        let depth = f64::from(entry.depth);
+        let is_admissible = self.model.guarantee() >= Guarantee::Admissible;
+        let fewest_moves_left = if is_admissible { entry.h.to_f64().max(1.0) } else { 1.0 };
+        if self.model.is_goal(&entry.state) {
+            false
+        } else if self.deepest.is_some_and(|deepest| depth + fewest_moves_left > f64::from(deepest)) {
+            true
+        } else if self.strategy.algorithm == Algorithm::Iddfs && depth >= self.bound {
+            self.next_bound = self.bound + 1.0;
+            true
+        } else {
+            false
+        }
+    }
+
+    fn add(&mut self, entry: Entry<M::State, M::Cost>) {
+        let index = self.entries.len();
+        if !self.strategy.algorithm.is_deepening()
+            && let Some(older) = self.current.insert(entry.state.clone(), index)
+        {
+            self.open.remove(&self.place(older));
+            self.entries[older].standing = Standing::Gone;
+        }
+        self.entries.push(Entry { standing: Standing::Open, ..entry });
+        if !self.habits.lists_cut_off && self.cuts_off(index) {
+            self.entries[index].standing = Standing::Closed(self.taken);
+        } else {
+            self.open.insert(self.place(index));
+        }
+    }
+
+    fn begin_round_if_due(&mut self) {
+        while self.open.is_empty() && self.next_bound.is_finite() && self.goal.is_none() {
+            self.bound = std::mem::replace(&mut self.next_bound, f64::INFINITY);
+            self.add(self.entry(self.model.start(), M::Cost::ZERO, None));
+        }
+    }
+
+    /// An entry, and then each of its ancestors.
+    pub fn lineage(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |&index| self.entries[index].parent)
+    }
+
+    fn judge(&mut self, child: &Entry<M::State, M::Cost>, parent: usize) -> Reason {
+        if self.strategy.algorithm.is_deepening() {
+            if self.lineage(parent).any(|above| self.entries[above].state == child.state) {
+                return Reason::OnPath;
+            } else if tie_key(self.f(child)) > tie_key(self.bound) {
+                self.next_bound = self.next_bound.min(self.f(child));
+                return Reason::OverBound;
+            }
+        }
+        let Some(known) = self.current.get(&child.state).map(|&known| &self.entries[known]) else {
+            return Reason::Added;
+        };
+        let is_cheaper = tie_key(child.g.to_f64()) < tie_key(known.g.to_f64());
+        let must_revisit = self.deepest.is_some();
+        let minds_cost = must_revisit || !matches!(self.strategy.algorithm, Algorithm::Bfs | Algorithm::Dfs);
+        match known.standing {
+            Standing::Open if self.habits.renews || is_cheaper && minds_cost => Reason::Updated,
+            _ if !is_cheaper => Reason::NoBetter,
+            _ if must_revisit || minds_cost && self.strategy.reopen => Reason::Reopened,
+            _ => Reason::StaysClosed,
+        }
+    }
+
+    fn expand(&mut self, index: usize) -> Result<(), Error> {
+        self.expanded += 1;
+        let mut edges = Vec::new();
+        self.model.successors(&self.entries[index].state, |_, next, cost| edges.push((next, cost)));
+        let grandparent = self.entries[index].parent;
+        edges.retain(|(next, _)| grandparent.is_none_or(|above| self.entries[above].state != *next));
+        for (state, cost) in edges {
+            let ends_here = self.strategy.goal_test == GoalTest::Generate && self.model.is_goal(&state);
+            let mut child = self.entry(state, extend_path(self.entries[index].g, cost)?, Some(index));
+            child.reason = if ends_here { Reason::Added } else { self.judge(&child, index) };
+            if matches!(child.reason, Reason::Added | Reason::Updated | Reason::Reopened) {
+                self.add(child);
+            } else {
+                self.entries.push(child);
+            }
+            if ends_here {
+                self.goal = Some(self.entries.len() - 1);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The entries that may leave OPEN now.
+    pub fn allowed(&self) -> impl Iterator<Item = usize> {
+        let least = self.open.first().filter(|_| self.goal.is_none()).map(|&(key, _)| key);
+        self.open.iter().take_while(move |&&(key, _)| Some(key) == least).map(|&(_, index)| index)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.allowed().next().is_none()
+    }
+
+    /// Moves an allowed entry to CLOSED, and expands it unless it is a goal or too deep.
+    pub fn take(&mut self, index: usize) -> Result<(), Error> {
+        self.taken += 1;
+        self.open.remove(&self.place(index));
+        self.entries[index].standing = Standing::Closed(self.taken);
+        if self.model.is_goal(&self.entries[index].state) {
+            self.goal = Some(index);
+        } else if !self.cuts_off(index) {
+            self.expand(index)?;
+        }
+        self.begin_round_if_due();
+        Ok(())
+    }
+
+    /// The entry by which a state may leave OPEN now, or why it may not.
+    pub fn permit(&self, state: &M::State) -> Result<usize, Message> {
+        let name = || self.model.write_state(state);
+        let Some(best) = self.allowed().next() else {
+            return Err(message!(
+                if self.goal.is_some() { "grade.after-goal" } else { "grade.open-empty" },
+                state = name()
+            ));
+        };
+        let on_stack =
+            || self.open.iter().map(|&(_, index)| index).find(|&index| self.entries[index].state == *state);
+        let found = if self.strategy.algorithm.is_deepening() {
+            on_stack()
+        } else {
+            self.current.get(state).copied()
+        };
+        let Some(index) = found else { return Err(message!("grade.not-in-open", state = name())) };
+        if let Standing::Closed(step) = self.entries[index].standing {
+            return Err(message!("grade.closed", state = name(), step = step));
+        } else if self.place(index).0 == self.place(best).0 {
+            return Ok(index);
+        }
+        let key = match self.strategy.algorithm {
+            _ if self.goes_deep() => "grade.not-deepest",
+            Algorithm::Bfs => "grade.not-shallowest",
+            Algorithm::Dijkstra => "grade.not-least-g",
+            Algorithm::Greedy => "grade.not-least-h",
+            _ => "grade.not-least-f",
+        };
+        let [own, best] = [index, best].map(|index| self.describe(index));
+        let [value, least] =
+            [&own, &best].map(|node| Number(if self.goes_deep() { node.depth.into() } else { node.f }));
+        Err(message!(
+            key,
+            state = own.state,
+            value = value,
+            g = Number(own.g),
+            h = Number(own.h),
+            other = best.state,
+            least = least
+        ))
+    }
+}

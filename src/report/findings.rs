@@ -1,0 +1,76 @@
+//! What a comparison measured, in sentences. What follows from it is for the student to say.
+
+use super::document::{Report, number};
+use super::titles::run_title;
+use super::words::ROUNDING;
+use crate::base::message::message;
+use crate::lab::{Row, Trace};
+use crate::search::Verdict;
+
+fn cost<M>(row: &Row<M>) -> Option<f64> {
+    row.outcome.solution().map(|solution| solution.cost)
+}
+
+impl Report {
+    pub(super) fn write_findings<M>(&mut self, rows: &[Row<M>]) {
+        let language = self.language;
+        let title = |row: &Row<M>| run_title(&row.run, language);
+        if rows.iter().any(|row| matches!(row.outcome.verdict, Verdict::Unsolvable)) {
+            self.paragraph(&message!("report.found-no-path"));
+        }
+        let least = rows.iter().filter_map(cost).fold(f64::INFINITY, f64::min);
+        let cheapest = || rows.iter().filter(|row| cost(row).is_some_and(|cost| cost <= least + ROUNDING));
+        let expanded = |row: &&Row<M>| row.outcome.stats.expanded;
+        if let Some((fewest, most)) = cheapest().min_by_key(expanded).zip(cheapest().max_by_key(expanded)) {
+            let is_proved =
+                cheapest().any(|row| row.outcome.solution().is_some_and(|solution| solution.optimal));
+            let key = if is_proved { "report.found-optimum" } else { "report.found-best" };
+            self.paragraph(&message!(
+                key,
+                cost = number(least),
+                count = cheapest().count(),
+                runs = rows.len()
+            ));
+            if (1..expanded(&most)).contains(&expanded(&fewest)) {
+                self.paragraph(&message!(
+                    "report.found-work",
+                    best = title(fewest),
+                    fewest = expanded(&fewest),
+                    worst = title(most),
+                    most = expanded(&most),
+                    ratio = format!("{:.1}", expanded(&most) as f64 / expanded(&fewest) as f64)
+                ));
+            }
+        }
+        for row in rows {
+            let count = row.outcome.stats.expanded;
+            match cost(row) {
+                Some(cost) if cost > least + ROUNDING => {
+                    let (cost, excess) = (number(cost), number(cost - least));
+                    self.paragraph(&message!(
+                        "report.found-dearer",
+                        run = title(row),
+                        cost = cost,
+                        excess = excess,
+                        count = count
+                    ));
+                }
+                None if matches!(row.outcome.verdict, Verdict::Stopped(..)) => {
+                    self.paragraph(&message!("report.found-stopped", run = title(row), count = count));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether h kept to the monotone restriction along a run's own solution.
+    pub(super) fn write_monotony<M>(&mut self, title: &str, trace: &Trace<M>) {
+        let pairs = trace.stations.windows(2);
+        let count = pairs.len();
+        let breaches = pairs.filter(|pair| pair[0].h > pair[1].g - pair[0].g + pair[1].h + ROUNDING).count();
+        if count > 0 && trace.conventions.strategy.algorithm.uses_heuristic() {
+            let key = if breaches == 0 { "report.found-monotone" } else { "report.found-not-monotone" };
+            self.paragraph(&message!(key, run = title, count = count, breaches = breaches));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Enhanced Metafile records, as Microsoft's [MS-EMF] lays them out. Word and LibreOffice both draw this format, with
+//! the reader's own fonts. All lengths are hundredths of a millimetre.
+
+pub(super) type Point = [i32; 2];
+/// Blue, green and red in one number, from the high byte down.
+pub(super) type Colour = i32;
+
+const HEADER: i32 = 1;
+const POLYGON: i32 = 3;
+const POLYLINE: i32 = 4;
+const END: i32 = 14;
+const SET_BACKGROUND_MODE: i32 = 18;
+const SET_TEXT_ALIGNMENT: i32 = 22;
+const SET_TEXT_COLOUR: i32 = 24;
+const SELECT_OBJECT: i32 = 37;
+const CREATE_BRUSH: i32 = 39;
+const DELETE_OBJECT: i32 = 40;
+const ELLIPSE: i32 = 42;
+const CREATE_FONT: i32 = 82;
+const TEXT: i32 = 84;
+const CREATE_PEN: i32 = 95;
+
+const HEADER_WORDS: usize = 22;
+/// The bounds of a record that does not give its own.
+const NO_BOUNDS: [i32; 4] = [0, 0, -1, -1];
+/// The stock objects that draw nothing, and the stock font.
+const STOCK: [i32; 3] = [i32::MIN + 8, i32::MIN + 5, i32::MIN + 13];
+
+/// The kinds of object, each of which has one slot.
+#[derive(Clone, Copy)]
+enum Tool {
+    Pen,
+    Brush,
+    Font,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    pub colour: Colour,
+    pub width: i32,
+    pub is_dashed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Metafile {
+    words: Vec<i32>,
+    records: i32,
+    /// The fields that made the object in each slot.
+    tools: [Option<Vec<i32>>; 3],
+}
+
+/// UTF-16 units, two to a word.
+fn packed(units: &[u16]) -> impl Iterator<Item = i32> {
+    units.chunks(2).map(|pair| i32::from(pair[0]) | i32::from(*pair.get(1).unwrap_or(&0)) << 16)
+}
+
+/// About the width of a letter of Arial, as a share of its size. The format wants one for each.
+fn advance(letter: char) -> f64 {
+    match letter {
+        'i' | 'j' | 'l' | '\'' | '|' => 0.23,
+        ' ' | 'f' | 't' | 'I' | '.' | ',' | ':' | ';' | '/' | '!' | '[' | ']' | '·' => 0.28,
+        'r' | '(' | ')' | '-' | '*' => 0.35,
+        'c' | 'k' | 's' | 'v' | 'x' | 'y' | 'z' | 'J' => 0.5,
+        'm' | 'M' | 'W' => 0.86,
+        'w' | 'A'..='Z' => 0.7,
+        '\0'..='\u{24f}' => 0.56,
+        _ => 1.0,
+    }
+}
+
+impl Metafile {
+    pub fn new() -> Self {
+        const TRANSPARENT: i32 = 1;
+        const AT_BASELINE: i32 = 24;
+        let mut metafile = Self::default();
+        metafile.record(SET_BACKGROUND_MODE, [TRANSPARENT]);
+        metafile.record(SET_TEXT_ALIGNMENT, [AT_BASELINE]);
+        metafile
+    }
+
+    fn record(&mut self, kind: i32, fields: impl IntoIterator<Item = i32>) {
+        let start = self.words.len();
+        self.words.extend([kind, 0].into_iter().chain(fields));
+        self.words[start + 1] = 4 * (self.words.len() - start) as i32;
+        self.records += 1;
+    }
+
+    /// Draws with the object of these fields from now on, or with none.
+    fn select(&mut self, tool: Tool, fields: Option<Vec<i32>>) {
+        let slot = tool as usize;
+        if fields.is_some() && self.tools[slot] == fields {
+            return;
+        }
+        let handle = slot as i32 + 1;
+        self.record(SELECT_OBJECT, [STOCK[slot]]);
+        if std::mem::replace(&mut self.tools[slot], fields.clone()).is_some() {
+            self.record(DELETE_OBJECT, [handle]);
+        }
+        if let Some(fields) = fields {
+            self.record([CREATE_PEN, CREATE_BRUSH, CREATE_FONT][slot], std::iter::once(handle).chain(fields));
+            self.record(SELECT_OBJECT, [handle]);
+        }
+    }
+
+    pub fn paint_with(&mut self, pen: Option<Pen>, fill: Option<Colour>) {
+        const GEOMETRIC: i32 = 0x1_0000;
+        let pen_fields = |pen: Pen| {
+            vec![0, 0, 0, 0, GEOMETRIC | i32::from(pen.is_dashed), pen.width, 0, pen.colour, 0, 0, 0]
+        };
+        self.select(Tool::Pen, pen.map(pen_fields));
+        self.select(Tool::Brush, fill.map(|colour| vec![0, colour, 0]));
+    }
+
+    pub fn lines(&mut self, points: &[Point], is_closed: bool) {
+        let fields = NO_BOUNDS.into_iter().chain([points.len() as i32]).chain(points.concat());
+        self.record(if is_closed { POLYGON } else { POLYLINE }, fields);
+    }
+
+    pub fn ellipse(&mut self, top_left: Point, bottom_right: Point) {
+        self.record(ELLIPSE, [top_left, bottom_right].concat());
+    }
+
+    /// `anchor` is the share of the text's width that lies to the left of the point.
+    pub fn text(
+        &mut self,
+        [x, y]: Point,
+        anchor: f64,
+        (size, is_bold, colour): (f64, bool, Colour),
+        content: &str,
+    ) {
+        const FONT_WORDS: usize = 80;
+        const ANY_CHARACTER_SET: i32 = 1 << 24;
+        /// From the start of the record to its text.
+        const TEXT_OFFSET: i32 = 76;
+        let face =
+            if content.chars().all(|letter| letter < '\u{2e80}') { "Arial" } else { "Microsoft YaHei" };
+        let mut font =
+            vec![-size.round() as i32, 0, 0, 0, if is_bold { 700 } else { 400 }, ANY_CHARACTER_SET, 0];
+        font.extend(packed(&Vec::from_iter(face.encode_utf16())));
+        font.resize(FONT_WORDS, 0);
+        self.select(Tool::Font, Some(font));
+        self.record(SET_TEXT_COLOUR, [colour]);
+
+        let stretch = size * if is_bold || face != "Arial" { 1.07 } else { 1.0 };
+        let widths = |letter: char| {
+            [(advance(letter) * stretch).min(size).round() as i32, 0].into_iter().take(letter.len_utf16())
+        };
+        let advances: Vec<i32> = content.chars().flat_map(widths).collect();
+        let units: Vec<u16> = content.encode_utf16().collect();
+        let left = x - (anchor * f64::from(advances.iter().sum::<i32>())) as i32;
+        let advances_offset = TEXT_OFFSET + 4 * units.len().div_ceil(2) as i32;
+        let scale = 1f32.to_bits() as i32;
+        let layout = [1, scale, scale, left, y, units.len() as i32, TEXT_OFFSET, 0];
+        let head = NO_BOUNDS.into_iter().chain(layout).chain(NO_BOUNDS).chain([advances_offset]);
+        self.record(TEXT, head.chain(packed(&units)).chain(advances));
+    }
+
+    pub fn finish(mut self, [width, height]: Point) -> Vec<u8> {
+        const SIGNATURE: i32 = i32::from_le_bytes(*b" EMF");
+        /// A device of this many pixels and millimetres has a pixel for each hundredth.
+        const DEVICE: [i32; 4] = [30_000, 30_000, 300, 300];
+        self.record(END, [0, 16, 20]);
+        let bytes = 4 * (HEADER_WORDS + self.words.len()) as i32;
+        let frame = [0, 0, width, height];
+        let counts = [SIGNATURE, 0x1_0000, bytes, self.records + 1, 4, 0, 0, 0];
+        let header = [&[HEADER, 4 * HEADER_WORDS as i32][..], &frame, &frame, &counts, &DEVICE].concat();
+        header.into_iter().chain(self.words).flat_map(i32::to_le_bytes).collect()
+    }
+}

@@ -1,0 +1,135 @@
+// The editor's graph. Its text is what counts: a drawing is read from it, and a change to that rewrites it.
+
+import { refresh } from "../../shell/dom.js";
+import { explain } from "../../shell/jobs.js";
+import { t } from "../../shell/language.js";
+import { asNote, textOf } from "../../views/files.js";
+import { boundsOf } from "./drawing.js";
+import { inspect } from "./engine.js";
+import { write } from "./sketch.js";
+
+/** @import { GraphDrawing } from "../../engine/types.js" */
+/** @import { Said } from "../../views/files.js" */
+/** @import { GraphInspection } from "./engine.js" */
+
+/** The room to draw in. The engine fits every graph into it. */
+export const CANVAS = { width: 730, height: 540 };
+const MOST_UNDOS = 200;
+
+/** A copy, in the middle of the canvas. @param {GraphDrawing} drawing */
+function centred(drawing) {
+  const { left, top, width, height } = boundsOf(drawing);
+  const [across, down] = [(CANVAS.width - width) / 2 - left, (CANVAS.height - height) / 2 - top];
+  const nodes = drawing.nodes.map((node) => ({ ...node, x: node.x + across, y: node.y + down }));
+  return { nodes, edges: structuredClone(drawing.edges) };
+}
+
+export class Draft {
+  /** @param {GraphInspection} inspection */
+  constructor(inspection) {
+    this.inspection = inspection;
+    this.text = inspection.text;
+    /** @type {GraphDrawing | null} Null if it is too large to draw. */
+    this.drawing = inspection.drawing && centred(inspection.drawing);
+    /** Raised whenever the drawing changes. */
+    this.version = 0;
+    /** @type {{ node: number } | { edge: number } | null} */
+    this.selected = null;
+    /** @type {"move" | "node" | "edge"} */
+    this.tool = "move";
+    /** @type {Said & { directed?: boolean }} */
+    this.said = {};
+    this.fault = "";
+    /** @type {string[]} */
+    this.notes = [];
+    /** @type {{ text: string, drawing: GraphDrawing | null }[]} */
+    this.history = [];
+    this.reading = Promise.resolve();
+    this.isTyping = false;
+  }
+
+  get content() {
+    return { text: this.text, directed: this.said.directed === true };
+  }
+
+  /** @param {{ text: string, directed: boolean }} content */
+  restore({ text, directed }) {
+    this.said = { directed };
+    this.replace(text);
+  }
+
+  remember() {
+    this.history = [
+      ...this.history.slice(-MOST_UNDOS),
+      { text: this.text, drawing: structuredClone(this.drawing) },
+    ];
+  }
+
+  undo() {
+    Object.assign(this, this.history.pop(), { selected: null, isTyping: false });
+    this.read(false);
+  }
+
+  /** Changes the drawing. @param {(drawing: GraphDrawing) => unknown} change */
+  draw(change) {
+    if (!this.drawing) return;
+    this.remember();
+    change(this.drawing);
+    Object.assign(this, { text: write(this.drawing), said: {}, isTyping: false });
+    this.read(false);
+  }
+
+  /** A run of keystrokes is undone as one. @param {string} text */
+  type(text) {
+    if (!this.isTyping) this.remember();
+    Object.assign(this, { text, selected: null, isTyping: true });
+    this.read(true);
+  }
+
+  /** @param {string} text */
+  replace(text) {
+    this.isTyping = false;
+    this.type(text);
+  }
+
+  /** @param {Draft["said"]} said */
+  say(said) {
+    this.said = said;
+    this.read(true);
+  }
+
+  /** @param {File} file */
+  async open(file) {
+    try {
+      this.replace(await textOf(file, "graph"));
+    } catch (error) {
+      this.fault = explain(error);
+      refresh();
+    }
+  }
+
+  /** Asks the engine what the text says. @param {boolean} redraws Whether the drawing must follow it. */
+  read(redraws) {
+    const isEmpty = this.text.trim() === "";
+    if (isEmpty) this.drawing = { nodes: [], edges: [] };
+    this.version += 1;
+    const { version } = this;
+    this.reading = inspect(this.text, this.said).then(
+      (inspection) => {
+        if (version !== this.version) return;
+        if (redraws) this.drawing = inspection.drawing && centred(inspection.drawing);
+        const lacksGoal = this.drawing?.nodes.every((node) => !node.is_goal);
+        const lacksStart = this.drawing?.nodes.every((node) => !node.is_start);
+        this.fault = lacksGoal || lacksStart ? t("graph.mark-ends") : "";
+        Object.assign(this, { inspection, notes: inspection.notes.map(asNote), version: version + 1 });
+        refresh();
+      },
+      (error) => {
+        if (version !== this.version) return;
+        this.fault = isEmpty ? t("graph.empty") : explain(error);
+        refresh();
+      },
+    );
+    refresh();
+  }
+}

@@ -1,0 +1,26 @@
+// How this family's puzzles go to the engine, and what comes back.
+
+import { ask } from "../../shell/engine.js";
+
+/** @import { GraphDetails, Inspection, Source } from "../../engine/types.js" */
+/** @import { Fresh } from "../../shell/family.js" */
+/** @typedef {Inspection & GraphDetails} GraphInspection */
+
+/** @type {(text: string) => Source} */
+const source = (text) => ({ family: "graph", text });
+
+/** @type {(text: string) => Fresh} */
+export const fresh = (text) => ({ puzzle: source(text), category: "graph" });
+
+/**
+ * Reads a text that need not name its ends yet.
+ * @param {string} text
+ * @param {{ format?: string, directed?: boolean }} said
+ */
+export const inspect = (text, said) =>
+  /** @type {Promise<GraphInspection>} */ (
+    ask({ family: "graph", text, any_start: true, any_goal: true, ...said }, { kind: "inspect" })
+  );
+
+/** The built-in graphs. The `start` of each is its name, in the page's language. */
+export const builtIn = () => ask(source("romania"), { kind: "levels" });

@@ -1,0 +1,83 @@
+// The search on the graph itself: which list each node is in, its f, and the edges of the best paths so far.
+
+import { h, svg } from "../../shell/dom.js";
+import { t } from "../../shell/language.js";
+import { boundsOf, drawGraph } from "./drawing.js";
+
+/** @import { BoardView, Scene } from "../../shell/family.js" */
+/** @import { Table } from "../../shell/types.js" */
+/** @import { GraphInspection } from "./engine.js" */
+
+const STANDINGS = ["taken", "open", "closed", "path"];
+
+/**
+ * Each node that the search holds, by name.
+ * @param {Scene["watch"]} watch
+ * @returns {Map<string, { standing: string, parent: string | undefined, f: number }>}
+ */
+function heldNodes(watch) {
+  const held = new Map();
+  if (!watch) return held;
+  const { recording, at } = watch;
+  const { state, parent, f, made, closed_at, gone_at } = recording.nodes;
+  /** @param {number | null} node */
+  const nameOf = (node) => (node === null ? undefined : recording.states[state[node]]);
+  for (let node = 0; made[node] <= at; node++) {
+    const standing = at < closed_at[node] ? "open" : "closed";
+    if (at < gone_at[node]) held.set(nameOf(node), { standing, parent: nameOf(parent[node]), f: f[node] });
+  }
+  return held;
+}
+
+/** @type {(table: Table<GraphInspection>) => Pick<BoardView, "element" | "show">} */
+export function createMap({ inspection }) {
+  const {
+    drawing,
+    start,
+    most_drawn: [nodes, edges],
+  } = inspection;
+  if (!drawing)
+    return { element: h("p", { class: "quiet" }, t("graph.too-large", { nodes, edges })), show() {} };
+  const { left, top, width, height } = boundsOf(drawing);
+  const parts = drawGraph(drawing);
+  const vertices = parts.slice(drawing.edges.length);
+  const givenValues = vertices.map((vertex) => vertex.querySelector(".value")?.textContent);
+  const picture = svg(
+    "svg",
+    {
+      class: "graph",
+      viewBox: `${left} ${top} ${width} ${height}`,
+      role: "img",
+      "aria-label": t("game.graph"),
+    },
+    parts,
+  );
+  const key = STANDINGS.map((standing) =>
+    h("span", { "data-standing": standing }, t(`graph.key-${standing}`)),
+  );
+
+  /** @param {Scene} scene */
+  const show = ({ state, moves, solved, watch }) => {
+    const held = heldNodes(watch);
+    const path = solved ? [start, ...moves] : [];
+    drawing.nodes.forEach(({ name }, index) => {
+      const known = held.get(name);
+      const standing = name === state ? "taken" : known?.standing;
+      vertices[index].setAttribute("data-standing", path.includes(name) ? "path" : (standing ?? ""));
+      const value = [known && `f=${Math.round(known.f * 100) / 100}`, givenValues[index]];
+      vertices[index].querySelector(".value")?.replaceChildren(value.find(Boolean) ?? "");
+    });
+    drawing.edges.forEach(({ from, to, is_one_way }, index) => {
+      const [one, other] = [drawing.nodes[from].name, drawing.nodes[to].name];
+      /** @type {(leads: (parent: string, child: string) => boolean) => boolean} */
+      const eitherWay = (leads) => leads(one, other) || (!is_one_way && leads(other, one));
+      const isOnPath = eitherWay((parent, child) => path[path.indexOf(child) - 1] === parent);
+      const isInTree = eitherWay((parent, child) => held.get(child)?.parent === parent);
+      parts[index].setAttribute("data-standing", (isOnPath && "path") || (isInTree && "closed") || "");
+    });
+  };
+  return {
+    element: h("div", { class: "graph-map" }, picture, h("p", { class: "graph-key quiet" }, key)),
+    show,
+  };
+}

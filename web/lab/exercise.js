@@ -1,0 +1,155 @@
+// Your turn: the student takes each node from OPEN and gives its children's values, and the engine is the referee.
+
+import { h, region } from "../shell/dom.js";
+import { ask } from "../shell/engine.js";
+import { t } from "../shell/language.js";
+import { update } from "../shell/store.js";
+import { button } from "../views/controls.js";
+import { openShare } from "../views/share.js";
+import { formatCost, smallBoard } from "./card.js";
+import { change, showLabError } from "./experiments.js";
+import { gradingPane } from "./grading.js";
+import { isInformed, lab, QUESTIONS, result } from "./state.js";
+import { valuesForm } from "./values-form.js";
+
+/** @import { Exercise, ExerciseNode } from "../engine/types.js" */
+/** @import { Table } from "../shell/types.js" */
+
+/** @typedef {(node: ExerciseNode) => HTMLElement | false} Picture */
+
+/** Why the last pick was wrong, and the exercise as it then stood. @type {{ text: string, at: Exercise } | null} */
+let objection = null;
+
+/** @type {(table: Table, at: Exercise, node: ExerciseNode) => Promise<void>} */
+async function pick(table, at, { id }) {
+  const picks = [...lab.picks, id];
+  const question = { ...QUESTIONS.exercise(), picks };
+  const reply = await ask(table.game.puzzle, question);
+  // A second click, or a change of settings, may have come first.
+  if (result("exercise") !== at) return;
+  if (reply.objection) {
+    objection = { text: reply.objection, at };
+    lab.slips += 1;
+    return update();
+  }
+  lab.results.exercise = { question: JSON.stringify(question), reply };
+  change({ picks, owesValues: reply.children.length > 0 });
+}
+
+/** @param {ExerciseNode} node */
+const valuesOf = ({ g, h: estimate, f }) =>
+  (isInformed() ? Object.entries({ g, h: estimate, f }) : Object.entries({ g, f }))
+    .map(([name, value]) => `${name}=${value === null ? "∞" : formatCost(value)}`)
+    .join(" ");
+
+/** @type {(node: ExerciseNode, picture: Picture) => (HTMLElement | false)[]} */
+const card = (node, picture) => [h("b", {}, node.name), picture(node), h("small", {}, valuesOf(node))];
+
+/** @type {(title: string, cards: HTMLElement[]) => HTMLElement} */
+const shelf = (title, cards) =>
+  h(
+    "section",
+    { class: "shelf", "aria-label": title },
+    h("h3", {}, title),
+    h("div", { class: "cards" }, cards),
+  );
+
+/** What became of the last node's children. @param {Exercise} exercise */
+const fates = ({ children }) =>
+  h(
+    "ul",
+    { class: "quiet" },
+    children.map(({ name, reason }) => h("li", {}, t(`exercise.fate-${reason}`, { name }))),
+  );
+
+/** @param {Exercise} exercise */
+function ending({ path }) {
+  const cost = formatCost(path.at(-1)?.g ?? 0);
+  const outcome =
+    path.length > 0
+      ? t("exercise.solved", { path: path.map(({ name }) => name).join(" → "), cost })
+      : t("exercise.no-path");
+  return [
+    h("p", { class: "task" }, outcome),
+    h("p", {}, t("exercise.score", { count: lab.picks.length, slips: lab.slips })),
+  ];
+}
+
+/** @type {(table: Table, exercise: Exercise, picture: Picture) => (HTMLElement | false)[]} */
+function choosing(table, exercise, picture) {
+  const { open, closed, bound, has_ended } = exercise;
+  /** @param {ExerciseNode} node */
+  const offer = (node) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: "exercise-card",
+        disabled: has_ended,
+        onclick: () => pick(table, exercise, node).catch(showLabError),
+      },
+      card(node, picture),
+    );
+  return [
+    fates(exercise),
+    ...(has_ended
+      ? ending(exercise)
+      : [h("p", { class: "task" }, t("exercise.pick", { step: lab.picks.length + 1 }))]),
+    bound !== null && h("p", {}, t("exercise.bound", { bound })),
+    shelf("OPEN", open.map(offer)),
+    h(
+      "p",
+      { class: "warning", role: "alert", hidden: () => objection?.at !== exercise },
+      () => objection?.text ?? "",
+    ),
+    shelf(
+      "CLOSED",
+      closed.map((node) => h("div", { class: "exercise-card" }, card(node, picture))),
+    ),
+  ];
+}
+
+/** @param {Table} table */
+export function exerciseTab(table) {
+  const { family, inspection } = table;
+  const miniature = family.lab.miniature(inspection);
+  /** @type {Picture} */
+  const picture = ({ name, state }) => name !== state && smallBoard(miniature, state);
+  const map = family.lab.createMap?.(table);
+  /** @param {Exercise} exercise */
+  const work = (exercise) => {
+    const state = exercise.taken?.state ?? inspection.start;
+    queueMicrotask(() =>
+      map?.show({ state, choices: [], moves: [], hint: null, solved: false, watch: null }),
+    );
+    return region(
+      () => (lab.owesValues && exercise.taken) || "choosing",
+      (taken) =>
+        typeof taken === "string"
+          ? choosing(table, exercise, picture)
+          : valuesForm(taken, exercise.children, picture),
+    );
+  };
+  const isAtStart = () => lab.picks.length === 0;
+  return h(
+    "div",
+    { class: "exercise" },
+    h(
+      "div",
+      { class: "pane stack" },
+      region(() => result("exercise"), work),
+      h(
+        "div",
+        { class: "row" },
+        button(t("exercise.back"), () => change({ picks: lab.picks.slice(0, -1), owesValues: false }), {
+          disabled: isAtStart,
+        }),
+        button(t("action.restart"), () => change({ picks: [], owesValues: false, slips: 0 }), {
+          disabled: isAtStart,
+        }),
+        button(t("exercise.send"), openShare, { icon: "share" }),
+      ),
+    ),
+    h("div", { class: "stack" }, map && h("div", { class: "pane map" }, map.element), gradingPane(table)),
+  );
+}

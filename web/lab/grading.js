@@ -1,0 +1,54 @@
+// Judges what a student's own program printed.
+
+import { h, region } from "../shell/dom.js";
+import { runJob } from "../shell/jobs.js";
+import { t } from "../shell/language.js";
+import { update } from "../shell/store.js";
+import { button, field } from "../views/controls.js";
+import { showLabError } from "./experiments.js";
+import { sheet } from "./sheet.js";
+import { lab, method } from "./state.js";
+
+/** @import { Block } from "../engine/types.js" */
+/** @import { Table } from "../shell/types.js" */
+
+/** It outlasts a visit to another tab. */
+let expansions = "";
+
+/** @param {Table} table */
+export function gradingPane(table) {
+  /** @type {{ asked: string, blocks: Block[] } | null} */
+  let verdict = null;
+  const question = () => /** @type {const} */ ({ kind: "grade", method: method(), expansions });
+  const grade = async () => {
+    lab.error = null;
+    const asked = question();
+    verdict = { asked: JSON.stringify(asked), blocks: await runJob("solve", table.game.puzzle, asked) };
+    update();
+  };
+  const oninput = () => {
+    expansions = box.value;
+    update();
+  };
+  /** @type {HTMLTextAreaElement} */
+  const box = h("textarea", {
+    rows: 4,
+    value: expansions,
+    spellcheck: "false",
+    autocapitalize: "off",
+    oninput,
+  });
+  return h(
+    "div",
+    { class: "pane stack" },
+    field(t("exercise.program"), box),
+    h("p", { class: "quiet" }, t("exercise.about-program")),
+    button(t("exercise.grade"), () => grade().catch(showLabError), {
+      disabled: () => expansions.trim() === "",
+    }),
+    region(
+      () => (verdict?.asked === JSON.stringify(question()) ? verdict.blocks : null),
+      (blocks) => sheet(table, blocks),
+    ),
+  );
+}

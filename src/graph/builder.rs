@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Graph;
 use super::adjacency::NodeId;
 use crate::base::error::{Error, refuse};
 use crate::base::text::{excerpt, printable};
@@ -21,7 +20,7 @@ pub(crate) struct Edge {
     pub is_one_way: bool,
 }
 
-/// Gathers the nodes and edges of a [`Graph`]. A node's children come in the order that its edges were added.
+/// Gathers the nodes and edges of a [`Graph`](super::Graph). A node's children come in the order that its edges were added.
 #[derive(Clone, Debug, Default)]
 pub struct Builder {
     pub(crate) names: Vec<String>,
@@ -90,17 +89,6 @@ impl Builder {
         }
         self.places[node as usize] = Some([x, y]);
         Ok(self)
-    }
-
-    /// The graph.
-    ///
-    /// # Errors
-    /// `empty-input` if it has no node.
-    pub fn build(self) -> Result<Graph, Error> {
-        if self.names.is_empty() {
-            return Err(refuse!(EmptyInput, "graph.empty"));
-        }
-        Ok(Graph::new(self))
     }
 
     fn add_node(&mut self, name: &str) -> Result<NodeId, Error> {

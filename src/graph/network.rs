@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::Builder;
 use super::adjacency::{Adjacency, Link, NodeId};
 use super::length::Scale;
+use crate::base::error::{Error, refuse};
+use crate::search::Cost;
 
 struct Shared {
     given: Builder,
@@ -20,8 +22,21 @@ struct Shared {
 #[derive(Clone)]
 pub struct Graph(Arc<Shared>);
 
+impl Builder {
+    /// The graph.
+    ///
+    /// # Errors
+    /// `empty-input` if it has no node.
+    pub fn build(self) -> Result<Graph, Error> {
+        if self.names.is_empty() {
+            return Err(refuse!(EmptyInput, "graph.empty"));
+        }
+        Ok(Graph::new(self))
+    }
+}
+
 impl Graph {
-    pub(super) fn new(given: Builder) -> Self {
+    fn new(given: Builder) -> Self {
         let costs = given.edges.iter().map(|edge| edge.cost);
         let with_estimates = Scale::of(costs.clone().chain(given.estimates.iter().flatten().copied()));
         // An h of many decimals should not cost the paths their exact sums.
@@ -75,7 +90,7 @@ impl Graph {
 
     /// The cost that so many units stand for.
     pub(super) fn value(&self, units: f64) -> f64 {
-        crate::search::Cost::to_f64(self.scale().length(units))
+        self.scale().length(units).to_f64()
     }
 
     pub(super) fn forward(&self) -> &Adjacency {

@@ -1,7 +1,7 @@
 //! Lists of states, as a student's program prints them: among titles, rules, step numbers and values of f.
 
 use super::lines::{Line, Text};
-use crate::base::error::{Error, Place};
+use crate::base::error::{Error, Place, refuse};
 use crate::base::message::Message;
 
 /// What programs call the values that they print beside a state.
@@ -90,6 +90,11 @@ pub(crate) fn read_boards<S>(
     read: impl Fn(&str) -> Result<S, Error>,
     is_title: impl Fn(&str) -> bool,
 ) -> StateList<S> {
+    /// Twice what the largest board takes.
+    const MOST_BOARD_BYTES: usize = 40_000;
+    let read = |board: &str| {
+        if board.len() > MOST_BOARD_BYTES { Err(refuse!(TooLarge, "input.long-state")) } else { read(board) }
+    };
     let lines = bare_lines(text);
     let mut list = StateList::new();
     let mut rest = &lines[..];

@@ -6,11 +6,17 @@ use crate::base::text::excerpt;
 use crate::cache::Cache;
 use crate::search::{Limits, Problem};
 
+/// A longer text is taken for moves, which are read in far less memory.
+const MOST_BYTES: usize = 8 << 20;
+
 /// The moves between the states of a list, which may begin with the start. `None` if the text is no such list.
 pub(crate) fn moves_through_states<F: Family>(
     puzzle: &F,
     text: &str,
 ) -> Option<Result<Vec<F::SolutionMove>, Error>> {
+    if text.len() > MOST_BYTES {
+        return None;
+    }
     let model = puzzle.model(&Settings::new(Limits::new(), Cache::in_memory()), None).ok()?;
     let list = model.read_states(text);
     let mut here = model.start();

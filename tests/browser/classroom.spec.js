@@ -28,7 +28,7 @@ test("Romania is searched on the map, and the other games stay out of the Lab", 
 test("a graph is drawn, undone, kept over a reload, searched and audited", async ({ game, page }) => {
   await openGraphs(game);
   await game.click("Choose another", /^Your own/);
-  const canvas = page.locator(".easel");
+  const canvas = page.locator(".graph-easel");
   const node = (name) => canvas.locator(`[data-name="${name}"] .disc`);
   const type = async (label, text) => {
     await game.dialog.getByLabel(label, { exact: true }).fill(text);
@@ -66,7 +66,7 @@ test("a pasted graph is drawn, and a slip in it is named", async ({ game, page }
   await game.field("The graph as text").fill("S -> G -1");
   await expect(game.dialog.getByRole("status")).toContainText("line 1");
   await game.field("The graph as text").fill("graph = {'S': {'<b>': 1}, '<b>': {'G': 2}}");
-  await expect(page.locator(".easel .name")).toHaveText(["S", "<b>", "G"]);
+  await expect(page.locator(".graph-easel .name")).toHaveText(["S", "<b>", "G"]);
   await game.click("Use this puzzle");
   await expect(page.locator(".graph-map .vertex")).toHaveCount(3);
 });

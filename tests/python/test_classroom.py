@@ -1,9 +1,10 @@
 import pickle
 import zipfile
 
-import huarong as hr
 import networkx as nx
 import pytest
+
+import huarong as hr
 
 ROADS = {"S": {"A": 1, "B": 1}, "A": {"C": 1}, "B": {"C": 2}, "C": {"G": 3}}
 

@@ -135,7 +135,9 @@ class Puzzle:
         """Whether any tie-break expands exactly this many nodes, and which conventions do."""
         given = self._options(options)
         with job(given) as work:
-            found = json.loads(self._native.grade_count(work, self._own(given), count("expanded", expanded, given["lang"])))
+            found = json.loads(
+                self._native.grade_count(work, self._own(given), count("expanded", expanded, given["lang"]))
+            )
         found["conventions"] = [Match(**match) for match in found["conventions"]]
         return Claim(**found)
 

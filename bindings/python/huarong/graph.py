@@ -53,7 +53,9 @@ class Keywords(Reading, Options, total=False):
 def _children(children: Any) -> Iterator[tuple[Hashable, Any]]:
     """Each child and its cost, from a dict, from pairs, or from a list of children that each cost 1."""
     if isinstance(children, Mapping):
-        return ((child, cost.get("weight", 1) if isinstance(cost, Mapping) else cost) for child, cost in children.items())
+        return (
+            (child, cost.get("weight", 1) if isinstance(cost, Mapping) else cost) for child, cost in children.items()
+        )
     return ((child[0], child[1]) if isinstance(child, tuple | list) else (child, 1) for child in children or ())
 
 

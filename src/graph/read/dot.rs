@@ -15,6 +15,7 @@ type Attributes<'a> = Vec<(&'a str, &'a str)>;
 pub(super) fn fits(text: &Text) -> bool {
     let mut lines = text.lines().take(40).map(|line| uncommented(line.text).trim());
     let opens_graph = |line: &str| {
+        let line = line.rsplit("*/").next().unwrap_or(line).trim_start();
         let word = line.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
         is_among(word, &["digraph", "strict"]) || is_among(word, &["graph"]) && !line.contains([':', '='])
     };

@@ -30,7 +30,9 @@ fn read_line(line: &str, graph: &Graph, nodes: &mut Vec<NodeId>) -> Result<(), E
             let word = text.rest().split(|character| text.is_separator(character)).next().unwrap_or_default();
             // Names of one letter may be run together.
             let letters = word.matches(|_| true).map(|letter| graph.given().id(letter));
+            let numbers_step = word.parse::<usize>().is_ok() && text.rest()[word.len()..].starts_with(". ");
             match letters.collect::<Option<Vec<_>>>() {
+                _ if numbers_step => {}
                 Some(letters) if graph.nodes().iter().all(|name| name.chars().count() == 1) => {
                     nodes.extend(letters)
                 }

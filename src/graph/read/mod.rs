@@ -6,6 +6,7 @@ mod dot_tokens;
 mod draft;
 mod edges;
 mod fields;
+mod lines;
 mod list;
 mod matrix;
 mod nested;
@@ -17,49 +18,16 @@ mod vocabulary;
 use std::str::FromStr;
 
 use self::draft::Draft;
+use self::lines::read_lines;
 pub(super) use self::list::read_nodes;
-use self::matrix::Matrix;
 pub use self::options::{Format, ReadOptions};
-use self::sections::Sections;
 use super::Puzzle;
 use super::built_in::{self, BUILT_IN, Source};
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
 use crate::base::text::{excerpt, listing};
-use crate::input::{Text, not_in_form, read_decoded};
+use crate::input::{Text, read_decoded};
 use crate::solver::Reading;
-
-/// Reads edges or a matrix, with the sections around them, and says which it was.
-fn read_lines(
-    text: &Text,
-    named: Option<Format>,
-    is_directed: bool,
-    draft: &mut Draft,
-) -> Result<Format, Error> {
-    let sections = Sections::of(text);
-    let lines = &sections.edges[..];
-    let after_title = lines.get(1..).unwrap_or_default();
-    let matrix = Matrix::with_names(lines).or_else(|| Matrix::without_names(lines)).or_else(|| {
-        let matrix = Matrix::with_names(after_title).filter(|_| named != Some(Format::Edges))?;
-        draft.notes.push(message!("note.title", title = excerpt(lines[0].text)));
-        Some(matrix)
-    });
-    let format = match (matrix, named) {
-        (Some(matrix), None) if matrix.is_ambiguous() => {
-            return Err(refuse!(
-                Ambiguous,
-                "input.two-forms",
-                first = Format::Edges,
-                second = Format::Matrix
-            ));
-        }
-        (Some(matrix), None | Some(Format::Matrix)) => matrix.add_to(draft).map(|()| Format::Matrix),
-        (None, Some(Format::Matrix)) => Err(not_in_form(Format::Matrix)),
-        _ => edges::read(lines, is_directed, draft).map(|()| Format::Edges),
-    }?;
-    sections.add_to(draft)?;
-    Ok(format)
-}
 
 fn read_built_in(name: &str, options: &mut ReadOptions, draft: &mut Draft) -> Result<(), Error> {
     let names = || listing(BUILT_IN.iter().map(|(names, _)| names[0]));

@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::fields::{is_among, uncommented};
+use super::lines::read_lines;
 use super::value::{Value, read_values};
 use super::vocabulary::{COST, EDGES, ESTIMATES, GOAL, NODES, START};
 use crate::base::error::{Error, refuse};
@@ -74,7 +75,7 @@ fn add_edges(edges: &Value, is_directed: bool, draft: &mut Draft) -> Result<(), 
         }),
         // Our own results hold the graph as lines.
         Value::Word(lines) => {
-            super::read_lines(&Text::new(lines), None, is_directed, draft).map(drop).map_err(Error::unplaced)
+            read_lines(&Text::new(lines), None, is_directed, draft).map(drop).map_err(Error::unplaced)
         }
         Value::Nothing => Ok(()),
     }

@@ -1,9 +1,10 @@
 //! The main part of a Word file.
 
-use super::{SCHEMAS, figure};
+use super::figure;
 use crate::base::svg::{escape, text_width};
 use crate::report::document::{Block, Table, split_at_boards};
 
+pub(super) const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 /// The room between the margins of A4, in twentieths of a point.
 const TEXT_WIDTH: f64 = 9866.0;
 const PAGE: &str = "<w:sectPr><w:pgSz w:w=\"11906\" w:h=\"16838\"/><w:pgMar w:top=\"1020\" w:right=\"1020\" \

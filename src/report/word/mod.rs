@@ -6,11 +6,10 @@ mod figure;
 
 use std::io::Write;
 
-use self::body::Body;
+use self::body::{Body, SCHEMAS};
 use super::Report;
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
-const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 
 fn content_types() -> String {
     let word = "application/vnd.openxmlformats-officedocument.wordprocessingml";

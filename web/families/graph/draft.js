@@ -126,7 +126,7 @@ export class Draft {
       },
       (error) => {
         if (version !== this.version) return;
-        this.fault = isEmpty ? t("graph.empty") : explain(error);
+        this.fault = isEmpty ? t("graph.begin") : explain(error);
         refresh();
       },
     );

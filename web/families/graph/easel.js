@@ -19,7 +19,7 @@ const within = (value, extent) => Math.max(BORDER, Math.min(extent - BORDER, val
 /** @param {Draft} draft */
 export function easel(draft) {
   const canvas = svg("svg", {
-    class: "graph easel",
+    class: "network graph-easel",
     viewBox: `0 0 ${CANVAS.width} ${CANVAS.height}`,
     role: "img",
     "aria-label": t("graph.canvas"),

@@ -45,7 +45,7 @@ export function createMap({ inspection }) {
   const picture = svg(
     "svg",
     {
-      class: "graph",
+      class: "network",
       viewBox: `${left} ${top} ${width} ${height}`,
       role: "img",
       "aria-label": t("game.graph"),

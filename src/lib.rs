@@ -59,7 +59,7 @@ pub use search::JobError;
 /// Another name for [`JobError`].
 #[doc(no_inline)]
 pub use search::JobError as Setback;
-pub use solver::{Reading, Solvable, Solver};
+pub use solver::{Count, Reading, Shortest, Solutions, Solvable, Solver};
 pub use tiles::Tables;
 
 /// Runs the examples of the README and the manual as tests.

@@ -59,6 +59,8 @@ pub(crate) enum Ask {
     Sheet,
     /// The cost to go from every cell of a map.
     Field,
+    /// Every position of a layout, if they can be gone through in moments.
+    Census,
     /// The puzzle in a picture, and the way through it. `taps` put the start and the goal near these pixels.
     Picture {
         taps: [Option<(u16, u16)>; 2],

@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::ask::Recipe;
 use super::family::{PageFamily, PageGame};
+use super::reply::CensusView;
 use super::view::{Caption, Choice, Inspection, LevelCard};
 use crate::base::error::Error;
 use crate::base::message::{Language, message};
 use crate::blocks::cast::names;
-use crate::blocks::{Arrangement, Format, Generator, Level, Move, Piece, Puzzle, ReadOptions};
+use crate::blocks::{Arrangement, Census, Format, Generator, Level, Move, Piece, Puzzle, ReadOptions};
 use crate::play::Join;
 use crate::play::game::Game;
 use crate::search::JobError;
@@ -76,6 +77,14 @@ impl PageFamily for Puzzle {
             .metric(self.metric)
             .lanes(self.has_lanes());
         Ok(Self::read(state.as_bytes(), &options)?.puzzle)
+    }
+
+    fn census(&self, solver: &Solver) -> Result<CensusView, JobError> {
+        /// An editor asks at every change.
+        const MOST_POSITIONS: u64 = 2_000_000;
+        let limits = solver.settings.limits.clone().max_nodes(MOST_POSITIONS);
+        let Census { positions, at_distance, hardest } = self.census(&solver.clone().limits(limits))?;
+        Ok(CensusView { positions, at_distance, hardest: hardest.as_ref().map(Family::write_start) })
     }
 
     fn levels(language: Language) -> Vec<LevelCard> {

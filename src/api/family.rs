@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::ask::Recipe;
-use super::reply::{FieldView, PictureView};
+use super::reply::{CensusView, FieldView, PictureView};
 use super::view::{Caption, Choice, Inspection, LevelCard};
 use crate::base::error::{Error, refuse};
 use crate::base::message::Language;
@@ -36,6 +36,11 @@ pub(super) trait PageFamily: Solvable + Readable {
     /// The cost to go from every state, where the states are the cells of a map.
     fn field(&self, _solver: &Solver) -> Result<FieldView, JobError> {
         Err(refuse!(Unsupported, "request.no-field").into())
+    }
+
+    /// Every position that is connected to the start.
+    fn census(&self, _solver: &Solver) -> Result<CensusView, JobError> {
+        Err(refuse!(Unsupported, "request.no-census").into())
     }
 
     /// What can be told about the puzzle without searching. It may add to the common part too.

@@ -54,6 +54,7 @@ impl Job<'_> {
         Ok(match self.ask {
             Ask::Inspect => Reply::Inspection(self.inspect(&reading)),
             Ask::Field => Reply::Field(reading.puzzle.field(&self.solver)?),
+            Ask::Census => Reply::Census(reading.puzzle.census(&self.solver)?),
             Ask::Levels => Reply::Levels(P::levels(self.language)),
             Ask::Lab(ask) => ask.answer(&reading, &self.solver, self.language)?,
             Ask::New { recipe } => {

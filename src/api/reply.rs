@@ -39,6 +39,7 @@ pub(super) enum Reply {
     Exercise(Box<Exercise>),
     Picture(Box<PictureView>),
     Field(FieldView),
+    Census(CensusView),
     Text(String),
 }
 
@@ -124,4 +125,13 @@ pub(super) struct TermValue {
 pub(super) struct Share {
     pub piece: String,
     pub value: f64,
+}
+
+/// The positions of a layout, by their distance from the goal.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct CensusView {
+    pub positions: u64,
+    pub at_distance: Vec<u64>,
+    pub hardest: Option<String>,
 }

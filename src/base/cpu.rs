@@ -1,6 +1,8 @@
 //! All the library's unsafe code: a prefetch, and instructions that are detected at run time.
 #![allow(unsafe_code)]
 
+use super::bits::members;
+
 /// Asks for the cache line of `items[index]` without waiting for it.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
@@ -36,4 +38,47 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
         }
     }
     work()
+}
+
+/// Gathers scattered bits, in one instruction where the processor has it. It is fastest inside [`accelerated`].
+#[derive(Clone, Copy)]
+pub(crate) struct Extractor {
+    #[cfg(target_arch = "x86_64")]
+    has_instruction: bool,
+}
+
+impl Extractor {
+    pub fn detect() -> Self {
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            has_instruction: std::arch::is_x86_feature_detected!("bmi2"),
+        }
+    }
+
+    /// The bits of `value` that `mask` marks, side by side.
+    #[inline(always)]
+    pub fn extract(self, value: u64, mask: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_instruction {
+            // SAFETY: only `detect` sets the flag, and only where the processor has BMI2.
+            return unsafe { std::arch::x86_64::_pext_u64(value, mask) };
+        }
+        extract_bit_by_bit(value, mask)
+    }
+}
+
+fn extract_bit_by_bit(value: u64, mask: u64) -> u64 {
+    members(mask).zip(0..).fold(0, |gathered, (bit, place)| gathered | (value >> bit & 1) << place)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bits_are_gathered_alike_with_and_without_the_instruction() {
+        let (value, mask) = (0xc000_0000_0000_00a5, 0xf000_0000_0000_00f1);
+        assert_eq!(extract_bit_by_bit(value, mask), 0b1_1001_0101);
+        assert_eq!(Extractor::detect().extract(value, mask), 0b1_1001_0101);
+    }
 }

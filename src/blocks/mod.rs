@@ -15,6 +15,7 @@
 
 pub(crate) mod cast;
 mod cells;
+mod census;
 mod family;
 mod generate;
 mod layout;
@@ -28,6 +29,7 @@ mod read;
 mod rules;
 mod written_moves;
 
+pub use census::Census;
 pub use generate::Generator;
 pub use layout::{Layout, Piece};
 pub use levels::Level;

@@ -33,7 +33,7 @@ pub(crate) fn check_heuristic(settings: &Settings) -> Result<Formula<Heuristic>,
 /// Equal to any position with like pieces exchanged. It keeps its labels only to be shown.
 #[derive(Clone)]
 pub struct State {
-    labelled: Arrangement,
+    pub(super) labelled: Arrangement,
     sorted: Arrangement,
 }
 

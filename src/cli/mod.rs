@@ -26,6 +26,7 @@ mod progress;
 mod puzzle_command;
 mod reference;
 mod serve;
+mod shortest;
 mod sink;
 mod solve;
 mod source;

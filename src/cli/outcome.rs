@@ -50,6 +50,7 @@ pub(super) fn summary(record: &Record) -> Message {
     let key = if record.optimal == Some(true) { "line.optimal" } else { "line.solved" };
     let moves = Vec::from_iter(record.moves.iter().flat_map(|moves| moves.iter()));
     let shown = record.path.as_ref().map_or_else(|| moves.join(" "), |path| path.join(" "));
+    let shown = record.compact.as_ref().unwrap_or(&shown);
     message!(key, moves = shown).nest("length", length(moves.len(), record.cost.unwrap_or_default().0))
 }
 
@@ -105,7 +106,8 @@ pub(super) fn describe<F: TerminalFamily>(
     }
     if !moves.is_empty() {
         text += &console.line(&puzzle.legend());
-        text += &(panels::wrap(puzzle.list_moves(moves), console.width) + "\n\n");
+        let words = record.compact.clone().map_or_else(|| puzzle.list_moves(moves), |word| vec![word]);
+        text += &(panels::wrap(words, console.width) + "\n\n");
         if let Some(path) = &record.path {
             text += &(console.line(&message!("text.path")) + &panels::wrap(path, console.width) + "\n\n");
         }

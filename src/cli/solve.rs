@@ -8,11 +8,14 @@ use super::args::{LimitArguments, PuzzleArguments, SearchArguments};
 use super::batch::{Answer, Batch, Shard};
 use super::console::{Console, Failure, exit_code, json_line};
 use super::family::{TerminalFamily, TerminalGame};
+use super::shortest::{self, ShortestArguments};
 use super::{documents, outcome};
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
+use crate::base::text::printable;
+use crate::report::record::Status;
 use crate::report::{Record, Report};
-use crate::search::{Limit, Meter, Outcome};
+use crate::search::{JobError, Limit, Meter, Outcome};
 use crate::solver::{Reading, Solver};
 
 #[derive(Args)]
@@ -30,13 +33,17 @@ pub(super) struct SolveArguments<F: TerminalFamily> {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
+    shortest: ShortestArguments,
+    #[command(flatten)]
     search: SearchArguments<F>,
     #[command(flatten)]
     limits: LimitArguments,
 }
 
 pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Console) -> Result<u8, Failure> {
-    let solver = arguments.search.solver(&arguments.limits, console)?;
+    let mut solver = arguments.search.solver(&arguments.limits, console)?;
+    // A longer solution than those that are counted would only confuse.
+    solver.settings.insist_on_proof |= arguments.shortest.are_given() && solver.settings.is_plain_auto();
     let mut options = arguments.input.read_options()?;
     F::check_options(&options, &solver)?;
     F::check_saving(&arguments.own)?;
@@ -45,6 +52,7 @@ pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Cons
     let job = Job {
         solver,
         own: &arguments.own,
+        shortest: &arguments.shortest,
         shard: arguments.shard,
         encoding: arguments.input.encoding.as_deref(),
         console,
@@ -86,6 +94,7 @@ pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Cons
     console.conclude(&record, || {
         outcome::introduction(puzzle, &record, console)
             + &outcome::describe(puzzle, &outcome, &record, arguments.boards, console)
+            + &shortest::describe(&record, console)
     })
 }
 
@@ -94,6 +103,7 @@ type LineReader<'a, F> = dyn Fn(&str) -> Result<Reading<F>, Error> + Sync + 'a;
 struct Job<'a, F: TerminalFamily> {
     solver: Solver,
     own: &'a F::SolveOptions,
+    shortest: &'a ShortestArguments,
     shard: Option<Shard>,
     encoding: Option<&'a str>,
     console: &'a Console,
@@ -102,6 +112,7 @@ struct Job<'a, F: TerminalFamily> {
 impl<F: TerminalFamily> Job<'_, F> {
     fn solve(&self, reading: &Reading<F>) -> Result<(Outcome<F::SolutionMove>, Record), Error> {
         let language = self.console.language;
+        let meter = self.shortest.are_given().then(|| Meter::start(&self.solver.settings.limits));
         let outcome = reading.puzzle.solve(self.own, &self.solver)?;
         if let Some(tip) = reading.puzzle.tip(&outcome, &self.solver) {
             self.console.remark(&tip);
@@ -112,6 +123,17 @@ impl<F: TerminalFamily> Job<'_, F> {
             self.own,
             &mut record,
         );
+        if let Some(meter) = meter.filter(|_| record.limit.is_none()) {
+            match self.shortest.add(
+                &reading.puzzle,
+                &self.solver.clone().limits(meter.remaining()),
+                &mut record,
+            ) {
+                Ok(()) => {}
+                Err(JobError::Stopped(limit)) => (record.status, record.limit) = (Status::Limit, Some(limit)),
+                Err(JobError::Refused(error)) => return Err(error),
+            }
+        }
         Ok((outcome, record.with_reading(reading, language)))
     }
 
@@ -158,7 +180,12 @@ fn answer(result: Result<Record, Error>, number: usize, console: &Console) -> An
         console.remark(&message!("line.invalid", line = number, cause = fault.message));
         Vec::new()
     } else {
-        format!("{number}\t{}\n", console.say(&outcome::summary(&record))).into_bytes()
+        let mut line = format!("{number}\t{}", console.say(&outcome::summary(&record)));
+        let sentences = shortest::sentences(&record).into_iter().map(|sentence| console.say(&sentence));
+        let solutions =
+            record.solutions.iter().flatten().map(|moves| printable(&moves.join(" ")).to_string());
+        line.extend(sentences.chain(solutions).flat_map(|field| ["\t".to_owned(), field]));
+        (line + "\n").into_bytes()
     };
     Answer { text, exit_code: exit_code(&record) }
 }

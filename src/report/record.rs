@@ -11,7 +11,7 @@ use crate::base::number::Number;
 use crate::play::game::Game;
 use crate::play::{Mark, Puzzle, Review};
 use crate::search::{Algorithm, JobError, Limit, Outcome, Stats, Verdict};
-use crate::solver::{Family, Reading, Settings, Solvable, Solver};
+use crate::solver::{Count, Family, Reading, Settings, Solvable, Solver};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -50,6 +50,9 @@ pub struct Record {
     /// The states that the moves pass through, from the start, on request.
     #[cfg_attr(test, ts(skip))]
     pub(crate) path: Option<Vec<String>>,
+    /// The moves as one word, on request.
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) compact: Option<String>,
     pub(crate) length: Option<usize>,
     pub(crate) cost: Option<Number>,
     pub(crate) optimal: Option<bool>,
@@ -58,6 +61,14 @@ pub struct Record {
     pub(crate) optimum: Option<Number>,
     #[cfg_attr(test, ts(skip))]
     pub(crate) excess: Option<Number>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) first_moves: Option<Vec<Cow<'static, str>>>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) solution_count: Option<Count>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) solutions: Option<Vec<Vec<Cow<'static, str>>>>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) solutions_complete: Option<bool>,
     pub(crate) best: Option<Vec<Cow<'static, str>>>,
     pub(crate) distances: Option<Vec<Number>>,
     pub(crate) mistakes: Option<Vec<usize>>,
@@ -178,6 +189,18 @@ impl Record {
     #[cfg(feature = "cli")]
     pub(crate) fn stopped_by(self, limit: Limit) -> Self {
         Self { status: Status::Limit, limit: Some(limit), lower_bound: Some(Number(0.0)), ..self }
+    }
+
+    /// What is printed for a job that learns facts about a puzzle, and plays no moves.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_facts(
+        puzzle: &impl Family,
+        is_solvable: bool,
+        facts: impl IntoIterator<Item = (&'static str, serde_json::Value)>,
+    ) -> Self {
+        let mut record = Self::about(puzzle, if is_solvable { Status::Solved } else { Status::Unsolvable });
+        record.facts.extend(facts.into_iter().map(|(key, value)| (key.to_owned(), value)));
+        record
     }
 
     fn about(puzzle: &impl Family, status: Status) -> Self {

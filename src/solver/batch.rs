@@ -3,9 +3,9 @@
 use std::borrow::Borrow;
 use std::ops::ControlFlow;
 
-use super::{Solvable, Solver, solve};
+use super::{Solvable, Solver};
 use crate::base::error::Error;
-use crate::search::{Limit, Limits, Meter, Outcome, Progress, Task, in_order};
+use crate::search::{JobError, Limit, Limits, Meter, Outcome, Progress, Task, in_order};
 
 type Answer<M> = Result<Outcome<M>, Error>;
 
@@ -52,27 +52,66 @@ impl Solver {
         self.solve_in_order::<P, P>(puzzles.into_iter(), deliver);
     }
 
+    /// The [`best_moves`](Self::best_moves) of every puzzle, found on all the solver's threads, in order.
+    ///
+    /// # Errors
+    /// The first refusal or limit that any of them meets.
+    pub fn best_moves_of_all<P>(
+        &self,
+        puzzles: impl IntoIterator<Item = P, IntoIter: Send>,
+    ) -> Result<Vec<Vec<P::SolutionMove>>, JobError>
+    where
+        P: Solvable<SolutionMove: Send> + Send,
+    {
+        let mut all = Ok(Vec::new());
+        let work = |solver: &Self, puzzle: &P| (solver.best_moves(puzzle), 0);
+        self.work_in_order(puzzles.into_iter(), work, |_, best| {
+            match (&mut all, best) {
+                (Ok(earlier), Ok(best)) => earlier.push(best),
+                (Ok(_), Err(error)) => all = Err(error),
+                (Err(_), _) => {}
+            }
+            if all.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if self.settings.limits.cancel.is_cancelled() { Err(Limit::Cancelled.into()) } else { all }
+    }
+
     fn solve_in_order<P: Solvable<SolutionMove: Send>, T: Borrow<P> + Send>(
         &self,
         puzzles: impl Iterator<Item = T> + Send,
-        mut deliver: impl FnMut(T, Answer<P::SolutionMove>) -> ControlFlow<()> + Send,
+        deliver: impl FnMut(T, Answer<P::SolutionMove>) -> ControlFlow<()> + Send,
     ) {
-        let mut settings = self.settings.clone();
+        let work = |solver: &Self, puzzle: &T| {
+            let answer = solver.solve(puzzle.borrow());
+            let solution = answer.as_ref().ok().and_then(Outcome::solution);
+            let bytes = solution.map_or(0, |solution| size_of_val(&solution.moves[..]));
+            (answer, bytes)
+        };
+        self.work_in_order(puzzles, work, deliver);
+    }
+
+    /// `work` gives a puzzle's answer, and the bytes that it holds while it waits for its turn.
+    fn work_in_order<T: Send, A: Send>(
+        &self,
+        puzzles: impl Iterator<Item = T> + Send,
+        work: impl Fn(&Self, &T) -> (A, usize) + Sync,
+        mut deliver: impl FnMut(T, A) -> ControlFlow<()> + Send,
+    ) {
+        let mut solver = self.clone();
         // A break must not throw the caller's switch, which other jobs may share.
-        settings.limits.cancel = settings.limits.cancel.child();
-        let meter = Meter::start(&Limits { time: None, ..settings.limits.clone() });
+        solver.settings.limits.cancel = solver.settings.limits.cancel.child();
+        let limits = &solver.settings.limits;
+        let meter = Meter::start(&Limits { time: None, ..limits.clone() });
         let total = match puzzles.size_hint() {
             (least, Some(most)) if least == most => Some(most as u64),
             _ => None,
         };
         let work = |puzzle: T| {
-            let answer = solve(puzzle.borrow(), &settings);
-            let solution = answer.as_ref().ok().and_then(Outcome::solution);
-            let bytes = solution.map_or(0, |solution| size_of_val(&solution.moves[..]));
+            let (answer, bytes) = work(&solver, &puzzle);
             ((puzzle, answer), bytes)
         };
         let mut done = 0;
-        in_order(&settings.limits, puzzles, work, |(puzzle, answer)| {
+        in_order(limits, puzzles, work, |(puzzle, answer)| {
             done += 1;
             meter.report(Progress { total, ..Progress::open_ended(Task::Positions, done) });
             deliver(puzzle, answer)

@@ -83,6 +83,16 @@ pub trait Family: Sized {
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Self::SolutionMove>, Error>;
 
+    /// The positions along a proved shortest way from one that is connected to the start. A family gives this if
+    /// its moves cost 1, and its tuned solver is far quicker than any search that keeps its states.
+    fn shortcut(
+        &self,
+        _from: &Self::Position,
+        _settings: &Settings,
+    ) -> Option<Result<Outcome<Self::Position>, Error>> {
+        None
+    }
+
     /// The puzzle under these conventions. The tables of its heuristic are loaded only if `tables` is given,
     /// which then governs that work.
     fn model(&self, settings: &Settings, tables: Option<&Meter>) -> Result<Self::Model<'_>, JobError>;

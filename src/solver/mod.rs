@@ -13,6 +13,7 @@ mod path;
 mod reading;
 mod repeat;
 mod settings;
+mod shortest;
 mod solve;
 pub(crate) mod textbook;
 
@@ -31,5 +32,6 @@ pub(crate) use reading::Readable;
 pub use reading::Reading;
 pub(crate) use repeat::repeat;
 pub(crate) use settings::{FamilyOption, Settings};
+pub use shortest::{Count, Shortest, Solutions};
 pub use solve::Solver;
 pub(crate) use solve::solve;

@@ -17,6 +17,11 @@ pub trait Model: Problem {
 
     fn position<'s>(&self, state: &'s Self::State) -> Cow<'s, Self::Position>;
 
+    /// The state of a position, in a family that has a shortcut.
+    fn state_at(&self, _position: Self::Position) -> Option<Self::State> {
+        None
+    }
+
     fn write_state(&self, state: &Self::State) -> String;
 
     fn write_action(&self, from: &Self::State, action: &Self::Action) -> String;

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use crate::base::error::{Error, Place, refuse};
 use crate::base::geometry::{Direction, Size};
 use crate::base::text::listing;
+use crate::search::ALLOCATION_BYTES;
 use crate::solver::Diagram;
 
 const SHORTEST_SIDE: usize = 2;
@@ -180,8 +181,14 @@ impl Board {
         (exchanges + self.size().distance(self.blank(), goal.blank())).is_multiple_of(2)
     }
 
-    pub(super) fn is_on_heap(&self) -> bool {
-        self.tiles.spilled()
+    pub(super) fn heap_bytes(&self) -> usize {
+        if self.tiles.spilled() { size_of_val(self.tiles()) + ALLOCATION_BYTES } else { 0 }
+    }
+
+    /// The tiles in reading order as the digits of one number, if they fit.
+    pub(super) fn as_number(&self) -> Option<u64> {
+        (self.tiles.len() <= 16)
+            .then(|| self.tiles.iter().fold(0, |number, &tile| number << 4 | u64::from(tile)))
     }
 
     pub(super) fn diagram(&self) -> Diagram {

@@ -60,6 +60,16 @@ impl Family for Puzzle {
         Ok(tuned::solve(self, settings))
     }
 
+    fn shortcut(&self, from: &Board, settings: &Settings) -> Option<Result<Outcome<Board>, Error>> {
+        let outcome = tuned::prove(from, self.goal(), settings, &Meter::start(&settings.limits));
+        let mut board = from.clone();
+        let after = |direction| {
+            board.slide(direction);
+            board.clone()
+        };
+        Some(Ok(outcome.map_moves(|moves| moves.into_iter().map(after).collect())))
+    }
+
     fn model(&self, settings: &Settings, tables: Option<&Meter>) -> Result<TileModel<'_>, JobError> {
         TileModel::new(self, settings, tables)
     }

@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 
-use super::Puzzle;
 use super::board::{Board, Tiles};
 use super::tuned::{self, is_always_proved};
+use super::{MultiPuzzle, Puzzle, multi};
 use crate::base::error::refuse;
 use crate::base::geometry::{Direction, Size};
 use crate::base::random::Random;
@@ -17,6 +17,8 @@ use crate::solver::{Settings, Solver};
 const MOST_LISTED_CELLS: usize = 9;
 /// Walks to try before giving up on a distance.
 const MOST_ATTEMPTS: usize = 200_000;
+/// Fewer, since a distance in pushes takes longer to measure.
+const MOST_PUSHING_ATTEMPTS: usize = 10_000;
 
 // These four are part of what each seed gives, so they cannot change.
 /// A longer walk would mostly double back, and waste the solve that measures it.
@@ -44,6 +46,44 @@ pub struct Generator {
     random: Random,
     /// For a small board, every position at each distance that has been asked for.
     layers: Vec<Vec<Board>>,
+    /// The same, by the number of pushes.
+    multi_layers: Vec<Vec<Board>>,
+}
+
+/// Adds to the boards at each distance, as far as `distance` or the farthest.
+fn list_layers(
+    layers: &mut Vec<Vec<Board>>,
+    distance: usize,
+    neighbours: fn(&Board) -> Vec<Board>,
+    meter: &Meter,
+) -> Result<(), Limit> {
+    while layers.len() <= distance {
+        meter.poll(Progress::counting(Task::Positions, layers.len() as u64, distance as u64))?;
+        let mut seen: HashSet<Board> = layers.iter().rev().take(2).flatten().cloned().collect();
+        let reached = layers[layers.len() - 1].iter().flat_map(neighbours);
+        let layer: Vec<Board> = reached.filter(|next| seen.insert(next.clone())).collect();
+        if layer.is_empty() {
+            break;
+        }
+        layers.push(layer);
+    }
+    Ok(())
+}
+
+fn after_moves(board: &Board) -> Vec<Board> {
+    board.successors(Direction::ALL).map(|(_, next)| next).collect()
+}
+
+fn after_pushes(board: &Board) -> Vec<Board> {
+    multi::pushes(board, Direction::ALL).map(|(_, next)| next).collect()
+}
+
+fn too_far(distance: usize, size: Size, most: usize) -> JobError {
+    refuse!(BadOption, "tiles.too-far", distance = distance, size = size, most = most).into()
+}
+
+fn not_found(distance: usize, size: Size) -> JobError {
+    refuse!(Unsupported, "tiles.distance-not-found", distance = distance, size = size).into()
 }
 
 /// The most moves that a board needs when the blank's home is a corner, where that has been computed.
@@ -60,7 +100,8 @@ fn diameter(size: Size) -> Option<usize> {
 impl Generator {
     /// A generator of boards for `goal`.
     pub fn new(goal: Board, seed: u64) -> Self {
-        Self { layers: vec![vec![goal.clone()]], goal, random: Random::new(seed) }
+        let layers = vec![vec![goal.clone()]];
+        Self { multi_layers: layers.clone(), layers, goal, random: Random::new(seed) }
     }
 
     /// An even draw from the solvable boards other than the goal.
@@ -82,27 +123,63 @@ impl Generator {
     pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, JobError> {
         let size = self.goal.size();
         let meter = Meter::start(&solver.settings.limits);
-        let too_far =
-            |most: usize| refuse!(BadOption, "tiles.too-far", distance = distance, size = size, most = most);
         if size.cells() <= MOST_LISTED_CELLS {
-            self.list_layers(distance, &meter)?;
-            let layer = self.layers.get(distance).ok_or_else(|| too_far(self.layers.len() - 1))?;
+            list_layers(&mut self.layers, distance, after_moves, &meter)?;
+            let layer =
+                self.layers.get(distance).ok_or_else(|| too_far(distance, size, self.layers.len() - 1))?;
             return Ok(self.random.pick(layer).clone());
         }
         let corners = [0, size.width - 1, size.cells() - size.width, size.cells() - 1];
         let to_corner =
             corners.map(|corner| size.distance(corner, self.goal.blank())).into_iter().min().unwrap_or(0);
         if let Some(most) = diameter(size).map(|most| most + to_corner).filter(|&most| distance > most) {
-            return Err(too_far(most).into());
+            return Err(too_far(distance, size, most));
         }
         let found = if is_always_proved(size) {
             self.climb(distance, solver, &meter)?
         } else {
             self.stray(distance, &meter)?
         };
-        found.ok_or_else(|| {
-            refuse!(Unsupported, "tiles.distance-not-found", distance = distance, size = size).into()
-        })
+        found.ok_or_else(|| not_found(distance, size))
+    }
+
+    /// As [`at_distance`](Self::at_distance), counting the pushes of a [`MultiPuzzle`].
+    ///
+    /// # Errors
+    /// `bad-option` if no board is that far, `unsupported` if none was found, or the limit that was reached.
+    pub fn at_multi_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, JobError> {
+        let size = self.goal.size();
+        let meter = Meter::start(&solver.settings.limits);
+        if size.cells() <= MOST_LISTED_CELLS {
+            let layers = &mut self.multi_layers;
+            list_layers(layers, distance, after_pushes, &meter)?;
+            let layer = layers.get(distance).ok_or_else(|| too_far(distance, size, layers.len() - 1))?;
+            return Ok(self.random.pick(layer).clone());
+        }
+        let mut board = self.goal.clone();
+        let mut reached = 0;
+        for _ in 0..MOST_PUSHING_ATTEMPTS {
+            if reached == distance {
+                return Ok(board);
+            }
+            meter.poll(Progress::counting(Task::Positions, reached as u64, distance as u64))?;
+            let mut next = board.clone();
+            for _ in 0..=self.random.below(LONGEST_STRIDE) {
+                next = self.random.pick(&after_pushes(&next)).clone();
+            }
+            let exact =
+                Settings::new(meter.remaining().max_depth(distance as u32), solver.settings.cache.clone());
+            let puzzle = MultiPuzzle::new(Puzzle::new(next.clone(), self.goal.clone())?);
+            match multi::prove(&puzzle, &exact)?.verdict {
+                Verdict::Solved(solution) if solution.moves.len() >= reached => {
+                    board = next;
+                    reached = solution.moves.len();
+                }
+                Verdict::Stopped(limit, _) if limit != Limit::Depth => return Err(limit.into()),
+                _ => {}
+            }
+        }
+        Err(not_found(distance, size))
     }
 
     /// How many boards there are to draw from, at this distance or at any, where they can be counted in moments.
@@ -115,24 +192,8 @@ impl Generator {
         if cells > MOST_LISTED_CELLS && (distance > FARTHEST_COUNTED || !is_always_proved(self.goal.size())) {
             return None;
         }
-        self.list_layers(distance, &Meter::start(&Limits::new())).ok()?;
+        list_layers(&mut self.layers, distance, after_moves, &Meter::start(&Limits::new())).ok()?;
         self.layers.get(distance).map(Vec::len)
-    }
-
-    fn list_layers(&mut self, distance: usize, meter: &Meter) -> Result<(), Limit> {
-        while self.layers.len() <= distance {
-            meter.poll(Progress::counting(Task::Positions, self.layers.len() as u64, distance as u64))?;
-            let (last, earlier) = self.layers.split_last().expect("the goal is the first layer");
-            let mut seen: HashSet<Board> = earlier.last().into_iter().flatten().cloned().collect();
-            let reached =
-                last.iter().flat_map(|board| board.successors(Direction::ALL)).map(|(_, next)| next);
-            let layer: Vec<Board> = reached.filter(|next| seen.insert(next.clone())).collect();
-            if layer.is_empty() {
-                break;
-            }
-            self.layers.push(layer);
-        }
-        Ok(())
     }
 
     /// Takes random walks, keeping each that ends no nearer the goal and not beyond `distance`.

@@ -20,6 +20,7 @@ mod goal;
 mod heuristic;
 mod large;
 mod model;
+mod multi;
 mod notation;
 mod options;
 mod pattern;
@@ -35,6 +36,9 @@ mod walking;
 pub use board::Board;
 pub use generate::Generator;
 pub use goal::Goal;
+#[cfg(feature = "cli")]
+pub(crate) use multi::check_heuristic as check_multi_heuristic;
+pub use multi::{MultiPuzzle, Push};
 pub use notation::Notation;
 pub use options::Tables;
 pub use proof::{Finding, Piece, Proof};

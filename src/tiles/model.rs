@@ -9,7 +9,7 @@ use crate::base::error::Error;
 use crate::base::geometry::Direction;
 use crate::base::message::Message;
 use crate::input::StateList;
-use crate::search::{ALLOCATION_BYTES, Guarantee, JobError, Meter, Problem};
+use crate::search::{Guarantee, JobError, Meter, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
 
 pub struct TileModel<'a> {
@@ -85,15 +85,12 @@ impl Problem for TileModel<'_> {
         self.successors(board, |direction, before, cost| visit(direction.opposite(), before, cost));
     }
 
-    /// The tiles in reading order, as the digits of one number.
     fn name_rank(&self, board: &Board) -> Option<u64> {
-        let tiles = board.tiles();
-        (tiles.len() <= 16).then(|| tiles.iter().fold(0, |rank, &tile| rank << 4 | u64::from(tile)))
+        board.as_number()
     }
 
     fn heap_bytes(&self) -> usize {
-        let tiles = self.puzzle.start().tiles();
-        if self.puzzle.start().is_on_heap() { size_of_val(tiles) + ALLOCATION_BYTES } else { 0 }
+        self.puzzle.start().heap_bytes()
     }
 }
 
@@ -104,6 +101,10 @@ impl Model for TileModel<'_> {
     fn heuristic_name(&self) -> Cow<'static, str> {
         let table = self.estimator.table_name().filter(|_| self.heuristic.sole_term().is_some());
         table.map_or_else(|| self.heuristic.text(), |name| name.to_owned().into())
+    }
+
+    fn state_at(&self, board: Board) -> Option<Board> {
+        Some(board)
     }
 
     fn write_state(&self, board: &Board) -> String {

@@ -60,6 +60,11 @@ impl Puzzle {
         message!(key, start = start.inversions(), goal = goal.inversions(), rows = rows_apart)
     }
 
+    /// What is said when a result that counted pushes is read back.
+    pub(super) fn multi_record_note() -> Message {
+        message!("note.multi-record")
+    }
+
     /// The start.
     pub fn start(&self) -> &Board {
         &self.start

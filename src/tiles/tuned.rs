@@ -79,7 +79,7 @@ pub(super) fn fallback(start: &Board, goal: &Board) -> Option<Solution<Direction
 }
 
 /// A shortest solution, however long that takes.
-fn prove(start: &Board, goal: &Board, settings: &Settings, meter: &Meter) -> Outcome<Direction> {
+pub(super) fn prove(start: &Board, goal: &Board, settings: &Settings, meter: &Meter) -> Outcome<Direction> {
     let plan = Plan::new(start.size(), goal.blank());
     if let Some(database) = Database::ready(plan, settings) {
         return Lookup::new(database, plan, goal).solve(start, 0, Stats::default(), meter);

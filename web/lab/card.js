@@ -8,7 +8,7 @@ import { h } from "../shell/dom.js";
 /** Enough pixels for a card on a projector. */
 const PIXELS = 144;
 /** The characters that fit under a card. */
-const LONGEST_LABEL = 10;
+const LONGEST_LABEL = 9;
 /** Where costs are not whole, g and h add up to f only to within this. */
 const ROUNDING = 1e-3;
 const NO_BREAK = "\u00a0";

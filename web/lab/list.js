@@ -43,7 +43,8 @@ export function nodeList(kind, replay, miniature, read, half) {
         id: `${kind}-${node}`,
         onclick: () => selectNode(node),
       },
-      h("b", {}, replay.name(node)),
+      // A picture that is only the name need not be titled.
+      h("b", {}, replay.name(node) !== replay.stateOf(node) && replay.name(node)),
       smallBoard(miniature, replay.stateOf(node)),
       h("small", {}, sumOf(replay, node)),
     );

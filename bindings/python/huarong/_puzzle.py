@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -93,6 +94,22 @@ class Puzzle:
         given = self._options(options)
         with job(given) as work:
             return self._result(self._native.solve(work, self._own(given)), given["lang"])
+
+    def first_moves(self, **limits: Unpack[Limits]) -> list[str]:
+        """Every move that begins a shortest solution."""
+        with job(self._options(limits)) as work:
+            return _native.first_moves(work, self._native)
+
+    def count_solutions(self, **limits: Unpack[Limits]) -> int | float:
+        """The exact number of shortest solutions, or `math.inf` if one can go round a cycle that costs nothing."""
+        with job(self._options(limits)) as work:
+            digits = _native.Solutions(work, self._native).count
+        return math.inf if digits is None else int(digits, 16)
+
+    def solutions(self, **limits: Unpack[Limits]) -> Iterator[list[str]]:
+        """The shortest solutions, each made as it is asked for. The search is over when this returns."""
+        with job(self._options(limits)) as work:
+            return _native.Solutions(work, self._native)
 
     def trace(self, *, steps: int = USUAL_STEPS, **options: Unpack[Options]) -> Trace:
         """Run a textbook search, A* by default, and record its first `steps` expansions, 200,000 at most."""

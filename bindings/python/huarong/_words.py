@@ -45,6 +45,7 @@ WORDS: Final = {
     ),
     "no-goal": ("the list of goals is empty", "终点列表是空的"),
     "in-runs": ("named in each run, as in 'astar:manhattan'", "写在每个 run 中，如 'astar:manhattan'"),
+    "not-a-metric": ("'single' or 'multi'", " 'single' 或 'multi'"),
     "function": ("a function", "函数"),
     "not-zero": ("It is not 0 at the goal.", "它在目标状态上不为 0。"),
     "bad-option": ("{name} must be {wanted}, not {value}", "{name} 须为{wanted}，不能是 {value}"),

@@ -22,7 +22,7 @@ from ._trace import Trace
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Keywords", "Level", "Puzzle", "Reading", "audit", "compare", "levels", "new", "solve", "trace"]
+__all__ = ["Census", "Keywords", "Level", "Puzzle", "Reading", "audit", "census", "compare", "levels", "new", "solve", "trace"]
 
 
 class Reading(TypedDict, total=False):
@@ -55,6 +55,19 @@ class Level(NamedTuple):
     par: int | None
 
 
+class Census(NamedTuple):
+    """The positions that can be reached from a layout. Like pieces are not told apart, and mirror images are.
+
+    Attributes:
+        at_distance: How many lie 0, 1, 2... moves from the goal. It is empty if the goal cannot be reached.
+        hardest: The same puzzle, begun at a position that is farthest from the goal.
+    """
+
+    positions: int
+    at_distance: list[int]
+    hardest: Puzzle | None
+
+
 def _text(layout: Source, lang: str) -> bytes:
     if (text := content(layout)) is not None:
         return text
@@ -83,6 +96,13 @@ class Puzzle(_puzzle.Puzzle):
         goal_text = None if goal is None else _text(goal, lang).decode()
         super().__init__(_native.read_blocks(_text(layout, lang), goal=goal_text, lang=lang, **given), lang)
 
+    def census(self, **limits: Unpack[Limits]) -> Census:
+        """Go through every position that is connected to this one."""
+        given = self._options(limits)
+        with job(given) as work:
+            positions, at_distance, hardest = _native.census(work, self._native)
+        return Census(positions, at_distance, None if hardest is None else self._of(hardest, given["lang"]))
+
 
 def solve(layout: Source, **keywords: Unpack[Keywords]) -> Result:
     """Solve a layout, by default in the fewest moves.
@@ -110,6 +130,16 @@ def audit(layout: Source, **keywords: Unpack[Keywords]) -> Audit:
     """Hold the `heuristic` against the true distance of each position of a layout. See `huarong.Puzzle.audit`."""
     reading, options = split(keywords, Reading.__annotations__)
     return Puzzle(layout, **reading).audit(**options)
+
+
+def census(layout: Source, **keywords: Unpack[Keywords]) -> Census:
+    """Count the positions of a layout by their distance from the goal, and find the hardest start.
+
+    >>> census("横刀立马").positions
+    25955
+    """
+    reading, limits = split(keywords, Reading.__annotations__)
+    return Puzzle(layout, **reading).census(**limits)
 
 
 def levels() -> list[Level]:

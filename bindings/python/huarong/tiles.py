@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,7 @@ from ._arrays import Source
 from ._audit import Audit
 from ._checkpoint import Checkpoint
 from ._comparison import Comparison
+from ._errors import bad_option
 from ._options import Estimate, Lang, Limits, Options, job, seed_or_random, split
 from ._puzzle import USUAL_STEPS, Run
 from ._result import Result
@@ -27,9 +28,11 @@ from ._trace import Trace
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Keywords", "Puzzle", "Reading", "audit", "compare", "distances", "new", "solve", "trace"]
+__all__ = ["Keywords", "Puzzle", "Reading", "audit", "best_moves", "compare", "distances", "new", "solve", "trace"]
 
 USUAL_SHAPE = (3, 3)
+
+Metric: TypeAlias = Literal["single", "multi"]
 
 
 class Reading(TypedDict, total=False):
@@ -38,11 +41,13 @@ class Reading(TypedDict, total=False):
     Attributes:
         goal: By default, the one that the text gives, or else `"ordered"`.
         shape: For a flat list that is not square.
+        metric: Whether a move is one tile, or a push of any number in one line, written `L` or `L3`.
         notation: Whether a move names the way that the blank goes, the way that a tile goes, or the tile.
     """
 
     goal: Source | None
     shape: tuple[int, int] | None
+    metric: Metric | None
     notation: Literal["blank", "tile", "number"] | None
     format: str | None
     encoding: str | None
@@ -52,6 +57,12 @@ class Keywords(Reading, Options, total=False):
     """All the keywords of `Reading` and of `huarong.Options`."""
 
 
+def _is_multi(metric: str | None, lang: str) -> bool:
+    if metric not in (None, "single", "multi"):
+        raise bad_option("metric", metric, "not-a-metric", lang)
+    return metric == "multi"
+
+
 class Puzzle(_puzzle.Puzzle):
     """A board and its goal. It takes the keywords of `Reading`."""
 
@@ -59,10 +70,12 @@ class Puzzle(_puzzle.Puzzle):
         given: dict[str, Any] = dict(reading)
         goal = given.pop("goal", None)
         shape = given.pop("shape", None)
+        multi = _is_multi(given.pop("metric", None), lang)
         read = _native.read_tiles(
             _boards.text_of(board, lang),
             goal=None if goal is None else _boards.goal_text(goal, lang),
             shape=None if shape is None else _boards.checked_shape(shape, lang),
+            multi=multi,
             lang=lang,
             **given,
         )
@@ -141,6 +154,7 @@ def new(
     shape: tuple[int, int] | None = None,
     count: int | None = None,
     distance: int | None = None,
+    metric: Metric = "single",
     goal: Source = "ordered",
     seed: int | None = None,
     distinct: bool = False,
@@ -162,7 +176,8 @@ def new(
     number = 1 if count is None else _options.count("count", count, lang)
     moves = None if distance is None else _options.count("distance", distance, lang)
     with job({"heuristic": expanded and heuristic, **limits}) as work:
-        cells = _native.new_boards(work, specimen, number, moves, seed_or_random(seed, lang), (distinct, expanded))
+        counted = moves, _is_multi(metric, lang)
+        cells = _native.new_boards(work, specimen, number, counted, seed_or_random(seed, lang), (distinct, expanded))
     return cells.view(np.int16).reshape(specimen.shape if count is None else (number, *specimen.shape))
 
 
@@ -171,6 +186,7 @@ def distances(
     *,
     goal: Source = "ordered",
     shape: tuple[int, int] | None = None,
+    metric: Metric = "single",
     tables: Literal["default", "large"] | None = None,
     **limits: Unpack[Limits],
 ) -> NDArray[np.int32]:
@@ -190,7 +206,32 @@ def distances(
     stack = _boards.stacked(boards, shape, lang)
     specimen = _boards.specimen(goal, stack.shape[-2:], lang)
     with job({"tables": tables, **limits}) as work:
-        bad, found = _native.distances(work, specimen, stack.ravel())
+        bad, found = _native.distances(work, specimen, stack.ravel(), _is_multi(metric, lang))
     if bad is not None:
         _boards.check(stack, bad, lang)
     return found.reshape(stack.shape[:-2])
+
+
+def best_moves(
+    boards: ArrayLike,
+    *,
+    goal: Source = "ordered",
+    shape: tuple[int, int] | None = None,
+    tables: Literal["default", "large"] | None = None,
+    **limits: Unpack[Limits],
+) -> NDArray[np.bool_]:
+    """Which of the blank's moves begin a shortest solution: a last axis of four, in the order L U R D.
+
+    All four are false at the goal, and where it cannot be reached. The rest is as for `distances`.
+
+    >>> best_moves([[0, 3], [2, 1]]).tolist()
+    [False, False, True, True]
+    """
+    lang = limits.get("lang", "en")
+    stack = _boards.stacked(boards, shape, lang)
+    specimen = _boards.specimen(goal, stack.shape[-2:], lang)
+    with job({"tables": tables, **limits}) as work:
+        bad, found = _native.best_moves(work, specimen, stack.ravel())
+    if bad is not None:
+        _boards.check(stack, bad, lang)
+    return found.reshape((*stack.shape[:-2], 4))

@@ -23,6 +23,16 @@ impl Family for tiles::Puzzle {
     }
 }
 
+impl Family for tiles::MultiPuzzle {
+    fn to_python<'py>(py: Python<'py>, board: &tiles::Board) -> PyResult<Bound<'py, PyAny>> {
+        tiles::Puzzle::to_python(py, board)
+    }
+
+    fn write_move(&self, &next: &tiles::Push) -> String {
+        self.write_moves(&[next]).concat()
+    }
+}
+
 impl Family for blocks::Puzzle {
     fn to_python<'py>(py: Python<'py>, layout: &blocks::Layout) -> PyResult<Bound<'py, PyAny>> {
         PyTuple::new(py, layout.labels()).map(Bound::into_any)
@@ -56,20 +66,23 @@ impl Family for graph::Puzzle {
 /// A value of whichever family.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum OneOf<T, B, M, G> {
+pub enum OneOf<T, U, B, M, G> {
     Tiles(T),
+    /// Tiles in the multi-tile metric.
+    Multi(U),
     Blocks(B),
     Maze(M),
     Graph(G),
 }
 
-pub type AnyPuzzle = OneOf<tiles::Puzzle, blocks::Puzzle, maze::Puzzle, graph::Puzzle>;
+pub type AnyPuzzle = OneOf<tiles::Puzzle, tiles::MultiPuzzle, blocks::Puzzle, maze::Puzzle, graph::Puzzle>;
 
 /// Evaluates the same expression for whichever family a value is of. After `map`, the result keeps that family.
 macro_rules! each_family {
     (map $value:expr, $name:ident => $body:expr) => {
         match $value {
             OneOf::Tiles($name) => OneOf::Tiles($body),
+            OneOf::Multi($name) => OneOf::Multi($body),
             OneOf::Blocks($name) => OneOf::Blocks($body),
             OneOf::Maze($name) => OneOf::Maze($body),
             OneOf::Graph($name) => OneOf::Graph($body),
@@ -78,6 +91,7 @@ macro_rules! each_family {
     ($value:expr, $name:ident => $body:expr) => {
         match $value {
             OneOf::Tiles($name) => $body,
+            OneOf::Multi($name) => $body,
             OneOf::Blocks($name) => $body,
             OneOf::Maze($name) => $body,
             OneOf::Graph($name) => $body,

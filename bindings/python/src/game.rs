@@ -15,6 +15,7 @@ use crate::puzzle::Puzzle;
 
 type AnyGame = OneOf<
     huarong::Game<tiles::Puzzle>,
+    huarong::Game<tiles::MultiPuzzle>,
     huarong::Game<blocks::Puzzle>,
     huarong::Game<maze::Puzzle>,
     huarong::Game<graph::Puzzle>,

@@ -11,6 +11,7 @@ mod problem;
 mod proof;
 mod puzzle;
 mod reading;
+mod shortest;
 mod study;
 mod tiles;
 
@@ -32,8 +33,9 @@ mod _native {
         proof::{Proof, run_piece},
         puzzle::Puzzle,
         reading::{levels, new_layout, new_maze, read_blocks, read_graph, read_maze, read_tiles},
+        shortest::{Solutions, census, first_moves},
         study::{Study, report},
-        tiles::{distances, new_boards, write_board},
+        tiles::{best_moves, distances, new_boards, write_board},
     };
 
     #[pymodule_export]

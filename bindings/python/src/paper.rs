@@ -69,6 +69,6 @@ pub fn homework(py: Python, job: &Job, puzzles: Vec<PyRef<Puzzle>>) -> PyResult<
             }
         )+};
     }
-    if_all_are!(Tiles, Blocks, Maze, Graph);
+    if_all_are!(Tiles, Multi, Blocks, Maze, Graph);
     Err(PyTypeError::new_err("homework takes puzzles of one family"))
 }

@@ -6,7 +6,7 @@ use huarong::lab::{Heuristic, Lab, Run};
 use huarong::maze::Picture;
 use huarong::report::Record;
 use huarong::search::Guarantee;
-use huarong::{Game, JobError, Language, Solvable, maze, tiles};
+use huarong::{Game, JobError, Language, Solvable, blocks, maze, tiles};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -120,7 +120,14 @@ impl Puzzle {
     pub fn tiles(&self) -> PyResult<&tiles::Puzzle> {
         match &self.0 {
             OneOf::Tiles(puzzle) => Ok(puzzle),
-            _ => Err(PyTypeError::new_err("not a board of tiles")),
+            _ => Err(PyTypeError::new_err("not a board of tiles in the single-tile metric")),
+        }
+    }
+
+    pub fn blocks(&self) -> PyResult<&blocks::Puzzle> {
+        match &self.0 {
+            OneOf::Blocks(puzzle) => Ok(puzzle),
+            _ => Err(PyTypeError::new_err("not a layout of blocks")),
         }
     }
 
@@ -146,7 +153,7 @@ impl Puzzle {
     #[getter]
     fn family(&self) -> &'static str {
         match self.0 {
-            OneOf::Tiles(_) => "tiles",
+            OneOf::Tiles(_) | OneOf::Multi(_) => "tiles",
             OneOf::Blocks(_) => "blocks",
             OneOf::Maze(_) => "maze",
             OneOf::Graph(_) => "graph",
@@ -157,6 +164,7 @@ impl Puzzle {
     fn shape(&self) -> (usize, usize) {
         let size = match &self.0 {
             OneOf::Tiles(puzzle) => puzzle.start().size(),
+            OneOf::Multi(puzzle) => puzzle.single().start().size(),
             OneOf::Blocks(puzzle) => puzzle.start().size(),
             OneOf::Maze(puzzle) => puzzle.size(),
             OneOf::Graph(puzzle) => return (puzzle.graph().nodes().len(), puzzle.graph().nodes().len()),

@@ -26,11 +26,15 @@ fn finish<P>(
 }
 
 #[pyfunction]
-#[pyo3(signature = (source, *, goal = None, shape = None, notation = None, format = None, encoding = None, lang = "en"))]
+#[pyo3(signature = (
+    source, *, goal = None, shape = None, multi = false, notation = None, format = None, encoding = None, lang = "en",
+))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read_tiles(
     source: &[u8],
     goal: Option<&str>,
     shape: Option<(usize, usize)>,
+    multi: bool,
     notation: Option<&str>,
     format: Option<&str>,
     encoding: Option<&str>,
@@ -43,6 +47,9 @@ pub fn read_tiles(
     options = choice(notation, language)?.into_iter().fold(options, ReadOptions::notation);
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
     options = encoding.into_iter().fold(options, ReadOptions::encoding);
+    if multi {
+        return finish(tiles::MultiPuzzle::read(source, &options), OneOf::Multi, language);
+    }
     finish(tiles::Puzzle::read(source, &options), OneOf::Tiles, language)
 }
 

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use huarong::lab::Selection;
 use huarong::search::{Limit, Verdict};
-use huarong::tiles::{self, Board, Generator};
-use huarong::{JobError, Size, Solver};
+use huarong::tiles::{self, Board, Generator, MultiPuzzle};
+use huarong::{Direction, JobError, Size, Solvable, Solver};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -23,18 +23,28 @@ pub fn write_board(shape: (usize, usize), cells: Vec<u16>, lang: &str) -> PyResu
     Ok(Board::new(size(shape), &cells).raise(errors::language(lang)?)?.to_string())
 }
 
-/// The index of the first that is no board, or else the distance of each.
-type Distances<T> = (Option<usize>, T);
+/// The index of the first that is no board, or else an answer for each.
+type Answers<T> = (Option<usize>, T);
 
-fn solve_all(cells: &[u16], goal: &Board, work: &Work) -> Result<Distances<Vec<i32>>, JobError> {
+/// The puzzles that these cells make, or the index of the first that is no board.
+fn puzzles<'a>(
+    cells: &'a [u16],
+    goal: &'a Board,
+) -> Result<impl Iterator<Item = tiles::Puzzle> + Send, usize> {
     let size: Size = goal.size();
-    let boards = || cells.chunks(goal.tiles().len()).map(|tiles| Board::new(size, tiles));
-    if let Some(index) = boards().position(|board| board.is_err()) {
-        return Ok((Some(index), Vec::new()));
+    let boards = move || cells.chunks(goal.tiles().len()).map(move |tiles| Board::new(size, tiles));
+    match boards().position(|board| board.is_err()) {
+        Some(index) => Err(index),
+        None => Ok(boards()
+            .map(|board| tiles::Puzzle::new(board.expect("checked"), goal.clone()).expect("of one size"))),
     }
-    let puzzles =
-        boards().map(|board| tiles::Puzzle::new(board.expect("checked"), goal.clone()).expect("of one size"));
-    let mut distances = Vec::with_capacity(boards().len());
+}
+
+fn solve_all<P>(puzzles: impl Iterator<Item = P> + Send, work: &Work) -> Result<Vec<i32>, JobError>
+where
+    P: Solvable<SolutionMove: Send> + Send,
+{
+    let mut distances = Vec::new();
     let mut failure = None;
     work.solver.clone().optimal(true).solve_each(puzzles, |_, answer| {
         match answer.map(|outcome| outcome.verdict) {
@@ -45,7 +55,7 @@ fn solve_all(cells: &[u16], goal: &Board, work: &Work) -> Result<Distances<Vec<i
         }
         if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    failure.map_or(Ok((None, distances)), Err)
+    failure.map_or(Ok(distances), Err)
 }
 
 /// `specimen` is any puzzle with the goal that is wanted.
@@ -55,12 +65,38 @@ pub fn distances<'py>(
     job: &Job,
     specimen: &Puzzle,
     cells: PyReadonlyArray1<u16>,
-) -> PyResult<Distances<Bound<'py, PyArray1<i32>>>> {
+    multi: bool,
+) -> PyResult<Answers<Bound<'py, PyArray1<i32>>>> {
     let goal = specimen.tiles()?.goal();
     // Another thread may change the array once the interpreter is released.
     let cells = cells.as_array().to_vec();
-    let (bad, distances) = job.run(py, Place::Aside, |work| solve_all(&cells, goal, work))?;
+    let (bad, distances) = job.run(py, Place::Aside, |work| match puzzles(&cells, goal) {
+        Ok(puzzles) if multi => Ok((None, solve_all(puzzles.map(MultiPuzzle::new), work)?)),
+        Ok(puzzles) => Ok((None, solve_all(puzzles, work)?)),
+        Err(bad) => Ok((Some(bad), Vec::new())),
+    })?;
     Ok((bad, distances.into_pyarray(py)))
+}
+
+/// For each board, whether left, up, right and down begin a shortest solution.
+#[pyfunction]
+pub fn best_moves<'py>(
+    py: Python<'py>,
+    job: &Job,
+    specimen: &Puzzle,
+    cells: PyReadonlyArray1<u16>,
+) -> PyResult<Answers<Bound<'py, PyArray1<bool>>>> {
+    let goal = specimen.tiles()?.goal();
+    let cells = cells.as_array().to_vec();
+    let (bad, flags) = job.run(py, Place::Aside, |work| {
+        let puzzles = match puzzles(&cells, goal) {
+            Ok(puzzles) => puzzles,
+            Err(bad) => return Ok((Some(bad), Vec::new())),
+        };
+        let best = work.solver.best_moves_of_all(puzzles)?;
+        Ok((None, best.iter().flat_map(|best| Direction::ALL.map(|way| best.contains(&way))).collect()))
+    })?;
+    Ok((bad, flags.into_pyarray(py)))
 }
 
 /// The cells of seeded boards, one board after another.
@@ -70,13 +106,15 @@ pub fn new_boards<'py>(
     job: &Job,
     specimen: &Puzzle,
     count: usize,
-    distance: Option<usize>,
+    distance: (Option<usize>, bool),
     seed: u64,
     selection: (bool, Option<(u64, u64)>),
 ) -> PyResult<Bound<'py, PyArray1<u16>>> {
     let goal = specimen.tiles()?.goal();
+    let (distance, multi) = distance;
     let (is_distinct, expanded) = selection;
     let draw = |generator: &mut Generator, solver: &Solver| match distance {
+        Some(distance) if multi => generator.at_multi_distance(distance, solver),
         Some(distance) => generator.at_distance(distance, solver),
         None => Ok(generator.shuffled()),
     };
@@ -85,13 +123,19 @@ pub fn new_boards<'py>(
         let mut cells = Vec::new();
         cells.try_reserve_exact(count.saturating_mul(goal.tiles().len())).map_err(|_| Limit::Memory)?;
         if is_distinct || expanded.is_some() {
-            let selection = Selection::new(count).distinct(is_distinct).among(generator.population(distance));
+            let population = if multi { None } else { generator.population(distance) };
+            let selection = Selection::new(count).distinct(is_distinct).among(population);
             let selection = expanded
                 .into_iter()
                 .fold(selection, |selection, (least, most)| selection.expanded(least..=most));
-            let puzzles = selection.draw(&work.solver, |solver| {
-                Ok(tiles::Puzzle::new(draw(&mut generator, solver)?, goal.clone())?)
-            })?;
+            let mut puzzle =
+                |solver: &Solver| Ok(tiles::Puzzle::new(draw(&mut generator, solver)?, goal.clone())?);
+            let puzzles = if multi {
+                let drawn = selection.draw(&work.solver, |solver| puzzle(solver).map(MultiPuzzle::new))?;
+                drawn.iter().map(|puzzle| puzzle.single().clone()).collect()
+            } else {
+                selection.draw(&work.solver, puzzle)?
+            };
             cells.extend(puzzles.iter().flat_map(|puzzle| puzzle.start().tiles()));
             return Ok(cells);
         }

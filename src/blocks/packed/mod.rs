@@ -5,11 +5,13 @@ mod breadth;
 mod code;
 mod seen;
 mod space;
+mod tally;
 mod unions;
 
 use self::atlas::Atlas;
 use self::code::Fields;
 use self::space::Space;
+pub(super) use self::tally::Tally;
 use super::rules::Arrangement;
 use super::{Move, Puzzle};
 use crate::cache::Cache;
@@ -32,6 +34,18 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings, advising: bool) -> Opt
     };
     let atlases = advising.then_some(&settings.cache);
     Some(run(puzzle, &fields, atlases, &meter))
+}
+
+/// Counts every position. `None` for a layout with too many kinds of piece to pack.
+pub(super) fn tally(puzzle: &Puzzle, meter: &Meter) -> Option<Result<Tally, Limit>> {
+    let fields = Fields::new(&puzzle.rules);
+    let run = match (puzzle.rules.start.size.cells() <= 64, fields.words) {
+        (true, 1) => tally::run::<1, 1>,
+        (true, 2) => tally::run::<1, 2>,
+        (_, ..=4) => tally::run::<4, 4>,
+        _ => return None,
+    };
+    Some(run(puzzle, &fields, meter))
 }
 
 /// `BOARD` and `CODE` are the words in a set of cells and in a position's code.

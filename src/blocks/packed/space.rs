@@ -92,8 +92,7 @@ pub(super) struct Scratch {
 
 impl<const BOARD: usize, const CODE: usize> Spot<BOARD, CODE> {
     /// The rules' spots, in their order.
-    fn all(rules: &Rules, fields: &Fields) -> Vec<Self> {
-        let mirror = rules.mirror();
+    fn all(rules: &Rules, fields: &Fields, mirror: Option<&[SpotId]>) -> Vec<Self> {
         let field = |id: SpotId| fields.by_spot[usize::from(id)];
         let pattern = |id: SpotId| field(id).pattern_of(id);
         let bit = |cell: u8| Bits::at(rules.start.index_of(cell), 1);
@@ -105,7 +104,7 @@ impl<const BOARD: usize, const CODE: usize> Spot<BOARD, CODE> {
         let mut spots = Vec::with_capacity(cells.len());
         for (spot, id) in rules.spots.iter().zip(0..) {
             let own = cells[usize::from(id)];
-            let image = mirror.as_ref().map_or(id, |images| images[usize::from(id)]);
+            let image = mirror.map_or(id, |images| images[usize::from(id)]);
             let newly_covered = |next: Option<SpotId>| match next {
                 Some(next) => cells[usize::from(next)].without(own),
                 None => Bits([u64::MAX; BOARD]),
@@ -137,11 +136,20 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
             + Unions::<4, CODE>::bytes(rules.start.size.cells())
     }
 
+    /// A position and its mirror image share a code, where the rules treat them alike.
     pub fn new(puzzle: &Puzzle, fields: &Fields) -> Self {
+        Self::with_mirror(puzzle, fields, puzzle.rules.mirror().as_deref())
+    }
+
+    pub fn unmirrored(puzzle: &Puzzle, fields: &Fields) -> Self {
+        Self::with_mirror(puzzle, fields, None)
+    }
+
+    fn with_mirror(puzzle: &Puzzle, fields: &Fields, mirror: Option<&[SpotId]>) -> Self {
         let rules = &puzzle.rules;
         let field = |id: SpotId| fields.by_spot[usize::from(id)];
         let pattern = |id: SpotId| field(id).pattern_of(id);
-        let spots = Spot::<BOARD, CODE>::all(rules, fields);
+        let spots = Spot::<BOARD, CODE>::all(rules, fields, mirror);
         let flagged = |bit: usize| &spots[usize::from(fields.flags[bit])];
         let blocked_by = |cell: usize| {
             [0, 1, 2, 3].map(|way| {

@@ -3,33 +3,36 @@
 mod audit;
 mod checkpoint;
 mod goal;
+mod multi;
+mod options;
 mod tables;
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::{Args, Subcommand};
 
 use self::audit::AuditArguments;
 use self::goal::GoalOptions;
+use self::multi::ByMetric;
+use self::options::{ConventionOptions, Metric, SearchOptions, SolveOptions, TilesOptions};
 use self::tables::TablesCommand;
 use super::console::{Console, Failure};
-use super::family::{SolverOptions, TerminalFamily, TerminalGame};
+use super::family::{TerminalFamily, TerminalGame};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
-use super::puzzle_command::PuzzleCommand;
 use crate::base::error::{Error, ErrorCode};
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 use crate::base::text::listing;
+use crate::report::Record;
 use crate::search::Outcome;
 use crate::solver::{Reading, Solver};
-use crate::tiles::{self, Board, Format, Generator, Goal, Notation, Puzzle, ReadOptions, Tables};
+use crate::tiles::{self, Board, Generator, Goal, MultiPuzzle, Notation, Puzzle, ReadOptions};
 
 #[derive(Subcommand)]
 pub(super) enum TilesCommand {
     #[command(flatten)]
-    Puzzle(PuzzleCommand<Puzzle>),
+    Puzzle(ByMetric),
     New(NewArguments),
     Audit(AuditArguments),
     #[command(subcommand)]
@@ -37,68 +40,40 @@ pub(super) enum TilesCommand {
 }
 
 #[derive(Args)]
-pub(super) struct TilesOptions {
-    #[command(flatten)]
-    target: GoalOptions,
-    #[arg(long, value_name = "blank|tile|number")]
-    notation: Option<Notation>,
-    #[arg(long, value_name = "NAME")]
-    format: Option<Format>,
-}
-
-#[derive(Args)]
 pub(super) struct NewArguments {
     #[command(flatten)]
     target: GoalOptions,
+    #[arg(long, value_name = "single|multi")]
+    metric: Option<Metric>,
     #[command(flatten)]
     series: SeriesArguments,
 }
 
-#[derive(Args)]
-pub(super) struct SolveOptions {
-    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
-    checkpoint: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub(super) struct SearchOptions {
-    #[arg(long, value_name = "default|large")]
-    tables: Option<Tables>,
-}
-
-#[derive(Args)]
-pub(super) struct ConventionOptions {
-    #[arg(long)]
-    count_blank: bool,
-}
-
-impl SolverOptions for SearchOptions {
-    fn apply(&self, solver: Solver) -> Solver {
-        match self.tables {
-            Some(tables) => solver.tables(tables),
-            None => solver,
-        }
-    }
-}
-
-impl SolverOptions for ConventionOptions {
-    fn apply(&self, solver: Solver) -> Solver {
-        solver.count_blank(self.count_blank)
-    }
-}
-
 pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failure> {
     match command {
-        TilesCommand::Puzzle(command) => command.run(console),
+        TilesCommand::Puzzle(ByMetric::Single(command)) => command.run(console),
+        TilesCommand::Puzzle(ByMetric::Multi(command)) => command.run(console),
         TilesCommand::Audit(arguments) => audit::run(&arguments, console),
         TilesCommand::Tables(command) => tables::run(&command, console),
         TilesCommand::New(arguments) => generate(&arguments, console),
     }
 }
 
-fn generate(NewArguments { target, series }: &NewArguments, console: &Console) -> Result<u8, Failure> {
+fn generate(
+    NewArguments { target, metric, series }: &NewArguments,
+    console: &Console,
+) -> Result<u8, Failure> {
     let goal = target.board()?;
     let mut generator = Generator::new(goal.clone(), series.selection.seed());
+    if *metric == Some(Metric::Multi) {
+        return new::print_series(series, None, console, |solver| {
+            let start = match series.distance {
+                Some(distance) => generator.at_multi_distance(distance, solver)?,
+                None => generator.shuffled(),
+            };
+            Ok(MultiPuzzle::new(Puzzle::new(start, goal.clone())?))
+        });
+    }
     let population = series.selection.is_choosy().then(|| generator.population(series.distance)).flatten();
     new::print_series(series, population, console, |solver| {
         let start = match series.distance {
@@ -118,7 +93,7 @@ impl TerminalFamily for Puzzle {
     const COMMENT: Option<u8> = Some(b'#');
 
     fn read_options(
-        TilesOptions { target, notation, format }: &TilesOptions,
+        TilesOptions { target, notation, format, .. }: &TilesOptions,
     ) -> Result<ReadOptions, Failure> {
         Ok(ReadOptions {
             goal: target.text()?,
@@ -151,6 +126,10 @@ impl TerminalFamily for Puzzle {
             Some(path) => checkpoint::solve(self, solver, path),
             None => solver.solve(self),
         }
+    }
+
+    fn supplement(&self, moves: Option<&[Direction]>, options: &SolveOptions, record: &mut Record) {
+        record.compact = moves.filter(|_| options.compact).map(|moves| self.write_compact(moves));
     }
 
     fn specimen(options: &ReadOptions) -> Result<String, Error> {

@@ -7,6 +7,7 @@ mod halves;
 mod list;
 mod numbered;
 mod options;
+mod scramble;
 
 use std::str::FromStr;
 
@@ -18,6 +19,7 @@ pub(super) use self::list::read_list;
 pub(crate) use self::numbered::lines_spanned;
 use self::numbered::{is_about_shape, is_start_run, split_number};
 pub use self::options::{Format, ReadOptions};
+use self::scramble::{is_scramble, read_scramble};
 use super::{Board, Goal, Puzzle};
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
@@ -43,7 +45,7 @@ fn read_lines(lines: &[Line], options: &ReadOptions) -> Result<Reading<Puzzle>, 
         Format::Board => read_board(lines, boards),
         Format::Stacked => halves::read_stacked(lines, boards),
         Format::SideBySide => halves::read_side_by_side(lines, boards),
-        Format::Json => Fit::No,
+        Format::Json | Format::Scramble => Fit::No,
     };
     let (format, written) = choose(Format::ALL, options.format, read, |one, other| one.grid == other.grid)?;
     complete(written, format, options)
@@ -55,7 +57,9 @@ fn read_record(record: &JsonRecord, options: &ReadOptions) -> Result<Reading<Puz
     let goal = record.text("goal").map(|goal| read_goal(&goal, Some(start.grid.size()))).transpose()?;
     let options =
         ReadOptions { notation: options.notation.or(record.choice("notation")?), ..options.clone() };
-    complete(start.map(|start| (start, goal)), Format::Json, &options)
+    let mut reading = complete(start.map(|start| (start, goal)), Format::Json, &options)?;
+    reading.notes.extend((record.text("metric").as_deref() == Some("multi")).then(Puzzle::multi_record_note));
+    Ok(reading)
 }
 
 /// Adds what the options say to what was written.
@@ -81,7 +85,7 @@ fn complete(written: Written, format: Format, options: &ReadOptions) -> Result<R
     Ok(Reading::new(puzzle, notes, format.name()))
 }
 
-/// Reads a JSON record, or gives any other text to `read`.
+/// Reads a JSON record or a scramble, or gives any other text to `read`.
 fn read_text(
     text: &str,
     options: &ReadOptions,
@@ -89,7 +93,16 @@ fn read_text(
 ) -> Result<Reading<Puzzle>, Error> {
     match JsonRecord::find(text, &["start"]).filter(|_| matches!(options.format, None | Some(Format::Json))) {
         Some(record) => read_record(&record?, options).map_err(Error::unplaced),
-        None => read(&uncommented(&Text::new(text)), options),
+        None => {
+            let text = Text::new(text);
+            let lines = uncommented(&text);
+            let words = || lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
+            match (options.format, read(&lines, options)) {
+                (Some(Format::Scramble), _) => read_scramble(&words(), options),
+                (None, Err(_)) if is_scramble(&words()) => read_scramble(&words(), options),
+                (_, reading) => reading,
+            }
+        }
     }
 }
 

@@ -17,6 +17,8 @@ choice_enum! {
         SideBySide = "side-by-side",
         /// What this program prints with `--json`.
         Json = "json",
+        /// The moves that lead from the goal to the start, such as `U2LD3R`.
+        Scramble = "scramble",
     }
 }
 

@@ -10,7 +10,7 @@ import { isPiece, piecesOf, readGrid, writeGrid } from "./grid.js";
 import { goalOf, needsGoal, readStart, sketchOf } from "./reading.js";
 import { cleared, move, withStart } from "./sketch.js";
 
-/** @import { Report, Source } from "../../engine/types.js" */
+/** @import { CensusView, Report, Source } from "../../engine/types.js" */
 /** @import { Said } from "../../views/files.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
@@ -38,6 +38,8 @@ export class Draft {
     this.pieces = inspection.pieces;
     /** @type {Report | null} */
     this.report = null;
+    /** Null where the positions are too many to count in moments. @type {CensusView | null} */
+    this.census = null;
     this.fault = "";
     /** @type {Said} */
     this.said = {};
@@ -80,14 +82,14 @@ export class Draft {
   }
 
   /**
-   * Reads the puzzle and then solves it, giving up whatever was asked before.
+   * Reads the puzzle, solves it and counts its positions, giving up whatever was asked before.
    * @param {(inspect: (puzzle: Source) => Promise<BlocksInspection>) => Promise<BlocksInspection>} read
    */
   async judge(read) {
     this.asking.abort();
     this.asking = new AbortController();
     const { signal } = this.asking;
-    Object.assign(this, { inspection: null, report: null, fault: "" });
+    Object.assign(this, { inspection: null, report: null, census: null, fault: "" });
     refresh();
     try {
       const inspection = await read((puzzle) => inspectPuzzle(puzzle, signal));
@@ -96,6 +98,10 @@ export class Draft {
       refresh();
       const question = /** @type {const} */ ({ kind: "solve", moves: "", method: VERDICT_METHOD, watch: 0 });
       this.report = (await ask(source(inspection), question, { signal })).report;
+      refresh();
+      if (this.report.status !== "solved") return;
+      const census = await ask(source(inspection), { kind: "census" }, { signal }).catch(() => null);
+      if (!signal.aborted) this.census = census;
     } catch (error) {
       if (signal.aborted) return;
       this.fault =

@@ -5,6 +5,7 @@ import { t } from "../../shell/language.js";
 import { button, checkbox, field, fileButton, openDialog, segmented, select } from "../../views/controls.js";
 import { DraftKeeper } from "../../views/draft-keeper.js";
 import { formFields, takeFiles } from "../../views/files.js";
+import { censusPane } from "./census.js";
 import { Draft } from "./draft.js";
 import { easel } from "./easel.js";
 import { source } from "./engine.js";
@@ -85,6 +86,7 @@ function workbench(draft) {
       field(t("blocks.type"), box),
       formFields(draft, FORMATS, "empty=@,wall=W,goal=R"),
       fileButton(t("files.open"), (file) => draft.open(file)),
+      censusPane(draft),
     ),
   );
 }

@@ -72,8 +72,8 @@ function drawNode({ name, h, x, y, is_start, is_goal }, index) {
     is_start && svg("path", { class: "head", d: `M${-RADIUS - 2} 0l-11 -7v14z` }),
     is_goal && svg("circle", { class: "ring", r: RADIUS + 4 }),
     svg("circle", { class: "disc", r: RADIUS }),
-    svg("text", { class: isInside ? "name inside" : "name", y: isInside ? 0 : -RADIUS - 12 }, name),
-    svg("text", { class: "value", y: RADIUS + 14 }, h && `h=${h.replace("inf", "∞")}`),
+    svg("text", { class: isInside ? "name inside" : "name", y: isInside ? 0 : -RADIUS - 10 }, name),
+    svg("text", { class: "value", y: RADIUS + 11 }, h && `h=${h.replace("inf", "∞")}`),
   );
 }
 

@@ -1,21 +1,23 @@
 //! Blocks in a terminal.
 
+mod census;
+
 use std::ffi::OsString;
 
 use clap::{Args, Subcommand};
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use super::console::{Console, Failure, json_line};
-use super::family::{NoOptions, TerminalFamily, TerminalGame};
-use super::new::{self, SeriesArguments};
-use super::panels::{self, Panel};
-use super::puzzle_command::PuzzleCommand;
-use super::source;
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::base::text::printable;
 use crate::blocks::{self, Arrangement, Format, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
+use crate::cli::console::{Console, Failure, json_line};
+use crate::cli::family::{NoOptions, TerminalFamily, TerminalGame};
+use crate::cli::new::{self, SeriesArguments};
+use crate::cli::panels::{self, Panel};
+use crate::cli::puzzle_command::PuzzleCommand;
+use crate::cli::source;
 use crate::solver::{Family, Reading, Solver};
 
 #[derive(Subcommand)]
@@ -28,6 +30,7 @@ pub(super) enum BlocksCommand {
         #[command(flatten)]
         series: SeriesArguments,
     },
+    Census(census::CensusArguments),
     List,
 }
 
@@ -55,6 +58,7 @@ pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failu
             let mut generator = Generator::new(series.selection.seed());
             new::print_series(&series, None, console, |solver| generator.layout(series.distance, solver))
         }
+        BlocksCommand::Census(arguments) => census::run(&arguments, console),
         BlocksCommand::List => list(console),
     }
 }

@@ -1,0 +1,44 @@
+//! A board given as the moves that scramble the goal, as speed-solvers share them.
+
+use super::goal::read_goal;
+use super::options::{Format, ReadOptions};
+use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::geometry::Direction;
+use crate::base::message::message;
+use crate::solver::Reading;
+use crate::tiles::{Goal, Notation, Puzzle};
+
+const MOST_MOVES: usize = 1 << 20;
+
+/// Whether a text is only directions and their counts.
+pub(super) fn is_scramble(text: &str) -> bool {
+    let is_direction = |letter: char| letter.is_ascii() && Direction::from_letter(letter).is_some();
+    let is_between = |other: char| other.is_ascii_digit() || other.is_whitespace() || other == ',';
+    text.trim_start().starts_with(is_direction)
+        && text.chars().all(|next| is_direction(next) || is_between(next))
+}
+
+pub(super) fn read_scramble(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
+    let goal = read_goal(options.goal.as_deref().unwrap_or(Goal::Ordered.name()), options.size).map_err(
+        |error| {
+            if error.code() == ErrorCode::NeedsSize {
+                refuse!(NeedsSize, "tiles.scramble-needs-size")
+            } else {
+                error
+            }
+        },
+    )?;
+    let read = |notation: Notation| notation.read(&goal, text, MOST_MOVES).map(|moves| (notation, moves));
+    // Speed-solvers name the way that the tiles go. From a corner, only one of the two readings stays on the board.
+    let (notation, moves) = match options.notation {
+        Some(notation) => read(notation)?,
+        None => read(Notation::Blank).or_else(|error| read(Notation::Tile).map_err(|_| error))?,
+    };
+    let mut start = goal.clone();
+    for direction in moves {
+        start.slide(direction);
+    }
+    let mut notes = vec![message!("note.scramble", notation = notation)];
+    notes.extend(options.goal.is_none().then(|| message!("note.default-goal")));
+    Ok(Reading::new(Puzzle::new(start, goal)?.notation(notation), notes, Format::Scramble.name()))
+}

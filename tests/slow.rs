@@ -1,4 +1,4 @@
-//! Solves with the large 4x4 tables and the 5x5 tables, which are too slow to build for every run of the tests.
+//! Solves with the large 4x4 tables, those for pushes, and the 5x5 tables, which are too slow to build for every run of the tests.
 //!
 //! Run these with `cargo test --release --test slow -- --ignored`.
 //!
@@ -11,8 +11,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use huarong::tiles::{Board, Goal, Puzzle};
-use huarong::{Cache, Solver, Tables};
+use huarong::tiles::{Board, Goal, MultiPuzzle, Puzzle};
+use huarong::{Cache, Game, Solver, Tables};
 
 const LARGE_4X4: &str = "pattern-database:7-8";
 const TABLES_5X5: &str = "pattern-database:6-6-6-6";
@@ -134,4 +134,20 @@ fn tables_of_5x5_for_a_blank_in_a_corner() {
 #[ignore = "builds the 5x5 tables"]
 fn tables_of_5x5_for_a_blank_inside() {
     assert_solved_built_and_loaded(TABLES_5X5, &[korf_felner_40().reversed()]);
+}
+
+/// Pushes can be undone too, so the way back, which has other tables, must be just as long.
+#[test]
+#[ignore = "builds the tables for pushes"]
+fn tables_for_pushes_agree_both_ways() {
+    let solver = Solver::new().cache(Cache::in_memory());
+    let length = |Case { start, goal, .. }| {
+        let puzzle = MultiPuzzle::new(Puzzle::new(start, goal).unwrap());
+        let solution = solver.solve(&puzzle).unwrap().solution().unwrap().clone();
+        assert!(solution.optimal && Game::with_moves(puzzle, solution.moves.clone()).unwrap().is_solved());
+        solution.moves.len()
+    };
+    assert_eq!([korf_1(), korf_1().towards_ordered(), korf_1().reversed()].map(length), [33; 3]);
+    let oblong = || Case::published("14 13 12 11 10/9 8 7 6 5/4 3 1 2 0", 0);
+    assert_eq!(length(oblong()), length(oblong().reversed()));
 }

@@ -17,6 +17,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("tiles", tiles::default_tables),
     ("large", tiles::large_boards),
     ("records", tiles::records),
+    ("pushes", tiles::pushes),
     ("blocks", blocks::run),
     ("lab", lab::run),
     ("maze", maze::run),

@@ -96,6 +96,27 @@ pub fn large_boards(bench: &Bench) {
     }
 }
 
+/// The multi-tile metric. Each side is run once to build its tables, and then timed with them.
+pub fn pushes(bench: &Bench) {
+    let boards = hundred(bench);
+    let run_slidy = |boards: &str| {
+        let mut command = Command::new("slidy");
+        command.args(["solve", "-m", "mtm"]).env("XDG_CACHE_HOME", bench.path("slidy"));
+        bench.time(command, boards)
+    };
+    let first = boards.lines().next().unwrap_or_default();
+    let (building, solving) = (run_slidy(first), run_slidy(&boards));
+    for (work, seconds) in [("slidy, tables and one board", building), ("slidy, 100 boards", solving)] {
+        seconds.inspect(|&seconds| print_row(work, seconds, None));
+    }
+    let solve =
+        |boards| bench.time_huarong("tiles solve --batch - --json --metric multi --threads 1", boards);
+    bench.empty_cache();
+    print_row("tables and one board, one thread", solve(first), building);
+    print_row("100 boards, one thread", median(3, || solve(&boards)), solving);
+    println!("    {} moves, {} nodes generated", bench.total("/length"), bench.total("/stats/generated"));
+}
+
 /// The large tables, and optimal 5x5.
 pub fn records(bench: &Bench) {
     let (slidy, boards) = (time_slidy(bench), hundred(bench));

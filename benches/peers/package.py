@@ -1,6 +1,6 @@
 """Times the Python package beside its peers. `docs/performance.md` has the figures.
 
-Usage: package.py [import] [grids] [distances] [fifteen] [cluster], which is all of them by default.
+Usage: package.py [import] [grids] [distances] [best-moves] [fifteen] [cluster], which is all of them by default.
 """
 
 import logging
@@ -82,6 +82,14 @@ def time_distances() -> None:
         show(f"{count:,} boards of {side}x{side}, distances", best(partial(hr.tiles.distances, boards)), peer)
 
 
+def time_best_moves() -> None:
+    for distance in (None, 30):
+        boards = hr.tiles.new(shape=(4, 4), count=1000, distance=distance, seed=1)
+        alone = best(partial(hr.tiles.distances, boards))
+        show(f"1,000 boards of 4x4 at distance {distance}, distances", alone)
+        show("the same, best_moves", best(partial(hr.tiles.best_moves, boards)), alone)
+
+
 def time_fifteen() -> None:
     import slidingpuzzle
 
@@ -119,6 +127,7 @@ SUITES = {
     "import": time_import,
     "grids": time_grids,
     "distances": time_distances,
+    "best-moves": time_best_moves,
     "fifteen": time_fifteen,
     "cluster": time_cluster,
 }

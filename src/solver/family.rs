@@ -85,9 +85,11 @@ pub trait Family: Sized {
 
     /// The positions along a proved shortest way from one that is connected to the start. A family gives this if
     /// its moves cost 1, and its tuned solver is far quicker than any search that keeps its states.
+    /// `farther` is a neighbour that no way within the limit on depth goes through.
     fn shortcut(
         &self,
         _from: &Self::Position,
+        _farther: Option<&Self::Position>,
         _settings: &Settings,
     ) -> Option<Result<Outcome<Self::Position>, Error>> {
         None

@@ -60,8 +60,19 @@ impl Family for Puzzle {
         Ok(tuned::solve(self, settings))
     }
 
-    fn shortcut(&self, from: &Board, settings: &Settings) -> Option<Result<Outcome<Board>, Error>> {
-        let outcome = tuned::prove(from, self.goal(), settings, &Meter::start(&settings.limits));
+    fn shortcut(
+        &self,
+        from: &Board,
+        farther: Option<&Board>,
+        settings: &Settings,
+    ) -> Option<Result<Outcome<Board>, Error>> {
+        let outcome = tuned::prove(
+            from,
+            self.goal(),
+            farther.map(Board::blank),
+            settings,
+            &Meter::start(&settings.limits),
+        );
         let mut board = from.clone();
         let after = |direction| {
             board.slide(direction);

@@ -52,9 +52,9 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> 
     if !start.reaches(goal) {
         Outcome::new(Verdict::Unsolvable, 0.0, "parity", meter.timed(Stats::default()))
     } else if is_always_proved(start.size()) {
-        prove(start, goal, settings, &meter)
+        prove(start, goal, None, settings, &meter)
     } else if settings.insist_on_proof {
-        let mut outcome = prove(start, goal, settings, &meter);
+        let mut outcome = prove(start, goal, None, settings, &meter);
         if let Verdict::Stopped(_, best) = &mut outcome.verdict {
             *best = fallback(start, goal);
         }
@@ -78,11 +78,18 @@ pub(super) fn fallback(start: &Board, goal: &Board) -> Option<Solution<Direction
     shorten(start, goal, &Budget::new(&unlimited, Some(FALLBACK_NODES))).solution().cloned()
 }
 
-/// A shortest solution, however long that takes.
-pub(super) fn prove(start: &Board, goal: &Board, settings: &Settings, meter: &Meter) -> Outcome<Direction> {
+/// A shortest solution, however long that takes. None within the limit on depth begins onto the `barred` cell.
+pub(super) fn prove(
+    start: &Board,
+    goal: &Board,
+    barred: Option<usize>,
+    settings: &Settings,
+    meter: &Meter,
+) -> Outcome<Direction> {
     let plan = Plan::new(start.size(), goal.blank());
+    let lookup = |database| Lookup::new(database, plan, goal).barring(barred);
     if let Some(database) = Database::ready(plan, settings) {
-        return Lookup::new(database, plan, goal).solve(start, 0, Stats::default(), meter);
+        return lookup(database).solve(start, 0, Stats::default(), meter);
     }
     let mut probe = Probe::new(start, goal);
     let nodes = match start.size().cells() {
@@ -95,7 +102,7 @@ pub(super) fn prove(start: &Board, goal: &Board, settings: &Settings, meter: &Me
         Ok(Some(moves)) => Verdict::Solved(Solution::counted(moves, true)),
         Ok(None) => match Database::for_solving(plan, settings, meter) {
             Ok(database) => {
-                return Lookup::new(database, plan, goal).solve(start, probe.lower_bound, probe.stats, meter);
+                return lookup(database).solve(start, probe.lower_bound, probe.stats, meter);
             }
             Err(limit) => limit.into(),
         },

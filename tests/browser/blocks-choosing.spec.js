@@ -53,6 +53,16 @@ test("the editor judges each change, and undoes it", async ({ game }) => {
   await expect(verdict).toContainText("Unsolvable");
 });
 
+test("the editor counts the positions, and offers the hardest start", async ({ game }) => {
+  const { verdict } = await openEditor(game);
+  await expect(game.dialog).toContainText(/Positions: 25,?955\. The hardest is at distance 93/);
+  await game.click("Make it the hardest start");
+  await expect(verdict).toContainText("Solvable in 93 moves");
+  await expect(game.button("Make it the hardest start")).toBeDisabled();
+  await game.dialog.getByRole("button", { name: "Undo" }).click();
+  await expect(verdict).toContainText("Solvable in 81 moves");
+});
+
 test("a puzzle can be drawn from nothing", async ({ game }) => {
   const { easel, verdict } = await openEditor(game);
   await game.click("Clear");

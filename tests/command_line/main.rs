@@ -1,5 +1,6 @@
 //! The binary, run as a user's script would.
 
+mod answers;
 mod batch;
 #[cfg(target_os = "linux")]
 mod bounds;

@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod answers;
 mod blocks;
 mod cache;
 mod catalogues;
@@ -14,6 +15,7 @@ mod proof;
 mod search;
 mod signatures;
 mod tiles_large;
+mod tiles_multi;
 mod tiles_reading;
 mod tiles_solving;
 

@@ -5,11 +5,12 @@ export type Advice = { next: Caption, joining: Joining | null,
  */
 left: number, };
 export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
-export type Ask = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabAsk;
+export type Ask = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabAsk;
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, } | { "kind": "title", text: string, } | { "kind": "fields", labels: Array<string>, } | { "kind": "subheading", text: string, } | { "kind": "code", lines: Array<string>, } | { "kind": "cards", cards: Array<DocumentCard>, across: number, } | { "kind": "ruled", lines: number, } | { "kind": "newpage" };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
 export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, format?: string, encoding?: string, legend?: string, };
 export type Caption = { text: string, piece: string, path: Array<Direction>, };
+export type CensusView = { positions: number, at_distance: Array<number>, hardest: string | null, };
 export type Choice = { piece: string, 
 /**
  * The cell that the gesture points at, in reading order.
@@ -234,7 +235,7 @@ passes: Array<[number, number, string]>,
  * The step, the node and the cost, for each meeting of the halves that was the cheapest so far.
  */
 meetings: Array<[number, number, number]>, };
-export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Critique | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | string;
+export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Critique | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | CensusView | string;
 export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, format?: string, notes?: Array<string>, stats?: Stats, };
 export type Request = { language: Language, puzzle: Source, ask: Ask, };
 export type RoomsView = { text: string, 

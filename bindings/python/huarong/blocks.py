@@ -22,7 +22,20 @@ from ._trace import Trace
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Census", "Keywords", "Level", "Puzzle", "Reading", "audit", "census", "compare", "levels", "new", "solve", "trace"]
+__all__ = [
+    "Census",
+    "Keywords",
+    "Level",
+    "Puzzle",
+    "Reading",
+    "audit",
+    "census",
+    "compare",
+    "levels",
+    "new",
+    "solve",
+    "trace",
+]
 
 
 class Reading(TypedDict, total=False):

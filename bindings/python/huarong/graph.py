@@ -100,7 +100,7 @@ class Puzzle(_puzzle.Puzzle):
         elif h is not None:
             raise TypeError("h goes with a dict or a NetworkX graph; a text has its own, under a line `h:`")
         goals = [] if goal is None else goal if isinstance(goal, list | set) else [goal]
-        ends = {"start": None if start is None else str(start), "goals": [str(goal) for goal in goals]}
+        ends: dict[str, Any] = {"start": None if start is None else str(start), "goals": [str(goal) for goal in goals]}
         super().__init__(_native.read_graph(text, lang=lang, **given | ends), lang)
 
     def _node(self, name: str) -> Hashable:

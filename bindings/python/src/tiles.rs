@@ -60,6 +60,7 @@ where
 
 /// `specimen` is any puzzle with the goal that is wanted.
 #[pyfunction]
+#[pyo3(signature = (job, specimen, cells, multi = false))]
 pub fn distances<'py>(
     py: Python<'py>,
     job: &Job,

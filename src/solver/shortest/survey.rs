@@ -66,9 +66,12 @@ pub(super) fn routes<'a, F: Family>(
     if puzzle.refutation().is_some() {
         return Ok(Routes::new(0, Vec::new(), &[], meter.reservation())?);
     }
-    let way_within = |state: &_, depth| {
+    let way_within = |state: &_, parent: Option<&_>, depth| {
         let settings = Settings { limits: Limits { depth, ..meter.remaining() }, ..settings.clone() };
-        let Some(outcome) = puzzle.shortcut(&model.position(state), &settings) else { return Ok(None) };
+        let parent = parent.map(|parent| model.position(parent));
+        let Some(outcome) = puzzle.shortcut(&model.position(state), parent.as_deref(), &settings) else {
+            return Ok(None);
+        };
         match outcome?.verdict {
             Verdict::Solved(way) => {
                 Ok(Some(way.moves.into_iter().filter_map(|at| model.state_at(at)).collect()))
@@ -80,18 +83,25 @@ pub(super) fn routes<'a, F: Family>(
             _ => Ok(None),
         }
     };
-    match way_within(&model.start(), meter.limits.depth)? {
-        Some(way) => by_asking(model, way, reach, |state, most| way_within(state, Some(most)), &meter),
+    match way_within(&model.start(), None, meter.limits.depth)? {
+        Some(way) => by_asking(
+            model,
+            way,
+            reach,
+            |state, parent, most| way_within(state, Some(parent), Some(most)),
+            &meter,
+        ),
         None => by_searching(model, &meter),
     }
 }
 
-/// `way` is the states of one shortest solution. `way_within` gives those of another state's, if it is short enough.
+/// `way` is the states of one shortest solution. `way_within` gives those from the child of a state, if it is short
+/// enough.
 fn by_asking<P: Problem>(
     problem: &P,
     way: Vec<P::State>,
     reach: Reach,
-    way_within: impl Fn(&P::State, u32) -> Result<Option<Vec<P::State>>, JobError>,
+    way_within: impl Fn(&P::State, &P::State, u32) -> Result<Option<Vec<P::State>>, JobError>,
     meter: &Meter,
 ) -> Result<Routes, JobError> {
     // A state's value is its distance, if it lies on a shortest solution.
@@ -118,7 +128,7 @@ fn by_asking<P: Problem>(
             for ((next, _), choice) in successors(problem, &nodes.list[from as usize].0).into_iter().zip(0..)
             {
                 if !nodes.ids.contains_key(&next) {
-                    match way_within(&next, nearer)? {
+                    match way_within(&next, &nodes.list[from as usize].0, nearer)? {
                         Some(way) => learn(&mut nodes, next.clone(), way)?,
                         None => drop(nodes.add(next.clone(), None)?),
                     }

@@ -73,7 +73,12 @@ impl Family for MultiPuzzle {
         self.single.check_auditable()
     }
 
-    fn shortcut(&self, from: &Board, settings: &Settings) -> Option<Result<Outcome<Board>, Error>> {
+    fn shortcut(
+        &self,
+        from: &Board,
+        _farther: Option<&Board>,
+        settings: &Settings,
+    ) -> Option<Result<Outcome<Board>, Error>> {
         let outcome = tuned::prove(&self.starting_at(from.clone()), settings);
         let mut board = from.clone();
         let after = |push: Push| {

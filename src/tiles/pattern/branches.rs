@@ -78,7 +78,7 @@ fn explore_with<const PATTERNS: usize>(
         Ending::Found { path } => {
             let (board, mut cells) = played(path, length.min(RECORDED_MOVES));
             let mut rest = length - cells.len() as u32;
-            cells.extend(search::solve(database, pruner, board, &mut rest, stats, meter)?);
+            cells.extend(search::solve(database, pruner, board, None, &mut rest, stats, meter)?);
             Explored::Solution(cells)
         }
         Ending::Stopped(limit) => return Err(limit),

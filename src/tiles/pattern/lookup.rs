@@ -29,6 +29,7 @@ pub(in crate::tiles) struct Lookup {
     home_of_tile: [u8; MOST_CELLS],
     /// Values met lately by [`estimate`](Self::estimate), to cut its walks downhill short.
     remembered: Vec<Cell<(u64, u8)>>,
+    barred: Option<u32>,
 }
 
 impl Lookup {
@@ -42,12 +43,17 @@ impl Lookup {
             outward[number] = cell as u8;
             home_of_tile[usize::from(tile)] = number as u8;
         }
-        Self { database, inward, outward, home_of_tile, remembered: Vec::new() }
+        Self { database, inward, outward, home_of_tile, remembered: Vec::new(), barred: None }
     }
 
     /// Readies this for many calls of [`estimate`](Self::estimate).
     pub fn remembering(self) -> Self {
         Self { remembered: vec![Cell::new((u64::MAX, 0)); 1 << REMEMBERED_BITS], ..self }
+    }
+
+    /// Spares [`solve`](Self::solve) the first move onto a cell, which is known to begin no solution that fits.
+    pub fn barring(self, cell: Option<usize>) -> Self {
+        Self { barred: cell.map(|cell| self.inward[cell].into()), ..self }
     }
 
     pub fn name(&self) -> &str {
@@ -96,9 +102,18 @@ impl Lookup {
     ) -> Outcome<Direction> {
         let start = self.snake_board(board);
         let (result, algorithm) = match &self.database.pruner {
-            Some(pruner) => {
-                (search::solve(&self.database, pruner, start, &mut lower_bound, &mut stats, meter), "idastar")
-            }
+            Some(pruner) => (
+                search::solve(
+                    &self.database,
+                    pruner,
+                    start,
+                    self.barred,
+                    &mut lower_bound,
+                    &mut stats,
+                    meter,
+                ),
+                "idastar",
+            ),
             None => {
                 let cells = self.read_off(&start);
                 lower_bound = cells.len() as u32;

@@ -116,6 +116,8 @@ pub(super) struct Root<'a, const PATTERNS: usize> {
     node: Node<PATTERNS>,
     /// Each view's sum.
     h: [u32; 2],
+    /// A cell that no solution's first move enters.
+    pub barred: Option<u32>,
 }
 
 impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
@@ -136,7 +138,7 @@ impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
                 h[number] += value;
             }
         }
-        Self { database, readers, node, h }
+        Self { database, readers, node, h, barred: None }
     }
 
     pub fn estimate(&self) -> u32 {
@@ -179,8 +181,15 @@ impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
         meter: &Meter,
     ) -> Ending {
         let (round, first) = self.round(pruner, length, effort, stats, meter);
+        let mut stack = vec![first];
+        // The goal is noticed only as a child, so it must not be put on the stack.
+        if let Some(barred) = self.barred.filter(|_| length > 1) {
+            let moves = &pruner.states[first.pruner_state as usize];
+            round.expand_again(first, &mut stack);
+            stack.retain(|child| moves[(child.path & 3) as usize].to() != barred);
+        }
         thread::scope(|scope| {
-            round.work(vec![first], proved, scope);
+            round.work(stack, proved, scope);
             // This thread only waits from here, so the others may split onto its core.
             meter.limits.cores.lend()
         });

@@ -6,11 +6,13 @@ use super::round::{Ending, RECORDED_MOVES, Root};
 use super::scout::{Effort, Scouts};
 use crate::search::{Limit, Meter, Stats};
 
-/// The blank's cells along a shortest solution. `bound` is raised as lengths are ruled out.
+/// The blank's cells along a shortest solution. `bound` is raised as lengths are ruled out. The first move
+/// does not enter the `barred` cell.
 pub(super) fn solve(
     database: &Database,
     pruner: &Pruner,
     start: SnakeBoard,
+    barred: Option<u32>,
     bound: &mut u32,
     stats: &mut Stats,
     meter: &Meter,
@@ -20,13 +22,14 @@ pub(super) fn solve(
         3 => deepen::<3>,
         _ => deepen::<4>,
     };
-    deepen(database, pruner, start, bound, stats, meter)
+    deepen(database, pruner, start, barred, bound, stats, meter)
 }
 
 fn deepen<const PATTERNS: usize>(
     database: &Database,
     pruner: &Pruner,
     mut board: SnakeBoard,
+    barred: Option<u32>,
     bound: &mut u32,
     stats: &mut Stats,
     meter: &Meter,
@@ -34,6 +37,7 @@ fn deepen<const PATTERNS: usize>(
     let mut cells = Vec::new();
     let mut last_round = 0;
     let mut root = Root::<PATTERNS>::new(database, &board);
+    root.barred = barred;
     *bound = (*bound).max(root.estimate());
     while root.estimate() > 0 {
         if meter.limits.depth.is_some_and(|most| *bound > most) {

@@ -2,7 +2,7 @@
 
 use super::goal::read_goal;
 use super::options::{Format, ReadOptions};
-use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
 use crate::base::message::message;
 use crate::solver::Reading;
@@ -19,15 +19,11 @@ pub(super) fn is_scramble(text: &str) -> bool {
 }
 
 pub(super) fn read_scramble(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
-    let goal = read_goal(options.goal.as_deref().unwrap_or(Goal::Ordered.name()), options.size).map_err(
-        |error| {
-            if error.code() == ErrorCode::NeedsSize {
-                refuse!(NeedsSize, "tiles.scramble-needs-size")
-            } else {
-                error
-            }
-        },
-    )?;
+    let goal = options.goal.as_deref().unwrap_or(Goal::Ordered.name());
+    if options.size.is_none() && goal.parse::<Goal>().is_ok() {
+        return Err(refuse!(NeedsSize, "tiles.scramble-needs-size"));
+    }
+    let goal = read_goal(goal, options.size)?;
     let read = |notation: Notation| notation.read(&goal, text, MOST_MOVES).map(|moves| (notation, moves));
     // Speed-solvers name the way that the tiles go. From a corner, only one of the two readings stays on the board.
     let (notation, moves) = match options.notation {

@@ -28,7 +28,8 @@ function findings(draft, { positions, at_distance, hardest }) {
   const { inspection, report } = draft;
   const farthest = at_distance.length - 1;
   const distance = report?.length ?? 0;
-  const makeHardest = () => inspection && hardest && draft.change(sketchOf({ ...inspection, start: hardest }));
+  const makeHardest = () =>
+    inspection && hardest && draft.change(sketchOf({ ...inspection, start: hardest }));
   return h(
     "div",
     { class: "census" },

@@ -1,9 +1,11 @@
 // The report to hand in: which parts it has, and saving it for Word or as a page.
 
+import { EngineError } from "../engine/client.js";
 import { h } from "../shell/dom.js";
 import { download } from "../shell/download.js";
 import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
+import { update } from "../shell/store.js";
 import { button, checkbox } from "../views/controls.js";
 import { showLabError } from "./experiments.js";
 import { numberField } from "./form.js";
@@ -31,13 +33,23 @@ chosen.delete("check");
 /** @type {number | null} */
 let steps = null;
 
-/** @type {(table: Table, for_word: boolean) => Promise<void>} */
-async function save({ game }, for_word) {
-  lab.error = null;
-  const paper = { runs: lab.runs, sections: [...chosen], steps, for_word };
+/** @type {(table: Table, runs: string[], for_word: boolean) => Promise<string>} */
+function write({ game }, runs, for_word) {
+  const paper = { runs, sections: [...chosen], steps, for_word };
   // Runs that are named say all but the conventions themselves.
-  const common = lab.runs.length > 0 ? QUESTIONS.compare().method : method();
-  const text = await runJob("solve", game.puzzle, { kind: "coursework", method: common, paper });
+  const common = runs.length > 0 ? QUESTIONS.compare().method : method();
+  return runJob("solve", game.puzzle, { kind: "coursework", method: common, paper });
+}
+
+/** @type {(table: Table, for_word: boolean) => Promise<void>} */
+async function save(table, for_word) {
+  lab.error = null;
+  const text = await write(table, lab.runs, for_word).catch(async (error) => {
+    if (!(error instanceof EngineError) || lab.runs.length === 0) throw error;
+    const usual = await write(table, [], for_word);
+    update({ notice: () => t("labview.saved-usual") });
+    return usual;
+  });
   if (!for_word)
     return download("huarong-report.html", new Blob([text], { type: "text/html;charset=utf-8" }));
   const bytes = Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));

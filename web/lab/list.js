@@ -43,8 +43,7 @@ export function nodeList(kind, replay, miniature, read, half) {
         id: `${kind}-${node}`,
         onclick: () => selectNode(node),
       },
-      // A picture that is only the name need not be titled.
-      h("b", {}, replay.name(node) !== replay.stateOf(node) && replay.name(node)),
+      h("b", { class: replay.name(node) === replay.stateOf(node) ? "pictured" : "" }, replay.name(node)),
       smallBoard(miniature, replay.stateOf(node)),
       h("small", {}, sumOf(replay, node)),
     );

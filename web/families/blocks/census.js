@@ -34,8 +34,8 @@ function findings(draft, { positions, at_distance, hardest }) {
     "div",
     { class: "census" },
     histogram(at_distance, distance),
-    h("p", { class: "quiet" }, t("blocks.census", { positions, count: farthest })),
     button(t("blocks.make-hardest"), makeHardest, { disabled: distance === farthest }),
+    h("p", { class: "quiet" }, t("blocks.census", { positions, count: farthest })),
   );
 }
 

@@ -86,8 +86,8 @@ function workbench(draft) {
       field(t("blocks.type"), box),
       formFields(draft, FORMATS, "empty=@,wall=W,goal=R"),
       fileButton(t("files.open"), (file) => draft.open(file)),
-      censusPane(draft),
     ),
+    censusPane(draft),
   );
 }
 

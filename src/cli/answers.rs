@@ -117,7 +117,7 @@ impl Answers {
         let mut records = reader
             .records()
             .flatten()
-            .filter(|record| record.iter().any(|cell| !cell.trim_matches([' ', '-', ':']).is_empty()));
+            .filter(|record| record.iter().any(|cell| !cell.trim_matches([' ', '-', ':', '`']).is_empty()));
         let headers: Vec<String> =
             records.next().iter().flatten().map(|header| header.chars().map(fold_width).collect()).collect();
         let ends_in_moves = column(&headers, MOVES).is_some_and(|moves| moves + 1 == headers.len());

@@ -132,10 +132,13 @@ impl<F: TerminalGame> Marking<'_, F> {
         Ok(console.write(format!("\n{}", console.line(&summary)))?)
     }
 
-    /// The file's own columns, and then the marks.
+    /// The file's own columns, and then the marks, which replace any that it had.
     fn table(&self, records: &[Record]) -> Report {
-        let row = |(answer, record): (&Answer, &Record)| [&answer.cells[..], &cells_of(record)].concat();
-        let headers = [&self.answers.headers[..], &COLUMNS.map(str::to_owned)].concat();
+        let marks = COLUMNS.map(str::to_owned);
+        let own = self.answers.headers.strip_suffix(&marks[..]).unwrap_or(&self.answers.headers);
+        let row =
+            |(answer, record): (&Answer, &Record)| [&answer.cells[..own.len()], &cells_of(record)].concat();
+        let headers = [own, &marks].concat();
         let rows = self.answers.rows.iter().zip(records).map(row).collect();
         let table = Table { id: "marks".to_owned(), headers, rows, keys: None };
         Report { language: self.console.language, blocks: vec![Block::Table(table)] }

@@ -132,7 +132,10 @@ impl Builder {
         const SUGGESTIONS: usize = 3;
         self.id(name).ok_or_else(|| {
             let wanted = excerpt(name).to_lowercase();
-            let distance = |known: &String| strsim::damerau_levenshtein(&known.to_lowercase(), &wanted);
+            let distance = |known: &String| {
+                let known = known.to_lowercase();
+                (!known.starts_with(&wanted), strsim::damerau_levenshtein(&known, &wanted))
+            };
             let mut nearest: Vec<&String> = self.names.iter().collect();
             nearest.sort_by_cached_key(|known| distance(known));
             let nearest = Vec::from_iter(nearest.into_iter().take(SUGGESTIONS).map(|known| excerpt(known)));

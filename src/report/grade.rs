@@ -12,7 +12,11 @@ impl Report {
     /// Adds the verdict on an order of expansions.
     pub fn grade(mut self, grade: &Grade) -> Self {
         self.heading("grade.title");
-        let allowed = listing(&grade.allowed);
+        // A maze's cell has a comma of its own.
+        let allowed = listing(grade.allowed.iter().map(|state| match state.contains(',') {
+            true => format!("({state})"),
+            false => state.clone(),
+        }));
         match grade.step.zip(grade.reason.clone()) {
             Some((step, reason)) => {
                 self.paragraph(&message!("grade.wrong", step = step).nest("reason", reason))

@@ -36,12 +36,24 @@ impl Notation {
     }
 
     pub(super) fn read(self, start: &Board, text: &str, most: usize) -> Result<Vec<Direction>, Error> {
+        self.read_counting(start, text, most, false)
+    }
+
+    /// With `joins_runs`, a refusal counts the moves before it as pushes.
+    pub(super) fn read_counting(
+        self,
+        start: &Board,
+        text: &str,
+        most: usize,
+        joins_runs: bool,
+    ) -> Result<Vec<Direction>, Error> {
         let mut board = start.clone();
         let mut moves = Vec::new();
+        let mut counted = 0;
         for word in move_words(text) {
             let mut rest = word.as_str();
             while !rest.is_empty() {
-                let number = moves.len() + 1;
+                let number = counted + 1;
                 let (direction, times) = match self {
                     Self::Number => (take_tile(&board, &mut rest, number)?, 1),
                     _ => take_letter(&mut rest).ok_or_else(|| {
@@ -50,7 +62,8 @@ impl Notation {
                 };
                 let blank_way = if self == Self::Tile { direction.opposite() } else { direction };
                 for _ in 0..times {
-                    board.slide(blank_way).ok_or_else(|| off_board(moves.len() + 1, direction))?;
+                    counted += usize::from(!joins_runs || moves.last() != Some(&blank_way));
+                    board.slide(blank_way).ok_or_else(|| off_board(counted, direction))?;
                     check_count(moves.len() + 1, most)?;
                     moves.push(blank_way);
                 }

@@ -8,6 +8,21 @@ use crate::base::message::{Message, message};
 use crate::play::{self, Rules};
 
 impl Puzzle {
+    /// Reads moves, and on a refusal says if another notation would do.
+    pub(super) fn read_counting(
+        &self,
+        text: &str,
+        most: usize,
+        joins_runs: bool,
+    ) -> Result<Vec<Direction>, Error> {
+        self.written_as().read_counting(self.start(), text, most, joins_runs).map_err(|error| {
+            match self.notation_that_solves(text, most) {
+                Some(notation) => error.within(message!("tiles.other-notation", notation = notation)),
+                None => error,
+            }
+        })
+    }
+
     /// Another notation in which these moves reach the goal.
     fn notation_that_solves(&self, text: &str, most: usize) -> Option<Notation> {
         let solves = |notation: &Notation| {
@@ -73,12 +88,7 @@ impl Rules for Puzzle {
     const MOST_MOVES: usize = 1 << 24;
 
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Direction>, Error> {
-        self.written_as().read(self.start(), text, most).map_err(|error| {
-            match self.notation_that_solves(text, most) {
-                Some(notation) => error.within(message!("tiles.other-notation", notation = notation)),
-                None => error,
-            }
-        })
+        self.read_counting(text, most, false)
     }
 
     fn other_reading(&self, text: &str) -> Option<Message> {

@@ -88,6 +88,8 @@ fn pushes_are_read_in_every_notation() {
         let game = Game::replay(&MultiPuzzle::new(single.clone().notation(notation)), text).unwrap();
         assert_eq!((game.is_solved(), game.written_moves().join(" ")), (true, written.to_owned()));
     }
+    let refusal = Game::replay(&MultiPuzzle::new(single.clone()), "D2 R3").unwrap_err();
+    assert!(refusal.to_string().contains("move 2"), "{refusal}");
     let by_number = MultiPuzzle::new(single.notation(Notation::Number));
     assert_eq!(Game::replay(&by_number, "5").unwrap_err().code(), ErrorCode::IllegalMove);
 }
@@ -115,5 +117,6 @@ fn a_scramble_is_read_whichever_way_it_names() {
         );
     }
     assert_eq!(read("L2U2", ReadOptions::new()).unwrap_err().code(), ErrorCode::NeedsSize);
+    assert!(read("R2D3", sized.clone()).unwrap_err().to_string().contains("move 5, D"));
     assert_eq!(read("L3", sized).unwrap_err().code(), ErrorCode::IllegalMove);
 }

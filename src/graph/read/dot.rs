@@ -140,6 +140,7 @@ impl<'a> Parser<'_, 'a> {
             nodes.iter().try_for_each(|name| self.draft.add_estimate(name, h))?;
         }
         let cost = value_among(&attributes, COST).or(value_among(&self.usual, COST));
+        self.draft.note_unused(attributes.iter().copied().filter(|_| operands.len() > 1));
         let direction = value_among(&attributes, &["dir"]).or(value_among(&self.usual, &["dir"]));
         is_one_way &= !matches!(direction, Some("both" | "none"));
         for pair in operands.windows(2) {

@@ -1,6 +1,8 @@
 //! What a text says of a graph, before the options have their say.
 
 use super::ReadOptions;
+use super::fields::is_among;
+use super::vocabulary::{GOAL, START};
 use crate::base::error::{Error, refuse};
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, listing};
@@ -18,10 +20,15 @@ pub(super) struct Draft {
     pub notes: Vec<Message>,
     /// Whether the edges so far had costs.
     has_costs: Option<bool>,
+    /// A key under which some edge has a number.
+    numeric_key: Option<String>,
 }
 
-/// A number as people write it. `None` for words such as `NaN`.
+/// A number as people write it. `None` for words such as `NaN`, and for `1,000`, which may be either of two.
 pub(super) fn number(text: &str) -> Option<f64> {
+    if text.split_once(',').is_some_and(|(before, after)| after.len() == 3 && before != "0") {
+        return None;
+    }
     let plain = if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() };
     if text == "∞" { Some(f64::INFINITY) } else { plain.ok().filter(|value: &f64| !value.is_nan()) }
 }
@@ -29,12 +36,20 @@ pub(super) fn number(text: &str) -> Option<f64> {
 impl Draft {
     /// Adds an edge. One without a cost costs 1, unless others have costs: then it has lost its own.
     pub fn add_edge(&mut self, ends: [&str; 2], cost: Option<&str>, is_one_way: bool) -> Result<(), Error> {
+        let value = cost.map_or(Ok(1.0), |text| number(text).ok_or_else(|| bad_cost(ends, text)))?;
         if *self.has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
             let key = if cost.is_some() { "graph.late-cost" } else { "graph.missing-cost" };
             return Err(refuse!(BadCost, key, from = excerpt(ends[0]), to = excerpt(ends[1])));
         }
-        let cost = cost.map_or(Ok(1.0), |text| number(text).ok_or_else(|| bad_cost(ends, text)))?;
-        self.builder.add_edge(ends, cost, is_one_way)
+        self.builder.add_edge(ends, value, is_one_way)
+    }
+
+    /// Takes an edge's keys and values. If no edge turns out to have a cost, a number among them is mentioned.
+    pub fn note_unused<'a>(&mut self, mut attributes: impl Iterator<Item = (&'a str, &'a str)>) {
+        let may_be_cost = |&(key, value): &(&str, &str)| {
+            number(value).is_some() && ![START, GOAL, &["id", "key"]].iter().any(|names| is_among(key, names))
+        };
+        self.numeric_key = self.numeric_key.take().or_else(|| Some(excerpt(attributes.find(may_be_cost)?.0)));
     }
 
     pub fn add_estimate(&mut self, name: &str, text: &str) -> Result<(), Error> {
@@ -65,6 +80,7 @@ impl Draft {
         }
         if self.has_costs == Some(false) {
             self.notes.push(message!("graph.unit-costs"));
+            self.notes.extend(self.numeric_key.iter().map(|key| message!("graph.unused-key", key = key)));
         }
     }
 

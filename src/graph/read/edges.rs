@@ -56,7 +56,7 @@ fn read_target<'a>(from: &'a str, text: &'a str) -> Result<(&'a str, Option<&'a 
 fn read_line(line: &str, columns: Option<[usize; 3]>) -> Result<Written<'_>, Error> {
     let unreadable = || refuse!(UnknownToken, "graph.not-an-edge", text = excerpt(line));
     if let Some((before, is_one_way, after)) = find_arrow(line) {
-        if find_arrow(after).is_some() {
+        if find_arrow(after).is_some() || before.ends_with('<') {
             return Err(unreadable());
         }
         let from = bare(before);
@@ -64,6 +64,10 @@ fn read_line(line: &str, columns: Option<[usize; 3]>) -> Result<Written<'_>, Err
         return Ok(Written { ends: [from, to], cost, is_one_way: Some(is_one_way) });
     }
     let cells = filled_cells(line);
+    // Such a node belongs to an adjacency list, and would be another than the one without the colon.
+    if cells.first().is_some_and(|first| first.ends_with(':') && !line.contains('"')) {
+        return Err(unreadable());
+    }
     let (ends, cost) = match (&cells[..], columns) {
         (_, Some([from, to, cost])) => {
             let ends = cells.get(from).zip(cells.get(to)).ok_or_else(unreadable)?;
@@ -91,10 +95,34 @@ fn has_numeric_cost(line: &Line) -> bool {
     read_line(line.text, None).is_ok_and(|edge| edge.cost.and_then(number).is_some())
 }
 
+/// Whether the first line gives the numbers of nodes and edges, and the rest fit those.
+fn is_size_line(lines: &[Line]) -> bool {
+    let numbers = |line: &Line| {
+        filled_cells(line.text).iter().map(|cell| cell.parse().ok()).collect::<Option<Vec<usize>>>()
+    };
+    let Some((first, rest)) = lines.split_first() else { return false };
+    let Some([nodes, edges]) = numbers(first).and_then(|sizes| <[usize; 2]>::try_from(sizes).ok()) else {
+        return false;
+    };
+    let is_edge =
+        |line| numbers(line).is_some_and(|ends| ends.len() == 2 && ends.iter().all(|&end| end <= nodes));
+    edges == rest.len() && edges > 1 && rest.iter().all(is_edge)
+}
+
+fn is_mermaid_heading(line: &Line) -> bool {
+    matches!(
+        words(line.text.trim_end_matches(';'))[..],
+        ["graph" | "flowchart", "LR" | "RL" | "TD" | "TB" | "BT"]
+    )
+}
+
 /// The lines before the first edge. Among edges that have costs, they are those without, and among others, those
 /// that are no edge.
 fn count_titles(lines: &[Line]) -> usize {
     const MOST_TITLES: usize = 3;
+    if is_size_line(lines) || lines.first().is_some_and(is_mermaid_heading) {
+        return 1;
+    }
     let first = |is_edge: fn(&Line) -> bool| lines.iter().take(MOST_TITLES + 1).position(is_edge);
     let is_edge = |line: &Line| read_line(line.text, None).is_ok_and(|edge| edge.cost.is_none());
     first(has_numeric_cost).or_else(|| first(is_edge)).unwrap_or(0)
@@ -110,7 +138,7 @@ fn pass_title(title: &Line, edges: usize, draft: &mut Draft) -> Result<(), Error
     }
     let edge = read_line(title.text, None);
     let names_node = cells.iter().take(2).any(|cell| draft.builder.id(cell).is_some());
-    if find_arrow(title.text).is_some() || names_node && cells.len() <= 4 {
+    if find_arrow(title.text).is_some() || title.text.contains(" <- ") || names_node && cells.len() <= 4 {
         let edge = edge?;
         return draft.add_edge(edge.ends, edge.cost, true);
     }

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::matrix::Matrix;
 use super::sections::Sections;
-use super::{Format, edges};
+use super::{Format, children, edges};
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
 use crate::base::text::excerpt;
@@ -19,11 +19,14 @@ pub(super) fn read_lines(
     let sections = Sections::of(text);
     let lines = &sections.edges[..];
     let after_title = lines.get(1..).unwrap_or_default();
-    let matrix = Matrix::with_names(lines).or_else(|| Matrix::without_names(lines)).or_else(|| {
-        let matrix = Matrix::with_names(after_title).filter(|_| named != Some(Format::Edges))?;
-        draft.notes.push(message!("note.title", title = excerpt(lines[0].text)));
-        Some(matrix)
-    });
+    let matrix = Matrix::with_names(lines)
+        .or_else(|| Matrix::without_names(lines))
+        .or_else(|| Matrix::with_header(lines))
+        .or_else(|| {
+            let matrix = Matrix::with_names(after_title).filter(|_| named != Some(Format::Edges))?;
+            draft.notes.push(message!("note.title", title = excerpt(lines[0].text)));
+            Some(matrix)
+        });
     let format = match (matrix, named) {
         (Some(matrix), None) if matrix.is_ambiguous() => {
             return Err(refuse!(
@@ -35,6 +38,7 @@ pub(super) fn read_lines(
         }
         (Some(matrix), None | Some(Format::Matrix)) => matrix.add_to(draft).map(|()| Format::Matrix),
         (None, Some(Format::Matrix)) => Err(not_in_form(Format::Matrix)),
+        _ if children::fit(lines) => children::read(lines, draft).map(|()| Format::Edges),
         _ => edges::read(lines, is_directed, draft).map(|()| Format::Edges),
     }?;
     sections.add_to(draft)?;

@@ -1,7 +1,8 @@
 //! An adjacency matrix: a row for each node that edges leave, and a column for each that they reach.
 
 use super::draft::{Draft, number};
-use super::fields::{Fields, cells, filled_cells};
+use super::fields::{Fields, cells, filled_cells, is_among};
+use super::vocabulary::COST;
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
 use crate::base::text::excerpt;
@@ -15,10 +16,12 @@ pub(super) struct Matrix<'a> {
     names: Vec<String>,
     /// Each row's line and values.
     rows: Vec<(Line<'a>, Fields<'a>)>,
+    /// Whether each row begins with its name.
     has_names: bool,
+    is_numbered: bool,
 }
 
-fn is_no_edge(cell: &str) -> bool {
+pub(super) fn is_no_edge(cell: &str) -> bool {
     ["", "-", ".", "x", "X", "None", "null", "NaN", "nan"].contains(&cell)
         || number(cell).is_some_and(|cost| cost == 0.0 || cost == f64::INFINITY)
 }
@@ -49,6 +52,7 @@ impl<'a> Matrix<'a> {
             names,
             rows,
             has_names: true,
+            is_numbered: false,
         })
     }
 
@@ -63,12 +67,33 @@ impl<'a> Matrix<'a> {
                 && cells.iter().all(|cell| is_no_edge(cell) || number(cell).is_some())
         };
         let names = (0..rows.len()).map(|node| node.to_string()).collect();
-        rows.iter().enumerate().all(is_row).then_some(Self { names, rows, has_names: false })
+        rows.iter().enumerate().all(is_row).then_some(Self {
+            names,
+            rows,
+            has_names: false,
+            is_numbered: true,
+        })
+    }
+
+    /// As `without_names`, under a line that names the columns.
+    pub fn with_header(lines: &[Line<'a>]) -> Option<Self> {
+        let (header, body) = lines.split_first()?;
+        let names = filled_cells(header.text);
+        let is_name = |name: &&str| number(name).is_none();
+        let names_columns = |name: &&str| is_among(name, COST);
+        let are_names =
+            names.len() == body.len() && names.iter().all(is_name) && !names.iter().any(names_columns);
+        let matrix = Self::without_names(body).filter(|_| are_names)?;
+        Some(Self {
+            names: names.iter().map(|&name| name.to_owned()).collect(),
+            is_numbered: false,
+            ..matrix
+        })
     }
 
     /// Whether its lines could as well be edges.
     pub fn is_ambiguous(&self) -> bool {
-        !self.has_names && self.rows.len() <= 3
+        self.is_numbered && self.rows.len() <= 3
     }
 
     fn check_shape(&self) -> Result<(), Error> {
@@ -120,7 +145,7 @@ impl<'a> Matrix<'a> {
             };
             added.map_err(|error| error.at(self.rows[from].0.place))?;
         }
-        draft.notes.extend((!self.has_names).then(|| message!("graph.numbered")));
+        draft.notes.extend(self.is_numbered.then(|| message!("graph.numbered")));
         draft.notes.extend((!is_symmetric).then(|| message!("graph.matrix-one-way")));
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Graphs from text.
 
 mod berkeley;
+mod children;
 mod dot;
 mod dot_tokens;
 mod draft;
@@ -63,6 +64,8 @@ fn sole_word<'a>(text: &'a Text) -> Option<&'a str> {
 }
 
 fn read_text(raw: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
+    let rows = nested::square_as_rows(raw).filter(|_| options.format != Some(Format::Json));
+    let raw = rows.as_deref().unwrap_or(raw);
     let text = &Text::new(raw);
     let mut options = options.clone();
     let mut draft = Draft::default();

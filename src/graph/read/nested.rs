@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::fields::{is_among, uncommented};
 use super::lines::read_lines;
+use super::matrix::is_no_edge;
 use super::value::{Value, read_values};
 use super::vocabulary::{COST, EDGES, ESTIMATES, GOAL, NODES, START};
 use crate::base::error::{Error, refuse};
@@ -19,6 +20,23 @@ pub(super) fn fits(text: &Text) -> bool {
             || line.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['(', '[', '{']));
         assigned || index == 0 && (line.starts_with('{') || is_list)
     })
+}
+
+/// A matrix in brackets, as lines of numbers. It is a square with nothing on its diagonal.
+pub(super) fn square_as_rows(raw: &str) -> Option<String> {
+    let inside = raw.trim().strip_prefix('[')?.trim_start().strip_prefix('[')?;
+    let rows = inside.split('[').map(|row| row.split([',', ']']).flat_map(str::split_whitespace).collect());
+    let rows: Vec<Vec<&str>> = rows.collect();
+    let is_row = |(index, row): (usize, &Vec<&str>)| row.len() == rows.len() && is_no_edge(row[index]);
+    let is_square = rows.len() > 1 && rows.iter().enumerate().all(is_row);
+    is_square.then(|| rows.iter().map(|row| row.join(" ") + "\n").collect())
+}
+
+/// Notes a number that an edge has under some key, in case that was meant for its cost.
+fn note_unused(attributes: &Value, draft: &mut Draft) {
+    if let Value::Map(entries) = attributes {
+        draft.note_unused(entries.iter().filter_map(|(key, value)| Some((key.as_str(), value.word()?))));
+    }
 }
 
 fn misshapen(name: &str) -> Error {
@@ -39,6 +57,7 @@ fn add_children(from: &str, children: &Value, draft: &mut Draft) -> Result<(), E
     draft.builder.node(from)?;
     match children {
         Value::Map(children) => {
+            children.iter().for_each(|(_, attributes)| note_unused(attributes, draft));
             children.iter().try_for_each(|(to, cost)| draft.add_edge([from, to], cost_of(cost, from)?, true))
         }
         Value::List(children) => children.iter().try_for_each(|child| match child {
@@ -59,6 +78,7 @@ fn add_listed_edge(edge: &Value, is_directed: bool, draft: &mut Draft) -> Option
         Value::List(parts) if parts.len() <= 3 => (parts.first()?, parts.get(1)?, parts.get(2)),
         _ => (edge.get(START)?, edge.get(GOAL)?, edge.get(COST)),
     };
+    note_unused(cost.unwrap_or(edge), draft);
     let ends = [from.word()?, to.word()?];
     let cost = cost.map_or(Ok(None), |cost| cost_of(cost, ends[0]));
     Some(cost.and_then(|cost| draft.add_edge(ends, cost, is_directed)))

@@ -121,6 +121,9 @@ pub(super) fn read_values(raw: &str, text: &Text) -> Result<Vec<(String, Value)>
         Err(fault) => Place { line: fault.line(), column: fault.column() },
     };
     let read = |(name, literal, place): (String, String, Place)| match literal
+        .replace("float('inf')", "'inf'")
+        .replace("float(\"inf\")", "'inf'")
+        .replace("math.inf", "'inf'")
         .trim_end_matches(';')
         .parse::<Literal>()
     {

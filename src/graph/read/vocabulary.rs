@@ -9,4 +9,4 @@ pub(super) const START: &[&str] = &["start", "from", "source", "start_state", "�
 pub(super) const GOAL: &[&str] =
     &["goal", "goals", "to", "target", "end", "goal_states", "终点", "目标", "目标状态"];
 pub(super) const COST: &[&str] =
-    &["cost", "weight", "distance", "length", "label", "代价", "权重", "权值", "距离", "长度"];
+    &["cost", "weight", "distance", "length", "len", "label", "代价", "权重", "权值", "距离", "长度"];

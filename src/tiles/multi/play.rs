@@ -67,7 +67,7 @@ impl Rules for MultiPuzzle {
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Push>, Error> {
         match self.single.written_as() {
             Notation::Number => self.read_numbers(text, most),
-            _ => Ok(Push::merging(&self.single.read_moves(text, most)?)),
+            _ => Ok(Push::merging(&self.single.read_counting(text, most, true)?)),
         }
     }
 

@@ -25,11 +25,14 @@ pub(super) fn read_scramble(text: &str, options: &ReadOptions) -> Result<Reading
     }
     let goal = read_goal(goal, options.size)?;
     let read = |notation: Notation| notation.read(&goal, text, MOST_MOVES).map(|moves| (notation, moves));
+    let first_letter = text.trim_start().get(..1).unwrap_or_default();
     // Speed-solvers name the way that the tiles go. From a corner, only one of the two readings stays on the board.
     let (notation, moves) = match options.notation {
-        Some(notation) => read(notation)?,
-        None => read(Notation::Blank).or_else(|error| read(Notation::Tile).map_err(|_| error))?,
-    };
+        Some(notation) => read(notation),
+        None if Notation::Blank.read(&goal, first_letter, 1).is_err() => read(Notation::Tile),
+        None => read(Notation::Blank).or_else(|error| read(Notation::Tile).map_err(|_| error)),
+    }
+    .map_err(|error| error.within(message!("tiles.in-scramble")))?;
     let mut start = goal.clone();
     for direction in moves {
         start.slide(direction);

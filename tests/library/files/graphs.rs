@@ -30,6 +30,10 @@ fn each_form_gives_the_same_children_in_the_same_order() {
             "graph = {\n  'S': [('G', 3), ('A', 1.5)],  # two\n  'A': [('G', 1)],\n}\nheuristic = {'S': 2}",
             Some(2.0),
         ),
+        ("S: G 3, A 1.5\nA: G 1", None),
+        ("S: G(3) A(1.5)\nA: G(1)\nG:", None),
+        ("S,G,A\n0,3,1.5\n3,0,1\n1.5,1,0", None),
+        ("g = {'S': {'G': 3, 'A': 1.5}}\nh = {'S': 2, 'A': float('inf')}", Some(2.0)),
         ("[('S', 'G', 3), ('S', 'A', 1.5)]", None),
         (
             "/* c */ digraph 图 {\n rankdir=LR; edge [weight=3]\n S [h=2]; S -> G\n S -> {A} [label=\"1.5\"] // c\n}",
@@ -61,6 +65,19 @@ fn what_is_assumed_is_noted() {
 }
 
 #[test]
+fn numbered_nodes_are_not_taken_for_sizes_or_costs() {
+    let children = |text: &str, node| {
+        let puzzle = Puzzle::read(text.as_bytes(), &ReadOptions::new().from("1").to("2")).unwrap().puzzle;
+        Vec::from_iter(puzzle.graph().children(node).map(|(name, cost)| format!("{name}:{cost}"))).join(" ")
+    };
+    assert_eq!(children("5 4\n1 2\n2 3\n3 4\n1 5", "5"), "1:1");
+    assert_eq!(children("0: 1 2\n1: 2 3\n2: 3 0", "1"), "2:1 3:1");
+    assert_eq!(children("[[0,1,2,0],[1,0,4,0],[2,4,0,1],[0,0,1,0]]", "1"), "0:1 2:4");
+    assert_eq!(read("graph LR\nS --> G").unwrap().puzzle.graph().nodes().len(), 2);
+    assert!(notes(&read(r#"[{"from": "S", "to": "G", "km": 3}]"#).unwrap()).contains("“km”"));
+}
+
+#[test]
 fn a_slip_is_refused_with_its_place() {
     assert_refused(read("S A 1\nA G x"), BadCost, &["line 2", "“x”"]);
     assert_refused(read("S A x\nA G 1"), BadCost, &["line 1"]);
@@ -72,6 +89,9 @@ fn a_slip_is_refused_with_its_place() {
     assert_refused(read("S A 1\nNew York G 2"), UnknownToken, &["line 2", "quotes"]);
     assert_refused(read(",S,A,G\nS,0,1,3\nA,1,0\nG,3,1,0"), RaggedRows, &["line 3"]);
     assert_refused(read("0 1 3\n1 0 1\n3 1 0"), Ambiguous, &["--format"]);
+    assert_refused(read("[[0,1,2],[1,0,1],[2,1,0]]"), Ambiguous, &["--format"]);
+    assert_refused(read("S\tG\t1,000"), BadCost, &["1,000"]);
+    assert_refused(read("S <- A 1\nA -> G 2"), UnknownToken, &["line 1"]);
     assert_refused(read("digraph {\n S -> \n}"), UnknownToken, &["line 3"]);
     assert_refused(read("{\"S\": {\"G\": 1}"), UnknownToken, &["line 1"]);
     assert_refused(read(&format!("digraph {}", "{".repeat(9999))), UnknownToken, &["line 1"]);

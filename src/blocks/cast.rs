@@ -1,7 +1,6 @@
 //! The parts that the traditional pieces play in the story of Cao Cao's escape.
 
 use super::{Layout, Piece};
-#[cfg(feature = "engine")]
 use crate::base::message::Language;
 use crate::base::message::{Message, message};
 
@@ -36,7 +35,6 @@ pub(super) fn key(start: &Layout) -> Option<Message> {
 }
 
 /// What each piece is called. Where there are several soldiers they are numbered, in the order of the start.
-#[cfg(feature = "engine")]
 pub(crate) fn names(start: &Layout, language: Language) -> Vec<String> {
     let Some(parts) = cast(start) else {
         return start.pieces().iter().map(|piece| piece.label().to_owned()).collect();

@@ -36,7 +36,7 @@ def test_a_comparison_mixes_names_and_functions_and_goes_in_a_report(tmp_path):
         TEXTBOOK.compare(["astar"], heuristic="zero")
     hr.report(comparison, TEXTBOOK.trace(), file=tmp_path / "lab.html", lang="zh")
     text = (tmp_path / "lab.html").read_text(encoding="utf-8")
-    assert text.index("greedy:misplaced") < text.rindex("<svg")
+    assert text.index("贪心搜索") < text.rindex("<svg")
     assert 'lang="zh-CN"' in text
 
 

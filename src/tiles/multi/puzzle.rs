@@ -123,7 +123,7 @@ impl MultiPuzzle {
         let split =
             |word: String| if has_one_digit { word.chars().map(String::from).collect() } else { vec![word] };
         let mut moves = Vec::new();
-        for (word, number) in move_words(text).into_iter().flat_map(split).zip(1..) {
+        for (word, number) in move_words(text).flat_map(split).zip(1..) {
             check_count(number, most)?;
             let tile: u16 = word.parse().map_err(|_| {
                 refuse!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(&word))

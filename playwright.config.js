@@ -31,5 +31,7 @@ export default defineConfig({
     },
     { name: "site", use: { build: "site" }, testMatch: [...STATIC, ...WEBASSEMBLY, "site.spec.js"] },
     { name: "file", use: { build: "file" }, testMatch: STATIC },
+    // Of these, only what uses the browser's database or the engine's newer answers can differ in the file.
+    { name: "file-teaching", use: { build: "file" }, testMatch: "teaching.spec.js", grep: /@static/ },
   ],
 });

@@ -1,6 +1,7 @@
 // Times the page in Chromium. First: cargo build --release && npm run site
 // Usage: node benches/page.js [--profile debug] [--boards N]
 
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { Game } from "../tests/browser/fixtures.js";
 import { HOSTS, launchOptions, ROOT } from "../tests/browser/hosts.js";
-import { ENDLESS, HARDEST } from "../tests/browser/tiles.js";
+import { ENDLESS, HARDEST, tiles } from "../tests/browser/tiles.js";
 
 const { profile, boards } = parseArgs({
   options: { profile: { type: "string", default: "release" }, boards: { type: "string", default: "31" } },
@@ -53,6 +54,51 @@ async function framesToMove() {
   return counts;
 }
 
+/** Plays back and forth at 20 moves a second. Gives the frames until each move is drawn, and how many were lost. */
+async function playFast(keys) {
+  const MOVES = 100;
+  const frames = [];
+  const count = () => Number(read(".counters .moves dd"));
+  for (let move = 1; move <= MOVES; move++) {
+    const paced = new Promise((resolve) => setTimeout(resolve, 50));
+    press(keys[move % 2]);
+    (async () => {
+      let waited = 0;
+      for (; count() < move && waited < 600; waited++) await new Promise(requestAnimationFrame);
+      frames.push(waited);
+    })();
+    await paced;
+  }
+  while (frames.length < MOVES) await new Promise(requestAnimationFrame);
+  return { frames, lost: MOVES - count() };
+}
+
+/** A board that is one move from its goal, and that left and right will not solve. */
+function nearlyOrdered(side) {
+  const numbers = Array.from({ length: side * side }, (_, cell) => (cell + 1) % (side * side));
+  const write = () =>
+    numbers
+      .map((number, cell) => `${number}${(cell + 1) % side ? " " : "/"}`)
+      .join("")
+      .slice(0, -1);
+  const goal = write();
+  [numbers[side * side - 1], numbers[side * side - 1 - side]] = [numbers[side * side - 1 - side], 0];
+  return tiles(write(), goal);
+}
+
+/** A maze of 200x200 rooms, and the keys that go back into its start and out of it. */
+function largeMaze() {
+  const words = "maze new --size 200x200 --seed 1".split(" ");
+  const text = execFileSync(join(ROOT, "target", profile, "huarong"), words, { encoding: "utf8" });
+  return [{ family: "maze", text }, text.includes("S.") ? "ad" : "ws", { id: "maze" }];
+}
+
+const FAST_GAMES = {
+  "4x4": [nearlyOrdered(4), "da"],
+  "10x10": [nearlyOrdered(10), "da"],
+  "200x200 maze": largeMaze(),
+};
+
 /** Milliseconds from a new random 4x4 appearing to its hint, which is asked for at once. */
 async function timeHints(count) {
   const times = [];
@@ -92,6 +138,10 @@ for (const [build, start] of Object.entries(HOSTS)) {
       "later 4x4, ms": spread(rest),
       "frames to a move": spread(await visit(url, (page) => page.evaluate(framesToMove), HARDEST, ENDLESS)),
     };
+    for (const [name, [puzzle, keys, options]] of Object.entries(FAST_GAMES)) {
+      const { frames, lost } = await visit(url, (page) => page.evaluate(playFast, keys), puzzle, options);
+      figures[build][`${name}, frames`] = `${spread(frames)}, lost ${lost}`;
+    }
   } finally {
     await stop();
   }

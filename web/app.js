@@ -9,6 +9,7 @@ import { setMode } from "./shell/machine.js";
 import { isLabOnly, isLabOpen, modeOnShow } from "./shell/mode.js";
 import { openGame, reload, SHARED } from "./shell/session.js";
 import { changeSettings, state, subscribe, update } from "./shell/store.js";
+import { coachCard } from "./views/coach-card.js";
 import { button, iconButton, segmented } from "./views/controls.js";
 import { machinePanel } from "./views/machine-panel.js";
 import { manualPanel } from "./views/manual-panel.js";
@@ -16,7 +17,7 @@ import { openRecent } from "./views/recent.js";
 import { openRecords } from "./views/records.js";
 import { openSettings } from "./views/settings.js";
 import { openShare } from "./views/share.js";
-import { gameStatus, stage } from "./views/stage.js";
+import { gameStatus, levelBanner, stage } from "./views/stage.js";
 
 /** @import { Mode } from "./shell/mode.js" */
 /** @import { Table } from "./shell/types.js" */
@@ -132,7 +133,7 @@ export function mount() {
   const onTable = (view) => region(() => state.table, view);
   const boards = () => [
     onTable(ends),
-    h("div", { class: "play-area" }, onTable(stage), gameStatus()),
+    h("div", { class: "play-area" }, onTable(levelBanner), onTable(stage), onTable(coachCard), gameStatus()),
     onTable(panel),
   ];
   const lab = () => onTable((table) => labView(table, isLabOnly() ? null : modeSwitch(table), ends(table)));

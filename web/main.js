@@ -11,12 +11,14 @@ import { openGame } from "./shell/session.js";
 import { openAddress } from "./shell/share.js";
 import { keepSaved } from "./shell/storage.js";
 import { state, subscribe } from "./shell/store.js";
+import { keepCoaching } from "./shell/teaching.js";
 
 registerFamilies(FAMILIES);
 keepSaved();
 mount();
 // The Lab shows the answer to whatever is on the table.
 subscribe(() => isLabOpen() && noteAnswerSeen());
+subscribe(keepCoaching);
 listenForKeys(labAction);
 openGame(state.saved.active);
 openAddress();

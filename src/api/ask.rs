@@ -50,6 +50,14 @@ pub(crate) enum Ask {
     Review {
         moves: String,
     },
+    /// The stage that the coach is at. Null at the goal, and where that is out of reach.
+    Coach {
+        moves: String,
+    },
+    /// The moves as an SVG that plays them.
+    Animation {
+        moves: String,
+    },
     /// A sheet of `count` new puzzles and their answers, as HTML.
     Homework {
         recipe: Recipe,

@@ -9,7 +9,7 @@ use super::family::{PageFamily, PageGame};
 use super::paper;
 use super::recording::RecordingView;
 use super::reply::{Plan, Reply};
-use super::view::{Advice, Caption, Inspection, Joining, MistakeView, PositionView, ReviewView};
+use super::view::{Advice, Caption, Inspection, Joining, MistakeView, PositionView, ReviewView, StageView};
 use crate::base::error::{Error, refuse};
 use crate::base::message::Language;
 use crate::base::number::Number;
@@ -17,7 +17,7 @@ use crate::input::decode;
 use crate::lab::Lab;
 use crate::play::game::Game;
 use crate::play::solve_for_game;
-use crate::report::Record;
+use crate::report::{Record, animate};
 use crate::search::{JobError, Limit, Meter, Outcome, Verdict};
 use crate::solver::{Reading, Settings, Solver, solve};
 
@@ -102,6 +102,11 @@ impl Job<'_> {
             Ask::Sheet => {
                 Reply::Text(paper::solution(&self.read::<P>(options)?.puzzle, &self.solver, self.language)?)
             }
+            Ask::Coach { moves } => Reply::Stage(self.stage(&replay(moves)?)?.map(Box::new)),
+            Ask::Animation { moves } => {
+                let game = replay(moves)?;
+                Reply::Text(animate(game.puzzle(), game.moves())?)
+            }
             Ask::Review { moves } => Reply::Review(self.review(&replay(moves)?)?),
             _ => self.study::<P>(options)?,
         })
@@ -161,6 +166,20 @@ impl Job<'_> {
         let joining = Joining::of(&game.join(next));
         let left = rest.len() - usize::from(joining.is_some());
         Some(Advice { next: game.puzzle().caption(&game.state, next, self.language), joining, left })
+    }
+
+    fn stage<P: PageGame>(&self, game: &Game<P>) -> Result<Option<StageView>, JobError> {
+        let first = game.stages(1, &self.solver, self.language)?.into_iter().next();
+        Ok(first.and_then(|stage| {
+            Some(StageView {
+                aim: stage.aim.text(self.language),
+                reasons: stage.reasons.iter().map(|reason| reason.text(self.language)).collect(),
+                end: game.puzzle().write_state(&stage.end),
+                advice: self.advice(game, &stage.moves)?,
+                targets: stage.targets,
+                finished: stage.finished,
+            })
+        }))
     }
 
     fn captions<P: PageGame>(&self, puzzle: &P, moves: &[P::Move]) -> Result<Vec<Arc<Caption>>, Limit> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::recording::{EarlyTree, Notes, RecordingView};
-use super::view::{Advice, Caption, Inspection, Joining, LevelCard, PositionView, ReviewView};
+use super::view::{Advice, Caption, Inspection, Joining, LevelCard, PositionView, ReviewView, StageView};
 use crate::base::number::Number;
 use crate::lab::Exercise;
 use crate::report::pseudocode::CodeLine;
@@ -32,6 +32,7 @@ pub(super) enum Reply {
     Captions(Vec<Arc<Caption>>),
     Plan(Box<Plan>),
     Advice(Option<Advice>),
+    Stage(Option<Box<StageView>>),
     Review(ReviewView),
     Study(Box<Study>),
     Document(Vec<Block>),

@@ -75,6 +75,20 @@ pub(super) struct Advice {
     pub left: usize,
 }
 
+/// What the coach is after just now.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Stage"))]
+pub(super) struct StageView {
+    pub aim: String,
+    pub reasons: Vec<String>,
+    /// The pieces that the aim is about, each with its cell. With none, the aim is the whole of `end`.
+    pub targets: Vec<(String, usize)>,
+    pub finished: Vec<usize>,
+    pub end: String,
+    /// Its `left` counts to the end of the stage.
+    pub advice: Advice,
+}
+
 /// Something that a player can do with one gesture.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

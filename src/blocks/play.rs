@@ -5,6 +5,7 @@ use super::written_moves::Names;
 use super::{Layout, Metric, Move, Puzzle};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
+use crate::base::message::Language;
 use crate::base::text::excerpt;
 use crate::input::MoveText;
 use crate::play::check_count;
@@ -56,6 +57,15 @@ impl play::Puzzle for Puzzle {
 
 impl Rules for Puzzle {
     type State = Arrangement;
+
+    const IS_COACHED: bool = true;
+
+    fn hero_moved(&self, played: &Move, language: Language) -> Option<String> {
+        let rules = &self.rules;
+        let piece = self.piece_of(played);
+        let is_wanted = !rules.classes[rules.spot(rules.origin[piece]).class].targets.is_empty();
+        is_wanted.then(|| super::cast::names(&rules.start, language).swap_remove(piece))
+    }
 
     fn initial(&self) -> Arrangement {
         self.start.clone()

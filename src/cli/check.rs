@@ -12,13 +12,13 @@ use super::family::TerminalGame;
 use super::marks::Marking;
 use super::outcome::{introduction, length};
 use super::panels::{self, Panel};
-use super::{documents, source};
+use super::{documents, lesson, source};
 use crate::base::message::message;
 use crate::base::number::Number;
 use crate::play::Review;
 use crate::play::game::Game;
 use crate::report::Record;
-use crate::search::JobError;
+use crate::search::{JobError, Meter};
 use crate::solver::Solver;
 
 #[derive(Args)]
@@ -29,7 +29,7 @@ pub(super) struct CheckArguments<F: TerminalGame> {
     moves: Option<OsString>,
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     batch: Option<PathBuf>,
-    #[arg(long, value_name = "FILE.csv", requires = "batch")]
+    #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[arg(long)]
     review: bool,
@@ -43,10 +43,13 @@ pub(super) fn run<F: TerminalGame>(arguments: &CheckArguments<F>, console: &Cons
     if let Some(path) = &arguments.batch {
         return mark_class(path, arguments, solver, console);
     }
+    lesson::check_animation(arguments.output.as_deref())?;
     let mut reading = arguments.input.read(console)?;
     let moves = source::option_text(arguments.moves.as_deref().unwrap_or_default())?;
     let game = Game::replay(&reading.puzzle, &moves)?;
     console.catch_signals();
+    let meter = Meter::start(&solver.settings.limits);
+    lesson::save_animation(game.puzzle(), game.moves(), arguments.output.as_deref(), &meter)?;
     if !game.is_solved() {
         reading.notes.extend(reading.puzzle.other_reading(&moves));
     }

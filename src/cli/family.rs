@@ -85,6 +85,11 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
     ) {
     }
 
+    /// Whether the options ask for the way in stages.
+    fn is_explained(_options: &Self::SolveOptions) -> bool {
+        false
+    }
+
     /// The puzzle that a line of that file asks about.
     fn query(&self, _line: &[u8]) -> Result<Self, Error> {
         Ok(self.clone())

@@ -16,6 +16,7 @@ mod family;
 mod grade;
 mod graph;
 mod help;
+mod lesson;
 mod lines;
 mod marks;
 mod maze;

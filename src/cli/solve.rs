@@ -9,7 +9,7 @@ use super::batch::{Answer, Batch, Shard};
 use super::console::{Console, Failure, exit_code, json_line};
 use super::family::{TerminalFamily, TerminalGame};
 use super::shortest::{self, ShortestArguments};
-use super::{documents, outcome};
+use super::{documents, lesson, outcome};
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
 use crate::base::text::printable;
@@ -84,7 +84,8 @@ pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Cons
 
     let puzzle = &reading.puzzle;
     let meter = Meter::start(&job.solver.settings.limits);
-    let (outcome, record) = job.solve(&reading)?;
+    let (outcome, mut record) = job.solve(&reading)?;
+    let stages = job.explain(puzzle, &mut record)?;
     if !matches!(record.limit, Some(Limit::Time | Limit::Cancelled)) {
         puzzle.save(outcome.solution().map_or(&[], |solution| &solution.moves), &arguments.own, &meter)?;
         if let Some(path) = &arguments.sheet {
@@ -95,6 +96,7 @@ pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Cons
         outcome::introduction(puzzle, &record, console)
             + &outcome::describe(puzzle, &outcome, &record, arguments.boards, console)
             + &shortest::describe(&record, console)
+            + &stages
     })
 }
 
@@ -109,7 +111,22 @@ struct Job<'a, F: TerminalFamily> {
     console: &'a Console,
 }
 
-impl<F: TerminalFamily> Job<'_, F> {
+impl<F: TerminalGame> Job<'_, F> {
+    /// Adds the stages to a solved puzzle's result if they are asked for, and gives them as text.
+    fn explain(&self, puzzle: &F, record: &mut Record) -> Result<String, Error> {
+        if !F::is_explained(self.own) || record.status != Status::Solved {
+            return Ok(String::new());
+        }
+        match lesson::explain(puzzle, &self.solver, record, self.console) {
+            Ok(text) => Ok(text),
+            Err(JobError::Refused(error)) => Err(error),
+            Err(JobError::Stopped(limit)) => {
+                (record.status, record.limit) = (Status::Limit, Some(limit));
+                Ok(String::new())
+            }
+        }
+    }
+
     fn solve(&self, reading: &Reading<F>) -> Result<(Outcome<F::SolutionMove>, Record), Error> {
         let language = self.console.language;
         let meter = self.shortest.are_given().then(|| Meter::start(&self.solver.settings.limits));
@@ -151,7 +168,10 @@ impl<F: TerminalFamily> Job<'_, F> {
             } else if line.contains(char::REPLACEMENT_CHARACTER) {
                 return Err(refuse!(UnknownToken, "input.undecoded"));
             }
-            Ok(self.solve(&read(line)?)?.1)
+            let reading = read(line)?;
+            let (_, mut record) = self.solve(&reading)?;
+            self.explain(&reading.puzzle, &mut record)?;
+            Ok(record)
         };
         console.catch_signals();
         let limits = &self.solver.settings.limits;

@@ -90,6 +90,11 @@ impl Family for Puzzle {
         Some(Picture::new(self, moves).ok()?.in_black_and_white())
     }
 
+    fn illustrate_moving(&self, moves: &[Move]) -> Option<String> {
+        (self.size().cells() <= MOST_PICTURED_CELLS)
+            .then(|| Some(Picture::new(self, moves).ok()?.animated()))?
+    }
+
     fn illustrate(&self, moves: &[Move]) -> Option<String> {
         if self.size().cells() > MOST_PICTURED_CELLS {
             return None;

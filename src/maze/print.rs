@@ -68,20 +68,38 @@ impl Picture {
     }
 
     pub(super) fn in_black_and_white(&self) -> String {
+        self.with_way(r##"stroke="#777777""##, "")
+    }
+
+    /// With a red line that walks the way, rests, and begins again.
+    pub(super) fn animated(&self) -> String {
+        const SECONDS_A_STEP: f64 = 0.08;
+        let seconds = (self.path.len() as f64 * SECONDS_A_STEP).clamp(3.0, 30.0);
+        let walking = format!(
+            r#"<animate attributeName="stroke-dashoffset" values="1;0;0" keyTimes="0;0.85;1" dur="{seconds:.1}s" repeatCount="indefinite"/>"#
+        );
+        self.with_way(r##"stroke="#a12a18" pathLength="1" stroke-dasharray="1 2""##, &walking)
+    }
+
+    /// `stroke` is the attributes of the way's line, and `content` what stands inside that element.
+    fn with_way(&self, stroke: &str, content: &str) -> String {
         let goals = self.puzzle.goals();
         let ends = std::iter::once(self.puzzle.start()).chain(goals);
         let gaps = Vec::from_iter(ends.clone().filter_map(|end| Some(self.gap_beside(end)?.0)));
         let points = self.path.iter().map(|&cell| self.centre(cell)).map(|(x, y)| format!("{x},{y} "));
         let way = format!(
-            r##"<polyline points="{}" fill="none" stroke="#777777" stroke-width="{}" stroke-linejoin="round"/>"##,
+            r##"<polyline points="{}" fill="none" {stroke} stroke-width="{}" stroke-linejoin="round">{content}</polyline>"##,
             points.collect::<String>(),
             (self.sizes[1] * 2).div_ceil(5)
         );
         let marks: String = ends.enumerate().map(|(index, end)| self.end_mark(end, index == 0)).collect();
         let margin = self.sizes[1] + self.sizes[0];
         let (width, height) = self.extent();
-        let body =
-            format!(r#"<g transform="translate({margin} {margin})">{}{way}{marks}</g>"#, self.walls(&gaps));
+        let paper = r##"<rect width="100%" height="100%" fill="#ffffff"/>"##;
+        let body = format!(
+            r#"{paper}<g transform="translate({margin} {margin})">{}{way}{marks}</g>"#,
+            self.walls(&gaps)
+        );
         let extent = ((width + 2 * margin) as f64, (height + 2 * margin) as f64);
         svg::document(extent, &self.puzzle.size().to_string(), &body)
     }

@@ -18,6 +18,8 @@
 //! # Ok::<(), huarong::JobError>(())
 //! ```
 
+#[cfg(feature = "engine")]
+mod coach;
 pub(crate) mod game;
 mod hint;
 mod mark;
@@ -30,7 +32,7 @@ pub(crate) use hint::solve_for_game;
 pub use mark::Mark;
 pub use review::{Mistake, Review};
 pub use rules::Puzzle;
-pub(crate) use rules::{Join, Rules, check_count};
+pub(crate) use rules::{Join, Rules, Stage, check_count};
 
 /// Another name for [`huarong::Game`](crate::Game). A game borrows nothing, so the lifetime has no effect.
 pub type Game<'a, P> = game::Game<P>;

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::base::error::{Error, refuse};
-use crate::base::message::Message;
-use crate::search::Outcome;
+use crate::base::message::{Language, Message};
+use crate::search::{JobError, Limits, Outcome};
 use crate::solver::{Family, Settings};
 
 /// A start and a goal that can be played, in one of the families of this crate. It is sealed: for a problem of
@@ -23,6 +23,19 @@ pub enum Join<M> {
     Merged(M),
     /// It takes the other back, so neither counts.
     Cancelled,
+}
+
+/// Some moves with one aim that a person can keep in mind.
+#[cfg_attr(not(feature = "engine"), expect(dead_code, reason = "only the front ends coach"))]
+pub struct Stage<R: Rules> {
+    pub(crate) aim: Message,
+    pub(crate) reasons: Vec<Message>,
+    pub(crate) moves: Vec<R::SolutionMove>,
+    pub(crate) end: R::State,
+    /// The pieces that the aim is about, each with its cell. With none, the aim is the whole of `end`.
+    pub(crate) targets: Vec<(String, usize)>,
+    /// The cells that are done with, and that no later stage touches.
+    pub(crate) finished: Vec<usize>,
 }
 
 /// It cannot be named outside the crate.
@@ -68,6 +81,19 @@ pub trait Rules: Family + Clone + Send + Sync {
 
     /// Says so if these moves would reach the goal when read in another way.
     fn other_reading(&self, _text: &str) -> Option<Message> {
+        None
+    }
+
+    /// Whether it can be taught: by a method of its own, or else by milestones along a shortest solution.
+    const IS_COACHED: bool = false;
+
+    /// The next stage of the method that people use, from a solvable state that is not the goal.
+    fn stage_by_hand(&self, _state: &Self::State, _limits: &Limits) -> Option<Result<Stage<Self>, JobError>> {
+        None
+    }
+
+    /// The name of the piece that a move moves, if the goal is about that piece.
+    fn hero_moved(&self, _played: &Self::SolutionMove, _language: Language) -> Option<String> {
         None
     }
 

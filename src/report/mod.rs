@@ -13,6 +13,7 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
+mod animation;
 mod audit;
 mod chart;
 mod comparison;
@@ -34,6 +35,7 @@ mod word;
 pub(crate) mod words;
 mod written_moves;
 
+pub use animation::animate;
 pub use coursework::{Coursework, Section};
 #[cfg(feature = "engine")]
 pub(crate) use document::Block;

@@ -32,6 +32,15 @@ pub(crate) struct Fault {
     pub message: String,
 }
 
+/// One stage of `--explain`, and the state that it ends on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct StageRecord {
+    pub aim: String,
+    pub reasons: Vec<String>,
+    pub moves: Vec<Cow<'static, str>>,
+    pub state: String,
+}
+
 /// A result that serialises to what the command line prints with `--json`.
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -69,6 +78,8 @@ pub struct Record {
     pub(crate) solutions: Option<Vec<Vec<Cow<'static, str>>>>,
     #[cfg_attr(test, ts(skip))]
     pub(crate) solutions_complete: Option<bool>,
+    #[cfg_attr(test, ts(skip))]
+    pub(crate) stages: Option<Vec<StageRecord>>,
     pub(crate) best: Option<Vec<Cow<'static, str>>>,
     pub(crate) distances: Option<Vec<Number>>,
     pub(crate) mistakes: Option<Vec<usize>>,

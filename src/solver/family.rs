@@ -127,6 +127,11 @@ pub trait Family: Sized {
         self.illustrate(moves)
     }
 
+    /// As `illustrate`, with the way drawn as it is walked.
+    fn illustrate_moving(&self, _moves: &[Self::SolutionMove]) -> Option<String> {
+        None
+    }
+
     /// The puzzle as SVG, with what an audit found marked on it.
     fn illustrate_flaws(&self, _flaws: &Flaws) -> Option<String> {
         None

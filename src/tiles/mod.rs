@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod coach;
 mod family;
 mod generate;
 mod goal;

@@ -1,11 +1,12 @@
 //! Tiles as a game.
 
 use super::notation::off_board;
-use super::{Board, Notation, Puzzle};
+use super::{Board, Notation, Puzzle, coach};
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
-use crate::play::{self, Rules};
+use crate::play::{self, Rules, Stage};
+use crate::search::{JobError, Limits};
 
 impl Puzzle {
     /// Reads moves, and on a refusal says if another notation would do.
@@ -83,6 +84,12 @@ impl Rules for Puzzle {
 
     fn take_back(&self, board: &mut Board, direction: &Direction) -> f64 {
         self.play(board, &direction.opposite())
+    }
+
+    const IS_COACHED: bool = true;
+
+    fn stage_by_hand(&self, board: &Board, limits: &Limits) -> Option<Result<Stage<Self>, JobError>> {
+        Some(coach::stage(board, self.goal(), limits))
     }
 
     const MOST_MOVES: usize = 1 << 24;

@@ -92,7 +92,7 @@ test("a review marks the wasted move, and goes back to it", async ({ game }) => 
   await expect(game.dialog).toContainText("Move 2: you played 4 left; better was 8 down.");
   await expect(game.dialog).not.toContainText("not exact");
   await expect(game.dialog.getByRole("list", { name: "Optimum: 5" }).getByRole("listitem")).toHaveCount(5);
-  await expect(game.dialog.locator(".graph circle")).toHaveCount(1);
+  await expect(game.dialog.locator(".distances circle")).toHaveCount(1);
   await game.click("Try again from here");
   await game.shows("2 8 3/1 0 4/7 6 5");
   await expect(game.moves).toHaveText("1");

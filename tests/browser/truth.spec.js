@@ -179,6 +179,6 @@ test("a review fits a phone, and its labels keep apart", async ({ game, page }) 
   await page.setViewportSize({ width: 360, height: 640 });
   await game.open(CLASSIC, { ...IN_TAB, moves: ["I:R", "I:L", ...WAY_OUT] });
   await game.click("Review");
-  await expect(game.dialog.locator(".graph text")).toHaveText(["0", /8\d/, "0", "83"]);
+  await expect(game.dialog.locator(".distances text")).toHaveText(["0", /8\d/, "0", "83"]);
   await game.isAccessible();
 });

@@ -14,6 +14,7 @@ mod reference;
 mod seeds;
 mod server;
 mod tables;
+mod teaching;
 mod tiles;
 
 use std::io::Write;

@@ -12,8 +12,8 @@ const MAY_IMPORT = {
   "families/*": ["engine", "shell", "views"],
 };
 
-/** The list of families has to name them, and the generated types describe all of the engine. */
-const MAY_NAME_FAMILIES = /^(families\/|engine\/types\.d\.ts$)/;
+/** The list of families has to name them, and so do the generated types and levels. */
+const MAY_NAME_FAMILIES = /^(families\/|engine\/types\.d\.ts$|shell\/levels\.js$)/;
 
 const ANY_IMPORT = /\b(?:from |import |import\()"([^"]+)"/g;
 const COMMENT = /\/\*[\s\S]*?\*\//g;

@@ -1,7 +1,7 @@
 // Asks the engine, and keeps asking while it cannot be reached.
 
-/** @import { Advice, Ask, Block, Caption, CensusView, Critique, EngineEvent, Estimate, Exercise, FieldView, Inspection, Language, Level, PictureView, Plan, Position, Progress, Report, Request, Source, Study } from "./types.js" */
-/** @typedef {{ inspect: Inspection, decode: string, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, continue: Plan, follow: Advice | null, review: Critique, study: Study, compare: Block[], audit: Block[], estimate: Estimate, picture: PictureView, field: FieldView, census: CensusView, render: string, tree: string, exercise: Exercise, grade: Block[], coursework: string, homework: string, sheet: string }} Replies */
+/** @import { Advice, Ask, Block, Caption, CensusView, Critique, EngineEvent, Estimate, Exercise, FieldView, Inspection, Language, Level, PictureView, Plan, Position, Progress, Report, Request, Source, Stage, Study } from "./types.js" */
+/** @typedef {{ inspect: Inspection, decode: string, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, continue: Plan, follow: Advice | null, review: Critique, study: Study, compare: Block[], audit: Block[], estimate: Estimate, picture: PictureView, field: FieldView, census: CensusView, coach: Stage | null, animation: string, render: string, tree: string, exercise: Exercise, grade: Block[], coursework: string, homework: string, sheet: string }} Replies */
 /**
  * Sends one request and passes on each of its events. It rejects with `Unreachable` if asking again may help.
  * @typedef {(request: Request, receive: (event: EngineEvent) => void, signal?: AbortSignal) => Promise<void>} Send

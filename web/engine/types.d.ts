@@ -5,7 +5,7 @@ export type Advice = { next: Caption, joining: Joining | null,
  */
 left: number, };
 export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
-export type Ask = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabAsk;
+export type Ask = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "coach", moves: string, } | { "kind": "animation", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabAsk;
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, } | { "kind": "title", text: string, } | { "kind": "fields", labels: Array<string>, } | { "kind": "subheading", text: string, } | { "kind": "code", lines: Array<string>, } | { "kind": "cards", cards: Array<DocumentCard>, across: number, } | { "kind": "ruled", lines: number, } | { "kind": "newpage" };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
 export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, format?: string, encoding?: string, legend?: string, };
@@ -235,7 +235,7 @@ passes: Array<[number, number, string]>,
  * The step, the node and the cost, for each meeting of the halves that was the cheapest so far.
  */
 meetings: Array<[number, number, number]>, };
-export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Critique | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | CensusView | string;
+export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Stage | null | Critique | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | CensusView | string;
 export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, format?: string, notes?: Array<string>, stats?: Stats, };
 export type Request = { language: Language, puzzle: Source, ask: Ask, };
 export type RoomsView = { text: string, 
@@ -260,6 +260,15 @@ export type Source = { text: string,
  * A file's content, read in place of `text`.
  */
 bytes?: Array<number>, } & ({ "family": "tiles" } & TilesSetup | { "family": "blocks" } & BlocksSetup | { "family": "maze" } & MazeSetup | { "family": "graph" } & GraphSetup);
+export type Stage = { aim: string, reasons: Array<string>, 
+/**
+ * The pieces that the aim is about, each with its cell. With none, the aim is the whole of `end`.
+ */
+targets: Array<[string, number]>, finished: Array<number>, end: string, 
+/**
+ * Its `left` counts to the end of the stage.
+ */
+advice: Advice, };
 export type Stats = { 
 /**
  * Nodes whose children were made. The goal is not one.

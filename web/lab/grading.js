@@ -17,13 +17,13 @@ let expansions = "";
 
 /** @param {Table} table */
 export function gradingPane(table) {
-  /** @type {{ asked: string, blocks: Block[] } | null} */
+  /** @type {{ asked: string, findings: Block[] } | null} */
   let verdict = null;
   const question = () => /** @type {const} */ ({ kind: "grade", method: method(), expansions });
   const grade = async () => {
     lab.error = null;
     const asked = question();
-    verdict = { asked: JSON.stringify(asked), blocks: await runJob("solve", table.game.puzzle, asked) };
+    verdict = { asked: JSON.stringify(asked), findings: await runJob("solve", table.game.puzzle, asked) };
     update();
   };
   const oninput = () => {
@@ -47,8 +47,8 @@ export function gradingPane(table) {
       disabled: () => expansions.trim() === "",
     }),
     region(
-      () => (verdict?.asked === JSON.stringify(question()) ? verdict.blocks : null),
-      (blocks) => sheet(table, blocks),
+      () => (verdict?.asked === JSON.stringify(question()) ? verdict.findings : null),
+      (findings) => sheet(table, findings),
     ),
   );
 }

@@ -4,6 +4,7 @@ import { ask } from "./engine.js";
 import { inTurn, runJob, showError } from "./jobs.js";
 import { describeReport } from "./reports.js";
 import { state, update } from "./store.js";
+import { isCoaching, showCoachedMove } from "./teaching.js";
 import { forfeit } from "./twins.js";
 
 /** @import { Source } from "../engine/types.js" */
@@ -54,7 +55,9 @@ async function advise(table, showsDistance) {
  */
 export function showHint(hint) {
   inTurn(() => {
-    if (state.table?.game.mode === "manual" && !state.table.position.solved)
+    // The best move would only lead away from what the coach is after.
+    if (hint === "move" && isCoaching(state.table)) showCoachedMove();
+    else if (state.table?.game.mode === "manual" && !state.table.position.solved)
       advise(state.table, hint === "distance").catch(showError);
   });
 }

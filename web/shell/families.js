@@ -19,7 +19,8 @@ export const families = () => registered;
 /** @param {string} name */
 export const familyNamed = (name) => registered.find((family) => family.name === name);
 
-export const gameKinds = () => registered.flatMap((family) => family.games);
+export const gameKinds = () =>
+  registered.flatMap(({ name, games }) => games.map((kind) => ({ ...kind, family: name })));
 
 /**
  * @param {string} family

@@ -1,6 +1,15 @@
 // What a family gives the page. `I` is its own inspection: the common one with the family's details.
 
-import type { Algorithm, Caption, Choice, Direction, Inspection, Recipe, Source } from "../engine/types.js";
+import type {
+  Algorithm,
+  Caption,
+  Choice,
+  Direction,
+  Inspection,
+  Recipe,
+  Source,
+  Stage,
+} from "../engine/types.js";
 import type { Conventions, Game, State, Table } from "./types.js";
 
 export interface Family<I extends Inspection = Inspection> extends Partial<Playing<I>> {
@@ -39,6 +48,14 @@ export interface Playing<I extends Inspection> {
   /** The arrow to press for a move, where that may point the other way. */
   arrowToPress?(caption: Caption, by: "key" | "button"): Direction;
   describeCategory(category: string): string;
+  /** Whether the engine can teach it. */
+  isCoached?: boolean;
+  /** Whether its board has a title of its own above it. */
+  hasPlaque?: boolean;
+  /** The moves as speed-solvers count them. */
+  countPushes?(moves: string[]): number;
+  /** The parts of a finished game, each with the number of moves after which it was done. */
+  splits?(inspection: I, moves: string[]): { name: string; moves: number }[];
 }
 
 /** What the Lab needs. It leaves out whatever a family does not supply. */
@@ -83,6 +100,8 @@ export interface Scene {
   hint: Caption | null;
   solved: boolean;
   watch: State["watch"];
+  /** What the coach is after. */
+  stage?: Stage;
 }
 
 export interface BoardView {
@@ -100,6 +119,9 @@ export type Play = (pick: (choices: Choice[]) => Choice | undefined) => void;
 export interface Fresh {
   puzzle: Source;
   category: string;
+  /** The game whose tab it belongs in, if not the open one. */
+  tab?: GameKind["id"];
+  coach?: Game["coach"];
 }
 
 /** One of the names that people know, with a tab and a saved game of its own. */
@@ -107,4 +129,8 @@ export interface GameKind {
   id: string;
   algorithm: Algorithm;
   first(): Promise<Fresh>;
+  /** The puzzle of a day. What a seed gives must never change. */
+  daily?(seed: number): Promise<Source>;
+  /** Whether one of the campaign's puzzles belongs in this tab, in a family that has several. */
+  suits?(puzzle: Source): boolean;
 }

@@ -50,6 +50,8 @@ const game = line({
   demo: orNull(demo),
   gestures: optional(list(span)),
   replay: optional(list(text)),
+  coach: optional(oneOf("aims", "moves")),
+  times: optional(list(count)),
 });
 
 const result = fields({
@@ -98,9 +100,16 @@ const saved = fields({
     colours: flag,
     fog: optional(flag),
     runs: optional(flag),
+    sound: optional(flag),
+    vibration: optional(flag),
+    hover: optional(flag),
+    pushes: optional(flag),
+    picture: optional(text),
+    numbers: optional(flag),
     speed: is((value) => typeof value === "number" && value > 0 && value <= 100),
   }),
   helped: optional(list(text)),
+  progress: optional(list(text)),
   recent: optional(each(fields({ tab: text, date: count, game }))),
   active: text,
   games: each(game),

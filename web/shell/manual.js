@@ -1,9 +1,11 @@
 // Playing by hand.
 
-import { startClock, stopClock } from "./clock.js";
+import { elapsed, startClock, stopClock } from "./clock.js";
+import { giveFeedback } from "./feedback.js";
 import { gestureAfter, gestureBefore, withGesture } from "./history.js";
 import { inTurn } from "./jobs.js";
 import { takeOver } from "./machine.js";
+import { earnsStars } from "./progress.js";
 import { keepRecent } from "./recent.js";
 import { recordWin } from "./records.js";
 import { bringBack, showPosition } from "./session.js";
@@ -49,6 +51,16 @@ async function changeMovesNow(change) {
 /** @param {Change} change */
 const changeMoves = (change) => inTurn(() => changeMovesNow(change));
 
+/**
+ * Gives the last `count` moves the time on the clock. Moves that the Machine or a link made have none of their own.
+ * @type {(game: Game, count: number) => void}
+ */
+function noteTimes(game, count) {
+  const now = Math.round(elapsed());
+  const earlier = game.times ?? [];
+  game.times = game.moves.map((_, index) => (index < game.cursor - count ? (earlier[index] ?? now) : now));
+}
+
 /** @type {Play} */
 export function play(pick) {
   changeMoves((game, table) => {
@@ -58,6 +70,8 @@ export function play(pick) {
     Object.assign(game, withGesture(game, choice));
     state.replaced = null;
     startClock();
+    if (table.family.splits) noteTimes(game, choice.moves.length);
+    giveFeedback();
     return true;
   });
 }
@@ -94,11 +108,12 @@ export function restart() {
   return changeMoves((game, table) => {
     takeOver(table);
     stopClock();
-    const hasProgress = game.cursor > 0 || (table.family.replaysCount && game.moves.length > 0);
+    const replaysCount = table.family.replaysCount || earnsStars(game.category);
+    const hasProgress = game.cursor > 0 || (replaysCount && game.moves.length > 0);
     if (hasProgress) state.replaced = keepRecent(table.id, game);
     // A puzzle that has been seen sets no record, unless practising it is the point.
     const isUnseen = game.counts && game.moves.length === 0;
-    game.counts = !game.answerSeen && (table.family.replaysCount || isUnseen);
+    game.counts = !game.answerSeen && (replaysCount || isUnseen);
     game.cursor = 0;
     game.milliseconds = 0;
     if (game.counts) Object.assign(game, { moves: [], gestures: [] });

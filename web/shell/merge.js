@@ -7,7 +7,7 @@
 /** The fields in which each entry is a part of its own. */
 const FOLDERS = ["settings", "games", "recent"];
 /** The fields that only ever grow, and are joined instead. */
-const LISTS = ["results", "helped"];
+const LISTS = ["results", "helped", "progress"];
 
 /**
  * @param {Saved} saved
@@ -100,13 +100,17 @@ function mergeResults(ours, theirs) {
 }
 
 /**
- * The wins of both, with help or without.
+ * The wins of both, with help or without, and their stars.
  * @param {Saved} ours
  * @param {Saved} theirs
- * @returns {Pick<Saved, "results" | "helped">}
+ * @returns {Pick<Saved, "results" | "helped" | "progress">}
  */
 export function mergeWins(ours, theirs) {
   const results = mergeResults(ours.results, theirs.results);
-  const helped = [...new Set([...(ours.helped ?? []), ...(theirs.helped ?? [])])];
-  return helped.length > 0 ? { results, helped } : { results };
+  /** @param {"helped" | "progress"} field */
+  const joined = (field) => {
+    const entries = [...new Set([...(ours[field] ?? []), ...(theirs[field] ?? [])])];
+    return entries.length > 0 && { [field]: entries };
+  };
+  return { results, ...joined("helped"), ...joined("progress") };
 }

@@ -1,5 +1,7 @@
 // Results, and the records that follow from them.
 
+import { levelIn } from "./campaign.js";
+import { earnsStars, starsFor, withStars } from "./progress.js";
 import { state, update } from "./store.js";
 import { fingerprint, forfeit, hasResult } from "./twins.js";
 
@@ -18,11 +20,20 @@ export const resultsIn = (family, category) =>
 /** @param {number[]} values */
 const least = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
 
+/**
+ * As in speed solving, the average of the last few games leaves out the best and the worst.
+ * @param {Result[]} results
+ * @param {number} count
+ */
+function averageOf(results, count) {
+  if (results.length < count) return null;
+  const times = results.slice(-count).map((result) => result.milliseconds);
+  const middle = times.sort((a, b) => a - b).slice(1, -1);
+  return middle.reduce((sum, time) => sum + time) / middle.length;
+}
+
 /** @param {Result[]} results */
 export function summarise(results) {
-  const lastFive = results.slice(-5).map((result) => result.milliseconds);
-  // As in speed solving, the average of five leaves out the best and the worst.
-  const [, second, third, fourth] = lastFive.sort((a, b) => a - b);
   return {
     games: results.length,
     time: least(results.map((result) => result.milliseconds)),
@@ -32,7 +43,8 @@ export function summarise(results) {
       least(
         results.map((result) => Math.max(result.milliseconds, SHORTEST_GAME_MILLISECONDS) / result.moves),
       ),
-    averageOfFive: lastFive.length === 5 ? (second + third + fourth) / 3 : null,
+    averageOfFive: averageOf(results, 5),
+    averageOfTwelve: averageOf(results, 12),
   };
 }
 
@@ -59,9 +71,19 @@ function noteHelpedWin({ game, family }) {
   state.saved.helped = [...(state.saved.helped ?? []), `${family.name} ${game.category}`];
 }
 
+/** A level or a daily puzzle earns stars, and stays out of the records. @param {Table} table */
+function recordStars({ game }) {
+  const counted = game.counts;
+  const par = levelIn(game.category)?.par ?? (state.par?.optimal ? state.par.length : undefined);
+  const stars = starsFor(game.cursor, par, counted);
+  state.saved.progress = withStars(state.saved.progress, game.category, stars);
+  return { counted, isRecord: false, stars };
+}
+
 /** @param {Table} table */
 export function recordWin(table) {
   const { game, family } = table;
+  if (earnsStars(game.category)) return recordStars(table);
   const isRepeat = !family.replaysCount && hasResult(game.puzzle);
   const counted = game.counts && !isRepeat;
   forfeit(game);

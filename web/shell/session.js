@@ -1,5 +1,6 @@
 // Which game is on the table, and keeping the engine's view of it current.
 
+import { freshLevel, levelAfter, levelIn } from "./campaign.js";
 import { stopClock } from "./clock.js";
 import { ask } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
@@ -92,7 +93,7 @@ export async function layTable(id, game) {
  * @param {SearchChoice["algorithm"]} algorithm
  * @returns {Game}
  */
-export function newGame({ puzzle, category }, algorithm = "auto") {
+export function newGame({ puzzle, category, coach }, algorithm = "auto") {
   const search = { algorithm, heuristic: "", depth: null, watch: false };
   return {
     puzzle,
@@ -104,6 +105,7 @@ export function newGame({ puzzle, category }, algorithm = "auto") {
     mode: "manual",
     search,
     demo: null,
+    ...(coach && { coach }),
   };
 }
 
@@ -143,15 +145,17 @@ function searchFor({ id, game: { search }, family }, inspection) {
 }
 
 /**
- * Begins another puzzle in the same tab, in Manual mode.
+ * Begins another puzzle in its own tab or else the open one, in Manual mode.
  * @param {Fresh} fresh
  */
 export function begin(fresh) {
   return inTurn(async () => {
     if (!state.table) return;
     const { table } = state;
-    const search = searchFor(table, await ask(fresh.puzzle, { kind: "inspect" }));
+    const kind = gameKinds().find(({ id }) => id === fresh.tab);
     state.notice = null;
+    if (kind && kind.id !== table.id) return await layTable(kind.id, newGame(fresh, kind.algorithm));
+    const search = searchFor(table, await ask(fresh.puzzle, { kind: "inspect" }));
     await layTable(table.id, { ...newGame(fresh), search });
   });
 }
@@ -174,7 +178,10 @@ export async function bringBack(key) {
 
 export function beginNext() {
   const { table } = state;
-  table?.family.next(table.game, table.inspection).then(begin, showError);
+  if (!table) return;
+  const level = levelIn(table.game.category);
+  if (level) begin(freshLevel(levelAfter(level)));
+  else table.family.next(table.game, table.inspection).then(begin, showError);
 }
 
 /** Asks the engine again for everything that is shown. */

@@ -24,6 +24,7 @@ export const state = {
   watch: null,
   playing: false,
   win: null,
+  coaching: null,
   runningSince: null,
 };
 

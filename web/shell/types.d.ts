@@ -10,6 +10,7 @@ import type {
   Recording,
   Report,
   Source,
+  Stage,
 } from "../engine/types.js";
 import type { Family } from "./family.js";
 
@@ -23,6 +24,15 @@ export interface Settings {
   /** Whether to hide what has not been seen, and whether a key follows a whole corridor. */
   fog?: boolean;
   runs?: boolean;
+  /** Both are on unless they are false. */
+  sound?: boolean;
+  vibration?: boolean;
+  /** For the fast: whether pointing at a tile moves it, and whether pushes are counted too. */
+  hover?: boolean;
+  pushes?: boolean;
+  /** The name of the picture that the pieces carry, and whether they keep their numbers over it. */
+  picture?: string;
+  numbers?: boolean;
 }
 
 /** What the Machine is told to search with. An empty heuristic is the family's default. */
@@ -66,6 +76,18 @@ export interface Game {
   demo: Demo | null;
   /** The moves that were shared with it, kept while the player tries their own. */
   replay?: string[];
+  /** Whether the coach is on, and whether it shows each move unasked. */
+  coach?: "aims" | "moves";
+  /** The time on the clock at each of `moves`, in a family that has splits. */
+  times?: number[];
+}
+
+export interface CampaignLevel {
+  id: string;
+  chapter: string;
+  /** The proved least number of moves. */
+  par: number;
+  puzzle: Source;
 }
 
 /** A game that another took the place of. */
@@ -123,6 +145,8 @@ export interface Saved {
   results: Result[];
   /** The family and category of each win that set no record, with a space between them. */
   helped?: string[];
+  /** The stars of levels and daily puzzles. See `progress.js`. */
+  progress?: string[];
   lab?: { open: boolean; conventions: Conventions; lesson?: Lesson };
 }
 
@@ -156,7 +180,9 @@ export interface State {
   /** The search being watched, and how many of its steps have been shown. */
   watch: { recording: Recording; at: number } | null;
   playing: boolean;
-  win: { isRecord: boolean; counted: boolean } | null;
+  win: { isRecord: boolean; counted: boolean; stars?: number } | null;
+  /** The coach's latest stage, and the position that it is for. */
+  coaching: { game: Game; position: Position; stage: Stage; showsMove: boolean } | null;
   /** When the clock was last started, or null while it stands. */
   runningSince: number | null;
 }

@@ -51,10 +51,10 @@ export function distanceChart({ distances, mistakes, best, played }, selected, s
   return svg(
     "svg",
     {
-      class: "graph",
+      class: "distances",
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": t(byCost("review.graph")),
+      "aria-label": t(byCost("review.chart")),
     },
     svg("polygon", { class: "area", points: `${x(0)},${y(0)} ${points} ${x(played.length)},${y(0)}` }),
     svg("path", { class: "axis", d: `M${x(0)} ${MARGIN.top}V${y(0)}H${x(longest)}` }),

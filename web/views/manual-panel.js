@@ -8,6 +8,7 @@ import { figures, formatTime, t } from "../shell/language.js";
 import { redo, restart, undo } from "../shell/manual.js";
 import { hasCosts } from "../shell/reports.js";
 import { state } from "../shell/store.js";
+import { coachedMove } from "../shell/teaching.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 
@@ -20,14 +21,18 @@ const DIRECTIONS = ["U", "L", "D", "R"];
 /**
  * @param {string} name
  * @param {() => string | number} value
+ * @param {import("../shell/dom.js").Attributes} [attributes]
  */
-const counter = (name, value) =>
-  h("div", { class: name }, h("dt", {}, t(`counter.${name}`)), h("dd", {}, value));
+const counter = (name, value, attributes) =>
+  h("div", { class: name, ...attributes }, h("dt", {}, t(`counter.${name}`)), h("dd", {}, value));
 
 /** @param {Table} table */
 export function manualPanel(table) {
   const { game, family } = table;
-  const hintedArrow = () => state.hint && family.arrowToPress?.(state.hint.next, "button");
+  const hintedArrow = () => {
+    const advice = state.hint ?? coachedMove();
+    return advice && family.arrowToPress?.(advice.next, "button");
+  };
   /** @param {Direction} direction */
   const arrow = (direction) =>
     iconButton(
@@ -45,6 +50,10 @@ export function manualPanel(table) {
       "dl",
       { class: "counters" },
       counter("moves", () => table.shown.length),
+      family.countPushes &&
+        counter("pushes", () => family.countPushes?.(table.shown) ?? 0, {
+          hidden: () => !state.saved.settings.pushes,
+        }),
       hasCosts() && counter("cost", () => figures(table.position.cost)),
       counter("time", () => formatTime(elapsed())),
     ),

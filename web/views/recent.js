@@ -1,5 +1,6 @@
 // The list of games that others took the place of.
 
+import { titleOf } from "../shell/campaign.js";
 import { h } from "../shell/dom.js";
 import { ask } from "../shell/engine.js";
 import { describeCategory, familyNamed } from "../shell/families.js";
@@ -32,7 +33,7 @@ function item([key, { date, game }], close) {
   const words = h(
     "span",
     { class: "words" },
-    h("strong", {}, () => describeCategory(game.puzzle.family, game.category)),
+    h("strong", {}, () => titleOf(game.category) ?? describeCategory(game.puzzle.family, game.category)),
     h("span", {}, game.moves.length > 0 ? progress : t("recent.unplayed")),
     h("small", {}, when),
   );

@@ -11,11 +11,11 @@ import { button, fileButton, openDialog } from "./controls.js";
 
 /** @import { Result } from "../shell/types.js" */
 
-const COLUMNS = ["puzzle", "games", "time", "moves", "pace", "average"];
+const COLUMNS = ["puzzle", "games", "time", "moves", "pace", "average", "average-of-twelve"];
 
 /** @param {Result} result */
 function row({ family, category }) {
-  const { games, time, moves, pace, averageOfFive } = summarise(resultsIn(family, category));
+  const { games, time, moves, pace, averageOfFive, averageOfTwelve } = summarise(resultsIn(family, category));
   // A family may have to ask the engine for the name, so it can come late.
   const name = () => describeCategory(family, category);
   const cells = [
@@ -23,7 +23,9 @@ function row({ family, category }) {
     formatTime(time, true),
     moves,
     pace.toFixed(2),
-    averageOfFive === null ? "–" : formatTime(averageOfFive, true),
+    ...[averageOfFive, averageOfTwelve].map((average) =>
+      average === null ? "–" : formatTime(average, true),
+    ),
   ];
   return h(
     "tr",

@@ -3,7 +3,7 @@
 import { review } from "../shell/coach.js";
 import { h, refresh, region } from "../shell/dom.js";
 import { showError } from "../shell/jobs.js";
-import { t } from "../shell/language.js";
+import { formatTime, t } from "../shell/language.js";
 import { retryFrom } from "../shell/manual.js";
 import { byCost } from "../shell/reports.js";
 import { button, openDialog } from "./controls.js";
@@ -18,6 +18,20 @@ import { distanceChart } from "./distance-chart.js";
  */
 const column = (title, items) =>
   h("div", {}, h("h3", {}, title), h("ol", { class: "move-list", tabindex: 0, "aria-label": title }, items));
+
+/** The moves and the time that each part of a finished game took. @param {Table} table */
+function splits({ family, inspection, game }) {
+  const parts = family.splits?.(inspection, game.moves.slice(0, game.cursor)) ?? [];
+  /** @param {number} moves */
+  const timeAfter = (moves) => game.times?.[moves - 1] ?? 0;
+  const entries = parts.map(({ name, moves }, index) => {
+    const before = parts[index - 1]?.moves ?? 0;
+    const time = formatTime(Math.max(0, timeAfter(moves) - timeAfter(before)), true);
+    const took = game.times ? t("win.score", { count: moves - before, time }) : moves - before;
+    return h("div", {}, h("dt", { class: "quiet" }, name), h("dd", {}, took));
+  });
+  return entries.length > 0 && h("dl", { class: "splits" }, entries);
+}
 
 /**
  * @param {Table} table
@@ -80,12 +94,13 @@ function content(table, critique, close) {
         wasted: mistakes.length,
       }),
     ),
+    splits(table),
     !exact && h("p", { class: "warning" }, t("review.inexact")),
     h(
       "figure",
       {},
       distanceChart(critique, () => selected, select),
-      h("figcaption", { class: "quiet" }, t("review.graph")),
+      h("figcaption", { class: "quiet" }, t("review.chart")),
     ),
     region(() => selected, detail),
     h(

@@ -4,7 +4,7 @@ import { h } from "../shell/dom.js";
 import { families } from "../shell/families.js";
 import { t } from "../shell/language.js";
 import { changeSettings, state } from "../shell/store.js";
-import { choiceField, openDialog } from "./controls.js";
+import { checkbox, choiceField, openDialog } from "./controls.js";
 
 /** @import { Settings } from "../shell/types.js" */
 
@@ -35,6 +35,18 @@ export function settingField(name, values, prefix = "settings") {
   );
 }
 
+/**
+ * A setting that is on or off.
+ * @param {"sound" | "vibration" | "hover" | "pushes"} name
+ * @param {boolean} usual
+ */
+export const settingSwitch = (name, usual) =>
+  checkbox(
+    t(`settings.${name}`),
+    () => state.saved.settings[name] ?? usual,
+    (isOn) => changeSettings({ [name]: isOn }),
+  );
+
 export function openSettings() {
   const keys = Object.entries(KEYS).flatMap(([name, keys]) => [
     h("dt", {}, h("kbd", {}, keys)),
@@ -42,6 +54,8 @@ export function openSettings() {
   ]);
   openDialog(t("settings.title"), () => [
     settingField("theme", ["auto", "light", "dark"]),
+    settingSwitch("sound", true),
+    "vibrate" in navigator && settingSwitch("vibration", true),
     ...families().flatMap((family) => family.settings()),
     h("h3", {}, t("keys.title")),
     h("dl", { class: "keys" }, keys),

@@ -1,6 +1,8 @@
 // Giving a puzzle or a replay to someone, and opening theirs.
 
 import { h, refresh } from "../shell/dom.js";
+import { download } from "../shell/download.js";
+import { ask } from "../shell/engine.js";
 import { explain } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { isLabOpen } from "../shell/mode.js";
@@ -58,6 +60,13 @@ async function showShare() {
       button(t("share.copy-code"), () => copy(code)),
     );
   };
+  const demo = game.mode === "machine" ? game.demo : null;
+  const animated = demo?.moves ?? shown;
+  const saveAnimation = () =>
+    ask(game.puzzle, { kind: "animation", moves: animated.join(" ") }).then(
+      (drawing) => download("huarong-animation.svg", new Blob([drawing], { type: "image/svg+xml" })),
+      (error) => tell(explain(error)),
+    );
   openDialog(t("share.title"), (close) => {
     const pasted = h("input", { required: true, autocomplete: "off", placeholder: "huarong.…" });
     /** @param {Event} event */
@@ -83,6 +92,8 @@ async function showShare() {
         close();
         openPrint(table);
       }),
+      animated.length > 0 &&
+        button(t(demo ? "share.animate-solution" : "share.animate-replay"), saveAnimation),
     ];
   });
 }

@@ -1,28 +1,28 @@
 // The current position, and the status line under it.
 
+import { levelIn, titleOf } from "../shell/campaign.js";
 import { effect, h, region } from "../shell/dom.js";
 import { inTurn } from "../shell/jobs.js";
 import { steer } from "../shell/keys.js";
-import { formatTime, t } from "../shell/language.js";
+import { t } from "../shell/language.js";
 import { needsAnotherAlgorithm, nextMove, useTunedSolver } from "../shell/machine.js";
 import { openChoices, play } from "../shell/manual.js";
-import { byCost } from "../shell/reports.js";
-import { beginNext, bringBack } from "../shell/session.js";
+import { drawStars, starsIn } from "../shell/progress.js";
+import { bringBack } from "../shell/session.js";
 import { statusText } from "../shell/status.js";
-import { state, update } from "../shell/store.js";
-import { button, iconButton } from "./controls.js";
-import { openReview } from "./review.js";
+import { state } from "../shell/store.js";
+import { coachedMove, isCoaching, setCoach } from "../shell/teaching.js";
+import { button } from "./controls.js";
 import { statusLine } from "./status-line.js";
+import { winCard } from "./win-card.js";
 
 /** @import { Scene } from "../shell/family.js" */
-/** @import { State, Table } from "../shell/types.js" */
+/** @import { Table } from "../shell/types.js" */
 
-/** Costs that are summed in another order differ by up to this. */
-const ROUNDING = 1e-6;
 /** Above this many moves a second, a slide is shortened so that it ends before the next. */
 const FASTEST_FULL_SLIDE = 5;
 
-const markedMove = () => state.hint?.next ?? nextMove();
+const markedMove = () => state.hint?.next ?? coachedMove()?.next ?? nextMove();
 
 /**
  * @param {Table} table
@@ -38,6 +38,7 @@ function sceneOf(table) {
       moves: shown,
       hint: markedMove(),
       solved: position.solved,
+      stage: state.coaching?.game === table.game ? state.coaching.stage : undefined,
       watch,
     };
   const { states, nodes, steps } = watch.recording;
@@ -51,41 +52,16 @@ function sceneOf(table) {
   };
 }
 
-/**
- * @param {Table} table
- * @param {NonNullable<State["win"]>} win
- */
-function winCard(table, { isRecord, counted }) {
-  const { cursor: count, milliseconds } = table.game;
-  const own = table.position.cost;
-  const isPerfect = () => state.par?.optimal === true && Math.abs((state.par.cost ?? 0) - own) < ROUNDING;
-  const comparison = () => {
-    if (!state.par?.moves) return "";
-    return t(isPerfect() ? "win.perfect" : byCost(state.par.optimal ? "win.par" : "win.best-known"), {
-      count: state.par.length,
-      cost: state.par.cost,
-      own,
-    });
-  };
+/** A level's name, par and stars, or a daily puzzle's date. @param {Table} table */
+export function levelBanner({ game: { category }, family }) {
+  const par = levelIn(category)?.par;
+  if (!titleOf(category) || family.hasPlaque) return [];
   return h(
-    "div",
-    { class: "win", role: "group", "aria-label": t("win.title") },
-    h("span", { class: "seal", "aria-hidden": true }, () => (isPerfect() ? "妙" : "成")),
-    h(
-      "div",
-      {},
-      h("h2", {}, t(isRecord ? "win.record" : "win.title")),
-      h("p", {}, t("win.score", { count, time: formatTime(milliseconds, true) })),
-      h("p", {}, comparison),
-      !counted && h("p", { class: "quiet" }, t("win.unrecorded")),
-    ),
-    iconButton("close", t("action.close"), () => update({ win: null })),
-    h(
-      "div",
-      { class: "row" },
-      button(t("action.review"), () => openReview(table), { icon: "review" }),
-      button(t("action.next"), beginNext, { icon: "shuffle", class: "primary" }),
-    ),
+    "p",
+    { class: "level-banner" },
+    h("b", {}, titleOf(category)),
+    par ? t("campaign.par", { count: par }) : null,
+    h("span", { class: "stars" }, () => drawStars(starsIn(state.saved.progress, category))),
   );
 }
 
@@ -97,14 +73,14 @@ export function stage(table) {
   /** @type {unknown[]} */
   let drawn = [];
   effect(board.element, () => {
-    const inputs = [table.position, state.watch, markedMove()];
+    const inputs = [table.position, state.watch, markedMove(), state.coaching];
     if (inputs.some((input, index) => input !== drawn[index])) board.show(sceneOf(table));
     drawn = inputs;
   });
   return h(
     "section",
     {
-      class: "stage",
+      class: () => (isCoaching(table) ? "stage coached" : "stage"),
       "aria-label": t("board.current"),
       "--pace": () => (state.playing ? Math.min(1, FASTEST_FULL_SLIDE / state.saved.settings.speed) : 1),
     },
@@ -120,6 +96,7 @@ export function stage(table) {
 const OFFERS = {
   "action.repair": () => state.table?.family.edit(state.table, "start"),
   "action.use-fastest": useTunedSolver,
+  "coach.start": () => setCoach("aims"),
   "action.bring-back": () => inTurn(() => bringBack(state.replaced ?? "")),
 };
 
@@ -129,6 +106,7 @@ function offer() {
   if (!table || job) return null;
   if (table.inspection.reachable === false) return "action.repair";
   if (needsAnotherAlgorithm(table.game)) return "action.use-fastest";
+  if (hint && table.family.isCoached && !table.game.coach) return "coach.start";
   return replaced && !hint && table.game.mode === "manual" ? "action.bring-back" : null;
 }
 

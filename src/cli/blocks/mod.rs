@@ -14,10 +14,12 @@ use crate::base::text::printable;
 use crate::blocks::{self, Arrangement, Format, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
 use crate::cli::console::{Console, Failure, json_line};
 use crate::cli::family::{NoOptions, TerminalFamily, TerminalGame};
+use crate::cli::lesson::{self, PlayerOptions};
 use crate::cli::new::{self, SeriesArguments};
 use crate::cli::panels::{self, Panel};
 use crate::cli::puzzle_command::PuzzleCommand;
 use crate::cli::source;
+use crate::search::{JobError, Meter};
 use crate::solver::{Family, Reading, Solver};
 
 #[derive(Subcommand)]
@@ -117,7 +119,7 @@ fn draw_layout(layout: &Layout, marked: Option<&str>) -> Vec<String> {
 
 impl TerminalFamily for Puzzle {
     type Options = BlocksOptions;
-    type SolveOptions = NoOptions;
+    type SolveOptions = PlayerOptions;
     type SearchOptions = NoOptions;
     type ConventionOptions = NoOptions;
 
@@ -139,6 +141,18 @@ impl TerminalFamily for Puzzle {
 
     fn specimen(_options: &ReadOptions) -> Result<String, Error> {
         Ok(Level::all()[0].chinese_name().to_owned())
+    }
+
+    fn is_explained(options: &PlayerOptions) -> bool {
+        options.explain
+    }
+
+    fn check_saving(options: &PlayerOptions) -> Result<(), Error> {
+        lesson::check_animation(options.output.as_deref())
+    }
+
+    fn save(&self, moves: &[Move], options: &PlayerOptions, meter: &Meter) -> Result<(), JobError> {
+        lesson::save_animation(self, moves, options.output.as_deref(), meter)
     }
 
     fn introduce(&self, console: &Console) -> String {

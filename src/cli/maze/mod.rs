@@ -18,6 +18,7 @@ use self::options::MazeOptions;
 use self::picture::{picture_ending, save_picture};
 use super::console::{Console, Failure};
 use super::family::{NoOptions, TerminalFamily, TerminalGame};
+use super::lesson;
 use super::puzzle_command::PuzzleCommand;
 use crate::base::error::Error;
 use crate::base::message::{Message, message};
@@ -47,6 +48,8 @@ pub(super) struct SolveOptions {
     output: Option<PathBuf>,
     #[arg(long, requires = "output")]
     no_solution: bool,
+    #[arg(long, requires = "output", conflicts_with = "no_solution")]
+    animate: bool,
     #[arg(long)]
     path: bool,
     #[arg(long, conflicts_with = "batch")]
@@ -115,10 +118,16 @@ impl TerminalFamily for Puzzle {
     }
 
     fn check_saving(options: &SolveOptions) -> Result<(), Error> {
+        if options.animate {
+            return lesson::check_animation(options.output.as_deref());
+        }
         options.output.as_deref().map(picture_ending).transpose().map(drop)
     }
 
     fn save(&self, moves: &[Move], options: &SolveOptions, meter: &Meter) -> Result<(), JobError> {
+        if options.animate {
+            return lesson::save_animation(self, moves, options.output.as_deref(), meter);
+        }
         let Some(path) = &options.output else { return Ok(()) };
         save_picture(self, if options.no_solution { &[] } else { moves }, path, meter)
     }

@@ -18,6 +18,7 @@ use self::options::{ConventionOptions, Metric, SearchOptions, SolveOptions, Tile
 use self::tables::TablesCommand;
 use super::console::{Console, Failure};
 use super::family::{TerminalFamily, TerminalGame};
+use super::lesson;
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
 use crate::base::error::{Error, ErrorCode};
@@ -25,7 +26,7 @@ use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 use crate::base::text::listing;
 use crate::report::Record;
-use crate::search::Outcome;
+use crate::search::{JobError, Meter, Outcome};
 use crate::solver::{Reading, Solver};
 use crate::tiles::{self, Board, Generator, Goal, MultiPuzzle, Notation, Puzzle, ReadOptions};
 
@@ -149,6 +150,18 @@ impl TerminalFamily for Puzzle {
         (before..before + nodes)
             .contains(&WORTHWHILE_NODES)
             .then(|| message!("tables.suggestion", goal = self.goal()))
+    }
+
+    fn is_explained(options: &SolveOptions) -> bool {
+        options.player.explain
+    }
+
+    fn check_saving(options: &SolveOptions) -> Result<(), Error> {
+        lesson::check_animation(options.player.output.as_deref())
+    }
+
+    fn save(&self, moves: &[Direction], options: &SolveOptions, meter: &Meter) -> Result<(), JobError> {
+        lesson::save_animation(self, moves, options.player.output.as_deref(), meter)
     }
 
     fn introduce(&self, console: &Console) -> String {

@@ -7,8 +7,10 @@ use crate::base::error::{Error, refuse};
 use crate::base::message::{Message, message};
 use crate::cli::console::{Console, Failure};
 use crate::cli::family::{TerminalFamily, TerminalGame};
+use crate::cli::lesson;
 use crate::cli::puzzle_command::PuzzleCommand;
 use crate::report::Record;
+use crate::search::{JobError, Meter};
 use crate::solver::{Reading, Solver};
 use crate::tiles::{self, Board, MultiPuzzle, Push, Puzzle, ReadOptions};
 
@@ -76,12 +78,20 @@ impl TerminalFamily for MultiPuzzle {
     fn check_saving(options: &SolveOptions) -> Result<(), Error> {
         match options.checkpoint {
             Some(_) => Err(refuse!(Unsupported, "tiles.single-only", option = "--checkpoint")),
-            None => Ok(()),
+            None => lesson::check_animation(options.player.output.as_deref()),
         }
     }
 
     fn supplement(&self, moves: Option<&[Push]>, options: &SolveOptions, record: &mut Record) {
         record.compact = moves.filter(|_| options.compact).map(|moves| self.write_compact(moves));
+    }
+
+    fn is_explained(options: &SolveOptions) -> bool {
+        options.player.explain
+    }
+
+    fn save(&self, moves: &[Push], options: &SolveOptions, meter: &Meter) -> Result<(), JobError> {
+        lesson::save_animation(self, moves, options.player.output.as_deref(), meter)
     }
 
     fn introduce(&self, console: &Console) -> String {

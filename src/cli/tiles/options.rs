@@ -7,6 +7,7 @@ use clap::Args;
 use super::goal::GoalOptions;
 use crate::base::choice::choice_enum;
 use crate::cli::family::SolverOptions;
+use crate::cli::lesson::PlayerOptions;
 use crate::solver::Solver;
 use crate::tiles::{Format, Notation, Tables};
 
@@ -34,6 +35,8 @@ pub(in crate::cli) struct TilesOptions {
 
 #[derive(Args)]
 pub(in crate::cli) struct SolveOptions {
+    #[command(flatten)]
+    pub(super) player: PlayerOptions,
     #[arg(long)]
     pub(super) compact: bool,
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]

@@ -2,19 +2,21 @@
 
 import { h, svg } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
+import { carDetails, paintOf } from "./car.js";
 import { boxOf, piecesOf, pointsOf, readGrid, WALL } from "./grid.js";
 import { clipPath, outline, panelOf, svgPath } from "./outline.js";
 
 /** @import { PieceName } from "../../engine/types.js" */
 /** @import { Attributes } from "../../shell/dom.js" */
 /** @import { Grid, Piece, Point } from "./grid.js" */
-/** @typedef {{ start: Grid, goal: Grid, pieces: PieceName[] }} Cast What decides how each piece looks. */
+/** @typedef {{ start: Grid, goal: Grid, pieces: PieceName[], lanes?: boolean }} Cast What decides how each piece looks. */
 
-/** @type {(puzzle: { start: string, goal: string, pieces?: PieceName[] }) => Cast} */
-export const castOf = ({ start, goal, pieces = [] }) => ({
+/** @type {(puzzle: { start: string, goal: string, pieces?: PieceName[], lanes?: boolean }) => Cast} */
+export const castOf = ({ start, goal, pieces = [], lanes }) => ({
   start: readGrid(start),
   goal: readGrid(goal),
   pieces,
+  lanes,
 });
 
 /** @type {(cast: Cast, label: string) => string} */
@@ -92,7 +94,8 @@ export function finishOf({ start, goal }, { label, shape }, text) {
 export function block(cast, piece, attributes) {
   const { label, at, shape } = piece;
   const box = boxOf(shape);
-  const edge = outline(shape, 0.025, 0.11);
+  const isCar = cast.lanes === true && shape.length > 1 && Math.min(box.width, box.height) === 1;
+  const edge = isCar ? outline(shape, 0.06, 0.22) : outline(shape, 0.025, 0.11);
   const { name, carving: text = "" } = cast.pieces.find((other) => other.label === label) ?? {};
   const reading = name !== text && shape.length > 1 ? name : undefined;
   const d = svgPath(edge);
@@ -101,10 +104,11 @@ export function block(cast, piece, attributes) {
     { class: "face", viewBox: viewBox(box), "--edge": clipPath(edge, box), "aria-hidden": true },
     svg("path", { class: "lit", d }),
     svg("path", { class: "shaded", d }),
-    svg("path", { class: "groove", d: svgPath(outline(shape, 0.125, 0.05)) }),
+    isCar ? carDetails(box) : svg("path", { class: "groove", d: svgPath(outline(shape, 0.125, 0.05)) }),
     svg("path", { class: "ring", d }),
   );
   const own = { class: `block ${finishOf(cast, piece, text)}`, "data-piece": label, ...extent(box) };
+  if (isCar) Object.assign(own, { class: `${own.class} car`, "--paint": paintOf(label) });
   return place(h("div", { ...own, ...attributes }, face, text && carving(text, shape, reading)), at);
 }
 

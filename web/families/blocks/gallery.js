@@ -4,6 +4,7 @@ import { h } from "../../shell/dom.js";
 import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
+import { waysToPlay } from "../../views/campaign.js";
 import { button, field, openDialog } from "../../views/controls.js";
 import { castOf, picture } from "./drawing.js";
 import {
@@ -88,8 +89,11 @@ function otherWays(table, close) {
   );
 }
 
-/** @param {Table<BlocksInspection>} table */
-export function openGallery(table) {
+/**
+ * @param {Table<BlocksInspection>} table
+ * @param {boolean} [isAtLevel] Whether to open at the present level, and not at the other ways to play.
+ */
+export function openGallery(table, isAtLevel = false) {
   /** @param {Level[]} levels */
   const open = (levels) => {
     const current = levelOf(table.inspection, table.game.category);
@@ -102,13 +106,17 @@ export function openGallery(table) {
     };
     const dialog = openDialog(
       t("blocks.levels"),
-      (close) => [otherWays(table, close), ...TIERS.map((tier) => shelf(tier, close))],
+      (close) => [
+        waysToPlay(table, close),
+        otherWays(table, close),
+        ...TIERS.map((tier) => shelf(tier, close)),
+      ],
       "gallery",
     );
     /** @type {HTMLElement | null} */
     const currentCard = dialog.querySelector("[aria-current]");
     currentCard?.focus({ preventScroll: true });
-    currentCard?.scrollIntoView({ block: "center" });
+    if (isAtLevel) currentCard?.scrollIntoView({ block: "center" });
   };
   loadLevels().then(open, showError);
 }

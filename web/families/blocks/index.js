@@ -10,7 +10,7 @@ import { edit } from "./editor.js";
 import { openGallery } from "./gallery.js";
 import { readGrid } from "./grid.js";
 import { lab } from "./lab.js";
-import { describeCategory, first, next } from "./levels.js";
+import { daily, describeCategory, first, next } from "./levels.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { BlocksInspection } from "./engine.js" */
@@ -20,10 +20,12 @@ addWords(words);
 /** @type {Family<BlocksInspection>} */
 export const blocks = {
   name: "blocks",
-  games: [{ id: "blocks", algorithm: "auto", first }],
+  games: [{ id: "blocks", algorithm: "auto", first, daily }],
   algorithms: ["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
   heuristics: () => ["blocking", "distance", "zero"],
   replaysCount: true,
+  isCoached: true,
+  hasPlaque: true,
   createBoard: (table, play) => new Board(table, play),
   thumbnail: ({ inspection }, text) => picture(castOf(inspection), readGrid(text)),
   next,

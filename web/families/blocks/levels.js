@@ -83,6 +83,10 @@ export async function generate(distance) {
   return { puzzle: source(made), category: `fresh ${distance}` };
 }
 
+/** @type {(seed: number) => Promise<Source>} */
+export const daily = async (seed) =>
+  source(await ask(CLASSIC, { kind: "new", recipe: { seed, distance: 25 } }));
+
 /** @param {string} category */
 export const distanceIn = (category) => Number(category.match(/^fresh (\d+)$/)?.[1] ?? 0);
 

@@ -1,5 +1,6 @@
 // What stands above the board: the layout's name, the story, and the way to the other levels.
 
+import { titleOf } from "../../shell/campaign.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { state } from "../../shell/store.js";
@@ -30,10 +31,10 @@ export function plaque(table) {
     h(
       "div",
       { class: "title" },
-      h("h2", {}, () => level()?.name ?? describeCategory(game.category)),
+      h("h2", {}, () => titleOf(game.category) ?? level()?.name ?? describeCategory(game.category)),
       h("span", { class: "quiet" }, () => [level()?.other_name, par()].filter(Boolean).join(" · ")),
     ),
-    button(t("blocks.levels"), () => openGallery(table)),
+    button(t("blocks.levels"), () => openGallery(table, true)),
     h("p", { class: "story" }, story),
   );
 }

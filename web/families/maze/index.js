@@ -10,7 +10,7 @@ import { Board, wayName } from "./board.js";
 import { edit } from "./editor.js";
 import { DIAGONALS, gridOf } from "./grid.js";
 import { lab } from "./lab.js";
-import { chooseNew, describeCategory, FIRST, fresh, recipeOf } from "./recipes.js";
+import { chooseNew, daily, describeCategory, FIRST, fresh, recipeOf } from "./recipes.js";
 import { heading } from "./steering.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -33,7 +33,7 @@ const diagonalButton = (move) =>
 /** @type {Family<MazeInspection>} */
 export const maze = {
   name: "maze",
-  games: [{ id: "maze", algorithm: "astar", first: () => fresh(FIRST) }],
+  games: [{ id: "maze", algorithm: "astar", first: () => fresh(FIRST), daily }],
   algorithms: [
     "auto",
     "astar",

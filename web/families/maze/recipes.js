@@ -6,6 +6,7 @@ import { ask } from "../../shell/engine.js";
 import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
+import { waysToPlay } from "../../views/campaign.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
 import { source } from "./engine.js";
 import { clamp, gridOf } from "./grid.js";
@@ -57,8 +58,8 @@ export function recipeOf({ category }, inspection) {
 }
 
 /** @param {Recipe} recipe */
-export function generate({ width, height, generator, loops }) {
-  const recipe = { seed: freshSeed(), size: { width, height }, generator, loops: loops / 100 };
+export function generate({ width, height, generator, loops }, seed = freshSeed()) {
+  const recipe = { seed, size: { width, height }, generator, loops: loops / 100 };
   // Every request names a puzzle, which here only says the family.
   const made = ask({ family: "maze", text: "SG" }, { kind: "new", recipe });
   return /** @type {Promise<MazeInspection>} */ (made);
@@ -69,6 +70,10 @@ export const fresh = async (recipe) => ({
   puzzle: source(await generate(recipe)),
   category: `${recipe.width}x${recipe.height} ${recipe.generator} ${recipe.loops}`,
 });
+
+/** @param {number} seed */
+export const daily = async (seed) =>
+  source(await generate({ width: 14, height: 14, generator: "wilson", loops: 10 }, seed));
 
 /** Fields that change a recipe in place. @param {Recipe} recipe */
 export function recipeFields(recipe) {
@@ -122,14 +127,15 @@ export function recipeFields(recipe) {
 }
 
 /** @param {Table<MazeInspection>} table */
-export function chooseNew({ game, inspection }) {
-  const recipe = recipeOf(game, inspection);
+export function chooseNew(table) {
+  const recipe = recipeOf(table.game, table.inspection);
   openDialog(t("action.new"), (close) => {
     const start = () => {
       close();
       fresh(recipe).then(begin, showError);
     };
     return [
+      waysToPlay(table, close),
       choiceField(
         t("maze.size"),
         SIDES.map((side) => [side, String(side)]),

@@ -5,6 +5,7 @@ import { state } from "../../shell/store.js";
 import { directionOf, OPPOSITE, onDrag, VECTORS } from "../../views/gestures.js";
 import { icon } from "../../views/icons.js";
 import { place, readGrid, tileElement, tray } from "./drawing.js";
+import { drawAim } from "./lesson.js";
 
 /** @import { Choice } from "../../engine/types.js" */
 /** @import { Playing, Scene } from "../../shell/family.js" */
@@ -60,10 +61,26 @@ export function createBoard({ inspection }, play) {
     };
   });
 
+  /** The cell that the mouse was last over. Tiles slide under it, so it is found by its place. */
+  let pointedAt = -1;
+  element.addEventListener("pointermove", ({ pointerType, buttons, clientX, clientY }) => {
+    if (!state.saved.settings.hover || pointerType !== "mouse" || buttons !== 0) return;
+    const { left, top, width } = element.getBoundingClientRect();
+    const [x, y] = [clientX - left, clientY - top].map((offset) => Math.floor((offset / width) * goal.width));
+    const cell = y * goal.width + x;
+    if (cell === pointedAt || x < 0 || x >= goal.width) return;
+    pointedAt = cell;
+    // The Machine's solution would be taken over by a mouse on its way to a button.
+    if (state.table?.game.mode === "manual")
+      play((choices) => choices.find((choice) => choice.cell === cell));
+  });
+
   /** @param {Scene} scene */
-  function show({ state: text, choices, hint, solved, moves, watch }) {
+  function show({ state: text, choices, hint, solved, moves, watch, stage }) {
     offered = choices;
-    readGrid(text).tiles.forEach((number, cell) => {
+    const numbers = readGrid(text).tiles;
+    drawAim(element, goal.width, (cell) => tiles.get(String(numbers[cell])), stage);
+    numbers.forEach((number, cell) => {
       const tile = tiles.get(String(number));
       if (!tile) return;
       place(tile, cell, goal.width);

@@ -2,6 +2,7 @@
 
 import { h } from "../../shell/dom.js";
 import { state } from "../../shell/store.js";
+import { imageOf } from "./picture.js";
 
 /** @typedef {{ width: number, height: number, tiles: number[] }} Grid */
 
@@ -31,6 +32,9 @@ export function tray({ width, height, tiles }, attributes) {
     "--rows": height,
     "--digits": digits,
     "data-colours": () => state.saved.settings.colours,
+    "data-pictured": () => imageOf() !== null,
+    "data-numbers": () => state.saved.settings.numbers !== false,
+    "--picture": () => imageOf() ?? "none",
     ...attributes,
   });
 }
@@ -46,13 +50,15 @@ export function place(element, cell, width) {
 }
 
 /**
- * A tile, which knows the hue of its home row.
+ * A tile, which knows its home, for its part of a picture, and the hue of that row.
  * @param {number} tile
  * @param {Grid} goal
  */
 export function tileElement(tile, { width, height, tiles }) {
-  const hue = 25 + (Math.floor(tiles.indexOf(tile) / width) * 300) / height;
-  return h("div", { class: "tile", "data-tile": tile, "--hue": hue }, h("span", {}, tile));
+  const home = tiles.indexOf(tile);
+  const row = Math.floor(home / width);
+  const looks = { "--hue": 25 + (row * 300) / height, "--home-x": home % width, "--home-y": row };
+  return h("div", { class: "tile", "data-tile": tile, ...looks }, h("span", {}, tile));
 }
 
 /**

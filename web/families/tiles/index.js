@@ -6,12 +6,13 @@ import { changeSettings, state } from "../../shell/store.js";
 import { checkbox } from "../../views/controls.js";
 import { OPPOSITE } from "../../views/gestures.js";
 import { levelsByDistance } from "../../views/print.js";
-import { settingField } from "../../views/settings.js";
+import { settingField, settingSwitch } from "../../views/settings.js";
 import { createBoard } from "./board.js";
 import { picture, readGrid } from "./drawing.js";
 import { edit } from "./editor.js";
 import { lab } from "./lab.js";
-import { anyBoard, chooseNew, hasTables, LEVELS, levelOf, shuffle } from "./shuffle.js";
+import { countPushes, rowSplits } from "./pace.js";
+import { anyBoard, chooseNew, daily, hasTables, LEVELS, levelOf, shuffle } from "./shuffle.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { TilesInspection } from "./engine.js" */
@@ -22,8 +23,19 @@ addWords(words);
 export const tiles = {
   name: "tiles",
   games: [
-    { id: "eight", algorithm: "astar", first: () => shuffle(anyBoard(3, 3), "spiral", "medium") },
-    { id: "fifteen", algorithm: "auto", first: () => shuffle(anyBoard(4, 4), "ordered", "random") },
+    {
+      id: "eight",
+      algorithm: "astar",
+      first: () => shuffle(anyBoard(3, 3), "spiral", "medium"),
+      daily: daily(3, 18),
+    },
+    {
+      id: "fifteen",
+      algorithm: "auto",
+      first: () => shuffle(anyBoard(4, 4), "ordered", "random"),
+      daily: daily(4, 30),
+      suits: ({ text }) => readGrid(text ?? "").tiles.length > 9,
+    },
   ],
   algorithms: ["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
   heuristics({ goal }) {
@@ -37,12 +49,20 @@ export const tiles = {
     by === "key" && state.saved.settings.keysMove === "tile" ? way : OPPOSITE[way],
   replaysCount: false,
   createBoard,
+  isCoached: true,
+  countPushes,
+  splits: ({ start, goal }, played) =>
+    rowSplits(readGrid(start), readGrid(goal), played).map(({ row, moves }) => ({
+      name: t("tiles.row", { number: row + 1 }),
+      moves,
+    })),
   thumbnail: ({ inspection }, text) => picture(text, inspection.goal),
   next: (game, { goal }) => shuffle(goal, goal, levelOf(game.category)),
   chooseNew,
   homeworkLevels: () => levelsByDistance([6, 8, 10, 12, 16, 20]),
   edit,
   describeCategory(category) {
+    if (category === "lesson") return t("tiles.lesson");
     const [size, level] = category.split(" ");
     return `${size.replace("x", "×")} ${t(`tiles.level-${LEVELS.includes(level) ? level : "custom"}`)}`;
   },
@@ -53,6 +73,8 @@ export const tiles = {
       () => state.saved.settings.colours,
       (colours) => changeSettings({ colours }),
     ),
+    settingSwitch("hover", false),
+    settingSwitch("pushes", false),
   ],
   lab,
 };

@@ -7,10 +7,14 @@ import { runJob, showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { begin } from "../../shell/session.js";
 import { state } from "../../shell/store.js";
+import { way, waysToPlay } from "../../views/campaign.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
 import { readGrid, writeGrid } from "./drawing.js";
 import { source } from "./engine.js";
+import { FIRST_LESSON } from "./lesson.js";
+import { choosePicture } from "./picture-chooser.js";
 
+/** @import { Source } from "../../engine/types.js" */
 /** @import { Fresh } from "../../shell/family.js" */
 /** @import { Table } from "../../shell/types.js" */
 /** @import { TilesInspection } from "./engine.js" */
@@ -68,6 +72,15 @@ export async function shuffle(board, goal, level) {
   return { puzzle: source(made.start, made.goal), category: category(made.start, level) };
 }
 
+/** @type {(side: number, distance: number) => (seed: number) => Promise<Source>} */
+export const daily = (side, distance) => async (seed) => {
+  const made = await runJob("new", source(anyBoard(side, side), "ordered"), {
+    kind: "new",
+    recipe: { seed, distance },
+  });
+  return source(made.start, made.goal);
+};
+
 /**
  * Two lists for a width and a height.
  * @param {() => { width: number, height: number }} size
@@ -100,10 +113,12 @@ export function sizeFields(size, resize) {
 }
 
 /** @param {string} played A category. */
-export const levelOf = (played) => LEVELS.find((level) => played.endsWith(level)) ?? "random";
+export const levelOf = (played) =>
+  LEVELS.find((level) => played.endsWith(level)) ?? (played === "lesson" ? "medium" : "random");
 
 /** @param {Table<TilesInspection>} table */
-export function chooseNew({ game, inspection }) {
+export function chooseNew(table) {
+  const { game, inspection } = table;
   const current = readGrid(inspection.goal);
   let { width, height } = current;
   let level = levelOf(game.category);
@@ -124,6 +139,12 @@ export function chooseNew({ game, inspection }) {
       return count ? t("tiles.exactly", { count }) : t("tiles.evenly");
     };
     return [
+      waysToPlay(
+        table,
+        close,
+        way(t("tiles.lesson"), t("tiles.about-lesson"), close, () => begin(FIRST_LESSON)),
+        way(t("tiles.picture"), t("tiles.about-picture"), close, choosePicture),
+      ),
       choiceField(
         t("tiles.size"),
         [3, 4, 5, 6].map((side) => [side, `${side}×${side}`]),

@@ -1,0 +1,63 @@
+// The campaign's levels and the daily puzzles: which one a game is, and beginning one.
+
+import { gameKinds } from "./families.js";
+import { t } from "./language.js";
+import { LEVELS } from "./levels.js";
+import { dailyCategory, levelCategory, starsIn, today } from "./progress.js";
+import { state } from "./store.js";
+
+/** @import { Fresh } from "./family.js" */
+/** @import { CampaignLevel } from "./types.js" */
+
+/** @param {string} category */
+export const levelIn = (category) => LEVELS.find(({ id }) => levelCategory(id) === category);
+
+/** The game and the date of a daily puzzle. @param {string} category */
+export function dailyIn(category) {
+  const [, kind, date] = category.match(/^daily (\w+) (\d{4}-(?:0\d|1[0-2])-[0-3]\d)$/) ?? [];
+  return kind && !Number.isNaN(Date.parse(date)) ? { kind, date } : undefined;
+}
+
+/** @param {CampaignLevel} level */
+export const starsAt = ({ id }) => starsIn(state.saved.progress, levelCategory(id));
+
+/** @param {CampaignLevel} level */
+export const numberOf = (level) => LEVELS.indexOf(level) + 1;
+
+/** A chapter's key is its game and its rank, as in "cars-2". @param {string} chapter */
+export function chapterTitle(chapter) {
+  const [game, rank] = chapter.split("-");
+  return t("campaign.chapter", { game: t(`campaign.game-${game}`), rank: t(`campaign.rank-${rank}`) });
+}
+
+/** What a level or a daily puzzle is called. Any other category has no such title. @param {string} category */
+export function titleOf(category) {
+  const level = levelIn(category);
+  if (level) return t("campaign.level", { number: numberOf(level), chapter: chapterTitle(level.chapter) });
+  const daily = dailyIn(category);
+  return daily && t("daily.of", { date: daily.date });
+}
+
+/** @type {(level: CampaignLevel) => Fresh} */
+export function freshLevel({ id, puzzle }) {
+  const family = gameKinds().filter((kind) => kind.family === puzzle.family);
+  const tab = (family.find((kind) => kind.suits?.(puzzle)) ?? family[0]).id;
+  return { puzzle, category: levelCategory(id), tab };
+}
+
+/** The first level that has no star, which is where the player left off. */
+export const firstUnsolved = () => LEVELS.find((level) => starsAt(level) === 0) ?? LEVELS[0];
+
+/** @param {CampaignLevel} level */
+export const levelAfter = (level) => LEVELS.at(numberOf(level)) ?? firstUnsolved();
+
+/**
+ * Today's puzzle of a game. Its seed is the date's digits, so it is the same for everyone.
+ * @param {import("./family.js").GameKind} kind
+ * @returns {Promise<Fresh | undefined>}
+ */
+export async function freshDaily({ id, daily }) {
+  const date = today();
+  const puzzle = await daily?.(Number(date.replaceAll("-", "")));
+  return puzzle && { puzzle, category: dailyCategory(id, date), tab: id };
+}

@@ -1,0 +1,55 @@
+// What the coach is after, why, and on request the move.
+
+import { h, region } from "../shell/dom.js";
+import { sentences, t } from "../shell/language.js";
+import { state } from "../shell/store.js";
+import { coachedMove, isCoaching, setCoach, showCoachedMove } from "../shell/teaching.js";
+import { button, checkbox, iconButton } from "./controls.js";
+
+/** @import { Table } from "../shell/types.js" */
+
+/** @param {Table} table */
+function card(table) {
+  const { game, family } = table;
+  const stage = () => (state.coaching?.game === game ? state.coaching.stage : undefined);
+  /** @param {string} end */
+  const milestone = (end) => h("div", { class: "picture" }, family.thumbnail(table, end));
+  const isLessonBeginning = () => game.category === "lesson" && game.cursor === 0;
+  const reasons = () =>
+    isLessonBeginning() ? t("coach.lesson-begins") : sentences(...(stage()?.reasons ?? []));
+  const move = () => {
+    const advice = coachedMove();
+    return advice ? t("coach.move", { move: advice.next.text }) : "";
+  };
+  return h(
+    "section",
+    { class: "coach", "aria-label": t("coach.title") },
+    // An aim that is about a few pieces is drawn on the board itself.
+    region(() => (stage()?.targets.length === 0 ? stage()?.end : null), milestone),
+    h(
+      "div",
+      { class: "advice", "aria-live": "polite" },
+      h("h2", {}, () => stage()?.aim ?? t("coach.title")),
+      h("p", {}, reasons),
+      h("p", { class: "move" }, move),
+    ),
+    iconButton("close", t("coach.stop"), () => setCoach(undefined)),
+    h(
+      "div",
+      { class: "row" },
+      button(t("coach.show"), showCoachedMove, { icon: "hint", hidden: () => game.coach === "moves" }),
+      checkbox(
+        t("coach.always"),
+        () => game.coach === "moves",
+        (always) => setCoach(always ? "moves" : "aims"),
+      ),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export const coachCard = (table) =>
+  region(
+    () => isCoaching(table),
+    () => card(table),
+  );

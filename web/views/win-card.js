@@ -1,0 +1,98 @@
+// What a win is told: the score beside par, its stars, and the way on.
+
+import { dailyIn, levelIn } from "../shell/campaign.js";
+import { h, refresh } from "../shell/dom.js";
+import { formatTime, t } from "../shell/language.js";
+import { drawStars, streakOf } from "../shell/progress.js";
+import { byCost } from "../shell/reports.js";
+import { beginNext } from "../shell/session.js";
+import { state, update } from "../shell/store.js";
+import { button, iconButton } from "./controls.js";
+import { openReview } from "./review.js";
+
+/** @import { State, Table } from "../shell/types.js" */
+
+/** Costs that are summed in another order differ by up to this. */
+const ROUNDING = 1e-6;
+
+/**
+ * A line that tells of a daily puzzle and gives nothing away.
+ * @type {(table: Table, daily: { kind: string, date: string }, stars: number) => HTMLElement}
+ */
+function boast({ game }, { kind, date }, stars) {
+  const line = t("daily.line", {
+    game: t(`game.${kind}`),
+    date,
+    stars: drawStars(stars),
+    score: t("win.score", { count: game.cursor, time: formatTime(game.milliseconds) }),
+    streak: t("daily.streak", { count: streakOf(state.saved.progress, kind, date) }),
+  });
+  const text = h("p", { class: "quiet" }, line);
+  let label = t("daily.copy");
+  const copy = async () => {
+    getSelection()?.selectAllChildren(text);
+    await navigator.clipboard?.writeText(line).then(
+      () => {
+        label = t("share.copied");
+      },
+      // It is selected, to be copied by hand.
+      () => {},
+    );
+    refresh();
+  };
+  return h(
+    "div",
+    { class: "boast" },
+    text,
+    button(() => label, copy, { icon: "share" }),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {NonNullable<State["win"]>} win
+ */
+export function winCard(table, { isRecord, counted, stars }) {
+  const { cursor: count, milliseconds, category } = table.game;
+  const own = table.position.cost;
+  const daily = dailyIn(category);
+  const isPerfect = () => state.par?.optimal === true && Math.abs((state.par.cost ?? 0) - own) < ROUNDING;
+  const comparison = () => {
+    if (!state.par?.moves) return "";
+    return t(isPerfect() ? "win.perfect" : byCost(state.par.optimal ? "win.par" : "win.best-known"), {
+      count: state.par.length,
+      cost: state.par.cost,
+      own,
+    });
+  };
+  const starsLabel = { class: "stars", role: "img", "aria-label": t("campaign.stars", { stars }) };
+  const isLesson = category === "lesson";
+  return h(
+    "div",
+    { class: "win", role: "group", "aria-label": t("win.title") },
+    h("span", { class: "seal", "aria-hidden": true }, () => (isPerfect() ? "妙" : "成")),
+    h(
+      "div",
+      {},
+      h(
+        "h2",
+        {},
+        t(isRecord ? "win.record" : "win.title"),
+        stars ? h("span", starsLabel, drawStars(stars)) : null,
+      ),
+      h("p", {}, t("win.score", { count, time: formatTime(milliseconds, true) })),
+      h("p", {}, isLesson ? t("coach.lesson-done") : comparison),
+      !counted && !isLesson && h("p", { class: "quiet" }, t(stars ? "campaign.helped" : "win.unrecorded")),
+      daily && stars ? boast(table, daily, stars) : null,
+    ),
+    iconButton("close", t("action.close"), () => update({ win: null })),
+    h(
+      "div",
+      { class: "row" },
+      button(t("action.review"), () => openReview(table), { icon: "review" }),
+      levelIn(category)
+        ? button(t("campaign.next"), beginNext, { icon: "forward", class: "primary" })
+        : button(t("action.next"), beginNext, { icon: "shuffle", class: "primary" }),
+    ),
+  );
+}

@@ -34,7 +34,7 @@ test("a win sets a record once, and tiles can be coloured by their home row", as
   await game.press("z y");
   await expect(game.win).toContainText("set no record");
   await game.click("Records");
-  await expect(cells(game)).toHaveText(["3×3 Custom", "2", /^[01]:/, "5", /\d/, "–"]);
+  await expect(cells(game)).toHaveText(["3×3 Custom", "2", /^[01]:/, "5", /\d/, "–", "–"]);
   await game.press("Escape");
   await game.click("Settings");
   await game.field("Colour tiles").check();
@@ -52,7 +52,7 @@ test("version 1 of the saved format opens, and exports as it was imported", asyn
   await game.click("Records");
   await game.upload("Import…", fixture("saved-v1.json"));
   await expect(game.dialog).toContainText("Imported");
-  await expect(cells(game)).toHaveText(["3×3 Medium", "5", "0:10.0", "16", "2.00", "0:30.0"]);
+  await expect(cells(game)).toHaveText(["3×3 Medium", "5", "0:10.0", "16", "2.00", "0:30.0", "–"]);
   await game.shows("2 0 3/1 8 4/7 6 5");
   const exported = await game.download("Export games and records");
   const { recent, ...imported } = JSON.parse(exported);

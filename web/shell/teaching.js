@@ -9,6 +9,8 @@ import { forfeit } from "./twins.js";
 
 /** The position that was last asked about. @type {Table["position"] | null} */
 let asked = null;
+/** The position whose move the player wants to see, perhaps before the coach has answered. @type {typeof asked} */
+let revealed = null;
 
 /** @param {Table | null} table */
 export const isCoaching = (table) =>
@@ -18,7 +20,7 @@ export const isCoaching = (table) =>
 export function coachedMove() {
   const { table, coaching } = state;
   if (!table || !isCoaching(table) || coaching?.position !== table.position) return null;
-  return table.game.coach === "moves" || coaching.showsMove ? coaching.stage.advice : null;
+  return table.game.coach === "moves" || revealed === table.position ? coaching.stage.advice : null;
 }
 
 /** Call it after every change. */
@@ -34,8 +36,7 @@ export async function keepCoaching() {
   const isFirst = state.coaching?.game !== table.game;
   const answer = isFirst ? runJob("hint", table.game.puzzle, question) : ask(table.game.puzzle, question);
   const stage = await answer.catch(showError);
-  if (asked === position)
-    update({ coaching: stage ? { game: table.game, position, stage, showsMove: false } : null });
+  if (asked === position) update({ coaching: stage ? { game: table.game, position, stage } : null });
 }
 
 /** @param {Game["coach"]} coach */
@@ -45,5 +46,6 @@ export function setCoach(coach) {
 }
 
 export function showCoachedMove() {
-  if (state.coaching) update({ coaching: { ...state.coaching, showsMove: true } });
+  revealed = state.table?.position ?? null;
+  update();
 }

@@ -182,7 +182,7 @@ export interface State {
   playing: boolean;
   win: { isRecord: boolean; counted: boolean; stars?: number } | null;
   /** The coach's latest stage, and the position that it is for. */
-  coaching: { game: Game; position: Position; stage: Stage; showsMove: boolean } | null;
+  coaching: { game: Game; position: Position; stage: Stage } | null;
   /** When the clock was last started, or null while it stands. */
   runningSince: number | null;
 }

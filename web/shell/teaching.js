@@ -9,7 +9,7 @@ import { forfeit } from "./twins.js";
 
 /** The position that was last asked about. @type {Table["position"] | null} */
 let asked = null;
-/** The position whose move the player wants to see, perhaps before the coach has answered. @type {typeof asked} */
+/** The position whose move the player wants to see, perhaps before the coach has answered. @type {Table["position"] | null} */
 let revealed = null;
 
 /** @param {Table | null} table */

@@ -24,26 +24,12 @@ export function hasWasmTarget() {
 /** Gives the folder that then holds engine.js and engine_bg.wasm. */
 export function compileEngine() {
   const folder = resolve("target/site");
-  const crate = ["--locked", "--package", "huarong-wasm"];
-  const build = ["build", ...crate, "--profile", "wasm", "--target", TARGET, "--target-dir", folder];
+  /** @type {(command: string, crate: string) => string[]} */
+  const cargo = (command, crate) => [command, "--locked", "--package", crate, "--target-dir", folder];
+  const build = [...cargo("build", "huarong-wasm"), "--profile", "wasm", "--target", TARGET];
   execFileSync("cargo", build, { stdio: "inherit", env: wasmEnvironment() });
   const module = join(folder, TARGET, "wasm", "huarong_wasm.wasm");
-  execFileSync(
-    "cargo",
-    [
-      "run",
-      ...crate,
-      "--config",
-      "profile.dev.opt-level=0",
-      "--example",
-      "bindgen",
-      "--target-dir",
-      folder,
-      "--",
-      module,
-      folder,
-    ],
-    { stdio: "inherit" },
-  );
+  const glue = [...cargo("run", "huarong-glue"), "--config", "profile.dev.opt-level=0", "--example", "bindgen"];
+  execFileSync("cargo", [...glue, "--", module, folder], { stdio: "inherit" });
   return folder;
 }

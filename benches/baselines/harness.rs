@@ -11,6 +11,8 @@ use tempfile::TempDir;
 
 pub struct Bench {
     data: Option<PathBuf>,
+    /// This build, and perhaps another.
+    programs: Vec<PathBuf>,
     scratch: TempDir,
 }
 
@@ -46,18 +48,15 @@ pub fn print_row(work: &str, seconds: f64, baseline: Option<f64>) {
 }
 
 impl Bench {
-    pub fn new(data: Option<PathBuf>) -> Self {
-        Self { data, scratch: tempfile::tempdir().expect("a scratch folder") }
+    pub fn new(data: Option<PathBuf>, other: Option<PathBuf>) -> Self {
+        let programs = [env!("CARGO_BIN_EXE_huarong").into()].into_iter().chain(other).collect();
+        Self { data, programs, scratch: tempfile::tempdir().expect("a scratch folder") }
     }
 
     /// The text of a file in the data folder, if one was given.
     pub fn data(&self, name: &str) -> Option<String> {
         let path = self.data.as_ref()?.join(name);
         Some(fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display())))
-    }
-
-    pub fn beside_data(&self, name: &str) -> Option<PathBuf> {
-        Some(self.data.as_ref()?.join("..").join(name)).filter(|path| path.exists())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -68,10 +67,35 @@ impl Bench {
         let _ = fs::remove_dir_all(self.path("cache"));
     }
 
-    pub fn huarong(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_huarong"));
-        command.args(arguments.split(' ')).env("HUARONG_CACHE", self.path("cache"));
+    /// The numbers of the builds, this one last, each with what to call its rows.
+    pub fn builds(&self) -> impl Iterator<Item = (usize, &'static str)> {
+        ["", "the other build: "].into_iter().enumerate().take(self.programs.len()).rev()
+    }
+
+    pub fn command(&self, build: usize, arguments: &str) -> Command {
+        let mut command = Command::new(&self.programs[build]);
+        command.args(arguments.split(' ')).env("HUARONG_CACHE", self.path("cache").join(build.to_string()));
         command
+    }
+
+    /// Runs the builds by turns, and prints each one's best time. This build's output is the last.
+    pub fn compare(&self, work: &str, rounds: usize, [arguments, input]: [&str; 2], baseline: Option<f64>) {
+        let mut best = vec![f64::INFINITY; self.programs.len()];
+        for (build, _) in (0..rounds).flat_map(|_| self.builds()) {
+            best[build] = best[build].min(self.time(self.command(build, arguments), input).expect("a build"));
+        }
+        print_row(work, best[0], baseline);
+        if let Some(other) = best.get(1) {
+            println!(
+                "    {:.2} times the speed of the other build, which takes {:.3} ms",
+                other / best[0],
+                other * 1e3
+            );
+        }
+    }
+
+    pub fn print_totals(&self) {
+        println!("    {} moves, {} nodes generated", self.total("/length"), self.total("/stats/generated"));
     }
 
     /// The wall time of a process that reads `input`, or `None` if it is not installed.
@@ -87,7 +111,7 @@ impl Bench {
     }
 
     pub fn time_huarong(&self, arguments: &str, input: &str) -> f64 {
-        self.time(self.huarong(arguments), input).expect("the binary was built")
+        self.time(self.command(0, arguments), input).expect("the binary was built")
     }
 
     /// What the last process printed.

@@ -46,54 +46,14 @@ fn every_3x3() -> String {
 pub fn default_tables(bench: &Bench) {
     let (slidy, boards, solve) =
         (time_slidy(bench), hundred(bench), "tiles solve --batch - --json --threads 1");
-    let cold = || {
-        bench.empty_cache();
-        bench.time_huarong(solve, &boards)
-    };
-    print_row("100 boards, one thread, empty cache", median(3, cold), slidy);
-    print_row(
-        "100 boards, one thread, tables cached",
-        median(5, || bench.time_huarong(solve, &boards)),
-        slidy,
-    );
-    println!("    {} moves, {} nodes generated", bench.total("/length"), bench.total("/stats/generated"));
+    bench.empty_cache();
+    bench.compare("100 boards, one thread, empty cache", 1, [solve, &boards], slidy);
+    bench.compare("100 boards, one thread, tables cached", 9, [solve, &boards], slidy);
+    bench.print_totals();
     let (all_cores, small) = ("tiles solve --batch - --json", every_3x3());
-    print_row(
-        "100 boards, every core, tables cached",
-        median(5, || bench.time_huarong(all_cores, &boards)),
-        slidy,
-    );
-    print_row(
-        "all 181,440 3x3 boards, every core",
-        median(5, || bench.time_huarong(all_cores, &small)),
-        slidy,
-    );
-    print_row("all 181,440 3x3 boards, one thread", median(5, || bench.time_huarong(solve, &small)), slidy);
-}
-
-/// The mean length that one second a board gives.
-pub fn large_boards(bench: &Bench) {
-    let published =
-        bench.data("tiles/korf-felner-24.txt").map(|boards| ("Korf and Felner's 50".to_owned(), boards));
-    let seeded = [("5x5", 10), ("7x7", 10), ("10x10", 10), ("64x64", 2)]
-        .into_iter()
-        .skip(usize::from(published.is_some()))
-        .map(|(size, count)| {
-            bench.time_huarong(
-                &format!("tiles new --size {size} --goal blank-first --count {count} --seed 1"),
-                "",
-            );
-            (format!("{count} random {size}"), bench.output())
-        });
-    for (work, boards) in published.into_iter().chain(seeded) {
-        let count = boards.lines().count() as f64;
-        bench.time_huarong("tiles solve --batch - --goal blank-first --json", &boards);
-        print_row(
-            &format!("{work}: mean length {:.1}", bench.total("/length") / count),
-            bench.total("/stats/seconds") / count,
-            None,
-        );
-    }
+    bench.compare("100 boards, every core, tables cached", 5, [all_cores, &boards], slidy);
+    bench.compare("all 181,440 3x3 boards, every core", 3, [all_cores, &small], None);
+    bench.compare("all 181,440 3x3 boards, one thread", 3, [solve, &small], None);
 }
 
 /// The multi-tile metric. Each side is run once to build its tables, and then timed with them.
@@ -114,58 +74,55 @@ pub fn pushes(bench: &Bench) {
     bench.empty_cache();
     print_row("tables and one board, one thread", solve(first), building);
     print_row("100 boards, one thread", median(3, || solve(&boards)), solving);
-    println!("    {} moves, {} nodes generated", bench.total("/length"), bench.total("/stats/generated"));
+    bench.print_totals();
 }
 
-/// The large tables, and optimal 5x5.
+/// The large 4x4 tables.
 pub fn records(bench: &Bench) {
     let (slidy, boards) = (time_slidy(bench), hundred(bench));
-    let solve =
-        |threads: usize| format!("tiles solve --batch - --json --optimal --tables large --threads {threads}");
+    let solve = |threads: usize| format!("tiles solve --batch - --json --tables large --threads {threads}");
     bench.empty_cache();
-    print_row(
-        "building the 4x4 tables, two threads",
-        bench.time_huarong("tiles tables build --size 4x4 --threads 2", ""),
-        slidy,
+    bench.compare(
+        "building the tables, two threads",
+        1,
+        ["tiles tables build --size 4x4 --threads 2", ""],
+        None,
     );
-    print_row("100 boards, whole process", median(5, || bench.time_huarong(&solve(1), &boards)), slidy);
-    let searching = || {
-        bench.time_huarong(&solve(1), &boards);
-        bench.total("/stats/seconds")
-    };
-    print_row("100 boards, sum of stats.seconds", median(11, searching), slidy);
-    println!("    {} moves, {} nodes generated", bench.total("/length"), bench.total("/stats/generated"));
+    bench.compare("100 boards, one thread", 9, [&solve(1), &boards], slidy);
+    bench.print_totals();
+    let Some(hardest) = bench.data("tiles/fifteen-80.txt") else { return };
+    for threads in [1, 2] {
+        let arguments = format!("{} --goal blank-first", solve(threads));
+        bench.compare(
+            &format!("the 17 boards of 80 moves, --threads {threads}"),
+            2,
+            [&arguments, &hardest],
+            None,
+        );
+    }
+}
 
-    let Some((hardest, twenty_four)) =
-        bench.data("tiles/fifteen-80.txt").zip(bench.data("tiles/korf-felner-24.txt"))
-    else {
-        return;
+/// Optimal 5x5, on some of Korf and Felner's boards.
+pub fn proofs(bench: &Bench) {
+    let Some(boards) = bench.data("tiles/korf-felner-24.txt") else { return };
+    let numbered = |numbers: &[usize]| -> String {
+        numbers.iter().flat_map(|number| [boards.lines().nth(number - 1).expect("50 boards"), "\n"]).collect()
     };
-    let published = |threads: usize, boards: &str| {
-        bench.time_huarong(&format!("{} --goal blank-first", solve(threads)), boards)
-    };
-    print_row("the 17 boards of 80 moves, one thread", median(3, || published(1, &hardest)), slidy);
-    print_row("the 17 boards of 80 moves, two threads", median(3, || published(2, &hardest)), slidy);
-    print_row(
-        "building the 5x5 tables, one thread",
-        bench.time_huarong("tiles tables build --size 5x5 --threads 1", ""),
-        slidy,
+    let solve = "tiles solve --batch - --json --optimal --goal blank-first --threads 1";
+    bench.empty_cache();
+    bench.compare("38 and 40, one thread, empty cache", 1, [solve, &numbered(&[38, 40])], None);
+    bench.compare("38 and 40, one thread, tables cached", 3, [solve, &numbered(&[38, 40])], None);
+    bench.compare(
+        "the large tables, one thread",
+        1,
+        ["tiles tables build --size 5x5 --goal blank-first --threads 1", ""],
+        None,
     );
-    let instances = |numbers: &[usize]| {
-        numbers
-            .iter()
-            .flat_map(|number| [twenty_four.lines().nth(number - 1).expect("50 boards"), "\n"])
-            .collect::<String>()
-    };
-    print_row(
-        "5x5 instances 38 and 40, one thread",
-        median(3, || published(1, &instances(&[38, 40]))),
-        slidy,
+    bench.compare(
+        "eight harder boards, one thread",
+        1,
+        [solve, &numbered(&[1, 4, 5, 13, 22, 28, 29, 30])],
+        None,
     );
-    print_row(
-        "ten 5x5 instances, two threads",
-        published(2, &instances(&[1, 22, 25, 30, 32, 36, 37, 38, 40, 44])),
-        slidy,
-    );
-    println!("    {} moves, {} nodes generated", bench.total("/length"), bench.total("/stats/generated"));
+    bench.print_totals();
 }

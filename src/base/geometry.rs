@@ -34,6 +34,11 @@ impl Direction {
         Self::ALL[self as usize ^ 2]
     }
 
+    /// The moves that go back the same way.
+    pub(crate) fn retraced(moves: Vec<Self>) -> Vec<Self> {
+        moves.into_iter().rev().map(Self::opposite).collect()
+    }
+
     pub(crate) fn letter(self) -> &'static str {
         ["L", "U", "R", "D"][self as usize]
     }

@@ -28,6 +28,18 @@ choice_enum! {
     }
 }
 
+impl Metric {
+    /// The directions in which a piece that has just gone `way` may go on within the same move, a bit each.
+    #[inline(always)]
+    pub(super) fn ways_after(self, way: usize) -> u32 {
+        match self {
+            Self::Moves => 0b1111 ^ 1 << (way ^ 2),
+            Self::Slides => 1 << way,
+            Self::Steps => 0,
+        }
+    }
+}
+
 pub(crate) type SpotId = u16;
 /// The spot of each piece, in the order of the start's pieces.
 pub(crate) type Arrangement = SmallVec<[SpotId; 12]>;

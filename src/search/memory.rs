@@ -15,13 +15,16 @@ pub(crate) trait Keeper: Send + Sync {
 }
 
 pub(crate) struct Memory {
+    pub total: usize,
     free: AtomicU64,
     keepers: Mutex<Vec<Weak<dyn Keeper>>>,
 }
 
 impl Memory {
     pub fn megabytes(megabytes: u64) -> Arc<Self> {
-        Arc::new(Self { free: AtomicU64::new(megabytes.saturating_mul(1 << 20)), keepers: Mutex::default() })
+        let bytes = megabytes.saturating_mul(1 << 20);
+        let total = usize::try_from(bytes).unwrap_or(usize::MAX);
+        Arc::new(Self { total, free: AtomicU64::new(bytes), keepers: Mutex::default() })
     }
 
     fn keepers(&self) -> MutexGuard<'_, Vec<Weak<dyn Keeper>>> {

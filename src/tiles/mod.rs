@@ -23,6 +23,7 @@ mod large;
 mod model;
 mod multi;
 mod notation;
+mod optimum;
 mod options;
 mod pattern;
 mod play;

@@ -2,7 +2,7 @@
 
 use super::Board;
 use super::options::Tables;
-use super::pattern::{Database, MOST_CELLS, Plan, Tier};
+use super::pattern::{Catalogue, Database, MOST_CELLS, Plan, Tier};
 use crate::base::error::{Error, refuse};
 use crate::cache::{Cache, TableInfo};
 use crate::search::{JobError, Meter};
@@ -77,7 +77,11 @@ impl TableSet {
     /// `io` if the cache has a folder and they could not be saved there, or the solver's limit that was reached.
     pub fn build(&self, solver: &Solver) -> Result<Vec<TableInfo>, JobError> {
         let settings = solver.clone().tables(Tables::Large).settings;
-        Database::for_solving(self.plan(Tier::Large), &settings, &Meter::start(&settings.limits))?;
+        let meter = Meter::start(&settings.limits);
+        Database::for_solving(self.plan(Tier::Large), &settings, &meter)?;
+        if Catalogue::serves(self.goal.size()) {
+            Catalogue::load(&settings.cache, &meter)?;
+        }
         let tables = self.tables(solver)?;
         match settings.cache.folder() {
             Some(folder) if !tables.iter().all(|table| settings.cache.holds(table)) => {
@@ -93,7 +97,10 @@ impl TableSet {
 
     fn tables_of(&self, tier: Tier, solver: &Solver) -> Result<Vec<TableInfo>, JobError> {
         let meter = Meter::start(&solver.settings.limits);
-        let files = Database::files(self.plan(tier), &solver.settings.cache, &meter)?;
+        let mut files = Database::files(self.plan(tier), &solver.settings.cache, &meter)?;
+        if tier == Tier::Large && Catalogue::serves(self.goal.size()) {
+            files.extend(Catalogue::files(&solver.settings.cache, &meter)?);
+        }
         let mut tables: Vec<TableInfo> =
             files.into_iter().map(|(name, bytes)| TableInfo { name, bytes }).collect();
         tables.sort();

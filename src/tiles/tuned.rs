@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::large::{Budget, Improver};
 use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
 use super::probe::Probe;
-use super::{Board, Puzzle};
+use super::{Board, Puzzle, optimum};
 use crate::base::geometry::{Direction, Size};
 use crate::search::{Limit, Limits, Meter, Outcome, Solution, Stats, Verdict};
 use crate::solver::Settings;
@@ -18,7 +18,7 @@ const LONG_PROBE_NODES: u64 = 20 * PROBE_NODES;
 /// The budget for a large board when no limit is given.
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// The beam's budget where a rough answer will do, as for each position of a review.
-const ROUGH_NODES: u64 = 200_000;
+const ROUGH_NODES: u64 = 70_000;
 /// The beam's budget for the answer that is offered when a proof is stopped.
 const FALLBACK_NODES: u64 = 5 * ROUGH_NODES;
 
@@ -55,7 +55,7 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> 
         prove(start, goal, None, settings, &meter)
     } else if settings.insist_on_proof {
         let mut outcome = prove(start, goal, None, settings, &meter);
-        if let Verdict::Stopped(_, best) = &mut outcome.verdict {
+        if let Verdict::Stopped(_, best @ None) = &mut outcome.verdict {
             *best = fallback(start, goal);
         }
         outcome
@@ -87,9 +87,12 @@ pub(super) fn prove(
     meter: &Meter,
 ) -> Outcome<Direction> {
     let plan = Plan::new(start.size(), goal.blank());
-    let lookup = |database| Lookup::new(database, plan, goal).barring(barred);
+    let with_tables = |database, so_far| {
+        let lookup = Lookup::new(database, plan, goal).barring(barred);
+        optimum::solve(&lookup, [start, goal], so_far, settings, meter)
+    };
     if let Some(database) = Database::ready(plan, settings) {
-        return lookup(database).solve(start, 0, Stats::default(), meter);
+        return with_tables(database, (0, Stats::default()));
     }
     let mut probe = Probe::new(start, goal);
     let nodes = match start.size().cells() {
@@ -101,9 +104,7 @@ pub(super) fn prove(
     let verdict = match probe.solve(nodes, meter) {
         Ok(Some(moves)) => Verdict::Solved(Solution::counted(moves, true)),
         Ok(None) => match Database::for_solving(plan, settings, meter) {
-            Ok(database) => {
-                return lookup(database).solve(start, probe.lower_bound, probe.stats, meter);
-            }
+            Ok(database) => return with_tables(database, (probe.lower_bound, probe.stats)),
             Err(limit) => limit.into(),
         },
         Err(limit) => limit.into(),
@@ -114,7 +115,7 @@ pub(super) fn prove(
 
 /// The best solution that the budget buys. The probe raises the lower bound and the beam shortens the
 /// solution, by turns, until they meet or the budget is spent.
-fn shorten(start: &Board, goal: &Board, budget: &Budget) -> Outcome<Direction> {
+pub(super) fn shorten(start: &Board, goal: &Board, budget: &Budget) -> Outcome<Direction> {
     let mut probe = Probe::new(start, goal);
     let mut improver = Improver::new(start, goal);
     let result = alternate(&mut probe, &mut improver, budget);

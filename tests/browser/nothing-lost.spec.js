@@ -94,6 +94,23 @@ test("two tabs keep to the newer change, and a win counts once", async ({ game, 
   await expect(other.dialog.locator("tbody td").first()).toHaveText("1");
 });
 
+test("a winning move is not saved before its result", async ({ game, page }) => {
+  await page.clock.install();
+  await game.open(TEXTBOOK, { moves: ["U", "U", "L"] });
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await game.press("D");
+  await expect(game.moves).toHaveText("4");
+  // The save that is due for that move falls while the engine is still asked about the next.
+  const asked = new Promise((resolve) => page.route("**/engine", resolve, { times: 1 }));
+  await game.press("R");
+  const route = await asked;
+  await page.clock.runFor(1000);
+  const stored = () => page.evaluate(() => JSON.parse(localStorage.getItem("huarong")));
+  expect((await stored()).games.eight.cursor).toBeLessThan(5);
+  await route.continue();
+  await expect.poll(async () => (await stored()).results.length).toBe(1);
+});
+
 test("a tab that has heard nothing writes only what it changed", async ({ game, page, context }) => {
   await page.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
   await game.open(TEXTBOOK);

@@ -140,7 +140,8 @@ export function keepSaved() {
   load();
   base = partsOf(state.saved);
   subscribe(() => {
-    pending ||= setTimeout(save, SAVE_AFTER_MILLISECONDS);
+    // In turn, so that no other tab sees half of a change, such as a winning move without its result.
+    pending ||= setTimeout(() => inTurn(save), SAVE_AFTER_MILLISECONDS);
   });
   addEventListener("storage", ({ key }) => key === KEY && catchUpIfVisible());
   addEventListener("pagehide", save);

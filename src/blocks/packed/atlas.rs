@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::breadth::Breadth;
 use super::code::Bits;
+use super::moves::Moves;
 use super::space::Space;
 use crate::blocks::Puzzle;
 use crate::blocks::rules::SpotId;

@@ -5,14 +5,14 @@
 //! bare lists, kept to trace the way back.
 
 use super::code::Bits;
+use super::moves::{Arrival, Moves, Pair};
 use super::seen::Seen;
-use super::space::{Arrival, Pair, Space};
+use crate::base::bits::members;
 use crate::base::cpu::accelerated;
-use crate::blocks::rules::SpotId;
-use crate::search::{Limit, Meter, Outcome, Progress, Reservation, Solution, Stats, Verdict};
+use crate::search::{Limit, Meter, Progress, Reservation, Stats};
 
 /// Positions expanded before their children are looked up together.
-const BATCH: usize = 64;
+pub(super) const BATCH: usize = 64;
 /// Where positions have many children, a batch is cut to what can have this many.
 const CHILDREN_A_BATCH: usize = 1 << 13;
 /// Positions expanded or generated between looks at the clock: about a millisecond.
@@ -24,22 +24,34 @@ const LEAST_SEEN: usize = 4096;
 /// A set with room for more codes than this is too large for the nearest caches, and worth prefetching.
 const PREFETCH_ABOVE: usize = 1 << 14;
 
-pub(super) struct Breadth<'a, const BOARD: usize, const CODE: usize> {
-    space: &'a Space<BOARD, CODE>,
-    meter: &'a Meter,
+pub(super) struct Breadth<'a, M, const CODE: usize> {
+    pub space: &'a M,
+    pub meter: &'a Meter,
     /// The canonical codes at each depth.
     pub layers: Vec<Vec<Bits<CODE>>>,
     pub stats: Stats,
     pub memory: Reservation,
 }
 
-impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
-    pub fn new(space: &'a Space<BOARD, CODE>, meter: &'a Meter) -> Self {
+impl<'a, M: Moves<CODE>, const CODE: usize> Breadth<'a, M, CODE> {
+    pub fn new(space: &'a M, meter: &'a Meter) -> Self {
         Self { space, meter, layers: Vec::new(), stats: Stats::default(), memory: meter.reservation() }
     }
 
     /// Adds layers outward from `sources` until `stop` holds for one, giving true, or none is left.
     pub fn spread(
+        &mut self,
+        sources: Vec<Pair<CODE>>,
+        stop: impl FnMut(&Self) -> bool,
+    ) -> Result<bool, Limit> {
+        accelerated(
+            #[inline(always)]
+            || self.add_layers(sources, stop),
+        )
+    }
+
+    #[inline(always)]
+    fn add_layers(
         &mut self,
         sources: Vec<Pair<CODE>>,
         mut stop: impl FnMut(&Self) -> bool,
@@ -49,7 +61,7 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         let mut children = Vec::new();
         let mut seen = Seen::new(self.meter);
         let mut scratch = self.space.scratch();
-        let most_children = self.space.most_children.max(1);
+        let most_children = self.space.most_children().max(1);
         let widest = (CHILDREN_A_BATCH / most_children).clamp(1, BATCH);
         let mut batch_memory = self.meter.reservation();
         let mut next_poll = 0;
@@ -65,22 +77,14 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
                 rest = later;
                 children.clear();
                 batch_memory.make_room(&mut children, batch.len() * most_children, 0)?;
-                accelerated(
-                    #[inline(always)]
-                    || {
-                        for &arrival in batch {
-                            self.space.push_onward(arrival, &mut scratch, &mut children);
-                        }
-                    },
-                );
+                self.space.push_onward(batch, &mut scratch, &mut children);
                 self.stats.expanded += batch.len() as u64;
                 self.stats.generated += children.len() as u64;
                 if seen.room <= children.len() {
                     self.keep_recent(&mut seen, &next, children.len())?;
                 }
                 self.memory.make_room(&mut next, children.len(), 0)?;
-                keep_new(&mut seen, &mut children);
-                next.extend_from_slice(&children);
+                keep_new(&mut seen, &children, &mut next);
             }
             std::mem::swap(&mut frontier, &mut next);
             next.clear();
@@ -88,6 +92,7 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         Ok(false)
     }
 
+    #[inline(always)]
     fn record_layer(&mut self, frontier: &[Arrival<CODE>]) -> Result<(), Limit> {
         self.memory.grow(frontier.len() * size_of::<Bits<CODE>>() + LAYER_OVERHEAD_BYTES)?;
         let mut layer = Vec::new();
@@ -118,21 +123,16 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
         // A quarter to spare keeps the next refill some way off.
         seen.reset((count + count / 4 + more + 1).max(LEAST_SEEN))?;
         let newest = next.iter().map(|arrival| arrival.position.canonical());
-        for code in layers.iter().flatten().copied().chain(newest) {
-            seen.insert(code);
-        }
+        layers.iter().flatten().copied().chain(newest).for_each(|code| _ = seen.insert(code));
         Ok(())
     }
 
     /// The codes from the first layer, left out, to `end` in the last.
-    fn chain_to(&self, end: Bits<CODE>) -> Vec<Bits<CODE>> {
+    pub fn chain_to(&self, end: Bits<CODE>) -> Vec<Bits<CODE>> {
         let mut chain = vec![end];
         let mut scratch = self.space.scratch();
-        let mut neighbours = Vec::new();
         for layer in self.layers.iter().rev().skip(1) {
-            neighbours.clear();
-            let position = self.space.encode(&self.space.decode(chain[chain.len() - 1]));
-            self.space.expand(position, &mut scratch, |next, _, _| neighbours.push(next.canonical()));
+            let neighbours = self.space.neighbours(chain[chain.len() - 1], &mut scratch);
             // One word of hashes turns away nearly every code without a look at the list.
             let bit_of = |code: &Bits<CODE>| code.scrambled() >> 58;
             let filter = neighbours.iter().fold(0u64, |filter, code| filter | 1 << bit_of(code));
@@ -146,41 +146,21 @@ impl<'a, const BOARD: usize, const CODE: usize> Breadth<'a, BOARD, CODE> {
     }
 }
 
-/// Drops the children that have been seen, without a branch, and adds the rest to `seen`.
+/// Adds the children that have not been seen to `seen` and to `next`.
 #[inline(always)]
-fn keep_new<const CODE: usize>(seen: &mut Seen<CODE>, children: &mut Vec<Arrival<CODE>>) {
+fn keep_new<const CODE: usize>(
+    seen: &mut Seen<CODE>,
+    children: &[Arrival<CODE>],
+    next: &mut Vec<Arrival<CODE>>,
+) {
     if seen.room > PREFETCH_ABOVE {
-        for child in children.iter() {
+        for child in children {
             seen.prefetch(child.position.canonical());
         }
     }
-    let mut kept = 0;
-    for index in 0..children.len() {
-        let child = children[index];
-        children[kept] = child;
-        kept += usize::from(seen.insert(child.position.canonical()));
+    for chunk in children.chunks(64) {
+        for place in members(seen.mark_new(chunk, |child| child.position.canonical())) {
+            next.push(chunk[place as usize]);
+        }
     }
-    children.truncate(kept);
-}
-
-/// A shortest chain of codes to the goal.
-pub(super) fn solve<const BOARD: usize, const CODE: usize>(
-    space: &Space<BOARD, CODE>,
-    start: &[SpotId],
-    meter: &Meter,
-) -> Outcome<Bits<CODE>> {
-    let mut search = Breadth::new(space, meter);
-    let mut goal = None;
-    let stopped = search.spread(vec![space.encode(start)], |search| {
-        goal = search.layers.last().into_iter().flatten().copied().find(|&code| space.is_goal(code));
-        let is_deepest = meter.limits.depth.is_some_and(|most| search.layers.len() > most as usize);
-        goal.is_some() || is_deepest
-    });
-    let verdict = match (stopped, goal) {
-        (_, Some(goal)) => Verdict::Solved(Solution::counted(search.chain_to(goal), true)),
-        (Ok(true), None) => Limit::Depth.into(),
-        (Ok(false), None) => Verdict::Unsolvable,
-        (Err(limit), None) => limit.into(),
-    };
-    Outcome::new(verdict, search.layers.len() as f64, "packed-bfs", search.stats)
 }

@@ -46,6 +46,16 @@ impl<const CODE: usize> Seen<CODE> {
         prefetch(&self.slots, self.home(code));
     }
 
+    /// Adds the codes of up to 64 items, and marks the new ones with a bit each.
+    #[inline(always)]
+    pub fn mark_new<T>(&mut self, items: &[T], code_of: impl Fn(&T) -> Bits<CODE>) -> u64 {
+        let mut marks = 0;
+        for (place, item) in items.iter().enumerate() {
+            marks |= u64::from(self.insert(code_of(item))) << place;
+        }
+        marks
+    }
+
     /// Whether the code is new. There must be room. Found and empty end the probe alike, without a branch.
     #[inline(always)]
     pub fn insert(&mut self, code: Bits<CODE>) -> bool {

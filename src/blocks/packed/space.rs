@@ -1,55 +1,13 @@
-//! The moves between codes.
+//! The moves of any layout, found for each position by flooding.
 
 use std::hint::select_unpredictable;
 
 use super::code::{Bits, Field, Fields};
+use super::moves::{Arrival, Moves, NO_MOVE, Pair};
 use super::unions::Unions;
 use crate::base::bits::members;
 use crate::blocks::rules::{Arrangement, Rules, SpotId};
 use crate::blocks::{Metric, Puzzle};
-
-const NO_SPOT: SpotId = SpotId::MAX;
-
-/// A position's code and its mirror image's. Where the goal has no symmetry they are the same.
-#[derive(Clone, Copy)]
-pub(super) struct Pair<const CODE: usize> {
-    own: Bits<CODE>,
-    image: Bits<CODE>,
-}
-
-impl<const CODE: usize> Pair<CODE> {
-    /// The one code that stands for both.
-    #[inline(always)]
-    pub fn canonical(self) -> Bits<CODE> {
-        // Word by word without a branch: which of the two is lower cannot be predicted.
-        let mut is_lower = false;
-        for word in 0..CODE {
-            let own = self.own.0[word];
-            let image = self.image.0[word];
-            is_lower = (own < image) | ((own == image) & is_lower);
-        }
-        select_unpredictable(is_lower, self.own, self.image)
-    }
-
-    #[inline(always)]
-    fn toggled(self, other: Self) -> Self {
-        Self { own: self.own ^ other.own, image: self.image ^ other.image }
-    }
-}
-
-/// A position, and the spot that the move into it took. Packed, because whole layers of these are kept.
-#[derive(Clone, Copy)]
-#[repr(C, packed(2))]
-pub(super) struct Arrival<const CODE: usize> {
-    pub position: Pair<CODE>,
-    taken: SpotId,
-}
-
-impl<const CODE: usize> From<Pair<CODE>> for Arrival<CODE> {
-    fn from(position: Pair<CODE>) -> Self {
-        Self { position, taken: NO_SPOT }
-    }
-}
 
 #[derive(Clone)]
 struct Spot<const BOARD: usize, const CODE: usize> {
@@ -57,6 +15,7 @@ struct Spot<const BOARD: usize, const CODE: usize> {
     ahead: [Bits<BOARD>; 4],
     cells: Bits<BOARD>,
     pattern: Pair<CODE>,
+    image: SpotId,
     /// The first bit of its field.
     anchor: Bits<CODE>,
     next: [SpotId; 4],
@@ -77,8 +36,7 @@ pub(super) struct Space<const BOARD: usize, const CODE: usize> {
     goal: Bits<CODE>,
     goal_mask: Bits<CODE>,
     metric: Metric,
-    /// No position has more moves than this.
-    pub most_children: usize,
+    most_children: usize,
 }
 
 /// Working memory for listing moves. A piece has at most 256 spots.
@@ -113,6 +71,7 @@ impl<const BOARD: usize, const CODE: usize> Spot<BOARD, CODE> {
                 ahead: spot.next.map(newly_covered),
                 cells: own,
                 pattern: Pair { own: pattern(id), image: pattern(image) },
+                image,
                 anchor: Bits::at(field(id).offset, 1),
                 next: spot.next.map(|next| next.unwrap_or(id)),
                 ways: (0..4).map(|way| u32::from(spot.next[way].is_some()) << way).sum(),
@@ -186,22 +145,29 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
         }
     }
 
-    pub fn scratch(&self) -> Scratch {
-        Scratch { trail: [(0, 0); 256], flooded: vec![0; self.spots.len()], floods: 0 }
+    /// The canonical code of an arrival, with the spot that was taken as it lies in that code.
+    #[inline(always)]
+    pub fn upright(&self, Arrival { position, last }: Arrival<CODE>) -> (Bits<CODE>, SpotId) {
+        let code = position.canonical();
+        let image = self.spots.get(usize::from(last)).map_or(NO_MOVE, |spot| spot.image);
+        (code, select_unpredictable((code ^ position.own).is_empty(), last, image))
     }
 
-    pub fn encode(&self, arrangement: &[SpotId]) -> Pair<CODE> {
-        arrangement.iter().fold(Pair { own: Bits::EMPTY, image: Bits::EMPTY }, |pair, &id| {
-            pair.toggled(self.spots[usize::from(id)].pattern)
-        })
+    /// From a code's flags to their mirror images.
+    pub fn flag_images(&self) -> Unions<1, CODE> {
+        let count = self.flag_mask.0.iter().map(|word| word.count_ones() as usize).sum();
+        let spot_of = |bit: usize| self.fields[bit].spot_in(self.flag_mask);
+        Unions::new(count, |bit| [self.spots[usize::from(spot_of(bit))].pattern.image])
     }
 
-    /// The spots of a code, in no particular order.
-    pub fn decode(&self, code: Bits<CODE>) -> Arrangement {
-        let flags = (code & self.flag_mask).0.into_iter().enumerate();
-        let flags = flags
-            .flat_map(|(word, flags)| members(flags).map(move |bit| self.fields[64 * word + bit as usize]));
-        flags.chain(self.counters.iter().copied()).map(|field| field.spot_in(code)).collect()
+    /// A code with its mirror image's.
+    #[inline(always)]
+    pub fn paired(&self, code: Bits<CODE>, flag_images: &Unions<1, CODE>) -> Pair<CODE> {
+        let [mut image] = flag_images.of(code);
+        for field in &self.counters {
+            image = image | self.spots[usize::from(field.spot_in(code))].pattern.image;
+        }
+        Pair { own: code, image }
     }
 
     /// The occupied cells, and the anchors of the pieces that can move. Most cannot, and none costs a branch.
@@ -218,37 +184,6 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
             movers = select_unpredictable(spot.open_ways(occupied) != 0, movers | spot.anchor, movers);
         }
         (occupied, movers)
-    }
-
-    #[inline(always)]
-    pub fn is_goal(&self, code: Bits<CODE>) -> bool {
-        code & self.goal_mask == self.goal
-    }
-
-    /// Calls `visit` with each position one move away, and the spots left and taken.
-    #[inline(always)]
-    pub fn expand(
-        &self,
-        position: Pair<CODE>,
-        scratch: &mut Scratch,
-        visit: impl FnMut(Pair<CODE>, SpotId, SpotId),
-    ) {
-        self.expand_without(position, NO_SPOT, scratch, visit);
-    }
-
-    /// Adds the positions that may be a move farther on. Where a piece's whole journey is one move, moving the
-    /// last piece again leads only to positions that were one move from the parent.
-    #[inline(always)]
-    pub fn push_onward(
-        &self,
-        arrival: Arrival<CODE>,
-        scratch: &mut Scratch,
-        onward: &mut Vec<Arrival<CODE>>,
-    ) {
-        let resting = if self.metric == Metric::Moves { arrival.taken } else { NO_SPOT };
-        self.expand_without(arrival.position, resting, scratch, |position, _, taken| {
-            onward.push(Arrival { position, taken })
-        });
     }
 
     /// As `expand`, but leaves alone the piece on the spot `resting`. Each piece that can move is lifted off
@@ -289,7 +224,7 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
                     if is_new {
                         let reached = &self.spots[usize::from(to)];
                         visit(lifted.toggled(reached.pattern), from, to);
-                        let onward = reached.open_ways(others) & self.ways_after(way);
+                        let onward = reached.open_ways(others) & self.metric.ways_after(way);
                         trail[waiting % 256] = (to, onward as u8);
                         waiting += usize::from(onward != 0);
                     }
@@ -304,33 +239,54 @@ impl<const BOARD: usize, const CODE: usize> Space<BOARD, CODE> {
             }
         }
     }
+}
 
-    /// The directions in which a piece that has just gone `way` may go on within the same move.
-    #[inline(always)]
-    fn ways_after(&self, way: usize) -> u32 {
-        match self.metric {
-            Metric::Moves => !(1 << (way ^ 2)),
-            Metric::Slides => 1 << way,
-            Metric::Steps => 0,
-        }
+/// An arrival's last move is the spot that it took.
+impl<const BOARD: usize, const CODE: usize> Moves<CODE> for Space<BOARD, CODE> {
+    type Scratch = Scratch;
+
+    fn scratch(&self) -> Scratch {
+        Scratch { trail: [(0, 0); 256], flooded: vec![0; self.spots.len()], floods: 0 }
     }
 
-    /// The spots left and taken along a chain of canonical codes, played from the real start.
-    pub fn hops(&self, start: &[SpotId], chain: &[Bits<CODE>]) -> Vec<(SpotId, SpotId)> {
-        let mut position = self.encode(start);
-        let mut scratch = self.scratch();
-        let mut hops = Vec::with_capacity(chain.len());
-        for &wanted in chain {
-            let mut found = None;
-            self.expand(position, &mut scratch, |next, from, to| {
-                if found.is_none() && next.canonical() == wanted {
-                    found = Some((next, from, to));
-                }
+    fn most_children(&self) -> usize {
+        self.most_children
+    }
+
+    fn encode(&self, arrangement: &[SpotId]) -> Pair<CODE> {
+        arrangement.iter().fold(Pair::EMPTY, |pair, &id| pair.toggled(self.spots[usize::from(id)].pattern))
+    }
+
+    fn decode(&self, code: Bits<CODE>) -> Arrangement {
+        let flags = (code & self.flag_mask).0.into_iter().enumerate();
+        let flags = flags
+            .flat_map(|(word, flags)| members(flags).map(move |bit| self.fields[64 * word + bit as usize]));
+        flags.chain(self.counters.iter().copied()).map(|field| field.spot_in(code)).collect()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, code: Bits<CODE>) -> bool {
+        code & self.goal_mask == self.goal
+    }
+
+    fn expand(
+        &self,
+        position: Pair<CODE>,
+        scratch: &mut Scratch,
+        visit: impl FnMut(Pair<CODE>, SpotId, SpotId),
+    ) {
+        self.expand_without(position, NO_MOVE, scratch, visit);
+    }
+
+    /// Where a piece's whole journey is one move, moving the last piece again leads only to positions that were
+    /// one move from the parent.
+    #[inline(always)]
+    fn push_onward(&self, batch: &[Arrival<CODE>], scratch: &mut Scratch, onward: &mut Vec<Arrival<CODE>>) {
+        for arrival in batch {
+            let resting = if self.metric == Metric::Moves { arrival.last } else { NO_MOVE };
+            self.expand_without(arrival.position, resting, scratch, |position, _, last| {
+                onward.push(Arrival { position, last })
             });
-            let (next, from, to) = found.expect("each code of a chain is a move from the last");
-            hops.push((from, to));
-            position = next;
         }
-        hops
     }
 }

@@ -2,6 +2,7 @@
 
 use super::breadth::Breadth;
 use super::code::Fields;
+use super::moves::Moves;
 use super::space::Space;
 use crate::blocks::Puzzle;
 use crate::blocks::rules::Arrangement;

@@ -5,6 +5,10 @@
 
 mod beam;
 mod budget;
+mod features;
+#[cfg(test)]
+mod fitting;
+mod layers;
 mod peel;
 mod score;
 mod tray;
@@ -19,8 +23,8 @@ use super::probe::Probe;
 use crate::base::geometry::Direction;
 use crate::search::{Limit, Limits, Meter};
 
-/// A beam numbers cells in a byte.
-const MOST_BEAM_CELLS: usize = 256;
+/// A beam numbers cells in a byte, with one number left for what is off the board.
+const MOST_BEAM_CELLS: usize = 255;
 /// What is left at this size is solved exactly, in a millisecond or so.
 const EXACT_CELLS: usize = 9;
 
@@ -91,7 +95,7 @@ impl<'a> Improver<'a> {
         }
         let mut moves = finish_exactly(tray);
         if is_backward {
-            moves = moves.into_iter().rev().map(Direction::opposite).collect();
+            moves = Direction::retraced(moves);
         }
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if moves.len() < best.len() {

@@ -8,7 +8,7 @@ use super::database::{Database, SnakeBoard};
 use super::pruner::Pruner;
 use super::round::{Ending, Node, RECORDED_MOVES, Root, Round};
 use super::scout::Effort;
-use super::search;
+use super::search::{self, Deepening};
 use crate::search::{Limit, Meter, Stats};
 
 /// Which round to search, and for how long.
@@ -37,7 +37,7 @@ pub(super) fn explore(
     stats: &mut Stats,
     meter: &Meter,
 ) -> Result<(u32, Explored<u8>), Limit> {
-    let explore = match database.views[0].tables.len() {
+    let explore = match database.views[0].len() {
         2 => explore_with::<2>,
         3 => explore_with::<3>,
         _ => explore_with::<4>,
@@ -54,7 +54,7 @@ fn explore_with<const PATTERNS: usize>(
     stats: &mut Stats,
     meter: &Meter,
 ) -> Result<(u32, Explored<u8>), Limit> {
-    let root = Root::<PATTERNS>::new(database, &start);
+    let root = Root::<2, PATTERNS>::new(database, &start);
     let estimate = root.estimate();
     if estimate > length {
         return Ok((estimate, Explored::Left(Vec::new())));
@@ -77,8 +77,10 @@ fn explore_with<const PATTERNS: usize>(
     let explored = match round.end(stats) {
         Ending::Found { path } => {
             let (board, mut cells) = played(path, length.min(RECORDED_MOVES));
-            let mut rest = length - cells.len() as u32;
-            cells.extend(search::solve(database, pruner, board, None, &mut rest, stats, meter)?);
+            let mut rest = Deepening::from(length - cells.len() as u32, *stats);
+            let found = search::solve(database, pruner, board, &mut rest, meter);
+            *stats = rest.stats;
+            cells.extend(found?.into_iter().flatten());
             Explored::Solution(cells)
         }
         Ending::Stopped(limit) => return Err(limit),
@@ -91,11 +93,11 @@ fn explore_with<const PATTERNS: usize>(
 
 /// The node after each prefix that the round would follow, as a stack with the deepest on top.
 fn nodes_after<const PATTERNS: usize>(
-    round: &Round<PATTERNS>,
+    round: &Round<2, PATTERNS>,
     pruner: &Pruner,
-    first: Node<PATTERNS>,
+    first: Node<2, PATTERNS>,
     mut prefixes: Vec<Vec<u8>>,
-) -> Vec<Node<PATTERNS>> {
+) -> Vec<Node<2, PATTERNS>> {
     // In order, each prefix shares most of its moves with the one before, and `trail` has their nodes.
     prefixes.sort_unstable();
     let mut trail = vec![first];
@@ -109,7 +111,7 @@ fn nodes_after<const PATTERNS: usize>(
             let parent = trail[depth];
             let moves = &pruner.states[parent.pruner_state as usize];
             round.expand_again(parent, &mut children);
-            let enters_cell = |child: &&Node<PATTERNS>| {
+            let enters_cell = |child: &&Node<2, PATTERNS>| {
                 moves[(child.path >> (2 * depth) & 3) as usize].to() == u32::from(cell)
             };
             let Some(&child) = children.iter().find(enters_cell) else { break };
@@ -117,6 +119,6 @@ fn nodes_after<const PATTERNS: usize>(
         }
         stack.extend(trail.get(prefix.len()));
     }
-    stack.sort_by_key(|node: &Node<PATTERNS>| node.g);
+    stack.sort_by_key(|node: &Node<2, PATTERNS>| node.g);
     stack
 }

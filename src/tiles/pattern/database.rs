@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::build::build;
 use super::layout::{Layout, snake};
 use super::order::SORTED;
-use super::partition::{MOST_CELLS, Plan, Split, Tier};
+use super::partition::{MOST_CELLS, Plan, Split, Symmetry, Tier};
 use super::pruner::Pruner;
-use super::table::{Placement, Table};
+use super::table::{Placement, Table, VALUE_SHIFT};
 use crate::base::bits::members;
+use crate::base::geometry::Size;
 use crate::cache::Cache;
 use crate::search::{Limit, Meter};
 use crate::solver::Settings;
@@ -16,13 +17,23 @@ use crate::tiles::options::{Tables, chosen_tables};
 
 /// The 24 tiles of the largest board make four patterns of six.
 pub(super) const MOST_PATTERNS: usize = 4;
+/// How many splits a database gets when they are chosen for one board. More prune too little to pay for their
+/// look-ups.
+pub(super) const TAILORED_VIEWS: usize = 3;
 
-/// One split of the board, with its tables. Cells are in snake order.
-pub(super) struct View {
-    /// Where each cell lies once the board is turned for this view.
+/// Some tiles, with a table that fits them once the board is turned. Cells are in snake order.
+#[derive(Clone)]
+pub(super) struct Pattern {
+    /// The homes of its tiles, a bit each, before any turning.
+    pub tiles: u32,
+    /// Where each cell lies for the table, and the way back.
     pub turned: [u8; 32],
-    pub tables: Vec<Arc<Table>>,
+    unturned: [u8; 32],
+    pub table: Arc<Table>,
 }
+
+/// One split of the board into patterns.
+pub(super) type View = Vec<Pattern>;
 
 /// A board as the tables see it: the home of the tile on each cell, in snake order.
 #[derive(Clone, Copy)]
@@ -32,15 +43,17 @@ pub(super) struct SnakeBoard {
 }
 
 pub(in crate::tiles) struct Database {
-    cells: usize,
-    pub(super) views: [View; 2],
+    pub(super) cells: usize,
+    /// The estimate is the greatest of their sums. Where there are just two, the first is not turned, and the
+    /// second turns all its patterns alike.
+    pub(super) views: Vec<View>,
     pub(super) pruner: Option<Arc<Pruner>>,
     /// What results call it: `pattern-database:7-6-2`.
     pub name: String,
 }
 
 /// What one pattern's table is called and made from.
-struct Recipe {
+pub(super) struct Recipe {
     name: String,
     layout: Arc<Layout>,
     home: u32,
@@ -49,8 +62,14 @@ struct Recipe {
 }
 
 impl Recipe {
-    fn new(plan: Plan, cells: &[usize], cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
-        let Plan { size, blank, .. } = plan;
+    /// For the tiles whose homes are `cells`, with the blank's at `blank`.
+    pub fn new(
+        size: Size,
+        cells: &[usize],
+        blank: usize,
+        cache: &Cache,
+        meter: &Meter,
+    ) -> Result<Self, Limit> {
         let tiles = cells.len();
         let layout =
             cache.share(&format!("layout-{size}-{tiles}"), meter, || Layout::new(size, tiles, meter))?;
@@ -60,46 +79,63 @@ impl Recipe {
         let words = layout.configurations.len() * layout.row_words();
         Ok(Self { name, layout, home, goal, words })
     }
+
+    /// The table's name, and its size in bytes.
+    pub fn file(self) -> (String, u64) {
+        (self.name, self.words as u64 * 8)
+    }
+
+    pub fn load(&self, cache: &Cache, meter: &Meter) -> Result<Arc<Table>, Limit> {
+        let &Self { ref name, ref layout, home, goal, words } = self;
+        cache.share(name, meter, || {
+            let bits =
+                cache.load_or_build(name, words, meter, |bits| build(layout, home, goal, bits, meter))?;
+            Ok(Table { layout: Arc::clone(layout), home, goal_configuration: goal, bits })
+        })
+    }
 }
 
-impl View {
-    fn load(plan: Plan, (turn, patterns): &Split, cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
-        let size = plan.size;
+impl Pattern {
+    pub fn new(size: Size, turn: Symmetry, table: Arc<Table>) -> Self {
         let mut turned = [0; 32];
+        let mut unturned = [0; 32];
         for cell in 0..size.cells() {
-            turned[snake(size, cell)] = snake(size, turn.apply(size, cell)) as u8;
+            let (before, after) = (snake(size, cell), snake(size, turn.apply(size, cell)));
+            turned[before] = after as u8;
+            unturned[after] = before as u8;
         }
-        let load = |cells: &Vec<usize>| {
-            let Recipe { name, layout, home, goal, words } = Recipe::new(plan, cells, cache, meter)?;
-            cache.share(&name, meter, || {
-                let bits = cache
-                    .load_or_build(&name, words, meter, |bits| build(&layout, home, goal, bits, meter))?;
-                Ok(Table { layout: Arc::clone(&layout), home, goal_configuration: goal, bits })
-            })
-        };
-        Ok(Self { turned, tables: patterns.iter().map(load).collect::<Result<_, _>>()? })
+        let tiles = members(table.home).map(|cell| 1 << unturned[cell as usize]).sum();
+        Self { tiles, turned, unturned, table }
     }
 
-    /// Where each pattern's tiles stand, and the blank's cell, as this view sees them.
+    /// Where its tiles stand, and the blank's cell, as its table sees them.
     #[inline(always)]
-    pub fn place(&self, board: &SnakeBoard, cells: usize) -> ([Placement; MOST_PATTERNS], u32) {
-        let mut homes = [0; 32];
-        for cell in 0..cells {
-            homes[usize::from(self.turned[cell])] = self.turned[usize::from(board.homes[cell])];
-        }
-        let mut placements = [Placement::default(); MOST_PATTERNS];
-        for (table, placement) in self.tables.iter().zip(&mut placements) {
-            let occupied = (0..cells).fold(0, |set, cell| set | (table.home >> homes[cell] & 1) << cell);
-            // A pattern's tiles are numbered in the order of their homes.
-            let number = |cell: u32| (table.home & ((1 << homes[cell as usize]) - 1)).count_ones();
-            let order = members(occupied)
-                .zip(0..)
-                .fold(0, |order, (cell, place)| order | number(cell) << (3 * place));
-            let unused_places = SORTED & u32::MAX << (3 * table.layout.tiles);
-            *placement = Placement { occupied, order: order | unused_places };
-        }
-        (placements, u32::from(self.turned[board.blank as usize]))
+    pub fn place(&self, board: &SnakeBoard, cells: usize) -> (Placement, u32) {
+        let Self { tiles, turned, unturned, table } = self;
+        let occupied = (0..cells).fold(0, |set, cell| set | (tiles >> board.homes[cell] & 1) << turned[cell]);
+        let home_on = |cell: u32| turned[usize::from(board.homes[usize::from(unturned[cell as usize])])];
+        // A pattern's tiles are numbered in the order of their homes.
+        let number = |cell: u32| (table.home & ((1 << home_on(cell)) - 1)).count_ones();
+        let order =
+            members(occupied).zip(0..).fold(0, |order, (cell, place)| order | number(cell) << (3 * place));
+        let unused_places = SORTED & u32::MAX << (3 * table.layout.tiles);
+        (Placement { occupied, order: order | unused_places }, turned[board.blank as usize].into())
     }
+
+    /// Its placement on a solvable board, with the table's value in it.
+    pub fn valued(&self, board: &SnakeBoard, cells: usize) -> Placement {
+        let (placement, blank) = self.place(board, cells);
+        let value = self.table.reader().descent(placement, blank).count() as u32;
+        Placement { order: placement.order | value << VALUE_SHIFT, ..placement }
+    }
+}
+
+fn load_view(plan: Plan, (turn, patterns): &Split, cache: &Cache, meter: &Meter) -> Result<View, Limit> {
+    let load = |cells: &Vec<usize>| {
+        let table = Recipe::new(plan.size, cells, plan.blank, cache, meter)?.load(cache, meter)?;
+        Ok(Pattern::new(plan.size, *turn, table))
+    };
+    patterns.iter().map(load).collect()
 }
 
 impl Database {
@@ -150,16 +186,14 @@ impl Database {
     pub fn files(plan: Plan, cache: &Cache, meter: &Meter) -> Result<Vec<(String, u64)>, Limit> {
         let patterns = plan.splits(true).into_iter().flat_map(|(_, patterns)| patterns);
         patterns
-            .map(|cells| {
-                Recipe::new(plan, &cells, cache, meter).map(|recipe| (recipe.name, recipe.words as u64 * 8))
-            })
+            .map(|cells| Recipe::new(plan.size, &cells, plan.blank, cache, meter).map(Recipe::file))
             .collect()
     }
 
     /// With `whole`, a small board gets its exact table.
     fn new(plan: Plan, whole: bool, cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
         let [first, second] = plan.splits(whole);
-        let views = [View::load(plan, &first, cache, meter)?, View::load(plan, &second, cache, meter)?];
+        let views = vec![load_view(plan, &first, cache, meter)?, load_view(plan, &second, cache, meter)?];
         let needs_search = whole && !plan.is_exact();
         let pruner = if needs_search { Some(Self::load_pruner(plan, cache, meter)?) } else { None };
         let (_, patterns) = &first;
@@ -168,7 +202,7 @@ impl Database {
         Ok(Self { cells: plan.size.cells(), views, pruner, name })
     }
 
-    fn load_pruner(plan: Plan, cache: &Cache, meter: &Meter) -> Result<Arc<Pruner>, Limit> {
+    pub(super) fn load_pruner(plan: Plan, cache: &Cache, meter: &Meter) -> Result<Arc<Pruner>, Limit> {
         let size = plan.size;
         // Longer duplicates prune a little more, and are worth finding only for the longer searches.
         let longest = match (size.cells(), plan.tier) {
@@ -177,9 +211,5 @@ impl Database {
             _ => 10,
         };
         cache.share(&format!("pruner-{size}-{longest}"), meter, || Pruner::new(size, longest, meter))
-    }
-
-    pub(super) fn cells(&self) -> usize {
-        self.cells
     }
 }

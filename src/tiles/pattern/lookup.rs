@@ -4,14 +4,14 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::branches::{self, Explored, Ration};
-use super::database::{Database, MOST_PATTERNS, SnakeBoard, View};
+use super::database::{Database, MOST_PATTERNS, Pattern, SnakeBoard, View};
 use super::layout::snake;
 use super::partition::{MOST_CELLS, Plan};
-use super::search;
+use super::search::{self, Deepening};
 use super::table::{Placement, Table};
 use crate::base::cpu::accelerated;
 use crate::base::geometry::{Direction, Size};
-use crate::search::{Limit, Meter, Outcome, Solution, Stats, Verdict};
+use crate::search::{Limit, Meter, Stats};
 use crate::tiles::Board;
 
 /// The bits of a hash that choose among the remembered values, which then take a megabyte.
@@ -51,16 +51,21 @@ impl Lookup {
         Self { remembered: vec![Cell::new((u64::MAX, 0)); 1 << REMEMBERED_BITS], ..self }
     }
 
-    /// Spares [`solve`](Self::solve) the first move onto a cell, which is known to begin no solution that fits.
+    /// Spares [`deepen`](Self::deepen) the first move onto a cell, which is known to begin no solution that fits.
     pub fn barring(self, cell: Option<usize>) -> Self {
         Self { barred: cell.map(|cell| self.inward[cell].into()), ..self }
+    }
+
+    /// Whether one table holds every position.
+    pub fn is_exact(&self) -> bool {
+        self.database.pruner.is_none()
     }
 
     pub fn name(&self) -> &str {
         &self.database.name
     }
 
-    fn snake_board(&self, board: &Board) -> SnakeBoard {
+    pub(super) fn snake_board(&self, board: &Board) -> SnakeBoard {
         let mut homes = [0; MOST_CELLS];
         for (&number, &tile) in self.inward.iter().zip(board.tiles()) {
             homes[usize::from(number)] = self.home_of_tile[usize::from(tile)];
@@ -72,9 +77,11 @@ impl Lookup {
     pub fn estimate(&self, board: &Board) -> u32 {
         let board = self.snake_board(board);
         let sum = |(number, view): (usize, &View)| {
-            let (placements, blank) = view.place(&board, self.database.cells());
-            let values = view.tables.iter().zip(placements).zip(number * MOST_PATTERNS..);
-            values.map(|((table, placement), id)| u32::from(self.value(table, id, placement, blank))).sum()
+            let value = |(pattern, id): (&Pattern, usize)| {
+                let (placement, blank) = pattern.place(&board, self.database.cells);
+                u32::from(self.value(&pattern.table, id, placement, blank))
+            };
+            view.iter().zip(number * MOST_PATTERNS..).map(value).sum()
         };
         self.database.views.iter().enumerate().map(sum).max().unwrap_or(0)
     }
@@ -92,41 +99,26 @@ impl Lookup {
         slot.get().1
     }
 
-    /// A shortest solution of a solvable board, known to need `lower_bound` moves. `stats` is the work so far.
-    pub fn solve(
+    /// A shortest solution of a solvable board, or `None` where `deepening` says to stop short of one.
+    pub fn deepen(
         &self,
         board: &Board,
-        mut lower_bound: u32,
-        mut stats: Stats,
+        deepening: &mut Deepening,
         meter: &Meter,
-    ) -> Outcome<Direction> {
+    ) -> Result<Option<Vec<Direction>>, Limit> {
         let start = self.snake_board(board);
-        let (result, algorithm) = match &self.database.pruner {
-            Some(pruner) => (
-                search::solve(
-                    &self.database,
-                    pruner,
-                    start,
-                    self.barred,
-                    &mut lower_bound,
-                    &mut stats,
-                    meter,
-                ),
-                "idastar",
-            ),
-            None => {
-                let cells = self.read_off(&start);
-                lower_bound = cells.len() as u32;
-                let fits = meter.limits.depth.is_none_or(|most| lower_bound <= most);
-                (if fits { Ok(cells) } else { Err(Limit::Depth) }, "table")
+        let cells = if let Some(pruner) = &self.database.pruner {
+            deepening.barred = self.barred;
+            search::solve(&self.database, pruner, start, deepening, meter)?
+        } else {
+            let cells = self.read_off(&start);
+            deepening.bound = cells.len() as u32;
+            if meter.limits.depth.is_some_and(|most| deepening.bound > most) {
+                return Err(Limit::Depth);
             }
+            Some(cells)
         };
-        let verdict = match result {
-            Ok(cells) => Verdict::Solved(Solution::counted(self.directions(board.blank(), &cells), true)),
-            Err(limit) => limit.into(),
-        };
-        Outcome::new(verdict, f64::from(lower_bound), algorithm, meter.timed(stats))
-            .guided_by(self.name().to_owned())
+        Ok(cells.map(|cells| self.directions(board.blank(), &cells)))
     }
 
     /// Searches below some first moves from a solvable board, for a solution of exactly the ration's length.
@@ -178,12 +170,12 @@ impl Lookup {
 
     /// The blank's cells along a walk down the exact table.
     fn read_off(&self, board: &SnakeBoard) -> Vec<u8> {
-        let view = &self.database.views[0];
+        let pattern = &self.database.views[0][0];
         accelerated(
             #[inline(always)]
             || {
-                let ([mut placement, ..], mut blank) = view.place(board, self.database.cells());
-                let reader = view.tables[0].reader();
+                let (mut placement, mut blank) = pattern.place(board, self.database.cells);
+                let reader = pattern.table.reader();
                 let mut cells = Vec::with_capacity(EXACT_MOVES);
                 // An iterator's adapters would not be inlined, and so would lose the fast instructions.
                 while let Some(lower) = reader.downhill(placement, blank) {

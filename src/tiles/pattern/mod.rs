@@ -15,6 +15,7 @@
 
 mod branches;
 mod build;
+mod catalogue;
 mod database;
 mod layout;
 mod lookup;
@@ -22,12 +23,17 @@ mod order;
 mod partition;
 mod pruner;
 mod round;
+mod sample;
 mod scout;
 mod search;
 mod table;
+mod tailor;
 
 pub(super) use branches::{Explored, Ration};
+pub(super) use catalogue::Catalogue;
 pub(super) use database::Database;
 pub(super) use lookup::Lookup;
 pub(super) use partition::{MOST_CELLS, Plan, Tier};
 pub(super) use scout::Scouts;
+pub(super) use search::Deepening;
+pub(super) use tailor::Tailored;

@@ -23,7 +23,7 @@ pub(super) struct Symmetry {
 impl Symmetry {
     pub const IDENTITY: Self = Self { transpose: false, flip_x: false, flip_y: false };
 
-    fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self { transpose: bits & 4 != 0, flip_x: bits & 1 != 0, flip_y: bits & 2 != 0 })
     }
 
@@ -161,7 +161,7 @@ impl Plan {
     }
 }
 
-fn read_drawing(drawing: &str) -> Vec<Vec<usize>> {
+pub(super) fn read_drawing(drawing: &str) -> Vec<Vec<usize>> {
     let letters = || drawing.bytes().filter(|&letter| letter != b' ').enumerate();
     let cells_of =
         |pattern| letters().filter(|&(_, letter)| letter == pattern).map(|(cell, _)| cell).collect();

@@ -4,16 +4,17 @@
 //! read, and children are kept or dropped without a branch, so the search waits on neither memory nor
 //! mispredictions. A thread that finds a core spare gives half its stack to a new thread.
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, Scope};
 
-use super::database::{Database, SnakeBoard};
+use super::database::{Database, Pattern, SnakeBoard};
 use super::layout::configuration_in;
 use super::order::rank;
 use super::pruner::{Pruner, Transition};
 use super::scout::Effort;
-use super::table::{Placement, Reader};
+use super::table::{Placement, Reader, VALUE_SHIFT};
 use crate::base::bits::members;
 use crate::base::cpu::{accelerated, prefetch};
 use crate::search::{Cores, Limit, Meter, Progress, Stats};
@@ -22,21 +23,40 @@ use crate::search::{Cores, Limit, Meter, Progress, Stats};
 const BATCH: usize = 64;
 /// Room for a batch's children; a power of two, so that an index needs a mask and no check.
 const CHILDREN: usize = 4 * BATCH;
+/// The number of each of a batch's children.
+const EVERY_CHILD: [u8; CHILDREN] = {
+    let mut numbers = [0; CHILDREN];
+    let mut at = 0;
+    while at < CHILDREN {
+        numbers[at] = at as u8;
+        at += 1;
+    }
+    numbers
+};
 /// Expansions between looks at the clock and the other threads.
 const SLICE: u64 = 1 << 13;
 /// A node records its first moves, at two bits each. The rest of a solution is found by searching again.
 pub(super) const RECORDED_MOVES: u32 = 32;
-/// A placement's order takes 24 bits, and the pattern's value is kept above them.
-const VALUE_SHIFT: u32 = 24;
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<const PATTERNS: usize> {
-    placements: [[Placement; PATTERNS]; 2],
+pub(super) struct Node<const VIEWS: usize, const PATTERNS: usize> {
+    placements: [[Placement; PATTERNS]; VIEWS],
     pub path: u64,
     pub pruner_state: u32,
     pub g: u16,
     /// For each view, how many more moves may go uphill before f passes the bound.
-    slack: [u8; 2],
+    slack: [u8; VIEWS],
+}
+
+impl<const VIEWS: usize, const PATTERNS: usize> Node<VIEWS, PATTERNS> {
+    /// The view that is likeliest to rule out a child. With two, keeping to one order is faster.
+    #[inline(always)]
+    fn tightest_view(&self) -> usize {
+        if VIEWS == 2 {
+            return 0;
+        }
+        (1..VIEWS).fold(0, |best, view| select_unpredictable(self.slack[view] < self.slack[best], view, best))
+    }
 }
 
 /// What a move does in one view.
@@ -47,22 +67,26 @@ struct Change<'a> {
     word: &'a u64,
     /// The blank's cell at first, then the entry's bit in its word.
     detail: u8,
+    view: u8,
     pattern: u8,
     slack: u8,
 }
 
 impl Change<'_> {
     /// Fills the places of an array that are not in use.
-    const UNUSED: Self =
-        Self { placement: Placement { occupied: 0, order: 0 }, word: &0, detail: 0, pattern: 0, slack: 0 };
+    const UNUSED: Self = Self {
+        placement: Placement { occupied: 0, order: 0 },
+        word: &0,
+        detail: 0,
+        view: 0,
+        pattern: 0,
+        slack: 0,
+    };
 
     /// Whether the move lowers its pattern's value, which still stands in the placement.
     #[inline(always)]
     fn falls(&self) -> bool {
-        // The two values that it may have now differ by two, and so in their second bit.
-        let raised = (self.placement.order >> VALUE_SHIFT) + 1;
-        let stored = self.word.wrapping_shr(u32::from(self.detail)) as u32;
-        (stored ^ raised >> 1) & 1 == 1
+        self.placement.falls_to(self.word.wrapping_shr(self.detail.into()))
     }
 
     /// With the value and the slack as they are after the move.
@@ -80,7 +104,9 @@ impl Change<'_> {
 #[derive(Clone, Copy, Default)]
 struct Candidate {
     transition: Transition,
-    parent: u32,
+    parent: u16,
+    /// The view that is asked first.
+    first_view: u16,
 }
 
 pub(super) enum Ending {
@@ -95,9 +121,9 @@ pub(super) enum Ending {
 }
 
 /// One round of IDA*, shared by its threads.
-pub(super) struct Round<'a, const PATTERNS: usize> {
-    readers: [[Reader<'a>; PATTERNS]; 2],
-    turned: &'a [u8; 32],
+pub(super) struct Round<'a, const VIEWS: usize, const PATTERNS: usize> {
+    readers: [[Reader<'a>; PATTERNS]; VIEWS],
+    turned: [[[u8; 32]; PATTERNS]; VIEWS],
     transitions: &'a [[Transition; 4]],
     /// No solution is shorter, so the nodes this deep are exactly the goal.
     length: u32,
@@ -109,40 +135,33 @@ pub(super) struct Round<'a, const PATTERNS: usize> {
     ending: OnceLock<Ending>,
 }
 
-/// A position that rounds start from.
-pub(super) struct Root<'a, const PATTERNS: usize> {
+fn each_pattern<'a, T, const VIEWS: usize, const PATTERNS: usize>(
     database: &'a Database,
-    readers: [[Reader<'a>; PATTERNS]; 2],
-    node: Node<PATTERNS>,
+    make: impl Fn(&'a Pattern) -> T,
+) -> [[T; PATTERNS]; VIEWS] {
+    std::array::from_fn(|view| std::array::from_fn(|pattern| make(&database.views[view][pattern])))
+}
+
+/// A position that rounds start from.
+pub(super) struct Root<'a, const VIEWS: usize, const PATTERNS: usize> {
+    database: &'a Database,
+    node: Node<VIEWS, PATTERNS>,
     /// Each view's sum.
-    h: [u32; 2],
+    h: [u32; VIEWS],
     /// A cell that no solution's first move enters.
     pub barred: Option<u32>,
 }
 
-impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
+impl<'a, const VIEWS: usize, const PATTERNS: usize> Root<'a, VIEWS, PATTERNS> {
     pub fn new(database: &'a Database, board: &SnakeBoard) -> Self {
-        let readers: [[Reader; PATTERNS]; 2] = database
-            .views
-            .each_ref()
-            .map(|view| std::array::from_fn(|pattern| view.tables[pattern].reader()));
-        let placements = [[Placement::default(); PATTERNS]; 2];
-        let mut node = Node { placements, path: 0, pruner_state: board.blank, g: 0, slack: [0; 2] };
-        let mut h = [0; 2];
-        for (number, view) in database.views.iter().enumerate() {
-            let (placements, blank) = view.place(board, database.cells());
-            for (pattern, &placement) in placements[..PATTERNS].iter().enumerate() {
-                let value = readers[number][pattern].descent(placement, blank).count() as u32;
-                let order = placement.order | value << VALUE_SHIFT;
-                node.placements[number][pattern] = Placement { order, ..placement };
-                h[number] += value;
-            }
-        }
-        Self { database, readers, node, h, barred: None }
+        let placements = each_pattern(database, |pattern| pattern.valued(board, database.cells));
+        let h = placements.map(|view| view.map(Placement::value).iter().sum());
+        let node = Node { placements, path: 0, pruner_state: board.blank, g: 0, slack: [0; VIEWS] };
+        Self { database, node, h, barred: None }
     }
 
     pub fn estimate(&self) -> u32 {
-        self.h[0].max(self.h[1])
+        self.h.into_iter().fold(0, u32::max)
     }
 
     /// A round that looks for a solution of `length` moves, and its first node. It counts on from `stats`.
@@ -153,11 +172,11 @@ impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
         effort: &'a Effort,
         stats: &Stats,
         meter: &'a Meter,
-    ) -> (Round<'a, PATTERNS>, Node<PATTERNS>) {
+    ) -> (Round<'a, VIEWS, PATTERNS>, Node<VIEWS, PATTERNS>) {
         let slack = self.h.map(|h| ((length - h) / 2 - effort.withheld) as u8);
         let round = Round {
-            readers: self.readers,
-            turned: &self.database.views[1].turned,
+            readers: each_pattern(self.database, |pattern| pattern.table.reader()),
+            turned: each_pattern(self.database, |pattern| pattern.turned),
             transitions: &pruner.states,
             length,
             refunds: &effort.refunds,
@@ -197,7 +216,7 @@ impl<'a, const PATTERNS: usize> Root<'a, PATTERNS> {
     }
 }
 
-impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
+impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
     /// How it ended. `stats` gets its counts.
     pub fn end(self, stats: &mut Stats) -> Ending {
         stats.expanded = self.expanded.into_inner();
@@ -206,7 +225,7 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
     }
 
     /// Puts a node's children within the bound in `children`. It is not counted, since it was when first met.
-    pub fn expand_again(&self, node: Node<PATTERNS>, children: &mut Vec<Node<PATTERNS>>) {
+    pub fn expand_again(&self, node: Node<VIEWS, PATTERNS>, children: &mut Vec<Node<VIEWS, PATTERNS>>) {
         let before = [&self.expanded, &self.generated].map(|count| (count, count.load(Relaxed)));
         children.clear();
         children.push(node);
@@ -216,7 +235,7 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
 
     /// Searches below the nodes of `stack` on this thread, until they run out, the round ends, or it has
     /// expanded `most` in all.
-    pub fn work_alone(&self, stack: &mut Vec<Node<PATTERNS>>, most: u64) {
+    pub fn work_alone(&self, stack: &mut Vec<Node<VIEWS, PATTERNS>>, most: u64) {
         while !stack.is_empty() && self.ending.get().is_none() {
             let expanded = self.expanded.load(Relaxed);
             match self.reached_limit(expanded, self.length) {
@@ -230,7 +249,7 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
     /// Searches below the nodes of `stack` until they run out or the round ends.
     fn work<'scope>(
         &'scope self,
-        mut stack: Vec<Node<PATTERNS>>,
+        mut stack: Vec<Node<VIEWS, PATTERNS>>,
         proved: u32,
         scope: &'scope Scope<'scope, '_>,
     ) {
@@ -256,7 +275,7 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
         }
     }
 
-    fn expand(&self, stack: &mut Vec<Node<PATTERNS>>, allowed: u64) {
+    fn expand(&self, stack: &mut Vec<Node<VIEWS, PATTERNS>>, allowed: u64) {
         accelerated(
             #[inline(always)]
             || self.expand_slice(stack, allowed),
@@ -273,10 +292,10 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
 
     /// Expands up to `allowed` nodes from the top of the stack, and pushes their children within the bound.
     #[inline(always)]
-    fn expand_slice(&self, stack: &mut Vec<Node<PATTERNS>>, mut allowed: u64) {
+    fn expand_slice(&self, stack: &mut Vec<Node<VIEWS, PATTERNS>>, mut allowed: u64) {
         let mut parents = [stack[0]; BATCH];
         let mut candidates = [Candidate::default(); CHILDREN];
-        let mut changes = [[Change::UNUSED; CHILDREN]; 2];
+        let mut changes = [[Change::UNUSED; CHILDREN]; VIEWS];
         let mut survivors = [0u8; CHILDREN];
         let mut expanded = 0;
         let mut generated = 0;
@@ -288,26 +307,29 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
             // Every slot is written, but only a real move is counted, so the next overwrites the others.
             let mut count = 0;
             for (node, parent) in parents[..taken].iter().zip(0..) {
+                let first_view = node.tightest_view() as u16;
                 for transition in self.transitions[node.pruner_state as usize] {
-                    candidates[count % CHILDREN] = Candidate { transition, parent };
+                    candidates[count % CHILDREN] = Candidate { transition, parent, first_view };
                     count += usize::from(transition.exists());
                 }
             }
             expanded += taken as u64;
             generated += count as u64;
 
-            // The first view rules out about half, and the second is asked only about the rest.
-            let [first, second] = &mut changes;
-            self.locate::<0>(&parents, &candidates[..count], first);
-            let kept = list_within_bound(&first[..count], &mut survivors);
-            for (place, &at) in survivors[..kept].iter().enumerate() {
-                let candidate = candidates[usize::from(at)];
-                let change = first[usize::from(at)];
-                candidates[place] = candidate;
-                first[place] = change;
+            // The first view rules out about half, and each later one is asked only about those that are left.
+            self.locate(0, &parents, &candidates, 0..count, &mut changes[0]);
+            count = keep_within_bound(&changes[0], &EVERY_CHILD[..count], &mut survivors);
+            for (stage, changes) in changes.iter_mut().enumerate().skip(1) {
+                let asked = survivors;
+                self.locate(
+                    stage,
+                    &parents,
+                    &candidates,
+                    asked[..count].iter().map(|&at| at.into()),
+                    changes,
+                );
+                count = keep_within_bound(changes, &asked[..count], &mut survivors);
             }
-            self.locate::<1>(&parents, &candidates[..kept], second);
-            let count = list_within_bound(&second[..kept], &mut survivors);
 
             // Each survivor is pushed as a copy of its parent, and then moved in place.
             let older = stack.len();
@@ -315,13 +337,14 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
             stack.extend(survivors.clone().map(|at| parents[candidates[at].parent as usize % BATCH]));
             for (child, at) in stack[older..].iter_mut().zip(survivors) {
                 let transition = candidates[at].transition;
-                let first = first[at].settled();
-                let second = second[at].settled();
-                child.placements[0][usize::from(first.pattern)] = first.placement;
-                child.placements[1][usize::from(second.pattern)] = second.placement;
-                child.path |= u64::from(transition.slot()).unbounded_shl(2 * u32::from(child.g));
                 let refund = self.refunds[usize::from(child.g)];
-                child.slack = [first.slack + refund, second.slack + refund];
+                for (stage, changes) in changes.iter().enumerate() {
+                    let change = changes[at].settled();
+                    let view = Self::view_of(stage, &change);
+                    child.placements[view][usize::from(change.pattern)] = change.placement;
+                    child.slack[view] = change.slack + refund;
+                }
+                child.path |= u64::from(transition.slot()).unbounded_shl(2 * u32::from(child.g));
                 child.pruner_state = transition.next();
                 child.g += 1;
                 prefetch(self.transitions, transition.next() as usize);
@@ -335,22 +358,36 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
         self.generated.fetch_add(generated, Relaxed);
     }
 
-    /// Moves each candidate's tile in one view, and starts fetching the entry for the result. Two passes keep
+    /// The view of a change that was asked for at this stage.
+    #[inline(always)]
+    fn view_of(stage: usize, change: &Change) -> usize {
+        if VIEWS == 2 { stage } else { usize::from(change.view).min(VIEWS - 1) }
+    }
+
+    /// Moves each survivor's tile in the view of this stage, and starts fetching the entry for the result. Two passes keep
     /// each chain of dependent loads short, so that the processor can overlap many.
     #[inline(always)]
-    fn locate<const VIEW: usize>(
+    fn locate(
         &self,
-        parents: &[Node<PATTERNS>; BATCH],
-        candidates: &[Candidate],
-        changes: &mut [Change<'a>],
+        stage: usize,
+        parents: &[Node<VIEWS, PATTERNS>; BATCH],
+        candidates: &[Candidate; CHILDREN],
+        survivors: impl Iterator<Item = usize> + Clone,
+        changes: &mut [Change<'a>; CHILDREN],
     ) {
-        for (&Candidate { transition, parent }, change) in candidates.iter().zip(&mut *changes) {
-            let turn = |cell: u32| if VIEW == 0 { cell } else { u32::from(self.turned[cell as usize]) };
-            // The tile goes the other way from the blank.
-            let from = turn(transition.to());
-            let to = turn(transition.from());
+        let turned = |view: usize, pattern: usize, cell: u32| match (VIEWS, view) {
+            (2, 0) => cell,
+            (2, _) => self.turned[1][0][cell as usize].into(),
+            _ => self.turned[view][pattern][cell as usize].into(),
+        };
+        for at in survivors.clone() {
+            let Candidate { transition, parent, first_view } = candidates[at % CHILDREN];
+            let view = if VIEWS == 2 { stage } else { (usize::from(first_view) + stage) % VIEWS };
             let parent = &parents[parent as usize % BATCH];
-            let owns = |pattern: usize| (parent.placements[VIEW][pattern].occupied >> from & 1) as usize;
+            let placements = &parent.placements[view];
+            let owns = |pattern: usize| {
+                (placements[pattern].occupied >> turned(view, pattern, transition.to()) & 1) as usize
+            };
             // Exactly one pattern owns the tile, so a sum finds it without a branch.
             let mut pattern = 0;
             for other in 1..PATTERNS {
@@ -358,19 +395,24 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
             }
             // This changes nothing, but spares the bounds checks.
             let pattern = pattern.min(PATTERNS - 1);
-            let placement = parent.placements[VIEW][pattern].moved(from, to);
-            let word = self.readers[VIEW][pattern].numbering.entry(placement.occupied);
+            // The tile goes the other way from the blank.
+            let from = turned(view, pattern, transition.to());
+            let placement = placements[pattern].moved(from, turned(view, pattern, transition.from()));
+            let word = self.readers[view][pattern].numbering.entry(placement.occupied);
             prefetch(std::slice::from_ref(word), 0);
-            *change = Change {
+            changes[at % CHILDREN] = Change {
                 placement,
                 word,
                 detail: from as u8,
+                view: view as u8,
                 pattern: pattern as u8,
-                slack: parent.slack[VIEW],
+                slack: parent.slack[view],
             };
         }
-        for change in &mut changes[..candidates.len()] {
-            let reader = &self.readers[VIEW][usize::from(change.pattern).min(PATTERNS - 1)];
+        for at in survivors {
+            let change = &mut changes[at % CHILDREN];
+            let reader =
+                &self.readers[Self::view_of(stage, change)][usize::from(change.pattern).min(PATTERNS - 1)];
             let Placement { occupied, order } = change.placement;
             let configuration = configuration_in(*change.word, occupied, u32::from(change.detail));
             let index = configuration * reader.row_bits + rank(order);
@@ -381,18 +423,19 @@ impl<'a, const PATTERNS: usize> Round<'a, PATTERNS> {
     }
 }
 
-/// Writes the numbers of the changes that keep f within the bound, and counts them. They are marked in a word
+/// Lists those of the `asked` whose changes keep f within the bound, and counts them. They are marked in a word
 /// first, so that no read of a table waits to learn where an earlier number goes.
 #[inline(always)]
-fn list_within_bound(changes: &[Change], list: &mut [u8; CHILDREN]) -> usize {
+fn keep_within_bound(changes: &[Change; CHILDREN], asked: &[u8], kept: &mut [u8; CHILDREN]) -> usize {
     let mut count = 0;
-    for (first, chunk) in (0..).step_by(64).zip(changes.chunks(64)) {
+    for chunk in asked.chunks(64) {
         let mut marks = 0u64;
-        for (at, change) in chunk.iter().enumerate() {
-            marks |= u64::from(change.falls() | (change.slack > 0)) << at;
+        for (place, &at) in chunk.iter().enumerate() {
+            let change = &changes[usize::from(at)];
+            marks |= u64::from(change.falls() | (change.slack > 0)) << place;
         }
-        for at in members(marks) {
-            list[count % CHILDREN] = (first + at) as u8;
+        for place in members(marks) {
+            kept[count % CHILDREN] = chunk[place as usize];
             count += 1;
         }
     }

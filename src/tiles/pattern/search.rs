@@ -1,50 +1,71 @@
 //! IDA* over a pattern database: rounds of a rising bound, each with its scouts ahead of it.
 
-use super::database::{Database, SnakeBoard};
+use super::catalogue::HAS_CATALOGUE;
+use super::database::{Database, SnakeBoard, TAILORED_VIEWS};
 use super::pruner::Pruner;
 use super::round::{Ending, RECORDED_MOVES, Root};
 use super::scout::{Effort, Scouts};
 use crate::search::{Limit, Meter, Stats};
 
-/// The blank's cells along a shortest solution. `bound` is raised as lengths are ruled out. The first move
-/// does not enter the `barred` cell.
+/// How far the rounds for one board have come, and where they are to pause.
+pub(in crate::tiles) struct Deepening {
+    /// No solution is shorter.
+    pub bound: u32,
+    /// The nodes that the last full round expanded.
+    pub last_round: u64,
+    pub stats: Stats,
+    /// The length of a solution that is known already, which no round need look for.
+    pub known_length: u32,
+    /// The rounds pause after one that expanded more than this.
+    pub largest_round: u64,
+    /// A cell that no solution's first move enters.
+    pub(super) barred: Option<u32>,
+}
+
+impl Deepening {
+    /// From a bound that took `stats` to prove, without a pause.
+    pub fn from(bound: u32, stats: Stats) -> Self {
+        Self { bound, last_round: 0, stats, known_length: u32::MAX, largest_round: u64::MAX, barred: None }
+    }
+}
+
+/// The blank's cells along a shortest solution, or `None` at a pause or once the known length is the bound.
 pub(super) fn solve(
     database: &Database,
     pruner: &Pruner,
     start: SnakeBoard,
-    barred: Option<u32>,
-    bound: &mut u32,
-    stats: &mut Stats,
+    deepening: &mut Deepening,
     meter: &Meter,
-) -> Result<Vec<u8>, Limit> {
-    let deepen = match database.views[0].tables.len() {
-        2 => deepen::<2>,
-        3 => deepen::<3>,
-        _ => deepen::<4>,
+) -> Result<Option<Vec<u8>>, Limit> {
+    let deepen = match (database.views.len(), database.views[0].len()) {
+        (TAILORED_VIEWS, _) if HAS_CATALOGUE => deepen::<TAILORED_VIEWS, 4>,
+        (_, 2) => deepen::<2, 2>,
+        (_, 3) => deepen::<2, 3>,
+        _ => deepen::<2, 4>,
     };
-    deepen(database, pruner, start, barred, bound, stats, meter)
+    deepen(database, pruner, start, deepening, meter)
 }
 
-fn deepen<const PATTERNS: usize>(
+fn deepen<const VIEWS: usize, const PATTERNS: usize>(
     database: &Database,
     pruner: &Pruner,
     mut board: SnakeBoard,
-    barred: Option<u32>,
-    bound: &mut u32,
-    stats: &mut Stats,
+    deepening: &mut Deepening,
     meter: &Meter,
-) -> Result<Vec<u8>, Limit> {
+) -> Result<Option<Vec<u8>>, Limit> {
+    let Deepening { bound, last_round, stats, known_length, largest_round, barred } = deepening;
     let mut cells = Vec::new();
-    let mut last_round = 0;
-    let mut root = Root::<PATTERNS>::new(database, &board);
-    root.barred = barred;
+    let mut root = Root::<VIEWS, PATTERNS>::new(database, &board);
+    root.barred = *barred;
     *bound = (*bound).max(root.estimate());
     while root.estimate() > 0 {
         if meter.limits.depth.is_some_and(|most| *bound > most) {
             return Err(Limit::Depth);
+        } else if bound >= known_length || last_round > largest_round {
+            return Ok(None);
         }
         let length = *bound - cells.len() as u32;
-        let mut scouts = Scouts::new(length, root.estimate(), last_round);
+        let mut scouts = Scouts::new(length, root.estimate(), *last_round);
         let mut spent = 0;
         let found = loop {
             let scout = scouts.after(spent);
@@ -64,14 +85,14 @@ fn deepen<const PATTERNS: usize>(
             // A path holds only a solution's first moves. The search goes on from where they lead.
             play(path, length.min(RECORDED_MOVES), pruner, &mut board, &mut cells);
             root = Root::new(database, &board);
-            last_round = 0;
+            *last_round = 0;
         } else {
             // Every solution has the parity of the first bound.
             *bound += 2;
-            last_round = spent;
+            *last_round = spent;
         }
     }
-    Ok(cells)
+    Ok(Some(cells))
 }
 
 /// Plays the first `moves` of a recorded path, and adds the cells that the blank enters.

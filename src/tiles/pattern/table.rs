@@ -6,6 +6,9 @@ use super::layout::{Layout, Numbering};
 use super::order::{self, SORTED};
 use crate::cache::Words;
 
+/// A placement's order takes 24 bits, and the pattern's value is kept above them.
+pub(super) const VALUE_SHIFT: u32 = 24;
+
 /// Where a pattern's tiles stand.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Placement {
@@ -15,6 +18,18 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    #[inline(always)]
+    pub fn value(self) -> u32 {
+        self.order >> VALUE_SHIFT
+    }
+
+    /// Whether its value, which is still the one before a move, falls to one whose second bit ends `stored`.
+    #[inline(always)]
+    pub fn falls_to(self, stored: u64) -> bool {
+        // The two values that it may have now differ by two, and so in their second bit.
+        (stored as u32 ^ (self.value() + 1) >> 1) & 1 == 1
+    }
+
     /// The places in the order that a tile leaves and takes by moving between two cells.
     #[inline(always)]
     pub fn places(occupied: u32, from: u32, to: u32) -> (u32, u32) {
@@ -79,6 +94,15 @@ impl Reader<'_> {
     #[inline(always)]
     fn bit(&self, index: usize) -> u32 {
         (self.bits[index / 64] >> (index % 64) & 1) as u32
+    }
+
+    /// A placement that holds its value, after a tile's move.
+    #[inline(always)]
+    pub fn moved(&self, placement: Placement, from: u32, to: u32) -> Placement {
+        let next = placement.moved(from, to);
+        let falls = next.falls_to(self.bit(self.index(next, from)).into());
+        let order = if falls { next.order - (1 << VALUE_SHIFT) } else { next.order + (1 << VALUE_SHIFT) };
+        Placement { order, ..next }
     }
 
     /// A neighbour one move nearer home, with the cell that the moved tile leaves; none at home.

@@ -1,0 +1,122 @@
+//! The large tables for 5x5: a few compact patterns which, turned every way, make dozens of splits for any goal.
+
+use std::sync::Arc;
+
+use super::database::{MOST_PATTERNS, Pattern, Recipe};
+use super::layout::snake;
+use super::partition::{Symmetry, read_drawing};
+use super::table::Table;
+use crate::base::geometry::Size;
+use crate::cache::Cache;
+use crate::search::{Limit, Meter};
+
+/// A browser has too little memory for it, and is spared the code.
+pub(super) const HAS_CATALOGUE: bool = cfg!(not(target_family = "wasm"));
+
+const SIZE: Size = Size::new(5, 5);
+
+/// The tiles are `a`, and `b` is in the region of the blank's home. Annealing over the compact patterns chose these,
+/// to make many splits wherever the blank belongs.
+const DRAWINGS: [&str; 20] = [
+    "aaaa. aa... ..... ..... ....b",
+    "aaaa. .aa.. ..... ..... ....b",
+    "b..aa ...aa ...aa ..... .....",
+    "aa... aaaa. ..... ..... ....b",
+    "aaa.. aa... a.... ..... ....b",
+    "aaa.. a.a.. a.... ..... ....b",
+    "aa... aaa.. a.... ..... ....b",
+    "aaa.. .aa.. .a... ..... ....b",
+    "aa... aaa.. .a... ..... ....b",
+    "aaa.. .aa.. ..a.. ..... ....b",
+    "aa... aaa.. ..a.. ..... ....b",
+    "aa... .aa.. .aa.. ..... ....b",
+    "baaa. aaa.. ..... ..... .....",
+    "baa.. aaa.. a.... ..... .....",
+    "baa.. aaa.. .a... ..... .....",
+    "baa.. aaa.. ..a.. ..... .....",
+    "aaa.. .aaa. ..... ..... ....b",
+    "aaa.. a.a.. ..a.. ..... ....b",
+    "a.... aaa.. a.a.. ..... ....b",
+    ".aa.. .aa.. .aa.. ..... ....b",
+];
+
+pub(in crate::tiles) struct Catalogue {
+    size: Size,
+    tables: Vec<Arc<Table>>,
+}
+
+/// The numbers of some patterns that hold every tile between them.
+pub(super) type Split = [usize; MOST_PATTERNS];
+
+impl Catalogue {
+    pub fn serves(size: Size) -> bool {
+        HAS_CATALOGUE && size == SIZE
+    }
+
+    fn recipes(size: Size, drawings: &[&str], cache: &Cache, meter: &Meter) -> Result<Vec<Recipe>, Limit> {
+        let recipe = |drawing: &&str| {
+            let cells = read_drawing(drawing);
+            Recipe::new(size, &cells[0], cells[1][0], cache, meter)
+        };
+        drawings.iter().map(recipe).collect()
+    }
+
+    /// The name and size in bytes of each table.
+    pub fn files(cache: &Cache, meter: &Meter) -> Result<Vec<(String, u64)>, Limit> {
+        Ok(Self::recipes(SIZE, &DRAWINGS, cache, meter)?.into_iter().map(Recipe::file).collect())
+    }
+
+    /// How many of its tables would have to be built.
+    pub fn missing(cache: &Cache, meter: &Meter) -> Result<usize, Limit> {
+        let is_missing = |(name, _): &&(String, u64)| !cache.has(name) && cache.peek::<Table>(name).is_none();
+        Ok(Self::files(cache, meter)?.iter().filter(is_missing).count())
+    }
+
+    pub fn load(cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
+        Self::drawn(SIZE, &DRAWINGS, cache, meter)
+    }
+
+    /// The patterns must be so large that no fewer and no more than four make a split.
+    pub(super) fn drawn(size: Size, drawings: &[&str], cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
+        let tables =
+            Self::recipes(size, drawings, cache, meter)?.into_iter().map(|recipe| recipe.load(cache, meter));
+        Ok(Self { size, tables: tables.collect::<Result<_, _>>()? })
+    }
+
+    /// The patterns that are of use with the blank's home on this cell, and the splits that they make.
+    pub(super) fn splits(&self, blank_home: usize) -> (Vec<Pattern>, Vec<Split>) {
+        let blank = snake(self.size, blank_home);
+        let mut patterns = Vec::<Pattern>::new();
+        for table in &self.tables {
+            let region = table.layout.configurations[table.goal_configuration].region;
+            for pattern in Symmetry::all().map(|turn| Pattern::new(self.size, turn, Arc::clone(table))) {
+                // The table counts the moves to a goal with the blank in that region, and bounds no other.
+                let fits = region >> pattern.turned[blank] & 1 == 1;
+                if fits && patterns.iter().all(|known| known.tiles != pattern.tiles) {
+                    patterns.push(pattern);
+                }
+            }
+        }
+        let used = covers(&patterns, blank).concat();
+        let if_used = |(number, pattern)| used.contains(&number).then_some(pattern);
+        let patterns: Vec<Pattern> = patterns.into_iter().enumerate().filter_map(if_used).collect();
+        let splits = covers(&patterns, blank);
+        (patterns, splits)
+    }
+}
+
+/// Every split into some of the patterns. Each next pattern takes the first cell that is still free.
+fn covers(patterns: &[Pattern], blank: usize) -> Vec<Split> {
+    let mut partial = vec![(Split::default(), 1u32 << blank)];
+    for place in 0..MOST_PATTERNS {
+        for (mut split, taken) in std::mem::take(&mut partial) {
+            for (number, &Pattern { tiles, .. }) in patterns.iter().enumerate() {
+                if tiles & taken == 0 && tiles.trailing_zeros() == taken.trailing_ones() {
+                    split[place] = number;
+                    partial.push((split, taken | tiles));
+                }
+            }
+        }
+    }
+    partial.into_iter().map(|(split, _)| split).collect()
+}

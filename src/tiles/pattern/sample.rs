@@ -1,0 +1,175 @@
+//! A weighted sample of the nodes that a round of IDA* would expand, with every pattern's value at each.
+//!
+//! The tree is followed a depth at a time, and each depth is thinned to a few nodes that stand for the rest
+//! (stratified sampling, after Chen). A table's value changes by at most one in a move, so a further split would
+//! prune exactly the nodes that it puts over the bound. One sample thus tells what each split would save.
+
+use super::catalogue::Split;
+use super::database::{Pattern, SnakeBoard};
+use super::pruner::{Pruner, Transition};
+use super::table::Placement;
+use crate::base::cpu::accelerated;
+use crate::base::random::Random;
+use crate::search::{Limit, Meter, Progress, Reservation};
+
+/// Roughly how many times larger a subtree is for each more move that may go uphill. Nodes are kept by the size
+/// of their subtrees, since a few with slack to spare make up most of a round.
+const GROWTH: f64 = 4.0;
+
+struct Node {
+    board: SnakeBoard,
+    pruner_state: u32,
+    placements: Vec<Placement>,
+    /// How many nodes it stands for.
+    weight: f64,
+}
+
+struct Child<'a> {
+    parent: &'a Node,
+    transition: Transition,
+    importance: f64,
+}
+
+/// A round of IDA* that can be sampled.
+pub(super) struct Tree<'a> {
+    pub patterns: &'a [Pattern],
+    pub pruner: &'a Pruner,
+    pub start: SnakeBoard,
+    pub cells: usize,
+    pub length: u32,
+}
+
+pub(super) struct Sample {
+    /// For each pattern, its value at each node.
+    values: Vec<Vec<u8>>,
+    /// The moves that the bound leaves each node.
+    moves_left: Vec<u8>,
+    weights: Vec<f32>,
+    memory: Reservation,
+}
+
+impl Tree<'_> {
+    /// Under the greatest of some splits, with about `width` nodes of each depth. `progress` is what to report.
+    pub fn sample(
+        &self,
+        splits: &[Split],
+        width: usize,
+        progress: Progress,
+        meter: &Meter,
+    ) -> Result<Sample, Limit> {
+        let Self { patterns, start, .. } = *self;
+        let placements = patterns.iter().map(|pattern| pattern.valued(&start, self.cells)).collect();
+        let mut nodes = vec![Node { board: start, pruner_state: start.blank, placements, weight: 1.0 }];
+        let mut random = Random::new(splits.len() as u64);
+        let values = vec![Vec::new(); patterns.len()];
+        let mut sample =
+            Sample { values, moves_left: Vec::new(), weights: Vec::new(), memory: meter.reservation() };
+        sample.memory.grow(2 * width * (size_of::<Node>() + patterns.len() * size_of::<Placement>()))?;
+        for moves_left in (1..=self.length).rev() {
+            meter.poll(progress)?;
+            sample.add(&nodes, moves_left)?;
+            nodes = accelerated(
+                #[inline(always)]
+                || self.thin(&self.children(&nodes, splits, moves_left - 1), width, &mut random),
+            );
+        }
+        Ok(sample)
+    }
+
+    /// One pattern's placement after a move.
+    #[inline(always)]
+    fn moved(&self, node: &Node, transition: Transition, number: usize) -> Placement {
+        let Pattern { tiles, turned, table, .. } = &self.patterns[number];
+        // The tile goes the other way from the blank.
+        let (from, to) = (transition.to() as usize, transition.from() as usize);
+        let placement = node.placements[number];
+        if tiles >> node.board.homes[from] & 1 == 0 {
+            return placement;
+        }
+        table.reader().moved(placement, turned[from].into(), turned[to].into())
+    }
+
+    /// Those whose estimate is within `moves_left`.
+    #[inline(always)]
+    fn children<'a>(&self, nodes: &'a [Node], splits: &[Split], moves_left: u32) -> Vec<Child<'a>> {
+        let mut children = Vec::new();
+        for parent in nodes {
+            for transition in
+                self.pruner.states[parent.pruner_state as usize].into_iter().filter(|next| next.exists())
+            {
+                let sum = |split: &Split| {
+                    split.iter().map(|&number| self.moved(parent, transition, number).value()).sum()
+                };
+                if let Some(spare) = moves_left.checked_sub(splits.iter().map(sum).fold(0, u32::max)) {
+                    children.push(Child {
+                        parent,
+                        transition,
+                        importance: parent.weight * GROWTH.powi(spare as i32 / 2),
+                    });
+                }
+            }
+        }
+        children
+    }
+
+    /// Keeps each child with a chance in step with its importance, and raises its weight to make up for the others.
+    #[inline(always)]
+    fn thin(&self, children: &[Child], width: usize, random: &mut Random) -> Vec<Node> {
+        let total: f64 = children.iter().map(|child| child.importance).sum();
+        // Chances add up along a line, and the children that reach a whole number are kept.
+        let mut line = random.word() as f64 / 2f64.powi(64);
+        let mut kept = Vec::new();
+        for &Child { parent, transition, importance } in children {
+            let chance =
+                if children.len() <= width { 1.0 } else { (importance / total * width as f64).min(1.0) };
+            line += chance;
+            if line < 1.0 {
+                continue;
+            }
+            line -= 1.0;
+            let mut board = SnakeBoard { blank: transition.to(), ..parent.board };
+            board.homes.swap(transition.from() as usize, transition.to() as usize);
+            let mut placements = parent.placements.clone();
+            for (number, placement) in placements.iter_mut().enumerate() {
+                *placement = self.moved(parent, transition, number);
+            }
+            kept.push(Node {
+                board,
+                pruner_state: transition.next(),
+                placements,
+                weight: parent.weight / chance,
+            });
+        }
+        kept
+    }
+}
+
+impl Sample {
+    fn add(&mut self, nodes: &[Node], moves_left: u32) -> Result<(), Limit> {
+        // Lists double as they grow.
+        self.memory.grow(2 * nodes.len() * (self.values.len() + 1 + size_of::<f32>()))?;
+        for (number, values) in self.values.iter_mut().enumerate() {
+            values.extend(nodes.iter().map(|node| node.placements[number].value() as u8));
+        }
+        self.moves_left.extend(nodes.iter().map(|_| moves_left as u8));
+        self.weights.extend(nodes.iter().map(|node| node.weight as f32));
+        Ok(())
+    }
+
+    /// The nodes' weights, but zero where a split prunes one.
+    fn weights_with(&self, split: Split) -> impl Iterator<Item = f32> {
+        let [a, b, c, d] = split.map(|number| &self.values[number]);
+        let sums = a.iter().zip(b).zip(c).zip(d).map(|(((a, b), c), d)| a + b + c + d);
+        let kept = sums.zip(&self.moves_left).map(|(sum, &moves_left)| f32::from(sum <= moves_left));
+        kept.zip(&self.weights).map(|(kept, weight)| kept * weight)
+    }
+
+    /// About how many nodes the round would expand with one more split.
+    pub fn nodes_with(&self, split: Split) -> f64 {
+        self.weights_with(split).map(f64::from).sum()
+    }
+
+    pub fn prune(&mut self, split: Split) {
+        self.weights = self.weights_with(split).collect();
+    }
+}

@@ -141,7 +141,14 @@ fn tables_of_5x5_for_a_blank_inside() {
 #[ignore = "builds the 5x5 tables"]
 fn splits_that_are_chosen_for_a_5x5() {
     let first = Case::published("14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13", 95);
-    assert_solved_built_and_loaded(TABLES_5X5, &[first, Case::published("10 3 6 13 1/2 20 14 18 11/15 7 5 12 9/24 17 22 4 8/21 23 19 16 0", 88).towards_ordered()]);
+    assert_solved_built_and_loaded(
+        TABLES_5X5,
+        &[
+            first,
+            Case::published("10 3 6 13 1/2 20 14 18 11/15 7 5 12 9/24 17 22 4 8/21 23 19 16 0", 88)
+                .towards_ordered(),
+        ],
+    );
 }
 
 /// Pushes can be undone too, so the way back, which has other tables, must be just as long.

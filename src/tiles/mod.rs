@@ -31,6 +31,7 @@ mod probe;
 mod proof;
 mod puzzle;
 mod read;
+mod short;
 mod tables;
 mod tuned;
 mod walking;

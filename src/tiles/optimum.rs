@@ -7,7 +7,7 @@ use super::Board;
 use super::large::Budget;
 use super::options::{Tables, chosen_tables};
 use super::pattern::{Catalogue, Deepening, Lookup, Tailored};
-use super::tuned::shorten;
+use super::short::shorten;
 use crate::base::geometry::Direction;
 use crate::search::{Limit, Limits, Meter, Outcome, Progress, Solution, Stats, Verdict};
 use crate::solver::Settings;

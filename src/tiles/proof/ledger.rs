@@ -10,7 +10,8 @@ use crate::base::geometry::Direction;
 use crate::search::{Limit, Outcome, Solution, Stats, Verdict};
 use crate::tiles::Puzzle;
 use crate::tiles::pattern::{MOST_CELLS, Scouts};
-use crate::tiles::tuned::{fallback, is_always_proved};
+use crate::tiles::short::fallback;
+use crate::tiles::tuned::is_always_proved;
 
 /// While few pieces wait, each gets this much less, so that it is soon divided among idle workers.
 const HURRY: u64 = 8;

@@ -29,7 +29,13 @@ export function compileEngine() {
   const build = [...cargo("build", "huarong-wasm"), "--profile", "wasm", "--target", TARGET];
   execFileSync("cargo", build, { stdio: "inherit", env: wasmEnvironment() });
   const module = join(folder, TARGET, "wasm", "huarong_wasm.wasm");
-  const glue = [...cargo("run", "huarong-glue"), "--config", "profile.dev.opt-level=0", "--example", "bindgen"];
+  const glue = [
+    ...cargo("run", "huarong-glue"),
+    "--config",
+    "profile.dev.opt-level=0",
+    "--example",
+    "bindgen",
+  ];
   execFileSync("cargo", [...glue, "--", module, folder], { stdio: "inherit" });
   return folder;
 }

@@ -127,6 +127,12 @@ async function restoreDisplay() {
   update({ notice: () => t("status.restored") });
 }
 
+/** On a phone, New game and Hint are far below the board and the goal, which a player needs to see first. */
+function scrollBackToGame() {
+  const top = document.querySelector("main.game")?.getBoundingClientRect().top ?? 0;
+  if (top < 0) scrollBy(0, top);
+}
+
 export function mount() {
   const root = document.documentElement;
   /** @param {(table: Table) => HTMLElement | HTMLElement[]} view */
@@ -159,6 +165,9 @@ export function mount() {
     root.lang = chosen === "zh" ? "zh-CN" : "en";
     if (state.table) reload();
   });
+  const showGame = () => requestAnimationFrame(scrollBackToGame);
+  onChange(root, () => state.table?.game, showGame);
+  onChange(root, () => state.table?.game.coach === undefined, showGame);
   subscribe(refresh);
   setInterval(() => state.runningSince !== null && refresh(), CLOCK_MILLISECONDS);
 }

@@ -27,6 +27,7 @@ const klotski = await import("klotski").catch(() => null);
 if (klotski) {
   const layouts = readFileSync(0, "utf8").trim().split("\n").map(blocksOf);
   const began = performance.now();
-  for (const blocks of layouts) new klotski.default().solve({ blocks, boardSize: [5, WIDTH], escapePoint: [3, 1] });
+  for (const blocks of layouts)
+    new klotski.default().solve({ blocks, boardSize: [5, WIDTH], escapePoint: [3, 1] });
   console.log((performance.now() - began) / 1000);
 }

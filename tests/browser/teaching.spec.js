@@ -1,5 +1,6 @@
 // The coach, the campaign, the daily puzzle, pictures, and what is there for the fast.
 
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { LEVELS } from "../../web/shell/levels.js";
 import { CLASSIC, IN_TAB } from "./blocks.js";
@@ -33,6 +34,7 @@ test("the first lesson goes through the whole method on a phone, and over a relo
   await game.open();
   await game.click("New game", /^First lesson/);
   await expect(coach(page)).toContainText("Put the tiles in order");
+  await expect(page.locator(".end.goal")).toBeInViewport({ ratio: 0.99 });
   await page.reload();
   await expect(coach(page).locator(".move")).toBeInViewport({ ratio: 1 });
   await expect(game.board.locator(".aim")).toHaveText("1");
@@ -56,15 +58,18 @@ test("the coach gives the reason before the move, and follows a player who stray
   await expect(coach(page)).toContainText("Park 2");
   await game.press("h");
   await expect(game.board.locator(".advised")).toHaveCount(1);
+  await expect(coach(page)).toContainText("to walk the gap round");
   await game.click("Stop the coach");
   await expect(game.board.locator(".aim, .advised")).toHaveCount(0);
 });
 
 test("Huarong Dao is taught by milestones @static", async ({ game, page }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
   await game.open(CLASSIC, IN_TAB);
   await game.click("Hint", "Teach me");
   await expect(coach(page)).toContainText("Cao Cao");
-  await expect(coach(page).getByRole("img")).toBeVisible();
+  await expect(coach(page).getByRole("img")).toBeInViewport();
+  await expect(game.board).toBeInViewport({ ratio: 0.99 });
 });
 
 test("a level earns stars, leads on, and is kept in every tab and in an export", async ({
@@ -82,7 +87,8 @@ test("a level earns stars, leads on, and is kept in every tab and in an export",
   await game.shows(LEVELS[0].puzzle.text);
   await tapAlong(game, () => game.press("h"));
   await expect(stars(game)).toHaveText("★☆☆");
-  await game.press("r R R D");
+  await game.click("Try again");
+  await game.press("R R D");
   await expect(stars(game)).toHaveText("★★★");
   await game.click("Next level");
   await expect(page.locator(".level-banner")).toContainText("Level 2");
@@ -137,6 +143,13 @@ test("the daily puzzle goes by the date alone, and makes a streak @static", asyn
     await game.click(tab, "New game", /^Daily puzzle/);
     await expect(page.locator(".play-area")).toContainText("Daily puzzle, 2027-01-02");
   }
+  // Players on different releases must get the same puzzles.
+  const digest = async () => {
+    const { games } = JSON.parse(await page.evaluate(() => localStorage.getItem("huarong")));
+    const texts = ["fifteen", "blocks", "maze"].map((id) => games[id]?.puzzle.text);
+    return createHash("sha256").update(texts.join()).digest("hex").slice(0, 16);
+  };
+  await expect.poll(digest).toBe("24ba9772870bb26e");
 });
 
 test("a photo is cropped and kept, and a bad one is explained @static", async ({ game, page }) => {

@@ -1,6 +1,7 @@
 // Stars and streaks. They are kept as a list that only grows, so that tabs and files merge by joining theirs.
 // An entry is a category and its stars: "campaign cars-12 3", or "daily eight 2026-12-29 2".
 
+export const MOST_STARS = 3;
 /** A game of up to this many times par earns two stars. */
 const NEAR_PAR = 1.5;
 const MILLISECONDS_A_DAY = 86_400_000;
@@ -22,7 +23,7 @@ export const earnsStars = (category) => /^(campaign|daily) /.test(category);
  */
 export function starsFor(moves, par, isUnaided) {
   if (!isUnaided || par === undefined) return 1;
-  if (moves <= par) return 3;
+  if (moves <= par) return MOST_STARS;
   return moves <= Math.ceil(par * NEAR_PAR) ? 2 : 1;
 }
 
@@ -35,7 +36,7 @@ export const withStars = (progress = [], category, stars) =>
   stars > starsIn(progress, category) ? [...progress, `${category} ${stars}`] : progress;
 
 /** @param {number} stars */
-export const drawStars = (stars) => "★".repeat(stars).padEnd(3, "☆");
+export const drawStars = (stars) => "★".repeat(stars).padEnd(MOST_STARS, "☆");
 
 /** The date on the player's own calendar, as 2026-12-29. */
 export const today = (now = new Date()) =>

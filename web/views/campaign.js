@@ -6,7 +6,7 @@ import { gameKinds } from "../shell/families.js";
 import { showError } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { LEVELS } from "../shell/levels.js";
-import { dailyCategory, drawStars, starsIn, streakOf, today } from "../shell/progress.js";
+import { dailyCategory, drawStars, MOST_STARS, starsIn, streakOf, today } from "../shell/progress.js";
 import { begin } from "../shell/session.js";
 import { state } from "../shell/store.js";
 import { button, openDialog } from "./controls.js";
@@ -17,7 +17,7 @@ import { button, openDialog } from "./controls.js";
 const tally = (levels) =>
   t("campaign.tally", {
     stars: levels.reduce((sum, level) => sum + starsAt(level), 0),
-    most: 3 * levels.length,
+    most: MOST_STARS * levels.length,
   });
 
 function openCampaign() {

@@ -18,8 +18,12 @@ function card(table) {
   const reasons = () =>
     isLessonBeginning() ? t("coach.lesson-begins") : sentences(...(stage()?.reasons ?? []));
   const move = () => {
-    const advice = coachedMove();
-    return advice ? t("coach.move", { move: advice.next.text }) : "";
+    const next = coachedMove()?.next;
+    if (!next) return "";
+    // A beginner wonders why a tile should move that the aim does not name.
+    const wanted = stage()?.targets.map(([piece]) => piece) ?? [];
+    const isAside = wanted.length > 0 && !wanted.includes(next.piece ?? "");
+    return t(isAside ? "coach.move-gap" : "coach.move", { move: next.text });
   };
   return h(
     "section",

@@ -3,7 +3,8 @@
 import { dailyIn, levelIn } from "../shell/campaign.js";
 import { h, refresh } from "../shell/dom.js";
 import { formatTime, t } from "../shell/language.js";
-import { drawStars, streakOf } from "../shell/progress.js";
+import { restart } from "../shell/manual.js";
+import { drawStars, MOST_STARS, streakOf } from "../shell/progress.js";
 import { byCost } from "../shell/reports.js";
 import { beginNext } from "../shell/session.js";
 import { state, update } from "../shell/store.js";
@@ -67,6 +68,7 @@ export function winCard(table, { isRecord, counted, stars }) {
   };
   const starsLabel = { class: "stars", role: "img", "aria-label": t("campaign.stars", { stars }) };
   const isLesson = category === "lesson";
+  const canEarnMore = stars && stars < MOST_STARS && !table.game.answerSeen;
   return h(
     "div",
     { class: "win", role: "group", "aria-label": t("win.title") },
@@ -89,7 +91,9 @@ export function winCard(table, { isRecord, counted, stars }) {
     h(
       "div",
       { class: "row" },
-      button(t("action.review"), () => openReview(table), { icon: "review" }),
+      canEarnMore
+        ? button(t("campaign.again"), restart, { icon: "restart" })
+        : button(t("action.review"), () => openReview(table), { icon: "review" }),
       levelIn(category)
         ? button(t("campaign.next"), beginNext, { icon: "forward", class: "primary" })
         : button(t("action.next"), beginNext, { icon: "shuffle", class: "primary" }),

@@ -7,9 +7,9 @@ import { source } from "./engine.js";
 /** @import { Stage } from "../../engine/types.js" */
 /** @import { Fresh } from "../../shell/family.js" */
 
-/** A board that needs each step of the method once, and none of its detours. @type {Fresh} */
+/** A board that needs each step of the method once and in full, and none of its detours. @type {Fresh} */
 export const FIRST_LESSON = {
-  puzzle: source("8 4 7/5 0 3/1 2 6", "1 2 3/4 5 6/7 8 0"),
+  puzzle: source("7 4 6/0 1 2/3 8 5", "1 2 3/4 5 6/7 8 0"),
   category: "lesson",
   tab: "eight",
   coach: "moves",

@@ -11,6 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use huarong::search::{Limit, Limits, Verdict};
 use huarong::tiles::{Board, Goal, MultiPuzzle, Puzzle};
 use huarong::{Cache, Game, Solver, Tables};
 
@@ -165,4 +166,21 @@ fn tables_for_pushes_agree_both_ways() {
     assert_eq!([korf_1(), korf_1().towards_ordered(), korf_1().reversed()].map(length), [33; 3]);
     let oblong = || Case::published("14 13 12 11 10/9 8 7 6 5/4 3 1 2 0", 0);
     assert_eq!(length(oblong()), length(oblong().reversed()));
+}
+
+#[test]
+#[ignore = "builds the 5x5 tables"]
+fn a_proof_with_few_nodes_builds_no_large_tables_and_offers_a_short_solution() {
+    let hard = Case::published("7 13 11 22 12/20 1 18 21 5/0 8 14 24 19/9 4 17 16 10/23 15 3 2 6", 108);
+    let puzzle = Puzzle::new(hard.start, hard.goal).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let solver = Solver::new().optimal(true).cache(Cache::at(folder.path()));
+    // The first limit falls just after the round that calls for a beam.
+    for nodes in [13_383_804, 20_000_000] {
+        let outcome =
+            solver.clone().limits(Limits::new().threads(1).max_nodes(nodes)).solve(&puzzle).unwrap();
+        let Verdict::Stopped(Limit::Nodes, Some(best)) = outcome.verdict else { panic!("{outcome:?}") };
+        assert!(best.moves.len() <= hard.length + 12, "{}", best.moves.len());
+        assert!(written(folder.path()).len() <= 4);
+    }
 }

@@ -16,12 +16,16 @@ use crate::solver::Settings;
 const HARD_ROUND: u64 = 1_000_000;
 /// About how many times more nodes a round expands than the one before.
 const GROWTH: f64 = 8.0;
+/// The first beam gets the nodes of that round, divided by this.
+const FIRST_BEAM_DIVISOR: u64 = 4;
 /// A second beam gets this share of the nodes that the proof is likely to take.
 const BEAM_SHARE: f64 = 0.004;
 const WIDEST_BEAM: u64 = 20_000_000;
 /// Choosing splits, and building one table, each take as long as expanding about this many nodes.
 const TAILORING_NODES: f64 = 10e6;
 const TABLE_NODES: f64 = 20e6;
+/// About how many nodes one thread expands in a second.
+const NODES_A_SECOND: f64 = 8e6;
 /// The samples that splits are chosen by grow with the round, and take a few hundredths of its time.
 const NODES_A_SAMPLED_NODE: f64 = 4e5;
 const SAMPLE_WIDTHS: [usize; 2] = [256, 8192];
@@ -63,11 +67,13 @@ impl Proof<'_> {
         if let Some(moves) = lookup.deepen(self.start, &mut self.deepening, self.meter)? {
             return Ok(moves);
         }
+        // The rounds have paused. From here on they end only at a solution, or at the length of the beam's.
         self.deepening.largest_round = u64::MAX;
-        self.run_beam(self.deepening.last_round / 4);
+        let first_nodes = self.deepening.last_round / FIRST_BEAM_DIVISOR;
+        self.run_beam(first_nodes);
         // A longer proof is worth a wider beam. One that is too long by two moves misjudges the proof eightfold.
         let nodes = WIDEST_BEAM.min((self.forecast() * BEAM_SHARE) as u64);
-        if nodes > self.deepening.last_round / 2 {
+        if nodes > 2 * first_nodes {
             self.run_beam(nodes);
         }
         let tailored = match self.tailor() {
@@ -113,19 +119,30 @@ impl Proof<'_> {
     /// About how many nodes that round would expand with the usual tables.
     fn forecast(&self) -> f64 {
         let Deepening { bound, last_round, .. } = self.deepening;
-        let rounds = self.last_length().saturating_sub(bound - 2) / 2;
+        let ruled_out = bound - 2;
+        let rounds = self.last_length().saturating_sub(ruled_out) / 2;
         last_round as f64 * GROWTH.powf(rounds.into())
+    }
+
+    /// About how many more nodes the limits allow.
+    fn affordable(&self) -> f64 {
+        let Limits { nodes, time, cores, .. } = self.meter.remaining();
+        let by_count = nodes.map(|most| most.saturating_sub(self.deepening.stats.expanded) as f64);
+        let by_time = time.map(|left| left.as_secs_f64() * NODES_A_SECOND * cores.total as f64);
+        by_count.into_iter().chain(by_time).fold(f64::INFINITY, f64::min)
     }
 
     /// Splits chosen for this board, and whether they search from the goal back. `None` if they would not pay.
     fn tailor(&self) -> Result<Option<(Tailored, bool)>, Limit> {
         let Self { start, goal, settings, meter, .. } = *self;
         let chosen = chosen_tables(settings);
-        if !Catalogue::serves(start.size()) || chosen == Some(Tables::Default) || self.best.is_none() {
+        let has_rounds_left = self.best.is_some() && self.deepening.bound <= self.last_length();
+        let is_allowed = Catalogue::serves(start.size()) && chosen != Some(Tables::Default);
+        if !has_rounds_left || !is_allowed || !Catalogue::fits(&settings.cache, meter)? {
             return Ok(None);
         }
         let missing = if chosen.is_some() { 0 } else { Catalogue::missing(&settings.cache, meter)? };
-        if self.forecast() < TAILORING_NODES + TABLE_NODES * missing as f64 {
+        if self.forecast().min(self.affordable()) < TAILORING_NODES + TABLE_NODES * missing as f64 {
             return Ok(None);
         }
         let catalogue = Catalogue::load(&settings.cache, meter)?;

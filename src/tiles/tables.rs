@@ -80,7 +80,7 @@ impl TableSet {
         let meter = Meter::start(&settings.limits);
         Database::for_solving(self.plan(Tier::Large), &settings, &meter)?;
         if Catalogue::serves(self.goal.size()) {
-            Catalogue::load(&settings.cache, &meter)?;
+            Catalogue::build(&settings.cache, &meter)?;
         }
         let tables = self.tables(solver)?;
         match settings.cache.folder() {

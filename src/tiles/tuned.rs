@@ -32,8 +32,10 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> 
         prove(start, goal, None, settings, &meter)
     } else if settings.insist_on_proof {
         let mut outcome = prove(start, goal, None, settings, &meter);
-        if let Verdict::Stopped(_, best @ None) = &mut outcome.verdict {
-            *best = fallback(start, goal);
+        if let Verdict::Stopped(_, best) = &mut outcome.verdict {
+            // The limit may have cut the proof's own beam short.
+            *best =
+                best.take().into_iter().chain(fallback(start, goal)).min_by_key(|found| found.moves.len());
         }
         outcome
     } else {

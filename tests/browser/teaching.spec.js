@@ -112,6 +112,28 @@ test("a level earns stars, leads on, and is kept in every tab and in an export",
   await expect(game.board.locator(".car")).toHaveCount(3);
 });
 
+test("another try earns full stars, after the coach and after the Lab", async ({ game }) => {
+  await game.open();
+  await game.click("New game", /^Campaign/, "Play level 1", "Lab", "Manual", "Hint", "Teach me");
+  await game.press("R R D");
+  await expect(stars(game)).toHaveText("★☆☆");
+  await game.click("Try again");
+  await game.press("R R D");
+  await expect(stars(game)).toHaveText("★★★");
+});
+
+test("choosing the daily puzzle again resumes it, or shows its line to share", async ({ game, page }) => {
+  const category = "daily eight 2027-01-01";
+  await page.clock.setFixedTime(new Date(2027, 0, 1, 12));
+  await game.open(NEAR, { category, moves: ["D", "D"] });
+  await game.click("New game", /^Daily puzzle/);
+  await game.press("R R");
+  await expect(stars(game)).toHaveText("★★★");
+  await page.reload();
+  await game.click("New game", /^Daily puzzle/);
+  await expect(game.win).toContainText("2027-01-01 ★★★ 4 moves");
+});
+
 test("every level's par is its proved distance", async ({ game, page }) => {
   await game.open();
   const reports = await page.evaluate(async (levels) => {

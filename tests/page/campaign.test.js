@@ -57,4 +57,8 @@ test("pushes and splits are counted from the moves", () => {
     [1, 2, 4],
   );
   assert.deepEqual(rowSplits(start, goal, [..."DDR"]), []);
+  assert.deepEqual(rowSplits(grid(1, 2, 0, 4, 5, 3, 7, 8, 6), goal, [..."DD"]).at(-1), {
+    rows: [1, 2],
+    moves: 2,
+  });
 });

@@ -111,6 +111,8 @@ export function restart() {
     const replaysCount = table.family.replaysCount || earnsStars(game.category);
     const hasProgress = game.cursor > 0 || (replaysCount && game.moves.length > 0);
     if (hasProgress) state.replaced = keepRecent(table.id, game);
+    // Stars go by each attempt alone, as they would if the level were chosen afresh.
+    if (earnsStars(game.category)) delete game.answerSeen;
     // A puzzle that has been seen sets no record, unless practising it is the point.
     const isUnseen = game.counts && game.moves.length === 0;
     game.counts = !game.answerSeen && (replaysCount || isUnseen);

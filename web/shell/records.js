@@ -1,7 +1,7 @@
 // Results, and the records that follow from them.
 
 import { levelIn } from "./campaign.js";
-import { earnsStars, starsFor, withStars } from "./progress.js";
+import { earnsStars, starsFor, starsIn, withStars } from "./progress.js";
 import { state, update } from "./store.js";
 import { fingerprint, forfeit, hasResult } from "./twins.js";
 
@@ -71,11 +71,23 @@ function noteHelpedWin({ game, family }) {
   state.saved.helped = [...(state.saved.helped ?? []), `${family.name} ${game.category}`];
 }
 
+/** @param {Table["game"]} game */
+const parOf = (game) => levelIn(game.category)?.par ?? (state.par?.optimal ? state.par.length : undefined);
+
+/** The stars of a win that is already recorded. A review since then takes none away. @param {Table} table */
+export function recallWin({ game }) {
+  const earned = starsIn(state.saved.progress, game.category);
+  return {
+    counted: true,
+    isRecord: false,
+    stars: Math.min(earned, starsFor(game.cursor, parOf(game), true)),
+  };
+}
+
 /** A level or a daily puzzle earns stars, and stays out of the records. @param {Table} table */
 function recordStars({ game }) {
   const counted = game.counts;
-  const par = levelIn(game.category)?.par ?? (state.par?.optimal ? state.par.length : undefined);
-  const stars = starsFor(game.cursor, par, counted);
+  const stars = starsFor(game.cursor, parOf(game), counted);
   state.saved.progress = withStars(state.saved.progress, game.category, stars);
   return { counted, isRecord: false, stars };
 }

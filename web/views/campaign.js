@@ -6,9 +6,11 @@ import { gameKinds } from "../shell/families.js";
 import { showError } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { LEVELS } from "../shell/levels.js";
+import { modeOnShow } from "../shell/mode.js";
 import { dailyCategory, drawStars, MOST_STARS, starsIn, streakOf, today } from "../shell/progress.js";
+import { recallWin } from "../shell/records.js";
 import { begin } from "../shell/session.js";
-import { state } from "../shell/store.js";
+import { state, update } from "../shell/store.js";
 import { button, openDialog } from "./controls.js";
 
 /** @import { CampaignLevel, Table } from "../shell/types.js" */
@@ -84,7 +86,12 @@ export function waysToPlay(table, close, ...own) {
   const kind = gameKinds().find(({ id }) => id === table.id) ?? table.family.games[0];
   const stars = starsIn(state.saved.progress, dailyCategory(kind.id, today()));
   const streak = t("daily.streak", { count: streakOf(state.saved.progress, kind.id, today()) });
-  const beginDaily = () => freshDaily(kind).then((fresh) => fresh && begin(fresh), showError);
+  const beginDaily = () => {
+    const isOnTable =
+      table.game.category === dailyCategory(kind.id, today()) && modeOnShow(table.game) === "manual";
+    if (!isOnTable) freshDaily(kind).then((fresh) => fresh && begin(fresh), showError);
+    else if (table.position.solved) update({ win: recallWin(table) });
+  };
   return h(
     "div",
     { class: "ways-to-play" },

@@ -8,6 +8,7 @@ import { drawStars, MOST_STARS, streakOf } from "../shell/progress.js";
 import { byCost } from "../shell/reports.js";
 import { beginNext } from "../shell/session.js";
 import { state, update } from "../shell/store.js";
+import { setCoach } from "../shell/teaching.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 
@@ -15,6 +16,12 @@ import { openReview } from "./review.js";
 
 /** Costs that are summed in another order differ by up to this. */
 const ROUNDING = 1e-6;
+
+/** The coach would count as help from the first move. */
+function tryAgain() {
+  setCoach(undefined);
+  restart();
+}
 
 /**
  * A line that tells of a daily puzzle and gives nothing away.
@@ -68,7 +75,7 @@ export function winCard(table, { isRecord, counted, stars }) {
   };
   const starsLabel = { class: "stars", role: "img", "aria-label": t("campaign.stars", { stars }) };
   const isLesson = category === "lesson";
-  const canEarnMore = stars && stars < MOST_STARS && !table.game.answerSeen;
+  const canEarnMore = stars && stars < MOST_STARS;
   return h(
     "div",
     { class: "win", role: "group", "aria-label": t("win.title") },
@@ -92,7 +99,7 @@ export function winCard(table, { isRecord, counted, stars }) {
       "div",
       { class: "row" },
       canEarnMore
-        ? button(t("campaign.again"), restart, { icon: "restart" })
+        ? button(t("campaign.again"), tryAgain, { icon: "restart" })
         : button(t("action.review"), () => openReview(table), { icon: "review" }),
       levelIn(category)
         ? button(t("campaign.next"), beginNext, { icon: "forward", class: "primary" })

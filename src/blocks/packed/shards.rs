@@ -27,10 +27,12 @@ use crate::blocks::rules::SpotId;
 use crate::search::{Limit, Meter, Progress, Reservation, Stats};
 
 const SHARDS: usize = 512;
-/// A layer takes at most this many passes. Each more makes the piles smaller, and fills every set once more.
+/// Unless memory is short, a layer takes at most this many passes. Each more makes the piles smaller, and fills every set once more.
 const MOST_PASSES: usize = 3;
 /// A pass expands at least this many positions, if there are as many.
 const LEAST_PASS: usize = 1 << 22;
+/// The piles are planned to take at most the allowance divided by this.
+const PILES_DIVISOR: usize = 4;
 /// A step is cut into this many shares for each further core, so that none waits long for a slower one. With more
 /// than the most, the piles would each be too short to pay for itself.
 const SHARES_A_CORE: usize = 7;
@@ -42,7 +44,7 @@ const LOOKAHEAD: usize = 6;
 /// A sieve wrongly claims a neighbour of about one position in this many, so a false trail soon ends.
 const FALSE_TRAIL_ODDS: u64 = 4;
 
-/// A canonical code, and the spot that the move into it took.
+/// A canonical code, and the spot that the move into it took, or `NO_MOVE`.
 #[derive(Clone, Copy)]
 #[repr(C, packed(2))]
 struct Entry<const CODE: usize> {
@@ -137,6 +139,14 @@ impl<'a, const BOARD: usize, const CODE: usize> Shards<'a, BOARD, CODE> {
         self.shards.iter().map(|shard| shard.frontier.len()).sum()
     }
 
+    /// How many passes the next layer takes.
+    fn passes(&self) -> usize {
+        let neighbours = self.stats.generated.div_ceil(self.stats.expanded.max(1)) as usize;
+        let bytes = self.width() * neighbours * size_of::<Entry<CODE>>();
+        let for_memory = bytes.div_ceil(self.meter.limits.memory.total / PILES_DIVISOR);
+        (self.width() / LEAST_PASS).clamp(1, MOST_PASSES).max(for_memory)
+    }
+
     fn take_listed(&mut self) -> Result<(), Limit> {
         for layer in &self.listed[self.listed.len().saturating_sub(2)..] {
             for &code in layer {
@@ -155,7 +165,7 @@ impl<'a, const BOARD: usize, const CODE: usize> Shards<'a, BOARD, CODE> {
         // Part of a layer would prove nothing, so none is begun that the limit would cut short.
         meter.check_nodes(self.stats.expanded + width as u64 - 1)?;
         let generated_before = self.stats.generated;
-        let shards_a_pass = SHARDS.div_ceil((width / LEAST_PASS).clamp(1, MOST_PASSES));
+        let shards_a_pass = SHARDS.div_ceil(self.passes());
         for first in (0..SHARDS).step_by(shards_a_pass) {
             self.deal(first..(first + shards_a_pass).min(SHARDS), piles)?;
             self.sift(piles)?;

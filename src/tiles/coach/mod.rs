@@ -6,9 +6,12 @@
 mod errand;
 mod plan;
 
+use std::mem::take;
+
 use self::errand::{Errand, Placing};
 use self::plan::{Pair, Part, parts};
 use super::{Board, Puzzle};
+use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 use crate::play::Stage;
 use crate::search::{JobError, Limits};
@@ -76,6 +79,21 @@ fn task_for_pair(pair: &Pair, finished: &[usize], board: &Board, goal: &Board) -
     task
 }
 
+/// What to say instead when `moves` take a pair home with no parking.
+fn shortcut_for(pair: &Pair, board: &Board, goal: &Board, moves: &[Direction]) -> Task {
+    let homes = [pair.near, pair.corner].map(|cell| (goal.tiles()[cell], cell));
+    let aim = message!("coach.straight", first = homes[0].0, second = homes[1].0);
+    let mut task = Task::new(aim, message!("coach.straight-why"), homes.to_vec());
+    let mut played = board.clone();
+    let moved: Vec<u16> = moves.iter().filter_map(|&direction| played.slide(direction)).collect();
+    for (tile, cell) in homes {
+        if board.tiles()[cell] == tile && moved.contains(&tile) {
+            task.reasons.push(message!("coach.must-leave", tile = tile));
+        }
+    }
+    task
+}
+
 fn task_for(part: &Part, finished: &[usize], board: &Board, goal: &Board) -> Task {
     let home = |cell: usize| (goal.tiles()[cell], cell);
     match part {
@@ -98,12 +116,20 @@ pub(super) fn stage(board: &Board, goal: &Board, limits: &Limits) -> Result<Stag
     let is_done = |part: &&Part| part.cells().iter().all(|&cell| board.tiles()[cell] == goal.tiles()[cell]);
     let done = parts.iter().take_while(is_done).count();
     let finished: Vec<usize> = parts[..done].iter().flat_map(Part::cells).collect();
-    let Task { aim, reasons, targets, shortcuts, window } = task_for(&parts[done], &finished, board, goal);
-    let moves = Errand::new(board, &targets, shortcuts, &finished, window).run(limits)?;
+    let mut task = task_for(&parts[done], &finished, board, goal);
+    let moves =
+        Errand::new(board, &task.targets, take(&mut task.shortcuts), &finished, take(&mut task.window))
+            .run(limits)?;
     let mut end = board.clone();
     for &direction in &moves {
         end.slide(direction);
     }
+    if let Part::Pair(pair) = &parts[done]
+        && task.targets.iter().any(|&(tile, cell)| end.tiles()[cell] != tile)
+    {
+        task = shortcut_for(pair, board, goal, &moves);
+    }
+    let Task { aim, reasons, targets, .. } = task;
     let targets = targets.into_iter().map(|(tile, cell)| (tile.to_string(), cell)).collect();
     Ok(Stage { aim, reasons, moves, end, targets, finished })
 }
@@ -111,7 +137,7 @@ pub(super) fn stage(board: &Board, goal: &Board, limits: &Limits) -> Result<Stag
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::geometry::{Direction, Size};
+    use crate::base::geometry::Size;
     use crate::base::random::Random;
     use crate::tiles::{Generator, Goal};
 
@@ -133,10 +159,21 @@ mod tests {
                     continue;
                 }
                 let next = stage(&board, &goal, &limits).unwrap();
+                let is_reached =
+                    |(tile, cell): &(String, usize)| next.end.tiles()[*cell].to_string() == *tile;
+                assert!(next.targets.iter().all(is_reached), "{board} -> {goal}");
                 board.slide(next.moves[0]).unwrap();
                 assert!(next.finished.iter().all(|&cell| board.tiles()[cell] == goal.tiles()[cell]));
             }
         }
+    }
+
+    #[test]
+    fn a_pair_that_is_one_move_from_home_is_not_parked() {
+        let goal = Goal::Ordered.board(Size::new(3, 2)).unwrap();
+        let next = stage(&"0 1 2/4 5 3".parse().unwrap(), &goal, &Limits::new()).unwrap();
+        assert_eq!(next.aim, message!("coach.straight", first = 1, second = 4));
+        assert_eq!(next.reasons, [message!("coach.straight-why")]);
     }
 
     #[test]

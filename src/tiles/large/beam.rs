@@ -55,7 +55,12 @@ pub(super) fn search(
     let mut best = Mark { score: first_score, depth: 0, place: 0 };
     while !share.is_overdrawn() && !layers.nodes().is_empty() && layers.depth() < best.depth + patience {
         let expanded = layers.nodes().len();
-        let Ok(generated) = layers.advance(width) else { break };
+        let generated = match layers.advance(width) {
+            Ok(generated) => generated,
+            // With no room to begin, another attempt would fare no better.
+            Err(limit) if expanded == 1 && best.depth == 0 => return Err(limit),
+            Err(_) => break,
+        };
         let affordable = share.charge(expanded, generated)?;
         let depth = layers.depth();
         if let Some(place) = layers.goal() {

@@ -3,7 +3,7 @@
 //! A tile's *way* is the vector from its cell to its home. Every fact is told in such vectors, so one set of
 //! weights serves every size and goal, and a fact shares its weight with its turned and mirrored images.
 
-use std::ops::{Neg, Sub};
+use std::ops::{Add, Neg, Sub};
 
 use crate::base::geometry::Size;
 
@@ -81,6 +81,14 @@ impl Vector {
     fn nearness_to_edges(self, size: Size) -> Self {
         let along = |at: i32, length: usize| (at + 3 - length as i32).max(0) - (2 - at).max(0);
         Self(along(self.0, size.width), along(self.1, size.height))
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
     }
 }
 

@@ -150,8 +150,9 @@ impl<'a> Layers<'a> {
             let beside_to = &scorer.beside[usize::from(to)];
             let without_blank = node.score - scorer.standing(scorer.blank_home, to).score;
             let is_open = |way: usize| usize::from(beside_to[SIDE_OF_MOVE[way]]) < scorer.cells();
-            let ways =
-                (0..4).fold(0, |ways, way| ways | u64::from(is_open(way)) << way) & !(1 << (node.last ^ 2));
+            // Opposite directions are numbered two apart, and the opposite of no move is none of the four.
+            let back = node.last ^ 2;
+            let ways = (0..4).fold(0, |ways, way| ways | u64::from(is_open(way)) << way) & !(1 << back);
             for way in members(ways) {
                 let side = SIDE_OF_MOVE[way as usize % 4];
                 let from = beside_to[side];

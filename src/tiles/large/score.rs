@@ -112,7 +112,7 @@ impl<'a> Scorer<'a> {
             }
         }
         let around =
-            |&cell: &Vector| SIDES.map(|side| (cell - -side).to_cell(size).unwrap_or(cells.len()) as u8);
+            |&cell: &Vector| SIDES.map(|side| (cell + side).to_cell(size).unwrap_or(cells.len()) as u8);
         Self { weights, blank_home: blank_home as u8, standings, beside: cells.iter().map(around).collect() }
     }
 

@@ -72,6 +72,19 @@ impl Catalogue {
         Ok(Self::files(cache, meter)?.iter().filter(is_missing).count())
     }
 
+    /// Whether the allowance has room for it, with a third more for the usual tables and the building.
+    pub fn fits(cache: &Cache, meter: &Meter) -> Result<bool, Limit> {
+        let bytes: u64 = Self::files(cache, meter)?.iter().map(|(_, bytes)| bytes).sum();
+        Ok(bytes + bytes / 3 <= meter.limits.memory.total as u64)
+    }
+
+    /// Puts each table in the cache, without needing room for all at once.
+    pub fn build(cache: &Cache, meter: &Meter) -> Result<(), Limit> {
+        Self::recipes(SIZE, &DRAWINGS, cache, meter)?
+            .iter()
+            .try_for_each(|recipe| recipe.load(cache, meter).map(drop))
+    }
+
     pub fn load(cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
         Self::drawn(SIZE, &DRAWINGS, cache, meter)
     }

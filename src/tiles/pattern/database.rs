@@ -20,6 +20,7 @@ pub(super) const MOST_PATTERNS: usize = 4;
 /// How many splits a database gets when they are chosen for one board. More prune too little to pay for their
 /// look-ups.
 pub(super) const TAILORED_VIEWS: usize = 3;
+const _: () = assert!(TAILORED_VIEWS > 2, "a round takes two views for one split and its mirror image");
 
 /// Some tiles, with a table that fits them once the board is turned. Cells are in snake order.
 #[derive(Clone)]

@@ -44,6 +44,7 @@ impl Tailored {
                 goal,
             )
         };
+        // How a board is written for the search does not depend on the splits.
         let board = lookup_with(&[]).snake_board(start);
 
         // The split that is highest at the start only gets the sampling going.
@@ -61,7 +62,7 @@ impl Tailored {
             while chosen.len() < count {
                 let forecasts = splits.iter().map(|&split| (sample.nodes_with(split), split));
                 let (fewest, best) =
-                    forecasts.min_by(|own, other| own.0.total_cmp(&other.0)).unwrap_or((0.0, highest));
+                    forecasts.min_by(|own, other| own.0.total_cmp(&other.0)).expect("a split");
                 sample.prune(best);
                 chosen.push(best);
                 nodes = fewest;

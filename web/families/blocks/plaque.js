@@ -3,6 +3,7 @@
 import { titleOf } from "../../shell/campaign.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
+import { drawStars, earnsStars, starsIn } from "../../shell/progress.js";
 import { state } from "../../shell/store.js";
 import { button } from "../../views/controls.js";
 import { openGallery } from "./gallery.js";
@@ -33,6 +34,8 @@ export function plaque(table) {
       { class: "title" },
       h("h2", {}, () => titleOf(game.category) ?? level()?.name ?? describeCategory(game.category)),
       h("span", { class: "quiet" }, () => [level()?.other_name, par()].filter(Boolean).join(" · ")),
+      earnsStars(game.category) &&
+        h("span", { class: "stars" }, () => drawStars(starsIn(state.saved.progress, game.category))),
     ),
     button(t("blocks.levels"), () => openGallery(table, true)),
     h("p", { class: "story" }, story),

@@ -52,8 +52,8 @@ export const tiles = {
   isCoached: true,
   countPushes,
   splits: ({ start, goal }, played) =>
-    rowSplits(readGrid(start), readGrid(goal), played).map(({ row, moves }) => ({
-      name: t("tiles.row", { number: row + 1 }),
+    rowSplits(readGrid(start), readGrid(goal), played).map(({ rows, moves }) => ({
+      name: t("tiles.row", { number: rows.map((row) => row + 1).join(" + ") }),
       moves,
     })),
   thumbnail: ({ inspection }, text) => picture(text, inspection.goal),

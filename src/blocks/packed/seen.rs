@@ -49,27 +49,35 @@ impl<const CODE: usize> Seen<CODE> {
     /// Adds the codes of up to 64 items, and marks the new ones with a bit each.
     #[inline(always)]
     pub fn mark_new<T>(&mut self, items: &[T], code_of: impl Fn(&T) -> Bits<CODE>) -> u64 {
+        // Held in locals, these stay in registers.
+        let (slots, shift) = (&mut self.slots[..], self.shift);
         let mut marks = 0;
         for (place, item) in items.iter().enumerate() {
-            marks |= u64::from(self.insert(code_of(item))) << place;
+            marks |= u64::from(insert(slots, shift, code_of(item))) << place;
         }
+        self.room -= marks.count_ones() as usize;
         marks
     }
 
-    /// Whether the code is new. There must be room. Found and empty end the probe alike, without a branch.
+    /// Whether the code is new. There must be room.
     #[inline(always)]
     pub fn insert(&mut self, code: Bits<CODE>) -> bool {
-        let mask = self.slots.len() - 1;
-        let mut slot = self.home(code);
-        loop {
-            let held = self.slots[slot & mask];
-            if !is_other(held, code) {
-                self.slots[slot & mask] = code;
-                self.room -= usize::from(held.is_empty());
-                return held.is_empty();
-            }
-            slot += 1;
+        self.mark_new(&[code], |&code| code) != 0
+    }
+}
+
+/// Whether the code is new. Found and empty end the probe alike, without a branch.
+#[inline(always)]
+fn insert<const CODE: usize>(slots: &mut [Bits<CODE>], shift: u32, code: Bits<CODE>) -> bool {
+    let mask = slots.len() - 1;
+    let mut slot = (code.scrambled() >> shift) as usize;
+    loop {
+        let held = slots[slot & mask];
+        if !is_other(held, code) {
+            slots[slot & mask] = code;
+            return held.is_empty();
         }
+        slot += 1;
     }
 }
 

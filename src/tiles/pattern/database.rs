@@ -9,6 +9,7 @@ use super::partition::{MOST_CELLS, Plan, Split, Symmetry, Tier};
 use super::pruner::Pruner;
 use super::table::{Placement, Table, VALUE_SHIFT};
 use crate::base::bits::members;
+use crate::base::cpu::accelerated;
 use crate::base::geometry::Size;
 use crate::cache::Cache;
 use crate::search::{Limit, Meter};
@@ -126,7 +127,10 @@ impl Pattern {
     /// Its placement on a solvable board, with the table's value in it.
     pub fn valued(&self, board: &SnakeBoard, cells: usize) -> Placement {
         let (placement, blank) = self.place(board, cells);
-        let value = self.table.reader().descent(placement, blank).count() as u32;
+        let value = accelerated(
+            #[inline(always)]
+            || self.table.reader().distance(placement, blank),
+        );
         Placement { order: placement.order | value << VALUE_SHIFT, ..placement }
     }
 }

@@ -23,16 +23,6 @@ use crate::search::{Cores, Limit, Meter, Progress, Stats};
 const BATCH: usize = 64;
 /// Room for a batch's children; a power of two, so that an index needs a mask and no check.
 const CHILDREN: usize = 4 * BATCH;
-/// The number of each of a batch's children.
-const EVERY_CHILD: [u8; CHILDREN] = {
-    let mut numbers = [0; CHILDREN];
-    let mut at = 0;
-    while at < CHILDREN {
-        numbers[at] = at as u8;
-        at += 1;
-    }
-    numbers
-};
 /// Expansions between looks at the clock and the other threads.
 const SLICE: u64 = 1 << 13;
 /// A node records its first moves, at two bits each. The rest of a solution is found by searching again.
@@ -104,9 +94,20 @@ impl Change<'_> {
 #[derive(Clone, Copy, Default)]
 struct Candidate {
     transition: Transition,
-    parent: u16,
-    /// The view that is asked first.
-    first_view: u16,
+    /// The parent's place in the batch, plus `BATCH` times the view that is asked first. One store writes both.
+    origin: u32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn parent(self) -> usize {
+        self.origin as usize % BATCH
+    }
+
+    #[inline(always)]
+    fn first_view(self) -> usize {
+        self.origin as usize / BATCH
+    }
 }
 
 pub(super) enum Ending {
@@ -306,10 +307,10 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
 
             // Every slot is written, but only a real move is counted, so the next overwrites the others.
             let mut count = 0;
-            for (node, parent) in parents[..taken].iter().zip(0..) {
-                let first_view = node.tightest_view() as u16;
+            for (node, place) in parents[..taken].iter().zip(0..) {
+                let origin = place + (BATCH * node.tightest_view()) as u32;
                 for transition in self.transitions[node.pruner_state as usize] {
-                    candidates[count % CHILDREN] = Candidate { transition, parent, first_view };
+                    candidates[count % CHILDREN] = Candidate { transition, origin };
                     count += usize::from(transition.exists());
                 }
             }
@@ -318,37 +319,39 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
 
             // The first view rules out about half, and each later one is asked only about those that are left.
             self.locate(0, &parents, &candidates, 0..count, &mut changes[0]);
-            count = keep_within_bound(&changes[0], &EVERY_CHILD[..count], &mut survivors);
-            for (stage, changes) in changes.iter_mut().enumerate().skip(1) {
+            count = keep_within_bound(&changes[0], count, |place| place as u8, &mut survivors);
+            for stage in 1..VIEWS {
                 let asked = survivors;
-                self.locate(
-                    stage,
-                    &parents,
-                    &candidates,
-                    asked[..count].iter().map(|&at| at.into()),
-                    changes,
+                let numbers = asked[..count].iter().map(|&at| at.into());
+                self.locate(stage, &parents, &candidates, numbers, &mut changes[stage]);
+                count = keep_within_bound(
+                    &changes[stage],
+                    count,
+                    |place| asked[place % CHILDREN],
+                    &mut survivors,
                 );
-                count = keep_within_bound(changes, &asked[..count], &mut survivors);
             }
 
             // Each survivor is pushed as a copy of its parent, and then moved in place.
             let older = stack.len();
             let survivors = survivors[..count].iter().map(|&at| usize::from(at) % CHILDREN);
-            stack.extend(survivors.clone().map(|at| parents[candidates[at].parent as usize % BATCH]));
+            stack.extend(survivors.clone().map(|at| parents[candidates[at].parent()]));
             for (child, at) in stack[older..].iter_mut().zip(survivors) {
                 let transition = candidates[at].transition;
-                let refund = self.refunds[usize::from(child.g)];
+                // This is read first, since a read beside a slack that was just written would stall.
+                let g = child.g;
+                let refund = self.refunds[usize::from(g)];
+                child.path |= u64::from(transition.slot()).unbounded_shl(2 * u32::from(g));
+                child.pruner_state = transition.next();
+                child.g = g + 1;
                 for (stage, changes) in changes.iter().enumerate() {
                     let change = changes[at].settled();
                     let view = Self::view_of(stage, &change);
                     child.placements[view][usize::from(change.pattern)] = change.placement;
                     child.slack[view] = change.slack + refund;
                 }
-                child.path |= u64::from(transition.slot()).unbounded_shl(2 * u32::from(child.g));
-                child.pruner_state = transition.next();
-                child.g += 1;
                 prefetch(self.transitions, transition.next() as usize);
-                if u32::from(child.g) == self.length {
+                if u32::from(g + 1) == self.length {
                     let _ = self.ending.set(Ending::Found { path: child.path });
                     allowed = 0;
                 }
@@ -381,9 +384,9 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
             _ => self.turned[view][pattern][cell as usize].into(),
         };
         for at in survivors.clone() {
-            let Candidate { transition, parent, first_view } = candidates[at % CHILDREN];
-            let view = if VIEWS == 2 { stage } else { (usize::from(first_view) + stage) % VIEWS };
-            let parent = &parents[parent as usize % BATCH];
+            let candidate @ Candidate { transition, .. } = candidates[at % CHILDREN];
+            let view = if VIEWS == 2 { stage } else { (candidate.first_view() + stage) % VIEWS };
+            let parent = &parents[candidate.parent()];
             let placements = &parent.placements[view];
             let owns = |pattern: usize| {
                 (placements[pattern].occupied >> turned(view, pattern, transition.to()) & 1) as usize
@@ -423,19 +426,24 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
     }
 }
 
-/// Lists those of the `asked` whose changes keep f within the bound, and counts them. They are marked in a word
-/// first, so that no read of a table waits to learn where an earlier number goes.
+/// Of the first `asked` children that `number` gives, lists those whose changes keep f within the bound, and counts
+/// them. They are marked in a word first, so that no read of a table waits to learn where an earlier number goes.
 #[inline(always)]
-fn keep_within_bound(changes: &[Change; CHILDREN], asked: &[u8], kept: &mut [u8; CHILDREN]) -> usize {
+fn keep_within_bound(
+    changes: &[Change; CHILDREN],
+    asked: usize,
+    number: impl Fn(usize) -> u8,
+    kept: &mut [u8; CHILDREN],
+) -> usize {
     let mut count = 0;
-    for chunk in asked.chunks(64) {
+    for first in (0..asked).step_by(64) {
         let mut marks = 0u64;
-        for (place, &at) in chunk.iter().enumerate() {
-            let change = &changes[usize::from(at)];
+        for place in 0..(asked - first).min(64) {
+            let change = &changes[usize::from(number(first + place))];
             marks |= u64::from(change.falls() | (change.slack > 0)) << place;
         }
         for place in members(marks) {
-            kept[count % CHILDREN] = chunk[place as usize];
+            kept[count % CHILDREN] = number(first + place as usize);
             count += 1;
         }
     }

@@ -124,10 +124,14 @@ impl Reader<'_> {
         None
     }
 
-    /// The placements along a shortest way home, each with the blank's cell. The board must be solvable.
+    /// The moves of a shortest way home, which are counted by going down it. The board must be solvable.
     #[inline(always)]
-    pub fn descent(self, placement: Placement, blank: u32) -> impl Iterator<Item = (Placement, u32)> {
-        let lower = move |&(placement, blank): &(Placement, u32)| self.downhill(placement, blank);
-        std::iter::successors(lower(&(placement, blank)), lower)
+    pub fn distance(&self, mut placement: Placement, mut blank: u32) -> u32 {
+        let mut moves = 0;
+        while let Some(lower) = self.downhill(placement, blank) {
+            (placement, blank) = lower;
+            moves += 1;
+        }
+        moves
     }
 }

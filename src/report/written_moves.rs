@@ -36,7 +36,8 @@ impl WrittenMoves {
 
     fn append(&mut self, moves: &[impl AsRef<str>]) {
         for written in moves {
-            self.0.push_str(written.as_ref());
+            // Most are one letter, for which a call to copy would cost more.
+            written.as_ref().chars().for_each(|character| self.0.push(character));
             self.0.push(END_OF_MOVE);
         }
     }

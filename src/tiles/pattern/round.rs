@@ -364,7 +364,7 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
     /// The view of a change that was asked for at this stage.
     #[inline(always)]
     fn view_of(stage: usize, change: &Change) -> usize {
-        if VIEWS == 2 { stage } else { usize::from(change.view).min(VIEWS - 1) }
+        if VIEWS == 2 { stage } else { known_below::<VIEWS>(change.view.into()) }
     }
 
     /// Moves each survivor's tile in the view of this stage, and starts fetching the entry for the result. Two passes keep
@@ -396,8 +396,7 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
             for other in 1..PATTERNS {
                 pattern += other * owns(other);
             }
-            // This changes nothing, but spares the bounds checks.
-            let pattern = pattern.min(PATTERNS - 1);
+            let pattern = known_below::<PATTERNS>(pattern);
             // The tile goes the other way from the blank.
             let from = turned(view, pattern, transition.to());
             let placement = placements[pattern].moved(from, turned(view, pattern, transition.from()));
@@ -415,7 +414,7 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
         for at in survivors {
             let change = &mut changes[at % CHILDREN];
             let reader =
-                &self.readers[Self::view_of(stage, change)][usize::from(change.pattern).min(PATTERNS - 1)];
+                &self.readers[Self::view_of(stage, change)][known_below::<PATTERNS>(change.pattern.into())];
             let Placement { occupied, order } = change.placement;
             let configuration = configuration_in(*change.word, occupied, u32::from(change.detail));
             let index = configuration * reader.row_bits + rank(order);
@@ -424,6 +423,12 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
             prefetch(reader.bits, index / 64);
         }
     }
+}
+
+/// This changes nothing, but spares a bounds check. A mask is used where it can be, since it never becomes a branch.
+#[inline(always)]
+fn known_below<const COUNT: usize>(number: usize) -> usize {
+    if COUNT.is_power_of_two() { number % COUNT } else { number.min(COUNT - 1) }
 }
 
 /// Of the first `asked` children that `number` gives, lists those whose changes keep f within the bound, and counts

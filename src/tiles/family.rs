@@ -53,7 +53,10 @@ impl Family for Puzzle {
     }
 
     fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
-        serde_json::Map::from_iter([("notation".into(), self.notation.name().into())])
+        // Collecting would sort, which shows in a batch of small boards.
+        let mut facts = Map::new();
+        facts.insert("notation".into(), self.notation.name().into());
+        facts
     }
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Direction>, Error> {

@@ -320,6 +320,10 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
             // The first view rules out about half, and each later one is asked only about those that are left.
             self.locate(0, &parents, &candidates, 0..count, &mut changes[0]);
             count = keep_within_bound(&changes[0], count, |place| place as u8, &mut survivors);
+            #[expect(
+                clippy::needless_range_loop,
+                reason = "a plain range is unrolled, which fixes each stage"
+            )]
             for stage in 1..VIEWS {
                 let asked = survivors;
                 let numbers = asked[..count].iter().map(|&at| at.into());

@@ -318,22 +318,18 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
             generated += count as u64;
 
             // The first view rules out about half, and each later one is asked only about those that are left.
-            self.locate(0, &parents, &candidates, 0..count, &mut changes[0]);
-            count = keep_within_bound(&changes[0], count, |place| place as u8, &mut survivors);
-            #[expect(
-                clippy::needless_range_loop,
-                reason = "a plain range is unrolled, which fixes each stage"
-            )]
+            self.locate(0, &parents, &candidates[..count], &mut changes[0]);
+            count = list_within_bound(&changes[0][..count], &mut survivors);
             for stage in 1..VIEWS {
-                let asked = survivors;
-                let numbers = asked[..count].iter().map(|&at| at.into());
-                self.locate(stage, &parents, &candidates, numbers, &mut changes[stage]);
-                count = keep_within_bound(
-                    &changes[stage],
-                    count,
-                    |place| asked[place % CHILDREN],
-                    &mut survivors,
-                );
+                // The survivors close ranks, so that this stage reads them in a row.
+                for (place, &at) in survivors[..count].iter().enumerate() {
+                    candidates[place] = candidates[usize::from(at)];
+                    for earlier in &mut changes[..stage] {
+                        earlier[place] = earlier[usize::from(at)];
+                    }
+                }
+                self.locate(stage, &parents, &candidates[..count], &mut changes[stage]);
+                count = list_within_bound(&changes[stage][..count], &mut survivors);
             }
 
             // Each survivor is pushed as a copy of its parent, and then moved in place.
@@ -371,15 +367,14 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
         if VIEWS == 2 { stage } else { known_below::<VIEWS>(change.view.into()) }
     }
 
-    /// Moves each survivor's tile in the view of this stage, and starts fetching the entry for the result. Two passes keep
+    /// Moves each candidate's tile in the view of this stage, and starts fetching the entry for the result. Two passes keep
     /// each chain of dependent loads short, so that the processor can overlap many.
     #[inline(always)]
     fn locate(
         &self,
         stage: usize,
         parents: &[Node<VIEWS, PATTERNS>; BATCH],
-        candidates: &[Candidate; CHILDREN],
-        survivors: impl Iterator<Item = usize> + Clone,
+        candidates: &[Candidate],
         changes: &mut [Change<'a>; CHILDREN],
     ) {
         let turned = |view: usize, pattern: usize, cell: u32| match (VIEWS, view) {
@@ -387,8 +382,8 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
             (2, _) => self.turned[1][0][cell as usize].into(),
             _ => self.turned[view][pattern][cell as usize].into(),
         };
-        for at in survivors.clone() {
-            let candidate @ Candidate { transition, .. } = candidates[at % CHILDREN];
+        for (candidate, change) in candidates.iter().zip(&mut *changes) {
+            let transition = candidate.transition;
             let view = if VIEWS == 2 { stage } else { (candidate.first_view() + stage) % VIEWS };
             let parent = &parents[candidate.parent()];
             let placements = &parent.placements[view];
@@ -406,7 +401,7 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
             let placement = placements[pattern].moved(from, turned(view, pattern, transition.from()));
             let word = self.readers[view][pattern].numbering.entry(placement.occupied);
             prefetch(std::slice::from_ref(word), 0);
-            changes[at % CHILDREN] = Change {
+            *change = Change {
                 placement,
                 word,
                 detail: from as u8,
@@ -415,8 +410,7 @@ impl<'a, const VIEWS: usize, const PATTERNS: usize> Round<'a, VIEWS, PATTERNS> {
                 slack: parent.slack[view],
             };
         }
-        for at in survivors {
-            let change = &mut changes[at % CHILDREN];
+        for change in &mut changes[..candidates.len()] {
             let reader =
                 &self.readers[Self::view_of(stage, change)][known_below::<PATTERNS>(change.pattern.into())];
             let Placement { occupied, order } = change.placement;
@@ -435,24 +429,18 @@ fn known_below<const COUNT: usize>(number: usize) -> usize {
     if COUNT.is_power_of_two() { number % COUNT } else { number.min(COUNT - 1) }
 }
 
-/// Of the first `asked` children that `number` gives, lists those whose changes keep f within the bound, and counts
-/// them. They are marked in a word first, so that no read of a table waits to learn where an earlier number goes.
+/// Lists the places of the changes that keep f within the bound, and counts them. They are marked in a word
+/// first, so that no read of a table waits to learn where an earlier place goes.
 #[inline(always)]
-fn keep_within_bound(
-    changes: &[Change; CHILDREN],
-    asked: usize,
-    number: impl Fn(usize) -> u8,
-    kept: &mut [u8; CHILDREN],
-) -> usize {
+fn list_within_bound(changes: &[Change], list: &mut [u8; CHILDREN]) -> usize {
     let mut count = 0;
-    for first in (0..asked).step_by(64) {
+    for (first, chunk) in (0..).step_by(64).zip(changes.chunks(64)) {
         let mut marks = 0u64;
-        for place in 0..(asked - first).min(64) {
-            let change = &changes[usize::from(number(first + place))];
+        for (place, change) in chunk.iter().enumerate() {
             marks |= u64::from(change.falls() | (change.slack > 0)) << place;
         }
         for place in members(marks) {
-            kept[count % CHILDREN] = number(first + place as usize);
+            list[count % CHILDREN] = (first + place) as u8;
             count += 1;
         }
     }

@@ -54,7 +54,7 @@ pub(super) fn exit_code(record: &Record) -> u8 {
 
 /// One line of JSON. It is ASCII, which a shell reads alike under every code page.
 pub(super) fn json_line(record: &impl serde::Serialize) -> Vec<u8> {
-    let mut line = Vec::with_capacity(512);
+    let mut line = Vec::with_capacity(1024);
     serde_json::to_writer(&mut line, record).expect("records have string keys, and a vector takes any write");
     line.push(b'\n');
     if line.is_ascii() {

@@ -167,16 +167,16 @@ impl Board {
         if self.size() != goal.size() {
             return false;
         }
-        let homes = goal.cells();
-        let mut targets: Tiles = self.tiles.iter().map(|&tile| homes[usize::from(tile)]).collect();
+        let mut tiles = self.tiles.clone();
+        let mut cells = self.cells();
         let mut exchanges = 0;
-        for cell in 0..targets.len() {
-            while let target = usize::from(targets[cell])
-                && target != cell
-            {
-                targets.swap(cell, target);
-                exchanges += 1;
-            }
+        // Each cell in turn gives up its tile for the goal's. It is not read again, so only the other is written.
+        for (cell, &wanted) in goal.tiles.iter().enumerate() {
+            let other = cells[usize::from(wanted)];
+            let given = tiles[cell];
+            tiles[usize::from(other)] = given;
+            cells[usize::from(given)] = other;
+            exchanges += usize::from(usize::from(other) != cell);
         }
         (exchanges + self.size().distance(self.blank(), goal.blank())).is_multiple_of(2)
     }

@@ -7,7 +7,7 @@ import { gameKinds } from "./shell/families.js";
 import { language, t } from "./shell/language.js";
 import { setMode } from "./shell/machine.js";
 import { isLabOnly, isLabOpen, modeOnShow } from "./shell/mode.js";
-import { openGame, reload, SHARED } from "./shell/session.js";
+import { openEditor, openGame, openNewGame, reload, SHARED } from "./shell/session.js";
 import { changeSettings, state, subscribe, update } from "./shell/store.js";
 import { coachCard } from "./views/coach-card.js";
 import { button, iconButton, segmented } from "./views/controls.js";
@@ -70,11 +70,11 @@ function ends(table) {
         "figcaption",
         {},
         t(`board.${part}`),
-        iconButton("edit", t(`action.edit-${part}`), () => table.family.edit(table, part)),
+        iconButton("edit", t(`action.edit-${part}`), () => openEditor(part)),
       ),
       h(
         "div",
-        { class: "picture", onclick: () => table.family.edit(table, part) },
+        { class: "picture", onclick: () => openEditor(part) },
         table.family.thumbnail(table, table.inspection[part]),
       ),
     );
@@ -110,7 +110,7 @@ function panel(table) {
     h(
       "div",
       { class: "row foot" },
-      button(t("action.new"), () => table.family.chooseNew(table), { icon: "shuffle", class: "primary" }),
+      button(t("action.new"), openNewGame, { icon: "shuffle", class: "primary" }),
       button(t("recent.title"), openRecent),
       button(t("action.restore"), restoreDisplay, { icon: "display" }),
     ),

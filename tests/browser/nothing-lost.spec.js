@@ -101,15 +101,35 @@ test("a winning move is not saved before its result", async ({ game, page }) => 
   await game.press("D");
   await expect(game.moves).toHaveText("4");
   // The save that is due for that move falls while the engine is still asked about the next.
-  const asked = new Promise((resolve) => page.route("**/engine", resolve, { times: 1 }));
+  const held = [];
+  await page.route("**/engine", (route) => held.push(route), { times: 1 });
   await game.press("R");
-  const route = await asked;
+  await expect.poll(() => held.length).toBe(1);
   await page.clock.runFor(1000);
   const stored = () => page.evaluate(() => JSON.parse(localStorage.getItem("huarong")));
   expect((await stored()).games.eight.cursor).toBeLessThan(5);
-  await route.continue();
+  await held[0].continue();
   await expect.poll(async () => (await stored()).results.length).toBe(1);
 });
+
+for (const [name, control, place, expected] of [
+  ["New game", (game) => game.click("New game"), (game) => game.dialog, /比翼横空/],
+  ["the editor", (game) => game.click("Set the start"), (game) => game.dialog, /Solvable in 81 moves/],
+  ["the next puzzle", (game) => game.press("n"), (game) => game.page.locator(".plaque"), /守口如瓶之一/],
+]) {
+  test(`${name} is that of a tab that is still opening`, async ({ game, page }) => {
+    await game.open(TEXTBOOK);
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await page.route("**/engine", (route) => released.then(() => route.continue()));
+    await game.click("Huarong Dao");
+    await control(game);
+    release();
+    await expect(place(game)).toContainText(expected);
+  });
+}
 
 test("a tab that has heard nothing writes only what it changed", async ({ game, page, context }) => {
   await page.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));

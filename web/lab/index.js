@@ -5,7 +5,7 @@ import words from "../../locales/page-lab.json.js";
 import { h, region } from "../shell/dom.js";
 import { families } from "../shell/families.js";
 import { addWords, t } from "../shell/language.js";
-import { begin, openGame } from "../shell/session.js";
+import { begin, openEditor, openGame, openNewGame } from "../shell/session.js";
 import { button, segmented } from "../views/controls.js";
 import { exerciseTab } from "./exercise.js";
 import { attach, change } from "./experiments.js";
@@ -62,8 +62,8 @@ export function labView(table, modes, ends) {
         "div",
         { class: "ways" },
         modes,
-        button(t(modes ? "action.new" : "labview.choose"), () => table.family.chooseNew(table)),
-        modes ? textbookButton(table) : button(t("labview.edit"), () => table.family.edit(table, "start")),
+        button(t(modes ? "action.new" : "labview.choose"), openNewGame),
+        modes ? textbookButton(table) : button(t("labview.edit"), () => openEditor("start")),
       ),
       ends,
       methodForm(table),

@@ -145,20 +145,33 @@ function searchFor({ id, game: { search }, family }, inspection) {
 }
 
 /**
+ * Acts in turn on the game that is then on the table. A tab that was still opening has opened by then.
+ * @param {(table: Table) => void | Promise<void>} act
+ */
+const atTable = (act) => inTurn(() => (state.table ? act(state.table) : undefined));
+
+/**
+ * @param {Table} table
+ * @param {Fresh} fresh
+ */
+async function layFresh(table, fresh) {
+  const kind = gameKinds().find(({ id }) => id === fresh.tab);
+  state.notice = null;
+  if (kind && kind.id !== table.id) return await layTable(kind.id, newGame(fresh, kind.algorithm));
+  const search = searchFor(table, await ask(fresh.puzzle, { kind: "inspect" }));
+  await layTable(table.id, { ...newGame(fresh), search });
+}
+
+/**
  * Begins another puzzle in its own tab or else the open one, in Manual mode.
  * @param {Fresh} fresh
  */
-export function begin(fresh) {
-  return inTurn(async () => {
-    if (!state.table) return;
-    const { table } = state;
-    const kind = gameKinds().find(({ id }) => id === fresh.tab);
-    state.notice = null;
-    if (kind && kind.id !== table.id) return await layTable(kind.id, newGame(fresh, kind.algorithm));
-    const search = searchFor(table, await ask(fresh.puzzle, { kind: "inspect" }));
-    await layTable(table.id, { ...newGame(fresh), search });
-  });
-}
+export const begin = (fresh) => atTable((table) => layFresh(table, fresh));
+
+export const openNewGame = () => atTable((table) => table.family.chooseNew(table));
+
+/** @param {"start" | "goal"} part */
+export const openEditor = (part) => atTable((table) => table.family.edit(table, part));
 
 /**
  * Puts one of the recent games back in its tab. Call it in turn.
@@ -177,11 +190,12 @@ export async function bringBack(key) {
 }
 
 export function beginNext() {
-  const { table } = state;
-  if (!table) return;
-  const level = levelIn(table.game.category);
-  if (level) begin(freshLevel(levelAfter(level)));
-  else table.family.next(table.game, table.inspection).then(begin, showError);
+  atTable(async (table) => {
+    const level = levelIn(table.game.category);
+    if (level) return await layFresh(table, freshLevel(levelAfter(level)));
+    // Making a puzzle can take a while, so it does not hold the turn.
+    table.family.next(table.game, table.inspection).then(begin, showError);
+  });
 }
 
 /** Asks the engine again for everything that is shown. */

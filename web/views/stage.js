@@ -8,7 +8,7 @@ import { t } from "../shell/language.js";
 import { needsAnotherAlgorithm, nextMove, useTunedSolver } from "../shell/machine.js";
 import { openChoices, play } from "../shell/manual.js";
 import { drawStars, starsIn } from "../shell/progress.js";
-import { bringBack } from "../shell/session.js";
+import { bringBack, openEditor } from "../shell/session.js";
 import { statusText } from "../shell/status.js";
 import { state } from "../shell/store.js";
 import { coachedMove, isCoaching, setCoach } from "../shell/teaching.js";
@@ -94,7 +94,7 @@ export function stage(table) {
 
 /** The one thing that the status line offers to do, by the key of its label. */
 const OFFERS = {
-  "action.repair": () => state.table?.family.edit(state.table, "start"),
+  "action.repair": () => openEditor("start"),
   "action.use-fastest": useTunedSolver,
   "coach.start": () => setCoach("aims"),
   "action.bring-back": () => inTurn(() => bringBack(state.replaced ?? "")),

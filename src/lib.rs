@@ -53,6 +53,7 @@ pub use cache::{Cache, TableInfo};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{main as run_command_line, main_with as run_command_line_with};
+pub use input::read_text;
 pub use play::Puzzle;
 pub use play::game::Game;
 pub use search::JobError;

@@ -24,7 +24,11 @@ impl Setup {
             Self::Tiles(options) => job.play::<tiles::Puzzle>(options),
             Self::Blocks(options) => job.play::<blocks::Puzzle>(options),
             Self::Maze(options) => job.play::<maze::Puzzle>(options),
-            Self::Graph(options) => job.play::<graph::Puzzle>(options),
+            Self::Graph(options) => {
+                // Only the editor asks about names that differ in case. Those of a saved game are settled.
+                let case_sensitive = options.case_sensitive.unwrap_or(true);
+                job.play::<graph::Puzzle>(&options.clone().case_sensitive(case_sensitive))
+            }
         }?;
         if let Reply::Inspection(inspection) = &mut reply {
             add_released_keys(&mut inspection.details);

@@ -19,6 +19,8 @@ pub(super) struct GraphDetails {
     drawing: Option<GraphDrawing>,
     /// The most nodes and edges that are drawn.
     most_drawn: [usize; 2],
+    /// What was read, in a sentence or two.
+    summary: String,
 }
 
 #[derive(Serialize)]
@@ -78,9 +80,13 @@ fn drawing(puzzle: &Puzzle) -> Option<GraphDrawing> {
 impl PageFamily for Puzzle {
     type Details = GraphDetails;
 
-    fn inspect(&self, inspection: &mut Inspection, _language: Language) -> GraphDetails {
+    fn inspect(&self, inspection: &mut Inspection, language: Language) -> GraphDetails {
         inspection.text = self.to_string();
-        GraphDetails { drawing: drawing(self), most_drawn: [MOST_DRAWN_NODES, MOST_DRAWN_EDGES] }
+        GraphDetails {
+            drawing: drawing(self),
+            most_drawn: [MOST_DRAWN_NODES, MOST_DRAWN_EDGES],
+            summary: self.summary().text(language),
+        }
     }
 
     fn starting_at_written(&self, state: &str) -> Result<Self, Error> {

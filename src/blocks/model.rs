@@ -11,7 +11,7 @@ use crate::base::choice::choice_enum;
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
 use crate::base::message::Message;
-use crate::input::StateList;
+use crate::input::log::{Log, Mentions};
 use crate::search::{ALLOCATION_BYTES, Guarantee, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
 
@@ -241,8 +241,8 @@ impl Model for BlockModel<'_> {
         true
     }
 
-    fn read_states(&self, text: &str) -> StateList<State> {
-        read::read_list(text, &self.puzzle.rules).map(State::new)
+    fn find_states(&self, log: &Log) -> Result<Mentions<State>, Error> {
+        read::find_states(log, &self.puzzle.rules, State::new)
     }
 
     fn definitions(&self) -> Vec<Message> {

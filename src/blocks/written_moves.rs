@@ -31,6 +31,22 @@ fn take_signed(text: &mut &str, piece: &Piece) -> Option<Path> {
     Some(Path::from_elem(way, cells))
 }
 
+/// Takes the count after a direction: `D2`, or the page's `down 2` and `向下 2 格`.
+fn take_count(text: &mut &str, is_spelt: bool) -> Option<usize> {
+    let mut rest = text.strip_prefix(' ').filter(|_| is_spelt).unwrap_or(text);
+    let count = take_number(&mut rest)?;
+    // After a space, a number may also be the next piece, or the next move's own number.
+    let is_next_move = rest.starts_with(['.', ':', ')']) || rest.starts_with(' ') && !rest.starts_with(" 格");
+    if text.starts_with(' ')
+        && (is_next_move && rest.trim() != "." && !rest.trim().is_empty()
+            || rest.starts_with(['向', '上', '下', '左', '右']))
+    {
+        return None;
+    }
+    *text = rest.strip_prefix(" 格").or(rest.strip_prefix('格')).unwrap_or(rest);
+    Some(count)
+}
+
 /// Takes directions, each perhaps with a count. `→` is one of them only among arrows.
 fn take_path(text: &mut &str) -> Option<Path> {
     let mut rest = text.trim_start_matches([':', ' ', '-', '>']);
@@ -40,13 +56,19 @@ fn take_path(text: &mut &str) -> Option<Path> {
         .unwrap_or(rest);
     let is_in_arrows = rest.starts_with(['←', '↑', '→', '↓']);
     let mut path = Path::new();
+    let mut before = rest;
     while (is_in_arrows || !rest.starts_with('→'))
         && let Some(way) = take_direction(&mut rest)
     {
-        let cells =
-            Some(take_number(&mut rest).unwrap_or(1)).filter(|cells| (1..=LONGEST_SLIDE).contains(cells))?;
+        let is_spelt = before.len() - rest.len() > 1;
+        let cells = Some(take_count(&mut rest, is_spelt).unwrap_or(1))
+            .filter(|cells| (1..=LONGEST_SLIDE).contains(cells))?;
         path.extend(std::iter::repeat_n(way, cells));
-        rest = rest.strip_prefix('格').unwrap_or(rest);
+        // The page writes a path that turns as `down, left`.
+        let turns =
+            |next: &&str| ["left", "right", "up", "down", "向"].iter().any(|word| next.starts_with(word));
+        rest = rest.strip_prefix(',').map(str::trim_start).filter(turns).unwrap_or(rest);
+        before = rest;
     }
     *text = rest;
     (!path.is_empty()).then_some(path)

@@ -21,6 +21,8 @@ pub(super) struct PuzzleArguments<F: TerminalFamily> {
     pub options: F::Options,
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<String>,
+    #[arg(long, value_name = "ROLE=HEADER,...")]
+    columns: Vec<String>,
 }
 
 #[derive(Args)]
@@ -87,7 +89,29 @@ impl<F: TerminalFamily> PuzzleArguments<F> {
     }
 
     pub fn read_options(&self) -> Result<F::ReadOptions, Failure> {
-        let options = F::read_options(&self.options)?;
+        self.options_with(self.split_columns(&[]).1.as_deref())
+    }
+
+    /// What `--columns` says of these roles, and what it says of the puzzle's own table.
+    pub fn split_columns(&self, roles: &[&str]) -> (Option<String>, Option<String>) {
+        let mut parts = [Vec::new(), Vec::new()];
+        let mut is_own = false;
+        for entry in self.columns.iter().flat_map(|columns| columns.split([',', '，'])) {
+            // An entry with no role is the rest of a header that has a comma.
+            if let Some((role, _)) = entry.split_once(['=', '＝']) {
+                is_own = roles.iter().any(|own| own.eq_ignore_ascii_case(role.trim()));
+            }
+            parts[usize::from(!is_own)].push(entry);
+        }
+        parts.map(|entries| (!entries.is_empty()).then(|| entries.join(","))).into()
+    }
+
+    /// The options, where `columns` are those of the puzzle's own table.
+    pub fn options_with(&self, columns: Option<&str>) -> Result<F::ReadOptions, Failure> {
+        let mut options = F::read_options(&self.options)?;
+        if let Some(columns) = columns {
+            options = F::with_columns(options, columns)?;
+        }
         Ok(match &self.encoding {
             Some(label) => F::encoded(options, label),
             None => options,
@@ -99,11 +123,26 @@ impl<F: TerminalFamily> PuzzleArguments<F> {
     }
 }
 
+pub(super) fn with_heuristic_file<F: TerminalFamily>(
+    options: F::ReadOptions,
+    heuristic: Option<&str>,
+) -> Result<F::ReadOptions, Error> {
+    match F::split_heuristic(heuristic).1 {
+        Some(path) => Ok(F::with_estimates(options, &source::file_text(path, None)?)),
+        None => Ok(options),
+    }
+}
+
 impl<F: TerminalFamily> SearchArguments<F> {
+    /// Adds the values of h, if `--heuristic` names a file of them.
+    pub fn with_heuristic_file(&self, options: F::ReadOptions) -> Result<F::ReadOptions, Error> {
+        with_heuristic_file::<F>(options, self.heuristic.as_deref())
+    }
+
     pub fn solver(&self, limits: &LimitArguments, console: &Console) -> Result<Solver, Error> {
         let method = Method {
             algorithm: self.algorithm,
-            heuristic: self.heuristic.clone(),
+            heuristic: F::split_heuristic(self.heuristic.as_deref()).0.map(str::to_owned),
             weight: self.weight,
             optimal: Some(self.optimal),
             ..Method::default()

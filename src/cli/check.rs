@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::answers::Answers;
 use super::args::{LimitArguments, PuzzleArguments};
 use super::console::{Console, Failure, stopped};
 use super::family::TerminalGame;
@@ -15,6 +14,7 @@ use super::panels::{self, Panel};
 use super::{documents, lesson, source};
 use crate::base::message::message;
 use crate::base::number::Number;
+use crate::input::{ANSWER_ROLES, Answers, Columns};
 use crate::play::Review;
 use crate::play::game::Game;
 use crate::report::Record;
@@ -78,13 +78,15 @@ fn mark_class<F: TerminalGame>(
 ) -> Result<u8, Failure> {
     let input = &arguments.input;
     arguments.output.as_deref().map(documents::check_name).transpose()?;
-    let options = input.read_options()?;
+    let (own_columns, other_columns) = input.split_columns(ANSWER_ROLES);
+    let columns = Columns::parse(own_columns.as_deref(), ANSWER_ROLES)?;
+    let options = input.options_with(other_columns.as_deref())?;
     F::check_options(&options, &solver)?;
     let has_puzzle = !input.puzzle.is_empty();
     let shared =
         has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::MOST_BYTES, console)).transpose()?;
     source::invite_batch(path, console);
-    let answers = Answers::read(&source::file_text(path, input.encoding.as_deref())?)?;
+    let answers = Answers::read(&source::file_text(path, input.encoding.as_deref())?, &columns)?;
     console.catch_signals();
     Marking::<F> { answers, shared, options, solver, reviews: arguments.review, console }
         .run(arguments.output.as_deref())

@@ -3,11 +3,13 @@
 use clap::Args;
 use serde::Serialize;
 
-use super::args::{ConventionArguments, LimitArguments, PuzzleArguments};
+use super::args::{ConventionArguments, LimitArguments, PuzzleArguments, with_heuristic_file};
 use super::console::{CANCELLED, Console, Failure, Stream, stopped};
 use super::documents::ReportArguments;
 use super::family::TerminalFamily;
 use super::{documents, outcome};
+use crate::base::error::refuse;
+use crate::base::text::excerpt;
 use crate::lab::{Comparison, Lab, Row, Run};
 use crate::report::{Record, Report};
 use crate::search::{Limit, Verdict};
@@ -19,6 +21,8 @@ pub(super) struct CompareArguments<F: TerminalFamily> {
     input: PuzzleArguments<F>,
     #[arg(long, value_name = "ALGORITHM:HEURISTIC")]
     run: Vec<String>,
+    #[arg(id = "heuristic_file", long = "heuristic", value_name = "FILE", hide = F::MOVES_HAVE_DIRECTIONS)]
+    heuristic: Option<String>,
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
     #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true, requires = "sample")]
@@ -46,7 +50,10 @@ pub(super) fn run<F: TerminalFamily>(
     let solver = arguments.conventions.solver(Method::default(), &arguments.limits, console)?;
     arguments.paper.report.as_deref().map(documents::check_name).transpose()?;
     let coursework = arguments.paper.coursework(console)?;
-    let options = arguments.input.read_options()?;
+    if let (Some(name), _) = F::split_heuristic(arguments.heuristic.as_deref()) {
+        return Err(refuse!(BadOption, "option.heuristic-in-runs", value = excerpt(name)).into());
+    }
+    let options = with_heuristic_file::<F>(arguments.input.read_options()?, arguments.heuristic.as_deref())?;
     let reading = if arguments.sample.is_some() && arguments.input.puzzle.is_empty() {
         F::read(F::specimen(&options)?.as_bytes(), &options)?
     } else {

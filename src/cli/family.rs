@@ -8,6 +8,7 @@ use super::console::{Console, Failure};
 use super::panels::{self, Panel};
 use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
+use crate::base::text::excerpt;
 use crate::play::Puzzle;
 use crate::report::Record;
 use crate::search::{JobError, Limit, Limits, Meter, Outcome};
@@ -43,6 +44,26 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
     const COMMENT: Option<u8> = None;
 
     fn read_options(options: &Self::Options) -> Result<Self::ReadOptions, Failure>;
+
+    /// Adds what `--columns` says of the puzzle's own table.
+    fn with_columns(_options: Self::ReadOptions, columns: &str) -> Result<Self::ReadOptions, Error> {
+        Err(refuse!(BadOption, "option.no-columns", value = excerpt(columns)))
+    }
+
+    /// Tells a `--heuristic` that is a name or a formula from one that is a file of values.
+    fn split_heuristic(heuristic: Option<&str>) -> (Option<&str>, Option<&Path>) {
+        (heuristic, None)
+    }
+
+    /// Adds the text of such a file.
+    fn with_estimates(options: Self::ReadOptions, _text: &str) -> Self::ReadOptions {
+        options
+    }
+
+    /// What was read, where a drawing of the puzzle does not show it.
+    fn summary(&self) -> Option<Message> {
+        None
+    }
 
     /// Reads one puzzle of a batch.
     fn read_line(line: &str, options: &Self::ReadOptions) -> Result<Reading<Self>, Error> {

@@ -30,7 +30,10 @@ pub(super) fn run<F: TerminalFamily>(
     console: &Console,
 ) -> Result<u8, Failure> {
     let solver = arguments.search.solver(&arguments.limits, console)?;
-    let reading = arguments.input.read(console)?;
+    let (own_columns, other_columns) = arguments.input.split_columns(&["node"]);
+    let options =
+        arguments.search.with_heuristic_file(arguments.input.options_with(other_columns.as_deref())?)?;
+    let reading = arguments.input.read_with(&options, console)?;
     let expansions = arguments.expansions.as_deref().map(source::option_text).transpose()?;
     console.catch_signals();
     let lab = Lab::new(&reading.puzzle, &solver);
@@ -41,14 +44,15 @@ pub(super) fn run<F: TerminalFamily>(
         json["valid"] = claim.is_explained().into();
         (claim.is_explained(), json, report.claim(&claim))
     } else {
-        let mut grade = lab.grade(&expansions.unwrap_or_default())?;
+        let mut grade = lab.grade_with_columns(&expansions.unwrap_or_default(), own_columns.as_deref())?;
         grade.notes.splice(..0, reading.notes.iter().cloned());
         (grade.valid, grade.to_json(console.language), report.grade(&grade))
     };
     console.write(if console.json {
         json_line(&json)
     } else {
-        documents::plain_text(&report).into_bytes()
+        let summary = reading.puzzle.summary().map(|summary| console.line(&summary));
+        (summary.unwrap_or_default() + &documents::plain_text(&report)).into_bytes()
     })?;
     Ok(u8::from(!is_right))
 }

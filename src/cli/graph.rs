@@ -1,22 +1,21 @@
 //! Graphs in a terminal.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::args::{LimitArguments, PuzzleArguments};
+use super::args::{LimitArguments, PuzzleArguments, with_heuristic_file};
 use super::console::{Console, Failure};
-use super::documents;
 use super::family::{NoOptions, TerminalFamily, TerminalGame};
 use super::puzzle_command::PuzzleCommand;
+use super::{documents, source};
 use crate::base::error::Error;
 use crate::base::message::{Message, message};
-use crate::base::text::excerpt;
 use crate::graph::{self, BUILT_IN, Format, Move, Puzzle, ReadOptions};
 use crate::lab::Lab;
 use crate::play::Rules;
 use crate::report::Record;
-use crate::solver::{Family, Reading, Solver};
+use crate::solver::{Reading, Solver};
 
 /// The result for a graph of up to this many edges holds the graph, so that it reads back.
 const MOST_RECORDED_EDGES: usize = 2000;
@@ -39,6 +38,10 @@ pub(super) struct GraphOptions {
     directed: bool,
     #[arg(long, value_name = "NAME")]
     format: Option<Format>,
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    no_edge: Option<String>,
+    #[arg(long)]
+    case_sensitive: bool,
 }
 
 #[derive(Args)]
@@ -62,10 +65,15 @@ pub(super) fn run(command: GraphCommand, console: &Console) -> Result<u8, Failur
 }
 
 fn audit(arguments: &AuditArguments, console: &Console) -> Result<u8, Failure> {
-    let solver = arguments.limits.solver(console)?.heuristic(arguments.heuristic.as_deref().unwrap_or("h"));
-    let options = arguments.input.read_options()?.any_start(true);
+    let heuristic = arguments.heuristic.as_deref();
+    let solver =
+        arguments.limits.solver(console)?.heuristic(Puzzle::split_heuristic(heuristic).0.unwrap_or("h"));
+    let options = with_heuristic_file::<Puzzle>(arguments.input.read_options()?.any_start(true), heuristic)?;
     let puzzle = arguments.input.read_with(&options, console)?.puzzle;
     console.catch_signals();
+    if !console.json {
+        console.write(puzzle.introduce(console))?;
+    }
     documents::show_audit(Lab::new(&puzzle, &solver).audit()?, arguments.report.as_deref(), console)
 }
 
@@ -91,11 +99,38 @@ impl TerminalFamily for Puzzle {
 
     const COMMENT: Option<u8> = Some(b'#');
 
-    fn read_options(
-        GraphOptions { from, to, directed, format }: &GraphOptions,
-    ) -> Result<ReadOptions, Failure> {
-        let (from, to) = (from.clone(), Some(to.clone()));
-        Ok(ReadOptions { from, to, directed: Some(*directed), format: *format, ..ReadOptions::new() })
+    fn read_options(options: &GraphOptions) -> Result<ReadOptions, Failure> {
+        Ok(ReadOptions {
+            from: options.from.clone(),
+            to: Some(options.to.clone()),
+            directed: Some(options.directed),
+            format: options.format,
+            no_edge: options.no_edge.clone(),
+            case_sensitive: Some(options.case_sensitive),
+            ..ReadOptions::new()
+        })
+    }
+
+    fn with_columns(options: ReadOptions, columns: &str) -> Result<ReadOptions, Error> {
+        Ok(options.columns(columns))
+    }
+
+    fn split_heuristic(heuristic: Option<&str>) -> (Option<&str>, Option<&Path>) {
+        let is_formula = |text: &str| graph::check_heuristic(&Solver::new().heuristic(text).settings).is_ok();
+        match heuristic {
+            Some(name) if source::names_a_file(name.as_ref()) && !is_formula(name) => {
+                (None, Some(Path::new(name)))
+            }
+            _ => (heuristic, None),
+        }
+    }
+
+    fn with_estimates(options: ReadOptions, text: &str) -> ReadOptions {
+        options.estimates(text)
+    }
+
+    fn summary(&self) -> Option<Message> {
+        Some(self.summary())
     }
 
     fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
@@ -103,21 +138,14 @@ impl TerminalFamily for Puzzle {
     }
 
     fn supplement(&self, _moves: Option<&[Move]>, _options: &NoOptions, record: &mut Record) {
+        record.facts.insert("read".into(), serde_json::json!(self.graph().outline()));
         if self.graph().given().edges.len() <= MOST_RECORDED_EDGES {
             record.facts.insert("graph".into(), self.to_string().into());
         }
     }
 
     fn introduce(&self, console: &Console) -> String {
-        let (nodes, edges) = (self.graph().nodes().len(), self.graph().given().edges.len());
-        let goal = excerpt(&self.write_goal());
-        console.line(&message!(
-            "graph.summary",
-            nodes = nodes,
-            edges = edges,
-            start = self.start(),
-            goal = goal
-        ))
+        console.line(&self.summary())
     }
 
     fn explain(&self, _positions: u64) -> Vec<Message> {

@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::answers::{Answer, Answers};
 use super::console::{CANCELLED, Console, Failure, Stream, exit_code};
 use super::documents;
 use super::family::TerminalGame;
@@ -11,6 +10,7 @@ use crate::base::error::refuse;
 use crate::base::message::message;
 use crate::base::number::{Number, in_full};
 use crate::base::text::excerpt;
+use crate::input::{Answer, Answers};
 use crate::play::game::Game;
 use crate::report::record::Status;
 use crate::report::{Block, Record, Report, Table};
@@ -106,6 +106,9 @@ impl<F: TerminalGame> Marking<'_, F> {
 
     fn print(&self, records: &[Record]) -> Result<(), Failure> {
         let console = self.console;
+        for note in &self.answers.notes {
+            console.write(console.line(&message!("text.note", note = console.say(note))))?;
+        }
         for record in records {
             let [.., cost, optimum, excess, remark] = cells_of(record);
             let key = match record.status {
@@ -136,8 +139,10 @@ impl<F: TerminalGame> Marking<'_, F> {
     fn table(&self, records: &[Record]) -> Report {
         let marks = COLUMNS.map(str::to_owned);
         let own = self.answers.headers.strip_suffix(&marks[..]).unwrap_or(&self.answers.headers);
-        let row =
-            |(answer, record): (&Answer, &Record)| [&answer.cells[..own.len()], &cells_of(record)].concat();
+        let row = |(answer, record): (&Answer, &Record)| {
+            let cells = answer.cells.iter().cloned().chain(std::iter::repeat(String::new()));
+            cells.take(own.len()).chain(cells_of(record)).collect()
+        };
         let headers = [own, &marks].concat();
         let rows = self.answers.rows.iter().zip(records).map(row).collect();
         let table = Table { id: "marks".to_owned(), headers, rows, keys: None };

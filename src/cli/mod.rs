@@ -2,7 +2,6 @@
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
-mod answers;
 mod args;
 mod batch;
 mod blocks;

@@ -44,7 +44,7 @@ pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Cons
     let mut solver = arguments.search.solver(&arguments.limits, console)?;
     // A longer solution than those that are counted would only confuse.
     solver.settings.insist_on_proof |= arguments.shortest.are_given() && solver.settings.is_plain_auto();
-    let mut options = arguments.input.read_options()?;
+    let mut options = arguments.search.with_heuristic_file(arguments.input.read_options()?)?;
     F::check_options(&options, &solver)?;
     F::check_saving(&arguments.own)?;
     arguments.sheet.as_deref().map(documents::check_sheet).transpose()?;

@@ -19,7 +19,8 @@ use crate::input::decode;
 
 const USUAL_ENDINGS: &[&str] = &[
     "txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "jpg", "jpeg", "gif", "bmp", "pgm",
-    "npy", "lay", "dat", "in", "xlsx", "xls", "dot", "gv", "test", "jsonl", "log",
+    "npy", "lay", "dat", "in", "xlsx", "xls", "dot", "gv", "test", "jsonl", "log", "graphml", "gml", "gr",
+    "asc", "edgelist", "py", "webp",
 ];
 /// The most that a goal or a list of moves may take.
 const MOST_OPTION_BYTES: usize = 64 << 20;
@@ -73,7 +74,7 @@ fn read_whole(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
     }
 }
 
-fn names_a_file(word: &OsStr) -> bool {
+pub(super) fn names_a_file(word: &OsStr) -> bool {
     let path = Path::new(word);
     let has_usual_ending = path
         .extension()

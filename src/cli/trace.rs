@@ -188,7 +188,8 @@ pub(super) fn run<F: TerminalFamily>(
     if let Some(path) = &arguments.paper.report {
         sink::ending(path, ENDINGS)?;
     }
-    let reading = arguments.input.read(console)?;
+    let options = arguments.search.with_heuristic_file(arguments.input.read_options()?)?;
+    let reading = arguments.input.read_with(&options, console)?;
     let puzzle = &reading.puzzle;
     let conventions = words::conventions(&Conventions::of::<F>(&solver.settings));
     let introduction = puzzle.introduce(console) + &console.line(&conventions);

@@ -1,15 +1,18 @@
 //! A graph while it is put together.
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use super::adjacency::NodeId;
 use crate::base::error::{Error, refuse};
-use crate::base::text::{excerpt, printable};
+use crate::base::text::{excerpt, fold_width, printable};
 
-const LONGEST_NAME: usize = 200;
+const MAX_NAME_BYTES: usize = 200;
 /// No sum of such costs overflows.
-const DEAREST: f64 = 1e100;
-const MOST_EDGES: usize = 1 << 24;
+const MAX_COST: f64 = 1e100;
+pub(super) const MAX_EDGES: usize = 1 << 24;
 
 /// An edge as it was given.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +28,11 @@ pub(crate) struct Edge {
 pub struct Builder {
     pub(crate) names: Vec<String>,
     ids: FxHashMap<Box<str>, NodeId>,
+    /// Each name without regard to case, with its node, unless two names are the same that way.
+    loose_ids: OnceLock<FxHashMap<String, Option<NodeId>>>,
     pub(crate) edges: Vec<Edge>,
+    /// The column or attribute that the costs were taken from.
+    pub(crate) cost_name: Option<String>,
     /// Each node's h, if it was given.
     pub(crate) estimates: Vec<Option<f64>>,
     /// Where each node is drawn, if that was given.
@@ -71,7 +78,7 @@ impl Builder {
     /// `unknown-name` if there is no such node, and `bad-cost` for an h that is negative or not a number.
     pub fn estimate(&mut self, name: &str, h: f64) -> Result<&mut Self, Error> {
         let node = self.find(name)?;
-        if !(0.0..=DEAREST).contains(&h) && h != f64::INFINITY {
+        if !(0.0..=MAX_COST).contains(&h) && h != f64::INFINITY {
             return Err(refuse!(BadCost, "graph.bad-h", name = excerpt(name), value = h));
         }
         self.estimates[node as usize] = Some(h + 0.0);
@@ -84,23 +91,30 @@ impl Builder {
     /// `unknown-name` if there is no such node, and `bad-option` for a place that is not finite.
     pub fn place(&mut self, name: &str, x: f64, y: f64) -> Result<&mut Self, Error> {
         let node = self.find(name)?;
-        if !(x.abs() < DEAREST && y.abs() < DEAREST) {
+        if !(x.abs() < MAX_COST && y.abs() < MAX_COST) {
             return Err(refuse!(BadOption, "graph.bad-place", name = excerpt(name)));
         }
         self.places[node as usize] = Some([x, y]);
         Ok(self)
     }
 
-    fn add_node(&mut self, name: &str) -> Result<NodeId, Error> {
+    /// Says which attribute the costs were taken from, for the graph's [`outline`](super::Graph::outline).
+    pub fn cost_name(&mut self, name: &str) -> &mut Self {
+        self.cost_name = Some(name.to_owned());
+        self
+    }
+
+    pub(super) fn add_node(&mut self, name: &str) -> Result<NodeId, Error> {
         if let Some(node) = self.id(name) {
             return Ok(node);
         }
         let is_plain = name.trim() == name && !name.contains('"') && printable(name) == name;
-        if !is_plain || !(1..=LONGEST_NAME).contains(&name.len()) {
-            return Err(refuse!(UnknownToken, "graph.bad-name", name = excerpt(name), most = LONGEST_NAME));
+        if !is_plain || !(1..=MAX_NAME_BYTES).contains(&name.len()) {
+            return Err(refuse!(UnknownToken, "graph.bad-name", name = excerpt(name), most = MAX_NAME_BYTES));
         }
         let node = self.names.len() as NodeId;
         self.ids.insert(name.into(), node);
+        self.loose_ids.take();
         self.names.push(name.to_owned());
         self.estimates.push(None);
         self.places.push(None);
@@ -113,10 +127,10 @@ impl Builder {
         cost: f64,
         is_one_way: bool,
     ) -> Result<(), Error> {
-        if !(0.0..=DEAREST).contains(&cost) {
+        if !(0.0..=MAX_COST).contains(&cost) {
             return Err(bad_cost([from, to], &cost.to_string()));
-        } else if self.edges.len() == MOST_EDGES {
-            return Err(refuse!(TooLarge, "graph.too-many-edges", most = MOST_EDGES));
+        } else if self.edges.len() == MAX_EDGES {
+            return Err(refuse!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
         }
         let edge = Edge { from: self.add_node(from)?, to: self.add_node(to)?, cost: cost + 0.0, is_one_way };
         self.edges.push(edge);
@@ -127,10 +141,38 @@ impl Builder {
         self.ids.get(name).copied()
     }
 
-    /// The node of this name, or a refusal with the nearest names.
+    /// The only node whose name is this one, without regard to case.
+    pub(super) fn loose_id(&self, name: &str) -> Option<NodeId> {
+        let index = || {
+            let mut ids = FxHashMap::default();
+            for (name, node) in self.names.iter().zip(0..) {
+                ids.entry(loose_name(name).into_owned())
+                    .and_modify(|twin| *twin = None)
+                    .or_insert(Some(node));
+            }
+            ids
+        };
+        *self.loose_ids.get_or_init(index).get(&*loose_name(name))?
+    }
+
+    /// Pairs of nodes whose names differ only in case.
+    pub(super) fn twins(&self) -> Vec<[NodeId; 2]> {
+        let mut seen = FxHashMap::default();
+        let mut twins = Vec::new();
+        for (name, node) in self.names.iter().zip(0..) {
+            // A name that is its own loose form is found through its twin.
+            if let Cow::Owned(loose) = loose_name(name) {
+                let twin = self.id(&loose).filter(|&twin| twin != node).or(seen.insert(loose, node));
+                twins.extend(twin.map(|twin| [twin.min(node), twin.max(node)]));
+            }
+        }
+        twins
+    }
+
+    /// The node of this name in any case, or a refusal with the nearest names.
     pub(super) fn find(&self, name: &str) -> Result<NodeId, Error> {
         const SUGGESTIONS: usize = 3;
-        self.id(name).ok_or_else(|| {
+        self.id(name).or_else(|| self.loose_id(name)).ok_or_else(|| {
             let wanted = excerpt(name).to_lowercase();
             let distance = |known: &String| {
                 let known = known.to_lowercase();
@@ -142,6 +184,18 @@ impl Builder {
             refuse!(UnknownName, "graph.unknown-node", name = excerpt(name), nearest = nearest.join(", "))
         })
     }
+}
+
+/// A name without the differences that people do not see as such: of case, of width, and between `7` and `7.0`.
+fn loose_name(name: &str) -> Cow<'_, str> {
+    let is_loose =
+        name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte));
+    if is_loose {
+        return Cow::Borrowed(name);
+    }
+    let plain = String::from_iter(name.chars().map(fold_width).flat_map(char::to_lowercase));
+    let whole = plain.strip_suffix(".0").filter(|digits| digits.parse::<i64>().is_ok());
+    Cow::Owned(Vec::from_iter(whole.unwrap_or(&plain).split_whitespace()).join(" "))
 }
 
 pub(super) fn bad_cost([from, to]: [&str; 2], value: &str) -> Error {

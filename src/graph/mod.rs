@@ -36,6 +36,6 @@ pub(crate) use built_in::BUILT_IN;
 pub(crate) use layout::{MOST_DRAWN_EDGES, MOST_DRAWN_NODES};
 #[cfg(feature = "cli")]
 pub(crate) use model::check_heuristic;
-pub use network::Graph;
+pub use network::{Graph, Outline};
 pub use puzzle::{Move, Puzzle};
 pub use read::{Format, ReadOptions};

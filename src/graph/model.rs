@@ -8,7 +8,7 @@ use super::{Move, Puzzle, read};
 use crate::base::choice::choice_enum;
 use crate::base::error::Error;
 use crate::base::message::Message;
-use crate::input::StateList;
+use crate::input::log::{Log, Mentions};
 use crate::search::{Guarantee, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
 
@@ -136,8 +136,8 @@ impl Model for GraphModel<'_> {
         Some(0..self.estimates.len() as NodeId)
     }
 
-    fn read_states(&self, text: &str) -> StateList<NodeId> {
-        read::read_nodes(text, &self.puzzle.graph)
+    fn find_states(&self, log: &Log) -> Result<Mentions<NodeId>, Error> {
+        read::find_nodes(log, self.puzzle)
     }
 
     fn definitions(&self) -> Vec<Message> {

@@ -22,6 +22,20 @@ struct Shared {
 #[derive(Clone)]
 pub struct Graph(Arc<Shared>);
 
+/// A graph in a few figures, by which to see that it was read as it was meant.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Outline {
+    /// The number of nodes.
+    pub nodes: usize,
+    /// The number of edges, where one that leads both ways counts once.
+    pub edges: usize,
+    /// How many of them lead only one way.
+    pub one_way: usize,
+    /// The column or attribute that the costs were taken from, if it has a name.
+    pub cost: Option<String>,
+}
+
 impl Builder {
     /// The graph.
     ///
@@ -70,6 +84,13 @@ impl Graph {
     /// A node's h, if it was given one.
     pub fn estimate(&self, name: &str) -> Option<f64> {
         self.given().estimates[self.given().id(name)? as usize]
+    }
+
+    /// The graph in a few figures.
+    pub fn outline(&self) -> Outline {
+        let Builder { names, edges, cost_name, .. } = self.given();
+        let one_way = edges.iter().filter(|edge| edge.is_one_way).count();
+        Outline { nodes: names.len(), edges: edges.len(), one_way, cost: cost_name.clone() }
     }
 
     pub(crate) fn given(&self) -> &Builder {

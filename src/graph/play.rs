@@ -3,6 +3,8 @@
 use super::adjacency::NodeId;
 use super::{Move, Puzzle, read};
 use crate::base::error::{Error, refuse};
+use crate::input::log::{Log, Purpose};
+use crate::input::title_words;
 use crate::play::{self, Rules, check_count};
 
 impl Puzzle {
@@ -67,14 +69,17 @@ impl Rules for Puzzle {
 
     /// The nodes of the path, with or without the start.
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
-        let list = read::read_nodes(text, &self.graph);
-        let nodes = list.states.strip_prefix(&[self.start]).unwrap_or(&list.states);
-        check_count(nodes.len(), most)?;
-        let moves = self.moves_through(nodes);
-        let before = std::iter::once(&self.start).chain(nodes);
-        for ((here, next), number) in before.zip(&moves).zip(1..) {
-            self.check_move(here, next, number)?;
+        let log = Log::new(text, None)?;
+        let is_goal = |node: &NodeId| self.has_goal(*node);
+        let listings = log.listings(&read::find_nodes(&log, self)?, Purpose::Path, &self.start, &is_goal)?;
+        if let Some(word) = title_words(text).next().filter(|_| listings.readings.is_empty()) {
+            self.graph.given().find(word)?;
         }
-        list.fault.map_or(Ok(moves), Err)
+        let step = |from: &NodeId, to: &NodeId, number: usize| {
+            let next = Move::new(self.graph.name(*from), self.graph.name(*to));
+            check_count(number, most)?;
+            self.check_move(from, &next, number).map(|()| next)
+        };
+        listings.follow(&self.start, is_goal, step)
     }
 }

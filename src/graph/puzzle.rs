@@ -4,10 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Graph;
 use super::adjacency::NodeId;
 use super::write::Quoted;
+use super::{Graph, Outline};
 use crate::base::error::{Error, refuse};
+use crate::base::message::{Message, message};
+use crate::base::text::excerpt;
 
 /// One edge of a path. It displays as the node that it leads to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -85,6 +87,22 @@ impl Puzzle {
         self.goals.iter().map(|&goal| self.graph.name(goal)).collect()
     }
 
+    /// Says what was read: how many nodes and edges, which way they lead, where their costs come from, and the ends.
+    pub fn summary(&self) -> Message {
+        let Outline { nodes, edges, one_way, cost } = self.graph.outline();
+        let ways = match one_way {
+            _ if edges == 0 => None,
+            0 => Some(message!("graph.all-both-ways")),
+            _ if one_way == edges => Some(message!("graph.all-one-way")),
+            _ => Some(message!("graph.some-one-way", count = one_way)),
+        };
+        let details =
+            ways.into_iter().chain(cost.map(|name| message!("graph.cost-name", name = excerpt(&name))));
+        let goal = excerpt(&self.goals().join(", "));
+        message!("graph.summary", nodes = nodes, edges = edges, start = self.start(), goal = goal)
+            .nest_all("details", details.collect())
+    }
+
     pub(super) fn has_goal(&self, node: NodeId) -> bool {
         self.goals.binary_search(&node).is_ok()
     }
@@ -112,13 +130,5 @@ impl PartialEq for Puzzle {
 impl From<Puzzle> for String {
     fn from(puzzle: Puzzle) -> Self {
         puzzle.to_string()
-    }
-}
-
-impl TryFrom<String> for Puzzle {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self, Error> {
-        text.parse()
     }
 }

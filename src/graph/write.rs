@@ -18,16 +18,21 @@ impl fmt::Display for Quoted<'_> {
 impl fmt::Display for Graph {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let given = self.given();
-        let mut has_edge = vec![false; given.names.len()];
+        let mut is_listed = vec![true; given.names.len()];
         for edge in &given.edges {
             let arrow = if edge.is_one_way { "->" } else { "--" };
             let [from, to] = [edge.from, edge.to].map(|node| Quoted(self.name(node)));
             writeln!(formatter, "{from} {arrow} {to} {}", in_full(edge.cost))?;
-            has_edge[edge.from as usize] = true;
-            has_edge[edge.to as usize] = true;
+            is_listed[edge.from as usize] = false;
+            is_listed[edge.to as usize] = false;
+        }
+        // Listing them says that names which differ only in case are two nodes.
+        for twin in given.twins().into_iter().flatten() {
+            is_listed[twin as usize] = true;
         }
         let names = || given.names.iter().map(|name| Quoted(name));
-        let alone = names().zip(has_edge).filter(|(_, has_edge)| !has_edge).map(|(name, _)| name.to_string());
+        let listed =
+            names().zip(is_listed).filter(|&(_, is_listed)| is_listed).map(|(name, _)| name.to_string());
         let estimates =
             names().zip(&given.estimates).filter_map(|(name, h)| Some(format!("{name} {}", in_full((*h)?))));
         let places = names().zip(&given.places).filter_map(|(name, place)| {
@@ -35,7 +40,7 @@ impl fmt::Display for Graph {
             Some(format!("{name} {x} {y}"))
         });
         let sections: [(&str, Vec<String>); 3] =
-            [("nodes", alone.collect()), ("h", estimates.collect()), ("at", places.collect())];
+            [("nodes", listed.collect()), ("h", estimates.collect()), ("at", places.collect())];
         for (title, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
             writeln!(formatter, "{title}:\n{}", lines.join("\n"))?;
         }

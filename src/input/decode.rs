@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
+use super::signatures::binary_kind;
 use crate::base::error::{Error, refuse};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
@@ -25,11 +26,22 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
     detector.guess(Some(b"cn"), Utf8Detection::Allow)
 }
 
-/// The text, and its encoding if that was only a guess.
+/// The refusal of a kind of file that is known and not read.
+pub(crate) fn foreign_format(name: &str) -> Error {
+    refuse!(Unsupported, "input.foreign-format", format = name)
+}
+
+/// The text, and its encoding if that was only a guess. A workbook gives the text of its cells.
 pub(crate) fn decode<'a>(
     bytes: &'a [u8],
     label: Option<&str>,
 ) -> Result<(Cow<'a, str>, Option<&'static str>), Error> {
+    match binary_kind(bytes) {
+        #[cfg(feature = "workbooks")]
+        Some(super::signatures::WORKBOOK) => return Ok((super::workbook::read(bytes)?.into(), None)),
+        Some(name) => return Err(foreign_format(name)),
+        None => {}
+    }
     let expected = label.map_or_else(|| Ok(detect(bytes)), named)?;
     let (text, used, is_malformed) = expected.decode(bytes);
     if is_malformed {
@@ -37,6 +49,15 @@ pub(crate) fn decode<'a>(
     }
     let is_guess = label.is_none() && used == expected && used != UTF_8;
     Ok((text, is_guess.then(|| used.name())))
+}
+
+/// The text of a file, in any encoding that a puzzle may have, for a job that takes text: moves, expansions or h.
+/// An Excel workbook gives its cells with tabs between them.
+///
+/// # Errors
+/// If it is no text, naming its format where that is known.
+pub fn read_text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    Ok(decode(bytes, None)?.0)
 }
 
 /// Decodes a file for `read`. A guessed encoding is then named in the result's `notes`, or in the refusal.

@@ -6,7 +6,7 @@ use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
 
 /// A grid with what was assumed to get it.
-pub(crate) struct Found<G> {
+pub struct Found<G> {
     pub grid: G,
     pub notes: Vec<Message>,
 }

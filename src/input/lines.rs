@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::base::error::Place;
 use crate::base::text::fold_width;
 
-/// A text with plain characters and `\n` for every line ending.
+/// A text with `\n` for every line ending.
 pub(crate) struct Text<'a>(Cow<'a, str>);
 
 /// NUL is among them, so that ASCII saved as UTF-16 with no mark reads too.
@@ -18,6 +18,8 @@ fn is_invisible(character: char) -> bool {
 pub(crate) struct Cleaner {
     /// The carriage returns just passed. Only the first has been written as a line's end.
     returns: usize,
+    /// Whether every visible character stays as it is, and is not made ASCII.
+    is_verbatim: bool,
 }
 
 impl Cleaner {
@@ -25,7 +27,10 @@ impl Cleaner {
         if self.returns == 0 && is_plain(raw) {
             return clean.push_str(raw);
         }
-        for character in raw.chars().filter(|&character| !is_invisible(character)) {
+        // A joiner is part of some names and emoji.
+        let is_verbatim = self.is_verbatim;
+        let is_kept = |&next: &char| !is_invisible(next) || is_verbatim && "\u{200c}\u{200d}".contains(next);
+        for character in raw.chars().filter(is_kept) {
             if character == '\r' {
                 clean.extend((self.returns == 0).then_some('\n'));
                 self.returns += 1;
@@ -37,6 +42,7 @@ impl Cleaner {
             clean.extend(std::iter::repeat_n('\n', returns.saturating_sub(of_one_ending)));
             match character {
                 '\n' if returns > 0 => {}
+                _ if is_verbatim => clean.push(character),
                 '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => clean.push('\n'),
                 _ => clean.push(fold_width(character)),
             }
@@ -49,18 +55,55 @@ fn is_plain(raw: &str) -> bool {
 }
 
 impl<'a> Text<'a> {
+    /// The text with full-width and typographic characters made ASCII.
     pub fn new(raw: &'a str) -> Self {
+        Self::cleaned(raw, Cleaner::default())
+    }
+
+    /// The text with its characters as they were typed, for one that holds names.
+    pub fn verbatim(raw: &'a str) -> Self {
+        Self::cleaned(raw, Cleaner { is_verbatim: true, ..Cleaner::default() })
+    }
+
+    fn cleaned(raw: &'a str, mut cleaner: Cleaner) -> Self {
         if is_plain(raw) {
             return Self(Cow::Borrowed(raw));
         }
         let mut clean = String::with_capacity(raw.len());
-        Cleaner::default().push(raw, &mut clean);
+        cleaner.push(raw, &mut clean);
         Self(Cow::Owned(clean))
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        self.0.split('\n').zip(1..).map(|(text, line)| Line { text, place: Place { line, column: 1 } })
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        numbered_lines(&self.0)
+    }
+}
+
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.split('\n').zip(1..).map(|(text, line)| Line { text, place: Place { line, column: 1 } })
+}
+
+/// Where a byte of a text stands.
+pub(crate) fn place_at(text: &str, offset: usize) -> Place {
+    let before = &text[..offset];
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+    Place { line: before.matches('\n').count() + 1, column }
+}
+
+/// A text of these lines alone, each of which keeps its number.
+pub(crate) fn join_lines<'a>(lines: impl IntoIterator<Item = Line<'a>>) -> String {
+    let mut text = String::new();
+    let mut number = 1;
+    for line in lines {
+        text.extend(std::iter::repeat_n('\n', line.place.line - number));
+        text.push_str(line.text);
+        number = line.place.line;
+    }
+    text
 }
 
 /// A line, or a part of one.

@@ -1,33 +1,50 @@
-//! From the bytes that people save to rows of cells, each with its line and column. It knows no puzzle.
+//! From the bytes that people save to lines, tables and rows of cells, each with its place. It knows no puzzle.
 
+#[cfg(feature = "cli")]
+mod answers;
+mod columns;
 mod comments;
 mod decode;
 mod forms;
 mod gaps;
 mod legend;
 mod lines;
+pub(crate) mod log;
 mod moves;
+mod numbers;
 mod pair;
 mod record;
+mod remarks;
 mod rows;
 mod sections;
-mod states;
+mod signatures;
+mod table;
+mod title;
 mod tokens;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
+#[cfg(feature = "cli")]
+pub(crate) use answers::{ANSWER_ROLES, Answer, Answers};
+pub(crate) use columns::{Columns, is_index_header, is_named, mentions, two_columns};
 #[cfg(feature = "cli")]
 pub(crate) use decode::Decoding;
 #[cfg(feature = "engine")]
 pub(crate) use decode::decode;
-pub(crate) use decode::read_decoded;
+pub use decode::read_text;
+pub(crate) use decode::{foreign_format, read_decoded};
 pub(crate) use forms::{Fit, Found, choose, not_in_form};
 pub(crate) use gaps::with_gaps_filled;
 pub(crate) use legend::Legend;
 #[cfg(feature = "cli")]
 pub(crate) use lines::Cleaner;
-pub(crate) use lines::{Line, Text};
+pub(crate) use lines::{Line, Text, join_lines, numbered_lines, place_at};
 pub(crate) use moves::{MoveText, move_words, take_direction, take_number};
+pub(crate) use numbers::read_number;
 pub(crate) use pair::{names_goal_first, read_pair};
 pub(crate) use record::JsonRecord;
+pub(crate) use remarks::without_remarks;
 pub(crate) use rows::{Cell, Row, rectangle};
-pub(crate) use sections::{Dialect, read_grid};
-pub(crate) use states::{StateList, bare_lines, read_boards};
+pub(crate) use sections::{Dialect, array_rows, read_grid};
+pub(crate) use table::{HeadedTable, Table, TableRow, split_line, split_unquoted, unquote, unquoted};
+pub(crate) use title::{MAX_TITLE_LINES, claimed_size, is_prose, is_title, skipped_title, title_words};

@@ -6,6 +6,11 @@ use crate::base::text::fold_width;
 const SEPARATORS: &str = ",;[]()\"'`.->=⇒\u{feff}\0";
 /// What may stand before a move's number.
 const STEP_WORDS: [&str; 3] = ["step", "move", "第"];
+/// Words around a move that say nothing about it, as in `move tile 7 to the left`.
+const FILLER_WORDS: [&str; 9] = ["move ", "slide ", "go ", "tile ", "to ", "the ", "then ", "and ", "把"];
+/// In the order of [`Direction::ALL`]. North is up.
+const DIRECTION_WORDS: [[&str; 3]; 4] =
+    [["left", "west", "西"], ["up", "north", "北"], ["right", "east", "东"], ["down", "south", "南"]];
 
 fn take_prefix(text: &mut &str, prefixes: &[&str]) -> bool {
     let after = |prefix: &&str| {
@@ -15,14 +20,21 @@ fn take_prefix(text: &mut &str, prefixes: &[&str]) -> bool {
     prefixes.iter().find_map(after).map(|rest| *text = rest).is_some()
 }
 
-/// Takes `U`, `up`, `↑`, `上`, `上移` or `向上` from the front of `text`.
+/// Takes `U`, `up`, `north`, `↑`, `上`, `北`, `上移` or `向上` from the front of `text`.
 pub(crate) fn take_direction(text: &mut &str) -> Option<Direction> {
     let mut rest = text.trim_start_matches(['向', '往', '朝']);
     let letter = rest.chars().next()?;
-    let direction = Direction::from_letter(letter)?;
-    if !take_prefix(&mut rest, &["up", "down", "left", "right"]) {
-        rest = &rest[letter.len_utf8()..];
-    }
+    // Most moves are one capital, and so are not worth comparing with the words.
+    let may_be_word = !rest.as_bytes().get(1).is_none_or(|next| b" LRUD".contains(next));
+    let in_words =
+        may_be_word.then(|| DIRECTION_WORDS.iter().position(|words| take_prefix(&mut rest, words)));
+    let direction = match in_words.flatten() {
+        Some(index) => Direction::ALL[index],
+        None => {
+            rest = &rest[letter.len_utf8()..];
+            Direction::from_letter(letter)?
+        }
+    };
     *text = rest.trim_start_matches(['移', '滑', '动', '走']);
     Some(direction)
 }
@@ -32,6 +44,12 @@ pub(crate) fn take_number(text: &mut &str) -> Option<usize> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     *text = rest;
     (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+fn filler_length(text: &str) -> Option<usize> {
+    let mut rest = text;
+    (!text.starts_with(['L', 'U', 'R', 'D']) && take_prefix(&mut rest, &FILLER_WORDS))
+        .then(|| text.len() - rest.len())
 }
 
 /// A text of moves, read from the front.
@@ -89,6 +107,8 @@ impl MoveText {
         } else if let Some(length) = self.numbering(self.rest()) {
             self.read_bytes += length;
             self.next_number = self.next_number.map(|number| number + 1);
+        } else if let Some(length) = filler_length(self.rest()) {
+            self.read_bytes += length;
         } else {
             return false;
         }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::forms::Found;
 use super::lines::Line;
-use super::rows::read_rows;
 use super::sections::{Dialect, read_grid};
 use crate::base::error::Error;
 use crate::base::message::message;
@@ -126,8 +125,7 @@ fn is_goal_line(line: Line) -> bool {
 fn is_gap(lines: &[Line], index: usize, dialect: &impl Dialect) -> bool {
     let line = lines[index];
     let previous = lines[index - 1];
-    let is_heading =
-        || line.split_label().is_some() || read_rows(&[line]).iter().any(|row| dialect.is_title(row, None));
+    let is_heading = || line.split_label().is_some() || dialect.is_title(line, None);
     let opens_part = line.is_vacant() || (!line.is_rule() && is_heading()) || is_goal_line(previous);
     opens_part && !previous.is_vacant() && !lines[index..].iter().all(|line| line.is_vacant())
 }
@@ -206,7 +204,7 @@ mod tests {
             Size::new(1, 1)
         }
 
-        fn is_title(&self, _: &Row, _: Option<&()>) -> bool {
+        fn is_title(&self, _: Line, _: Option<&()>) -> bool {
             false
         }
     }

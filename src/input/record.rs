@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde_json::{Map, Value};
 
+use super::columns::is_named;
 use crate::base::error::{Error, Place, refuse};
 
 pub(crate) struct JsonRecord(Map<String, Value>);
@@ -49,6 +50,12 @@ impl JsonRecord {
     /// A string, or any other value as JSON writes it, which the readers of grids understand.
     pub fn text(&self, key: &str) -> Option<Cow<'_, str>> {
         self.get(key).map(|value| value.as_str().map_or_else(|| value.to_string().into(), Cow::Borrowed))
+    }
+
+    /// The goal, under any of the keys that programs give it. Left out, it would be taken for the default one.
+    pub fn goal(&self) -> Option<Cow<'_, str>> {
+        let names = ["goal", "target", "end", "final", "goalboard", "目标", "目标状态"];
+        self.text("goal").or_else(|| self.text(self.0.keys().find(|key| is_named(key, &names))?))
     }
 
     pub fn choice<C: FromStr<Err = Error>>(&self, key: &str) -> Result<Option<C>, Error> {

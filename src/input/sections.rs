@@ -3,15 +3,13 @@
 use super::forms::Found;
 use super::lines::Line;
 use super::rows::{Row, read_rows};
+use super::title::{MAX_TITLE_LINES, claimed_size, skipped_title};
 use crate::base::error::{Error, ErrorCode, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
-use crate::base::text::excerpt;
 
-/// The most lines that may stand above a grid.
-const MOST_TITLE_LINES: usize = 12;
 /// The largest board, with a line for each cell and bracket, has fewer lines than this.
-const MOST_GRID_LINES: usize = 10_000;
+const MAX_GRID_LINES: usize = 10_000;
 
 /// What a family makes of rows.
 pub(crate) trait Dialect {
@@ -21,21 +19,8 @@ pub(crate) trait Dialect {
 
     fn size(grid: &Self::Grid) -> Size;
 
-    /// Whether a line cannot be a row. `grid` is what the lines below it make, if they make one.
-    fn is_title(&self, row: &Row, grid: Option<&Self::Grid>) -> bool;
-}
-
-fn skipped(title: Line) -> Message {
-    message!("note.title", title = excerpt(title.text.trim_matches([' ', '\t', ',', ';', '"', '{'])))
-}
-
-/// The size that a first line of one or two numbers claims.
-fn claimed_size(row: &Row) -> Option<(usize, usize)> {
-    match row.cells[..] {
-        [side] => side.text.parse().ok().map(|side| (side, side)),
-        [first, second] => first.text.parse().ok().zip(second.text.parse().ok()),
-        _ => None,
-    }
+    /// Whether a line holds no data. `grid` is what the lines below it make, if they make one.
+    fn is_title(&self, line: Line, grid: Option<&Self::Grid>) -> bool;
 }
 
 /// The lines that may hold cells, without their labels, and a note for each label.
@@ -44,7 +29,7 @@ fn strip_labels<'a>(lines: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Message>) {
     let mut notes = Vec::new();
     for &line in lines.iter().filter(|line| !line.is_rule()) {
         let labelled = line.split_label();
-        notes.extend(labelled.map(|(label, _)| skipped(label)));
+        notes.extend(labelled.map(|(label, _)| skipped_title(label)));
         let rest = labelled.map_or(line, |(_, rest)| rest);
         // Once the grid has begun, a line of separators is a row of empty cells.
         let may_be_row = !body.is_empty() && labelled.is_none() && !rest.text.trim_matches(' ').is_empty();
@@ -53,6 +38,11 @@ fn strip_labels<'a>(lines: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Message>) {
         }
     }
     (body, notes)
+}
+
+/// The rows of a program's array, such as `int maze[2][2] = {{0, 1}, {0, 0}};`.
+pub(crate) fn array_rows<'a>(lines: &[Line<'a>]) -> Vec<Row<'a>> {
+    read_rows(&strip_labels(lines).0)
 }
 
 fn read_body<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found<D::Grid>, Error> {
@@ -66,16 +56,15 @@ fn read_body<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found<D::Grid>, 
 /// A note for each title and size line `above` a grid; `None` if one of the lines may be a row.
 fn explain_titles<D: Dialect>(above: &[Line], grid: Option<&D::Grid>, dialect: &D) -> Option<Vec<Message>> {
     let size = grid.map(D::size);
-    let agrees =
-        |(first, second)| size == Some(Size::new(first, second)) || size == Some(Size::new(second, first));
+    let agrees = |[first, second]: [usize; 2]| {
+        size == Some(Size::new(first, second)) || size == Some(Size::new(second, first))
+    };
     let mut notes = Vec::new();
     for &line in above {
-        match &read_rows(&[line])[..] {
-            [] => {}
-            [row] if claimed_size(row).is_some_and(agrees) => {
-                notes.push(message!("note.size-line", line = line.place.line));
-            }
-            rows if rows.iter().any(|row| dialect.is_title(row, grid)) => notes.push(skipped(line)),
+        match claimed_size(line.text) {
+            _ if read_rows(&[line]).is_empty() => {}
+            Some(size) if agrees(size) => notes.push(message!("note.size-line", line = line.place.line)),
+            None if dialect.is_title(line, grid) => notes.push(skipped_title(line)),
             _ => return None,
         }
     }
@@ -90,10 +79,10 @@ pub(crate) fn read_grid<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found
         Err(failure) => failure,
     };
     // No title explains so many lines, and each try would read them all again.
-    if body.iter().filter(|line| !line.is_vacant()).nth(MOST_GRID_LINES).is_some() {
+    if body.iter().filter(|line| !line.is_vacant()).nth(MAX_GRID_LINES).is_some() {
         return Err(failure);
     }
-    for title_lines in 1..body.len().min(MOST_TITLE_LINES + 1) {
+    for title_lines in 1..body.len().min(MAX_TITLE_LINES + 1) {
         let (above, below) = body.split_at(title_lines);
         let grid = read_body(below, dialect);
         // Under a line that may be a size, a question about the rest helps more than that line's width.

@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 
 use super::Lab;
 use super::referee::{Habits, Referee};
-use crate::base::error::refuse;
+use crate::base::error::{Error, refuse};
 use crate::base::message::{Language, Message, message};
-use crate::search::{Algorithm, JobError, Meter, Progress, Strategy, Task};
+use crate::base::number::Number;
+use crate::input::log::{Listed, Listing, Listings, Log, Printed, Purpose, Term};
+use crate::search::{Algorithm, JobError, Meter, Node, Progress, Strategy, Task};
 use crate::solver::{Model, Settings, Solvable, textbook};
 
 /// A layer of a breadth-first search may tie by the thousand.
@@ -33,13 +35,22 @@ pub struct Grade {
     pub allowed: Vec<String>,
     /// What was assumed, and any convention under which the order would be right.
     pub notes: Vec<Message>,
+    /// The list as it was understood.
+    #[serde(default)]
+    pub expansions: Vec<String>,
 }
 
 impl Grade {
+    /// Orders verdicts by how well they explain a list.
+    fn merit(&self) -> (bool, bool, Option<usize>) {
+        (self.finished, self.valid, self.step)
+    }
+
     /// What `grade --json` prints.
     pub fn to_json(&self, language: Language) -> Value {
         let notes = Vec::from_iter(self.notes.iter().map(|note| note.text(language)));
         let mut record = json!({"valid": self.valid, "finished": self.finished, "expanded": self.expanded, "notes": notes});
+        record["expansions"] = json!(self.expansions);
         if let Some((step, reason)) = self.step.zip(self.reason.as_ref()) {
             record["step"] = json!(step);
             record["reason"] = json!(reason.text(language));
@@ -51,15 +62,52 @@ impl Grade {
     }
 }
 
-fn follow<M: Model>(mut referee: Referee<M>, states: &[M::State], meter: &Meter) -> Result<Grade, JobError> {
+/// Objects to a g, h or f that was printed beside an entry, if it is not the entry's own.
+fn check_values<M: Model>(
+    referee: &Referee<M>,
+    strategy: Strategy,
+    index: usize,
+    printed: &[(Term, Printed)],
+) -> Result<usize, Message> {
+    use Algorithm::*;
+    for &(term, number) in printed {
+        let Node { state, g, h, f, depth } = referee.describe(index);
+        // Only what decides the order is the same in every right program.
+        let (name, right) = match (term, strategy.algorithm.or_astar()) {
+            (Term::G, AStar | IdaStar | Dijkstra) => ("g", [g, g]),
+            (Term::G, Bfs) => ("g", [g, depth.into()]),
+            (Term::H, AStar | IdaStar | Greedy) => ("h", [h, h * strategy.weight]),
+            (Term::F, AStar | IdaStar) => ("f", [f, f]),
+            _ => continue,
+        };
+        if !right.iter().any(|&value| number.agrees_with(value)) {
+            let (printed, value) = (Number(number.value), Number(right[0]));
+            return Err(message!(
+                "grade.wrong-value",
+                state = state,
+                name = name,
+                printed = printed,
+                value = value
+            ));
+        }
+    }
+    Ok(index)
+}
+
+fn follow<M: Model>(
+    mut referee: Referee<M>,
+    strategy: Strategy,
+    states: &[Listed<M::State>],
+    meter: &Meter,
+) -> Result<Grade, JobError> {
     let mut memory = meter.reservation();
     let mut objection = None;
-    for (state, step) in states.iter().zip(1..) {
+    for (Listed { state, values }, step) in states.iter().zip(1..) {
         // A goal that ended the search when it was made may still be listed.
         let is_final_goal = step == states.len()
             && referee.goal.is_some_and(|goal| referee.entries[goal].state == *state)
-            && states.get(step.wrapping_sub(2)) != Some(state);
-        match referee.permit(state) {
+            && states.get(step.wrapping_sub(2)).is_none_or(|before| before.state != *state);
+        match referee.permit(state).and_then(|index| check_values(&referee, strategy, index, values)) {
             Ok(index) => {
                 let before = referee.entries.len();
                 referee.take(index)?;
@@ -87,6 +135,7 @@ fn follow<M: Model>(mut referee: Referee<M>, states: &[M::State], meter: &Meter)
         reason,
         allowed: allowed.map(|index| referee.describe(index).state).collect(),
         notes: Vec::new(),
+        expansions: Vec::new(),
     })
 }
 
@@ -94,28 +143,44 @@ fn follow<M: Model>(mut referee: Referee<M>, states: &[M::State], meter: &Meter)
 fn best_grade<M: Model>(
     model: &M,
     settings: &Settings,
-    states: &[M::State],
+    states: &[Listed<M::State>],
     meter: &Meter,
 ) -> Result<Grade, JobError> {
     let algorithm = settings.strategy.algorithm;
     let can_cut_off = settings.limits.depth.is_some() || algorithm == Algorithm::Iddfs;
-    let mut best = follow(Referee::new(model, settings, Habits::default())?, states, meter)?;
+    let mut best =
+        follow(Referee::new(model, settings, Habits::default())?, settings.strategy, states, meter)?;
     for (renews, lists_cut_off) in [(true, false), (false, true), (true, true)] {
         if best.finished || renews && algorithm != Algorithm::Dfs || lists_cut_off && !can_cut_off {
             continue;
         }
-        let other = follow(Referee::new(model, settings, Habits { renews, lists_cut_off })?, states, meter)?;
-        let merit = |grade: &Grade| (grade.finished, grade.valid, grade.step);
-        if merit(&other) > merit(&best) {
+        let other = follow(
+            Referee::new(model, settings, Habits { renews, lists_cut_off })?,
+            settings.strategy,
+            states,
+            meter,
+        )?;
+        if other.merit() > best.merit() {
             best = other;
         }
     }
     Ok(best)
 }
 
+fn read_expansions<M: Model>(
+    model: &M,
+    text: &str,
+    columns: Option<&str>,
+) -> Result<Listings<M::State>, Error> {
+    let log = Log::new(text, columns)?;
+    log.listings(&model.find_states(&log)?, Purpose::Expansions, &model.start(), &|state| {
+        model.is_goal(state)
+    })
+}
+
 impl<P: Solvable> Lab<'_, P> {
     /// Whether the solver's textbook search could take these states from OPEN in this order, under any tie-break.
-    /// `expansions` is text as a program prints it, a state a line or a board after a board. The goal may end it.
+    /// `expansions` is text as a program prints it. Any g, h and f in it are checked too, and the goal may end it.
     ///
     /// ```
     /// use huarong::lab::Lab;
@@ -128,22 +193,42 @@ impl<P: Solvable> Lab<'_, P> {
     /// ```
     ///
     /// # Errors
-    /// If the text is no list of this puzzle's states, `unsupported` for bidirectional search, or a limit reached.
+    /// If the text is no list of this puzzle's states, `ambiguous` if the list is in doubt, `unsupported` for bidirectional search, or a limit reached.
     pub fn grade(&self, expansions: &str) -> Result<Grade, JobError> {
+        self.grade_with_columns(expansions, None)
+    }
+
+    /// As [`grade`](Self::grade), for a table in which `node=HEADER` names the column of the states.
+    ///
+    /// # Errors
+    /// As for `grade`, or if there is no such column.
+    pub fn grade_with_columns(&self, expansions: &str, columns: Option<&str>) -> Result<Grade, JobError> {
         let meter = Meter::start(&self.settings.limits);
         let model = self.refereed_model(&meter)?;
-        let list = model.read_states(expansions);
-        if let Some(fault) = list.fault {
-            return Err(fault.within(message!("grade.in-list")).into());
-        } else if list.states.is_empty() {
-            return Err(refuse!(EmptyInput, "grade.empty").into());
+        let in_list = |error: Error| error.within(message!("grade.in-list"));
+        let Listings { readings, doubt } = read_expansions(&model, expansions, columns).map_err(in_list)?;
+        let mut best: Option<(Grade, Listing<_>)> = None;
+        for reading in readings {
+            let grade = best_grade(&model, self.settings, &reading.entries, &meter)?;
+            // Another reading replaces the plainest only if it is right in full, or goes further before it fails.
+            let is_better = |(known, _): &(Grade, _)| {
+                !known.finished && (grade.finished || !known.valid && !grade.valid && grade.step > known.step)
+            };
+            if best.as_ref().is_none_or(is_better) {
+                best = Some((grade, reading));
+            }
         }
-        let mut grade = best_grade(&model, self.settings, &list.states, &meter)?;
-        grade.notes = list.notes;
+        let (mut grade, Listing { entries, notes }) =
+            best.ok_or_else(|| refuse!(EmptyInput, "grade.empty"))?;
+        grade.notes = notes;
+        grade.expansions = entries.iter().map(|entry| model.write_state(&entry.state)).collect();
+        if let Some(doubt) = doubt.filter(|_| !grade.finished) {
+            return Err(in_list(doubt).into());
+        }
         if !grade.valid && self.settings.strategy.reopen {
             let strategy = Strategy { reopen: false, ..self.settings.strategy };
             let other =
-                best_grade(&model, &Settings { strategy, ..self.settings.clone() }, &list.states, &meter)?;
+                best_grade(&model, &Settings { strategy, ..self.settings.clone() }, &entries, &meter)?;
             grade.notes.extend(other.valid.then(|| message!("grade.without-reopening")));
         }
         Ok(grade)

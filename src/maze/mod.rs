@@ -46,7 +46,7 @@ pub use picture::Picture;
 #[cfg(feature = "engine")]
 pub(crate) use play::Walker;
 pub use puzzle::Puzzle;
-pub use read::{Format, ReadOptions};
+pub use read::{Format, Labels, ReadOptions};
 #[cfg(feature = "engine")]
 pub(crate) use read::{named_walls, read_point, scanned_map};
 #[cfg(feature = "cli")]

@@ -9,7 +9,7 @@ use super::{Diagonals, Move, Puzzle, read};
 use crate::base::bits::members;
 use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
-use crate::input::StateList;
+use crate::input::log::{Log, Mentions};
 use crate::search::{Cost, Guarantee, Problem};
 use crate::solver::Formula;
 use crate::solver::Settings;
@@ -188,11 +188,11 @@ impl Model for MazeModel<'_> {
         self.puzzle.map.grid.land.is_none() && !self.puzzle.goals.is_tour()
     }
 
-    fn read_states(&self, text: &str) -> StateList<Spot> {
+    fn find_states(&self, log: &Log) -> Result<Mentions<Spot>, Error> {
         if self.puzzle.goals.is_tour() {
-            return StateList::refused(refuse!(Unsupported, "input.no-state-lists"));
+            return Err(refuse!(Unsupported, "input.no-state-lists"));
         }
-        read::read_cells(text, self.puzzle).map(|cell| Spot { cell, unvisited: 0 })
+        read::find_cells(log, self.puzzle, |cell| Spot { cell, unvisited: 0 })
     }
 
     fn definitions(&self) -> Vec<Message> {

@@ -4,6 +4,7 @@ use super::goals::Goals;
 use super::grid::CellId;
 use super::{Diagonals, Move, Puzzle};
 use crate::base::error::{Error, refuse};
+use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::{move_words, take_direction};
 use crate::play::check_count;
@@ -17,6 +18,26 @@ pub struct Walker {
     visits: Vec<u32>,
 }
 
+/// A word of the letters `N`, `S`, `E` and `W` as our own. North is up.
+fn in_compass_letters(word: &str) -> Option<String> {
+    let own =
+        |letter: char| "WNES".find(letter.to_ascii_uppercase()).map(|index| Direction::ALL[index].letter());
+    word.chars().map(own).collect()
+}
+
+/// Joins `up-left` and `north-east` into one word, where the dash cannot be what separates the moves.
+fn join_diagonals(text: &str) -> String {
+    let join = |item: &str| match item.to_lowercase().split_once('-') {
+        Some((first @ ("up" | "down" | "north" | "south"), second))
+            if second.len() > 3 && !second.contains(['-', '>']) =>
+        {
+            format!("{first}{second}")
+        }
+        _ => item.to_owned(),
+    };
+    text.split_inclusive([' ', ',', ';', '\n']).map(join).collect()
+}
+
 impl Puzzle {
     /// The walker's count of visits to its cell, if that is a goal of a tour.
     fn visits_here<'a>(&self, walker: &'a mut Walker) -> Option<&'a mut u32> {
@@ -25,6 +46,8 @@ impl Puzzle {
 
     /// The moves of one word, with `None` for a letter that is no move.
     fn read_word(&self, word: &str) -> Vec<Option<Move>> {
+        let letters = in_compass_letters(word);
+        let word = letters.as_deref().unwrap_or(word);
         let mut rest = word;
         let mut ways = Vec::new();
         while let Some(way) = take_direction(&mut rest) {
@@ -34,7 +57,9 @@ impl Puzzle {
         let diagonal = match ways[..] {
             _ if self.map.rule == Diagonals::Never || !rest.is_empty() => None,
             [first, second] if word.is_ascii() => format!("{first}{second}").parse().ok(),
-            [first, second] if word.contains(['左', '右']) => format!("{second}{first}").parse().ok(),
+            [first, second] if word.contains(['左', '右', '东', '西']) => {
+                format!("{second}{first}").parse().ok()
+            }
             _ => None,
         };
         if diagonal.is_some() {
@@ -121,7 +146,8 @@ impl Rules for Puzzle {
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
         let mut cell = self.start;
         let mut moves = Vec::new();
-        for word in move_words(text) {
+        let joined = text.contains('-').then(|| join_diagonals(text));
+        for word in move_words(joined.as_deref().unwrap_or(text)) {
             for next in self.read_word(&word) {
                 let number = moves.len() + 1;
                 let unreadable =

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::rules::{Join, Puzzle};
 use crate::base::error::Error;
+use crate::input::without_remarks;
 use crate::solver::moves_through_states;
 
 /// What one `push` did, so that `undo` can reverse it.
@@ -18,6 +19,19 @@ struct Push<M> {
     has_cancelled: bool,
     /// Subtracting a real cost again would leave a trace of rounding.
     cost_before: f64,
+}
+
+/// Reads moves alone, or moves among a program's other output, or the positions that they pass through.
+fn read_answer<P: Puzzle>(puzzle: &P, text: &str, most: usize) -> Result<Vec<P::Move>, Error> {
+    let plain = puzzle.read_moves(text, most);
+    // A graph's moves are its positions, so there is no other way to read them.
+    if plain.is_ok() || !P::MOVES_HAVE_DIRECTIONS {
+        return plain;
+    }
+    match without_remarks(text).map(|moves| puzzle.read_moves(&moves?, most)) {
+        Some(Ok(moves)) => Ok(moves),
+        refusal => moves_through_states(puzzle, text).or(refusal).unwrap_or(plain),
+    }
 }
 
 /// A puzzle, and legal moves played from its start.
@@ -52,7 +66,7 @@ impl<P: Puzzle> Game<P> {
     }
 
     /// Plays moves written as `solve` writes them. They count as they are written, and do not join. A list of the
-    /// positions passed through is read too.
+    /// positions passed through is read too, and either may stand among a program's other output.
     ///
     /// # Errors
     /// `illegal-move`, naming the first move that cannot be read or played.
@@ -62,10 +76,7 @@ impl<P: Puzzle> Game<P> {
 
     pub(crate) fn replay_at_most(puzzle: &P, moves: &str, most: usize) -> Result<Self, Error> {
         let mut game = Self::new(puzzle.clone());
-        game.moves = match puzzle.read_moves(moves, most) {
-            Ok(moves) => moves,
-            Err(error) => moves_through_states(puzzle, moves).unwrap_or(Err(error))?,
-        };
+        game.moves = read_answer(puzzle, moves, most)?;
         for played in &game.moves {
             game.cost += puzzle.play(&mut game.state, played);
         }

@@ -7,16 +7,30 @@ use crate::lab::{Claim, Grade, Match};
 
 /// The orders of four directions.
 const EVERY_ORDER: usize = 24;
+const SHOWN_STATES: usize = 12;
+
+/// A maze's cell has a comma of its own.
+fn in_list(state: &str) -> String {
+    if state.contains(',') { format!("({state})") } else { state.to_owned() }
+}
 
 impl Report {
     /// Adds the verdict on an order of expansions.
     pub fn grade(mut self, grade: &Grade) -> Self {
         self.heading("grade.title");
-        // A maze's cell has a comma of its own.
-        let allowed = listing(grade.allowed.iter().map(|state| match state.contains(',') {
-            true => format!("({state})"),
-            false => state.clone(),
-        }));
+        let allowed = listing(grade.allowed.iter().map(|state| in_list(state)));
+        if let [.., last] = &grade.expansions[..] {
+            let count = grade.expansions.len();
+            // A long list is shown up to its wrong step, which is what the student must find in the output.
+            let end = grade.step.map_or(SHOWN_STATES, |step| step.max(SHOWN_STATES)).min(count);
+            let start = end.saturating_sub(SHOWN_STATES);
+            let numbered =
+                (start..end).map(|index| format!("{}. {}", index + 1, in_list(&grade.expansions[index])));
+            let before = (start > 0).then(|| "…".to_owned());
+            let after = (end < count).then(|| format!("… {count}. {}", in_list(last)));
+            let states = Vec::from_iter(before.into_iter().chain(numbered).chain(after)).join("; ");
+            self.paragraph(&message!("grade.understood", count = count, states = states));
+        }
         match grade.step.zip(grade.reason.clone()) {
             Some((step, reason)) => {
                 self.paragraph(&message!("grade.wrong", step = step).nest("reason", reason))

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Diagram, Family, FamilyOption, Flaws, Model, Settings, Solvable};
 use crate::base::error::Error;
 use crate::base::message::Message;
-use crate::input::StateList;
+use crate::input::log::{Log, Mentions};
 use crate::search::{Cost, Guarantee, JobError, Meter, Outcome, Problem};
 
 /// Your own estimate of the cost from a position `S` to the goal. A search that uses it proves nothing unless
@@ -272,7 +272,7 @@ impl<M: Model> Model for GuidedModel<'_, M> {
         self.model.named_states()
     }
 
-    fn read_states(&self, text: &str) -> StateList<M::State> {
-        self.model.read_states(text)
+    fn find_states(&self, log: &Log) -> Result<Mentions<M::State>, Error> {
+        self.model.find_states(log)
     }
 }

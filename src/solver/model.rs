@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::Diagram;
-use crate::base::error::refuse;
+use crate::base::error::{Error, refuse};
 use crate::base::message::Message;
-use crate::input::StateList;
+use crate::input::log::{Log, Mentions};
 use crate::search::Problem;
 
 /// A [`Problem`] whose states and solutions can be put in its family's terms.
@@ -46,9 +46,9 @@ pub trait Model: Problem {
         None::<std::iter::Empty<_>>
     }
 
-    /// Reads a list of states, as a student's program prints it.
-    fn read_states(&self, _text: &str) -> StateList<Self::State> {
-        StateList::refused(refuse!(Unsupported, "input.no-state-lists"))
+    /// The states in what a student's program printed.
+    fn find_states(&self, _log: &Log) -> Result<Mentions<Self::State>, Error> {
+        Err(refuse!(Unsupported, "input.no-state-lists"))
     }
 
     /// What each term of the heuristic means, a sentence each.

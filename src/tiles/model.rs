@@ -8,7 +8,7 @@ use super::{Board, Puzzle, read};
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
 use crate::base::message::Message;
-use crate::input::StateList;
+use crate::input::log::{Log, Mentions};
 use crate::search::{Guarantee, JobError, Meter, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
 
@@ -127,8 +127,8 @@ impl Model for TileModel<'_> {
         true
     }
 
-    fn read_states(&self, text: &str) -> StateList<Board> {
-        read::read_list(text, self.puzzle.start().size())
+    fn find_states(&self, log: &Log) -> Result<Mentions<Board>, Error> {
+        read::find_states(log, self.puzzle.start().size())
     }
 
     fn definitions(&self) -> Vec<Message> {

@@ -50,17 +50,41 @@ impl Notation {
         let mut board = start.clone();
         let mut moves = Vec::new();
         let mut counted = 0;
-        for word in move_words(text) {
+        let mut words = move_words(text).peekable();
+        let mut notation = self;
+        while let Some(mut word) = words.next() {
+            if ["blank", "space", "空格"].iter().any(|name| name.eq_ignore_ascii_case(&word)) {
+                notation = Self::Blank;
+                continue;
+            }
+            if word.bytes().all(|byte| byte.is_ascii_digit()) {
+                word.extend(words.next_if(|next| spelt_direction(next).is_some()));
+            }
             let mut rest = word.as_str();
             while !rest.is_empty() {
                 let number = counted + 1;
-                let (direction, times) = match self {
-                    Self::Number => (take_tile(&board, &mut rest, number)?, 1),
-                    _ => take_letter(&mut rest).ok_or_else(|| {
+                let (direction, times) = match (named_move(rest), notation) {
+                    (Some((tile, direction)), _) => {
+                        (notation, rest) = (Self::Tile, "");
+                        let pushed =
+                            tiles_pushed(&board, tile, direction).filter(|&count| count == 1 || joins_runs);
+                        let blocked = || {
+                            refuse!(
+                                IllegalMove,
+                                "tiles.cannot-slide",
+                                number = number,
+                                tile = tile,
+                                text = direction
+                            )
+                        };
+                        (direction, pushed.ok_or_else(blocked)?)
+                    }
+                    (None, Self::Number) => (take_tile(&board, &mut rest, number)?, 1),
+                    (None, _) => take_letter(&mut rest).ok_or_else(|| {
                         refuse!(IllegalMove, "tiles.not-a-move", number = number, text = excerpt(rest))
                     })?,
                 };
-                let blank_way = if self == Self::Tile { direction.opposite() } else { direction };
+                let blank_way = if notation == Self::Tile { direction.opposite() } else { direction };
                 for _ in 0..times {
                     counted += usize::from(!joins_runs || moves.last() != Some(&blank_way));
                     board.slide(blank_way).ok_or_else(|| off_board(counted, direction))?;
@@ -68,6 +92,7 @@ impl Notation {
                     moves.push(blank_way);
                 }
             }
+            notation = self;
         }
         Ok(moves)
     }
@@ -75,6 +100,25 @@ impl Notation {
 
 pub(super) fn off_board(number: usize, as_written: Direction) -> Error {
     refuse!(IllegalMove, "tiles.off-board", number = number, text = as_written)
+}
+
+/// The direction that a word spells out. A letter after a number is not enough, since `2U` may be a count.
+fn spelt_direction(word: &str) -> Option<Direction> {
+    let mut rest = word;
+    take_direction(&mut rest).filter(|_| rest.is_empty() && word.len() > 1)
+}
+
+/// The tile and its direction in `7left` or `7向左`, which is how the page names a move.
+fn named_move(mut word: &str) -> Option<(usize, Direction)> {
+    let tile = take_number(&mut word)?;
+    Some((tile, spelt_direction(word)?))
+}
+
+/// How many tiles move when this one goes towards the blank in this direction.
+fn tiles_pushed(board: &Board, tile: usize, direction: Direction) -> Option<usize> {
+    let behind = |&cell: &usize| board.size().neighbour(cell, direction.opposite());
+    let line = std::iter::successors(Some(board.blank()), behind);
+    line.map(|cell| usize::from(board.tiles()[cell])).position(|own| own == tile).filter(|&count| count > 0)
 }
 
 /// Takes a direction, or `R2` for `R R`, from the front of `text`.

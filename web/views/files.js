@@ -6,7 +6,8 @@ import { t } from "../shell/language.js";
 import { field, select } from "./controls.js";
 
 /** @import { Source } from "../engine/types.js" */
-/** @typedef {{ format?: string, legend?: string }} Said What a person has said about a text. */
+/** @typedef {"legend" | "columns" | "no_edge" | "labels"} Option One of the command line's, with a text for its value. */
+/** @typedef {{ format?: string } & Partial<Record<Option, string>>} Said What a person has said about a text. */
 
 /** A request may be 4 MB, and a byte takes up to four characters in it. */
 const MOST_BYTES = 1_000_000;
@@ -50,37 +51,39 @@ export function takeFiles(dialog, take, type) {
 }
 
 /**
- * The page's `--format` and `--legend`. They stay out of the way until a refusal names one of them.
+ * The page's `--format` and other options for reading. They stay out of the way until a refusal names one of them.
  * @param {{ fault: string, said: Said, say(said: Said): unknown }} draft
  * @param {string[]} formats
- * @param {string} [exampleLegend] Left out where the family has no legend.
+ * @param {Partial<Record<Option, string | string[]>>} [options] The family's own, each with an example or its choices.
  */
-export function formFields(draft, formats, exampleLegend) {
-  const isWanted = () =>
-    /--(format|legend)/.test(draft.fault) || Boolean(draft.said.format || draft.said.legend);
-  /** @type {[string, string][]} */
-  const choices = [
-    ["", t("files.any-form")],
-    ...formats.map((name) => /** @type {[string, string]} */ ([name, name])),
-  ];
-  const format = select(
-    choices,
-    () => draft.said.format ?? "",
-    (name) => draft.say({ ...draft.said, format: name || undefined }),
-  );
-  /** @type {HTMLInputElement} */
-  const legend = h("input", {
-    type: "text",
-    spellcheck: "false",
-    autocapitalize: "off",
-    placeholder: exampleLegend,
-    value: () => draft.said.legend ?? "",
-    onchange: () => draft.say({ ...draft.said, legend: legend.value.trim() || undefined }),
-  });
+export function formFields(draft, formats, options = {}) {
+  const all = /** @type {[keyof Said, string | string[]][]} */ (Object.entries({ format: formats, ...options }));
+  /** @param {keyof Said} name */
+  const flagOf = (name) => name.replace("_", "-");
+  const isWanted = () => all.some(([name]) => draft.fault.includes(`--${flagOf(name)}`) || draft.said[name]);
+  /** @param {[keyof Said, string | string[]]} option */
+  const control = ([name, values]) => {
+    const value = () => draft.said[name] ?? "";
+    /** @param {string} text */
+    const say = (text) => draft.say({ ...draft.said, [name]: text.trim() || undefined });
+    if (Array.isArray(values)) {
+      const choices = values.map((choice) => /** @type {[string, string]} */ ([choice, choice]));
+      return select([["", t("files.any-form")], ...choices], value, say);
+    }
+    /** @type {HTMLInputElement} */
+    const input = h("input", {
+      type: "text",
+      spellcheck: "false",
+      autocapitalize: "off",
+      placeholder: values,
+      value,
+      onchange: () => say(input.value),
+    });
+    return input;
+  };
   return h(
     "div",
     { class: "form", hidden: () => !isWanted() },
-    field(t("files.format"), format),
-    exampleLegend !== undefined && field(t("files.legend"), legend),
+    all.map((option) => field(t(`files.${flagOf(option[0])}`), control(option))),
   );
 }

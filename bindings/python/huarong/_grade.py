@@ -7,6 +7,8 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, Literal
 
+from . import _native
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -18,6 +20,7 @@ class Grade:
         expanded: How many were expanded, up to any wrong one.
         step: The first wrong step, from 1, and `reason` why.
         allowed: The states that could be taken there, as text.
+        expansions: The list as it was understood, as text.
     """
 
     valid: bool
@@ -27,6 +30,7 @@ class Grade:
     step: int | None = None
     reason: str | None = None
     allowed: list[str] = field(default_factory=list)
+    expansions: list[str] = field(default_factory=list, repr=False)
 
     def __bool__(self) -> bool:
         return self.valid
@@ -80,8 +84,8 @@ def _line(state: Any, family: str) -> str:
     return ",".join(map(str, reversed(cells))) if family == "maze" else " ".join(map(str, cells))
 
 
-def listing(items: str | os.PathLike[str] | Iterable[Any], family: str) -> str:
+def listing(items: str | os.PathLike[str] | Iterable[Any], family: str, lang: str) -> str:
     """Moves or states as the engine reads them: a text, a file's text, or a line for each."""
     if isinstance(items, os.PathLike):
-        return Path(items).read_text(encoding="utf-8-sig")
+        return _native.read_text(Path(items).read_bytes(), lang)
     return items if isinstance(items, str) else "\n".join(_line(item, family) for item in items)

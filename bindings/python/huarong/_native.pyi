@@ -15,9 +15,11 @@ __all__ = [
     "Solutions",
     "Study",
     "best_moves",
+    "build_graph",
     "census",
     "coursework",
     "distances",
+    "find_cost",
     "first_moves",
     "homework",
     "levels",
@@ -27,6 +29,7 @@ __all__ = [
     "read_blocks",
     "read_graph",
     "read_maze",
+    "read_text",
     "read_tiles",
     "report",
     "run_command_line",
@@ -94,7 +97,8 @@ class Puzzle:
     def solve(self, job: Job, own: _Own | None) -> str: ...
     def trace(self, job: Job, own: _Own | None, steps: int) -> tuple[str, Study]: ...
     def audit(self, job: Job, own: _Own | None) -> tuple[str, Study]: ...
-    def grade(self, job: Job, own: _Own | None, expansions: str) -> str: ...
+    def outline(self, lang: str) -> tuple[str, str]: ...
+    def grade(self, job: Job, own: _Own | None, expansions: str, columns: str | None) -> str: ...
     def grade_count(self, job: Job, own: _Own | None, expanded: int) -> str: ...
     def check(self, job: Job, moves: str) -> str: ...
     def compare(
@@ -219,21 +223,15 @@ def read_maze(
     wall: int | None = None,
     rooms: bool = False,
     legend: str | None = None,
+    labels: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
     lang: str = "en",
 ) -> _Read: ...
-def read_graph(
-    source: bytes,
-    *,
-    start: str | None = None,
-    goals: Sequence[str] = ...,
-    directed: bool = False,
-    any_start: bool = False,
-    format: str | None = None,
-    encoding: str | None = None,
-    lang: str = "en",
-) -> _Read: ...
+def read_graph(source: bytes, options: str, format: str | None, lang: str) -> _Read: ...
+def find_cost(attributes: Sequence[tuple[str, bool]], cost: str | None, lang: str) -> str | None: ...
+def build_graph(nodes: Sequence[str], values: object, options: str, lang: str) -> _Read: ...
+def read_text(content: bytes, lang: str) -> str: ...
 def levels() -> list[tuple[str, str, int | None]]: ...
 def new_layout(job: Job, distance: int | None, seed: int) -> Puzzle: ...
 def new_maze(

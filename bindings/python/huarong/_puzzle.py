@@ -12,7 +12,7 @@ from . import _drawing, _native
 from ._audit import Audit, read_audit
 from ._comparison import Comparison, Row
 from ._errors import bad_option
-from ._files import File, format_of
+from ._files import Columns, File, format_of, written_columns
 from ._grade import Claim, Grade, Mark, Match, listing
 from ._options import Estimate, Limits, Options, count, job, named, own_heuristic, refuse_function
 from ._result import MOST_DRAWN_CELLS, Result
@@ -63,6 +63,9 @@ class Puzzle:
     def _estimate(self, function: Estimate) -> Estimate:
         """A heuristic of the user's, as the engine calls it."""
         return function
+
+    def _listing(self, items: File | Iterable[Any]) -> str:
+        return listing(items, self._native.family, self._lang)
 
     def _own(self, options: Mapping[str, Any]) -> tuple[str, Estimate] | None:
         own = own_heuristic(options)
@@ -138,14 +141,15 @@ class Puzzle:
             found, study = self._native.audit(work, self._own(given))
         return read_audit(json.loads(found), self._native.family, study, given["lang"])
 
-    def grade(self, expansions: File | Iterable[Any], **options: Unpack[Options]) -> Grade:
+    def grade(self, expansions: File | Iterable[Any], *, columns: Columns = None, **options: Unpack[Options]) -> Grade:
         """Whether the search, A* by default, could take these states from OPEN in this order, under any tie-break.
 
-        They are states as a heuristic is given them, or what a program printed, or a `Path` to that.
+        They are states as a heuristic is given them, or what a program printed, or a `Path` to that. For a table,
+        `columns={"node": header}` names the column of the states.
         """
         given = self._options(options)
         with job(given) as work:
-            found = self._native.grade(work, self._own(given), listing(expansions, self._native.family))
+            found = self._native.grade(work, self._own(given), self._listing(expansions), written_columns(columns))
         return Grade(**json.loads(found))
 
     def grade_count(self, expanded: int, **options: Unpack[Options]) -> Claim:
@@ -161,7 +165,7 @@ class Puzzle:
     def check(self, moves: File | Iterable[Any], **limits: Unpack[Limits]) -> Mark:
         """Replay an answer, given as its moves or as the states that it passes. An illegal move raises `Error`."""
         with job(self._options(limits)) as work:
-            found = json.loads(self._native.check(work, listing(moves, self._native.family)))
+            found = json.loads(self._native.check(work, self._listing(moves)))
         return Mark(found["status"], found["moves"], found["cost"], found.get("optimum"), found.get("excess"))
 
     def report(

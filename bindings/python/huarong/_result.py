@@ -25,6 +25,13 @@ class Stats:
     seconds: float = field(compare=False)
 
 
+def outline(read: dict[str, Any]) -> str:
+    """What a graph was read as, in a few words."""
+    ways = "both ways" if read["one_way"] == 0 else "one way" if read["one_way"] == read["edges"] else "mixed ways"
+    cost = "" if read["cost"] is None else f", cost {read['cost']!r}"
+    return f"{read['nodes']} nodes, {read['edges']} edges {ways}{cost}"
+
+
 class Result:
     """The command line's result, as an object. Results are equal if they differ only in time.
 
@@ -79,10 +86,13 @@ class Result:
             return NotImplemented
         return {**self._record, "stats": self.stats} == {**other._record, "stats": other.stats}
 
+    def _outline(self) -> str:
+        return f"of {outline(self._record['read'])}: " if "read" in self._record else ""
+
     def __repr__(self) -> str:
         shown = {"solved": ["length", "cost", "optimal"], "unsolvable": [], "limit": ["limit", "lower_bound"]}
         fields = [f"{name}={getattr(self, name)!r}" for name in ["status", *shown[self.status], "algorithm"]]
-        return f"<Result {', '.join(fields)}, expanded={self.stats.expanded}>"
+        return f"<Result {self._outline()}{', '.join(fields)}, expanded={self.stats.expanded}>"
 
     def _summary(self) -> str:
         sentences = [say(self.status, self._lang, length=self.length, limit=self.limit)]
@@ -94,7 +104,9 @@ class Result:
         return _drawing.paragraph(*sentences, work)
 
     def _repr_html_(self) -> str:
-        html = self._summary() + "".join(_drawing.paragraph(f"({note})") for note in self.notes)
+        is_graph = self._puzzle is not None and self._puzzle.family == "graph"
+        read = _drawing.paragraph(self._puzzle.outline(self._lang)[1]) if self._puzzle and is_graph else ""
+        html = read + self._summary() + "".join(_drawing.paragraph(f"({note})") for note in self.notes)
         if self._puzzle is None:
             return html
         moves = self._record.get("moves", [])

@@ -54,7 +54,26 @@ WORDS: Final = {
     "order": ("the letters L, U, R and D, once each", " L、U、R、D 四个字母的一种排列"),
     "vouch": ("'admissible' or 'consistent'", " 'admissible' 或 'consistent'"),
     "ending": ("a file that ends in one of {endings}", "以 {endings} 之一结尾的文件"),
-    "same-name": ("two nodes are both written {name}", "有两个节点都写作 {name}"),
+    "no-node": ("there is no node {node}", "没有节点 {node}"),
+    "not-children": (
+        "under {node} there should be a dict of children and their costs, or a list of children",
+        "{node} 之下应是子节点到代价的字典，或子节点的列表",
+    ),
+    "not-a-pair": ("{value} is not a (child, cost)", "{value} 不是 (子节点, 代价)"),
+    "node-or-pair": (
+        "a tuple among the children may be a node or a (child, cost); give each node's children as a dict",
+        "子节点中的元组可能是节点，也可能是 (子节点, 代价)；请把各节点的子节点写成字典",
+    ),
+    "not-a-cost": (
+        "the edge from {tail} to {head} costs {value}, but a cost must be a number of at least 0",
+        "从 {tail} 到 {head} 的边代价为 {value}，但代价须是不小于 0 的数",
+    ),
+    "not-h": ("the h of {node} is {value}, but it must be a number", "{node} 的 h 是 {value}，但它须是数"),
+    "zero-or-no-edge": (
+        "a 0 here may be no edge, or an edge that costs nothing; give no_edge=0 or no_edge=math.inf",
+        "这里的 0 可能表示没有边，也可能是代价为 0 的边；请用 no_edge=0 或 no_edge=math.inf 指明",
+    ),
+    "no-weight": ("edges that have no weight cost 1, as in NetworkX: {count}", "没有 weight 的边按 NetworkX 的惯例代价为 1：共 {count} 条"),
     "no-function": ("a name here, since this search takes no function", "名称：这种搜索不接受函数"),
     "not-unit": (
         "unit_costs was promised, but a move costs {cost}",

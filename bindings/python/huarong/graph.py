@@ -1,7 +1,8 @@
 """Weighted graphs, as a course on search draws them.
 
 A graph is `"romania"` or another built-in name, any text that the command line reads, a `Path`, a dict of each node's
-children and their costs, or a NetworkX graph, whose costs are `weight`. Any hashable value can be a node. A result's
+children and their costs, or a NetworkX graph, whose costs are `weight`. Any hashable value can be a node, and nodes
+are compared as Python compares them. A result's
 `moves` and `states`, and a heuristic of your own, have the nodes as you gave them. Elsewhere a node is its `str`.
 """
 
@@ -9,17 +10,19 @@ from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+import os
+from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native, _puzzle
 from ._arrays import content
 from ._audit import Audit
 from ._comparison import Comparison
-from ._errors import refusal
+from ._files import Columns, File, written_columns
+from ._graphs import Names, estimate, values_of
 from ._options import Estimate, Lang, Options, split
 from ._puzzle import USUAL_STEPS, Run
-from ._result import Result
+from ._result import Result, outline
 from ._trace import Trace
 
 if TYPE_CHECKING:
@@ -34,13 +37,23 @@ class Reading(TypedDict, total=False):
     Attributes:
         start: By default the one that a text names, or `"S"`. So `goal` is `"G"`.
         goal: A node, or a list or set of them, of which the nearest is wanted.
-        h: For a dict or a NetworkX graph, each node's h. NetworkX nodes may also have an attribute `h`.
+        h: Each node's h, as a dict, or as a text or a `Path` that `--heuristic FILE` would read. NetworkX nodes may
+            also have an attribute `h`.
+        cost: The attribute, key or column that is an edge's cost. With `None`, each edge costs 1. By default it is
+            `weight`, or else the only one that is named as a cost is. Any other number is refused.
+        columns: The headers of a table's `from`, `to` and `cost`.
+        no_edge: What a matrix, or a data frame's dict, has for no edge.
+        case_sensitive: Whether a text's names that differ only in case are two nodes.
         directed: Whether a text's edges without an arrow lead one way. A dict's always do.
     """
 
     start: Hashable
     goal: Hashable | list[Any] | set[Any]
-    h: Mapping[Any, float] | None
+    h: Mapping[Any, float] | File | None
+    cost: str | None
+    columns: Columns
+    no_edge: str | float | None
+    case_sensitive: bool
     directed: bool
     format: str | None
     encoding: str | None
@@ -50,67 +63,74 @@ class Keywords(Reading, Options, total=False):
     """All the keywords of `Reading` and of `huarong.Options`."""
 
 
-def _children(children: Any) -> Iterator[tuple[Hashable, Any]]:
-    """Each child and its cost, from a dict, from pairs, or from a list of children that each cost 1."""
-    if isinstance(children, Mapping):
-        return (
-            (child, cost.get("weight", 1) if isinstance(cost, Mapping) else cost) for child, cost in children.items()
-        )
-    return ((child[0], child[1]) if isinstance(child, tuple | list) else (child, 1) for child in children or ())
-
-
-def _as_json(graph: Any, h: Mapping[Any, float] | None, lang: str) -> tuple[bytes, dict[str, Hashable]]:
-    """A dict or a NetworkX graph as the engine reads it, and its nodes by name."""
-    if isinstance(graph, Mapping):
-        edges = [(node, child, cost) for node, children in graph.items() for child, cost in _children(children)]
-        estimates = {}
-    elif hasattr(graph, "is_directed"):
-        edges = list(graph.edges(data="weight", default=1))
-        estimates = {node: value for node, value in graph.nodes(data="h") if value is not None}
-    else:
-        raise TypeError("a graph is a text, a Path, a dict of dicts or a NetworkX graph")
-    nodes = dict.fromkeys([*graph, *(child for _, child, _ in edges)])
-    by_name = {str(node): node for node in nodes}
-    if len(by_name) < len(nodes):
-        twin = next(node for node in nodes if by_name[str(node)] != node)
-        raise refusal("ambiguous", "same-name", lang, name=str(twin))
-    # Numbers go as text, so that the engine itself names one that is NaN or no number at all.
-    record = {
-        "directed": isinstance(graph, Mapping) or graph.is_directed(),
-        "edges": [[str(part) for part in edge] for edge in edges],
-        "nodes": list(by_name),
-        "h": {str(node): str(value) for node, value in {**estimates, **(h or {})}.items()},
-    }
-    return json.dumps(record).encode(), by_name
+def _split(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords for reading, and those for the search. A file of h may be given as the heuristic."""
+    reading, options = split(keywords, Reading.__annotations__)
+    if isinstance(options.get("heuristic"), os.PathLike):
+        reading["h"] = options.pop("heuristic")
+    return reading, options
 
 
 class Puzzle(_puzzle.Puzzle):
     """A graph with its ends. It takes the keywords of `Reading`."""
 
-    _nodes: Mapping[str, Hashable] = {}
+    _names: Names | None = None
 
     def __init__(self, graph: Any, *, lang: Lang = "en", **reading: Unpack[Reading]) -> None:
-        self._read(graph, lang, dict(reading))
+        self._read(graph, lang, reading, any_start=False)
 
-    def _read(self, graph: Any, lang: str, given: dict[str, Any]) -> None:
-        start, goal, h = (given.pop(name, None) for name in ("start", "goal", "h"))
+    def _read(self, graph: Any, lang: str, given: Mapping[str, Any], any_start: bool) -> None:
+        if unknown := given.keys() - Reading.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        start, goal, h, no_edge = (given.get(name) for name in ("start", "goal", "h", "no_edge"))
+        goals = [] if goal is None else list(goal) if isinstance(goal, list | set) else [goal]
+        cost = "none" if given.get("cost", "") is None else given.get("cost")
+        options: dict[str, Any] = {"any_start": any_start}
+        if h is not None and not isinstance(h, Mapping):
+            options["estimates"] = _native.read_text(content(h) or b"", lang)
         text = content(graph)
         if text is None:
-            text, self._nodes = _as_json(graph, h, lang)
-        elif h is not None:
-            raise TypeError("h goes with a dict or a NetworkX graph; a text has its own, under a line `h:`")
-        goals = [] if goal is None else goal if isinstance(goal, list | set) else [goal]
-        ends: dict[str, Any] = {"start": None if start is None else str(start), "goals": [str(goal) for goal in goals]}
-        super().__init__(_native.read_graph(text, lang=lang, **given | ends), lang)
+            values = values_of(graph, [start, *goals], cost, no_edge, lang)
+            values.add_estimates(h if isinstance(h, Mapping) else {}, lang)
+            self._names = names = values.names
+            options["from"] = None if start is None else names.of(start, lang)
+            options["to"] = [names.of(goal, lang) for goal in goals]
+            super().__init__(_native.build_graph(list(names.nodes), values, json.dumps(options), lang), lang)
+            self.notes += values.notes
+            return
+        if isinstance(h, Mapping):
+            options["estimates"] = json.dumps({str(node): estimate(node, value, lang) for node, value in h.items()})
+        columns = [written_columns(given.get("columns")), cost and f"cost={cost}"]
+        options |= {
+            "directed": bool(given.get("directed")),
+            "case_sensitive": bool(given.get("case_sensitive")),
+            "encoding": given.get("encoding"),
+            "from": None if start is None else str(start),
+            "to": [str(goal) for goal in goals],
+            "columns": ",".join(filter(None, columns)),
+            "no_edge": None if no_edge is None else str(no_edge),
+        }
+        super().__init__(_native.read_graph(text, json.dumps(options), given.get("format"), lang), lang)
 
     def _node(self, name: str) -> Hashable:
-        return self._nodes.get(name, name)
+        return self._names.nodes[name] if self._names else name
+
+    def _listing(self, items: File | Iterable[Any]) -> str:
+        if self._names and not isinstance(items, str | os.PathLike):
+            items = [self._names.of(node, self._lang) if node in self._names else node for node in items]
+        return super()._listing(items)
+
+    def __repr__(self) -> str:
+        read = outline(json.loads(self._native.outline(self._lang)[0]))
+        facts = json.loads(self._native.describe())
+        return f"<graph.Puzzle of {read}: {facts['start']!r}, goal={facts['goal']!r}>"
 
     def _estimate(self, function: Estimate) -> Estimate:
         return functools.wraps(function)(lambda name: function(self._node(name)))
 
     def _result(self, text: str, lang: str) -> Result:
         result = super()._result(text, lang)
+        result._record["read"] = json.loads(self._native.outline(lang)[0])
         if result.moves is not None:
             result.moves = [self._node(name) for name in result.moves]
             result.states = [self._node(result._record["start"]), *result.moves]
@@ -123,25 +143,25 @@ def solve(graph: Any, **keywords: Unpack[Keywords]) -> Result:
     >>> solve({"S": {"A": 1, "G": 3}, "A": {"G": 1}}).moves
     ['A', 'G']
     """
-    reading, options = split(keywords, Reading.__annotations__)
+    reading, options = _split(keywords)
     return Puzzle(graph, **reading).solve(**options)
 
 
 def trace(graph: Any, *, steps: int = USUAL_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a graph. See `huarong.Puzzle.trace`."""
-    reading, options = split(keywords, Reading.__annotations__)
+    reading, options = _split(keywords)
     return Puzzle(graph, **reading).trace(steps=steps, **options)
 
 
 def compare(graph: Any, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
     """Search a graph in several ways. See `huarong.Puzzle.compare`."""
-    reading, options = split(keywords, Reading.__annotations__)
+    reading, options = _split(keywords)
     return Puzzle(graph, **reading).compare(runs, **options)
 
 
 def audit(graph: Any, **keywords: Unpack[Keywords]) -> Audit:
     """Find each node whose h overestimates, and each edge that is inconsistent. It needs no start."""
-    reading, options = split(keywords, Reading.__annotations__)
+    reading, options = _split(keywords)
     puzzle = Puzzle.__new__(Puzzle)
-    puzzle._read(graph, reading.pop("lang", "en"), {**reading, "any_start": True})
+    puzzle._read(graph, reading.pop("lang", "en"), reading, any_start=True)
     return puzzle.audit(**options)

@@ -39,6 +39,7 @@ class Reading(TypedDict, total=False):
         wall: The digit that is a wall in a matrix.
         rooms: Reads a picture as rooms and walls, and not as pixels.
         legend: What the symbols mean, as in `"wall=X,open=O,start=A,goal=B"`.
+        labels: Whether a table's first row and first column are labels, where its content does not say.
     """
 
     start: Cell | None
@@ -49,6 +50,7 @@ class Reading(TypedDict, total=False):
     wall: Literal[0, 1] | None
     rooms: bool
     legend: str | None
+    labels: Literal["none", "header", "index", "both"] | None
     format: str | None
     encoding: str | None
 

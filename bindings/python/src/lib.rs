@@ -32,7 +32,10 @@ mod _native {
         problem::search,
         proof::{Proof, run_piece},
         puzzle::Puzzle,
-        reading::{levels, new_layout, new_maze, read_blocks, read_graph, read_maze, read_tiles},
+        reading::{
+            build_graph, find_cost, levels, new_layout, new_maze, read_blocks, read_graph, read_maze,
+            read_text, read_tiles,
+        },
         shortest::{Solutions, census, first_moves},
         study::{Study, report},
         tiles::{best_moves, distances, new_boards, write_board},

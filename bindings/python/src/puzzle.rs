@@ -11,7 +11,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::errors::Raise;
+use crate::errors::{self, Raise};
 use crate::family::{AnyPuzzle, Family, OneOf, each_family};
 use crate::job::{Job, Place, Work};
 use crate::json;
@@ -177,6 +177,12 @@ impl Puzzle {
         json::write(&each_family!(&self.0, puzzle => Record::of_game(&Game::new(puzzle.clone()))))
     }
 
+    /// A graph's outline as JSON, and the same in words.
+    fn outline(&self, lang: &str) -> PyResult<(String, String)> {
+        let OneOf::Graph(puzzle) = &self.0 else { return Err(PyTypeError::new_err("not a graph")) };
+        Ok((json::write(&puzzle.graph().outline()), puzzle.summary().text(errors::language(lang)?)))
+    }
+
     fn states<'py>(&self, py: Python<'py>, moves: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
         each_family!(&self.0, puzzle => states(py, puzzle, moves))
     }
@@ -206,9 +212,16 @@ impl Puzzle {
         Ok((json::write(&audit), Study(Findings::Audit(Box::new(audit)))))
     }
 
-    fn grade(&self, py: Python, job: &Job, own: Option<Own>, expansions: &str) -> PyResult<String> {
-        let grade =
-            guided!(self, py, job, own, |puzzle, work| Lab::new(puzzle, &work.solver).grade(expansions))?;
+    fn grade(
+        &self,
+        py: Python,
+        job: &Job,
+        own: Option<Own>,
+        expansions: &str,
+        columns: Option<&str>,
+    ) -> PyResult<String> {
+        let grade = guided!(self, py, job, own, |puzzle, work| Lab::new(puzzle, &work.solver)
+            .grade_with_columns(expansions, columns))?;
         Ok(json::write(&grade.to_json(job.language)))
     }
 

@@ -1,12 +1,16 @@
 //! Puzzles from text and files, and from seeds.
 
+use std::collections::HashMap;
+
 use huarong::{Error, Language, Reading, Size, blocks, graph, maze, tiles};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 
 use crate::errors::{self, Raise, choice};
 use crate::family::{AnyPuzzle, OneOf};
 use crate::grid::{Cell, flipped};
 use crate::job::{Job, Place};
+use crate::json;
 use crate::puzzle::Puzzle;
 
 /// The puzzle, the form that it was read as, and the notes.
@@ -82,7 +86,7 @@ pub fn read_blocks(
 #[pyfunction]
 #[pyo3(signature = (
     source, *, start = None, goal = None, goals = None, diagonals = None, wall = None, rooms = false, legend = None,
-    format = None, encoding = None, lang = "en",
+    labels = None, format = None, encoding = None, lang = "en",
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read_maze(
@@ -95,6 +99,7 @@ pub fn read_maze(
     wall: Option<u8>,
     rooms: bool,
     legend: Option<&str>,
+    labels: Option<&str>,
     format: Option<&str>,
     encoding: Option<&str>,
     lang: &str,
@@ -106,6 +111,7 @@ pub fn read_maze(
     options = goal.map(flipped).into_iter().fold(options, ReadOptions::goal);
     options = choice(goals, language)?.into_iter().fold(options, ReadOptions::goals);
     options = choice(diagonals, language)?.into_iter().fold(options, ReadOptions::diagonals);
+    options = choice(labels, language)?.into_iter().fold(options, ReadOptions::labels);
     options = wall.into_iter().fold(options, ReadOptions::wall);
     options = legend.into_iter().fold(options, ReadOptions::legend);
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
@@ -113,31 +119,72 @@ pub fn read_maze(
     finish(py.detach(|| maze::Puzzle::read(source, &options)), OneOf::Maze, language)
 }
 
+/// The options come as the JSON of `graph::ReadOptions`, apart from the format, which may be misspelt.
 #[pyfunction]
-#[pyo3(signature = (
-    source, *, start = None, goals = Vec::new(), directed = false, any_start = false, format = None, encoding = None,
-    lang = "en",
-))]
-#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read_graph(
     py: Python,
     source: &[u8],
-    start: Option<&str>,
-    goals: Vec<String>,
-    directed: bool,
-    any_start: bool,
+    options: &str,
     format: Option<&str>,
-    encoding: Option<&str>,
     lang: &str,
 ) -> PyResult<Read> {
-    use graph::ReadOptions;
     let language = errors::language(lang)?;
-    let mut options = ReadOptions::new().directed(directed).any_start(any_start);
-    options = start.into_iter().fold(options, ReadOptions::from);
-    options = goals.iter().map(String::as_str).fold(options, ReadOptions::to);
-    options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
-    options = encoding.into_iter().fold(options, ReadOptions::encoding);
+    let mut options: graph::ReadOptions = json::read(options)?;
+    if let Some(format) = choice(format, language)? {
+        options = options.format(format);
+    }
     finish(py.detach(|| graph::Puzzle::read(source, &options)), OneOf::Graph, language)
+}
+
+#[pyfunction]
+pub fn find_cost(
+    attributes: Vec<(String, bool)>,
+    cost: Option<&str>,
+    lang: &str,
+) -> PyResult<Option<String>> {
+    let attributes = Vec::from_iter(attributes.iter().map(|(name, is_numeric)| (name.as_str(), *is_numeric)));
+    let options = graph::ReadOptions::new();
+    let options = if let Some(name) = cost { options.cost(name) } else { options };
+    Ok(options.find_cost(&attributes).raise(errors::language(lang)?)?.map(str::to_owned))
+}
+
+/// The attributes of `_graphs.Values`.
+#[derive(FromPyObject)]
+pub struct GraphValues {
+    edges: Vec<(PyBackedStr, PyBackedStr, f64)>,
+    is_directed: bool,
+    cost_name: Option<String>,
+    estimates: HashMap<String, f64>,
+}
+
+#[pyfunction]
+pub fn build_graph(
+    nodes: Vec<PyBackedStr>,
+    values: GraphValues,
+    options: &str,
+    lang: &str,
+) -> PyResult<Read> {
+    let options = json::read(options)?;
+    let build = || {
+        let mut builder = graph::Builder::new();
+        let add_edge = if values.is_directed { graph::Builder::one_way } else { graph::Builder::both_ways };
+        nodes.iter().try_for_each(|name| builder.node(name).map(drop))?;
+        values
+            .edges
+            .iter()
+            .try_for_each(|(from, to, cost)| add_edge(&mut builder, from, to, *cost).map(drop))?;
+        values.estimates.iter().try_for_each(|(name, &h)| builder.estimate(name, h).map(drop))?;
+        if let Some(name) = &values.cost_name {
+            builder.cost_name(name);
+        }
+        graph::Puzzle::from_builder(builder, &options)
+    };
+    finish(build(), OneOf::Graph, errors::language(lang)?)
+}
+
+#[pyfunction]
+pub fn read_text(content: &[u8], lang: &str) -> PyResult<String> {
+    Ok(huarong::read_text(content).raise(errors::language(lang)?)?.into_owned())
 }
 
 /// Each built-in layout's two names, and its par.

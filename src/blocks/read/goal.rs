@@ -43,8 +43,8 @@ impl Dialect for Goals {
         layout.size
     }
 
-    fn is_title(&self, row: &Row, below: Option<&Layout>) -> bool {
-        titles::is_title(row, below, false)
+    fn is_title(&self, line: Line, below: Option<&Layout>) -> bool {
+        titles::is_layout_title(line, below)
     }
 }
 

@@ -1,19 +1,12 @@
-//! A list of layouts: a search's expansions, or a solution shown board by board.
+//! The layouts of a log: a search's expansions, or a solution shown board by board.
 
 use crate::base::error::{Error, refuse};
+use crate::base::geometry::Size;
 use crate::blocks::Layout;
+use crate::blocks::layout::{SOLDIER, plain_label};
 use crate::blocks::rules::{Arrangement, Rules};
-use crate::input::{StateList, read_boards};
-
-/// Each cell's label. Labels of one character may be run together.
-fn labels(text: &str, count: usize) -> Vec<String> {
-    let words = text.split(|next: char| next.is_whitespace() || ",;|/[](){}\"'".contains(next));
-    let words = words.filter(|word| !word.is_empty());
-    if words.clone().count() == count {
-        return words.map(str::to_owned).collect();
-    }
-    words.flat_map(str::chars).map(String::from).collect()
-}
+use crate::input::Found;
+use crate::input::log::{BoardReader, Log, Mentions, find_boards};
 
 /// Where each of the puzzle's pieces stands. A piece is known by its label if it has the same, or else by its shape.
 fn arrange(layout: &Layout, rules: &Rules) -> Option<Arrangement> {
@@ -36,16 +29,44 @@ fn arrange(layout: &Layout, rules: &Rules) -> Option<Arrangement> {
     spots.into_iter().collect::<Option<_>>().filter(|_| unplaced.is_empty())
 }
 
-pub(in crate::blocks) fn read_list(text: &str, rules: &Rules) -> StateList<Arrangement> {
-    let size = rules.start.size;
-    let read = |board: &str| -> Result<Arrangement, Error> {
-        let layout = Layout::from_cells(size, &labels(board, size.cells()))?;
-        arrange(&layout, rules).ok_or_else(|| refuse!(GoalMismatch, "blocks.other-pieces"))
-    };
-    let is_title = |line: &str| {
-        let is_cell = |label: &String| ".#0卒".contains(label) || rules.piece_labelled(label).is_some();
-        let cells = labels(line, size.width);
-        2 * cells.iter().filter(|label| is_cell(label)).count() <= cells.len() || cells.len() < size.width - 1
-    };
-    read_boards(text, size.height, read, is_title)
+impl BoardReader for Rules {
+    type State = Arrangement;
+
+    fn size(&self) -> Size {
+        self.start.size
+    }
+
+    /// Any letter or number may be a label, since a piece is also known by its shape.
+    fn is_cell(&self, word: &str) -> bool {
+        let is_short =
+            matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic()) || word.parse::<u8>().is_ok();
+        is_short || [".", "#", SOLDIER].contains(&plain_label(word)) || self.piece_labelled(word).is_some()
+    }
+
+    fn is_run(&self, word: &str) -> bool {
+        let cells = Vec::from_iter(word.matches(|_| true));
+        let is_known = |cell: &&str| {
+            [".", "#", SOLDIER].contains(&plain_label(cell)) || self.piece_labelled(cell).is_some()
+        };
+        let has_length = cells.len() == self.size().width || cells.len().abs_diff(self.size().cells()) <= 1;
+        let has_pair = cells.windows(2).any(|pair| pair[0] == pair[1]);
+        let is_relabelled = (has_pair || word.contains(['.', '0']))
+            && (!word.contains(char::is_lowercase) || word == word.to_lowercase());
+        has_length
+            && self.piece_labelled(word).is_none()
+            && (cells.iter().all(is_known) || is_relabelled || word.parse::<u64>().is_ok())
+    }
+
+    fn read(&self, cells: &[&str]) -> Result<Arrangement, Error> {
+        let layout = Layout::from_cells(self.size(), cells)?;
+        arrange(&layout, self).ok_or_else(|| refuse!(GoalMismatch, "blocks.other-pieces"))
+    }
+}
+
+pub(in crate::blocks) fn find_states<S>(
+    log: &Log,
+    rules: &Rules,
+    state_of: fn(Arrangement) -> S,
+) -> Result<Mentions<S>, Error> {
+    Ok(vec![Found::plain(find_boards(log, rules)?.into_iter().map(|layout| layout.map(state_of)).collect())])
 }

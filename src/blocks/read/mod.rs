@@ -17,7 +17,7 @@ mod titles;
 
 use std::str::FromStr;
 
-pub(super) use self::list::read_list;
+pub(super) use self::list::find_states;
 pub use self::options::{Format, ReadOptions};
 use self::source::{Source, Written};
 use self::table::{Table, find_empty_cells};
@@ -69,9 +69,8 @@ impl Dialect for Starts<'_> {
         written.layout.size
     }
 
-    fn is_title(&self, row: &Row, below: Option<&Written>) -> bool {
-        let is_code = below.is_some_and(|written| matches!(written.format, Format::Hex | Format::Cars));
-        titles::is_title(row, below.map(|written| &written.layout), is_code)
+    fn is_title(&self, line: Line, below: Option<&Written>) -> bool {
+        titles::is_layout_title(line, below.map(|written| &written.layout))
     }
 }
 
@@ -137,7 +136,7 @@ fn read_record(
     legend: &Legend,
 ) -> Result<Reading<Puzzle>, Error> {
     let lanes = record.get("lanes").and_then(serde_json::Value::as_bool);
-    let goal = record.text("goal");
+    let goal = record.goal();
     // A result of ours says whether there are lanes, and its start is always in our own form.
     let named = lanes.and(record.get("status")).map(|_| Format::Grid);
     let starts = Starts { named, legend, has_goal: goal.is_some() || options.goal.is_some() };

@@ -1,16 +1,13 @@
 //! Tells a title, which is skipped, from a row with a mistake in it, which must be reported.
 
 use super::source::words;
-use super::table::flat_cells;
 use crate::base::error::{Error, refuse};
 use crate::blocks::layout::{SOLDIER, plain_label};
 use crate::blocks::{Layout, Level};
-use crate::input::{Cell, Row};
+use crate::input::{Line, Row, is_title, title_words};
 
 /// Anything shorter could be a row of labels.
 const SHORTEST_NAME: usize = 3;
-/// The lengths of a hex code, a 4x5 layout and a car park, each on one line.
-const LINE_FORMS: [usize; 3] = [9, 20, 36];
 
 /// Whether a row has a word, and the empty cells that a spreadsheet pads a title with.
 fn is_padded_title(row: &Row, longest_label: usize) -> bool {
@@ -37,44 +34,29 @@ pub(super) fn check_first_row(rows: &[Row]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Whether a line is written as layouts are, in capitals, digits and dots, and has a piece of two cells.
-fn is_in_labels(row: &Row) -> bool {
-    let is_label =
-        |cell: &Cell| cell.text.bytes().all(|byte| !byte.is_ascii_lowercase() || b"ox".contains(&byte));
-    let has_pair = row.cells.windows(2).any(|pair| pair[0].text == pair[1].text);
-    has_pair && row.cells.iter().all(|cell| cell.text.len() == 1 && is_label(cell))
+/// Whether a word is written as layouts are, in capitals, digits and dots, and has a piece of two cells.
+fn is_in_labels(word: &str) -> bool {
+    let is_label = |byte: u8| byte.is_ascii() && (!byte.is_ascii_lowercase() || b"ox".contains(&byte));
+    word.bytes().all(is_label) && word.as_bytes().windows(2).any(|pair| pair[0] == pair[1])
 }
 
-/// `is_below_on_one_line` says that the layout below is a code, so that a line like it would be a second puzzle.
-pub(super) fn is_title(row: &Row, below: Option<&Layout>, is_below_on_one_line: bool) -> bool {
-    let heading = words(row).to_lowercase();
+/// Any word may be a label, so a title is told by the layout below it, unless it names a role or a level.
+pub(super) fn is_layout_title(line: Line, below: Option<&Layout>) -> bool {
+    let words = Vec::from_iter(title_words(line.text));
+    let heading = words.join(" ").to_lowercase();
     let names_role = ["start", "goal", "target", "初始", "目标"].iter().any(|word| heading.contains(word));
-    if names_role || Level::named(&heading).is_some() {
-        return true;
-    }
-    let Some(layout) = below else { return false };
-    let longest_label = layout.pieces.iter().map(|piece| piece.label().chars().count()).max().unwrap_or(0);
-    if is_padded_title(row, longest_label) {
-        return true;
-    }
-    let is_code = |&count: &usize| flat_cells(row, count).is_some_and(|cells| is_in_labels(&Row::of(&cells)));
-    if is_below_on_one_line && LINE_FORMS.iter().any(is_code) {
-        return false;
-    }
-    let mut row = row.clone();
-    if row.cells.len() == 1 && !layout.has_long_labels() {
-        row.split_characters();
-    }
-    // A line that is mostly the grid's own labels is a row with a slip in it.
-    let is_known = |cell: &&Cell| {
-        let label = plain_label(cell.text);
-        [".", "#", SOLDIER].contains(&label) || layout.pieces.iter().any(|piece| piece.label() == label)
+    let is_cell = |word: &str| {
+        let label = plain_label(word);
+        let is_piece = below.is_some_and(|layout| layout.pieces.iter().any(|piece| piece.label() == label));
+        is_piece || [".", "#", SOLDIER].contains(&label)
     };
-    let is_mostly_known = row.cells.iter().filter(is_known).count() * 2 > row.cells.len();
-    let is_row = match row.cells.len().abs_diff(layout.size.width) {
-        0 => true,
-        1 => is_mostly_known || is_in_labels(&row),
-        _ => is_mostly_known,
+    let is_like_row = |layout: &Layout| match words[..] {
+        [run] if !layout.has_long_labels() && !line.text.contains([',', ';', '\t']) => {
+            let length = run.chars().count();
+            length == layout.size.width || length + 1 >= layout.size.width && is_in_labels(run)
+        }
+        _ => words.len() == layout.size.width || words.len() > 2 && words.iter().all(|word| word.len() == 1),
     };
-    !is_row
+    let may_be_title = names_role || below.is_some_and(|layout| !is_like_row(layout));
+    Level::named(&heading).is_some() || may_be_title && is_title(line.text, is_cell)
 }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::maze::{Diagonals, Format, ReadOptions, Visit};
+use crate::maze::{Diagonals, Format, Labels, ReadOptions, Visit};
 
 #[derive(Args)]
 pub(in crate::cli) struct MapOptions {
@@ -18,6 +18,8 @@ pub(in crate::cli) struct MapOptions {
     format: Option<Format>,
     #[arg(long, value_name = "wall=X,open=O,start=A,goal=B")]
     legend: Option<String>,
+    #[arg(long, value_name = "none|header|index|both")]
+    labels: Option<Labels>,
     #[arg(long)]
     rooms: bool,
 }
@@ -42,6 +44,7 @@ impl MapOptions {
             wall: self.wall,
             format: self.format.or(self.costs.then_some(Format::Costs)),
             legend: self.legend.clone(),
+            labels: self.labels,
             rooms: Some(self.rooms),
             ..ReadOptions::default()
         }

@@ -207,9 +207,22 @@ impl TerminalGame for Puzzle {
         goal: Option<&str>,
         mut options: ReadOptions,
     ) -> Result<Reading<Self>, Error> {
-        // A spreadsheet takes 023184765 for a number, and drops its 0.
-        let has_lost_zero = |cell: &str| cell.len() == 8 && ('1'..='8').all(|tile| cell.contains(tile));
-        let whole = |cell: &str| if has_lost_zero(cell) { format!("0{cell}") } else { cell.to_owned() };
+        // A spreadsheet takes 023184765 for a number: it drops the 0, and may write 2.3184765E+07.
+        let digits = |cell: &str| match cell.parse::<f64>() {
+            Ok(number)
+                if cell.contains('.')
+                    && (1e7..1e9).contains(&number)
+                    && number.fract() == 0.0
+                    && cell.len() > 9 =>
+            {
+                number.to_string()
+            }
+            _ => cell.to_owned(),
+        };
+        let has_lost_zero =
+            |cell: &str| digits(cell).len() == 8 && ('1'..='8').all(|tile| digits(cell).contains(tile));
+        let whole =
+            |cell: &str| if has_lost_zero(cell) { format!("0{}", digits(cell)) } else { digits(cell) };
         options.goal = goal.map(whole).or(options.goal);
         let mut reading = match start {
             Some(start) => Self::read_line(&whole(start), &options),

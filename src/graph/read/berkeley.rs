@@ -1,9 +1,7 @@
 //! A test case of the search project of Berkeley's CS 188. An edge is `FROM ACTION TO COST`, and leads one way.
 
-use super::draft::Draft;
-use super::fields::words;
-use crate::base::error::{Error, refuse};
-use crate::base::text::excerpt;
+use super::draft::{Draft, not_an_edge};
+use crate::base::error::Error;
 use crate::input::Text;
 
 pub(super) fn fits(text: &Text) -> bool {
@@ -14,7 +12,7 @@ pub(super) fn read(text: &Text, draft: &mut Draft) -> Result<(), Error> {
     // The name of the block between triple quotes that the line is in. A bare graph has none around it.
     let mut block = Some("graph").filter(|_| !text.lines().any(|line| line.text.contains("\"\"\"")));
     for line in text.lines() {
-        let added = match (block, &words(line.text)[..]) {
+        let added = match (block, &Vec::from_iter(line.text.split_whitespace())[..]) {
             (_, []) => Ok(()),
             _ if line.text.trim_start().starts_with('#') => Ok(()),
             _ if line.text.contains("\"\"\"") => {
@@ -29,13 +27,14 @@ pub(super) fn read(text: &Text, draft: &mut Draft) -> Result<(), Error> {
                 draft.goals.extend(goals.iter().map(|&goal| goal.to_owned()));
                 Ok(())
             }
-            (Some("graph"), &[from, _, to]) => draft.add_edge([from, to], Some("1"), true),
-            (Some("graph"), &[from, _, to, cost]) => draft.add_edge([from, to], Some(cost), true),
-            (Some("heuristic"), &[name, h]) => draft.add_estimate(name, h),
-            (Some("graph" | "heuristic"), _) => {
-                Err(refuse!(UnknownToken, "graph.not-an-edge", text = excerpt(line.text)))
-            }
-            _ => Ok(()),
+            (Some("graph"), &[from, _, to]) => draft.add_edge([from, to], Some(1.0), true),
+            (Some("graph"), &[from, _, to, cost]) => draft.add_written_edge([from, to], Some(cost), true),
+            (Some("heuristic"), &[name, h]) => draft.add_written_estimate(name, h),
+            (Some("graph" | "heuristic"), _) => Err(not_an_edge(line)),
+            // Other blocks are diagrams, and other lines are the test's settings.
+            (Some(_), _) => Ok(()),
+            (None, [_, ..]) if line.text.contains(':') && line.text.trim_end().ends_with('"') => Ok(()),
+            (None, _) => Err(not_an_edge(line)),
         };
         added.map_err(|error| error.at(line.place))?;
     }

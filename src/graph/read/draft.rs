@@ -1,60 +1,88 @@
-//! What a text says of a graph, before the options have their say.
+//! What a text says of a graph, and the checks that every form shares.
+
+use rustc_hash::FxHashSet;
 
 use super::ReadOptions;
-use super::fields::is_among;
-use super::vocabulary::{GOAL, START};
+use super::vocabulary::{GOAL, START, is_among};
 use crate::base::error::{Error, refuse};
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, listing};
+use crate::graph::adjacency::NodeId;
 use crate::graph::builder::bad_cost;
 use crate::graph::{Builder, Puzzle};
+use crate::input::{Columns, Line, Text, claimed_size, is_title, read_number, skipped_title, title_words};
 
-const USUAL_STARTS: [&str; 5] = ["S", "s", "Start", "start", "起点"];
-const USUAL_GOALS: [&str; 5] = ["G", "g", "Goal", "goal", "终点"];
+const DEFAULT_STARTS: [&str; 5] = ["S", "s", "Start", "start", "起点"];
+const DEFAULT_GOALS: [&str; 5] = ["G", "g", "Goal", "goal", "终点"];
+/// A title may end in one of these. Any other number may be a cost.
+const YEARS: std::ops::Range<f64> = 1990.0..2100.0;
 
-#[derive(Default)]
 pub(super) struct Draft {
+    pub options: ReadOptions,
+    pub columns: Columns,
     pub builder: Builder,
     pub start: Option<String>,
     pub goals: Vec<String>,
     pub notes: Vec<Message>,
     /// Whether the edges so far had costs.
     has_costs: Option<bool>,
-    /// A key under which some edge has a number.
-    numeric_key: Option<String>,
+    /// The nodes that the text lists as nodes, and does not only mention in edges.
+    pub declared: FxHashSet<NodeId>,
 }
 
-/// A number as people write it. `None` for words such as `NaN`, and for `1,000`, which may be either of two.
-pub(super) fn number(text: &str) -> Option<f64> {
-    if text.split_once(',').is_some_and(|(before, after)| after.len() == 3 && before != "0") {
-        return None;
-    }
-    let plain = if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() };
-    if text == "∞" { Some(f64::INFINITY) } else { plain.ok().filter(|value: &f64| !value.is_nan()) }
+/// The cost that an edge is written with.
+pub(super) fn read_cost(ends: [&str; 2], text: &str) -> Result<f64, Error> {
+    read_number(text).ok_or_else(|| bad_cost(ends, text))
+}
+
+pub(super) fn not_an_edge(line: Line) -> Error {
+    refuse!(UnknownToken, "graph.not-an-edge", text = excerpt(line.text.trim())).at(line.place)
 }
 
 impl Draft {
+    pub fn new(options: &ReadOptions) -> Result<Self, Error> {
+        Ok(Self {
+            options: options.clone(),
+            columns: options.named_columns()?,
+            builder: Builder::new(),
+            start: None,
+            goals: Vec::new(),
+            notes: Vec::new(),
+            has_costs: None,
+            declared: FxHashSet::default(),
+        })
+    }
+
+    /// Whether an edge that does not say leads one way.
+    pub fn is_directed(&self) -> bool {
+        self.options.directed == Some(true)
+    }
+
+    pub fn declare(&mut self, name: &str) -> Result<(), Error> {
+        self.declared.insert(self.builder.add_node(name)?);
+        Ok(())
+    }
+
     /// Adds an edge. One without a cost costs 1, unless others have costs: then it has lost its own.
-    pub fn add_edge(&mut self, ends: [&str; 2], cost: Option<&str>, is_one_way: bool) -> Result<(), Error> {
-        let value = cost.map_or(Ok(1.0), |text| number(text).ok_or_else(|| bad_cost(ends, text)))?;
+    pub fn add_edge(&mut self, ends: [&str; 2], cost: Option<f64>, is_one_way: bool) -> Result<(), Error> {
         if *self.has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
             let key = if cost.is_some() { "graph.late-cost" } else { "graph.missing-cost" };
             return Err(refuse!(BadCost, key, from = excerpt(ends[0]), to = excerpt(ends[1])));
         }
-        self.builder.add_edge(ends, value, is_one_way)
+        self.builder.add_edge(ends, cost.unwrap_or(1.0), is_one_way)
     }
 
-    /// Takes an edge's keys and values. If no edge turns out to have a cost, a number among them is mentioned.
-    pub fn note_unused<'a>(&mut self, mut attributes: impl Iterator<Item = (&'a str, &'a str)>) {
-        let may_be_cost = |&(key, value): &(&str, &str)| {
-            number(value).is_some() && ![START, GOAL, &["id", "key"]].iter().any(|names| is_among(key, names))
-        };
-        self.numeric_key = self.numeric_key.take().or_else(|| Some(excerpt(attributes.find(may_be_cost)?.0)));
+    /// As `add_edge`, with the cost as it is written.
+    pub fn add_written_edge(
+        &mut self,
+        ends: [&str; 2],
+        cost: Option<&str>,
+        is_one_way: bool,
+    ) -> Result<(), Error> {
+        self.add_edge(ends, cost.map(|text| read_cost(ends, text)).transpose()?, is_one_way)
     }
 
-    pub fn add_estimate(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let not_a_number = || refuse!(BadCost, "graph.bad-h", name = excerpt(name), value = excerpt(text));
-        let h = number(text).ok_or_else(not_a_number)?;
+    pub fn add_estimate(&mut self, name: &str, h: f64) -> Result<(), Error> {
         let node = self.builder.find(name)?;
         if self.builder.estimates[node as usize].is_some_and(|known| known != h) {
             return Err(refuse!(Ambiguous, "graph.two-h", name = excerpt(name)));
@@ -62,9 +90,86 @@ impl Draft {
         self.builder.estimate(name, h).map(drop)
     }
 
+    pub fn add_written_estimate(&mut self, name: &str, text: &str) -> Result<(), Error> {
+        let not_a_number = || refuse!(BadCost, "graph.bad-h", name = excerpt(name), value = excerpt(text));
+        self.add_estimate(name, read_number(text).ok_or_else(not_a_number)?)
+    }
+
+    /// Whether a line could be an edge with a slip in it, or says where the search starts or ends.
+    fn is_about_graph(&self, line: &str) -> bool {
+        let words = Vec::from_iter(title_words(line));
+        let is_node = |word: &str| self.builder.id(word).is_some();
+        let is_like_edge = match words[..] {
+            [first, last] => is_node(first) && read_number(last).is_some(),
+            [_, _, .., last] => {
+                read_number(last).is_some_and(|number| !YEARS.contains(&number) || is_node(words[0]))
+            }
+            _ => false,
+        };
+        let names_end = |pair: &[&str]| {
+            let is_other_start =
+                is_among(pair[0], START) && self.options.from.is_none() && !DEFAULT_STARTS.contains(&pair[1]);
+            let has_goal = self.options.to.iter().flatten().next().is_some();
+            let is_other_goal = is_among(pair[0], GOAL) && !has_goal && !DEFAULT_GOALS.contains(&pair[1]);
+            is_node(pair[1]) && (is_other_start || is_other_goal)
+        };
+        let is_code = line.contains(['<', '>', '{']);
+        is_like_edge
+            || is_code
+            || words.windows(2).any(names_end)
+            || !is_title(line, |word| is_node(word) || read_number(word).is_some())
+    }
+
+    /// Notes the lines above the edges, once those are all in. One that may say something of the graph is refused.
+    pub fn pass_titles<'a>(&mut self, titles: impl IntoIterator<Item = Line<'a>>) -> Result<(), Error> {
+        let (nodes, edges) = (self.builder.names.len(), self.builder.edges.len());
+        let is_undirected = !self.is_directed() && self.builder.edges.iter().all(|edge| !edge.is_one_way);
+        let says_directed = |word: &str| word.eq_ignore_ascii_case("directed") || word.contains("有向");
+        for line in titles {
+            let text = excerpt(line.text.trim());
+            if claimed_size(line.text).is_some_and(|size| size[1] == edges || size == [nodes; 2]) {
+                self.notes.push(message!("note.size-line", line = line.place.line));
+            } else if self.is_about_graph(line.text) {
+                return Err(refuse!(UnknownToken, "graph.not-a-title", text = text).at(line.place));
+            } else if is_undirected && title_words(line.text).any(says_directed) {
+                return Err(refuse!(Ambiguous, "graph.title-directed", text = text).at(line.place));
+            } else {
+                self.notes.push(skipped_title(line));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses two names that differ only in case, unless the user says that they are two nodes.
+    pub fn check_twins(&self, text: &Text) -> Result<(), Error> {
+        let is_unsaid = |twins: &[NodeId; 2]| !twins.iter().all(|node| self.declared.contains(node));
+        let twins = self
+            .builder
+            .twins()
+            .into_iter()
+            .find(is_unsaid)
+            .filter(|_| self.options.case_sensitive != Some(true));
+        let Some([first, second]) = twins.map(|twins| twins.map(|node| &self.builder.names[node as usize]))
+        else {
+            return Ok(());
+        };
+        let has_name = |line: &Line| {
+            line.text.contains(second)
+                && (second.len() > 2 || title_words(line.text).any(|word| word == second))
+        };
+        let place = text.lines().find(has_name).map(|line| line.place);
+        Err(refuse!(Ambiguous, "graph.twins", first = excerpt(first), second = excerpt(second))
+            .at_known(place))
+    }
+
     /// The node with one of the usual names for an end, or the first node if any will do.
-    fn usual_end(&mut self, usual: [&str; 5], note: &'static str, takes_any: Option<bool>) -> Option<String> {
-        let named = usual.into_iter().find(|name| self.builder.id(name).is_some());
+    fn default_end(
+        &mut self,
+        names: [&str; 5],
+        note: &'static str,
+        takes_any: Option<bool>,
+    ) -> Option<String> {
+        let named = names.into_iter().find(|name| self.builder.id(name).is_some());
         let name =
             named.or(self.builder.names.first().map(String::as_str).filter(|_| takes_any == Some(true)))?;
         self.notes.push(message!(note, name = name));
@@ -78,20 +183,24 @@ impl Draft {
         if estimates.contains(&None) && estimates.iter().any(Option::is_some) {
             self.notes.push(message!("graph.no-h", names = listing(without_h)));
         }
-        if self.has_costs == Some(false) {
-            self.notes.push(message!("graph.unit-costs"));
-            self.notes.extend(self.numeric_key.iter().map(|key| message!("graph.unused-key", key = key)));
-        }
+        self.notes.extend((self.has_costs == Some(false)).then(|| message!("graph.unit-costs")));
     }
 
-    pub fn finish(mut self, options: &ReadOptions) -> Result<(Puzzle, Vec<Message>), Error> {
+    pub fn finish(mut self) -> Result<(Puzzle, Vec<Message>), Error> {
+        // A cost that is named and is nowhere would be dropped without a word.
+        if let Some(name) =
+            self.columns.given("cost").filter(|&name| name != "none" && self.builder.cost_name.is_none())
+        {
+            return Err(refuse!(UnknownName, "graph.no-cost-name", name = excerpt(name)));
+        }
         self.note_gaps();
-        let start = (options.from.clone().or(self.start.take()))
-            .or_else(|| self.usual_end(USUAL_STARTS, "graph.took-start", options.any_start));
+        let options = std::mem::take(&mut self.options);
+        let start = (options.from.or(self.start.take()))
+            .or_else(|| self.default_end(DEFAULT_STARTS, "graph.took-start", options.any_start));
         let mut goals =
-            options.to.clone().filter(|goals| !goals.is_empty()).unwrap_or(std::mem::take(&mut self.goals));
+            options.to.filter(|goals| !goals.is_empty()).unwrap_or(std::mem::take(&mut self.goals));
         if goals.is_empty() {
-            goals.extend(self.usual_end(USUAL_GOALS, "graph.took-goal", options.any_goal));
+            goals.extend(self.default_end(DEFAULT_GOALS, "graph.took-goal", options.any_goal));
         }
         let graph = self.builder.build()?;
         self.notes.extend(graph.forward().had_parallels.then(|| message!("graph.parallel")));

@@ -1,46 +1,75 @@
-//! A text of lines, whose edges are a list or a matrix.
+//! A text of lines, whose edges are a table, a matrix, or statements with arrows or colons.
 
-use super::draft::Draft;
-use super::matrix::Matrix;
+use super::draft::{Draft, not_an_edge};
+use super::records::{self, Record};
 use super::sections::Sections;
-use super::{Format, children, edges};
+use super::{Format, edge_table, literal, matrix_table, statements};
 use crate::base::error::{Error, refuse};
-use crate::base::message::message;
 use crate::base::text::excerpt;
-use crate::input::{Text, not_in_form};
+use crate::input::{Line, Table, join_lines, not_in_form, split_line, unquote};
+
+/// The two nodes and the attributes of a line that NetworkX's `write_edgelist` wrote: `S A {'weight': 4}`.
+fn split_attributes(line: &str) -> Option<(&str, &str)> {
+    let (ends, attributes) = line.trim_end().split_at(line.find('{')?);
+    (attributes.ends_with('}') && !ends.contains([':', '>']) && !ends.contains("--"))
+        .then_some((ends, attributes))
+}
+
+fn read_edge_list(lines: &[Line], draft: &mut Draft) -> Result<(), Error> {
+    let mut edges = Vec::new();
+    for &line in lines {
+        let (ends, attributes) = split_attributes(line.text).ok_or_else(|| not_an_edge(line))?;
+        let attributes = literal::read_value(attributes).map_err(|error| error.at(line.place))?;
+        let [from, to] = split_line(ends.trim_end_matches([' ', '\t', ',', ';']))[..] else {
+            return Err(not_an_edge(line));
+        };
+        edges.push(([from, to].map(unquote), attributes, line.place));
+    }
+    let records = edges.iter().map(|(ends, data, place)| Record {
+        ends: ends.map(Into::into),
+        data,
+        is_one_way: None,
+        place: Some(*place),
+    });
+    records::add(&Vec::from_iter(records), true, draft)
+}
+
+fn read_edges(sections: &Sections, named: Option<Format>, draft: &mut Draft) -> Result<Format, Error> {
+    let lines = sections.edges();
+    if named != Some(Format::Matrix) && lines.last().is_some_and(|last| statements::is_plain_arrow(last.text))
+    {
+        return statements::read(lines, draft).map(|()| Format::Edges);
+    }
+    let text = join_lines(lines.iter().copied());
+    let table = Table::new(&text)?;
+    let may_be_matrix = named != Some(Format::Edges) && draft.columns.is_empty();
+    if let Some((matrix, titles)) =
+        may_be_matrix.then(|| matrix_table::find(&table, named.is_some())).flatten()
+    {
+        matrix?.add_to(draft)?;
+        return draft.pass_titles(titles).map(|()| Format::Matrix);
+    } else if named == Some(Format::Matrix) {
+        return Err(not_in_form(Format::Matrix));
+    }
+    if let Some(table) = edge_table::find_header(&table, &draft.columns) {
+        edge_table::read_headed(&table, &sections.comments, draft)?;
+    } else if lines.last().is_some_and(|last| split_attributes(last.text).is_some()) {
+        read_edge_list(lines, draft)?;
+    } else if let Some(name) = ["from", "to"].iter().find_map(|role| draft.columns.given(role)) {
+        return Err(refuse!(UnknownName, "graph.no-header", name = excerpt(name)));
+    } else if statements::fit(lines) {
+        statements::read(lines, draft)?;
+    } else {
+        edge_table::read_plain(&table, draft)?;
+    }
+    Ok(Format::Edges)
+}
 
 /// Reads edges or a matrix, with the sections around them, and says which it was.
-pub(super) fn read_lines(
-    text: &Text,
-    named: Option<Format>,
-    is_directed: bool,
-    draft: &mut Draft,
-) -> Result<Format, Error> {
-    let sections = Sections::of(text);
-    let lines = &sections.edges[..];
-    let after_title = lines.get(1..).unwrap_or_default();
-    let matrix = Matrix::with_names(lines)
-        .or_else(|| Matrix::without_names(lines))
-        .or_else(|| Matrix::with_header(lines))
-        .or_else(|| {
-            let matrix = Matrix::with_names(after_title).filter(|_| named != Some(Format::Edges))?;
-            draft.notes.push(message!("note.title", title = excerpt(lines[0].text)));
-            Some(matrix)
-        });
-    let format = match (matrix, named) {
-        (Some(matrix), None) if matrix.is_ambiguous() => {
-            return Err(refuse!(
-                Ambiguous,
-                "input.two-forms",
-                first = Format::Edges,
-                second = Format::Matrix
-            ));
-        }
-        (Some(matrix), None | Some(Format::Matrix)) => matrix.add_to(draft).map(|()| Format::Matrix),
-        (None, Some(Format::Matrix)) => Err(not_in_form(Format::Matrix)),
-        _ if children::fit(lines) => children::read(lines, draft).map(|()| Format::Edges),
-        _ => edges::read(lines, is_directed, draft).map(|()| Format::Edges),
-    }?;
-    sections.add_to(draft)?;
+pub(super) fn read_lines(text: &str, named: Option<Format>, draft: &mut Draft) -> Result<Format, Error> {
+    let sections = Sections::of(text)?;
+    let format = read_edges(&sections, named, draft)?;
+    sections.add_nodes(draft)?;
+    sections.add_values(draft)?;
     Ok(format)
 }

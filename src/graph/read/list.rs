@@ -1,61 +1,151 @@
-//! A list of nodes: a search's expansions, or a path.
+//! The nodes of a log: a search's expansions, or a path.
 
 use crate::base::error::Error;
-use crate::graph::Graph;
+use crate::graph::Puzzle;
 use crate::graph::adjacency::NodeId;
-use crate::input::{MoveText, StateList, bare_lines};
+use crate::input::Found;
+use crate::input::log::{Log, LogLine, Mention, Mentions, Role, role_of};
 
-/// The node with the longest name that the text begins with, and that name's length.
-fn leading_node(text: &MoveText, graph: &Graph) -> Option<(NodeId, usize)> {
-    const LONGEST_NAME: usize = 200;
-    let rest = text.rest();
-    let gaps = rest.char_indices().filter(|&(_, character)| text.is_separator(character)).map(|(end, _)| end);
-    let ends = gaps.chain([rest.len()]).take_while(|&end| end <= LONGEST_NAME);
-    ends.filter_map(|end| Some((graph.given().id(&rest[..end])?, end))).last()
+struct Finder<'a> {
+    puzzle: &'a Puzzle,
+    longest_name: usize,
+    /// Whether `a` may be the node `A`, and is not the article.
+    are_letters_loose: bool,
+    /// The nodes' names that the log uses for values, as in `G=3`.
+    value_names: Vec<&'a str>,
 }
 
-/// The length of the `(393)` that a text begins with: the f of the node before it.
-fn value_length(text: &str) -> Option<usize> {
-    let (value, _) = text.strip_prefix('(')?.split_once(')')?;
-    value.parse::<f64>().is_ok().then_some(value.len() + 2)
+/// Whether a word of Latin letters and digits goes on between two characters. Chinese has no spaces to go by.
+fn is_one_word(before: Option<char>, after: Option<char>) -> bool {
+    let is_in_word = |next: char| (next.is_alphanumeric() || next == '_') && next < '\u{2e80}';
+    before.is_some_and(is_in_word) && after.is_some_and(is_in_word)
 }
 
-fn read_line(line: &str, graph: &Graph, nodes: &mut Vec<NodeId>) -> Result<(), Error> {
-    let mut text = MoveText::new(line);
-    while !text.rest().is_empty() {
-        if let Some((node, length)) = leading_node(&text, graph) {
-            nodes.push(node);
-            text.pass_move(length + value_length(&text.rest()[length..]).unwrap_or(0));
-        } else if !text.pass_filler() {
-            let word = text.rest().split(|character| text.is_separator(character)).next().unwrap_or_default();
-            // Names of one letter may be run together.
-            let letters = word.matches(|_| true).map(|letter| graph.given().id(letter));
-            let numbers_step = word.parse::<usize>().is_ok() && text.rest()[word.len()..].starts_with(". ");
-            match letters.collect::<Option<Vec<_>>>() {
-                _ if numbers_step => {}
-                Some(letters) if graph.nodes().iter().all(|name| name.chars().count() == 1) => {
-                    nodes.extend(letters)
-                }
-                _ => nodes.push(graph.given().find(word)?),
+impl Finder<'_> {
+    fn node(&self, name: &str) -> Option<NodeId> {
+        let is_loose = (name.len() > 1 || self.are_letters_loose) && name.trim() == name;
+        let loosely = || self.puzzle.graph.given().loose_id(name).filter(|_| is_loose);
+        self.puzzle.graph.given().id(name).or_else(loosely)
+    }
+
+    /// The node with the longest name that `text` begins with, and that name's length.
+    fn leading_node(&self, text: &str) -> Option<(NodeId, usize)> {
+        let ends = text.char_indices().map(|(offset, last)| (offset + last.len_utf8(), last));
+        let is_whole = |&(end, last): &(usize, char)| {
+            let rest = &text[end..];
+            let goes_on = rest
+                .strip_prefix('.')
+                .is_some_and(|after| last.is_numeric() && after.starts_with(char::is_numeric));
+            // `A*` is the algorithm.
+            !is_one_word(Some(last), rest.chars().next()) && !goes_on && !rest.starts_with('*')
+        };
+        let ends = ends.take_while(|&(end, _)| end <= self.longest_name).filter(is_whole);
+        ends.filter_map(|(end, _)| Some((self.node(&text[..end])?, end))).last()
+    }
+
+    /// The nodes of a last word that is their names run together, as `SABG` is.
+    fn run_together(&self, word: &str, is_whole_log: bool) -> Option<Vec<NodeId>> {
+        let nodes: Vec<NodeId> =
+            word.matches(|_| true).map(|letter| self.node(letter)).collect::<Option<_>>()?;
+        let has_only_letters = self.puzzle.graph.nodes().iter().all(|name| name.chars().count() == 1);
+        ((is_whole_log || nodes[0] == self.puzzle.start) && has_only_letters).then_some(nodes)
+    }
+
+    fn find_in_line(
+        &self,
+        line: &LogLine,
+        index: usize,
+        is_whole_log: bool,
+        found: &mut Vec<Mention<NodeId>>,
+    ) -> Result<(), Error> {
+        let text = line.text.trim_end();
+        let mut start = text.len() - text.trim_start().len();
+        if let Some(node) = self.node(&text[start..]) {
+            found.push(Mention::new(index, start..text.len(), Ok(node)));
+            return Ok(());
+        }
+        let mut values = line.values.iter().map(|value| value.span.clone()).peekable();
+        let mut last_end = None;
+        while let Some(first) = text[start..].chars().next() {
+            let rest = &text[start..];
+            let value = values.next_if(|value| value.start <= start);
+            let is_value = |&(_, length): &(NodeId, usize)| {
+                let name = &rest[..length];
+                let is_step = first.is_numeric() && (rest[length..].starts_with(". ") || value.is_some());
+                let is_f = last_end == start.checked_sub(1) && text[..start].ends_with('(');
+                let is_other_word =
+                    self.puzzle.graph.given().id(name).is_none() || self.value_names.contains(&name);
+                is_step || is_f && first.is_numeric() || value.is_some() && is_other_word
+            };
+            let word =
+                rest.split(|next: char| !next.is_alphanumeric() && next != '_').next().unwrap_or_default();
+            let latin = word.split(|next| next >= '\u{2e80}').next().unwrap_or_default();
+            let follows_arrow = last_end.is_some_and(|end| {
+                let gap = text[end..start].trim_matches([' ', '\'', '"']);
+                [",", "->", "→"].contains(&gap)
+            });
+            let after_word = rest[word.len()..].trim_start_matches([' ', '\'', '"']);
+            let ends_item = after_word.is_empty() || after_word.starts_with([',', '-', '→', ']']);
+            if let Some((node, length)) = self.leading_node(rest).filter(|named| !is_value(named)) {
+                found.push(Mention::new(index, start..start + length, Ok(node)));
+                start += length;
+                last_end = Some(start);
+            } else if let Some(value) = value {
+                start = start.max(value.end);
+            } else if word.is_empty() {
+                start += first.len_utf8();
+            } else if let Some(nodes) =
+                (word.len() == rest.len()).then(|| self.run_together(word, is_whole_log)).flatten()
+            {
+                let spans = word
+                    .match_indices(|_| true)
+                    .map(|(offset, letter)| start + offset..start + offset + letter.len());
+                found.extend(spans.zip(nodes).map(|(span, node)| Mention::new(index, span, Ok(node))));
+                start += word.len();
+            } else if follows_arrow
+                && ends_item
+                && !first.is_numeric()
+                && role_of(&word.to_lowercase()) == Role::Unknown
+            {
+                // An item of a list that is no node is misspelt. One is enough to report, and the nearest names are slow to find.
+                let is_first_fault = found.iter().rev().take(1000).all(|mention| mention.state.is_ok());
+                found.extend(is_first_fault.then(|| {
+                    Mention::new(index, start..start + word.len(), self.puzzle.graph.given().find(word))
+                }));
+                start += word.len();
+                last_end = Some(start);
+            } else {
+                let number =
+                    rest.split(|next: char| !next.is_ascii_digit() && next != '.').next().unwrap_or_default();
+                start += latin.len().max(number.len()).max(first.len_utf8());
             }
-            text.pass_move(word.len());
+            Log::check_count(found.len())?;
         }
+        Ok(())
     }
-    Ok(())
 }
 
-pub(in crate::graph) fn read_nodes(text: &str, graph: &Graph) -> StateList<NodeId> {
-    let mut list = StateList::new();
-    // A name may itself look like a label or a value.
-    let whole_lines =
-        text.lines().filter(|line| !line.trim().is_empty()).map(|line| graph.given().id(line.trim()));
-    if let Some(states) = whole_lines.collect() {
-        return StateList { states, ..list };
+pub(in crate::graph) fn find_nodes(log: &Log, puzzle: &Puzzle) -> Result<Mentions<NodeId>, Error> {
+    let names = puzzle.graph.nodes();
+    let names_values = |name: &&str| {
+        let named = format!("{name}=");
+        log.lines.iter().filter(|line| line.text.replace(' ', "").contains(&named)).nth(1).is_some()
+    };
+    let has_word = |word: &str| {
+        log.lines
+            .iter()
+            .any(|line| line.bare.split(|next: char| !next.is_alphanumeric()).any(|own| own == word))
+    };
+    let finder = Finder {
+        puzzle,
+        longest_name: names.iter().map(String::len).max().unwrap_or(0),
+        are_letters_loose: !names.iter().filter(|name| name.len() == 1).any(|name| has_word(name)),
+        value_names: ["f", "g", "h", "F", "G", "H"].into_iter().filter(names_values).collect(),
+    };
+    let is_one_word = log.lines.iter().flat_map(|line| line.text.split_whitespace()).nth(1).is_none();
+    let mut found = Vec::new();
+    for (index, line) in log.lines.iter().enumerate() {
+        finder.find_in_line(line, index, is_one_word, &mut found)?;
     }
-    for (line, place) in bare_lines(text) {
-        if let Err(fault) = read_line(&line, graph, &mut list.states) {
-            return list.ending_in(fault.at(place));
-        }
-    }
-    list
+    Ok(vec![Found::plain(found)])
 }

@@ -1,54 +1,76 @@
-//! Graphs from text.
+//! Graphs from text. Each form has marks that no other has, so the first that fits is read.
 
+mod attributes;
 mod berkeley;
-mod children;
+mod dimacs;
 mod dot;
 mod dot_tokens;
 mod draft;
-mod edges;
-mod fields;
+mod edge_table;
+mod estimates;
+mod graphml;
 mod lines;
 mod list;
+mod literal;
 mod matrix;
+mod matrix_table;
 mod nested;
 mod options;
+mod records;
 mod sections;
-mod value;
+mod statements;
 mod vocabulary;
 
 use std::str::FromStr;
 
 use self::draft::Draft;
 use self::lines::read_lines;
-pub(super) use self::list::read_nodes;
+pub(super) use self::list::find_nodes;
 pub use self::options::{Format, ReadOptions};
-use super::Puzzle;
 use super::built_in::{self, BUILT_IN, Source};
+use super::{Builder, Puzzle};
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
 use crate::base::text::{excerpt, listing};
-use crate::input::{Text, read_decoded};
+use crate::input::{Text, foreign_format, read_decoded};
 use crate::solver::Reading;
 
-fn read_built_in(name: &str, options: &mut ReadOptions, draft: &mut Draft) -> Result<(), Error> {
+/// The forms that are known and not read, each with the beginning of a line that only it has, without spaces.
+const FOREIGN: [(&str, &[&str]); 5] = [
+    ("GML", &["graph[", "graph\n[", "creator\""]),
+    ("Pajek", &["*vertices", "*network"]),
+    ("Matrix Market", &["%%matrixmarket"]),
+    ("TSPLIB", &["edge_weight_type:"]),
+    (
+        "Mermaid",
+        &["graphlr\n", "graphtd\n", "graphtb\n", "graphlr;", "graphtd;", "flowchartlr", "flowchartt"],
+    ),
+];
+
+fn foreign_name(text: &Text) -> Option<&'static str> {
+    let head = text.lines().take(8).flat_map(|line| line.text.chars().take(40).chain(['\n']));
+    let head = format!("\n{}", String::from_iter(head.filter(|next| !" \t".contains(*next))).to_lowercase());
+    FOREIGN
+        .iter()
+        .find(|(_, marks)| marks.iter().any(|mark| head.contains(&format!("\n{mark}"))))
+        .map(|&(name, _)| name)
+}
+
+fn read_built_in(name: &str, draft: &mut Draft) -> Result<(), Error> {
     let names = || listing(BUILT_IN.iter().map(|(names, _)| names[0]));
-    match built_in::named(name)
-        .ok_or_else(|| refuse!(UnknownName, "graph.unknown", name = excerpt(name), names = names()))?
-    {
+    let unknown = || refuse!(UnknownName, "graph.unknown", name = excerpt(name), names = names());
+    match built_in::named(name).ok_or_else(unknown)? {
         Source::Lines(lines) => {
             (draft.start, draft.goals) = (Some("S".to_owned()), vec!["G".to_owned()]);
-            read_lines(&Text::new(lines), None, true, draft).map(drop)
+            read_lines(lines, None, draft).map(drop)
         }
         Source::Romania(language) => {
             let city = |name: &str| built_in::city_name(name, language).to_owned();
             (draft.start, draft.goals) = (Some(city("Arad")), vec![city("Bucharest")]);
-            options
-                .from
-                .iter_mut()
-                .chain(options.to.iter_mut().flatten())
-                .for_each(|name| *name = city(name));
-            let has_estimates = options.to.iter().flatten().all(|goal| *goal == draft.goals[0]);
-            draft.notes.extend((!has_estimates).then(|| message!("graph.other-goal")));
+            let ReadOptions { from, to, estimates, .. } = &mut draft.options;
+            from.iter_mut().chain(to.iter_mut().flatten()).for_each(|name| *name = city(name));
+            let has_estimates = to.iter().flatten().all(|goal| *goal == draft.goals[0]);
+            draft.notes.extend((!has_estimates && estimates.is_none()).then(|| message!("graph.other-goal")));
             draft.builder = built_in::romania(language, has_estimates)?;
             Ok(())
         }
@@ -56,37 +78,60 @@ fn read_built_in(name: &str, options: &mut ReadOptions, draft: &mut Draft) -> Re
 }
 
 /// The one word that a text is.
-fn sole_word<'a>(text: &'a Text) -> Option<&'a str> {
-    let mut lines = text.lines().map(|line| line.text.trim()).filter(|line| !line.is_empty());
-    let is_word =
-        |line: &&str| line.split('-').all(|part| !part.is_empty() && part.chars().all(char::is_alphabetic));
-    lines.next().filter(|_| lines.next().is_none()).filter(is_word)
+fn sole_word(text: &str) -> Option<&str> {
+    let is_word = |part: &str| !part.is_empty() && part.chars().all(char::is_alphabetic);
+    Some(text.trim()).filter(|word| word.split('-').all(is_word))
+}
+
+fn find_format(text: &Text) -> Result<Format, Error> {
+    Ok(if sole_word(text.as_str()).is_some() {
+        Format::Name
+    } else if berkeley::fits(text) {
+        Format::Berkeley
+    } else if dot::fits(text.as_str()) {
+        Format::Graphviz
+    } else if let Some(name) = foreign_name(text) {
+        return Err(foreign_format(name));
+    } else if graphml::fits(text.as_str()) {
+        Format::GraphMl
+    } else if dimacs::fits(text) {
+        Format::Dimacs
+    } else if literal::fits(text.as_str()) {
+        Format::Json
+    } else {
+        Format::Edges
+    })
 }
 
 fn read_text(raw: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
-    let rows = nested::square_as_rows(raw).filter(|_| options.format != Some(Format::Json));
-    let raw = rows.as_deref().unwrap_or(raw);
-    let text = &Text::new(raw);
-    let mut options = options.clone();
-    let mut draft = Draft::default();
-    let is_directed = options.directed == Some(true);
-    let mut format = match options.format {
+    let text = &Text::verbatim(raw);
+    let mut draft = Draft::new(options)?;
+    let format = match options.format {
+        // A program's list may be edges or a matrix too.
+        Some(Format::Edges | Format::Matrix) if literal::fits(text.as_str()) => Format::Json,
         Some(format) => format,
-        None if sole_word(text).is_some() => Format::Name,
-        None if berkeley::fits(text) => Format::Berkeley,
-        None if dot::fits(text) => Format::Graphviz,
-        None if nested::fits(text) => Format::Json,
-        None => Format::Edges,
+        None => find_format(text)?,
     };
-    match format {
-        Format::Name => read_built_in(sole_word(text).unwrap_or(raw), &mut options, &mut draft)?,
-        Format::Berkeley => berkeley::read(text, &mut draft)?,
-        Format::Graphviz => dot::read(text, &mut draft)?,
-        Format::Json => nested::read(raw, text, is_directed, &mut draft)?,
-        Format::Edges | Format::Matrix => format = read_lines(text, options.format, is_directed, &mut draft)?,
+    let format = match format {
+        Format::Name => read_built_in(text.as_str().trim(), &mut draft).map(|()| format),
+        Format::Berkeley => berkeley::read(text, &mut draft).map(|()| format),
+        Format::Graphviz => dot::read(text.as_str(), &mut draft).map(|()| format),
+        Format::GraphMl => graphml::read(text.as_str(), &mut draft).map(|()| format),
+        Format::Dimacs => dimacs::read(text, &mut draft).map(|()| format),
+        Format::Json => nested::read(text.as_str(), &mut draft),
+        Format::Edges | Format::Matrix => read_lines(text.as_str(), options.format, &mut draft),
+    }?;
+    draft.check_twins(text)?;
+    finish(draft, format.name())
+}
+
+fn finish(mut draft: Draft, format: &'static str) -> Result<Reading<Puzzle>, Error> {
+    if let Some(text) = draft.options.estimates.take() {
+        estimates::replace(&text, &mut draft)
+            .map_err(|error| error.within(message!("graph.in-estimates")))?;
     }
-    let (puzzle, notes) = draft.finish(&options)?;
-    Ok(Reading::new(puzzle, notes, format.name()))
+    let (puzzle, notes) = draft.finish()?;
+    Ok(Reading::new(puzzle, notes, format))
 }
 
 impl Puzzle {
@@ -97,6 +142,17 @@ impl Puzzle {
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
         let read = |text: &str| read_text(text, options);
         read_decoded(bytes, options.encoding.as_deref(), read, |reading| &mut reading.notes)
+    }
+
+    /// As [`read`](Self::read), for a graph that is values and no text. Its ends are those of the options, or else
+    /// the nodes `S` and `G`.
+    ///
+    /// # Errors
+    /// If it has no node, or an end is missing or unknown.
+    pub fn from_builder(builder: Builder, options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        let mut draft = Draft::new(options)?;
+        draft.builder = builder;
+        finish(draft, "values")
     }
 }
 
@@ -122,5 +178,14 @@ impl FromStr for Puzzle {
     /// Reads a built-in graph's name, or a graph that names its ends or calls them `S` and `G`.
     fn from_str(text: &str) -> Result<Self, Error> {
         Ok(read_text(text, &ReadOptions::new())?.puzzle)
+    }
+}
+
+impl TryFrom<String> for Puzzle {
+    type Error = Error;
+
+    /// Reads a serialised puzzle, whose names were told apart when it was made.
+    fn try_from(text: String) -> Result<Self, Error> {
+        Ok(read_text(&text, &ReadOptions::new().case_sensitive(true))?.puzzle)
     }
 }

@@ -1,158 +1,293 @@
-//! A graph as programs hold it: each node's children, a list of edges, or NetworkX's nodes and links.
+//! A graph as programs hold it: each node's children, a list of edges, a matrix, or NetworkX's and D3's nodes and links.
 
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
+use super::Format;
 use super::draft::Draft;
-use super::fields::{is_among, uncommented};
+use super::estimates::add_value;
 use super::lines::read_lines;
-use super::matrix::is_no_edge;
-use super::value::{Value, read_values};
-use super::vocabulary::{COST, EDGES, ESTIMATES, GOAL, NODES, START};
+use super::literal::{self, Value};
+use super::matrix::Matrix;
+use super::records::{self, Record, attributes_of, find_ends};
+use super::vocabulary::{EDGES, ESTIMATES, GOAL, NODES, PLACES, START, is_among};
 use crate::base::error::{Error, refuse};
 use crate::base::text::excerpt;
-use crate::input::Text;
+use crate::input::{is_named, read_number};
 
-/// Whether a text begins with a map or a list of lists, or assigns one.
-pub(super) fn fits(text: &Text) -> bool {
-    let lines = text.lines().filter(|line| !line.is_rule()).map(|line| uncommented(line.text).trim());
-    lines.filter(|line| !line.is_empty()).take(3).enumerate().any(|(index, line)| {
-        let assigned =
-            line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with(['{', '[']));
-        let is_list = line == "["
-            || line.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['(', '[', '{']));
-        assigned || index == 0 && (line.starts_with('{') || is_list)
-    })
-}
-
-/// A matrix in brackets, as lines of numbers. It is a square with nothing on its diagonal.
-pub(super) fn square_as_rows(raw: &str) -> Option<String> {
-    let inside = raw.trim().strip_prefix('[')?.trim_start().strip_prefix('[')?;
-    let rows = inside.split('[').map(|row| row.split([',', ']']).flat_map(str::split_whitespace).collect());
-    let rows: Vec<Vec<&str>> = rows.collect();
-    let is_row = |(index, row): (usize, &Vec<&str>)| row.len() == rows.len() && is_no_edge(row[index]);
-    let is_square = rows.len() > 1 && rows.iter().enumerate().all(is_row);
-    is_square.then(|| rows.iter().map(|row| row.join(" ") + "\n").collect())
-}
-
-/// Notes a number that an edge has under some key, in case that was meant for its cost.
-fn note_unused(attributes: &Value, draft: &mut Draft) {
-    if let Value::Map(entries) = attributes {
-        draft.note_unused(entries.iter().filter_map(|(key, value)| Some((key.as_str(), value.word()?))));
-    }
-}
+/// A part of a graph, under its key or the name of its variable.
+type Part<'a> = (Cow<'a, str>, &'a Value<'a>);
 
 fn misshapen(name: &str) -> Error {
     refuse!(UnknownToken, "graph.misshapen", name = excerpt(name))
 }
 
-/// The cost that a child comes with: a number, or attributes that may have one.
-fn cost_of<'a>(value: &'a Value, name: &str) -> Result<Option<&'a str>, Error> {
-    match value {
-        Value::Word(cost) => Ok(Some(cost)),
-        Value::Map(_) => Ok(value.get(COST).and_then(Value::word)),
-        Value::Nothing => Ok(Some("null")),
-        Value::List(_) => Err(misshapen(name)),
+/// The edges of one child: one for its cost or attributes, or one for each key of a multigraph.
+fn parallel_edges<'a>(data: &'a Value<'a>) -> impl Iterator<Item = &'a Value<'a>> {
+    let keyed = data
+        .entries()
+        .filter(|entries| !entries.is_empty() && entries.iter().all(|(_, edge)| edge.entries().is_some()));
+    keyed.into_iter().flatten().map(|(_, edge)| edge).chain(keyed.is_none().then_some(data))
+}
+
+/// Refuses a key that stands twice, of which a program would see only the later.
+fn distinct_keys<'a>(entries: &'a [(Value<'a>, Value<'a>)]) -> Result<FxHashSet<Cow<'a, str>>, Error> {
+    let mut keys = FxHashSet::default();
+    match entries.iter().find(|(key, _)| !keys.insert(key.name())) {
+        Some((key, _)) => Err(refuse!(Ambiguous, "graph.key-twice", name = excerpt(&key.name()))),
+        None => Ok(keys),
     }
 }
 
-fn add_children(from: &str, children: &Value, draft: &mut Draft) -> Result<(), Error> {
-    draft.builder.node(from)?;
-    match children {
-        Value::Map(children) => {
-            children.iter().for_each(|(_, attributes)| note_unused(attributes, draft));
-            children.iter().try_for_each(|(to, cost)| draft.add_edge([from, to], cost_of(cost, from)?, true))
+fn add_children(nodes: &[(Value, Value)], draft: &mut Draft) -> Result<(), Error> {
+    let no_data = &Value::Map(Box::default());
+    distinct_keys(nodes)?;
+    let are_nodes_tuples = nodes.iter().any(|(node, _)| node.items().is_some());
+    let mut edges = Vec::new();
+    for (node, children) in nodes {
+        let from = node.name();
+        draft.declare(&from)?;
+        let mut add = |to, data| {
+            let record = |data| Record {
+                ends: [from.clone(), Value::name(to)],
+                data,
+                is_one_way: Some(true),
+                place: None,
+            };
+            edges.extend(parallel_edges(data).map(record));
+        };
+        match children {
+            Value::Map(children) => {
+                distinct_keys(children)?;
+                children.iter().for_each(|(to, data)| add(to, data));
+            }
+            Value::List(children) => {
+                for child in children {
+                    match child.items() {
+                        Some([first, ..]) if are_nodes_tuples && first.is_scalar() => add(child, no_data),
+                        Some([to, data]) => add(to, data),
+                        None if child.is_scalar() => add(child, no_data),
+                        _ => return Err(misshapen(&from)),
+                    }
+                }
+            }
+            Value::Null => {}
+            _ => return Err(misshapen(&from)),
         }
-        Value::List(children) => children.iter().try_for_each(|child| match child {
-            Value::Word(to) => draft.add_edge([from, to], None, true),
-            Value::List(pair) => match &pair[..] {
-                [Value::Word(to), cost] => draft.add_edge([from, to], cost_of(cost, from)?, true),
-                _ => Err(misshapen(from)),
-            },
-            _ => Err(misshapen(from)),
-        }),
-        Value::Nothing => Ok(()),
-        Value::Word(_) => Err(misshapen(from)),
+    }
+    // A data frame gives every pair a number, with 0 for no edge.
+    let is_full = nodes.len() > 1 && edges.len() == nodes.len() * nodes.len();
+    let no_edge = draft.options.no_edge.as_deref().and_then(read_number);
+    if is_full
+        && no_edge.is_none()
+        && draft.options.no_edge.is_none()
+        && edges.iter().any(|edge| edge.ends[0] != edge.ends[1] && edge.data.number() == Some(0.0))
+    {
+        return Err(refuse!(Ambiguous, "graph.zero-or-no-edge"));
+    }
+    edges.retain(|edge| no_edge.is_none() || edge.data.number() != no_edge);
+    records::add(&edges, true, draft)
+}
+
+/// The nodes of a list, each of which is a name or has one.
+struct Nodes<'a> {
+    items: &'a [Value<'a>],
+    names: Vec<Cow<'a, str>>,
+}
+
+impl<'a> Nodes<'a> {
+    fn new(items: &'a [Value<'a>]) -> Self {
+        let name = |(index, node): (usize, &'a Value<'a>)| match node.entries() {
+            Some(_) => ["id", "name", "label"]
+                .iter()
+                .find_map(|key| node.get(key))
+                .map_or(index.to_string().into(), Value::name),
+            None => node.name(),
+        };
+        Self { items, names: items.iter().enumerate().map(name).collect() }
+    }
+
+    /// Whether links give the places of nodes in the list, as D3's do where the nodes have no numbers of their own.
+    fn are_indexed_by(&self, ends: &[[&Value; 2]]) -> bool {
+        let is_index = |end: &&Value| matches!(end, Value::Number(index) if index.fract() == 0.0 && (0.0..self.names.len() as f64).contains(index));
+        let has_ids = self.items.iter().any(|node| node.is_scalar() || node.get("id").is_some());
+        let has_numbers = self.names.iter().any(|name| name.parse::<f64>().is_ok());
+        !(has_ids && has_numbers) && ends.iter().flatten().all(is_index)
+    }
+
+    fn add_to(&self, draft: &mut Draft) -> Result<(), Error> {
+        let mut seen = FxHashSet::default();
+        let attributes = attributes_of(self.items.iter())?;
+        let h_key = attributes.iter().map(|&(name, _)| name).find(|name| is_named(name, ESTIMATES));
+        for (name, node) in self.names.iter().zip(self.items) {
+            if !seen.insert(name) {
+                return Err(refuse!(Ambiguous, "graph.key-twice", name = excerpt(name)));
+            }
+            draft.declare(name)?;
+            h_key.and_then(|key| node.get(key)).map_or(Ok(()), |h| add_value(name, h, draft))?;
+        }
+        Ok(())
     }
 }
 
-fn add_listed_edge(edge: &Value, is_directed: bool, draft: &mut Draft) -> Option<Result<(), Error>> {
-    let (from, to, cost) = match edge {
-        Value::List(parts) if parts.len() <= 3 => (parts.first()?, parts.get(1)?, parts.get(2)),
-        _ => (edge.get(START)?, edge.get(GOAL)?, edge.get(COST)),
+/// Adds a list of edges, each of which is two nodes and perhaps a cost, or a map with its ends among its keys.
+fn add_list(
+    edges: &[Value],
+    nodes: &Nodes,
+    is_one_way: Option<bool>,
+    draft: &mut Draft,
+) -> Result<(), Error> {
+    let no_data = &Value::Map(Box::default());
+    let keys = find_ends(&attributes_of(edges.iter())?, &draft.columns)?;
+    let (mut ends, mut data) = (Vec::new(), Vec::new());
+    for (edge, number) in edges.iter().zip(1..) {
+        let parts = match edge.items() {
+            Some([from, to]) => Some(([from, to], no_data)),
+            Some([from, to, cost]) => Some(([from, to], cost)),
+            _ => keys[0]
+                .and_then(|key| edge.get(key))
+                .zip(keys[1].and_then(|key| edge.get(key)))
+                .map(|ends| (ends.into(), edge)),
+        };
+        let (own_ends, own_data) =
+            parts.ok_or_else(|| refuse!(UnknownToken, "graph.misshapen-edge", number = number))?;
+        ends.push(own_ends);
+        data.push(own_data);
+    }
+    let is_by_index = nodes.are_indexed_by(&ends);
+    let name = |end| match end {
+        &Value::Number(index) if is_by_index => Cow::Borrowed(&*nodes.names[index as usize]),
+        // D3 puts the nodes themselves into the links.
+        Value::Map(_) => end.get("id").or(end.get("name")).unwrap_or(end).name(),
+        _ => Value::name(end),
     };
-    note_unused(cost.unwrap_or(edge), draft);
-    let ends = [from.word()?, to.word()?];
-    let cost = cost.map_or(Ok(None), |cost| cost_of(cost, ends[0]));
-    Some(cost.and_then(|cost| draft.add_edge(ends, cost, is_directed)))
+    let records = ends.into_iter().zip(data).map(|(ends, data)| Record {
+        ends: ends.map(name),
+        data,
+        is_one_way,
+        place: None,
+    });
+    records::add(&Vec::from_iter(records), is_one_way.is_some(), draft)
 }
 
-fn add_edges(edges: &Value, is_directed: bool, draft: &mut Draft) -> Result<(), Error> {
+fn add_edges(
+    edges: &Value,
+    nodes: &Nodes,
+    is_one_way: Option<bool>,
+    draft: &mut Draft,
+) -> Result<Format, Error> {
     match edges {
-        Value::Map(nodes) => {
-            nodes.iter().try_for_each(|(from, children)| add_children(from, children, draft))
-        }
-        Value::List(edges) => edges.iter().zip(1..).try_for_each(|(edge, number)| {
-            let unreadable = || Err(refuse!(UnknownToken, "graph.misshapen-edge", number = number));
-            add_listed_edge(edge, is_directed, draft).unwrap_or_else(unreadable)
-        }),
-        // Our own results hold the graph as lines.
-        Value::Word(lines) => {
-            read_lines(&Text::new(lines), None, is_directed, draft).map(drop).map_err(Error::unplaced)
-        }
-        Value::Nothing => Ok(()),
+        Value::Map(children) => add_children(children, draft)?,
+        Value::List(rows) => match Matrix::of_values(rows, &nodes.names, draft.options.format) {
+            Some(matrix) => return matrix?.add_to(draft).map(|()| Format::Matrix),
+            None => add_list(rows, nodes, is_one_way, draft)?,
+        },
+        Value::Text(lines) => drop(read_lines(lines, None, draft).map_err(Error::unplaced)?),
+        _ => return Err(misshapen(EDGES[0])),
     }
-}
-
-fn add_node(node: &Value, draft: &mut Draft) -> Result<(), Error> {
-    let name =
-        node.word().or_else(|| node.get(&["id", "name"])?.word()).ok_or_else(|| misshapen(NODES[0]))?;
-    draft.builder.node(name)?;
-    node.get(ESTIMATES).and_then(Value::word).map_or(Ok(()), |h| draft.add_estimate(name, h))
+    Ok(Format::Json)
 }
 
 fn is_table_of_numbers(value: &Value) -> bool {
-    matches!(value, Value::Map(entries) if !entries.is_empty() && entries.iter().all(|(_, h)| h.word().is_some()))
+    value
+        .entries()
+        .is_some_and(|entries| !entries.is_empty() && entries.iter().all(|(_, h)| h.number().is_some()))
 }
 
-/// Adds the parts of a graph, each under its key or the name of its variable.
-fn add_parts(parts: &[(String, Value)], is_directed: bool, draft: &mut Draft) -> Result<(), Error> {
-    let named = |names: &'static [&str]| {
-        parts.iter().filter(move |(name, _)| is_among(name, names)).map(|(_, value)| value)
-    };
-    let is_directed = named(&["directed"]).next().map_or(is_directed, |flag| flag.word() == Some("true"));
-    let holds_edges = |value: &&Value| match value {
-        Value::List(edges) => edges.first().is_some_and(|edge| edge.word().is_none()),
-        Value::Map(nodes) => !nodes.is_empty() && !is_table_of_numbers(value),
-        _ => false,
-    };
-    let unnamed = || parts.iter().filter(|(name, _)| !is_among(name, NODES)).map(|(_, value)| value);
-    let edges = named(EDGES)
-        .find(|value| holds_edges(value) || value.word().is_some())
-        .or_else(|| unnamed().find(holds_edges));
-    edges.map_or(Ok(()), |edges| add_edges(edges, is_directed, draft))?;
-    if let Some(Value::List(nodes)) = named(NODES).next() {
-        nodes.iter().try_for_each(|node| add_node(node, draft))?;
-    }
-    let tables = parts
-        .iter()
-        .filter(|(name, value)| !is_among(name, EDGES) && name != "stats" && is_table_of_numbers(value));
-    for (_, table) in tables {
-        let Value::Map(estimates) = table else { continue };
-        estimates.iter().try_for_each(|(name, h)| draft.add_estimate(name, h.word().unwrap_or_default()))?;
-    }
-    draft.start = draft.start.take().or(named(START).find_map(Value::word).map(str::to_owned));
-    for goal in named(GOAL).filter(|_| draft.goals.is_empty()).collect::<Vec<_>>() {
-        let goals = if let Value::List(goals) = goal { &goals[..] } else { std::slice::from_ref(goal) };
-        draft.goals.extend(goals.iter().filter_map(Value::word).map(str::to_owned));
-    }
-    Ok(())
-}
-
-pub(super) fn read(raw: &str, text: &Text, is_directed: bool, draft: &mut Draft) -> Result<(), Error> {
-    let values = read_values(raw, text)?;
-    match &values[..] {
-        [(_, whole @ Value::Map(parts))] if whole.get(EDGES).is_some() => {
-            add_parts(parts, is_directed, draft)
+fn holds_edges(value: &Value) -> bool {
+    match value {
+        Value::List(edges) => edges.iter().all(|edge| !edge.is_scalar()),
+        Value::Map(nodes) => {
+            !nodes.is_empty()
+                && nodes.iter().all(|(_, children)| !children.is_scalar() || matches!(children, Value::Null))
         }
-        [(_, edges)] => add_edges(edges, is_directed, draft),
-        parts => add_parts(parts, is_directed, draft),
+        _ => false,
+    }
+}
+
+/// Takes out the first part that has one of these names, and fits.
+fn take<'a>(
+    parts: &mut Vec<Part<'a>>,
+    names: &[&str],
+    fits: impl Fn(&Value) -> bool,
+) -> Option<&'a Value<'a>> {
+    let index =
+        parts.iter().position(|(name, value)| (names.is_empty() || is_named(name, names)) && fits(value))?;
+    Some(parts.remove(index).1)
+}
+
+/// Adds the parts of a graph. Any that holds more than one value, and has no use, is refused.
+fn add_parts(mut parts: Vec<Part>, draft: &mut Draft) -> Result<Format, Error> {
+    let is_flag = |value: &Value| matches!(value, Value::Bool(_));
+    let is_directed = take(&mut parts, &["directed"], is_flag).map(|flag| matches!(flag, Value::Bool(true)));
+    let nodes = Nodes::new(
+        take(&mut parts, NODES, |nodes| nodes.items().is_some()).and_then(Value::items).unwrap_or_default(),
+    );
+    let start = take(&mut parts, START, |_| true);
+    let goals = take(&mut parts, GOAL, |_| true);
+    take(&mut parts, PLACES, |_| true);
+    let edges = take(&mut parts, EDGES, |edges| edges.items().is_some());
+    // Beside links, NetworkX keeps the graph's own attributes under `graph`.
+    take(&mut parts, &["graph"], |_| edges.is_some());
+    let edges = edges
+        .or_else(|| take(&mut parts, EDGES, |edges| holds_edges(edges) || matches!(edges, Value::Text(_))));
+    let edges = edges
+        .or_else(|| take(&mut parts, &[], holds_edges))
+        .ok_or_else(|| refuse!(EmptyInput, "graph.empty"))?;
+    nodes.add_to(draft)?;
+    let format = add_edges(edges, &nodes, is_directed, draft)?;
+    let estimates = take(&mut parts, ESTIMATES, |h| h.entries().is_some())
+        .or_else(|| take(&mut parts, &[], is_table_of_numbers));
+    for (name, h) in estimates.and_then(Value::entries).unwrap_or_default() {
+        add_value(&name.name(), h, draft)?;
+    }
+    draft.start = start.map(|start| start.name().into_owned()).or(draft.start.take());
+    if let Some(goals) = goals {
+        let several = goals.items().filter(|_| draft.builder.id(&goals.name()).is_none());
+        draft.goals = several
+            .unwrap_or(std::slice::from_ref(goals))
+            .iter()
+            .map(|goal| goal.name().into_owned())
+            .collect();
+    }
+    let is_empty = |value: &Value| {
+        value.items().is_some_and(<[_]>::is_empty) || value.entries().is_some_and(<[_]>::is_empty)
+    };
+    let is_about_graph = |name: &str| is_named(name, &["meta", "metadata", "info", "attributes"]);
+    let is_used_name = |name: &str| [START, GOAL, &["directed"]].iter().any(|names| is_named(name, names));
+    match parts.iter().find(|(name, value)| {
+        !value.is_scalar() && !is_empty(value) && !is_about_graph(name) || is_used_name(name)
+    }) {
+        Some((name, _)) => Err(refuse!(UnknownToken, "graph.unused-part", name = excerpt(name))),
+        None => Ok(format),
+    }
+}
+
+pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Format, Error> {
+    let no_nodes = Nodes::new(&[]);
+    let mut assignments = literal::read(text)?;
+    // Edges or rows may stand a line each, with no brackets around them all.
+    if assignments.len() > 1 && assignments.iter().all(|(name, _)| name.is_empty()) {
+        assignments = vec![("", Value::List(assignments.into_iter().map(|(_, value)| value).collect()))];
+    }
+    let [(_, whole)] = &assignments[..] else {
+        return add_parts(assignments.iter().map(|(name, value)| ((*name).into(), value)).collect(), draft);
+    };
+    // A result of our own holds the graph as lines, and those say everything.
+    if let (Some(_), Some(lines @ Value::Text(_))) = (whole.get("status"), whole.get("graph")) {
+        return add_edges(lines, &no_nodes, None, draft);
+    }
+    let parts =
+        Vec::from_iter(whole.entries().unwrap_or_default().iter().map(|(key, value)| (key.name(), value)));
+    let has_edges = |(name, value): &Part| {
+        is_among(name, EDGES) && (holds_edges(value) || matches!(value, Value::Text(_)))
+    };
+    // `{"graph": {"A": {"weight": 1}}, "A": {}}` is the children of a node called `graph`.
+    let is_child = |name: &str| parts.iter().any(|(_, children)| children.get(name).is_some());
+    if parts.iter().any(|part| has_edges(part) && !is_child(&part.0)) {
+        add_parts(parts, draft)
+    } else {
+        add_edges(whole, &no_nodes, None, draft)
     }
 }

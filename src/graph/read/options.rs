@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::choice::choice_enum;
+use crate::base::error::Error;
+use crate::input::Columns;
 
 choice_enum! {
     /// A form of file. The manual's page on graphs shows each by example.
@@ -17,6 +19,10 @@ choice_enum! {
         Json = "json",
         /// Graphviz's language.
         Graphviz = "dot",
+        /// GraphML.
+        GraphMl = "graphml",
+        /// The form of the DIMACS challenges.
+        Dimacs = "dimacs",
         /// A test case of Berkeley's search project.
         Berkeley = "berkeley",
     }
@@ -33,6 +39,11 @@ pub struct ReadOptions {
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
     pub(crate) format: Option<Format>,
     pub(crate) encoding: Option<String>,
+    pub(crate) columns: Option<String>,
+    pub(crate) no_edge: Option<String>,
+    pub(crate) case_sensitive: Option<bool>,
+    /// The text of a file of h.
+    pub(crate) estimates: Option<String>,
     /// Whether any node will do for an end that is not named: the start alone, or the goal too.
     pub(crate) any_start: Option<bool>,
     pub(crate) any_goal: Option<bool>,
@@ -58,6 +69,37 @@ impl ReadOptions {
     /// Has an edge that is written without an arrow lead one way only.
     pub fn directed(self, directed: bool) -> Self {
         Self { directed: Some(directed), ..self }
+    }
+
+    /// Says which column or key is `from`, `to` and `cost`, as in `from=a,to=b,cost=minutes`. With `cost=none`, each
+    /// edge costs 1.
+    pub fn columns(self, columns: &str) -> Self {
+        let columns = self.columns.iter().map(String::as_str).chain([columns]).collect::<Vec<_>>().join(",");
+        Self { columns: Some(columns), ..self }
+    }
+
+    /// Takes this column, key or attribute for the cost of an edge.
+    pub fn cost(self, name: &str) -> Self {
+        self.columns(&format!("cost={name}"))
+    }
+
+    /// Says what a matrix writes for no edge, such as `9999`. A 0 is then an edge that costs nothing.
+    pub fn no_edge(self, value: &str) -> Self {
+        Self { no_edge: Some(value.to_owned()), ..self }
+    }
+
+    /// Takes names that differ only in case for two nodes. Otherwise they are refused, unless both are listed as nodes.
+    pub fn case_sensitive(self, case_sensitive: bool) -> Self {
+        Self { case_sensitive: Some(case_sensitive), ..self }
+    }
+
+    /// Takes h from this text, which has a node and its value on each line, in place of the graph's own.
+    pub fn estimates(self, text: &str) -> Self {
+        Self { estimates: Some(text.to_owned()), ..self }
+    }
+
+    pub(super) fn named_columns(&self) -> Result<Columns, Error> {
+        Columns::parse(self.columns.as_deref(), &["from", "to", "cost"])
     }
 
     /// Takes any node for a start that is not named, as an audit can.

@@ -1,4 +1,4 @@
-//! A text of lines: its edges, and the sections that may go with them.
+//! A text of lines, sorted into its edges and the sections that may go with them.
 //!
 //! ```text
 //! start: S
@@ -10,135 +10,233 @@
 //! S 0 0
 //! ```
 
-use super::draft::{Draft, number};
-use super::fields::{bare, filled_cells, is_among, split_at, uncommented, unquoted, words};
-use super::vocabulary::{EDGES, ESTIMATES, GOAL, NODES, PLACES, START};
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
+use super::draft::Draft;
+use super::estimates;
+use super::statements::{split_arrow, with_ascii_marks};
+use super::vocabulary::{EDGES, ESTIMATES, GOAL, NODE, NODES, PLACES, START, is_among};
 use crate::base::error::{Error, refuse};
 use crate::base::text::excerpt;
-use crate::input::{Line, Text};
+use crate::graph::builder::MAX_EDGES;
+use crate::input::{Line, is_named, numbered_lines, read_number, split_line, title_words, unquote, unquoted};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Edges,
+    Nodes,
+    Estimates,
+    Places,
+    Start,
+    Goals,
+}
+
+const TITLES: [(&[&str], Section); 8] = [
+    (EDGES, Section::Edges),
+    (NODES, Section::Nodes),
+    (ESTIMATES, Section::Estimates),
+    (&["h(n)"], Section::Estimates),
+    (PLACES, Section::Places),
+    (START, Section::Start),
+    (GOAL, Section::Goals),
+    (&["goal_states"], Section::Goals),
+];
 
 #[derive(Default)]
 pub(super) struct Sections<'a> {
-    pub edges: Vec<Line<'a>>,
-    nodes: Vec<Line<'a>>,
-    estimates: Vec<Line<'a>>,
-    places: Vec<Line<'a>>,
-    start: Vec<Line<'a>>,
-    goals: Vec<Line<'a>>,
+    /// The lines of each [`Section`].
+    lines: [Vec<Line<'a>>; 6],
+    pub comments: Vec<Line<'a>>,
 }
 
-type Section = for<'s, 'a> fn(&'s mut Sections<'a>) -> &'s mut Vec<Line<'a>>;
+/// A line without its comment. `Gate #4`, and a `#` between two cells of a table, begin none.
+pub(super) fn uncommented(line: &str) -> &str {
+    if !line.contains(['#', '/']) {
+        return line;
+    }
+    let begins_comment = |&(offset, _): &(usize, char)| {
+        let (before, rest) = line.split_at(offset);
+        let Some(remark) = rest.strip_prefix('#').or(rest.strip_prefix("//")) else { return false };
+        let is_in_cell = remark.starts_with(char::is_numeric)
+            || before.contains(',') && remark.contains(',') && !remark.starts_with(' ');
+        before.trim_start().is_empty() || before.ends_with([' ', '\t']) && !is_in_cell
+    };
+    let marks = unquoted(line).filter(|&(_, mark)| "#/".contains(mark));
+    marks.take(8).find(begins_comment).map_or(line, |(offset, _)| &line[..offset])
+}
 
-const TITLES: [(&[&str], Section); 4] = [
-    (EDGES, |sections| &mut sections.edges),
-    (NODES, |sections| &mut sections.nodes),
-    (ESTIMATES, |sections| &mut sections.estimates),
-    (PLACES, |sections| &mut sections.places),
-];
+/// Whether a line has only empty cells. A name in quotes may be nothing but separators.
+fn is_vacant(line: Line) -> bool {
+    line.is_vacant()
+        && !split_line(line.text).iter().any(|cell| cell.starts_with('"') && !unquote(cell).is_empty())
+}
 
-/// The word before a colon, and what follows it.
+/// The word before a line's colon or equals sign, and what follows that.
 fn split_title(line: Line<'_>) -> Option<(&str, Line<'_>)> {
-    let colon = line.text.find([':', '='])?;
-    Some((line.text[..colon].trim(), line.after(colon + 1)))
+    let (offset, sign) = unquoted(line.text).take(40).find(|&(_, sign)| ":=：＝".contains(sign))?;
+    let rest = line.after(offset + sign.len_utf8());
+    (!rest.text.starts_with('>')).then(|| (line.text[..offset].trim_matches([' ', '\t', ',', ';']), rest))
+}
+
+fn section_titled(title: &str) -> Option<Section> {
+    TITLES.iter().find(|(titles, _)| is_among(title, titles)).map(|&(_, section)| section)
 }
 
 /// Whether a line is the header of a table of h, such as `node,h`.
-fn heads_estimates(line: Line) -> bool {
-    let is_short = line.text.len() < 40 && !line.text.contains(|digit: char| digit.is_ascii_digit());
-    is_short
-        && matches!(filled_cells(line.text)[..], [node, h] if node.len() > 1 && is_among(h, ESTIMATES) && h != "H")
+fn heads_estimates(line: &str) -> bool {
+    let is_short = line.len() < 40 && !line.contains(|digit: char| digit.is_ascii_digit());
+    is_short && matches!(split_line(line)[..], [node, h] if is_named(node, NODE) && is_named(h, ESTIMATES))
+}
+
+/// The children in a list of each node's children. They are nodes, even if one is called `H` or `goal`.
+fn listed_children<'a>(lines: &[Line<'a>]) -> FxHashSet<&'a str> {
+    let mut children = FxHashSet::default();
+    for (title, rest) in
+        lines.iter().filter(|line| split_arrow(line.text).is_none()).filter_map(|&line| split_title(line))
+    {
+        match section_titled(title) {
+            Some(Section::Estimates | Section::Places)
+                if is_vacant(rest) && !children.contains(title) && title != "H" =>
+            {
+                break;
+            }
+            Some(_) if !children.contains(title) && title != "H" && !has_several_parts(rest.text) => {}
+            _ => children.extend(title_words(rest.text).filter(|word| read_number(word).is_none())),
+        }
+    }
+    children
+}
+
+fn has_several_parts(text: &str) -> bool {
+    title_words(text).nth(1).is_some() && !text.contains('"')
 }
 
 impl<'a> Sections<'a> {
-    pub fn of(text: &'a Text) -> Self {
+    pub fn of(text: &'a str) -> Result<Self, Error> {
         let mut sections = Self::default();
-        let mut current: Section = |sections| &mut sections.edges;
-        for line in text.lines() {
-            let mut line = Line { text: uncommented(line.text).trim_matches(' '), ..line };
-            if line.is_vacant() || line.is_rule() || line.text.starts_with("sep=") {
-                continue;
+        let mut lines = Vec::new();
+        for line in numbered_lines(text).filter(|line| !line.is_rule()) {
+            let code = Line { text: uncommented(line.text), ..line };
+            if !is_vacant(code) {
+                lines.push(code);
+            } else if code.text.len() < line.text.len() {
+                sections.comments.push(line);
             }
-            match split_title(line) {
-                Some((title, rest)) if is_among(title, START) => sections.start.push(rest),
-                Some((title, rest)) if is_among(title, GOAL) => sections.goals.push(rest),
-                Some((title, _)) if title.starts_with("h(") && title != "h(n)" => {
-                    sections.estimates.push(line)
+            if lines.len() + sections.comments.len() > MAX_EDGES {
+                return Err(refuse!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
+            }
+        }
+        let children = LazyCell::new(|| listed_children(&lines));
+        let is_list = LazyCell::new(|| {
+            let titles = lines
+                .iter()
+                .filter(|line| split_arrow(line.text).is_none())
+                .filter_map(|&line| split_title(line));
+            let mut sections = titles.map(|(title, _)| section_titled(title));
+            sections.find(|section| matches!(section, None | Some(Section::Estimates | Section::Places)))
+                == Some(None)
+        });
+        let mut current = Section::Edges;
+        for (index, &line) in lines.iter().enumerate() {
+            let (title, rest) = split_title(line).unwrap_or(("", line));
+            let heads_rows =
+                is_vacant(rest) && lines.get(index + 1).is_some_and(|&next| split_title(next).is_none());
+            let is_value = current == Section::Estimates && read_number(rest.text.trim()).is_some();
+            let is_node = |section: Section| match section {
+                _ if title == "H" && !is_vacant(rest)
+                    || is_value && !matches!(section, Section::Start | Section::Goals) =>
+                {
+                    true
                 }
-                None if heads_estimates(line) => current = |sections| &mut sections.estimates,
-                titled => {
-                    // `H: 3` is a node's value, and no title.
-                    if let Some((title, rest)) = titled.filter(|(_, rest)| number(rest.text.trim()).is_none())
-                        && let Some(&(_, section)) = TITLES.iter().find(|(titles, _)| is_among(title, titles))
-                    {
-                        current = section;
-                        line = rest;
-                    }
-                    if !line.is_vacant() {
-                        current(&mut sections).push(line);
-                    }
+                _ if heads_rows || !*is_list => false,
+                Section::Start => children.contains(title) || has_several_parts(rest.text),
+                _ => children.contains(title),
+            };
+            match section_titled(title).filter(|&section| !is_node(section)) {
+                Some(section) if is_vacant(rest) => current = section,
+                Some(section) => sections.lines[section as usize].push(rest),
+                None if title.starts_with("h(") => sections.lines[Section::Estimates as usize].push(line),
+                None if heads_estimates(line.text) => current = Section::Estimates,
+                None => {
+                    // An arrow is an edge wherever it stands.
+                    let is_edge =
+                        current != Section::Edges && split_arrow(&with_ascii_marks(line.text)).is_some();
+                    sections.lines[if is_edge { Section::Edges } else { current } as usize].push(line);
+                    current = if current == Section::Start { Section::Edges } else { current };
                 }
             }
         }
-        sections
+        Ok(sections)
     }
 
-    /// Adds all but the edges, which must be there already.
-    pub fn add_to(&self, draft: &mut Draft) -> Result<(), Error> {
-        let each = |lines: &[Line], draft: &mut Draft, add: fn(&str, &mut Draft) -> Result<(), Error>| {
-            lines.iter().try_for_each(|line| add(line.text, draft).map_err(|error| error.at(line.place)))
-        };
-        each(&self.nodes, draft, |line, draft| {
-            filled_cells(line).into_iter().try_for_each(|name| draft.builder.node(name).map(drop))
-        })?;
-        each(&self.estimates, draft, add_estimates)?;
-        each(&self.places, draft, add_place)?;
-        each(&self.start, draft, |line, draft| {
-            let name = bare(line.trim_matches([',', ';', '\t', ' ']));
-            draft.builder.find(name)?;
-            match draft.start.replace(name.to_owned()) {
-                Some(other) if other != name => Err(refuse!(SeveralEnds, "graph.two-starts")),
-                _ => Ok(()),
-            }
-        })?;
-        each(&self.goals, draft, |line, draft| {
-            let is_one = draft.builder.id(bare(line)).is_some();
-            for name in if is_one { [bare(line)].as_slice().into() } else { filled_cells(line.trim()) } {
-                draft.builder.find(name)?;
-                draft.goals.push(name.to_owned());
-            }
-            Ok(())
+    pub fn edges(&self) -> &[Line<'a>] {
+        &self.lines[Section::Edges as usize]
+    }
+
+    fn read_each(
+        &self,
+        section: Section,
+        draft: &mut Draft,
+        add: fn(&str, &mut Draft) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.lines[section as usize].iter().try_for_each(|line| {
+            let text = with_ascii_marks(line.text);
+            add(text.trim_matches([',', ';', '\t', ' ']), draft).map_err(|error| error.at(line.place))
         })
     }
+
+    pub fn add_nodes(&self, draft: &mut Draft) -> Result<(), Error> {
+        self.read_each(Section::Nodes, draft, add_nodes)
+    }
+
+    /// Adds what is said about the nodes, which must all be there already.
+    pub fn add_values(&self, draft: &mut Draft) -> Result<(), Error> {
+        self.read_each(Section::Estimates, draft, estimates::add_line)?;
+        self.read_each(Section::Places, draft, add_place)?;
+        self.read_each(Section::Start, draft, add_start)?;
+        self.read_each(Section::Goals, draft, add_goals)
+    }
 }
 
-/// A name and the `count` values that end a text. The name may hold spaces.
-fn name_and_values(text: &str, count: usize) -> Option<(String, Vec<&str>)> {
-    let cells = filled_cells(text);
-    let fields = if cells.len() > count { cells } else { words(text) };
-    let (name, values) = fields.split_at(fields.len().checked_sub(count).filter(|&words| words > 0)?);
-    Some((name.join(" "), values.to_vec()))
+/// One name, which may hold spaces, or else several.
+fn names<'a>(line: &'a str, draft: &Draft) -> Vec<&'a str> {
+    let is_one = draft.builder.id(unquote(line)).is_some();
+    if is_one { vec![unquote(line)] } else { split_line(line).into_iter().map(unquote).collect() }
 }
 
-/// `S 3`, `S,3`, `S: 3`, or several such as `h(S) = 3, h(A) = 2`.
-fn add_estimates(line: &str, draft: &mut Draft) -> Result<(), Error> {
-    let unreadable = || refuse!(UnknownToken, "graph.not-h", text = excerpt(line));
-    let is_sign = |character| matches!(character, ':' | '=');
-    if !unquoted(line).any(|(_, character)| is_sign(character)) {
-        let (name, values) = name_and_values(line, 1).ok_or_else(unreadable)?;
-        return draft.add_estimate(&name, values[0]);
+fn add_nodes(line: &str, draft: &mut Draft) -> Result<(), Error> {
+    let names = names(line, draft);
+    let is_number = |name: &&str| read_number(name).is_some();
+    // Such a line is an edge, or a node with its place.
+    let has_values = !names.first().is_some_and(is_number) && names.iter().any(is_number);
+    if has_values || unquoted(line).any(|(_, mark)| ":=()[]".contains(mark)) {
+        return Err(refuse!(UnknownToken, "graph.not-nodes", text = excerpt(line)));
     }
-    let pairs = split_at(line.trim_matches(['{', '}', ' ']), |character| matches!(character, ',' | ';'));
-    for pair in pairs.into_iter().filter(|pair| !pair.trim().is_empty()) {
-        let [name, value] = split_at(pair, is_sign)[..] else { return Err(unreadable()) };
-        let called = name.trim().strip_prefix("h(").and_then(|rest| rest.strip_suffix(')'));
-        draft.add_estimate(bare(called.unwrap_or(name)), value.trim())?;
-    }
-    Ok(())
+    names.into_iter().try_for_each(|name| draft.declare(name))
 }
 
 fn add_place(line: &str, draft: &mut Draft) -> Result<(), Error> {
     let unreadable = || refuse!(UnknownToken, "graph.not-a-place", text = excerpt(line));
-    let (name, values) = name_and_values(line, 2).ok_or_else(unreadable)?;
-    let (x, y) = number(values[0]).zip(number(values[1])).ok_or_else(unreadable)?;
-    draft.builder.place(&name, x, y).map(drop)
+    let (name, [x, y]) = estimates::name_and_values(line).ok_or_else(unreadable)?;
+    let (x, y) = read_number(x).zip(read_number(y)).ok_or_else(unreadable)?;
+    draft.builder.place(name, x, y).map(drop)
+}
+
+fn add_start(line: &str, draft: &mut Draft) -> Result<(), Error> {
+    let name = unquote(line);
+    draft.builder.find(name)?;
+    match draft.start.replace(name.to_owned()) {
+        Some(other) if other != name => Err(refuse!(SeveralEnds, "graph.two-starts")),
+        _ => Ok(()),
+    }
+}
+
+fn add_goals(line: &str, draft: &mut Draft) -> Result<(), Error> {
+    for name in names(line, draft) {
+        draft.builder.find(name)?;
+        draft.goals.push(name.to_owned());
+    }
+    Ok(())
 }

@@ -7,8 +7,7 @@ use super::sheet::Symbols;
 use super::titles::Expected;
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
-use crate::base::text::excerpt;
-use crate::input::{Found, Line};
+use crate::input::{Found, Line, claimed_size, skipped_title};
 
 /// It asks for a symbol to be shown as an emoji, and is no cell.
 const EMOJI_STYLE: char = '\u{fe0f}';
@@ -34,7 +33,7 @@ fn read_rows<'a>(
     expected: &Expected,
 ) -> Result<Found<Vec<Symbols<'a>>>, Error> {
     let last = lines.len() - 1;
-    let is_title = |text| expected.is_heading(text) && !expected.resembles_drawn_row(text, lines[last].text);
+    let is_title = |text| expected.is_drawn_title(text, lines[last].text);
     let titles = lines[..last].iter().take_while(|line| line.is_blank() || is_title(line.text)).count();
     let (above, body) = lines.split_at(titles);
     let mut rows: Vec<Symbols> =
@@ -46,19 +45,7 @@ fn read_rows<'a>(
         }
     }
     let titles = above.iter().filter(|line| !line.is_blank());
-    Ok(Found::plain(rows)
-        .noting(titles.map(|title| message!("note.title", title = excerpt(title.text.trim())))))
-}
-
-/// The width and height, in either order, that a line of one or two numbers claims.
-fn claimed_size(line: Line) -> Option<[usize; 2]> {
-    let numbers: Vec<usize> =
-        line.text.split_whitespace().take(3).map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    match numbers[..] {
-        [side] => Some([side, side]),
-        [first, second] => Some([first, second]),
-        _ => None,
-    }
+    Ok(Found::plain(rows).noting(titles.copied().map(skipped_title)))
 }
 
 pub(super) fn read<'a>(
@@ -67,7 +54,7 @@ pub(super) fn read<'a>(
     expected: &Expected,
 ) -> Result<Found<Vec<Symbols<'a>>>, Error> {
     if let [first, below @ ..] = lines
-        && let (Some(claimed), Some(last)) = (claimed_size(*first), below.last())
+        && let (Some(claimed), Some(last)) = (claimed_size(first.text), below.last())
         // Digits as wide as the other rows may be costs, unless one is a 0 or a 1 among walls.
         && (first.text.len() != last.text.len() || first.text.contains(['0', '1']) && last.text.contains('#'))
     {

@@ -21,6 +21,8 @@ choice_enum! {
         Micromouse = "micromouse",
         /// Moving AI's `.map`.
         MovingAi = "moving-ai",
+        /// ESRI's ASCII grid.
+        Esri = "esri",
         /// A NumPy array.
         Npy = "npy",
         /// PNG, JPEG, GIF, BMP or PGM.

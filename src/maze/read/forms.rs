@@ -4,7 +4,7 @@ use super::marked::MarkedGrid;
 use super::sheet::Sheet;
 use super::source::Source;
 use super::{
-    Format, ReadOptions, costs, layout, lines, matrix, micromouse, moving_ai, npy, pacman, picture,
+    Format, ReadOptions, costs, esri, layout, lines, matrix, micromouse, moving_ai, npy, pacman, picture,
     read_point, symbols, text,
 };
 use crate::base::choice::unknown_choice;
@@ -37,10 +37,13 @@ fn read_plain_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
     let lines = layout::filled_lines(&text)?;
     let named = options.format.filter(|&format| format != Format::Json);
     let has_own_walls = legend.symbol("wall").is_some() && named.is_none();
-    // These three have a header or a frame that no other form has.
-    for format in [Format::MovingAi, Format::Micromouse, Format::Lines] {
+    let has_costs = named == Some(Format::Costs);
+    // These have a header or a frame that no other form has.
+    for format in [Format::Esri, Format::MovingAi, Format::Micromouse, Format::Lines] {
         let fit = match format {
+            Format::Esri if has_costs => esri::read(&lines, true),
             _ if named.is_some_and(|named| named != format) => Fit::No,
+            Format::Esri => esri::read(&lines, false),
             Format::MovingAi => moving_ai::read(&lines),
             _ if has_own_walls => Fit::No,
             Format::Micromouse => micromouse::read(&lines, legend, named.is_some()),
@@ -53,7 +56,7 @@ fn read_plain_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
     if let Some(format) = named.filter(|format| !SHEET_FORMS.contains(format)) {
         return Err(not_in_form(format));
     }
-    let (Found { grid: sheet, notes }, is_table) = layout::read(&lines, legend)?;
+    let (Found { grid: sheet, notes }, is_table) = layout::read(&lines, legend, options.labels)?;
     let (format, mut marked) = read_sheet(&sheet, is_table, legend, options)?;
     marked.notes.extend(notes);
     Ok((format, marked))

@@ -3,7 +3,7 @@
 use super::alphabet::{Alphabet, number};
 use super::sheet::Sheet;
 use super::titles::Expected;
-use super::{drawing, table};
+use super::{Labels, drawing, table};
 use crate::base::error::{Error, refuse};
 use crate::base::message::message;
 use crate::input::{Found, Legend, Line, Text};
@@ -73,16 +73,27 @@ fn ends_table(last: &str) -> bool {
 }
 
 /// The sheet, and whether it was a table.
-pub(super) fn read<'a>(lines: &[Line<'a>], legend: &Legend) -> Result<(Found<Sheet<'a>>, bool), Error> {
+pub(super) fn read<'a>(
+    lines: &[Line<'a>],
+    legend: &Legend,
+    labels: Option<Labels>,
+) -> Result<(Found<Sheet<'a>>, bool), Error> {
     let Found { grid: lines, notes } = without_comments(lines);
     let last = lines[lines.len() - 1].text.trim_end();
     let is_table = ends_table(last);
     let alphabet = Alphabet::default();
     let expected = Expected::new(&lines, is_table, legend);
+    expected.check_no_settings(&lines)?;
     let rows = if is_table {
-        table::read(&lines, &alphabet, &expected)
+        table::read(&lines, &alphabet, &expected, labels)
     } else {
         drawing::read(&lines, &alphabet, &expected)
     }?;
-    Ok((rows.map(|rows| Sheet::new(rows, alphabet)).noting(notes), is_table))
+    let sheet = rows.map(|rows| Sheet::new(rows, alphabet)).noting(notes);
+    if sheet.grid.size.cells() == 0 {
+        return Err(refuse!(EmptyInput, "input.empty"));
+    } else if is_table {
+        sheet.grid.check_rectangle()?;
+    }
+    Ok((sheet, is_table))
 }

@@ -8,11 +8,11 @@
 
 use super::marked::{MarkedGrid, Point};
 use super::marks::{Mark, assign};
+use super::titles::Expected;
 use crate::base::error::{Error, Place, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::message;
-use crate::base::text::excerpt;
-use crate::input::{Fit, Legend, Line};
+use crate::input::{Fit, Legend, Line, skipped_title};
 use crate::maze::Map;
 use crate::maze::grid::{Grid, WALL};
 
@@ -152,12 +152,17 @@ pub(super) fn read(lines: &[Line], post: char, legend: &Legend) -> Fit<MarkedGri
     if let Some(row) = above.clone().find(|line| line.text.contains('|')) {
         return Fit::Certain(Err(refuse!(UnknownToken, "maze.no-top-wall").at(row.place)));
     }
+    if let Err(error) = Expected::new(drawing.lines, false, legend)
+        .check_no_settings(&lines[..lines.len() - drawing.lines.len()])
+    {
+        return Fit::Certain(Err(error));
+    }
     Fit::Certain(drawing.trace().and_then(|(grid, marks, places)| {
         let unknown = |index: usize| {
             refuse!(UnknownToken, "maze.unknown-mark", token = marks[index].name).at(places[index])
         };
         let ends = assign(&marks, legend).map_err(unknown)?;
-        let titles = above.map(|title| message!("note.title", title = excerpt(title.text.trim())));
+        let titles = above.copied().map(skipped_title);
         Ok(MarkedGrid::new(
             Map::of(grid),
             ends.grid,

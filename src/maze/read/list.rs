@@ -1,45 +1,106 @@
-//! A list of cells: a search's expansions, or a path.
+//! The cells of a log: a search's expansions, or a path.
 
-use crate::base::error::{Place, refuse};
+use std::ops::Range;
+
+use super::marked::Point;
+use crate::base::error::{Error, refuse};
 use crate::base::message::message;
-use crate::base::text::excerpt;
-use crate::input::{StateList, bare_lines};
+use crate::input::Found;
+use crate::input::log::{Log, Mention, Mentions};
 use crate::maze::Puzzle;
 use crate::maze::grid::CellId;
 
-type Point = (usize, usize);
+/// What programs call a cell's two numbers.
+const AXES: [&str; 11] = ["x", "y", "r", "c", "i", "j", "row", "col", "column", "行", "列"];
 
-/// Whether the pairs can only be row and then column, as most programs print them.
-fn is_row_first(points: &[(Point, Place)], puzzle: &Puzzle) -> bool {
-    let misfits = |turn: fn(Point) -> Point| {
-        let off_floor = points.iter().filter(|(point, _)| puzzle.map.cost(turn(*point)).is_none()).count();
-        let begins_elsewhere = points.first().is_some_and(|(point, _)| turn(*point) != puzzle.start());
-        (off_floor, begins_elsewhere)
-    };
-    misfits(|(x, y)| (y, x)) < misfits(|point| point)
+/// A whole number of a line.
+struct Whole {
+    value: usize,
+    /// Its bytes, with those of any name of an axis before it.
+    span: Range<usize>,
+    has_axis: bool,
 }
 
-pub(in crate::maze) fn read_cells(text: &str, puzzle: &Puzzle) -> StateList<CellId> {
-    let mut list = StateList::new();
-    let mut points = Vec::new();
-    for (line, place) in bare_lines(text) {
-        let digits = line.split(|next: char| !next.is_ascii_digit()).filter(|digits| !digits.is_empty());
-        let numbers: Vec<usize> = digits.map(|digits| digits.parse().unwrap_or(usize::MAX)).collect();
-        let is_title = numbers.len() <= 1 && line.contains(char::is_alphabetic);
-        if numbers.len() % 2 == 1 && !is_title {
-            list.fault = Some(refuse!(UnknownToken, "maze.not-a-cell", text = excerpt(&line)).at(place));
-            break;
+fn whole_numbers(line: &str) -> Vec<Whole> {
+    let mut numbers = Vec::new();
+    for digits in line.split(|next: char| !next.is_ascii_digit() && next != '.') {
+        let start = digits.as_ptr().addr() - line.as_ptr().addr();
+        let before = line[..start].trim_end_matches([' ', '=', ':', '"', '\'']);
+        let name = before.rsplit(|next: char| !next.is_alphabetic()).next().unwrap_or_default();
+        // NumPy prints `np.int64(3)`.
+        let Some(value) = digits.trim_end_matches('.').parse().ok().filter(|_| name != "int") else {
+            continue;
+        };
+        let has_axis = AXES.iter().any(|axis| axis.eq_ignore_ascii_case(name));
+        let mut span = if has_axis { before.len() - name.len() } else { start }..start + digits.len();
+        if let Some(wrapper) =
+            ["np.int64(", "np.int32("].iter().find(|&wrapper| line[..start].ends_with(wrapper))
+        {
+            span = start - wrapper.len()..span.end + usize::from(line[span.end..].starts_with(')'));
         }
-        points.extend(numbers.chunks_exact(2).map(|pair| ((pair[0], pair[1]), place)));
+        numbers.push(Whole { value, span, has_axis });
     }
-    let is_turned = is_row_first(&points, puzzle);
-    list.notes.extend(is_turned.then(|| message!("maze.row-first")));
-    for ((first, second), place) in points {
-        let (x, y) = if is_turned { (second, first) } else { (first, second) };
-        if puzzle.map.cost((x, y)).is_none() {
-            return list.ending_in(refuse!(OnWall, "maze.not-floor", x = first, y = second).at(place));
-        }
-        list.states.push(puzzle.map.grid.id((x, y)));
+    numbers
+}
+
+/// The pairs of a line that are most plainly cells: named ones or those alone in brackets, else those joined by a
+/// comma, else its numbers two by two.
+fn pairs_in(line: &str) -> Vec<(Range<usize>, Point)> {
+    let numbers = whole_numbers(line);
+    let gap = |first: &Whole, second: &Whole| &line[first.span.end..second.span.start];
+    let is_joined =
+        |first: &Whole, second: &Whole| gap(first, second).chars().all(|next| " \t,;\"'".contains(next));
+    let is_marked = |run: &&[Whole]| {
+        let is_bracketed = || {
+            line[..run[0].span.start].trim_end().ends_with(['(', '[', '{', '<'])
+                && line[run[1].span.end..].trim_start().starts_with([')', ']', '}', '>'])
+        };
+        run.len() == 2 && (run[0].has_axis && run[1].has_axis || is_bracketed())
+    };
+    let marked = Vec::from_iter(numbers.chunk_by(is_joined).filter(is_marked));
+    let by_comma = Vec::from_iter(
+        numbers.chunk_by(|first, second| gap(first, second) == ",").filter(|run| run.len() == 2),
+    );
+    let even =
+        numbers.chunk_by(is_joined).filter(|run| run.len() % 2 == 0).flat_map(|run| run.chunks(2)).collect();
+    let pairs = [marked, by_comma, even].into_iter().find(|pairs| !pairs.is_empty()).unwrap_or_default();
+    pairs
+        .into_iter()
+        .map(|pair| (pair[0].span.start..pair[1].span.end, (pair[0].value, pair[1].value)))
+        .collect()
+}
+
+/// The cells as column,row, and again as row,column, which most programs print.
+pub(in crate::maze) fn find_cells<S>(
+    log: &Log,
+    puzzle: &Puzzle,
+    state_at: fn(CellId) -> S,
+) -> Result<Mentions<S>, Error> {
+    let mut pairs = Vec::new();
+    for (index, line) in log.lines.iter().enumerate() {
+        pairs.extend(pairs_in(&line.bare).into_iter().map(|(span, pair)| (index, span, pair)));
+        Log::check_count(pairs.len())?;
     }
-    list
+    let read = |is_row_first: bool| {
+        let mention = |(index, span, (first, second)): &(usize, Range<usize>, Point)| {
+            let cell = if is_row_first { (*second, *first) } else { (*first, *second) };
+            let state = puzzle.map.cost(cell).map(|_| puzzle.map.grid.id(cell));
+            Mention::new(
+                *index,
+                span.clone(),
+                state.ok_or_else(|| refuse!(OnWall, "maze.not-floor", x = first, y = second)),
+            )
+        };
+        Found::plain(Vec::from_iter(pairs.iter().map(mention)))
+            .noting(is_row_first.then(|| message!("maze.row-first")))
+    };
+    // The order that fits the maze better comes first, so that its faults are the ones reported.
+    let mut readings = vec![read(false), read(true)];
+    readings.sort_by_key(|Found { grid: cells, .. }| {
+        let lacks_start =
+            !cells.iter().take(2).any(|cell| cell.state.as_ref().is_ok_and(|&cell| cell == puzzle.start));
+        (cells.iter().filter(|cell| cell.state.is_err()).count(), lacks_start)
+    });
+    let as_states = |cells: Vec<Mention<CellId>>| cells.into_iter().map(|cell| cell.map(state_at)).collect();
+    Ok(readings.into_iter().map(|found| found.map(as_states)).collect())
 }

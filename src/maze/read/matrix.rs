@@ -1,5 +1,6 @@
 //! A matrix of 0 and 1. Its ends may be marked by letters, or by 2 and 3.
 
+use super::alphabet::{NUMBER, number};
 use super::marked::MarkedGrid;
 use super::marks::assign_ends;
 use super::sheet::{Sheet, perimeter};
@@ -41,6 +42,10 @@ fn wall_digit(sheet: &Sheet, has_unusual_marks: bool) -> Result<u8, Error> {
     }
 }
 
+fn is_number(sheet: &Sheet, code: u8) -> bool {
+    code == NUMBER || number(&sheet.alphabet.name(code)).is_some()
+}
+
 fn read_digits(source: &Source) -> Result<MarkedGrid, Error> {
     let sheet = source.sheet;
     let strangers = source.strangers(b"01 ");
@@ -49,7 +54,7 @@ fn read_digits(source: &Source) -> Result<MarkedGrid, Error> {
     let are_ends = stand_once
         && (strangers == b"23"
             || strangers.len() == 2 && sheet.border().is_some()
-            || !strangers.iter().any(u8::is_ascii_digit));
+            || !strangers.iter().any(|&code| is_number(sheet, code)));
     if !are_ends {
         sheet.check_none(&strangers, "maze.mixed")?;
     }
@@ -67,7 +72,7 @@ fn read_digits(source: &Source) -> Result<MarkedGrid, Error> {
 
 pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {
     let sheet = source.sheet;
-    let has_other_digits = sheet.has(b"23456789");
+    let has_other_digits = sheet.codes().any(|code| !b"01".contains(&code) && is_number(sheet, code));
     let is_drawn_in_zeros = !source.is_table && sheet.has(b" ") && !(sheet.has(b"0") && sheet.has(b"1"));
     let fits =
         !sheet.has(b"#%") && (sheet.has(b"0") || sheet.has(b"1") && !has_other_digits) && !is_drawn_in_zeros;

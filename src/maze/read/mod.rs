@@ -4,8 +4,10 @@ mod alphabet;
 mod costs;
 mod drawing;
 mod ends;
+mod esri;
 mod format;
 mod forms;
+mod labels;
 mod layout;
 mod lines;
 mod list;
@@ -29,7 +31,8 @@ mod titles;
 use std::str::FromStr;
 
 pub use self::format::Format;
-pub(super) use self::list::read_cells;
+pub use self::labels::Labels;
+pub(super) use self::list::find_cells;
 use self::marked::{MarkedGrid, Point};
 pub use self::options::ReadOptions;
 pub(crate) use self::options::read_point;
@@ -78,7 +81,8 @@ fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, Marked
     if ends[1].len() >= source::MOST_MARKS {
         return Err(refuse!(TooLarge, "maze.many-goals", most = source::MOST_MARKS - 1));
     }
-    let is_matrix = matches!(format, Format::Matrix | Format::Costs | Format::Npy | Format::Json);
+    let is_matrix =
+        matches!(format, Format::Matrix | Format::Costs | Format::Npy | Format::Esri | Format::Json);
     if !matches!(format, Format::MovingAi | Format::Picture) {
         notes.extend(ends::complete(&mut ends, &map.grid, is_matrix));
     }

@@ -36,7 +36,26 @@ fn sheet<T: Deserialize + Copy>(
     Ok(Sheet::new(rows, alphabet))
 }
 
+/// Refuses a header that is longer than the file, or has more brackets than an array of numbers needs. The parser
+/// would ask for the memory that one claims, and takes a time that doubles with each bracket.
+fn check_header(bytes: &[u8]) -> Result<(), Error> {
+    const MAX_HEADER_BYTES: usize = 10_000;
+    const MAX_BRACKETS: usize = 2;
+    let (length, rest) = match bytes.get(6..) {
+        Some([1, _, low, high, rest @ ..]) => (u16::from_le_bytes([*low, *high]).into(), rest),
+        Some([_, _, a, b, c, d, rest @ ..]) => (u32::from_le_bytes([*a, *b, *c, *d]) as usize, rest),
+        _ => return Err(damaged(std::io::ErrorKind::UnexpectedEof.into())),
+    };
+    let header = rest.get(..length).ok_or_else(|| damaged(std::io::ErrorKind::UnexpectedEof.into()))?;
+    if length > MAX_HEADER_BYTES || header.iter().filter(|byte| b"{[(".contains(byte)).count() > MAX_BRACKETS
+    {
+        return Err(refuse!(UnknownToken, "maze.npy-header"));
+    }
+    Ok(())
+}
+
 pub(super) fn read(bytes: &[u8]) -> Result<Sheet<'static>, Error> {
+    check_header(bytes)?;
     let file = NpyFile::new(bytes).map_err(damaged)?;
     let size = match *file.shape() {
         [height, width] | [height, width, 1] | [1, height, width] => {

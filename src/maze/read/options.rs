@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Format;
 use super::marked::Point;
+use super::{Format, Labels};
 use crate::base::error::{Error, refuse};
 use crate::base::text::{excerpt, fold_width};
 use crate::maze::{Diagonals, Visit};
@@ -24,6 +24,8 @@ pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) encoding: Option<String>,
     pub(crate) legend: Option<String>,
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    pub(crate) labels: Option<Labels>,
     pub(crate) rooms: Option<bool>,
     /// The page plays towards one goal, so its requests cannot ask for these.
     #[serde(skip)]
@@ -77,6 +79,11 @@ impl ReadOptions {
     /// Says what the symbols mean, as in `wall=X,open=O,start=A,goal=B`. Any of the four may be left out.
     pub fn legend(self, legend: &str) -> Self {
         Self { legend: Some(legend.to_owned()), ..self }
+    }
+
+    /// Says whether a table's first row and first column are labels, where its content does not.
+    pub fn labels(self, labels: Labels) -> Self {
+        Self { labels: Some(labels), ..self }
     }
 
     /// Finds the lattice of a picture's walls, so that its cells are rooms and walls, and not pixels.

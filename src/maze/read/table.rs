@@ -2,105 +2,159 @@
 
 use std::borrow::Cow;
 
-use super::alphabet::{Alphabet, number};
+use super::alphabet::{Alphabet, NUMBER, number};
+use super::labels::{Labels, find_labels, shown_by_header};
 use super::sheet::Symbols;
 use super::titles::Expected;
-use crate::base::error::{Error, ErrorCode, refuse};
-use crate::base::geometry::Size;
+use crate::base::error::{Error, refuse};
+use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
-use crate::input::{Cell, Dialect, Found, Line, Row, read_grid, rectangle};
+use crate::input::{
+    Found, Line, MAX_TITLE_LINES, Table, TableRow, array_rows, claimed_size, join_lines, skipped_title,
+};
 
-/// The shared reader takes many bytes a cell, so a longer table is given to it a line at a time.
-const MOST_TABLE_BYTES: usize = 2 << 20;
+/// An array's tokens take many bytes a cell, so a longer array is read a line at a time.
+const MAX_ARRAY_BYTES: usize = 2 << 20;
 
-struct Tables<'a, 'b> {
+fn line_numbered<'a>(lines: &[Line<'a>], number: usize) -> Option<Line<'a>> {
+    lines.binary_search_by_key(&number, |line| line.place.line).ok().map(|index| lines[index])
+}
+
+/// Whether the rows are marked by brackets, slashes or labels, and not only by the ends of lines.
+fn is_array(lines: &[Line]) -> bool {
+    let last = lines[lines.len() - 1].text;
+    // On one line, semicolons end the rows, as in MATLAB.
+    let is_matlab = lines.len() == 1 && last.contains(';');
+    is_matlab
+        || last.contains([']', '}', ')', '/', ':'])
+        || lines.iter().take(MAX_TITLE_LINES).any(|line| line.text.contains(" //"))
+}
+
+fn rows_of_array<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = TableRow<'a>> {
+    let is_short = lines.iter().map(|line| line.text.len()).sum::<usize>() <= MAX_ARRAY_BYTES;
+    lines.chunks(if is_short { lines.len() } else { 1 }).flat_map(|part| {
+        array_rows(part).into_iter().map(|row| {
+            let cells = row.cells.iter().map(|cell| cell.text).chain(std::iter::repeat_n("", row.spare));
+            TableRow::new(line_numbered(part, row.place.line).unwrap_or(part[0]), cells)
+        })
+    })
+}
+
+/// Whether a row that is one word is cells run together. A comma after a number shows a column of costs.
+fn is_run(row: &TableRow) -> bool {
+    let word = row.cell(row.indent());
+    let is_cost = row.line.text.ends_with(',')
+        && number(word).is_some()
+        && !word.bytes().all(|digit| b"01".contains(&digit));
+    row.width() <= row.indent() + 1 && !is_cost
+}
+
+struct Reader<'a, 'b> {
     lines: &'b [Line<'a>],
     alphabet: &'b Alphabet,
     expected: &'b Expected,
+    table: Option<&'b Table<'b>>,
 }
 
-impl<'a> Tables<'a, '_> {
-    fn line_of(&self, row: &Row) -> Option<Line<'a>> {
-        let index = self.lines.binary_search_by_key(&row.place.line, |line| line.place.line);
-        index.ok().map(|index| self.lines[index])
+impl<'a, 'b> Reader<'a, 'b> {
+    fn rows(&self) -> Box<dyn Iterator<Item = TableRow<'b>> + 'b> {
+        let rows: Box<dyn Iterator<Item = TableRow>> = match self.table {
+            Some(table) => Box::new(table.rows()),
+            None => Box::new(rows_of_array(self.lines)),
+        };
+        Box::new(rows.skip_while(|row| row.width() == 0))
     }
 
-    fn is_cell(&self, text: &str) -> bool {
-        text.is_empty() || self.expected.has(text) || number(text).is_some()
+    /// Whether a row holds no data, above rows like `usual`. One that is as wide as those may be a row with a slip.
+    fn is_title(&self, row: &TableRow, usual: &TableRow) -> bool {
+        let text = Vec::from_iter(row.cells()).join(" ");
+        if is_run(usual) && is_run(row) {
+            return self.expected.is_drawn_title(text.trim(), usual.cell(usual.indent()));
+        } else if let Some(size) = claimed_size(&text) {
+            return !size.contains(&0) && row.width() < usual.width();
+        }
+        let has_cell = row.cells().any(|cell| !cell.is_empty() && self.expected.is_cell(cell));
+        let is_as_wide = row.width() == usual.width() && (has_cell || row.indent() == usual.indent());
+        !is_as_wide && shown_by_header(row, usual, self.expected).is_none() && self.expected.is_title(&text)
     }
 
-    fn is_word(&self, cell: &Cell) -> bool {
-        !self.is_cell(cell.text) && self.expected.is_heading(cell.text)
-    }
-
-    /// Whether rows of one word each are numbers, and not cells run together. A comma after each shows that.
-    fn is_column_of_costs(&self, rows: &[Row]) -> bool {
-        let mut cells = rows.iter().flat_map(|row| &row.cells);
-        let is_binary = |cell: &Cell| cell.text.bytes().all(|digit| b"01".contains(&digit));
-        rows.iter().all(|row| self.line_of(row).is_some_and(|line| line.text.ends_with(',')))
-            && cells.clone().all(|cell| self.is_cell(cell.text))
-            && !cells.all(is_binary)
-    }
-
-    fn symbols(&self, row: &Row) -> Result<Symbols<'a>, Error> {
+    fn symbols(&self, row: &TableRow, first: usize, are_runs: bool) -> Result<Symbols<'a>, Error> {
+        let line = line_numbered(self.lines, row.line.place.line);
         let mut numbers = Vec::new();
-        let code = |cell: &Cell| self.alphabet.code(cell.text, &mut numbers).ok_or_else(|| unknown(cell));
-        let cells = row.cells.iter().map(code).collect::<Result<_, _>>()?;
-        Ok(Symbols { cells: Cow::Owned(cells), numbers, line: self.line_of(row) })
+        let mut code = |cell: &str| {
+            let is_decimal = cell.len() > 1
+                && cell.contains([',', '.'])
+                && cell.ends_with(|last: char| last.is_ascii_digit());
+            let code = match self.table.filter(|_| is_decimal) {
+                Some(table) => table.number(cell).map(|value| self.alphabet.code_number(value, &mut numbers)),
+                None => self.alphabet.code(cell, &mut numbers),
+            };
+            let key = if is_decimal { "table.not-a-number" } else { "maze.unknown-token" };
+            code.ok_or_else(|| refuse!(UnknownToken, key, token = excerpt(cell)).at(row.line.place))
+        };
+        let cells: Result<Vec<u8>, Error> = match are_runs {
+            true => row.cell(row.indent()).matches(|_| true).map(&mut code).collect(),
+            false => row.cells().skip(first).map(&mut code).collect(),
+        };
+        Ok(Symbols { cells: Cow::Owned(cells?), numbers, line })
+    }
+
+    fn read(&self, labels: Option<Labels>) -> Result<Found<Vec<Symbols<'a>>>, Error> {
+        let head = Vec::from_iter(self.rows().take(2 * MAX_TITLE_LINES));
+        let usual =
+            head.iter().rfind(|row| row.width() > 0).ok_or_else(|| refuse!(EmptyInput, "input.empty"))?;
+        let is_title =
+            |row: &&TableRow| row.width() == 0 || !std::ptr::eq(*row, usual) && self.is_title(row, usual);
+        let titles = &head[..head.iter().take_while(is_title).count().min(MAX_TITLE_LINES)];
+        let rows = || self.rows().skip(titles.len());
+        let are_runs = rows().all(|row| is_run(&row));
+        let labels = match labels {
+            Some(labels) => labels,
+            None if are_runs => Labels::None,
+            None => find_labels(&rows, self.expected)?,
+        };
+        let body = || rows().skip(usize::from(labels.has_header()));
+        let index = labels
+            .has_index()
+            .then(|| body().filter(|row| row.width() > 0).map(|row| row.indent()).min())
+            .flatten();
+        let first = index.map_or(0, |column| column + 1);
+        let mut grid: Vec<Symbols> =
+            body().map(|row| self.symbols(&row, first, are_runs)).collect::<Result<_, _>>()?;
+        grid.truncate(grid.iter().rposition(|row| row.indent() < row.cells.len()).map_or(0, |last| last + 1));
+        trim_margins(&mut grid);
+        let notes = titles.iter().filter(|title| title.width() > 0).map(|title| explain_title(title, &grid));
+        let notes = notes.collect::<Result<Vec<_>, _>>()?;
+        Ok(Found::plain(grid).noting(notes).noting(labels.notes()))
     }
 }
 
-fn unknown(cell: &Cell) -> Error {
-    refuse!(UnknownToken, "maze.unknown-token", token = excerpt(cell.text)).at(cell.place)
-}
-
-impl<'a> Dialect for Tables<'a, '_> {
-    type Grid = Vec<Symbols<'a>>;
-
-    fn read(&self, mut rows: Vec<Row>) -> Result<Found<Self::Grid>, Error> {
-        if rows.iter().all(|row| row.cells.len() <= 1) && !self.is_column_of_costs(&rows) {
-            rows.iter_mut().for_each(Row::split_characters);
+/// The note on a title, or on a line that gives the size. One that gives another size is refused.
+fn explain_title(title: &TableRow, grid: &[Symbols]) -> Result<Message, Error> {
+    let width = grid.iter().map(|row| row.cells.trim_ascii_end().len()).max().unwrap_or(0);
+    match claimed_size(&Vec::from_iter(title.cells()).join(" ")) {
+        Some(size) if size == [width, grid.len()] || size == [grid.len(), width] => {
+            Ok(message!("note.size-line", line = title.line.place.line))
         }
-        // A first row of words is a title, or a header that names the columns.
-        let mut strangers = rows[0].cells.iter().filter(|cell| !self.is_cell(cell.text)).peekable();
-        if let Some(&first) = strangers.peek() {
-            let has_word = strangers.clone().any(|cell| cell.text.chars().nth(1).is_some());
-            if has_word || strangers.count() * 2 >= rows[0].cells.len() {
-                return Err(unknown(first));
-            }
+        Some(_) => {
+            let count = title.width() - title.indent();
+            Err(refuse!(RaggedRows, "input.ragged", row = 1, count = count, usual = width)
+                .at(title.line.place))
         }
-        rectangle(&mut rows)?;
-        rows.iter().map(|row| self.symbols(row)).collect::<Result<_, _>>().map(Found::plain)
-    }
-
-    fn size(rows: &Self::Grid) -> Size {
-        Size::new(rows[0].cells.len(), rows.len())
-    }
-
-    fn is_title(&self, row: &Row, below: Option<&Self::Grid>) -> bool {
-        // The whole line is judged, because a slash, as in `N/A`, parts it into several rows.
-        if let (Some(line), Some(rows)) = (self.line_of(row), below) {
-            let margin = rows.iter().map(Symbols::indent).min().unwrap_or(0);
-            let width = Self::size(rows).width - margin;
-            if self.expected.resembles_table_row(line.text, width, |cell| self.is_cell(cell)) {
-                return false;
-            }
-        }
-        let words = row.cells.iter().filter(|cell| self.is_word(cell)).count();
-        let filled = row.cells.iter().filter(|cell| !cell.text.is_empty()).count();
-        words * 2 >= filled
+        None => Ok(skipped_title(title.line)),
     }
 }
 
 /// Drops the empty columns that a spreadsheet has beside a table of numbers.
 fn trim_margins(rows: &mut [Symbols]) {
-    let has = |codes: &[u8]| rows.iter().any(|row| codes.iter().any(|code| row.cells.contains(code)));
-    if has(b"01") && !has(b"#%") {
+    let has = |test: fn(&u8) -> bool| rows.iter().any(|row| row.cells.iter().any(test));
+    if has(|code| code.is_ascii_digit() || *code >= NUMBER) && !has(|code| b"#%".contains(code)) {
         let left = rows.iter().map(Symbols::indent).min().unwrap_or(0);
         let right = rows.iter().map(|row| row.cells.trim_ascii_end().len()).max().unwrap_or(0);
         for row in rows {
-            row.cells.to_mut().truncate(right);
-            row.cells.to_mut().drain(..left.min(right));
+            let cells = row.cells.to_mut();
+            cells.truncate(right);
+            cells.drain(..left.min(cells.len()));
         }
     }
 }
@@ -109,24 +163,12 @@ pub(super) fn read<'a>(
     lines: &[Line<'a>],
     alphabet: &Alphabet,
     expected: &Expected,
+    labels: Option<Labels>,
 ) -> Result<Found<Vec<Symbols<'a>>>, Error> {
-    let is_short = lines.iter().map(|line| line.text.len()).sum::<usize>() <= MOST_TABLE_BYTES;
-    let mut table = Found::plain(Vec::new());
-    for part in lines.chunks(if is_short { lines.len() } else { 1 }) {
-        if part[0].text.len() > MOST_TABLE_BYTES {
-            return Err(
-                refuse!(TooLarge, "maze.long-line", megabytes = MOST_TABLE_BYTES >> 20).at(part[0].place)
-            );
-        }
-        match read_grid(part, &Tables { lines: part, alphabet, expected }) {
-            Ok(Found { grid, notes }) => {
-                table.grid.extend(grid);
-                table.notes.extend(notes);
-            }
-            Err(error) if !is_short && error.code() == ErrorCode::EmptyInput => {}
-            Err(error) => return Err(error),
-        }
+    if let Some(line) = lines.iter().find(|line| line.text.len() > MAX_ARRAY_BYTES) {
+        return Err(refuse!(TooLarge, "maze.long-line", megabytes = MAX_ARRAY_BYTES >> 20).at(line.place));
     }
-    trim_margins(&mut table.grid);
-    Ok(table)
+    let text = (!is_array(lines)).then(|| join_lines(lines.iter().copied()));
+    let table = text.as_deref().map(Table::new).transpose()?;
+    Reader { lines, alphabet, expected, table: table.as_ref() }.read(labels)
 }

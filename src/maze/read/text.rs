@@ -38,7 +38,8 @@ pub(super) fn read(source: &Source) -> Fit<MarkedGrid> {
         !sheet.has(b"#.") && sheet.has(b" ") && sheet.border().is_some_and(|code| code != b' ');
     let is_water_a_wall =
         sheet.has(&[WATER_SYMBOL]) && !sheet.has(b"#") && sheet.border() == Some(WATER_SYMBOL);
-    if (has_other_wall || is_water_a_wall) && !source.is_named {
+    let is_costs = sheet.codes().all(|code| code.is_ascii_digit());
+    if (has_other_wall || is_water_a_wall || is_costs) && !source.is_named {
         return Fit::No;
     }
     match read_symbols(source) {

@@ -1,7 +1,17 @@
-//! Tells a title, which is skipped, from a first row with a mistake in it, which must be reported.
+//! What a maze's cells may be, by which a title is told from a first row with a mistake in it.
 
-use super::alphabet::is_usual;
-use crate::input::{Legend, Line};
+use super::alphabet::{is_usual, number};
+use crate::base::error::{Error, refuse};
+use crate::base::text::excerpt;
+use crate::input::{Legend, Line, MAX_TITLE_LINES, is_prose, is_title, read_number, title_words};
+
+/// Words that a line would name an end by, and a wall.
+const ENDS: &[&str] = &[
+    "start", "goal", "end", "exit", "entry", "entrance", "source", "target", "finish", "起点", "终点",
+    "入口", "出口",
+];
+const WALLS: &[&str] =
+    &["wall", "walls", "obstacle", "obstacles", "blocked", "nodata", "nodata_value", "墙", "障碍"];
 
 /// The symbols that a row may be made of: the usual ones, the legend's, and the wall that ends the maze.
 pub(super) struct Expected {
@@ -17,71 +27,65 @@ fn commonest<'a>(symbols: impl Iterator<Item = &'a str> + Clone) -> Option<&'a s
     symbols.clone().take(CANDIDATES).find(is_most)
 }
 
-fn table_cells(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split([',', ';', '\t', '|', ' ', '"', '\'', '[', ']', '{', '}', '(', ')'])
-        .filter(|cell| !cell.is_empty())
-}
-
 impl Expected {
     pub fn new(lines: &[Line], is_table: bool, legend: &Legend) -> Self {
         let mut rows = lines.iter().rev().filter(|line| !is_table || !line.is_rule()).map(|line| line.text);
-        let last = rows.find(|text| table_cells(text).next().is_some()).unwrap_or_default();
+        let last = rows.find(|text| title_words(text).next().is_some()).unwrap_or_default();
         let last = last.rsplit('/').next().filter(|_| is_table).unwrap_or(last);
-        let wall = if is_table && table_cells(last).nth(1).is_some() {
-            commonest(table_cells(last))
+        let wall = if is_table && title_words(last).nth(1).is_some() {
+            commonest(title_words(last))
         } else {
             commonest(last.matches(|character| !" \"',\u{fe0f}".contains(character)))
         };
         Self { unusual: legend.symbols().chain(wall).map(str::to_owned).collect() }
     }
 
-    pub fn has(&self, symbol: &str) -> bool {
-        (symbol.len() == 1 && symbol.starts_with(is_usual))
-            || self.unusual.iter().any(|known| known == symbol)
+    pub fn is_cell(&self, word: &str) -> bool {
+        let is_symbol =
+            word.len() == 1 && word.starts_with(is_usual) || self.unusual.iter().any(|known| known == word);
+        is_symbol || number(word).or(read_number(word)).is_some()
     }
 
-    fn is_stranger(&self, character: char) -> bool {
-        character != '\u{fe0f}' && !self.has(character.encode_utf8(&mut [0; 4]))
+    pub fn is_title(&self, line: &str) -> bool {
+        is_title(line, |word| self.is_cell(word))
     }
 
-    /// Whether two different letters that are not symbols stand together. A wrong symbol is alone or repeated.
-    fn has_word(&self, text: &str) -> bool {
-        let is_letter = |character: char| character.is_alphabetic() && self.is_stranger(character);
-        text.chars()
-            .zip(text.chars().skip(1))
-            .any(|(first, next)| first != next && is_letter(first) && is_letter(next))
-    }
-
-    /// Whether a line cannot be a row: it ends in a colon, or is not even mostly symbols.
-    pub fn is_heading(&self, text: &str) -> bool {
-        let filled = text.trim().chars().filter(|&character| character != ' ');
-        let strangers = filled.clone().filter(|&character| self.is_stranger(character)).count();
-        let is_a_third_strange = strangers * 3 >= filled.count();
-        // A Pacman layout may have any symbol inside its walls.
-        let is_pacman = text.trim_start().starts_with('%');
-        text.trim_end().ends_with(':') || (is_a_third_strange && !is_pacman)
-    }
-
-    /// Whether a line is as wide as the drawn `row`, and has symbols or at least no word.
-    pub fn resembles_drawn_row(&self, text: &str, row: &str) -> bool {
-        let text = text.trim_end();
-        let symbols =
-            text.chars().filter(|&character| character != ' ' && !self.is_stranger(character)).count();
-        let width = text.chars().count();
-        let is_as_wide = width == row.trim_end().chars().count();
-        let is_half_symbols = symbols * 2 >= width;
-        let has_only_slips =
-            (symbols > 0 || text.chars().all(|letter| letter.is_ascii_alphabetic())) && !self.has_word(text);
+    /// As `is_title`, above a drawing whose last line is `row`. A line that is as wide needs words to be a title.
+    pub fn is_drawn_title(&self, line: &str, row: &str) -> bool {
+        let width = |text: &str| text.trim_end().chars().count();
         // Where the symbols are letters that we do not know, any word may be a row.
         let is_in_letters = row.contains(|character: char| character.is_alphabetic() && !is_usual(character));
-        is_as_wide && !text.ends_with(':') && (is_half_symbols || has_only_slips || is_in_letters)
+        let symbols = line.matches(|_| true).filter(|&symbol| symbol != " " && self.is_cell(symbol)).count();
+        let has_words = !is_in_letters && 2 * symbols < width(line) && title_words(line).any(is_prose);
+        let is_like_row = width(line) == width(row) && !has_words;
+        // A Pacman layout may have any symbol inside its walls.
+        self.is_title(line)
+            && !line.trim_start().starts_with('%')
+            && (!is_like_row || line.trim_end().ends_with(':'))
     }
 
-    /// Whether a line has `width` separated cells, and some of them are good.
-    pub fn resembles_table_row(&self, text: &str, width: usize, is_cell: impl Fn(&str) -> bool) -> bool {
-        let good = table_cells(text).filter(|cell| is_cell(cell)).count();
-        let is_mostly_good = good * 2 > width;
-        let has_only_slips = good > 0 && !self.has_word(text);
-        table_cells(text).count() == width && (is_mostly_good || has_only_slips)
+    /// Refuses a line that gives an end or the wall in words, since it would be skipped as a title.
+    pub fn check_no_settings(&self, lines: &[Line]) -> Result<(), Error> {
+        let is_setting = |line: &&Line| {
+            let words = Vec::from_iter(title_words(line.text).flat_map(|word| word.split(':')).take(64));
+            let names = |known: &[&str]| {
+                let is_known = |word: &str| {
+                    known.iter().any(|name| {
+                        name.eq_ignore_ascii_case(word) || !name.is_ascii() && word.contains(name)
+                    })
+                };
+                words.iter().any(|word| is_known(word) && !self.is_cell(word))
+            };
+            let numbers =
+                || line.text.split(|next: char| !next.is_ascii_digit()).filter(|digits| !digits.is_empty());
+            names(ENDS) && numbers().nth(1).is_some() || names(WALLS) && numbers().next().is_some()
+        };
+        match lines.iter().take(MAX_TITLE_LINES).find(is_setting) {
+            Some(line) => {
+                Err(refuse!(UnknownToken, "maze.setting-line", text = excerpt(line.text.trim()))
+                    .at(line.place))
+            }
+            None => Ok(()),
+        }
     }
 }

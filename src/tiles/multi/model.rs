@@ -6,7 +6,7 @@ use super::puzzle::{MultiPuzzle, Push, pushes};
 use crate::base::error::{Error, refuse};
 use crate::base::geometry::Direction;
 use crate::base::message::Message;
-use crate::input::StateList;
+use crate::input::log::{Log, Mentions};
 use crate::search::{Guarantee, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
 use crate::tiles::board::Tiles;
@@ -140,8 +140,8 @@ impl Model for PushModel<'_> {
         true
     }
 
-    fn read_states(&self, text: &str) -> StateList<Board> {
-        read::read_list(text, self.puzzle.single.start().size())
+    fn find_states(&self, log: &Log) -> Result<Mentions<Board>, Error> {
+        read::find_states(log, self.puzzle.single.start().size())
     }
 
     fn definitions(&self) -> Vec<Message> {

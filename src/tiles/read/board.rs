@@ -5,7 +5,8 @@ use crate::base::error::{Error, refuse};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
-use crate::input::{Cell, Dialect, Found, Row, rectangle, with_gaps_filled};
+use crate::input::{Cell, Dialect, Found, Line, Row, is_title, rectangle, title_words, with_gaps_filled};
+use crate::tiles::Goal;
 use crate::tiles::board::{Board, Tiles, check_size, out_of_range};
 
 /// Reads boards, of the size given if one is.
@@ -44,22 +45,11 @@ fn fill_gap(rows: &mut Vec<Row>) -> Option<Message> {
     Some(message!("tiles.gap", row = y + 1, column = x + 1))
 }
 
-/// Whether a line is digits and blanks run together or joined by dashes, about as many as a row or a board has.
-fn may_be_tiles(row: &Row, size: Size) -> bool {
-    let [Cell { text, .. }] = row.cells[..] else { return false };
-    let cells: Vec<&str> = if text.matches('-').count() > 1 {
-        text.split('-').collect()
-    } else {
-        text.matches(|_| true).collect()
-    };
-    let numbers = cells.iter().filter(|cell| cell.bytes().all(|byte| byte.is_ascii_digit())).count();
-    // A date such as 2020-01-31 has a number that no board has.
-    let is_tile = |cell: &&str| digit(cell).is_some_and(|tile| tile <= size.cells().max(16) as f64);
-    let is_near = |count: usize| cells.len().abs_diff(count) <= 1;
-    numbers * 2 > cells.len() && cells.iter().all(is_tile) && (is_near(size.width) || is_near(size.cells()))
-}
-
 impl Boards {
+    fn read_word(&self, text: &str, line: Line) -> Option<Board> {
+        self.read(vec![Row::of(&[Cell { text, place: line.place }])]).ok().map(|found| found.grid)
+    }
+
     fn size_of_list(&self, list: &mut Row) -> Result<Size, Error> {
         let count = list.cells.len();
         let fits = |cells: usize| (count..=count + list.spare).contains(&cells);
@@ -130,18 +120,13 @@ impl Dialect for Boards {
         board.size()
     }
 
-    fn is_title(&self, row: &Row, below: Option<&Board>) -> bool {
-        let words = || row.cells.iter().filter(|cell| !cell.text.is_empty());
-        let is_run = |cell: &Cell| {
-            cell.text.chars().filter(char::is_ascii_digit).count() * 2 > cell.text.chars().count()
+    fn is_title(&self, line: Line, below: Option<&Board>) -> bool {
+        // `Goal 123804765` and `spiral goal` are short, and still say what the puzzle is.
+        let is_goal = |word: &str| {
+            let is_whole = |board: Board| below.is_none_or(|below| below.size() == board.size());
+            word.parse::<Goal>().is_ok()
+                || word.len() > FEWEST_CELLS && self.read_word(word, line).is_some_and(is_whole)
         };
-        let numbers = words().filter(|cell| number(cell.text).is_some() || is_run(cell)).count();
-        // A line of the board's width that is mostly numbers is a row with a slip in it.
-        let is_slip =
-            numbers * 2 > words().count() && below.is_none_or(|board| board.size().width == row.cells.len());
-        let is_size = words().count() == 1
-            && words().all(|cell| cell.text.contains('x') && cell.text.parse::<Size>().is_ok());
-        let has_word = words().any(|cell| number(cell.text).is_none());
-        is_size || (has_word && !is_slip && !below.is_some_and(|board| may_be_tiles(row, board.size())))
+        is_title(line.text, |word| number(word).is_some()) && !title_words(line.text).any(is_goal)
     }
 }

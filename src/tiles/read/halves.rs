@@ -56,8 +56,8 @@ impl Dialect for Halves<'_> {
         first.size()
     }
 
-    fn is_title(&self, row: &Row, below: Option<&[Board; 2]>) -> bool {
-        self.boards.is_title(row, below.map(|[first, _]| first))
+    fn is_title(&self, line: Line, below: Option<&[Board; 2]>) -> bool {
+        self.boards.is_title(line, below.map(|[first, _]| first))
     }
 }
 

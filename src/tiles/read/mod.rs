@@ -14,7 +14,7 @@ use std::str::FromStr;
 use self::board::Boards;
 pub(crate) use self::goal::read_goal;
 use self::goal::{read_goal_lines, uncommented};
-pub(super) use self::list::read_list;
+pub(super) use self::list::find_states;
 #[cfg(feature = "cli")]
 pub(crate) use self::numbered::lines_spanned;
 use self::numbered::{is_about_shape, is_start_run, split_number};
@@ -54,7 +54,7 @@ fn read_lines(lines: &[Line], options: &ReadOptions) -> Result<Reading<Puzzle>, 
 fn read_record(record: &JsonRecord, options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
     let start = record.text("start").unwrap_or_default();
     let start = read_grid(&uncommented(&Text::new(&start)), &Boards { size: options.size })?;
-    let goal = record.text("goal").map(|goal| read_goal(&goal, Some(start.grid.size()))).transpose()?;
+    let goal = record.goal().map(|goal| read_goal(&goal, Some(start.grid.size()))).transpose()?;
     let options =
         ReadOptions { notation: options.notation.or(record.choice("notation")?), ..options.clone() };
     let mut reading = complete(start.map(|start| (start, goal)), Format::Json, &options)?;

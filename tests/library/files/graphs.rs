@@ -1,49 +1,84 @@
 //! Graphs as courses and programs write them.
 
 use huarong::ErrorCode::*;
-use huarong::graph::{Puzzle, ReadOptions};
+use huarong::graph::{Builder, Format, Puzzle, ReadOptions};
 use huarong::{Error, Reading};
+use proptest::prelude::*;
 
 use super::{assert_refused, notes};
+use crate::{seeded, solver};
 
 fn read(text: &str) -> Result<Reading<Puzzle>, Error> {
-    Puzzle::read(text.as_bytes(), &ReadOptions::new())
+    read_with(text, ReadOptions::new())
 }
+
+fn read_with(text: &str, options: ReadOptions) -> Result<Reading<Puzzle>, Error> {
+    Puzzle::read(text.as_bytes(), &options)
+}
+
+fn between(from: &str, to: &str) -> ReadOptions {
+    ReadOptions::new().from(from).to(to)
+}
+
+#[track_caller]
+fn assert_costs(text: &str, options: ReadOptions, wanted: Option<f64>) {
+    let puzzle = read_with(text, options).unwrap_or_else(|error| panic!("{text}\n{error}")).puzzle;
+    assert_eq!(solver().solve(&puzzle).unwrap().solution().map(|solution| solution.cost), wanted, "{text}");
+}
+
+const GRAPHML: &str = r#"<?xml version="1.0"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="w" for="edge" attr.name="weight"><default>3</default></key>
+  <key id="e" for="node" attr.name="h"/>
+  <graph edgedefault="directed">
+    <node id="S"><data key="e">2</data></node> <node id="G"/> <node id="A"/>
+    <edge source="S" target="G"/>
+    <edge source="A" target="S" directed="false"><data key="w">1.5</data></edge>
+  </graph>
+</graphml>"#;
 
 #[test]
 fn each_form_gives_the_same_children_in_the_same_order() {
-    for (text, h) in [
-        ("S -> G 3\nS->A: 1.5 # short\nA → G (1)\nh:\nS 2", Some(2.0)),
-        ("My graph\nS G 3\nS A 1.5\nA G 1\nh(S) = 2, h(A) = 1", Some(2.0)),
-        ("3 3\nS-G 3\nS-A 1.5\nA-G 1", None),
-        ("weight;from;to\r\n3;S;G\r\n1,5;S;A\r\n1;A;G\r\n;;\r\nnode;h\r\nS;2", Some(2.0)),
-        ("起点，终点，代价\nS，G，3\nS，A，1.5\nA，G，1", None),
-        ("| a | b | km |\n|---|---|---|\n| S | G | 3 |\n| S | A | 1.5 |\n| A | G | 1 |", None),
-        ("\tS\tG\tA\nS\t\t3\t1.5\nG\t3\t\t1\nA\t1.5\t1\t", None),
-        ("   S G A\nS  0 3 1.5\nG  inf 0 -\nA  0 1 0\nh:\nS: 2", Some(2.0)),
-        (r#"{"S": {"G": 3, "A": 1.5}, "A": {"G": 1}}"#, None),
-        (
-            r#"{"directed": true, "graph": {}, "nodes": [{"id": "S", "h": 2}], "links": [{"source": "S", "target": "G", "weight": 3}, {"source": "S", "target": "A", "weight": 1.5}]}"#,
-            Some(2.0),
-        ),
-        (
-            "graph = {\n  'S': [('G', 3), ('A', 1.5)],  # two\n  'A': [('G', 1)],\n}\nheuristic = {'S': 2}",
-            Some(2.0),
-        ),
-        ("S: G 3, A 1.5\nA: G 1", None),
-        ("S: G(3) A(1.5)\nA: G(1)\nG:", None),
-        ("S,G,A\n0,3,1.5\n3,0,1\n1.5,1,0", None),
-        ("g = {'S': {'G': 3, 'A': 1.5}}\nh = {'S': 2, 'A': float('inf')}", Some(2.0)),
-        ("[('S', 'G', 3), ('S', 'A', 1.5)]", None),
-        (
-            "/* c */ digraph 图 {\n rankdir=LR; edge [weight=3]\n S [h=2]; S -> G\n S -> {A} [label=\"1.5\"] // c\n}",
-            Some(2.0),
-        ),
-        (
-            "class: \"GraphSearchTest\"\ngraph: \"\"\"\nstart_state: S\ngoal_states: G\nS 0:S->G G 3\nS Right A 1.5\n\"\"\"\nheuristic: \"\"\"\nS 2\n\"\"\"",
-            Some(2.0),
-        ),
-    ] {
+    let without_h = [
+        "3 3\nS-G 3\nS-A 1.5\nA-G 1",
+        "起点，终点，代价\nS，G，3\nS，A，1.5\nA，G，1",
+        "S－＞G　３\nS－＞A：１．５",
+        "| a | b | km |\n|---|---|---|\n| S | G | 3 |\n| S | A | 1.5 |\n| A | G | 1 |",
+        ",source,target,weight\n0,S,G,3\n1,S,A,1.5",
+        "\"from\" \"to\" \"cost\"\n\"1\" \"S\" \"G\" 3\n\"2\" \"S\" \"A\" 1.5",
+        "Roads from S to G\n\nid;From node;To node;Lanes;Length (km);Note\n;S;G;2;3;\"a;\nb\"\n7;S;A;1;1,5;",
+        "sep=;\n,,\nS;G;3\nS;A;1,5",
+        "S G 3\nS A 1,5",
+        "S G {'weight': 3, 'length': 9}\nS A {'weight': np.float64(1.5)}",
+        "\tS\tG\tA\nS\t\t3\t1.5\nG\t3\t\t1\nA\t1.5\t1\t",
+        "town,S,G,A\nA,1.5,1,0\nS,0,3,1.5\nG,3,0,-1",
+        "S,G,A\n0,3,1.5\n3,0,1\n1.5,1,0",
+        "S: G 3, A 1.5\nA: G 1",
+        "S: G(3) A(1.5)\nA: G(1)\nG:",
+        "S: [(G, 3), (A, 1.5)]",
+        "S -> G(3), A(1.5)",
+        "S -> G, 3\nS -> A, 1.5",
+        r#"{"S": {"G": 3, "A": 1.5}, "A": {"G": 1}}"#,
+        r#"{"S": {"G": {"0": {"length": 4}, "1": {"length": 3}}, "A": {"0": {"length": 1.5}}}}"#,
+        r#"{"nodes": [{"name": "S"}, {"name": "G"}, {"name": "A"}], "links": [{"source": 0, "target": 1, "value": 3}, {"source": 0, "target": 2, "value": 1.5}]}"#,
+        r#"{"nodes": ["S", "G", "A", "B"], "matrix": [[0, 3, 1.5, 0], [0, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 0]]}"#,
+        "```python\nimport math\n[('S', 'G', 3), ('S', 'A', 1.5)]\n```",
+        "(S, G, 3)\n(S, A, 1.5)",
+    ];
+    let with_h = [
+        "S -> G 3\nS->A: 1.5 # short\nA → G (1)\nh:\nS 2",
+        "My graph\nS G 3\nS A 1.5\nA G 1\nh(S) = 2, h(A) = 1",
+        "weight;from;to\r\n3;S;G\r\n1,5;S;A\r\n1;A;G\r\n;;\r\nnode;h\r\nS;2",
+        "   S G A\nS  0 3 1.5\nG  inf 0 -\nA  - 1 0\nh:\nS: 2",
+        r#"{"directed": true, "graph": {"node_default": {}}, "nodes": [{"id": "S", "h": 2}], "links": [{"source": "S", "target": "G", "weight": 3}, {"source": "S", "target": "A", "weight": 1.5}]}"#,
+        "graph = {\n  'S': [('G', 3), ('A', 1.5)],  # two\n  'A': [('G', 1)],\n}\nheuristic = {'S': 2}",
+        "g = {'S': {'G': 3, 'A': 1.5}}\nh = {'S': 2, 'A': float('inf')}",
+        "/* c */ digraph 图 {\n rankdir=LR; edge [weight=3]\n S [h=2]; S -> G\n S -> {A} [label=\"1.5\"] // c\n}",
+        "class: \"GraphSearchTest\"\ngraph: \"\"\"\nstart_state: S\ngoal_states: G\nS 0:S->G G 3\nS Right A 1.5\n\"\"\"\nheuristic: \"\"\"\nS 2\n\"\"\"",
+        GRAPHML,
+    ];
+    let forms = without_h.map(|text| (text, None)).into_iter().chain(with_h.map(|text| (text, Some(2.0))));
+    for (text, h) in forms {
         let puzzle = read(text).unwrap_or_else(|error| panic!("{text}: {error}")).puzzle;
         assert_eq!(Vec::from_iter(puzzle.graph().children("S")), [("G", 3.0), ("A", 1.5)], "{text}");
         assert_eq!(
@@ -55,46 +90,272 @@ fn each_form_gives_the_same_children_in_the_same_order() {
 }
 
 #[test]
-fn what_is_assumed_is_noted() {
+fn what_was_read_and_assumed_is_said() {
+    let summary = |text| read(text).unwrap().puzzle.summary().to_string();
+    assert_eq!(
+        summary("from,to,km,lanes\nS,A,1,2\nA,G,2,2"),
+        "A graph of 3 nodes and 2 edges, from S to G. Every edge leads both ways. The costs are those under “km”."
+    );
+    assert!(summary("S -> A 1\nA -- G 1").ends_with("1 of the edges leads one way, and the rest both."));
     assert!(notes(&read("S A\nA G").unwrap()).contains("each costs 1"));
     assert!(notes(&read("S G 2\nS G 1").unwrap()).contains("took the cheapest"));
     assert!(notes(&read("S G 2\nh:\nS 1").unwrap()).contains("h = 0 where none is given: G"));
-    let options = ReadOptions::new().from("锡比乌").to("Iasi");
-    let reading = Puzzle::read(b"romania", &options).unwrap();
+    let reading = read_with("romania", between("锡比乌", "Iasi")).unwrap();
     assert_eq!((reading.puzzle.start(), reading.puzzle.graph().estimate("Arad")), ("Sibiu", None));
 }
 
 #[test]
 fn numbered_nodes_are_not_taken_for_sizes_or_costs() {
     let children = |text: &str, node| {
-        let puzzle = Puzzle::read(text.as_bytes(), &ReadOptions::new().from("1").to("2")).unwrap().puzzle;
+        let puzzle =
+            read_with(text, between("1", "2")).unwrap_or_else(|error| panic!("{text}: {error}")).puzzle;
         Vec::from_iter(puzzle.graph().children(node).map(|(name, cost)| format!("{name}:{cost}"))).join(" ")
     };
     assert_eq!(children("5 4\n1 2\n2 3\n3 4\n1 5", "5"), "1:1");
     assert_eq!(children("0: 1 2\n1: 2 3\n2: 3 0", "1"), "2:1 3:1");
-    assert_eq!(children("[[0,1,2,0],[1,0,4,0],[2,4,0,1],[0,0,1,0]]", "1"), "0:1 2:4");
-    assert_eq!(read("graph LR\nS --> G").unwrap().puzzle.graph().nodes().len(), 2);
-    assert!(notes(&read(r#"[{"from": "S", "to": "G", "km": 3}]"#).unwrap()).contains("“km”"));
+    assert_eq!(children("0: 1 4, 2 3\n1: 2 7", "1"), "2:7");
+    assert_eq!(children("0 -> 1\n1 -> 2, 3", "1"), "2:1 3:1");
+    assert_eq!(children("0,1,2\n1,2,5\n2,0,3", "1"), "0:2 2:5");
+    assert_eq!(children("source,target,weight\n0.0,1.0,2.0\n1.0,2.0,5.0", "1.0"), "0.0:2 2.0:5");
+    assert_eq!(children("c roads\np sp 3 2\na 1 2 4\na 3 1 7", "1"), "2:4");
+    for matrix in [
+        "[[0,1,2,0],[1,0,4,0],[2,4,0,1],[0,0,1,0]]",
+        "m = np.array([[0 1 2 0]\n [1 0 4 0]\n [2 4 0 1]\n [0 0 1 0]], dtype=int)",
+        "int m[4][4] = {{0,1,2,INF},{1,0,4,INF},{2,4,0,1},{INF,INF,1,0}};",
+        "A = [0 1 2 0; 1 0 4 0; 2 4 0 1; 0 0 1 0];",
+        "My roads\n4\n0, 1, 2, 0,\n1, 0, 4, 0,\n2, 4, 0, 1,\n0, 0, 1, 0,",
+        "0,1,2,3\n0,1,2,0\n1,0,4,0\n2,4,0,1\n0,0,1,0",
+        ",0,1,2\n0,0.0,1.0,2.0\n1,1.0,0.0,4.0\n2,2.0,4.0,0.0",
+    ] {
+        assert_eq!(children(matrix, "1"), "0:1 2:4", "{matrix}");
+    }
+}
+
+#[test]
+fn a_node_may_be_called_as_a_section_is() {
+    assert_costs("S: A 1, H 2\nA: G 9\nH: G 1", ReadOptions::new(), Some(3.0));
+    assert_costs("S: H, A\nH:\nA: B\nB: G", ReadOptions::new(), Some(3.0));
+    assert_costs("H: A 1\nA: G 1", between("H", "G"), Some(2.0));
+    assert_costs("Start: A 1, at 2\nA: Goal 9\nat: Goal 1\nGoal:", ReadOptions::new(), Some(3.0));
+    assert_costs(",start,goal,to\nstart,0,9,1\ngoal,9,0,1\nto,1,1,0", ReadOptions::new(), Some(2.0));
+    assert_costs(r#"{"S": {"graph": {"w": 1}}, "graph": {"G": {"w": 1}}}"#, ReadOptions::new(), Some(2.0));
+    assert_costs("from,to,cost\nS,Gate #4,1\nGate #4,a -> b,1\na -> b,G,1", ReadOptions::new(), Some(3.0));
+    assert_eq!(
+        read("from,to,cost\nS,\"张，三\",1\n\"张，三\",G,1").unwrap().puzzle.graph().nodes()[1],
+        "张，三"
+    );
+}
+
+#[test]
+fn dot_is_read_as_graphviz_reads_it() {
+    for (text, cost) in [
+        ("digraph { S -> A [len=3, label=1]; A -> G [len=3, label=1]; S -> G [len=1, label=5] }", 2.0),
+        ("digraph { S -> G [len=3] }", 1.0),
+        ("digraph { S -> G [weight=10, label=2] }", 2.0),
+        ("digraph { S -> G [weight=10, label=road] }", 10.0),
+        ("digraph { S -> G [cost=4, penwidth=2] }", 4.0),
+        ("Digraph { Edge [weight=5]; S -> A; A -> G }", 10.0),
+        (
+            "digraph { edge [label=2]; subgraph a { edge [label=5]; S -> A } A -> B; subgraph a { B -> G } }",
+            12.0,
+        ),
+        ("digraph { B, S -> A, G }", 1.0),
+        ("digraph { S -> G [label=1] [label=7] }", 7.0),
+        ("strict graph { S -- G [label=1]; G -- S [label=7]; S -- G }", 7.0),
+        ("digraph { S -> A -> G [label=3]; S -> G [label=1, style=\"bold,invis\"] }", 6.0),
+        ("digraph { S:n -> G:p:s [label=\"1\" + \"2\"] }", 12.0),
+        ("digraph { S [label=<<b>{</b>>]; S -> G [label=<<i>4</i>>] }", 4.0),
+        ("digraph { S -> \"node\"; G -> \"no\\\nde\" [dir=back] }", 2.0),
+        ("graph\n{\n# 1 \"x\"\n G -- S [weight=1e-05] }", 1e-5),
+    ] {
+        assert_costs(text, ReadOptions::new(), Some(cost));
+    }
+    assert_refused(read("digraph { S -> G [label=\"4 km\"] }"), BadCost, &["4 km"]);
+    assert_refused(read("digraph { S -> G [xlabel=4] }"), Ambiguous, &["cost=xlabel"]);
+    assert_refused(read("graph { S -> G }"), UnknownToken, &["column 11", "digraph"]);
+    assert_refused(read("digraph { S -> G } digraph { S -> A }"), UnknownToken, &["column 20"]);
+}
+
+#[test]
+fn a_doubt_is_refused_with_the_option_that_settles_it() {
+    let options = ReadOptions::new;
+    for (text, words, options, cost) in [
+        ("from,to,km,minutes\nS,G,1,7", "--columns cost=", options().cost("minutes"), Some(7.0)),
+        ("from,to,toll\nS,G,7", "cost=toll", options().cost("none"), Some(1.0)),
+        (r#"[{"from": "S", "to": "G", "toll": 3}]"#, "cost=toll", options().cost("toll"), Some(3.0)),
+        ("S a 1\nA G 1\nS G 5", "--case-sensitive", options().case_sensitive(true), Some(5.0)),
+        (",S,A,G\nS,0,4,9999\nA,4,0,9999\nG,9999,9999,0", "--no-edge 9999", options().no_edge("9999"), None),
+        (",S,A,G\nS,0,0,inf\nA,0,0,2\nG,inf,2,0", "--no-edge inf", options().no_edge("inf"), Some(2.0)),
+        (r#"{"S": {"S": 0, "G": 0}, "G": {"S": 0, "G": 0}}"#, "--no-edge 0", options().no_edge("0"), None),
+        (",S,A,G\nS,0,1,5\nA,,0,1\nG,,,0", "--directed", options().directed(true), Some(2.0)),
+        ("A directed graph\nG S 1", "--directed", options().directed(true), None),
+        ("S,1,1\nG,3,6\nS,G,4", "--format edges", options().format(Format::Edges), Some(4.0)),
+        ("3 2 1\n1 2 6\n2 3 7", "--format edges", between("1", "3").format(Format::Edges), Some(7.0)),
+        ("0 1 3\n1 0 1\n3 1 0", "--format matrix", between("0", "2").format(Format::Matrix), Some(2.0)),
+        ("[[0,1,3],[1,0,1],[3,1,0]]", "--format matrix", between("0", "2").format(Format::Matrix), Some(2.0)),
+    ] {
+        assert_refused(read(text), Ambiguous, &[words]);
+        assert_costs(text, options, cost);
+    }
+    assert_costs("a,b,km,minutes\nS,G,1,7", options().columns("from=a,to=b,cost=minutes"), Some(7.0));
+    assert_costs("S a 1\nA G 1\nS G 5\nnodes: a, A", options(), Some(5.0));
+    assert_costs(
+        "Source,Target,Type,Label,Weight\nG,S,Directed,7,1\nG,S,Undirected,8,4",
+        options(),
+        Some(4.0),
+    );
+    assert_costs("from;to;cost\nS;A;1,250\nA;G;0,5", options(), Some(1.75));
+}
+
+#[test]
+fn h_may_come_from_a_file_of_its_own() {
+    for file in ["Estimates\nS 2\nG 0", ",node,h\n0,S,2\n1,G,0", "h = {'S': 2, 'G': 0}", "s: 2, g: 0"] {
+        let puzzle =
+            read_with("S A 1\nA G 2\nh:\nS 9\nA 9", ReadOptions::new().estimates(file)).unwrap().puzzle;
+        assert_eq!(["S", "A"].map(|name| puzzle.graph().estimate(name)), [Some(2.0), None], "{file}");
+    }
+    assert_refused(
+        read_with("S G 1", ReadOptions::new().estimates("S 1\nQ 2")),
+        UnknownName,
+        &["line 2", "file of h"],
+    );
 }
 
 #[test]
 fn a_slip_is_refused_with_its_place() {
     assert_refused(read("S A 1\nA G x"), BadCost, &["line 2", "“x”"]);
-    assert_refused(read("S A x\nA G 1"), BadCost, &["line 1"]);
-    assert_refused(read("S -> A\nA -> G 1"), BadCost, &["line 1", "no cost"]);
+    assert_refused(read("S A x\nA G 1"), UnknownToken, &["line 1", "S A x"]);
+    assert_refused(read("Alder New York 4\nAlder G 1"), UnknownToken, &["line 1"]);
+    assert_refused(read("S -> A\nA -> G 1"), BadCost, &["line 2", "none"]);
     assert_refused(read("S -> G NaN"), BadCost, &["NaN"]);
     assert_refused(read("S -> G 1,5"), BadCost, &["1,5"]);
+    assert_refused(read("S -> A cost 1\nA -> G cost 2"), BadCost, &["line 1"]);
+    assert_refused(read("Room 1 -> Room 2\nRoom 2 -> Room 3"), Ambiguous, &["line 1", "quotes"]);
+    assert_refused(read("1 -> 2, 3"), Ambiguous, &["line 1"]);
     assert_refused(read("S G 1\nh:\nS -1"), BadCost, &["line 3"]);
     assert_refused(read("S G 1\nh:\nQ 1"), UnknownName, &["line 3", "Q"]);
+    assert_refused(read("S A 1\nnodes:\nA G 2"), UnknownToken, &["line 3"]);
     assert_refused(read("S A 1\nNew York G 2"), UnknownToken, &["line 2", "quotes"]);
+    assert_refused(read("from,to,cost\nS,G,1,5"), RaggedRows, &["line 2"]);
+    assert_refused(read("from,to,cost\nS,G,5\n#1,G,1"), Ambiguous, &["line 3"]);
     assert_refused(read(",S,A,G\nS,0,1,3\nA,1,0\nG,3,1,0"), RaggedRows, &["line 3"]);
-    assert_refused(read("0 1 3\n1 0 1\n3 1 0"), Ambiguous, &["--format"]);
-    assert_refused(read("[[0,1,2],[1,0,1],[2,1,0]]"), Ambiguous, &["--format"]);
+    assert_refused(read(",5,7\n5,,4\n7,4,"), Ambiguous, &["line 1", "diagonal"]);
     assert_refused(read("S\tG\t1,000"), BadCost, &["1,000"]);
+    assert_refused(read("S;A;1.000\nA;G;2,5"), BadCost, &["1.000"]);
+    assert_refused(read("1\t2,3\t4,9\n2\t3,2\t1,3"), UnknownToken, &["line 1"]);
     assert_refused(read("S <- A 1\nA -> G 2"), UnknownToken, &["line 1"]);
     assert_refused(read("digraph {\n S -> \n}"), UnknownToken, &["line 3"]);
     assert_refused(read("{\"S\": {\"G\": 1}"), UnknownToken, &["line 1"]);
-    assert_refused(read(&format!("digraph {}", "{".repeat(9999))), UnknownToken, &["line 1"]);
+    assert_refused(read("g = {'S': {'G': 9}}\ng['S'] = {'G': 1}"), UnknownToken, &["line 2"]);
+    assert_refused(read("g = {'S': {'G': 9}}\nother = {'S': {'G': 1}}"), UnknownToken, &["other"]);
+    assert_refused(read("{'S': {'G': 9}, 'S': {'A': 1}}"), Ambiguous, &["twice"]);
+    assert_refused(read("p sp 2 2\na 1 2 1"), SizeMismatch, &["2 edges"]);
     assert_refused(read("A B 1"), NoStart, &["--from"]);
     assert_refused(read("rumania"), UnknownName, &["romania"]);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_refused_by_its_name() {
+    for (content, name) in [
+        (&b"graph [\n  node [ id 0 ]\n]"[..], "GML"),
+        (b"*Vertices 2\n1 S\n2 G\n*Edges\n1 2", "Pajek"),
+        (b"graph LR\nS -->|4| G", "Mermaid"),
+        (b"S:\n  G: 4", "YAML"),
+        (b"<?xml version=\"1.0\"?><gexf/>", "GEXF"),
+        (b"\x89PNG\r\n\x1a\n", "PNG"),
+        (b"RIFF\x10\0\0\0WEBPVP8 ", "WebP"),
+    ] {
+        assert_refused(Puzzle::read(content, &ReadOptions::new()), Unsupported, &[name]);
+    }
+}
+
+#[test]
+fn a_short_text_cannot_ask_for_much() {
+    let names = |letter: char| String::from_iter((0..5000).map(|number| format!("{letter}{number} ")));
+    assert_refused(
+        read(&format!("digraph {{ {{{}}} -> {{{}}} }}", names('a'), names('b'))),
+        TooLarge,
+        &["edges"],
+    );
+    assert_refused(read(&format!("digraph {}", "{".repeat(9999))), UnknownToken, &["line 1"]);
+    assert_refused(read(&"[".repeat(100_000)), TooLarge, &["levels"]);
+    assert_refused(
+        read(&format!("g = {{'a': {}1{}", "{'}':".repeat(40), "}".repeat(41))),
+        TooLarge,
+        &["levels"],
+    );
+    assert_refused(read("p sp 4000000000 0"), SizeMismatch, &["line 1"]);
+}
+
+/// Each form: what stands before its edges, how it writes one, and what follows them.
+const FORMS: [(&str, &str, &str); 11] = [
+    ("", "FROM TO COST", ""),
+    ("Roads of the valley", "FROM,TO,COST", ""),
+    ("start: S\ngoal: G", "FROM -> TO COST", "h:\nS 1\nat:\nS 0 0"),
+    ("nodes:\nS\nG\nedges:", "FROM: TO COST", ""),
+    ("My roads\n,source,target,weight", "7,FROM,TO,COST", ""),
+    ("from;note;to;km", "FROM;;TO;COST", "node;h\nS;1"),
+    ("", "FROM TO {'weight': COST}", ""),
+    ("digraph {", "FROM -> TO [label=COST];", "}"),
+    ("edges = [", "('FROM', 'TO', COST),", "]\nh = {'S': 1}"),
+    ("graph: \"\"\"\nstart_state: S\ngoal_states: G", "FROM go TO COST", "\"\"\""),
+    (
+        "<graphml><key id='w' attr.name='weight'/>\n<graph edgedefault='directed'>",
+        "<edge source='FROM' target='TO'><data key='w'>COST</data></edge>",
+        "</graph>\n</graphml>",
+    ),
+];
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn an_edge_that_is_inserted_anywhere_is_read_or_refused(
+        form in 0..FORMS.len(),
+        other_form in prop::option::of(0..FORMS.len()),
+        ends in prop::sample::select(vec![["S", "Pine"], ["Oak", "G"], ["Oak", "Pine"], ["Birch", "G"]]),
+        cost in 1..99,
+        place: prop::sample::Index,
+    ) {
+        let (opening, line, closing) = FORMS[form];
+        let write = |line: &str, [from, to]: [&str; 2], cost: i32| {
+            line.replace("FROM", from).replace("TO", to).replace("COST", &cost.to_string())
+        };
+        let edges = [["S", "Birch"], ["Birch", "Cedar"], ["Cedar", "G"], ["S", "G"]].map(|ends| write(line, ends, 100));
+        let text = [opening, &edges.join("\n"), closing].join("\n");
+        let edge_count = |text: &str| read(text).map(|reading| reading.puzzle.graph().outline().edges);
+        prop_assert_eq!(edge_count(&text), Ok(4), "{}", text);
+
+        let inserted = write(FORMS[other_form.unwrap_or(form)].1, ends, cost);
+        let mut lines = Vec::from_iter(text.lines());
+        lines.insert(place.index(lines.len() + 1), &inserted);
+        let text = lines.join("\n");
+        prop_assert!(edge_count(&text).is_err() || edge_count(&text).is_ok_and(|count| count > 4), "{}", text);
+    }
+
+    #[test]
+    fn any_names_read_back_from_our_own_lines(
+        names in prop::collection::btree_set(
+            "[hHGS]|(?i:start|goal|nodes|at|h|graph|from|to)|[0-9]{1,2}(\\.0)?|[a-cA-C:=,;#/>(\\[{'张，：-]([ a-c0-9:=,#>)-]{0,4}[a-c0-9}])?", 2..6
+        ),
+        edges in prop::collection::vec((0..6usize, 0..6usize, any::<bool>()), 0..6),
+    ) {
+        let names = Vec::from_iter(names);
+        let mut builder = Builder::new();
+        for (from, to, is_one_way) in edges {
+            let add = if is_one_way { Builder::one_way } else { Builder::both_ways };
+            add(&mut builder, &names[from % names.len()], &names[to % names.len()], 2.0).unwrap();
+        }
+        for name in &names {
+            builder.node(name).unwrap().estimate(name, 1.0).unwrap().place(name, 3.0, 4.0).unwrap();
+        }
+        let puzzle = builder.build().unwrap().query(&names[0], &names[1..]).unwrap();
+        let again: Puzzle = puzzle.to_string().parse().map_err(|error| TestCaseError::fail(format!("{puzzle}\n{error}")))?;
+        let lines = |puzzle: &Puzzle| {
+            let mut goals = Vec::from_iter(puzzle.goals().into_iter().map(str::to_owned));
+            goals.sort();
+            (puzzle.start().to_owned(), goals, std::collections::BTreeSet::from_iter(puzzle.graph().to_string().lines().map(str::to_owned)))
+        };
+        prop_assert_eq!(lines(&again), lines(&puzzle));
+    }
 }

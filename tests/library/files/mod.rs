@@ -2,6 +2,8 @@
 
 mod blocks;
 mod graphs;
+mod grids;
+mod logs;
 mod mazes;
 mod moves;
 mod tiles;

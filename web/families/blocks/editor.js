@@ -84,7 +84,7 @@ function workbench(draft) {
         (lanes) => draft.setLanes(lanes),
       ),
       field(t("blocks.type"), box),
-      formFields(draft, FORMATS, "empty=@,wall=W,goal=R"),
+      formFields(draft, FORMATS, { legend: "empty=@,wall=W,goal=R" }),
       fileButton(t("files.open"), (file) => draft.open(file)),
     ),
     censusPane(draft),

@@ -37,7 +37,7 @@ export class Draft {
     this.selected = null;
     /** @type {"move" | "node" | "edge"} */
     this.tool = "move";
-    /** @type {Said & { directed?: boolean }} */
+    /** @type {Said & { directed?: boolean, case_sensitive?: boolean }} */
     this.said = {};
     this.fault = "";
     /** @type {string[]} */
@@ -121,7 +121,7 @@ export class Draft {
         const lacksGoal = this.drawing?.nodes.every((node) => !node.is_goal);
         const lacksStart = this.drawing?.nodes.every((node) => !node.is_start);
         this.fault = lacksGoal || lacksStart ? t("graph.mark-ends") : "";
-        Object.assign(this, { inspection, notes: inspection.notes.map(asNote), version: version + 1 });
+        Object.assign(this, { inspection, notes: [inspection.summary, ...inspection.notes.map(asNote)], version: version + 1 });
         refresh();
       },
       (error) => {

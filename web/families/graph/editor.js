@@ -14,7 +14,7 @@ import { inspector } from "./inspector.js";
 /** @import { Table } from "../../shell/types.js" */
 /** @import { GraphInspection } from "./engine.js" */
 
-const FORMATS = ["edges", "matrix", "json", "dot", "berkeley"];
+const FORMATS = ["edges", "matrix", "json", "dot", "graphml", "dimacs", "berkeley"];
 /** @type {Draft["tool"][]} */
 const TOOLS = ["move", "node", "edge"];
 
@@ -64,7 +64,16 @@ function textColumn(draft) {
       () => draft.said.directed === true,
       (directed) => draft.say({ ...draft.said, directed }),
     ),
-    formFields(draft, FORMATS),
+    h(
+      "div",
+      { hidden: () => !draft.fault.includes("--case-sensitive") && !draft.said.case_sensitive },
+      checkbox(
+        t("graph.case-sensitive"),
+        () => draft.said.case_sensitive === true,
+        (case_sensitive) => draft.say({ ...draft.said, case_sensitive }),
+      ),
+    ),
+    formFields(draft, FORMATS, { columns: "from=a,to=b,cost=km", no_edge: "9999" }),
     h(
       "div",
       { class: "row" },

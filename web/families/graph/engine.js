@@ -2,7 +2,7 @@
 
 import { ask } from "../../shell/engine.js";
 
-/** @import { GraphDetails, Inspection, Source } from "../../engine/types.js" */
+/** @import { GraphDetails, GraphSetup, Inspection, Source } from "../../engine/types.js" */
 /** @import { Fresh } from "../../shell/family.js" */
 /** @typedef {Inspection & GraphDetails} GraphInspection */
 
@@ -15,11 +15,11 @@ export const fresh = (text) => ({ puzzle: source(text), category: "graph" });
 /**
  * Reads a text that need not name its ends yet.
  * @param {string} text
- * @param {{ format?: string, directed?: boolean }} said
+ * @param {GraphSetup} said
  */
 export const inspect = (text, said) =>
   /** @type {Promise<GraphInspection>} */ (
-    ask({ family: "graph", text, any_start: true, any_goal: true, ...said }, { kind: "inspect" })
+    ask({ family: "graph", text, any_start: true, any_goal: true, case_sensitive: false, ...said }, { kind: "inspect" })
   );
 
 /** The built-in graphs. The `start` of each is its name, in the page's language. */

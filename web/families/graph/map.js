@@ -34,10 +34,13 @@ export function createMap({ inspection }) {
   const {
     drawing,
     start,
+    summary,
     most_drawn: [nodes, edges],
   } = inspection;
-  if (!drawing)
-    return { element: h("p", { class: "quiet" }, t("graph.too-large", { nodes, edges })), show() {} };
+  if (!drawing) {
+    const element = h("p", { class: "quiet" }, `${summary} ${t("graph.too-large", { nodes, edges })}`);
+    return { element, show() {} };
+  }
   const { left, top, width, height } = boundsOf(drawing);
   const parts = drawGraph(drawing);
   const vertices = parts.slice(drawing.edges.length);
@@ -48,7 +51,7 @@ export function createMap({ inspection }) {
       class: "network",
       viewBox: `${left} ${top} ${width} ${height}`,
       role: "img",
-      "aria-label": t("game.graph"),
+      "aria-label": summary,
     },
     parts,
   );

@@ -15,6 +15,8 @@ export function write({ nodes, edges }) {
   const section = (title, lines) => (lines.some(Boolean) ? [`${title}:`, ...lines] : []);
   /** @param {number} index */
   const isAlone = (index) => !edges.some(({ from, to }) => from === index || to === index);
+  /** Names that differ only in case are two nodes if both are listed. @param {string} name */
+  const hasTwin = (name) => names.some((other) => other !== name && other.toLowerCase() === name.toLowerCase());
   const lines = [
     ...nodes.map((node, index) => node.is_start && `start: ${names[index]}`),
     ...nodes.map((node, index) => node.is_goal && `goal: ${names[index]}`),
@@ -23,7 +25,7 @@ export function write({ nodes, edges }) {
     ),
     ...section(
       "nodes",
-      names.map((name, index) => isAlone(index) && name),
+      names.map((name, index) => (isAlone(index) || hasTwin(name)) && name),
     ),
     ...section(
       "h",

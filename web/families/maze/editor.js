@@ -30,7 +30,7 @@ import { pictureActions, pictureEasel } from "./tracing-view.js";
 /** @import { Recipe } from "./recipes.js" */
 
 const TOOLS = /** @type {const} */ (["wall", "floor", "terrain", "start", "goal", "pan"]);
-const FORMATS = ["text", "matrix", "costs", "symbols", "pacman", "lines", "micromouse", "moving-ai"];
+const FORMATS = ["text", "matrix", "costs", "symbols", "pacman", "lines", "micromouse", "moving-ai", "esri"];
 /** A larger maze is not written into the text box, which would slow every stroke. */
 const MOST_WRITTEN = 10_500;
 
@@ -162,7 +162,7 @@ function importing(draft) {
     { class: "stack" },
     field(t("maze.type"), box),
     h("div", { class: "form" }, opener, digit),
-    formFields(draft, FORMATS, "wall=X,open=O,start=A,goal=B"),
+    formFields(draft, FORMATS, { legend: "wall=X,open=O,start=A,goal=B", labels: ["none", "header", "index", "both"] }),
   );
 }
 

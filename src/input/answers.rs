@@ -1,0 +1,215 @@
+//! A class's answers: a table with a header, or JSON Lines.
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::columns::{Columns, is_named, mentions};
+use super::lines::Text;
+use super::table::{Table, TableRow};
+use super::title::skipped_title;
+use crate::base::error::{Error, Place, refuse};
+use crate::base::message::Message;
+use crate::base::text::{excerpt, listing};
+
+pub(crate) const ANSWER_ROLES: &[&str] = &["id", "start", "goal", "moves"];
+/// In order of preference, since a sheet often has several.
+const ID: &[&[&str]] = &[
+    &["studentid", "studentnumber", "学号"],
+    &["id"],
+    &["student", "编号"],
+    &["name", "姓名", "名字"],
+    &["email", "username"],
+];
+const START: &[&str] = &[
+    "start",
+    "starting",
+    "initial",
+    "puzzle",
+    "board",
+    "startboard",
+    "initialboard",
+    "from",
+    "初始状态",
+    "初始局面",
+    "初始",
+    "起点",
+    "题目",
+];
+const GOAL: &[&str] = &["goal", "target", "goalboard", "to", "目标状态", "目标局面", "目标", "终点"];
+const MOVES: &[&str] = &[
+    "moves",
+    "answer",
+    "solution",
+    "path",
+    "route",
+    "actions",
+    "走法",
+    "答案",
+    "步骤",
+    "解",
+    "解法",
+    "路径",
+    "移动序列",
+];
+/// A header with one of these is about an answer, and does not hold it.
+const COUNTS: &[&str] =
+    &["number", "count", "length", "cost", "many", "time", "步数", "长度", "数量", "时间"];
+
+const MAX_COLUMNS: usize = 1024;
+const MAX_CELLS: usize = 1 << 24;
+
+/// One row.
+pub(crate) struct Answer {
+    pub line: usize,
+    /// Under the sheet's headers, as they were written. Empty ones at the end may be left out.
+    pub cells: Vec<String>,
+    /// Why the row could not be read whole.
+    pub fault: Option<Error>,
+}
+
+pub(crate) struct Answers {
+    pub headers: Vec<String>,
+    pub rows: Vec<Answer>,
+    pub notes: Vec<Message>,
+    /// The column of each of [`ANSWER_ROLES`].
+    roles: [Option<usize>; 4],
+}
+
+fn find_roles(headers: &[&str], columns: &Columns) -> Result<[Option<usize>; 4], Error> {
+    let find = |role, names| columns.find(role, headers, |header| is_named(header, names));
+    let is_about_moves = |header: &str| mentions(header, MOVES) && !mentions(header, COUNTS);
+    let moves = match find("moves", MOVES)? {
+        None => columns.find("moves", headers, is_about_moves)?,
+        named => named,
+    };
+    let usual_id = |names: &&[&str]| {
+        let fits = if names[0] == "id" { is_named } else { mentions };
+        (0..headers.len()).find(|&column| fits(headers[column], names) && Some(column) != moves)
+    };
+    let id = columns.find("id", headers, |_| false)?.or_else(|| ID.iter().find_map(usual_id));
+    Ok([id, find("start", START)?, find("goal", GOAL)?, moves])
+}
+
+/// A list is its items with spaces between, and a list of rows has slashes.
+fn cell_of(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        Value::Array(items) => {
+            let is_board =
+                |item: &Value| item.as_str().is_some_and(|text| text.contains('/')) || item[0].is_array();
+            let between = match items.first() {
+                Some(first) if is_board(first) => "\n",
+                Some(Value::Array(_)) => "/",
+                _ => " ",
+            };
+            items.iter().map(cell_of).collect::<Vec<_>>().join(between)
+        }
+        other => other.to_string(),
+    }
+}
+
+fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
+    if columns > MAX_COLUMNS || rows * columns > MAX_CELLS {
+        return Err(refuse!(TooLarge, "marks.too-large", columns = MAX_COLUMNS, cells = MAX_CELLS));
+    }
+    Ok(())
+}
+
+impl Answers {
+    pub fn read(text: &str, columns: &Columns) -> Result<Self, Error> {
+        let text = Text::verbatim(text);
+        let text = text.as_str();
+        let is_json = text.trim_start().starts_with(['{', '[']) && text.contains("\":");
+        let answers = if is_json { Self::from_json(text, columns) } else { Self::from_table(text, columns) }?;
+        if answers.rows.is_empty() && answers.headers.is_empty() {
+            return Err(refuse!(EmptyInput, "marks.empty"));
+        } else if answers.roles[3].is_none() && !answers.headers.is_empty() {
+            let headers = listing(answers.headers.iter().map(|header| excerpt(header)));
+            return Err(refuse!(UnknownToken, "marks.no-moves", headers = headers));
+        }
+        Ok(answers)
+    }
+
+    fn from_json(text: &str, columns: &Columns) -> Result<Self, Error> {
+        let objects: Box<dyn Iterator<Item = (Value, usize)>> = match serde_json::from_str(text) {
+            Ok(Value::Array(items)) => Box::new(items.into_iter().zip(1..)),
+            Ok(only) => Box::new(std::iter::once((only, 1))),
+            Err(_) => {
+                let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+                Box::new(lines.map(|(line, number)| (serde_json::from_str(line).unwrap_or_default(), number)))
+            }
+        };
+        let mut headers = Vec::new();
+        let mut column_of = FxHashMap::default();
+        let mut rows = Vec::new();
+        for (object, line) in objects {
+            let mut cells = Vec::new();
+            for (key, value) in object.as_object().into_iter().flatten() {
+                let column = *column_of.entry(key.clone()).or_insert(headers.len());
+                if column == headers.len() {
+                    headers.push(key.clone());
+                }
+                cells.resize(cells.len().max(column + 1), String::new());
+                cells[column] = cell_of(value);
+            }
+            let damaged = || refuse!(UnknownToken, "input.bad-json").at(Place { line, column: 1 });
+            rows.push(Answer { line, cells, fault: (!object.is_object()).then(damaged) });
+            check_size(rows.len(), headers.len())?;
+        }
+        let roles = find_roles(&Vec::from_iter(headers.iter().map(String::as_str)), columns)?;
+        Ok(Self { headers, rows, notes: Vec::new(), roles })
+    }
+
+    fn from_table(text: &str, columns: &Columns) -> Result<Self, Error> {
+        let score = |row: &TableRow| {
+            let headers = Vec::from_iter(row.cells().take(MAX_COLUMNS));
+            let given = ANSWER_ROLES.iter().filter(|role| columns.position(role, &headers).is_some()).count();
+            let count = |fits: &dyn Fn(&str) -> bool| headers.iter().filter(|header| fits(header)).count();
+            let named =
+                count(&|header| [START, GOAL, MOVES].iter().chain(ID).any(|names| is_named(header, names)));
+            4 * given + 2 * named + count(&|header| mentions(header, MOVES)).min(1)
+        };
+        let table = Table::new(text)?;
+        let first_row = || table.filled_rows().next().map(|row| table.headed_by(row));
+        let table =
+            table.find_header(score).or_else(first_row).ok_or_else(|| refuse!(EmptyInput, "marks.empty"))?;
+        let headers = Vec::from_iter(table.header.cells().take(table.header.width()));
+        check_size(0, headers.len())?;
+        let roles = find_roles(&headers, columns)?;
+        // A student whose row was sorted above the header would get no mark.
+        let is_answer = |row: &&TableRow| {
+            row.width() > 1 && roles.iter().flatten().all(|&column| !row.cell(column).is_empty())
+        };
+        if let Some(TableRow { line, .. }) = table.titles.iter().find(is_answer) {
+            return Err(refuse!(UnknownToken, "table.above-header", text = excerpt(line.text)).at(line.place));
+        }
+        let mut rows = Vec::new();
+        for row in table.body.filled_rows() {
+            rows.push(read_row(&row, headers.len(), roles[3] == Some(headers.len() - 1)));
+            check_size(rows.len(), headers.len())?;
+        }
+        let notes = table.titles.iter().map(|title| skipped_title(title.line)).collect();
+        Ok(Self { headers: headers.into_iter().map(str::to_owned).collect(), rows, notes, roles })
+    }
+
+    /// A row's id, start, goal and moves.
+    pub fn parts<'a>(&self, answer: &'a Answer) -> [Option<&'a str>; 4] {
+        // A spreadsheet, and our own marks, write an apostrophe before text that looks like a number.
+        let plain =
+            |cell: &'a String| cell.strip_prefix('\'').filter(|rest| !rest.contains('\'')).unwrap_or(cell);
+        self.roles.map(|column| answer.cells.get(column?).map(plain).filter(|cell| !cell.is_empty()))
+    }
+}
+
+fn read_row(row: &TableRow, width: usize, ends_in_moves: bool) -> Answer {
+    let mut cells = Vec::from_iter(row.cells().take(row.width()).map(str::to_owned));
+    let mut fault = None;
+    if cells.len() > width {
+        // Moves that are typed with commas and without quotes run on into the cells beyond.
+        let spilt = cells.split_off(width - 1).join(",");
+        cells.push(spilt);
+        fault = (!ends_in_moves).then(|| refuse!(RaggedRows, "marks.long-row", count = width));
+    }
+    Answer { line: row.line.place.line, cells, fault }
+}

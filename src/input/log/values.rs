@@ -1,0 +1,159 @@
+//! The named numbers that programs print beside a state: `g=3`, `f(n): 7.5`, `step 12`.
+
+use std::ops::Range;
+
+/// A term of f = g + h.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Term {
+    G,
+    H,
+    F,
+}
+
+/// A number as it was printed, which may have been rounded or cut short.
+#[derive(Clone, Copy)]
+pub(crate) struct Printed {
+    pub value: f64,
+    decimals: i32,
+}
+
+impl Printed {
+    pub fn parse(text: &str) -> Option<Self> {
+        let decimals = text.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
+        Some(Self { value: text.parse().ok()?, decimals })
+    }
+
+    /// Whether it could be a print of this value. Programs that add in single precision are allowed for.
+    pub fn agrees_with(self, value: f64) -> bool {
+        const SINGLE_PRECISION: f64 = 1e-6;
+        let difference = (self.value - value).abs();
+        let last_place = 10f64.powi(-self.decimals);
+        self.value == value || difference < last_place * 0.999 || difference <= value.abs() * SINGLE_PRECISION
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Value {
+    /// Its bytes in the line, from its name to its last digit.
+    pub span: Range<usize>,
+    /// `None` for a number that is not checked, such as a step's.
+    pub term: Option<(Term, Printed)>,
+}
+
+/// The names of numbers that are not states and are not checked. `cost` is g in some programs and f in others.
+const COUNTERS: &[&str] = &[
+    "step",
+    "iteration",
+    "iter",
+    "round",
+    "depth",
+    "level",
+    "cost",
+    "priority",
+    "bound",
+    "limit",
+    "threshold",
+    "dist",
+    "distance",
+    "length",
+    "size",
+    "count",
+    "time",
+    "d",
+    "w",
+    "p",
+];
+const CHINESE_COUNTERS: &[&str] = &["第", "步骤", "步数", "代价", "深度", "层数", "距离"];
+
+/// The term that `g`, `gn`, `h_value`, `fScore` or `heuristic` names.
+pub(super) fn term_named(name: &str) -> Option<Term> {
+    let name = name.to_ascii_lowercase().replace("heuristic", "h").replace(['_', ' ', '(', ')', '值'], "");
+    let (letter, ending) = name.split_at_checked(1)?;
+    let term =
+        [("g", Term::G), ("h", Term::H), ("f", Term::F)].into_iter().find(|(known, _)| *known == letter)?.1;
+    ["", "n", "x", "s", "cost", "score", "val", "value"].contains(&ending).then_some(term)
+}
+
+/// The length of the number that a text begins with.
+fn number_length(text: &str) -> usize {
+    let digits = text.find(|next: char| !next.is_ascii_digit() && next != '.').unwrap_or(text.len());
+    let is_number = text.starts_with(|first: char| first.is_ascii_digit());
+    if is_number { text[..digits].trim_end_matches('.').len() } else { 0 }
+}
+
+/// The value whose name is the first `name_length` bytes of `text`, with its length.
+fn read_value(text: &str, name_length: usize) -> Option<(usize, Option<(Term, Printed)>)> {
+    let (name, after) = text.split_at(name_length);
+    let term = term_named(name);
+    let last_word = name.rsplit('_').next().unwrap_or(name);
+    if term.is_none()
+        && name.is_ascii()
+        && !COUNTERS.iter().any(|counter| counter.eq_ignore_ascii_case(last_word))
+    {
+        return None;
+    }
+    let after =
+        ["(n)", "(x)", "(s)", "值"].iter().find_map(|ending| after.strip_prefix(ending)).unwrap_or(after);
+    let mut rest = after.trim_start_matches(['"', '\'', ' ', '\t']);
+    let signed = rest.strip_prefix(['=', ':', '#']);
+    // A letter alone may be a tile or a piece.
+    if signed.is_none() && name.len() == 1 {
+        return None;
+    }
+    rest = signed.unwrap_or(rest).trim_start();
+    let mut total = None;
+    let mut is_sum = false;
+    // In `f = 140 + 253 = 393` the last number is the value.
+    loop {
+        let length = Some(number_length(rest)).filter(|&length| length > 0)?;
+        total = Printed::parse(&rest[..length]).map(|part| match total {
+            Some(Printed { value, decimals }) if is_sum => Printed { value: value + part.value, decimals },
+            _ => part,
+        });
+        rest = &rest[length..];
+        is_sum = rest.trim_start().starts_with('+');
+        match rest.trim_start().strip_prefix(['+', '=']).map(str::trim_start) {
+            Some(next) if number_length(next) > 0 => rest = next,
+            _ => return Some((text.len() - rest.len(), term.zip(total))),
+        }
+    }
+}
+
+pub(super) fn find_values(line: &str) -> Vec<Value> {
+    let is_in_name = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    let mut values = Vec::new();
+    let mut start = 0;
+    while let Some(first) = line[start..].chars().next() {
+        let rest = &line[start..];
+        let name_length = if is_in_name(first) {
+            rest.find(|next| !is_in_name(next)).unwrap_or(rest.len())
+        } else {
+            CHINESE_COUNTERS
+                .iter()
+                .find(|&counter| rest.starts_with(counter))
+                .map_or(0, |counter| counter.len())
+        };
+        match Some(name_length).filter(|&length| length > 0).and_then(|length| read_value(rest, length)) {
+            Some((length, term)) => {
+                values.push(Value { span: start..start + length, term });
+                start += length;
+            }
+            None => start += name_length.max(first.len_utf8()),
+        }
+    }
+    values
+}
+
+/// The `3.`, `3)`, `3:`, `[3]` or `#3` that a line begins with: its number, and where it ends.
+pub(super) fn serial_number(line: &str) -> Option<(usize, usize)> {
+    let opened = line.trim_start().strip_prefix(['[', '(', '#']);
+    let text = opened.unwrap_or(line.trim_start());
+    let rest = text.trim_start_matches(|next: char| next.is_ascii_digit());
+    let number = text[..text.len() - rest.len()].parse().ok()?;
+    let closed = match opened {
+        Some(_) if line.trim_start().starts_with('#') => rest,
+        Some(_) => rest.strip_prefix([']', ')'])?,
+        None => rest.strip_prefix([')', ':']).or(rest.strip_prefix(". "))?,
+    };
+    Some((number, line.len() - closed.len()))
+}

@@ -1,0 +1,97 @@
+//! An Excel workbook as the tab-separated text that copying its cells would give, which every reader takes.
+
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+
+use crate::base::error::{Error, refuse};
+use crate::base::text::{excerpt, listing};
+
+/// A small archive can unpack to any size.
+const MAX_UNPACKED_BYTES: u64 = 256 << 20;
+/// One far cell can ask for millions of empty ones.
+const MAX_TEXT_BYTES: usize = 64 << 20;
+
+fn damaged(cause: impl Display) -> Error {
+    refuse!(UnknownToken, "input.bad-workbook", cause = excerpt(&cause.to_string()))
+}
+
+fn too_large() -> Error {
+    refuse!(
+        TooLarge,
+        "input.large-workbook",
+        unpacked = MAX_UNPACKED_BYTES >> 20,
+        text = MAX_TEXT_BYTES >> 20
+    )
+}
+
+fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut left = MAX_UNPACKED_BYTES;
+    for index in 0..archive.len() {
+        let entry = archive.by_index(index).map_err(damaged)?;
+        let size = io::copy(&mut entry.take(left + 1), &mut io::sink()).map_err(damaged)?;
+        left = left.checked_sub(size).ok_or_else(too_large)?;
+    }
+    Ok(())
+}
+
+fn cell_text(value: &DataRef) -> String {
+    match value {
+        DataRef::DateTime(time) if !time.is_duration() => {
+            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        }
+        other => calamine::Data::from(other.clone()).to_string(),
+    }
+}
+
+fn sheet_text(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<String, Error> {
+    let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+    let mut rows: Vec<Vec<(usize, String)>> = Vec::new();
+    let mut width = 0;
+    let mut bytes = 0;
+    while let Some(cell) = cells.next_cell().map_err(damaged)? {
+        let text = cell_text(cell.get_value());
+        if text.is_empty() {
+            continue;
+        }
+        let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
+        let height = rows.len().max(row + 1);
+        width = width.max(column + 1);
+        bytes += text.len();
+        if bytes.saturating_add(height.saturating_mul(width.max(size_of::<String>()))) > MAX_TEXT_BYTES {
+            return Err(too_large());
+        }
+        rows.resize_with(height, Vec::new);
+        rows[row].push((column, text));
+    }
+    let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
+    for filled in &rows {
+        let mut row = vec![""; width.max(2)];
+        for (column, text) in filled {
+            row[*column] = text;
+        }
+        writer.write_record(row).map_err(damaged)?;
+    }
+    String::from_utf8(writer.into_inner().map_err(damaged)?).map_err(damaged)
+}
+
+/// The text of the one visible sheet that is not empty.
+pub(super) fn read(bytes: &[u8]) -> Result<String, Error> {
+    check_unpacked_size(bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut filled = Vec::new();
+    for sheet in workbook.sheets_metadata().to_vec() {
+        if sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible {
+            let text = sheet_text(&mut workbook, &sheet.name)?;
+            filled.extend((!text.is_empty()).then_some((sheet.name, text)));
+        }
+        if filled.len() > 1 {
+            let names = listing(filled.iter().map(|(name, _)| excerpt(name)));
+            return Err(refuse!(Ambiguous, "input.several-sheets", names = names));
+        }
+    }
+    Ok(filled.pop().map(|(_, text)| text).unwrap_or_default())
+}

@@ -14,7 +14,7 @@ use super::panels::{self, Panel};
 use super::{documents, lesson, source};
 use crate::base::message::message;
 use crate::base::number::Number;
-use crate::input::{ANSWER_ROLES, Answers, Columns};
+use crate::input::Answers;
 use crate::play::Review;
 use crate::play::game::Game;
 use crate::report::Record;
@@ -78,15 +78,15 @@ fn mark_class<F: TerminalGame>(
 ) -> Result<u8, Failure> {
     let input = &arguments.input;
     arguments.output.as_deref().map(documents::check_name).transpose()?;
-    let (own_columns, other_columns) = input.split_columns(ANSWER_ROLES);
-    let columns = Columns::parse(own_columns.as_deref(), ANSWER_ROLES)?;
+    let (own_columns, other_columns) = input.split_columns(Answers::ROLES);
     let options = input.options_with(other_columns.as_deref())?;
     F::check_options(&options, &solver)?;
     let has_puzzle = !input.puzzle.is_empty();
     let shared =
         has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::MOST_BYTES, console)).transpose()?;
     source::invite_batch(path, console);
-    let answers = Answers::read(&source::file_text(path, input.encoding.as_deref())?, &columns)?;
+    let answers =
+        Answers::read(&source::file_text(path, input.encoding.as_deref())?, own_columns.as_deref())?;
     console.catch_signals();
     Marking::<F> { answers, shared, options, solver, reviews: arguments.review, console }
         .run(arguments.output.as_deref())

@@ -127,14 +127,23 @@ impl Builder {
         cost: f64,
         is_one_way: bool,
     ) -> Result<(), Error> {
+        let ends = [self.add_node(from)?, self.add_node(to)?];
+        self.join(ends, cost, is_one_way)
+    }
+
+    /// Adds an edge between two nodes that are there already.
+    pub(super) fn join(&mut self, [from, to]: [NodeId; 2], cost: f64, is_one_way: bool) -> Result<(), Error> {
         if !(0.0..=MAX_COST).contains(&cost) {
-            return Err(bad_cost([from, to], &cost.to_string()));
+            return Err(bad_cost(self.names_of([from, to]), &cost.to_string()));
         } else if self.edges.len() == MAX_EDGES {
             return Err(refuse!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
         }
-        let edge = Edge { from: self.add_node(from)?, to: self.add_node(to)?, cost: cost + 0.0, is_one_way };
-        self.edges.push(edge);
+        self.edges.push(Edge { from, to, cost: cost + 0.0, is_one_way });
         Ok(())
+    }
+
+    pub(super) fn names_of(&self, nodes: [NodeId; 2]) -> [&str; 2] {
+        nodes.map(|node| &self.names[node as usize][..])
     }
 
     pub(super) fn id(&self, name: &str) -> Option<NodeId> {

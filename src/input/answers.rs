@@ -11,7 +11,6 @@ use crate::base::error::{Error, Place, refuse};
 use crate::base::message::Message;
 use crate::base::text::{excerpt, listing};
 
-pub(crate) const ANSWER_ROLES: &[&str] = &["id", "start", "goal", "moves"];
 /// In order of preference, since a sheet often has several.
 const ID: &[&[&str]] = &[
     &["studentid", "studentnumber", "学号"],
@@ -58,20 +57,28 @@ const COUNTS: &[&str] =
 const MAX_COLUMNS: usize = 1024;
 const MAX_CELLS: usize = 1 << 24;
 
-/// One row.
-pub(crate) struct Answer {
+/// One row of a class's answers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Its line in the text, or its row in the workbook, from 1.
     pub line: usize,
-    /// Under the sheet's headers, as they were written. Empty ones at the end may be left out.
+    /// Its cells under the sheet's headers, as they were written. Empty ones at the end may be left out.
     pub cells: Vec<String>,
     /// Why the row could not be read whole.
     pub fault: Option<Error>,
 }
 
-pub(crate) struct Answers {
+/// A class's answers, with every column that the sheet has.
+#[derive(Clone, Debug)]
+pub struct Answers {
+    /// The headers, as they were written.
     pub headers: Vec<String>,
+    /// The rows that are not empty.
     pub rows: Vec<Answer>,
+    /// The titles that were skipped.
     pub notes: Vec<Message>,
-    /// The column of each of [`ANSWER_ROLES`].
+    /// The column of each of the roles.
     roles: [Option<usize>; 4],
 }
 
@@ -117,7 +124,15 @@ fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
 }
 
 impl Answers {
-    pub fn read(text: &str, columns: &Columns) -> Result<Self, Error> {
+    /// What a column can be.
+    pub const ROLES: &[&str] = &["id", "start", "goal", "moves"];
+
+    /// Reads a table with a header, or JSON Lines. `columns` may name the header of each role, as in `moves=Q3`.
+    ///
+    /// # Errors
+    /// If no column holds the moves, or two could have one role.
+    pub fn read(text: &str, columns: Option<&str>) -> Result<Self, Error> {
+        let columns = &Columns::parse(columns, Self::ROLES)?;
         let text = Text::verbatim(text);
         let text = text.as_str();
         let is_json = text.trim_start().starts_with(['{', '[']) && text.contains("\":");
@@ -164,7 +179,7 @@ impl Answers {
     fn from_table(text: &str, columns: &Columns) -> Result<Self, Error> {
         let score = |row: &TableRow| {
             let headers = Vec::from_iter(row.cells().take(MAX_COLUMNS));
-            let given = ANSWER_ROLES.iter().filter(|role| columns.position(role, &headers).is_some()).count();
+            let given = Self::ROLES.iter().filter(|role| columns.position(role, &headers).is_some()).count();
             let count = |fits: &dyn Fn(&str) -> bool| headers.iter().filter(|header| fits(header)).count();
             let named =
                 count(&|header| [START, GOAL, MOVES].iter().chain(ID).any(|names| is_named(header, names)));

@@ -4,6 +4,8 @@ use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, refuse};
 use crate::base::text::{excerpt, fold_width, listing};
 
+/// A form's longest question has fewer.
+const MAX_HEADER_CHARACTERS: usize = 300;
 /// Words that do not change what a header names.
 const FILLERS: &[&str] =
     &["the", "your", "enter", "state", "position", "node", "vertex", "city", "id", "name"];
@@ -19,7 +21,7 @@ fn words(header: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut depth = 0usize;
     let mut previous = ' ';
-    for character in header.chars().map(fold_width) {
+    for character in header.chars().take(MAX_HEADER_CHARACTERS).map(fold_width) {
         depth += usize::from("([".contains(character));
         if previous.is_lowercase() && character.is_uppercase() {
             spaced.push(' ');

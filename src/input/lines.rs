@@ -136,6 +136,9 @@ impl Line<'_> {
 
     /// Whether it is a table's rule or a Markdown code fence.
     pub fn is_rule(self) -> bool {
+        if self.text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
+            return false;
+        }
         let is_box = |character: char| ('\u{2500}'..='\u{257f}').contains(&character);
         let drawn = self.text.chars().all(|character| "-=+|: \t".contains(character) || is_box(character));
         // A lone dash may be a cell.
@@ -157,6 +160,8 @@ impl Line<'_> {
         let label = self.before(end);
         // NumPy's `dtype=` follows the cells.
         let is_name = label.text.contains(char::is_alphabetic) && !label.text.ends_with("dtype");
-        is_name.then(|| (label, self.after(end + 1)))
+        let minutes = self.text[end + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        let is_time = label.text.ends_with(char::is_numeric) && minutes == 2 && label.text.contains(' ');
+        (is_name && !is_time).then(|| (label, self.after(end + 1)))
     }
 }

@@ -1,6 +1,5 @@
 //! From the bytes that people save to lines, tables and rows of cells, each with its place. It knows no puzzle.
 
-#[cfg(feature = "cli")]
 mod answers;
 mod columns;
 mod comments;
@@ -24,8 +23,7 @@ mod tokens;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-#[cfg(feature = "cli")]
-pub(crate) use answers::{ANSWER_ROLES, Answer, Answers};
+pub use answers::{Answer, Answers};
 pub(crate) use columns::{Columns, is_index_header, is_named, mentions, two_columns};
 #[cfg(feature = "cli")]
 pub(crate) use decode::Decoding;
@@ -46,5 +44,9 @@ pub(crate) use record::JsonRecord;
 pub(crate) use remarks::without_remarks;
 pub(crate) use rows::{Cell, Row, rectangle};
 pub(crate) use sections::{Dialect, array_rows, read_grid};
-pub(crate) use table::{HeadedTable, Table, TableRow, split_line, split_unquoted, unquote, unquoted};
-pub(crate) use title::{MAX_TITLE_LINES, claimed_size, is_prose, is_title, skipped_title, title_words};
+pub(crate) use table::{
+    HeadedTable, Table, TableRow, check_length, split_line, split_unquoted, unquote, unquoted,
+};
+pub(crate) use title::{
+    MAX_TITLE_LINES, claimed_size, is_numbering, is_prose, is_title, skipped_title, title_words,
+};

@@ -33,7 +33,9 @@ pub(crate) fn read_number(text: &str) -> Option<f64> {
 /// As [`read_number`]. `usual_mark` tells the decimal mark of the numbers around it, and is asked only in doubt.
 pub(super) fn read_number_with(text: &str, usual_mark: impl FnOnce() -> Option<DecimalMark>) -> Option<f64> {
     let parse = |text: &str| text.parse().ok().filter(|value: &f64| !value.is_nan());
-    if !text.is_ascii() {
+    if let Ok(whole) = text.parse::<u32>() {
+        return Some(whole.into());
+    } else if !text.is_ascii() {
         let plain: String = text.replace('∞', "inf").chars().map(fold_width).collect();
         return if plain.is_ascii() { read_number_with(plain.trim(), usual_mark) } else { None };
     }

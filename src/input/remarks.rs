@@ -13,6 +13,8 @@ use super::title::is_prose;
 use crate::base::error::{Error, refuse};
 use crate::base::text::excerpt;
 
+/// A longer text is taken for moves alone.
+const MAX_BYTES: usize = 1 << 20;
 /// Parts of a label of moves, besides those of any path.
 const MOVE_WORDS: [&str; 8] = ["move", "action", "step", "direction", "sequence", "移动", "步", "解"];
 
@@ -49,6 +51,9 @@ fn split_label(line: Line<'_>) -> Option<(String, &str)> {
 
 /// The text without what is known to hold no move. `None` if that leaves nothing.
 pub(crate) fn without_remarks(text: &str) -> Option<Result<String, Error>> {
+    if text.len() > MAX_BYTES {
+        return None;
+    }
     let text = Text::new(text);
     let lines = text.lines().filter(|line| !line.is_blank() && !line.is_rule());
     let labelled = lines.clone().filter_map(|line| Some((line, split_label(line)?)));

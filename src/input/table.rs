@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use csv::StringRecord;
 
-use super::lines::Line;
+use super::lines::{Line, numbered_lines};
 use super::numbers::{DecimalMark, read_number, read_number_with};
 use super::title::MAX_TITLE_LINES;
 use crate::base::error::{Error, Place, refuse};
@@ -13,7 +13,7 @@ use crate::base::error::{Error, Place, refuse};
 /// The separator is found from this many lines.
 const SAMPLED_LINES: usize = 60;
 /// A row takes several bytes of memory for each of its cells, even the empty ones.
-const MAX_COLUMNS: usize = 1 << 20;
+const MAX_LINE_BYTES: usize = 2 << 20;
 /// A row of more cells is not looked through for names.
 const MAX_HEADERS: usize = 1024;
 
@@ -26,6 +26,14 @@ enum Separator {
     WideComma,
     Comma,
     Spaces,
+}
+
+/// Refuses a line that is too long to be split into cells.
+pub(crate) fn check_length(line: Line) -> Result<(), Error> {
+    if line.text.len() > MAX_LINE_BYTES {
+        return Err(refuse!(TooLarge, "table.long-line", megabytes = MAX_LINE_BYTES >> 20).at(line.place));
+    }
+    Ok(())
 }
 
 /// Each character with its offset, apart from those in double quotes.
@@ -52,6 +60,9 @@ pub(crate) fn split_unquoted(text: &str, is_separator: impl Fn(char) -> bool) ->
 /// A text without the spaces, and the one pair of quotes, around it.
 pub(crate) fn unquote(text: &str) -> &str {
     let text = text.trim();
+    if !text.ends_with(['"', '\'', '”']) {
+        return text;
+    }
     let inside = |&(opening, closing): &(char, char)| text.strip_prefix(opening)?.strip_suffix(closing);
     [('"', '"'), ('\'', '\''), ('“', '”')].iter().find_map(inside).map_or(text, str::trim)
 }
@@ -100,13 +111,24 @@ impl Separator {
         }
     }
 
-    /// The first that separates over half as many of these lines as any does.
-    fn of<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let counts =
-            Self::ALL.map(|separator| lines.clone().filter(|line| separator.separates(line)).count());
-        let greatest = counts.into_iter().max().unwrap_or(0);
-        let usual = counts.iter().position(|&count| count * 2 > greatest);
-        usual.map_or(Self::Comma, |index| Self::ALL[index])
+    /// The greatest number of these lines that it separates into equally many cells.
+    fn regularity(self, lines: &[&str]) -> usize {
+        let count = |line: &&str| unquoted(line).filter(|&(_, character)| self.matches(character)).count();
+        let mut counts = Vec::from_iter(lines.iter().filter(|line| self.separates(line)).map(count));
+        counts.sort_unstable();
+        counts.chunk_by(usize::eq).map(<[usize]>::len).max().unwrap_or(0)
+    }
+
+    /// Of those that separate most of these lines, the most regular. Spaces count only where there is no other.
+    fn of(lines: &[&str]) -> Self {
+        let coverage = |separator: Self| lines.iter().filter(|line| separator.separates(line)).count();
+        let greatest = Self::ALL.map(coverage).into_iter().max().unwrap_or(0);
+        let usual = Self::ALL
+            .into_iter()
+            .filter(|&separator| separator != Self::Spaces && coverage(separator) * 2 > greatest);
+        // Reversed, so that the earliest wins a tie.
+        let best = usual.rev().max_by_key(|separator| separator.regularity(lines));
+        best.unwrap_or(if greatest > 0 { Self::Spaces } else { Self::Comma })
     }
 
     /// The cells of a line that was typed or drawn, where quotes only keep a cell together.
@@ -123,7 +145,7 @@ impl Separator {
 
 /// The cells of one line that stands in no table. They keep their quotes.
 pub(crate) fn split_line(line: &str) -> Vec<&str> {
-    let cells = Separator::of(std::iter::once(line)).split(line);
+    let cells = Separator::of(&[line]).split(line);
     cells.map(str::trim).filter(|cell| !cell.is_empty()).collect()
 }
 
@@ -136,7 +158,7 @@ pub(crate) struct TableRow<'a> {
 
 impl<'a> TableRow<'a> {
     pub fn new<'c>(line: Line<'a>, cells: impl IntoIterator<Item = &'c str>) -> Self {
-        let mut record = StringRecord::new();
+        let mut record = StringRecord::with_capacity(line.text.len().min(64), 4);
         record.extend(cells);
         Self { line, cells: record }
     }
@@ -181,14 +203,9 @@ pub(crate) struct HeadedTable<'a> {
 impl<'a> Table<'a> {
     /// The table of a text whose lines end in `\n`.
     pub fn new(text: &'a str) -> Result<Self, Error> {
-        let count_separators = |line: &str| line.matches([',', ';', '\t', '|', ' ', '，']).count();
-        let is_too_wide = |line: &str| line.len() > MAX_COLUMNS && count_separators(line) > MAX_COLUMNS;
-        if let Some(index) = text.lines().position(is_too_wide) {
-            let place = Place { line: index + 1, column: 1 };
-            return Err(refuse!(TooLarge, "table.too-wide", most = MAX_COLUMNS).at(place));
-        }
+        numbered_lines(text).try_for_each(check_length)?;
         let sample = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLED_LINES));
-        let separator = Separator::of(sample.iter().copied());
+        let separator = Separator::of(&sample);
         Ok(Self { text, first_line: 1, separator, decimal_mark: OnceCell::new() })
     }
 
@@ -234,6 +251,8 @@ impl<'a> Table<'a> {
     pub fn rows(&self) -> impl Iterator<Item = TableRow<'a>> + use<'a> {
         let csv = self.separator.delimiter().map(|delimiter| {
             let mut builder = csv::ReaderBuilder::new();
+            // The buffer is filled again after each line that is skipped.
+            builder.buffer_capacity(1 << 10);
             builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(Cursor::new(self.text))
         });
         Rows { text: self.text, offset: 0, line: self.first_line, separator: self.separator, csv }
@@ -292,7 +311,8 @@ impl<'a> Rows<'a> {
         let is_separator = |character| self.separator.matches(character);
         let is_closed =
             |cell: &str| !cell.starts_with('"') || cell.len() > 1 && cell.trim_end().ends_with('"');
-        let has_stray_quote = cells.iter().any(|cell| cell.contains('\n') || cell.contains(is_separator))
+        let has_stray_quote = line.contains('"')
+            && cells.as_slice().contains(|character| character == '\n' || is_separator(character))
             && !split_unquoted(written, is_separator).all(is_closed);
         (!has_stray_quote).then_some((written, cells))
     }

@@ -8,6 +8,10 @@ use crate::base::text::{excerpt, fold_width};
 pub(crate) const MAX_TITLE_LINES: usize = 12;
 /// A word with more cells than this is data, whatever stands beside it.
 const MAX_RUN_IN_TITLE: usize = 8;
+const NUMBERINGS: [&str; 16] = [
+    "puzzle", "maze", "graph", "map", "level", "exercise", "homework", "question", "problem", "example",
+    "case", "input", "test", "table", "set", "no",
+];
 
 /// The words of a line, between spaces, separators, brackets and quotes.
 pub(crate) fn title_words(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -34,21 +38,33 @@ pub(crate) fn is_prose(word: &str) -> bool {
             .any(|(first, next)| first != next && first.is_alphabetic() && next.is_alphabetic())
 }
 
-/// Whether a line holds no data: it has no more cells than words of prose, as `Puzzle 1` has. A word that is mostly
-/// cells run together counts as a cell.
+/// Whether a word says that the number after it only tells one puzzle from another.
+pub(crate) fn is_numbering(word: &str) -> bool {
+    NUMBERINGS.iter().any(|known| known.eq_ignore_ascii_case(word.trim_end_matches('.')))
+}
+
+/// Whether a line holds no data: it has no more cells than words of prose. A word that is mostly cells run together
+/// counts as a cell. A date, a size and the number in `Puzzle 1` do not.
 pub(crate) fn is_title(line: &str, is_cell: impl Fn(&str) -> bool) -> bool {
+    let has_prose = title_words(line).any(|word| is_prose(word) && !is_cell(word));
     let mut cells = 0;
     let mut prose = 0;
-    for word in title_words(line).filter(|word| !is_date(word)) {
+    let mut previous = "";
+    for word in title_words(line) {
         let run = word.matches(|_| true).filter(|character| is_cell(character)).count();
-        let is_run = run * 2 > word.chars().count();
-        if is_cell(word) || is_run && run <= MAX_RUN_IN_TITLE {
-            cells += 1;
-        } else if is_run {
+        let is_run = run * 2 > word.chars().count() && !is_cell(word);
+        let is_size = word.contains('x') && claimed_size(word).is_some();
+        let is_ornament = word.len() > 1 && !word.contains(char::is_alphanumeric);
+        if is_run && run > MAX_RUN_IN_TITLE && !is_date(word) {
             return false;
+        } else if is_run || is_cell(word) {
+            cells += usize::from(
+                !(is_date(word) || is_numbering(previous) || has_prose && (is_size || is_ornament)),
+            );
         } else {
             prose += usize::from(is_prose(word));
         }
+        previous = word;
     }
     cells <= prose
 }

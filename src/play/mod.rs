@@ -36,3 +36,5 @@ pub(crate) use rules::{Join, Rules, Stage, check_count};
 
 /// Another name for [`huarong::Game`](crate::Game). A game borrows nothing, so the lifetime has no effect.
 pub type Game<'a, P> = game::Game<P>;
+
+pub use crate::input::{Answer, Answers};

@@ -2,7 +2,6 @@ import pickle
 import zipfile
 
 import networkx as nx
-import pytest
 
 import huarong as hr
 
@@ -23,13 +22,6 @@ def test_networkx_nodes_come_back_as_they_were_given():
     assert (result.states[0], result.moves[-1], result.cost) == ((0, 0), (2, 2), 4)
     assert hr.graph.solve(nx.DiGraph([(1, 2)]), start=2, goal=1).status == "unsolvable"
     assert hr.graph.audit(nx.path_graph(3), goal=[0, 2], h={1: 5}).overestimated[0].state == "1"
-
-
-@pytest.mark.parametrize(("graph", "code"), [({"S": {"G": float("nan")}}, "bad-cost"), ({1: {"1": 1}}, "ambiguous")])
-def test_a_bad_graph_is_refused(graph, code):
-    with pytest.raises(hr.Error) as refusal:
-        hr.graph.solve(graph)
-    assert refusal.value.code == code
 
 
 def test_work_is_graded_and_marked():

@@ -57,7 +57,9 @@ export function takeFiles(dialog, take, type) {
  * @param {Partial<Record<Option, string | string[]>>} [options] The family's own, each with an example or its choices.
  */
 export function formFields(draft, formats, options = {}) {
-  const all = /** @type {[keyof Said, string | string[]][]} */ (Object.entries({ format: formats, ...options }));
+  const all = /** @type {[keyof Said, string | string[]][]} */ (
+    Object.entries({ format: formats, ...options })
+  );
   /** @param {keyof Said} name */
   const flagOf = (name) => name.replace("_", "-");
   const isWanted = () => all.some(([name]) => draft.fault.includes(`--${flagOf(name)}`) || draft.said[name]);

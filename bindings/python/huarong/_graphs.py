@@ -64,7 +64,9 @@ def _are_pairs(children: Collection[Any], known: Collection[Hashable], lang: str
         if any(isinstance(node, tuple) for node in known) and all(isinstance(child, tuple) for child in sequences):
             return False
         raise refusal("bad-cost", "not-a-pair", lang, value=repr(sequences[is_pair.index(False)])[:MAX_NAME])
-    as_nodes = any(isinstance(child, tuple) and isinstance(child[1], Hashable) and child in known for child in sequences)
+    as_nodes = any(
+        isinstance(child, tuple) and isinstance(child[1], Hashable) and child in known for child in sequences
+    )
     if as_nodes and any(child[0] in known for child in sequences):
         raise refusal("ambiguous", "node-or-pair", lang)
     return not as_nodes
@@ -87,7 +89,10 @@ def _edges_of_dict(graph: Mapping[Any, Any], ends: Iterable[Hashable], lang: str
     for node, children in graph.items():
         if node in lists:
             is_paired = (are_pairs and isinstance(child, tuple | list) for child in lists[node])
-            pairs = (child if paired else (child, NO_ATTRIBUTES) for child, paired in zip(lists[node], is_paired, strict=True))
+            pairs = (
+                child if paired else (child, NO_ATTRIBUTES)
+                for child, paired in zip(lists[node], is_paired, strict=True)
+            )
         else:
             pairs = children.items()
         yield from ((node, child, edge) for child, data in pairs for edge in _parallel(data))

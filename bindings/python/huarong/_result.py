@@ -29,7 +29,8 @@ def outline(read: dict[str, Any]) -> str:
     """What a graph was read as, in a few words."""
     ways = "both ways" if read["one_way"] == 0 else "one way" if read["one_way"] == read["edges"] else "mixed ways"
     cost = "" if read["cost"] is None else f", cost {read['cost']!r}"
-    return f"{read['nodes']} nodes, {read['edges']} edges {ways}{cost}"
+    nodes, edges = (f"{read[name]} {name[:-1] if read[name] == 1 else name}" for name in ("nodes", "edges"))
+    return f"{nodes}, {edges} {ways}{cost}"
 
 
 class Result:

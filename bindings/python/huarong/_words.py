@@ -73,7 +73,10 @@ WORDS: Final = {
         "a 0 here may be no edge, or an edge that costs nothing; give no_edge=0 or no_edge=math.inf",
         "这里的 0 可能表示没有边，也可能是代价为 0 的边；请用 no_edge=0 或 no_edge=math.inf 指明",
     ),
-    "no-weight": ("edges that have no weight cost 1, as in NetworkX: {count}", "没有 weight 的边按 NetworkX 的惯例代价为 1：共 {count} 条"),
+    "no-weight": (
+        "edges that have no weight cost 1, as in NetworkX: {count}",
+        "没有 weight 的边按 NetworkX 的惯例代价为 1：共 {count} 条",
+    ),
     "no-function": ("a name here, since this search takes no function", "名称：这种搜索不接受函数"),
     "not-unit": (
         "unit_costs was promised, but a move costs {cost}",

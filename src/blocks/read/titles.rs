@@ -4,7 +4,7 @@ use super::source::words;
 use crate::base::error::{Error, refuse};
 use crate::blocks::layout::{SOLDIER, plain_label};
 use crate::blocks::{Layout, Level};
-use crate::input::{Line, Row, is_title, title_words};
+use crate::input::{Line, Row, is_prose, is_title, title_words};
 
 /// Anything shorter could be a row of labels.
 const SHORTEST_NAME: usize = 3;
@@ -51,11 +51,15 @@ pub(super) fn is_layout_title(line: Line, below: Option<&Layout>) -> bool {
         is_piece || [".", "#", SOLDIER].contains(&label)
     };
     let is_like_row = |layout: &Layout| match words[..] {
-        [run] if !layout.has_long_labels() && !line.text.contains([',', ';', '\t']) => {
+        [run] if !layout.has_long_labels() && !line.text.contains([',', ';', '\t', '=']) => {
             let length = run.chars().count();
             length == layout.size.width || length + 1 >= layout.size.width && is_in_labels(run)
         }
-        _ => words.len() == layout.size.width || words.len() > 2 && words.iter().all(|word| word.len() == 1),
+        _ => {
+            words.len() == layout.size.width
+                && (layout.has_long_labels() || !words.iter().any(|word| is_prose(word)))
+                || words.len() > 2 && words.iter().all(|word| word.len() == 1)
+        }
     };
     let may_be_title = names_role || below.is_some_and(|layout| !is_like_row(layout));
     Level::named(&heading).is_some() || may_be_title && is_title(line.text, is_cell)

@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 use super::attributes::{Attribute, find_cost};
 use super::dot_tokens::Token::{self, Arrow, End, Id, Keyword, Mark};
 use super::dot_tokens::{after_remarks, first_token};
-use super::draft::{Draft, read_cost};
+use super::draft::Draft;
 use super::vocabulary::{ESTIMATES, is_among};
 use crate::base::error::{Error, refuse};
 use crate::base::text::excerpt;
 use crate::graph::adjacency::NodeId;
-use crate::graph::builder::MAX_EDGES;
+use crate::graph::builder::{MAX_EDGES, bad_cost};
 use crate::input::{place_at, read_number};
 
 const MAX_DEPTH: usize = 32;
@@ -50,7 +50,7 @@ fn value<'a>(attributes: &'a Attributes, name: &str) -> Option<&'a str> {
         .filter(|value| !value.is_empty())
 }
 
-/// Whether a text begins as a graph does: `strict digraph Name {`.
+/// Whether a text begins as a graph does: `strict digraph Name {`. NetworkX's `graph A {'weight': 4}` is an edge.
 pub(super) fn fits(text: &str) -> bool {
     let mut rest = text;
     let tokens =
@@ -61,7 +61,7 @@ pub(super) fn fits(text: &str) -> bool {
         [Keyword("digraph"), Id(_) | Mark('{'), ..]
             | [Keyword("graph"), Mark('{'), ..]
             | [Keyword("graph"), Id(_), Mark('{')]
-    ) && text.contains('{')
+    ) && text.split_once('{').is_some_and(|(_, body)| !body.starts_with(['\'', '}']) || body.trim() == "}")
 }
 
 struct Edge<'a> {
@@ -198,9 +198,9 @@ impl<'a> Parser<'a, '_> {
         let mut nodes = Vec::new();
         loop {
             let name = self.id()?;
-            let known = self.draft.builder.id(&name);
+            let count = self.draft.builder.names.len();
             let node = self.draft.builder.add_node(&name)?;
-            if known.is_none() {
+            if self.draft.builder.names.len() > count {
                 self.set_estimate(node, &self.defaults.node.clone());
             }
             nodes.push(node);
@@ -271,7 +271,11 @@ impl<'a> Parser<'a, '_> {
             }
         }
         let mut all = self.defaults.edge.clone();
-        own.iter().try_for_each(|(name, value)| set(&mut all, name.clone(), Rc::clone(value)))?;
+        if all.is_empty() {
+            all = Rc::clone(&own);
+        } else {
+            own.iter().try_for_each(|(name, value)| set(&mut all, name.clone(), Rc::clone(value)))?;
+        }
         for pair in operands.windows(2) {
             self.gathered += pair[0].len().saturating_mul(pair[1].len());
             check_count(self.gathered)?;
@@ -351,13 +355,14 @@ fn add_edges(edges: &[Edge], is_directed: bool, text: &str, draft: &mut Draft) -
             named.and_then(|name| Some((name, value(attributes, name)?)))
         };
         let direction = value(attributes, "dir").unwrap_or(if is_directed { "forward" } else { "none" });
-        let names = ends.map(|node| draft.builder.names[node as usize].clone());
-        let ends = if direction == "back" { [&names[1][..], &names[0]] } else { [&names[0][..], &names[1]] };
+        let ends = if direction == "back" { [ends[1], ends[0]] } else { *ends };
         if draft.builder.cost_name.is_none() {
             draft.builder.cost_name = cost.map(|(name, _)| name.to_owned());
         }
-        let cost = cost.map(|(_, text)| read_cost(ends, text)).transpose();
-        let added = cost.and_then(|cost| draft.add_edge(ends, cost, !["both", "none"].contains(&direction)));
+        let cost = cost
+            .map(|(_, text)| read_number(text).ok_or_else(|| bad_cost(draft.builder.names_of(ends), text)))
+            .transpose();
+        let added = cost.and_then(|cost| draft.join(ends, cost, !["both", "none"].contains(&direction)));
         added.map_err(|error| error.at(place_at(text, *offset)))?;
     }
     Ok(())

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::vocabulary::is_among;
-
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
 #[derive(Clone, PartialEq)]
@@ -71,12 +69,12 @@ fn word_length(text: &str) -> usize {
     let is_numeral = text.starts_with(|first: char| first.is_ascii_digit() || "-.".contains(first));
     let ends = |(offset, next): &(usize, char)| {
         // Python prints a small number as `1e-05`.
-        let is_sign = "-+".contains(*next)
+        let is_sign = matches!(next, '-' | '+')
             && is_numeral
             && (*offset == 0 || previous == 'e' && text[offset + 1..].starts_with(char::is_numeric));
         previous = *next;
         !(next.is_alphanumeric()
-            || "_.".contains(*next)
+            || matches!(next, '_' | '.')
             || !next.is_ascii() && !next.is_whitespace()
             || is_sign)
     };
@@ -103,7 +101,7 @@ pub(super) fn first_token(text: &str) -> Option<(Token<'_>, &str)> {
         }
         _ => {
             let (word, rest) = text.split_at(Some(word_length(text)).filter(|&length| length > 0)?);
-            let keyword = KEYWORDS.into_iter().find(|&keyword| is_among(word, &[keyword]));
+            let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word));
             (keyword.map_or(Token::Id(word.into()), Token::Keyword), rest)
         }
     })

@@ -10,7 +10,9 @@ use crate::base::text::{excerpt, listing};
 use crate::graph::adjacency::NodeId;
 use crate::graph::builder::bad_cost;
 use crate::graph::{Builder, Puzzle};
-use crate::input::{Columns, Line, Text, claimed_size, is_title, read_number, skipped_title, title_words};
+use crate::input::{
+    Columns, Line, Text, claimed_size, is_numbering, is_title, read_number, skipped_title, title_words,
+};
 
 const DEFAULT_STARTS: [&str; 5] = ["S", "s", "Start", "start", "起点"];
 const DEFAULT_GOALS: [&str; 5] = ["G", "g", "Goal", "goal", "终点"];
@@ -31,7 +33,7 @@ pub(super) struct Draft {
 }
 
 /// The cost that an edge is written with.
-pub(super) fn read_cost(ends: [&str; 2], text: &str) -> Result<f64, Error> {
+fn read_cost(ends: [&str; 2], text: &str) -> Result<f64, Error> {
     read_number(text).ok_or_else(|| bad_cost(ends, text))
 }
 
@@ -64,12 +66,24 @@ impl Draft {
     }
 
     /// Adds an edge. One without a cost costs 1, unless others have costs: then it has lost its own.
-    pub fn add_edge(&mut self, ends: [&str; 2], cost: Option<f64>, is_one_way: bool) -> Result<(), Error> {
+    pub fn join(&mut self, ends: [NodeId; 2], cost: Option<f64>, is_one_way: bool) -> Result<(), Error> {
         if *self.has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
             let key = if cost.is_some() { "graph.late-cost" } else { "graph.missing-cost" };
-            return Err(refuse!(BadCost, key, from = excerpt(ends[0]), to = excerpt(ends[1])));
+            let [from, to] = self.builder.names_of(ends).map(excerpt);
+            return Err(refuse!(BadCost, key, from = from, to = to));
         }
-        self.builder.add_edge(ends, cost.unwrap_or(1.0), is_one_way)
+        self.builder.join(ends, cost.unwrap_or(1.0), is_one_way)
+    }
+
+    /// As `join`, with the nodes by name.
+    pub fn add_edge(
+        &mut self,
+        [from, to]: [&str; 2],
+        cost: Option<f64>,
+        is_one_way: bool,
+    ) -> Result<(), Error> {
+        let ends = [self.builder.add_node(from)?, self.builder.add_node(to)?];
+        self.join(ends, cost, is_one_way)
     }
 
     /// As `add_edge`, with the cost as it is written.
@@ -101,8 +115,10 @@ impl Draft {
         let is_node = |word: &str| self.builder.id(word).is_some();
         let is_like_edge = match words[..] {
             [first, last] => is_node(first) && read_number(last).is_some(),
-            [_, _, .., last] => {
-                read_number(last).is_some_and(|number| !YEARS.contains(&number) || is_node(words[0]))
+            [first, .., before, last] => {
+                let may_be_cost =
+                    |number: f64| !YEARS.contains(&number) && !is_numbering(before) || is_node(first);
+                read_number(last).is_some_and(may_be_cost)
             }
             _ => false,
         };

@@ -11,7 +11,7 @@ use crate::input::{Line, Table, join_lines, not_in_form, split_line, unquote};
 /// The two nodes and the attributes of a line that NetworkX's `write_edgelist` wrote: `S A {'weight': 4}`.
 fn split_attributes(line: &str) -> Option<(&str, &str)> {
     let (ends, attributes) = line.trim_end().split_at(line.find('{')?);
-    (attributes.ends_with('}') && !ends.contains([':', '>']) && !ends.contains("--"))
+    (attributes.ends_with('}') && (ends.contains('\t') || !ends.contains([':', '>']) && !ends.contains("--")))
         .then_some((ends, attributes))
 }
 
@@ -40,6 +40,9 @@ fn read_edges(sections: &Sections, named: Option<Format>, draft: &mut Draft) -> 
     {
         return statements::read(lines, draft).map(|()| Format::Edges);
     }
+    if lines.last().is_some_and(|last| split_attributes(last.text).is_some()) {
+        return read_edge_list(lines, draft).map(|()| Format::Edges);
+    }
     let text = join_lines(lines.iter().copied());
     let table = Table::new(&text)?;
     let may_be_matrix = named != Some(Format::Edges) && draft.columns.is_empty();
@@ -53,8 +56,6 @@ fn read_edges(sections: &Sections, named: Option<Format>, draft: &mut Draft) -> 
     }
     if let Some(table) = edge_table::find_header(&table, &draft.columns) {
         edge_table::read_headed(&table, &sections.comments, draft)?;
-    } else if lines.last().is_some_and(|last| split_attributes(last.text).is_some()) {
-        read_edge_list(lines, draft)?;
     } else if let Some(name) = ["from", "to"].iter().find_map(|role| draft.columns.given(role)) {
         return Err(refuse!(UnknownName, "graph.no-header", name = excerpt(name)));
     } else if statements::fit(lines) {

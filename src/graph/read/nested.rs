@@ -280,10 +280,14 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Format, Error> {
     }
     let parts =
         Vec::from_iter(whole.entries().unwrap_or_default().iter().map(|(key, value)| (key.name(), value)));
-    let has_edges = |(name, value): &Part| {
-        is_among(name, EDGES) && (holds_edges(value) || matches!(value, Value::Text(_)))
-    };
     // `{"graph": {"A": {"weight": 1}}, "A": {}}` is the children of a node called `graph`.
+    let names_part = |name: &str| [EDGES, NODES, ESTIMATES, PLACES].iter().any(|names| is_named(name, names));
+    let are_maps_parts = parts.iter().all(|(name, value)| value.entries().is_none() || names_part(name));
+    let has_edges = |(name, value): &Part| match value {
+        _ if !is_among(name, EDGES) => false,
+        Value::Text(_) => true,
+        _ => holds_edges(value) && (are_maps_parts || value.items().is_some()),
+    };
     let is_child = |name: &str| parts.iter().any(|(_, children)| children.get(name).is_some());
     if parts.iter().any(|part| has_edges(part) && !is_child(&part.0)) {
         add_parts(parts, draft)

@@ -21,7 +21,9 @@ use super::vocabulary::{EDGES, ESTIMATES, GOAL, NODE, NODES, PLACES, START, is_a
 use crate::base::error::{Error, refuse};
 use crate::base::text::excerpt;
 use crate::graph::builder::MAX_EDGES;
-use crate::input::{Line, is_named, numbered_lines, read_number, split_line, title_words, unquote, unquoted};
+use crate::input::{
+    Line, check_length, is_named, numbered_lines, read_number, split_line, title_words, unquote, unquoted,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
@@ -44,7 +46,6 @@ const TITLES: [(&[&str], Section); 8] = [
     (&["goal_states"], Section::Goals),
 ];
 
-#[derive(Default)]
 pub(super) struct Sections<'a> {
     /// The lines of each [`Section`].
     lines: [Vec<Line<'a>>; 6],
@@ -75,6 +76,9 @@ fn is_vacant(line: Line) -> bool {
 
 /// The word before a line's colon or equals sign, and what follows that.
 fn split_title(line: Line<'_>) -> Option<(&str, Line<'_>)> {
+    if line.text.bytes().take(120).all(|byte| byte.is_ascii() && byte != b':' && byte != b'=') {
+        return None;
+    }
     let (offset, sign) = unquoted(line.text).take(40).find(|&(_, sign)| ":=：＝".contains(sign))?;
     let rest = line.after(offset + sign.len_utf8());
     (!rest.text.starts_with('>')).then(|| (line.text[..offset].trim_matches([' ', '\t', ',', ';']), rest))
@@ -90,81 +94,90 @@ fn heads_estimates(line: &str) -> bool {
     is_short && matches!(split_line(line)[..], [node, h] if is_named(node, NODE) && is_named(h, ESTIMATES))
 }
 
-/// The children in a list of each node's children. They are nodes, even if one is called `H` or `goal`.
-fn listed_children<'a>(lines: &[Line<'a>]) -> FxHashSet<&'a str> {
-    let mut children = FxHashSet::default();
-    for (title, rest) in
-        lines.iter().filter(|line| split_arrow(line.text).is_none()).filter_map(|&line| split_title(line))
-    {
-        match section_titled(title) {
-            Some(Section::Estimates | Section::Places)
-                if is_vacant(rest) && !children.contains(title) && title != "H" =>
-            {
-                break;
-            }
-            Some(_) if !children.contains(title) && title != "H" && !has_several_parts(rest.text) => {}
-            _ => children.extend(title_words(rest.text).filter(|word| read_number(word).is_none())),
-        }
-    }
-    children
+/// A text that lists each node's children, where a node may be called `H` or `goal`.
+struct AdjacencyList<'a> {
+    children: FxHashSet<&'a str>,
 }
 
-fn has_several_parts(text: &str) -> bool {
-    title_words(text).nth(1).is_some() && !text.contains('"')
+impl<'a> AdjacencyList<'a> {
+    /// The list, if some line before any table of values has a name and a colon that begin no section.
+    fn find(lines: &[Line<'a>]) -> Option<Self> {
+        let mut list = Self { children: FxHashSet::default() };
+        let mut has_node = false;
+        let titled =
+            lines.iter().filter_map(|&line| split_title(line).filter(|_| split_arrow(line.text).is_none()));
+        for (title, rest) in titled {
+            match section_titled(title).filter(|&section| !list.has_node(title, section, rest)) {
+                Some(Section::Estimates | Section::Places) if is_vacant(rest) => break,
+                Some(_) => {}
+                None => {
+                    list.children.extend(title_words(rest.text).filter(|word| read_number(word).is_none()))
+                }
+            }
+            has_node |= section_titled(title).is_none();
+        }
+        has_node.then_some(list)
+    }
+
+    /// Whether a line that could begin a section is a node's.
+    fn has_node(&self, title: &str, section: Section, rest: Line) -> bool {
+        let has_children = title_words(rest.text).nth(1).is_some() && !rest.text.contains('"');
+        self.children.contains(title) || has_children && (section == Section::Start || title == "H")
+    }
+}
+
+/// The lines that hold anything without their comments, and the lines that are only comments.
+fn split_comments(text: &str) -> Result<[Vec<Line<'_>>; 2], Error> {
+    let (mut lines, mut comments) = (Vec::new(), Vec::new());
+    for line in numbered_lines(text).filter(|line| !line.text.is_empty() && !line.is_rule()) {
+        check_length(line)?;
+        let code = Line { text: uncommented(line.text), ..line };
+        if !is_vacant(code) {
+            lines.push(code);
+        } else if code.text.len() < line.text.len() {
+            comments.push(line);
+        }
+        if lines.len() + comments.len() > MAX_EDGES {
+            return Err(refuse!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
+        }
+    }
+    Ok([lines, comments])
 }
 
 impl<'a> Sections<'a> {
     pub fn of(text: &'a str) -> Result<Self, Error> {
-        let mut sections = Self::default();
-        let mut lines = Vec::new();
-        for line in numbered_lines(text).filter(|line| !line.is_rule()) {
-            let code = Line { text: uncommented(line.text), ..line };
-            if !is_vacant(code) {
-                lines.push(code);
-            } else if code.text.len() < line.text.len() {
-                sections.comments.push(line);
-            }
-            if lines.len() + sections.comments.len() > MAX_EDGES {
-                return Err(refuse!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
-            }
-        }
-        let children = LazyCell::new(|| listed_children(&lines));
-        let is_list = LazyCell::new(|| {
-            let titles = lines
-                .iter()
-                .filter(|line| split_arrow(line.text).is_none())
-                .filter_map(|&line| split_title(line));
-            let mut sections = titles.map(|(title, _)| section_titled(title));
-            sections.find(|section| matches!(section, None | Some(Section::Estimates | Section::Places)))
-                == Some(None)
-        });
+        let [lines, comments] = split_comments(text)?;
+        let mut sections = Self { lines: Default::default(), comments };
+        let list = LazyCell::new(|| AdjacencyList::find(&lines));
         let mut current = Section::Edges;
         for (index, &line) in lines.iter().enumerate() {
-            let (title, rest) = split_title(line).unwrap_or(("", line));
-            let heads_rows =
-                is_vacant(rest) && lines.get(index + 1).is_some_and(|&next| split_title(next).is_none());
-            let is_value = current == Section::Estimates && read_number(rest.text.trim()).is_some();
-            let is_node = |section: Section| match section {
-                _ if title == "H" && !is_vacant(rest)
-                    || is_value && !matches!(section, Section::Start | Section::Goals) =>
-                {
-                    true
+            let titled_section = |(title, rest): (&str, Line<'a>)| {
+                if title.starts_with("h(") && title != "h(n)" {
+                    return Some((Section::Estimates, line));
                 }
-                _ if heads_rows || !*is_list => false,
-                Section::Start => children.contains(title) || has_several_parts(rest.text),
-                _ => children.contains(title),
+                let section = section_titled(title)?;
+                let is_end = matches!(section, Section::Start | Section::Goals);
+                let is_value =
+                    current == Section::Estimates && !is_end && read_number(rest.text.trim()).is_some();
+                let heads_rows =
+                    is_vacant(rest) && lines.get(index + 1).is_some_and(|&next| split_title(next).is_none());
+                let is_node = title == "H" && !is_vacant(rest)
+                    || !heads_rows && list.as_ref().is_some_and(|list| list.has_node(title, section, rest));
+                (!is_value && !is_node).then_some((section, rest))
             };
-            match section_titled(title).filter(|&section| !is_node(section)) {
-                Some(section) if is_vacant(rest) => current = section,
-                Some(section) => sections.lines[section as usize].push(rest),
-                None if title.starts_with("h(") => sections.lines[Section::Estimates as usize].push(line),
+            match split_title(line).and_then(titled_section) {
+                Some((section, rest)) if is_vacant(rest) => current = section,
+                Some((section, rest)) => sections.lines[section as usize].push(rest),
                 None if heads_estimates(line.text) => current = Section::Estimates,
+                // An arrow is an edge wherever it stands.
+                None if current == Section::Edges || split_arrow(&with_ascii_marks(line.text)).is_some() => {
+                    sections.lines[Section::Edges as usize].push(line);
+                }
                 None => {
-                    // An arrow is an edge wherever it stands.
-                    let is_edge =
-                        current != Section::Edges && split_arrow(&with_ascii_marks(line.text)).is_some();
-                    sections.lines[if is_edge { Section::Edges } else { current } as usize].push(line);
-                    current = if current == Section::Start { Section::Edges } else { current };
+                    sections.lines[current as usize].push(line);
+                    if current == Section::Start {
+                        current = Section::Edges;
+                    }
                 }
             }
         }
@@ -210,7 +223,7 @@ fn add_nodes(line: &str, draft: &mut Draft) -> Result<(), Error> {
     let names = names(line, draft);
     let is_number = |name: &&str| read_number(name).is_some();
     // Such a line is an edge, or a node with its place.
-    let has_values = !names.first().is_some_and(is_number) && names.iter().any(is_number);
+    let has_values = names.iter().any(is_number) && !names.iter().all(is_number);
     if has_values || unquoted(line).any(|(_, mark)| ":=()[]".contains(mark)) {
         return Err(refuse!(UnknownToken, "graph.not-nodes", text = excerpt(line)));
     }

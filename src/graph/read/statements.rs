@@ -7,8 +7,10 @@
 //! ```
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::draft::{Draft, not_an_edge};
 use crate::base::error::{Error, refuse};
@@ -17,6 +19,9 @@ use crate::graph::builder::bad_cost;
 use crate::input::{
     Line, MAX_TITLE_LINES, foreign_format, read_number, split_line, split_unquoted, unquote, unquoted,
 };
+
+/// Nearly every line has one edge.
+type Few<T> = SmallVec<[T; 4]>;
 
 /// Each arrow, and whether it leads one way. One that begins another comes after it.
 const ARROWS: [(&str, bool); 9] = [
@@ -50,10 +55,14 @@ pub(super) fn split_arrow(line: &str) -> Option<(&str, bool, &str)> {
     if !line.contains(['-', '>', '→', '↔']) {
         return None;
     }
-    unquoted(line).find_map(|(offset, _)| {
-        let (before, rest) = line.split_at(offset);
-        ARROWS.iter().find_map(|&(arrow, is_one_way)| Some((before, is_one_way, rest.strip_prefix(arrow)?)))
-    })
+    unquoted(line).filter(|(_, first)| matches!(first, '<' | '-' | '=' | '→' | '↔' | ' ')).find_map(
+        |(offset, _)| {
+            let (before, rest) = line.split_at(offset);
+            ARROWS
+                .iter()
+                .find_map(|&(arrow, is_one_way)| Some((before, is_one_way, rest.strip_prefix(arrow)?)))
+        },
+    )
 }
 
 pub(super) fn split_colon(line: &str) -> Option<(&str, &str)> {
@@ -61,11 +70,10 @@ pub(super) fn split_colon(line: &str) -> Option<(&str, &str)> {
     Some((&line[..colon], &line[colon + 1..]))
 }
 
-/// Whether a line has an arrow between spaces after one name, so that it cannot be a row of a table.
+/// Whether a line has an arrow between spaces after one name, and nothing that separates the cells of a table.
 pub(super) fn is_plain_arrow(line: &str) -> bool {
-    let mut words = split_unquoted(line.trim(), char::is_whitespace);
-    let is_one_name = words.next().is_some_and(|name| !unquoted(name).any(|(_, mark)| ",;|".contains(mark)));
-    is_one_name && matches!(words.next(), Some("->" | "--")) && !line.contains('\t')
+    let second_word = split_unquoted(line.trim(), char::is_whitespace).nth(1);
+    matches!(second_word, Some("->" | "--")) && !unquoted(line).any(|(_, mark)| ",;|\t".contains(mark))
 }
 
 /// Whether lines are of this form, and not the rows of a table.
@@ -82,16 +90,16 @@ fn is_number(text: &str) -> bool {
 }
 
 fn is_gap(character: char) -> bool {
-    character.is_whitespace() || ",:=()[]{}".contains(character)
+    matches!(character, ',' | ':' | '=' | '(' | ')' | '[' | ']' | '{' | '}') || character.is_whitespace()
 }
 
-fn parts(item: &str) -> Vec<&str> {
+fn parts(item: &str) -> Few<&str> {
     split_unquoted(item, is_gap).filter(|part| !part.is_empty()).collect()
 }
 
 /// The items of a list of children. A comma inside round brackets joins a child to its cost.
-fn items(list: &str) -> Vec<&str> {
-    let mut items = Vec::new();
+fn items(list: &str) -> Few<&str> {
+    let mut items = Few::new();
     let mut start = 0;
     let mut is_inside = false;
     for (offset, character) in unquoted(list).chain([(list.len(), ';')]) {
@@ -111,15 +119,20 @@ struct Statement<'a> {
     from: &'a str,
     is_one_way: bool,
     has_arrow: bool,
-    items: Vec<&'a str>,
+    items: Few<&'a str>,
 }
 
 impl<'a> Statement<'a> {
+    /// The node, whether its arrow leads one way if it has one, and its children.
+    fn split(line: &'a str) -> Option<(&'a str, Option<bool>, &'a str)> {
+        let with_arrow =
+            split_arrow(line).map(|(from, is_one_way, list)| (from.trim(), Some(is_one_way), list));
+        with_arrow.or_else(|| split_colon(line).map(|(from, list)| (from.trim(), None, list)))
+    }
+
     fn of(line: &'a str) -> Option<Self> {
-        let with_arrow = split_arrow(line).map(|(from, is_one_way, list)| (from, is_one_way, true, list));
-        let (from, is_one_way, has_arrow, list) =
-            with_arrow.or_else(|| split_colon(line).map(|(from, list)| (from, true, false, list)))?;
-        Some(Self { from: from.trim(), is_one_way, has_arrow, items: items(list) })
+        let (from, arrow, list) = Self::split(line)?;
+        Some(Self { from, is_one_way: arrow.unwrap_or(true), has_arrow: arrow.is_some(), items: items(list) })
     }
 
     /// Whether it shows a cost in a way that could be no second child.
@@ -134,30 +147,65 @@ impl<'a> Statement<'a> {
     }
 }
 
-/// What the whole text shows, by which one line's doubts are settled.
+/// What the whole text shows, by which one line's doubts are settled. Most texts have none, and are not gone through again.
 struct Context<'a> {
-    /// The nodes that edges leave.
-    sources: FxHashSet<&'a str>,
-    has_costs: bool,
-    /// Whether some arrow is followed by nodes alone, so that `1 -> 2, 3` is two children.
-    has_plain_lists: bool,
+    lines: &'a [Line<'a>],
+    /// The nodes that edges leave, and whose names have spaces in them.
+    spaced_sources: FxHashSet<&'a str>,
+    sources: OnceCell<FxHashSet<&'a str>>,
+    has_costs: OnceCell<bool>,
+    has_plain_lists: OnceCell<bool>,
 }
 
-impl Context<'_> {
+impl<'c> Context<'c> {
+    fn new(lines: &'c [Line<'c>]) -> Self {
+        let sources = lines.iter().filter_map(|line| Statement::split(line.text)).map(|(from, ..)| from);
+        let spaced_sources = sources.filter(|from| from.contains(' ')).collect();
+        Self {
+            lines,
+            spaced_sources,
+            sources: OnceCell::new(),
+            has_costs: OnceCell::new(),
+            has_plain_lists: OnceCell::new(),
+        }
+    }
+
+    fn statements(&self) -> impl Iterator<Item = Statement<'c>> {
+        self.lines.iter().filter_map(|line| Statement::of(line.text))
+    }
+
+    fn is_source(&self, name: &str) -> bool {
+        self.sources
+            .get_or_init(|| self.statements().map(|statement| statement.from).collect())
+            .contains(name)
+    }
+
+    fn has_costs(&self) -> bool {
+        *self.has_costs.get_or_init(|| self.statements().any(|statement| statement.shows_cost()))
+    }
+
+    /// Whether some arrow is followed by nodes alone, so that `1 -> 2, 3` is two children.
+    fn has_plain_lists(&self) -> bool {
+        let is_plain = |Statement { has_arrow, items, .. }: Statement| {
+            has_arrow && items.len() != 2 && items.iter().all(|item| parts(item).len() == 1)
+        };
+        *self.has_plain_lists.get_or_init(|| self.statements().any(is_plain))
+    }
+
     /// One item, such as `A`, `A 1`, `A(1)`, `Far town: 2.5` or `A 1 B 4`.
     fn read_item<'a>(
         &self,
         item: &'a str,
         statement: &Statement,
-        children: &mut Vec<Child<'a>>,
+        children: &mut Few<Child<'a>>,
     ) -> Result<(), Error> {
         let parts = parts(item);
         let is_marked = item.contains(['(', ':', '=']);
         let is_spaced_list = !statement.has_arrow && statement.items.len() == 1;
         let is_pair = |pair: &[&str]| {
-            is_number(pair[1]) && (is_marked || !is_number(pair[0]) || is_spaced_list && self.has_costs)
+            is_number(pair[1]) && (is_marked || !is_number(pair[0]) || is_spaced_list && self.has_costs())
         };
-        let is_known = self.sources.contains(item);
+        let is_known = self.spaced_sources.contains(item);
         match parts[..] {
             [name, cost] if is_known && is_number(cost) => {
                 return Err(refuse!(
@@ -180,9 +228,8 @@ impl Context<'_> {
                 let is_numbered_alike = self::parts(statement.from).len() == parts.len() - 1;
                 // In `A 1 2` and `A cost 3` there is more than a name before the cost.
                 let has_more = parts.len() > 2
-                    && !self.sources.contains(name)
-                    && (self.sources.contains(first)
-                        || is_number(before_cost) && !is_numbered_alike && !is_marked);
+                    && !self.spaced_sources.contains(name)
+                    && (self.is_source(first) || is_number(before_cost) && !is_numbered_alike && !is_marked);
                 if has_more {
                     return Err(bad_cost([statement.from, first], item[first.len()..].trim()));
                 }
@@ -193,11 +240,11 @@ impl Context<'_> {
         Ok(())
     }
 
-    fn children<'a>(&self, statement: &Statement<'a>) -> Result<Vec<Child<'a>>, Error> {
+    fn children<'a>(&self, statement: &Statement<'a>) -> Result<Few<Child<'a>>, Error> {
         if let [name, cost] = statement.items[..]
             && statement.has_arrow
             && is_number(cost)
-            && !self.has_plain_lists
+            && !self.has_plain_lists()
         {
             let text = excerpt(&format!("{name}, {cost}"));
             return match parts(name)[..] {
@@ -205,10 +252,10 @@ impl Context<'_> {
                     Err(bad_cost([statement.from, name], &format!("{last},{cost}")))
                 }
                 _ if is_number(name) => Err(refuse!(Ambiguous, "graph.child-or-cost", text = text)),
-                _ => Ok(vec![(name, Some(cost))]),
+                _ => Ok(Few::from_elem((name, Some(cost)), 1)),
             };
         }
-        let mut children = Vec::new();
+        let mut children = Few::new();
         statement.items.iter().try_for_each(|item| self.read_item(item, statement, &mut children))?;
         Ok(children)
     }
@@ -216,7 +263,9 @@ impl Context<'_> {
     fn add(&self, line: Line, draft: &mut Draft) -> Result<(), Error> {
         // Such marks belong to a notation that is not read, as in `A <- B` and `A -->|4| B`.
         let is_name = |name: &str| {
-            !unquoted(name).any(|(_, mark)| "<>→↔|[]{}=,".contains(mark)) && split_arrow(name).is_none()
+            let is_foreign =
+                |(_, mark): (usize, char)| !mark.is_alphanumeric() && "<>→↔|[]{}=,".contains(mark);
+            !unquoted(name).any(is_foreign) && split_arrow(name).is_none()
         };
         let Some(statement) = Statement::of(line.text) else {
             let is_directed = draft.is_directed();
@@ -266,13 +315,7 @@ pub(super) fn read(lines: &[Line], draft: &mut Draft) -> Result<(), Error> {
     };
     let (titles, lines) =
         lines.split_at(lines.iter().take(MAX_TITLE_LINES + 1).position(is_edge).unwrap_or(0));
-    let mut context = Context { sources: FxHashSet::default(), has_costs: false, has_plain_lists: false };
-    for statement in lines.iter().filter_map(|line| Statement::of(line.text)) {
-        context.sources.insert(statement.from);
-        context.has_costs = context.has_costs || statement.shows_cost();
-        let is_plain = || statement.items.iter().all(|item| parts(item).len() == 1);
-        context.has_plain_lists |= statement.has_arrow && statement.items.len() != 2 && is_plain();
-    }
+    let context = Context::new(lines);
     lines.iter().try_for_each(|&line| context.add(line, draft).map_err(|error| error.at(line.place)))?;
     draft.pass_titles(titles.iter().copied())
 }

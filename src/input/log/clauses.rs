@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::lines::{Log, LogLine, Mention};
-use super::vocabulary::{Role, ends_search, label_of, role_of};
+use super::vocabulary::{Role, Roles, ends_search, label_of};
 
 /// In `Expanding A, frontier: [B, C]` there are two.
 pub(super) struct Clause {
@@ -35,7 +35,7 @@ fn indent(line: &LogLine) -> usize {
 }
 
 /// The clauses of one line, whose states are the mentions from the index `first` on.
-fn split_line<S>(line: &LogLine, mentions: &[Mention<S>], first: usize) -> Vec<Clause> {
+fn split_line<S>(line: &LogLine, mentions: &[Mention<S>], first: usize, roles: &mut Roles) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
     let mut end = 0;
     for (mention, index) in mentions.iter().zip(first..) {
@@ -52,7 +52,7 @@ fn split_line<S>(line: &LogLine, mentions: &[Mention<S>], first: usize) -> Vec<C
         match clauses.last_mut() {
             Some(last) if label.is_empty() => last.mentions.end += 1,
             _ => clauses.push(Clause {
-                role: role_of(&label),
+                role: roles.of(&label),
                 mentions: index..index + 1,
                 begins_line: index == first,
                 is_bare: label.is_empty(),
@@ -66,7 +66,7 @@ fn split_line<S>(line: &LogLine, mentions: &[Mention<S>], first: usize) -> Vec<C
         && only.mentions.len() == 1
     {
         only.label = format!("{} {}", only.label, label_of(&line.bare[end..])).trim().to_owned();
-        only.role = role_of(&only.label);
+        only.role = roles.of(&only.label);
         only.is_bare = only.label.is_empty();
     }
     clauses
@@ -110,6 +110,7 @@ pub(super) fn find_clauses<S>(
     [is_start, is_goal]: [&dyn Fn(&S) -> bool; 2],
 ) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
+    let mut roles = Roles::default();
     let mut unread_remarks = remarks.lines.iter().peekable();
     // What a bare state is, from the last heading or the list that the line above left open.
     let mut heading = String::new();
@@ -125,11 +126,12 @@ pub(super) fn find_clauses<S>(
                 heading.clone_from(label);
             }
         }
-        let mut found = split_line(line, on_line, clauses.last().map_or(0, |last| last.mentions.end));
+        let mut found =
+            split_line(line, on_line, clauses.last().map_or(0, |last| last.mentions.end), &mut roles);
         let first = &mut found[0];
         if first.is_bare {
             first.label.clone_from(&heading);
-            first.role = role_of(&heading);
+            first.role = roles.of(&heading);
         } else {
             let is_left_open = line.bare.trim_end().ends_with([',', '>', '→']);
             heading = if is_left_open { first.label.clone() } else { String::new() };

@@ -1,6 +1,7 @@
 //! What the words around a state say about it.
 
-use crate::base::geometry::Direction;
+use rustc_hash::FxHashMap;
+
 use crate::input::moves::take_direction;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,15 +49,28 @@ const FILLERS: [&str; 16] = [
 
 /// Where the first of these stems stands in a label.
 fn find_stem(label: &str, stems: &str) -> Option<usize> {
-    let begins_word =
-        |offset: usize| offset == 0 || !label[..offset].ends_with(|last: char| last.is_ascii_alphabetic());
-    let find = |stem: &str| {
-        label
-            .match_indices(stem)
-            .map(|(offset, _)| offset)
-            .find(|&offset| !stem.is_ascii() || begins_word(offset))
+    let begins_word = |offset: usize| !label[..offset].ends_with(|last: char| last.is_ascii_alphabetic());
+    let starts = label
+        .char_indices()
+        .filter(|&(offset, first)| !first.is_ascii() || first != ' ' && begins_word(offset));
+    let has_stem = |&offset: &usize| {
+        let rest = &label.as_bytes()[offset..];
+        stems.as_bytes().split(|&byte| byte == b' ').any(|stem| stem[0] == rest[0] && rest.starts_with(stem))
     };
-    stems.split(' ').filter_map(find).min()
+    starts.map(|(offset, _)| offset).find(has_stem)
+}
+
+/// The roles of the labels that have been seen, since a long log has few.
+#[derive(Default)]
+pub(super) struct Roles(FxHashMap<String, Role>);
+
+impl Roles {
+    pub fn of(&mut self, label: &str) -> Role {
+        self.0
+            .get(label)
+            .copied()
+            .unwrap_or_else(|| *self.0.entry(label.to_owned()).or_insert(role_of(label)))
+    }
 }
 
 /// What a label in lower case says. Its first telling word decides, so `popped from the queue` is about the node taken.
@@ -77,7 +91,7 @@ pub(super) fn says_skipped(label: &str) -> bool {
 
 fn is_direction(word: &str) -> bool {
     let mut rest = word;
-    take_direction(&mut rest).is_some_and(|_: Direction| rest.is_empty())
+    take_direction(&mut rest).is_some_and(|_| rest.is_empty())
 }
 
 /// The words of a text that tell its kind, in lower case. The move that led to a state does not.

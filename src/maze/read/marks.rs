@@ -6,7 +6,7 @@ use super::source::MOST_MARKS;
 use crate::base::error::Error;
 use crate::base::message::message;
 use crate::base::text::excerpt;
-use crate::input::{Found, Legend};
+use crate::input::{Found, Legend, is_prose};
 
 const ROLES: [&str; 2] = ["start", "goal"];
 /// The marks that mean the start, and the goal, however often they stand.
@@ -39,7 +39,9 @@ pub(super) fn assign(marks: &[Mark], legend: &Legend) -> Result<Found<[Vec<Point
     }
     let usual_end = |index: usize| USUAL.iter().position(|names| names.contains(&marks[index].name.as_str()));
     left.sort_by_key(|&index| usual_end(index).is_none());
-    let has_partner = marks.len() == 2;
+    // A word is likelier to be a slip or a title than a mark.
+    let has_partner =
+        marks.len() == 2 && marks.iter().all(|mark| !is_prose(&mark.name) || !mark.name.is_ascii());
     let mut notes = Vec::new();
     for index in left {
         let is_free = |end: &usize| ends[*end].is_empty() && legend.symbol(ROLES[*end]).is_none();

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use super::alphabet::{Alphabet, NUMBER, number};
 use super::labels::{Labels, find_labels, shown_by_header};
 use super::sheet::Symbols;
@@ -10,7 +12,8 @@ use crate::base::error::{Error, refuse};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 use crate::input::{
-    Found, Line, MAX_TITLE_LINES, Table, TableRow, array_rows, claimed_size, join_lines, skipped_title,
+    Found, Line, MAX_TITLE_LINES, Table, TableRow, array_rows, check_length, claimed_size, is_prose,
+    join_lines, skipped_title,
 };
 
 /// An array's tokens take many bytes a cell, so a longer array is read a line at a time.
@@ -73,9 +76,14 @@ impl<'a, 'b> Reader<'a, 'b> {
         } else if let Some(size) = claimed_size(&text) {
             return !size.contains(&0) && row.width() < usual.width();
         }
+        let words =
+            FxHashSet::from_iter(row.cells().filter(|cell| is_prose(cell) && !self.expected.is_cell(cell)));
+        let is_sentence = words.len() > 1 && !usual.cells().any(|cell| words.contains(cell));
         let has_cell = row.cells().any(|cell| !cell.is_empty() && self.expected.is_cell(cell));
         let is_as_wide = row.width() == usual.width() && (has_cell || row.indent() == usual.indent());
-        !is_as_wide && shown_by_header(row, usual, self.expected).is_none() && self.expected.is_title(&text)
+        let is_header = self.table.is_some() && shown_by_header(row, usual, self.expected).is_some();
+        let is_outside_brackets = usual.line.text.contains(['[', '{']) && !row.line.text.contains(['[', '{']);
+        (!is_as_wide || is_sentence || is_outside_brackets) && !is_header && self.expected.is_title(&text)
     }
 
     fn symbols(&self, row: &TableRow, first: usize, are_runs: bool) -> Result<Symbols<'a>, Error> {
@@ -165,9 +173,7 @@ pub(super) fn read<'a>(
     expected: &Expected,
     labels: Option<Labels>,
 ) -> Result<Found<Vec<Symbols<'a>>>, Error> {
-    if let Some(line) = lines.iter().find(|line| line.text.len() > MAX_ARRAY_BYTES) {
-        return Err(refuse!(TooLarge, "maze.long-line", megabytes = MAX_ARRAY_BYTES >> 20).at(line.place));
-    }
+    lines.iter().copied().try_for_each(check_length)?;
     let text = (!is_array(lines)).then(|| join_lines(lines.iter().copied()));
     let table = text.as_deref().map(Table::new).transpose()?;
     Reader { lines, alphabet, expected, table: table.as_ref() }.read(labels)

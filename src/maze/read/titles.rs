@@ -58,10 +58,11 @@ impl Expected {
         let symbols = line.matches(|_| true).filter(|&symbol| symbol != " " && self.is_cell(symbol)).count();
         let has_words = !is_in_letters && 2 * symbols < width(line) && title_words(line).any(is_prose);
         let is_like_row = width(line) == width(row) && !has_words;
-        // A Pacman layout may have any symbol inside its walls.
-        self.is_title(line)
-            && !line.trim_start().starts_with('%')
-            && (!is_like_row || line.trim_end().ends_with(':'))
+        // A Pacman layout may have any symbol inside its walls, and has nothing outside them.
+        if row.starts_with("%%") && !row.contains([' ', '.']) {
+            return !line.contains('%') && title_words(line).any(is_prose);
+        }
+        self.is_title(line) && (!is_like_row || line.trim_end().ends_with(':'))
     }
 
     /// Refuses a line that gives an end or the wall in words, since it would be skipped as a title.

@@ -1,7 +1,7 @@
 //! Graphs as courses and programs write them.
 
 use huarong::ErrorCode::*;
-use huarong::graph::{Builder, Format, Puzzle, ReadOptions};
+use huarong::graph::{Builder, Format, Outline, Puzzle, ReadOptions};
 use huarong::{Error, Reading};
 use proptest::prelude::*;
 
@@ -330,7 +330,9 @@ proptest! {
         let mut lines = Vec::from_iter(text.lines());
         lines.insert(place.index(lines.len() + 1), &inserted);
         let text = lines.join("\n");
-        prop_assert!(edge_count(&text).is_err() || edge_count(&text).is_ok_and(|count| count > 4), "{}", text);
+        // In Graphviz's language, a line of another form may rightly be three nodes.
+        let has_changed = |outline: Outline| outline.edges > 4 || other_form.is_some() && outline.nodes > 4;
+        prop_assert!(read(&text).ok().is_none_or(|reading| has_changed(reading.puzzle.graph().outline())), "{}", text);
     }
 
     #[test]

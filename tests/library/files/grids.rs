@@ -2,7 +2,7 @@
 
 use huarong::ErrorCode::*;
 use huarong::maze::{Format, Labels, Puzzle, ReadOptions};
-use huarong::{Error, Reading, blocks, tiles};
+use huarong::{Error, Reading, blocks, graph, tiles};
 use proptest::prelude::*;
 
 use super::assert_refused;
@@ -82,6 +82,31 @@ fn a_line_that_says_something_of_the_puzzle_is_no_title() {
     }
     let record: tiles::Puzzle = r#"{"start": "283164705", "target_state": "123804765"}"#.parse().unwrap();
     assert_eq!(record.goal().to_string(), "1 2 3/8 0 4/7 6 5");
+}
+
+#[test]
+fn a_title_changes_nothing_in_any_family() {
+    fn assert_skipped<P: std::str::FromStr<Err = Error> + PartialEq + std::fmt::Debug>(texts: &[&str]) {
+        let titles = [
+            "Sample Input 1",
+            "Maze 2 (20x20)",
+            "=== Map of level 3 ===",
+            "Saved 2026-03-01 12:30",
+            "第12关",
+        ];
+        for (title, text) in titles.iter().flat_map(|title| texts.iter().map(move |text| (title, text))) {
+            assert_eq!(format!("{title}\n{text}").parse::<P>(), Ok(text.parse().unwrap()), "{title}\n{text}");
+        }
+    }
+    assert_skipped::<tiles::Puzzle>(&["2 8 3\n1 6 4\n7 0 5", "283164705"]);
+    assert_skipped::<blocks::Puzzle>(&["BAAC\nBAAC\nDEEF\nDGHF\nI..J"]);
+    assert_skipped::<Puzzle>(&[
+        "0 0 1\n1 0 0",
+        "[[0,0,1],\n[1,0,0]]",
+        "%%%%%\n%P .%\n%%%%%",
+        "#####\n#S.G#\n#####",
+    ]);
+    assert_skipped::<graph::Puzzle>(&["from,to,cost\nS,G,1", "S -> G 1", ",S,G\nS,0,1\nG,1,0"]);
 }
 
 #[test]

@@ -121,7 +121,11 @@ export class Draft {
         const lacksGoal = this.drawing?.nodes.every((node) => !node.is_goal);
         const lacksStart = this.drawing?.nodes.every((node) => !node.is_start);
         this.fault = lacksGoal || lacksStart ? t("graph.mark-ends") : "";
-        Object.assign(this, { inspection, notes: [inspection.summary, ...inspection.notes.map(asNote)], version: version + 1 });
+        Object.assign(this, {
+          inspection,
+          notes: [inspection.summary, ...inspection.notes.map(asNote)],
+          version: version + 1,
+        });
         refresh();
       },
       (error) => {

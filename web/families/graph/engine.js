@@ -19,7 +19,10 @@ export const fresh = (text) => ({ puzzle: source(text), category: "graph" });
  */
 export const inspect = (text, said) =>
   /** @type {Promise<GraphInspection>} */ (
-    ask({ family: "graph", text, any_start: true, any_goal: true, case_sensitive: false, ...said }, { kind: "inspect" })
+    ask(
+      { family: "graph", text, any_start: true, any_goal: true, case_sensitive: false, ...said },
+      { kind: "inspect" },
+    )
   );
 
 /** The built-in graphs. The `start` of each is its name, in the page's language. */

@@ -16,7 +16,8 @@ export function write({ nodes, edges }) {
   /** @param {number} index */
   const isAlone = (index) => !edges.some(({ from, to }) => from === index || to === index);
   /** Names that differ only in case are two nodes if both are listed. @param {string} name */
-  const hasTwin = (name) => names.some((other) => other !== name && other.toLowerCase() === name.toLowerCase());
+  const hasTwin = (name) =>
+    names.some((other) => other !== name && other.toLowerCase() === name.toLowerCase());
   const lines = [
     ...nodes.map((node, index) => node.is_start && `start: ${names[index]}`),
     ...nodes.map((node, index) => node.is_goal && `goal: ${names[index]}`),

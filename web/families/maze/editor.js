@@ -162,7 +162,10 @@ function importing(draft) {
     { class: "stack" },
     field(t("maze.type"), box),
     h("div", { class: "form" }, opener, digit),
-    formFields(draft, FORMATS, { legend: "wall=X,open=O,start=A,goal=B", labels: ["none", "header", "index", "both"] }),
+    formFields(draft, FORMATS, {
+      legend: "wall=X,open=O,start=A,goal=B",
+      labels: ["none", "header", "index", "both"],
+    }),
   );
 }
 

@@ -169,6 +169,8 @@ fn named_families(sources: &Sources) -> Vec<String> {
         // A report is made of blocks too, so only a path or a key counts there.
         let forms = FAMILIES.iter().flat_map(|family| [format!("{family}::"), format!("\"{family}")]);
         let marks = forms.chain(["count_blank", "count-blank"].map(str::to_owned));
+        // GraphML is a file format, whose ending any command may know.
+        let code = code.replace("graphml", "");
         faults.extend(marks.filter(|mark| code.contains(mark)).map(|mark| format!("{name} has {mark}")));
     }
     faults

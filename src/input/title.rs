@@ -8,9 +8,9 @@ use crate::base::text::{excerpt, fold_width};
 pub(crate) const MAX_TITLE_LINES: usize = 12;
 /// A word with more cells than this is data, whatever stands beside it.
 const MAX_RUN_IN_TITLE: usize = 8;
-const NUMBERINGS: [&str; 16] = [
-    "puzzle", "maze", "graph", "map", "level", "exercise", "homework", "question", "problem", "example",
-    "case", "input", "test", "table", "set", "no",
+const NUMBERINGS: [&str; 14] = [
+    "puzzle", "map", "level", "exercise", "homework", "question", "problem", "example", "case", "input",
+    "test", "table", "set", "no",
 ];
 
 /// The words of a line, between spaces, separators, brackets and quotes.

@@ -53,6 +53,17 @@ fn a_class_is_marked_into_its_own_table() {
 }
 
 #[test]
+fn a_sheet_is_written_back_as_it_came_and_each_row_is_marked() {
+    let class =
+        "1、学号,2、姓名,Q3,备注\n1,\"张，三\",U U L D R,好，很好\n2,\"李四,U U L D R,\n3,王五,U U L D R,\n";
+    let check = "tiles check 283164705 --goal spiral --batch - --columns moves=Q3 --output";
+    let marks = String::from_utf8(written(check, "marks.csv", class)).unwrap();
+    let rows: Vec<&str> = marks.lines().skip(1).collect();
+    assert_eq!(rows[0], "1,张，三,U U L D R,好，很好,solved,5,5,5,0,");
+    assert!(rows.len() == 3 && rows.iter().all(|row| row.ends_with("solved,5,5,5,0,")), "{marks}");
+}
+
+#[test]
 fn a_report_holds_what_was_asked_for_and_the_comparison_first() {
     let report = page("tiles compare 283164705 --goal spiral --run astar:euclidean --run bfs --report");
     let headings = [

@@ -92,7 +92,11 @@ drawing: GraphDrawing | null,
 /**
  * The most nodes and edges that are drawn.
  */
-most_drawn: [number, number], };
+most_drawn: [number, number], 
+/**
+ * What was read, in a sentence or two.
+ */
+summary: string, };
 export type GraphDrawing = { nodes: Array<GraphNode>, edges: Array<GraphEdge>, };
 export type GraphEdge = { from: number, to: number, cost: number, is_one_way: boolean, };
 export type GraphNode = { name: string, 
@@ -100,7 +104,11 @@ export type GraphNode = { name: string,
  * As text, since it may be infinite. Empty if it was not given.
  */
 h: string, x: number, y: number, is_start: boolean, is_goal: boolean, };
-export type GraphSetup = { from?: string, to?: Array<string>, directed?: boolean, format?: string, encoding?: string, 
+export type GraphSetup = { from?: string, to?: Array<string>, directed?: boolean, format?: string, encoding?: string, columns?: string, no_edge?: string, case_sensitive?: boolean, 
+/**
+ * The text of a file of h.
+ */
+estimates?: string, 
 /**
  * Whether any node will do for an end that is not named: the start alone, or the goal too.
  */
@@ -132,7 +140,7 @@ wall?: number,
 /**
  * Puts an end that is not given on the first open cell, for a caller that will place it.
  */
-ends_follow?: boolean, format?: string, encoding?: string, legend?: string, rooms?: boolean, };
+ends_follow?: boolean, format?: string, encoding?: string, legend?: string, labels?: string, rooms?: boolean, };
 export type Method = { count_blank?: boolean, algorithm?: Algorithm, heuristic?: string, weight?: number, order?: string, ties?: Ties, goal_test?: GoalTest, reopen?: boolean, optimal?: boolean, max_depth?: number, max_nodes?: number, 
 /**
  * In seconds.

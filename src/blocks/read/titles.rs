@@ -17,6 +17,11 @@ fn is_padded_title(row: &Row, longest_label: usize) -> bool {
     is_word && row.spare > 1 && !has_empty_cell
 }
 
+/// Whether a heading is such as `第12关`, which may be as wide as a row.
+fn is_ordinal(heading: &str) -> bool {
+    heading.starts_with('第') && heading.contains(char::is_numeric)
+}
+
 /// Refuses rows of which the first is a title, and would otherwise pass for a row.
 pub(super) fn check_first_row(rows: &[Row]) -> Result<(), Error> {
     let [first, below @ ..] = rows else { return Ok(()) };
@@ -28,7 +33,7 @@ pub(super) fn check_first_row(rows: &[Row]) -> Result<(), Error> {
     let is_above_table = below.iter().filter(|row| row.cells.len() > 1).count() * 2 > below.len();
     let is_padded = is_lone_word || is_padded_title(first, labels.max().unwrap_or(0));
     let is_level = length >= SHORTEST_NAME && Level::named(&heading).is_some();
-    if !below.is_empty() && (is_level || is_padded && is_above_table) {
+    if !below.is_empty() && (is_level || is_ordinal(&heading) || is_padded && is_above_table) {
         return Err(refuse!(UnknownToken, "blocks.name-above", name = heading).at(first.place));
     }
     Ok(())
@@ -53,7 +58,8 @@ pub(super) fn is_layout_title(line: Line, below: Option<&Layout>) -> bool {
     let is_like_row = |layout: &Layout| match words[..] {
         [run] if !layout.has_long_labels() && !line.text.contains([',', ';', '\t', '=']) => {
             let length = run.chars().count();
-            length == layout.size.width || length + 1 >= layout.size.width && is_in_labels(run)
+            let is_as_wide = length == layout.size.width && !is_ordinal(run);
+            is_as_wide || length + 1 >= layout.size.width && is_in_labels(run)
         }
         _ => {
             words.len() == layout.size.width

@@ -35,7 +35,7 @@ const MOST_RECORDED_CELLS: usize = 1 << 16;
 #[derive(Subcommand)]
 pub(super) enum MazeCommand {
     #[command(flatten)]
-    Puzzle(PuzzleCommand<Puzzle>),
+    Puzzle(Box<PuzzleCommand<Puzzle>>),
     Field(FieldArguments),
     New(NewArguments),
 }

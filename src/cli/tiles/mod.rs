@@ -33,7 +33,7 @@ use crate::tiles::{self, Board, Generator, Goal, MultiPuzzle, Notation, Puzzle, 
 #[derive(Subcommand)]
 pub(super) enum TilesCommand {
     #[command(flatten)]
-    Puzzle(ByMetric),
+    Puzzle(Box<ByMetric>),
     New(NewArguments),
     Audit(AuditArguments),
     #[command(subcommand)]
@@ -52,8 +52,10 @@ pub(super) struct NewArguments {
 
 pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failure> {
     match command {
-        TilesCommand::Puzzle(ByMetric::Single(command)) => command.run(console),
-        TilesCommand::Puzzle(ByMetric::Multi(command)) => command.run(console),
+        TilesCommand::Puzzle(command) => match *command {
+            ByMetric::Single(command) => command.run(console),
+            ByMetric::Multi(command) => command.run(console),
+        },
         TilesCommand::Audit(arguments) => audit::run(&arguments, console),
         TilesCommand::Tables(command) => tables::run(&command, console),
         TilesCommand::New(arguments) => generate(&arguments, console),

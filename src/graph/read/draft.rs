@@ -116,8 +116,8 @@ impl Draft {
         let is_like_edge = match words[..] {
             [first, last] => is_node(first) && read_number(last).is_some(),
             [first, .., before, last] => {
-                let may_be_cost =
-                    |number: f64| !YEARS.contains(&number) && !is_numbering(before) || is_node(first);
+                let is_numbered = is_numbering(before) || before.eq_ignore_ascii_case("graph");
+                let may_be_cost = |number: f64| !YEARS.contains(&number) && !is_numbered || is_node(first);
                 read_number(last).is_some_and(may_be_cost)
             }
             _ => false,

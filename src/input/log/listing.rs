@@ -1,14 +1,13 @@
 //! Chooses the clauses that are a log's expansions, or its path, and lists their states.
 
 use std::hash::Hash;
-use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clauses::{Clause, Remarks, find_clauses};
 use super::lines::{Log, LogLine, Mention, Mentions};
-use super::values::{Printed, Term};
-use super::vocabulary::{Role, label_of, role_of, says_skipped};
+use super::ownership::{Values, values_of};
+use super::vocabulary::{Role, role_of, says_skipped};
 use crate::base::error::{Error, refuse};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
@@ -23,7 +22,7 @@ pub(crate) enum Purpose {
 pub(crate) struct Listed<S> {
     pub state: S,
     /// The g, h and f that were printed with it.
-    pub values: Vec<(Term, Printed)>,
+    pub values: Values,
 }
 
 pub(crate) struct Listing<S> {
@@ -65,6 +64,18 @@ impl<S: PartialEq> Listings<S> {
     }
 }
 
+/// How well the words of a clause suit the purpose, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Suitability {
+    /// They say that it is something else, such as a frontier.
+    Unsuited,
+    /// They say nothing that is known.
+    Plain,
+    /// They say that the node was taken from OPEN, after which it may yet be dropped.
+    Taken,
+    Named,
+}
+
 /// Clauses with the same words.
 type Kind<'a> = Vec<&'a Clause>;
 
@@ -86,12 +97,13 @@ fn doubt_about(line: &LogLine) -> Error {
     refuse!(Ambiguous, "log.unexplained", text = quote(line)).at(line.place)
 }
 
-fn flattened(kind: &[&Clause]) -> Vec<usize> {
-    kind.iter().flat_map(|clause| clause.mentions.clone()).collect()
+/// The first and the last mention of a kind.
+fn ends_of(kind: &[&Clause]) -> (usize, usize) {
+    (kind[0].mentions.start, kind[kind.len() - 1].mentions.end - 1)
 }
 
-fn terms<'a>(lines: impl Iterator<Item = &'a LogLine>) -> Vec<(Term, Printed)> {
-    lines.flat_map(|line| &line.values).filter_map(|value| value.term).collect()
+fn flattened(kind: &[&Clause]) -> Vec<usize> {
+    kind.iter().flat_map(|clause| clause.mentions.clone()).collect()
 }
 
 impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
@@ -111,19 +123,22 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         &self.log.lines[self.mentions[mention].lines.start]
     }
 
-    /// How well a role suits the purpose. 0 is not at all.
-    fn suitability(&self, clause: &Clause) -> u8 {
+    fn suitability(&self, clause: &Clause) -> Suitability {
         match (self.purpose, clause.role) {
-            (Purpose::Expansions, Role::Expanded) | (Purpose::Path, Role::Path) => 3,
-            (Purpose::Expansions, Role::Taken) => 2,
-            (_, Role::Unknown) if clause.begins_line => 1,
-            _ => 0,
+            (Purpose::Expansions, Role::Expanded) | (Purpose::Path, Role::Path) => Suitability::Named,
+            (Purpose::Expansions, Role::Taken) => Suitability::Taken,
+            (_, Role::Unknown) if clause.begins_line => Suitability::Plain,
+            _ => Suitability::Unsuited,
         }
+    }
+
+    fn suits(&self, clause: &Clause) -> bool {
+        self.suitability(clause) > Suitability::Unsuited
     }
 
     /// The kinds of clause, the likeliest first, with any that are as likely.
     fn likeliest_kinds(&self) -> Vec<Kind<'a>> {
-        let mut kinds: FxHashMap<(&str, u8), Kind> = FxHashMap::default();
+        let mut kinds: FxHashMap<(&str, Suitability), Kind> = FxHashMap::default();
         for clause in self.clauses {
             kinds.entry((&clause.label, self.suitability(clause))).or_default().push(clause);
         }
@@ -132,7 +147,7 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             let is_list = kind.len() > 1 || kind[0].mentions.len() > 1;
             let begins_well = self.purpose == Purpose::Path || self.is_start(kind[0].mentions.start);
             let is_named_path = kind[0].role == Role::Path && self.purpose == Purpose::Path;
-            (suitability > 0, is_list || is_named_path, begins_well, suitability, is_list, kind.len() > 1)
+            (self.suits(kind[0]), is_list || is_named_path, begins_well, suitability, is_list, kind.len() > 1)
         };
         let best = kinds.values().map(rank).max();
         let mut likeliest = Vec::from_iter(kinds.into_values().filter(|kind| Some(rank(kind)) == best));
@@ -155,9 +170,8 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             lists.push(kind.iter().map(|clause| clause.mentions.end - 1).collect());
         }
         // The same line may have other words now and then, as in `Expanding C again`.
-        let is_like = |clause: &&Clause| {
-            clause.begins_line && self.suitability(clause) > 0 && clause.mentions.len() == 1
-        };
+        let is_like =
+            |clause: &&Clause| clause.begins_line && self.suits(clause) && clause.mentions.len() == 1;
         let merged = flattened(&Vec::from_iter(self.clauses.iter().filter(is_like)));
         if merged.len() > lists[0].len() && lists[0].len() == kind.len() {
             lists.push(merged);
@@ -206,113 +220,60 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         lists.push(list.to_vec());
         let path = list.iter().rposition(|&mention| self.is_start(mention)).filter(|&index| index > 0);
         lists.extend(path.filter(|_| self.is_goal(list[list.len() - 1])).map(|path| list[..path].to_vec()));
-        let mut labels = self
-            .remarks
-            .lines
-            .iter()
-            .map(|(_, label)| label)
-            .chain(self.clauses.iter().map(|clause| &clause.label));
-        if labels.any(|label| says_skipped(label)) {
+        let remarks = self.remarks.lines.iter().map(|(_, label)| label);
+        let labels = FxHashSet::from_iter(remarks.chain(self.clauses.iter().map(|clause| &clause.label)));
+        if labels.into_iter().any(|label| says_skipped(label)) {
             let mut seen = FxHashSet::default();
             lists.push(list.iter().copied().filter(|&mention| seen.insert(self.state(mention))).collect());
         }
         lists
     }
 
-    /// The values on a state's own lines that are its own, and not those of another state or of other words.
-    fn values_beside(&self, index: usize) -> Vec<(Term, Printed)> {
-        let Mention { lines, span, .. } = &self.mentions[index];
-        let line = self.line(index);
-        let shares_line =
-            |other: usize| self.mentions.get(other).filter(|other| other.lines.start == lines.start);
-        let first = (0..index).rev().take_while(|&other| shares_line(other).is_some()).take(1).count() == 0;
-        let next = shares_line(index + 1).map(|next| next.span.start);
-        let begins_with_value = line.values.iter().find(|value| value.term.is_some()).is_some_and(|value| {
-            !line.bare[..value.span.start].contains(char::is_alphanumeric)
-                || first && value.span.start < span.start
-        });
-        let is_own = |place: &Range<usize>| match place.start.checked_sub(span.end) {
-            // In `f=3 S, f=4 A` a value after a state is the next one's.
-            Some(_) if begins_with_value && next.is_some() => false,
-            Some(_) => label_of(&line.bare[span.end..place.start]).is_empty(),
-            None => first && place.end <= span.start,
-        };
-        let nearby = line.values.partition_point(|value| !first && value.span.start < span.end);
-        let before_next =
-            line.values[nearby..].iter().take_while(|value| next.is_none_or(|next| value.span.start < next));
-        let mut values =
-            Vec::from_iter(before_next.filter(|value| is_own(&value.span)).filter_map(|value| value.term));
-        values.extend(terms(self.log.lines[lines.start + 1..lines.end].iter()));
-        values
-    }
-
-    /// Gives each state the values on the lines above it, or on those below, if that is where they all stand.
-    fn add_values_around(&self, list: &[usize], entries: &mut [Listed<S>]) {
-        let gap = |before: Option<usize>, after: usize| {
-            let start = before.map_or(0, |before| self.mentions[before].lines.end);
-            let end = self.mentions.get(after).map_or(self.log.lines.len(), |after| after.lines.start);
-            terms(self.log.lines[start.min(end)..end].iter())
-        };
-        let above = Vec::from_iter(list.iter().map(|&mention| gap(mention.checked_sub(1), mention)));
-        let below = Vec::from_iter(list.iter().map(|&mention| gap(Some(mention), mention + 1)));
-        let is_whole = |side: &[Vec<_>]| side.iter().all(|values| !values.is_empty());
-        let side = match (is_whole(&above), is_whole(&below)) {
-            (true, false) => above,
-            (false, true) => below,
-            _ => return,
-        };
-        for (entry, values) in entries.iter_mut().zip(side) {
-            entry.values.extend(values);
-        }
-    }
-
     fn entries(&self, list: &[usize]) -> Result<Vec<Listed<S>>, Error> {
-        let entry = |&mention: &usize| {
+        let entry = |(&mention, values): (&usize, Values)| {
             let place = self.line(mention).place;
             let state = self.mentions[mention].state.clone().map_err(|fault| fault.at(place))?;
-            Ok(Listed { state, values: self.values_beside(mention) })
+            Ok(Listed { state, values })
         };
-        let mut entries: Vec<Listed<S>> = list.iter().map(entry).collect::<Result<_, Error>>()?;
-        if entries.iter().all(|entry| entry.values.is_empty()) {
-            self.add_values_around(list, &mut entries);
-        }
-        // A term that stands twice may be another state's.
-        for Listed { values, .. } in &mut entries {
-            let counts =
-                [Term::G, Term::H, Term::F].map(|term| values.iter().filter(|value| value.0 == term).count());
-            values.retain(|&(term, _)| counts[term as usize] == 1);
-        }
-        Ok(entries)
+        list.iter().zip(values_of(self.log, self.mentions, list)).map(entry).collect()
     }
 
-    /// A line that may belong in the list, and is not in it.
-    fn unexplained(&self, kind: &Kind) -> Option<&'a LogLine> {
-        let list = flattened(kind);
-        let (first, last) = (list[0], list[list.len() - 1]);
-        let is_plain = self.suitability(kind[0]) == 1;
+    /// A line with a state under unknown words, which may as well belong in the list of `kind`.
+    fn stray_state(&self, kind: &Kind) -> Option<&'a LogLine> {
+        let (first, last) = ends_of(kind);
+        let is_plain = self.suitability(kind[0]) == Suitability::Plain;
         let is_stray = |clause: &&Clause| {
             let mention = clause.mentions.start;
-            let is_end = clause.mentions.len() == 1
-                && (self.is_start(mention) && mention < first || self.is_goal(mention) && mention > last);
-            let breaks_list = kind.len() == 1
-                && !clause.begins_line
-                && self.mentions[mention].lines == self.mentions[first].lines;
+            let is_echo =
+                self.is_start(mention) && mention < first || self.is_goal(mention) && mention > last;
+            let is_end = is_echo && clause.mentions.len() == 1;
             let is_rival = clause.begins_line && is_plain && clause.label != kind[0].label && !is_end;
+            let shares_line = self.mentions[mention].lines == self.mentions[first].lines;
+            let breaks_list = kind.len() == 1 && !clause.begins_line && shares_line;
             clause.role == Role::Unknown && (is_rival || breaks_list)
         };
-        let stray = self.clauses.iter().find(is_stray).map(|clause| self.line(clause.mentions.start));
+        self.clauses.iter().find(is_stray).map(|clause| self.line(clause.mentions.start))
+    }
+
+    /// A line with no state in the midst of the list of `kind`, which may be one that is misspelt.
+    fn odd_remark(&self, kind: &Kind) -> Option<&'a LogLine> {
+        let (first, last) = ends_of(kind);
         let span = self.mentions[first].lines.start..self.mentions[last].lines.end;
         let is_odd = |(index, label): &&(usize, String)| {
-            let is_next_word =
-                *index == span.end && !self.log.lines[*index].text.trim().contains([' ', '.', '!', ':']);
-            let is_alike = !kind[0].is_bare && label.starts_with(&kind[0].label) && *index <= span.end;
-            let has_no_sense = role_of(label) == Role::Unknown && (span.contains(index) || is_next_word);
-            self.remarks.is_unique(label) && (has_no_sense || is_alike && *index > span.start)
+            let is_word = || !self.log.lines[*index].text.trim().contains([' ', '.', '!', ':']);
+            let is_within = span.contains(index) || *index == span.end && is_word();
+            let has_same_words = !kind[0].is_bare && label.starts_with(&kind[0].label);
+            let is_alike = has_same_words && (span.start + 1..=span.end).contains(index);
+            self.remarks.is_unique(label) && (is_alike || is_within && role_of(label) == Role::Unknown)
         };
-        let odd = self.remarks.lines.iter().find(is_odd).map(|&(index, _)| &self.log.lines[index]);
-        let unsuited =
-            (self.suitability(kind[0]) == 0 && self.clauses.len() > kind.len()).then(|| self.line(first));
-        stray.or(odd).or(unsuited)
+        self.remarks.lines.iter().find(is_odd).map(|&(index, _)| &self.log.lines[index])
+    }
+
+    /// A line that puts the list of `kind` in doubt.
+    fn unexplained(&self, kind: &Kind) -> Option<&'a LogLine> {
+        let is_last_resort = !self.suits(kind[0]) && self.clauses.len() > kind.len();
+        let own_line = is_last_resort.then(|| self.line(kind[0].mentions.start));
+        self.stray_state(kind).or_else(|| self.odd_remark(kind)).or(own_line)
     }
 
     fn listings(&self, notes: &[Message]) -> Result<Listings<S>, Error> {

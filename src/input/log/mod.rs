@@ -14,6 +14,7 @@ mod boards;
 mod clauses;
 mod lines;
 mod listing;
+mod ownership;
 mod values;
 mod vocabulary;
 

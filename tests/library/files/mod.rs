@@ -6,6 +6,7 @@ mod grids;
 mod logs;
 mod mazes;
 mod moves;
+mod sheets;
 mod tiles;
 
 use huarong::{Error, ErrorCode, Reading};

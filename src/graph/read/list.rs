@@ -1,10 +1,16 @@
 //! The nodes of a log: a search's expansions, or a path.
 
+use std::ops::Range;
+
 use crate::base::error::Error;
 use crate::graph::Puzzle;
 use crate::graph::adjacency::NodeId;
 use crate::input::Found;
 use crate::input::log::{Log, LogLine, Mention, Mentions, Role, role_of};
+
+const FIRST_CJK: char = '\u{2e80}';
+/// At most one misspelt name is looked up among so many mentions.
+const MENTIONS_PER_FAULT: usize = 1000;
 
 struct Finder<'a> {
     puzzle: &'a Puzzle,
@@ -17,8 +23,22 @@ struct Finder<'a> {
 
 /// Whether a word of Latin letters and digits goes on between two characters. Chinese has no spaces to go by.
 fn is_one_word(before: Option<char>, after: Option<char>) -> bool {
-    let is_in_word = |next: char| (next.is_alphanumeric() || next == '_') && next < '\u{2e80}';
+    let is_in_word = |next: char| (next.is_alphanumeric() || next == '_') && next < FIRST_CJK;
     before.is_some_and(is_in_word) && after.is_some_and(is_in_word)
+}
+
+fn leading(text: &str, belongs: impl Fn(char) -> bool) -> &str {
+    text.split(|next| !belongs(next)).next().unwrap_or_default()
+}
+
+/// Whether a word stands where a list's next node would. `gap` is what parts it from the node before.
+fn is_item(gap: &str, word: &str, after: &str) -> bool {
+    const PADDING: [char; 3] = [' ', '\'', '"'];
+    let after = after.trim_start_matches(PADDING);
+    [",", "->", "→"].contains(&gap.trim_matches(PADDING))
+        && (after.is_empty() || after.starts_with([',', '-', '→', ']']))
+        && !word.starts_with(char::is_numeric)
+        && role_of(&word.to_lowercase()) == Role::Unknown
 }
 
 impl Finder<'_> {
@@ -51,6 +71,16 @@ impl Finder<'_> {
         ((is_whole_log || nodes[0] == self.puzzle.start) && has_only_letters).then_some(nodes)
     }
 
+    /// Whether the name of a node at `span` is something else there: a step's number, a value, or a value's name.
+    fn is_homonym(&self, text: &str, span: Range<usize>, is_in_value: bool, last_end: Option<usize>) -> bool {
+        let name = &text[span.clone()];
+        let is_step = text[span.end..].starts_with(". ");
+        let is_bracketed_value = last_end.is_some_and(|end| &text[end..span.start] == "(");
+        let is_number = name.starts_with(char::is_numeric) && (is_step || is_in_value || is_bracketed_value);
+        let is_exact = self.puzzle.graph.given().id(name).is_some();
+        is_number || is_in_value && (!is_exact || self.value_names.contains(&name))
+    }
+
     fn find_in_line(
         &self,
         line: &LogLine,
@@ -69,24 +99,11 @@ impl Finder<'_> {
         while let Some(first) = text[start..].chars().next() {
             let rest = &text[start..];
             let value = values.next_if(|value| value.start <= start);
-            let is_value = |&(_, length): &(NodeId, usize)| {
-                let name = &rest[..length];
-                let is_step = first.is_numeric() && (rest[length..].starts_with(". ") || value.is_some());
-                let is_f = last_end == start.checked_sub(1) && text[..start].ends_with('(');
-                let is_other_word =
-                    self.puzzle.graph.given().id(name).is_none() || self.value_names.contains(&name);
-                is_step || is_f && first.is_numeric() || value.is_some() && is_other_word
-            };
-            let word =
-                rest.split(|next: char| !next.is_alphanumeric() && next != '_').next().unwrap_or_default();
-            let latin = word.split(|next| next >= '\u{2e80}').next().unwrap_or_default();
-            let follows_arrow = last_end.is_some_and(|end| {
-                let gap = text[end..start].trim_matches([' ', '\'', '"']);
-                [",", "->", "→"].contains(&gap)
+            let named = self.leading_node(rest).filter(|&(_, length)| {
+                !self.is_homonym(text, start..start + length, value.is_some(), last_end)
             });
-            let after_word = rest[word.len()..].trim_start_matches([' ', '\'', '"']);
-            let ends_item = after_word.is_empty() || after_word.starts_with([',', '-', '→', ']']);
-            if let Some((node, length)) = self.leading_node(rest).filter(|named| !is_value(named)) {
+            let word = leading(rest, |next| next.is_alphanumeric() || next == '_');
+            if let Some((node, length)) = named {
                 found.push(Mention::new(index, start..start + length, Ok(node)));
                 start += length;
                 last_end = Some(start);
@@ -94,29 +111,27 @@ impl Finder<'_> {
                 start = start.max(value.end);
             } else if word.is_empty() {
                 start += first.len_utf8();
-            } else if let Some(nodes) =
-                (word.len() == rest.len()).then(|| self.run_together(word, is_whole_log)).flatten()
+            } else if word == rest
+                && let Some(nodes) = self.run_together(word, is_whole_log)
             {
-                let spans = word
-                    .match_indices(|_| true)
-                    .map(|(offset, letter)| start + offset..start + offset + letter.len());
-                found.extend(spans.zip(nodes).map(|(span, node)| Mention::new(index, span, Ok(node))));
-                start += word.len();
-            } else if follows_arrow
-                && ends_item
-                && !first.is_numeric()
-                && role_of(&word.to_lowercase()) == Role::Unknown
-            {
-                // An item of a list that is no node is misspelt. One is enough to report, and the nearest names are slow to find.
-                let is_first_fault = found.iter().rev().take(1000).all(|mention| mention.state.is_ok());
-                found.extend(is_first_fault.then(|| {
-                    Mention::new(index, start..start + word.len(), self.puzzle.graph.given().find(word))
-                }));
+                for (letter, node) in word.chars().zip(nodes) {
+                    found.push(Mention::new(index, start..start + letter.len_utf8(), Ok(node)));
+                    start += letter.len_utf8();
+                }
+            } else if last_end.is_some_and(|end| is_item(&text[end..start], word, &rest[word.len()..])) {
+                // An item that is no node is misspelt. One is enough to report, and the nearest names are slow to find.
+                if found.iter().rev().take(MENTIONS_PER_FAULT).all(|mention| mention.state.is_ok()) {
+                    found.push(Mention::new(
+                        index,
+                        start..start + word.len(),
+                        self.puzzle.graph.given().find(word),
+                    ));
+                }
                 start += word.len();
                 last_end = Some(start);
             } else {
-                let number =
-                    rest.split(|next: char| !next.is_ascii_digit() && next != '.').next().unwrap_or_default();
+                let latin = leading(word, |next| next < FIRST_CJK);
+                let number = leading(rest, |next| next.is_ascii_digit() || next == '.');
                 start += latin.len().max(number.len()).max(first.len_utf8());
             }
             Log::check_count(found.len())?;

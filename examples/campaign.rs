@@ -12,7 +12,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
 const CHAPTERS: usize = 5;
-const LEVELS_A_CHAPTER: usize = 10;
+const LEVELS_PER_CHAPTER: usize = 10;
 const PARK_SIDE: usize = 6;
 
 struct Candidate {
@@ -104,14 +104,14 @@ fn park(tries: usize, random: &mut ChaCha8Rng) -> blocks::Puzzle {
 
 /// Each random park is made its hardest start. Most are still easy, so only a few of each length are kept.
 fn parks(solver: &Solver) -> Vec<Candidate> {
-    const MOST_OF_A_LENGTH: usize = 5;
+    const MAX_OF_PER_LENGTH: usize = 5;
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut by_length: BTreeMap<usize, Vec<Candidate>> = BTreeMap::new();
     for attempt in 0..6000 {
         let census = park(4 + attempt / 60, &mut random).census(solver).expect("no limit is near");
         let Some(hardest) = census.hardest.filter(|_| census.at_distance.len() > 2) else { continue };
         let alike = by_length.entry(census.at_distance.len()).or_default();
-        if alike.len() < MOST_OF_A_LENGTH {
+        if alike.len() < MAX_OF_PER_LENGTH {
             alike.push(rate_layout(&hardest, census.positions, solver));
         }
     }
@@ -138,14 +138,14 @@ fn main() {
         ("pass", passes(&solver)),
         ("maze", mazes(&solver)),
     ];
-    let count = CHAPTERS * LEVELS_A_CHAPTER;
+    let count = CHAPTERS * LEVELS_PER_CHAPTER;
     let ladders = games.map(|(name, mut pool)| {
         pool.sort_by_key(|candidate| candidate.source.to_string());
         pool.dedup_by(|one, other| one.source == other.source);
         pool.sort_by(|one, other| one.difficulty.total_cmp(&other.difficulty));
         let level = |index: usize| {
             let Candidate { source, par, .. } = &pool[index * (pool.len() - 1) / (count - 1)];
-            let chapter = format!("{name}-{}", index / LEVELS_A_CHAPTER + 1);
+            let chapter = format!("{name}-{}", index / LEVELS_PER_CHAPTER + 1);
             json!({"id": format!("{name}-{}", index + 1), "chapter": chapter, "par": par, "puzzle": source})
         };
         (0..count).map(level).collect::<Vec<_>>()
@@ -154,7 +154,7 @@ fn main() {
     println!("/** @type {{import(\"./types.js\").CampaignLevel[]}} */\nexport const LEVELS = [");
     for chapter in 0..CHAPTERS {
         for level in
-            ladders.iter().flat_map(|ladder| &ladder[chapter * LEVELS_A_CHAPTER..][..LEVELS_A_CHAPTER])
+            ladders.iter().flat_map(|ladder| &ladder[chapter * LEVELS_PER_CHAPTER..][..LEVELS_PER_CHAPTER])
         {
             println!("  {level},");
         }

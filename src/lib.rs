@@ -57,11 +57,7 @@ pub use input::read_text;
 pub use play::Puzzle;
 pub use play::game::Game;
 pub use search::JobError;
-/// Another name for [`JobError`].
-#[doc(no_inline)]
-pub use search::JobError as Setback;
-pub use solver::{Count, Reading, Shortest, Solutions, Solvable, Solver};
-pub use tiles::Tables;
+pub use solver::{Count, Notate, Reading, Shortest, Solutions, Solvable, Solver};
 
 /// Runs the examples of the README and the manual as tests.
 #[cfg(doctest)]

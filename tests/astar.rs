@@ -5,7 +5,7 @@
 mod example;
 
 use example::{Counts, astar, manhattan, slides};
-use huarong::search::{Algorithm, Fate, Guarantee, Limits, Problem, Search, Step, Strategy};
+use huarong::search::{Algorithm, ChildStatus, Guarantee, Limits, Problem, Search, Step, Strategy};
 use huarong::tiles::{Board, Generator, Goal, Puzzle};
 use huarong::{Cache, Size, Solver};
 
@@ -146,8 +146,8 @@ fn run_engine(graph: &Graph) -> (Option<(Vec<usize>, u32)>, Counts) {
     let counts = Counts {
         expanded: outcome.stats.expanded,
         generated: outcome.stats.generated,
-        updated: count(Fate::Updated),
-        reopened: count(Fate::Reopened),
+        updated: count(ChildStatus::Updated),
+        reopened: count(ChildStatus::Reopened),
     };
     let found =
         outcome.solution().map(|solution| ([&[START], &solution.moves[..]].concat(), solution.cost as u32));

@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
 ];
 const FAMILIES: &[&str] = &["tiles", "blocks", "maze", "graph"];
 /// The front ends' files that are not a family's own and may still name one.
-const LISTS_OF_FAMILIES: &[&str] = &["api::families", "api::ask", "cli::families", "cli"];
+const LISTS_OF_FAMILIES: &[&str] = &["api::families", "api::command", "cli::families", "cli"];
 
 type Module = Vec<String>;
 /// Each module's code.
@@ -204,10 +204,10 @@ fn each_kind_of_fault_is_found() {
         sources.get_mut(&module(name)).unwrap().insert_str(0, line);
         sources
     };
-    let upward = with("search::lists", "use crate::{base::text, lab::{Audit, Run}};");
+    let upward = with("search::open_closed", "use crate::{base::text, lab::{Audit, Run}};");
     assert_eq!(
         upward_imports(&upward),
-        ["search::lists imports lab::audit", "search::lists imports lab::run"]
+        ["search::open_closed imports lab::audit", "search::open_closed imports lab::run"]
     );
     let circle = with("maze::grid", "const SIZE: usize = size_of::<super::Puzzle>();");
     assert!(circles(&circle).contains("maze::grid -> maze::puzzle"));

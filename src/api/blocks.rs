@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::ask::Recipe;
+use super::command::Recipe;
 use super::family::{PageFamily, PageGame};
 use super::reply::CensusView;
 use super::view::{Caption, Choice, Inspection, LevelCard};
@@ -41,8 +41,8 @@ fn level_card(level: &Level, language: Language) -> LevelCard {
         id: level.latin_name().to_lowercase().replace('\'', "").replace(' ', "-"),
         name,
         other_name,
-        start: puzzle.write_start(),
-        goal: puzzle.write_goal(),
+        start: puzzle.format_start(),
+        goal: puzzle.format_goal(),
         par: level.par(),
         note: level.remark().map(|remark| remark.text(language)),
     }
@@ -52,7 +52,7 @@ impl PageFamily for Puzzle {
     type Details = BlocksDetails;
 
     fn inspect(&self, inspection: &mut Inspection, language: Language) -> BlocksDetails {
-        if self.refutation().is_some() {
+        if self.unsolvable_reason().is_some() {
             inspection.reachable = Some(false);
             inspection.explanation = Some(message!("blocks.out-of-reach").text(language));
         }
@@ -73,7 +73,7 @@ impl PageFamily for Puzzle {
     fn starting_at_written(&self, state: &str) -> Result<Self, Error> {
         let options = ReadOptions::new()
             .format(Format::Grid)
-            .goal(self.write_goal())
+            .goal(self.format_goal())
             .metric(self.metric)
             .lanes(self.has_lanes());
         Ok(Self::read(state.as_bytes(), &options)?.puzzle)
@@ -81,10 +81,10 @@ impl PageFamily for Puzzle {
 
     fn census(&self, solver: &Solver) -> Result<CensusView, JobError> {
         /// An editor asks at every change.
-        const MOST_POSITIONS: u64 = 2_000_000;
-        let limits = solver.settings.limits.clone().max_nodes(MOST_POSITIONS);
+        const MAX_POSITIONS: u64 = 2_000_000;
+        let limits = solver.settings.limits.clone().max_nodes(MAX_POSITIONS);
         let Census { positions, at_distance, hardest } = self.census(&solver.clone().limits(limits))?;
-        Ok(CensusView { positions, at_distance, hardest: hardest.as_ref().map(Family::write_start) })
+        Ok(CensusView { positions, at_distance, hardest: hardest.as_ref().map(Family::format_start) })
     }
 
     fn levels(language: Language) -> Vec<LevelCard> {

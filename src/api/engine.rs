@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::ask::Ask;
+use super::command::Command;
 use super::families::Setup;
 use super::job::Job;
 use super::reply::Event;
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::message::Language;
 use crate::base::text::excerpt;
 use crate::report::Record;
@@ -21,7 +21,7 @@ pub(crate) struct Request {
     #[serde(default)]
     language: Language,
     puzzle: Source,
-    ask: Ask,
+    ask: Command,
 }
 
 /// A puzzle in any form that the command line reads. No part of it is ever taken for a file's name.
@@ -42,19 +42,19 @@ impl Request {
     pub fn is_quick(&self) -> bool {
         matches!(
             self.ask,
-            Ask::Inspect
-                | Ask::Decode
-                | Ask::Levels
-                | Ask::Play { .. }
-                | Ask::Narrate { .. }
-                | Ask::Follow { .. }
+            Command::Inspect
+                | Command::Decode
+                | Command::Levels
+                | Command::Play { .. }
+                | Command::Narrate { .. }
+                | Command::Follow { .. }
         )
     }
 
     /// The event that ends the answer if the engine breaks down, so that the page does not ask again.
     #[cfg(feature = "cli")]
     pub fn breakdown(&self) -> String {
-        let error = refuse!(Io, "request.breakdown");
+        let error = error!(Io, "request.breakdown");
         json(&Event::Failed(Box::new(Record::of_error(&error, self.language))))
     }
 }
@@ -77,7 +77,7 @@ impl Engine {
     /// Reads a request, or gives the event that refuses it.
     pub(crate) fn parse(request: &[u8]) -> Result<Request, String> {
         serde_json::from_slice(request).map_err(|cause| {
-            let error = refuse!(BadOption, "request.unreadable", cause = excerpt(&cause.to_string()));
+            let error = error!(BadOption, "request.unreadable", cause = excerpt(&cause.to_string()));
             json(&Event::Failed(Box::new(Record::of_error(&error, Language::English))))
         })
     }

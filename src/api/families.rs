@@ -20,7 +20,7 @@ pub(crate) enum Setup {
 
 impl Setup {
     pub(super) fn answer(&self, job: &Job) -> Result<Reply, JobError> {
-        let mut reply = match self {
+        match self {
             Self::Tiles(options) => job.play::<tiles::Puzzle>(options),
             Self::Blocks(options) => job.play::<blocks::Puzzle>(options),
             Self::Maze(options) => job.play::<maze::Puzzle>(options),
@@ -29,21 +29,8 @@ impl Setup {
                 let case_sensitive = options.case_sensitive.unwrap_or(true);
                 job.play::<graph::Puzzle>(&options.clone().case_sensitive(case_sensitive))
             }
-        }?;
-        if let Reply::Inspection(inspection) = &mut reply {
-            add_released_keys(&mut inspection.details);
         }
-        Ok(reply)
     }
-}
-
-/// Version 1 of the route has these keys in every inspection, whatever its family. The list never grows.
-fn add_released_keys(details: &mut serde_json::Map<String, serde_json::Value>) {
-    for list in ["goals", "repairs", "pieces"] {
-        details.entry(list).or_insert(serde_json::json!([]));
-    }
-    details.entry("lanes").or_insert(false.into());
-    details.entry("diagonals").or_insert("never".into());
 }
 
 #[cfg(test)]

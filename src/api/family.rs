@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::ask::Recipe;
+use super::command::Recipe;
 use super::reply::{CensusView, FieldView, PictureView};
 use super::view::{Caption, Choice, Inspection, LevelCard};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::Language;
 use crate::play::Puzzle;
 use crate::play::game::Game;
@@ -30,17 +30,17 @@ pub(super) trait PageFamily: Solvable + Readable {
         _solver: &Solver,
         _language: Language,
     ) -> Result<PictureView, JobError> {
-        Err(refuse!(Unsupported, "request.no-pictures").into())
+        Err(error!(Unsupported, "request.no-pictures").into())
     }
 
     /// The cost to go from every state, where the states are the cells of a map.
     fn field(&self, _solver: &Solver) -> Result<FieldView, JobError> {
-        Err(refuse!(Unsupported, "request.no-field").into())
+        Err(error!(Unsupported, "request.no-field").into())
     }
 
     /// Every position that is connected to the start.
     fn census(&self, _solver: &Solver) -> Result<CensusView, JobError> {
-        Err(refuse!(Unsupported, "request.no-census").into())
+        Err(error!(Unsupported, "request.no-census").into())
     }
 
     /// What can be told about the puzzle without searching. It may add to the common part too.

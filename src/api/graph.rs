@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::ask::Recipe;
+use super::command::Recipe;
 use super::family::{PageFamily, PageGame};
 use super::view::{Caption, Choice, Inspection, LevelCard};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Language, Message};
-use crate::graph::{BUILT_IN, MOST_DRAWN_EDGES, MOST_DRAWN_NODES, Move, Puzzle};
+use crate::graph::{BUILT_IN, MAX_DRAWN_EDGES, MAX_DRAWN_NODES, Move, Puzzle};
 use crate::play::game::Game;
 use crate::search::JobError;
 use crate::solver::Solver;
@@ -84,7 +84,7 @@ impl PageFamily for Puzzle {
         inspection.text = self.to_string();
         GraphDetails {
             drawing: drawing(self),
-            most_drawn: [MOST_DRAWN_NODES, MOST_DRAWN_EDGES],
+            most_drawn: [MAX_DRAWN_NODES, MAX_DRAWN_EDGES],
             summary: self.summary().text(language),
         }
     }
@@ -108,7 +108,7 @@ impl PageFamily for Puzzle {
     }
 
     fn generate(&self, _recipe: &Recipe, _solver: &Solver) -> Result<Self, JobError> {
-        Err(refuse!(Unsupported, "graph.no-generator").into())
+        Err(error!(Unsupported, "graph.no-generator").into())
     }
 }
 

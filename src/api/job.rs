@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::ask::{Ask, PageMethod};
+use super::command::{Command, PageMethod};
 use super::family::{PageFamily, PageGame};
 use super::paper;
 use super::recording::RecordingView;
 use super::reply::{Plan, Reply};
 use super::view::{Advice, Caption, Inspection, Joining, MistakeView, PositionView, ReviewView, StageView};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::Language;
 use crate::base::number::Number;
 use crate::input::decode;
@@ -22,14 +22,14 @@ use crate::search::{JobError, Limit, Meter, Outcome, Verdict};
 use crate::solver::{Reading, Settings, Solver, solve};
 
 /// More than the longest path through the largest maze that the page shows.
-const MOST_MOVES: usize = 1 << 20;
+const MAX_MOVES: usize = 1 << 20;
 
 /// How a puzzle is solved when its search is not watched.
 type Unwatched<P, M> = fn(&P, &Settings) -> Result<Outcome<M>, Error>;
 
 pub(super) struct Job<'a> {
     pub bytes: &'a [u8],
-    pub ask: &'a Ask,
+    pub ask: &'a Command,
     pub solver: Solver,
     pub language: Language,
 }
@@ -42,79 +42,79 @@ impl Job<'_> {
 
     /// Answers what needs no game.
     fn study<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
-        if let Ask::Decode = self.ask {
+        if let Command::Decode = self.ask {
             return Ok(Reply::Text(decode(self.bytes, None)?.0.replace('\0', "")));
         }
-        if let Ask::Picture { taps } = *self.ask {
+        if let Command::Picture { taps } = *self.ask {
             self.check_size::<P>()?;
             let view = P::picture(self.bytes, options, taps, &self.solver, self.language)?;
             return Ok(Reply::Picture(Box::new(view)));
         }
         let reading = self.read::<P>(options)?;
         Ok(match self.ask {
-            Ask::Inspect => Reply::Inspection(self.inspect(&reading)),
-            Ask::Field => Reply::Field(reading.puzzle.field(&self.solver)?),
-            Ask::Census => Reply::Census(reading.puzzle.census(&self.solver)?),
-            Ask::Levels => Reply::Levels(P::levels(self.language)),
-            Ask::Lab(ask) => ask.answer(&reading, &self.solver, self.language)?,
-            Ask::New { recipe } => {
+            Command::Inspect => Reply::Inspection(self.inspect(&reading)),
+            Command::Field => Reply::Field(reading.puzzle.field(&self.solver)?),
+            Command::Census => Reply::Census(reading.puzzle.census(&self.solver)?),
+            Command::Levels => Reply::Levels(P::levels(self.language)),
+            Command::Lab(ask) => ask.answer(&reading, &self.solver, self.language)?,
+            Command::New { recipe } => {
                 let puzzle = reading.puzzle.generate(recipe, &self.solver)?;
                 Reply::Inspection(self.inspect(&Reading { puzzle, notes: Vec::new(), ..reading }))
             }
-            Ask::Solve { moves, method, watch } if moves.is_empty() => {
+            Command::Solve { moves, method, watch } if moves.is_empty() => {
                 Reply::Plan(Box::new(self.plan(&reading.puzzle, method, *watch, solve)?))
             }
-            _ => return Err(refuse!(Unsupported, "request.no-game").into()),
+            _ => return Err(error!(Unsupported, "request.no-game").into()),
         })
     }
 
     /// Answers anything.
     pub fn play<P: PageGame>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
-        let replay = |moves| Game::replay_at_most(&self.read::<P>(options)?.puzzle, moves, MOST_MOVES);
+        let replay = |moves| Game::replay_at_most(&self.read::<P>(options)?.puzzle, moves, MAX_MOVES);
         Ok(match self.ask {
-            Ask::Play { moves, pushed } => Reply::Position(self.position(replay(moves)?, pushed.as_deref())?),
-            Ask::Continue { moves, method, watch } => {
+            Command::Play { moves, pushed } => Reply::Position(self.position(replay(moves)?, pushed.as_deref())?),
+            Command::Continue { moves, method, watch } => {
                 Reply::Plan(Box::new(self.continuation(&replay(moves)?, method, *watch)?))
             }
-            Ask::Follow { moves, given_after, advice } => {
+            Command::Follow { moves, given_after, advice } => {
                 let game = replay(moves)?;
-                let advised = Game::replay_at_most(game.puzzle(), given_after, MOST_MOVES)?;
-                let advice = advised.remainder().read_moves(advice, MOST_MOVES)?;
+                let advised = Game::replay_at_most(game.puzzle(), given_after, MAX_MOVES)?;
+                let advice = advised.remainder().read_moves(advice, MAX_MOVES)?;
                 Reply::Advice(self.advice(&game, game.rest_of_advice(advised, &advice)))
             }
-            Ask::Solve { moves, method, watch } => Reply::Plan(Box::new(self.plan(
+            Command::Solve { moves, method, watch } => Reply::Plan(Box::new(self.plan(
                 &replay(moves)?.remainder(),
                 method,
                 *watch,
                 solve_for_game,
             )?)),
-            Ask::Narrate { moves } => {
+            Command::Narrate { moves } => {
                 let game = replay(moves)?;
                 Reply::Captions(self.captions(game.puzzle(), game.moves())?)
             }
-            Ask::Homework { recipe, count } => Reply::Text(paper::homework(
+            Command::Homework { recipe, count } => Reply::Text(paper::homework(
                 &self.read::<P>(options)?.puzzle,
                 recipe,
                 *count,
                 &self.solver,
                 self.language,
             )?),
-            Ask::Sheet => {
+            Command::Sheet => {
                 Reply::Text(paper::solution(&self.read::<P>(options)?.puzzle, &self.solver, self.language)?)
             }
-            Ask::Coach { moves } => Reply::Stage(self.stage(&replay(moves)?)?.map(Box::new)),
-            Ask::Animation { moves } => {
+            Command::Coach { moves } => Reply::Stage(self.stage(&replay(moves)?)?.map(Box::new)),
+            Command::Animation { moves } => {
                 let game = replay(moves)?;
                 Reply::Text(animate(game.puzzle(), game.moves())?)
             }
-            Ask::Review { moves } => Reply::Review(self.review(&replay(moves)?)?),
+            Command::Review { moves } => Reply::Review(self.review(&replay(moves)?)?),
             _ => self.study::<P>(options)?,
         })
     }
 
     fn check_size<P: PageFamily>(&self) -> Result<(), Error> {
-        if self.bytes.len() > P::MOST_BYTES {
-            return Err(refuse!(TooLarge, "request.too-large", megabytes = P::MOST_BYTES >> 20));
+        if self.bytes.len() > P::MAX_BYTES {
+            return Err(error!(TooLarge, "request.too-large", megabytes = P::MAX_BYTES >> 20));
         }
         P::check_packed(self.bytes)
     }
@@ -126,9 +126,9 @@ impl Job<'_> {
 
     fn inspect<P: PageFamily>(&self, Reading { puzzle, notes, .. }: &Reading<P>) -> Inspection {
         let mut inspection = Inspection {
-            text: puzzle.write_start(),
-            start: puzzle.write_start(),
-            goal: puzzle.write_goal(),
+            text: puzzle.format_start(),
+            start: puzzle.format_start(),
+            goal: puzzle.format_goal(),
             notes: notes.iter().map(|note| note.text(self.language)).collect(),
             ..Inspection::default()
         };
@@ -141,7 +141,7 @@ impl Job<'_> {
 
     fn position<P: PageGame>(&self, mut game: Game<P>, pushed: Option<&str>) -> Result<PositionView, Error> {
         if let Some(pushed) = pushed {
-            for next in game.remainder().read_moves(pushed, MOST_MOVES)? {
+            for next in game.remainder().read_moves(pushed, MAX_MOVES)? {
                 game.push(next)?;
             }
         }
@@ -152,7 +152,7 @@ impl Job<'_> {
             puzzle.caption(&before, last, self.language)
         };
         Ok(PositionView {
-            state: puzzle.write_state(&game.state),
+            state: puzzle.format_state(&game.state),
             solved: game.is_solved(),
             cost: Number(game.cost()),
             last: game.moves().last().map(caption),
@@ -174,7 +174,7 @@ impl Job<'_> {
             Some(StageView {
                 aim: stage.aim.text(self.language),
                 reasons: stage.reasons.iter().map(|reason| reason.text(self.language)).collect(),
-                end: game.puzzle().write_state(&stage.end),
+                end: game.puzzle().format_state(&stage.end),
                 advice: self.advice(game, &stage.moves)?,
                 targets: stage.targets,
                 finished: stage.finished,
@@ -242,7 +242,7 @@ impl Job<'_> {
         let review = game.review(&self.solver)?;
         let mistakes = game.mistakes_in_place(&review).map(|(state, mistake)| MistakeView {
             number: mistake.number,
-            state: puzzle.write_state(&state),
+            state: puzzle.format_state(&state),
             better: mistake.better.as_ref().map(|better| puzzle.caption(&state, better, self.language)),
         });
         Ok(ReviewView {
@@ -263,7 +263,7 @@ fn search<P: PageFamily>(
     unwatched: Unwatched<P, P::SolutionMove>,
 ) -> Result<(Outcome<P::SolutionMove>, Option<RecordingView>), Error> {
     let settings = &solver.settings;
-    let has_steps = !settings.is_plain_auto() && settings.strategy.algorithm.or_astar().is_textbook();
+    let has_steps = !settings.is_plain_auto();
     if watch == 0 || !has_steps {
         return Ok((unwatched(puzzle, settings)?, None));
     }

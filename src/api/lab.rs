@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::ask::LabAsk;
+use super::command::LabCommand;
 use super::family::PageFamily;
 use super::recording::{EarlyTree, Notes};
 use super::reply::{Estimate, Reply, Share, Study, TermValue};
@@ -11,14 +11,14 @@ use crate::base::message::Language;
 use crate::lab::{DRAWN_STEPS, Lab};
 use crate::report::layout::Layout;
 use crate::report::pseudocode::pseudocode;
-use crate::report::{Record, Report, draw_tree, words};
+use crate::report::{Record, Report, draw_tree, sentences};
 use crate::search::{Cost, JobError, Limit, Meter, Problem};
 use crate::solver::{Model, Reading, Solvable, Solver, textbook};
 
 /// The page's samples are the command line's with this seed.
 const SAMPLE_SEED: u64 = 1;
 
-impl LabAsk {
+impl LabCommand {
     pub(super) fn answer<P: PageFamily>(
         &self,
         reading: &Reading<P>,
@@ -74,7 +74,7 @@ fn study<P: Solvable>(
     Ok(Study {
         report: record.with_notes(&reading.notes, language),
         notes: Notes::of(&trace.recording),
-        formula: words::formula(trace.conventions.strategy).text(language),
+        formula: sentences::formula(trace.conventions.strategy).text(language),
         early_trees: EarlyTree::all(&trace.recording),
         tree: Layout::new(&trace.recording, trace.recording.steps.len()).columns,
         pseudocode: pseudocode(&trace.conventions, language),
@@ -85,8 +85,8 @@ fn study<P: Solvable>(
 
 fn grade<P: Solvable>(lab: &Lab<P>, expansions: &str, report: Report) -> Result<Report, JobError> {
     /// A longer number is a board.
-    const MOST_DIGITS: usize = 7;
-    match expansions.trim().parse().ok().filter(|_| expansions.trim().len() <= MOST_DIGITS) {
+    const MAX_DIGITS: usize = 7;
+    match expansions.trim().parse().ok().filter(|_| expansions.trim().len() <= MAX_DIGITS) {
         Some(count) => Ok(report.claim(&lab.grade_count(count)?)),
         None => Ok(report.grade(&lab.grade(expansions)?)),
     }
@@ -113,7 +113,7 @@ fn compare<P: Solvable>(
 fn estimate<P: Solvable>(puzzle: &P, solver: &Solver) -> Result<Estimate, JobError> {
     let settings = &solver.settings;
     let meter = Meter::start(&settings.limits);
-    let has_h = settings.strategy.algorithm.uses_heuristic() && puzzle.refutation().is_none();
+    let has_h = settings.strategy.algorithm.uses_heuristic() && puzzle.unsolvable_reason().is_none();
     let model = textbook::model(puzzle, settings, has_h.then_some(&meter))?;
     if !has_h {
         return Ok(Estimate::default());

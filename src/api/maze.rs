@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::ask::Recipe;
+use super::command::Recipe;
 use super::family::{PageFamily, PageGame};
 use super::reply::{FieldView, PictureView, RoomsView};
 use super::view::{Caption, Choice, Inspection};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::{Language, Message};
 use crate::base::number::Number;
@@ -19,10 +19,10 @@ use crate::search::{JobError, Verdict};
 use crate::solver::{Family, Solver};
 
 /// The page draws no more, and a request must not ask the server for more.
-const MOST_ROOMS_A_SIDE: usize = 1000;
+const MAX_ROOMS_PER_SIDE: usize = 1000;
 /// The largest maze that the page shows.
-const MOST_CELLS_A_SIDE: usize = 1024;
-const USUAL_ROOMS: Size = Size::new(10, 10);
+const MAX_CELLS_PER_SIDE: usize = 1024;
+const DEFAULT_ROOMS: Size = Size::new(10, 10);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -81,8 +81,8 @@ impl PageFamily for Puzzle {
 
     fn check_packed(bytes: &[u8]) -> Result<(), Error> {
         match picture_size(bytes) {
-            Some(size) if size.width.max(size.height) > MOST_CELLS_A_SIDE => {
-                Err(refuse!(TooLarge, "request.large-png", size = size, most = MOST_CELLS_A_SIDE))
+            Some(size) if size.width.max(size.height) > MAX_CELLS_PER_SIDE => {
+                Err(error!(TooLarge, "request.large-png", size = size, most = MAX_CELLS_PER_SIDE))
             }
             _ => Ok(()),
         }
@@ -119,9 +119,9 @@ impl PageFamily for Puzzle {
 
     fn field(&self, solver: &Solver) -> Result<FieldView, JobError> {
         let size = self.size();
-        if size.width.max(size.height) > MOST_CELLS_A_SIDE {
+        if size.width.max(size.height) > MAX_CELLS_PER_SIDE {
             return Err(
-                refuse!(TooLarge, "request.large-field", size = size, most = MOST_CELLS_A_SIDE).into()
+                error!(TooLarge, "request.large-field", size = size, most = MAX_CELLS_PER_SIDE).into()
             );
         }
         let field = self.map.field(&self.goals(), &solver.settings.limits)?;
@@ -149,11 +149,11 @@ impl PageFamily for Puzzle {
 
     fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
         let (generator, rooms) =
-            recipe.difficulty.map_or((Default::default(), USUAL_ROOMS), Difficulty::recipe);
+            recipe.difficulty.map_or((Default::default(), DEFAULT_ROOMS), Difficulty::recipe);
         let rooms = recipe.size.unwrap_or(rooms);
-        if rooms.width.max(rooms.height) > MOST_ROOMS_A_SIDE {
+        if rooms.width.max(rooms.height) > MAX_ROOMS_PER_SIDE {
             return Err(
-                refuse!(TooLarge, "maze.too-many-rooms", size = rooms, most = MOST_ROOMS_A_SIDE).into()
+                error!(TooLarge, "maze.too-many-rooms", size = rooms, most = MAX_ROOMS_PER_SIDE).into()
             );
         }
         let generator = recipe.generator.unwrap_or(generator);
@@ -184,7 +184,7 @@ impl PageGame for Puzzle {
                 direction: directions(moves[0])[0],
                 steps: moves.len(),
                 amends: false,
-                moves: puzzle.write_solution(&moves),
+                moves: puzzle.format_solution(&moves),
             }
         };
         singles().chain(runs).map(choice).collect()

@@ -1,6 +1,6 @@
 //! The page's JSON protocol: requests in, events out. The library does the work.
 
-mod ask;
+mod command;
 mod blocks;
 mod engine;
 mod families;

@@ -2,16 +2,16 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::ask::{Paper, Recipe};
+use super::command::{Paper, Recipe};
 use super::family::PageGame;
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::message::Language;
 use crate::lab::{Lab, Selection};
 use crate::report::{Coursework, Format, Report};
 use crate::search::{JobError, Verdict};
 use crate::solver::{Solvable, Solver};
 
-const MOST_PUZZLES: usize = 200;
+const MAX_PUZZLES: usize = 200;
 
 impl Paper {
     /// The report as HTML, or as a Word file in base64. With no runs named, it traces the lab's own search.
@@ -36,8 +36,8 @@ pub(super) fn homework<P: PageGame>(
     solver: &Solver,
     language: Language,
 ) -> Result<String, JobError> {
-    if count > MOST_PUZZLES {
-        return Err(refuse!(BadOption, "sheet.count", most = MOST_PUZZLES).into());
+    if count > MAX_PUZZLES {
+        return Err(error!(BadOption, "sheet.count", most = MAX_PUZZLES).into());
     }
     let mut recipe = recipe.clone();
     let puzzles = Selection::new(count).distinct(true).draw(solver, |solver| {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::lab::{RecordedNode, RecordedStep, Recording};
 use crate::report::layout::Layout;
-use crate::search::Fate;
+use crate::search::ChildStatus;
 
 /// The numbers of steps that get a layout of their own. In the finished tree their nodes lie far apart.
 const EARLY_STEPS: [usize; 5] = [4, 16, 64, 256, 1024];
@@ -21,7 +21,7 @@ struct Nodes {
     h: Vec<f32>,
     f: Vec<f32>,
     depth: Vec<u32>,
-    fate: Vec<Fate>,
+    fate: Vec<ChildStatus>,
     reason: Vec<&'static str>,
     known_g: Vec<Option<f32>>,
     /// After step k a node is in OPEN if made ≤ k < closed_at, and in CLOSED if closed_at ≤ k < gone_at.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::ask::Recipe;
+use super::command::Recipe;
 use super::family::{PageFamily, PageGame};
 use super::view::{Caption, Choice, Inspection};
 use crate::base::error::Error;
@@ -68,7 +68,7 @@ impl PageFamily for Puzzle {
 
     fn inspect(&self, inspection: &mut Inspection, language: Language) -> TilesDetails {
         let start = self.start();
-        let is_reachable = self.refutation().is_none();
+        let is_reachable = self.unsolvable_reason().is_none();
         inspection.reachable = Some(is_reachable);
         inspection.explanation = Some(self.parity_argument().text(language));
         let named = |&goal: &Goal| Variant::new(&goal_name(goal), start, &goal.at(start.size()), language);

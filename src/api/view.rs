@@ -116,7 +116,7 @@ pub(super) struct Caption {
 
 /// A game beside the best way from its start.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Critique"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Review"))]
 pub(super) struct ReviewView {
     pub played: Vec<Arc<Caption>>,
     pub best: Vec<Arc<Caption>>,
@@ -129,7 +129,7 @@ pub(super) struct ReviewView {
 
 /// A wasted move, with the state that it was played in.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Slip"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Mistake"))]
 pub(super) struct MistakeView {
     pub number: usize,
     pub state: String,

@@ -78,13 +78,13 @@ pub struct Error {
     place: Option<Place>,
 }
 
-/// `refuse!(Code, "key", name = value)` is an [`Error`] with that code and message.
-macro_rules! refuse {
+/// `error!(Code, "key", name = value)` is an [`Error`] with that code and message.
+macro_rules! error {
     ($code:ident, $($message:tt)+) => {
         $crate::base::error::Error::new($crate::base::error::ErrorCode::$code, $crate::base::message::message!($($message)+))
     };
 }
-pub(crate) use refuse;
+pub(crate) use error;
 
 impl Error {
     pub(crate) fn new(code: ErrorCode, cause: Message) -> Self {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::base::text::fold_width;
 
@@ -60,7 +60,7 @@ impl Direction {
         let order = directions.and_then(|directions| directions.try_into().ok());
         order
             .filter(Self::is_whole_order)
-            .ok_or_else(|| refuse!(BadOption, "option.order", value = excerpt(text)))
+            .ok_or_else(|| error!(BadOption, "option.order", value = excerpt(text)))
     }
 
     pub(crate) fn is_whole_order(order: &[Self; 4]) -> bool {
@@ -145,7 +145,7 @@ impl FromStr for Size {
         let (width, height) = folded.split_once(['x', 'X', '×', '*']).unwrap_or((&folded, &folded));
         match (width.trim().parse(), height.trim().parse()) {
             (Ok(width), Ok(height)) => Ok(Self { width, height }),
-            _ => Err(refuse!(BadOption, "option.size", value = excerpt(text))),
+            _ => Err(error!(BadOption, "option.size", value = excerpt(text))),
         }
     }
 }

@@ -5,7 +5,6 @@ pub(crate) mod choice;
 pub(crate) mod cpu;
 pub(crate) mod error;
 pub(crate) mod geometry;
-pub(crate) mod intern;
 pub(crate) mod message;
 pub(crate) mod named;
 pub(crate) mod number;

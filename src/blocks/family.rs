@@ -7,7 +7,7 @@ use super::{Generator, Layout, Metric, Move, Puzzle, cast, packed};
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::search::{Algorithm, JobError, Meter, Outcome};
-use crate::solver::{Diagram, Family, Settings, repeat, textbook};
+use crate::solver::{Diagram, Draw, Family, Notate, Settings, repeat, textbook};
 
 impl Puzzle {
     /// With `keeps_atlas`, every position is solved at once, for the questions that follow.
@@ -16,7 +16,7 @@ impl Puzzle {
         settings: &Settings,
         keeps_atlas: bool,
     ) -> Result<Outcome<Move>, Error> {
-        if let Some(argument) = self.refutation() {
+        if let Some(argument) = self.unsolvable_reason() {
             return Ok(Outcome::refuted(argument));
         }
         match packed::solve(self, settings, keeps_atlas) {
@@ -26,31 +26,20 @@ impl Puzzle {
     }
 }
 
-impl Family for Puzzle {
+impl Notate for Puzzle {
     type Position = Layout;
     type SolutionMove = Move;
-    type Model<'a> = BlockModel<'a>;
 
-    const FAMILY: &'static str = "family.blocks";
-
-    fn write_start(&self) -> String {
+    fn format_start(&self) -> String {
         self.rules.write(&self.rules.layout(&self.start))
     }
 
-    fn write_goal(&self) -> String {
+    fn format_goal(&self) -> String {
         self.rules.write(&self.rules.goal)
     }
 
-    fn write_solution(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
+    fn format_solution(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
         moves.iter().map(|played| played.to_string().into()).collect()
-    }
-
-    fn draw_ends(&self) -> [Diagram; 2] {
-        [self.rules.diagram(&self.start()), self.rules.diagram(&self.rules.goal)]
-    }
-
-    fn refutation(&self) -> Option<&'static str> {
-        self.rules.wanted.is_none().then_some("reach")
     }
 
     fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
@@ -58,6 +47,29 @@ impl Family for Puzzle {
             ("metric".into(), self.metric.name().into()),
             ("lanes".into(), self.has_lanes().into()),
         ])
+    }
+
+    fn notation_key(&self) -> Vec<Message> {
+        let mut entries = vec![Message::new("lab.blocks-key")];
+        entries.extend(cast::key(&self.rules.start));
+        entries.extend([self.counting(), Message::new("lab.about-blocks")]);
+        entries
+    }
+}
+
+impl Draw for Puzzle {
+    fn draw_ends(&self) -> [Diagram; 2] {
+        [self.rules.diagram(&self.start()), self.rules.diagram(&self.rules.goal)]
+    }
+}
+
+impl Family for Puzzle {
+    type Model<'a> = BlockModel<'a>;
+
+    const FAMILY: &'static str = "family.blocks";
+
+    fn unsolvable_reason(&self) -> Option<&'static str> {
+        self.rules.wanted.is_none().then_some("reach")
     }
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {
@@ -70,13 +82,6 @@ impl Family for Puzzle {
 
     fn usual_runs(&self, _settings: &Settings) -> Vec<&'static str> {
         vec!["bfs", "astar:distance", "astar:blocking", "astar:blocking:weight=5", "greedy:blocking"]
-    }
-
-    fn notation_key(&self) -> Vec<Message> {
-        let mut entries = vec![Message::new("lab.blocks-key")];
-        entries.extend(cast::key(&self.rules.start));
-        entries.extend([self.counting(), Message::new("lab.about-blocks")]);
-        entries
     }
 
     fn sample_depths(&self) -> Vec<usize> {

@@ -4,7 +4,7 @@
 use super::cells::{Cells, cell_at};
 use super::layout::{CLASSIC, Layout, rectangle};
 use super::{Puzzle, packed};
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::random::Random;
 use crate::search::JobError;
 use crate::search::{Meter, Progress, Task};
@@ -12,7 +12,7 @@ use crate::solver::Solver;
 
 /// 峰回路转 needs this many moves, and no layout of the traditional pieces needs more.
 const LONGEST: usize = 138;
-const USUAL_LENGTHS: std::ops::Range<usize> = 30..81;
+const DEFAULT_LENGTHS: std::ops::Range<usize> = 30..81;
 
 /// Draws layouts of the traditional pieces: one 2x2, five dominoes and four singles. A seed gives the same
 /// layouts on every platform and in every release.
@@ -32,9 +32,9 @@ impl Generator {
     /// `bad-option` beyond 138 moves, or the solver's limit that was reached.
     pub fn layout(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, JobError> {
         let distance =
-            distance.unwrap_or_else(|| USUAL_LENGTHS.start + self.random.below(USUAL_LENGTHS.len()));
+            distance.unwrap_or_else(|| DEFAULT_LENGTHS.start + self.random.below(DEFAULT_LENGTHS.len()));
         if distance > LONGEST {
-            return Err(refuse!(BadOption, "blocks.too-far", distance = distance, most = LONGEST).into());
+            return Err(error!(BadOption, "blocks.too-far", distance = distance, most = LONGEST).into());
         }
         let meter = Meter::start(&solver.settings.limits);
         for done in 0.. {

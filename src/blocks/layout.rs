@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{Cells, SIDE, cell_at, locate};
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::geometry::Size;
 use crate::base::text::{excerpt, fold_width};
 
@@ -14,7 +14,7 @@ use crate::base::text::{excerpt, fold_width};
 pub(super) const CLASSIC: Size = Size::new(4, 5);
 pub(super) const SOLDIER: &str = "卒";
 const EMPTY: &[&str] = &["", ".", "0", "_", "空", "□", "None", "null", "nan"];
-const LONGEST_LABEL: usize = 16;
+const MAX_LABEL_LENGTH: usize = 16;
 /// What parts the cells of a text. A label that held one would not read back.
 const SEPARATORS: &str = ",;|/[]{}()\"'`";
 
@@ -76,10 +76,10 @@ pub(super) fn plain_label(text: &str) -> &str {
 
 fn check_label(label: &str) -> Result<(), Error> {
     let is_reserved = |letter: char| letter.is_control() || letter.is_whitespace() || ":=>#".contains(letter);
-    if label.chars().count() > LONGEST_LABEL || label.contains(is_reserved) {
-        Err(refuse!(UnknownToken, "blocks.bad-label", label = excerpt(label), most = LONGEST_LABEL))
+    if label.chars().count() > MAX_LABEL_LENGTH || label.contains(is_reserved) {
+        Err(error!(UnknownToken, "blocks.bad-label", label = excerpt(label), most = MAX_LABEL_LENGTH))
     } else if label.contains(|letter| SEPARATORS.contains(fold_width(letter))) {
-        Err(refuse!(UnknownToken, "blocks.separator-in-label", label = excerpt(label)))
+        Err(error!(UnknownToken, "blocks.separator-in-label", label = excerpt(label)))
     } else {
         Ok(())
     }
@@ -87,9 +87,9 @@ fn check_label(label: &str) -> Result<(), Error> {
 
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
     if size.width.max(size.height) > SIDE {
-        Err(refuse!(TooLarge, "blocks.too-large", size = size, most = SIDE))
+        Err(error!(TooLarge, "blocks.too-large", size = size, most = SIDE))
     } else if size.cells() == 0 {
-        Err(refuse!(EmptyInput, "input.empty"))
+        Err(error!(EmptyInput, "input.empty"))
     } else {
         Ok(())
     }
@@ -105,7 +105,7 @@ impl Layout {
         check_size(size)?;
         if labels.len() != size.cells() {
             let count = labels.len();
-            return Err(refuse!(
+            return Err(error!(
                 SizeMismatch,
                 "input.cell-count",
                 count = count,
@@ -130,10 +130,10 @@ impl Layout {
         let mut draw = |label, cells: &[(usize, usize)]| {
             for &(x, y) in cells {
                 if x >= size.width || y >= size.height {
-                    return Err(refuse!(OutsideMap, "blocks.cell-outside", x = x, y = y, size = size));
+                    return Err(error!(OutsideMap, "blocks.cell-outside", x = x, y = y, size = size));
                 }
                 if std::mem::replace(&mut labels[y * size.width + x], label) != "." {
-                    return Err(refuse!(BadOption, "blocks.cell-twice", x = x, y = y));
+                    return Err(error!(BadOption, "blocks.cell-twice", x = x, y = y));
                 }
             }
             Ok(())
@@ -149,7 +149,7 @@ impl Layout {
                 _ => !is_repeated && !cells.as_ref().is_empty(),
             };
             if !is_one_piece {
-                return Err(refuse!(
+                return Err(error!(
                     BadOption,
                     "blocks.not-a-piece",
                     label = excerpt(pieces[index].0.as_ref())
@@ -182,7 +182,7 @@ impl Layout {
         }
         for piece in &layout.pieces {
             if let Some(stray) = piece.cells.stray_cell() {
-                let error = refuse!(SplitPiece, "blocks.split", label = piece.label);
+                let error = error!(SplitPiece, "blocks.split", label = piece.label);
                 return Err(error.at_known(place(layout.index_of(stray))));
             }
         }
@@ -246,7 +246,7 @@ impl Layout {
     /// This goal, with the walls of its start.
     pub(super) fn as_goal_of(&self, start: &Self) -> Result<Self, Error> {
         if self.size != start.size {
-            return Err(refuse!(SizeMismatch, "blocks.goal-size", size = self.size, wanted = start.size));
+            return Err(error!(SizeMismatch, "blocks.goal-size", size = self.size, wanted = start.size));
         }
         Ok(Self { walls: self.walls | start.walls, ..self.clone() })
     }

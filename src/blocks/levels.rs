@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use super::Puzzle;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, listing};
 
 /// Longer texts are layouts, and are spared the comparison with every name.
-const LONGEST_NAME_BYTES: usize = 64;
+const MAX_NAME_BYTES: usize = 64;
 
 /// A built-in puzzle: a traditional Huarong Dao layout or a vintage Western one.
 #[derive(Clone, Debug)]
@@ -54,7 +54,7 @@ impl Level {
     }
 
     pub(super) fn named(name: &str) -> Option<&'static Self> {
-        if name.len() > LONGEST_NAME_BYTES || name.contains(['/', '.']) {
+        if name.len() > MAX_NAME_BYTES || name.contains(['/', '.']) {
             return None;
         }
         let wanted = spelling(name);
@@ -72,7 +72,7 @@ impl Level {
         levels.sort_by_cached_key(|level| level.spellings.iter().map(percent_apart).min());
         let nearest =
             levels[..3].iter().map(|level| if is_latin { level.latin_name } else { level.chinese_name });
-        refuse!(UnknownName, "blocks.unknown-name", name = excerpt(word), nearest = listing(nearest))
+        error!(UnknownName, "blocks.unknown-name", name = excerpt(word), nearest = listing(nearest))
     }
 
     /// Its name in Chinese.

@@ -200,6 +200,10 @@ impl Problem for BlockModel<'_> {
         Some(State::new(labelled))
     }
 
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
     fn predecessors(&self, state: &State, mut visit: impl FnMut(Self::Action, State, f64)) {
         self.successors(state, |(from, to), before, cost| visit((to, from), before, cost));
     }
@@ -221,7 +225,7 @@ impl Model for BlockModel<'_> {
         self.heuristic.text()
     }
 
-    fn write_state(&self, state: &State) -> String {
+    fn format_state(&self, state: &State) -> String {
         self.puzzle.rules.write(&self.puzzle.rules.layout(&state.labelled))
     }
 
@@ -229,7 +233,7 @@ impl Model for BlockModel<'_> {
         Cow::Owned(self.puzzle.rules.layout(&state.labelled).in_reading_order())
     }
 
-    fn write_action(&self, from: &State, &hop: &Self::Action) -> String {
+    fn format_action(&self, from: &State, &hop: &Self::Action) -> String {
         self.puzzle.play_hop(&mut from.labelled.clone(), hop).to_string()
     }
 

@@ -3,7 +3,7 @@
 use super::rules::{Arrangement, SpotId};
 use super::written_moves::Names;
 use super::{Layout, Metric, Move, Puzzle};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::message::Language;
 use crate::base::text::excerpt;
@@ -47,7 +47,7 @@ impl Puzzle {
     }
 
     fn illegal(&self, key: &'static str, written: &str, number: usize) -> Error {
-        refuse!(IllegalMove, key, number = number, text = excerpt(written), metric = self.metric)
+        error!(IllegalMove, key, number = number, text = excerpt(written), metric = self.metric)
     }
 }
 
@@ -83,7 +83,7 @@ impl Rules for Puzzle {
         self.rules.layout(arrangement).in_reading_order()
     }
 
-    fn write_state(&self, arrangement: &Arrangement) -> String {
+    fn format_state(&self, arrangement: &Arrangement) -> String {
         self.rules.write(&self.rules.layout(arrangement))
     }
 
@@ -129,7 +129,7 @@ impl Rules for Puzzle {
         self.move_to(piece, end, &before).map_or(Join::Separate, Join::Merged)
     }
 
-    const MOST_MOVES: usize = 1 << 20;
+    const MAX_MOVES: usize = 1 << 20;
 
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
         let mut arrangement = self.start.clone();

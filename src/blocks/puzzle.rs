@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Arrangement, Rules, SpotId};
 use super::{Layout, Metric, Move};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::message::Message;
 
@@ -38,7 +38,7 @@ impl Puzzle {
     /// `needs-goal` for any other layout.
     pub fn traditional(start: Layout) -> Result<Self, Error> {
         let goal =
-            start.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
+            start.usual_goal().ok_or_else(|| error!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
         Self::new(start, goal)
     }
 

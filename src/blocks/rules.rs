@@ -10,7 +10,7 @@ use super::cells::{Cells, SIDE};
 use super::layout::{Layout, Piece};
 use super::notation::Path;
 use crate::base::choice::choice_enum;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::solver::Diagram;
 
@@ -76,9 +76,9 @@ pub(crate) struct Rules {
 
 fn classify(start: &Layout, goal: &Layout) -> Result<Vec<Class>, Error> {
     if goal.pieces.is_empty() {
-        return Err(refuse!(NeedsGoal, "blocks.empty-goal"));
+        return Err(error!(NeedsGoal, "blocks.empty-goal"));
     } else if goal.walls != start.walls {
-        return Err(refuse!(GoalMismatch, "blocks.goal-wall"));
+        return Err(error!(GoalMismatch, "blocks.goal-wall"));
     }
     let mut classes = Vec::<Class>::new();
     for (index, piece) in start.pieces.iter().enumerate() {
@@ -99,9 +99,9 @@ fn classify(start: &Layout, goal: &Layout) -> Result<Vec<Class>, Error> {
         };
         let class = classes.iter_mut().filter(|class| class.shape == cells.shape()).find(takes_it);
         let key = if named.is_some() { "blocks.goal-shape" } else { "blocks.goal-stranger" };
-        class.ok_or_else(|| refuse!(GoalMismatch, key, label = label))?.targets.push(*cells);
+        class.ok_or_else(|| error!(GoalMismatch, key, label = label))?.targets.push(*cells);
         if cells.overlaps(start.walls) {
-            return Err(refuse!(GoalMismatch, "blocks.goal-on-wall", label = label));
+            return Err(error!(GoalMismatch, "blocks.goal-on-wall", label = label));
         }
     }
     Ok(classes)
@@ -133,7 +133,7 @@ impl Rules {
             }
             // The last spot of 256 named single cells would not leave a number to end their range.
             let end =
-                SpotId::try_from(spots.len()).map_err(|_| refuse!(TooLarge, "blocks.too-many-named"))?;
+                SpotId::try_from(spots.len()).map_err(|_| error!(TooLarge, "blocks.too-many-named"))?;
             class.spots = first as SpotId..end;
             targets.extend(class.targets.iter().map(|target| ids.get(&target.first()).copied()));
         }

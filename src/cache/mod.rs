@@ -1,7 +1,7 @@
 //! Tables that are slow to build: built once, shared between jobs, and kept between runs.
 
 mod file;
-mod words;
+mod storage;
 
 use std::any::Any;
 use std::collections::{HashMap, HashSet};
@@ -11,13 +11,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-pub(crate) use words::Words;
+pub(crate) use storage::Words;
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::search::{Keeper, Limit, Meter, Progress, Task};
 
 /// A server meets puzzles without end, and what it keeps for them must not crowd out its searches.
-const MOST_LOADED: usize = 128;
+const MAX_LOADED: usize = 128;
 
 type Slot = Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>;
 
@@ -138,7 +138,7 @@ impl Cache {
     pub fn remove(&self, table: &TableInfo) -> Result<(), Error> {
         let Some(folder) = self.folder() else { return Ok(()) };
         let removed = file::TableFile::new(folder, &table.name).remove();
-        removed.map_err(|cause| refuse!(Io, "io.write", path = table.name, cause = cause))
+        removed.map_err(|cause| error!(Io, "io.write", path = table.name, cause = cause))
     }
 
     fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
@@ -161,7 +161,7 @@ impl Cache {
             return Ok(value);
         }
         meter.untimed(|| {
-            if self.loaded().len() >= MOST_LOADED {
+            if self.loaded().len() >= MAX_LOADED {
                 self.0.release_idle();
             }
             meter.limits.memory.add_keeper(Arc::<Store>::downgrade(&self.0));

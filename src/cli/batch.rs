@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use super::console::{CANCELLED, Console, Failure};
 use super::lines::Lines;
 use super::source;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::text::excerpt;
 use crate::input::{Decoding, Text};
@@ -45,7 +45,7 @@ impl FromStr for Shard {
         let (first, count) = text.split_once('/').unwrap_or_default();
         match (first.parse(), count.parse()) {
             (Ok(first), Ok(count)) if (1..=count).contains(&first) => Ok(Self { first, count }),
-            _ => Err(refuse!(BadOption, "option.shard", value = excerpt(text))),
+            _ => Err(error!(BadOption, "option.shard", value = excerpt(text))),
         }
     }
 }
@@ -116,7 +116,7 @@ impl Batch<'_> {
                 let _running = running;
                 run.answer_all(lines, &answer);
             };
-            thread::Builder::new().spawn_scoped(scope, work).map_err(|_| refuse!(Io, "io.no-threads"))?;
+            thread::Builder::new().spawn_scoped(scope, work).map_err(|_| error!(Io, "io.no-threads"))?;
             run.supervise(&ended)
         })
     }

@@ -83,7 +83,7 @@ fn mark_class<F: TerminalGame>(
     F::check_options(&options, &solver)?;
     let has_puzzle = !input.puzzle.is_empty();
     let shared =
-        has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::MOST_BYTES, console)).transpose()?;
+        has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::MAX_BYTES, console)).transpose()?;
     source::invite_batch(path, console);
     let answers =
         Answers::read(&source::file_text(path, input.encoding.as_deref())?, own_columns.as_deref())?;
@@ -113,7 +113,7 @@ fn describe_review<F: TerminalGame>(game: &Game<F>, review: &Review<F::Move>, co
         text += &console.line(&match &mistake.better {
             Some(better) => {
                 let better =
-                    game.puzzle().starting_at(state).write_solution(std::slice::from_ref(better)).concat();
+                    game.puzzle().starting_at(state).format_solution(std::slice::from_ref(better)).concat();
                 message!("check.mistake", number = number, played = played, better = better)
             }
             None => message!("check.past-goal", number = number, played = played),

@@ -8,7 +8,7 @@ use super::console::{CANCELLED, Console, Failure, Stream, stopped};
 use super::documents::ReportArguments;
 use super::family::TerminalFamily;
 use super::{documents, outcome};
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::text::excerpt;
 use crate::lab::{Comparison, Lab, Row, Run};
 use crate::report::{Record, Report};
@@ -51,7 +51,7 @@ pub(super) fn run<F: TerminalFamily>(
     arguments.paper.report.as_deref().map(documents::check_name).transpose()?;
     let coursework = arguments.paper.coursework(console)?;
     if let (Some(name), _) = F::split_heuristic(arguments.heuristic.as_deref()) {
-        return Err(refuse!(BadOption, "option.heuristic-in-runs", value = excerpt(name)).into());
+        return Err(error!(BadOption, "option.heuristic-in-runs", value = excerpt(name)).into());
     }
     let options = with_heuristic_file::<F>(arguments.input.read_options()?, arguments.heuristic.as_deref())?;
     let reading = if arguments.sample.is_some() && arguments.input.puzzle.is_empty() {

@@ -8,7 +8,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::progress::ProgressLine;
-use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::error::{Error, ErrorCode, error};
 use crate::base::message::{Language, Message, message};
 use crate::base::text::displayable;
 use crate::report::Record;
@@ -36,7 +36,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => refuse!(Io, "io.output", cause = error).into(),
+            _ => error!(Io, "io.output", cause = error).into(),
         }
     }
 }
@@ -103,7 +103,7 @@ fn chosen_language(words: &[String]) -> Option<Language> {
 
 impl Console {
     pub fn from_environment() -> Self {
-        let words = super::words::all().iter().map(|word| word.to_string_lossy().into_owned());
+        let words = super::argv::all().iter().map(|word| word.to_string_lossy().into_owned());
         let words: Vec<String> = words.take_while(|word| word != "--").collect();
         let language = chosen_language(&words).unwrap_or_else(system_language);
         let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
@@ -245,6 +245,5 @@ pub(super) fn stopped(limit: Limit) -> Message {
         Limit::Time => "text.limit-time",
         Limit::Memory => "text.limit-memory",
         Limit::Cancelled => "text.limit-cancelled",
-        Limit::BadCost => "text.limit-bad-cost",
     })
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console::{Console, Failure};
 use super::panels::{self, Panel};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::Message;
 use crate::base::text::excerpt;
 use crate::play::Puzzle;
@@ -47,7 +47,7 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
 
     /// Adds what `--columns` says of the puzzle's own table.
     fn with_columns(_options: Self::ReadOptions, columns: &str) -> Result<Self::ReadOptions, Error> {
-        Err(refuse!(BadOption, "option.no-columns", value = excerpt(columns)))
+        Err(error!(BadOption, "option.no-columns", value = excerpt(columns)))
     }
 
     /// Tells a `--heuristic` that is a name or a formula from one that is a file of values.
@@ -128,7 +128,7 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
 
     /// The text of some puzzle that fits the options, for a command that needs only its kind.
     fn specimen(_options: &Self::ReadOptions) -> Result<String, Error> {
-        Err(refuse!(Unsupported, "lab.no-samples"))
+        Err(error!(Unsupported, "lab.no-samples"))
     }
 
     /// Refuses, before any work, what `save` could not write.
@@ -162,7 +162,7 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
 
     /// The moves as words of a line.
     fn list_moves(&self, moves: &[Self::SolutionMove]) -> Vec<String> {
-        self.write_solution(moves).into_iter().map(String::from).collect()
+        self.format_solution(moves).into_iter().map(String::from).collect()
     }
 
     /// Draws the way to the goal, if it is short or `in_full`.
@@ -184,14 +184,14 @@ pub(super) trait TerminalGame: TerminalFamily + Puzzle {
 
     /// Draws a solution as every board on its way.
     fn draw_boards(&self, moves: &[Self::Move], in_full: bool, console: &Console) -> String {
-        const MOST_LINES: usize = 120;
+        const MAX_LINES: usize = 120;
         let mut state = self.initial();
         let first = Panel { title: console.say(&Message::new("text.start")), rows: self.draw(&state, None) };
-        if !in_full && first.lines_for(moves.len() + 1, console.width) > MOST_LINES {
+        if !in_full && first.lines_for(moves.len() + 1, console.width) > MAX_LINES {
             return console.line(&Message::new("text.boards-on-request"));
         }
         let later =
-            moves.iter().zip(self.write_solution(moves)).zip(1..).map(|((played, written), number)| {
+            moves.iter().zip(self.format_solution(moves)).zip(1..).map(|((played, written), number)| {
                 self.play(&mut state, played);
                 Panel { title: format!("{number}. {written}"), rows: self.draw(&state, Some(played)) }
             });

@@ -18,7 +18,7 @@ use crate::report::Record;
 use crate::solver::{Reading, Solver};
 
 /// The result for a graph of up to this many edges holds the graph, so that it reads back.
-const MOST_RECORDED_EDGES: usize = 2000;
+const MAX_RECORDED_EDGES: usize = 2000;
 
 #[derive(Subcommand)]
 pub(super) enum GraphCommand {
@@ -139,7 +139,7 @@ impl TerminalFamily for Puzzle {
 
     fn supplement(&self, _moves: Option<&[Move]>, _options: &NoOptions, record: &mut Record) {
         record.facts.insert("read".into(), serde_json::json!(self.graph().outline()));
-        if self.graph().given().edges.len() <= MOST_RECORDED_EDGES {
+        if self.graph().given().edges.len() <= MAX_RECORDED_EDGES {
             record.facts.insert("graph".into(), self.to_string().into());
         }
     }
@@ -167,7 +167,7 @@ impl TerminalFamily for Puzzle {
 
 impl TerminalGame for Puzzle {
     fn draw(&self, node: &Self::State, _last: Option<&Move>) -> Vec<String> {
-        vec![self.write_state(node)]
+        vec![self.format_state(node)]
     }
 
     fn read_assigned(

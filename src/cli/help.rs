@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
 use super::command::{Arguments, Command};
 use super::console::{Console, Failure};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::Language;
 use crate::base::text::excerpt;
 
@@ -74,8 +74,8 @@ fn other_familys_option(word: &str, language: Language) -> Option<Error> {
     let mut owners = top.get_subcommands().filter(|command| has_option(command, option));
     let (Some(owner), None) = (owners.next(), owners.next()) else { return None };
     let family = language.template(&format!("family.{}", owner.get_name()))?;
-    let is_named = super::words::all().iter().any(|word| word == owner.get_name());
-    (!is_named).then(|| refuse!(BadOption, "option.other-family", option = option, family = family))
+    let is_named = super::argv::all().iter().any(|word| word == owner.get_name());
+    (!is_named).then(|| error!(BadOption, "option.other-family", option = option, family = family))
 }
 
 fn refusal(error: &clap::Error, language: Language) -> Error {
@@ -91,27 +91,27 @@ fn refusal(error: &clap::Error, language: Language) -> Error {
             let nearest = context(ContextKind::SuggestedArg) + &context(ContextKind::SuggestedSubcommand);
             let key = if nearest.is_empty() { "usage.unknown" } else { "usage.misspelt" };
             other_familys_option(&word, language)
-                .unwrap_or_else(|| refuse!(BadOption, key, word = word, nearest = nearest))
+                .unwrap_or_else(|| error!(BadOption, key, word = word, nearest = nearest))
         }
         ErrorKind::InvalidValue if value.is_empty() => {
-            refuse!(BadOption, "usage.needs-value", option = option)
+            error!(BadOption, "usage.needs-value", option = option)
         }
         ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => {
-            refuse!(BadOption, "usage.bad-value", option = option, value = value)
+            error!(BadOption, "usage.bad-value", option = option, value = value)
         }
-        ErrorKind::MissingRequiredArgument => refuse!(BadOption, "usage.missing", option = option),
+        ErrorKind::MissingRequiredArgument => error!(BadOption, "usage.missing", option = option),
         ErrorKind::ArgumentConflict => {
-            refuse!(BadOption, "usage.conflict", option = option, other = context(ContextKind::PriorArg))
+            error!(BadOption, "usage.conflict", option = option, other = context(ContextKind::PriorArg))
         }
-        ErrorKind::InvalidUtf8 => refuse!(BadOption, "usage.not-text"),
-        _ => refuse!(BadOption, "usage.needs-command"),
+        ErrorKind::InvalidUtf8 => error!(BadOption, "usage.not-text"),
+        _ => error!(BadOption, "usage.needs-command"),
     }
 }
 
 /// The command to run, or none if the help or version was all that was asked for.
 pub(super) fn parse(console: &Console) -> Result<Option<Command>, Failure> {
     match command(console.language)
-        .try_get_matches_from(super::words::all())
+        .try_get_matches_from(super::argv::all())
         .and_then(|matches| Arguments::from_arg_matches(&matches))
     {
         Ok(arguments) => Ok(Some(arguments.command.unwrap_or(Command::Serve(Default::default())))),

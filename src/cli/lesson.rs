@@ -59,8 +59,8 @@ pub(super) fn explain<F: TerminalGame>(
         let stage = StageRecord {
             aim: console.say(&aim),
             reasons: reasons.iter().map(|reason| console.say(reason)).collect(),
-            moves: from.write_solution(&moves),
-            state: puzzle.write_state(&end),
+            moves: from.format_solution(&moves),
+            state: puzzle.format_state(&end),
         };
         if !console.json {
             text += &format!("\n{number}. {}", console.line(&aim));

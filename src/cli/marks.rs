@@ -6,7 +6,7 @@ use std::path::Path;
 use super::console::{CANCELLED, Console, Failure, Stream, exit_code};
 use super::documents;
 use super::family::TerminalGame;
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::message::message;
 use crate::base::number::{Number, in_full};
 use crate::base::text::excerpt;
@@ -55,7 +55,7 @@ impl<F: TerminalGame> Marking<'_, F> {
         let language = self.console.language;
         let [_, start, goal, moves] = self.answers.parts(answer);
         if start.is_none() && self.shared.is_none() {
-            return Err(refuse!(NoStart, "marks.no-start").into());
+            return Err(error!(NoStart, "marks.no-start").into());
         }
         let in_cell = |error: crate::base::error::Error| error.unplaced();
         let reading =

@@ -32,7 +32,7 @@ mod solve;
 mod source;
 mod tiles;
 mod trace;
-mod words;
+mod argv;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -57,7 +57,7 @@ pub fn main() -> ExitCode {
 
 /// Runs the command line, once in a process, on a name and its arguments. It gives the exit code.
 pub fn main_with(words: Vec<OsString>) -> u8 {
-    words::set(words);
+    argv::set(words);
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     allocator::return_freed_memory();
     let console = Console::from_environment();

@@ -9,7 +9,7 @@ use clap::Args;
 use super::args::LimitArguments;
 use super::console::{Console, Failure, json_line};
 use super::documents;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::lab::Selection;
 use crate::report::Report;
@@ -28,7 +28,7 @@ impl FromStr for Band {
             text.split_once("..").or(text.split_once(['-', '–', '~'])).unwrap_or((text, text));
         match (least.trim().parse(), most.trim().parse()) {
             (Ok(least), Ok(most)) if least <= most => Ok(Self(least, most)),
-            _ => Err(refuse!(BadOption, "option.band", value = excerpt(text))),
+            _ => Err(error!(BadOption, "option.band", value = excerpt(text))),
         }
     }
 }
@@ -117,10 +117,10 @@ pub(super) fn print_series<F: Solvable>(
     draw: impl FnMut(&Solver) -> Result<F, JobError>,
 ) -> Result<u8, Failure> {
     selection.make(population, console, draw, |puzzle| {
-        let start = puzzle.write_start();
+        let start = puzzle.format_start();
         if console.json {
             console.write(json_line(
-                &serde_json::json!({"start": start, "goal": puzzle.write_goal(), "seed": selection.seed()}),
+                &serde_json::json!({"start": start, "goal": puzzle.format_goal(), "seed": selection.seed()}),
             ))?;
         } else {
             console.write(start + "\n")?;

@@ -7,7 +7,7 @@ use clap::Args;
 use super::args::ResourceArguments;
 use super::console::{Console, Failure, json_line};
 use crate::api::Engine;
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::message::message;
 use crate::server::{DEFAULT_PORT, Server};
 use crate::solver::Solver;
@@ -25,8 +25,8 @@ pub(super) struct ServeArguments {
 pub(super) fn run(arguments: &ServeArguments, console: &Console) -> Result<u8, Failure> {
     let port = arguments.port.unwrap_or(DEFAULT_PORT);
     let cannot_serve = |cause: std::io::Error| match cause.kind() {
-        ErrorKind::AddrInUse => refuse!(Io, "serve.port-taken", port = port, url = Server::url(port)),
-        _ => refuse!(Io, "serve.failed", port = port, cause = cause),
+        ErrorKind::AddrInUse => error!(Io, "serve.port-taken", port = port, url = Server::url(port)),
+        _ => error!(Io, "serve.failed", port = port, cause = cause),
     };
     let server = Server::bind(port).map_err(cannot_serve)?;
     let url = Server::url(server.port());

@@ -11,7 +11,7 @@ use crate::report::Record;
 use crate::search::{JobError, Meter, Progress, Task};
 use crate::solver::{Solvable, Solver};
 
-const USUAL_MOST_SOLUTIONS: usize = 1000;
+const DEFAULT_MAX_SOLUTIONS: usize = 1000;
 
 #[derive(Args)]
 pub(super) struct ShortestArguments {
@@ -38,7 +38,7 @@ impl ShortestArguments {
         record: &mut Record,
     ) -> Result<(), JobError> {
         let write_each = |moves: Vec<F::SolutionMove>| -> Vec<Cow<'static, str>> {
-            moves.into_iter().flat_map(|first| puzzle.write_solution(&[first])).collect()
+            moves.into_iter().flat_map(|first| puzzle.format_solution(&[first])).collect()
         };
         if !self.count_solutions && !self.all_solutions {
             record.first_moves = Some(write_each(solver.best_moves(puzzle)?));
@@ -50,13 +50,13 @@ impl ShortestArguments {
         // With a list that may be cut short, the count tells how much is missing.
         record.solution_count = Some(shortest.count().clone());
         if self.all_solutions {
-            let most = self.max_solutions.unwrap_or(USUAL_MOST_SOLUTIONS);
+            let most = self.max_solutions.unwrap_or(DEFAULT_MAX_SOLUTIONS);
             let mut memory = meter.reservation();
             let mut solutions = Vec::new();
             for moves in shortest.into_iter().take(most) {
                 meter.poll(Progress::open_ended(Task::Positions, solutions.len() as u64))?;
                 memory.grow((moves.len() + 1) * size_of::<Cow<str>>())?;
-                solutions.push(puzzle.write_solution(&moves));
+                solutions.push(puzzle.format_solution(&moves));
             }
             let count = record.solution_count.as_ref().and_then(|count| count.to_u64());
             record.solutions_complete = Some(count == Some(solutions.len() as u64));

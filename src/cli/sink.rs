@@ -5,14 +5,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::listing;
 use crate::search::{JobError, Limit, Limits, Meter, Progress, Task};
 
 /// The limits are looked at each time that this much is written.
 const BUFFER_BYTES: usize = 1 << 16;
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Which of `endings` the path has, since that chooses the format.
 pub(super) fn ending(path: &Path, endings: &[&'static str]) -> Result<&'static str, Error> {
@@ -20,7 +20,7 @@ pub(super) fn ending(path: &Path, endings: &[&'static str]) -> Result<&'static s
         endings.iter().find(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
     found
         .copied()
-        .ok_or_else(|| refuse!(BadOption, "io.ending", path = path.display(), endings = listing(endings)))
+        .ok_or_else(|| error!(BadOption, "io.ending", path = path.display(), endings = listing(endings)))
 }
 
 /// A file whose writes fail once a limit is reached.
@@ -47,7 +47,7 @@ impl Write for Metered<'_> {
 /// The file that a symbolic link leads to, which need not exist yet.
 fn follow_links(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 /// Fills a new file beside `path` and renames it, so that a failure leaves what was there.
@@ -76,7 +76,7 @@ pub(super) fn write_file(
     write: impl FnOnce(&mut BufWriter<Metered>) -> io::Result<()>,
 ) -> Result<(), JobError> {
     if super::source::was_read(path) {
-        return Err(refuse!(BadOption, "io.would-replace-input", path = path.display()).into());
+        return Err(error!(BadOption, "io.would-replace-input", path = path.display()).into());
     }
     let quiet = &Meter::start(&Limits { listener: None, ..meter.remaining() });
     let written = replace(path, |file| {
@@ -86,7 +86,7 @@ pub(super) fn write_file(
     });
     written.map_err(|cause| match poll(quiet) {
         Err(limit) => limit.into(),
-        Ok(()) => refuse!(Io, "io.write", path = path.display(), cause = cause).into(),
+        Ok(()) => error!(Io, "io.write", path = path.display(), cause = cause).into(),
     })
 }
 

@@ -10,7 +10,7 @@ use super::console::{Console, Failure, exit_code, json_line};
 use super::family::{TerminalFamily, TerminalGame};
 use super::shortest::{self, ShortestArguments};
 use super::{documents, lesson, outcome};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::text::printable;
 use crate::report::record::Status;
@@ -65,7 +65,7 @@ pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Cons
         return job.solve_lines(path, is_comment, &spanned, &|line| F::read_line(line, &options));
     }
     if queries.is_none() && arguments.shard.is_some() {
-        return Err(refuse!(BadOption, "usage.missing", option = "--batch <FILE>").into());
+        return Err(error!(BadOption, "usage.missing", option = "--batch <FILE>").into());
     }
     let reading = arguments.input.read_with(&options, console)?;
     console.catch_signals();
@@ -163,10 +163,10 @@ impl<F: TerminalGame> Job<'_, F> {
     ) -> Result<u8, Failure> {
         let console = self.console;
         let solve_line = |line: &str| {
-            if line.len() > F::MOST_BYTES {
-                return Err(refuse!(TooLarge, "io.line-too-long", megabytes = F::MOST_BYTES >> 20));
+            if line.len() > F::MAX_BYTES {
+                return Err(error!(TooLarge, "io.line-too-long", megabytes = F::MAX_BYTES >> 20));
             } else if line.contains(char::REPLACEMENT_CHARACTER) {
-                return Err(refuse!(UnknownToken, "input.undecoded"));
+                return Err(error!(UnknownToken, "input.undecoded"));
             }
             let reading = read(line)?;
             let (_, mut record) = self.solve(&reading)?;
@@ -178,7 +178,7 @@ impl<F: TerminalGame> Job<'_, F> {
         let batch = Batch {
             path,
             shard: self.shard,
-            most_line_bytes: F::MOST_BYTES,
+            most_line_bytes: F::MAX_BYTES,
             encoding: self.encoding,
             is_skipped,
             lines_spanned,

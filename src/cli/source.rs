@@ -13,24 +13,24 @@ use std::time::Duration;
 use same_file::Handle;
 
 use super::console::Console;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::Message;
 use crate::input::decode;
 
-const USUAL_ENDINGS: &[&str] = &[
+const FILE_EXTENSIONS: &[&str] = &[
     "txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "jpg", "jpeg", "gif", "bmp", "pgm",
     "npy", "lay", "dat", "in", "xlsx", "xls", "dot", "gv", "test", "jsonl", "log", "graphml", "gml", "gr",
     "asc", "edgelist", "py", "webp",
 ];
 /// The most that a goal or a list of moves may take.
-const MOST_OPTION_BYTES: usize = 64 << 20;
+const MAX_OPTION_BYTES: usize = 64 << 20;
 /// A line that comes this soon after an empty one was pasted with it.
 const PASTE_GAP: Duration = Duration::from_millis(60);
 
 pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::NotFound => refuse!(NoSuchFile, "io.no-such-file", path = path.display()),
-        _ => refuse!(Io, "io.read", path = path.display(), cause = error),
+        io::ErrorKind::NotFound => error!(NoSuchFile, "io.no-such-file", path = path.display()),
+        _ => error!(Io, "io.read", path = path.display(), cause = error),
     }
 }
 
@@ -38,7 +38,7 @@ pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
 fn claim_standard_input() -> Result<io::Stdin, Error> {
     static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
     if IS_CLAIMED.swap(true, Ordering::Relaxed) {
-        return Err(refuse!(BadOption, "input.read-twice"));
+        return Err(error!(BadOption, "input.read-twice"));
     }
     read_files().extend(Handle::stdin());
     Ok(io::stdin())
@@ -68,7 +68,7 @@ fn read_whole(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     open(path)?.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| read_error(path, &error))?;
     if bytes.len() > most {
-        Err(refuse!(TooLarge, "io.too-large", path = path.display(), megabytes = most >> 20))
+        Err(error!(TooLarge, "io.too-large", path = path.display(), megabytes = most >> 20))
     } else {
         Ok(bytes)
     }
@@ -78,7 +78,7 @@ pub(super) fn names_a_file(word: &OsStr) -> bool {
     let path = Path::new(word);
     let has_usual_ending = path
         .extension()
-        .is_some_and(|ending| USUAL_ENDINGS.iter().any(|usual| ending.eq_ignore_ascii_case(usual)));
+        .is_some_and(|ending| FILE_EXTENSIONS.iter().any(|usual| ending.eq_ignore_ascii_case(usual)));
     // A board such as `../..` is also the name of a folder.
     word == "-" || has_usual_ending || path.exists() && !path.is_dir()
 }
@@ -89,12 +89,12 @@ fn file_or_text(word: &OsStr, most: usize) -> Result<Vec<u8>, Error> {
 
 /// The text of an option that takes a file or the text itself.
 pub(super) fn option_text(word: &OsStr) -> Result<String, Error> {
-    Ok(decode(&file_or_text(word, MOST_OPTION_BYTES)?, None)?.0.into_owned())
+    Ok(decode(&file_or_text(word, MAX_OPTION_BYTES)?, None)?.0.into_owned())
 }
 
 /// The text of a file, or of standard input for `-`.
 pub(super) fn file_text(path: &Path, encoding: Option<&str>) -> Result<String, Error> {
-    Ok(decode(&read_whole(path, MOST_OPTION_BYTES)?, encoding)?.0.into_owned())
+    Ok(decode(&read_whole(path, MAX_OPTION_BYTES)?, encoding)?.0.into_owned())
 }
 
 /// Says what is wanted, if a batch is about to wait for typing.

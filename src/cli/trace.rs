@@ -15,8 +15,8 @@ use super::{documents, outcome, sink};
 use crate::base::message::message;
 use crate::base::number::Number;
 use crate::lab::{Conventions, DRAWN_STEPS, Expansion, Lab, Pass, Recording, Trace};
-use crate::report::{Coursework, Record, Report, TreeFormat, draw_tree, words};
-use crate::search::{Fate, JobError, Node, Step};
+use crate::report::{Coursework, Record, Report, TreeFormat, draw_tree, sentences};
+use crate::search::{ChildStatus, JobError, Node, Step};
 
 const ENDINGS: &[&str] = &["html", "docx", "md", "csv", "svg", "dot"];
 
@@ -39,7 +39,7 @@ struct NodeLine {
     h: Number,
     f: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
-    outcome: Option<Fate>,
+    outcome: Option<ChildStatus>,
 }
 
 #[derive(Serialize)]
@@ -56,7 +56,7 @@ struct StepLine {
 }
 
 impl NodeLine {
-    fn new(Node { state, g, h, f, .. }: Node<String>, outcome: Option<Fate>) -> Self {
+    fn new(Node { state, g, h, f, .. }: Node<String>, outcome: Option<ChildStatus>) -> Self {
         Self { state, g: Number(g), h: Number(h), f: Number(f), outcome }
     }
 }
@@ -71,7 +71,7 @@ impl From<Step<String, ()>> for StepLine {
 }
 
 fn describe_passes(recording: &Recording, passes: &[Pass], console: &Console) -> String {
-    words::passes(recording, passes).iter().map(|passed| format!("\n{}", console.line(passed))).collect()
+    sentences::passes(recording, passes).iter().map(|passed| format!("\n{}", console.line(passed))).collect()
 }
 
 /// A list under its name, with each half on lines of its own. Scripts read one name for a list, and one
@@ -106,7 +106,7 @@ fn describe_step(expansion: &Expansion, console: &Console) -> String {
         text += &format!("\n{}\n", console.say(&message!("trace.round", bound = Number(bound))));
     }
     let key = if step.backward { "trace.take-backward" } else { "trace.take" };
-    let [g, h, f] = words::rounded(recording.values(taken));
+    let [g, h, f] = sentences::rounded(recording.values(taken));
     let heading = message!(key, step = expansion.number, name = recording.name(taken), g = g, h = h, f = f);
     text += &format!("\n{}\n", console::style(console.say(&heading)).bold());
 
@@ -124,17 +124,17 @@ fn describe_step(expansion: &Expansion, console: &Console) -> String {
     for child in recording.children(index) {
         let name =
             console::pad_str(&recording.name(child), name_width, console::Alignment::Left, None).into_owned();
-        let [g, h, f] = words::rounded(recording.values(child));
-        let fate = console.say(&words::explain(recording, child, step.bound));
+        let [g, h, f] = sentences::rounded(recording.values(child));
+        let fate = console.say(&sentences::explain(recording, child, step.bound));
         text += &format!("  {name} g={g:<4} h={h:<4} f={f:<4} {fate}\n");
     }
     if let Some(meeting) = recording.meeting_in(index) {
-        text += &console.line(&words::meeting(recording, meeting));
+        text += &console.line(&sentences::meeting(recording, meeting));
     }
     for (name, nodes) in
         [("OPEN  ", (expansion.open)()), ("CLOSED", recording.closed_after(index as u32 + 1))]
     {
-        text += &describe_list(name, words::halves(recording, &nodes, console.language), console.width);
+        text += &describe_list(name, sentences::halves(recording, &nodes, console.language), console.width);
     }
     text
 }
@@ -191,7 +191,7 @@ pub(super) fn run<F: TerminalFamily>(
     let options = arguments.search.with_heuristic_file(arguments.input.read_options()?)?;
     let reading = arguments.input.read_with(&options, console)?;
     let puzzle = &reading.puzzle;
-    let conventions = words::conventions(&Conventions::of::<F>(&solver.settings));
+    let conventions = sentences::conventions(&Conventions::of::<F>(&solver.settings));
     let introduction = puzzle.introduce(console) + &console.line(&conventions);
     console.catch_signals();
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::adjacency::NodeId;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width, printable};
 
 const MAX_NAME_BYTES: usize = 200;
@@ -79,7 +79,7 @@ impl Builder {
     pub fn estimate(&mut self, name: &str, h: f64) -> Result<&mut Self, Error> {
         let node = self.find(name)?;
         if !(0.0..=MAX_COST).contains(&h) && h != f64::INFINITY {
-            return Err(refuse!(BadCost, "graph.bad-h", name = excerpt(name), value = h));
+            return Err(error!(BadCost, "graph.bad-h", name = excerpt(name), value = h));
         }
         self.estimates[node as usize] = Some(h + 0.0);
         Ok(self)
@@ -92,7 +92,7 @@ impl Builder {
     pub fn place(&mut self, name: &str, x: f64, y: f64) -> Result<&mut Self, Error> {
         let node = self.find(name)?;
         if !(x.abs() < MAX_COST && y.abs() < MAX_COST) {
-            return Err(refuse!(BadOption, "graph.bad-place", name = excerpt(name)));
+            return Err(error!(BadOption, "graph.bad-place", name = excerpt(name)));
         }
         self.places[node as usize] = Some([x, y]);
         Ok(self)
@@ -110,7 +110,7 @@ impl Builder {
         }
         let is_plain = name.trim() == name && !name.contains('"') && printable(name) == name;
         if !is_plain || !(1..=MAX_NAME_BYTES).contains(&name.len()) {
-            return Err(refuse!(UnknownToken, "graph.bad-name", name = excerpt(name), most = MAX_NAME_BYTES));
+            return Err(error!(UnknownToken, "graph.bad-name", name = excerpt(name), most = MAX_NAME_BYTES));
         }
         let node = self.names.len() as NodeId;
         self.ids.insert(name.into(), node);
@@ -136,7 +136,7 @@ impl Builder {
         if !(0.0..=MAX_COST).contains(&cost) {
             return Err(bad_cost(self.names_of([from, to]), &cost.to_string()));
         } else if self.edges.len() == MAX_EDGES {
-            return Err(refuse!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
+            return Err(error!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
         }
         self.edges.push(Edge { from, to, cost: cost + 0.0, is_one_way });
         Ok(())
@@ -190,7 +190,7 @@ impl Builder {
             let mut nearest: Vec<&String> = self.names.iter().collect();
             nearest.sort_by_cached_key(|known| distance(known));
             let nearest = Vec::from_iter(nearest.into_iter().take(SUGGESTIONS).map(|known| excerpt(known)));
-            refuse!(UnknownName, "graph.unknown-node", name = excerpt(name), nearest = nearest.join(", "))
+            error!(UnknownName, "graph.unknown-node", name = excerpt(name), nearest = nearest.join(", "))
         })
     }
 }
@@ -208,5 +208,5 @@ fn loose_name(name: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn bad_cost([from, to]: [&str; 2], value: &str) -> Error {
-    refuse!(BadCost, "graph.bad-cost", from = excerpt(from), to = excerpt(to), value = excerpt(value))
+    error!(BadCost, "graph.bad-cost", from = excerpt(from), to = excerpt(to), value = excerpt(value))
 }

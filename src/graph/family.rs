@@ -3,44 +3,38 @@
 use std::borrow::Cow;
 
 use super::model::GraphModel;
-use super::picture::{Marks, draw};
 use super::{Move, Puzzle};
 use crate::base::error::Error;
 use crate::base::message::{Message, message};
 use crate::search::{Algorithm, Guarantee, JobError, Meter, Outcome, Problem};
-use crate::solver::{Diagram, Family, Flaws, Settings, textbook};
+use crate::solver::{Family, Notate, Settings, textbook};
 
-impl Puzzle {
-    /// The graph as SVG, with these moves marked. `None` if it has more than 150 nodes or 600 edges.
-    pub fn to_svg(&self, moves: &[Move]) -> Option<String> {
-        let edges = moves.iter().map(|played| [played.from(), played.to()]).collect();
-        draw(self, &Marks { edges, ..Marks::default() })
+impl Notate for Puzzle {
+    type Position = String;
+    type SolutionMove = Move;
+
+    fn format_start(&self) -> String {
+        self.start().to_owned()
+    }
+
+    fn format_goal(&self) -> String {
+        self.goals().join(", ")
+    }
+
+    fn format_solution(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
+        moves.iter().map(|played| played.to().to_owned().into()).collect()
+    }
+
+    fn notation_key(&self) -> Vec<Message> {
+        vec![message!("lab.about-graph")]
     }
 }
 
 impl Family for Puzzle {
-    type Position = String;
-    type SolutionMove = Move;
     type Model<'a> = GraphModel<'a>;
 
     const FAMILY: &'static str = "family.graph";
     const MOVES_HAVE_DIRECTIONS: bool = false;
-
-    fn write_start(&self) -> String {
-        self.start().to_owned()
-    }
-
-    fn write_goal(&self) -> String {
-        self.goals().join(", ")
-    }
-
-    fn write_solution(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
-        moves.iter().map(|played| played.to().to_owned().into()).collect()
-    }
-
-    fn draw_ends(&self) -> [Diagram; 2] {
-        [Diagram::label(self.write_start()), Diagram::label(self.write_goal())]
-    }
 
     fn caveat(&self, settings: &Settings) -> Option<Message> {
         let algorithm = settings.strategy.algorithm;
@@ -70,17 +64,4 @@ impl Family for Puzzle {
         [&["bfs", "dfs", "dijkstra"], informed].concat()
     }
 
-    fn notation_key(&self) -> Vec<Message> {
-        vec![message!("lab.about-graph")]
-    }
-
-    fn illustrate(&self, moves: &[Move]) -> Option<String> {
-        self.to_svg(moves)
-    }
-
-    fn illustrate_flaws(&self, flaws: &Flaws) -> Option<String> {
-        let estimates = Some(flaws.estimates.iter().map(|&(_, h)| h).collect());
-        let (nodes, edges) = (flaws.overestimated.clone(), flaws.inconsistent.clone());
-        draw(self, &Marks { nodes, edges, are_flaws: true, estimates })
-    }
 }

@@ -6,13 +6,13 @@
 use super::Puzzle;
 
 /// A larger graph is solved, but not drawn.
-pub(crate) const MOST_DRAWN_NODES: usize = 150;
-pub(crate) const MOST_DRAWN_EDGES: usize = 600;
+pub(crate) const MAX_DRAWN_NODES: usize = 150;
+pub(crate) const MAX_DRAWN_EDGES: usize = 600;
 const ROUNDS: usize = 120;
 /// The length of an edge, in the units of a picture.
 const EDGE_LENGTH: f64 = 110.0;
 /// The room that the nodes are fitted into, and the margin around it.
-const MOST_EXTENT: [f64; 2] = [620.0, 430.0];
+const MAX_EXTENT: [f64; 2] = [620.0, 430.0];
 const MARGIN: f64 = 44.0;
 const LONGEST_USUAL_EDGE: f64 = 130.0;
 
@@ -91,8 +91,8 @@ fn fit(puzzle: &Puzzle, places: &mut [Point]) -> Point {
     let total: f64 =
         edges.iter().map(|edge| length([edge.from, edge.to].map(|node| places[node as usize]))).sum();
     let scales = [
-        MOST_EXTENT[0] / spans[0],
-        MOST_EXTENT[1] / spans[1],
+        MAX_EXTENT[0] / spans[0],
+        MAX_EXTENT[1] / spans[1],
         LONGEST_USUAL_EDGE * edges.len() as f64 / total,
     ];
     let scale = scales.into_iter().filter(|scale| scale.is_finite()).reduce(f64::min).unwrap_or(1.0);
@@ -106,7 +106,7 @@ impl Puzzle {
     /// Each node's place on a page, and the extent of them all, unless the graph is too large to draw.
     pub(crate) fn fitted_places(&self) -> Option<(Vec<Point>, Point)> {
         let given = self.graph.given();
-        if given.names.len() > MOST_DRAWN_NODES || given.edges.len() > MOST_DRAWN_EDGES {
+        if given.names.len() > MAX_DRAWN_NODES || given.edges.len() > MAX_DRAWN_EDGES {
             return None;
         }
         let mut places =

@@ -5,7 +5,7 @@ use std::ops::Add;
 
 use crate::search::Cost;
 
-const MOST_DECIMALS: i32 = 9;
+const MAX_DECIMALS: i32 = 9;
 /// Whole numbers below this add exactly in an `f64`, with room for g + h.
 const EXACT_BELOW: f64 = (1u64 << 51) as f64;
 
@@ -18,7 +18,7 @@ impl Scale {
         let values = values.filter(|value| value.is_finite());
         let total: f64 = values.clone().sum();
         let makes_whole = |&scale: &f64| values.clone().all(|value| (value * scale).round() / scale == value);
-        let scales = (0..=MOST_DECIMALS).map(|decimals| 10f64.powi(decimals));
+        let scales = (0..=MAX_DECIMALS).map(|decimals| 10f64.powi(decimals));
         Self(scales.take_while(|scale| total * scale < EXACT_BELOW).find(makes_whole))
     }
 

@@ -17,6 +17,7 @@
 mod adjacency;
 mod builder;
 mod built_in;
+mod drawing;
 mod family;
 mod layout;
 mod length;
@@ -33,7 +34,7 @@ pub use builder::Builder;
 #[cfg(feature = "engine")]
 pub(crate) use built_in::BUILT_IN;
 #[cfg(feature = "engine")]
-pub(crate) use layout::{MOST_DRAWN_EDGES, MOST_DRAWN_NODES};
+pub(crate) use layout::{MAX_DRAWN_EDGES, MAX_DRAWN_NODES};
 #[cfg(feature = "cli")]
 pub(crate) use model::check_heuristic;
 pub use network::{Graph, Outline};

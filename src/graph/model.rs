@@ -89,6 +89,10 @@ impl Problem for GraphModel<'_> {
         if let [only] = self.puzzle.goals[..] { Some(only) } else { None }
     }
 
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
     fn predecessors(&self, &node: &NodeId, mut visit: impl FnMut(NodeId, NodeId, Length)) {
         for link in self.puzzle.graph.backward().of(node) {
             visit(node, link.node, self.length(link.units));
@@ -109,15 +113,15 @@ impl Model for GraphModel<'_> {
     }
 
     fn position<'s>(&self, node: &'s NodeId) -> Cow<'s, String> {
-        Cow::Owned(self.write_state(node))
+        Cow::Owned(self.format_state(node))
     }
 
-    fn write_state(&self, &node: &NodeId) -> String {
+    fn format_state(&self, &node: &NodeId) -> String {
         self.puzzle.graph.name(node).to_owned()
     }
 
-    fn write_action(&self, _from: &NodeId, to: &NodeId) -> String {
-        self.write_state(to)
+    fn format_action(&self, _from: &NodeId, to: &NodeId) -> String {
+        self.format_state(to)
     }
 
     fn draw_state(&self, &node: &NodeId) -> Diagram {

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::Builder;
 use super::adjacency::{Adjacency, Link, NodeId};
 use super::length::Scale;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::search::Cost;
 
 struct Shared {
@@ -43,7 +43,7 @@ impl Builder {
     /// `empty-input` if it has no node.
     pub fn build(self) -> Result<Graph, Error> {
         if self.names.is_empty() {
-            return Err(refuse!(EmptyInput, "graph.empty"));
+            return Err(error!(EmptyInput, "graph.empty"));
         }
         Ok(Graph::new(self))
     }

@@ -2,7 +2,7 @@
 
 use super::adjacency::NodeId;
 use super::{Move, Puzzle, read};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::input::log::{Log, Purpose};
 use crate::input::title_words;
 use crate::play::{self, Rules, check_count};
@@ -36,10 +36,10 @@ impl Rules for Puzzle {
     }
 
     fn position(&self, node: &NodeId) -> String {
-        self.write_state(node)
+        self.format_state(node)
     }
 
-    fn write_state(&self, &node: &NodeId) -> String {
+    fn format_state(&self, &node: &NodeId) -> String {
         self.graph.name(node).to_owned()
     }
 
@@ -50,7 +50,7 @@ impl Rules for Puzzle {
 
     fn check_move(&self, &here: &NodeId, next: &Move, number: usize) -> Result<(), Error> {
         let from = self.graph.name(here);
-        let missing = || refuse!(IllegalMove, "graph.no-edge", number = number, from = from, to = next);
+        let missing = || error!(IllegalMove, "graph.no-edge", number = number, from = from, to = next);
         self.follow(here, next).map(drop).ok_or_else(missing)
     }
 
@@ -65,7 +65,7 @@ impl Rules for Puzzle {
         self.play(&mut here.clone(), last)
     }
 
-    const MOST_MOVES: usize = 1 << 20;
+    const MAX_MOVES: usize = 1 << 20;
 
     /// The nodes of the path, with or without the start.
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::adjacency::NodeId;
 use super::write::Quoted;
 use super::{Graph, Outline};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 
@@ -65,7 +65,7 @@ impl Graph {
         goals.sort_unstable();
         goals.dedup();
         if goals.is_empty() {
-            return Err(refuse!(NoGoal, "graph.no-goal"));
+            return Err(error!(NoGoal, "graph.no-goal"));
         }
         Ok(Puzzle { graph: self.clone(), start, goals })
     }

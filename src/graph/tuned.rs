@@ -7,7 +7,7 @@ use super::adjacency::{Adjacency, NodeId};
 use super::{Move, Puzzle};
 use crate::search::{Guarantee, Limit, Meter, Outcome, Solution, Stats, Verdict, sortable};
 
-const NODES_A_POLL: u64 = 1024;
+const NODES_PER_POLL: u64 = 1024;
 /// A node's g, its parent, and about two entries in OPEN.
 const NODE_BYTES: usize = 48;
 
@@ -130,7 +130,7 @@ impl Puzzle {
         }
         let mut paths = Paths::new(graph.nodes().len());
         let h = |node: NodeId| estimates.as_ref().map_or(0.0, |h| h[node as usize]);
-        let tick = |expanded, least_f| meter.tick(expanded, NODES_A_POLL, graph.value(least_f));
+        let tick = |expanded, least_f| meter.tick(expanded, NODES_PER_POLL, graph.value(least_f));
         let verdict = match paths.follow(graph.forward(), &[self.start], h, |node| self.has_goal(node), tick)
         {
             Ok(Some(goal)) => Verdict::Solved(Solution {

@@ -7,7 +7,7 @@ use super::columns::{Columns, is_named, mentions};
 use super::lines::Text;
 use super::table::{Table, TableRow};
 use super::title::skipped_title;
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::message::Message;
 use crate::base::text::{excerpt, listing};
 
@@ -118,7 +118,7 @@ fn cell_of(value: &Value) -> String {
 
 fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
     if columns > MAX_COLUMNS || rows * columns > MAX_CELLS {
-        return Err(refuse!(TooLarge, "marks.too-large", columns = MAX_COLUMNS, cells = MAX_CELLS));
+        return Err(error!(TooLarge, "marks.too-large", columns = MAX_COLUMNS, cells = MAX_CELLS));
     }
     Ok(())
 }
@@ -138,10 +138,10 @@ impl Answers {
         let is_json = text.trim_start().starts_with(['{', '[']) && text.contains("\":");
         let answers = if is_json { Self::from_json(text, columns) } else { Self::from_table(text, columns) }?;
         if answers.rows.is_empty() && answers.headers.is_empty() {
-            return Err(refuse!(EmptyInput, "marks.empty"));
+            return Err(error!(EmptyInput, "marks.empty"));
         } else if answers.roles[3].is_none() && !answers.headers.is_empty() {
             let headers = listing(answers.headers.iter().map(|header| excerpt(header)));
-            return Err(refuse!(UnknownToken, "marks.no-moves", headers = headers));
+            return Err(error!(UnknownToken, "marks.no-moves", headers = headers));
         }
         Ok(answers)
     }
@@ -168,7 +168,7 @@ impl Answers {
                 cells.resize(cells.len().max(column + 1), String::new());
                 cells[column] = cell_of(value);
             }
-            let damaged = || refuse!(UnknownToken, "input.bad-json").at(Place { line, column: 1 });
+            let damaged = || error!(UnknownToken, "input.bad-json").at(Place { line, column: 1 });
             rows.push(Answer { line, cells, fault: (!object.is_object()).then(damaged) });
             check_size(rows.len(), headers.len())?;
         }
@@ -188,7 +188,7 @@ impl Answers {
         let table = Table::new(text)?;
         let first_row = || table.filled_rows().next().map(|row| table.headed_by(row));
         let table =
-            table.find_header(score).or_else(first_row).ok_or_else(|| refuse!(EmptyInput, "marks.empty"))?;
+            table.find_header(score).or_else(first_row).ok_or_else(|| error!(EmptyInput, "marks.empty"))?;
         let headers = Vec::from_iter(table.header.cells().take(table.header.width()));
         check_size(0, headers.len())?;
         let roles = find_roles(&headers, columns)?;
@@ -197,7 +197,7 @@ impl Answers {
             row.width() > 1 && roles.iter().flatten().all(|&column| !row.cell(column).is_empty())
         };
         if let Some(TableRow { line, .. }) = table.titles.iter().find(is_answer) {
-            return Err(refuse!(UnknownToken, "table.above-header", text = excerpt(line.text)).at(line.place));
+            return Err(error!(UnknownToken, "table.above-header", text = excerpt(line.text)).at(line.place));
         }
         let mut rows = Vec::new();
         for row in table.body.filled_rows() {
@@ -224,7 +224,7 @@ fn read_row(row: &TableRow, width: usize, ends_in_moves: bool) -> Answer {
         // Moves that are typed with commas and without quotes run on into the cells beyond.
         let spilt = cells.split_off(width - 1).join(",");
         cells.push(spilt);
-        fault = (!ends_in_moves).then(|| refuse!(RaggedRows, "marks.long-row", count = width));
+        fault = (!ends_in_moves).then(|| error!(RaggedRows, "marks.long-row", count = width));
     }
     Answer { line: row.line.place.line, cells, fault }
 }

@@ -1,7 +1,7 @@
 //! Finds a table's columns, or a record's keys, by their names.
 
 use crate::base::choice::unknown_choice;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width, listing};
 
 /// A form's longest question has fewer.
@@ -60,7 +60,7 @@ pub(crate) fn is_index_header(header: &str) -> bool {
 
 /// The refusal of two headers that could each play a role.
 pub(crate) fn two_columns(role: &str, first: &str, second: &str) -> Error {
-    refuse!(Ambiguous, "table.two-columns", role = role, first = excerpt(first), second = excerpt(second))
+    error!(Ambiguous, "table.two-columns", role = role, first = excerpt(first), second = excerpt(second))
 }
 
 /// What a user says that the columns are: `from=a,to=b`.
@@ -80,7 +80,7 @@ impl Columns {
                 }
                 // The header has a comma of its own.
                 (None, Some((_, header))) => *header += &format!(",{entry}"),
-                (None, None) => return Err(refuse!(BadOption, "option.columns", value = excerpt(entry))),
+                (None, None) => return Err(error!(BadOption, "option.columns", value = excerpt(entry))),
             }
         }
         Ok(Self(columns))
@@ -113,7 +113,7 @@ impl Columns {
             let headers_shown =
                 || listing(headers.iter().filter(|header| !header.is_empty()).map(|header| excerpt(header)));
             let missing =
-                || refuse!(UnknownName, "table.no-column", name = excerpt(given), headers = headers_shown());
+                || error!(UnknownName, "table.no-column", name = excerpt(given), headers = headers_shown());
             return self.position(role, headers).map(Some).ok_or_else(missing);
         }
         let is_taken =

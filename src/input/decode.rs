@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::signatures::binary_kind;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 
@@ -15,7 +15,7 @@ const SAMPLED_BYTES: usize = 1 << 16;
 
 fn named(label: &str) -> Result<&'static Encoding, Error> {
     Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or_else(|| refuse!(BadOption, "option.encoding", value = excerpt(label)))
+        .ok_or_else(|| error!(BadOption, "option.encoding", value = excerpt(label)))
 }
 
 /// A byte order mark overrules this when the text is decoded.
@@ -28,7 +28,7 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
 
 /// The refusal of a kind of file that is known and not read.
 pub(crate) fn foreign_format(name: &str) -> Error {
-    refuse!(Unsupported, "input.foreign-format", format = name)
+    error!(Unsupported, "input.foreign-format", format = name)
 }
 
 /// The text, and its encoding if that was only a guess. A workbook gives the text of its cells.
@@ -45,7 +45,7 @@ pub(crate) fn decode<'a>(
     let expected = label.map_or_else(|| Ok(detect(bytes)), named)?;
     let (text, used, is_malformed) = expected.decode(bytes);
     if is_malformed {
-        return Err(refuse!(UnknownToken, "input.not-text", encoding = used.name()));
+        return Err(error!(UnknownToken, "input.not-text", encoding = used.name()));
     }
     let is_guess = label.is_none() && used == expected && used != UTF_8;
     Ok((text, is_guess.then(|| used.name())))

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::Message;
 
 /// A grid with what was assumed to get it.
@@ -39,7 +39,7 @@ pub(crate) enum Fit<T> {
 
 /// The refusal of an input that is not in the form that was named.
 pub(crate) fn not_in_form(form: impl Display) -> Error {
-    refuse!(UnknownToken, "input.other-form", format = form)
+    error!(UnknownToken, "input.other-form", format = form)
 }
 
 /// Reads an input in the form that is `named`, or else in the one of `forms` that fits. Two that fit must `agree`.
@@ -62,10 +62,10 @@ pub(crate) fn choose<F: Copy + Display, T>(
     }
     let mut readings = readings.into_iter();
     let Some((form, reading)) = readings.next() else {
-        return Err(refusal.or(named.map(not_in_form)).unwrap_or_else(|| refuse!(EmptyInput, "input.empty")));
+        return Err(refusal.or(named.map(not_in_form)).unwrap_or_else(|| error!(EmptyInput, "input.empty")));
     };
     match readings.find(|(_, other)| !agree(&reading, other)) {
-        Some((other, _)) => Err(refuse!(Ambiguous, "input.two-forms", first = form, second = other)),
+        Some((other, _)) => Err(error!(Ambiguous, "input.two-forms", first = form, second = other)),
         None => Ok((form, reading)),
     }
 }

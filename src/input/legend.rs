@@ -1,7 +1,7 @@
 //! What a user says that the symbols mean: `wall=X,open=O`.
 
 use crate::base::choice::unknown_choice;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width};
 
 /// Symbols with their roles. A role may have several symbols.
@@ -15,7 +15,7 @@ impl Legend {
         for entry in plain.split(',').filter(|entry| !entry.trim().is_empty()) {
             let (name, symbol) = entry
                 .split_once('=')
-                .ok_or_else(|| refuse!(BadOption, "option.legend", value = excerpt(entry)))?;
+                .ok_or_else(|| error!(BadOption, "option.legend", value = excerpt(entry)))?;
             let role = roles.iter().find(|role| role.eq_ignore_ascii_case(name.trim()));
             let role = role.ok_or_else(|| unknown_choice("legend", name.trim(), roles))?;
             let symbol = match symbol.trim() {
@@ -23,7 +23,7 @@ impl Legend {
                 symbol => symbol,
             };
             if legend.role(symbol).is_some() {
-                return Err(refuse!(BadOption, "option.legend-twice", symbol = excerpt(symbol)));
+                return Err(error!(BadOption, "option.legend-twice", symbol = excerpt(symbol)));
             }
             legend.add(role, symbol);
         }

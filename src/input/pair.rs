@@ -9,9 +9,9 @@ use crate::base::error::Error;
 use crate::base::message::message;
 
 /// The most gaps that are tried as the end of the start and the beginning of the goal.
-const MOST_GAPS: usize = 130;
+const MAX_GAPS: usize = 130;
 /// Each try reads the whole text, so a long one gets fewer. The largest boards, double-spaced, get enough.
-const MOST_TRIED_BYTES: usize = 4 << 20;
+const MAX_TRIED_BYTES: usize = 4 << 20;
 
 /// A start, and its goal if the text has one.
 type Pair<S, G> = Found<(S, Option<G>)>;
@@ -110,7 +110,7 @@ fn is_goal_first(first: &[Line], second: &[Line]) -> bool {
 
 /// Whether a heading over two boards, such as `Goal   Start`, names the goal first.
 pub(crate) fn names_goal_first(heading: Line) -> bool {
-    let splits = heading.text.match_indices([' ', '\t', ',', ';', '|', ':']).take(MOST_GAPS);
+    let splits = heading.text.match_indices([' ', '\t', ',', ';', '|', ':']).take(MAX_GAPS);
     splits.map(|(offset, _)| [heading.before(offset), heading.after(offset + 1)]).any(|[left, right]| {
         headed_role(&[left]) == Some(Role::Goal) && headed_role(&[right]) == Some(Role::Start)
     })
@@ -133,7 +133,7 @@ fn is_gap(lines: &[Line], index: usize, dialect: &impl Dialect) -> bool {
 /// The gaps that are worth trying, in order.
 fn gaps(lines: &[Line], dialect: &impl Dialect) -> impl Iterator<Item = usize> {
     let bytes: usize = lines.iter().map(|line| line.text.len() + 1).sum();
-    let most = MOST_GAPS.min(MOST_TRIED_BYTES / bytes);
+    let most = MAX_GAPS.min(MAX_TRIED_BYTES / bytes);
     (1..lines.len()).filter(|&index| is_gap(lines, index, dialect)).take(most)
 }
 
@@ -184,7 +184,7 @@ mod tests {
     use std::cell::Cell;
 
     use super::*;
-    use crate::base::error::refuse;
+    use crate::base::error::error;
     use crate::base::geometry::Size;
     use crate::input::lines::Text;
     use crate::input::rows::Row;
@@ -214,7 +214,7 @@ mod tests {
         let dialect = Counting(Cell::new(0));
         let text = "1\n\n".repeat(300_000);
         let text = Text::new(&text);
-        let no_goal = |_: &[Line], (): &()| Err::<Found<()>, _>(refuse!(EmptyInput, "input.empty"));
+        let no_goal = |_: &[Line], (): &()| Err::<Found<()>, _>(error!(EmptyInput, "input.empty"));
         assert!(read_pair(&text.lines().collect::<Vec<_>>(), &dialect, &dialect, no_goal).is_ok());
         assert_eq!(dialect.0.get(), 5);
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde_json::{Map, Value};
 
 use super::columns::is_named;
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 
 pub(crate) struct JsonRecord(Map<String, Value>);
 
@@ -28,18 +28,18 @@ impl JsonRecord {
                 let place = Place { line: error.line(), column: error.column() };
                 return text
                     .contains("\"status\"")
-                    .then(|| Err(refuse!(UnknownToken, "input.bad-json").at(place)));
+                    .then(|| Err(error!(UnknownToken, "input.bad-json").at(place)));
             }
         };
         let Value::Object(fields) = first else { return None };
         let is_record = keys.iter().any(|&key| fields.get(key).is_some_and(|value| !value.is_null()));
         let lists_objects = |value: &Value| value.get(0).is_some_and(Value::is_object);
         match is_record {
-            true if has_more => Some(Err(refuse!(UnknownToken, "input.several-records"))),
+            true if has_more => Some(Err(error!(UnknownToken, "input.several-records"))),
             true => Some(Ok(Self(fields))),
             // Rows under any other key are left to the readers of grids.
             false if !fields.values().any(lists_objects) => None,
-            false => Some(Err(refuse!(UnknownToken, "input.foreign-json", key = keys[0]))),
+            false => Some(Err(error!(UnknownToken, "input.foreign-json", key = keys[0]))),
         }
     }
 

@@ -10,7 +10,7 @@ use super::lines::{Line, Text};
 use super::log::{Role, role_of};
 use super::moves::{take_direction, take_number};
 use super::title::is_prose;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 
 /// A longer text is taken for moves alone.
@@ -64,7 +64,7 @@ pub(crate) fn without_remarks(text: &str) -> Option<Result<String, Error>> {
         for (other_line, (_, other_moves)) in answers.filter(|(_, (other, _))| other != label) {
             if !words(moves).eq(words(other_moves)) {
                 let [first, second] = [*line, other_line].map(|line| excerpt(line.text.trim()));
-                return Some(Err(refuse!(Ambiguous, "moves.two-answers", first = first, second = second)
+                return Some(Err(error!(Ambiguous, "moves.two-answers", first = first, second = second)
                     .at(other_line.place)));
             }
             repeated = Some(other_line.place.line);

@@ -2,12 +2,12 @@
 
 use super::lines::Line;
 use super::tokens::{Token, tokenize};
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 
 /// The usual width is sought among this many rows, since each one is compared with all the rest.
 const CANDIDATE_ROWS: usize = 16;
 /// The most tokens that room is made for beforehand, for each line.
-const USUAL_LINE_TOKENS: usize = 32;
+const TYPICAL_LINE_TOKENS: usize = 32;
 
 /// One cell's text, which is empty for an empty cell.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +71,7 @@ pub(crate) fn rectangle(rows: &mut [Row]) -> Result<usize, Error> {
     let candidates = rows.iter().take(CANDIDATE_ROWS).rev().map(|row| row.cells.len());
     let usual = candidates.max_by_key(votes).unwrap_or(widest);
     let (row, number) = rows.iter().zip(1..).find(|(row, _)| !fits(row, usual)).unwrap_or((&rows[0], 1));
-    Err(refuse!(RaggedRows, "input.ragged", row = number, count = row.cells.len(), usual = usual)
+    Err(error!(RaggedRows, "input.ragged", row = number, count = row.cells.len(), usual = usual)
         .at(row.place))
 }
 
@@ -88,7 +88,7 @@ fn has_token(run: &Run, wanted: Token) -> bool {
 
 /// Reads rows from lines that hold a grid and nothing else.
 pub(super) fn read_rows<'a>(lines: &[Line<'a>]) -> Vec<Row<'a>> {
-    let expected = lines.iter().map(|line| line.text.len().min(USUAL_LINE_TOKENS) + 1).sum();
+    let expected = lines.iter().map(|line| line.text.len().min(TYPICAL_LINE_TOKENS) + 1).sum();
     let mut tokens = Vec::with_capacity(expected);
     for &line in lines {
         tokenize(line, &mut tokens);

@@ -4,7 +4,7 @@ use super::forms::Found;
 use super::lines::Line;
 use super::rows::{Row, read_rows};
 use super::title::{MAX_TITLE_LINES, claimed_size, skipped_title};
-use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::error::{Error, ErrorCode, error};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 
@@ -48,7 +48,7 @@ pub(crate) fn array_rows<'a>(lines: &[Line<'a>]) -> Vec<Row<'a>> {
 fn read_body<D: Dialect>(lines: &[Line], dialect: &D) -> Result<Found<D::Grid>, Error> {
     let rows = read_rows(lines);
     if rows.is_empty() {
-        return Err(refuse!(EmptyInput, "input.empty"));
+        return Err(error!(EmptyInput, "input.empty"));
     }
     dialect.read(rows)
 }

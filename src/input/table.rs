@@ -8,7 +8,7 @@ use csv::StringRecord;
 use super::lines::{Line, numbered_lines};
 use super::numbers::{DecimalMark, read_number, read_number_with};
 use super::title::MAX_TITLE_LINES;
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 
 /// The separator is found from this many lines.
 const SAMPLED_LINES: usize = 60;
@@ -31,7 +31,7 @@ enum Separator {
 /// Refuses a line that is too long to be split into cells.
 pub(crate) fn check_length(line: Line) -> Result<(), Error> {
     if line.text.len() > MAX_LINE_BYTES {
-        return Err(refuse!(TooLarge, "table.long-line", megabytes = MAX_LINE_BYTES >> 20).at(line.place));
+        return Err(error!(TooLarge, "table.long-line", megabytes = MAX_LINE_BYTES >> 20).at(line.place));
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, listing};
 
 /// A small archive can unpack to any size.
@@ -14,11 +14,11 @@ const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 const MAX_TEXT_BYTES: usize = 64 << 20;
 
 fn damaged(cause: impl Display) -> Error {
-    refuse!(UnknownToken, "input.bad-workbook", cause = excerpt(&cause.to_string()))
+    error!(UnknownToken, "input.bad-workbook", cause = excerpt(&cause.to_string()))
 }
 
 fn too_large() -> Error {
-    refuse!(
+    error!(
         TooLarge,
         "input.large-workbook",
         unpacked = MAX_UNPACKED_BYTES >> 20,
@@ -90,7 +90,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<String, Error> {
         }
         if filled.len() > 1 {
             let names = listing(filled.iter().map(|(name, _)| excerpt(name)));
-            return Err(refuse!(Ambiguous, "input.several-sheets", names = names));
+            return Err(error!(Ambiguous, "input.several-sheets", names = names));
         }
     }
     Ok(filled.pop().map(|(_, text)| text).unwrap_or_default())

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Lab;
 use super::distances::{Scope, visit_by_distance};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::number::AsNumber;
 use crate::search::{BadCost, Cost, JobError, Meter, Problem};
 use crate::solver::{Diagram, Flaws, Model, Solvable, textbook};
 
 /// The most flaws of each kind that are listed.
-const MOST_LISTED: usize = 1000;
+const MAX_LISTED: usize = 1000;
 
 /// What a heuristic was found to be, over every state that can reach the goal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -168,8 +168,8 @@ impl<M: Model> Auditor<'_, M> {
         self.audit.overestimates += 1;
         self.audit.admissible = false;
         self.audit.consistent = false;
-        let flaw = || Overestimate { state: self.model.write_state(state), h, distance };
-        if self.lists_flaws && self.audit.overestimated.len() < MOST_LISTED {
+        let flaw = || Overestimate { state: self.model.format_state(state), h, distance };
+        if self.lists_flaws && self.audit.overestimated.len() < MAX_LISTED {
             self.audit.overestimated.push(flaw());
         }
         if self.audit.example.is_none() {
@@ -186,9 +186,9 @@ impl<M: Model> Auditor<'_, M> {
             if !exceeds(h, cost + child_h) {
                 return;
             }
-            let [state_name, child_name] = [state, &child].map(|state| model.write_state(state));
+            let [state_name, child_name] = [state, &child].map(|state| model.format_state(state));
             let flaw = Inconsistency { state: state_name, h, child: child_name, child_h, cost };
-            if self.lists_flaws && self.audit.inconsistencies.len() < MOST_LISTED {
+            if self.lists_flaws && self.audit.inconsistencies.len() < MAX_LISTED {
                 self.audit.inconsistencies.push(flaw.clone());
             }
             if self.audit.inconsistency.is_none() {
@@ -217,7 +217,7 @@ impl<P: Solvable> Lab<'_, P> {
         let [start, goal] = self.puzzle.draw_ends();
         let audit = Audit {
             heuristic: model.heuristic_name().into_owned(),
-            goal: self.puzzle.write_goal(),
+            goal: self.puzzle.format_goal(),
             states: 0,
             overestimates: 0,
             admissible: true,
@@ -238,12 +238,12 @@ impl<P: Solvable> Lab<'_, P> {
         for state in model.named_states().into_iter().flatten() {
             let h = model.heuristic(&state).to_f64();
             auditor.check_moves(&state, h);
-            estimates.push((model.write_state(&state), h));
+            estimates.push((model.format_state(&state), h));
         }
 
         let Auditor { mut audit, mut presentation, .. } = auditor;
         if audit.states == 0 {
-            return Err(refuse!(Unsupported, "lab.nothing-to-audit").into());
+            return Err(error!(Unsupported, "lab.nothing-to-audit").into());
         }
         for layer in &mut audit.distances {
             layer.mean_h /= layer.states as f64;

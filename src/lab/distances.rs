@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 
 use crate::base::error::Error;
 use crate::search::{
-    Cost, JobError, Limit, Meter, Progress, Reservation, Task, extend_path, lists_predecessors, sortable,
+    Cost, JobError, Limit, Meter, Progress, Reservation, Task, extend_path, sortable,
 };
 use crate::solver::Model;
 
-const STATES_A_POLL: usize = 1024;
+const STATES_PER_POLL: usize = 1024;
 /// A hash table is half empty just after it has grown, and holds its old buckets while it does.
 const TABLE_OVERHEAD: usize = 3;
 
@@ -28,7 +28,7 @@ pub(super) enum Scope {
 /// Holds a walk over states to the limits.
 fn poll(meter: &Meter, done: usize) -> Result<(), Limit> {
     meter.check_nodes(done as u64)?;
-    if done.is_multiple_of(STATES_A_POLL) {
+    if done.is_multiple_of(STATES_PER_POLL) {
         meter.poll(Progress::open_ended(Task::Positions, done as u64))?;
     }
     Ok(())
@@ -41,7 +41,7 @@ pub(super) fn visit_by_distance<M: Model>(
     mut visit: impl FnMut(&M::State, f64) -> Result<(), Error>,
 ) -> Result<Scope, JobError> {
     let goals = model.goals();
-    match goals.first().filter(|goal| model.is_goal(goal) && lists_predecessors(model, goal)) {
+    match goals.first().filter(|goal| model.is_goal(goal) && model.has_predecessors()) {
         Some(_) => {
             let has_layers = model.unit_costs() && model.is_reversible();
             let predecessors = |state: &M::State, edges: &mut Vec<_>| {

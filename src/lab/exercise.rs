@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::referee::{Habits, Referee, Standing};
+use super::referee::{Variants, Referee, Standing};
 use super::{Lab, Reason};
 use crate::base::message::Language;
 use crate::base::number::Number;
@@ -11,7 +11,7 @@ use crate::search::{JobError, Meter};
 use crate::solver::{Model, Solvable};
 
 /// Far more than anyone does by hand.
-const MOST_PICKS: usize = 2000;
+const MAX_PICKS: usize = 2000;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -51,7 +51,7 @@ fn names<M: Model>(referee: &Referee<M>) -> Vec<String> {
     let name = |state| {
         let next = numbers.len();
         if has_names {
-            referee.model.write_state(state)
+            referee.model.format_state(state)
         } else {
             format!("S{}", numbers.entry(state).or_insert(next))
         }
@@ -63,10 +63,10 @@ impl<P: Solvable> Lab<'_, P> {
     /// Takes the nodes with these ids from OPEN, up to the first that is wrong.
     pub(crate) fn exercise(&self, picks: &[usize], language: Language) -> Result<Exercise, JobError> {
         let model = self.refereed_model(&Meter::start(&self.settings.limits))?;
-        let mut referee = Referee::new(&model, self.settings, Habits { renews: false, lists_cut_off: true })?;
+        let mut referee = Referee::new(&model, self.settings, Variants { renews: false, lists_cut_off: true })?;
         let mut taken = None;
         let mut objection = None;
-        for &pick in picks.iter().take(MOST_PICKS) {
+        for &pick in picks.iter().take(MAX_PICKS) {
             let Some(entry) = referee.entries.get(pick) else { break };
             match referee.permit(&entry.state) {
                 Ok(index) => referee.take(*taken.insert(index))?,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Lab;
-use super::referee::{Habits, Referee};
-use crate::base::error::{Error, refuse};
+use super::referee::{Variants, Referee};
+use crate::base::error::{Error, error};
 use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
 use crate::input::log::{Listed, Listing, Listings, Log, Printed, Purpose, Term};
@@ -13,7 +13,7 @@ use crate::search::{Algorithm, JobError, Meter, Node, Progress, Strategy, Task};
 use crate::solver::{Model, Settings, Solvable, textbook};
 
 /// A layer of a breadth-first search may tie by the thousand.
-const MOST_ALLOWED: usize = 100;
+const MAX_ALLOWED: usize = 100;
 /// About what an entry and its places in the referee's lists take.
 const ENTRY_BYTES: usize = 200;
 
@@ -126,7 +126,7 @@ fn follow<M: Model>(
     let goal_is_next = referee.allowed().any(|index| referee.model.is_goal(&referee.entries[index].state));
     let (step, reason) = objection.unzip();
     let finished = step.is_none() && (referee.has_ended() || goal_is_next);
-    let allowed = referee.allowed().take(if finished { 0 } else { MOST_ALLOWED });
+    let allowed = referee.allowed().take(if finished { 0 } else { MAX_ALLOWED });
     Ok(Grade {
         valid: step.is_none(),
         finished,
@@ -149,13 +149,13 @@ fn best_grade<M: Model>(
     let algorithm = settings.strategy.algorithm;
     let can_cut_off = settings.limits.depth.is_some() || algorithm == Algorithm::Iddfs;
     let mut best =
-        follow(Referee::new(model, settings, Habits::default())?, settings.strategy, states, meter)?;
+        follow(Referee::new(model, settings, Variants::default())?, settings.strategy, states, meter)?;
     for (renews, lists_cut_off) in [(true, false), (false, true), (true, true)] {
         if best.finished || renews && algorithm != Algorithm::Dfs || lists_cut_off && !can_cut_off {
             continue;
         }
         let other = follow(
-            Referee::new(model, settings, Habits { renews, lists_cut_off })?,
+            Referee::new(model, settings, Variants { renews, lists_cut_off })?,
             settings.strategy,
             states,
             meter,
@@ -219,9 +219,9 @@ impl<P: Solvable> Lab<'_, P> {
             }
         }
         let (mut grade, Listing { entries, notes }) =
-            best.ok_or_else(|| refuse!(EmptyInput, "grade.empty"))?;
+            best.ok_or_else(|| error!(EmptyInput, "grade.empty"))?;
         grade.notes = notes;
-        grade.expansions = entries.iter().map(|entry| model.write_state(&entry.state)).collect();
+        grade.expansions = entries.iter().map(|entry| model.format_state(&entry.state)).collect();
         if let Some(doubt) = doubt.filter(|_| !grade.finished) {
             return Err(in_list(doubt).into());
         }
@@ -237,7 +237,7 @@ impl<P: Solvable> Lab<'_, P> {
     /// The model, with the tables of its heuristic if the algorithm looks at one.
     pub(super) fn refereed_model(&self, meter: &Meter) -> Result<P::Model<'_>, JobError> {
         let needs_tables =
-            self.settings.strategy.algorithm.uses_heuristic() && self.puzzle.refutation().is_none();
+            self.settings.strategy.algorithm.uses_heuristic() && self.puzzle.unsolvable_reason().is_none();
         textbook::model(self.puzzle, self.settings, needs_tables.then_some(meter))
     }
 }

@@ -22,7 +22,7 @@
 //! ```
 
 mod audit;
-mod claim;
+mod count_check;
 mod compare;
 mod conventions;
 mod distances;
@@ -41,13 +41,13 @@ mod trace;
 
 pub(crate) use audit::Presentation;
 pub use audit::{Audit, Inconsistency, Layer, Overestimate};
-pub use claim::{Claim, Match};
+pub use count_check::{CountCheck, Match};
 pub use compare::{Comparison, Row};
 pub use conventions::Conventions;
 #[cfg(feature = "engine")]
 pub(crate) use exercise::Exercise;
 pub use grade::Grade;
-pub(crate) use recorder::{DRAWN_STEPS, Station};
+pub(crate) use recorder::{DRAWN_STEPS, PathNode};
 pub(crate) use recording::{Meeting, Pass, Reason, Recording};
 #[cfg(feature = "engine")]
 pub(crate) use recording::{RecordedNode, RecordedStep};

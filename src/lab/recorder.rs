@@ -6,21 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use super::recording::{Meeting, NEVER, Pass, Reason, RecordedNode, RecordedStep, Recording};
 use crate::base::number::AsNumber;
-use crate::search::{Algorithm, Child, Cost, Cutoff, Fate, Meter, Node, Reservation, Step, Strategy};
+use crate::search::{Algorithm, Child, Cost, Cutoff, ChildStatus, Meter, Node, Reservation, Step, Strategy};
 use crate::solver::{Diagram, Model, Settings};
 
 /// The most expansions that a recording holds.
-const MOST_STEPS: usize = 200_000;
+const MAX_STEPS: usize = 200_000;
 /// Enough steps for any document or drawing of the tree.
 pub(crate) const DRAWN_STEPS: usize = 2000;
 /// The most moves of a solution that a report shows one by one.
-const MOST_SHOWN_MOVES: usize = 120;
+const MAX_SHOWN_MOVES: usize = 120;
 /// A node, its entries in the maps here, and its columns in JSON.
 const NODE_BYTES: usize = 400;
 
 /// A state on the solution.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Station {
+pub(crate) struct PathNode {
     pub diagram: Diagram,
     #[serde(with = "AsNumber")]
     pub g: f64,
@@ -47,7 +47,7 @@ pub(super) struct Recorder<'a, M: Model> {
     pub model: &'a M,
     pub recording: Recording,
     pub open: BTreeSet<Place>,
-    stations: Vec<Station>,
+    stations: Vec<PathNode>,
     strategy: Strategy,
     most_steps: usize,
     /// Each state as it was first written, as an index into the recording's states.
@@ -68,24 +68,24 @@ pub(super) struct Recorder<'a, M: Model> {
 
 fn reason<S, A>(child: &Child<S, A>, is_deepening: bool) -> Reason {
     match (child.fate, child.known_g) {
-        (Fate::Added, _) => Reason::Added,
-        (Fate::Updated, _) => Reason::Updated,
-        (Fate::Reopened, _) => Reason::Reopened,
-        (Fate::Discarded, None) => Reason::OverBound,
-        (Fate::Discarded, Some(_)) if is_deepening => Reason::OnPath,
-        (Fate::Discarded, Some(known)) if child.node.g < known => Reason::StaysClosed,
-        (Fate::Discarded, Some(_)) => Reason::NoBetter,
+        (ChildStatus::Added, _) => Reason::Added,
+        (ChildStatus::Updated, _) => Reason::Updated,
+        (ChildStatus::Reopened, _) => Reason::Reopened,
+        (ChildStatus::Discarded, None) => Reason::OverBound,
+        (ChildStatus::Discarded, Some(_)) if is_deepening => Reason::OnPath,
+        (ChildStatus::Discarded, Some(known)) if child.node.g < known => Reason::StaysClosed,
+        (ChildStatus::Discarded, Some(_)) => Reason::NoBetter,
     }
 }
 
 /// A child's action in words. In the backward half of a search it leads from the child.
-pub(super) fn write_action<M: Model>(
+pub(super) fn format_action<M: Model>(
     model: &M,
     step: &Step<M::State, M::Action>,
     child: &Child<M::State, M::Action>,
 ) -> String {
     let from = if step.backward { &child.node } else { &step.node };
-    model.write_action(&from.state, &child.action)
+    model.format_action(&from.state, &child.action)
 }
 
 impl<'a, M: Model> Recorder<'a, M> {
@@ -96,7 +96,7 @@ impl<'a, M: Model> Recorder<'a, M> {
             open: BTreeSet::new(),
             stations: Vec::new(),
             strategy: settings.strategy,
-            most_steps: most_steps.min(MOST_STEPS),
+            most_steps: most_steps.min(MAX_STEPS),
             first_forms: HashMap::new(),
             other_forms: HashMap::new(),
             meeting: None,
@@ -165,7 +165,7 @@ impl<'a, M: Model> Recorder<'a, M> {
     ) {
         let number = step.number as u32;
         let older = self.node_of(&child.node.state, step.backward);
-        let action = self.number_action(write_action(self.model, step, child));
+        let action = self.number_action(format_action(self.model, step, child));
         let node = self.add(&child.node, number, step.backward);
         let recorded = &mut self.recording.nodes[node as usize];
         recorded.parent = Some(parent);
@@ -174,12 +174,12 @@ impl<'a, M: Model> Recorder<'a, M> {
         recorded.known_g = child.known_g;
         let name = self.recording.names[recorded.node.state as usize];
         match (child.fate, older) {
-            (Fate::Updated | Fate::Reopened, Some(older)) => self.remove(older, number),
-            (Fate::Discarded, Some(older)) => {
+            (ChildStatus::Updated | ChildStatus::Reopened, Some(older)) => self.remove(older, number),
+            (ChildStatus::Discarded, Some(older)) => {
                 self.current.insert((name, step.backward), older);
                 self.remove(node, number);
             }
-            (Fate::Discarded, None) => self.remove(node, number),
+            (ChildStatus::Discarded, None) => self.remove(node, number),
             _ => {}
         }
     }
@@ -194,7 +194,7 @@ impl<'a, M: Model> Recorder<'a, M> {
 
     /// Its index in the recording's states, labelled as it is here.
     fn number_state(&mut self, state: &M::State) -> u32 {
-        let text = self.model.write_state(state);
+        let text = self.model.format_state(state);
         let new = self.recording.states.len() as u32;
         let new_name = self.first_forms.len() as u32;
         let first = *self.first_forms.entry(state.clone()).or_insert(new);
@@ -301,11 +301,11 @@ impl<'a, M: Model> Recorder<'a, M> {
     pub fn record_solution(&mut self, path: &[(&M::State, f64)]) {
         let halves =
             |&(state, _): &(&M::State, f64)| [false, true].map(|backward| self.node_of(state, backward));
-        let is_kept = |&node: &u32| self.recording.nodes[node as usize].reason.fate() != Fate::Discarded;
+        let is_kept = |&node: &u32| self.recording.nodes[node as usize].reason.fate() != ChildStatus::Discarded;
         self.recording.path = path.iter().flat_map(halves).flatten().filter(is_kept).collect();
 
         let mut shown = self.model.start();
-        for (index, &(state, g)) in path.iter().take(MOST_SHOWN_MOVES + 1).enumerate() {
+        for (index, &(state, g)) in path.iter().take(MAX_SHOWN_MOVES + 1).enumerate() {
             if index > 0 {
                 shown = self.as_successor(&shown, state);
             }
@@ -314,7 +314,7 @@ impl<'a, M: Model> Recorder<'a, M> {
             } else {
                 0.0
             };
-            self.stations.push(Station { diagram: self.model.draw_state(&shown), g, h });
+            self.stations.push(PathNode { diagram: self.model.draw_state(&shown), g, h });
         }
     }
 
@@ -329,7 +329,7 @@ impl<'a, M: Model> Recorder<'a, M> {
         found.unwrap_or_else(|| next.clone())
     }
 
-    pub fn finish(mut self) -> (Recording, Vec<Station>) {
+    pub fn finish(mut self) -> (Recording, Vec<PathNode>) {
         self.places.sort_unstable();
         for (place, rank) in self.places.iter().zip(0..) {
             self.recording.nodes[place.node as usize].rank = rank;

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::base::named::named_enum;
-use crate::search::{Child, Cutoff, Fate, Node, Step};
+use crate::search::{Child, Cutoff, ChildStatus, Node, Step};
 use crate::solver::Diagram;
 
 /// The step at which something that has not happened happens.
@@ -27,12 +27,12 @@ named_enum! {
 }
 
 impl Reason {
-    pub fn fate(self) -> Fate {
+    pub fn fate(self) -> ChildStatus {
         match self {
-            Self::Added => Fate::Added,
-            Self::Updated => Fate::Updated,
-            Self::Reopened => Fate::Reopened,
-            Self::NoBetter | Self::StaysClosed | Self::OverBound | Self::OnPath => Fate::Discarded,
+            Self::Added => ChildStatus::Added,
+            Self::Updated => ChildStatus::Updated,
+            Self::Reopened => ChildStatus::Reopened,
+            Self::NoBetter | Self::StaysClosed | Self::OverBound | Self::OnPath => ChildStatus::Discarded,
         }
     }
 }

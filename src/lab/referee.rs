@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::Reason;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::number::Number;
 use crate::search::{Algorithm, Cost, GoalTest, Guarantee, Node, Strategy, extend_path, sortable};
@@ -18,7 +18,7 @@ pub(super) fn tie_key(value: f64) -> u64 {
 
 /// Ways in which programs that are all right differ, and that no option names.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Habits {
+pub(super) struct Variants {
     /// Depth-first search puts a node that waits in OPEN on top again, as recursion does.
     pub renews: bool,
     /// A node at the depth limit is listed, although it is not expanded.
@@ -49,7 +49,7 @@ pub(super) struct Referee<'a, M: Model> {
     pub model: &'a M,
     strategy: Strategy,
     deepest: Option<u32>,
-    habits: Habits,
+    habits: Variants,
     pub entries: Vec<Entry<M::State, M::Cost>>,
     /// The entry that stands for each state. IDA* and IDDFS keep none.
     current: FxHashMap<M::State, usize>,
@@ -74,10 +74,10 @@ impl<M: Model> Clone for Referee<'_, M> {
 }
 
 impl<'a, M: Model> Referee<'a, M> {
-    pub fn new(model: &'a M, settings: &Settings, habits: Habits) -> Result<Self, Error> {
+    pub fn new(model: &'a M, settings: &Settings, habits: Variants) -> Result<Self, Error> {
         let strategy = Strategy { algorithm: settings.strategy.algorithm.or_astar(), ..settings.strategy };
         if !strategy.algorithm.is_textbook() || strategy.algorithm == Algorithm::Bidirectional {
-            return Err(refuse!(Unsupported, "grade.one-list", algorithm = strategy.algorithm));
+            return Err(error!(Unsupported, "grade.one-list", algorithm = strategy.algorithm));
         }
         let mut referee = Self {
             model,
@@ -116,7 +116,7 @@ impl<'a, M: Model> Referee<'a, M> {
 
     pub fn describe(&self, index: usize) -> Node<String> {
         let entry = &self.entries[index];
-        let state = self.model.write_state(&entry.state);
+        let state = self.model.format_state(&entry.state);
         Node { state, g: entry.g.to_f64(), h: entry.h.to_f64(), f: self.f(entry), depth: entry.depth }
     }
 
@@ -247,7 +247,7 @@ impl<'a, M: Model> Referee<'a, M> {
 
     /// The entry by which a state may leave OPEN now, or why it may not.
     pub fn permit(&self, state: &M::State) -> Result<usize, Message> {
-        let name = || self.model.write_state(state);
+        let name = || self.model.format_state(state);
         let Some(best) = self.allowed().next() else {
             return Err(message!(
                 if self.goal.is_some() { "grade.after-goal" } else { "grade.open-empty" },

@@ -2,22 +2,22 @@
 
 use super::{Lab, Trace};
 use crate::base::choice::unknown_choice;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, printable};
 use crate::search::{Algorithm, Cores, Outcome};
-use crate::solver::{Family, Heuristic, Model, Settings, Solvable, Solver, solve, textbook};
+use crate::solver::{Family, FamilyOption, Notate, Heuristic, Model, Settings, Solvable, Solver, solve, textbook};
 
 /// With no limit given, each run stops here, so that a weak one becomes a row and not a wait.
-const USUAL_NODES: u64 = 2_000_000;
-const MOST_RUNS: usize = 32;
+const DEFAULT_NODES: u64 = 2_000_000;
+const MAX_RUNS: usize = 32;
 /// Among the runs that a user names, this stands for all the usual ones.
 #[cfg(feature = "engine")]
-const USUAL: &str = "usual";
+const DEFAULT_RUNS_KEYWORD: &str = "usual";
 
-type Answer<P> = Result<Outcome<<P as Family>::SolutionMove>, Error>;
-type Traced<P> = Result<Trace<<P as Family>::SolutionMove>, Error>;
+type Answer<P> = Result<Outcome<<P as Notate>::SolutionMove>, Error>;
+type Traced<P> = Result<Trace<<P as Notate>::SolutionMove>, Error>;
 
 /// A caller's heuristic. The search is a pointer, so that it is compiled only into programs that have one.
 struct Guide<P: Family> {
@@ -70,9 +70,13 @@ fn in_run(error: Error, label: &str) -> Error {
     error.within(message!("lab.in-run", run = excerpt(label)))
 }
 
+fn switches<F: Family>() -> impl Iterator<Item = &'static FamilyOption> {
+    F::SWITCHES.iter().filter(|switch| switch.name != FamilyOption::ALGORITHM)
+}
+
 /// Applies one `OPTION` or `OPTION=VALUE`. False if there is no such option.
 fn apply_option<F: Family>(part: &str, settings: &mut Settings) -> Result<bool, Error> {
-    let not_a_number = || refuse!(BadOption, "lab.run-value", option = excerpt(part));
+    let not_a_number = || error!(BadOption, "lab.run-value", option = excerpt(part));
     match part.split_once('=').unwrap_or((part, "")) {
         ("weight", value) => settings.strategy.weight = value.parse().map_err(|_| not_a_number())?,
         ("order", value) => settings.order = Direction::read_order(value)?,
@@ -81,7 +85,7 @@ fn apply_option<F: Family>(part: &str, settings: &mut Settings) -> Result<bool, 
         ("no-reopen", "") => settings.strategy.reopen = false,
         ("max-depth", value) => settings.limits.depth = Some(value.parse().map_err(|_| not_a_number())?),
         ("max-nodes", value) => settings.limits.nodes = Some(value.parse().map_err(|_| not_a_number())?),
-        (name, value) => match F::SWITCHES.iter().find(|switch| switch.name == name && value.is_empty()) {
+        (name, value) => match switches::<F>().find(|switch| switch.name == name && value.is_empty()) {
             Some(&switch) => settings.set_option(switch),
             None => return Ok(false),
         },
@@ -91,7 +95,7 @@ fn apply_option<F: Family>(part: &str, settings: &mut Settings) -> Result<bool, 
 
 fn unknown_option<F: Family>(part: &str) -> Error {
     let mut options = vec!["weight", "order", "ties", "goal-test", "no-reopen"];
-    options.extend(F::SWITCHES.iter().map(|switch| switch.name));
+    options.extend(switches::<F>().map(|switch| switch.name));
     options.extend(["max-depth", "max-nodes"]);
     unknown_choice("option", part.split('=').next().unwrap_or(part), &options)
 }
@@ -101,10 +105,15 @@ fn read_settings<F: Family>(text: &str, base: &Settings) -> Result<Settings, Err
     let algorithm = parts.next().unwrap_or_default();
     // Books write A* and IDA*.
     let spelt_out = algorithm.to_lowercase().replace(['*', '＊'], "star");
-    let mut settings = base.with_algorithm(spelt_out.parse().or_else(|_| algorithm.parse())?);
+    let mut settings = base.with_algorithm(Algorithm::Auto);
+    settings.clear_option(FamilyOption::ALGORITHM);
+    match F::SWITCHES.iter().find(|switch| switch.name == FamilyOption::ALGORITHM && switch.value == spelt_out) {
+        Some(&tuned) => settings.set_option(tuned),
+        None => settings.strategy.algorithm = spelt_out.parse().or_else(|_| algorithm.parse())?,
+    }
     settings.heuristic = None;
     if settings.limits.time.is_none() {
-        settings.limits.nodes.get_or_insert(USUAL_NODES);
+        settings.limits.nodes.get_or_insert(DEFAULT_NODES);
     }
     for (index, part) in parts.enumerate() {
         if part.is_empty() || apply_option::<F>(part, &mut settings)? {
@@ -140,8 +149,8 @@ impl<P: Solvable> Lab<'_, P> {
     /// # Errors
     /// As for `run`, and `too-large` for more than 32.
     pub fn runs(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Run<P>>, Error> {
-        if texts.len() > MOST_RUNS {
-            return Err(refuse!(TooLarge, "lab.many-runs", most = MOST_RUNS));
+        if texts.len() > MAX_RUNS {
+            return Err(error!(TooLarge, "lab.many-runs", most = MAX_RUNS));
         }
         texts.iter().map(|text| self.run(text.as_ref())).collect()
     }
@@ -157,7 +166,7 @@ impl<P: Solvable> Lab<'_, P> {
     /// The runs that a front end's user named, after the usual ones if they named none or asked for those.
     #[cfg(feature = "engine")]
     pub(crate) fn runs_or_usual(&self, texts: &[String]) -> Result<Vec<Run<P>>, Error> {
-        let is_usual = |text: &String| text.trim().eq_ignore_ascii_case(USUAL);
+        let is_usual = |text: &String| text.trim().eq_ignore_ascii_case(DEFAULT_RUNS_KEYWORD);
         if !texts.is_empty() && !texts.iter().any(is_usual) {
             return self.runs(texts);
         }

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::compare::effective_branching;
 use super::{Conventions, Lab, Run};
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::search::{JobError, Limit, Limits, Meter, Outcome, Progress, Task};
 use crate::solver::{Settings, Solvable};
 
-const MOST_SAMPLES: usize = 10_000;
+const MAX_SAMPLES: usize = 10_000;
 
 /// Each run's means at each depth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,10 +127,10 @@ impl<P: Solvable> Lab<'_, P> {
         self.check_runs(runs)?;
         let depths = self.puzzle.sample_depths();
         if depths.is_empty() {
-            return Err(refuse!(Unsupported, "lab.no-samples").into());
+            return Err(error!(Unsupported, "lab.no-samples").into());
         }
-        if !(1..=MOST_SAMPLES).contains(&count) {
-            return Err(refuse!(BadOption, "lab.sample-size", most = MOST_SAMPLES).into());
+        if !(1..=MAX_SAMPLES).contains(&count) {
+            return Err(error!(BadOption, "lab.sample-size", most = MAX_SAMPLES).into());
         }
         // A run's limits on nodes and depth do not hold for drawing the puzzles.
         let limits = Limits { nodes: None, depth: None, ..self.settings.limits.clone() };

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::search::{JobError, Limit, Meter, Progress, Task, Verdict};
 use crate::solver::{Settings, Solvable, Solver, textbook};
 
 /// The draws in a row that may bring nothing, where it is not known how many puzzles there are.
-const PATIENCE: usize = 2000;
+const MAX_FRUITLESS_DRAWS: usize = 2000;
 /// With this many draws for each puzzle that there is, the chance of never meeting one is under 1e-17.
-const DRAWS_A_PUZZLE: usize = 40;
+const DRAWS_PER_PUZZLE: usize = 40;
 /// What is kept of each puzzle besides its text.
 const PUZZLE_BYTES: usize = 300;
 
@@ -74,7 +74,7 @@ impl Selection {
         }
         let meter = Meter::start(&solver.settings.limits);
         let mut memory = meter.reservation();
-        let patience = PATIENCE.max(DRAWS_A_PUZZLE * self.population.unwrap_or(0));
+        let patience = MAX_FRUITLESS_DRAWS.max(DRAWS_PER_PUZZLE * self.population.unwrap_or(0));
         let mut kept = Vec::new();
         // Whether each puzzle so far is in the band.
         let mut seen = HashMap::new();
@@ -120,6 +120,6 @@ impl Selection {
     }
 
     fn shortfall(&self, key: &'static str, found: usize) -> Error {
-        refuse!(BadOption, key, count = found, wanted = self.count)
+        error!(BadOption, key, count = found, wanted = self.count)
     }
 }

@@ -14,7 +14,7 @@ use crate::base::error::Error;
 use crate::search::{Algorithm, Cost, GoalTest, Guarantee, JobError, Meter, Strategy, extend_path};
 use crate::solver::{Model, Settings};
 
-const NODES_A_POLL: u64 = 1024;
+const NODES_PER_POLL: u64 = 1024;
 const NODE_BYTES: usize = 160;
 
 /// Whether the search takes its nodes in the order of an f that never falls.
@@ -60,7 +60,7 @@ pub(super) fn expansions<M: Model>(
         } else if f > present_f {
             (present_f, below) = (f, expanded);
         }
-        meter.tick(expanded, NODES_A_POLL, 0.0)?;
+        meter.tick(expanded, NODES_PER_POLL, 0.0)?;
         edges.clear();
         model.successors(&state, |_, next, cost| edges.push((next, cost)));
         let makes_goal =

@@ -3,7 +3,7 @@
 use crate::solver::{Settings, Solvable, Solver};
 
 /// Enough to follow by hand or to draw, in a few megabytes.
-const USUAL_RECORDED_STEPS: usize = 10_000;
+const DEFAULT_RECORDED_STEPS: usize = 10_000;
 
 /// Studies one puzzle, under a solver's algorithm, heuristic, conventions and limits. What it gives owns its
 /// data, and serialises.
@@ -16,7 +16,7 @@ pub struct Lab<'a, P> {
 impl<'a, P: Solvable> Lab<'a, P> {
     /// A lab for this puzzle.
     pub fn new(puzzle: &'a P, solver: &'a Solver) -> Self {
-        Self { puzzle, settings: &solver.settings, recorded_steps: USUAL_RECORDED_STEPS }
+        Self { puzzle, settings: &solver.settings, recorded_steps: DEFAULT_RECORDED_STEPS }
     }
 
     /// Has a trace keep this many steps, and 200,000 at most. The default is 10,000.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::recorder::{Recorder, Station, write_action};
+use super::recorder::{Recorder, PathNode, format_action};
 use super::{Conventions, Lab, Recording};
 use crate::base::error::Error;
 use crate::base::message::Message;
@@ -25,7 +25,7 @@ pub struct Trace<M> {
     #[serde(deserialize_with = "sound_recording")]
     pub(crate) recording: Recording,
     /// The first states of the solution, and the moves between them.
-    pub(crate) stations: Vec<Station>,
+    pub(crate) stations: Vec<PathNode>,
     pub(crate) written_moves: Vec<String>,
     pub(crate) ends: [Diagram; 2],
     pub(crate) is_refuted: bool,
@@ -103,7 +103,7 @@ struct Watcher<'a, M: Model, F> {
 }
 
 fn write_step<M: Model>(model: &M, step: &Step<M::State, M::Action>) -> Step<String, ()> {
-    let write_node = |node: &Node<M::State>| node.with_state(model.write_state(&node.state));
+    let write_node = |node: &Node<M::State>| node.with_state(model.format_state(&node.state));
     let write_child = |child: &Child<M::State, M::Action>| Child {
         action: (),
         node: write_node(&child.node),
@@ -124,7 +124,7 @@ impl<M: Model, F: FnMut(Expansion) -> ControlFlow<()>> Observer<M> for Watcher<'
             recording: &recorder.recording,
             written: &|| write_step(recorder.model, &step),
             actions: &|| {
-                step.children.iter().map(|child| write_action(recorder.model, &step, child)).collect()
+                step.children.iter().map(|child| format_action(recorder.model, &step, child)).collect()
             },
             open: &|| recorder.open.iter().map(|place| place.node as usize).collect(),
         });
@@ -192,7 +192,7 @@ impl<P: Solvable> Lab<'_, P> {
             stations,
             written_moves: Vec::new(),
             ends: self.puzzle.draw_ends(),
-            is_refuted: self.puzzle.refutation().is_some(),
+            is_refuted: self.puzzle.unsolvable_reason().is_some(),
             glossary: Vec::new(),
             puzzle_picture: None,
             solution_picture: None,
@@ -208,7 +208,7 @@ impl<P: Solvable> Lab<'_, P> {
         trace.puzzle_picture = self.puzzle.illustrate(&[]);
         if let Some(solution) = trace.outcome.solution() {
             let shown = &solution.moves[..trace.stations.len() - 1];
-            trace.written_moves = self.puzzle.write_solution(shown).into_iter().map(String::from).collect();
+            trace.written_moves = self.puzzle.format_solution(shown).into_iter().map(String::from).collect();
             trace.solution_picture = self.puzzle.illustrate(&solution.moves);
             // A report holds h against the optimum.
             if trace.optimum.is_none() && self.settings.strategy.algorithm.uses_heuristic() {

@@ -1,14 +1,14 @@
 //! Costs that are not digits: any positive numbers, held beside a grid.
 
 use crate::base::cpu::prefetch;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 
 pub(crate) const WALL: u8 = 0;
 /// A cost is one digit in our own text.
-pub(super) const DEAREST: u8 = 9;
+pub(super) const MAX_DIGIT_COST: u8 = 9;
 /// Within these, no sum of a map's costs overflows, and none loses digits for being too small.
-const LEAST_COST: f64 = 1e-290;
-const GREATEST_COST: f64 = 1e290;
+const MIN_COST: f64 = 1e-290;
+const MAX_COST: f64 = 1e290;
 
 /// The cost of entering each cell, which is infinite for a wall.
 pub(super) trait Costs: Copy {
@@ -46,10 +46,10 @@ impl Costs for &[u8] {
 pub(super) fn checked(cost: f64, (x, y): (usize, usize)) -> Result<f64, Error> {
     if cost <= 0.0 || cost == f64::INFINITY {
         Ok(f64::INFINITY)
-    } else if (LEAST_COST..=GREATEST_COST).contains(&cost) {
+    } else if (MIN_COST..=MAX_COST).contains(&cost) {
         Ok(cost)
     } else {
-        Err(refuse!(BadCost, "maze.bad-cost", x = x, y = y, cost = format!("{cost:e}")))
+        Err(error!(BadCost, "maze.bad-cost", x = x, y = y, cost = format!("{cost:e}")))
     }
 }
 
@@ -58,7 +58,7 @@ pub(super) fn digit(cost: f64) -> Option<u8> {
     let whole = cost as u8;
     match cost {
         f64::INFINITY => Some(WALL),
-        _ => (f64::from(whole) == cost && whole <= DEAREST).then_some(whole),
+        _ => (f64::from(whole) == cost && whole <= MAX_DIGIT_COST).then_some(whole),
     }
 }
 
@@ -74,7 +74,7 @@ pub(super) struct Spread {
 
 impl Spread {
     /// That of any map of digits.
-    pub const DIGITS: Self = Self { cheapest: 1.0, dearest: DEAREST as f64, mean: 1.0 };
+    pub const DIGITS: Self = Self { cheapest: 1.0, dearest: MAX_DIGIT_COST as f64, mean: 1.0 };
 
     fn of(values: &[f64]) -> Self {
         let mut spread = Self { cheapest: f64::INFINITY, dearest: 0.0, mean: 0.0 };
@@ -99,7 +99,7 @@ impl Spread {
     /// From 1 for the cheapest cell to 9 for the dearest, in equal ratios, to draw a cell by.
     pub fn shade(self, cost: f64) -> u8 {
         let share = (cost.ln() - self.cheapest.ln()) / (self.dearest.ln() - self.cheapest.ln());
-        1 + (share * f64::from(DEAREST - 1)).round() as u8
+        1 + (share * f64::from(MAX_DIGIT_COST - 1)).round() as u8
     }
 }
 

@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::grid::CellId;
 use crate::base::choice::choice_enum;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 
 /// The table of a tour doubles with each goal.
-const MOST_TOUR_GOALS: usize = 16;
+const MAX_TOUR_GOALS: usize = 16;
 
 choice_enum! {
     /// What several goals ask for.
@@ -38,10 +38,10 @@ impl Goals {
         cells.sort_unstable();
         cells.dedup();
         match cells.len() {
-            0 => Err(refuse!(NoGoal, "maze.no-goal")),
+            0 => Err(error!(NoGoal, "maze.no-goal")),
             1 => Ok(Self::one(cells[0])),
-            count if visit == Visit::All && count > MOST_TOUR_GOALS => {
-                Err(refuse!(TooLarge, "maze.long-tour", count = count, most = MOST_TOUR_GOALS))
+            count if visit == Visit::All && count > MAX_TOUR_GOALS => {
+                Err(error!(TooLarge, "maze.long-tour", count = count, most = MAX_TOUR_GOALS))
             }
             _ => Ok(Self { cells, visit }),
         }

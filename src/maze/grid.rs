@@ -2,18 +2,18 @@
 
 use std::f64::consts::SQRT_2;
 
-pub(super) use super::costs::DEAREST;
+pub(super) use super::costs::MAX_DIGIT_COST;
 pub(crate) use super::costs::WALL;
 use super::costs::{self, Costs, RealCosts, Spread};
 use super::length::{DIAGONAL, STRAIGHT, in_cells};
 use super::{Diagonals, Move};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 
-const LONGEST_SIDE: usize = 16_384;
+const MAX_SIDE: usize = 16_384;
 pub(super) const WATER_SYMBOL: u8 = b'~';
 /// The largest map, with a separator after each cell.
-pub(super) const MOST_FILE_BYTES: usize = 520 << 20;
+pub(super) const MAX_FILE_BYTES: usize = 520 << 20;
 
 /// A cell's place in `Grid::costs`.
 pub(crate) type CellId = u32;
@@ -33,10 +33,10 @@ pub(crate) struct Grid {
 }
 
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
-    if size.width.max(size.height) > LONGEST_SIDE {
-        Err(refuse!(TooLarge, "maze.too-large", size = size, most = LONGEST_SIDE))
+    if size.width.max(size.height) > MAX_SIDE {
+        Err(error!(TooLarge, "maze.too-large", size = size, most = MAX_SIDE))
     } else if size.cells() == 0 {
-        Err(refuse!(EmptyInput, "input.empty"))
+        Err(error!(EmptyInput, "input.empty"))
     } else {
         Ok(())
     }
@@ -49,7 +49,7 @@ pub(super) fn check_cell_count(size: Size, count: usize) -> Result<(), Error> {
     if count == cells {
         Ok(())
     } else {
-        Err(refuse!(SizeMismatch, "input.cell-count", count = count, size = size, cells = cells))
+        Err(error!(SizeMismatch, "input.cell-count", count = count, size = size, cells = cells))
     }
 }
 
@@ -58,7 +58,7 @@ fn reserved<T>(size: Size) -> Result<Vec<T>, Error> {
     let mut values = Vec::new();
     values
         .try_reserve_exact((size.width + 2) * (size.height + 2))
-        .map_err(|_| refuse!(TooLarge, "maze.no-memory", size = size))?;
+        .map_err(|_| error!(TooLarge, "maze.no-memory", size = size))?;
     Ok(values)
 }
 

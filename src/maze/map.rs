@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::{Grid, WATER_SYMBOL, check_cell_count, symbol};
 use super::scan::Original;
 use super::{Diagonals, costs, tuned};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::number::{AsNumbers, in_full};
 use crate::search::{Limit, Limits, Meter};
@@ -93,7 +93,7 @@ impl Map {
     pub fn set_cost(&mut self, (x, y): (usize, usize), cost: f64) -> Result<(), Error> {
         let size = self.size();
         if x >= size.width || y >= size.height {
-            return Err(refuse!(OutsideMap, "maze.cell-outside", x = x, y = y, size = size));
+            return Err(error!(OutsideMap, "maze.cell-outside", x = x, y = y, size = size));
         }
         let cost = costs::checked(cost, (x, y))?;
         let cell = self.grid.id((x, y));
@@ -106,17 +106,12 @@ impl Map {
         Ok(())
     }
 
-    /// Spends up to some seconds now, so that each query under the present rule for diagonals is quicker. If the
-    /// default allowance of memory is too small for that, queries are answered as before.
-    pub fn prepare(&self) {
-        self.prepare_within(&Limits::new()).ok();
-    }
-
-    /// As [`prepare`](Self::prepare), within these limits. What is made stays charged to their memory.
+    /// Spends up to some seconds now, so that each query under the present rule for diagonals is quicker. What is
+    /// made stays charged to the memory of these limits.
     ///
     /// # Errors
     /// The limit that was met. The map can still be queried.
-    pub fn prepare_within(&self, limits: &Limits) -> Result<(), Limit> {
+    pub fn prepare(&self, limits: &Limits) -> Result<(), Limit> {
         self.precomputed.prepare(&self.grid, self.rule, &Meter::start(limits))
     }
 

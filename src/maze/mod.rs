@@ -14,6 +14,7 @@
 //! ```
 
 mod costs;
+mod drawing;
 mod family;
 mod field;
 mod generate;
@@ -24,6 +25,7 @@ mod length;
 mod map;
 mod model;
 mod moves;
+mod options;
 mod overlay;
 mod palette;
 mod picture;

@@ -7,7 +7,7 @@ use super::heuristic::Heuristic;
 use super::length::{Length, STRAIGHT, in_cells, octile};
 use super::{Diagonals, Move, Puzzle, read};
 use crate::base::bits::members;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::Message;
 use crate::input::log::{Log, Mentions};
 use crate::search::{Cost, Guarantee, Problem};
@@ -137,6 +137,10 @@ impl Problem for MazeModel<'_> {
         (self.goals.len() == 1).then(|| Spot { cell: self.puzzle.goals.first(), unvisited: 0 })
     }
 
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
     fn predecessors(&self, spot: &Spot, mut visit: impl FnMut(Move, Spot, Length)) {
         for by in self.order.iter().map(|back| back.opposite()) {
             if let Some(cell) = self.puzzle.map.grid.step_back(spot.cell, by, self.puzzle.map.rule) {
@@ -161,7 +165,7 @@ impl Model for MazeModel<'_> {
     }
 
     /// On a tour, a `1` for each goal that is left follows the cell.
-    fn write_state(&self, spot: &Spot) -> String {
+    fn format_state(&self, spot: &Spot) -> String {
         let mut text = self.puzzle.map.grid.write_cell(spot.cell);
         if self.puzzle.goals.is_tour() {
             text.push(' ');
@@ -176,12 +180,12 @@ impl Model for MazeModel<'_> {
         Cow::Owned(self.puzzle.map.grid.locate(spot.cell))
     }
 
-    fn write_action(&self, _from: &Spot, by: &Move) -> String {
+    fn format_action(&self, _from: &Spot, by: &Move) -> String {
         by.name().to_owned()
     }
 
     fn draw_state(&self, spot: &Spot) -> Diagram {
-        Diagram::label(self.write_state(spot))
+        Diagram::label(self.format_state(spot))
     }
 
     fn is_reversible(&self) -> bool {
@@ -190,7 +194,7 @@ impl Model for MazeModel<'_> {
 
     fn find_states(&self, log: &Log) -> Result<Mentions<Spot>, Error> {
         if self.puzzle.goals.is_tour() {
-            return Err(refuse!(Unsupported, "input.no-state-lists"));
+            return Err(error!(Unsupported, "input.no-state-lists"));
         }
         read::find_cells(log, self.puzzle, |cell| Spot { cell, unvisited: 0 })
     }

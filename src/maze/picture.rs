@@ -165,13 +165,13 @@ impl Picture {
             dot(centre, self.sizes[1] * 35 / 100, index);
         }
 
-        const PIXELS_A_METRE: u32 = 11_811;
+        const PIXELS_PER_METRE: u32 = 11_811;
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette().into_flattened());
         encoder.set_pixel_dims(Some(png::PixelDimensions {
-            xppu: PIXELS_A_METRE,
-            yppu: PIXELS_A_METRE,
+            xppu: PIXELS_PER_METRE,
+            yppu: PIXELS_PER_METRE,
             unit: png::Unit::Meter,
         }));
         let mut writer = encoder.write_header()?;

@@ -3,7 +3,7 @@
 use super::goals::Goals;
 use super::grid::CellId;
 use super::{Diagonals, Move, Puzzle};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::{move_words, take_direction};
@@ -112,7 +112,7 @@ impl Rules for Puzzle {
         self.map.grid.locate(walker.cell)
     }
 
-    fn write_state(&self, walker: &Walker) -> String {
+    fn format_state(&self, walker: &Walker) -> String {
         self.map.grid.write_cell(walker.cell)
     }
 
@@ -141,7 +141,7 @@ impl Rules for Puzzle {
         cost
     }
 
-    const MOST_MOVES: usize = 1 << 26;
+    const MAX_MOVES: usize = 1 << 26;
 
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
         let mut cell = self.start;
@@ -151,7 +151,7 @@ impl Rules for Puzzle {
             for next in self.read_word(&word) {
                 let number = moves.len() + 1;
                 let unreadable =
-                    || refuse!(IllegalMove, "maze.not-a-move", number = number, text = excerpt(&word));
+                    || error!(IllegalMove, "maze.not-a-move", number = number, text = excerpt(&word));
                 let next = next.ok_or_else(unreadable)?;
                 cell = self.try_move(cell, next, number)?;
                 check_count(number, most)?;

@@ -73,8 +73,8 @@ impl Picture {
 
     /// With a red line that walks the way, rests, and begins again.
     pub(super) fn animated(&self) -> String {
-        const SECONDS_A_STEP: f64 = 0.08;
-        let seconds = (self.path.len() as f64 * SECONDS_A_STEP).clamp(3.0, 30.0);
+        const SECONDS_PER_STEP: f64 = 0.08;
+        let seconds = (self.path.len() as f64 * SECONDS_PER_STEP).clamp(3.0, 30.0);
         let walking = format!(
             r#"<animate attributeName="stroke-dashoffset" values="1;0;0" keyTimes="0;0.85;1" dur="{seconds:.1}s" repeatCount="indefinite"/>"#
         );

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::goals::Goals;
-use super::grid::{CellId, DEAREST, Grid};
+use super::grid::{CellId, MAX_DIGIT_COST, Grid};
 use super::{Diagonals, Map, Move, Visit};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 
 /// A query: a [`Map`], a start, and one goal or several. Cells are `(column, row)`, from 0 at the top left.
@@ -57,9 +57,9 @@ impl Map {
     ) -> Result<CellId, Error> {
         let size = self.size();
         if x >= size.width || y >= size.height {
-            Err(refuse!(OutsideMap, outside, x = x, y = y, size = size))
+            Err(error!(OutsideMap, outside, x = x, y = y, size = size))
         } else if self.cost((x, y)).is_none() {
-            Err(refuse!(OnWall, on_wall, x = x, y = y))
+            Err(error!(OnWall, on_wall, x = x, y = y))
         } else {
             Ok(self.grid.id((x, y)))
         }
@@ -80,8 +80,8 @@ impl Puzzle {
         let fill = |y: usize, row: &mut [u8]| {
             for (x, cell) in row.iter_mut().enumerate() {
                 *cell = cost(x, y);
-                if *cell > DEAREST {
-                    return Err(refuse!(BadOption, "maze.cost", x = x, y = y));
+                if *cell > MAX_DIGIT_COST {
+                    return Err(error!(BadOption, "maze.cost", x = x, y = y));
                 }
             }
             Ok(())
@@ -100,11 +100,6 @@ impl Puzzle {
     /// Allows diagonals by this rule.
     pub fn diagonals(self, rule: Diagonals) -> Self {
         Self { map: self.map.diagonals(rule), ..self }
-    }
-
-    /// As [`Map::prepare`].
-    pub fn prepare(&self) {
-        self.map.prepare();
     }
 
     /// The map.
@@ -137,12 +132,6 @@ impl Puzzle {
         self.goals.visit()
     }
 
-    /// The cost of entering a cell, or `None` for a wall or a cell outside the map. It is rounded up to a whole
-    /// number, of at most 255; [`Map::cost`] gives it as it is.
-    pub fn cost(&self, cell: (usize, usize)) -> Option<u8> {
-        self.map.cost(cell).map(|cost| cost.ceil() as u8)
-    }
-
     /// The start, then the cell that each move leads to.
     ///
     /// # Errors
@@ -161,7 +150,7 @@ impl Puzzle {
     pub(super) fn try_move(&self, cell: CellId, next: Move, number: usize) -> Result<CellId, Error> {
         let grid = &self.map.grid;
         grid.step(cell, next, self.map.rule).ok_or_else(|| {
-            refuse!(IllegalMove, "maze.blocked", number = number, text = next, cell = grid.write_cell(cell))
+            error!(IllegalMove, "maze.blocked", number = number, text = next, cell = grid.write_cell(cell))
         })
     }
 

@@ -2,13 +2,13 @@
 
 use super::game::Game;
 use super::rules::{Puzzle, Stage};
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::message::{Language, message};
 use crate::search::{JobError, Meter, Progress, Task, Verdict};
 use crate::solver::Solver;
 
 /// The last stage has at least this many moves. Earlier ones are longer, so that a long solution has few.
-const SHORTEST_STAGE: usize = 6;
+const MIN_STAGE_MOVES: usize = 6;
 
 /// Where to cut a solution, as the number of moves before each cut. `is_landmark` tells the moves worth ending on.
 /// The cuts are counted from the goal, so they stay where they are while the solution is played.
@@ -16,7 +16,7 @@ fn cuts(length: usize, is_landmark: impl Fn(usize) -> bool) -> Vec<usize> {
     let mut cuts = vec![length];
     let mut last = length;
     for played in (1..length).rev() {
-        let least = SHORTEST_STAGE + (length - last) / 4;
+        let least = MIN_STAGE_MOVES + (length - last) / 4;
         if last - played >= if is_landmark(played - 1) { least } else { 2 * least } {
             cuts.push(played);
             last = played;
@@ -36,11 +36,11 @@ impl<P: Puzzle> Game<P> {
     ) -> Result<Vec<Stage<P>>, JobError> {
         let puzzle = self.puzzle();
         if !P::IS_COACHED {
-            return Err(refuse!(Unsupported, "coach.none").into());
+            return Err(error!(Unsupported, "coach.none").into());
         }
         let meter = Meter::start(&solver.settings.limits);
         let mut stages: Vec<Stage<P>> = Vec::new();
-        while stages.len() < most && puzzle.refutation().is_none() {
+        while stages.len() < most && puzzle.unsolvable_reason().is_none() {
             let state = stages.last().map_or(&self.state, |last| &last.end);
             if puzzle.is_goal(state) {
                 break;

@@ -71,7 +71,7 @@ impl<P: Puzzle> Game<P> {
     /// # Errors
     /// `illegal-move`, naming the first move that cannot be read or played.
     pub fn replay(puzzle: &P, moves: &str) -> Result<Self, Error> {
-        Self::replay_at_most(puzzle, moves, P::MOST_MOVES)
+        Self::replay_at_most(puzzle, moves, P::MAX_MOVES)
     }
 
     pub(crate) fn replay_at_most(puzzle: &P, moves: &str, most: usize) -> Result<Self, Error> {
@@ -120,7 +120,7 @@ impl<P: Puzzle> Game<P> {
 
     /// The moves played, each written as `solve` would.
     pub fn written_moves(&self) -> Vec<Cow<'static, str>> {
-        self.puzzle.write_solution(&self.moves)
+        self.puzzle.format_solution(&self.moves)
     }
 
     /// Their total cost.
@@ -171,7 +171,7 @@ impl<P: Puzzle> Game<P> {
     /// # Errors
     /// `illegal-move`, counting from the first move of the text, and the game is unchanged.
     pub fn push_written(&mut self, moves: &str) -> Result<(), Error> {
-        self.remainder().read_moves(moves, P::MOST_MOVES)?.into_iter().try_for_each(|next| self.push(next))
+        self.remainder().read_moves(moves, P::MAX_MOVES)?.into_iter().try_for_each(|next| self.push(next))
     }
 
     /// Puts the game back as it was before the last push or replayed move, and gives that move.

@@ -34,7 +34,4 @@ pub use review::{Mistake, Review};
 pub use rules::Puzzle;
 pub(crate) use rules::{Join, Rules, Stage, check_count};
 
-/// Another name for [`huarong::Game`](crate::Game). A game borrows nothing, so the lifetime has no effect.
-pub type Game<'a, P> = game::Game<P>;
-
 pub use crate::input::{Answer, Answers};

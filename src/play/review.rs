@@ -15,7 +15,7 @@ use crate::solver::{Settings, Solver};
 /// Costs that differ by less than this share of the greatest distance are equal but for rounding.
 const ROUNDING: f64 = 1e-10;
 /// The positions kept from one solution. A large board's would take too much memory.
-const MOST_REMEMBERED: usize = 512;
+const MAX_REMEMBERED: usize = 512;
 
 /// A game beside the optimum.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ impl<P: Puzzle> Assessor<'_, P> {
         self.known.clear();
         let mut state = state.clone();
         let mut distance = solution.cost;
-        for next in solution.moves.iter().take(MOST_REMEMBERED) {
+        for next in solution.moves.iter().take(MAX_REMEMBERED) {
             self.known.insert(state.clone(), Assessment { distance, best: Some(next.clone()) });
             distance -= self.puzzle.play(&mut state, next);
         }

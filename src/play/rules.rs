@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Language, Message};
 use crate::search::{JobError, Limits, Outcome};
 use crate::solver::{Family, Settings};
@@ -53,7 +53,7 @@ pub trait Rules: Family + Clone + Send + Sync {
 
     fn position(&self, state: &Self::State) -> Self::Position;
 
-    fn write_state(&self, state: &Self::State) -> String;
+    fn format_state(&self, state: &Self::State) -> String;
 
     fn legal_moves(&self, state: &Self::State) -> Vec<Self::SolutionMove>;
 
@@ -98,7 +98,7 @@ pub trait Rules: Family + Clone + Send + Sync {
     }
 
     /// The most moves that a text may stand for: far more than any game has, and at most 64 MB of them.
-    const MOST_MOVES: usize;
+    const MAX_MOVES: usize;
 
     /// As `solve_tuned`, for one of many questions about one game, so that it pays to keep what is learnt.
     fn solve_for_game(&self, settings: &Settings) -> Result<Outcome<Self::SolutionMove>, Error> {
@@ -109,5 +109,5 @@ pub trait Rules: Family + Clone + Send + Sync {
 /// Refuses the move with this number, from 1, if a text may stand for only `most`.
 #[inline]
 pub(crate) fn check_count(number: usize, most: usize) -> Result<(), Error> {
-    if number > most { Err(refuse!(TooLarge, "moves.too-many", most = most)) } else { Ok(()) }
+    if number > most { Err(error!(TooLarge, "moves.too-many", most = most)) } else { Ok(()) }
 }

@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::svg::{document, text, text_width};
 use crate::play::Puzzle;
 use crate::solver::Diagram;
 
 const CELL: usize = 64;
 const RIM: usize = 12;
-const SECONDS_A_MOVE: f64 = 0.45;
+const SECONDS_PER_MOVE: f64 = 0.45;
 /// The share of a move's time that the piece slides for.
 const SLIDING: f64 = 0.6;
 /// The start and the end each stand still for the time of this many moves.
 const REST: usize = 3;
 /// The cells of all the positions together, which bounds the work and the file.
-const MOST_CELLS: usize = 4_000_000;
+const MAX_CELLS: usize = 4_000_000;
 const WALL: &str = "#";
 
 type Cell = (isize, isize);
@@ -96,7 +96,7 @@ fn motion(track: &Track, total: f64) -> String {
     let places: Vec<String> = keys().map(|(_, (x, y))| format!("{} {}", x * side, y * side)).collect();
     format!(
         r#"<animateTransform attributeName="transform" type="translate" dur="{:.2}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
-        total * SECONDS_A_MOVE,
+        total * SECONDS_PER_MOVE,
         times.join(";"),
         places.join(";")
     )
@@ -142,9 +142,9 @@ pub fn animate<P: Puzzle>(puzzle: &P, moves: &[P::Move]) -> Result<String, Error
     let [start, goal] = puzzle.draw_ends();
     let (columns, rows) = (start.rows()[0].len(), start.rows().len());
     if columns * rows == 1 {
-        return Err(refuse!(Unsupported, "animation.no-board"));
-    } else if moves.len() * columns * rows > MOST_CELLS {
-        return Err(refuse!(TooLarge, "animation.too-long", most = MOST_CELLS / (columns * rows)));
+        return Err(error!(Unsupported, "animation.no-board"));
+    } else if moves.len() * columns * rows > MAX_CELLS {
+        return Err(error!(TooLarge, "animation.too-long", most = MAX_CELLS / (columns * rows)));
     }
     let (wanted, tracks) = (pieces(&goal), tracks(puzzle, moves));
     let draw = |(label, cells): (String, Vec<Cell>)| {
@@ -163,5 +163,5 @@ pub fn animate<P: Puzzle>(puzzle: &P, moves: &[P::Move]) -> Result<String, Error
         rows * CELL,
         pieces(&start).into_iter().map(draw).collect::<String>()
     );
-    Ok(document((width as f64, height as f64), &puzzle.write_start(), &body))
+    Ok(document((width as f64, height as f64), &puzzle.format_start(), &body))
 }

@@ -7,7 +7,7 @@ use crate::base::message::message;
 use crate::lab::{Audit, Inconsistency, Layer, Overestimate, Presentation};
 
 /// With unequal costs nearly every state has a distance of its own, so longer tables are told in bands.
-const MOST_ROWS: usize = 200;
+const MAX_ROWS: usize = 200;
 
 /// Neighbouring layers as one, at the distance of the farthest.
 fn merged(layers: &[Layer]) -> Layer {
@@ -99,7 +99,7 @@ impl Report {
     }
 
     fn write_layers(&mut self, layers: &[Layer], is_of_boards: bool) {
-        let layers_a_band = layers.len().div_ceil(MOST_ROWS).max(1);
+        let layers_a_band = layers.len().div_ceil(MAX_ROWS).max(1);
         let bands: Vec<Layer> = layers.chunks(layers_a_band).map(merged).collect();
         let series = |key, value: fn(&Layer) -> f64| {
             (self.say(key), bands.iter().map(|band| (band.distance, value(band))).collect())

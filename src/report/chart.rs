@@ -65,9 +65,9 @@ impl Scale {
 
 /// Whole numbers from 0 to `most`, evenly apart and few enough to read.
 fn ticks(most: f64) -> impl Iterator<Item = f64> {
-    const MOST_GAPS: u8 = 8;
-    let gap = (most / f64::from(MOST_GAPS)).ceil();
-    (0..=MOST_GAPS).map(move |count| f64::from(count) * gap).filter(move |&tick| tick <= most)
+    const MAX_GAPS: u8 = 8;
+    let gap = (most / f64::from(MAX_GAPS)).ceil();
+    (0..=MAX_GAPS).map(move |count| f64::from(count) * gap).filter(move |&tick| tick <= most)
 }
 
 pub(super) fn lines(title: &str, across: &str, series: &[Series], scale: Scale) -> String {

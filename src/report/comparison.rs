@@ -1,7 +1,7 @@
 //! The tables and charts of a comparison and of a sample.
 
 use super::document::{Block, NO_VALUE, Report, Table, number};
-use super::{chart, titles, words};
+use super::{chart, titles, sentences};
 use crate::base::message::{Language, message};
 use crate::base::text::{excerpt, printable};
 use crate::lab::{Comparison, Conventions, Mean, Row, Sample};
@@ -85,7 +85,7 @@ impl Report {
 
     fn begin_comparison(&mut self, conventions: &Conventions, node_cap: Option<u64>) {
         self.heading("lab.comparison");
-        self.paragraph(&words::conventions(conventions));
+        self.paragraph(&sentences::conventions(conventions));
         if let Some(most) = node_cap {
             self.paragraph(&message!("lab.node-cap", most = most));
         }

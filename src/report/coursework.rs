@@ -5,19 +5,19 @@ use super::flow::flow_chart;
 use super::pseudocode::pseudocode;
 use super::titles::{name, run_title};
 use super::tree::Tree;
-use super::{trace, words};
+use super::{trace, sentences};
 use crate::base::choice::choice_enum;
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::message::{Language, message};
 use crate::lab::{Comparison, Conventions, DRAWN_STEPS, Lab, Row, Run, Trace};
 use crate::search::{Algorithm, JobError, Limit};
 use crate::solver::{Solvable, textbook};
 
 /// The steps that all the traced runs share by default, and the least and most for one. They keep to about eight pages.
-const USUAL_STEPS: usize = 15;
-const USUAL_STEPS_A_RUN: [usize; 2] = [2, 6];
+const DEFAULT_STEPS: usize = 15;
+const DEFAULT_STEPS_PER_RUN: [usize; 2] = [2, 6];
 /// A longer solution is listed, and not drawn.
-const MOST_DRAWN_CELLS: usize = 1700;
+const MAX_DRAWN_CELLS: usize = 1700;
 
 choice_enum! {
     /// A part of a [`Coursework`], in the order that they stand.
@@ -103,7 +103,7 @@ impl Coursework {
         if is_sound {
             Ok(())
         } else {
-            Err(refuse!(BadOption, "report.steps-range", most = DRAWN_STEPS).into())
+            Err(error!(BadOption, "report.steps-range", most = DRAWN_STEPS).into())
         }
     }
 
@@ -125,8 +125,8 @@ impl Coursework {
         if asked.is_empty() {
             asked.extend(best);
         }
-        let [fewest, most] = USUAL_STEPS_A_RUN;
-        let steps = self.steps.unwrap_or((USUAL_STEPS / asked.len().max(1)).clamp(fewest, most));
+        let [fewest, most] = DEFAULT_STEPS_PER_RUN;
+        let steps = self.steps.unwrap_or((DEFAULT_STEPS / asked.len().max(1)).clamp(fewest, most));
         let trace_of = |index: usize| {
             Ok::<_, JobError>((
                 run_title(runs[index].label(), self.language),
@@ -188,7 +188,7 @@ impl Coursework {
 /// The least is the cheapest solution, proved if possible, and then the least work.
 fn merit<M>(row: &Row<M>) -> (f64, bool, u64) {
     let solution = row.outcome.solution();
-    let cost = solution.map_or(f64::INFINITY, |solution| (solution.cost / words::ROUNDING).round());
+    let cost = solution.map_or(f64::INFINITY, |solution| (solution.cost / sentences::ROUNDING).round());
     (cost, !solution.is_some_and(|solution| solution.optimal), row.outcome.stats.expanded)
 }
 
@@ -222,14 +222,14 @@ impl Report {
         {
             if index == 0 {
                 self.heading("report.runs");
-                self.paragraph(&message!("report.steps-key", most = words::MOST_LISTED_NODES));
+                self.paragraph(&message!("report.steps-key", most = sentences::MAX_LISTED_NODES));
             }
             let tree = Tree::fitted(trace, steps, self.language);
             let shown = steps.min(trace.recording.steps.len());
             self.subheading(&message!("report.plain", text = title));
             let total = trace.outcome.stats.expanded;
             let extent = message!("report.run-extent", drawn = tree.steps, shown = shown, total = total);
-            self.paragraph(&extent.nest("formula", words::formula(trace.conventions.strategy)));
+            self.paragraph(&extent.nest("formula", sentences::formula(trace.conventions.strategy)));
             self.figure("tree", tree.svg(self.language));
             // The tree shows the boards, if it reaches as far as the table.
             self.write_step_table(&trace.recording, shown, tree.steps < shown && !trace.recording.has_names);
@@ -244,6 +244,6 @@ impl Report {
                 .nest("verdict", trace::verdict(&trace.outcome, self.language)),
         );
         let cells = trace.ends[0].rows().concat().len();
-        self.write_solution(trace, solution.moves.len(), cells * trace.stations.len() <= MOST_DRAWN_CELLS);
+        self.format_solution(trace, solution.moves.len(), cells * trace.stations.len() <= MAX_DRAWN_CELLS);
     }
 }

@@ -22,14 +22,14 @@ choice_enum! {
 
 const STYLE: &str = include_str!("report.css");
 /// Only the conventions are longer, and a short sentence may rightly stand twice.
-const LONGEST_REPEATED_BYTES: usize = 200;
+const MAX_REPEATED_BYTES: usize = 200;
 
 impl Report {
     /// Sections are written to stand alone, so each states its conventions. Together they need not.
     pub(super) fn blocks_said_once(&self) -> impl Iterator<Item = &Block> {
         let mut said = HashSet::new();
         self.blocks.iter().filter(move |block| match block {
-            Block::Paragraph { text } if text.len() > LONGEST_REPEATED_BYTES => said.insert(text),
+            Block::Paragraph { text } if text.len() > MAX_REPEATED_BYTES => said.insert(text),
             _ => true,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::document::{Report, number};
 use super::titles::run_title;
-use super::words::ROUNDING;
+use super::sentences::ROUNDING;
 use crate::base::message::message;
 use crate::lab::{Row, Trace};
 use crate::search::Verdict;

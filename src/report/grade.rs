@@ -3,7 +3,7 @@
 use super::document::Report;
 use crate::base::message::{Message, message};
 use crate::base::text::listing;
-use crate::lab::{Claim, Grade, Match};
+use crate::lab::{CountCheck, Grade, Match};
 
 /// The orders of four directions.
 const EVERY_ORDER: usize = 24;
@@ -48,7 +48,7 @@ impl Report {
     }
 
     /// Adds the verdict on a number of expansions, with the conventions that give it.
-    pub fn claim(mut self, claim: &Claim) -> Self {
+    pub fn claim(mut self, claim: &CountCheck) -> Self {
         self.heading("grade.title");
         let key = match (claim.possible, claim.possible_with_goal) {
             (Some(true), _) => "claim.possible",

@@ -4,7 +4,7 @@
 //! pushing them right if its own row is taken that far (Wetherell and Shannon).
 
 use crate::lab::{Reason, Recording};
-use crate::search::Fate;
+use crate::search::ChildStatus;
 
 /// Packing a deeper tree tightly would take too long, so each of its leaves gets a column of its own.
 const DEEPEST_PACKED: u32 = 400;
@@ -64,7 +64,7 @@ impl Packer<'_> {
         let Some(step) = self.layout.expanded_at[node] else { return Vec::new() };
         let is_drawn = |&child: &usize| {
             let reason = self.recording.nodes[child].reason;
-            reason.fate() != Fate::Discarded || reason == Reason::OverBound
+            reason.fate() != ChildStatus::Discarded || reason == Reason::OverBound
         };
         self.recording.children(step).filter(is_drawn).collect()
     }

@@ -32,7 +32,7 @@ mod titles;
 mod trace;
 mod tree;
 mod word;
-pub(crate) mod words;
+pub(crate) mod sentences;
 mod written_moves;
 
 pub use animation::animate;

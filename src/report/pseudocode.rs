@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::words;
+use super::sentences;
 use crate::base::message::{Language, Message, message};
 use crate::lab::Conventions;
 use crate::search::{Algorithm, GoalTest};
@@ -42,7 +42,7 @@ impl Listing {
             Algorithm::Greedy => "code.least-h",
             _ => "code.least-f",
         })
-        .nest("formula", words::formula(conventions.strategy));
+        .nest("formula", sentences::formula(conventions.strategy));
         let goal_test = (algorithm != Algorithm::Bidirectional).then_some(conventions.strategy.goal_test);
         self.add(1, "take", message!(take).nest("order", order));
         if goal_test == Some(GoalTest::Expand) {
@@ -67,7 +67,7 @@ impl Listing {
         self.add(
             0,
             "start",
-            message!("code.start-bound").nest("formula", words::formula(conventions.strategy)),
+            message!("code.start-bound").nest("formula", sentences::formula(conventions.strategy)),
         );
         self.add(0, "", message!("code.loop"));
         self.add(1, "empty", message!("code.nothing-over"));

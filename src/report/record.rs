@@ -44,7 +44,7 @@ pub(crate) struct StageRecord {
 /// A result that serialises to what the command line prints with `--json`.
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report", optional_fields))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ResultRecord", optional_fields))]
 pub struct Record {
     pub(crate) line: Option<usize>,
     #[cfg_attr(test, ts(skip))]
@@ -87,7 +87,7 @@ pub struct Record {
     #[cfg_attr(test, ts(skip))]
     /// The keys of a family's own.
     pub(crate) facts: serde_json::Map<String, serde_json::Value>,
-    pub(crate) algorithm: Option<&'static str>,
+    pub(crate) algorithm: Option<Cow<'static, str>>,
     pub(crate) heuristic: Option<Cow<'static, str>>,
     pub(crate) format: Option<Cow<'static, str>>,
     pub(crate) notes: Option<Vec<String>>,
@@ -124,24 +124,24 @@ impl Record {
         record.notes =
             Some(remarks(puzzle, &solver.settings).iter().map(|remark| remark.text(language)).collect());
         record.lower_bound = Some(Number(outcome.lower_bound));
-        record.algorithm = Some(outcome.algorithm);
+        record.algorithm = Some(outcome.algorithm.clone());
         record.heuristic = Some(outcome.heuristic.clone());
         record.stats = Some(outcome.stats);
         match &outcome.verdict {
             Verdict::Solved(solution) => {
-                let written = WrittenMoves::new(&puzzle.write_solution(&solution.moves));
+                let written = WrittenMoves::new(&puzzle.format_solution(&solution.moves));
                 record.set_moves(written, solution.moves.len(), solution.cost);
                 record.optimal = Some(solution.optimal);
             }
             Verdict::Unsolvable => {
                 record.status = Status::Unsolvable;
                 record.lower_bound = None;
-                record.facts.extend(puzzle.refutation_facts());
+                record.facts.extend(puzzle.unsolvable_facts());
             }
             Verdict::Stopped(limit, best) => {
                 record.status = Status::Limit;
                 record.limit = Some(*limit);
-                record.best = best.as_ref().map(|best| puzzle.write_solution(&best.moves));
+                record.best = best.as_ref().map(|best| puzzle.format_solution(&best.moves));
             }
         }
         record
@@ -218,8 +218,8 @@ impl Record {
         let notes = Some(Vec::new());
         Self {
             status,
-            start: Some(puzzle.write_start()),
-            goal: Some(puzzle.write_goal()),
+            start: Some(puzzle.format_start()),
+            goal: Some(puzzle.format_goal()),
             facts: puzzle.rule_facts(),
             notes,
             ..Self::default()

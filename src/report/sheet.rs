@@ -2,19 +2,19 @@
 
 use super::document::{Block, Card, NO_VALUE, Report, number};
 use super::svg::Board;
-use super::{titles, trace, words};
-use crate::base::error::refuse;
+use super::{titles, trace, sentences};
+use crate::base::error::error;
 use crate::base::message::{Language, message};
 use crate::lab::Conventions;
 use crate::play::Puzzle;
 use crate::search::{JobError, Meter, Outcome, Progress, Task, Verdict};
 use crate::solver::{Diagram, Settings, Solvable, Solver, solve, textbook};
 
-const MOST_PUZZLES: usize = 1000;
+const MAX_PUZZLES: usize = 1000;
 /// Some twenty pages of boards.
-const MOST_DRAWN_MOVES: usize = 600;
+const MAX_DRAWN_MOVES: usize = 600;
 /// A picture with a longer description than this has so many walls that it needs a page to itself.
-const MOST_BYTES_OF_SMALL_PICTURE: usize = 6000;
+const MAX_SMALL_PICTURE_BYTES: usize = 6000;
 
 /// How many boards of this size stand side by side on a page.
 fn boards_across(diagram: &Diagram) -> usize {
@@ -49,8 +49,8 @@ impl Report {
         solver: &Solver,
         language: Language,
     ) -> Result<Self, JobError> {
-        if !(1..=MOST_PUZZLES).contains(&puzzles.len()) {
-            return Err(refuse!(BadOption, "sheet.count", most = MOST_PUZZLES).into());
+        if !(1..=MAX_PUZZLES).contains(&puzzles.len()) {
+            return Err(error!(BadOption, "sheet.count", most = MAX_PUZZLES).into());
         }
         let outcomes = solve_each(puzzles, solver)?;
         let mut report = Self::new(language);
@@ -73,7 +73,7 @@ impl Report {
         self.begin_paper(&message!("sheet.booklet"), &["report.name"]);
         self.paragraph(&message!("sheet.booklet-task"));
         let is_small =
-            puzzles.len() > 1 && pictures.iter().all(|picture| picture.len() <= MOST_BYTES_OF_SMALL_PICTURE);
+            puzzles.len() > 1 && pictures.iter().all(|picture| picture.len() <= MAX_SMALL_PICTURE_BYTES);
         let cards = pictures
             .into_iter()
             .zip(1..)
@@ -132,15 +132,15 @@ impl Report {
             let [algorithm, heuristic] =
                 [outcomes[0].algorithm, &outcomes[0].heuristic].map(|name| titles::name(name, self.language));
             self.paragraph(&message!("lab.method", algorithm = algorithm, heuristic = heuristic));
-            self.paragraph(&words::conventions(&Conventions::of::<P>(settings)));
+            self.paragraph(&sentences::conventions(&Conventions::of::<P>(settings)));
         }
         let row = |((puzzle, outcome), index): ((&P, &Outcome<_>), usize)| {
-            let mut row = vec![index.to_string(), puzzle.write_start()];
+            let mut row = vec![index.to_string(), puzzle.format_start()];
             row.extend(match outcome.solution() {
                 Some(found) => [
                     number(found.cost),
                     self.yes_or_no(found.optimal),
-                    puzzle.write_solution(&found.moves).join(" "),
+                    puzzle.format_solution(&found.moves).join(" "),
                 ],
                 None => [self.say("lab.no-path"), self.yes_or_no(true), NO_VALUE.to_owned()],
             });
@@ -162,12 +162,12 @@ impl Report {
         if let Some(svg) = puzzle.illustrate_for_print(moves) {
             report.blocks.push(Block::Cards { cards: vec![Card { svg, caption: String::new() }], across: 1 });
         }
-        let written = puzzle.write_solution(moves);
+        let written = puzzle.format_solution(moves);
         let is_board = before.has_pieces || before.rows().len() > 1;
         if is_board {
             let mut cards = vec![board_card(report.say("lab.start"), &before, None)];
             let mut state = puzzle.initial();
-            for ((played, written), number) in moves.iter().zip(&written).zip(1..).take(MOST_DRAWN_MOVES) {
+            for ((played, written), number) in moves.iter().zip(&written).zip(1..).take(MAX_DRAWN_MOVES) {
                 puzzle.play(&mut state, played);
                 let [after, _] = puzzle.starting_at(state.clone()).draw_ends();
                 cards.push(board_card(format!("{number}. {written}"), &after, Some(&before)));
@@ -176,7 +176,7 @@ impl Report {
             report.paragraph(&message!("sheet.marked"));
             report.blocks.push(Block::Cards { cards, across: boards_across(&before) });
         }
-        if moves.len() > if is_board { MOST_DRAWN_MOVES } else { 0 } {
+        if moves.len() > if is_board { MAX_DRAWN_MOVES } else { 0 } {
             report.paragraph(&message!("lab.moves-line", moves = written.join(" ")));
         }
         report

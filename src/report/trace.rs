@@ -2,20 +2,20 @@
 
 use super::document::{NO_VALUE, Report, number};
 use super::tree::Tree;
-use super::words::{ROUNDING, rounded};
-use super::{svg, titles, words};
+use super::sentences::{ROUNDING, rounded};
+use super::{svg, titles, sentences};
 use crate::base::message::{Language, Message, message};
-use crate::lab::{Recording, Station, Trace};
+use crate::lab::{Recording, PathNode, Trace};
 use crate::search::{Algorithm, Outcome, Verdict};
 use crate::solver::Diagram;
 
 // Where a report is cut, so that it can still be printed and read.
-const MOST_TABLED_STEPS: usize = 100;
-const MOST_DRAWN_STEPS: usize = 20;
+const MAX_TABLED_STEPS: usize = 100;
+const MAX_DRAWN_STEPS: usize = 20;
 /// A child's state is quoted if it is about as short as a 4x4 board's.
-const MOST_QUOTED_BYTES: usize = 40;
+const MAX_QUOTED_BYTES: usize = 40;
 /// The node taken is shown if it is no larger than a 16x16 board.
-const MOST_SHOWN_BYTES: usize = 1024;
+const MAX_SHOWN_BYTES: usize = 1024;
 
 fn stacked(diagram: &Diagram) -> String {
     diagram.lines().join("\n")
@@ -60,18 +60,18 @@ impl Report {
             };
             self.heading("lab.conventions");
             self.paragraph(&message!("lab.method", algorithm = algorithm, heuristic = heuristic));
-            self.paragraph(&words::conventions(&trace.conventions));
+            self.paragraph(&sentences::conventions(&trace.conventions));
         }
         if stats.expanded > 0 {
             self.write_steps(trace);
             self.write_tree(trace);
         }
         self.heading("lab.result");
-        for passed in words::passes(&trace.recording, trace.recording.last_passes()) {
+        for passed in sentences::passes(&trace.recording, trace.recording.last_passes()) {
             self.paragraph(&passed);
         }
         if let Some(last) = trace.recording.meetings.last().filter(|_| !trace.is_cut()) {
-            self.paragraph(&words::meeting(&trace.recording, last));
+            self.paragraph(&sentences::meeting(&trace.recording, last));
         }
         self.paragraph(&verdict(&trace.outcome, self.language));
         self.paragraph(&message!(
@@ -81,7 +81,7 @@ impl Report {
             peak = stats.peak_open
         ));
         if let Some(solution) = trace.outcome.solution() {
-            self.write_solution(trace, solution.moves.len(), true);
+            self.format_solution(trace, solution.moves.len(), true);
             self.write_check(None, trace);
         }
         self
@@ -116,12 +116,12 @@ impl Report {
         let recording = &trace.recording;
         let first = self.halves(recording, &recording.open_after(0)).join(" ");
         self.heading("lab.steps");
-        self.paragraph(&message!("lab.steps-key", most = words::MOST_LISTED_NODES, first = first));
+        self.paragraph(&message!("lab.steps-key", most = sentences::MAX_LISTED_NODES, first = first));
         if !recording.passes.is_empty() {
             self.paragraph(&message!("lab.too-deep"));
         }
-        self.note_cut(trace, MOST_TABLED_STEPS);
-        self.write_step_table(recording, MOST_TABLED_STEPS, true);
+        self.note_cut(trace, MAX_TABLED_STEPS);
+        self.write_step_table(recording, MAX_TABLED_STEPS, true);
     }
 
     pub(super) fn write_step_table(&mut self, recording: &Recording, most: usize, has_boards: bool) {
@@ -137,24 +137,24 @@ impl Report {
     }
 
     fn halves(&self, recording: &Recording, nodes: &[usize]) -> Vec<String> {
-        words::halves(recording, nodes, self.language).iter().map(|half| half.join(" ")).collect()
+        sentences::halves(recording, nodes, self.language).iter().map(|half| half.join(" ")).collect()
     }
 
     fn step_row(&self, recording: &Recording, step: usize, has_boards: bool) -> Vec<String> {
         let taken = recording.steps[step].node as usize;
         let describe_child = |child| {
             let state = recording.state(child);
-            let is_quoted = has_boards && !recording.has_names && state.len() <= MOST_QUOTED_BYTES;
+            let is_quoted = has_boards && !recording.has_names && state.len() <= MAX_QUOTED_BYTES;
             let quoted = if is_quoted { format!(" [{state}]") } else { String::new() };
-            let fate = words::explain(recording, child, recording.steps[step].bound).text(self.language);
+            let fate = sentences::explain(recording, child, recording.steps[step].bound).text(self.language);
             format!("{}{quoted}: {fate}", values(recording, child).join(" "))
         };
-        let is_shown = recording.state(taken).len() <= MOST_SHOWN_BYTES;
+        let is_shown = recording.state(taken).len() <= MAX_SHOWN_BYTES;
         let after = step as u32 + 1;
-        let passes = words::passes(recording, recording.passes_before(step));
+        let passes = sentences::passes(recording, recording.passes_before(step));
         let passed = passes.iter().map(|passed| passed.text(self.language));
         let meeting =
-            recording.meeting_in(step).map(|met| words::meeting(recording, met).text(self.language));
+            recording.meeting_in(step).map(|met| sentences::meeting(recording, met).text(self.language));
         vec![
             after.to_string(),
             passed
@@ -170,8 +170,8 @@ impl Report {
 
     fn write_tree<M>(&mut self, trace: &Trace<M>) {
         self.heading("lab.tree");
-        self.paragraph(&message!("lab.tree-key").nest("formula", words::formula(trace.conventions.strategy)));
-        let tree = Tree::fitted(trace, MOST_DRAWN_STEPS, self.language);
+        self.paragraph(&message!("lab.tree-key").nest("formula", sentences::formula(trace.conventions.strategy)));
+        let tree = Tree::fitted(trace, MAX_DRAWN_STEPS, self.language);
         self.note_cut(trace, tree.steps);
         self.figure("tree", tree.svg(self.language));
     }
@@ -182,7 +182,7 @@ impl Report {
         std::iter::once(self.say("lab.start")).chain(numbered).collect()
     }
 
-    pub(super) fn write_solution<M>(&mut self, trace: &Trace<M>, length: usize, draws_boards: bool) {
+    pub(super) fn format_solution<M>(&mut self, trace: &Trace<M>, length: usize, draws_boards: bool) {
         let written = &trace.written_moves;
         let between = if trace.recording.has_names { " → " } else { " " };
         self.paragraph(&message!("lab.moves-line", moves = written.join(between)));
@@ -216,7 +216,7 @@ impl Report {
             None => NO_VALUE.to_owned(),
         };
         let mut rows = Vec::new();
-        for (index, (caption, Station { diagram, g, h })) in captions.iter().zip(stations).enumerate() {
+        for (index, (caption, PathNode { diagram, g, h })) in captions.iter().zip(stations).enumerate() {
             let cost_and_next_h = stations.get(index + 1).map(|next| next.g - g + next.h);
             rows.push(vec![
                 caption.clone(),

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::svg::Board;
-use super::words::{ROUNDING, rounded};
+use super::sentences::{ROUNDING, rounded};
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, Message};
 use crate::base::svg;
@@ -73,10 +73,10 @@ impl<'a> Tree<'a> {
 
     /// The tree after as many of these steps as fit a page, with labels of 7 points or more.
     pub fn fitted<M>(trace: &'a Trace<M>, steps: usize, language: Language) -> Self {
-        const MOST_EXTENT: (f64, f64) = (760.0, 720.0);
+        const MAX_EXTENT: (f64, f64) = (760.0, 720.0);
         let fits = |tree: &Self| {
             let (width, height) = tree.draw(language).0;
-            width <= MOST_EXTENT.0 && height <= MOST_EXTENT.1
+            width <= MAX_EXTENT.0 && height <= MAX_EXTENT.1
         };
         let trees = (2..=steps.min(trace.recording.steps.len())).map(|steps| Self::new(trace, steps));
         trees.take_while(fits).last().unwrap_or_else(|| Self::new(trace, 1))

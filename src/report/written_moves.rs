@@ -6,7 +6,7 @@ use crate::play::Puzzle;
 use crate::play::game::Game;
 
 /// A long game is written this many moves at a time, since a move on its own takes some 24 bytes.
-const MOVES_A_PART: usize = 1 << 14;
+const MOVES_PER_PART: usize = 1 << 14;
 /// No move holds one.
 const END_OF_MOVE: char = '\0';
 
@@ -25,8 +25,8 @@ impl WrittenMoves {
         let puzzle = game.puzzle();
         let mut state = puzzle.initial();
         let mut written = Self::default();
-        for part in game.moves().chunks(MOVES_A_PART) {
-            written.append(&puzzle.starting_at(state.clone()).write_solution(part));
+        for part in game.moves().chunks(MOVES_PER_PART) {
+            written.append(&puzzle.starting_at(state.clone()).format_solution(part));
             for played in part {
                 puzzle.play(&mut state, played);
             }

@@ -15,18 +15,18 @@ use std::ops::ControlFlow;
 
 use super::context::{Context, Flow};
 use super::cost::BadCost;
-use super::lists::{Lists, NodeId};
+use super::open_closed::{OpenClosed, NodeId};
 use super::problem::Edge;
 use super::{Cutoff, Observer, Problem, Step};
 
 pub(super) struct BestFirst<P: Problem> {
-    lists: Lists<P>,
+    lists: OpenClosed<P>,
     edges: Vec<Edge<P>>,
 }
 
 impl<P: Problem> BestFirst<P> {
     pub fn new(context: &Context<P>) -> Result<Self, BadCost> {
-        Ok(Self { lists: Lists::new(context, context.problem.start())?, edges: Vec::new() })
+        Ok(Self { lists: OpenClosed::new(context, context.problem.start())?, edges: Vec::new() })
     }
 
     /// Takes the best node from OPEN, and expands it unless it is a goal.

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::context::{Context, Flow, Path};
 use super::cost::{BadCost, sum_as_f64};
-use super::lists::{Lists, NodeId, ROOT};
+use super::open_closed::{OpenClosed, NodeId, ROOT};
 use super::problem::Edge;
 use super::{Observer, Problem, Step, Verdict};
 
@@ -20,8 +20,8 @@ struct Meeting {
 }
 
 pub(super) struct Bidirectional<P: Problem> {
-    forward: Lists<P>,
-    backward: Lists<P>,
+    forward: OpenClosed<P>,
+    backward: OpenClosed<P>,
     cheapest: Option<Meeting>,
     edges: Vec<Edge<P>>,
 }
@@ -31,8 +31,8 @@ impl<P: Problem> Bidirectional<P> {
         let start = context.problem.start();
         Ok(Self {
             cheapest: (start == goal).then_some(Meeting { cost: 0.0, forward: ROOT, backward: ROOT }),
-            forward: Lists::new(context, start)?,
-            backward: Lists::new(context, goal)?,
+            forward: OpenClosed::new(context, start)?,
+            backward: OpenClosed::new(context, goal)?,
             edges: Vec::new(),
         })
     }

@@ -10,7 +10,7 @@ use super::{
 
 /// Reading the clock costs about as much as expanding a cheap node. Children count too, since one node can
 /// have thousands.
-const WORK_A_POLL: u64 = 256;
+const WORK_PER_POLL: u64 = 256;
 
 /// What cuts a search short.
 pub(super) enum Halt {
@@ -58,7 +58,7 @@ impl<P: Problem> Context<'_, P> {
         self.meter.check_nodes(self.stats.expanded)?;
         let work = self.stats.expanded + self.stats.generated;
         if work >= self.next_poll {
-            self.next_poll = work + WORK_A_POLL;
+            self.next_poll = work + WORK_PER_POLL;
             self.meter.poll(Progress::searching(self.stats.expanded, self.lower_bound))?;
         }
         self.stats.expanded += 1;

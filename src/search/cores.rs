@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread::{self, Scope};
 
 /// More than any machine has cores for, so that a mistyped count cannot exhaust the system's threads.
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 
 pub(crate) struct Cores {
     pub total: usize,
@@ -42,7 +42,7 @@ impl Cores {
     }
 
     pub fn new(threads: usize) -> Arc<Self> {
-        let total = if cfg!(target_family = "wasm") { 1 } else { threads.clamp(1, MOST_THREADS) };
+        let total = if cfg!(target_family = "wasm") { 1 } else { threads.clamp(1, MAX_THREADS) };
         // The caller's own thread is on one of them.
         let spare = AtomicIsize::new(total as isize - 1);
         Arc::new(Self { total, spare })

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::Add;
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 
 /// The cost of a move or a path. A search refuses one that is negative or NaN.
 pub trait Cost: Copy + PartialOrd + Add<Output = Self> + Debug {
@@ -90,10 +90,10 @@ pub(super) fn sum_as_f64<C: Cost>(first: C, second: C) -> f64 {
 impl From<BadCost> for Error {
     fn from(fault: BadCost) -> Self {
         match fault {
-            BadCost::Move(cost) => refuse!(BadCost, "search.bad-move-cost", cost = cost),
-            BadCost::Overflow => refuse!(BadCost, "search.cost-overflow"),
-            BadCost::EstimateIsNan => refuse!(BadCost, "search.estimate-nan"),
-            BadCost::EstimateBelowZero(h) => refuse!(BadCost, "search.estimate-below-zero", h = h),
+            BadCost::Move(cost) => error!(BadCost, "search.bad-move-cost", cost = cost),
+            BadCost::Overflow => error!(BadCost, "search.cost-overflow"),
+            BadCost::EstimateIsNan => error!(BadCost, "search.estimate-nan"),
+            BadCost::EstimateBelowZero(h) => error!(BadCost, "search.estimate-below-zero", h = h),
         }
     }
 }

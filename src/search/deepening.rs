@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::context::{Context, Flow, Path};
 use super::cost::{BadCost, add_checked_move};
 use super::problem::Edge;
-use super::{Algorithm, Child, Cost, Cutoff, Fate, Node, Observer, Problem, Reservation, Step};
+use super::{Algorithm, Child, Cost, Cutoff, ChildStatus, Node, Observer, Problem, Reservation, Step};
 
 struct Frame<P: Problem> {
     state: P::State,
@@ -141,7 +141,7 @@ impl<P: Problem> Deepening<P> {
             let repeated = self.path.iter().find(|above| above.h == child.h && above.state == child.state);
             let is_kept = has_made_goal || repeated.is_none() && child.f <= self.bound;
             if O::WATCHING {
-                let fate = if is_kept { Fate::Added } else { Fate::Discarded };
+                let fate = if is_kept { ChildStatus::Added } else { ChildStatus::Discarded };
                 let known_g = repeated.map(|above| above.g.to_f64());
                 children.push(Child { action: action.clone(), node: child.describe(), fate, known_g });
             }

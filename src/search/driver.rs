@@ -7,11 +7,10 @@ use super::bidirectional::Bidirectional;
 use super::context::{Context, Halt};
 use super::cost::BadCost;
 use super::deepening::Deepening;
-use super::problem::lists_predecessors;
 use super::{
     Algorithm, Cost, Limit, Limits, Meter, Observer, Outcome, Problem, Stats, Strategy, Ties, Verdict,
 };
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 
 enum Stage<P: Problem> {
     BestFirst(BestFirst<P>),
@@ -24,8 +23,7 @@ enum Stage<P: Problem> {
 /// A textbook search in progress.
 ///
 /// It fails with `bad-cost` on meeting a move whose cost is negative or NaN, a path that overflows its cost
-/// type, or an h that is NaN. The methods named `try_…` return that error. The others end with
-/// [`Limit::BadCost`], and so claim nothing.
+/// type, or an h that is NaN.
 pub struct Search<'a, P: Problem> {
     context: Context<'a, P>,
     stage: Stage<P>,
@@ -41,14 +39,11 @@ impl<'a, P: Problem> Search<'a, P> {
     pub fn new(problem: &'a P, mut strategy: Strategy, limits: &Limits) -> Result<Self, Error> {
         strategy.validate()?;
         if limits.depth.is_some() && !problem.unit_costs() {
-            return Err(refuse!(Unsupported, "search.depth-needs-unit-costs"));
+            return Err(error!(Unsupported, "search.depth-needs-unit-costs"));
         }
         strategy.algorithm = strategy.algorithm.or_astar();
-        if !strategy.algorithm.is_textbook() {
-            return Err(refuse!(Unsupported, "search.not-textbook"));
-        }
         if strategy.ties == Ties::Name && problem.name_rank(&problem.start()).is_none() {
-            return Err(refuse!(Unsupported, "search.no-names"));
+            return Err(error!(Unsupported, "search.no-names"));
         }
         let mut context = Context {
             problem,
@@ -65,9 +60,9 @@ impl<'a, P: Problem> Search<'a, P> {
         let stage = match strategy.algorithm {
             Algorithm::IdaStar | Algorithm::Iddfs => Stage::Deepening(Deepening::new(&context)?),
             Algorithm::Bidirectional => {
-                let goal = problem.goal().ok_or_else(|| refuse!(Unsupported, "search.needs-whole-goal"))?;
-                if !lists_predecessors(problem, &goal) {
-                    return Err(refuse!(Unsupported, "search.needs-predecessors"));
+                let goal = problem.goal().ok_or_else(|| error!(Unsupported, "search.needs-whole-goal"))?;
+                if !problem.has_predecessors() {
+                    return Err(error!(Unsupported, "search.needs-predecessors"));
                 }
                 Stage::Bidirectional(Bidirectional::new(&context, goal)?)
             }
@@ -108,7 +103,11 @@ impl<'a, P: Problem> Search<'a, P> {
     /// # Errors
     /// `bad-cost`.
     pub fn try_watch(mut self, observer: &mut impl Observer<P>) -> Result<Outcome<P::Action>, Error> {
-        self.finish(observer)
+        loop {
+            if let Some(outcome) = self.try_step(observer)? {
+                return Ok(outcome);
+            }
+        }
     }
 
     /// Runs to the end.
@@ -119,27 +118,12 @@ impl<'a, P: Problem> Search<'a, P> {
         self.try_watch(&mut ())
     }
 
-    /// As [`try_step`](Self::try_step), for costs that are known to be sound.
-    pub fn step(&mut self, observer: &mut impl Observer<P>) -> Option<Outcome<P::Action>> {
-        self.try_step(observer).unwrap_or_else(|_| Some(self.stopped(Limit::BadCost)))
-    }
-
-    /// As [`try_watch`](Self::try_watch), for costs that are known to be sound.
-    pub fn watch(mut self, observer: &mut impl Observer<P>) -> Outcome<P::Action> {
-        self.finish(observer).unwrap_or_else(|_| self.stopped(Limit::BadCost))
-    }
-
-    /// As [`try_run`](Self::try_run), for costs that are known to be sound.
-    pub fn run(self) -> Outcome<P::Action> {
-        self.watch(&mut ())
-    }
-
-    fn finish(&mut self, observer: &mut impl Observer<P>) -> Result<Outcome<P::Action>, Error> {
-        loop {
-            if let Some(outcome) = self.try_step(observer)? {
-                return Ok(outcome);
-            }
-        }
+    /// As [`try_watch`](Self::try_watch), for a problem whose costs are known to be sound.
+    ///
+    /// # Panics
+    /// On a bad cost.
+    pub fn watch(self, observer: &mut impl Observer<P>) -> Outcome<P::Action> {
+        self.try_watch(observer).expect("the problem's costs are sound")
     }
 
     /// The outcome if the search goes no further.

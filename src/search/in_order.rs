@@ -14,7 +14,7 @@ use super::{Cancel, Cores, Limits};
 
 /// The most results that may wait behind a slow one, and the most memory that they may hold.
 const WINDOW: usize = 1024;
-const MOST_WAITING_BYTES: usize = 16 << 20;
+const MAX_WAITING_BYTES: usize = 16 << 20;
 /// How long a worker rests before it looks for room in the window again.
 const REST: Duration = Duration::from_micros(200);
 
@@ -95,7 +95,7 @@ impl<I: Iterator, R, D: FnMut(R) -> ControlFlow<()>> Pipeline<'_, I, R, D> {
         let item = items.next()?;
         while !self.cancel.is_cancelled() {
             let mut output = lock(&self.output);
-            if output.waiting.len() < WINDOW && output.waiting_bytes < MOST_WAITING_BYTES {
+            if output.waiting.len() < WINDOW && output.waiting_bytes < MAX_WAITING_BYTES {
                 let turn = output.delivered + output.waiting.len();
                 output.waiting.push_back(None);
                 return Some((turn, item));

@@ -19,10 +19,9 @@ choice_enum! {
         /// Memory ran out.
         Memory = "memory",
         /// The job was cancelled.
+        // Version 1 of stored outcomes has this name too, for a search that was given up with nothing proved.
+        #[serde(alias = "bad-cost")]
         Cancelled = "cancelled",
-        /// The problem gave a cost that no search can use. Only [`Search::run`](super::Search::run) and its
-        /// like end so, since they cannot return an error.
-        BadCost = "bad-cost",
     }
 }
 

@@ -9,7 +9,7 @@ use super::memory::Memory;
 use super::{Cancel, Progress};
 
 /// Enough for every table and most searches, and safe on a laptop.
-const USUAL_MEGABYTES: u64 = 2048;
+const DEFAULT_MEGABYTES: u64 = 2048;
 
 type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 
@@ -40,7 +40,7 @@ impl Limits {
             depth: None,
             nodes: None,
             time: None,
-            memory: Memory::megabytes(USUAL_MEGABYTES),
+            memory: Memory::megabytes(DEFAULT_MEGABYTES),
             cores: Cores::all(),
             cancel: Cancel::new(),
             listener: None,

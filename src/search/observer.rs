@@ -8,7 +8,7 @@ use crate::base::number::AsNumber;
 
 choice_enum! {
     /// What became of a child.
-    pub enum Fate as "outcome" {
+    pub enum ChildStatus as "outcome" {
         /// It is new, and joined OPEN.
         Added = "added",
         /// It was in OPEN, and this path to it is cheaper.
@@ -74,7 +74,7 @@ pub struct Child<S, A> {
     /// The node.
     pub node: Node<S>,
     /// What became of it.
-    pub fate: Fate,
+    pub fate: ChildStatus,
     /// The g that its state had before, if the search had met it.
     pub known_g: Option<f64>,
 }

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::Limit;
-use crate::base::intern::{self, StaticName};
 use crate::base::number::AsNumber;
 
 /// A way from the start to the goal.
@@ -71,8 +70,7 @@ pub struct Outcome<M> {
     #[serde(with = "AsNumber")]
     pub lower_bound: f64,
     /// The algorithm that really ran.
-    #[serde(deserialize_with = "intern::deserialize")]
-    pub algorithm: StaticName,
+    pub algorithm: Cow<'static, str>,
     /// The heuristic that really ran, tables included.
     pub heuristic: Cow<'static, str>,
     /// The work done.
@@ -86,7 +84,7 @@ impl<M> Outcome<M> {
             Verdict::Solved(solution) if solution.optimal => solution.cost,
             _ => lower_bound,
         };
-        Self { verdict, lower_bound, algorithm, heuristic: Cow::Borrowed("zero"), stats }
+        Self { verdict, lower_bound, algorithm: Cow::Borrowed(algorithm), heuristic: Cow::Borrowed("zero"), stats }
     }
 
     /// The outcome of an argument that needs no search.

@@ -1,6 +1,5 @@
 //! What a search needs to know about a problem.
 
-use std::cell::Cell;
 use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
@@ -59,8 +58,16 @@ pub trait Problem {
 
     /// Calls `visit` with each move that leads to `state`, where it starts and its cost. If this is left out,
     /// bidirectional search is refused, and an audit explores from the start.
-    fn predecessors(&self, _state: &Self::State, _visit: impl FnMut(Self::Action, Self::State, Self::Cost)) {
-        DEFAULT_PREDECESSORS_RAN.set(true);
+    fn predecessors(&self, _state: &Self::State, _visit: impl FnMut(Self::Action, Self::State, Self::Cost)) {}
+
+    /// Whether [`predecessors`](Self::predecessors) lists every move. By default that is believed once it lists a
+    /// move to the goal: to take its silence for "no move leads here" would prove a solvable problem unsolvable.
+    fn has_predecessors(&self) -> bool {
+        let mut has_any = false;
+        if let Some(goal) = self.goal() {
+            self.predecessors(&goal, |_, _, _| has_any = true);
+        }
+        has_any
     }
 
     /// Where a state's name comes in the alphabet, or in any order that a reader can see. [`Ties::Name`] needs it.
@@ -74,18 +81,6 @@ pub trait Problem {
     fn heap_bytes(&self) -> usize {
         0
     }
-}
-
-thread_local! {
-    static DEFAULT_PREDECESSORS_RAN: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Whether a problem has `predecessors` of its own. That method returns nothing, so the default leaves a mark:
-/// to take its silence for "no move leads here" would prove a solvable problem unsolvable.
-pub(crate) fn lists_predecessors<P: Problem>(problem: &P, goal: &P::State) -> bool {
-    DEFAULT_PREDECESSORS_RAN.set(false);
-    problem.predecessors(goal, |_, _, _| {});
-    !DEFAULT_PREDECESSORS_RAN.get()
 }
 
 /// A move with where it leads and its cost.

@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::cost::sum_as_f64;
 use super::{Cost, Guarantee, Problem};
 use crate::base::choice::choice_enum;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 
 choice_enum! {
-    /// A way to search: one of the eight textbook searches, or a solver that a family brings.
+    /// A way to search: one of the eight textbook searches, or a family's tuned solver.
     #[derive(Default)]
     pub enum Algorithm as "algorithm" {
         /// A family's tuned solver. A generic [`Search`](super::Search) takes it for A*.
+        // Version 1 of stored strategies may name the tuned solver of mazes.
+        #[serde(alias = "jps")]
         #[default]
         Auto = "auto",
         /// Best first by f = g + W·h.
@@ -30,8 +32,6 @@ choice_enum! {
         Greedy = "greedy",
         /// Best first by g from both ends, until they meet.
         Bidirectional = "bidirectional",
-        /// Jump point search, a solver for grids whose cells all cost the same.
-        Jps = "jps",
     }
 }
 
@@ -39,12 +39,6 @@ impl Algorithm {
     /// The textbook search that stands in for a tuned solver.
     pub(crate) fn or_astar(self) -> Self {
         if self == Self::Auto { Self::AStar } else { self }
-    }
-
-    /// Whether a [`Search`](super::Search) runs it. The rest are the families' own solvers.
-    pub(crate) fn is_textbook(self) -> bool {
-        use Algorithm::*;
-        matches!(self, AStar | IdaStar | Bfs | Dfs | Iddfs | Dijkstra | Greedy | Bidirectional)
     }
 
     /// Whether it searches depth first in rounds, so that OPEN is a stack and CLOSED a path.
@@ -108,11 +102,11 @@ impl Strategy {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        const HEAVIEST: f64 = 1e6;
-        if (0.0..=HEAVIEST).contains(&self.weight) {
+        const MAX_WEIGHT: f64 = 1e6;
+        if (0.0..=MAX_WEIGHT).contains(&self.weight) {
             Ok(())
         } else {
-            Err(refuse!(BadOption, "option.weight", value = self.weight, most = HEAVIEST))
+            Err(error!(BadOption, "option.weight", value = self.weight, most = MAX_WEIGHT))
         }
     }
 

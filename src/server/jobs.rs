@@ -17,9 +17,9 @@ use super::uploads::{Uploads, busy};
 use crate::api::{Engine, Request};
 use crate::search::Cancel;
 
-pub(super) const MOST_RUNNING: usize = 4;
+pub(super) const MAX_RUNNING: usize = 4;
 /// Searches that are running or waiting to. More are turned away, and the page tries again.
-const MOST_ADMITTED: usize = 64;
+const MAX_ADMITTED: usize = 64;
 
 pub(super) struct Jobs {
     engine: Engine,
@@ -33,8 +33,8 @@ impl Jobs {
         Self {
             engine,
             uploads: Uploads::new(),
-            admitted: Arc::new(Semaphore::new(MOST_ADMITTED)),
-            running: Semaphore::new(MOST_RUNNING),
+            admitted: Arc::new(Semaphore::new(MAX_ADMITTED)),
+            running: Semaphore::new(MAX_RUNNING),
         }
     }
 

@@ -17,7 +17,7 @@ use crate::api::Engine;
 
 /// Fixed, because a browser keeps saved games and records by port.
 pub(crate) const DEFAULT_PORT: u16 = 8181;
-const MOST_BODY_BYTES: usize = 4 << 20;
+const MAX_BODY_BYTES: usize = 4 << 20;
 /// Threads for requests that need no search. Searches have their own, so these are never all taken by them.
 const QUICK_THREADS: usize = 4;
 
@@ -47,10 +47,10 @@ impl Server {
             .route("/api/v1/engine", post(jobs::answer))
             .fallback(get(assets::serve))
             .with_state(Arc::new(jobs::Jobs::new(engine)))
-            .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+            .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
             .layer(middleware::from_fn_with_state(self.port, guard::check));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().max_blocking_threads(jobs::MOST_RUNNING + QUICK_THREADS).build()?.block_on(
+        runtime.enable_all().max_blocking_threads(jobs::MAX_RUNNING + QUICK_THREADS).build()?.block_on(
             async {
                 use axum::serve::ListenerExt;
                 // Without this, the last line of a streamed answer waits 40 ms for an acknowledgement.

@@ -10,11 +10,11 @@ use axum::response::{IntoResponse, Response};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Small bodies have places of their own, so that stalled large ones never hold up a move.
-const MOST_SMALL_BYTES: u64 = 64 << 10;
-const MOST_SMALL: usize = 256;
-const MOST_LARGE: usize = 8;
+const MAX_SMALL_BYTES: u64 = 64 << 10;
+const MAX_SMALL: usize = 256;
+const MAX_LARGE: usize = 8;
 /// On loopback the largest body takes milliseconds.
-const PATIENCE: Duration = Duration::from_secs(10);
+const MAX_FRUITLESS_DRAWS: Duration = Duration::from_secs(10);
 
 pub(super) struct Uploads {
     small: Arc<Semaphore>,
@@ -28,15 +28,15 @@ pub(super) fn busy() -> Response {
 
 impl Uploads {
     pub fn new() -> Self {
-        Self { small: Arc::new(Semaphore::new(MOST_SMALL)), large: Arc::new(Semaphore::new(MOST_LARGE)) }
+        Self { small: Arc::new(Semaphore::new(MAX_SMALL)), large: Arc::new(Semaphore::new(MAX_LARGE)) }
     }
 
     /// A request's body, and its place, which is to be kept until it is answered.
     pub async fn receive(&self, request: Request) -> Result<(Bytes, OwnedSemaphorePermit), Box<Response>> {
-        let is_small = request.body().size_hint().upper().is_some_and(|bytes| bytes <= MOST_SMALL_BYTES);
+        let is_small = request.body().size_hint().upper().is_some_and(|bytes| bytes <= MAX_SMALL_BYTES);
         let places = if is_small { &self.small } else { &self.large };
         let place = Arc::clone(places).try_acquire_owned().map_err(|_| busy())?;
-        let body = tokio::time::timeout(PATIENCE, Bytes::from_request(request, &()))
+        let body = tokio::time::timeout(MAX_FRUITLESS_DRAWS, Bytes::from_request(request, &()))
             .await
             .map_err(|_| StatusCode::REQUEST_TIMEOUT.into_response())?
             .map_err(IntoResponse::into_response)?;

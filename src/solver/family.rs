@@ -1,11 +1,9 @@
 //! What a family of puzzles provides. Solving, batches and the lab are written once, over this.
 
-use std::borrow::Cow;
-
-use super::{Diagram, FamilyOption, Model, Settings};
-use crate::base::error::{Error, refuse};
+use super::{Draw, Notate, FamilyOption, Model, Settings};
+use crate::base::error::{Error, error};
 use crate::base::message::Message;
-use crate::search::{Algorithm, JobError, Meter, Outcome};
+use crate::search::{JobError, Meter, Outcome};
 
 /// What a [`Solver`](crate::Solver) and a [`Lab`](crate::lab::Lab) take: a puzzle of any family, a problem of
 /// your own that implements [`Describe`](crate::lab::Describe), or either of them under your own
@@ -17,23 +15,9 @@ pub trait Solvable: Family {}
 
 impl<F: Family> Solvable for F {}
 
-/// What an audit found among states that have names.
-pub struct Flaws<'a> {
-    /// Each state's name and h.
-    pub estimates: &'a [(String, f64)],
-    /// The states whose h is above their distance.
-    pub overestimated: Vec<&'a str>,
-    /// The ends of each move that lowers h by more than it costs.
-    pub inconsistent: Vec<[&'a str; 2]>,
-}
-
-/// The notation and solvers of a family. It cannot be named outside the crate.
+/// How a family is searched. It cannot be named outside the crate.
 #[doc(hidden)]
-pub trait Family: Sized {
-    /// Where things stand, as plain data.
-    type Position: Clone;
-    /// One move of a solution. [`Puzzle`](crate::Puzzle) has the name `Move` for it.
-    type SolutionMove: Clone;
+pub trait Family: Notate + Draw + Sized {
     type Model<'a>: Model<Position = Self::Position, SolutionMove = Self::SolutionMove>
     where
         Self: 'a;
@@ -42,8 +26,6 @@ pub trait Family: Sized {
     const FAMILY: &'static str;
     /// Its options that one run of a comparison can turn on.
     const SWITCHES: &'static [FamilyOption] = &[];
-    /// The algorithms, besides `auto`, that `solve_tuned` answers for.
-    const OWN_ALGORITHMS: &'static [Algorithm] = &[];
     /// Whether the textbook searches try its moves in the settings' order of directions.
     const MOVES_HAVE_DIRECTIONS: bool = true;
     /// Whether it comes with its caller's heuristic, which only a textbook search would use.
@@ -51,28 +33,13 @@ pub trait Family: Sized {
     /// The nodes that `solve_tuned` gets through in a few seconds.
     const FEW_SECONDS_OF_NODES: u64 = 20_000_000;
 
-    fn write_start(&self) -> String;
-
-    fn write_goal(&self) -> String;
-
-    /// Writes moves that are played from the start.
-    fn write_solution(&self, moves: &[Self::SolutionMove]) -> Vec<Cow<'static, str>>;
-
-    /// The start, then the goal.
-    fn draw_ends(&self) -> [Diagram; 2];
-
     /// The name of an argument that shows, with no search, that the goal is out of reach.
-    fn refutation(&self) -> Option<&'static str> {
+    fn unsolvable_reason(&self) -> Option<&'static str> {
         None
     }
 
-    /// The rules that it is played under, as keys of a result, so that the result reads back as this puzzle.
-    fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
-        serde_json::Map::new()
-    }
-
     /// The keys that a result gains when the goal is out of reach.
-    fn refutation_facts(&self) -> serde_json::Map<String, serde_json::Value> {
+    fn unsolvable_facts(&self) -> serde_json::Map<String, serde_json::Value> {
         serde_json::Map::new()
     }
 
@@ -86,7 +53,7 @@ pub trait Family: Sized {
     /// The positions along a proved shortest way from one that is connected to the start. A family gives this if
     /// its moves cost 1, and its tuned solver is far quicker than any search that keeps its states.
     /// `farther` is a neighbour that no way within the limit on depth goes through.
-    fn shortcut(
+    fn optimal_path_from(
         &self,
         _from: &Self::Position,
         _farther: Option<&Self::Position>,
@@ -101,41 +68,6 @@ pub trait Family: Sized {
 
     /// The runs to compare when none are named.
     fn usual_runs(&self, settings: &Settings) -> Vec<&'static str>;
-
-    /// How its states and moves are written.
-    fn notation_key(&self) -> Vec<Message> {
-        Vec::new()
-    }
-
-    /// What a report's reader must know: the notation, and any proof that needs no search.
-    fn glossary(&self) -> Vec<Message> {
-        self.notation_key()
-    }
-
-    /// A text that only this puzzle has, among those of one generator.
-    fn identity(&self) -> String {
-        self.write_start()
-    }
-
-    /// The puzzle and a solution as SVG, where a state's diagram is no picture of it.
-    fn illustrate(&self, _moves: &[Self::SolutionMove]) -> Option<String> {
-        None
-    }
-
-    /// As `illustrate`, in black and white for a sheet of paper.
-    fn illustrate_for_print(&self, moves: &[Self::SolutionMove]) -> Option<String> {
-        self.illustrate(moves)
-    }
-
-    /// As `illustrate`, with the way drawn as it is walked.
-    fn illustrate_moving(&self, _moves: &[Self::SolutionMove]) -> Option<String> {
-        None
-    }
-
-    /// The puzzle as SVG, with what an audit found marked on it.
-    fn illustrate_flaws(&self, _flaws: &Flaws) -> Option<String> {
-        None
-    }
 
     /// Refuses a puzzle whose states are known to be too many to try them all.
     fn check_auditable(&self) -> Result<(), Error> {
@@ -155,6 +87,6 @@ pub trait Family: Sized {
         _seed: u64,
         _settings: &Settings,
     ) -> Result<Vec<Self>, JobError> {
-        Err(refuse!(Unsupported, "lab.no-samples").into())
+        Err(error!(Unsupported, "lab.no-samples").into())
     }
 }

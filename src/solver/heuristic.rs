@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Add;
 use std::sync::Arc;
 
-use super::{Diagram, Family, FamilyOption, Flaws, Model, Settings, Solvable};
+use super::{Diagram, Draw, Family, Notate, FamilyOption, Flaws, Model, Settings, Solvable};
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::input::log::{Log, Mentions};
@@ -79,9 +79,56 @@ pub struct Guided<'a, P: Solvable> {
     heuristic: &'a Heuristic<P::Position>,
 }
 
-impl<P: Family> Family for Guided<'_, P> {
+// A default here would silently drop something of the puzzle.
+#[deny(clippy::missing_trait_methods)]
+impl<P: Family> Notate for Guided<'_, P> {
     type Position = P::Position;
     type SolutionMove = P::SolutionMove;
+
+    fn format_start(&self) -> String {
+        self.puzzle.format_start()
+    }
+
+    fn format_goal(&self) -> String {
+        self.puzzle.format_goal()
+    }
+
+    fn format_solution(&self, moves: &[P::SolutionMove]) -> Vec<Cow<'static, str>> {
+        self.puzzle.format_solution(moves)
+    }
+
+    fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
+        self.puzzle.rule_facts()
+    }
+
+    fn notation_key(&self) -> Vec<Message> {
+        self.puzzle.notation_key()
+    }
+
+    fn identity(&self) -> String {
+        self.puzzle.identity()
+    }
+
+    fn glossary(&self) -> Vec<Message> {
+        self.puzzle.glossary()
+    }
+}
+
+impl<P: Family> Draw for Guided<'_, P> {
+    fn draw_ends(&self) -> [Diagram; 2] {
+        self.puzzle.draw_ends()
+    }
+
+    fn illustrate(&self, moves: &[P::SolutionMove]) -> Option<String> {
+        self.puzzle.illustrate(moves)
+    }
+
+    fn illustrate_flaws(&self, flaws: &Flaws) -> Option<String> {
+        self.puzzle.illustrate_flaws(flaws)
+    }
+}
+
+impl<P: Family> Family for Guided<'_, P> {
     type Model<'a>
         = GuidedModel<'a, P::Model<'a>>
     where
@@ -93,28 +140,12 @@ impl<P: Family> Family for Guided<'_, P> {
     const IS_GUIDED: bool = true;
     const FEW_SECONDS_OF_NODES: u64 = P::FEW_SECONDS_OF_NODES;
 
-    fn write_start(&self) -> String {
-        self.puzzle.write_start()
+    fn unsolvable_reason(&self) -> Option<&'static str> {
+        self.puzzle.unsolvable_reason()
     }
 
-    fn write_goal(&self) -> String {
-        self.puzzle.write_goal()
-    }
-
-    fn write_solution(&self, moves: &[P::SolutionMove]) -> Vec<Cow<'static, str>> {
-        self.puzzle.write_solution(moves)
-    }
-
-    fn draw_ends(&self) -> [Diagram; 2] {
-        self.puzzle.draw_ends()
-    }
-
-    fn refutation(&self) -> Option<&'static str> {
-        self.puzzle.refutation()
-    }
-
-    fn refutation_facts(&self) -> serde_json::Map<String, serde_json::Value> {
-        self.puzzle.refutation_facts()
+    fn unsolvable_facts(&self) -> serde_json::Map<String, serde_json::Value> {
+        self.puzzle.unsolvable_facts()
     }
 
     /// Only a report asks, for the true optimum.
@@ -128,18 +159,6 @@ impl<P: Family> Family for Guided<'_, P> {
 
     fn usual_runs(&self, _settings: &Settings) -> Vec<&'static str> {
         vec!["dijkstra", "astar", "greedy"]
-    }
-
-    fn glossary(&self) -> Vec<Message> {
-        self.puzzle.glossary()
-    }
-
-    fn illustrate(&self, moves: &[P::SolutionMove]) -> Option<String> {
-        self.puzzle.illustrate(moves)
-    }
-
-    fn illustrate_flaws(&self, flaws: &Flaws) -> Option<String> {
-        self.puzzle.illustrate_flaws(flaws)
     }
 
     fn check_auditable(&self) -> Result<(), Error> {
@@ -219,6 +238,10 @@ impl<M: Model> Problem for GuidedModel<'_, M> {
         self.model.goal()
     }
 
+    fn has_predecessors(&self) -> bool {
+        self.model.has_predecessors()
+    }
+
     fn predecessors(&self, state: &M::State, mut visit: impl FnMut(M::Action, M::State, Self::Cost)) {
         self.model.predecessors(state, |action, before, cost| visit(action, before, MixedCost::exact(cost)));
     }
@@ -244,12 +267,12 @@ impl<M: Model> Model for GuidedModel<'_, M> {
         self.model.position(state)
     }
 
-    fn write_state(&self, state: &M::State) -> String {
-        self.model.write_state(state)
+    fn format_state(&self, state: &M::State) -> String {
+        self.model.format_state(state)
     }
 
-    fn write_action(&self, from: &M::State, action: &M::Action) -> String {
-        self.model.write_action(from, action)
+    fn format_action(&self, from: &M::State, action: &M::Action) -> String {
+        self.model.format_action(from, action)
     }
 
     fn draw_state(&self, state: &M::State) -> Diagram {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::{Settings, Solver};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::search::{Algorithm, GoalTest, Limits, Strategy, Ties};
 
@@ -31,7 +31,7 @@ pub(crate) struct Method {
 fn duration(seconds: f64) -> Result<Duration, Error> {
     match Duration::try_from_secs_f64(seconds) {
         Ok(duration) if !duration.is_zero() => Ok(duration),
-        _ => Err(refuse!(BadOption, "option.timeout", value = seconds)),
+        _ => Err(error!(BadOption, "option.timeout", value = seconds)),
     }
 }
 

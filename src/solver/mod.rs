@@ -2,7 +2,9 @@
 
 mod batch;
 mod diagram;
+mod draw;
 mod family;
+mod notate;
 mod formula;
 mod heuristic;
 #[cfg(feature = "engine")]
@@ -19,7 +21,9 @@ pub(crate) mod textbook;
 
 pub use diagram::Diagram;
 pub use family::Solvable;
-pub(crate) use family::{Family, Flaws};
+pub(crate) use draw::{Draw, Flaws};
+pub(crate) use family::Family;
+pub use notate::Notate;
 pub(crate) use formula::Formula;
 pub use heuristic::{Guided, Heuristic};
 #[cfg(feature = "engine")]

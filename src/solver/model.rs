@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Diagram;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::Message;
 use crate::input::log::{Log, Mentions};
 use crate::search::Problem;
@@ -22,9 +22,9 @@ pub trait Model: Problem {
         None
     }
 
-    fn write_state(&self, state: &Self::State) -> String;
+    fn format_state(&self, state: &Self::State) -> String;
 
-    fn write_action(&self, from: &Self::State, action: &Self::Action) -> String;
+    fn format_action(&self, from: &Self::State, action: &Self::Action) -> String;
 
     fn draw_state(&self, state: &Self::State) -> Diagram;
 
@@ -48,7 +48,7 @@ pub trait Model: Problem {
 
     /// The states in what a student's program printed.
     fn find_states(&self, _log: &Log) -> Result<Mentions<Self::State>, Error> {
-        Err(refuse!(Unsupported, "input.no-state-lists"))
+        Err(error!(Unsupported, "input.no-state-lists"))
     }
 
     /// What each term of the heuristic means, a sentence each.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Diagram, Family, Model, Settings, textbook};
+use super::{Diagram, Draw, Family, Notate, Model, Settings, textbook};
 use crate::base::choice::unknown_choice;
 use crate::base::error::Error;
 use crate::base::text::printable;
@@ -34,9 +34,31 @@ pub trait Describe: Problem {
     }
 }
 
-impl<P: Describe> Family for P {
+impl<P: Describe> Notate for P {
     type Position = P::State;
     type SolutionMove = P::Action;
+
+    fn format_start(&self) -> String {
+        printable(&self.describe_state(&self.start()))
+    }
+
+    fn format_goal(&self) -> String {
+        printable(&self.describe_goal())
+    }
+
+    fn format_solution(&self, actions: &[P::Action]) -> Vec<Cow<'static, str>> {
+        actions.iter().map(|action| printable(&self.describe_action(action)).into()).collect()
+    }
+}
+
+impl<P: Describe> Draw for P {
+    fn draw_ends(&self) -> [Diagram; 2] {
+        let goal = self.goal().map_or_else(|| Diagram::label(self.describe_goal()), |goal| self.draw(&goal));
+        [self.draw(&self.start()), goal]
+    }
+}
+
+impl<P: Describe> Family for P {
     type Model<'a>
         = OwnModel<'a, P>
     where
@@ -46,23 +68,6 @@ impl<P: Describe> Family for P {
     const MOVES_HAVE_DIRECTIONS: bool = false;
     /// Its moves may be slow to make, and its states without end.
     const FEW_SECONDS_OF_NODES: u64 = 200_000;
-
-    fn write_start(&self) -> String {
-        printable(&self.describe_state(&self.start()))
-    }
-
-    fn write_goal(&self) -> String {
-        printable(&self.describe_goal())
-    }
-
-    fn write_solution(&self, actions: &[P::Action]) -> Vec<Cow<'static, str>> {
-        actions.iter().map(|action| printable(&self.describe_action(action)).into()).collect()
-    }
-
-    fn draw_ends(&self) -> [Diagram; 2] {
-        let goal = self.goal().map_or_else(|| Diagram::label(self.describe_goal()), |goal| self.draw(&goal));
-        [self.draw(&self.start()), goal]
-    }
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<P::Action>, Error> {
         let is_admissible = self.guarantee() >= Guarantee::Admissible;
@@ -125,6 +130,10 @@ impl<P: Describe> Problem for OwnModel<'_, P> {
         self.problem.goal()
     }
 
+    fn has_predecessors(&self) -> bool {
+        self.problem.has_predecessors()
+    }
+
     fn predecessors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) {
         self.problem.predecessors(state, visit);
     }
@@ -150,11 +159,11 @@ impl<P: Describe> Model for OwnModel<'_, P> {
         Cow::Borrowed(state)
     }
 
-    fn write_state(&self, state: &P::State) -> String {
+    fn format_state(&self, state: &P::State) -> String {
         printable(&self.problem.describe_state(state))
     }
 
-    fn write_action(&self, _from: &P::State, action: &P::Action) -> String {
+    fn format_action(&self, _from: &P::State, action: &P::Action) -> String {
         printable(&self.problem.describe_action(action))
     }
 

@@ -1,7 +1,7 @@
 //! A solution that is given as the states that it passes through.
 
 use super::{Family, Model, Settings};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::cache::Cache;
 use crate::input::log::{Log, Purpose};
@@ -30,8 +30,8 @@ pub(crate) fn moves_through_states<F: Family>(
             }
         });
         found.ok_or_else(|| {
-            let [from, to] = [from, to].map(|state| excerpt(&model.write_state(state)));
-            refuse!(IllegalMove, "moves.not-adjacent", number = number, from = from, to = to)
+            let [from, to] = [from, to].map(|state| excerpt(&model.format_state(state)));
+            error!(IllegalMove, "moves.not-adjacent", number = number, from = from, to = to)
         })
     };
     let listings = log.listings(&mentions, Purpose::Path, &start, &is_goal);

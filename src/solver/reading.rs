@@ -31,7 +31,7 @@ pub(crate) trait Readable: Sized {
     type ReadOptions: Clone + Sync;
 
     /// The longest text that can be a puzzle.
-    const MOST_BYTES: usize = 1 << 20;
+    const MAX_BYTES: usize = 1 << 20;
 
     /// The options, for text in the encoding with this label.
     #[cfg(feature = "cli")]

@@ -1,6 +1,6 @@
 //! All that a job is told besides its puzzle.
 
-use crate::base::error::{Error, ErrorCode};
+use crate::base::error::{Error, ErrorCode, error};
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 use crate::cache::Cache;
@@ -16,6 +16,11 @@ pub struct FamilyOption {
     pub value: &'static str,
     /// The key of its words among a report's conventions. Only a textbook search has conventions.
     pub convention: Option<&'static str>,
+}
+
+impl FamilyOption {
+    /// The name of the option that chooses among a family's tuned solvers.
+    pub const ALGORITHM: &str = "algorithm";
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +72,9 @@ impl Settings {
     /// Refuses the options of every family but this one.
     pub(super) fn check_options(&self, family: &str) -> Result<(), Error> {
         let Some(foreign) = self.options.iter().find(|option| option.family != family) else { return Ok(()) };
+        if foreign.name == FamilyOption::ALGORITHM {
+            return Err(error!(Unsupported, "search.not-textbook"));
+        }
         let cause = message!("option.other-family", option = foreign.name);
         Err(Error::new(ErrorCode::BadOption, cause.nest("family", Message::new(foreign.family))))
     }

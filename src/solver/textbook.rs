@@ -1,7 +1,7 @@
 //! Sets up a textbook search of a puzzle.
 
-use super::{Family, Model, Settings};
-use crate::base::error::{Error, refuse};
+use super::{Family, FamilyOption, Model, Settings};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::search::{JobError, Meter, Outcome, Problem, Search};
 
@@ -17,7 +17,7 @@ pub(crate) fn model<'a, F: Family>(
     settings.check_options(F::FAMILY)?;
     if !Direction::is_whole_order(&settings.order) {
         let letters = settings.order.map(Direction::letter).concat();
-        return Err(refuse!(BadOption, "option.order", value = letters).into());
+        return Err(error!(BadOption, "option.order", value = letters).into());
     }
     puzzle.model(settings, tables)
 }
@@ -28,10 +28,13 @@ pub(crate) fn search<'a, F: Family>(
     settings: &Settings,
     run: impl FnOnce(&F::Model<'a>, Search<F::Model<'a>>) -> Result<Outcome<ActionOf<'a, F>>, Error>,
 ) -> Result<Outcome<F::SolutionMove>, Error> {
+    if settings.option(FamilyOption::ALGORITHM).is_some() {
+        return Err(error!(Unsupported, "search.not-textbook"));
+    }
     let algorithm = settings.strategy.algorithm.or_astar();
     let meter = Meter::start(&settings.limits);
-    let refutation = puzzle.refutation();
-    let needs_heuristic = algorithm.uses_heuristic() && refutation.is_none();
+    let unsolvable_reason = puzzle.unsolvable_reason();
+    let needs_heuristic = algorithm.uses_heuristic() && unsolvable_reason.is_none();
     let model = match model(puzzle, settings, needs_heuristic.then_some(&meter)) {
         Ok(model) => model,
         Err(JobError::Refused(error)) => return Err(error),
@@ -39,11 +42,11 @@ pub(crate) fn search<'a, F: Family>(
     };
     // Options that cannot work are refused even where no search is needed.
     let search = Search::new(&model, settings.strategy, &meter.remaining())?;
-    if let Some(argument) = refutation {
+    if let Some(argument) = unsolvable_reason {
         return Ok(Outcome::refuted(argument));
     }
     if settings.insist_on_proof && !settings.strategy.proves_optimum(&model) {
-        return Err(refuse!(Unsupported, "search.proves-nothing"));
+        return Err(error!(Unsupported, "search.proves-nothing"));
     }
     let outcome = run(&model, search)?.map_moves(|actions| model.solution(actions));
     Ok(if algorithm.uses_heuristic() { outcome.guided_by(model.heuristic_name()) } else { outcome })
@@ -55,6 +58,5 @@ pub(crate) fn solve<F: Family>(puzzle: &F, settings: &Settings) -> Result<Outcom
 
 /// Whether the settings ask for a search that has OPEN and CLOSED, and not for the family's own solver.
 pub(crate) fn is_asked_for<F: Family>(settings: &Settings) -> bool {
-    let is_own = |&algorithm| settings.strategy == crate::search::Strategy::new(algorithm);
-    F::IS_GUIDED || !(settings.is_plain_auto() || F::OWN_ALGORITHMS.iter().any(is_own))
+    F::IS_GUIDED || !settings.is_plain_auto()
 }

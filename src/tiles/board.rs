@@ -6,14 +6,14 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::geometry::{Direction, Size};
 use crate::base::text::listing;
 use crate::search::ALLOCATION_BYTES;
 use crate::solver::Diagram;
 
-const SHORTEST_SIDE: usize = 2;
-const LONGEST_SIDE: usize = 64;
+const MIN_SIDE: usize = 2;
+const MAX_SIDE: usize = 64;
 
 pub(super) type Tiles = SmallVec<[u16; 16]>;
 
@@ -29,10 +29,10 @@ pub struct Board {
 }
 
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
-    if size.width.max(size.height) > LONGEST_SIDE {
-        Err(refuse!(TooLarge, "tiles.too-large", size = size, most = LONGEST_SIDE))
-    } else if size.width.min(size.height) < SHORTEST_SIDE {
-        Err(refuse!(SizeMismatch, "tiles.too-small", size = size, least = SHORTEST_SIDE))
+    if size.width.max(size.height) > MAX_SIDE {
+        Err(error!(TooLarge, "tiles.too-large", size = size, most = MAX_SIDE))
+    } else if size.width.min(size.height) < MIN_SIDE {
+        Err(error!(SizeMismatch, "tiles.too-small", size = size, least = MIN_SIDE))
     } else {
         Ok(())
     }
@@ -55,7 +55,7 @@ impl Board {
     ) -> Result<Self, Error> {
         check_size(size)?;
         if tiles.len() != size.cells() {
-            return Err(refuse!(
+            return Err(error!(
                 SizeMismatch,
                 "input.cell-count",
                 count = tiles.len(),
@@ -83,7 +83,7 @@ impl Board {
             let count = missing.len();
             let missing = listing(missing);
             return at(
-                refuse!(DuplicateTile, key, tile = tile, times = times, missing = missing, count = count),
+                error!(DuplicateTile, key, tile = tile, times = times, missing = missing, count = count),
                 cell,
             );
         }
@@ -215,7 +215,7 @@ impl Board {
 }
 
 pub(super) fn out_of_range(tile: &dyn fmt::Display, size: Size) -> Error {
-    refuse!(TileOutOfRange, "tiles.out-of-range", tile = tile, size = size, most = size.cells() - 1)
+    error!(TileOutOfRange, "tiles.out-of-range", tile = tile, size = size, most = size.cells() - 1)
 }
 
 impl Clone for Board {

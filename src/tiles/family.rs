@@ -7,49 +7,31 @@ use serde_json::{Map, Value, json};
 use super::model::TileModel;
 use super::options::{COUNT_BLANK, FAMILY, counts_blank};
 use super::{Board, Generator, Goal, Notation, Puzzle, tuned};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::Message;
 use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Diagram, Family, FamilyOption, Settings, repeat};
+use crate::solver::{Diagram, Draw, Family, Notate, FamilyOption, Settings, repeat};
 
 /// 1,814,400 positions. The next size has 240 million.
-const MOST_AUDITED_CELLS: usize = 10;
+const MAX_AUDITED_CELLS: usize = 10;
 /// A comparison builds tables unasked only where that takes moments.
-const MOST_CELLS_FOR_QUICK_TABLES: usize = 16;
+const MAX_CELLS_FOR_QUICK_TABLES: usize = 16;
 
-impl Family for Puzzle {
+impl Notate for Puzzle {
     type Position = Board;
     type SolutionMove = Direction;
-    type Model<'a> = TileModel<'a>;
 
-    const FAMILY: &'static str = FAMILY;
-    const SWITCHES: &'static [FamilyOption] = &[COUNT_BLANK];
-
-    fn write_start(&self) -> String {
+    fn format_start(&self) -> String {
         self.start().write()
     }
 
-    fn write_goal(&self) -> String {
+    fn format_goal(&self) -> String {
         self.goal().write()
     }
 
-    fn write_solution(&self, moves: &[Direction]) -> Vec<Cow<'static, str>> {
+    fn format_solution(&self, moves: &[Direction]) -> Vec<Cow<'static, str>> {
         self.write_moves(moves)
-    }
-
-    fn draw_ends(&self) -> [Diagram; 2] {
-        [self.start().diagram(), self.goal().diagram()]
-    }
-
-    fn refutation(&self) -> Option<&'static str> {
-        (!self.start().reaches(self.goal())).then_some("parity")
-    }
-
-    fn refutation_facts(&self) -> Map<String, Value> {
-        let inversions = json!({"start": self.start().inversions(), "goal": self.goal().inversions()});
-        let goals = json!(Goal::reachable_from(self.start()));
-        Map::from_iter([("inversions".to_owned(), inversions), ("solvable_goals".to_owned(), goals)])
     }
 
     fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
@@ -59,11 +41,46 @@ impl Family for Puzzle {
         facts
     }
 
+    fn notation_key(&self) -> Vec<Message> {
+        vec![Message::new(match self.written_as() {
+            Notation::Blank => "lab.moves-blank",
+            Notation::Tile => "lab.moves-tile",
+            Notation::Number => "lab.moves-number",
+        })]
+    }
+
+    fn glossary(&self) -> Vec<Message> {
+        [vec![self.parity_argument()], self.notation_key()].concat()
+    }
+}
+
+impl Draw for Puzzle {
+    fn draw_ends(&self) -> [Diagram; 2] {
+        [self.start().diagram(), self.goal().diagram()]
+    }
+}
+
+impl Family for Puzzle {
+    type Model<'a> = TileModel<'a>;
+
+    const FAMILY: &'static str = FAMILY;
+    const SWITCHES: &'static [FamilyOption] = &[COUNT_BLANK];
+
+    fn unsolvable_reason(&self) -> Option<&'static str> {
+        (!self.start().reaches(self.goal())).then_some("parity")
+    }
+
+    fn unsolvable_facts(&self) -> Map<String, Value> {
+        let inversions = json!({"start": self.start().inversions(), "goal": self.goal().inversions()});
+        let goals = json!(Goal::reachable_from(self.start()));
+        Map::from_iter([("inversions".to_owned(), inversions), ("solvable_goals".to_owned(), goals)])
+    }
+
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Direction>, Error> {
         Ok(tuned::solve(self, settings))
     }
 
-    fn shortcut(
+    fn optimal_path_from(
         &self,
         from: &Board,
         farther: Option<&Board>,
@@ -96,28 +113,16 @@ impl Family for Puzzle {
         }
         runs.push("astar:linear-conflict");
         // A pattern database has no form that counts the blank.
-        if size.cells() <= MOST_CELLS_FOR_QUICK_TABLES && !counts_blank(settings) {
+        if size.cells() <= MAX_CELLS_FOR_QUICK_TABLES && !counts_blank(settings) {
             runs.push("astar:pattern-database");
         }
         runs
     }
 
-    fn notation_key(&self) -> Vec<Message> {
-        vec![Message::new(match self.written_as() {
-            Notation::Blank => "lab.moves-blank",
-            Notation::Tile => "lab.moves-tile",
-            Notation::Number => "lab.moves-number",
-        })]
-    }
-
-    fn glossary(&self) -> Vec<Message> {
-        [vec![self.parity_argument()], self.notation_key()].concat()
-    }
-
     fn check_auditable(&self) -> Result<(), Error> {
         let size = self.start().size();
-        if size.cells() > MOST_AUDITED_CELLS {
-            return Err(refuse!(TooLarge, "lab.audit-too-large", size = size, most = MOST_AUDITED_CELLS));
+        if size.cells() > MAX_AUDITED_CELLS {
+            return Err(error!(TooLarge, "lab.audit-too-large", size = size, most = MAX_AUDITED_CELLS));
         }
         Ok(())
     }

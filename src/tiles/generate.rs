@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::board::{Board, Tiles};
 use super::tuned::{self, is_always_proved};
 use super::{MultiPuzzle, Puzzle, multi};
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::geometry::{Direction, Size};
 use crate::base::random::Random;
 use crate::search::JobError;
@@ -14,19 +14,19 @@ use crate::search::{Limit, Limits, Meter, Progress, Task, Verdict};
 use crate::solver::{Settings, Solver};
 
 /// Boards this small are listed whole, to draw evenly from those at a distance.
-const MOST_LISTED_CELLS: usize = 9;
+const MAX_LISTED_CELLS: usize = 9;
 /// Walks to try before giving up on a distance.
-const MOST_ATTEMPTS: usize = 200_000;
+const MAX_ATTEMPTS: usize = 200_000;
 /// Fewer, since a distance in pushes takes longer to measure.
-const MOST_PUSHING_ATTEMPTS: usize = 10_000;
+const MAX_PUSHING_ATTEMPTS: usize = 10_000;
 
 // These four are part of what each seed gives, so they cannot change.
 /// A longer walk would mostly double back, and waste the solve that measures it.
 const LONGEST_STRIDE: usize = 12;
-const FAILURES_A_DETOUR: usize = 4;
+const FAILURES_PER_DETOUR: usize = 4;
 /// A walk that is stuck goes back a few moves, and farther the longer it stays stuck.
 const SHORT_RETREAT: usize = 4;
-const FAILURES_A_LONGER_RETREAT: usize = 64;
+const FAILURES_PER_LONGER_RETREAT: usize = 64;
 
 /// Draws boards that can reach a goal. A seed gives the same boards on every platform and in every release.
 ///
@@ -79,11 +79,11 @@ fn after_pushes(board: &Board) -> Vec<Board> {
 }
 
 fn too_far(distance: usize, size: Size, most: usize) -> JobError {
-    refuse!(BadOption, "tiles.too-far", distance = distance, size = size, most = most).into()
+    error!(BadOption, "tiles.too-far", distance = distance, size = size, most = most).into()
 }
 
 fn not_found(distance: usize, size: Size) -> JobError {
-    refuse!(Unsupported, "tiles.distance-not-found", distance = distance, size = size).into()
+    error!(Unsupported, "tiles.distance-not-found", distance = distance, size = size).into()
 }
 
 /// The most moves that a board needs when the blank's home is a corner, where that has been computed.
@@ -123,7 +123,7 @@ impl Generator {
     pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, JobError> {
         let size = self.goal.size();
         let meter = Meter::start(&solver.settings.limits);
-        if size.cells() <= MOST_LISTED_CELLS {
+        if size.cells() <= MAX_LISTED_CELLS {
             list_layers(&mut self.layers, distance, after_moves, &meter)?;
             let layer =
                 self.layers.get(distance).ok_or_else(|| too_far(distance, size, self.layers.len() - 1))?;
@@ -150,7 +150,7 @@ impl Generator {
     pub fn at_multi_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, JobError> {
         let size = self.goal.size();
         let meter = Meter::start(&solver.settings.limits);
-        if size.cells() <= MOST_LISTED_CELLS {
+        if size.cells() <= MAX_LISTED_CELLS {
             let layers = &mut self.multi_layers;
             list_layers(layers, distance, after_pushes, &meter)?;
             let layer = layers.get(distance).ok_or_else(|| too_far(distance, size, layers.len() - 1))?;
@@ -158,7 +158,7 @@ impl Generator {
         }
         let mut board = self.goal.clone();
         let mut reached = 0;
-        for _ in 0..MOST_PUSHING_ATTEMPTS {
+        for _ in 0..MAX_PUSHING_ATTEMPTS {
             if reached == distance {
                 return Ok(board);
             }
@@ -187,9 +187,9 @@ impl Generator {
         const FARTHEST_COUNTED: usize = 10;
         let cells = self.goal.size().cells();
         let Some(distance) = distance else {
-            return (cells <= MOST_LISTED_CELLS).then(|| (3..=cells).product::<usize>() - 1);
+            return (cells <= MAX_LISTED_CELLS).then(|| (3..=cells).product::<usize>() - 1);
         };
-        if cells > MOST_LISTED_CELLS && (distance > FARTHEST_COUNTED || !is_always_proved(self.goal.size())) {
+        if cells > MAX_LISTED_CELLS && (distance > FARTHEST_COUNTED || !is_always_proved(self.goal.size())) {
             return None;
         }
         list_layers(&mut self.layers, distance, after_moves, &Meter::start(&Limits::new())).ok()?;
@@ -201,13 +201,13 @@ impl Generator {
         let mut board = self.goal.clone();
         let mut reached = 0;
         let mut failures = 0;
-        for _ in 0..MOST_ATTEMPTS {
+        for _ in 0..MAX_ATTEMPTS {
             if reached == distance {
                 return Ok(Some(board));
             }
             meter.poll(Progress::counting(Task::Positions, reached as u64, distance as u64))?;
             // Walks grow while they fail, to get out of a corner where every move leads nearer.
-            let detours = self.random.below(1 + failures / FAILURES_A_DETOUR).min(LONGEST_STRIDE);
+            let detours = self.random.below(1 + failures / FAILURES_PER_DETOUR).min(LONGEST_STRIDE);
             let length = (distance - reached).min(LONGEST_STRIDE) + 2 * detours;
             let mut next = board.clone();
             let mut back = None;
@@ -242,7 +242,7 @@ impl Generator {
         let mut walk = Vec::new();
         let mut longest = 0;
         let mut failures = 0;
-        for _ in 0..MOST_ATTEMPTS {
+        for _ in 0..MAX_ATTEMPTS {
             meter.poll(Progress::counting(Task::Positions, longest as u64, distance as u64))?;
             while walk.len() < distance {
                 let strays = |&(_, cell): &(Direction, usize)| {
@@ -261,7 +261,7 @@ impl Generator {
             }
             failures = if walk.len() > longest { 0 } else { failures + 1 };
             longest = longest.max(walk.len());
-            let retreat = 1 + self.random.below(SHORT_RETREAT + failures / FAILURES_A_LONGER_RETREAT);
+            let retreat = 1 + self.random.below(SHORT_RETREAT + failures / FAILURES_PER_LONGER_RETREAT);
             let kept = walk.len().saturating_sub(retreat);
             for way in walk.drain(kept..).rev() {
                 board.slide(way.opposite());

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::Board;
-use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
+use super::pattern::{Database, Lookup, MAX_CELLS, Plan};
 use super::walking::WalkingDistance;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::message::Message;
 use crate::cache::Cache;
@@ -111,10 +111,10 @@ impl Estimator {
                 "tiles.blank-not-counted"
             }
             Heuristic::WalkingDistance if !WalkingDistance::supports(size) => "tiles.walking-too-large",
-            Heuristic::PatternDatabase if size.cells() > MOST_CELLS => "tiles.patterns-too-large",
+            Heuristic::PatternDatabase if size.cells() > MAX_CELLS => "tiles.patterns-too-large",
             _ => return Ok(()),
         };
-        Err(refuse!(Unsupported, refusal, heuristic = heuristic.symbol(), size = size))
+        Err(error!(Unsupported, refusal, heuristic = heuristic.symbol(), size = size))
     }
 
     /// Loads the tables that `heuristic` needs.

@@ -81,6 +81,10 @@ impl Problem for TileModel<'_> {
         Some(self.puzzle.goal().clone())
     }
 
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
     fn predecessors(&self, board: &Board, mut visit: impl FnMut(Direction, Board, f64)) {
         self.successors(board, |direction, before, cost| visit(direction.opposite(), before, cost));
     }
@@ -107,7 +111,7 @@ impl Model for TileModel<'_> {
         Some(board)
     }
 
-    fn write_state(&self, board: &Board) -> String {
+    fn format_state(&self, board: &Board) -> String {
         board.write()
     }
 
@@ -115,7 +119,7 @@ impl Model for TileModel<'_> {
         Cow::Borrowed(board)
     }
 
-    fn write_action(&self, from: &Board, &direction: &Direction) -> String {
+    fn format_action(&self, from: &Board, &direction: &Direction) -> String {
         self.puzzle.written_as().write(from, &[direction]).concat()
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Board;
 use crate::base::choice::choice_enum;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::{move_words, take_direction, take_number};
@@ -69,7 +69,7 @@ impl Notation {
                         let pushed =
                             tiles_pushed(&board, tile, direction).filter(|&count| count == 1 || joins_runs);
                         let blocked = || {
-                            refuse!(
+                            error!(
                                 IllegalMove,
                                 "tiles.cannot-slide",
                                 number = number,
@@ -81,7 +81,7 @@ impl Notation {
                     }
                     (None, Self::Number) => (take_tile(&board, &mut rest, number)?, 1),
                     (None, _) => take_letter(&mut rest).ok_or_else(|| {
-                        refuse!(IllegalMove, "tiles.not-a-move", number = number, text = excerpt(rest))
+                        error!(IllegalMove, "tiles.not-a-move", number = number, text = excerpt(rest))
                     })?,
                 };
                 let blank_way = if notation == Self::Tile { direction.opposite() } else { direction };
@@ -99,7 +99,7 @@ impl Notation {
 }
 
 pub(super) fn off_board(number: usize, as_written: Direction) -> Error {
-    refuse!(IllegalMove, "tiles.off-board", number = number, text = as_written)
+    error!(IllegalMove, "tiles.off-board", number = number, text = as_written)
 }
 
 /// The direction that a word spells out. A letter after a number is not enough, since `2U` may be a count.
@@ -136,10 +136,10 @@ fn take_tile(board: &Board, text: &mut &str, number: usize) -> Result<Direction,
     let (word, rest) = text.split_at(if is_digit { 1 } else { text.len() });
     let tile: u16 = word
         .parse()
-        .map_err(|_| refuse!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(word)))?;
+        .map_err(|_| error!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(word)))?;
     *text = rest;
     let beside = board.size().neighbours(board.blank()).find(|&(_, cell)| board.tiles()[cell] == tile);
     beside
         .map(|(direction, _)| direction)
-        .ok_or_else(|| refuse!(IllegalMove, "tiles.not-beside", number = number, tile = tile))
+        .ok_or_else(|| error!(IllegalMove, "tiles.not-beside", number = number, tile = tile))
 }

@@ -25,9 +25,9 @@ const WIDEST_BEAM: u64 = 20_000_000;
 const TAILORING_NODES: f64 = 10e6;
 const TABLE_NODES: f64 = 20e6;
 /// About how many nodes one thread expands in a second.
-const NODES_A_SECOND: f64 = 8e6;
+const NODES_PER_SECOND: f64 = 8e6;
 /// The samples that splits are chosen by grow with the round, and take a few hundredths of its time.
-const NODES_A_SAMPLED_NODE: f64 = 4e5;
+const NODES_PER_SAMPLED_NODE: f64 = 4e5;
 const SAMPLE_WIDTHS: [usize; 2] = [256, 8192];
 
 struct Proof<'a> {
@@ -128,7 +128,7 @@ impl Proof<'_> {
     fn affordable(&self) -> f64 {
         let Limits { nodes, time, cores, .. } = self.meter.remaining();
         let by_count = nodes.map(|most| most.saturating_sub(self.deepening.stats.expanded) as f64);
-        let by_time = time.map(|left| left.as_secs_f64() * NODES_A_SECOND * cores.total as f64);
+        let by_time = time.map(|left| left.as_secs_f64() * NODES_PER_SECOND * cores.total as f64);
         by_count.into_iter().chain(by_time).fold(f64::INFINITY, f64::min)
     }
 
@@ -148,7 +148,7 @@ impl Proof<'_> {
         let catalogue = Catalogue::load(&settings.cache, meter)?;
         let progress = Progress::searching(self.deepening.stats.expanded, self.deepening.bound.into());
         let width =
-            ((self.forecast() / NODES_A_SAMPLED_NODE) as usize).clamp(SAMPLE_WIDTHS[0], SAMPLE_WIDTHS[1]);
+            ((self.forecast() / NODES_PER_SAMPLED_NODE) as usize).clamp(SAMPLE_WIDTHS[0], SAMPLE_WIDTHS[1]);
         let tailor =
             |ends| Tailored::new(&catalogue, ends, (self.last_length(), width), progress, settings, meter);
         let (forward, backward) = (tailor([start, goal])?, tailor([goal, start])?);

@@ -61,7 +61,7 @@ impl Rules for Puzzle {
         board.clone()
     }
 
-    fn write_state(&self, board: &Board) -> String {
+    fn format_state(&self, board: &Board) -> String {
         board.write()
     }
 
@@ -92,14 +92,14 @@ impl Rules for Puzzle {
         Some(coach::stage(board, self.goal(), limits))
     }
 
-    const MOST_MOVES: usize = 1 << 24;
+    const MAX_MOVES: usize = 1 << 24;
 
     fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Direction>, Error> {
         self.read_counting(text, most, false)
     }
 
     fn other_reading(&self, text: &str) -> Option<Message> {
-        let notation = self.notation_that_solves(text, Self::MOST_MOVES)?;
+        let notation = self.notation_that_solves(text, Self::MAX_MOVES)?;
         Some(message!("tiles.solves-as", notation = notation))
     }
 }

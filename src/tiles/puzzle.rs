@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Notation};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 
@@ -25,7 +25,7 @@ impl Puzzle {
     /// If they differ in size.
     pub fn new(start: Board, goal: Board) -> Result<Self, Error> {
         if start.size() != goal.size() {
-            return Err(refuse!(
+            return Err(error!(
                 SizeMismatch,
                 "tiles.size-differs",
                 size = goal.size(),

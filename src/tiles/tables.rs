@@ -2,8 +2,8 @@
 
 use super::Board;
 use super::options::Tables;
-use super::pattern::{Catalogue, Database, MOST_CELLS, Plan, Tier};
-use crate::base::error::{Error, refuse};
+use super::pattern::{Catalogue, Database, MAX_CELLS, Plan, Tier};
+use crate::base::error::{Error, error};
 use crate::cache::{Cache, TableInfo};
 use crate::search::{JobError, Meter};
 use crate::solver::Solver;
@@ -43,8 +43,8 @@ impl TableSet {
     /// # Errors
     /// `unsupported` for a board of more than 25 cells.
     pub fn new(goal: &Board) -> Result<Self, Error> {
-        if goal.size().cells() > MOST_CELLS {
-            return Err(refuse!(Unsupported, "tiles.patterns-too-large", size = goal.size()));
+        if goal.size().cells() > MAX_CELLS {
+            return Err(error!(Unsupported, "tiles.patterns-too-large", size = goal.size()));
         }
         Ok(Self { goal: goal.clone() })
     }
@@ -85,7 +85,7 @@ impl TableSet {
         let tables = self.tables(solver)?;
         match settings.cache.folder() {
             Some(folder) if !tables.iter().all(|table| settings.cache.holds(table)) => {
-                Err(refuse!(Io, "tables.unsaved", folder = folder.display()).into())
+                Err(error!(Io, "tables.unsaved", folder = folder.display()).into())
             }
             _ => Ok(tables),
         }

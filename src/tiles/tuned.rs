@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::large::Budget;
-use super::pattern::{Database, Lookup, MOST_CELLS, Plan};
+use super::pattern::{Database, Lookup, MAX_CELLS, Plan};
 use super::probe::Probe;
 use super::short::{PROBE_NODES, ROUGH_NODES, fallback, shorten};
 use super::{Board, Puzzle, optimum};
@@ -15,7 +15,7 @@ use crate::solver::Settings;
 /// The tables for more than 16 cells take seconds to build, so more is tried without them.
 const LONG_PROBE_NODES: u64 = 20 * PROBE_NODES;
 /// The budget for a large board when no limit is given.
-const USUAL_TIME: Duration = Duration::from_secs(1);
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// Whether every board of this size is solved optimally in moments. Long strips are not.
 pub(super) fn is_always_proved(size: Size) -> bool {
@@ -45,7 +45,7 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> 
         }
         let mut limits = settings.limits.clone();
         if nodes.is_none() && limits.time.is_none() {
-            limits.time = Some(USUAL_TIME);
+            limits.time = Some(DEFAULT_TIME);
         }
         shorten(start, goal, &Budget::new(&Meter::start(&limits), nodes))
     }
@@ -71,7 +71,7 @@ pub(super) fn prove(
     let nodes = match start.size().cells() {
         _ if plan.is_exact() => 0,
         ..=16 => PROBE_NODES,
-        17..=MOST_CELLS => LONG_PROBE_NODES,
+        17..=MAX_CELLS => LONG_PROBE_NODES,
         _ => u64::MAX,
     };
     let verdict = match probe.solve(nodes, meter) {

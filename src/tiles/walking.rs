@@ -19,7 +19,7 @@ use crate::cache::Cache;
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
 /// A census of this many lines just fits in its 128 bits.
-const MOST_LINES: usize = 6;
+const MAX_LINES: usize = 6;
 /// New entries between looks at the limits.
 const POLL_EVERY: usize = 1024;
 /// An entry, with its share of the table's spare room and of the queue.
@@ -29,7 +29,7 @@ const ENTRY_BYTES: usize = 3 * size_of::<(Census, u8)>();
 type Census = u128;
 
 fn one_tile(line: usize, home: usize) -> Census {
-    1 << (3 * (line * MOST_LINES + home))
+    1 << (3 * (line * MAX_LINES + home))
 }
 
 fn has_tile(census: Census, line: usize, home: usize) -> bool {
@@ -82,7 +82,7 @@ pub(super) struct WalkingDistance {
 impl WalkingDistance {
     /// Beyond these sizes a table has hundreds of millions of entries.
     pub fn supports(size: Size) -> bool {
-        size.cells() <= 16 && size.width.max(size.height) <= MOST_LINES
+        size.cells() <= 16 && size.width.max(size.height) <= MAX_LINES
     }
 
     pub fn load(goal: &Board, cache: &Cache, meter: &Meter) -> Result<Self, Limit> {

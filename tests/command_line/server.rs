@@ -11,7 +11,7 @@ use super::{command, run};
 
 const ENGINE: &str = "POST /api/v1/engine";
 /// Only keeps a fault from hanging the tests.
-const PATIENCE: Duration = Duration::from_secs(60);
+const MAX_FRUITLESS_DRAWS: Duration = Duration::from_secs(60);
 
 struct Server {
     child: Child,
@@ -29,7 +29,7 @@ impl Server {
 
     fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(MAX_FRUITLESS_DRAWS)).unwrap();
         let length = body.len();
         let request = format!(
             "{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
@@ -233,7 +233,7 @@ fn stalled_uploads_are_few_and_are_ended_while_moves_go_on() {
     let server = Server::start("");
     let stall = |_| {
         let mut stream = TcpStream::connect(&server.host).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(MAX_FRUITLESS_DRAWS)).unwrap();
         write!(stream, "{ENGINE} HTTP/1.1\r\n{}\r\nContent-Length: 4000000\r\n\r\n", server.own_host())
             .unwrap();
         stream

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 const HARDEST_3X3: &str = "867254301";
 
 /// Progress is reported ten times a second, so a job held for this long reports the next thing that it does.
-const UNTIL_A_REPORT_IS_DUE: Duration = Duration::from_millis(250);
+const UNTIL_PER_REPORT_IS_DUE: Duration = Duration::from_millis(250);
 
 fn length(text: &str, folder: &Path) -> usize {
     let outcome = Solver::new().cache(Cache::at(folder)).solve(&text.parse::<Puzzle>().unwrap()).unwrap();
@@ -145,7 +145,7 @@ fn a_solver_holds_the_lock_while_it_builds() {
 
     // The other process dies without leaving a table.
     busy.lock.unlock().unwrap();
-    thread::sleep(UNTIL_A_REPORT_IS_DUE);
+    thread::sleep(UNTIL_PER_REPORT_IS_DUE);
     drop(waiting);
 
     let building = job.pause_at(Task::Table);

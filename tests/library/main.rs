@@ -1,6 +1,14 @@
 //! The library, through its public interface.
 
 mod answers;
+mod batch;
+mod costs;
+mod game;
+mod lab;
+mod steps;
+mod stored;
+mod small_graph;
+mod values;
 mod blocks;
 mod cache;
 mod catalogues;
@@ -19,11 +27,14 @@ mod tiles_multi;
 mod tiles_reading;
 mod tiles_solving;
 
+use std::fmt::Debug;
 use std::sync::LazyLock;
 
 use huarong::search::Limits;
 use huarong::{Cache, Solver};
 use proptest::test_runner::{Config, RngSeed};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// A one-thread solver whose tables are shared by all the tests and never touch the disk.
 fn solver() -> Solver {
@@ -33,4 +44,11 @@ fn solver() -> Solver {
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// The value after a trip through JSON, which must not have changed it.
+fn reread<T: Serialize + DeserializeOwned + PartialEq + Debug + Send + 'static>(value: &T) -> T {
+    let copy = serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap();
+    assert_eq!(&copy, value);
+    copy
 }

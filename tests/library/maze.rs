@@ -83,7 +83,7 @@ proptest! {
         let open = open_cells(&map);
         for (number, [from, to]) in queries.iter().enumerate() {
             if number == 2 {
-                map.prepare();
+                map.prepare(&huarong::search::Limits::new()).unwrap();
             }
             for (rule, open_sides) in RULES {
                 let maze = map.between(*from.get(&open), *to.get(&open)).unwrap().diagonals(rule);
@@ -129,7 +129,7 @@ proptest! {
         let open = open_cells(&looped);
         for maze in [looped.clone(), looped.between(*from.get(&open), *to.get(&open)).unwrap()] {
             assert_optimal(&solver(), &maze, cheapest(&maze, 3));
-            assert_optimal(&solver().algorithm(Algorithm::Jps), &maze, cheapest(&maze, 3));
+            assert_optimal(&solver().jump_points(), &maze, cheapest(&maze, 3));
         }
     }
 }

@@ -1,5 +1,5 @@
 use huarong::search::{
-    Algorithm, Cancel, Fate, GoalTest, Guarantee, Limit, Limits, Problem, Search, Step, Strategy, Ties,
+    Algorithm, Cancel, ChildStatus, GoalTest, Guarantee, Limit, Limits, Problem, Search, Step, Strategy, Ties,
     Verdict,
 };
 use proptest::prelude::*;
@@ -121,7 +121,7 @@ proptest! {
 fn an_inconsistent_heuristic_reopens_unless_told_not_to() {
     let graph =
         graph(vec![(0, 1, 4), (0, 2, 12), (1, 2, 4), (2, 8, 12)], vec![0, 4, 0, 0, 0, 0, 0, 0, 0], false);
-    for (reopen, fate, cost) in [(true, Fate::Reopened, 5.0), (false, Fate::Discarded, 6.0)] {
+    for (reopen, fate, cost) in [(true, ChildStatus::Reopened, 5.0), (false, ChildStatus::Discarded, 6.0)] {
         let (mut strategy, mut fates) = (Strategy::new(Algorithm::AStar), Vec::new());
         strategy.reopen = reopen;
         let search = Search::new(&graph, strategy, &Limits::new()).unwrap();
@@ -163,7 +163,7 @@ fn every_limit_ends_an_endless_search() {
         (Limits::new().timeout(std::time::Duration::from_millis(1)), Limit::Time),
         (Limits::new().cancel_with(&cancel), Limit::Cancelled),
     ] {
-        let outcome = Search::new(&Endless, Strategy::new(Algorithm::Bfs), &limits).unwrap().run();
+        let outcome = Search::new(&Endless, Strategy::new(Algorithm::Bfs), &limits).unwrap().try_run().unwrap();
         assert_eq!(outcome.verdict, Verdict::Stopped(limit, None));
     }
 }

@@ -13,7 +13,7 @@ from ._audit import Audit, Inconsistency, Layer, Overestimate
 from ._comparison import Comparison, Row
 from ._errors import Error, LimitError
 from ._game import Game, Hint, Mistake, Review
-from ._grade import Claim, Grade, Mark, Match
+from ._grade import CountCheck, Grade, Mark, Match
 from ._native import VERSION as __version__
 from ._options import Limits, Options
 from ._progress import Progress
@@ -26,7 +26,7 @@ from ._trace import Child, Node, Step, Trace
 __all__ = [
     "Audit",
     "Child",
-    "Claim",
+    "CountCheck",
     "Comparison",
     "Error",
     "Game",

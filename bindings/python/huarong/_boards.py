@@ -11,11 +11,11 @@ from ._arrays import Source, content, tiles_of
 from ._errors import Error, refusal
 from ._options import count
 
-LONGEST_SIDE = 2**16
+MAX_SIDE = 2**16
 
 
 def checked_shape(shape: Any, lang: str) -> tuple[int, int]:
-    rows, columns = (count("shape", side, lang, 1, LONGEST_SIDE) for side in shape)
+    rows, columns = (count("shape", side, lang, 1, MAX_SIDE) for side in shape)
     return rows, columns
 
 
@@ -45,7 +45,7 @@ def specimen(goal: Source, shape: tuple[int, int], lang: str) -> _native.Puzzle:
     """Any puzzle of this shape, with this goal."""
     rows, columns = shape
     # Too large a shape is refused by its size, before its cells are looked at.
-    start = _native.write_board(shape, list(range(min(rows * columns, LONGEST_SIDE))), lang)
+    start = _native.write_board(shape, list(range(min(rows * columns, MAX_SIDE))), lang)
     return _native.read_tiles(start.encode(), goal=goal_text(goal, lang), shape=shape, lang=lang)[0]
 
 

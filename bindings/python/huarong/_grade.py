@@ -46,7 +46,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Claim:
+class CountCheck:
     """The verdict on a number of expansions. It is true if any tie-break or convention is known to give it.
 
     Attributes:

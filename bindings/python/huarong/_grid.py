@@ -16,7 +16,7 @@ from ._arrays import costs_of
 from ._errors import Error, refusal
 from ._options import Lang, Limits, Options, job
 from ._puzzle import Puzzle
-from ._result import MOST_DRAWN_CELLS, Result
+from ._result import MAX_DRAWN_CELLS, Result
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -26,8 +26,8 @@ Cells: TypeAlias = Cell | Iterable[Cell] | NDArray[np.integer[Any]]
 Diagonals: TypeAlias = Literal["never", "clear", "one-side", "always"]
 Visit: TypeAlias = Literal["nearest", "all"]
 
-LEAST_COST = 1e-290
-GREATEST_COST = 1e290
+MIN_COST = 1e-290
+MAX_COST = 1e290
 
 
 def cell_of(value: Any, lang: str) -> Cell:
@@ -66,7 +66,7 @@ class Grid:
         except Error as error:
             if error.code != "bad-cost":
                 raise
-            is_cost = (array <= 0) | (array == np.inf) | ((array >= LEAST_COST) & (array <= GREATEST_COST))
+            is_cost = (array <= 0) | (array == np.inf) | ((array >= MIN_COST) & (array <= MAX_COST))
             cell = tuple(np.argwhere(~is_cost)[0].tolist())
             raise refusal("bad-cost", "bad-cost", lang, cell=cell, cost=array[cell]) from None
 
@@ -153,7 +153,7 @@ class Grid:
         result.path = path
         rows, columns = self.shape
         # A result that kept a large map would make the grid's next change copy it.
-        if rows * columns > MOST_DRAWN_CELLS:
+        if rows * columns > MAX_DRAWN_CELLS:
             result._puzzle = None
         return result
 

@@ -13,9 +13,9 @@ from ._audit import Audit, read_audit
 from ._comparison import Comparison, Row
 from ._errors import bad_option
 from ._files import Columns, File, format_of, written_columns
-from ._grade import Claim, Grade, Mark, Match, listing
+from ._grade import CountCheck, Grade, Mark, Match, listing
 from ._options import Estimate, Limits, Options, count, job, named, own_heuristic, refuse_function
-from ._result import MOST_DRAWN_CELLS, Result
+from ._result import MAX_DRAWN_CELLS, Result
 from ._trace import Trace
 from ._words import say
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Run: TypeAlias = str | Estimate | tuple[str, Estimate]
 """A run as `--run` writes it, such as `"astar:manhattan"`; a function, for A* with it; or an algorithm and one."""
 
-USUAL_STEPS = 10_000
+DEFAULT_STEPS = 10_000
 
 
 class Puzzle:
@@ -114,7 +114,7 @@ class Puzzle:
         with job(self._options(limits)) as work:
             return _native.Solutions(work, self._native)
 
-    def trace(self, *, steps: int = USUAL_STEPS, **options: Unpack[Options]) -> Trace:
+    def trace(self, *, steps: int = DEFAULT_STEPS, **options: Unpack[Options]) -> Trace:
         """Run a textbook search, A* by default, and record its first `steps` expansions, 200,000 at most."""
         given = self._options(options)
         lang = given["lang"]
@@ -152,7 +152,7 @@ class Puzzle:
             found = self._native.grade(work, self._own(given), self._listing(expansions), written_columns(columns))
         return Grade(**json.loads(found))
 
-    def grade_count(self, expanded: int, **options: Unpack[Options]) -> Claim:
+    def grade_count(self, expanded: int, **options: Unpack[Options]) -> CountCheck:
         """Whether any tie-break expands exactly this many nodes, and which conventions do."""
         given = self._options(options)
         with job(given) as work:
@@ -160,7 +160,7 @@ class Puzzle:
                 self._native.grade_count(work, self._own(given), count("expanded", expanded, given["lang"]))
             )
         found["conventions"] = [Match(**match) for match in found["conventions"]]
-        return Claim(**found)
+        return CountCheck(**found)
 
     def check(self, moves: File | Iterable[Any], **limits: Unpack[Limits]) -> Mark:
         """Replay an answer, given as its moves or as the states that it passes. An illegal move raises `Error`."""
@@ -213,7 +213,7 @@ class Puzzle:
     def _repr_html_(self) -> str | None:
         rows, columns = self.shape
         if self._native.family in ("maze", "graph"):
-            picture = self._native.picture("") if rows * columns <= MOST_DRAWN_CELLS else None
+            picture = self._native.picture("") if rows * columns <= MAX_DRAWN_CELLS else None
             return picture and _drawing.on_paper(picture)
         facts = json.loads(self._native.describe())
         ends = ("start", "goal")

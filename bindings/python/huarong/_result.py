@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from . import _drawing, _native
 from ._words import say
 
-MOST_DRAWN_MOVES = 120
-MOST_DRAWN_CELLS = 201 * 201
+MAX_DRAWN_MOVES = 120
+MAX_DRAWN_CELLS = 201 * 201
 
 
 @dataclass(frozen=True)
@@ -113,9 +113,9 @@ class Result:
         moves = self._record.get("moves", [])
         rows, columns = self._puzzle.shape
         if self._puzzle.family in ("maze", "graph"):
-            picture = self._puzzle.picture("\n".join(moves)) if rows * columns <= MOST_DRAWN_CELLS else None
+            picture = self._puzzle.picture("\n".join(moves)) if rows * columns <= MAX_DRAWN_CELLS else None
             return html + (_drawing.on_paper(picture) if picture else "")
-        drawn = moves[:MOST_DRAWN_MOVES]
+        drawn = moves[:MAX_DRAWN_MOVES]
         states = self._puzzle.states(" ".join(drawn))
         captions = [say("start", self._lang), *(f"{number}. {move}" for number, move in enumerate(drawn, 1))]
         boards = [_drawing.board(state, columns, before) for before, state in zip([(), *states], states, strict=False)]

@@ -15,7 +15,7 @@ from ._audit import Audit
 from ._comparison import Comparison
 from ._errors import refusal
 from ._options import Lang, Limits, Options, count, job, seed_or_random, split
-from ._puzzle import USUAL_STEPS, Run
+from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result
 from ._trace import Trace
 
@@ -127,7 +127,7 @@ def solve(layout: Source, **keywords: Unpack[Keywords]) -> Result:
     return Puzzle(layout, **reading).solve(**options)
 
 
-def trace(layout: Source, *, steps: int = USUAL_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+def trace(layout: Source, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a layout. See `huarong.Puzzle.trace`."""
     reading, options = split(keywords, Reading.__annotations__)
     return Puzzle(layout, **reading).trace(steps=steps, **options)

@@ -174,7 +174,7 @@ def solve(
                     file.write(proof.checkpoint())
                     threads = tasks.count_threads()
                     saved_at = time.monotonic()
-                size = nodes or _native.Proof.USUAL_NODES * math.ceil(threads / _THREADS_AT_USUAL_SIZE)
+                size = nodes or _native.Proof.DEFAULT_NODES * math.ceil(threads / _THREADS_AT_USUAL_SIZE)
                 while len(tasks.running) < threads * _PIECES_FOR_A_THREAD and (piece := proof.take(size)):
                     tasks.submit(piece, _run_piece, piece, options)
                 for piece, future in tasks.wait():

@@ -21,7 +21,7 @@ from ._comparison import Comparison
 from ._files import Columns, File, written_columns
 from ._graphs import Names, estimate, values_of
 from ._options import Estimate, Lang, Options, split
-from ._puzzle import USUAL_STEPS, Run
+from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result, outline
 from ._trace import Trace
 
@@ -147,7 +147,7 @@ def solve(graph: Any, **keywords: Unpack[Keywords]) -> Result:
     return Puzzle(graph, **reading).solve(**options)
 
 
-def trace(graph: Any, *, steps: int = USUAL_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+def trace(graph: Any, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a graph. See `huarong.Puzzle.trace`."""
     reading, options = _split(keywords)
     return Puzzle(graph, **reading).trace(steps=steps, **options)

@@ -19,7 +19,7 @@ from ._boards import checked_shape
 from ._comparison import Comparison
 from ._grid import Cell, Diagonals, Grid, Visit, cell_of
 from ._options import Lang, Limits, Options, count, job, seed_or_random, split
-from ._puzzle import USUAL_STEPS, Run
+from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result
 from ._trace import Trace
 
@@ -103,7 +103,7 @@ def solve(maze: Source, **keywords: Unpack[Keywords]) -> Result:
     return Puzzle(maze, **reading).solve(**options)
 
 
-def trace(maze: Source, *, steps: int = USUAL_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+def trace(maze: Source, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a maze. See `huarong.Puzzle.trace`."""
     reading, options = split(keywords, Reading.__annotations__)
     return Puzzle(maze, **reading).trace(steps=steps, **options)

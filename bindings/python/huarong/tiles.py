@@ -21,7 +21,7 @@ from ._checkpoint import Checkpoint
 from ._comparison import Comparison
 from ._errors import bad_option
 from ._options import Estimate, Lang, Limits, Options, job, seed_or_random, split
-from ._puzzle import USUAL_STEPS, Run
+from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result
 from ._trace import Trace
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Keywords", "Puzzle", "Reading", "audit", "best_moves", "compare", "distances", "new", "solve", "trace"]
 
-USUAL_SHAPE = (3, 3)
+DEFAULT_SHAPE = (3, 3)
 
 Metric: TypeAlias = Literal["single", "multi"]
 
@@ -112,7 +112,7 @@ def solve(board: Source, *, checkpoint: str | os.PathLike[str] | None = None, **
     return puzzle.solve(**options) if checkpoint is None else puzzle.prove(checkpoint, **options)
 
 
-def trace(board: Source, *, steps: int = USUAL_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+def trace(board: Source, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a board. See `huarong.Puzzle.trace`."""
     reading, options = split(keywords, Reading.__annotations__)
     return Puzzle(board, **reading).trace(steps=steps, **options)
@@ -127,7 +127,7 @@ def compare(board: Source, runs: Iterable[Run] | None = None, **keywords: Unpack
 def _specimen(goal: Source, shape: tuple[int, int] | None, lang: Lang) -> _native.Puzzle:
     """Any puzzle with this goal. Without a shape, a goal that is a board gives its own."""
     if shape is None:
-        shape = USUAL_SHAPE if _boards.is_name(goal) else Puzzle(goal, lang=lang).shape
+        shape = DEFAULT_SHAPE if _boards.is_name(goal) else Puzzle(goal, lang=lang).shape
     return _boards.specimen(goal, _boards.checked_shape(shape, lang), lang)
 
 

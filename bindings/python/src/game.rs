@@ -23,7 +23,7 @@ type AnyGame = OneOf<
 /// The status, the move, the cost that is left, and whether that is proved least.
 type Advice = (&'static str, Option<String>, Option<f64>, bool);
 /// The distances, each mistake's number and better move, the best moves, and whether all that is proved.
-type Critique = (Vec<f64>, Vec<(usize, Option<String>)>, Vec<String>, bool);
+type WrittenReview = (Vec<f64>, Vec<(usize, Option<String>)>, Vec<String>, bool);
 
 fn written<P: Family>(game: &huarong::Game<P>) -> Vec<String> {
     game.written_moves().into_iter().map(String::from).collect()
@@ -43,7 +43,7 @@ fn hint<P: Family>(game: &huarong::Game<P>, work: &Work) -> Result<Advice, JobEr
     })
 }
 
-fn review<P: Family>(game: &huarong::Game<P>, work: &Work) -> Result<Critique, JobError> {
+fn review<P: Family>(game: &huarong::Game<P>, work: &Work) -> Result<WrittenReview, JobError> {
     let review = game.review(&work.solver)?;
     // A move is written from where it is played, so the game is walked on to each mistake in turn.
     let mut rest = game.puzzle().clone();
@@ -135,7 +135,7 @@ impl Game {
         job.run(py, Place::Aside, |work| each_family!(&now, game => hint(game, work)))
     }
 
-    fn review(&self, py: Python, job: &Job) -> PyResult<Critique> {
+    fn review(&self, py: Python, job: &Job) -> PyResult<WrittenReview> {
         let now = self.now();
         job.run(py, Place::Aside, |work| each_family!(&now, game => review(game, work)))
     }

@@ -30,7 +30,7 @@ impl Proof {
 #[pymethods]
 impl Proof {
     #[classattr]
-    const USUAL_NODES: u64 = tiles::Proof::USUAL_NODES;
+    const DEFAULT_NODES: u64 = tiles::Proof::DEFAULT_NODES;
 
     #[new]
     fn new(puzzle: &Puzzle, checkpoint: &[u8], lang: &str) -> PyResult<Self> {

@@ -7,7 +7,7 @@ use huarong::{Cache, Engine, Solver};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// What a phone's browser will give one worker.
-const MOST_MEGABYTES: u64 = 400;
+const MAX_MEGABYTES: u64 = 400;
 
 #[wasm_bindgen]
 extern "C" {
@@ -18,7 +18,7 @@ extern "C" {
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     // A panic must throw, since the worker takes a bare trap for a failed allocation.
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-    Engine::new(Solver::new().cache(Cache::in_memory()).limits(Limits::new().max_memory_mb(MOST_MEGABYTES)))
+    Engine::new(Solver::new().cache(Cache::in_memory()).limits(Limits::new().max_memory_mb(MAX_MEGABYTES)))
 });
 
 /// Answers a request in JSON with its last event, posting the events before it.

@@ -12,7 +12,7 @@ use crate::cache::Cache;
 use crate::search::{Limit, Meter, Outcome, Reservation, Solution, Stats, Verdict};
 
 /// Sets larger than this take too long to map for the sake of a hint, and are searched instead.
-const MOST_POSITIONS: u64 = 1 << 20;
+const MAX_POSITIONS: u64 = 1 << 20;
 
 pub(super) struct Atlas<const CODE: usize> {
     /// Empty if the goal cannot be reached.
@@ -30,7 +30,7 @@ impl<const CODE: usize> Atlas<CODE> {
     ) -> Result<Option<Self>, Limit> {
         let mut outward = Breadth::new(space, meter);
         let is_too_large =
-            outward.spread(vec![space.encode(start)], |search| search.stats.expanded > MOST_POSITIONS)?;
+            outward.spread(vec![space.encode(start)], |search| search.stats.expanded > MAX_POSITIONS)?;
         if is_too_large {
             return Ok(None);
         }

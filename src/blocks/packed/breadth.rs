@@ -14,13 +14,13 @@ use crate::search::{Limit, Meter, Progress, Reservation, Stats};
 /// Positions expanded before their children are looked up together.
 pub(super) const BATCH: usize = 64;
 /// Where positions have many children, a batch is cut to what can have this many.
-const CHILDREN_A_BATCH: usize = 1 << 13;
+const CHILDREN_PER_BATCH: usize = 1 << 13;
 /// Positions expanded or generated between looks at the clock: about a millisecond.
-const WORK_A_POLL: u64 = 1 << 14;
+const WORK_PER_POLL: u64 = 1 << 14;
 /// What a layer takes besides its codes. It matters where a long search has few codes in each.
 const LAYER_OVERHEAD_BYTES: usize = 64;
 /// The set of codes seen has room for at least this many, so that a small search seldom refills it.
-const LEAST_SEEN: usize = 4096;
+const MIN_SEEN: usize = 4096;
 /// A set with room for more codes than this is too large for the nearest caches, and worth prefetching.
 const PREFETCH_ABOVE: usize = 1 << 14;
 
@@ -62,7 +62,7 @@ impl<'a, M: Moves<CODE>, const CODE: usize> Breadth<'a, M, CODE> {
         let mut seen = Seen::new(self.meter);
         let mut scratch = self.space.scratch();
         let most_children = self.space.most_children().max(1);
-        let widest = (CHILDREN_A_BATCH / most_children).clamp(1, BATCH);
+        let widest = (CHILDREN_PER_BATCH / most_children).clamp(1, BATCH);
         let mut batch_memory = self.meter.reservation();
         let mut next_poll = 0;
         while !frontier.is_empty() {
@@ -110,7 +110,7 @@ impl<'a, M: Moves<CODE>, const CODE: usize> Breadth<'a, M, CODE> {
         self.meter.check_nodes(expanded)?;
         let work = expanded + self.stats.generated;
         if work >= *next_poll {
-            *next_poll = work + WORK_A_POLL;
+            *next_poll = work + WORK_PER_POLL;
             self.meter.poll(Progress::searching(expanded, self.layers.len() as f64))?;
         }
         Ok(self.meter.limits.nodes.map_or(widest, |most| (most - expanded).min(widest as u64) as usize))
@@ -121,7 +121,7 @@ impl<'a, M: Moves<CODE>, const CODE: usize> Breadth<'a, M, CODE> {
         let layers = &self.layers[self.layers.len().saturating_sub(2)..];
         let count = layers.iter().map(Vec::len).sum::<usize>() + next.len();
         // A quarter to spare keeps the next refill some way off.
-        seen.reset((count + count / 4 + more + 1).max(LEAST_SEEN))?;
+        seen.reset((count + count / 4 + more + 1).max(MIN_SEEN))?;
         let newest = next.iter().map(|arrival| arrival.position.canonical());
         layers.iter().flatten().copied().chain(newest).for_each(|code| _ = seen.insert(code));
         Ok(())

@@ -28,15 +28,15 @@ use crate::search::{Limit, Meter, Progress, Reservation, Stats};
 
 const SHARDS: usize = 512;
 /// Unless memory is short, a layer takes at most this many passes. Each more makes the piles smaller, and fills every set once more.
-const MOST_PASSES: usize = 3;
+const MAX_PASSES: usize = 3;
 /// A pass expands at least this many positions, if there are as many.
-const LEAST_PASS: usize = 1 << 22;
+const MIN_PASS: usize = 1 << 22;
 /// The piles are planned to take at most the allowance divided by this.
 const PILES_DIVISOR: usize = 4;
 /// A step is cut into this many shares for each further core, so that none waits long for a slower one. With more
 /// than the most, the piles would each be too short to pay for itself.
-const SHARES_A_CORE: usize = 7;
-const MOST_SHARES: usize = 32;
+const SHARES_PER_CORE: usize = 7;
+const MAX_SHARES: usize = 32;
 /// Positions expanded between looks at the clock.
 const POLL_EVERY: usize = 1 << 10;
 /// How many entries ahead a pile is prefetched.
@@ -118,7 +118,7 @@ impl<'a, const BOARD: usize, const CODE: usize> Shards<'a, BOARD, CODE> {
             children: Vec::new(),
             memory: self.meter.reservation(),
         };
-        let shares = (1 + SHARES_A_CORE * (self.meter.limits.cores.total - 1)).min(MOST_SHARES);
+        let shares = (1 + SHARES_PER_CORE * (self.meter.limits.cores.total - 1)).min(MAX_SHARES);
         let mut piles: Vec<_> = (0..shares).map(new_piles).collect();
         loop {
             self.make_layer(&mut piles)?;
@@ -144,7 +144,7 @@ impl<'a, const BOARD: usize, const CODE: usize> Shards<'a, BOARD, CODE> {
         let neighbours = self.stats.generated.div_ceil(self.stats.expanded.max(1)) as usize;
         let bytes = self.width() * neighbours * size_of::<Entry<CODE>>();
         let for_memory = bytes.div_ceil(self.meter.limits.memory.total / PILES_DIVISOR);
-        (self.width() / LEAST_PASS).clamp(1, MOST_PASSES).max(for_memory)
+        (self.width() / MIN_PASS).clamp(1, MAX_PASSES).max(for_memory)
     }
 
     fn take_listed(&mut self) -> Result<(), Limit> {

@@ -12,7 +12,7 @@ pub(super) const ALGORITHM: &str = "packed-bfs";
 /// A layer with this many positions is worth dealing into shards.
 const WIDE_LAYER: usize = 1 << 17;
 /// Shards take tens of megabytes before they save any.
-const LEAST_MEMORY_FOR_SHARDS: usize = 256 << 20;
+const MIN_MEMORY_FOR_SHARDS: usize = 256 << 20;
 
 pub(super) fn on_one_core<const CODE: usize>(
     space: &impl Moves<CODE>,
@@ -30,7 +30,7 @@ pub(super) fn in_shards_once_wide<const BOARD: usize, const CODE: usize>(
     meter: &Meter,
 ) -> Outcome<Bits<CODE>> {
     // A browser has one core, and is spared the download.
-    if cfg!(target_family = "wasm") || meter.limits.memory.total < LEAST_MEMORY_FOR_SHARDS {
+    if cfg!(target_family = "wasm") || meter.limits.memory.total < MIN_MEMORY_FOR_SHARDS {
         return on_one_core(space, start, meter);
     }
     in_shards_from(WIDE_LAYER, space, start, meter)

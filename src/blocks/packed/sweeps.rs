@@ -21,11 +21,11 @@ use crate::blocks::rules::{Arrangement, Rules, SpotId};
 use crate::blocks::{Metric, Puzzle};
 
 /// A code is one word, with a bit for each spot.
-const MOST_SPOTS: usize = 64;
-const MOST_CELLS: usize = 64;
-const MOST_SWEEPS: usize = 256;
+const MAX_SPOTS: usize = 64;
+const MAX_CELLS: usize = 64;
+const MAX_SWEEPS: usize = 256;
 /// The words of the sweeps of a whole batch.
-const BATCH_WORDS: usize = BATCH * MOST_SWEEPS / 64;
+const BATCH_WORDS: usize = BATCH * MAX_SWEEPS / 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sweep {
@@ -43,7 +43,7 @@ impl Sweep {
     /// Every sweep that the empty cells could make room for. `None` if the layout is not small.
     pub fn all(puzzle: &Puzzle) -> Option<Vec<Self>> {
         let rules = &puzzle.rules;
-        if rules.spots.len() > MOST_SPOTS || rules.start.size.cells() > MOST_CELLS {
+        if rules.spots.len() > MAX_SPOTS || rules.start.size.cells() > MAX_CELLS {
             return None;
         }
         let cells = cells_of_spots(rules);
@@ -63,7 +63,7 @@ impl Sweep {
                 }
                 // Each is met from both its ends.
                 tried += 1;
-                if tried > 2 * MOST_SWEEPS {
+                if tried > 2 * MAX_SWEEPS {
                     return None;
                 } else if from < to {
                     sweeps.push(sweep);
@@ -89,10 +89,10 @@ struct Influence<const WORDS: usize> {
 /// An arrival's last move is its sweep's number.
 pub(super) struct Sweeps<const WORDS: usize> {
     patterns: Vec<Pair<1>>,
-    influences: [Influence<WORDS>; MOST_SPOTS],
-    toggles: [Pair<1>; MOST_SWEEPS],
+    influences: [Influence<WORDS>; MAX_SPOTS],
+    toggles: [Pair<1>; MAX_SWEEPS],
     /// For each sweep, the earlier ones that share no cell with it.
-    swappable: [Bits<WORDS>; MOST_SWEEPS],
+    swappable: [Bits<WORDS>; MAX_SWEEPS],
     /// Whether a piece's whole journey is one move, so that moving it again leads nowhere new.
     pieces_rest: bool,
     goal: u64,
@@ -108,10 +108,10 @@ impl<const WORDS: usize> Sweeps<WORDS> {
             .map(|id| Pair { own: Bits([1 << id]), image: Bits([1 << image(id)]) })
             .collect();
 
-        let mut influences = [Influence { ending: Bits::EMPTY, blocked: Bits::EMPTY }; MOST_SPOTS];
-        let mut toggles = [Pair::EMPTY; MOST_SWEEPS];
-        let mut swappable = [Bits::EMPTY; MOST_SWEEPS];
-        let mut passing = [Bits::EMPTY; MOST_CELLS];
+        let mut influences = [Influence { ending: Bits::EMPTY, blocked: Bits::EMPTY }; MAX_SPOTS];
+        let mut toggles = [Pair::EMPTY; MAX_SWEEPS];
+        let mut swappable = [Bits::EMPTY; MAX_SWEEPS];
+        let mut passing = [Bits::EMPTY; MAX_CELLS];
         let over = |passing: &[Bits<WORDS>], cells: u64| {
             members(cells).fold(Bits::EMPTY, |all, cell| all | passing[cell as usize])
         };
@@ -147,7 +147,7 @@ impl<const WORDS: usize> Sweeps<WORDS> {
         let mut ending = Bits::EMPTY;
         let mut blocked = Bits::EMPTY;
         for spot in members(code.0[0]) {
-            let influence = &self.influences[spot as usize % MOST_SPOTS];
+            let influence = &self.influences[spot as usize % MAX_SPOTS];
             // Pieces on both ends of a sweep cancel out.
             ending = ending ^ influence.ending;
             blocked = blocked | influence.blocked;
@@ -162,9 +162,9 @@ impl<const WORDS: usize> Sweeps<WORDS> {
         if last == NO_MOVE {
             return open;
         }
-        let last = usize::from(last) % MOST_SWEEPS;
+        let last = usize::from(last) % MAX_SWEEPS;
         let taken = (position.own & self.toggles[last].own).0[0].trailing_zeros() as usize;
-        let again = if self.pieces_rest { self.influences[taken % MOST_SPOTS].ending } else { Bits::EMPTY };
+        let again = if self.pieces_rest { self.influences[taken % MAX_SPOTS].ending } else { Bits::EMPTY };
         open.without(self.swappable[last] | again)
     }
 }
@@ -242,7 +242,7 @@ impl<const WORDS: usize> Moves<1> for Sweeps<WORDS> {
             let rest = sweeps & (sweeps - 1);
             sweeps = select_unpredictable(rest == 0, listing[at + 1].sweeps, rest);
             at += usize::from(rest == 0);
-            let position = batch[place / WORDS].position.toggled(self.toggles[last % MOST_SWEEPS]);
+            let position = batch[place / WORDS].position.toggled(self.toggles[last % MAX_SWEEPS]);
             *child = Arrival { position, last: last as u16 };
         }
     }

@@ -10,7 +10,7 @@
 
 use super::classic::{Kind, pieces_by_kind};
 use super::source::{Source, Written};
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::blocks::Layout;
 use crate::input::{Fit, Found};
 
@@ -28,6 +28,6 @@ pub(super) fn read(source: &Source) -> Fit<Found<Written>> {
         Some(pieces) => {
             Fit::Certain(Ok(Found { grid: Layout::lettered(pieces).into(), notes: notes.clone() }))
         }
-        None => Fit::Likely(Err(refuse!(UnknownToken, "blocks.bad-arrows"))),
+        None => Fit::Likely(Err(error!(UnknownToken, "blocks.bad-arrows"))),
     }
 }

@@ -3,7 +3,7 @@
 
 use super::source::{Source, Written};
 use super::table::{Table, find_empty_cells, flat_cells};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::blocks::{Layout, Piece};
@@ -57,7 +57,7 @@ fn goal(layout: &Layout, legend: &Legend) -> Result<Found<Layout>, Error> {
     let usual =
         || ["A", "X", "R", "x", "a", "r"].into_iter().filter_map(named).find(faces_exit).or(named("A"));
     let car = legend.symbol("goal").map_or_else(usual, named).filter(|car| lane(car).is_some());
-    let car = car.ok_or_else(|| refuse!(NeedsGoal, "blocks.no-red-car"))?;
+    let car = car.ok_or_else(|| error!(NeedsGoal, "blocks.no-red-car"))?;
     let (_, _, right, _) = car.cells.bounds();
     let driven = Piece { cells: car.cells.shifted((CAR_PARK.width - 1 - right) as isize), ..car.clone() };
     let note = message!("blocks.red-car", label = car.label());

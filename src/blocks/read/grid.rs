@@ -2,7 +2,7 @@
 
 use super::source::{Source, Written};
 use super::table::Table;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::blocks::layout::plain_label;
 use crate::blocks::{Layout, Level, Piece};
@@ -35,11 +35,11 @@ fn may_be_kinds(layout: &Layout) -> bool {
 fn read_table(source: &Source, table: &Table) -> Result<Layout, Error> {
     let is_sure = source.is_named || source.has_goal || !source.legend.is_empty();
     if let Some(place) = table.place_of("-1").filter(|_| !is_sure) {
-        return Err(refuse!(Ambiguous, "blocks.minus-one").at(place));
+        return Err(error!(Ambiguous, "blocks.minus-one").at(place));
     }
     let layout = table.layout()?;
     if !is_sure && may_be_kinds(&layout) {
-        return Err(refuse!(Ambiguous, "blocks.other-kinds"));
+        return Err(error!(Ambiguous, "blocks.other-kinds"));
     }
     Ok(layout.with_soldiers_numbered())
 }
@@ -48,7 +48,7 @@ pub(super) fn read(source: &Source) -> Fit<Found<Written>> {
     let is_unflattened = source.table.as_ref().is_ok_and(|table| table.grid.size.height > 1);
     if let Some(line) = source.lone_line().filter(|_| is_phrase(&source.rows[0]) && !is_unflattened) {
         let unknown =
-            || refuse!(UnknownName, "blocks.no-form", text = excerpt(&line), count = line.chars().count());
+            || error!(UnknownName, "blocks.no-form", text = excerpt(&line), count = line.chars().count());
         return Fit::Likely(Err(if looks_like_name(&line) { Level::unknown(&line) } else { unknown() }));
     }
     Fit::Likely(source.table.as_ref().map_err(Error::clone).and_then(|Found { grid: table, notes }| {

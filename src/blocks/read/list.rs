@@ -1,6 +1,6 @@
 //! The layouts of a log: a search's expansions, or a solution shown board by board.
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::blocks::Layout;
 use crate::blocks::layout::{SOLDIER, plain_label};
@@ -59,7 +59,7 @@ impl BoardReader for Rules {
 
     fn read(&self, cells: &[&str]) -> Result<Arrangement, Error> {
         let layout = Layout::from_cells(self.size(), cells)?;
-        arrange(&layout, self).ok_or_else(|| refuse!(GoalMismatch, "blocks.other-pieces"))
+        arrange(&layout, self).ok_or_else(|| error!(GoalMismatch, "blocks.other-pieces"))
     }
 }
 

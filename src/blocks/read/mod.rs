@@ -22,7 +22,7 @@ pub use self::options::{Format, ReadOptions};
 use self::source::{Source, Written};
 use self::table::{Table, find_empty_cells};
 use super::{Layout, Level, Puzzle};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::base::text::excerpt;
@@ -87,12 +87,12 @@ fn read_goal_text(text: &str, start: &Written, legend: &Legend) -> Result<Layout
 fn usual_goal(start: &Layout, legend: &Legend) -> Result<Found<Layout>, Error> {
     let Some(label) = legend.symbol("goal") else {
         let goal =
-            start.usual_goal().ok_or_else(|| refuse!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
+            start.usual_goal().ok_or_else(|| error!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
         return Ok(Found::plain(goal).noting([message!("blocks.usual-goal")]));
     };
     let goal = start
         .goal_at_exit(label)
-        .ok_or_else(|| refuse!(NeedsGoal, "blocks.no-exit", label = excerpt(label)))?;
+        .ok_or_else(|| error!(NeedsGoal, "blocks.no-exit", label = excerpt(label)))?;
     Ok(Found::plain(goal).noting([message!("blocks.exit-goal", label = label)]))
 }
 
@@ -107,7 +107,7 @@ fn complete(
     if let (Some(written), Some(given)) = (&written, &given)
         && written != given
     {
-        return Err(refuse!(
+        return Err(error!(
             BadOption,
             "input.two-goals",
             written = excerpt(&written.write(false)),

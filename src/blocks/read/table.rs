@@ -1,6 +1,6 @@
 //! A rectangle of labels, in which `.` is every empty cell and `#` every wall.
 
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::blocks::layout::{CLASSIC, Layout, check_size, plain_label};
@@ -133,7 +133,7 @@ pub(super) fn find_empty_cells(mut found: Found<Table>) -> Result<Found<Table>, 
             Ok(found.noting([message!("blocks.empty-mark", mark = mark)]))
         }
         [first, second, ..] => {
-            Err(refuse!(Ambiguous, "blocks.two-empty-marks", first = first, second = second)
+            Err(error!(Ambiguous, "blocks.two-empty-marks", first = first, second = second)
                 .at_known(table.place_of(second)))
         }
     }

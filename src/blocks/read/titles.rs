@@ -1,18 +1,18 @@
 //! Tells a title, which is skipped, from a row with a mistake in it, which must be reported.
 
 use super::source::words;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::blocks::layout::{SOLDIER, plain_label};
 use crate::blocks::{Layout, Level};
 use crate::input::{Line, Row, is_prose, is_title, title_words};
 
 /// Anything shorter could be a row of labels.
-const SHORTEST_NAME: usize = 3;
+const MIN_NAME_LENGTH: usize = 3;
 
 /// Whether a row has a word, and the empty cells that a spreadsheet pads a title with.
 fn is_padded_title(row: &Row, longest_label: usize) -> bool {
     let longest = row.cells.iter().map(|cell| cell.text.chars().count()).max().unwrap_or(0);
-    let is_word = longest >= SHORTEST_NAME && longest > longest_label;
+    let is_word = longest >= MIN_NAME_LENGTH && longest > longest_label;
     let has_empty_cell = row.cells.iter().any(|cell| !cell.text.is_empty() && plain_label(cell.text) == ".");
     is_word && row.spare > 1 && !has_empty_cell
 }
@@ -29,12 +29,12 @@ pub(super) fn check_first_row(rows: &[Row]) -> Result<(), Error> {
     let length = heading.chars().count();
     let labels = below.iter().flat_map(|row| &row.cells).map(|cell| cell.text.chars().count());
     let is_lone_word =
-        first.cells.len() == 1 && length > SHORTEST_NAME && heading.contains(char::is_alphanumeric);
+        first.cells.len() == 1 && length > MIN_NAME_LENGTH && heading.contains(char::is_alphanumeric);
     let is_above_table = below.iter().filter(|row| row.cells.len() > 1).count() * 2 > below.len();
     let is_padded = is_lone_word || is_padded_title(first, labels.max().unwrap_or(0));
-    let is_level = length >= SHORTEST_NAME && Level::named(&heading).is_some();
+    let is_level = length >= MIN_NAME_LENGTH && Level::named(&heading).is_some();
     if !below.is_empty() && (is_level || is_ordinal(&heading) || is_padded && is_above_table) {
-        return Err(refuse!(UnknownToken, "blocks.name-above", name = heading).at(first.place));
+        return Err(error!(UnknownToken, "blocks.name-above", name = heading).at(first.place));
     }
     Ok(())
 }

@@ -12,8 +12,8 @@ use crate::cli::outcome;
 use crate::report::Record;
 use crate::solver::Family;
 
-const MOST_BARS: usize = 32;
-const LONGEST_BAR: usize = 48;
+const MAX_BARS: usize = 32;
+const MAX_BAR_WIDTH: usize = 48;
 
 #[derive(Args)]
 pub(in crate::cli) struct CensusArguments {
@@ -37,7 +37,7 @@ pub(super) fn run(arguments: &CensusArguments, console: &Console) -> Result<u8, 
 }
 
 fn facts(census: &Census) -> [(&'static str, serde_json::Value); 3] {
-    let hardest = census.hardest.as_ref().map(Family::write_start);
+    let hardest = census.hardest.as_ref().map(Family::format_start);
     [
         ("positions", json!(census.positions)),
         ("at_distance", json!(census.at_distance)),
@@ -53,13 +53,13 @@ fn describe(census: &Census, console: &Console) -> String {
     let farthest = census.at_distance.len() - 1;
     let summary =
         message!("census.summary", positions = positions, goals = HumanCount(census.at_distance[0]));
-    let hardest = message!("census.hardest", count = farthest, layout = hardest.write_start());
+    let hardest = message!("census.hardest", count = farthest, layout = hardest.format_start());
     [console.line(&summary), histogram(&census.at_distance, console.width), console.line(&hardest)].join("\n")
 }
 
 /// A bar for each distance, or for each run of them where they are many.
 fn histogram(counts: &[u64], width: usize) -> String {
-    let span = counts.len().div_ceil(MOST_BARS);
+    let span = counts.len().div_ceil(MAX_BARS);
     let bar = |(run, first): (&[u64], usize)| {
         let last = first + run.len() - 1;
         (if first == last { first.to_string() } else { format!("{first}-{last}") }, run.iter().sum::<u64>())
@@ -68,7 +68,7 @@ fn histogram(counts: &[u64], width: usize) -> String {
     let tallest = bars.iter().map(|&(_, count)| count).max().unwrap_or(1);
     let label_width = bars.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
     let count_width = HumanCount(tallest).to_string().len();
-    let room = width.saturating_sub(label_width + count_width + 4).clamp(1, LONGEST_BAR) as u64;
+    let room = width.saturating_sub(label_width + count_width + 4).clamp(1, MAX_BAR_WIDTH) as u64;
     let line = |(label, count): &(String, u64)| {
         let bar = "█".repeat((count * room).div_ceil(tallest) as usize);
         format!("{label:>label_width$}  {:>count_width$}  {bar}\n", HumanCount(*count).to_string())

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use clap::{Args, Subcommand};
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::base::text::printable;
@@ -54,7 +54,7 @@ pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failu
     match command {
         BlocksCommand::Puzzle(command) => command.run(console),
         BlocksCommand::New { size: Some(size), .. } if size != Size::new(4, 5) => {
-            Err(refuse!(Unsupported, "blocks.only-classic", size = size).into())
+            Err(error!(Unsupported, "blocks.only-classic", size = size).into())
         }
         BlocksCommand::New { series, .. } => {
             let mut generator = Generator::new(series.selection.seed());
@@ -89,14 +89,14 @@ fn list(console: &Console) -> Result<u8, Failure> {
             console.write(json_line(&serde_json::json!({
                 "name": level.chinese_name(),
                 "latin_name": level.latin_name(),
-                "start": puzzle.write_start(),
-                "goal": puzzle.write_goal(),
+                "start": puzzle.format_start(),
+                "goal": puzzle.format_goal(),
                 "par": level.par(),
                 "note": note,
             })))?;
         } else {
             let par = level.par().map_or("-".to_owned(), |par| par.to_string());
-            let rest = format!("{}  {}", puzzle.write_start(), note.unwrap_or_default());
+            let rest = format!("{}  {}", puzzle.format_start(), note.unwrap_or_default());
             console.write(level_line(&par, level.chinese_name(), level.latin_name(), &rest))?;
         }
     }
@@ -167,7 +167,7 @@ impl TerminalFamily for Puzzle {
     }
 
     fn explain(&self, positions: u64) -> Vec<Message> {
-        let reason = match self.refutation() {
+        let reason = match self.unsolvable_reason() {
             Some(_) => message!("blocks.out-of-reach"),
             None => message!("blocks.exhausted", count = indicatif::HumanCount(positions)),
         };

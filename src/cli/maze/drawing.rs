@@ -8,7 +8,7 @@ use crate::base::geometry::Size;
 use crate::maze::Puzzle;
 
 /// A taller maze is drawn only on request.
-const MOST_DRAWN_ROWS: usize = 120;
+const MAX_DRAWN_ROWS: usize = 120;
 
 /// The maze with `marks` on their cells: two columns a cell if that fits, since characters are tall.
 pub(super) fn draw_marked(maze: &Puzzle, marks: &HashMap<(usize, usize), char>, width: usize) -> Vec<String> {
@@ -31,5 +31,5 @@ pub(super) fn draw_marked(maze: &Puzzle, marks: &HashMap<(usize, usize), char>, 
 }
 
 pub(super) fn fits(size: Size, width: usize) -> bool {
-    size.width <= width && size.height <= MOST_DRAWN_ROWS
+    size.width <= width && size.height <= MAX_DRAWN_ROWS
 }

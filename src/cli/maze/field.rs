@@ -78,7 +78,7 @@ pub(super) fn run(arguments: &FieldArguments, console: &Console) -> Result<u8, F
     let limits = arguments.limits.solver(console)?.settings.limits;
     arguments.output.as_deref().map(ending).transpose()?;
     let options = ReadOptions { encoding: arguments.encoding.clone(), ..arguments.map.read_options() };
-    let bytes = source::puzzle_bytes(&arguments.puzzle, Puzzle::MOST_BYTES, console)?;
+    let bytes = source::puzzle_bytes(&arguments.puzzle, Puzzle::MAX_BYTES, console)?;
     let Reading { puzzle: (map, goals), notes, format } = read_goals(&bytes, &options)?;
     drop(bytes);
     console.catch_signals();

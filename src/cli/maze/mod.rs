@@ -30,7 +30,7 @@ use crate::search::{JobError, Limit, Limits, Meter};
 use crate::solver::{Family, Reading, Solver};
 
 /// The result for a map up to this size holds the map, so that it reads back.
-const MOST_RECORDED_CELLS: usize = 1 << 16;
+const MAX_RECORDED_CELLS: usize = 1 << 16;
 
 #[derive(Subcommand)]
 pub(super) enum MazeCommand {
@@ -85,7 +85,7 @@ impl TerminalFamily for Puzzle {
 
     fn prepare(&self, options: &SolveOptions, limits: &Limits) -> Result<(), Limit> {
         if options.prepare {
-            return self.map().prepare_within(limits);
+            return self.map().prepare(limits);
         } else if options.scenario.is_some() {
             self.map().prepare_lightly();
         }
@@ -93,7 +93,7 @@ impl TerminalFamily for Puzzle {
     }
 
     fn supplement(&self, moves: Option<&[Move]>, options: &SolveOptions, record: &mut Record) {
-        if options.scenario.is_none() && self.size().cells() <= MOST_RECORDED_CELLS {
+        if options.scenario.is_none() && self.size().cells() <= MAX_RECORDED_CELLS {
             record.facts.insert("maze".into(), self.map().write().into());
         }
         if let Some(moves) = moves.filter(|_| options.path) {
@@ -140,8 +140,8 @@ impl TerminalFamily for Puzzle {
                 _ => "maze.summary-nearest",
             },
             size = self.size(),
-            start = self.write_start(),
-            goal = excerpt(&self.write_goal()),
+            start = self.format_start(),
+            goal = excerpt(&self.format_goal()),
             diagonals = self.map().diagonal_rule()
         ))
     }
@@ -177,11 +177,11 @@ impl TerminalGame for Puzzle {
     }
 
     fn draw(&self, walker: &Walker, _last: Option<&Move>) -> Vec<String> {
-        const USUAL_WIDTH: usize = 80;
-        if fits(self.size(), USUAL_WIDTH) {
-            draw_marked(self, &HashMap::from([(self.position(walker), '@')]), USUAL_WIDTH)
+        const DEFAULT_WIDTH: usize = 80;
+        if fits(self.size(), DEFAULT_WIDTH) {
+            draw_marked(self, &HashMap::from([(self.position(walker), '@')]), DEFAULT_WIDTH)
         } else {
-            vec![self.write_state(walker)]
+            vec![self.format_state(walker)]
         }
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::picture::{picture_ending, save_picture};
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::geometry::Size;
 use crate::cli::console::{Console, Failure, json_line};
 use crate::cli::new::SelectionArguments;
@@ -16,7 +16,7 @@ use crate::search::{Limit, Meter};
 use crate::solver::{Family, Solver};
 
 /// They fill a terminal of the usual size.
-const USUAL_ROOMS: Size = Size::new(15, 10);
+const DEFAULT_ROOMS: Size = Size::new(15, 10);
 
 #[derive(Args)]
 pub(in crate::cli) struct NewArguments {
@@ -36,7 +36,7 @@ pub(in crate::cli) struct NewArguments {
 
 fn print(maze: &Puzzle, seed: u64, console: &Console) -> Result<(), Failure> {
     if console.json {
-        let (start, goal) = (maze.write_start(), maze.write_goal());
+        let (start, goal) = (maze.format_start(), maze.format_goal());
         let record =
             serde_json::json!({"maze": maze.to_string(), "start": start, "goal": goal, "seed": seed});
         return Ok(console.write(json_line(&record))?);
@@ -55,10 +55,10 @@ pub(super) fn generate(arguments: &NewArguments, console: &Console) -> Result<u8
     let NewArguments { output, selection, .. } = arguments;
     output.as_deref().map(picture_ending).transpose()?;
     if output.is_some() && selection.count > 1 {
-        return Err(refuse!(BadOption, "usage.conflict", option = "--output", other = "--count").into());
+        return Err(error!(BadOption, "usage.conflict", option = "--output", other = "--count").into());
     }
     let (generator, rooms) =
-        arguments.difficulty.map_or((Generator::default(), USUAL_ROOMS), Difficulty::recipe);
+        arguments.difficulty.map_or((Generator::default(), DEFAULT_ROOMS), Difficulty::recipe);
     let (generator, rooms) = (arguments.generator.unwrap_or(generator), arguments.size.unwrap_or(rooms));
     let mut seed = selection.seed().wrapping_sub(1);
     // The seed of each maze that may yet be shown, by its walls' hash, and the meter of the latest.

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::message::message;
 use crate::cli::sink;
@@ -17,14 +17,14 @@ use crate::tiles::{Proof, Puzzle};
 /// The most work that a kill loses, besides the pieces in hand.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// Far more than any checkpoint takes.
-const MOST_BYTES: u64 = 1 << 28;
+const MAX_BYTES: u64 = 1 << 28;
 
 /// The proof in the file, or a new one if the file is missing or empty.
 fn load(puzzle: &Puzzle, path: &Path) -> Result<Proof, Error> {
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
+    match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
         Err(cause) if cause.kind() != ErrorKind::NotFound => {
-            Err(refuse!(Io, "io.read", path = path.display(), cause = cause))
+            Err(error!(Io, "io.read", path = path.display(), cause = cause))
         }
         _ if bytes.is_empty() => Proof::new(puzzle.clone()),
         _ => Proof::resume(puzzle.clone(), &bytes)

@@ -3,7 +3,7 @@
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 
 use super::options::{ConventionOptions, Metric, SearchOptions, SolveOptions, TilesOptions};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::cli::console::{Console, Failure};
 use crate::cli::family::{TerminalFamily, TerminalGame};
@@ -70,14 +70,14 @@ impl TerminalFamily for MultiPuzzle {
     fn check_options(options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
         tiles::check_multi_heuristic(&solver.settings)?;
         if tiles::chosen_tables(&solver.settings).is_some() {
-            return Err(refuse!(Unsupported, "tiles.single-only", option = "--tables"));
+            return Err(error!(Unsupported, "tiles.single-only", option = "--tables"));
         }
         Puzzle::check_options(options, solver)
     }
 
     fn check_saving(options: &SolveOptions) -> Result<(), Error> {
         match options.checkpoint {
-            Some(_) => Err(refuse!(Unsupported, "tiles.single-only", option = "--checkpoint")),
+            Some(_) => Err(error!(Unsupported, "tiles.single-only", option = "--checkpoint")),
             None => lesson::check_animation(options.player.output.as_deref()),
         }
     }

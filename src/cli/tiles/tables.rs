@@ -14,7 +14,7 @@ use crate::solver::Solver;
 use crate::tiles::{TableSet, stored_tables};
 
 /// Measured on one core of a 2022 server, and only meant to tell seconds from minutes.
-const BYTES_BUILT_A_SECOND: u64 = 15 << 20;
+const BYTES_BUILT_PER_SECOND: u64 = 15 << 20;
 /// While a table is built, the search's own bit sets take this many times its size.
 const WORKING_COPIES: u64 = 3;
 
@@ -87,7 +87,7 @@ fn print(
 fn forecast(missing: &[TableInfo], threads: usize) -> Option<Message> {
     let largest = missing.iter().map(|table| table.bytes).max()?;
     let total: u64 = missing.iter().map(|table| table.bytes).sum();
-    let seconds = (total / BYTES_BUILT_A_SECOND).div_ceil(threads as u64).max(1);
+    let seconds = (total / BYTES_BUILT_PER_SECOND).div_ceil(threads as u64).max(1);
     let memory = megabytes(total + WORKING_COPIES * largest);
     Some(message!("tables.cost", disk = megabytes(total), memory = memory, seconds = seconds))
 }
@@ -104,7 +104,7 @@ fn build(BuildArguments { target, limits }: &BuildArguments, console: &Console) 
     console.catch_signals();
     let tables = set.build(&solver)?;
     if cache.folder().is_none() {
-        return Err(crate::base::error::refuse!(Io, "tables.unsaved", folder = "").into());
+        return Err(crate::base::error::error!(Io, "tables.unsaved", folder = "").into());
     }
     print(&tables, "tables.built", cache, console)
 }

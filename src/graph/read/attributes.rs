@@ -2,7 +2,7 @@
 
 use super::ReadOptions;
 use super::vocabulary::{COST, is_among};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::input::{Columns, is_index_header, is_named, mentions, two_columns};
 
@@ -49,7 +49,7 @@ pub(super) fn find_cost(
     let is_harmless =
         |name: &str| is_index_header(name) || is_named(name, NOT_COSTS) || Direction::named(name).is_some();
     match attributes.iter().find(|&&(name, is_numeric)| is_numeric && !is_harmless(name)) {
-        Some((name, _)) => Err(refuse!(Ambiguous, "graph.may-be-cost", name = excerpt(name))),
+        Some((name, _)) => Err(error!(Ambiguous, "graph.may-be-cost", name = excerpt(name))),
         None => Ok(None),
     }
 }
@@ -97,7 +97,7 @@ impl Direction {
             Self::Flag(yes) if is_among(value, &["true", "yes", "y", "1", "1.0", "是"]) => Some(yes),
             Self::Flag(yes) if is_among(value, &["false", "no", "n", "0", "0.0", "否"]) => Some(!yes),
             Self::Kind => None,
-            _ => return Err(refuse!(UnknownToken, "graph.bad-direction", value = excerpt(value))),
+            _ => return Err(error!(UnknownToken, "graph.bad-direction", value = excerpt(value))),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The form of the DIMACS challenges: `p sp NODES ARCS` and then `a FROM TO COST`, or `p edge` and then `e FROM TO`.
 
 use super::draft::{Draft, not_an_edge};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::input::{Line, Text, foreign_format};
 
@@ -25,13 +25,13 @@ pub(super) fn fits(text: &Text) -> bool {
 
 pub(super) fn read(text: &Text, draft: &mut Draft) -> Result<(), Error> {
     let mut statements = statements(text);
-    let (header, words) = statements.next().ok_or_else(|| refuse!(EmptyInput, "graph.empty"))?;
+    let (header, words) = statements.next().ok_or_else(|| error!(EmptyInput, "graph.empty"))?;
     let (kind, nodes, edges) =
-        problem(&words).ok_or_else(|| refuse!(UnknownToken, "graph.dimacs-header").at(header.place))?;
+        problem(&words).ok_or_else(|| error!(UnknownToken, "graph.dimacs-header").at(header.place))?;
     if !["sp", "edge", "col"].contains(&kind) {
         return Err(foreign_format(&format!("DIMACS p {}", excerpt(kind))).at(header.place));
     }
-    let mismatch = || refuse!(SizeMismatch, "graph.dimacs-counts", nodes = nodes, edges = edges);
+    let mismatch = || error!(SizeMismatch, "graph.dimacs-counts", nodes = nodes, edges = edges);
     if nodes > MAX_LONE_NODES + text.as_str().len() / 8 {
         return Err(mismatch().at(header.place));
     }

@@ -10,7 +10,7 @@ use super::dot_tokens::Token::{self, Arrow, End, Id, Keyword, Mark};
 use super::dot_tokens::{after_remarks, first_token};
 use super::draft::Draft;
 use super::vocabulary::{ESTIMATES, is_among};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::graph::adjacency::NodeId;
 use crate::graph::builder::{MAX_EDGES, bad_cost};
@@ -105,7 +105,7 @@ impl<'a> Parser<'a, '_> {
 
     fn fault(&self) -> Error {
         let key = if self.here.is_empty() { "graph.literal-cut-short" } else { "graph.bad-dot" };
-        refuse!(UnknownToken, key, text = excerpt(self.here.lines().next().unwrap_or_default()))
+        error!(UnknownToken, key, text = excerpt(self.here.lines().next().unwrap_or_default()))
     }
 
     /// Gives the current token, and moves on.
@@ -261,7 +261,7 @@ impl<'a> Parser<'a, '_> {
             operands.push(self.operand(depth)?);
         }
         if self.token == Arrow(!self.is_directed) {
-            return Err(refuse!(UnknownToken, "graph.dot-arrow"));
+            return Err(error!(UnknownToken, "graph.dot-arrow"));
         }
         let own = self.attributes(Attributes::default())?;
         if let [nodes] = &operands[..] {
@@ -301,7 +301,7 @@ impl<'a> Parser<'a, '_> {
 }
 
 fn check_count(edges: usize) -> Result<(), Error> {
-    if edges > MAX_EDGES { Err(refuse!(TooLarge, "graph.too-many-edges", most = MAX_EDGES)) } else { Ok(()) }
+    if edges > MAX_EDGES { Err(error!(TooLarge, "graph.too-many-edges", most = MAX_EDGES)) } else { Ok(()) }
 }
 
 fn set<'a>(attributes: &mut Attributes<'a>, name: Cow<'a, str>, value: Rc<str>) -> Result<(), Error> {
@@ -309,7 +309,7 @@ fn set<'a>(attributes: &mut Attributes<'a>, name: Cow<'a, str>, value: Rc<str>) 
     attributes.retain(|(own, _)| *own != name);
     attributes.push((name, value));
     if attributes.len() > MAX_ATTRIBUTES {
-        Err(refuse!(TooLarge, "graph.many-attributes", most = MAX_ATTRIBUTES))
+        Err(error!(TooLarge, "graph.many-attributes", most = MAX_ATTRIBUTES))
     } else {
         Ok(())
     }
@@ -340,7 +340,7 @@ fn add_edges(edges: &[Edge], is_directed: bool, text: &str, draft: &mut Draft) -
         }
         let (_, is_numeric) = attributes
             .get_mut(index)
-            .ok_or_else(|| refuse!(TooLarge, "graph.many-attributes", most = MAX_ATTRIBUTES))?;
+            .ok_or_else(|| error!(TooLarge, "graph.many-attributes", most = MAX_ATTRIBUTES))?;
         *is_numeric |= read_number(value.trim()).is_some();
     }
     let named = if is_usual {

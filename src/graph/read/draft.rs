@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::ReadOptions;
 use super::vocabulary::{GOAL, START, is_among};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, listing};
 use crate::graph::adjacency::NodeId;
@@ -38,7 +38,7 @@ fn read_cost(ends: [&str; 2], text: &str) -> Result<f64, Error> {
 }
 
 pub(super) fn not_an_edge(line: Line) -> Error {
-    refuse!(UnknownToken, "graph.not-an-edge", text = excerpt(line.text.trim())).at(line.place)
+    error!(UnknownToken, "graph.not-an-edge", text = excerpt(line.text.trim())).at(line.place)
 }
 
 impl Draft {
@@ -70,7 +70,7 @@ impl Draft {
         if *self.has_costs.get_or_insert(cost.is_some()) != cost.is_some() {
             let key = if cost.is_some() { "graph.late-cost" } else { "graph.missing-cost" };
             let [from, to] = self.builder.names_of(ends).map(excerpt);
-            return Err(refuse!(BadCost, key, from = from, to = to));
+            return Err(error!(BadCost, key, from = from, to = to));
         }
         self.builder.join(ends, cost.unwrap_or(1.0), is_one_way)
     }
@@ -99,13 +99,13 @@ impl Draft {
     pub fn add_estimate(&mut self, name: &str, h: f64) -> Result<(), Error> {
         let node = self.builder.find(name)?;
         if self.builder.estimates[node as usize].is_some_and(|known| known != h) {
-            return Err(refuse!(Ambiguous, "graph.two-h", name = excerpt(name)));
+            return Err(error!(Ambiguous, "graph.two-h", name = excerpt(name)));
         }
         self.builder.estimate(name, h).map(drop)
     }
 
     pub fn add_written_estimate(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let not_a_number = || refuse!(BadCost, "graph.bad-h", name = excerpt(name), value = excerpt(text));
+        let not_a_number = || error!(BadCost, "graph.bad-h", name = excerpt(name), value = excerpt(text));
         self.add_estimate(name, read_number(text).ok_or_else(not_a_number)?)
     }
 
@@ -146,9 +146,9 @@ impl Draft {
             if claimed_size(line.text).is_some_and(|size| size[1] == edges || size == [nodes; 2]) {
                 self.notes.push(message!("note.size-line", line = line.place.line));
             } else if self.is_about_graph(line.text) {
-                return Err(refuse!(UnknownToken, "graph.not-a-title", text = text).at(line.place));
+                return Err(error!(UnknownToken, "graph.not-a-title", text = text).at(line.place));
             } else if is_undirected && title_words(line.text).any(says_directed) {
-                return Err(refuse!(Ambiguous, "graph.title-directed", text = text).at(line.place));
+                return Err(error!(Ambiguous, "graph.title-directed", text = text).at(line.place));
             } else {
                 self.notes.push(skipped_title(line));
             }
@@ -174,7 +174,7 @@ impl Draft {
                 && (second.len() > 2 || title_words(line.text).any(|word| word == second))
         };
         let place = text.lines().find(has_name).map(|line| line.place);
-        Err(refuse!(Ambiguous, "graph.twins", first = excerpt(first), second = excerpt(second))
+        Err(error!(Ambiguous, "graph.twins", first = excerpt(first), second = excerpt(second))
             .at_known(place))
     }
 
@@ -207,7 +207,7 @@ impl Draft {
         if let Some(name) =
             self.columns.given("cost").filter(|&name| name != "none" && self.builder.cost_name.is_none())
         {
-            return Err(refuse!(UnknownName, "graph.no-cost-name", name = excerpt(name)));
+            return Err(error!(UnknownName, "graph.no-cost-name", name = excerpt(name)));
         }
         self.note_gaps();
         let options = std::mem::take(&mut self.options);
@@ -220,7 +220,7 @@ impl Draft {
         }
         let graph = self.builder.build()?;
         self.notes.extend(graph.forward().had_parallels.then(|| message!("graph.parallel")));
-        let start = start.ok_or_else(|| refuse!(NoStart, "graph.no-start"))?;
+        let start = start.ok_or_else(|| error!(NoStart, "graph.no-start"))?;
         Ok((graph.query(&start, &goals)?, self.notes))
     }
 }

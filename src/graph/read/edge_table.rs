@@ -3,7 +3,7 @@
 use super::attributes::{Attribute, Direction, find_cost};
 use super::draft::{Draft, not_an_edge};
 use super::vocabulary::{COST, ESTIMATES, FROM, TO};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::graph::Builder;
 use crate::graph::adjacency::NodeId;
@@ -103,15 +103,15 @@ pub(super) fn read_headed(table: &HeadedTable, comments: &[Line], draft: &mut Dr
         headers.insert(0, "");
     }
     let ends = find_ends(&headers, &draft.columns)?
-        .ok_or_else(|| refuse!(UnknownName, "graph.no-ends").at(header.line.place))?;
+        .ok_or_else(|| error!(UnknownName, "graph.no-ends").at(header.line.place))?;
     if headers.len() > MAX_COLUMNS {
-        return Err(refuse!(TooLarge, "table.too-wide", most = MAX_COLUMNS).at(header.line.place));
+        return Err(error!(TooLarge, "table.too-wide", most = MAX_COLUMNS).at(header.line.place));
     }
     let (others, attributes) = further_columns(&headers, ends, body);
     if let Some((name, _)) =
         attributes.iter().find(|(name, _)| is_named(name, ESTIMATES) && draft.columns.is_empty())
     {
-        return Err(refuse!(Ambiguous, "graph.h-column", name = excerpt(name)).at(header.line.place));
+        return Err(error!(Ambiguous, "graph.h-column", name = excerpt(name)).at(header.line.place));
     }
     let cost = find_cost(&attributes, &draft.columns, false)
         .map_err(|error| error.at(header.line.place))?
@@ -124,7 +124,7 @@ pub(super) fn read_headed(table: &HeadedTable, comments: &[Line], draft: &mut Dr
         if row.width() > headers.len() {
             let text = excerpt(row.line.text);
             return Err(
-                refuse!(RaggedRows, "table.long-row", text = text, count = headers.len()).at(row.line.place)
+                error!(RaggedRows, "table.long-row", text = text, count = headers.len()).at(row.line.place)
             );
         }
         layout.add(&row, body, draft).map_err(|error| error.at(row.line.place))?;
@@ -137,12 +137,12 @@ pub(super) fn read_headed(table: &HeadedTable, comments: &[Line], draft: &mut Dr
             && line.text.matches([',', ';', '\t']).count() + 1 >= headers.len()
     };
     if let Some(line) = comments.iter().find(is_like_row) {
-        return Err(refuse!(Ambiguous, "graph.comment-or-row", text = excerpt(line.text)).at(line.place));
+        return Err(error!(Ambiguous, "graph.comment-or-row", text = excerpt(line.text)).at(line.place));
     } else if headers.len() == 2
         && draft.columns.is_empty()
         && headers.iter().any(|name| draft.builder.id(name).is_some())
     {
-        return Err(refuse!(Ambiguous, "graph.header-or-edge", text = excerpt(header.line.text))
+        return Err(error!(Ambiguous, "graph.header-or-edge", text = excerpt(header.line.text))
             .at(header.line.place));
     }
     draft.pass_titles(titles.iter().map(|title| title.line))
@@ -175,7 +175,7 @@ fn check_numbers_are_nodes(Builder { names, edges, .. }: &Builder) -> Result<(),
     match edges.iter().all(is_named_source).then(|| edges.iter().find(|edge| is_number(edge.to))).flatten() {
         Some(edge) => {
             let [from, to] = [edge.from, edge.to].map(|node| excerpt(&names[node as usize]));
-            Err(refuse!(Ambiguous, "graph.number-as-node", from = from, to = to))
+            Err(error!(Ambiguous, "graph.number-as-node", from = from, to = to))
         }
         None => Ok(()),
     }
@@ -201,7 +201,7 @@ pub(super) fn read_plain(table: &Table, draft: &mut Draft) -> Result<(), Error> 
         Some(0) if is_pair(&first_rows[0]) => titles = 1,
         Some(_) if draft.options.format.is_none() => {
             let line = first_rows[0].line;
-            return Err(refuse!(Ambiguous, "graph.size-or-edge", text = excerpt(line.text)).at(line.place));
+            return Err(error!(Ambiguous, "graph.size-or-edge", text = excerpt(line.text)).at(line.place));
         }
         _ => {}
     }

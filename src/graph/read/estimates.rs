@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::literal::{self, Value};
 use super::statements::with_ascii_marks;
 use super::vocabulary::{ESTIMATES, NODE};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::input::{
     Line, Table, Text, is_index_header, is_named, is_title, read_number, skipped_title, split_line,
@@ -22,7 +22,7 @@ pub(super) fn name_and_values<const COUNT: usize>(line: &str) -> Option<(&str, [
 
 /// `S 3`, `S,3`, `S: 3`, or several such as `h(S) = 3, h(A) = 2`.
 pub(super) fn add_line(line: &str, draft: &mut Draft) -> Result<(), Error> {
-    let unreadable = || refuse!(UnknownToken, "graph.not-h", text = excerpt(line));
+    let unreadable = || error!(UnknownToken, "graph.not-h", text = excerpt(line));
     let is_sign = |character| matches!(character, ':' | '=');
     if !unquoted(line).any(|(_, character)| is_sign(character)) {
         let (name, [h]) = name_and_values(line).ok_or_else(unreadable)?;
@@ -65,7 +65,7 @@ fn add_table(text: &str, draft: &mut Draft) -> Option<Result<(), Error>> {
         let (name, text) = (unquote(row.cell(node)), row.cell(h));
         let added = match table.body.number(text) {
             _ if row.width() > table.header.width() => {
-                Err(refuse!(UnknownToken, "graph.not-h", text = excerpt(row.line.text)))
+                Err(error!(UnknownToken, "graph.not-h", text = excerpt(row.line.text)))
             }
             Some(h) => draft.add_estimate(name, h),
             None => draft.add_written_estimate(name, text),
@@ -81,7 +81,7 @@ pub(super) fn replace(text: &str, draft: &mut Draft) -> Result<(), Error> {
     draft.builder.estimates.fill(None);
     if literal::fits(text.as_str()) {
         let [(_, Value::Map(entries))] = &literal::read(text.as_str())?[..] else {
-            return Err(refuse!(UnknownToken, "graph.not-h", text = excerpt(text.as_str().trim())));
+            return Err(error!(UnknownToken, "graph.not-h", text = excerpt(text.as_str().trim())));
         };
         return entries.iter().try_for_each(|(name, h)| add_value(&name.name(), h, draft));
     } else if let Some(result) = add_table(text.as_str(), draft) {
@@ -101,7 +101,7 @@ pub(super) fn replace(text: &str, draft: &mut Draft) -> Result<(), Error> {
         }
     }
     if draft.builder.estimates.iter().all(Option::is_none) {
-        return Err(refuse!(EmptyInput, "graph.no-estimates"));
+        return Err(error!(EmptyInput, "graph.no-estimates"));
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::estimates::add_value;
 use super::literal::Value;
 use super::records::{self, Record};
 use super::vocabulary::ESTIMATES;
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::text::excerpt;
 use crate::input::{foreign_format, is_named};
 
@@ -55,7 +55,7 @@ impl<'a> Keys<'a> {
             keys.defaults.extend(default.map(|value| (key.attribute("for").unwrap_or("all"), name, value)));
         }
         if keys.defaults.len() > MAX_DEFAULTS {
-            return Err(refuse!(TooLarge, "graph.many-attributes", most = MAX_DEFAULTS));
+            return Err(error!(TooLarge, "graph.many-attributes", most = MAX_DEFAULTS));
         }
         Ok(keys)
     }
@@ -83,7 +83,7 @@ fn fault(element: Node, key: &'static str) -> Error {
     let place = Place { line: position.row as usize, column: position.col as usize };
     let name =
         if element.is_text() { element.text().unwrap_or_default().trim() } else { element.tag_name().name() };
-    refuse!(UnknownToken, key, name = excerpt(name)).at(place)
+    error!(UnknownToken, key, name = excerpt(name)).at(place)
 }
 
 /// What each node is called, where a program has numbered them `n0`, `n1` and so on and kept their names as data.
@@ -110,7 +110,7 @@ fn given_names<'a>(nodes: &'a [(&'a str, Value<'a>)], draft: &Draft) -> FxHashMa
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Error> {
     let options = ParsingOptions { nodes_limit: MAX_XML_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.trim_start(), options).map_err(|cause| {
-        refuse!(
+        error!(
             UnknownToken,
             "graph.bad-xml",
             cause = cause.to_string().chars().take(120).collect::<String>()

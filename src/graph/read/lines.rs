@@ -4,7 +4,7 @@ use super::draft::{Draft, not_an_edge};
 use super::records::{self, Record};
 use super::sections::Sections;
 use super::{Format, edge_table, literal, matrix_table, statements};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::input::{Line, Table, join_lines, not_in_form, split_line, unquote};
 
@@ -57,7 +57,7 @@ fn read_edges(sections: &Sections, named: Option<Format>, draft: &mut Draft) -> 
     if let Some(table) = edge_table::find_header(&table, &draft.columns) {
         edge_table::read_headed(&table, &sections.comments, draft)?;
     } else if let Some(name) = ["from", "to"].iter().find_map(|role| draft.columns.given(role)) {
-        return Err(refuse!(UnknownName, "graph.no-header", name = excerpt(name)));
+        return Err(error!(UnknownName, "graph.no-header", name = excerpt(name)));
     } else if statements::fit(lines) {
         statements::read(lines, draft)?;
     } else {

@@ -8,7 +8,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::vocabulary::is_among;
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::number::in_full;
 use crate::base::text::excerpt;
 use crate::input::{place_at, read_number};
@@ -151,7 +151,7 @@ impl<'a> Parser<'a> {
 
     fn fault(&self) -> Error {
         let key = if self.rest.is_empty() { "graph.literal-cut-short" } else { "graph.not-a-literal" };
-        refuse!(UnknownToken, key, text = excerpt(self.rest.lines().next().unwrap_or_default()))
+        error!(UnknownToken, key, text = excerpt(self.rest.lines().next().unwrap_or_default()))
             .at(self.place())
     }
 
@@ -293,7 +293,7 @@ impl<'a> Parser<'a> {
 }
 
 fn too_large() -> Error {
-    refuse!(TooLarge, "graph.large-literal", values = MAX_VALUES, depth = MAX_DEPTH)
+    error!(TooLarge, "graph.large-literal", values = MAX_VALUES, depth = MAX_DEPTH)
 }
 
 /// Whether a text begins with a map or a list, or assigns one after any plain values.

@@ -6,7 +6,7 @@ use super::Format;
 use super::draft::Draft;
 use super::literal::Value;
 use super::vocabulary::is_among;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::number::in_full;
 use crate::graph::builder::bad_cost;
@@ -71,7 +71,7 @@ impl Matrix {
         } else if has_words || !self.has_plain_diagonal() {
             None
         } else if self.names.is_none() && self.rows.len() <= MAX_EDGE_CELLS {
-            Some(Err(refuse!(Ambiguous, "input.two-forms", first = Format::Edges, second = Format::Matrix)))
+            Some(Err(error!(Ambiguous, "input.two-forms", first = Format::Edges, second = Format::Matrix)))
         } else {
             Some(Ok(self))
         }
@@ -128,11 +128,11 @@ impl Matrix {
     fn check_gaps(&self, is_directed: bool) -> Result<(), Error> {
         let has = |test: fn(&Entry) -> bool| self.off_diagonal().any(|(.., entry)| test(entry));
         if let Some(value) = self.stand_in_for_infinity() {
-            return Err(refuse!(Ambiguous, "graph.large-number", value = in_full(value)));
+            return Err(error!(Ambiguous, "graph.large-number", value = in_full(value)));
         } else if has(|entry| *entry == Entry::Number(0.0))
             && has(|entry| matches!(entry, Entry::Number(-1.0 | f64::INFINITY)))
         {
-            return Err(refuse!(Ambiguous, "graph.zero-or-no-edge"));
+            return Err(error!(Ambiguous, "graph.zero-or-no-edge"));
         }
         // A chart of distances fills in one half.
         let is_chart = |is_upper: bool| {
@@ -142,7 +142,7 @@ impl Matrix {
                 && half(is_upper).all(|(.., entry)| *entry != Entry::Empty)
         };
         if self.rows.len() > 2 && !is_directed && (is_chart(true) || is_chart(false)) {
-            return Err(refuse!(Ambiguous, "graph.half-matrix"));
+            return Err(error!(Ambiguous, "graph.half-matrix"));
         }
         Ok(())
     }
@@ -166,7 +166,7 @@ impl Matrix {
         let is_symmetric = pairs.clone().all(|(from, to)| cost(from, to) == cost(to, from));
         names.iter().try_for_each(|name| draft.declare(name))?;
         if draft.builder.names.len() < count {
-            return Err(refuse!(Ambiguous, "graph.matrix-names"));
+            return Err(error!(Ambiguous, "graph.matrix-names"));
         }
         for (from, to) in pairs.filter(|(from, to)| !is_symmetric || from <= to) {
             let ends = [&names[from][..], &names[to]];

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::matrix::{Entry, MAX_EDGE_CELLS, Matrix};
 use super::vocabulary::{COST, FROM, TO};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::input::{Line, MAX_TITLE_LINES, Table, TableRow, is_named, read_number, unquote};
 
@@ -82,10 +82,10 @@ impl<'a> NamedRows<'a> {
             let (count, usual) = (cells_in(row, &columns), self.names.len());
             if !known.contains(&name) || by_name.contains_key(name) {
                 return Err(
-                    refuse!(UnknownName, "graph.row-name", text = excerpt(row.line.text)).at(row.line.place)
+                    error!(UnknownName, "graph.row-name", text = excerpt(row.line.text)).at(row.line.place)
                 );
             } else if count != usual {
-                return Err(refuse!(RaggedRows, "input.ragged", row = number, count = count, usual = usual)
+                return Err(error!(RaggedRows, "input.ragged", row = number, count = count, usual = usual)
                     .at(row.line.place));
             }
             by_name.insert(name, entries(row, &columns, body));
@@ -93,7 +93,7 @@ impl<'a> NamedRows<'a> {
         let take_row = |name: &&'a str| {
             by_name
                 .remove(*name)
-                .ok_or_else(|| refuse!(RaggedRows, "graph.missing-row", name = excerpt(name)))
+                .ok_or_else(|| error!(RaggedRows, "graph.missing-row", name = excerpt(name)))
         };
         Ok(Matrix {
             rows: self.names.iter().map(take_row).collect::<Result<_, _>>()?,
@@ -113,7 +113,7 @@ impl<'a> NamedRows<'a> {
         let has_empty_diagonal = |matrix: &Matrix| matrix.diagonal().all(|entry| *entry == Entry::Empty);
         let may_be_costs = !self.names.iter().any(|name| is_word(name)) && !counts_up(&self.names);
         if may_be_costs && self.has_empty_corner && matrix.as_ref().is_ok_and(has_empty_diagonal) {
-            return Some(Err(refuse!(Ambiguous, "graph.names-or-costs").at(header.line.place)));
+            return Some(Err(error!(Ambiguous, "graph.names-or-costs").at(header.line.place)));
         }
         Some(matrix)
     }

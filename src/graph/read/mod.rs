@@ -29,7 +29,7 @@ pub(super) use self::list::find_nodes;
 pub use self::options::{Format, ReadOptions};
 use super::built_in::{self, BUILT_IN, Source};
 use super::{Builder, Puzzle};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::text::{excerpt, listing};
 use crate::input::{Text, foreign_format, read_decoded};
@@ -58,7 +58,7 @@ fn foreign_name(text: &Text) -> Option<&'static str> {
 
 fn read_built_in(name: &str, draft: &mut Draft) -> Result<(), Error> {
     let names = || listing(BUILT_IN.iter().map(|(names, _)| names[0]));
-    let unknown = || refuse!(UnknownName, "graph.unknown", name = excerpt(name), names = names());
+    let unknown = || error!(UnknownName, "graph.unknown", name = excerpt(name), names = names());
     match built_in::named(name).ok_or_else(unknown)? {
         Source::Lines(lines) => {
             (draft.start, draft.goals) = (Some("S".to_owned()), vec!["G".to_owned()]);
@@ -160,7 +160,7 @@ impl Puzzle {
 impl crate::solver::Readable for Puzzle {
     type ReadOptions = ReadOptions;
 
-    const MOST_BYTES: usize = 128 << 20;
+    const MAX_BYTES: usize = 128 << 20;
 
     #[cfg(feature = "cli")]
     fn encoded(options: ReadOptions, label: &str) -> ReadOptions {

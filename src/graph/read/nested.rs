@@ -12,7 +12,7 @@ use super::literal::{self, Value};
 use super::matrix::Matrix;
 use super::records::{self, Record, attributes_of, find_ends};
 use super::vocabulary::{EDGES, ESTIMATES, GOAL, NODES, PLACES, START, is_among};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::input::{is_named, read_number};
 
@@ -20,7 +20,7 @@ use crate::input::{is_named, read_number};
 type Part<'a> = (Cow<'a, str>, &'a Value<'a>);
 
 fn misshapen(name: &str) -> Error {
-    refuse!(UnknownToken, "graph.misshapen", name = excerpt(name))
+    error!(UnknownToken, "graph.misshapen", name = excerpt(name))
 }
 
 /// The edges of one child: one for its cost or attributes, or one for each key of a multigraph.
@@ -35,7 +35,7 @@ fn parallel_edges<'a>(data: &'a Value<'a>) -> impl Iterator<Item = &'a Value<'a>
 fn distinct_keys<'a>(entries: &'a [(Value<'a>, Value<'a>)]) -> Result<FxHashSet<Cow<'a, str>>, Error> {
     let mut keys = FxHashSet::default();
     match entries.iter().find(|(key, _)| !keys.insert(key.name())) {
-        Some((key, _)) => Err(refuse!(Ambiguous, "graph.key-twice", name = excerpt(&key.name()))),
+        Some((key, _)) => Err(error!(Ambiguous, "graph.key-twice", name = excerpt(&key.name()))),
         None => Ok(keys),
     }
 }
@@ -84,7 +84,7 @@ fn add_children(nodes: &[(Value, Value)], draft: &mut Draft) -> Result<(), Error
         && draft.options.no_edge.is_none()
         && edges.iter().any(|edge| edge.ends[0] != edge.ends[1] && edge.data.number() == Some(0.0))
     {
-        return Err(refuse!(Ambiguous, "graph.zero-or-no-edge"));
+        return Err(error!(Ambiguous, "graph.zero-or-no-edge"));
     }
     edges.retain(|edge| no_edge.is_none() || edge.data.number() != no_edge);
     records::add(&edges, true, draft)
@@ -122,7 +122,7 @@ impl<'a> Nodes<'a> {
         let h_key = attributes.iter().map(|&(name, _)| name).find(|name| is_named(name, ESTIMATES));
         for (name, node) in self.names.iter().zip(self.items) {
             if !seen.insert(name) {
-                return Err(refuse!(Ambiguous, "graph.key-twice", name = excerpt(name)));
+                return Err(error!(Ambiguous, "graph.key-twice", name = excerpt(name)));
             }
             draft.declare(name)?;
             h_key.and_then(|key| node.get(key)).map_or(Ok(()), |h| add_value(name, h, draft))?;
@@ -151,7 +151,7 @@ fn add_list(
                 .map(|ends| (ends.into(), edge)),
         };
         let (own_ends, own_data) =
-            parts.ok_or_else(|| refuse!(UnknownToken, "graph.misshapen-edge", number = number))?;
+            parts.ok_or_else(|| error!(UnknownToken, "graph.misshapen-edge", number = number))?;
         ends.push(own_ends);
         data.push(own_data);
     }
@@ -234,7 +234,7 @@ fn add_parts(mut parts: Vec<Part>, draft: &mut Draft) -> Result<Format, Error> {
         .or_else(|| take(&mut parts, EDGES, |edges| holds_edges(edges) || matches!(edges, Value::Text(_))));
     let edges = edges
         .or_else(|| take(&mut parts, &[], holds_edges))
-        .ok_or_else(|| refuse!(EmptyInput, "graph.empty"))?;
+        .ok_or_else(|| error!(EmptyInput, "graph.empty"))?;
     nodes.add_to(draft)?;
     let format = add_edges(edges, &nodes, is_directed, draft)?;
     let estimates = take(&mut parts, ESTIMATES, |h| h.entries().is_some())
@@ -259,7 +259,7 @@ fn add_parts(mut parts: Vec<Part>, draft: &mut Draft) -> Result<Format, Error> {
     match parts.iter().find(|(name, value)| {
         !value.is_scalar() && !is_empty(value) && !is_about_graph(name) || is_used_name(name)
     }) {
-        Some((name, _)) => Err(refuse!(UnknownToken, "graph.unused-part", name = excerpt(name))),
+        Some((name, _)) => Err(error!(UnknownToken, "graph.unused-part", name = excerpt(name))),
         None => Ok(format),
     }
 }

@@ -8,7 +8,7 @@ use super::attributes::{Attribute, Direction, find_cost};
 use super::draft::Draft;
 use super::literal::Value;
 use super::vocabulary::{FROM, TO};
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::text::excerpt;
 use crate::graph::builder::bad_cost;
 use crate::input::{Columns, is_named};
@@ -37,7 +37,7 @@ pub(super) fn attributes_of<'a>(
         let Value::Text(name) = key else { continue };
         let index = *indices.entry(name).or_insert(attributes.len());
         if index == MAX_ATTRIBUTES {
-            return Err(refuse!(TooLarge, "graph.many-attributes", most = MAX_ATTRIBUTES));
+            return Err(error!(TooLarge, "graph.many-attributes", most = MAX_ATTRIBUTES));
         } else if index == attributes.len() {
             attributes.push((name, false));
         }
@@ -69,7 +69,7 @@ pub(super) fn add(records: &[Record], prefers_weight: bool, draft: &mut Draft) -
         .iter()
         .find(|(name, _)| cost_name.is_none() && draft.columns.given("cost").is_none() && has_nested(name))
     {
-        return Err(refuse!(Ambiguous, "graph.may-be-cost", name = excerpt(name)));
+        return Err(error!(Ambiguous, "graph.may-be-cost", name = excerpt(name)));
     }
     draft.builder.cost_name = cost_name.map(str::to_owned);
     let directions =

@@ -18,7 +18,7 @@ use super::draft::Draft;
 use super::estimates;
 use super::statements::{split_arrow, with_ascii_marks};
 use super::vocabulary::{EDGES, ESTIMATES, GOAL, NODE, NODES, PLACES, START, is_among};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::graph::builder::MAX_EDGES;
 use crate::input::{
@@ -138,7 +138,7 @@ fn split_comments(text: &str) -> Result<[Vec<Line<'_>>; 2], Error> {
             comments.push(line);
         }
         if lines.len() + comments.len() > MAX_EDGES {
-            return Err(refuse!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
+            return Err(error!(TooLarge, "graph.too-many-edges", most = MAX_EDGES));
         }
     }
     Ok([lines, comments])
@@ -225,13 +225,13 @@ fn add_nodes(line: &str, draft: &mut Draft) -> Result<(), Error> {
     // Such a line is an edge, or a node with its place.
     let has_values = names.iter().any(is_number) && !names.iter().all(is_number);
     if has_values || unquoted(line).any(|(_, mark)| ":=()[]".contains(mark)) {
-        return Err(refuse!(UnknownToken, "graph.not-nodes", text = excerpt(line)));
+        return Err(error!(UnknownToken, "graph.not-nodes", text = excerpt(line)));
     }
     names.into_iter().try_for_each(|name| draft.declare(name))
 }
 
 fn add_place(line: &str, draft: &mut Draft) -> Result<(), Error> {
-    let unreadable = || refuse!(UnknownToken, "graph.not-a-place", text = excerpt(line));
+    let unreadable = || error!(UnknownToken, "graph.not-a-place", text = excerpt(line));
     let (name, [x, y]) = estimates::name_and_values(line).ok_or_else(unreadable)?;
     let (x, y) = read_number(x).zip(read_number(y)).ok_or_else(unreadable)?;
     draft.builder.place(name, x, y).map(drop)
@@ -241,7 +241,7 @@ fn add_start(line: &str, draft: &mut Draft) -> Result<(), Error> {
     let name = unquote(line);
     draft.builder.find(name)?;
     match draft.start.replace(name.to_owned()) {
-        Some(other) if other != name => Err(refuse!(SeveralEnds, "graph.two-starts")),
+        Some(other) if other != name => Err(error!(SeveralEnds, "graph.two-starts")),
         _ => Ok(()),
     }
 }

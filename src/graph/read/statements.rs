@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::draft::{Draft, not_an_edge};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width};
 use crate::graph::builder::bad_cost;
 use crate::input::{
@@ -208,7 +208,7 @@ impl<'c> Context<'c> {
         let is_known = self.spaced_sources.contains(item);
         match parts[..] {
             [name, cost] if is_known && is_number(cost) => {
-                return Err(refuse!(
+                return Err(error!(
                     Ambiguous,
                     "graph.name-or-cost",
                     text = excerpt(item),
@@ -251,7 +251,7 @@ impl<'c> Context<'c> {
                 [_, .., last] if is_number(last) => {
                     Err(bad_cost([statement.from, name], &format!("{last},{cost}")))
                 }
-                _ if is_number(name) => Err(refuse!(Ambiguous, "graph.child-or-cost", text = text)),
+                _ if is_number(name) => Err(error!(Ambiguous, "graph.child-or-cost", text = text)),
                 _ => Ok(Few::from_elem((name, Some(cost)), 1)),
             };
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::{Log, LogLine, Mention};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::input::lines::Line;
 
@@ -129,7 +129,7 @@ fn find_in_line<R: BoardReader>(
         let is_clear = valid.len() == 1 || valid.first().is_some_and(|&(_, skipped, _)| is_whole(skipped));
         let Some((_, skipped, state)) = valid.into_iter().next().filter(|_| is_clear) else {
             let fault = read_cells(&cells[..count.min(cells.len())], reader).err();
-            let fault = fault.unwrap_or_else(|| refuse!(Ambiguous, "log.extra-numbers"));
+            let fault = fault.unwrap_or_else(|| error!(Ambiguous, "log.extra-numbers"));
             return found.push(Mention::new(index, span_of(cells), Err(fault)));
         };
         found.push(Mention::new(index, span_of(&cells[skipped..skipped + count]), Ok(state)));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::values::{Printed, Value, find_values, serial_number, term_named};
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::text::fold_width;
 use crate::input::columns::{Columns, is_named};
 use crate::input::forms::Found;
@@ -138,7 +138,7 @@ impl Log {
 
     pub(crate) fn check_count(entries: usize) -> Result<(), Error> {
         if entries > MAX_ENTRIES {
-            Err(refuse!(TooLarge, "log.too-long", most = MAX_ENTRIES))
+            Err(error!(TooLarge, "log.too-long", most = MAX_ENTRIES))
         } else {
             Ok(())
         }

@@ -8,7 +8,7 @@ use super::clauses::{Clause, Remarks, find_clauses};
 use super::lines::{Log, LogLine, Mention, Mentions};
 use super::ownership::{Values, values_of};
 use super::vocabulary::{Role, role_of, says_skipped};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 
@@ -94,7 +94,7 @@ fn quote(line: &LogLine) -> String {
 }
 
 fn doubt_about(line: &LogLine) -> Error {
-    refuse!(Ambiguous, "log.unexplained", text = quote(line)).at(line.place)
+    error!(Ambiguous, "log.unexplained", text = quote(line)).at(line.place)
 }
 
 /// The first and the last mention of a kind.
@@ -285,7 +285,7 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             kinds.iter().find(|other| is_list && self.states_before_goal(&flattened(other)) != own)
         {
             let [first, second] = [kind, rival].map(|kind| self.line(kind[0].mentions.start));
-            return Err(refuse!(Ambiguous, "log.two-kinds", first = quote(first), second = quote(second))
+            return Err(error!(Ambiguous, "log.two-kinds", first = quote(first), second = quote(second))
                 .at(second.place));
         }
         let mut lists = self.arrangements(kind);
@@ -329,7 +329,7 @@ impl Log {
             let remarks = &Remarks::of(self, mentions);
             if let Some(&(index, _)) = remarks.lines.first().filter(|_| self.is_column) {
                 let line = &self.lines[index];
-                return Err(refuse!(UnknownToken, "log.not-a-state", text = quote(line)).at(line.place));
+                return Err(error!(UnknownToken, "log.not-a-state", text = quote(line)).at(line.place));
             }
             let clauses = &find_clauses(self, mentions, remarks, [&|state| state == start, is_goal]);
             match (Chooser { log: self, mentions, clauses, remarks, start, is_goal, purpose })

@@ -8,12 +8,12 @@ mod rooms;
 use self::rooms::Rooms;
 use super::{Map, Puzzle};
 use crate::base::choice::choice_enum;
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::geometry::Size;
 use crate::search::JobError;
 use crate::search::{Limits, Meter};
 
-const MOST_ROOMS_A_SIDE: usize = 8191;
+const MAX_ROOMS_PER_SIDE: usize = 8191;
 
 choice_enum! {
     /// A way to draw a maze with exactly one path between any two rooms.
@@ -68,14 +68,14 @@ impl Generator {
     /// # Errors
     /// For fewer than two rooms, more than 8,191 a side, a fraction outside 0 to 1, or a limit reached.
     pub fn maze(self, rooms: Size, loops: f64, seed: u64, limits: &Limits) -> Result<Puzzle, JobError> {
-        if rooms.width.max(rooms.height) > MOST_ROOMS_A_SIDE {
+        if rooms.width.max(rooms.height) > MAX_ROOMS_PER_SIDE {
             return Err(
-                refuse!(TooLarge, "maze.too-many-rooms", size = rooms, most = MOST_ROOMS_A_SIDE).into()
+                error!(TooLarge, "maze.too-many-rooms", size = rooms, most = MAX_ROOMS_PER_SIDE).into()
             );
         } else if rooms.cells() < 2 {
-            return Err(refuse!(BadOption, "maze.too-few-rooms", size = rooms).into());
+            return Err(error!(BadOption, "maze.too-few-rooms", size = rooms).into());
         } else if !(0.0..=1.0).contains(&loops) {
-            return Err(refuse!(BadOption, "maze.loops", value = loops).into());
+            return Err(error!(BadOption, "maze.loops", value = loops).into());
         }
         let meter = Meter::start(limits);
         let mut plan = Rooms::new(rooms, seed, &meter)?;

@@ -100,12 +100,12 @@ fn respace(line: &[Place], spacing: f64, clearance: &Clearance) -> Vec<Place> {
 /// The line without the points that lie on its straight stretches.
 pub(super) fn simplify(line: &[Place]) -> Vec<Place> {
     /// Bounds the work on a long straight.
-    const MOST_SKIPPED: usize = 32;
+    const MAX_SKIPPED: usize = 32;
     let mut kept = vec![line[0]];
     let mut anchor = 0;
     for next in 2..line.len() {
         let strays = |&point: &Place| distance_to_stroke(point, line[anchor], line[next]) > FLATNESS;
-        if next - anchor > MOST_SKIPPED || line[anchor + 1..next].iter().any(strays) {
+        if next - anchor > MAX_SKIPPED || line[anchor + 1..next].iter().any(strays) {
             anchor = next - 1;
             kept.push(line[anchor]);
         }

@@ -6,9 +6,9 @@ use std::cell::RefCell;
 pub(super) const NUMBER: u8 = 0x7f;
 /// The code of the first symbol that is not one ASCII character.
 const FIRST_NAMED: u8 = 0x80;
-const MOST_NAMED: usize = 128;
+const MAX_NAMED: usize = 128;
 /// A file with more different numbers than this holds costs, and no symbols such as `-1` or `255`.
-const MOST_NAMED_NUMBERS: usize = 8;
+const MAX_NAMED_NUMBERS: usize = 8;
 
 /// Whether a character is a cell of one of the forms that have fixed symbols.
 pub(super) fn is_usual(character: char) -> bool {
@@ -47,7 +47,7 @@ impl Alphabet {
             return b'0' + value as u8;
         }
         let may_be_symbol = value.fract() == 0.0 && numbers.is_empty();
-        let named = may_be_symbol.then(|| self.named(&value.to_string(), MOST_NAMED_NUMBERS)).flatten();
+        let named = may_be_symbol.then(|| self.named(&value.to_string(), MAX_NAMED_NUMBERS)).flatten();
         named.unwrap_or_else(|| {
             numbers.push(value);
             NUMBER
@@ -60,7 +60,7 @@ impl Alphabet {
             ([], _) => Some(b' '),
             (&[symbol], _) if symbol != NUMBER => Some(symbol),
             (_, Some(value)) => Some(self.code_number(value, numbers)),
-            (_, None) => self.named(text, MOST_NAMED),
+            (_, None) => self.named(text, MAX_NAMED),
         }
     }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::alphabet::Alphabet;
 use super::sheet::Symbols;
 use super::titles::Expected;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::input::{Found, Line, claimed_size, skipped_title};
 
@@ -16,7 +16,7 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 fn read_row<'a>(line: Line<'a>, alphabet: &Alphabet) -> Result<Symbols<'a>, Error> {
     let code = |(offset, symbol): (usize, &str)| {
         let unknown =
-            || refuse!(UnknownToken, "maze.unknown-token", token = symbol).at(line.after(offset).place);
+            || error!(UnknownToken, "maze.unknown-token", token = symbol).at(line.after(offset).place);
         alphabet.code(symbol, &mut Vec::new()).ok_or_else(unknown)
     };
     let cells = if line.text.is_ascii() {

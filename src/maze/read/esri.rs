@@ -1,7 +1,7 @@
 //! ESRI's ASCII grid: a header, and then the cost of each cell. A cell with no data is a wall.
 
 use super::marked::MarkedGrid;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::base::text::excerpt;
@@ -40,7 +40,7 @@ fn read_grid(lines: &[Line], has_walls: bool) -> Result<MarkedGrid, Error> {
             (_, Some(_)) if PLACEMENT.contains(&key) => {}
             _ => {
                 return Err(
-                    refuse!(UnknownToken, "maze.esri-header", text = excerpt(line.text)).at(line.place)
+                    error!(UnknownToken, "maze.esri-header", text = excerpt(line.text)).at(line.place)
                 );
             }
         }
@@ -49,7 +49,7 @@ fn read_grid(lines: &[Line], has_walls: bool) -> Result<MarkedGrid, Error> {
     let words = || body.iter().flat_map(|line| line.text.split_whitespace().map(|word| (word, line.place)));
     let count = words().count();
     if count != size.cells() {
-        return Err(refuse!(SizeMismatch, "maze.esri-count", count = count, size = size));
+        return Err(error!(SizeMismatch, "maze.esri-count", count = count, size = size));
     }
     // A grid of 32-bit floats prints its least value with fewer digits than its header does.
     let is_no_data = |cost: f64| {
@@ -59,8 +59,8 @@ fn read_grid(lines: &[Line], has_walls: bool) -> Result<MarkedGrid, Error> {
     let cost = |(word, place)| match value(word) {
         Some(cost) if is_no_data(cost) => Ok(f64::INFINITY),
         Some(cost) if cost > 0.0 || has_walls => Ok(cost),
-        Some(_) => Err(refuse!(Ambiguous, "maze.esri-zero", token = excerpt(word)).at(place)),
-        None => Err(refuse!(UnknownToken, "maze.not-a-cost", token = excerpt(word)).at(place)),
+        Some(_) => Err(error!(Ambiguous, "maze.esri-zero", token = excerpt(word)).at(place)),
+        None => Err(error!(UnknownToken, "maze.not-a-cost", token = excerpt(word)).at(place)),
     };
     let costs: Vec<f64> = words().map(cost).collect::<Result<_, _>>()?;
     Ok(MarkedGrid::new(Map::from_costs(size, &costs)?, Default::default(), [message!("maze.esri")]))

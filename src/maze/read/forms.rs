@@ -8,7 +8,7 @@ use super::{
     read_point, symbols, text,
 };
 use crate::base::choice::unknown_choice;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::input::{Fit, Found, JsonRecord, Legend, Text, choose, not_in_form, read_decoded};
 
 const ROLES: &[&str] = &["wall", "open", "start", "goal"];
@@ -63,7 +63,7 @@ fn read_plain_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
 }
 
 fn read_record(record: &JsonRecord, legend: &Legend, options: &ReadOptions) -> Result<MarkedGrid, Error> {
-    let text = record.text("maze").ok_or_else(|| refuse!(EmptyInput, "maze.record-without-map"))?;
+    let text = record.text("maze").ok_or_else(|| error!(EmptyInput, "maze.record-without-map"))?;
     let (_, mut marked) = read_plain_text(&text, legend, options).map_err(Error::unplaced)?;
     marked.visit = record.choice("goals")?;
     let marks_several = marked.visit.is_some();
@@ -76,7 +76,7 @@ fn read_record(record: &JsonRecord, legend: &Legend, options: &ReadOptions) -> R
             }
             Some(serde_json::Value::String(cell)) => *marks = vec![read_point(cell)?],
             // Others write a pair as row and column as often as the other way round.
-            Some(_) => return Err(refuse!(Ambiguous, "maze.record-pair", key = key)),
+            Some(_) => return Err(error!(Ambiguous, "maze.record-pair", key = key)),
             None => {}
         }
     }

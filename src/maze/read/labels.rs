@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::titles::Expected;
 use crate::base::choice::choice_enum;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::input::{TableRow, is_index_header};
 
@@ -104,7 +104,7 @@ pub(super) fn find_labels<'a, Rows: Iterator<Item = TableRow<'a>>>(
         return Ok(Labels::None);
     };
     let first_column = |skipped| counting(rows().skip(skipped).map(|row| row.cell(row.indent()).to_owned()));
-    let in_doubt = |key| Err(refuse!(Ambiguous, key).at(first.line.place));
+    let in_doubt = |key| Err(error!(Ambiguous, key).at(first.line.place));
     let has_header = match (shown_by_header(&first, &usual, expected), counting(filled(&first))) {
         // With no corner, only the rows' own numbers show that the line is no short row.
         (Some(Labels::Both), _) if first.width() < usual.width() && first_column(1).is_none() => false,

@@ -4,12 +4,12 @@ use super::alphabet::{Alphabet, number};
 use super::sheet::Sheet;
 use super::titles::Expected;
 use super::{Labels, drawing, table};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::input::{Found, Legend, Line, Text};
 
 /// Room for the tallest map with a rule or an empty line after each row.
-const MOST_LINES: usize = 40_000;
+const MAX_LINES: usize = 40_000;
 /// What only the last line of a table has: a separator, a closing bracket or quote, or the corner of a frame.
 const TABLE_MARKS: [char; 12] = [',', ';', '\t', '|', '/', ']', '}', ')', '"', '+', '└', '╚'];
 
@@ -20,15 +20,15 @@ pub(super) fn filled_lines<'a>(text: &'a Text) -> Result<Vec<Line<'a>>, Error> {
         .lines()
         .filter(|line| !is_fence(line))
         .skip_while(|line| line.is_blank())
-        .take(MOST_LINES + 2)
+        .take(MAX_LINES + 2)
         .collect();
     // What follows the last line's end is no line.
     lines.pop_if(|line| line.text.is_empty());
-    if lines.len() > MOST_LINES {
-        return Err(refuse!(TooLarge, "maze.many-lines", most = MOST_LINES));
+    if lines.len() > MAX_LINES {
+        return Err(error!(TooLarge, "maze.many-lines", most = MAX_LINES));
     }
     lines.truncate(lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1));
-    if lines.is_empty() { Err(refuse!(EmptyInput, "input.empty")) } else { Ok(lines) }
+    if lines.is_empty() { Err(error!(EmptyInput, "input.empty")) } else { Ok(lines) }
 }
 
 /// Takes out the lines that begin with `#`, where that cannot be a wall: the rest is numbers.
@@ -91,7 +91,7 @@ pub(super) fn read<'a>(
     }?;
     let sheet = rows.map(|rows| Sheet::new(rows, alphabet)).noting(notes);
     if sheet.grid.size.cells() == 0 {
-        return Err(refuse!(EmptyInput, "input.empty"));
+        return Err(error!(EmptyInput, "input.empty"));
     } else if is_table {
         sheet.grid.check_rectangle()?;
     }

@@ -9,7 +9,7 @@
 use super::marked::{MarkedGrid, Point};
 use super::marks::{Mark, assign};
 use super::titles::Expected;
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::input::{Fit, Legend, Line, skipped_title};
@@ -120,7 +120,7 @@ impl<'a> Drawing<'a> {
                     let name = String::from(char::from(byte));
                     match marks.iter_mut().find(|mark| mark.name == name) {
                         _ if is_wall => {
-                            return Err(refuse!(UnknownToken, "maze.broken-wall").at(self.place(written)));
+                            return Err(error!(UnknownToken, "maze.broken-wall").at(self.place(written)));
                         }
                         _ if byte == b' ' => {}
                         Some(mark) if mark.cells.ends_with(&[(x, y)]) => {}
@@ -150,7 +150,7 @@ pub(super) fn read(lines: &[Line], post: char, legend: &Legend) -> Fit<MarkedGri
     let Some(drawing) = Drawing::find(lines, post).filter(Drawing::has_door) else { return Fit::No };
     let above = lines[..lines.len() - drawing.lines.len()].iter().filter(|line| !line.is_blank());
     if let Some(row) = above.clone().find(|line| line.text.contains('|')) {
-        return Fit::Certain(Err(refuse!(UnknownToken, "maze.no-top-wall").at(row.place)));
+        return Fit::Certain(Err(error!(UnknownToken, "maze.no-top-wall").at(row.place)));
     }
     if let Err(error) = Expected::new(drawing.lines, false, legend)
         .check_no_settings(&lines[..lines.len() - drawing.lines.len()])
@@ -159,7 +159,7 @@ pub(super) fn read(lines: &[Line], post: char, legend: &Legend) -> Fit<MarkedGri
     }
     Fit::Certain(drawing.trace().and_then(|(grid, marks, places)| {
         let unknown = |index: usize| {
-            refuse!(UnknownToken, "maze.unknown-mark", token = marks[index].name).at(places[index])
+            error!(UnknownToken, "maze.unknown-mark", token = marks[index].name).at(places[index])
         };
         let ends = assign(&marks, legend).map_err(unknown)?;
         let titles = above.copied().map(skipped_title);

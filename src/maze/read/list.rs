@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::marked::Point;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::input::Found;
 use crate::input::log::{Log, Mention, Mentions};
@@ -88,7 +88,7 @@ pub(in crate::maze) fn find_cells<S>(
             Mention::new(
                 *index,
                 span.clone(),
-                state.ok_or_else(|| refuse!(OnWall, "maze.not-floor", x = first, y = second)),
+                state.ok_or_else(|| error!(OnWall, "maze.not-floor", x = first, y = second)),
             )
         };
         Found::plain(Vec::from_iter(pairs.iter().map(mention)))

@@ -2,7 +2,7 @@
 
 use super::marked::Point;
 use super::sheet::Sheet;
-use super::source::MOST_MARKS;
+use super::source::MAX_MARKS;
 use crate::base::error::Error;
 use crate::base::message::message;
 use crate::base::text::excerpt;
@@ -12,7 +12,7 @@ const ROLES: [&str; 2] = ["start", "goal"];
 /// The marks that mean the start, and the goal, however often they stand.
 const OWN: [&[&str]; 2] = [&["S", "A"], &["G", "B", "E"]];
 /// What others write for them.
-const USUAL: [&[&str]; 2] = [
+const DEFAULT_RUNS_KEYWORD: [&[&str]; 2] = [
     &["s", "a", "P", "p", "M", "m", "I", "@", "2", "起", "入", "始"],
     &["g", "b", "e", "T", "t", "F", "f", "D", "Z", "X", "x", "$", "3", "终", "出", "止"],
 ];
@@ -37,7 +37,7 @@ pub(super) fn assign(marks: &[Mark], legend: &Legend) -> Result<Found<[Vec<Point
             None => left.push(index),
         }
     }
-    let usual_end = |index: usize| USUAL.iter().position(|names| names.contains(&marks[index].name.as_str()));
+    let usual_end = |index: usize| DEFAULT_RUNS_KEYWORD.iter().position(|names| names.contains(&marks[index].name.as_str()));
     left.sort_by_key(|&index| usual_end(index).is_none());
     // A word is likelier to be a slip or a title than a mark.
     let has_partner =
@@ -61,7 +61,7 @@ pub(super) fn assign_ends(
     legend: &Legend,
 ) -> Result<Found<[Vec<Point>; 2]>, Error> {
     let mark = |&code: &u8| {
-        let cells: Vec<Point> = sheet.find(&[code]).take(MOST_MARKS).collect();
+        let cells: Vec<Point> = sheet.find(&[code]).take(MAX_MARKS).collect();
         Mark { name: sheet.name_at(cells[0]), cells }
     };
     let mut marks: Vec<Mark> = codes.iter().map(mark).collect();

@@ -5,7 +5,7 @@ use super::marked::MarkedGrid;
 use super::marks::assign_ends;
 use super::sheet::{Sheet, perimeter};
 use super::source::Source;
-use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::error::{Error, ErrorCode, error};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::input::Fit;
@@ -38,7 +38,7 @@ fn wall_digit(sheet: &Sheet, has_unusual_marks: bool) -> Result<u8, Error> {
     match (is_lattice_of_zeros(sheet), has_unusual_marks) {
         (true, _) if ring_is_broken => Ok(0),
         (false, false) => Ok(1),
-        _ => Err(refuse!(Ambiguous, "maze.which-wall")),
+        _ => Err(error!(Ambiguous, "maze.which-wall")),
     }
 }
 

@@ -42,7 +42,7 @@ pub(crate) use self::picture::*;
 pub(crate) use self::scenario::scenario_map_name;
 use super::grid::WALL;
 use super::{Map, Puzzle};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::solver::Reading;
 
@@ -53,7 +53,7 @@ fn only_mark(marked: &[Point], several: &'static str, missing: Error) -> Result<
         [] => Err(missing),
         [only] => Ok(only),
         [first, second, ..] => {
-            Err(refuse!(SeveralEnds, several, first = write(first), second = write(second)))
+            Err(error!(SeveralEnds, several, first = write(first), second = write(second)))
         }
     }
 }
@@ -78,8 +78,8 @@ fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, Marked
             *marks = Vec::from_iter(first_open.map(|cell| map.grid.locate(cell as u32)));
         }
     }
-    if ends[1].len() >= source::MOST_MARKS {
-        return Err(refuse!(TooLarge, "maze.many-goals", most = source::MOST_MARKS - 1));
+    if ends[1].len() >= source::MAX_MARKS {
+        return Err(error!(TooLarge, "maze.many-goals", most = source::MAX_MARKS - 1));
     }
     let is_matrix =
         matches!(format, Format::Matrix | Format::Costs | Format::Npy | Format::Esri | Format::Json);
@@ -116,7 +116,7 @@ impl Puzzle {
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
         let (format, MarkedGrid { map, ends: [starts, mut goals], mut notes, visit }) =
             read_with_ends(bytes, options)?;
-        let start = only_mark(&starts, "maze.several-starts", refuse!(NoStart, "maze.no-start"))?;
+        let start = only_mark(&starts, "maze.several-starts", error!(NoStart, "maze.no-start"))?;
         let visit = options.visit.or(visit);
         if visit.is_none() {
             if options.to.is_some() && goals.len() > 1 {
@@ -126,21 +126,9 @@ impl Puzzle {
                 notes.push(message!("maze.nearest-goal", count = goals.len()));
                 goals = vec![micromouse::nearest_goal(&map, start, &goals)];
             }
-            only_mark(&goals, "maze.several-goals", refuse!(NoGoal, "maze.no-goal"))?;
+            only_mark(&goals, "maze.several-goals", error!(NoGoal, "maze.no-goal"))?;
         }
         Ok(Reading::new(map.query_goals(start, &goals, visit.unwrap_or_default())?, notes, format.name()))
-    }
-
-    /// As [`read`](Self::read), without the notes. `ends` are used in place of any that the file marks.
-    ///
-    /// # Errors
-    /// If the content is no maze, or its ends are missing, outside it or on a wall.
-    pub fn from_bytes(bytes: &[u8], ends: Option<[(usize, usize); 2]>) -> Result<Self, Error> {
-        let options = match ends {
-            Some([start, goal]) => ReadOptions::new().start(start).goal(goal),
-            None => ReadOptions::new(),
-        };
-        Ok(Self::read(bytes, &options)?.puzzle)
     }
 }
 
@@ -148,7 +136,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_bytes(text.as_bytes(), None)
+        Ok(Self::read(text.as_bytes(), &ReadOptions::new())?.puzzle)
     }
 }
 
@@ -156,7 +144,7 @@ impl FromStr for Puzzle {
 impl crate::solver::Readable for Puzzle {
     type ReadOptions = ReadOptions;
 
-    const MOST_BYTES: usize = super::grid::MOST_FILE_BYTES;
+    const MAX_BYTES: usize = super::grid::MAX_FILE_BYTES;
 
     #[cfg(feature = "cli")]
     fn encoded(options: ReadOptions, label: &str) -> ReadOptions {

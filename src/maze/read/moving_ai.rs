@@ -1,7 +1,7 @@
 //! Moving AI's `.map`: a header with the size, then a character a cell.
 
 use super::marked::MarkedGrid;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::text::excerpt;
 use crate::input::{Fit, Line};
@@ -28,7 +28,7 @@ fn check_letters(row: &Line) -> Result<(), Error> {
     let is_unknown = |cell: char| !LAND.contains(&cell) && cell != WATER && !BLOCKED.contains(&cell);
     match row.text.trim_end().match_indices(is_unknown).next() {
         Some((offset, cell)) => {
-            Err(refuse!(UnknownToken, "maze.map-letter", token = cell).at(row.after(offset).place))
+            Err(error!(UnknownToken, "maze.map-letter", token = cell).at(row.after(offset).place))
         }
         None => Ok(()),
     }
@@ -46,7 +46,7 @@ fn read_map(lines: &[Line]) -> Result<MarkedGrid, Error> {
             ["height", digits] if number(digits).is_some() => size.height = number(digits).unwrap_or(0),
             _ => {
                 return Err(
-                    refuse!(UnknownToken, "maze.map-header", text = excerpt(line.text)).at(line.place)
+                    error!(UnknownToken, "maze.map-header", text = excerpt(line.text)).at(line.place)
                 );
             }
         }
@@ -59,10 +59,10 @@ fn read_map(lines: &[Line]) -> Result<MarkedGrid, Error> {
     {
         let count = row.text.trim_end().chars().count();
         return Err(
-            refuse!(RaggedRows, "maze.map-row", row = number, count = count, size = size).at(row.place)
+            error!(RaggedRows, "maze.map-row", row = number, count = count, size = size).at(row.place)
         );
     } else if rows.len() != size.height {
-        return Err(refuse!(
+        return Err(error!(
             SizeMismatch,
             if rows.len() < size.height { "maze.map-short" } else { "maze.map-long" },
             size = size

@@ -6,7 +6,7 @@ use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
 
 use super::alphabet::Alphabet;
 use super::sheet::{Sheet, Symbols};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::text::{excerpt, listing};
 use crate::maze::grid::check_size;
@@ -16,7 +16,7 @@ pub(super) fn fits(bytes: &[u8]) -> bool {
 }
 
 fn damaged(cause: std::io::Error) -> Error {
-    refuse!(UnknownToken, "maze.bad-npy", cause = excerpt(&cause.to_string()))
+    error!(UnknownToken, "maze.bad-npy", cause = excerpt(&cause.to_string()))
 }
 
 fn sheet<T: Deserialize + Copy>(
@@ -49,7 +49,7 @@ fn check_header(bytes: &[u8]) -> Result<(), Error> {
     let header = rest.get(..length).ok_or_else(|| damaged(std::io::ErrorKind::UnexpectedEof.into()))?;
     if length > MAX_HEADER_BYTES || header.iter().filter(|byte| b"{[(".contains(byte)).count() > MAX_BRACKETS
     {
-        return Err(refuse!(UnknownToken, "maze.npy-header"));
+        return Err(error!(UnknownToken, "maze.npy-header"));
     }
     Ok(())
 }
@@ -62,10 +62,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sheet<'static>, Error> {
             let side = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
             Size::new(side(width), side(height))
         }
-        ref shape => return Err(refuse!(SizeMismatch, "maze.npy-shape", shape = listing(shape))),
+        ref shape => return Err(error!(SizeMismatch, "maze.npy-shape", shape = listing(shape))),
     };
     check_size(size)?;
-    let unfit = refuse!(UnknownToken, "maze.npy-type", dtype = excerpt(&file.dtype().descr()));
+    let unfit = error!(UnknownToken, "maze.npy-type", dtype = excerpt(&file.dtype().descr()));
     let DType::Plain(kind) = file.dtype() else { return Err(unfit) };
     // The header must not ask for memory that the file does not back.
     if size.cells() as u64 > bytes.len() as u64 / kind.size_field().max(1) {

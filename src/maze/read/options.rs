@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::marked::Point;
 use super::{Format, Labels};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width};
 use crate::maze::{Diagonals, Visit};
 
@@ -100,6 +100,6 @@ pub(crate) fn read_point(text: &str) -> Result<Point, Error> {
     let (x, y) = by_row.or_else(|| plain.split_once(',')).unwrap_or_default();
     match (x.trim().parse(), y.trim().parse()) {
         (Ok(x), Ok(y)) => Ok((x, y)),
-        _ => Err(refuse!(BadOption, "maze.not-a-cell", text = excerpt(text))),
+        _ => Err(error!(BadOption, "maze.not-a-cell", text = excerpt(text))),
     }
 }

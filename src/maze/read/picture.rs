@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::marked::{MarkedGrid, Point};
 use super::options::read_point;
-use crate::base::error::{Error, ErrorCode, refuse};
+use crate::base::error::{Error, ErrorCode, error};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 use crate::maze::grid::Grid;
@@ -21,7 +21,7 @@ pub(crate) fn named_walls(options: &ReadOptions) -> Result<Option<Walls>, Error>
         None => Ok(None),
         Some("wall=dark") => Ok(Some(Walls::Dark)),
         Some("wall=light") => Ok(Some(Walls::Light)),
-        Some(other) => Err(refuse!(BadOption, "picture.bad-legend", text = excerpt(other))),
+        Some(other) => Err(error!(BadOption, "picture.bad-legend", text = excerpt(other))),
     }
 }
 
@@ -50,7 +50,7 @@ fn check_inside(scan: &Scan, (x, y): Point) -> Result<(), Error> {
     let gaps = scan.ends.gaps.iter().map(|gap| gap.cell);
     match gaps.min_by_key(|gap| gap.0.abs_diff(x).saturating_add(gap.1.abs_diff(y))) {
         Some((gap_x, gap_y)) if scan.is_in_margin((x, y)) => {
-            Err(refuse!(OutsideMap, "picture.in-margin", x = x, y = y, gap = format!("{gap_x},{gap_y}")))
+            Err(error!(OutsideMap, "picture.in-margin", x = x, y = y, gap = format!("{gap_x},{gap_y}")))
         }
         _ => Ok(()),
     }

@@ -1,6 +1,6 @@
 //! Moving AI's `.scen`: a query on each line.
 
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::geometry::Size;
 use crate::base::text::excerpt;
 use crate::maze::{Map, Puzzle};
@@ -23,11 +23,11 @@ impl Map {
         let before_length = line.split_whitespace().rev().skip(1);
         let numbers: Vec<usize> = before_length.take(6).map_while(|word| word.parse().ok()).collect();
         let [goal_y, goal_x, start_y, start_x, height, width] = numbers[..] else {
-            return Err(refuse!(UnknownToken, "maze.not-a-query", text = excerpt(line)).at(place));
+            return Err(error!(UnknownToken, "maze.not-a-query", text = excerpt(line)).at(place));
         };
         let size = Size::new(width, height);
         if size != self.size() {
-            return Err(refuse!(SizeMismatch, "maze.other-map", size = size, wanted = self.size()).at(place));
+            return Err(error!(SizeMismatch, "maze.other-map", size = size, wanted = self.size()).at(place));
         }
         self.query((start_x, start_y), (goal_x, goal_y))
     }

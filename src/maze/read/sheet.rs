@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::alphabet::{Alphabet, NUMBER};
 use super::marked::Point;
-use crate::base::error::{Error, Place, refuse};
+use crate::base::error::{Error, Place, error};
 use crate::base::geometry::Size;
 use crate::base::text::excerpt;
 use crate::input::Line;
@@ -116,7 +116,7 @@ impl<'a> Sheet<'a> {
 
     /// The refusal of a cell, in the words of `key`.
     pub fn refuse(&self, cell: Point, key: &'static str) -> Error {
-        refuse!(UnknownToken, key, token = excerpt(&self.name_at(cell))).at_known(self.place(cell))
+        error!(UnknownToken, key, token = excerpt(&self.name_at(cell))).at_known(self.place(cell))
     }
 
     /// Refuses the first cell that holds one of `codes`.
@@ -133,7 +133,7 @@ impl<'a> Sheet<'a> {
         let usual = *widths.select_nth_unstable(self.rows.len() / 2).1;
         let index = self.rows.iter().position(|row| row.drawn() != usual).unwrap_or(0);
         let row = &self.rows[index];
-        let error = refuse!(RaggedRows, "input.ragged", row = index + 1, count = row.drawn(), usual = usual);
+        let error = error!(RaggedRows, "input.ragged", row = index + 1, count = row.drawn(), usual = usual);
         Err(error.at_known(row.line.map(|line| line.place)))
     }
 

@@ -3,13 +3,13 @@
 use super::ReadOptions;
 use super::marked::Point;
 use super::sheet::Sheet;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::input::Legend;
 
 /// The letters that mark the start, and the goal, in our own text.
 pub(super) const END_LETTERS: [&[u8]; 2] = [b"SA", b"GBE"];
 /// The marks of one end that are kept. A file with as many is refused.
-pub(super) const MOST_MARKS: usize = 1 << 20;
+pub(super) const MAX_MARKS: usize = 1 << 20;
 
 pub(super) struct Source<'a> {
     pub sheet: &'a Sheet<'a>,
@@ -29,7 +29,7 @@ impl Source<'_> {
     }
 
     pub fn marks(&self, codes: [&[u8]; 2]) -> [Vec<Point>; 2] {
-        codes.map(|codes| self.sheet.find(codes).take(MOST_MARKS).collect())
+        codes.map(|codes| self.sheet.find(codes).take(MAX_MARKS).collect())
     }
 
     /// Refuses an empty cell in a table of numbers, where it could mean a wall as well as a floor.
@@ -40,7 +40,7 @@ impl Source<'_> {
         let mut rows =
             (0..size.height).filter(|&y| self.is_table && self.sheet.rows[y].cells.contains(&b' '));
         match rows.find_map(|y| (0..size.width).map(|x| (x, y)).find(|&cell| is_empty(cell))) {
-            Some((x, y)) => Err(refuse!(UnknownToken, "maze.empty-cell", x = x, y = y)
+            Some((x, y)) => Err(error!(UnknownToken, "maze.empty-cell", x = x, y = y)
                 .at_known(self.sheet.rows[y].line.map(|line| line.place))),
             None => Ok(()),
         }

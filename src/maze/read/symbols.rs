@@ -4,14 +4,14 @@ use super::alphabet::NUMBER;
 use super::marked::MarkedGrid;
 use super::marks::assign_ends;
 use super::source::Source;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 use crate::input::Fit;
 use crate::maze::Map;
 use crate::maze::grid::WALL;
 
-const USUAL_FLOORS: &[u8] = b" .";
+const DEFAULT_FLOORS: &[u8] = b" .";
 
 fn with_role(source: &Source, role: &str) -> Vec<u8> {
     let sheet = source.sheet;
@@ -22,7 +22,7 @@ fn with_role(source: &Source, role: &str) -> Vec<u8> {
 fn usual_wall(source: &Source) -> Option<u8> {
     let sheet = source.sheet;
     let is_free = |&code: &u8| {
-        source.legend.role(&sheet.alphabet.name(code)).is_none() && !USUAL_FLOORS.contains(&code)
+        source.legend.role(&sheet.alphabet.name(code)).is_none() && !DEFAULT_FLOORS.contains(&code)
     };
     let digit = b'0' + source.options.wall.unwrap_or(1);
     let by_custom =
@@ -42,13 +42,13 @@ fn read_roles(source: &Source) -> Result<MarkedGrid, Error> {
     let mut notes = Vec::new();
     let mut walls = with_role(source, "wall");
     if source.legend.symbol("wall").is_none() {
-        walls.push(usual_wall(source).ok_or_else(|| refuse!(UnknownToken, "maze.no-wall"))?);
+        walls.push(usual_wall(source).ok_or_else(|| error!(UnknownToken, "maze.no-wall"))?);
         notes.push(message!("maze.wall-symbol").nest("symbol", shown(source, walls[0])));
     }
     let has_role =
         |code: u8| walls.contains(&code) || source.legend.role(&sheet.alphabet.name(code)).is_some();
     let mut floors = with_role(source, "open");
-    floors.extend(USUAL_FLOORS.iter().filter(|&&code| sheet.count(code) > 0 && !has_role(code)));
+    floors.extend(DEFAULT_FLOORS.iter().filter(|&&code| sheet.count(code) > 0 && !has_role(code)));
     let others = sheet.codes().filter(|&code| !has_role(code) && code != NUMBER);
     if let Some(commonest) = others
         .max_by_key(|&code| sheet.count(code))

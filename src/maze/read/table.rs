@@ -8,7 +8,7 @@ use super::alphabet::{Alphabet, NUMBER, number};
 use super::labels::{Labels, find_labels, shown_by_header};
 use super::sheet::Symbols;
 use super::titles::Expected;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
 use crate::input::{
@@ -98,7 +98,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                 None => self.alphabet.code(cell, &mut numbers),
             };
             let key = if is_decimal { "table.not-a-number" } else { "maze.unknown-token" };
-            code.ok_or_else(|| refuse!(UnknownToken, key, token = excerpt(cell)).at(row.line.place))
+            code.ok_or_else(|| error!(UnknownToken, key, token = excerpt(cell)).at(row.line.place))
         };
         let cells: Result<Vec<u8>, Error> = match are_runs {
             true => row.cell(row.indent()).matches(|_| true).map(&mut code).collect(),
@@ -110,7 +110,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     fn read(&self, labels: Option<Labels>) -> Result<Found<Vec<Symbols<'a>>>, Error> {
         let head = Vec::from_iter(self.rows().take(2 * MAX_TITLE_LINES));
         let usual =
-            head.iter().rfind(|row| row.width() > 0).ok_or_else(|| refuse!(EmptyInput, "input.empty"))?;
+            head.iter().rfind(|row| row.width() > 0).ok_or_else(|| error!(EmptyInput, "input.empty"))?;
         let is_title =
             |row: &&TableRow| row.width() == 0 || !std::ptr::eq(*row, usual) && self.is_title(row, usual);
         let titles = &head[..head.iter().take_while(is_title).count().min(MAX_TITLE_LINES)];
@@ -146,7 +146,7 @@ fn explain_title(title: &TableRow, grid: &[Symbols]) -> Result<Message, Error> {
         }
         Some(_) => {
             let count = title.width() - title.indent();
-            Err(refuse!(RaggedRows, "input.ragged", row = 1, count = count, usual = width)
+            Err(error!(RaggedRows, "input.ragged", row = 1, count = count, usual = width)
                 .at(title.line.place))
         }
         None => Ok(skipped_title(title.line)),

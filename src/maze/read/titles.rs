@@ -1,7 +1,7 @@
 //! What a maze's cells may be, by which a title is told from a first row with a mistake in it.
 
 use super::alphabet::{is_usual, number};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::input::{Legend, Line, MAX_TITLE_LINES, is_prose, is_title, read_number, title_words};
 
@@ -83,7 +83,7 @@ impl Expected {
         };
         match lines.iter().take(MAX_TITLE_LINES).find(is_setting) {
             Some(line) => {
-                Err(refuse!(UnknownToken, "maze.setting-line", text = excerpt(line.text.trim()))
+                Err(error!(UnknownToken, "maze.setting-line", text = excerpt(line.text.trim()))
                     .at(line.place))
             }
             None => Ok(()),

@@ -6,7 +6,7 @@ use super::bounds::Bounds;
 use super::mask::{Kind, Mask, Region, Widths};
 
 /// The largest pieces are weighed against each other. A perfect maze with two gaps has only two.
-const MOST_PIECES: usize = 64;
+const MAX_PIECES: usize = 64;
 
 /// The walls of the maze.
 pub(super) struct Body {
@@ -29,11 +29,11 @@ fn largest_pieces(mask: &mut Mask) -> Vec<Region> {
     let mut pieces = Vec::new();
     let keep_largest = |pieces: &mut Vec<Region>| {
         pieces.sort_by_key(|piece| Reverse(piece.perimeter));
-        pieces.truncate(MOST_PIECES);
+        pieces.truncate(MAX_PIECES);
     };
     mask.each_region(Kind::Wall, |_, piece| {
         pieces.push(piece);
-        if pieces.len() == 4 * MOST_PIECES {
+        if pieces.len() == 4 * MAX_PIECES {
             keep_largest(&mut pieces);
         }
     });

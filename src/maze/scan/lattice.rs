@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::bounds::{Bounds, Pixel};
 use super::ends::End;
 use super::mask::{Kind, Mask, Widths, sampling_step, usual_length};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 
 /// The part of the walls' faces that must lie on the lines. The rest may be specks, or a figure in a room.
-const LEAST_FIT: f64 = 0.9;
+const MIN_FIT: f64 = 0.9;
 /// How far a face may be from its line, as a part of the distance between lines.
 const TOLERANCE: f64 = 0.15;
 /// The part of a wall's length at each end that is not looked at, since the next wall may spread into it.
@@ -77,7 +77,7 @@ impl Axis {
                 let place = place as f64 - near as f64;
                 starts * usize::from(is_on_line(place + axis.wall)) + ends * usize::from(is_on_line(place))
             };
-            places.iter().map(fitting).sum::<usize>() as f64 >= LEAST_FIT * 2.0 * faces.walls.len() as f64
+            places.iter().map(fitting).sum::<usize>() as f64 >= MIN_FIT * 2.0 * faces.walls.len() as f64
         };
         let with_rooms = |rooms: usize| Self {
             rooms,
@@ -142,7 +142,7 @@ impl Lattice {
         }
         let axes =
             Axis::fit(upright, bounds.left..bounds.right).zip(Axis::fit(level, bounds.top..bounds.bottom));
-        let (across, down) = axes.ok_or_else(|| refuse!(Unsupported, "picture.no-lattice"))?;
+        let (across, down) = axes.ok_or_else(|| error!(Unsupported, "picture.no-lattice"))?;
         Ok(Self { across, down })
     }
 
@@ -216,7 +216,7 @@ impl Lattice {
             Ok(false)
         } else {
             let (x, y) = probe.middle();
-            Err(refuse!(Unsupported, "picture.off-lattice", x = x, y = y))
+            Err(error!(Unsupported, "picture.off-lattice", x = x, y = y))
         }
     }
 

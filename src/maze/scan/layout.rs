@@ -9,11 +9,11 @@ use super::tones::{Tones, Walls};
 use crate::base::error::Error;
 
 /// Walls as thick as their corridors cover a little over half of a maze.
-const MOST_WALL_SHARE: f64 = 0.65;
+const MAX_WALL_SHARE: f64 = 0.65;
 /// What covers less is thinner than the other tone, and so looks like walls.
 const THIN_SHARE: f64 = 0.42;
 /// Corridors that are mistaken for walls seem to have a gap wherever a real wall meets the outer one.
-const MOST_LIKELY_GAPS: usize = 4;
+const MAX_LIKELY_GAPS: usize = 4;
 /// How far, in corridors, a mark such as an arrow may stand from the maze.
 const MARK_REACH: usize = 4;
 
@@ -86,7 +86,7 @@ impl Layout {
     /// The outline, if it has few enough gaps and thin enough walls to be a maze's.
     fn likely_outline(&self) -> Option<&Outline> {
         let is_likely = |outline: &&Outline| {
-            outline.gaps.len() <= MOST_LIKELY_GAPS && outline.wall_share <= MOST_WALL_SHARE
+            outline.gaps.len() <= MAX_LIKELY_GAPS && outline.wall_share <= MAX_WALL_SHARE
         };
         self.outline.as_ref().filter(is_likely)
     }
@@ -113,7 +113,7 @@ impl Layout {
         };
         let dark_has_few_gaps = dark
             .and_then(|dark| dark.outline.as_ref())
-            .is_some_and(|dark| dark.gaps.len() <= MOST_LIKELY_GAPS);
+            .is_some_and(|dark| dark.gaps.len() <= MAX_LIKELY_GAPS);
         let is_only_maze = !dark_has_few_gaps && self.widths.corridor > WIDEST_CELL;
         outline.wall_share < THIN_SHARE || has_its_ends || is_only_maze
     }

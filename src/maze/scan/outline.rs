@@ -14,7 +14,7 @@ const BALL_RADIUS: usize = 2;
 /// Floor of this many squares of corridor is more than a nook that the ball could not reach.
 const LARGEST_NOOK: usize = 12;
 /// More gaps than this are not counted: it is no outer wall.
-const MOST_GAPS: usize = 12;
+const MAX_GAPS: usize = 12;
 
 /// The part of the square around it that a round maze covers: 0.79 for a circle, and 0.65 for a hexagon.
 const ROUND_SHARE: Range<f64> = 0.6..0.83;
@@ -44,7 +44,7 @@ pub(super) struct Outline {
 pub(super) fn is_rectangle(mask: &Mask, bounds: Bounds, corridor: usize) -> bool {
     let ring = Vec::from_iter(bounds.ring().map(|pixel| mask.at(pixel)));
     let gaps = || ring.split(|&kind| kind == Kind::Wall).filter(|gap| !gap.is_empty());
-    gaps().count() <= MOST_GAPS && gaps().all(|gap| gap.len() <= 2 * BALL_RADIUS * corridor)
+    gaps().count() <= MAX_GAPS && gaps().all(|gap| gap.len() <= 2 * BALL_RADIUS * corridor)
 }
 
 fn mark_beyond(mask: &mut Mask, bounds: Bounds) {
@@ -143,7 +143,7 @@ fn gaps(mask: &mut Mask, rim: &[Pixel], corridor: usize) -> Option<Vec<Gap>> {
     // One with no room behind it is a flaw in the wall's face.
     let is_roomy = |pixel: Pixel| has_floor_beside(mask, pixel, corridor.div_ceil(4));
     stretches.retain(|stretch| stretch.pixels().any(is_roomy));
-    if stretches.len() > MOST_GAPS {
+    if stretches.len() > MAX_GAPS {
         return None;
     }
     let gap = |stretch: &Bounds| {

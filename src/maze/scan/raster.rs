@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::Cursor;
 use std::ops::Range;
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
-use crate::maze::grid::{MOST_FILE_BYTES, check_size};
+use crate::maze::grid::{MAX_FILE_BYTES, check_size};
 
 /// Red, green and blue.
 pub(crate) type Colour = [u8; 3];
@@ -69,18 +69,18 @@ pub(crate) struct Raster {
 }
 
 fn damaged(cause: impl Display) -> Error {
-    refuse!(UnknownToken, "picture.damaged", cause = cause)
+    error!(UnknownToken, "picture.damaged", cause = cause)
 }
 
 fn check_decoded_bytes(size: Size, bytes: Option<usize>) -> Result<usize, Error> {
-    let too_large = || refuse!(TooLarge, "picture.too-large", size = size, most = MOST_FILE_BYTES >> 20);
-    bytes.filter(|&bytes| bytes <= MOST_FILE_BYTES).ok_or_else(too_large)
+    let too_large = || error!(TooLarge, "picture.too-large", size = size, most = MAX_FILE_BYTES >> 20);
+    bytes.filter(|&bytes| bytes <= MAX_FILE_BYTES).ok_or_else(too_large)
 }
 
 /// `length` copies of a value, or a refusal that names the picture's size.
 pub(super) fn filled<T: Clone>(length: usize, value: T, size: Size) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
-    items.try_reserve_exact(length).map_err(|_| refuse!(TooLarge, "picture.no-memory", size = size))?;
+    items.try_reserve_exact(length).map_err(|_| error!(TooLarge, "picture.no-memory", size = size))?;
     items.resize(length, value);
     Ok(items)
 }
@@ -152,7 +152,7 @@ fn decode_other(bytes: &[u8]) -> Result<Raster, Error> {
 
 #[cfg(not(feature = "pictures"))]
 fn decode_other(_bytes: &[u8]) -> Result<Raster, Error> {
-    Err(refuse!(Unsupported, "picture.only-png"))
+    Err(error!(Unsupported, "picture.only-png"))
 }
 
 /// White, unless all that is drawn is nearly white too, and would vanish on it.
@@ -176,7 +176,7 @@ impl Raster {
         match FileKind::of(bytes) {
             Some(FileKind::Png) => decode_png(bytes),
             Some(_) => decode_other(bytes),
-            None => Err(refuse!(UnknownToken, "picture.unknown-kind")),
+            None => Err(error!(UnknownToken, "picture.unknown-kind")),
         }
     }
 

@@ -11,9 +11,9 @@ use crate::maze::palette::terrain_colours;
 /// Colours this close are one colour under JPEG's noise.
 const SAME_COLOUR: u8 = 28;
 /// Two tones that differ by less are not a wall and a floor.
-const LEAST_CONTRAST: u8 = 20;
+const MIN_CONTRAST: u8 = 20;
 /// A picture with no more tones than this has no smoothed edges.
-const MOST_FLAT_TONES: usize = 4;
+const MAX_FLAT_TONES: usize = 4;
 /// In a black-and-white picture with no smoothed edges, what is darker than this is wall.
 const MID_GREY: u8 = 128;
 /// Each side is cut into this many tiles, and a tile counts for as much as there is detail in it.
@@ -117,7 +117,7 @@ fn edge_colour(raster: &Raster) -> Option<Colour> {
 /// The tones of the red pixels, the green ones and the rest. Margins and plain areas count for little.
 fn histograms(raster: &Raster, edge: Option<Colour>) -> [Histogram; 3] {
     /// A smaller step from one pixel to the next is noise.
-    const LEAST_STEP: u8 = 4;
+    const MIN_STEP: u8 = 4;
     let size = raster.size;
     let rows = || (0..size.height).step_by(sampling_step(size.height));
     let tile = |(x, y): Pixel| y * TILES / size.height * TILES + x * TILES / size.width;
@@ -126,7 +126,7 @@ fn histograms(raster: &Raster, edge: Option<Colour>) -> [Histogram; 3] {
     for y in rows().filter(|_| size.width.min(size.height) >= TILES * TILES) {
         for x in 1..size.width {
             let step = difference(raster.colour((x - 1, y)), raster.colour((x, y)));
-            detail[tile((x, y))] += if step >= LEAST_STEP { f64::from(step) } else { 0.0 };
+            detail[tile((x, y))] += if step >= MIN_STEP { f64::from(step) } else { 0.0 };
         }
     }
     let mut histograms = std::array::from_fn(|_| Histogram([[0.0; 4]; 256]));
@@ -160,7 +160,7 @@ impl Tones {
         let [red, green, mut all] = histograms(raster, edge);
         let [dark, light] = all.split();
         let [lesser, greater] = if dark.weight < light.weight { [dark, light] } else { [light, dark] };
-        let is_faint = tone(light.colour).abs_diff(tone(dark.colour)) < 2 * LEAST_CONTRAST;
+        let is_faint = tone(light.colour).abs_diff(tone(dark.colour)) < 2 * MIN_CONTRAST;
         let is_free = [(Hue::Red, red), (Hue::Green, green)].map(|(hue, histogram)| {
             let weight = histogram.class(0..256).weight;
             // What is left without the hue may be only its own smoothed edges.
@@ -178,9 +178,9 @@ impl Tones {
         let far_halves = [all.class(0..(dark + 2).min(256)), all.class(light.saturating_sub(1)..256)];
         let [dark, light] = far_halves.map(|class| class.colour);
         let has_both = classes.iter().all(|class| class.weight > 0.0)
-            && tone(light).saturating_sub(tone(dark)) >= LEAST_CONTRAST;
+            && tone(light).saturating_sub(tone(dark)) >= MIN_CONTRAST;
         let [dark, light] = if has_both { [dark, light] } else { [[0; 3], [u8::MAX; 3]] };
-        let is_flat = all.0.iter().filter(|bin| bin[3] > 0.0).count() <= MOST_FLAT_TONES;
+        let is_flat = all.0.iter().filter(|bin| bin[3] > 0.0).count() <= MAX_FLAT_TONES;
         let is_black_and_white = tone(dark) < 64 && tone(light) >= 192;
         let is_third = |&edge: &Colour| difference(edge, dark).min(difference(edge, light)) > SAME_COLOUR;
         let mut tones = Self {

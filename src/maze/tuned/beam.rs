@@ -25,7 +25,7 @@ const SHORT: u32 = 16;
 /// The lines that are crossed at once on open ground.
 const LEAP: u32 = 4;
 /// Each ray meets at most one corner.
-const MOST_HITS: usize = 128;
+const MAX_HITS: usize = 128;
 
 /// The rays that met a corner at one distance.
 #[derive(Clone, Copy, Default)]
@@ -59,7 +59,7 @@ impl Tail<'_> {
                 let turning = self.rays & here & beside(here & !self.open);
                 let mut rays = [0; 2];
                 rays[lane] = turning;
-                beams.hits[beams.count % MOST_HITS] = Hits { rays, distance: self.distance };
+                beams.hits[beams.count % MAX_HITS] = Hits { rays, distance: self.distance };
                 beams.count += usize::from(turning != 0);
                 self.rays = (self.rays & here) ^ turning;
                 self.open = here;
@@ -133,14 +133,14 @@ pub(super) struct Corner {
 
 /// Where the rays of the latest cast met corners.
 pub(super) struct Beams {
-    hits: [Hits; MOST_HITS],
+    hits: [Hits; MAX_HITS],
     count: usize,
     origins: [u32; 2],
 }
 
 impl Beams {
     pub fn new() -> Self {
-        Self { hits: [Hits::default(); MOST_HITS], count: 0, origins: [0; 2] }
+        Self { hits: [Hits::default(); MAX_HITS], count: 0, origins: [0; 2] }
     }
 
     /// Casts rays from the diagonal that leaves a point in a direction. Gives its length, up to `REACH`.
@@ -165,7 +165,7 @@ impl Beams {
             distance += 1;
             let here = read(bytes);
             let turning = rays & here & beside(here & !open);
-            self.hits[count % MOST_HITS] = Hits { rays: turning.to_array(), distance };
+            self.hits[count % MAX_HITS] = Hits { rays: turning.to_array(), distance };
             count += usize::from(!is_empty(turning));
             // The diagonal goes on if its next cell and both cells beside it are open, and starts a new ray.
             tip = beside(tip & here) & (here & open & ahead);
@@ -190,7 +190,7 @@ impl Beams {
 
     #[inline(always)]
     pub fn next_corner(&mut self) -> Option<Corner> {
-        let hits = &mut self.hits[self.count.checked_sub(1)? % MOST_HITS];
+        let hits = &mut self.hits[self.count.checked_sub(1)? % MAX_HITS];
         let [upright, level] = hits.rays;
         let is_level = upright == 0;
         let ray = select_unpredictable(is_level, level, upright).trailing_zeros();

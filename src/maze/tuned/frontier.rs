@@ -18,11 +18,11 @@ const NONE: u32 = 0;
 /// Rows that `best` interleaves, so that a cache line holds a square of cells.
 const BAND: i32 = 4;
 /// The dearest terrain.
-const MOST_COST: u64 = 9;
+const MAX_COST: u64 = 9;
 /// Expansions between looks at the clock.
 const POLL_EVERY: u64 = 4096;
 /// The most moves that room is made for beforehand. On terrain, a path's cost overstates its length.
-const MOST_RESERVED_MOVES: usize = 1 << 20;
+const MAX_RESERVED_MOVES: usize = 1 << 20;
 
 /// A column and a row, counting the ring of walls.
 pub(super) type Point = (i32, i32);
@@ -71,7 +71,7 @@ impl Workspace for Frontier {
     fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
         let sides = grid.size.width + grid.size.height;
         // A jump, or a step onto terrain: a change to the map may turn one search into the other.
-        let longest_edge = MOST_COST.max(sides as u64) * DIAGONAL;
+        let longest_edge = MAX_COST.max(sides as u64) * DIAGONAL;
         // An edge raises f by at most twice its cost, so the ring never laps itself.
         let buckets = (((2 * longest_edge) >> BUCKET_BITS) as usize + 64).next_power_of_two();
         let cells = grid.costs.len() + BAND as usize * grid.stride;
@@ -225,7 +225,7 @@ impl Frontier {
             return None;
         }
         let mut node = &self.nodes[self.best[self.cell(self.goal)] as usize];
-        let mut moves = Vec::with_capacity(((self.ceiling / STRAIGHT) as usize).min(MOST_RESERVED_MOVES));
+        let mut moves = Vec::with_capacity(((self.ceiling / STRAIGHT) as usize).min(MAX_RESERVED_MOVES));
         while node.parent != NONE {
             let parent = &self.nodes[node.parent as usize];
             self.push_edge_backwards(parent.point(), node.point(), &mut moves);

@@ -33,8 +33,8 @@ use super::goals::Goals;
 use super::grid::{CellId, Grid, WALL};
 use super::heuristic::Heuristic;
 use super::{Diagonals, Move};
-use crate::base::error::{Error, refuse};
-use crate::search::{Algorithm, Limit, Meter, Outcome, Solution, Verdict};
+use crate::base::error::{Error, error};
+use crate::search::{Limit, Meter, Outcome, Solution, Verdict};
 use crate::solver::Settings;
 
 pub(super) fn solve(
@@ -47,13 +47,13 @@ pub(super) fn solve(
 ) -> Result<Outcome<Move>, Error> {
     let grid = grid.seen_from(start);
     let query = &Query { grid, start, goal: goals.first(), rule, lazy_bits: &precomputed.bits };
-    let must_jump = settings.strategy.algorithm == Algorithm::Jps;
+    let must_jump = super::options::asks_for_jump_points(settings);
     if must_jump && (grid.has_terrain() || grid.land.is_some()) {
-        return Err(refuse!(Unsupported, "maze.jps-terrain"));
+        return Err(error!(Unsupported, "maze.jps-terrain"));
     } else if must_jump && goals.cells().len() > 1 {
-        return Err(refuse!(Unsupported, "maze.jps-goals"));
+        return Err(error!(Unsupported, "maze.jps-goals"));
     } else if settings.limits.depth.is_some() && !grid.has_unit_costs(rule) {
-        return Err(refuse!(Unsupported, "search.depth-needs-unit-costs"));
+        return Err(error!(Unsupported, "search.depth-needs-unit-costs"));
     }
     let meter = Meter::start(&settings.limits);
     let mut tally = Tally::new(&meter);

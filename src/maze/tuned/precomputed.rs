@@ -6,7 +6,7 @@ use super::corridors::Corridors;
 use super::flood::{Backward, TwoWaves};
 use super::frontier::Frontier;
 use super::pool::Pool;
-use super::prepared::{MOST_IN_CORE, Prepared};
+use super::prepared::{MAX_IN_CORE, Prepared};
 use super::query::LazyBits;
 use crate::maze::Diagonals;
 use crate::maze::grid::{CellId, Grid, WALL};
@@ -34,7 +34,7 @@ impl Precomputed {
     pub fn prepare(&self, grid: &Grid, rule: Diagonals, meter: &Meter) -> Result<(), Limit> {
         self.mark_stops(grid);
         if self.prepared(rule).is_none() {
-            let prepared = Prepared::new(grid.dry(), rule, MOST_IN_CORE, meter)?;
+            let prepared = Prepared::new(grid.dry(), rule, MAX_IN_CORE, meter)?;
             self.prepared[rule as usize].get_or_init(|| prepared);
         }
         Ok(())

@@ -10,9 +10,9 @@ const TEXT_WIDTH: f64 = 9866.0;
 const PAGE: &str = "<w:sectPr><w:pgSz w:w=\"11906\" w:h=\"16838\"/><w:pgMar w:top=\"1020\" w:right=\"1020\" \
                     w:bottom=\"1020\" w:left=\"1020\" w:header=\"500\" w:footer=\"500\" w:gutter=\"0\"/></w:sectPr>";
 /// The largest figure, in millimetres.
-const MOST_FIGURE: [f64; 2] = [174.0, 225.0];
+const MAX_FIGURE: [f64; 2] = [174.0, 225.0];
 /// Word measures a drawing in these.
-const UNITS_A_MILLIMETRE: f64 = 36_000.0;
+const UNITS_PER_MILLIMETRE: f64 = 36_000.0;
 
 pub(super) struct Body {
     pub xml: String,
@@ -28,12 +28,12 @@ fn paragraph(style: &str, text: &str) -> String {
 
 /// Each column's width: enough for its longest word, and a share of the rest by how much more it could use.
 fn column_widths(table: &Table) -> Vec<f64> {
-    const TWENTIETHS_A_PIXEL: f64 = 15.0;
+    const TWENTIETHS_PER_PIXEL: f64 = 15.0;
     const PADDING: f64 = 220.0;
     let widest = |column: usize, is_break: fn(char) -> bool| {
         let cells = std::iter::once(&table.headers).chain(&table.rows).filter_map(|row| row.get(column));
         let parts = cells.flat_map(|cell| cell.split(is_break));
-        parts.map(text_width).fold(20.0, f64::max).min(400.0) * TWENTIETHS_A_PIXEL + PADDING
+        parts.map(text_width).fold(20.0, f64::max).min(400.0) * TWENTIETHS_PER_PIXEL + PADDING
     };
     let columns = 0..table.headers.len();
     let least = Vec::from_iter(
@@ -122,9 +122,9 @@ impl Body {
     }
 
     fn picture(&mut self, svg: &str) -> String {
-        let Some(figure) = figure::convert(svg, MOST_FIGURE) else { return String::new() };
+        let Some(figure) = figure::convert(svg, MAX_FIGURE) else { return String::new() };
         let index = self.figures.len();
-        let [width, height] = figure.millimetres.map(|length| (length * UNITS_A_MILLIMETRE).round());
+        let [width, height] = figure.millimetres.map(|length| (length * UNITS_PER_MILLIMETRE).round());
         self.figures.push(figure.emf);
         let names = format!("id=\"{}\" name=\"{index}.emf\" descr=\"{}\"", index + 1, escape(&figure.title));
         format!(

@@ -9,11 +9,11 @@ use std::borrow::Cow;
 use self::bounds::Bounds;
 use self::expression::Expression;
 use crate::base::choice::unknown_choice;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::fold_width;
 use crate::search::Guarantee;
 
-const MOST_CHARACTERS: usize = 200;
+const MAX_CHARACTERS: usize = 200;
 /// Keeps sums of estimates exact, and finite.
 const LARGEST_VALUE: f64 = 1e9;
 /// Values are rounded to twelve decimal places, which keeps `0.1 * P * 10` from passing P.
@@ -30,8 +30,8 @@ impl<T: Copy + PartialEq> Formula<T> {
     /// Reads a formula over `names`. A term's first name there is the one that results call it by.
     pub fn parse(text: &str, names: &[(&'static str, T)]) -> Result<Self, Error> {
         let folded: String = text.trim().chars().map(fold_width).collect();
-        if folded.chars().count() > MOST_CHARACTERS {
-            return Err(refuse!(TooLarge, "formula.too-long", most = MOST_CHARACTERS));
+        if folded.chars().count() > MAX_CHARACTERS {
+            return Err(error!(TooLarge, "formula.too-long", most = MAX_CHARACTERS));
         }
         let looks_like_a_name = folded.chars().all(|letter| letter.is_alphabetic() || "-_".contains(letter));
         let expression = match parser::parse(&folded, names) {

@@ -1,11 +1,11 @@
 //! Reads a formula by recursive descent: a sum of products of factors.
 
 use super::expression::{Expression, Operator};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, listing};
 
 /// Each level of brackets takes stack, and no real formula needs this many.
-const MOST_NESTING: usize = 20;
+const MAX_NESTING: usize = 20;
 
 /// Reads all of `text`, which has no spaces at its front, as arithmetic over `names`.
 pub(super) fn parse<T: Copy>(text: &str, names: &[(&str, T)]) -> Result<Expression<T>, Error> {
@@ -29,7 +29,7 @@ impl<T: Copy> Parser<'_, T> {
     fn fault(&self, key: &'static str) -> Error {
         let column = self.whole[..self.whole.len() - self.rest.len()].chars().count() + 1;
         let terms = listing(self.names.iter().map(|(name, _)| name));
-        refuse!(BadOption, key, formula = excerpt(self.whole), column = column, terms = terms)
+        error!(BadOption, key, formula = excerpt(self.whole), column = column, terms = terms)
     }
 
     /// Passes `word` if it comes next, and is not the beginning of a longer one.
@@ -98,7 +98,7 @@ impl<T: Copy> Parser<'_, T> {
     /// A sum in brackets, or `max` or `min` of several.
     fn brackets(&mut self) -> Result<Expression<T>, Error> {
         let function = self.take_operator(&[("max", Operator::Max), ("min", Operator::Min)]);
-        if self.nesting == MOST_NESTING {
+        if self.nesting == MAX_NESTING {
             return Err(self.fault("formula.too-deep"));
         } else if !self.take("(") {
             return Err(self.fault("formula.expected-term"));

@@ -10,7 +10,7 @@ use crate::search::{Limit, Meter, Progress, Task};
 
 /// Every whole number up to this is exact as a double, which is how most programs read JSON.
 const LARGEST_EXACT: u64 = (1 << 53) - 1;
-const NODES_A_POLL: u64 = 4096;
+const NODES_PER_POLL: u64 = 4096;
 
 /// An exact number of solutions, however large. It is infinite if one can go round a cycle that costs nothing.
 ///
@@ -72,7 +72,7 @@ pub(super) fn count(routes: &Routes, meter: &Meter) -> Result<Count, Limit> {
     let mut done = 0;
     while let Some(node) = ready.pop() {
         done += 1;
-        if done % NODES_A_POLL == 0 {
+        if done % NODES_PER_POLL == 0 {
             meter.poll(Progress::open_ended(Task::Positions, done))?;
         }
         let own = std::mem::take(&mut ways[node as usize]);

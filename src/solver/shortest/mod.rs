@@ -15,7 +15,7 @@ use super::{Model, Settings, Solvable, Solver, textbook};
 use crate::search::{JobError, Meter};
 
 /// A puzzle's model may be costly to make, so one serves this many solutions.
-const SOLUTIONS_A_MODEL: usize = 64;
+const SOLUTIONS_PER_MODEL: usize = 64;
 
 /// All the shortest solutions of a puzzle, held as the positions that lie on any of them. Where moves have costs,
 /// they are the cheapest ones.
@@ -97,7 +97,7 @@ impl<P: Solvable> Iterator for Solutions<P> {
         if self.ready.is_empty() {
             let model = self.shortest.model();
             let paths = std::iter::from_fn(|| self.walk.next(&self.shortest.routes));
-            self.ready.extend(paths.take(SOLUTIONS_A_MODEL).map(|choices| moves_of(&model, &choices)));
+            self.ready.extend(paths.take(SOLUTIONS_PER_MODEL).map(|choices| moves_of(&model, &choices)));
         }
         self.ready.pop_front()
     }

@@ -17,7 +17,7 @@ use crate::solver::{Family, Model, Settings};
 
 /// Sums that are not whole, and differ by less than this share, are equal but for the order of adding.
 const ROUNDING: f64 = 1e-12;
-const NODES_A_POLL: u64 = 1024;
+const NODES_PER_POLL: u64 = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reach {
@@ -63,13 +63,13 @@ pub(super) fn routes<'a, F: Family>(
     settings: &Settings,
 ) -> Result<Routes, JobError> {
     let meter = Meter::start(&settings.limits);
-    if puzzle.refutation().is_some() {
+    if puzzle.unsolvable_reason().is_some() {
         return Ok(Routes::new(0, Vec::new(), &[], meter.reservation())?);
     }
     let way_within = |state: &_, parent: Option<&_>, depth| {
         let settings = Settings { limits: Limits { depth, ..meter.remaining() }, ..settings.clone() };
         let parent = parent.map(|parent| model.position(parent));
-        let Some(outcome) = puzzle.shortcut(&model.position(state), parent.as_deref(), &settings) else {
+        let Some(outcome) = puzzle.optimal_path_from(&model.position(state), parent.as_deref(), &settings) else {
             return Ok(None);
         };
         match outcome?.verdict {
@@ -182,7 +182,7 @@ fn by_searching<P: Problem>(problem: &P, meter: &Meter) -> Result<Routes, JobErr
             goals.push(id);
             continue;
         }
-        meter.tick(expanded.len() as u64, NODES_A_POLL, f)?;
+        meter.tick(expanded.len() as u64, NODES_PER_POLL, f)?;
         open_memory.make_room(&mut expanded, 1, 0)?;
         expanded.push(id);
         for (next, cost) in successors(problem, state) {
@@ -203,7 +203,7 @@ fn by_searching<P: Problem>(problem: &P, meter: &Meter) -> Result<Routes, JobErr
     let mut memory = meter.reservation();
     let mut steps = Vec::new();
     for (&from, done) in expanded.iter().zip(0..) {
-        meter.tick(done, NODES_A_POLL, optimum)?;
+        meter.tick(done, NODES_PER_POLL, optimum)?;
         let (state, (g, _)) = &nodes.list[from as usize];
         for ((next, cost), choice) in successors(problem, state).into_iter().zip(0..) {
             let to = nodes.ids[&next];

@@ -11,13 +11,13 @@ use crate::tiles::Board;
 /// The first width, and the least: enough to get round a small obstacle when the budget is all but gone.
 const NARROWEST: usize = 8;
 /// The most that the width is multiplied by from one layer to the next, while the cost of a node is learnt.
-const MOST_WIDENING: usize = 4;
+const MAX_WIDENING: usize = 4;
 /// A beam takes at most about this much memory.
-const MOST_BYTES: usize = 768 << 20;
+const MAX_BYTES: usize = 768 << 20;
 /// No beam is planned for more moves than this for each cell.
-const MOST_MOVES_PER_CELL: usize = 40;
+const MAX_MOVES_PER_CELL: usize = 40;
 /// A beam has stalled once it has gone this many times the board's width plus height without a better score.
-const PATIENCE: usize = 4;
+const MAX_FRUITLESS_DRAWS: usize = 4;
 
 /// Where a node is, with its score. The order of the fields makes the least the best, and then the earliest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,10 +47,10 @@ pub(super) fn search(
     let mut layers = Layers::new(&scorer, &tiles, meter.reservation());
 
     // Every core has a beam, and lists grow by a quarter at a time, so each plans for half of its part.
-    let bytes = MOST_BYTES.min(meter.limits.memory.total / meter.limits.cores.total / 2);
-    let widest = bytes / layers.bytes_per_node(expected.clamp(1, MOST_MOVES_PER_CELL * size.cells()));
+    let bytes = MAX_BYTES.min(meter.limits.memory.total / meter.limits.cores.total / 2);
+    let widest = bytes / layers.bytes_per_node(expected.clamp(1, MAX_MOVES_PER_CELL * size.cells()));
     let mut width = NARROWEST;
-    let patience = PATIENCE * (size.width + size.height);
+    let patience = MAX_FRUITLESS_DRAWS * (size.width + size.height);
     let first_score = layers.nodes()[0].score;
     let mut best = Mark { score: first_score, depth: 0, place: 0 };
     while !share.is_overdrawn() && !layers.nodes().is_empty() && layers.depth() < best.depth + patience {
@@ -71,7 +71,7 @@ pub(super) fn search(
         best = marks.fold(best, Ord::min);
 
         let to_go = layers_to_go(depth, expected, patience, first_score, best.score.max(0));
-        width = ((affordable / to_go) as usize).min(MOST_WIDENING * width).min(widest).max(NARROWEST);
+        width = ((affordable / to_go) as usize).min(MAX_WIDENING * width).min(widest).max(NARROWEST);
     }
     Ok((layers.moves_to(best.depth, best.place), false))
 }

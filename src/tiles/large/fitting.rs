@@ -16,17 +16,17 @@ use crate::base::random::Random;
 use crate::search::{Limits, Meter};
 
 const ROUNDS: usize = 36;
-const BOARDS_A_ROUND: usize = 2000;
+const BOARDS_PER_ROUND: usize = 2000;
 /// The beam's width and the size of a step, in the first round and in the last.
 const WIDTHS: [f32; 2] = [48.0, 256.0];
 const STEPS: [f32; 2] = [0.02, 0.002];
 /// A node that scores this much less than another is e times as likely to lead to the goal.
 const SCALE: f32 = 256.0;
-const LESSONS_A_STEP: usize = 2048;
+const LESSONS_PER_STEP: usize = 2048;
 /// Pulls the weights of rare features towards zero.
 const DECAY: f32 = 1.0;
 /// A solution gives about this many lessons, since layers near each other teach the same.
-const LESSONS_A_BOARD: usize = 64;
+const LESSONS_PER_BOARD: usize = 64;
 /// The first layers hold every position, so nothing in them was chosen.
 const FIRST_LESSON: usize = 8;
 const RIVALS: usize = 3;
@@ -73,7 +73,7 @@ fn play(weights: &Weights, width: usize, random: &mut Random, lessons: &mut Vec<
     };
     let mut blank = tiles.iter().position(|&tile| usize::from(tile) == blank_home).unwrap();
     for (depth, (way, rivals)) in layers.moves_to(layers.depth(), goal).into_iter().zip(rivals).enumerate() {
-        if depth >= FIRST_LESSON && random.below(layers.depth()) < LESSONS_A_BOARD {
+        if depth >= FIRST_LESSON && random.below(layers.depth()) < LESSONS_PER_BOARD {
             lessons.push(Lesson {
                 size,
                 blank_home,
@@ -192,9 +192,9 @@ fn fit_the_weights() {
         let weights = Weights::new(learner.rounded());
         let mut lessons = Vec::new();
         let width = between(WIDTHS) as usize;
-        let solved = (0..BOARDS_A_ROUND).filter(|_| play(&weights, width, &mut random, &mut lessons)).count();
+        let solved = (0..BOARDS_PER_ROUND).filter(|_| play(&weights, width, &mut random, &mut lessons)).count();
         random.shuffle(&mut lessons);
-        let loss: f32 = lessons.chunks(LESSONS_A_STEP).map(|some| learner.learn(some, between(STEPS))).sum();
+        let loss: f32 = lessons.chunks(LESSONS_PER_STEP).map(|some| learner.learn(some, between(STEPS))).sum();
         println!("round {round}, width {width}: {solved} solved, loss {:.4}", loss / lessons.len() as f32);
         let bytes: Vec<u8> = learner.rounded().into_iter().flat_map(i16::to_le_bytes).collect();
         std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tiles/large/weights.bin"), bytes).unwrap();

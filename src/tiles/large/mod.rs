@@ -24,7 +24,7 @@ use crate::base::geometry::Direction;
 use crate::search::{Limit, Limits, Meter};
 
 /// A beam numbers cells in a byte, with one number left for what is off the board.
-const MOST_BEAM_CELLS: usize = 255;
+const MAX_BEAM_CELLS: usize = 255;
 /// What is left at this size is solved exactly, in a millisecond or so.
 const EXACT_CELLS: usize = 9;
 
@@ -79,10 +79,10 @@ impl<'a> Improver<'a> {
         known: usize,
         mut share: Share,
     ) -> Result<(), Limit> {
-        let is_backward = prefers_backward && self.start.tiles().len() <= MOST_BEAM_CELLS;
+        let is_backward = prefers_backward && self.start.tiles().len() <= MAX_BEAM_CELLS;
         let mut tray =
             if is_backward { Tray::new(self.goal, self.start) } else { Tray::new(self.start, self.goal) };
-        tray.peel_to(MOST_BEAM_CELLS);
+        tray.peel_to(MAX_BEAM_CELLS);
         while tray.region.size().cells() > EXACT_CELLS {
             let (start, goal) = tray.remainder();
             let expected = known.saturating_sub(tray.moves.len());

@@ -15,7 +15,7 @@ use crate::cache::Words;
 use crate::search::{Limit, Meter, Progress, Task};
 
 /// The blocks that a thread takes at once.
-const BLOCKS_A_TASK: usize = 64;
+const BLOCKS_PER_TASK: usize = 64;
 
 /// A block that leads into another, and how each team is reordered on the way.
 struct Source {
@@ -129,7 +129,7 @@ pub(super) fn build(
             _ => (first_column, columns, (0, &*rows)),
         };
         let second_bit = if distance & 2 == 0 { 0 } else { u64::MAX };
-        let words = BLOCKS_A_TASK * block_words;
+        let words = BLOCKS_PER_TASK * block_words;
         let [seen, table] = [&mut *seen, &mut *table].map(|all| all[first * block_words..].chunks_mut(words));
         let tasks = next.chunks_mut(words).zip(seen).zip(table).enumerate();
         meter.limits.cores.try_for_each(tasks, |(task, ((next, seen), table))| {
@@ -138,7 +138,7 @@ pub(super) fn build(
                 #[inline(always)]
                 || {
                     for (offset, reached) in next.chunks_exact_mut(block_words).enumerate() {
-                        plan.gather(numbering, first + task * BLOCKS_A_TASK + offset, frontier, reached);
+                        plan.gather(numbering, first + task * BLOCKS_PER_TASK + offset, frontier, reached);
                     }
                     let mut found = 0;
                     for ((next, seen), table) in next.iter_mut().zip(seen).zip(table) {

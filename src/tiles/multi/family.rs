@@ -11,42 +11,55 @@ use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::play::Rules;
 use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Diagram, Family, Settings};
+use crate::solver::{Diagram, Draw, Family, Notate, Settings};
 use crate::tiles::{Board, Puzzle};
 
-impl Family for MultiPuzzle {
+impl Notate for MultiPuzzle {
     type Position = Board;
     type SolutionMove = Push;
-    type Model<'a> = PushModel<'a>;
 
-    const FAMILY: &'static str = Puzzle::FAMILY;
-
-    fn write_start(&self) -> String {
-        self.single.write_start()
+    fn format_start(&self) -> String {
+        self.single.format_start()
     }
 
-    fn write_goal(&self) -> String {
-        self.single.write_goal()
+    fn format_goal(&self) -> String {
+        self.single.format_goal()
     }
 
-    fn write_solution(&self, moves: &[Push]) -> Vec<Cow<'static, str>> {
+    fn format_solution(&self, moves: &[Push]) -> Vec<Cow<'static, str>> {
         self.write_moves(moves)
-    }
-
-    fn draw_ends(&self) -> [Diagram; 2] {
-        self.single.draw_ends()
-    }
-
-    fn refutation(&self) -> Option<&'static str> {
-        self.single.refutation()
-    }
-
-    fn refutation_facts(&self) -> Map<String, Value> {
-        self.single.refutation_facts()
     }
 
     fn rule_facts(&self) -> Map<String, Value> {
         self.single.rule_facts().into_iter().chain([("metric".into(), "multi".into())]).collect()
+    }
+
+    fn notation_key(&self) -> Vec<Message> {
+        [self.single.notation_key(), vec![Message::new("tiles.counting-multi")]].concat()
+    }
+
+    fn glossary(&self) -> Vec<Message> {
+        [vec![self.single.parity_argument()], self.notation_key()].concat()
+    }
+}
+
+impl Draw for MultiPuzzle {
+    fn draw_ends(&self) -> [Diagram; 2] {
+        self.single.draw_ends()
+    }
+}
+
+impl Family for MultiPuzzle {
+    type Model<'a> = PushModel<'a>;
+
+    const FAMILY: &'static str = Puzzle::FAMILY;
+
+    fn unsolvable_reason(&self) -> Option<&'static str> {
+        self.single.unsolvable_reason()
+    }
+
+    fn unsolvable_facts(&self) -> Map<String, Value> {
+        self.single.unsolvable_facts()
     }
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Push>, Error> {
@@ -61,19 +74,11 @@ impl Family for MultiPuzzle {
         vec!["astar:zero", "astar:manhattan"]
     }
 
-    fn notation_key(&self) -> Vec<Message> {
-        [self.single.notation_key(), vec![Message::new("tiles.counting-multi")]].concat()
-    }
-
-    fn glossary(&self) -> Vec<Message> {
-        [vec![self.single.parity_argument()], self.notation_key()].concat()
-    }
-
     fn check_auditable(&self) -> Result<(), Error> {
         self.single.check_auditable()
     }
 
-    fn shortcut(
+    fn optimal_path_from(
         &self,
         from: &Board,
         _farther: Option<&Board>,

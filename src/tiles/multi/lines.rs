@@ -51,11 +51,11 @@ impl Turn {
 }
 
 /// No board of up to 16 cells that has tables has more rows and columns together.
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 
 pub(super) struct Lines {
     pub size: Size,
-    turns: [[Turn; MOST_LINES]; MOST_LINES],
+    turns: [[Turn; MAX_LINES]; MAX_LINES],
 }
 
 impl Lines {
@@ -119,7 +119,7 @@ impl Lines {
 
     #[inline(always)]
     pub fn turn(&self, line: usize, other: usize) -> Turn {
-        self.turns[line % MOST_LINES][other % MOST_LINES]
+        self.turns[line % MAX_LINES][other % MAX_LINES]
     }
 }
 

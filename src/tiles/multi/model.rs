@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::puzzle::{MultiPuzzle, Push, pushes};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::message::Message;
 use crate::input::log::{Log, Mentions};
@@ -22,7 +22,7 @@ pub(crate) enum Heuristic {
 /// The heuristic that the solver names, or the default.
 pub(crate) fn check_heuristic(settings: &Settings) -> Result<Formula<Heuristic>, Error> {
     if counts_blank(settings) {
-        return Err(refuse!(Unsupported, "tiles.single-only", option = "--count-blank"));
+        return Err(error!(Unsupported, "tiles.single-only", option = "--count-blank"));
     }
     let names = [("manhattan", Heuristic::Manhattan), ("zero", Heuristic::Zero)];
     Formula::parse(settings.heuristic.as_deref().unwrap_or("manhattan"), &names)
@@ -91,6 +91,10 @@ impl Problem for PushModel<'_> {
         Some(self.puzzle.single.goal().clone())
     }
 
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
     fn predecessors(&self, board: &Board, mut visit: impl FnMut(Push, Board, f64)) {
         self.successors(board, |push, before, cost| visit(push.reversed(), before, cost));
     }
@@ -120,11 +124,11 @@ impl Model for PushModel<'_> {
         Some(board)
     }
 
-    fn write_state(&self, board: &Board) -> String {
+    fn format_state(&self, board: &Board) -> String {
         board.write()
     }
 
-    fn write_action(&self, from: &Board, &push: &Push) -> String {
+    fn format_action(&self, from: &Board, &push: &Push) -> String {
         self.puzzle.write_from(from, &[push]).concat()
     }
 

@@ -15,7 +15,7 @@ impl play::Puzzle for MultiPuzzle {
 impl Rules for MultiPuzzle {
     type State = Board;
 
-    const MOST_MOVES: usize = Puzzle::MOST_MOVES;
+    const MAX_MOVES: usize = Puzzle::MAX_MOVES;
 
     fn initial(&self) -> Board {
         self.single.initial()
@@ -33,7 +33,7 @@ impl Rules for MultiPuzzle {
         board.clone()
     }
 
-    fn write_state(&self, board: &Board) -> String {
+    fn format_state(&self, board: &Board) -> String {
         board.write()
     }
 

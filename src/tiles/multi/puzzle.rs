@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::move_words;
@@ -126,11 +126,11 @@ impl MultiPuzzle {
         for (word, number) in move_words(text).flat_map(split).zip(1..) {
             check_count(number, most)?;
             let tile: u16 = word.parse().map_err(|_| {
-                refuse!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(&word))
+                error!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(&word))
             })?;
             let found = pushes(&board, Direction::ALL).find(|(_, next)| board.tiles()[next.blank()] == tile);
             let (push, next) = found
-                .ok_or_else(|| refuse!(IllegalMove, "tiles.not-in-line", number = number, tile = tile))?;
+                .ok_or_else(|| error!(IllegalMove, "tiles.not-in-line", number = number, tile = tile))?;
             moves.push(push);
             board = next;
         }

@@ -15,7 +15,7 @@ use crate::search::{Limit, Meter, Outcome, Progress, Solution, Stats, Verdict};
 use crate::tiles::Board;
 
 const BATCH: usize = 256;
-const BATCHES_A_POLL: u64 = 256;
+const BATCHES_PER_POLL: u64 = 256;
 
 /// The board turned so that the goal's line is a row of its upper half.
 #[derive(Clone, Copy)]
@@ -152,7 +152,7 @@ impl Approach {
         }
         for first in (0..count).step_by(BATCH) {
             work.meter.check_nodes(work.stats.expanded)?;
-            if work.batches.is_multiple_of(BATCHES_A_POLL) {
+            if work.batches.is_multiple_of(BATCHES_PER_POLL) {
                 work.meter.poll(Progress::searching(work.stats.expanded, f64::from(work.bound)))?;
             }
             work.batches += 1;

@@ -11,7 +11,7 @@ use crate::tiles::tuned::{self as single, is_always_proved};
 /// The cells of all the boards that a quick try expands: some tens of milliseconds.
 const QUICK_TRY_CELLS: u64 = 800_000;
 /// The tables of a board this small are built sooner than that.
-const MOST_CELLS_FOR_INSTANT_TABLES: usize = 10;
+const MAX_CELLS_FOR_INSTANT_TABLES: usize = 10;
 
 fn has_tables(puzzle: &MultiPuzzle) -> bool {
     is_always_proved(puzzle.single.start().size())
@@ -36,7 +36,7 @@ pub(in crate::tiles) fn prove(puzzle: &MultiPuzzle, settings: &Settings) -> Resu
     }
     let (start, goal) = (puzzle.single.start(), puzzle.single.goal());
     let meter = Meter::start(&settings.limits);
-    if start.size().cells() > MOST_CELLS_FOR_INSTANT_TABLES && !search::is_ready(goal, &settings.cache) {
+    if start.size().cells() > MAX_CELLS_FOR_INSTANT_TABLES && !search::is_ready(goal, &settings.cache) {
         let tried = quick_try(puzzle, settings)?;
         if !is_open(&tried) || settings.limits.nodes.is_some_and(|most| tried.stats.expanded >= most) {
             return Ok(tried);

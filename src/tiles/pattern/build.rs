@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::layout::Layout;
-use super::order::{self, FACTORIALS, MOST_TILES};
+use super::order::{self, FACTORIALS, MAX_TILES};
 use super::table::{Placement, parity};
 use crate::base::bits::members;
 use crate::base::cpu::accelerated;
@@ -39,7 +39,7 @@ struct Row<'a> {
 }
 
 /// For each pair of places, the rank that each rank becomes. Made only for the pairs that occur.
-type Shifts = [[Vec<u16>; MOST_TILES]; MOST_TILES];
+type Shifts = [[Vec<u16>; MAX_TILES]; MAX_TILES];
 
 /// The moves into every configuration.
 struct Arrivals {
@@ -60,7 +60,7 @@ impl Arrivals {
                 meter.poll(Progress::counting(Task::Table, 0, entries(layout)))?;
             }
             let occupied = layout.configurations[configuration].occupied;
-            memory.make_room(&mut all, 4 * MOST_TILES, 0)?;
+            memory.make_room(&mut all, 4 * MAX_TILES, 0)?;
             for (from, to) in layout.moves(configuration) {
                 // Moves are reversible: this one is undone by the arrival.
                 let (taken, left) = Placement::places(occupied, from, to);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::database::{MOST_PATTERNS, Pattern, Recipe};
+use super::database::{MAX_PATTERNS, Pattern, Recipe};
 use super::layout::snake;
 use super::partition::{Symmetry, read_drawing};
 use super::table::Table;
@@ -46,7 +46,7 @@ pub(in crate::tiles) struct Catalogue {
 }
 
 /// The numbers of some patterns that hold every tile between them.
-pub(super) type Split = [usize; MOST_PATTERNS];
+pub(super) type Split = [usize; MAX_PATTERNS];
 
 impl Catalogue {
     pub fn serves(size: Size) -> bool {
@@ -121,7 +121,7 @@ impl Catalogue {
 /// Every split into some of the patterns. Each next pattern takes the first cell that is still free.
 fn covers(patterns: &[Pattern], blank: usize) -> Vec<Split> {
     let mut partial = vec![(Split::default(), 1u32 << blank)];
-    for place in 0..MOST_PATTERNS {
+    for place in 0..MAX_PATTERNS {
         for (mut split, taken) in std::mem::take(&mut partial) {
             for (number, &Pattern { tiles, .. }) in patterns.iter().enumerate() {
                 if tiles & taken == 0 && tiles.trailing_zeros() == taken.trailing_ones() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::build::build;
 use super::layout::{Layout, snake};
 use super::order::SORTED;
-use super::partition::{MOST_CELLS, Plan, Split, Symmetry, Tier};
+use super::partition::{MAX_CELLS, Plan, Split, Symmetry, Tier};
 use super::pruner::Pruner;
 use super::table::{Placement, Table, VALUE_SHIFT};
 use crate::base::bits::members;
@@ -17,7 +17,7 @@ use crate::solver::Settings;
 use crate::tiles::options::{Tables, chosen_tables};
 
 /// The 24 tiles of the largest board make four patterns of six.
-pub(super) const MOST_PATTERNS: usize = 4;
+pub(super) const MAX_PATTERNS: usize = 4;
 /// How many splits a database gets when they are chosen for one board. More prune too little to pay for their
 /// look-ups.
 pub(super) const TAILORED_VIEWS: usize = 3;
@@ -40,7 +40,7 @@ pub(super) type View = Vec<Pattern>;
 /// A board as the tables see it: the home of the tile on each cell, in snake order.
 #[derive(Clone, Copy)]
 pub(super) struct SnakeBoard {
-    pub homes: [u8; MOST_CELLS],
+    pub homes: [u8; MAX_CELLS],
     pub blank: u32,
 }
 

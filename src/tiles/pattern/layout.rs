@@ -11,7 +11,7 @@ use crate::search::{Limit, Meter, Reservation};
 
 /// Regions beyond the fourth largest are merged with it. The blank may then jump between them, which can
 /// only lower a value.
-const MOST_REGIONS: usize = 4;
+const MAX_REGIONS: usize = 4;
 /// An entry is the number of its first configuration, then two bits of region for each free cell.
 const FIRST_BITS: u32 = 20;
 /// A set of up to 25 cells is numbered by its two halves, each of which indexes a small table.
@@ -188,7 +188,7 @@ fn find_regions(mut free: u32, adjacent: &[u32], regions: &mut Vec<u32>) {
         free &= !region;
     }
     regions.sort_by_key(|region| Reverse(region.count_ones()));
-    while regions.len() > MOST_REGIONS {
-        regions[MOST_REGIONS - 1] |= regions.pop().unwrap_or(0);
+    while regions.len() > MAX_REGIONS {
+        regions[MAX_REGIONS - 1] |= regions.pop().unwrap_or(0);
     }
 }

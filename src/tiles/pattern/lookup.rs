@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::branches::{self, Explored, Ration};
-use super::database::{Database, MOST_PATTERNS, Pattern, SnakeBoard, View};
+use super::database::{Database, MAX_PATTERNS, Pattern, SnakeBoard, View};
 use super::layout::snake;
-use super::partition::{MOST_CELLS, Plan};
+use super::partition::{MAX_CELLS, Plan};
 use super::search::{self, Deepening};
 use super::table::{Placement, Table};
 use crate::base::cpu::accelerated;
@@ -24,9 +24,9 @@ const EXACT_MOVES: usize = 40;
 pub(in crate::tiles) struct Lookup {
     database: Arc<Database>,
     /// The tables' number for each of the user's cells, and back.
-    inward: [u8; MOST_CELLS],
-    outward: [u8; MOST_CELLS],
-    home_of_tile: [u8; MOST_CELLS],
+    inward: [u8; MAX_CELLS],
+    outward: [u8; MAX_CELLS],
+    home_of_tile: [u8; MAX_CELLS],
     /// Values met lately by [`estimate`](Self::estimate), to cut its walks downhill short.
     remembered: Vec<Cell<(u64, u8)>>,
     barred: Option<u32>,
@@ -34,9 +34,9 @@ pub(in crate::tiles) struct Lookup {
 
 impl Lookup {
     pub fn new(database: Arc<Database>, plan: Plan, goal: &Board) -> Self {
-        let mut inward = [0; MOST_CELLS];
-        let mut outward = [0; MOST_CELLS];
-        let mut home_of_tile = [0; MOST_CELLS];
+        let mut inward = [0; MAX_CELLS];
+        let mut outward = [0; MAX_CELLS];
+        let mut home_of_tile = [0; MAX_CELLS];
         for (cell, &tile) in goal.tiles().iter().enumerate() {
             let number = snake(plan.size, plan.turn.apply(goal.size(), cell));
             inward[cell] = number as u8;
@@ -66,7 +66,7 @@ impl Lookup {
     }
 
     pub(super) fn snake_board(&self, board: &Board) -> SnakeBoard {
-        let mut homes = [0; MOST_CELLS];
+        let mut homes = [0; MAX_CELLS];
         for (&number, &tile) in self.inward.iter().zip(board.tiles()) {
             homes[usize::from(number)] = self.home_of_tile[usize::from(tile)];
         }
@@ -81,7 +81,7 @@ impl Lookup {
                 let (placement, blank) = pattern.place(&board, self.database.cells);
                 u32::from(self.value(&pattern.table, id, placement, blank))
             };
-            view.iter().zip(number * MOST_PATTERNS..).map(value).sum()
+            view.iter().zip(number * MAX_PATTERNS..).map(value).sum()
         };
         self.database.views.iter().enumerate().map(sum).max().unwrap_or(0)
     }

@@ -33,7 +33,7 @@ pub(super) use branches::{Explored, Ration};
 pub(super) use catalogue::Catalogue;
 pub(super) use database::Database;
 pub(super) use lookup::Lookup;
-pub(super) use partition::{MOST_CELLS, Plan, Tier};
+pub(super) use partition::{MAX_CELLS, Plan, Tier};
 pub(super) use scout::Scouts;
 pub(super) use search::Deepening;
 pub(super) use tailor::Tailored;

@@ -6,7 +6,7 @@
 //!   tile    7 6 5 4 3 1 0 2      0o76543102: three tiles, met along the snake as 2, 0, 1
 //! ```
 
-pub(super) const MOST_TILES: usize = 8;
+pub(super) const MAX_TILES: usize = 8;
 pub(super) const SORTED: u32 = 0o76543210;
 pub(super) const FACTORIALS: [usize; 9] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 

@@ -3,14 +3,14 @@
 //! Tiles are named by their home cell, and the board is turned so that it is no wider than it is high and the
 //! blank's home is towards the top left. Goals then differ only in that cell: a 4x4 board has three kinds.
 
-use super::order::MOST_TILES;
+use super::order::MAX_TILES;
 use crate::base::geometry::Size;
 
 /// The largest board that patterns are laid out for.
-pub(in crate::tiles) const MOST_CELLS: usize = 25;
+pub(in crate::tiles) const MAX_CELLS: usize = 25;
 
 /// Large patterns are worth more than even ones, as long as the last keeps this many tiles.
-const FEWEST_TILES: usize = 3;
+const MIN_TILES: usize = 3;
 
 /// One of the eight ways to turn or flip a board.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl Plan {
 
     /// Whether one pattern holds every tile, so that its table is exact.
     pub fn is_exact(&self) -> bool {
-        self.size.cells() <= MOST_TILES + 1
+        self.size.cells() <= MAX_TILES + 1
     }
 
     /// The two splits whose greater sum is the heuristic. Where a reflection keeps the blank's home, they
@@ -152,7 +152,7 @@ impl Plan {
             let length = if count == 2 {
                 rest.len().div_ceil(patterns_left)
             } else {
-                (rest.len() - FEWEST_TILES * (patterns_left - 1)).min(most)
+                (rest.len() - MIN_TILES * (patterns_left - 1)).min(most)
             };
             patterns.push(rest[..length].to_vec());
             rest = &rest[length..];

@@ -7,7 +7,7 @@
 /// All the slack is back by this share of the solution's length.
 const REFUNDED_BY: f64 = 0.75;
 /// A round smaller than this is not worth scouting the next one for.
-const LEAST_NODES: u64 = 300;
+const MIN_NODES: u64 = 300;
 /// Roughly how many times more nodes a scout takes for each move of slack that it starts with.
 const GROWTH: u64 = 3;
 
@@ -48,7 +48,7 @@ pub(in crate::tiles) struct Scouts {
 impl Scouts {
     pub fn new(length: u32, estimate: u32, last_round: u64) -> Self {
         let slack = (length - estimate) / 2;
-        let withheld = if last_round < LEAST_NODES { 0 } else { slack };
+        let withheld = if last_round < MIN_NODES { 0 } else { slack };
         Self { length, slack, withheld, nodes: last_round }
     }
 

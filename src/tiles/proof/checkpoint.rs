@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::{Proof, Standing};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::tiles::Puzzle;
 
 const NAME: &str = "huarong-proof";
@@ -30,20 +30,20 @@ impl Proof {
         let text = String::from_utf8_lossy(checkpoint);
         let (head, body) = text.split_once('\n').unwrap_or((&text, ""));
         let body = body.trim_end();
-        let damaged = || refuse!(BadOption, "proof.damaged");
+        let damaged = || error!(BadOption, "proof.damaged");
         let mut standing: Standing = match Vec::from_iter(head.split_whitespace())[..] {
             [NAME, VERSION, sum] if sum == checksum(body) => {
                 serde_json::from_str(body).map_err(|_| damaged())?
             }
             [NAME, version, _] if version != VERSION => {
-                return Err(refuse!(BadOption, "proof.later-version"));
+                return Err(error!(BadOption, "proof.later-version"));
             }
             [NAME, ..] => return Err(damaged()),
-            _ => return Err(refuse!(BadOption, "proof.no-checkpoint")),
+            _ => return Err(error!(BadOption, "proof.no-checkpoint")),
         };
         let saved = &standing.puzzle;
         if (saved.start(), saved.goal()) != (puzzle.start(), puzzle.goal()) {
-            return Err(refuse!(BadOption, "proof.other-puzzle", start = saved.start(), goal = saved.goal()));
+            return Err(error!(BadOption, "proof.other-puzzle", start = saved.start(), goal = saved.goal()));
         }
         // The notation may differ.
         standing.puzzle = puzzle;

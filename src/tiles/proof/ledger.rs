@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::piece::{Finding, Piece, read_moves};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::search::{Limit, Outcome, Solution, Stats, Verdict};
 use crate::tiles::Puzzle;
-use crate::tiles::pattern::{MOST_CELLS, Scouts};
+use crate::tiles::pattern::{MAX_CELLS, Scouts};
 use crate::tiles::short::fallback;
 use crate::tiles::tuned::is_always_proved;
 
@@ -46,7 +46,7 @@ pub(super) struct Standing {
 ///
 /// let solver = Solver::new();
 /// let mut proof = Proof::new("11 10 9 8/7 6 5 4/3 1 2 0".parse()?)?;
-/// while let Some(piece) = proof.take(Proof::USUAL_NODES) {
+/// while let Some(piece) = proof.take(Proof::DEFAULT_NODES) {
 ///     proof.record(piece.run(&solver)?)?;
 /// }
 /// assert!(proof.outcome().is_some());
@@ -64,7 +64,7 @@ pub struct Proof {
 
 impl Proof {
     /// A size for pieces: a few tenths of a second.
-    pub const USUAL_NODES: u64 = 1 << 22;
+    pub const DEFAULT_NODES: u64 = 1 << 22;
 
     /// A proof of which nothing is done.
     ///
@@ -72,8 +72,8 @@ impl Proof {
     /// `unsupported` for a board of more than 25 cells.
     pub fn new(puzzle: Puzzle) -> Result<Self, Error> {
         let size = puzzle.start().size();
-        if size.cells() > MOST_CELLS {
-            return Err(refuse!(Unsupported, "proof.too-large", size = size, most = MOST_CELLS));
+        if size.cells() > MAX_CELLS {
+            return Err(error!(Unsupported, "proof.too-large", size = size, most = MAX_CELLS));
         }
         Ok(Self::resumed(Standing {
             solution: (puzzle.start() == puzzle.goal()).then(String::new),
@@ -150,7 +150,7 @@ impl Proof {
         let bound = self.standing.bound.max(finding.estimate);
         let is_shortest = |letters: &String| letters.len() == bound as usize && self.solves(letters);
         if !finding.solution.as_ref().is_none_or(is_shortest) {
-            return Err(refuse!(BadOption, "proof.damaged-piece"));
+            return Err(error!(BadOption, "proof.damaged-piece"));
         }
         self.out.remove(&finding.piece.number);
         let standing = &mut self.standing;

@@ -2,17 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::refuse;
+use crate::base::error::error;
 use crate::base::geometry::Direction;
 use crate::search::{JobError, Meter, Stats};
 use crate::solver::Solver;
 use crate::tiles::Puzzle;
-use crate::tiles::pattern::{Database, Explored, Lookup, MOST_CELLS, Plan, Ration};
+use crate::tiles::pattern::{Database, Explored, Lookup, MAX_CELLS, Plan, Ration};
 
 /// As many moves as a node of the search records.
-const LONGEST_PREFIX: usize = 32;
+const MAX_PREFIX_LENGTH: usize = 32;
 /// No board that has tables is this far from its goal.
-const GREATEST_BOUND: u32 = 500;
+const MAX_BOUND: u32 = 500;
 
 /// Moves of the blank as letters.
 pub(super) fn write_moves(moves: &[Direction]) -> String {
@@ -63,10 +63,10 @@ impl Piece {
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
         let parity = start.size().distance(start.blank(), goal.blank()) % 2;
         let is_possible =
-            self.bound == 0 || self.bound <= GREATEST_BOUND && self.bound as usize % 2 == parity;
-        let is_searchable = start.size().cells() <= MOST_CELLS && start != goal && start.reaches(goal);
+            self.bound == 0 || self.bound <= MAX_BOUND && self.bound as usize % 2 == parity;
+        let is_searchable = start.size().cells() <= MAX_CELLS && start != goal && start.reaches(goal);
         let fits =
-            |prefix: &String| prefix.len() <= LONGEST_PREFIX.min((self.bound as usize).saturating_sub(1));
+            |prefix: &String| prefix.len() <= MAX_PREFIX_LENGTH.min((self.bound as usize).saturating_sub(1));
         let moves =
             self.prefixes.iter().map(|prefix| read_moves(&self.puzzle, prefix).filter(|_| fits(prefix)));
         moves.collect::<Option<_>>().filter(|_| is_possible && is_searchable)
@@ -77,7 +77,7 @@ impl Piece {
     /// # Errors
     /// The limit that was met, or `bad-option` for a piece that no proof made.
     pub fn run(&self, solver: &Solver) -> Result<Finding, JobError> {
-        let prefixes = self.checked_prefixes().ok_or_else(|| refuse!(BadOption, "proof.damaged-piece"))?;
+        let prefixes = self.checked_prefixes().ok_or_else(|| error!(BadOption, "proof.damaged-piece"))?;
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
         let meter = Meter::start(&solver.settings.limits);
         let plan = Plan::new(start.size(), goal.blank());

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::ledger::Proof;
 use super::piece::{Finding, Piece};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::search::{Cores, JobError, Limit, Limits, Meter, Outcome, Progress};
 use crate::solver::{Settings, Solver};
@@ -38,7 +38,7 @@ impl<F: FnMut(&Proof) -> ControlFlow<()>> Run<'_, F> {
             return ControlFlow::Break(());
         }
         let allowed = meter.limits.nodes.map_or(u64::MAX, |most| most - expanded);
-        ControlFlow::Continue(self.proof.take(Proof::USUAL_NODES.min(allowed)))
+        ControlFlow::Continue(self.proof.take(Proof::DEFAULT_NODES.min(allowed)))
     }
 
     fn finish(&mut self, piece: &Piece, result: Result<Finding, JobError>) {
@@ -65,7 +65,7 @@ impl Proof {
     ) -> Result<Outcome<Direction>, Error> {
         let settings = &solver.settings;
         if !settings.is_plain_auto() {
-            return Err(refuse!(Unsupported, "proof.only-auto"));
+            return Err(error!(Unsupported, "proof.only-auto"));
         }
         let meter = Meter::start(&settings.limits);
         let plan = Plan::new(self.puzzle().start().size(), self.puzzle().goal().blank());

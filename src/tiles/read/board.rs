@@ -1,7 +1,7 @@
 //! One board, in rows or as a flat list.
 
-use super::cells::{FEWEST_CELLS, digit, number, split_dashes, split_runs, tile};
-use crate::base::error::{Error, refuse};
+use super::cells::{MIN_CELLS, digit, number, split_dashes, split_runs, tile};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
@@ -25,8 +25,8 @@ fn several_boards(rows: &[Row]) -> Option<Error> {
         sorted.sort_unstable();
         sorted.into_iter().eq(0..length)
     };
-    (length >= FEWEST_CELLS && tiles.len() > length && tiles.chunks(length).all(is_board)).then(|| {
-        refuse!(DuplicateTile, "input.several-boards", count = tiles.len() / length).at(cells[length].place)
+    (length >= MIN_CELLS && tiles.len() > length && tiles.chunks(length).all(is_board)).then(|| {
+        error!(DuplicateTile, "input.several-boards", count = tiles.len() / length).at(cells[length].place)
     })
 }
 
@@ -57,7 +57,7 @@ impl Boards {
             [count.isqrt(), count.isqrt() + 1].into_iter().find(|side| *side >= 2 && fits(side * side));
         let size = self.size.or(side.map(|side| Size::new(side, side)));
         let size =
-            size.ok_or_else(|| refuse!(NeedsSize, "tiles.needs-size", count = count).at(list.place))?;
+            size.ok_or_else(|| error!(NeedsSize, "tiles.needs-size", count = count).at(list.place))?;
         check_size(size)?;
         list.fill_to(size.cells());
         Ok(size)
@@ -90,7 +90,7 @@ impl Dialect for Boards {
                 .first()
                 .filter(|word| word.text.chars().filter(char::is_ascii_digit).count() * 2 < count);
             let Cell { text, place } = word.unwrap_or(cell);
-            return Err(refuse!(UnknownToken, "tiles.unknown-token", token = excerpt(text)).at(*place));
+            return Err(error!(UnknownToken, "tiles.unknown-token", token = excerpt(text)).at(*place));
         }
 
         let size = match &mut rows[..] {
@@ -99,7 +99,7 @@ impl Dialect for Boards {
         };
         check_size(size).map_err(|error| several_boards(&rows).unwrap_or(error))?;
         if let Some(wanted) = self.size.filter(|&wanted| wanted != size) {
-            return Err(refuse!(SizeMismatch, "tiles.size-differs", size = size, wanted = wanted));
+            return Err(error!(SizeMismatch, "tiles.size-differs", size = size, wanted = wanted));
         }
 
         let cells = || rows.iter().flat_map(|row| &row.cells);
@@ -125,7 +125,7 @@ impl Dialect for Boards {
         let is_goal = |word: &str| {
             let is_whole = |board: Board| below.is_none_or(|below| below.size() == board.size());
             word.parse::<Goal>().is_ok()
-                || word.len() > FEWEST_CELLS && self.read_word(word, line).is_some_and(is_whole)
+                || word.len() > MIN_CELLS && self.read_word(word, line).is_some_and(is_whole)
         };
         is_title(line.text, |word| number(word).is_some()) && !title_words(line.text).any(is_goal)
     }

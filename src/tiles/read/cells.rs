@@ -7,7 +7,7 @@ const BLANKS: &[&str] =
     &["", "x", "X", "_", "__", "*", ".", "-", "-1", "空", "空格", "□", "None", "null", "nan", "NaN"];
 
 /// Those of a 2x2 board.
-pub(super) const FEWEST_CELLS: usize = 4;
+pub(super) const MIN_CELLS: usize = 4;
 
 /// A cell's number, also as spreadsheets and NumPy write whole numbers: `7.0`, `7.`, `7E+00`.
 pub(super) fn number(text: &str) -> Option<f64> {
@@ -31,7 +31,7 @@ fn is_rows_run_together(line: &Row) -> bool {
     let Some(first) = line.cells.first().map(|cell| cell.text) else { return true };
     let are_alike = first.len() > 1 && line.cells.iter().all(|cell| cell.text.len() == first.len());
     let are_hex_rows = first.len() == 4 && !first.contains('.');
-    are_alike && (line.cells.len() < FEWEST_CELLS || are_hex_rows)
+    are_alike && (line.cells.len() < MIN_CELLS || are_hex_rows)
 }
 
 /// Splits `283104765` and `283/104/765` into cells, and turns a column of numbers into a list.
@@ -39,7 +39,7 @@ pub(super) fn split_runs(rows: &mut Vec<Row>) {
     if rows.iter().all(|row| row.cells.len() == 1) {
         let is_one_tile =
             |row: &Row| row.cells[0].text.chars().count() == 1 || row.cells[0].text.contains(".0");
-        if rows.len() >= FEWEST_CELLS && rows.iter().any(is_one_tile) {
+        if rows.len() >= MIN_CELLS && rows.iter().any(is_one_tile) {
             let cells = rows.iter().map(|row| row.cells[0]).collect();
             rows.truncate(1);
             rows[0].cells = cells;

@@ -2,7 +2,7 @@
 
 use super::board::Boards;
 use super::cells::split_dashes;
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::input::{Cell, Dialect, Fit, Found, Line, Row, names_goal_first, read_grid};
@@ -46,7 +46,7 @@ impl Dialect for Halves<'_> {
 
     fn read(&self, mut rows: Vec<Row>) -> Result<Found<[Board; 2]>, Error> {
         rows.retain(|row| !row.cells.is_empty());
-        let [first, second] = (self.cut)(rows).ok_or_else(|| refuse!(SizeMismatch, "tiles.no-halves"))?;
+        let [first, second] = (self.cut)(rows).ok_or_else(|| error!(SizeMismatch, "tiles.no-halves"))?;
         let first = self.boards.read(first)?;
         let second = Boards { size: Some(first.grid.size()) }.read(second)?;
         Ok(first.map(|first| [first, second.grid]).noting(second.notes))

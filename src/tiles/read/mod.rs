@@ -21,7 +21,7 @@ use self::numbered::{is_about_shape, is_start_run, split_number};
 pub use self::options::{Format, ReadOptions};
 use self::scramble::{is_scramble, read_scramble};
 use super::{Board, Goal, Puzzle};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::text::excerpt;
 use crate::input::{Fit, Found, JsonRecord, Line, Text, choose, read_decoded, read_grid, read_pair};
@@ -68,7 +68,7 @@ fn complete(written: Written, format: Format, options: &ReadOptions) -> Result<R
     let given = options.goal.as_deref().map(|text| read_goal(text, Some(start.size()))).transpose()?;
     let goal = match (written, given) {
         (Some(written), Some(given)) if written != given => {
-            return Err(refuse!(
+            return Err(error!(
                 BadOption,
                 "input.two-goals",
                 written = excerpt(&written.write()),
@@ -115,7 +115,7 @@ fn read_numbered(lines: &[Line], options: &ReadOptions) -> Result<Reading<Puzzle
     let Some((number, rest)) = split_number(*line) else { return Err(failure) };
     match read_lines(&[rest], options) {
         Ok(reading) if is_start_run(number, rest.text, reading.puzzle.start()) => {
-            Err(refuse!(DuplicateTile, "input.several-boards", count = 2).at(rest.place))
+            Err(error!(DuplicateTile, "input.several-boards", count = 2).at(rest.place))
         }
         Ok(mut reading) => {
             reading.notes.push(message!("note.line-number", number = excerpt(number)));

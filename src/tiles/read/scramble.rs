@@ -2,13 +2,13 @@
 
 use super::goal::read_goal;
 use super::options::{Format, ReadOptions};
-use crate::base::error::{Error, refuse};
+use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::message::message;
 use crate::solver::Reading;
 use crate::tiles::{Goal, Notation, Puzzle};
 
-const MOST_MOVES: usize = 1 << 20;
+const MAX_MOVES: usize = 1 << 20;
 
 /// Whether a text is only directions and their counts.
 pub(super) fn is_scramble(text: &str) -> bool {
@@ -21,10 +21,10 @@ pub(super) fn is_scramble(text: &str) -> bool {
 pub(super) fn read_scramble(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error> {
     let goal = options.goal.as_deref().unwrap_or(Goal::Ordered.name());
     if options.size.is_none() && goal.parse::<Goal>().is_ok() {
-        return Err(refuse!(NeedsSize, "tiles.scramble-needs-size"));
+        return Err(error!(NeedsSize, "tiles.scramble-needs-size"));
     }
     let goal = read_goal(goal, options.size)?;
-    let read = |notation: Notation| notation.read(&goal, text, MOST_MOVES).map(|moves| (notation, moves));
+    let read = |notation: Notation| notation.read(&goal, text, MAX_MOVES).map(|moves| (notation, moves));
     let first_letter = text.trim_start().get(..1).unwrap_or_default();
     // Speed-solvers name the way that the tiles go. From a corner, only one of the two readings stays on the board.
     let (notation, moves) = match options.notation {

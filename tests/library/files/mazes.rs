@@ -161,7 +161,7 @@ fn an_array_reads_in_any_type_and_order() {
         npy("<f8", false, (2, 3), by_rows.map(|cell| f64::from(cell).to_le_bytes()).as_flattened()),
     ];
     for file in files {
-        assert_eq!(Puzzle::from_bytes(&file, None).unwrap(), wanted);
+        assert_eq!(Puzzle::read(&file, &ReadOptions::new()).unwrap().puzzle, wanted);
     }
     assert_refused(
         Puzzle::read(&npy("<f8", false, (9000, 9000), &[0; 8]), &ReadOptions::new()),

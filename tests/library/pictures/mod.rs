@@ -13,6 +13,11 @@ use crate::solver;
 
 type Cell = (usize, usize);
 
+fn read_between(file: &[u8], ends: Option<[(usize, usize); 2]>) -> Result<Puzzle, huarong::Error> {
+    let options = ends.map_or_else(ReadOptions::new, |[start, goal]| ReadOptions::new().start(start).goal(goal));
+    Ok(Puzzle::read(file, &options)?.puzzle)
+}
+
 fn closed(width: usize, height: usize, seed: u64) -> Puzzle {
     let generator = [Generator::Backtracker, Generator::Wilson, Generator::Prim][seed as usize % 3];
     generator.maze(Size::new(width, height), 0.0, seed, &Limits::new()).unwrap()
@@ -40,7 +45,7 @@ fn path(maze: &Puzzle) -> Vec<Cell> {
 }
 
 fn read(file: &[u8]) -> Puzzle {
-    Puzzle::from_bytes(file, None).unwrap()
+    read_between(file, None).unwrap()
 }
 
 fn rooms(file: &[u8]) -> Result<Puzzle, huarong::Error> {
@@ -219,7 +224,7 @@ fn a_pixel_is_still_a_cell() {
     assert_eq!(read(&file).to_string(), "#S.####\n#.....#\n..###.#\n#####G#\n");
     // A map with no outer wall keeps its open edges.
     let rows = ["........", ".##..#..", ".....#..", "..#.....", "........"];
-    let map = Puzzle::from_bytes(&grid(&rows), Some([(0, 0), (7, 4)])).unwrap();
+    let map = read_between(&grid(&rows), Some([(0, 0), (7, 4)])).unwrap();
     assert_eq!(map.to_string().replace(['S', 'G'], "."), rows.join("\n") + "\n");
     for seed in 0..30 {
         let maze = opened(&closed(2 + seed as usize % 7, 4, seed), &[(1, 0), (3, 8)]);
@@ -230,7 +235,7 @@ fn a_pixel_is_still_a_cell() {
 
 #[test]
 fn a_refusal_says_how_to_give_the_ends() {
-    let refusal = |file: &[u8], ends| Puzzle::from_bytes(file, ends).map(drop).unwrap_err();
+    let refusal = |file: &[u8], ends| read_between(file, ends).map(drop).unwrap_err();
     let shut = refusal(&PLAIN.draw(&closed(9, 7, 1)).png(), None);
     assert!(shut.code() == ErrorCode::NoStart && shut.to_string().contains("--from X,Y"), "{shut}");
     let three = PLAIN.draw(&opened(&closed(9, 7, 1), &[(3, 0), (0, 5), (18, 5)])).png();
@@ -282,7 +287,7 @@ fn noise_and_damage_never_panic() {
         if round % 10 == 0 {
             file.truncate(20 + next(file.len() as u32 - 20) as usize);
         }
-        for maze in [rooms(&file), Puzzle::from_bytes(&file, None)].into_iter().flatten() {
+        for maze in [rooms(&file), read_between(&file, None)].into_iter().flatten() {
             if let Some(solution) = solver().solve(&maze).unwrap().solution() {
                 solved += overlay::drawn(&maze, &solution.moves).map_or(0, |_| 1);
             }

@@ -18,7 +18,7 @@ const _: () = assert!((DIAGONAL as u64).pow(2) + 1 == 2 * (STRAIGHT as u64).pow(
 /// A cost up to this has too few diagonals to compare wrongly.
 pub(super) const LONGEST_EXACT: u32 = (STRAIGHT - 1) * DIAGONAL;
 /// More would take minutes to contract.
-const MOST_SUBGOALS: usize = 400_000;
+const MAX_SUBGOALS: usize = 400_000;
 pub(super) const NOT_IN_CORE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -93,7 +93,7 @@ impl Hierarchy {
         meter: &Meter,
         memory: &mut Reservation,
     ) -> Result<Option<Self>, Limit> {
-        let Some(subgoals) = Subgoals::new(grid, rule, MOST_SUBGOALS, memory)? else { return Ok(None) };
+        let Some(subgoals) = Subgoals::new(grid, rule, MAX_SUBGOALS, memory)? else { return Ok(None) };
         let mut passing = meter.reservation();
         let graph = Contraction::new(
             direct_links(&subgoals, meter, &mut passing)?,

@@ -24,7 +24,7 @@ use crate::maze::grid::{CellId, Grid};
 use crate::search::{Limit, Meter, Reservation};
 
 /// The table takes six bytes for each pair of these.
-pub(super) const MOST_IN_CORE: usize = 4096;
+pub(super) const MAX_IN_CORE: usize = 4096;
 
 struct Climbs([Climb; 2], Reservation);
 

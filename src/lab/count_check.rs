@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::referee::{Habits, Referee};
+use super::referee::{Variants, Referee};
 use super::{Lab, span};
 use crate::base::error::ErrorCode;
 use crate::base::geometry::Direction;
@@ -10,12 +10,12 @@ use crate::search::{GoalTest, JobError, Limit, Meter, Progress, Task, Ties, Verd
 use crate::solver::{Family, Model, Settings, Solvable, textbook};
 
 /// The entries that a trial of every tie-break may make and copy. It takes a second or so.
-const MOST_TRIED_ENTRIES: usize = 4_000_000;
+const MAX_TRIED_ENTRIES: usize = 4_000_000;
 
 /// The verdict on a claimed number of expansions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Claim {
+pub struct CountCheck {
     /// The number that was claimed.
     pub expanded: u64,
     /// Whether some tie-break expands exactly so many, the goal left out. `None` if there were too many to try.
@@ -42,7 +42,7 @@ pub struct Match {
     pub counts_goal: bool,
 }
 
-impl Claim {
+impl CountCheck {
     /// Whether any tie-break or convention is known to give the number.
     pub fn is_explained(&self) -> bool {
         self.possible == Some(true) || self.possible_with_goal == Some(true) || !self.conventions.is_empty()
@@ -69,7 +69,7 @@ fn some_tie_break_gives<M: Model>(
                 * referee.entries.len()
                 * 2
                 * (size_of_val(&referee.entries[0]) + referee.model.heap_bytes());
-            if work > MOST_TRIED_ENTRIES || memory.grow(bytes.saturating_sub(reserved)).is_err() {
+            if work > MAX_TRIED_ENTRIES || memory.grow(bytes.saturating_sub(reserved)).is_err() {
                 return Ok(None);
             }
             reserved = reserved.max(bytes);
@@ -118,10 +118,10 @@ impl<P: Solvable> Lab<'_, P> {
     ///
     /// # Errors
     /// `unsupported` for bidirectional search, what the solver refuses, or the limit that was reached.
-    pub fn grade_count(&self, expanded: u64) -> Result<Claim, JobError> {
+    pub fn grade_count(&self, expanded: u64) -> Result<CountCheck, JobError> {
         let meter = Meter::start(&self.settings.limits);
         let model = self.refereed_model(&meter)?;
-        let root = Referee::new(&model, self.settings, Habits::default())?;
+        let root = Referee::new(&model, self.settings, Variants::default())?;
         let strategy = self.settings.with_algorithm(self.settings.strategy.algorithm.or_astar()).strategy;
         let span = span::applies(&model, self.settings)
             .then(|| span::expansions(&model, strategy, &meter))
@@ -133,7 +133,7 @@ impl<P: Solvable> Lab<'_, P> {
             (Some(count), None) if own_counts.contains(&count) => Ok(Some(true)),
             (Some(count), None) => some_tie_break_gives(root.clone(), count, &meter),
         };
-        Ok(Claim {
+        Ok(CountCheck {
             expanded,
             possible: is_possible(Some(expanded))?,
             possible_with_goal: is_possible(expanded.checked_sub(1))?,

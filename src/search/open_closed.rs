@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::context::{Context, Halt, Path};
 use super::cost::{BadCost, add_checked_move};
 use super::problem::Edge;
-use super::{Algorithm, Child, Cost, Fate, Limit, Node, Problem, Reservation, Strategy};
+use super::{Algorithm, Child, Cost, ChildStatus, Limit, Node, Problem, Reservation, Strategy};
 
 pub(super) type NodeId = u32;
 pub(super) const ROOT: NodeId = 0;
@@ -41,7 +41,7 @@ struct Entry {
     node: NodeId,
 }
 
-pub(super) struct Lists<P: Problem> {
+pub(super) struct OpenClosed<P: Problem> {
     nodes: Vec<StoredNode<P>>,
     /// Each node with its hash, so that growing the table need not touch the states.
     index: HashTable<(NodeId, u32)>,
@@ -61,7 +61,7 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-impl<P: Problem> Lists<P> {
+impl<P: Problem> OpenClosed<P> {
     /// OPEN holds the root, and CLOSED is empty.
     pub fn new(context: &Context<P>, root: P::State) -> Result<Self, BadCost> {
         let mut lists = Self {
@@ -169,7 +169,7 @@ impl<P: Problem> Lists<P> {
         let known = found.map(|id| self.node(id));
         let (h, fate) = match known {
             Some(known) => (known.h, self.fate_of_duplicate(context, known, g)),
-            None => (context.estimate(&state)?, Fate::Added),
+            None => (context.estimate(&state)?, ChildStatus::Added),
         };
         let child =
             StoredNode { state, g, h, depth, parent, reached_by: Some((action.clone(), cost)), entry: 0 };
@@ -177,30 +177,30 @@ impl<P: Problem> Lists<P> {
             let known_g = known.map(|known| known.g.to_f64());
             children.push(Child { action, node: self.describe(&child), fate, known_g });
         }
-        if matches!(fate, Fate::Added | Fate::Reopened) {
+        if matches!(fate, ChildStatus::Added | ChildStatus::Reopened) {
             self.open += 1;
         }
         let Some(id) = found else { return Ok(self.insert(context.problem, child)) };
-        if fate != Fate::Discarded {
+        if fate != ChildStatus::Discarded {
             self.nodes[id as usize] = child;
             self.enqueue(context.problem, id);
         }
         Ok(id)
     }
 
-    fn fate_of_duplicate(&self, context: &Context<P>, known: &StoredNode<P>, g: P::Cost) -> Fate {
+    fn fate_of_duplicate(&self, context: &Context<P>, known: &StoredNode<P>, g: P::Cost) -> ChildStatus {
         // Under a depth limit a shorter path may be the only one that fits, so every algorithm takes it.
         let must_revisit = context.meter.limits.depth.is_some();
         let minds_cost = must_revisit || !matches!(self.strategy.algorithm, Algorithm::Bfs | Algorithm::Dfs);
         let is_better = minds_cost && g < known.g;
         if !is_better {
-            Fate::Discarded
+            ChildStatus::Discarded
         } else if known.entry != CLOSED {
-            Fate::Updated
+            ChildStatus::Updated
         } else if must_revisit || self.strategy.reopen {
-            Fate::Reopened
+            ChildStatus::Reopened
         } else {
-            Fate::Discarded
+            ChildStatus::Discarded
         }
     }
 

@@ -142,13 +142,3 @@ fn a_game_that_is_read_back_can_still_be_undone() {
     let tampered = serde_json::to_string(&game).unwrap().replace(r#"["D"]"#, r#"["U"]"#);
     assert!(serde_json::from_str::<Game<blocks::Puzzle>>(&tampered).is_err());
 }
-
-/// The released spelling, with its lifetime.
-#[test]
-fn the_name_in_play_is_the_same_game() {
-    fn replay<'a, P: Puzzle>(puzzle: &'a P, moves: &str) -> huarong::play::Game<'a, P> {
-        huarong::play::Game::replay(puzzle, moves).unwrap()
-    }
-    let game: Game<tiles::Puzzle> = replay(&"123456708".parse().unwrap(), "R");
-    assert!(game.is_solved());
-}

@@ -5,7 +5,7 @@ use huarong::lab::{Heuristic, Lab};
 use huarong::search::{Algorithm, Cost, Guarantee, Limit, Limits, Search, Strategy, Verdict};
 use huarong::{JobError, maze};
 
-use crate::graph::{Graph, TwoWay};
+use crate::small_graph::{Graph, TwoWay};
 use crate::solver;
 
 const ALGORITHMS: [Algorithm; 8] = {
@@ -21,8 +21,6 @@ fn assert_refused<C: Cost>(edges: &[(usize, usize, C)], cause: &str) {
         assert_eq!(error.code(), ErrorCode::BadCost);
         assert!(error.to_string().contains(cause), "{algorithm}: {error}");
         assert_eq!(solver().algorithm(algorithm).solve(&graph).unwrap_err(), error);
-        let outcome = search().run();
-        assert_eq!((outcome.verdict, outcome.lower_bound), (Verdict::Stopped(Limit::BadCost, None), 0.0));
     }
     let audit = Lab::new(&graph, &solver()).audit();
     assert!(matches!(audit, Err(JobError::Refused(error)) if error.code() == ErrorCode::BadCost));

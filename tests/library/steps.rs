@@ -2,12 +2,12 @@
 
 use huarong::lab::{Lab, Trace};
 use huarong::search::{
-    Algorithm, Cutoff, Fate, GoalTest, Guarantee, Limits, Node, Strategy as Conventions, Ties,
+    Algorithm, Cutoff, ChildStatus, GoalTest, Guarantee, Limits, Node, Strategy as Conventions, Ties,
 };
 use huarong::tiles;
 use proptest::prelude::*;
 
-use crate::graph::Graph;
+use crate::small_graph::Graph;
 use crate::{seeded, solver};
 
 const NODES: usize = 8;
@@ -50,9 +50,9 @@ fn assert_steps_follow<M>(trace: &Trace<M>) {
             assert_eq!(cutoff == Cutoff::TooDeep, Some(node.depth) == trace.conventions.max_depth);
         }
         take(&step.node, &mut open, &mut closed, is_deepening);
-        for child in step.children.into_iter().filter(|child| child.fate != Fate::Discarded) {
-            if child.fate != Fate::Added {
-                let list = if child.fate == Fate::Updated { &mut open } else { &mut closed };
+        for child in step.children.into_iter().filter(|child| child.fate != ChildStatus::Discarded) {
+            if child.fate != ChildStatus::Added {
+                let list = if child.fate == ChildStatus::Updated { &mut open } else { &mut closed };
                 list.remove(list.iter().position(|old| old.state == child.node.state).unwrap());
             }
             open.push(child.node);

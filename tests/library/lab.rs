@@ -9,7 +9,7 @@ use huarong::search::{Algorithm, Guarantee, Limit, Limits, Verdict};
 use huarong::{ErrorCode, JobError, Language, blocks, maze, tiles};
 use proptest::prelude::*;
 
-use crate::graph::{GOAL, Graph, TwoWay};
+use crate::small_graph::{GOAL, Graph, TwoWay};
 use crate::{reread, seeded, solver};
 
 const NODES: usize = 8;

@@ -11,7 +11,7 @@ use crate::solver::{Method, Solver};
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum Ask {
+pub(crate) enum Command {
     Inspect,
     /// The text of the puzzle's file, whether or not it is a puzzle.
     Decode,
@@ -74,13 +74,13 @@ pub(crate) enum Ask {
         taps: [Option<(u16, u16)>; 2],
     },
     #[serde(untagged)]
-    Lab(LabAsk),
+    Lab(LabCommand),
 }
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum LabAsk {
+pub(crate) enum LabCommand {
     Study {
         method: PageMethod,
         steps: usize,

@@ -8,7 +8,7 @@ use crate::lab::{Conventions, Meeting, Pass, Reason, Recording};
 use crate::search::{Algorithm, Cutoff, GoalTest, Node, Strategy, Ties};
 
 /// Where a list is cut, so that a table of steps can still be printed and read.
-pub(super) const MOST_LISTED_NODES: usize = 24;
+pub(super) const MAX_LISTED_NODES: usize = 24;
 /// Sums of costs that differ by less than this are equal.
 pub(super) const ROUNDING: f64 = 1e-6;
 
@@ -115,9 +115,9 @@ pub(crate) fn explain(recording: &Recording, child: usize, bound: Option<f64>) -
 /// `S3(5) S1(7) …+30`: the first nodes of a list, each with its f.
 pub(crate) fn list(recording: &Recording, nodes: &[usize]) -> Vec<String> {
     let named = |&node: &usize| format!("{}({})", recording.name(node), Number(recording.values(node).f));
-    let mut words: Vec<String> = nodes.iter().take(MOST_LISTED_NODES).map(named).collect();
-    if nodes.len() > MOST_LISTED_NODES {
-        words.push(format!("…+{}", nodes.len() - MOST_LISTED_NODES));
+    let mut words: Vec<String> = nodes.iter().take(MAX_LISTED_NODES).map(named).collect();
+    if nodes.len() > MAX_LISTED_NODES {
+        words.push(format!("…+{}", nodes.len() - MAX_LISTED_NODES));
     }
     words
 }

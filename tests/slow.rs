@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use huarong::search::{Limit, Limits, Verdict};
+use huarong::tiles::Tables;
 use huarong::tiles::{Board, Goal, MultiPuzzle, Puzzle};
 use huarong::{Cache, Game, Solver};
-use huarong::tiles::Tables;
 
 const LARGE_4X4: &str = "pattern-database:7-8";
 const TABLES_5X5: &str = "pattern-database:6-6-6-6";

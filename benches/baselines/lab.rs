@@ -49,8 +49,10 @@ pub fn run(_bench: &Bench) {
     let plain =
         || pathfinding::prelude::astar(&problem.start, with_cost, |_| 0, |board| problem.is_goal(board));
     let watch = || search().watch(&mut |step: Step<Board, Direction>| drop(black_box(step)));
-    let [baseline, unwatched, watched] =
-        race(21, [&|| vec![seconds(plain)], &|| vec![seconds(|| search().try_run())], &|| vec![seconds(watch)]]);
+    let [baseline, unwatched, watched] = race(
+        21,
+        [&|| vec![seconds(plain)], &|| vec![seconds(|| search().try_run())], &|| vec![seconds(watch)]],
+    );
     print_row("pathfinding", baseline, None);
     print_row("unwatched", unwatched, Some(baseline));
     print_row("watched", watched, Some(baseline));

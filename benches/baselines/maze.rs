@@ -22,7 +22,7 @@ impl Baseline {
     fn new(map: &Puzzle) -> Self {
         let stride = map.size().width + 2;
         let is_open = |cell: usize| {
-            map.cost(((cell % stride).wrapping_sub(1), (cell / stride).wrapping_sub(1))).is_some()
+            map.map().cost(((cell % stride).wrapping_sub(1), (cell / stride).wrapping_sub(1))).is_some()
         };
         Self { open: (0..stride * (map.size().height + 2)).map(is_open).collect(), stride }
     }
@@ -61,7 +61,10 @@ fn published_queries(bench: &Bench, name: &str) -> Option<Vec<Puzzle>> {
         [(numbers[0], numbers[1]), (numbers[2], numbers[3])]
     };
     let all: Vec<_> = scenario.lines().skip(1).filter(|line| !line.trim().is_empty()).map(ends).collect();
-    let map = Puzzle::read(text.as_bytes(), &huarong::maze::ReadOptions::new().start(all[0][0]).goal(all[0][1])).expect("a map").puzzle;
+    let map =
+        Puzzle::read(text.as_bytes(), &huarong::maze::ReadOptions::new().start(all[0][0]).goal(all[0][1]))
+            .expect("a map")
+            .puzzle;
     Some(
         (0..QUERIES)
             .map(|index| all[index * all.len() / QUERIES])
@@ -86,7 +89,7 @@ fn compare(name: &str, queries: &[Puzzle], prepared: &[Puzzle]) {
     let (baseline, solver) = (Baseline::new(&queries[0]), Solver::new().limits(Limits::new().threads(1)));
     let solve =
         |query: &Puzzle| solver.solve(query).expect("no options").solution().map_or(0.0, |path| path.cost);
-    print_row(&format!("{name}, preparing"), seconds(|| prepared[0].prepare(&huarong::search::Limits::new()).unwrap()), None);
+    print_row(&format!("{name}, preparing"), seconds(|| prepared[0].map().prepare()), None);
     for pair in queries.iter().zip(prepared) {
         let expected = baseline.cost(pair.0);
         assert!(

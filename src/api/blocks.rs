@@ -13,7 +13,7 @@ use crate::blocks::{Arrangement, Census, Format, Generator, Level, Move, Piece, 
 use crate::play::Join;
 use crate::play::game::Game;
 use crate::search::JobError;
-use crate::solver::{Family, Solver};
+use crate::solver::{Family, Notate, Solver};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -84,7 +84,7 @@ impl PageFamily for Puzzle {
         const MAX_POSITIONS: u64 = 2_000_000;
         let limits = solver.settings.limits.clone().max_nodes(MAX_POSITIONS);
         let Census { positions, at_distance, hardest } = self.census(&solver.clone().limits(limits))?;
-        Ok(CensusView { positions, at_distance, hardest: hardest.as_ref().map(Family::format_start) })
+        Ok(CensusView { positions, at_distance, hardest: hardest.as_ref().map(Notate::format_start) })
     }
 
     fn levels(language: Language) -> Vec<LevelCard> {

@@ -72,7 +72,9 @@ impl Job<'_> {
     pub fn play<P: PageGame>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
         let replay = |moves| Game::replay_at_most(&self.read::<P>(options)?.puzzle, moves, MAX_MOVES);
         Ok(match self.ask {
-            Command::Play { moves, pushed } => Reply::Position(self.position(replay(moves)?, pushed.as_deref())?),
+            Command::Play { moves, pushed } => {
+                Reply::Position(self.position(replay(moves)?, pushed.as_deref())?)
+            }
             Command::Continue { moves, method, watch } => {
                 Reply::Plan(Box::new(self.continuation(&replay(moves)?, method, *watch)?))
             }

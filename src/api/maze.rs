@@ -16,7 +16,7 @@ use crate::maze::{
 };
 use crate::play::game::Game;
 use crate::search::{JobError, Verdict};
-use crate::solver::{Family, Solver};
+use crate::solver::{Notate, Solver};
 
 /// The page draws no more, and a request must not ask the server for more.
 const MAX_ROOMS_PER_SIDE: usize = 1000;

@@ -1,7 +1,7 @@
 //! The page's JSON protocol: requests in, events out. The library does the work.
 
-mod command;
 mod blocks;
+mod command;
 mod engine;
 mod families;
 mod family;

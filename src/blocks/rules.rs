@@ -132,8 +132,7 @@ impl Rules {
                 unvisited += 1;
             }
             // The last spot of 256 named single cells would not leave a number to end their range.
-            let end =
-                SpotId::try_from(spots.len()).map_err(|_| error!(TooLarge, "blocks.too-many-named"))?;
+            let end = SpotId::try_from(spots.len()).map_err(|_| error!(TooLarge, "blocks.too-many-named"))?;
             class.spots = first as SpotId..end;
             targets.extend(class.targets.iter().map(|target| ids.get(&target.first()).copied()));
         }

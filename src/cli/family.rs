@@ -11,7 +11,7 @@ use crate::base::message::Message;
 use crate::base::text::excerpt;
 use crate::play::Puzzle;
 use crate::report::Record;
-use crate::search::{JobError, Limit, Limits, Meter, Outcome};
+use crate::search::{JobError, Limit, Meter, Outcome};
 use crate::solver::{Readable, Reading, Solvable, Solver};
 
 /// Options of a family's own that change how it is solved.
@@ -84,7 +84,7 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
     }
 
     /// Spends time on the puzzle before it is solved or queried, if the options ask for that.
-    fn prepare(&self, _options: &Self::SolveOptions, _limits: &Limits) -> Result<(), Limit> {
+    fn prepare(&self, _options: &Self::SolveOptions, _solver: &Solver) -> Result<(), Limit> {
         Ok(())
     }
 

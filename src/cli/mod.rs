@@ -3,6 +3,7 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod args;
+mod argv;
 mod batch;
 mod blocks;
 mod check;
@@ -32,7 +33,6 @@ mod solve;
 mod source;
 mod tiles;
 mod trace;
-mod argv;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -69,7 +69,7 @@ pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Cons
     }
     let reading = arguments.input.read_with(&options, console)?;
     console.catch_signals();
-    reading.puzzle.prepare(&arguments.own, &job.solver.settings.limits)?;
+    reading.puzzle.prepare(&arguments.own, &job.solver)?;
     if let Some(path) = queries {
         let query = |line: &str| {
             let notes = Vec::from_iter(arguments.input.file().and_then(|file| F::query_note(line, file)));

@@ -27,4 +27,3 @@ impl Draw for Puzzle {
         draw(self, &Marks { nodes, edges, are_flaws: true, estimates })
     }
 }
-

@@ -63,5 +63,4 @@ impl Family for Puzzle {
         let informed: &[&str] = if self.graph.has_estimates() { &["greedy", "astar"] } else { &[] };
         [&["bfs", "dfs", "dijkstra"], informed].concat()
     }
-
 }

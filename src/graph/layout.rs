@@ -90,11 +90,8 @@ fn fit(puzzle: &Puzzle, places: &mut [Point]) -> Point {
     let length = |[from, to]: [Point; 2]| (to[0] - from[0]).hypot(to[1] - from[1]);
     let total: f64 =
         edges.iter().map(|edge| length([edge.from, edge.to].map(|node| places[node as usize]))).sum();
-    let scales = [
-        MAX_EXTENT[0] / spans[0],
-        MAX_EXTENT[1] / spans[1],
-        LONGEST_USUAL_EDGE * edges.len() as f64 / total,
-    ];
+    let scales =
+        [MAX_EXTENT[0] / spans[0], MAX_EXTENT[1] / spans[1], LONGEST_USUAL_EDGE * edges.len() as f64 / total];
     let scale = scales.into_iter().filter(|scale| scale.is_finite()).reduce(f64::min).unwrap_or(1.0);
     for place in places {
         *place = [0, 1].map(|axis| (place[axis] - least[axis]) * scale + MARGIN);

@@ -18,12 +18,7 @@ fn damaged(cause: impl Display) -> Error {
 }
 
 fn too_large() -> Error {
-    error!(
-        TooLarge,
-        "input.large-workbook",
-        unpacked = MAX_UNPACKED_BYTES >> 20,
-        text = MAX_TEXT_BYTES >> 20
-    )
+    error!(TooLarge, "input.large-workbook", unpacked = MAX_UNPACKED_BYTES >> 20, text = MAX_TEXT_BYTES >> 20)
 }
 
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::referee::{Variants, Referee};
+use super::referee::{Referee, Variants};
 use super::{Lab, span};
 use crate::base::error::ErrorCode;
 use crate::base::geometry::Direction;

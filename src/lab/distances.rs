@@ -7,9 +7,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::base::error::Error;
-use crate::search::{
-    Cost, JobError, Limit, Meter, Progress, Reservation, Task, extend_path, sortable,
-};
+use crate::search::{Cost, JobError, Limit, Meter, Progress, Reservation, Task, extend_path, sortable};
 use crate::solver::Model;
 
 const STATES_PER_POLL: usize = 1024;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::referee::{Variants, Referee, Standing};
+use super::referee::{Referee, Standing, Variants};
 use super::{Lab, Reason};
 use crate::base::message::Language;
 use crate::base::number::Number;
@@ -63,7 +63,8 @@ impl<P: Solvable> Lab<'_, P> {
     /// Takes the nodes with these ids from OPEN, up to the first that is wrong.
     pub(crate) fn exercise(&self, picks: &[usize], language: Language) -> Result<Exercise, JobError> {
         let model = self.refereed_model(&Meter::start(&self.settings.limits))?;
-        let mut referee = Referee::new(&model, self.settings, Variants { renews: false, lists_cut_off: true })?;
+        let mut referee =
+            Referee::new(&model, self.settings, Variants { renews: false, lists_cut_off: true })?;
         let mut taken = None;
         let mut objection = None;
         for &pick in picks.iter().take(MAX_PICKS) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Lab;
-use super::referee::{Variants, Referee};
+use super::referee::{Referee, Variants};
 use crate::base::error::{Error, error};
 use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;

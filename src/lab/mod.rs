@@ -22,9 +22,9 @@
 //! ```
 
 mod audit;
-mod count_check;
 mod compare;
 mod conventions;
+mod count_check;
 mod distances;
 #[cfg(feature = "engine")]
 mod exercise;
@@ -41,9 +41,9 @@ mod trace;
 
 pub(crate) use audit::Presentation;
 pub use audit::{Audit, Inconsistency, Layer, Overestimate};
-pub use count_check::{CountCheck, Match};
 pub use compare::{Comparison, Row};
 pub use conventions::Conventions;
+pub use count_check::{CountCheck, Match};
 #[cfg(feature = "engine")]
 pub(crate) use exercise::Exercise;
 pub use grade::Grade;

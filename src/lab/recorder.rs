@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::recording::{Meeting, NEVER, Pass, Reason, RecordedNode, RecordedStep, Recording};
 use crate::base::number::AsNumber;
-use crate::search::{Algorithm, Child, Cost, Cutoff, ChildStatus, Meter, Node, Reservation, Step, Strategy};
+use crate::search::{Algorithm, Child, ChildStatus, Cost, Cutoff, Meter, Node, Reservation, Step, Strategy};
 use crate::solver::{Diagram, Model, Settings};
 
 /// The most expansions that a recording holds.
@@ -301,7 +301,8 @@ impl<'a, M: Model> Recorder<'a, M> {
     pub fn record_solution(&mut self, path: &[(&M::State, f64)]) {
         let halves =
             |&(state, _): &(&M::State, f64)| [false, true].map(|backward| self.node_of(state, backward));
-        let is_kept = |&node: &u32| self.recording.nodes[node as usize].reason.fate() != ChildStatus::Discarded;
+        let is_kept =
+            |&node: &u32| self.recording.nodes[node as usize].reason.fate() != ChildStatus::Discarded;
         self.recording.path = path.iter().flat_map(halves).flatten().filter(is_kept).collect();
 
         let mut shown = self.model.start();

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::base::named::named_enum;
-use crate::search::{Child, Cutoff, ChildStatus, Node, Step};
+use crate::search::{Child, ChildStatus, Cutoff, Node, Step};
 use crate::solver::Diagram;
 
 /// The step at which something that has not happened happens.

@@ -76,7 +76,7 @@ impl<M: Model> Clone for Referee<'_, M> {
 impl<'a, M: Model> Referee<'a, M> {
     pub fn new(model: &'a M, settings: &Settings, habits: Variants) -> Result<Self, Error> {
         let strategy = Strategy { algorithm: settings.strategy.algorithm.or_astar(), ..settings.strategy };
-        if !strategy.algorithm.is_textbook() || strategy.algorithm == Algorithm::Bidirectional {
+        if strategy.algorithm == Algorithm::Bidirectional {
             return Err(error!(Unsupported, "grade.one-list", algorithm = strategy.algorithm));
         }
         let mut referee = Self {

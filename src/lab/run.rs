@@ -7,7 +7,9 @@ use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, printable};
 use crate::search::{Algorithm, Cores, Outcome};
-use crate::solver::{Family, FamilyOption, Notate, Heuristic, Model, Settings, Solvable, Solver, solve, textbook};
+use crate::solver::{
+    Family, FamilyOption, Heuristic, Model, Notate, Settings, Solvable, Solver, solve, textbook,
+};
 
 /// With no limit given, each run stops here, so that a weak one becomes a row and not a wait.
 const DEFAULT_NODES: u64 = 2_000_000;
@@ -107,7 +109,10 @@ fn read_settings<F: Family>(text: &str, base: &Settings) -> Result<Settings, Err
     let spelt_out = algorithm.to_lowercase().replace(['*', '＊'], "star");
     let mut settings = base.with_algorithm(Algorithm::Auto);
     settings.clear_option(FamilyOption::ALGORITHM);
-    match F::SWITCHES.iter().find(|switch| switch.name == FamilyOption::ALGORITHM && switch.value == spelt_out) {
+    match F::SWITCHES
+        .iter()
+        .find(|switch| switch.name == FamilyOption::ALGORITHM && switch.value == spelt_out)
+    {
         Some(&tuned) => settings.set_option(tuned),
         None => settings.strategy.algorithm = spelt_out.parse().or_else(|_| algorithm.parse())?,
     }

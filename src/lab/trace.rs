@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::recorder::{Recorder, PathNode, format_action};
+use super::recorder::{PathNode, Recorder, format_action};
 use super::{Conventions, Lab, Recording};
 use crate::base::error::Error;
 use crate::base::message::Message;

@@ -32,4 +32,3 @@ impl Draw for Puzzle {
             .then(|| Some(Picture::new(self, moves).ok()?.animated()))?
     }
 }
-

@@ -8,7 +8,7 @@ use super::{Diagonals, Map, Move, Puzzle, tuned};
 use crate::base::error::Error;
 use crate::base::message::{Message, message};
 use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Family, Notate, FamilyOption, Settings};
+use crate::solver::{Family, FamilyOption, Notate, Settings};
 
 impl Notate for Puzzle {
     type Position = (usize, usize);
@@ -79,5 +79,4 @@ impl Family for Puzzle {
         runs.extend(["astar:manhattan", "greedy"]);
         runs
     }
-
 }

@@ -11,7 +11,8 @@ use super::{Diagonals, costs, tuned};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::number::{AsNumbers, in_full};
-use crate::search::{Limit, Limits, Meter};
+use crate::search::{Limit, Meter};
+use crate::solver::Solver;
 
 /// The cost of entering each cell, and a rule for diagonals. Clones and [queries](Self::query) share the cells,
 /// and what the solver has worked out about them.
@@ -106,13 +107,11 @@ impl Map {
         Ok(())
     }
 
-    /// Spends up to some seconds now, so that each query under the present rule for diagonals is quicker. What is
-    /// made stays charged to the memory of these limits.
-    ///
-    /// # Errors
-    /// The limit that was met. The map can still be queried.
-    pub fn prepare(&self, limits: &Limits) -> Result<(), Limit> {
-        self.precomputed.prepare(&self.grid, self.rule, &Meter::start(limits))
+    /// Spends up to some seconds now, so that each query under the present rule for diagonals is quicker. If the
+    /// default allowance of memory is too small for that, queries are answered as before. [`Solver::prepare`] does
+    /// the same within a solver's limits.
+    pub fn prepare(&self) {
+        Solver::new().prepare(self).ok();
     }
 
     /// The part of preparing that takes no longer than reading did.
@@ -148,6 +147,17 @@ impl Map {
         let cells =
             self.grid.land.iter().flat_map(|_| 0..self.size().cells()).map(|index| self.size().locate(index));
         cells.filter(|&cell| self.grid.is_water(self.grid.id(cell))).collect()
+    }
+}
+
+/// Preparing a map.
+impl Solver {
+    /// As [`Map::prepare`], within this solver's limits. What is made stays charged to their memory.
+    ///
+    /// # Errors
+    /// The limit that was met. The map can still be queried.
+    pub fn prepare(&self, map: &Map) -> Result<(), Limit> {
+        map.precomputed.prepare(&map.grid, map.rule, &Meter::start(&self.settings.limits))
     }
 }
 

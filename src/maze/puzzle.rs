@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::goals::Goals;
-use super::grid::{CellId, MAX_DIGIT_COST, Grid};
+use super::grid::{CellId, Grid, MAX_DIGIT_COST};
 use super::{Diagonals, Map, Move, Visit};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Size;

@@ -1,7 +1,7 @@
 //! The tables and charts of a comparison and of a sample.
 
 use super::document::{Block, NO_VALUE, Report, Table, number};
-use super::{chart, titles, sentences};
+use super::{chart, sentences, titles};
 use crate::base::message::{Language, message};
 use crate::base::text::{excerpt, printable};
 use crate::lab::{Comparison, Conventions, Mean, Row, Sample};

@@ -5,7 +5,7 @@ use super::flow::flow_chart;
 use super::pseudocode::pseudocode;
 use super::titles::{name, run_title};
 use super::tree::Tree;
-use super::{trace, sentences};
+use super::{sentences, trace};
 use crate::base::choice::choice_enum;
 use crate::base::error::error;
 use crate::base::message::{Language, message};

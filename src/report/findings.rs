@@ -1,8 +1,8 @@
 //! What a comparison measured, in sentences. What follows from it is for the student to say.
 
 use super::document::{Report, number};
-use super::titles::run_title;
 use super::sentences::ROUNDING;
+use super::titles::run_title;
 use crate::base::message::message;
 use crate::lab::{Row, Trace};
 use crate::search::Verdict;

@@ -26,13 +26,13 @@ mod grade;
 pub(crate) mod layout;
 pub(crate) mod pseudocode;
 pub(crate) mod record;
+pub(crate) mod sentences;
 mod sheet;
 mod svg;
 mod titles;
 mod trace;
 mod tree;
 mod word;
-pub(crate) mod sentences;
 mod written_moves;
 
 pub use animation::animate;

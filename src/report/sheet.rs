@@ -2,7 +2,7 @@
 
 use super::document::{Block, Card, NO_VALUE, Report, number};
 use super::svg::Board;
-use super::{titles, trace, sentences};
+use super::{sentences, titles, trace};
 use crate::base::error::error;
 use crate::base::message::{Language, message};
 use crate::lab::Conventions;
@@ -129,8 +129,8 @@ impl Report {
         let has_counts = textbook::is_asked_for::<P>(settings);
         if has_counts {
             headers.push("lab.expanded");
-            let [algorithm, heuristic] =
-                [outcomes[0].algorithm, &outcomes[0].heuristic].map(|name| titles::name(name, self.language));
+            let [algorithm, heuristic] = [&outcomes[0].algorithm, &outcomes[0].heuristic]
+                .map(|name| titles::name(name, self.language));
             self.paragraph(&message!("lab.method", algorithm = algorithm, heuristic = heuristic));
             self.paragraph(&sentences::conventions(&Conventions::of::<P>(settings)));
         }

@@ -1,11 +1,11 @@
 //! One search, written up: the puzzle, conventions, steps, tree, solution and a check of h along it.
 
 use super::document::{NO_VALUE, Report, number};
-use super::tree::Tree;
 use super::sentences::{ROUNDING, rounded};
-use super::{svg, titles, sentences};
+use super::tree::Tree;
+use super::{sentences, svg, titles};
 use crate::base::message::{Language, Message, message};
-use crate::lab::{Recording, PathNode, Trace};
+use crate::lab::{PathNode, Recording, Trace};
 use crate::search::{Algorithm, Outcome, Verdict};
 use crate::solver::Diagram;
 
@@ -56,7 +56,7 @@ impl Report {
                 Language::English => {
                     [algorithm.replace("idastar", "IDA*").replace("astar", "A*"), heuristic.to_string()]
                 }
-                language => [*algorithm, heuristic].map(|name| titles::name(name, language)),
+                language => [algorithm, heuristic].map(|name| titles::name(name, language)),
             };
             self.heading("lab.conventions");
             self.paragraph(&message!("lab.method", algorithm = algorithm, heuristic = heuristic));
@@ -170,7 +170,9 @@ impl Report {
 
     fn write_tree<M>(&mut self, trace: &Trace<M>) {
         self.heading("lab.tree");
-        self.paragraph(&message!("lab.tree-key").nest("formula", sentences::formula(trace.conventions.strategy)));
+        self.paragraph(
+            &message!("lab.tree-key").nest("formula", sentences::formula(trace.conventions.strategy)),
+        );
         let tree = Tree::fitted(trace, MAX_DRAWN_STEPS, self.language);
         self.note_cut(trace, tree.steps);
         self.figure("tree", tree.svg(self.language));

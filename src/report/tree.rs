@@ -1,8 +1,8 @@
 //! Drawings of the search tree.
 
 use super::layout::Layout;
-use super::svg::Board;
 use super::sentences::{ROUNDING, rounded};
+use super::svg::Board;
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, Message};
 use crate::base::svg;

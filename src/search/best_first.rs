@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 
 use super::context::{Context, Flow};
 use super::cost::BadCost;
-use super::open_closed::{OpenClosed, NodeId};
+use super::open_closed::{NodeId, OpenClosed};
 use super::problem::Edge;
 use super::{Cutoff, Observer, Problem, Step};
 

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::context::{Context, Flow, Path};
 use super::cost::{BadCost, sum_as_f64};
-use super::open_closed::{OpenClosed, NodeId, ROOT};
+use super::open_closed::{NodeId, OpenClosed, ROOT};
 use super::problem::Edge;
 use super::{Observer, Problem, Step, Verdict};
 

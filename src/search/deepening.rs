@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::context::{Context, Flow, Path};
 use super::cost::{BadCost, add_checked_move};
 use super::problem::Edge;
-use super::{Algorithm, Child, Cost, Cutoff, ChildStatus, Node, Observer, Problem, Reservation, Step};
+use super::{Algorithm, Child, ChildStatus, Cost, Cutoff, Node, Observer, Problem, Reservation, Step};
 
 struct Frame<P: Problem> {
     state: P::State,

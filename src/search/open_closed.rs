@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::context::{Context, Halt, Path};
 use super::cost::{BadCost, add_checked_move};
 use super::problem::Edge;
-use super::{Algorithm, Child, Cost, ChildStatus, Limit, Node, Problem, Reservation, Strategy};
+use super::{Algorithm, Child, ChildStatus, Cost, Limit, Node, Problem, Reservation, Strategy};
 
 pub(super) type NodeId = u32;
 pub(super) const ROOT: NodeId = 0;

@@ -79,12 +79,17 @@ pub struct Outcome<M> {
 
 impl<M> Outcome<M> {
     /// The bound of an optimal solution is its cost, whatever `lower_bound` says.
-    pub(crate) fn new(verdict: Verdict<M>, lower_bound: f64, algorithm: &'static str, stats: Stats) -> Self {
+    pub(crate) fn new(
+        verdict: Verdict<M>,
+        lower_bound: f64,
+        algorithm: impl Into<Cow<'static, str>>,
+        stats: Stats,
+    ) -> Self {
         let lower_bound = match &verdict {
             Verdict::Solved(solution) if solution.optimal => solution.cost,
             _ => lower_bound,
         };
-        Self { verdict, lower_bound, algorithm: Cow::Borrowed(algorithm), heuristic: Cow::Borrowed("zero"), stats }
+        Self { verdict, lower_bound, algorithm: algorithm.into(), heuristic: Cow::Borrowed("zero"), stats }
     }
 
     /// The outcome of an argument that needs no search.

@@ -1,6 +1,6 @@
 //! What a family of puzzles provides. Solving, batches and the lab are written once, over this.
 
-use super::{Draw, Notate, FamilyOption, Model, Settings};
+use super::{Draw, FamilyOption, Model, Notate, Settings};
 use crate::base::error::{Error, error};
 use crate::base::message::Message;
 use crate::search::{JobError, Meter, Outcome};

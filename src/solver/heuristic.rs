@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Add;
 use std::sync::Arc;
 
-use super::{Diagram, Draw, Family, Notate, FamilyOption, Flaws, Model, Settings, Solvable};
+use super::{Diagram, Draw, Family, FamilyOption, Flaws, Model, Notate, Settings, Solvable};
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::input::log::{Log, Mentions};

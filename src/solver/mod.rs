@@ -4,12 +4,12 @@ mod batch;
 mod diagram;
 mod draw;
 mod family;
-mod notate;
 mod formula;
 mod heuristic;
 #[cfg(feature = "engine")]
 mod method;
 mod model;
+mod notate;
 mod own;
 mod path;
 mod reading;
@@ -20,15 +20,15 @@ mod solve;
 pub(crate) mod textbook;
 
 pub use diagram::Diagram;
-pub use family::Solvable;
 pub(crate) use draw::{Draw, Flaws};
 pub(crate) use family::Family;
-pub use notate::Notate;
+pub use family::Solvable;
 pub(crate) use formula::Formula;
 pub use heuristic::{Guided, Heuristic};
 #[cfg(feature = "engine")]
 pub(crate) use method::Method;
 pub(crate) use model::Model;
+pub use notate::Notate;
 pub use own::Describe;
 pub(crate) use path::moves_through_states;
 #[cfg(feature = "engine")]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Diagram, Draw, Family, Notate, Model, Settings, textbook};
+use super::{Diagram, Draw, Family, Model, Notate, Settings, textbook};
 use crate::base::choice::unknown_choice;
 use crate::base::error::Error;
 use crate::base::text::printable;

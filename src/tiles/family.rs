@@ -11,7 +11,7 @@ use crate::base::error::{Error, error};
 use crate::base::geometry::{Direction, Size};
 use crate::base::message::Message;
 use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Diagram, Draw, Family, Notate, FamilyOption, Settings, repeat};
+use crate::solver::{Diagram, Draw, Family, FamilyOption, Notate, Settings, repeat};
 
 /// 1,814,400 positions. The next size has 240 million.
 const MAX_AUDITED_CELLS: usize = 10;

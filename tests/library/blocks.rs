@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use huarong::Game;
 use huarong::blocks::{Generator, Level, Metric, Puzzle};
-use huarong::play::Game;
 use huarong::search::{Algorithm, Limit, Limits, Verdict};
 use huarong::{ErrorCode, Solver};
 use proptest::prelude::*;

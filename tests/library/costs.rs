@@ -2,7 +2,7 @@
 
 use huarong::ErrorCode;
 use huarong::lab::{Heuristic, Lab};
-use huarong::search::{Algorithm, Cost, Guarantee, Limit, Limits, Search, Strategy, Verdict};
+use huarong::search::{Algorithm, Cost, Guarantee, Limits, Search, Strategy, Verdict};
 use huarong::{JobError, maze};
 
 use crate::small_graph::{Graph, TwoWay};

@@ -2,19 +2,15 @@
 
 mod answers;
 mod batch;
-mod costs;
-mod game;
-mod lab;
-mod steps;
-mod stored;
-mod small_graph;
-mod values;
 mod blocks;
 mod cache;
 mod catalogues;
+mod costs;
 mod files;
+mod game;
 mod grading;
 mod graph;
+mod lab;
 mod maps;
 mod maze;
 #[cfg(feature = "pictures")]
@@ -22,10 +18,14 @@ mod pictures;
 mod proof;
 mod search;
 mod signatures;
+mod small_graph;
+mod steps;
+mod stored;
 mod tiles_large;
 mod tiles_multi;
 mod tiles_reading;
 mod tiles_solving;
+mod values;
 
 use std::fmt::Debug;
 use std::sync::LazyLock;

@@ -128,7 +128,7 @@ proptest! {
     ) {
         for ([from, to], changes, prepares) in rounds {
             if prepares {
-                ground.map.prepare(&huarong::search::Limits::new()).unwrap();
+                ground.map.prepare();
             }
             let open = ground.open();
             let (start, goal) = (*from.get(&open), *to.get(&open));
@@ -169,7 +169,7 @@ proptest! {
             goals.iter().chain([&start]).map(|&cell| (cell, ground.distances_from(cell))).collect();
         let nearest = goals.iter().filter_map(|goal| distances[&start].get(goal).copied()).reduce(f64::min);
         if prepares {
-            ground.map.prepare(&huarong::search::Limits::new()).unwrap();
+            ground.map.prepare();
         }
         for solver in [solver(), solver().algorithm(Algorithm::AStar)] {
             ground.assert_solves(&solver, &ground.map.query_goals(start, &goals, Visit::Nearest).unwrap(), nearest);
@@ -216,7 +216,7 @@ fn a_prepared_maze_without_loops_needs_no_search() {
         Vec::from_iter(queries.map(|query| solver().solve(&query).unwrap()))
     };
     let searched = solve_all();
-    maze.map().prepare(&huarong::search::Limits::new()).unwrap();
+    maze.map().prepare();
     for (before, after) in searched.iter().zip(solve_all()) {
         assert_eq!((&after.verdict, after.stats.expanded), (&before.verdict, 0));
     }
@@ -226,7 +226,7 @@ fn a_prepared_maze_without_loops_needs_no_search() {
 fn a_goal_out_of_reach_is_known_at_once_until_the_wall_is_opened() {
     let costs = Vec::from_iter((0..900).map(|index| if index % 30 == 15 { 0.0 } else { 1.5 }));
     let mut map = Map::from_costs(Size::new(30, 30), &costs).unwrap();
-    map.prepare(&huarong::search::Limits::new()).unwrap();
+    map.prepare();
     let earlier = map.query((0, 0), (29, 0)).unwrap();
     let outcome = solver().solve(&earlier).unwrap();
     assert_eq!((outcome.verdict, outcome.stats.expanded), (Verdict::Unsolvable, 0));
@@ -244,7 +244,7 @@ fn a_bad_change_is_refused_and_long_jobs_keep_to_their_limits() {
     assert_eq!(map.set_cost((500, 0), 1.0).unwrap_err().code(), ErrorCode::OutsideMap);
     assert_eq!(map.costs(), costs);
     let tight = Limits::new().max_memory_mb(1);
-    assert_eq!(map.prepare(&tight), Err(Limit::Memory));
+    assert_eq!(Solver::new().limits(tight.clone()).prepare(&map), Err(Limit::Memory));
     assert_eq!(map.field(&[(0, 0)], &tight).unwrap_err(), Limit::Memory.into());
     let goals = Vec::from_iter((6..23).map(|x| (x, 0)));
     assert_eq!(map.query_goals((0, 0), &goals, Visit::All).unwrap_err().code(), ErrorCode::TooLarge);

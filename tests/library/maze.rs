@@ -1,5 +1,5 @@
+use huarong::Game;
 use huarong::maze::{Diagonals, Generator, Puzzle};
-use huarong::play::Game;
 use huarong::search::{Algorithm, Limits, Verdict};
 use huarong::{ErrorCode, Size, Solver};
 use pathfinding::prelude::dijkstra;
@@ -22,12 +22,13 @@ fn cheapest(maze: &Puzzle, open_sides: usize) -> Option<f64> {
             (-1..=1isize).flat_map(|dx| (-1..=1isize).map(move |dy| (dx, dy))).filter(|&step| step != (0, 0));
         let allowed = steps.filter(move |&(dx, dy)| {
             dx * dy == 0
-                || [at(dx, 0), at(0, dy)].iter().flat_map(|&side| maze.cost(side)).count() >= open_sides
+                || [at(dx, 0), at(0, dy)].iter().flat_map(|&side| maze.map().cost(side)).count() >= open_sides
         });
         allowed.filter_map(move |(dx, dy)| {
             Some((
                 at(dx, dy),
-                u64::from(maze.cost(at(dx, dy))?) * if dx * dy == 0 { 1_000_000_000 } else { 1_414_213_562 },
+                maze.map().cost(at(dx, dy))? as u64
+                    * if dx * dy == 0 { 1_000_000_000 } else { 1_414_213_562 },
             ))
         })
     };
@@ -59,7 +60,7 @@ fn open_cells(maze: &Puzzle) -> Vec<(usize, usize)> {
     let Size { width, height } = maze.size();
     (0..width * height)
         .map(|cell| (cell % width, cell / width))
-        .filter(|&cell| maze.cost(cell).is_some())
+        .filter(|&cell| maze.map().cost(cell).is_some())
         .collect()
 }
 
@@ -83,7 +84,7 @@ proptest! {
         let open = open_cells(&map);
         for (number, [from, to]) in queries.iter().enumerate() {
             if number == 2 {
-                map.prepare(&huarong::search::Limits::new()).unwrap();
+                map.map().prepare();
             }
             for (rule, open_sides) in RULES {
                 let maze = map.between(*from.get(&open), *to.get(&open)).unwrap().diagonals(rule);
@@ -122,7 +123,7 @@ proptest! {
         [from, to] in any::<[prop::sample::Index; 2]>(),
     ) {
         let tree = generator.maze(Size::new(width, height), 0.0, seed, &Limits::new()).unwrap();
-        let reached = pathfinding::prelude::bfs_reach(tree.start(), |&(x, y)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().filter(|&cell| tree.cost(cell).is_some()));
+        let reached = pathfinding::prelude::bfs_reach(tree.start(), |&(x, y)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().filter(|&cell| tree.map().cost(cell).is_some()));
         prop_assert_eq!((reached.count(), open_cells(&tree).len()), (2 * width * height - 1, 2 * width * height - 1));
 
         let looped = generator.maze(Size::new(width, height), 0.7, seed, &Limits::new()).unwrap();

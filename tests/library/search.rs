@@ -1,6 +1,6 @@
 use huarong::search::{
-    Algorithm, Cancel, ChildStatus, GoalTest, Guarantee, Limit, Limits, Problem, Search, Step, Strategy, Ties,
-    Verdict,
+    Algorithm, Cancel, ChildStatus, GoalTest, Guarantee, Limit, Limits, Problem, Search, Step, Strategy,
+    Ties, Verdict,
 };
 use proptest::prelude::*;
 
@@ -163,7 +163,8 @@ fn every_limit_ends_an_endless_search() {
         (Limits::new().timeout(std::time::Duration::from_millis(1)), Limit::Time),
         (Limits::new().cancel_with(&cancel), Limit::Cancelled),
     ] {
-        let outcome = Search::new(&Endless, Strategy::new(Algorithm::Bfs), &limits).unwrap().try_run().unwrap();
+        let outcome =
+            Search::new(&Endless, Strategy::new(Algorithm::Bfs), &limits).unwrap().try_run().unwrap();
         assert_eq!(outcome.verdict, Verdict::Stopped(limit, None));
     }
 }

@@ -1,8 +1,8 @@
 //! Node counts on one thread. A change here means that a tuned search has changed: benchmark it, then update.
 
 use huarong::search::Limits;
-use huarong::{Cache, Puzzle, Solver, blocks, tiles};
 use huarong::tiles::Tables;
+use huarong::{Cache, Puzzle, Solver, blocks, tiles};
 
 fn signature(solver: Solver, puzzle: &impl Puzzle) -> String {
     let outcome = solver.cache(Cache::in_memory()).solve(puzzle).unwrap();

@@ -2,7 +2,7 @@
 
 use huarong::lab::{Lab, Trace};
 use huarong::search::{
-    Algorithm, Cutoff, ChildStatus, GoalTest, Guarantee, Limits, Node, Strategy as Conventions, Ties,
+    Algorithm, ChildStatus, Cutoff, GoalTest, Guarantee, Limits, Node, Strategy as Conventions, Ties,
 };
 use huarong::tiles;
 use proptest::prelude::*;

@@ -1,4 +1,4 @@
-use huarong::play::Game;
+use huarong::Game;
 use huarong::search::{Cancel, Limit, Limits, Verdict};
 use huarong::tiles::{Generator, Goal, Puzzle};
 use huarong::{Size, Solver};

@@ -1,4 +1,4 @@
-use huarong::play::Game;
+use huarong::Game;
 use huarong::tiles::{Notation, Puzzle};
 use huarong::{ErrorCode, Language};
 

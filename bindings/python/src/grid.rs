@@ -98,7 +98,7 @@ impl Grid {
 
     fn prepare(&self, py: Python, job: &Job) -> PyResult<()> {
         let map = self.now();
-        job.run(py, Place::Here, |work| Ok(map.prepare(&work.limits)?))
+        job.run(py, Place::Here, |work| Ok(work.solver.prepare(&map)?))
     }
 
     fn query(&self, start: Cell, goals: Vec<Cell>, visit: &str, lang: &str) -> PyResult<Puzzle> {

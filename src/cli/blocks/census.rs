@@ -10,7 +10,7 @@ use crate::cli::args::{LimitArguments, PuzzleArguments};
 use crate::cli::console::{Console, Failure};
 use crate::cli::outcome;
 use crate::report::Record;
-use crate::solver::Family;
+use crate::solver::Notate;
 
 const MAX_BARS: usize = 32;
 const MAX_BAR_WIDTH: usize = 48;
@@ -37,7 +37,7 @@ pub(super) fn run(arguments: &CensusArguments, console: &Console) -> Result<u8, 
 }
 
 fn facts(census: &Census) -> [(&'static str, serde_json::Value); 3] {
-    let hardest = census.hardest.as_ref().map(Family::format_start);
+    let hardest = census.hardest.as_ref().map(Notate::format_start);
     [
         ("positions", json!(census.positions)),
         ("at_distance", json!(census.at_distance)),

@@ -20,7 +20,7 @@ use crate::cli::panels::{self, Panel};
 use crate::cli::puzzle_command::PuzzleCommand;
 use crate::cli::source;
 use crate::search::{JobError, Meter};
-use crate::solver::{Family, Reading, Solver};
+use crate::solver::{Family, Notate, Reading, Solver};
 
 #[derive(Subcommand)]
 pub(super) enum BlocksCommand {

@@ -15,7 +15,7 @@ pub(super) fn draw_marked(maze: &Puzzle, marks: &HashMap<(usize, usize), char>, 
     let is_wide = 2 * maze.size().width <= width;
     let draw_cell = |cell: (usize, usize)| {
         let id = maze.map.grid.id(cell);
-        let symbol = match (marks.get(&cell), maze.cost(cell).map(|_| maze.map.grid.shade(id))) {
+        let symbol = match (marks.get(&cell), maze.map().cost(cell).map(|_| maze.map.grid.shade(id))) {
             (Some('@'), _) => style('@').bold().yellow(),
             _ if cell == maze.start() => style('S').bold().red(),
             _ if maze.goals.index_of(id).is_some() => style('G').bold().green(),

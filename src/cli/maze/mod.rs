@@ -26,8 +26,8 @@ use crate::base::text::excerpt;
 use crate::maze::{self, Diagonals, Move, Puzzle, ReadOptions, Walker};
 use crate::play::Rules;
 use crate::report::Record;
-use crate::search::{JobError, Limit, Limits, Meter};
-use crate::solver::{Family, Reading, Solver};
+use crate::search::{JobError, Limit, Meter};
+use crate::solver::{Notate, Reading, Solver};
 
 /// The result for a map up to this size holds the map, so that it reads back.
 const MAX_RECORDED_CELLS: usize = 1 << 16;
@@ -83,9 +83,9 @@ impl TerminalFamily for Puzzle {
         options.scenario.as_deref()
     }
 
-    fn prepare(&self, options: &SolveOptions, limits: &Limits) -> Result<(), Limit> {
+    fn prepare(&self, options: &SolveOptions, solver: &Solver) -> Result<(), Limit> {
         if options.prepare {
-            return self.map().prepare(limits);
+            return solver.prepare(self.map());
         } else if options.scenario.is_some() {
             self.map().prepare_lightly();
         }

@@ -13,7 +13,7 @@ use crate::cli::console::{Console, Failure, json_line};
 use crate::cli::new::SelectionArguments;
 use crate::maze::{Difficulty, Generator, Puzzle};
 use crate::search::{Limit, Meter};
-use crate::solver::{Family, Solver};
+use crate::solver::{Notate, Solver};
 
 /// They fill a terminal of the usual size.
 const DEFAULT_ROOMS: Size = Size::new(15, 10);

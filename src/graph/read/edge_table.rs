@@ -142,8 +142,9 @@ pub(super) fn read_headed(table: &HeadedTable, comments: &[Line], draft: &mut Dr
         && draft.columns.is_empty()
         && headers.iter().any(|name| draft.builder.id(name).is_some())
     {
-        return Err(error!(Ambiguous, "graph.header-or-edge", text = excerpt(header.line.text))
-            .at(header.line.place));
+        return Err(
+            error!(Ambiguous, "graph.header-or-edge", text = excerpt(header.line.text)).at(header.line.place)
+        );
     }
     draft.pass_titles(titles.iter().map(|title| title.line))
 }

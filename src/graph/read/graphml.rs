@@ -110,11 +110,7 @@ fn given_names<'a>(nodes: &'a [(&'a str, Value<'a>)], draft: &Draft) -> FxHashMa
 pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Error> {
     let options = ParsingOptions { nodes_limit: MAX_XML_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.trim_start(), options).map_err(|cause| {
-        error!(
-            UnknownToken,
-            "graph.bad-xml",
-            cause = cause.to_string().chars().take(120).collect::<String>()
-        )
+        error!(UnknownToken, "graph.bad-xml", cause = cause.to_string().chars().take(120).collect::<String>())
     })?;
     let root = document.root_element();
     if !root.has_tag_name("graphml") {

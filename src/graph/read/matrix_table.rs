@@ -91,9 +91,7 @@ impl<'a> NamedRows<'a> {
             by_name.insert(name, entries(row, &columns, body));
         }
         let take_row = |name: &&'a str| {
-            by_name
-                .remove(*name)
-                .ok_or_else(|| error!(RaggedRows, "graph.missing-row", name = excerpt(name)))
+            by_name.remove(*name).ok_or_else(|| error!(RaggedRows, "graph.missing-row", name = excerpt(name)))
         };
         Ok(Matrix {
             rows: self.names.iter().map(take_row).collect::<Result<_, _>>()?,

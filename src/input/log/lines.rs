@@ -137,11 +137,7 @@ impl Log {
     }
 
     pub(crate) fn check_count(entries: usize) -> Result<(), Error> {
-        if entries > MAX_ENTRIES {
-            Err(error!(TooLarge, "log.too-long", most = MAX_ENTRIES))
-        } else {
-            Ok(())
-        }
+        if entries > MAX_ENTRIES { Err(error!(TooLarge, "log.too-long", most = MAX_ENTRIES)) } else { Ok(()) }
     }
 
     /// The states of a table whose header names their column, each with the g, h and f of its row.

@@ -65,7 +65,7 @@ impl Overlay {
         // An end at the side of a gap is drawn in its middle.
         let shown = |cell: Pixel| {
             let found = original.ends.iter().flatten().find(|end| end.cell == cell);
-            found.map(|end| end.middle).filter(|&middle| puzzle.cost(middle).is_some()).unwrap_or(cell)
+            found.map(|end| end.middle).filter(|&middle| puzzle.map().cost(middle).is_some()).unwrap_or(cell)
         };
         let line = match path[..] {
             [first, .., last] => {

@@ -37,7 +37,9 @@ pub(super) fn assign(marks: &[Mark], legend: &Legend) -> Result<Found<[Vec<Point
             None => left.push(index),
         }
     }
-    let usual_end = |index: usize| DEFAULT_RUNS_KEYWORD.iter().position(|names| names.contains(&marks[index].name.as_str()));
+    let usual_end = |index: usize| {
+        DEFAULT_RUNS_KEYWORD.iter().position(|names| names.contains(&marks[index].name.as_str()))
+    };
     left.sort_by_key(|&index| usual_end(index).is_none());
     // A word is likelier to be a slip or a title than a mark.
     let has_partner =

@@ -45,9 +45,7 @@ fn read_map(lines: &[Line]) -> Result<MarkedGrid, Error> {
             ["width", digits] if number(digits).is_some() => size.width = number(digits).unwrap_or(0),
             ["height", digits] if number(digits).is_some() => size.height = number(digits).unwrap_or(0),
             _ => {
-                return Err(
-                    error!(UnknownToken, "maze.map-header", text = excerpt(line.text)).at(line.place)
-                );
+                return Err(error!(UnknownToken, "maze.map-header", text = excerpt(line.text)).at(line.place));
             }
         }
     }

@@ -124,7 +124,8 @@ pub(super) fn convert(svg: &str, most: [f64; 2]) -> Option<Figure> {
     let root = document.root_element();
     let [_, _, width, height] = numbers(root.attribute("viewBox")?)[..] else { return None };
     let stated = root.attribute("width")?;
-    let own_width = numbers(stated).first()? * if stated.ends_with("mm") { 1.0 } else { MILLIMETRES_PER_PIXEL };
+    let own_width =
+        numbers(stated).first()? * if stated.ends_with("mm") { 1.0 } else { MILLIMETRES_PER_PIXEL };
     let millimetres_a_unit = (own_width.min(most[0]) / width).min(most[1] / height);
     let mut metafile = Metafile::new();
     for element in root.descendants().filter(Node::is_element) {

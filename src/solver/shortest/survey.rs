@@ -69,7 +69,8 @@ pub(super) fn routes<'a, F: Family>(
     let way_within = |state: &_, parent: Option<&_>, depth| {
         let settings = Settings { limits: Limits { depth, ..meter.remaining() }, ..settings.clone() };
         let parent = parent.map(|parent| model.position(parent));
-        let Some(outcome) = puzzle.optimal_path_from(&model.position(state), parent.as_deref(), &settings) else {
+        let Some(outcome) = puzzle.optimal_path_from(&model.position(state), parent.as_deref(), &settings)
+        else {
             return Ok(None);
         };
         match outcome?.verdict {

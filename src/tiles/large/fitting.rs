@@ -192,9 +192,11 @@ fn fit_the_weights() {
         let weights = Weights::new(learner.rounded());
         let mut lessons = Vec::new();
         let width = between(WIDTHS) as usize;
-        let solved = (0..BOARDS_PER_ROUND).filter(|_| play(&weights, width, &mut random, &mut lessons)).count();
+        let solved =
+            (0..BOARDS_PER_ROUND).filter(|_| play(&weights, width, &mut random, &mut lessons)).count();
         random.shuffle(&mut lessons);
-        let loss: f32 = lessons.chunks(LESSONS_PER_STEP).map(|some| learner.learn(some, between(STEPS))).sum();
+        let loss: f32 =
+            lessons.chunks(LESSONS_PER_STEP).map(|some| learner.learn(some, between(STEPS))).sum();
         println!("round {round}, width {width}: {solved} solved, loss {:.4}", loss / lessons.len() as f32);
         let bytes: Vec<u8> = learner.rounded().into_iter().flat_map(i16::to_le_bytes).collect();
         std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tiles/large/weights.bin"), bytes).unwrap();

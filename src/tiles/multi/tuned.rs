@@ -80,6 +80,6 @@ fn shorten(puzzle: &MultiPuzzle, tried: Outcome<Push>, settings: &Settings, mete
         Verdict::Stopped(limit, best) => Verdict::Stopped(limit, best.map(|best| merged(&best.moves))),
         Verdict::Unsolvable => Verdict::Unsolvable,
     };
-    Outcome::new(verdict, tried.lower_bound, found.algorithm, meter.timed(found.stats))
+    Outcome::new(verdict, tried.lower_bound, found.algorithm.clone(), meter.timed(found.stats))
         .guided_by(found.heuristic)
 }

@@ -62,8 +62,7 @@ impl Piece {
     fn checked_prefixes(&self) -> Option<Vec<Vec<Direction>>> {
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
         let parity = start.size().distance(start.blank(), goal.blank()) % 2;
-        let is_possible =
-            self.bound == 0 || self.bound <= MAX_BOUND && self.bound as usize % 2 == parity;
+        let is_possible = self.bound == 0 || self.bound <= MAX_BOUND && self.bound as usize % 2 == parity;
         let is_searchable = start.size().cells() <= MAX_CELLS && start != goal && start.reaches(goal);
         let fits =
             |prefix: &String| prefix.len() <= MAX_PREFIX_LENGTH.min((self.bound as usize).saturating_sub(1));

@@ -56,8 +56,7 @@ impl Boards {
         let side =
             [count.isqrt(), count.isqrt() + 1].into_iter().find(|side| *side >= 2 && fits(side * side));
         let size = self.size.or(side.map(|side| Size::new(side, side)));
-        let size =
-            size.ok_or_else(|| error!(NeedsSize, "tiles.needs-size", count = count).at(list.place))?;
+        let size = size.ok_or_else(|| error!(NeedsSize, "tiles.needs-size", count = count).at(list.place))?;
         check_size(size)?;
         list.fill_to(size.cells());
         Ok(size)

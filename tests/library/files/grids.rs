@@ -64,7 +64,7 @@ fn a_cell_with_no_data_is_a_wall() {
     let header = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 5\n";
     for (no_data, value) in [("NODATA_value 255\n", "255"), ("", "-9999"), ("nodata_value nan\n", "nan")] {
         let puzzle = read(&format!("{header}{no_data}2 {value} 4\n2 5 1")).unwrap().puzzle;
-        assert_eq!([(0, 0), (1, 0)].map(|cell| puzzle.cost(cell)), [Some(2), None]);
+        assert_eq!([(0, 0), (1, 0)].map(|cell| puzzle.map().cost(cell)), [Some(2.0), None]);
     }
     assert_refused(read(&format!("{header}2 0 4\n2 5 1")), Ambiguous, &["line 6", "--costs"]);
     assert_refused(read(&format!("{header}2 3 4\n2 5")), SizeMismatch, &["5 values"]);

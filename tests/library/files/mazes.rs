@@ -36,7 +36,9 @@ fn written(maze: &Puzzle, symbols: [&str; 4], between: &str) -> String {
 fn with_gaps(maze: &Puzzle, (across, down): (usize, usize)) -> Puzzle {
     let start = (maze.start().0 - across, maze.start().1 - down);
     let goal = (maze.goal().0 + across, maze.goal().1 + down);
-    let cost = |x, y| if [start, goal].contains(&(x, y)) { 1 } else { maze.cost((x, y)).unwrap_or(0) };
+    let cost = |x, y| {
+        if [start, goal].contains(&(x, y)) { 1 } else { maze.map().cost((x, y)).map_or(0, |cost| cost as u8) }
+    };
     Puzzle::new(maze.size(), cost, start, goal).unwrap()
 }
 

@@ -109,7 +109,7 @@ impl Style {
         let mut canvas =
             Canvas::new(self.edge(width) + self.margin, self.edge(height) + self.margin, self.ground);
         let walls = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        for (x, y) in walls.filter(|&cell| cell.0 % 2 != cell.1 % 2 && maze.cost(cell).is_none()) {
+        for (x, y) in walls.filter(|&cell| cell.0 % 2 != cell.1 % 2 && maze.map().cost(cell).is_none()) {
             // Each wall takes in its two posts, so that no seam shows.
             let from = (self.edge(x - x % 2), self.edge(y - y % 2));
             canvas.rectangle(from, (self.edge(x + 1 + x % 2), self.edge(y + 1 + y % 2)), self.ink);
@@ -131,7 +131,7 @@ impl Style {
         let side = self.round_middle(size, (0.0, 0.0)).0 + self.margin;
         let mut canvas = Canvas::new(side, side, self.ground);
         let walls = (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y)));
-        for (x, y) in walls.filter(|&cell| cell.0 % 2 != cell.1 % 2 && maze.cost(cell).is_none()) {
+        for (x, y) in walls.filter(|&cell| cell.0 % 2 != cell.1 % 2 && maze.map().cost(cell).is_none()) {
             for along in (0..=DOTS).map(|dot| 2.0 * f64::from(dot) / f64::from(DOTS) - 1.0) {
                 let place = (x as f64 + along * (x % 2) as f64, y as f64 + along * (y % 2) as f64);
                 canvas.dot(self.round_middle(size, place), self.wall / 2.0, self.ink);

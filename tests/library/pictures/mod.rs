@@ -14,7 +14,8 @@ use crate::solver;
 type Cell = (usize, usize);
 
 fn read_between(file: &[u8], ends: Option<[(usize, usize); 2]>) -> Result<Puzzle, huarong::Error> {
-    let options = ends.map_or_else(ReadOptions::new, |[start, goal]| ReadOptions::new().start(start).goal(goal));
+    let options =
+        ends.map_or_else(ReadOptions::new, |[start, goal]| ReadOptions::new().start(start).goal(goal));
     Ok(Puzzle::read(file, &options)?.puzzle)
 }
 
@@ -25,7 +26,7 @@ fn closed(width: usize, height: usize, seed: u64) -> Puzzle {
 
 /// The maze with these cells opened, from the first to the second.
 fn opened(maze: &Puzzle, gaps: &[Cell]) -> Puzzle {
-    let cost = |x, y| u8::from(maze.cost((x, y)).is_some() || gaps.contains(&(x, y)));
+    let cost = |x, y| u8::from(maze.map().cost((x, y)).is_some() || gaps.contains(&(x, y)));
     Puzzle::new(maze.size(), cost, gaps[0], gaps.get(1).copied().unwrap_or(maze.goal())).unwrap()
 }
 
@@ -136,7 +137,7 @@ fn transparency_is_floor_under_dark_walls_and_light_ones() {
 fn a_blocked_maze_is_not_solved_round_the_outside() {
     let maze = with_gaps(0);
     let blocked = path(&maze).into_iter().skip(5).find(|cell| cell.0 % 2 != cell.1 % 2).unwrap();
-    let cost = |x, y| u8::from(maze.cost((x, y)).is_some() && (x, y) != blocked);
+    let cost = |x, y| u8::from(maze.map().cost((x, y)).is_some() && (x, y) != blocked);
     let file = PLAIN.draw(&Puzzle::new(maze.size(), cost, maze.start(), maze.goal()).unwrap()).png();
     for read in [read(&file), rooms(&file).unwrap()] {
         assert!(solver().solve(&read).unwrap().solution().is_none());
@@ -252,7 +253,7 @@ fn the_legend_says_which_tone_is_wall() {
     assert!(notes(&file, &ReadOptions::new()).contains("--legend wall=dark"));
     let options = ReadOptions::new().start((20, 20)).goal((21, 21));
     assert_eq!(
-        Puzzle::read(&file, &options.clone().legend("wall=dark")).unwrap().puzzle.cost((28, 28)),
+        Puzzle::read(&file, &options.clone().legend("wall=dark")).unwrap().puzzle.map().cost((28, 28)),
         None
     );
     assert_eq!(Puzzle::read(&file, &options.legend("wall=X")).unwrap_err().code(), ErrorCode::BadOption);

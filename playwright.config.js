@@ -4,7 +4,7 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/browser/hosts.js";
 
 /** The worker, storage, links, downloads and the content policy. */
-const STATIC = ["worker.spec.js", "keeping.spec.js", "lab-report.spec.js", "other-browsers.spec.js"];
+const STATIC = ["worker.spec.js", "storage.spec.js", "lab-report.spec.js", "other-browsers.spec.js"];
 /** Searches on one thread with no tables on disk, which the site and the single file do alike. */
 const WEBASSEMBLY = ["memory.spec.js", "limits.spec.js", "large.spec.js"];
 

@@ -23,7 +23,7 @@ const setup = (bundler) => {
 };
 const { outputFiles } = await build({
   stdin: {
-    contents: 'export * from "./share.js"; export * from "./format.js";',
+    contents: 'export * from "./share.js"; export * from "./schema.js";',
     resolveDir: path("web/shell"),
   },
   bundle: true,

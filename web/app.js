@@ -1,7 +1,7 @@
 // The whole page: the header, and under it the game or the Lab.
 
-import { setOpen as setLabOpen } from "./lab/experiments.js";
 import { labView } from "./lab/index.js";
+import { setOpen as setLabOpen } from "./lab/runner.js";
 import { effect, h, onChange, refresh, region } from "./shell/dom.js";
 import { gameKinds } from "./shell/families.js";
 import { language, t } from "./shell/language.js";
@@ -13,11 +13,11 @@ import { coachCard } from "./views/coach-card.js";
 import { button, iconButton, segmented } from "./views/controls.js";
 import { machinePanel } from "./views/machine-panel.js";
 import { manualPanel } from "./views/manual-panel.js";
+import { gameStatus, levelBanner, stage } from "./views/play-area.js";
 import { openRecent } from "./views/recent.js";
 import { openRecords } from "./views/records.js";
 import { openSettings } from "./views/settings.js";
 import { openShare } from "./views/share.js";
-import { gameStatus, levelBanner, stage } from "./views/stage.js";
 
 /** @import { Mode } from "./shell/mode.js" */
 /** @import { Table } from "./shell/types.js" */

@@ -3,6 +3,7 @@
 import { mount } from "./app.js";
 import { FAMILIES } from "./families/index.js";
 import { labAction } from "./lab/player.js";
+import { keepCoaching } from "./shell/coach.js";
 import { registerFamilies } from "./shell/families.js";
 import { listenForKeys } from "./shell/keys.js";
 import { isLabOpen } from "./shell/mode.js";
@@ -11,7 +12,6 @@ import { openGame } from "./shell/session.js";
 import { openAddress } from "./shell/share.js";
 import { keepSaved } from "./shell/storage.js";
 import { state, subscribe } from "./shell/store.js";
-import { keepCoaching } from "./shell/teaching.js";
 
 registerFamilies(FAMILIES);
 keepSaved();

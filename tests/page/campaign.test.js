@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { countPushes, rowSplits } from "../../web/families/tiles/pace.js";
+import { countPushes, rowSplits } from "../../web/families/tiles/speedsolving.js";
 import { LEVELS } from "../../web/shell/levels.js";
 import { mergeWins } from "../../web/shell/merge.js";
-import { starsFor, starsIn, streakOf, today, withStars } from "../../web/shell/progress.js";
+import { starsFor, starsIn, streakOf, today, withStars } from "../../web/shell/stars.js";
 
 test("the released levels never change", () => {
   const digest = createHash("sha256")

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
-import { checkKept as blocks } from "../../web/families/blocks/kept.js";
-import { checkKept as maze } from "../../web/families/maze/kept.js";
-import { checkKept as tiles } from "../../web/families/tiles/kept.js";
-import { fields, text } from "../../web/shell/checks.js";
+import { checkKept as blocks } from "../../web/families/blocks/draft-schema.js";
+import { checkKept as maze } from "../../web/families/maze/draft-schema.js";
+import { checkKept as tiles } from "../../web/families/tiles/draft-schema.js";
 import { DraftSlot } from "../../web/shell/drafts.js";
+import { fields, text } from "../../web/shell/validators.js";
 
 const FIXTURE = JSON.parse(readFileSync(new URL("../fixtures/drafts-v1.json", import.meta.url), "utf8"));
 const CHECKS = { tiles, blocks, maze };

@@ -29,8 +29,8 @@ test("an import that points up or sideways is found", () => {
     ["engine/client.js", 'import { state } from "../shell/store.js";', "shell/store.js"],
     ["shell/keys.js", 'import "../lab/player.js";', "lab/player.js"],
     ["shell/keys.js", '/** @import { IconName } from "../views/icons.js" */', "views/icons.js"],
-    ["views/stage.js", 'export * from "../families/index.js";', "families/index.js"],
-    ["lab/map.js", 'await import("../families/maze/board.js");', "families/maze/board.js"],
+    ["views/play-area.js", 'export * from "../families/index.js";', "families/index.js"],
+    ["lab/node.js", 'await import("../families/maze/board.js");', "families/maze/board.js"],
     ["lab/lab.css", '@import "../families/index.css";', "families/index.css"],
     ["families/maze/fog.js", 'import { lab } from "../../lab/state.js";', "lab/state.js"],
     ["families/maze/fog.js", 'import { tray } from "../tiles/drawing.js";', "families/tiles/drawing.js"],
@@ -40,14 +40,14 @@ test("an import that points up or sideways is found", () => {
 });
 
 test("a circle is found", () => {
-  const found = circles(pageWith("shell/pace.js", 'import { timeline } from "./machine.js";'));
+  const found = circles(pageWith("shell/playback-speed.js", 'import { timeline } from "./machine.js";'));
   assert.equal(found.length, 1);
-  assert.match(found[0], /pace\.js -> shell\/machine\.js/);
+  assert.match(found[0], /playback-speed\.js -> shell\/machine\.js/);
 });
 
 test("a family's name is found", () => {
   for (const [path, line, name] of [
-    ["lab/form.js", 'family.name === "tiles";', "tiles"],
+    ["lab/method-form.js", 'family.name === "tiles";', "tiles"],
     ["shell/keys.js", "const isMaze = true;", "maze"],
     ["lab/lab.css", ".blocks {}", "blocks"],
   ]) {

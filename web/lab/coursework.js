@@ -7,8 +7,8 @@ import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { button, checkbox } from "../views/controls.js";
-import { showLabError } from "./experiments.js";
-import { numberField } from "./form.js";
+import { numberField } from "./method-form.js";
+import { showLabError } from "./runner.js";
 import { lab, method, QUESTIONS } from "./state.js";
 
 /** @import { Section } from "../engine/types.js" */

@@ -6,9 +6,9 @@ import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { button } from "../views/controls.js";
 import { openShare } from "../views/share.js";
-import { formatCost, smallBoard } from "./card.js";
-import { change, showLabError } from "./experiments.js";
 import { gradingPane } from "./grading.js";
+import { formatCost, smallBoard } from "./node-card.js";
+import { change, showLabError } from "./runner.js";
 import { isInformed, lab, QUESTIONS, result } from "./state.js";
 import { valuesForm } from "./values-form.js";
 

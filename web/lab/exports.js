@@ -7,7 +7,7 @@ import { ask } from "../shell/engine.js";
 import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
-import { resultOrRun } from "./experiments.js";
+import { resultOrRun } from "./runner.js";
 import { lab, method, QUESTIONS, result } from "./state.js";
 
 /** @import { Block, DocumentTable } from "../engine/types.js" */

@@ -5,8 +5,8 @@ import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { button, field } from "../views/controls.js";
-import { showLabError } from "./experiments.js";
-import { sheet } from "./sheet.js";
+import { sheet } from "./document-view.js";
+import { showLabError } from "./runner.js";
 import { lab, method } from "./state.js";
 
 /** @import { Block } from "../engine/types.js" */

@@ -2,7 +2,7 @@
 
 import { h, onChange } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { smallBoard, sumOf } from "./card.js";
+import { smallBoard, sumOf } from "./node-card.js";
 import { selectNode } from "./player.js";
 import { lab } from "./state.js";
 

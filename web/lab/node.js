@@ -5,7 +5,7 @@ import { ask } from "../shell/engine.js";
 import { explain, isAbort } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { button } from "../views/controls.js";
-import { formatCost, valuesOf } from "./card.js";
+import { formatCost, valuesOf } from "./node-card.js";
 import { seek } from "./player.js";
 import { isInformed, lab, method } from "./state.js";
 

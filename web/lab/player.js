@@ -1,6 +1,6 @@
 // Moving through the recorded search, by hand or by the clock.
 
-import { paceOf } from "../shell/pace.js";
+import { paceOf } from "../shell/playback-speed.js";
 import { state, update } from "../shell/store.js";
 import { lab, result } from "./state.js";
 

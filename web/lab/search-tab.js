@@ -1,18 +1,45 @@
 // The search, step by step.
 
-import { h } from "../shell/dom.js";
+import { h, onChange } from "../shell/dom.js";
 import { nodeList } from "./list.js";
-import { mapPane } from "./map.js";
 import { nodePane } from "./node.js";
+import { transport } from "./player-controls.js";
 import { pseudocodePane } from "./pseudocode.js";
 import { lab } from "./state.js";
 import { stepPane } from "./step.js";
-import { transport } from "./transport.js";
 import { treePane } from "./tree/pane.js";
 
+/** @import { BoardView, Scene } from "../shell/family.js" */
 /** @import { Table } from "../shell/types.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { Results } from "./state.js" */
+
+/** @type {(table: Table, replay: Replay, step: number) => Scene} */
+function sceneAt({ inspection }, replay, step) {
+  const { recording, report, end } = replay;
+  const still = { choices: [], moves: [], hint: null, solved: false, watch: null };
+  const at = Math.min(step, end - 1);
+  const watch = at > 0 ? { recording, at } : null;
+  const isFound = step === end && report.status === "solved";
+  if (isFound) return { ...still, state: inspection.goal, moves: report.moves ?? [], solved: true, watch };
+  const taken = replay.taken(at);
+  const state = taken === undefined ? inspection.start : replay.stateOf(taken);
+  return { ...still, state, watch };
+}
+
+/**
+ * Shows the search on the puzzle itself, for a family whose states are places.
+ * @type {(table: Table, replay: Replay, map: Pick<BoardView, "element" | "show">) => HTMLElement}
+ */
+function mapPane(table, replay, map) {
+  const pane = h("div", { class: "pane map" }, map.element);
+  onChange(
+    pane,
+    () => lab.step,
+    (step) => map.show(sceneAt(table, replay, step)),
+  );
+  return pane;
+}
 
 /** @param {Replay} replay */
 function listsNow(replay) {

@@ -6,7 +6,7 @@ import { describeProgress, describeReport } from "../shell/reports.js";
 import { state } from "../shell/store.js";
 import { button } from "../views/controls.js";
 import { statusLine } from "../views/status-line.js";
-import { run } from "./experiments.js";
+import { run } from "./runner.js";
 import { isAuditRefused, kindOnShow, lab, result } from "./state.js";
 
 /** @import { Report } from "../engine/types.js" */

@@ -2,7 +2,7 @@
 
 import { h, onChange, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { formatCost, smallBoard, valuesOf } from "./card.js";
+import { formatCost, smallBoard, valuesOf } from "./node-card.js";
 import { seek, selectNode } from "./player.js";
 import { lab } from "./state.js";
 import { describeOutcome } from "./status.js";

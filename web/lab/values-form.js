@@ -4,7 +4,7 @@ import { h, refresh } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { button } from "../views/controls.js";
-import { formatCost } from "./card.js";
+import { formatCost } from "./node-card.js";
 import { isInformed, lab } from "./state.js";
 
 /** @import { ExerciseNode } from "../engine/types.js" */

@@ -3,7 +3,7 @@
 import { gameKinds } from "./families.js";
 import { t } from "./language.js";
 import { LEVELS } from "./levels.js";
-import { dailyCategory, levelCategory, starsIn, today } from "./progress.js";
+import { dailyCategory, levelCategory, starsIn, today } from "./stars.js";
 import { state } from "./store.js";
 
 /** @import { Fresh } from "./family.js" */

@@ -1,73 +1,51 @@
-// Hints and reviews.
+// The coach: while it is on, the engine is asked for its aim after every move.
 
 import { ask } from "./engine.js";
-import { inTurn, runJob, showError } from "./jobs.js";
-import { describeReport } from "./reports.js";
+import { forfeit } from "./fingerprint.js";
+import { runJob, showError } from "./jobs.js";
 import { state, update } from "./store.js";
-import { isCoaching, showCoachedMove } from "./teaching.js";
-import { forfeit } from "./twins.js";
 
-/** @import { Source } from "../engine/types.js" */
-/** @import { State, Table } from "./types.js" */
+/** @import { Game, Table } from "./types.js" */
 
-/**
- * The next move of the advice, if that still holds. Keeping to one line is what makes hints end at the goal
- * even where they are not proved best.
- * @param {Source} puzzle
- * @param {string} moves
- * @param {State["advice"]} advice
- */
-async function follow(puzzle, moves, advice) {
-  if (!advice) return null;
-  const step = await ask(puzzle, {
-    kind: "follow",
-    moves,
-    given_after: advice.givenAfter,
-    advice: advice.moves,
-  });
-  return step && { ...step, optimal: advice.optimal };
+/** The position that was last asked about. @type {Table["position"] | null} */
+let asked = null;
+/** The position whose move the player wants to see, perhaps before the coach has answered. @type {Table["position"] | null} */
+let revealed = null;
+
+/** @param {Table | null} table */
+export const isCoaching = (table) =>
+  table?.game.coach !== undefined && table.game.mode === "manual" && !table.position.solved;
+
+/** The coach's move, if it is for the position on the board and is to be shown. */
+export function coachedMove() {
+  const { table, coaching } = state;
+  if (!table || !isCoaching(table) || coaching?.position !== table.position) return null;
+  return table.game.coach === "moves" || revealed === table.position ? coaching.stage.advice : null;
 }
 
-/**
- * @param {Table} table
- * @param {boolean} showsDistance
- */
-async function advise(table, showsDistance) {
-  const { game, shown } = table;
-  const moves = shown.join(" ");
-  const isStillWanted = () => state.table === table && table.shown === shown && game.mode === "manual";
-  let { advice } = state;
-  let step = await follow(game.puzzle, moves, advice);
-  if (!step && isStillWanted()) {
-    const { report } = await runJob("hint", game.puzzle, { kind: "continue", moves, method: {}, watch: 0 });
-    if (!report.moves) return update({ notice: () => describeReport(report) });
-    advice = { givenAfter: moves, moves: report.moves.join(" "), optimal: report.optimal === true };
-    step = await follow(game.puzzle, moves, advice);
-  }
-  if (!step || !isStillWanted()) return;
-  forfeit(game);
-  update({ advice, hint: { ...step, showsDistance }, notice: null });
+/** Call it after every change. */
+export async function keepCoaching() {
+  const { table } = state;
+  const position = table && isCoaching(table) ? table.position : null;
+  if (position === asked) return;
+  asked = position;
+  if (!table || !position) return update({ coaching: null });
+  forfeit(table.game);
+  const question = /** @type {const} */ ({ kind: "coach", moves: table.shown.join(" ") });
+  // Only the first answer may need a long search, so only that shows its progress.
+  const isFirst = state.coaching?.game !== table.game;
+  const answer = isFirst ? runJob("hint", table.game.puzzle, question) : ask(table.game.puzzle, question);
+  const stage = await answer.catch(showError);
+  if (asked === position) update({ coaching: stage ? { game: table.game, position, stage } : null });
 }
 
-/**
- * Shows the best move, and with "distance" how many are left.
- * @param {"move" | "distance"} hint
- */
-export function showHint(hint) {
-  inTurn(() => {
-    // The best move would only lead away from what the coach is after.
-    if (hint === "move" && isCoaching(state.table)) showCoachedMove();
-    else if (state.table?.game.mode === "manual" && !state.table.position.solved)
-      advise(state.table, hint === "distance").catch(showError);
-  });
+/** @param {Game["coach"]} coach */
+export function setCoach(coach) {
+  if (state.table) state.table.game.coach = coach;
+  update({ hint: null, notice: null });
 }
 
-/** @param {Table} table */
-export async function review({ game }) {
-  const critique = await runJob("review", game.puzzle, {
-    kind: "review",
-    moves: game.moves.slice(0, game.cursor).join(" "),
-  });
-  forfeit(game);
-  return critique;
+export function showCoachedMove() {
+  revealed = state.table?.position ?? null;
+  update();
 }

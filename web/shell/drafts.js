@@ -1,9 +1,9 @@
 // Keeps what an editor holds until it is used or discarded. Each draft has a key of its own in the browser's
 // storage, so that it can neither damage the saved games nor be written over with them.
 
-import { count, fields, oneOf } from "./checks.js";
+import { count, fields, oneOf } from "./validators.js";
 
-/** @import { Check } from "./checks.js" */
+/** @import { Check } from "./validators.js" */
 /** @typedef {Record<string, string | boolean | null>} Content */
 /** @typedef {{ version: 1, changed: number, content: Content | null }} Entry Null content is a draft that was dropped. */
 

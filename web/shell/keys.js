@@ -1,6 +1,6 @@
 // The keyboard.
 
-import { showHint } from "./coach.js";
+import { showHint } from "./hints.js";
 import { cancelJob } from "./jobs.js";
 import { seek, setMode, togglePlaying } from "./machine.js";
 import { play, redo, restart, undo } from "./manual.js";

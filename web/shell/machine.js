@@ -2,13 +2,13 @@
 
 import { EngineError } from "../engine/client.js";
 import { stopClock } from "./clock.js";
+import { forfeit } from "./fingerprint.js";
 import { beginsWith } from "./history.js";
 import { inTurn, runJob, showError } from "./jobs.js";
-import { paceOf } from "./pace.js";
+import { paceOf } from "./playback-speed.js";
 import { keepRecent } from "./recent.js";
 import { narrateDemo, showPosition } from "./session.js";
 import { state, update } from "./store.js";
-import { forfeit } from "./twins.js";
 
 /** @import { Method, Plan } from "../engine/types.js" */
 /** @import { Demo, Game, SearchChoice, Table } from "./types.js" */

@@ -5,10 +5,10 @@ import { giveFeedback } from "./feedback.js";
 import { gestureAfter, gestureBefore, withGesture } from "./history.js";
 import { inTurn } from "./jobs.js";
 import { takeOver } from "./machine.js";
-import { earnsStars } from "./progress.js";
 import { keepRecent } from "./recent.js";
 import { recordWin } from "./records.js";
 import { bringBack, showPosition } from "./session.js";
+import { earnsStars } from "./stars.js";
 import { state, update } from "./store.js";
 
 /** @import { Play } from "./family.js" */

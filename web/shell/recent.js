@@ -1,8 +1,8 @@
 // The games that others took the place of. Keeping them spares the player any question.
 
+import { fingerprint } from "./fingerprint.js";
 import { beginsWith } from "./history.js";
 import { state } from "./store.js";
-import { fingerprint } from "./twins.js";
 
 /** @import { Game, RecentGame } from "./types.js" */
 

@@ -1,9 +1,9 @@
 // Results, and the records that follow from them.
 
 import { levelIn } from "./campaign.js";
-import { earnsStars, starsFor, starsIn, withStars } from "./progress.js";
+import { fingerprint, forfeit, hasResult } from "./fingerprint.js";
+import { earnsStars, starsFor, starsIn, withStars } from "./stars.js";
 import { state, update } from "./store.js";
-import { fingerprint, forfeit, hasResult } from "./twins.js";
 
 /** @import { Result, Table } from "./types.js" */
 

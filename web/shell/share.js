@@ -1,12 +1,12 @@
 // A puzzle or a replay as a code: `huarong.`, then deflated JSON in URL-safe base64. A link ends in `#` and a code.
 
-import { readingsOf } from "./codes.js";
-import { parseShared } from "./format.js";
+import { gamesOf, hasResult } from "./fingerprint.js";
 import { explain, inTurn } from "./jobs.js";
 import { t } from "./language.js";
+import { parseShared } from "./schema.js";
 import { layTable, newGame, SHARED } from "./session.js";
+import { readingsOf } from "./share-codes.js";
 import { state, update } from "./store.js";
-import { gamesOf, hasResult } from "./twins.js";
 
 /** @import { Source } from "../engine/types.js" */
 /** @import { SharedLesson } from "./types.js" */

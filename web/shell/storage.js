@@ -1,11 +1,11 @@
 // Keeps games and records in the browser, in step with its other tabs.
 
 import { bankTime, stopClock } from "./clock.js";
-import { parseSaved } from "./format.js";
 import { inTurn } from "./jobs.js";
 import { t } from "./language.js";
 import { differ, locatePart, mergeWins, partsOf, pathsToRead, pathsToWrite, setPart } from "./merge.js";
 import { keepRecent } from "./recent.js";
+import { parseSaved } from "./schema.js";
 import { layTable } from "./session.js";
 import { state, subscribe, update } from "./store.js";
 

@@ -145,7 +145,7 @@ export interface Saved {
   results: Result[];
   /** The family and category of each win that set no record, with a space between them. */
   helped?: string[];
-  /** The stars of levels and daily puzzles. See `progress.js`. */
+  /** The stars of levels and daily puzzles. See `stars.js`. */
   progress?: string[];
   lab?: { open: boolean; conventions: Conventions; lesson?: Lesson };
 }

@@ -7,9 +7,9 @@ import { showError } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { LEVELS } from "../shell/levels.js";
 import { modeOnShow } from "../shell/mode.js";
-import { dailyCategory, drawStars, MOST_STARS, starsIn, streakOf, today } from "../shell/progress.js";
 import { recallWin } from "../shell/records.js";
 import { begin } from "../shell/session.js";
+import { dailyCategory, drawStars, MOST_STARS, starsIn, streakOf, today } from "../shell/stars.js";
 import { state, update } from "../shell/store.js";
 import { button, openDialog } from "./controls.js";
 

@@ -1,9 +1,9 @@
 // What the coach is after, why, and on request the move.
 
+import { coachedMove, isCoaching, setCoach, showCoachedMove } from "../shell/coach.js";
 import { h, region } from "../shell/dom.js";
 import { sentences, t } from "../shell/language.js";
 import { state } from "../shell/store.js";
-import { coachedMove, isCoaching, setCoach, showCoachedMove } from "../shell/teaching.js";
 import { button, checkbox, iconButton } from "./controls.js";
 
 /** @import { Table } from "../shell/types.js" */

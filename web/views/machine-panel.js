@@ -15,7 +15,7 @@ import {
   togglePlaying,
   usesHeuristic,
 } from "../shell/machine.js";
-import { SPEEDS } from "../shell/pace.js";
+import { SPEEDS } from "../shell/playback-speed.js";
 import { changeSettings, state } from "../shell/store.js";
 import { button, checkbox, field, iconButton, select } from "./controls.js";
 import { icon } from "./icons.js";

@@ -1,14 +1,14 @@
 // The controls for playing by hand.
 
 import { elapsed } from "../shell/clock.js";
-import { showHint } from "../shell/coach.js";
+import { coachedMove } from "../shell/coach.js";
 import { h } from "../shell/dom.js";
+import { showHint } from "../shell/hints.js";
 import { press } from "../shell/keys.js";
 import { figures, formatTime, t } from "../shell/language.js";
 import { redo, restart, undo } from "../shell/manual.js";
 import { hasCosts } from "../shell/reports.js";
 import { state } from "../shell/store.js";
-import { coachedMove } from "../shell/teaching.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 

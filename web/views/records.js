@@ -2,11 +2,11 @@
 
 import { h, refresh, region } from "../shell/dom.js";
 import { describeCategory } from "../shell/families.js";
+import { exportSaved, importSaved } from "../shell/import-export.js";
 import { explain } from "../shell/jobs.js";
 import { formatTime, t } from "../shell/language.js";
 import { resultsIn, summarise } from "../shell/records.js";
 import { state } from "../shell/store.js";
-import { exportSaved, importSaved } from "../shell/transfer.js";
 import { button, fileButton, openDialog } from "./controls.js";
 
 /** @import { Result } from "../shell/types.js" */

@@ -1,7 +1,7 @@
 // A game beside the optimum.
 
-import { review } from "../shell/coach.js";
 import { h, refresh, region } from "../shell/dom.js";
+import { review } from "../shell/hints.js";
 import { showError } from "../shell/jobs.js";
 import { formatTime, t } from "../shell/language.js";
 import { retryFrom } from "../shell/manual.js";

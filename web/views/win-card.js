@@ -1,14 +1,14 @@
 // What a win is told: the score beside par, its stars, and the way on.
 
 import { dailyIn, levelIn } from "../shell/campaign.js";
+import { setCoach } from "../shell/coach.js";
 import { h, refresh } from "../shell/dom.js";
 import { formatTime, t } from "../shell/language.js";
 import { restart } from "../shell/manual.js";
-import { drawStars, MOST_STARS, streakOf } from "../shell/progress.js";
 import { byCost } from "../shell/reports.js";
 import { beginNext } from "../shell/session.js";
+import { drawStars, MOST_STARS, streakOf } from "../shell/stars.js";
 import { state, update } from "../shell/store.js";
-import { setCoach } from "../shell/teaching.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 

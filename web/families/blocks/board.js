@@ -2,21 +2,20 @@
 
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { VECTORS } from "../../views/gestures.js";
+import { onDrag, VECTORS } from "../../views/gestures.js";
 import { icon } from "../../views/icons.js";
-import { block, castOf, describePiece, marking, nameOf, tray } from "./drawing.js";
-import { goalMarks } from "./exit.js";
-import { apart, piecesOf, plus, pointOf, readGrid } from "./grid.js";
-import { plaque } from "./plaque.js";
-import { listenForPointer } from "./pointer.js";
-import { Slider } from "./slider.js";
+import { block, carving, castOf, describePiece, extent, marking, nameOf, tray } from "./drawing.js";
+import { apart, boxOf, piecesOf, plus, pointOf, readGrid } from "./grid.js";
+import { plaque } from "./header.js";
+import { Slider } from "./piece-view.js";
 import { cheapest, Track } from "./track.js";
 
 /** @import { Caption, Choice, Direction } from "../../engine/types.js" */
 /** @import { Play, Scene } from "../../shell/family.js" */
 /** @import { Table } from "../../shell/types.js" */
+/** @import { Cast } from "./drawing.js" */
 /** @import { BlocksInspection } from "./engine.js" */
-/** @import { Piece, Point } from "./grid.js" */
+/** @import { Grid, Piece, Point } from "./grid.js" */
 
 export class Board {
   /** @param {Table<BlocksInspection>} table @param {Play} play */
@@ -182,4 +181,88 @@ export class Board {
     this.tray.classList.toggle("watching", watch !== null);
     this.tray.dataset.state = state;
   }
+}
+
+/** A press that never strays further than this many pixels is a tap. */
+const TAP = 6;
+
+/** Handles dragging and tapping pieces. @param {Board} board */
+function listenForPointer(board) {
+  onDrag(board.tray, (target, press) => {
+    const frame = board.tray.getBoundingClientRect();
+    const cell = frame.width / board.cast.start.width;
+    const slider = board.sliders.get(target.closest(".block")?.getAttribute("data-piece") ?? "");
+    if (!slider) {
+      board.sendTo([
+        Math.floor((press.clientX - frame.x) / cell),
+        Math.floor((press.clientY - frame.y) / cell),
+      ]);
+      return undefined;
+    }
+    const origin = slider.place;
+    let isTap = true;
+    /** @type {(dx: number, dy: number) => Point} */
+    const wanted = (dx, dy) => plus(origin, [dx / cell, dy / cell]);
+    /** @param {Point} place */
+    const drop = (place) => {
+      board.held = null;
+      slider.slide(place, place, board.trackOf(slider));
+    };
+    board.held = slider;
+    board.pick(slider);
+    return {
+      move(dx, dy) {
+        isTap &&= Math.hypot(dx, dy) < TAP;
+        const track = board.trackOf(slider);
+        const { point, place } = track.follow(wanted(dx, dy));
+        if (apart(place, slider.place) > 1) slider.slide(point, place, track);
+        else slider.put(point, place);
+      },
+      end(dx, dy) {
+        drop(board.trackOf(slider).follow(wanted(dx, dy)).rest);
+        if (isTap) board.nudge(slider);
+        // Worked out again in its turn, since the move before it may not have come back yet.
+        else board.move(slider, (track) => track.follow(wanted(dx, dy)).rest);
+      },
+      cancel: () => drop(slider.piece.at),
+    };
+  });
+}
+
+/**
+ * A gap in the frame beside the piece, if it touches the frame.
+ * @param {Grid} goal
+ * @param {Piece} piece
+ * @param {boolean} lanes
+ */
+function gate({ width, height }, { at, shape }, lanes) {
+  const points = shape.map((offset) => plus(at, offset));
+  const sides = Object.entries({
+    bottom: points.filter(([, y]) => y === height - 1),
+    right: points.filter(([x]) => x === width - 1),
+    left: points.filter(([x]) => x === 0),
+    top: points.filter(([, y]) => y === 0),
+  });
+  // A piece that keeps to its lane leaves end first.
+  const found = sides.find(([, touching]) => (lanes ? touching.length === 1 : touching.length > 0));
+  if (!found) return [];
+  const [side, touching] = found;
+  const attributes = { class: `exit ${side}`, "aria-hidden": true, ...extent(boxOf(touching)) };
+  return [h("div", attributes, t("blocks.exit"))];
+}
+
+/**
+ * The outline of each place that the goal names, with an exit if there is just one, or names if there are more.
+ * @param {Cast} cast
+ * @param {boolean} lanes
+ */
+function goalMarks(cast, lanes) {
+  const pieces = piecesOf(cast.goal);
+  if (pieces.length === 1) return [marking("target", pieces[0], 0.1), ...gate(cast.goal, pieces[0], lanes)];
+  return pieces.map((piece) => {
+    const mark = marking("target", piece, 0.1);
+    const text = cast.pieces.find(({ label }) => label === piece.label)?.carving;
+    if (text) mark.appendChild(carving(text, piece.shape)).setAttribute("aria-hidden", "true");
+    return mark;
+  });
 }

@@ -3,7 +3,7 @@
 import { h, region, svg } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button } from "../../views/controls.js";
-import { sketchOf } from "./reading.js";
+import { sketchOf } from "./read-start.js";
 
 /** @import { CensusView } from "../../engine/types.js" */
 /** @import { Draft } from "./draft.js" */

@@ -7,14 +7,14 @@ import { t } from "../../shell/language.js";
 import { textOf } from "../../views/files.js";
 import { inspect as inspectPuzzle, source } from "./engine.js";
 import { isPiece, piecesOf, readGrid, writeGrid } from "./grid.js";
-import { goalOf, needsGoal, readStart, sketchOf } from "./reading.js";
+import { goalOf, needsGoal, readStart, sketchOf } from "./read-start.js";
 import { cleared, move, withStart } from "./sketch.js";
 
 /** @import { CensusView, Report, Source } from "../../engine/types.js" */
 /** @import { Said } from "../../views/files.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
-/** @import { Kept } from "./kept.js" */
+/** @import { Kept } from "./draft-schema.js" */
 /** @import { Part, Sketch, Tool } from "./sketch.js" */
 
 /** The verdict is sought at every change, so it may not take long. */

@@ -3,16 +3,16 @@
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button, checkbox, field, fileButton, openDialog, segmented, select } from "../../views/controls.js";
-import { DraftKeeper } from "../../views/draft-keeper.js";
+import { DraftKeeper } from "../../views/draft-autosave.js";
 import { formFields, takeFiles } from "../../views/files.js";
 import { censusPane } from "./census.js";
 import { Draft } from "./draft.js";
-import { easel } from "./easel.js";
+import { checkKept } from "./draft-schema.js";
+import { easel } from "./editor-canvas.js";
 import { source } from "./engine.js";
-import { checkKept } from "./kept.js";
 import { custom } from "./levels.js";
-import { palette } from "./palette.js";
 import { resized } from "./sketch.js";
+import { palette } from "./toolbar.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { BlocksInspection } from "./engine.js" */

@@ -5,8 +5,8 @@ import { explain } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { asNote, textOf } from "../../views/files.js";
 import { boundsOf } from "./drawing.js";
+import { write } from "./edits.js";
 import { inspect } from "./engine.js";
-import { write } from "./sketch.js";
 
 /** @import { GraphDrawing } from "../../engine/types.js" */
 /** @import { Said } from "../../views/files.js" */

@@ -1,13 +1,13 @@
 // Sets the graph: by drawing it, or by typing, pasting or opening any form that the engine reads.
 
-import { fields, flag, text } from "../../shell/checks.js";
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
+import { fields, flag, text } from "../../shell/validators.js";
 import { button, checkbox, field, fileButton, openDialog, segmented } from "../../views/controls.js";
-import { DraftKeeper } from "../../views/draft-keeper.js";
+import { DraftKeeper } from "../../views/draft-autosave.js";
 import { formFields, takeFiles } from "../../views/files.js";
 import { Draft } from "./draft.js";
-import { easel } from "./easel.js";
+import { easel } from "./editor-canvas.js";
 import { fresh } from "./engine.js";
 import { inspector } from "./inspector.js";
 

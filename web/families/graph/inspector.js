@@ -3,7 +3,7 @@
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button, checkbox, field } from "../../views/controls.js";
-import { makeStart, removeNode } from "./sketch.js";
+import { makeStart, removeNode } from "./edits.js";
 
 /** @import { GraphDrawing } from "../../engine/types.js" */
 /** @import { Draft } from "./draft.js" */

@@ -5,13 +5,13 @@ import { t } from "../../shell/language.js";
 import { isLabOpen } from "../../shell/mode.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { button, checkbox } from "../../views/controls.js";
-import { Field } from "./field.js";
+import { Field } from "./distance-field.js";
 import { canBeFoggy, Fog, hasFog } from "./fog.js";
 import { cellNamed, gridOf, middleOf, offsetOf, walk } from "./grid.js";
-import { Ground } from "./ground.js";
-import { drawGoal, drawHint, drawPlayer, drawStart } from "./marks.js";
+import { drawGoal, drawHint, drawPlayer, drawStart } from "./markers.js";
+import { heading, Steering } from "./move-input.js";
 import { ALL_FIGURES, SearchView } from "./search-view.js";
-import { heading, Steering } from "./steering.js";
+import { Ground } from "./terrain.js";
 import { Trail } from "./trail.js";
 import { Viewport } from "./viewport.js";
 

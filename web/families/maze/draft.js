@@ -6,15 +6,15 @@ import { explain, isAbort } from "../../shell/jobs.js";
 import { source } from "./engine.js";
 import { cellNamed, copyOf, hasCost, nameOf, readGrid, setCost, WALL, walk, writeGrid } from "./grid.js";
 import { photoOf } from "./photo.js";
-import { contentOf, readMaze, tooLarge } from "./reading.js";
-import { Tracing } from "./tracing.js";
+import { Tracing } from "./picture-maze.js";
+import { contentOf, readMaze, tooLarge } from "./read-maze.js";
 
 /** @import { Diagonals, Report } from "../../engine/types.js" */
 /** @import { Said } from "../../views/files.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { Grid } from "./grid.js" */
-/** @import { Kept } from "./kept.js" */
-/** @import { Given } from "./reading.js" */
+/** @import { Kept } from "./draft-schema.js" */
+/** @import { Given } from "./read-maze.js" */
 /** @typedef {"start" | "goal"} End */
 /** @typedef {{ grid: Grid, start: number, goal: number, diagonals: Diagonals }} Maze */
 /** @typedef {{ typed: string | null, content: () => Promise<Given | Tracing>, isAccepted: boolean }} Input A text or a file. */

@@ -12,21 +12,21 @@ import {
   segmented,
   select,
 } from "../../views/controls.js";
-import { DraftKeeper } from "../../views/draft-keeper.js";
+import { DraftKeeper } from "../../views/draft-autosave.js";
 import { formFields, takeFiles } from "../../views/files.js";
 import { Draft } from "./draft.js";
-import { Easel } from "./easel.js";
+import { checkKept, RULES, WALL_DIGITS } from "./draft-schema.js";
+import { Easel } from "./editor-canvas.js";
 import { source } from "./engine.js";
 import { hasFog } from "./fog.js";
 import { cellsOf, hasCost, joinNumbers, locate } from "./grid.js";
-import { checkKept, RULES, WALL_DIGITS } from "./kept.js";
+import { pictureActions, pictureEasel } from "./picture-canvas.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
-import { pictureActions, pictureEasel } from "./tracing-view.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { End } from "./draft.js" */
-/** @import { Brush } from "./easel.js" */
+/** @import { Brush } from "./editor-canvas.js" */
 /** @import { Recipe } from "./recipes.js" */
 
 const TOOLS = /** @type {const} */ (["wall", "floor", "terrain", "start", "goal", "pan"]);

@@ -6,16 +6,23 @@ import { addWords, t } from "../../shell/language.js";
 import { play } from "../../shell/manual.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { checkbox, iconButton } from "../../views/controls.js";
+import { labelMiniature } from "../../views/miniature.js";
 import { Board, wayName } from "./board.js";
 import { edit } from "./editor.js";
 import { DIAGONALS, gridOf } from "./grid.js";
-import { lab } from "./lab.js";
+import { heading } from "./move-input.js";
 import { chooseNew, daily, describeCategory, FIRST, fresh, recipeOf } from "./recipes.js";
-import { heading } from "./steering.js";
 import { thumbnail } from "./thumbnail.js";
 
-/** @import { Family } from "../../shell/family.js" */
+/** @import { Family, LabSupport } from "../../shell/family.js" */
 /** @import { MazeInspection } from "./engine.js" */
+
+/** @type {LabSupport<MazeInspection>} */
+const lab = {
+  // A maze's state is a cell, which textbooks write as its coordinates.
+  miniature: () => labelMiniature(2),
+  createMap: (table) => new Board(table, () => {}, { alwaysShowsLegend: true }),
+};
 
 addWords(words);
 

@@ -2,7 +2,7 @@
 
 import { h } from "../../shell/dom.js";
 import { penOf } from "./layer.js";
-import { LONGEST_SIDE, MOST_BYTES, tooLarge } from "./reading.js";
+import { LONGEST_SIDE, MOST_BYTES, tooLarge } from "./read-maze.js";
 
 /**
  * @typedef {object} Photo

@@ -1,12 +1,12 @@
 // Draws a search: OPEN and CLOSED as colours and, from near enough, each node's figures and parent.
 
-import { figure, isSum, sumOf } from "./figures.js";
+import { figure, isSum, sumOf } from "./cost-labels.js";
 import { Frontier, UNSEEN } from "./frontier.js";
 import { KINDS, middleOf } from "./grid.js";
-import { depthOf, eachInView } from "./ground.js";
 import { Layer, pixel } from "./layer.js";
-import { drawCursor, drawLine, write } from "./marks.js";
+import { drawCursor, drawLine, write } from "./markers.js";
 import { channels } from "./palette.js";
+import { depthOf, eachInView } from "./terrain.js";
 
 /** @import { Recording } from "../../engine/types.js" */
 /** @import { Grid } from "./grid.js" */

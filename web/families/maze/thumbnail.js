@@ -3,8 +3,8 @@
 import { h, svg } from "../../shell/dom.js";
 import { hasFog } from "./fog.js";
 import { cellNamed, clamp, gridOf, KINDS, locate, WALL, WATER } from "./grid.js";
-import { depthOf } from "./ground.js";
-import { FLAG } from "./marks.js";
+import { FLAG } from "./markers.js";
+import { depthOf } from "./terrain.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { MazeInspection } from "./engine.js" */

@@ -1,7 +1,7 @@
 // The cells that have been walked, and the player gliding along them.
 
 import { middleOf } from "./grid.js";
-import { drawLine } from "./marks.js";
+import { drawLine } from "./markers.js";
 
 /** @import { Grid, Point } from "./grid.js" */
 /** @import { Frame } from "./viewport.js" */

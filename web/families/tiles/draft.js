@@ -10,7 +10,7 @@ import { LONGEST_SIDE } from "./shuffle.js";
 
 /** @import { Said } from "../../views/files.js" */
 /** @import { TilesInspection } from "./engine.js" */
-/** @import { Kept } from "./kept.js" */
+/** @import { Kept } from "./draft-schema.js" */
 /** @typedef {"start" | "goal"} Part */
 
 /** @param {TilesInspection} inspection */

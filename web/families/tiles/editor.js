@@ -3,12 +3,12 @@
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button, field, fileButton, openDialog, segmented } from "../../views/controls.js";
-import { DraftKeeper } from "../../views/draft-keeper.js";
+import { DraftKeeper } from "../../views/draft-autosave.js";
 import { formFields, takeFiles } from "../../views/files.js";
 import { Draft } from "./draft.js";
+import { checkKept } from "./draft-schema.js";
 import { place, readGrid, tileElement, tray } from "./drawing.js";
 import { inspect, source } from "./engine.js";
-import { checkKept } from "./kept.js";
 import { anyBoard, category, LEVELS, shuffle, sizeFields } from "./shuffle.js";
 
 /** @import { Family } from "../../shell/family.js" */

@@ -11,8 +11,8 @@ import { createBoard } from "./board.js";
 import { picture, readGrid } from "./drawing.js";
 import { edit } from "./editor.js";
 import { lab } from "./lab.js";
-import { countPushes, rowSplits } from "./pace.js";
 import { anyBoard, chooseNew, daily, hasTables, LEVELS, levelOf, shuffle } from "./shuffle.js";
+import { countPushes, rowSplits } from "./speedsolving.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { TilesInspection } from "./engine.js" */

@@ -5,9 +5,8 @@ import { t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { button, checkbox, field, fileButton, openDialog } from "../../views/controls.js";
 import { onDrag } from "../../views/gestures.js";
-import { PAINTINGS } from "./paintings.js";
-import { storePhoto } from "./photo-store.js";
-import { imageOf, PHOTO, showPhoto } from "./picture.js";
+import { PAINTINGS } from "./built-in-pictures.js";
+import { imageOf, PHOTO, showPhoto, storePhoto } from "./picture.js";
 
 const MOST_MEGABYTES = 30;
 const PIXELS = 960;

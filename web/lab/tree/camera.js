@@ -1,6 +1,6 @@
 // Which part of the tree is in view. Places are in node widths across and in depths down.
 
-/** @import { Rows } from "./rows.js" */
+/** @import { Rows } from "./layout.js" */
 
 /** Pixels a node width, at which boards are comfortable to read. */
 export const READABLE = 62;

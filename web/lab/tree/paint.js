@@ -1,6 +1,6 @@
 // Paints the part of the tree that is in view: boards when they can be read, dots when they cannot.
 
-import { sumOf } from "../card.js";
+import { sumOf } from "../node-card.js";
 
 /** @import { Miniature } from "../../shell/family.js" */
 /** @import { Replay, Standing } from "../replay.js" */

@@ -8,7 +8,7 @@ import { selectNode } from "../player.js";
 import { lab } from "../state.js";
 import { Camera, READABLE } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
-import { layoutsOf } from "./layouts.js";
+import { layoutsOf } from "./layout.js";
 import { LEAST_SCALE, paintTree, rowHeightOf } from "./paint.js";
 
 /** @import { Miniature } from "../../shell/family.js" */

@@ -2,7 +2,7 @@
 
 import { h, onChange, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { SPEEDS } from "../shell/pace.js";
+import { SPEEDS } from "../shell/playback-speed.js";
 import { changeSettings, state } from "../shell/store.js";
 import { button, checkbox, iconButton, select } from "../views/controls.js";
 import { icon } from "../views/icons.js";

@@ -1,6 +1,6 @@
 // The engine's layout of the tree, sorted so that what is in view can be found without looking at the rest.
 
-/** @import { Nodes } from "../../engine/types.js" */
+/** @import { Nodes, Study } from "../../engine/types.js" */
 
 export class Rows {
   /**
@@ -89,4 +89,20 @@ export class Rows {
     if (key === "ArrowDown") return this.nearest(this.depth[node] + 1, this.x[node]);
     return row[row.indexOf(node) + (key === "ArrowLeft" ? -1 : 1)];
   }
+}
+
+/**
+ * Finds the smallest layout that holds a step. The first steps have compact ones, which keep their nodes together.
+ * @type {(study: Study) => (step: number) => { steps: number, rows: Rows }}
+ */
+export function layoutsOf({ recording, tree, early_trees }) {
+  const finished = { steps: recording.steps.node.length, columns: tree };
+  /** @type {Map<number, Rows>} */
+  const sorted = new Map();
+  return (step) => {
+    const { steps, columns } = early_trees.find((early) => step <= early.steps) ?? finished;
+    const rows = sorted.get(steps) ?? new Rows(recording.nodes, columns);
+    sorted.set(steps, rows);
+    return { steps, rows };
+  };
 }

@@ -3,7 +3,7 @@
 import { titleOf } from "../../shell/campaign.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { drawStars, earnsStars, starsIn } from "../../shell/progress.js";
+import { drawStars, earnsStars, starsIn } from "../../shell/stars.js";
 import { state } from "../../shell/store.js";
 import { button } from "../../views/controls.js";
 import { openGallery } from "./gallery.js";

@@ -4,7 +4,7 @@ import { onChange, refresh, svg } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { CANVAS } from "./draft.js";
 import { drawGraph, RADIUS } from "./drawing.js";
-import { addEdge, addNode } from "./sketch.js";
+import { addEdge, addNode } from "./edits.js";
 
 /** @import { Draft } from "./draft.js" */
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figure, isSum, sumOf } from "../../web/families/maze/figures.js";
+import { figure, isSum, sumOf } from "../../web/families/maze/cost-labels.js";
 
 test("g and h as shown add up to f as shown", () => {
   for (let diagonals = 0; diagonals < 20; diagonals++) {

@@ -1,6 +1,6 @@
 // What is kept of the editor while it is closed.
 
-import { both, fields, is, oneOf, orNull, text } from "../../shell/checks.js";
+import { both, fields, is, oneOf, orNull, text } from "../../shell/validators.js";
 import { cellsOf, isCell } from "./grid.js";
 
 /** @import { Diagonals } from "../../engine/types.js" */

@@ -7,7 +7,7 @@ import { begin } from "../shell/session.js";
 import { state } from "../shell/store.js";
 import { button } from "./controls.js";
 
-/** @import { Check } from "../shell/checks.js" */
+/** @import { Check } from "../shell/validators.js" */
 /** @import { Content } from "../shell/drafts.js" */
 /** @import { Fresh } from "../shell/family.js" */
 /** @import { Table } from "../shell/types.js" */

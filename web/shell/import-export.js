@@ -3,10 +3,10 @@
 import { bankTime, stopClock } from "./clock.js";
 import { download } from "./download.js";
 import { ask } from "./engine.js";
-import { parseSaved } from "./format.js";
 import { t } from "./language.js";
 import { differ, mergeWins } from "./merge.js";
 import { keepRecent } from "./recent.js";
+import { parseSaved } from "./schema.js";
 import { openGame } from "./session.js";
 import { state } from "./store.js";
 

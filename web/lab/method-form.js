@@ -5,7 +5,7 @@ import { t } from "../shell/language.js";
 import { canBeWatched } from "../shell/machine.js";
 import { button, checkbox, field, openDialog, select } from "../views/controls.js";
 import { conventions, usualConventions } from "./conventions.js";
-import { change, changeConventions } from "./experiments.js";
+import { change, changeConventions } from "./runner.js";
 import { isInformed, isWeighted, lab } from "./state.js";
 
 /** @import { Attributes } from "../shell/dom.js" */

@@ -7,14 +7,14 @@ import { button, choiceField, iconButton, segmented } from "../../views/controls
 import { asNote } from "../../views/files.js";
 import { clamp, offsetOf } from "./grid.js";
 import { penOf } from "./layer.js";
-import { drawCursor, drawGoal, drawPlayer } from "./marks.js";
+import { drawCursor, drawGoal, drawPlayer } from "./markers.js";
 import { copyOf, pngOf } from "./photo.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { Stroke } from "./pointers.js" */
-/** @import { Tracing } from "./tracing.js" */
+/** @import { Tracing } from "./picture-maze.js" */
 /** @import { Frame } from "./viewport.js" */
 
 const TOOLS = /** @type {const} */ (["start", "goal", "pan"]);

@@ -4,14 +4,14 @@ import { refresh } from "../../shell/dom.js";
 import { ask } from "../../shell/engine.js";
 import { explain } from "../../shell/jobs.js";
 import { noteAnswerSeen } from "../../shell/records.js";
+import { brief } from "./cost-labels.js";
 import { source } from "./engine.js";
-import { brief } from "./figures.js";
 import { offsetOf } from "./grid.js";
-import { eachInView } from "./ground.js";
 import { Layer, pixel } from "./layer.js";
-import { write } from "./marks.js";
+import { write } from "./markers.js";
 import { channels } from "./palette.js";
 import { ALL_FIGURES } from "./search-view.js";
+import { eachInView } from "./terrain.js";
 
 /** @import { FieldView } from "../../engine/types.js" */
 /** @import { MazeInspection } from "./engine.js" */

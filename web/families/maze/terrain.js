@@ -1,9 +1,9 @@
 // Draws the floor, the terrain and the walls.
 
-import { brief } from "./figures.js";
+import { brief } from "./cost-labels.js";
 import { costAt, KINDS, WALL, WATER } from "./grid.js";
 import { Layer, pixel } from "./layer.js";
-import { write } from "./marks.js";
+import { write } from "./markers.js";
 import { channels } from "./palette.js";
 
 /** @import { Grid } from "./grid.js" */

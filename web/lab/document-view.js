@@ -3,8 +3,8 @@
 import { h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { button } from "../views/controls.js";
-import { showLabError } from "./experiments.js";
 import { copyTable, saveDocument } from "./exports.js";
+import { showLabError } from "./runner.js";
 
 /** @import { Block } from "../engine/types.js" */
 /** @import { Table } from "../shell/types.js" */

@@ -1,6 +1,6 @@
 // What is kept of the editor while it is closed.
 
-import { both, fields, flag, is, oneOf, orNull, text } from "../../shell/checks.js";
+import { both, fields, flag, is, oneOf, orNull, text } from "../../shell/validators.js";
 import { readGrid } from "./grid.js";
 
 /**

@@ -1,11 +1,11 @@
 // The shape of what is saved, exported and shared. Anything else is refused, with the path of its fault.
 
-import { both, count, each, fields, flag, is, list, oneOf, optional, orNull, text } from "./checks.js";
 import { familyNamed } from "./families.js";
 import { t } from "./language.js";
+import { both, count, each, fields, flag, is, list, oneOf, optional, orNull, text } from "./validators.js";
 
 /** @import { Source } from "../engine/types.js" */
-/** @import { Check } from "./checks.js" */
+/** @import { Check } from "./validators.js" */
 /** @import { Saved, SharedLesson } from "./types.js" */
 
 /** The fault's path holds keys from the file, which may be of any length. */

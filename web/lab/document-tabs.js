@@ -4,10 +4,10 @@ import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { button, field } from "../views/controls.js";
 import { courseworkControls } from "./coursework.js";
-import { change, showLabError } from "./experiments.js";
+import { sheet } from "./document-view.js";
 import { saveReport, saveTree } from "./exports.js";
-import { numberField } from "./form.js";
-import { sheet } from "./sheet.js";
+import { numberField } from "./method-form.js";
+import { change, showLabError } from "./runner.js";
 import { isInformed, lab, method, result } from "./state.js";
 
 /** @import { Block } from "../engine/types.js" */

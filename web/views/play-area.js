@@ -1,17 +1,17 @@
 // The current position, and the status line under it.
 
 import { levelIn, titleOf } from "../shell/campaign.js";
+import { coachedMove, isCoaching, setCoach } from "../shell/coach.js";
 import { effect, h, region } from "../shell/dom.js";
 import { inTurn } from "../shell/jobs.js";
 import { steer } from "../shell/keys.js";
 import { t } from "../shell/language.js";
 import { needsAnotherAlgorithm, nextMove, useTunedSolver } from "../shell/machine.js";
 import { openChoices, play } from "../shell/manual.js";
-import { drawStars, starsIn } from "../shell/progress.js";
 import { bringBack, openEditor } from "../shell/session.js";
+import { drawStars, starsIn } from "../shell/stars.js";
 import { statusText } from "../shell/status.js";
 import { state } from "../shell/store.js";
-import { coachedMove, isCoaching, setCoach } from "../shell/teaching.js";
 import { button } from "./controls.js";
 import { statusLine } from "./status-line.js";
 import { winCard } from "./win-card.js";

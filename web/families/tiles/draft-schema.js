@@ -1,6 +1,6 @@
 // What is kept of the editor while it is closed.
 
-import { both, fields, is, oneOf, orNull, text } from "../../shell/checks.js";
+import { both, fields, is, oneOf, orNull, text } from "../../shell/validators.js";
 
 /**
  * @typedef {object} Kept

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { readingsOf } from "../../web/shell/codes.js";
+import { fingerprint, forfeit } from "../../web/shell/fingerprint.js";
 import { partsOf, pathsToRead, pathsToWrite } from "../../web/shell/merge.js";
 import { keepRecent, MOST_RECENT, recentGames } from "../../web/shell/recent.js";
+import { readingsOf } from "../../web/shell/share-codes.js";
 import { state } from "../../web/shell/store.js";
-import { fingerprint, forfeit } from "../../web/shell/twins.js";
 
 const gameOf = (text, changes) => ({
   puzzle: { family: "tiles", text },

@@ -3,8 +3,8 @@
 import { h, onChange } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { cellAt, costAt, hasCost, middleOf, nameOf, offsetOf, WALL } from "./grid.js";
-import { Ground } from "./ground.js";
-import { drawCursor, drawGoal, drawLine, drawPlayer } from "./marks.js";
+import { drawCursor, drawGoal, drawLine, drawPlayer } from "./markers.js";
+import { Ground } from "./terrain.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Draft, End } from "./draft.js" */

@@ -1,0 +1,73 @@
+// Hints and reviews.
+
+import { isCoaching, showCoachedMove } from "./coach.js";
+import { ask } from "./engine.js";
+import { forfeit } from "./fingerprint.js";
+import { inTurn, runJob, showError } from "./jobs.js";
+import { describeReport } from "./reports.js";
+import { state, update } from "./store.js";
+
+/** @import { Source } from "../engine/types.js" */
+/** @import { State, Table } from "./types.js" */
+
+/**
+ * The next move of the advice, if that still holds. Keeping to one line is what makes hints end at the goal
+ * even where they are not proved best.
+ * @param {Source} puzzle
+ * @param {string} moves
+ * @param {State["advice"]} advice
+ */
+async function follow(puzzle, moves, advice) {
+  if (!advice) return null;
+  const step = await ask(puzzle, {
+    kind: "follow",
+    moves,
+    given_after: advice.givenAfter,
+    advice: advice.moves,
+  });
+  return step && { ...step, optimal: advice.optimal };
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} showsDistance
+ */
+async function advise(table, showsDistance) {
+  const { game, shown } = table;
+  const moves = shown.join(" ");
+  const isStillWanted = () => state.table === table && table.shown === shown && game.mode === "manual";
+  let { advice } = state;
+  let step = await follow(game.puzzle, moves, advice);
+  if (!step && isStillWanted()) {
+    const { report } = await runJob("hint", game.puzzle, { kind: "continue", moves, method: {}, watch: 0 });
+    if (!report.moves) return update({ notice: () => describeReport(report) });
+    advice = { givenAfter: moves, moves: report.moves.join(" "), optimal: report.optimal === true };
+    step = await follow(game.puzzle, moves, advice);
+  }
+  if (!step || !isStillWanted()) return;
+  forfeit(game);
+  update({ advice, hint: { ...step, showsDistance }, notice: null });
+}
+
+/**
+ * Shows the best move, and with "distance" how many are left.
+ * @param {"move" | "distance"} hint
+ */
+export function showHint(hint) {
+  inTurn(() => {
+    // The best move would only lead away from what the coach is after.
+    if (hint === "move" && isCoaching(state.table)) showCoachedMove();
+    else if (state.table?.game.mode === "manual" && !state.table.position.solved)
+      advise(state.table, hint === "distance").catch(showError);
+  });
+}
+
+/** @param {Table} table */
+export async function review({ game }) {
+  const critique = await runJob("review", game.puzzle, {
+    kind: "review",
+    moves: game.moves.slice(0, game.cursor).join(" "),
+  });
+  forfeit(game);
+  return critique;
+}

@@ -13,8 +13,8 @@ const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const STAND_INS = {
   "./families.js": `export const familyNamed = (name) => ["tiles", "blocks", "maze"].find((one) => one === name);`,
   "./language.js": "export const t = (key) => 'refused: ' + key;",
-  "./jobs.js": "export const explain = String, inTurn = (job) => job();",
-  "./session.js": "export const SHARED = '', newGame = (game) => game, layTable = async () => {};",
+  "./jobs.js": "export const errorMessage = String, enqueue = (job) => job();",
+  "./session.js": "export const SHARED = '', newGame = (game) => game, loadSession = async () => {};",
   "./store.js": "export const update = () => {}, state = { saved: { games: {}, results: [] } };",
 };
 const setup = (bundler) => {

@@ -6,21 +6,21 @@ import { effect, h, onChange, refresh, region } from "./shell/dom.js";
 import { gameKinds } from "./shell/families.js";
 import { language, t } from "./shell/language.js";
 import { setMode } from "./shell/machine.js";
-import { isLabOnly, isLabOpen, modeOnShow } from "./shell/mode.js";
+import { isLabOnly, isLabOpen, visibleMode } from "./shell/mode.js";
 import { openEditor, openGame, openNewGame, reload, SHARED } from "./shell/session.js";
 import { changeSettings, state, subscribe, update } from "./shell/store.js";
 import { coachCard } from "./views/coach-card.js";
 import { button, iconButton, segmented } from "./views/controls.js";
 import { machinePanel } from "./views/machine-panel.js";
 import { manualPanel } from "./views/manual-panel.js";
-import { gameStatus, levelBanner, stage } from "./views/play-area.js";
+import { boardSection, gameStatus, levelBanner } from "./views/play-area.js";
 import { openRecent } from "./views/recent.js";
 import { openRecords } from "./views/records.js";
 import { openSettings } from "./views/settings.js";
 import { openShare } from "./views/share.js";
 
 /** @import { Mode } from "./shell/mode.js" */
-/** @import { Table } from "./shell/types.js" */
+/** @import { Session } from "./shell/types.js" */
 
 /** The clock shows seconds, and this keeps them from coming visibly late. */
 const CLOCK_MILLISECONDS = 200;
@@ -59,8 +59,8 @@ function header() {
   );
 }
 
-/** @param {Table} table */
-function ends(table) {
+/** @param {Session} session */
+function startAndGoal(session) {
   /** @param {"start" | "goal"} part */
   const end = (part) =>
     h(
@@ -75,14 +75,14 @@ function ends(table) {
       h(
         "div",
         { class: "picture", onclick: () => openEditor(part) },
-        table.family.thumbnail(table, table.inspection[part]),
+        session.family.thumbnail(session, session.inspection[part]),
       ),
     );
   return h("section", { class: "ends", "aria-label": t("board.ends") }, end("start"), end("goal"));
 }
 
-/** @param {Table} table */
-function modeSwitch(table) {
+/** @param {Session} session */
+function modeSwitch(session) {
   /** @type {[Mode, string][]} */
   const modes = [
     ["manual", t("mode.manual")],
@@ -94,18 +94,18 @@ function modeSwitch(table) {
     setLabOpen(mode === "lab");
     if (mode !== "lab") setMode(mode);
   };
-  return segmented(t("mode.title"), modes, () => modeOnShow(table.game), choose);
+  return segmented(t("mode.title"), modes, () => visibleMode(session.game), choose);
 }
 
-/** @param {Table} table */
-function panel(table) {
+/** @param {Session} session */
+function panel(session) {
   return h(
     "section",
     { class: "panel", "aria-label": t("mode.title") },
-    modeSwitch(table),
+    modeSwitch(session),
     region(
-      () => table.game.mode,
-      (mode) => (mode === "manual" ? manualPanel(table) : machinePanel(table)),
+      () => session.game.mode,
+      (mode) => (mode === "manual" ? manualPanel(session) : machinePanel(session)),
     ),
     h(
       "div",
@@ -118,12 +118,12 @@ function panel(table) {
 }
 
 /** Raising this builds the page anew. */
-let drawings = 0;
+let renderCount = 0;
 
 /** Draws everything again from the game's state. */
 async function restoreDisplay() {
   await reload();
-  drawings += 1;
+  renderCount += 1;
   update({ notice: () => t("status.restored") });
 }
 
@@ -135,39 +135,49 @@ function scrollBackToGame() {
 
 export function mount() {
   const root = document.documentElement;
-  /** @param {(table: Table) => HTMLElement | HTMLElement[]} view */
-  const onTable = (view) => region(() => state.table, view);
+  /** @param {(session: Session) => HTMLElement | HTMLElement[]} view */
+  const sessionRegion = (view) => region(() => state.session, view);
   const boards = () => [
-    onTable(ends),
-    h("div", { class: "play-area" }, onTable(levelBanner), onTable(stage), onTable(coachCard), gameStatus()),
-    onTable(panel),
+    sessionRegion(startAndGoal),
+    h(
+      "div",
+      { class: "play-area" },
+      sessionRegion(levelBanner),
+      sessionRegion(boardSection),
+      sessionRegion(coachCard),
+      gameStatus(),
+    ),
+    sessionRegion(panel),
   ];
-  const lab = () => onTable((table) => labView(table, isLabOnly() ? null : modeSwitch(table), ends(table)));
+  const lab = () =>
+    sessionRegion((session) =>
+      labView(session, isLabOnly() ? null : modeSwitch(session), startAndGoal(session)),
+    );
   // Until there is a table, the usual status line says what is being waited for.
-  const view = () => (isLabOpen() && state.table ? "lab" : "game");
+  const view = () => (isLabOpen() && state.session ? "lab" : "game");
   const page = () => [
     header(),
     h(
       "main",
       {
         class: view,
-        "data-family": () => state.table?.family.name,
-        "data-mode": () => state.table && modeOnShow(state.table.game),
+        "data-family": () => state.session?.family.name,
+        "data-mode": () => state.session && visibleMode(state.session.game),
       },
       region(view, (name) => (name === "lab" ? lab() : boards())),
     ),
   ];
-  document.body.replaceChildren(region(() => `${language()} ${drawings}`, page));
+  document.body.replaceChildren(region(() => `${language()} ${renderCount}`, page));
   effect(root, () => {
     root.dataset.theme = state.saved.settings.theme;
   });
   onChange(root, language, (chosen) => {
     root.lang = chosen === "zh" ? "zh-CN" : "en";
-    if (state.table) reload();
+    if (state.session) reload();
   });
   const showGame = () => requestAnimationFrame(scrollBackToGame);
-  onChange(root, () => state.table?.game, showGame);
-  onChange(root, () => state.table?.game.coach === undefined, showGame);
+  onChange(root, () => state.session?.game, showGame);
+  onChange(root, () => state.session?.game.coach === undefined, showGame);
   subscribe(refresh);
   setInterval(() => state.runningSince !== null && refresh(), CLOCK_MILLISECONDS);
 }

@@ -3,22 +3,22 @@
 import { mount } from "./app.js";
 import { FAMILIES } from "./families/index.js";
 import { labAction } from "./lab/player.js";
-import { keepCoaching } from "./shell/coach.js";
+import { updateCoach } from "./shell/coach.js";
 import { registerFamilies } from "./shell/families.js";
 import { listenForKeys } from "./shell/keys.js";
 import { isLabOpen } from "./shell/mode.js";
-import { noteAnswerSeen } from "./shell/records.js";
+import { markAnswerSeen } from "./shell/records.js";
 import { openGame } from "./shell/session.js";
 import { openAddress } from "./shell/share.js";
-import { keepSaved } from "./shell/storage.js";
+import { startAutosave } from "./shell/storage.js";
 import { state, subscribe } from "./shell/store.js";
 
 registerFamilies(FAMILIES);
-keepSaved();
+startAutosave();
 mount();
 // The Lab shows the answer to whatever is on the table.
-subscribe(() => isLabOpen() && noteAnswerSeen());
-subscribe(keepCoaching);
+subscribe(() => isLabOpen() && markAnswerSeen());
+subscribe(updateCoach);
 listenForKeys(labAction);
 openGame(state.saved.active);
 openAddress();

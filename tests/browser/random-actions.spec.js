@@ -54,16 +54,16 @@ function reviewer({ puzzle, flags }) {
 /** Waits until the page has nothing left to do, and gives the moves behind what it shows. */
 const settled = (page) =>
   page.evaluate(async () => {
-    const [{ state }, { inTurn }] = await Promise.all([
+    const [{ state }, { enqueue }] = await Promise.all([
       import("./shell/store.js"),
       import("./shell/jobs.js"),
     ]);
     const isBusy = () =>
-      !state.table || state.job || (state.table.game.mode === "machine" && !state.table.game.demo);
-    do await inTurn(() => new Promise((resolve) => setTimeout(resolve)));
+      !state.session || state.job || (state.session.game.mode === "machine" && !state.session.game.demo);
+    do await enqueue(() => new Promise((resolve) => setTimeout(resolve)));
     while (isBusy());
-    await inTurn(() => {});
-    const { game, shown, position } = state.table;
+    await enqueue(() => {});
+    const { game, shown, position } = state.session;
     return { game, shown, choices: position.choices, hint: state.hint, hasWon: state.win !== null };
   });
 

@@ -137,12 +137,12 @@ test("choosing the daily puzzle again resumes it, or shows its line to share", a
 test("every level's par is its proved distance", async ({ game, page }) => {
   await game.open();
   const reports = await page.evaluate(async (levels) => {
-    const { ask } = await import(
+    const { request } = await import(
       document.querySelector("script[type=module]").src.replace("main.js", "shell/engine.js")
     );
     const found = [];
     for (const { puzzle } of levels)
-      found.push((await ask(puzzle, { kind: "solve", moves: "", method: {}, watch: 0 })).report);
+      found.push((await request(puzzle, { kind: "solve", moves: "", method: {}, watch: 0 })).report);
     return found;
   }, LEVELS);
   expect(reports.map(({ length, optimal }) => optimal && length)).toEqual(LEVELS.map(({ par }) => par));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figure, isSum, sumOf } from "../../web/families/maze/cost-labels.js";
+import { isSum, roundToTenth, sumOf } from "../../web/families/maze/cost-labels.js";
 
 test("g and h as shown add up to f as shown", () => {
   for (let diagonals = 0; diagonals < 20; diagonals++) {
@@ -10,7 +10,7 @@ test("g and h as shown add up to f as shown", () => {
       const [shownG, shownH] = sumOf(g + h, g)
         .split("+")
         .map(Number);
-      assert.equal(figure(shownG + shownH), figure(g + h));
+      assert.equal(roundToTenth(shownG + shownH), roundToTenth(g + h));
       assert.ok(Math.abs(shownH - h) < 0.1);
     }
   }

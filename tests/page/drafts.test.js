@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
-import { checkKept as blocks } from "../../web/families/blocks/draft-schema.js";
-import { checkKept as maze } from "../../web/families/maze/draft-schema.js";
-import { checkKept as tiles } from "../../web/families/tiles/draft-schema.js";
+import { validateDraft as blocks } from "../../web/families/blocks/draft-schema.js";
+import { validateDraft as maze } from "../../web/families/maze/draft-schema.js";
+import { validateDraft as tiles } from "../../web/families/tiles/draft-schema.js";
 import { DraftSlot } from "../../web/shell/drafts.js";
 import { fields, text } from "../../web/shell/validators.js";
 

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { fingerprint, forfeit } from "../../web/shell/fingerprint.js";
+import { disqualify, fingerprint } from "../../web/shell/fingerprint.js";
 import { partsOf, pathsToRead, pathsToWrite } from "../../web/shell/merge.js";
-import { keepRecent, MOST_RECENT, recentGames } from "../../web/shell/recent.js";
-import { readingsOf } from "../../web/shell/share-codes.js";
+import { addRecent, MAX_RECENT, recentGames } from "../../web/shell/recent.js";
+import { candidateCodes } from "../../web/shell/share-codes.js";
 import { state } from "../../web/shell/store.js";
 
 const gameOf = (text, changes) => ({
@@ -23,15 +23,15 @@ beforeEach(() => {
 });
 
 test("leafing through new puzzles pushes out no game that was played or made", () => {
-  keepRecent("eight", gameOf("played", { moves: ["L"] }));
-  keepRecent("eight", gameOf("made", { category: "3x3 custom" }));
-  for (let number = 1; number <= 30; number++) keepRecent("eight", gameOf(String(number)));
-  assert.equal(recentTexts().length, MOST_RECENT);
+  addRecent("eight", gameOf("played", { moves: ["L"] }));
+  addRecent("eight", gameOf("made", { category: "3x3 custom" }));
+  for (let number = 1; number <= 30; number++) addRecent("eight", gameOf(String(number)));
+  assert.equal(recentTexts().length, MAX_RECENT);
   assert.deepEqual([recentTexts()[0], ...recentTexts().slice(-2)], ["30", "made", "played"]);
 });
 
 test("a game is listed once, and large ones leave room for the games in play", () => {
-  for (const text of ["a", "a", "b".repeat(1e6), "c".repeat(1e6)]) keepRecent("maze", gameOf(text));
+  for (const text of ["a", "a", "b".repeat(1e6), "c".repeat(1e6)]) addRecent("maze", gameOf(text));
   assert.deepEqual(
     recentTexts().map((text) => text[0]),
     ["c", "a"],
@@ -39,9 +39,9 @@ test("a game is listed once, and large ones leave room for the games in play", (
 });
 
 test("help with a game is help with its copies", () => {
-  keepRecent("eight", gameOf("a"));
-  keepRecent("eight", gameOf("b"));
-  forfeit(gameOf("a"));
+  addRecent("eight", gameOf("a"));
+  addRecent("eight", gameOf("b"));
+  disqualify(gameOf("a"));
   assert.deepEqual(
     recentGames().map(([, { game }]) => game.counts),
     [true, false],
@@ -82,7 +82,7 @@ test("a code is found among words, and when it is wrapped", () => {
     "huarong.ab\n-_\r\n cd have fun",
     "试试huarong.ab-_cd，很难",
   ]) {
-    assert.ok(readingsOf(text).includes("ab-_cd"), text);
+    assert.ok(candidateCodes(text).includes("ab-_cd"), text);
   }
-  assert.ok(readingsOf("huarong.a b ".repeat(1000)).length <= 64);
+  assert.ok(candidateCodes("huarong.a b ".repeat(1000)).length <= 64);
 });

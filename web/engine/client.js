@@ -1,7 +1,7 @@
 // Asks the engine, and keeps asking while it cannot be reached.
 
-/** @import { Advice, Ask, Block, Caption, CensusView, Critique, EngineEvent, Estimate, Exercise, FieldView, Inspection, Language, Level, PictureView, Plan, Position, Progress, Report, Request, Source, Stage, Study } from "./types.js" */
-/** @typedef {{ inspect: Inspection, decode: string, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, continue: Plan, follow: Advice | null, review: Critique, study: Study, compare: Block[], audit: Block[], estimate: Estimate, picture: PictureView, field: FieldView, census: CensusView, coach: Stage | null, animation: string, render: string, tree: string, exercise: Exercise, grade: Block[], coursework: string, homework: string, sheet: string }} Replies */
+/** @import { Advice, Command, Block, Caption, CensusView, Review, EngineEvent, Estimate, Exercise, FieldView, Inspection, Language, Level, PictureView, Plan, Position, Progress, ResultRecord, Request, Source, Stage, Study } from "./types.js" */
+/** @typedef {{ inspect: Inspection, decode: string, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, continue: Plan, follow: Advice | null, review: Review, study: Study, compare: Block[], audit: Block[], estimate: Estimate, picture: PictureView, field: FieldView, census: CensusView, coach: Stage | null, animation: string, render: string, tree: string, exercise: Exercise, grade: Block[], coursework: string, homework: string, sheet: string }} Replies */
 /**
  * Sends one request and passes on each of its events. It rejects with `Unreachable` if asking again may help.
  * @typedef {(request: Request, receive: (event: EngineEvent) => void, signal?: AbortSignal) => Promise<void>} Send
@@ -12,7 +12,7 @@ const RETRY_MILLISECONDS = 700;
 
 /** The engine's refusal, or the limit that stopped it. */
 export class EngineError extends Error {
-  /** @param {Report} report */
+  /** @param {ResultRecord} report */
   constructor(report) {
     super(report.error?.message ?? report.limit);
     this.report = report;
@@ -23,7 +23,7 @@ export class EngineError extends Error {
 export class Unreachable extends Error {}
 
 /** The engine gave no answer, or one that cannot be read. The message may be empty. */
-export class Breakdown extends Error {}
+export class EngineFailure extends Error {}
 
 /**
  * @param {object} options
@@ -35,43 +35,43 @@ export function createEngine({ send, language, onConnection }) {
   let online = true;
 
   /** @param {boolean} reached */
-  function noteConnection(reached) {
+  function setOnline(reached) {
     if (online === reached) return;
     online = reached;
     onConnection?.(online);
   }
 
   /**
-   * @template {Ask} A
+   * @template {Command} A
    * @param {Source} puzzle
-   * @param {A} question
+   * @param {A} command
    * @param {{ signal?: AbortSignal, onProgress?: (progress: Progress) => void }} [options]
    * @returns {Promise<Replies[A["kind"]]>}
    */
-  async function ask(puzzle, question, { signal, onProgress } = {}) {
+  async function request(puzzle, command, { signal, onProgress } = {}) {
     for (;;) {
       /** @type {EngineEvent[]} */
-      const endings = [];
+      const outcomes = [];
       /** @param {EngineEvent} event */
       const receive = (event) => {
-        noteConnection(true);
+        setOnline(true);
         if ("progress" in event) onProgress?.(event.progress);
-        else endings.push(event);
+        else outcomes.push(event);
       };
       // Asking changes nothing in the engine, so a request that was cut off is safe to repeat.
-      const request = { language: language(), puzzle, ask: question };
-      const fault = await send(request, receive, signal).catch((error) => error);
+      const message = { language: language(), puzzle, ask: command };
+      const failure = await send(message, receive, signal).catch((error) => error);
       signal?.throwIfAborted();
-      const [ending] = endings;
-      if (ending && "done" in ending) return /** @type {Replies[A["kind"]]} */ (ending.done);
-      if (ending && "failed" in ending) throw new EngineError(ending.failed);
-      noteConnection(!(fault instanceof Unreachable));
-      if (!(fault instanceof Unreachable)) throw new Breakdown(fault?.message, { cause: fault });
+      const [outcome] = outcomes;
+      if (outcome && "done" in outcome) return /** @type {Replies[A["kind"]]} */ (outcome.done);
+      if (outcome && "failed" in outcome) throw new EngineError(outcome.failed);
+      setOnline(!(failure instanceof Unreachable));
+      if (!(failure instanceof Unreachable)) throw new EngineFailure(failure?.message, { cause: failure });
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
   }
 
-  return { ask };
+  return { request };
 }
 
 /**
@@ -84,4 +84,4 @@ export function unreachable(cause) {
 }
 
 /** A seed for a new puzzle. */
-export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];

@@ -5,12 +5,12 @@ export type Advice = { next: Caption, joining: Joining | null,
  */
 left: number, };
 export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
-export type Ask = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "coach", moves: string, } | { "kind": "animation", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabAsk;
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, } | { "kind": "title", text: string, } | { "kind": "fields", labels: Array<string>, } | { "kind": "subheading", text: string, } | { "kind": "code", lines: Array<string>, } | { "kind": "cards", cards: Array<DocumentCard>, across: number, } | { "kind": "ruled", lines: number, } | { "kind": "newpage" };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
 export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, format?: string, encoding?: string, legend?: string, };
 export type Caption = { text: string, piece: string, path: Array<Direction>, };
 export type CensusView = { positions: number, at_distance: Array<number>, hardest: string | null, };
+export type ChildStatus = "added" | "updated" | "reopened" | "discarded";
 export type Choice = { piece: string, 
 /**
  * The cell that the gesture points at, in reading order.
@@ -29,12 +29,8 @@ steps: number,
  */
 amends: boolean, moves: Array<string>, };
 export type CodeLine = { text: string, indent: number, phase: string, };
+export type Command = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "coach", moves: string, } | { "kind": "animation", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabCommand;
 export type Cost = number;
-export type Critique = { played: Array<Caption>, best: Array<Caption>, 
-/**
- * Null where the goal is out of reach.
- */
-distances: Array<number | null>, exact: boolean, mistakes: Array<Slip>, };
 export type Diagonals = "never" | "clear" | "one-side" | "always";
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
 export type Direction = "L" | "U" | "R" | "D";
@@ -49,7 +45,7 @@ rows: Array<Array<string>>,
  */
 keys?: Array<string>, };
 export type EarlyTree = { steps: number, columns: Array<number | null>, };
-export type EngineEvent = { "progress": Progress } | { "done": Reply } | { "failed": Report };
+export type EngineEvent = { "progress": Progress } | { "done": Reply } | { "failed": ResultRecord };
 export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io" | "bad-cost" | "ambiguous";
 export type Estimate = { h: number, terms: Array<TermValue>, shares: Array<Share>, };
 export type Exercise = { 
@@ -78,7 +74,6 @@ export type ExerciseNode = {
  * What a pick names it by.
  */
 id: number, name: string, state: string, g: Cost, h: Cost, f: Cost, reason: Reason, };
-export type Fate = "added" | "updated" | "reopened" | "discarded";
 export type Fault = { code: ErrorCode, message: string, };
 export type FieldView = { distances: Array<Cost | null>, next: Array<string | null>, farthest: number, };
 export type Format = "html" | "markdown" | "csv";
@@ -123,7 +118,7 @@ text: string, start: string, goal: string, notes: Array<string>,
  */
 reachable: boolean | null, explanation: string | null, };
 export type Joining = "goes-on" | "takes-back";
-export type LabAsk = { "kind": "study", method: Method, steps: number, } | { "kind": "compare", method: Method, runs: Array<string>, sample: number | null, } | { "kind": "audit", method: Method, } | { "kind": "estimate", method: Method, state: string, } | { "kind": "render", document: Array<Block>, format: Format, } | { "kind": "tree", method: Method, format: TreeFormat, } | { "kind": "exercise", method: Method, picks: Array<number>, } | { "kind": "grade", method: Method, expansions: string, } | { "kind": "coursework", method: Method, paper: Paper, };
+export type LabCommand = { "kind": "study", method: Method, steps: number, } | { "kind": "compare", method: Method, runs: Array<string>, sample: number | null, } | { "kind": "audit", method: Method, } | { "kind": "estimate", method: Method, state: string, } | { "kind": "render", document: Array<Block>, format: Format, } | { "kind": "tree", method: Method, format: TreeFormat, } | { "kind": "exercise", method: Method, picks: Array<number>, } | { "kind": "grade", method: Method, expansions: string, } | { "kind": "coursework", method: Method, paper: Paper, };
 export type Language = "en" | "zh";
 export type Level = { id: string, name: string, other_name: string, start: string, goal: string, 
 /**
@@ -147,6 +142,7 @@ export type Method = { count_blank?: boolean, algorithm?: Algorithm, heuristic?:
  */
 timeout?: number, };
 export type Metric = "moves" | "slides" | "steps";
+export type Mistake = { number: number, state: string, better: Caption | null, };
 export type Nodes = { 
 /**
  * An index into the recording's states.
@@ -155,7 +151,7 @@ state: Array<number>,
 /**
  * Null for a root.
  */
-parent: Array<number | null>, g: Array<number>, h: Array<number>, f: Array<number>, depth: Array<number>, fate: Array<Fate>, reason: Array<string>, known_g: Array<number | null>, 
+parent: Array<number | null>, g: Array<number>, h: Array<number>, f: Array<number>, depth: Array<number>, fate: Array<ChildStatus>, reason: Array<string>, known_g: Array<number | null>, 
 /**
  * After step k a node is in OPEN if made ≤ k < closed_at, and in CLOSED if closed_at ≤ k < gone_at.
  */
@@ -184,7 +180,7 @@ line: Array<[number, number]>, line_width: number, notes: Array<string>,
  */
 rooms: RoomsView | null, };
 export type PieceName = { label: string, name: string, carving: string, };
-export type Plan = { report: Report, recording: Recording | null, 
+export type Plan = { report: ResultRecord, recording: Recording | null, 
 /**
  * What the first move does to the last one played. Only `continue` looks for that.
  */
@@ -243,9 +239,14 @@ passes: Array<[number, number, string]>,
  * The step, the node and the cost, for each meeting of the halves that was the cheapest so far.
  */
 meetings: Array<[number, number, number]>, };
-export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Stage | null | Critique | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | CensusView | string;
-export type Report = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, format?: string, notes?: Array<string>, stats?: Stats, };
-export type Request = { language: Language, puzzle: Source, ask: Ask, };
+export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Stage | null | Review | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | CensusView | string;
+export type Request = { language: Language, puzzle: Source, ask: Command, };
+export type ResultRecord = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, format?: string, notes?: Array<string>, stats?: Stats, };
+export type Review = { played: Array<Caption>, best: Array<Caption>, 
+/**
+ * Null where the goal is out of reach.
+ */
+distances: Array<number | null>, exact: boolean, mistakes: Array<Mistake>, };
 export type RoomsView = { text: string, 
 /**
  * The cells of the start and the goal.
@@ -262,7 +263,6 @@ width: number,
  * The number of rows.
  */
 height: number, };
-export type Slip = { number: number, state: string, better: Caption | null, };
 export type Source = { text: string, 
 /**
  * A file's content, read in place of `text`.
@@ -300,7 +300,7 @@ export type Steps = { node: Array<number>,
  * The number of nodes after the step. Its children are the last of them.
  */
 nodes_end: Array<number>, open: Array<number>, closed: Array<number>, bound: Array<number | null>, backward: Array<boolean>, };
-export type Study = { report: Report, recording: Recording, notes: RecordingNotes, 
+export type Study = { report: ResultRecord, recording: Recording, notes: RecordingNotes, 
 /**
  * What f is, in words.
  */

@@ -6,14 +6,14 @@ import workerSource from "built:worker-source";
 import { unreachable } from "./client.js";
 
 /** @import { EngineEvent, Request } from "./types.js" */
-/** @import { Ending } from "./worker.js" */
+/** @import { WorkerResult } from "./worker.js" */
 
 /** A cancelled job that ends this soon keeps its worker, and with it the tables that it has built. */
 const GRACE_MILLISECONDS = 600;
 /** Each idle worker holds on to its memory. */
-const MOST_IDLE = 2;
+const MAX_IDLE_WORKERS = 2;
 /** The questions that need no search. */
-const QUICK = ["inspect", "decode", "levels", "play", "narrate", "follow"];
+const QUICK_COMMANDS = ["inspect", "decode", "levels", "play", "narrate", "follow"];
 
 const workerAddress = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
@@ -27,7 +27,7 @@ let compiled;
 const idle = { quick: [], search: [] };
 
 /** Quick requests take turns, so that a burst of them needs one worker. */
-let quickTurn = Promise.resolve();
+let quickQueue = Promise.resolve();
 
 let latestSearch = Promise.resolve();
 
@@ -65,11 +65,11 @@ async function run(pool, request, receive, signal) {
       deadline = setTimeout(() => worker.terminate(), GRACE_MILLISECONDS);
       reject(signal?.reason);
     };
-    /** @param {Ending} ending */
-    const finish = ({ event, isSpent }) => {
+    /** @param {WorkerResult} ending */
+    const finish = ({ event, shouldTerminate }) => {
       clearTimeout(deadline);
       signal?.removeEventListener("abort", cancel);
-      if (isSpent || pool.length >= MOST_IDLE) worker.terminate();
+      if (shouldTerminate || pool.length >= MAX_IDLE_WORKERS) worker.terminate();
       else pool.push(worker);
       if (!signal?.aborted) receive(JSON.parse(event));
       resolve();
@@ -80,7 +80,8 @@ async function run(pool, request, receive, signal) {
       else if (!signal?.aborted) receive(JSON.parse(data));
     };
     // The worker catches the engine's own failures, so this is a module that got no memory to start in.
-    worker.onerror = () => finish({ event: '{"failed":{"status":"limit","limit":"memory"}}', isSpent: true });
+    worker.onerror = () =>
+      finish({ event: '{"failed":{"status":"limit","limit":"memory"}}', shouldTerminate: true });
     worker.postMessage(JSON.stringify(request));
     if (signal?.aborted) cancel();
     else signal?.addEventListener("abort", cancel);
@@ -89,18 +90,18 @@ async function run(pool, request, receive, signal) {
 
 /** @type {import("./client.js").Send} */
 export function send(request, receive, signal) {
-  if (!QUICK.includes(request.ask.kind)) {
+  if (!QUICK_COMMANDS.includes(request.ask.kind)) {
     // A search that is about to end holds the tables, which a new worker would have to build again.
-    const moment = new Promise((resolve) =>
+    const gracePeriod = new Promise((resolve) =>
       setTimeout(resolve, idle.search.length > 0 ? 0 : GRACE_MILLISECONDS),
     );
-    const answered = Promise.race([latestSearch, moment]).then(() =>
+    const answered = Promise.race([latestSearch, gracePeriod]).then(() =>
       run(idle.search, request, receive, signal),
     );
     latestSearch = answered.catch(() => {});
     return answered;
   }
-  const answered = quickTurn.then(() => run(idle.quick, request, receive, signal));
-  quickTurn = answered.catch(() => {});
+  const answered = quickQueue.then(() => run(idle.quick, request, receive, signal));
+  quickQueue = answered.catch(() => {});
   return answered;
 }

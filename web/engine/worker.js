@@ -1,29 +1,29 @@
 // Runs the engine. It is sent the compiled module, then one request at a time. It answers with progress
-// as JSON text, and then with an `Ending`.
+// as JSON text, and then with an `WorkerResult`.
 
 import { answer, initSync } from "built:glue";
 
-/** @typedef {{ event: string, isSpent: boolean }} Ending A spent worker should be replaced. */
+/** @typedef {{ event: string, shouldTerminate: boolean }} WorkerResult A spent worker should be replaced. */
 
 /** WebAssembly's memory never shrinks, so a worker that has grown past this is not kept. */
-const MOST_IDLE_BYTES = 128 << 20;
+const MAX_IDLE_BYTES = 128 << 20;
 
 /** @type {WebAssembly.Memory} */
 let memory;
 
 /**
  * @param {string} request
- * @returns {Ending}
+ * @returns {WorkerResult}
  */
 function respond(request) {
   try {
-    return { event: answer(request), isSpent: memory.buffer.byteLength > MOST_IDLE_BYTES };
+    return { event: answer(request), shouldTerminate: memory.buffer.byteLength > MAX_IDLE_BYTES };
   } catch (error) {
     const isOutOfMemory = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
     const failed = isOutOfMemory
       ? { status: "limit", limit: "memory" }
       : { status: "invalid", error: { code: "io", message: String(error) } };
-    return { event: JSON.stringify({ failed }), isSpent: true };
+    return { event: JSON.stringify({ failed }), shouldTerminate: true };
   }
 }
 

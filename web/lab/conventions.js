@@ -9,22 +9,22 @@ import { state } from "../shell/store.js";
 const COMMON = { order: "LURD", ties: "deep", goal_test: "expand", reopen: true };
 
 /** @param {Family} family */
-const ownNames = (family) => (family.lab.conventions ?? []).map(({ name }) => name);
+const familyConventionNames = (family) => (family.lab.conventions ?? []).map(({ name }) => name);
 
 /** Every family's own conventions, turned off. */
 function allOff() {
-  const names = families().flatMap(ownNames);
+  const names = families().flatMap(familyConventionNames);
   return Object.fromEntries(names.map((name) => [name, false]));
 }
 
-export const usualConventions = () => /** @type {Conventions} */ ({ ...COMMON, ...allOff() });
+export const defaultConventions = () => /** @type {Conventions} */ ({ ...COMMON, ...allOff() });
 
 /** One set is saved for all families. */
-export const conventions = () => state.saved.lab?.conventions ?? usualConventions();
+export const conventions = () => state.saved.lab?.conventions ?? defaultConventions();
 
 /** @type {(family: Family) => Partial<Conventions>} */
-export const ownConventions = (family) =>
-  Object.fromEntries(ownNames(family).map((name) => [name, conventions()[name]]));
+export const familyConventions = (family) =>
+  Object.fromEntries(familyConventionNames(family).map((name) => [name, conventions()[name]]));
 
 /** @type {(family: Family) => Conventions} Those of the other families do not apply. */
-export const conventionsFor = (family) => ({ ...conventions(), ...allOff(), ...ownConventions(family) });
+export const conventionsFor = (family) => ({ ...conventions(), ...allOff(), ...familyConventions(family) });

@@ -9,10 +9,10 @@ import { update } from "../shell/store.js";
 import { button, checkbox } from "../views/controls.js";
 import { numberField } from "./method-form.js";
 import { showLabError } from "./runner.js";
-import { lab, method, QUESTIONS } from "./state.js";
+import { COMMANDS, lab, method } from "./state.js";
 
 /** @import { Section } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
 /** @type {Section[]} */
 const SECTIONS = [
@@ -33,22 +33,22 @@ chosen.delete("check");
 /** @type {number | null} */
 let steps = null;
 
-/** @type {(table: Table, runs: string[], for_word: boolean) => Promise<string>} */
+/** @type {(session: Session, runs: string[], for_word: boolean) => Promise<string>} */
 function write({ game }, runs, for_word) {
   const paper = { runs, sections: [...chosen], steps, for_word };
   // Runs that are named say all but the conventions themselves.
-  const common = runs.length > 0 ? QUESTIONS.compare().method : method();
+  const common = runs.length > 0 ? COMMANDS.compare().method : method();
   return runJob("solve", game.puzzle, { kind: "coursework", method: common, paper });
 }
 
-/** @type {(table: Table, for_word: boolean) => Promise<void>} */
-async function save(table, for_word) {
+/** @type {(session: Session, for_word: boolean) => Promise<void>} */
+async function save(session, for_word) {
   lab.error = null;
-  const text = await write(table, lab.runs, for_word).catch(async (error) => {
+  const text = await write(session, lab.runs, for_word).catch(async (error) => {
     if (!(error instanceof EngineError) || lab.runs.length === 0) throw error;
-    const usual = await write(table, [], for_word);
+    const fallback = await write(session, [], for_word);
     update({ notice: () => t("labview.saved-usual") });
-    return usual;
+    return fallback;
   });
   if (!for_word)
     return download("huarong-report.html", new Blob([text], { type: "text/html;charset=utf-8" }));
@@ -56,8 +56,8 @@ async function save(table, for_word) {
   download("huarong-report.docx", new Blob([bytes], { type: WORD_TYPE }));
 }
 
-/** @param {Table} table */
-export function courseworkControls(table) {
+/** @param {Session} session */
+export function courseworkControls(session) {
   /** @param {Section} section */
   const box = (section) =>
     checkbox(
@@ -70,8 +70,8 @@ export function courseworkControls(table) {
     steps = count;
   };
   return [
-    button(t("labview.save-docx"), () => save(table, true).catch(showLabError), { class: "primary" }),
-    button(t("labview.save-html"), () => save(table, false).catch(showLabError)),
+    button(t("labview.save-docx"), () => save(session, true).catch(showLabError), { class: "primary" }),
+    button(t("labview.save-html"), () => save(session, false).catch(showLabError)),
     h("p", { class: "quiet" }, t("labview.about-coursework")),
     h(
       "details",

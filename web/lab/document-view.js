@@ -7,10 +7,10 @@ import { copyTable, saveDocument } from "./exports.js";
 import { showLabError } from "./runner.js";
 
 /** @import { Block } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
-/** @type {(table: Table, block: Extract<Block, { kind: "table" }>, title: string) => HTMLElement} */
-function tableOf(table, block, title) {
+/** @type {(session: Session, block: Extract<Block, { kind: "table" }>, title: string) => HTMLElement} */
+function tableOf(session, block, title) {
   /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
   const row = (tag, cells) =>
     h(
@@ -31,7 +31,7 @@ function tableOf(table, block, title) {
   const scroller = h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": title }, grid);
   scroller.classList.toggle("long", grid.querySelector(".lines, tr:nth-child(40)") !== null);
   /** @param {"markdown" | "csv"} format */
-  const saveAs = (format) => () => saveDocument(table, block.id, [block], format).catch(showLabError);
+  const saveAs = (format) => () => saveDocument(session, block.id, [block], format).catch(showLabError);
   return h(
     "div",
     { class: "tabled", "data-table": block.id },
@@ -39,15 +39,15 @@ function tableOf(table, block, title) {
     h(
       "div",
       { class: "row end-aligned" },
-      button(t("labview.copy"), () => copyTable(table, block, scroller)),
+      button(t("labview.copy"), () => copyTable(session, block, scroller)),
       button("Markdown", saveAs("markdown")),
       button("CSV", saveAs("csv")),
     ),
   );
 }
 
-/** @type {(table: Table, content: Block[]) => HTMLElement} */
-export function sheet(table, content) {
+/** @type {(session: Session, content: Block[]) => HTMLElement} */
+export function documentView(session, content) {
   let title = t("mode.lab");
   /** @param {Block} block */
   function show(block) {
@@ -56,7 +56,7 @@ export function sheet(table, content) {
       return h("h2", {}, title);
     }
     if (block.kind === "paragraph") return h("p", {}, block.text);
-    if (block.kind === "table") return tableOf(table, block, title);
+    if (block.kind === "table") return tableOf(session, block, title);
     if (block.kind !== "figure") return null;
     // The engine escapes all that it draws, and the page's policy would run no script in any case.
     const drawing = new DOMParser().parseFromString(block.svg, "image/svg+xml").documentElement;

@@ -1,7 +1,7 @@
 // Your turn: the student takes each node from OPEN and gives its children's values, and the engine is the referee.
 
 import { h, region } from "../shell/dom.js";
-import { ask } from "../shell/engine.js";
+import { request } from "../shell/engine.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { button } from "../views/controls.js";
@@ -9,22 +9,22 @@ import { openShare } from "../views/share.js";
 import { gradingPane } from "./grading.js";
 import { formatCost, smallBoard } from "./node-card.js";
 import { change, showLabError } from "./runner.js";
-import { isInformed, lab, QUESTIONS, result } from "./state.js";
+import { COMMANDS, isInformed, lab, result } from "./state.js";
 import { valuesForm } from "./values-form.js";
 
 /** @import { Exercise, ExerciseNode } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
 /** @typedef {(node: ExerciseNode) => HTMLElement | false} Picture */
 
 /** Why the last pick was wrong, and the exercise as it then stood. @type {{ text: string, at: Exercise } | null} */
 let objection = null;
 
-/** @type {(table: Table, at: Exercise, node: ExerciseNode) => Promise<void>} */
-async function pick(table, at, { id }) {
+/** @type {(session: Session, at: Exercise, node: ExerciseNode) => Promise<void>} */
+async function pick(session, at, { id }) {
   const picks = [...lab.picks, id];
-  const question = { ...QUESTIONS.exercise(), picks };
-  const reply = await ask(table.game.puzzle, question);
+  const command = { ...COMMANDS.exercise(), picks };
+  const reply = await request(session.game.puzzle, command);
   // A second click, or a change of settings, may have come first.
   if (result("exercise") !== at) return;
   if (reply.objection) {
@@ -32,7 +32,7 @@ async function pick(table, at, { id }) {
     lab.slips += 1;
     return update();
   }
-  lab.results.exercise = { question: JSON.stringify(question), reply };
+  lab.results.exercise = { command: JSON.stringify(command), reply };
   change({ picks, owesValues: reply.children.length > 0 });
 }
 
@@ -46,7 +46,7 @@ const valuesOf = ({ g, h: estimate, f }) =>
 const card = (node, picture) => [h("b", {}, node.name), picture(node), h("small", {}, valuesOf(node))];
 
 /** @type {(title: string, cards: HTMLElement[]) => HTMLElement} */
-const shelf = (title, cards) =>
+const cardSection = (title, cards) =>
   h(
     "section",
     { class: "shelf", "aria-label": title },
@@ -55,7 +55,7 @@ const shelf = (title, cards) =>
   );
 
 /** What became of the last node's children. @param {Exercise} exercise */
-const fates = ({ children }) =>
+const childStatuses = ({ children }) =>
   h(
     "ul",
     { class: "quiet" },
@@ -75,47 +75,47 @@ function ending({ path }) {
   ];
 }
 
-/** @type {(table: Table, exercise: Exercise, picture: Picture) => (HTMLElement | false)[]} */
-function choosing(table, exercise, picture) {
+/** @type {(session: Session, exercise: Exercise, picture: Picture) => (HTMLElement | false)[]} */
+function choosing(session, exercise, picture) {
   const { open, closed, bound, has_ended } = exercise;
   /** @param {ExerciseNode} node */
-  const offer = (node) =>
+  const pickButton = (node) =>
     h(
       "button",
       {
         type: "button",
         class: "exercise-card",
         disabled: has_ended,
-        onclick: () => pick(table, exercise, node).catch(showLabError),
+        onclick: () => pick(session, exercise, node).catch(showLabError),
       },
       card(node, picture),
     );
   return [
-    fates(exercise),
+    childStatuses(exercise),
     ...(has_ended
       ? ending(exercise)
       : [h("p", { class: "task" }, t("exercise.pick", { step: lab.picks.length + 1 }))]),
     bound !== null && h("p", {}, t("exercise.bound", { bound })),
-    shelf("OPEN", open.map(offer)),
+    cardSection("OPEN", open.map(pickButton)),
     h(
       "p",
       { class: "warning", role: "alert", hidden: () => objection?.at !== exercise },
       () => objection?.text ?? "",
     ),
-    shelf(
+    cardSection(
       "CLOSED",
       closed.map((node) => h("div", { class: "exercise-card" }, card(node, picture))),
     ),
   ];
 }
 
-/** @param {Table} table */
-export function exerciseTab(table) {
-  const { family, inspection } = table;
+/** @param {Session} session */
+export function exerciseTab(session) {
+  const { family, inspection } = session;
   const miniature = family.lab.miniature(inspection);
   /** @type {Picture} */
   const picture = ({ name, state }) => name !== state && smallBoard(miniature, state);
-  const map = family.lab.createMap?.(table);
+  const map = family.lab.createMap?.(session);
   /** @param {Exercise} exercise */
   const work = (exercise) => {
     const state = exercise.taken?.state ?? inspection.start;
@@ -126,7 +126,7 @@ export function exerciseTab(table) {
       () => (lab.owesValues && exercise.taken) || "choosing",
       (taken) =>
         typeof taken === "string"
-          ? choosing(table, exercise, picture)
+          ? choosing(session, exercise, picture)
           : valuesForm(taken, exercise.children, picture),
     );
   };
@@ -150,6 +150,6 @@ export function exerciseTab(table) {
         button(t("exercise.send"), openShare, { icon: "share" }),
       ),
     ),
-    h("div", { class: "stack" }, map && h("div", { class: "pane map" }, map.element), gradingPane(table)),
+    h("div", { class: "stack" }, map && h("div", { class: "pane map" }, map.element), gradingPane(session)),
   );
 }

@@ -3,15 +3,15 @@
 import { EngineError } from "../engine/client.js";
 import { h } from "../shell/dom.js";
 import { download } from "../shell/download.js";
-import { ask } from "../shell/engine.js";
+import { request } from "../shell/engine.js";
 import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { resultOrRun } from "./runner.js";
-import { lab, method, QUESTIONS, result } from "./state.js";
+import { COMMANDS, lab, method, result } from "./state.js";
 
 /** @import { Block, DocumentTable } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
 const FILES = {
   html: ["html", "text/html"],
@@ -22,8 +22,8 @@ const FILES = {
 };
 
 /** Every browser can make a canvas of this size. */
-const LONGEST_SIDE = 16_000;
-const MOST_PIXELS = 16_000_000;
+const MAX_SIDE = 16_000;
+const MAX_PIXELS = 16_000_000;
 /** Pixels to a unit of the drawing: enough to print sharply, and the least at which labels can be read. */
 const SHARP_SCALE = 2;
 const LEGIBLE_SCALE = 0.75;
@@ -34,36 +34,36 @@ function save(name, format, text) {
   download(`huarong-${name}.${ending}`, new Blob([text], { type: `${type};charset=utf-8` }));
 }
 
-/** @type {(table: Table, document: Block[], format: "html" | "markdown" | "csv") => Promise<string>} */
-const render = ({ game }, document, format) => ask(game.puzzle, { kind: "render", document, format });
+/** @type {(session: Session, document: Block[], format: "html" | "markdown" | "csv") => Promise<string>} */
+const render = ({ game }, document, format) => request(game.puzzle, { kind: "render", document, format });
 
-/** @type {(table: Table, name: string, content: Block[], format: "html" | "markdown" | "csv") => Promise<void>} */
-export const saveDocument = async (table, name, content, format) =>
-  save(name, format, await render(table, content, format));
+/** @type {(session: Session, name: string, content: Block[], format: "html" | "markdown" | "csv") => Promise<void>} */
+export const saveDocument = async (session, name, content, format) =>
+  save(name, format, await render(session, content, format));
 
-/** @param {Table} table The comparison that is set up, or the usual one if the engine refuses that. */
-async function comparisonFor(table) {
+/** @param {Session} session The comparison that is set up, or the usual one if the engine refuses that. */
+async function comparisonFor(session) {
   try {
-    return await resultOrRun("compare", table);
+    return await resultOrRun("compare", session);
   } catch (error) {
     if (!(error instanceof EngineError)) throw error;
-    const usual = await runJob("solve", table.game.puzzle, {
-      ...QUESTIONS.compare(),
+    const fallback = await runJob("solve", session.game.puzzle, {
+      ...COMMANDS.compare(),
       runs: [],
       sample: null,
     });
     update({ notice: () => t("labview.saved-usual") });
-    return usual;
+    return fallback;
   }
 }
 
-/** @type {(table: Table, format: "html" | "markdown" | "csv") => Promise<void>} */
-export async function saveReport(table, format) {
+/** @type {(session: Session, format: "html" | "markdown" | "csv") => Promise<void>} */
+export async function saveReport(session, format) {
   lab.error = null;
-  const { document, report } = await resultOrRun("study", table);
+  const { document, report } = await resultOrRun("study", session);
   // A puzzle with no solution has nothing to compare, but its report still says why.
-  const comparison = report.status === "unsolvable" ? [] : await comparisonFor(table);
-  await saveDocument(table, "report", [...document, ...comparison, ...(result("audit") ?? [])], format);
+  const comparison = report.status === "unsolvable" ? [] : await comparisonFor(session);
+  await saveDocument(session, "report", [...document, ...comparison, ...(result("audit") ?? [])], format);
 }
 
 /** @param {string} drawing */
@@ -74,19 +74,19 @@ async function rasterise(drawing) {
   const { naturalWidth: width, naturalHeight: height } = image;
   const scale = Math.min(
     SHARP_SCALE,
-    LONGEST_SIDE / Math.max(width, height),
-    Math.sqrt(MOST_PIXELS / (width * height)),
+    MAX_SIDE / Math.max(width, height),
+    Math.sqrt(MAX_PIXELS / (width * height)),
   );
   const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.fillStyle = "#fff";
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const ctx = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  ctx.fillStyle = "#fff";
+  ctx.fillRect(0, 0, canvas.width, canvas.height);
+  ctx.drawImage(image, 0, 0, canvas.width, canvas.height);
   if (scale < LEGIBLE_SCALE) update({ notice: () => t("labview.png-shrunk") });
   return await canvas.convertToBlob();
 }
 
-/** @type {(table: Table, format: "svg" | "dot" | "png") => Promise<void>} */
+/** @type {(session: Session, format: "svg" | "dot" | "png") => Promise<void>} */
 export async function saveTree({ game }, format) {
   const written = format === "png" ? "svg" : format;
   const text = await runJob("solve", game.puzzle, { kind: "tree", method: method(), format: written });
@@ -96,7 +96,7 @@ export async function saveTree({ game }, format) {
 
 /**
  * A table with no style sheet: the browser checks what is copied against the page's policy, which refuses one.
- * @param {DocumentTable} table
+ * @param {DocumentTable} session
  */
 function plainMarkup({ headers, rows }) {
   /** @param {string} text */
@@ -119,14 +119,14 @@ function plainMarkup({ headers, rows }) {
 
 /**
  * Copies a table as HTML, which Word pastes as a table, and as Markdown for plain editors.
- * @type {(table: Table, block: Block & DocumentTable, shown: HTMLElement) => Promise<void>}
+ * @type {(session: Session, block: Block & DocumentTable, shown: HTMLElement) => Promise<void>}
  */
-export async function copyTable(table, block, shown) {
+export async function copyTable(session, block, shown) {
   try {
     // Safari wants the item made during the click, so it is given a promise.
     const item = new ClipboardItem({
       "text/html": new Blob([plainMarkup(block)], { type: "text/html" }),
-      "text/plain": render(table, [block], "markdown").then(
+      "text/plain": render(session, [block], "markdown").then(
         (text) => new Blob([text], { type: "text/plain" }),
       ),
     });

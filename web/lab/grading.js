@@ -5,25 +5,25 @@ import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { button, field } from "../views/controls.js";
-import { sheet } from "./document-view.js";
+import { documentView } from "./document-view.js";
 import { showLabError } from "./runner.js";
 import { lab, method } from "./state.js";
 
 /** @import { Block } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
 /** It outlasts a visit to another tab. */
 let expansions = "";
 
-/** @param {Table} table */
-export function gradingPane(table) {
+/** @param {Session} session */
+export function gradingPane(session) {
   /** @type {{ asked: string, findings: Block[] } | null} */
   let verdict = null;
-  const question = () => /** @type {const} */ ({ kind: "grade", method: method(), expansions });
+  const command = () => /** @type {const} */ ({ kind: "grade", method: method(), expansions });
   const grade = async () => {
     lab.error = null;
-    const asked = question();
-    verdict = { asked: JSON.stringify(asked), findings: await runJob("solve", table.game.puzzle, asked) };
+    const sent = command();
+    verdict = { asked: JSON.stringify(sent), findings: await runJob("solve", session.game.puzzle, sent) };
     update();
   };
   const oninput = () => {
@@ -47,8 +47,8 @@ export function gradingPane(table) {
       disabled: () => expansions.trim() === "",
     }),
     region(
-      () => (verdict?.asked === JSON.stringify(question()) ? verdict.findings : null),
-      (findings) => sheet(table, findings),
+      () => (verdict?.asked === JSON.stringify(command()) ? verdict.findings : null),
+      (findings) => documentView(session, findings),
     ),
   );
 }

@@ -1,11 +1,11 @@
 // The Lab: the puzzle on the table, studied rather than played.
 
-import engineWords from "../../locales/lab.json.js";
-import words from "../../locales/page-lab.json.js";
+import engineMessages from "../../locales/lab.json.js";
+import messages from "../../locales/page-lab.json.js";
 import { h, region } from "../shell/dom.js";
 import { families } from "../shell/families.js";
-import { addWords, t } from "../shell/language.js";
-import { begin, openEditor, openGame, openNewGame } from "../shell/session.js";
+import { addMessages, t } from "../shell/language.js";
+import { openEditor, openGame, openNewGame, startGame } from "../shell/session.js";
 import { button, segmented } from "../views/controls.js";
 import { auditTab, compareTab, reportTab } from "./document-tabs.js";
 import { exerciseTab } from "./exercise.js";
@@ -15,17 +15,17 @@ import { searchTab } from "./search-tab.js";
 import { lab, result } from "./state.js";
 import { labStatus } from "./status.js";
 
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 /** @import { Tab } from "./state.js" */
 
-addWords({ ...engineWords, ...words });
+addMessages({ ...engineMessages, ...messages });
 
-/** @type {Record<Tab, (table: Table) => HTMLElement>} */
+/** @type {Record<Tab, (session: Session) => HTMLElement>} */
 const TABS = {
-  search: (table) =>
+  search: (session) =>
     region(
       () => result("study"),
-      (study) => searchTab(table, study),
+      (study) => searchTab(session, study),
     ),
   exercise: exerciseTab,
   compare: compareTab,
@@ -33,26 +33,26 @@ const TABS = {
   report: reportTab,
 };
 
-/** @param {Table} table A family with no textbook puzzle of its own offers another's. */
+/** @param {Session} session A family with no textbook puzzle of its own offers another's. */
 function textbookButton({ family }) {
   const textbook = [family, ...families()].find(({ lab }) => lab.textbook)?.lab.textbook;
   if (!textbook) return null;
   const load = () => {
     openGame(textbook.game);
-    begin(textbook);
+    startGame(textbook);
   };
   return button(t("labview.textbook"), load, { title: textbook.title });
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {HTMLElement | null} modes The way back to Manual and Machine, for a puzzle that can be played.
  * @param {HTMLElement} ends The start and the goal.
  */
-export function labView(table, modes, ends) {
-  attach(table);
+export function labView(session, modes, ends) {
+  attach(session);
   const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter(
-    (tab) => tab !== "audit" || table.family.lab.canAudit,
+    (tab) => tab !== "audit" || session.family.lab.canAudit,
   );
   return [
     h(
@@ -63,10 +63,10 @@ export function labView(table, modes, ends) {
         { class: "ways" },
         modes,
         button(t(modes ? "action.new" : "labview.choose"), openNewGame),
-        modes ? textbookButton(table) : button(t("labview.edit"), () => openEditor("start")),
+        modes ? textbookButton(session) : button(t("labview.edit"), () => openEditor("start")),
       ),
       ends,
-      methodForm(table),
+      methodForm(session),
     ),
     h(
       "div",
@@ -77,11 +77,11 @@ export function labView(table, modes, ends) {
         () => lab.tab,
         (tab) => change({ tab }),
       ),
-      labStatus(table),
+      labStatus(session),
     ),
     region(
       () => lab.tab,
-      (tab) => TABS[tab](table),
+      (tab) => TABS[tab](session),
     ),
   ];
 }

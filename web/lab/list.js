@@ -10,7 +10,7 @@ import { lab } from "./state.js";
 /** @import { Replay } from "./replay.js" */
 
 /** Browsers cap an element's width, so a longer list scrolls faster instead. */
-const WIDEST_PIXELS = 4_000_000;
+const MAX_WIDTH_PIXELS = 4_000_000;
 const CARD_REMS = 4.75;
 
 /**
@@ -24,8 +24,8 @@ export function nodeList(kind, replay, miniature, read, half) {
   let nodes = read();
   /** @type {Map<number, HTMLElement>} */
   let cards = new Map();
-  const shelf = h("div", { class: "shelf" });
-  const track = h("div", { class: "track" }, shelf);
+  const row = h("div", { class: "shelf" });
+  const track = h("div", { class: "track" }, row);
   const title = half ? t(`labview.open-${half}`) : kind.toUpperCase();
   const list = h(
     "div",
@@ -52,17 +52,17 @@ export function nodeList(kind, replay, miniature, read, half) {
     const pitch = CARD_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const view = list.clientWidth;
     const whole = nodes.length * pitch;
-    const width = Math.min(whole, WIDEST_PIXELS);
+    const width = Math.min(whole, MAX_WIDTH_PIXELS);
     return { pitch, view, width, gearing: whole > width ? (whole - view) / (width - view) : 1 };
   }
 
   function draw() {
-    const { pitch, view, gearing } = measure();
-    const offset = list.scrollLeft * gearing;
+    const { pitch, view, gearing: scrollRatio } = measure();
+    const offset = list.scrollLeft * scrollRatio;
     const first = Math.floor(offset / pitch);
     const shown = [...nodes.slice(first, first + Math.ceil(view / pitch) + 1)];
     cards = new Map(shown.map((node) => [node, cards.get(node) ?? card(node)]));
-    const taken = replay.inHand(lab);
+    const taken = replay.currentNode(lab);
     [...cards].forEach(([node, element], index) => {
       element.setAttribute("aria-selected", String(node === lab.selected));
       element.setAttribute("aria-posinset", String(first + index + 1));
@@ -70,8 +70,8 @@ export function nodeList(kind, replay, miniature, read, half) {
       element.classList.toggle("taken", node === taken);
       element.classList.toggle("fresh", kind === "open" && replay.nodes.made[node] === lab.step);
     });
-    shelf.replaceChildren(...cards.values());
-    shelf.style.left = `${list.scrollLeft - (offset - first * pitch)}px`;
+    row.replaceChildren(...cards.values());
+    row.style.left = `${list.scrollLeft - (offset - first * pitch)}px`;
     const active = cards.get(lab.selected ?? -1);
     if (active) list.setAttribute("aria-activedescendant", active.id);
     else list.removeAttribute("aria-activedescendant");
@@ -79,9 +79,9 @@ export function nodeList(kind, replay, miniature, read, half) {
 
   /** @param {number} index */
   function scrollTo(index) {
-    const { pitch, view, width, gearing } = measure();
+    const { pitch, view, width, gearing: scrollRatio } = measure();
     track.style.width = `${width}px`;
-    list.scrollLeft = ((index + 0.5) * pitch - view / 2) / gearing;
+    list.scrollLeft = ((index + 0.5) * pitch - view / 2) / scrollRatio;
     draw();
   }
 
@@ -97,13 +97,13 @@ export function nodeList(kind, replay, miniature, read, half) {
   }
 
   // What matters is the front of OPEN, which is taken next, and the end of CLOSED, which just came.
-  const showNews = () => scrollTo(kind === "open" ? 0 : nodes.length);
+  const scrollToLatest = () => scrollTo(kind === "open" ? 0 : nodes.length);
   onChange(list, read, (current) => {
     nodes = current;
-    showNews();
+    scrollToLatest();
   });
   onChange(list, () => lab.selected, draw);
-  new ResizeObserver(showNews).observe(list);
+  new ResizeObserver(scrollToLatest).observe(list);
   const hint = `labview.${kind}-${replay.isDeepening ? "deepening" : "order"}`;
   return h(
     "section",

@@ -4,13 +4,13 @@ import { h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { canBeWatched } from "../shell/machine.js";
 import { button, checkbox, field, openDialog, select } from "../views/controls.js";
-import { conventions, usualConventions } from "./conventions.js";
+import { conventions, defaultConventions } from "./conventions.js";
 import { change, changeConventions } from "./runner.js";
 import { isInformed, isWeighted, lab } from "./state.js";
 
 /** @import { Attributes } from "../shell/dom.js" */
-/** @import { OwnConvention } from "../shell/family.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { FamilyConvention } from "../shell/family.js" */
+/** @import { Session } from "../shell/types.js" */
 
 const FORMULA = "formula";
 
@@ -23,29 +23,29 @@ const orders = (letters) =>
 /**
  * @param {string} label
  * @param {number | null} value
- * @param {(value: number | null) => void} take Given null for an empty box.
+ * @param {(value: number | null) => void} onValue Given null for an empty box.
  * @param {Attributes} attributes
  */
-export function numberField(label, value, take, attributes) {
+export function numberField(label, value, onValue, attributes) {
   /** @type {HTMLInputElement} */
   const input = h("input", {
     type: "number",
     value: value ?? "",
-    onchange: () => input.reportValidity() && take(input.value === "" ? null : input.valueAsNumber),
+    onchange: () => input.reportValidity() && onValue(input.value === "" ? null : input.valueAsNumber),
     ...attributes,
   });
   return field(label, input);
 }
 
-/** @param {OwnConvention} convention */
-const ownCheckbox = ({ name, label }) =>
+/** @param {FamilyConvention} convention */
+const conventionCheckbox = ({ name, label }) =>
   checkbox(
     label(),
     () => conventions()[name] === true,
     (ticked) => changeConventions({ [name]: ticked }),
   );
 
-/** @param {Table} table */
+/** @param {Session} session */
 function openConventions({ family }) {
   const limit = { placeholder: t("machine.no-limit"), max: 1e9 };
   openDialog(t("labview.conventions"), (close) => [
@@ -54,9 +54,9 @@ function openConventions({ family }) {
       field(
         t("labview.order"),
         select(
-          orders(usualConventions().order).map((order) => [
+          orders(defaultConventions().order).map((order) => [
             order,
-            [...order].map((way) => t(`way.${way}`)).join(" → "),
+            [...order].map((direction) => t(`way.${direction}`)).join(" → "),
           ]),
           () => conventions().order,
           (order) => changeConventions({ order }),
@@ -91,7 +91,7 @@ function openConventions({ family }) {
       () => conventions().reopen,
       (reopen) => changeConventions({ reopen }),
     ),
-    ...(family.lab.conventions ?? []).map(ownCheckbox),
+    ...(family.lab.conventions ?? []).map(conventionCheckbox),
     h(
       "div",
       { class: "row entry" },
@@ -106,13 +106,13 @@ function openConventions({ family }) {
     h(
       "div",
       { class: "row end-aligned" },
-      button(t("labview.usual"), () => changeConventions(usualConventions())),
+      button(t("labview.usual"), () => changeConventions(defaultConventions())),
       button(t("labview.done"), close, { class: "primary" }),
     ),
   ]);
 }
 
-/** @param {Table} table */
+/** @param {Session} session */
 function heuristicFields({ family, inspection }) {
   const names = family.heuristics(inspection);
   /** @type {[string, string][]} */
@@ -152,15 +152,17 @@ function heuristicFields({ family, inspection }) {
 }
 
 /** How many of the settings in the dialog would change the usual counts. */
-function countUnusual() {
-  const usual = usualConventions();
-  const changed = Object.entries(conventions()).filter(([name, value]) => value !== Reflect.get(usual, name));
+function countNonDefault() {
+  const defaults = defaultConventions();
+  const changed = Object.entries(conventions()).filter(
+    ([name, value]) => value !== Reflect.get(defaults, name),
+  );
   return changed.length + Number(lab.depth !== null);
 }
 
-/** @param {Table} table */
-export function methodForm(table) {
-  const algorithms = table.family.algorithms.filter(canBeWatched);
+/** @param {Session} session */
+export function methodForm(session) {
+  const algorithms = session.family.algorithms.filter(canBeWatched);
   const weightField = numberField(
     t("labview.weight"),
     lab.weight,
@@ -184,14 +186,14 @@ export function methodForm(table) {
         (algorithm) => change({ algorithm }),
       ),
     ),
-    heuristicFields(table),
+    heuristicFields(session),
     weightField,
     button(
       [
         t("labview.conventions"),
-        h("span", { class: "count", hidden: () => countUnusual() === 0 }, countUnusual),
+        h("span", { class: "count", hidden: () => countNonDefault() === 0 }, countNonDefault),
       ],
-      () => openConventions(table),
+      () => openConventions(session),
       { icon: "settings" },
     ),
   );

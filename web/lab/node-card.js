@@ -8,9 +8,9 @@ import { h } from "../shell/dom.js";
 /** Enough pixels for a card on a projector. */
 const PIXELS = 144;
 /** The characters that fit under a card. */
-const LONGEST_LABEL = 9;
+const MAX_LABEL_LENGTH = 9;
 /** Where costs are not whole, g and h add up to f only to within this. */
-const ROUNDING = 1e-3;
+const EPSILON = 1e-3;
 const NO_BREAK = "\u00a0";
 
 /** @param {number} value */
@@ -24,7 +24,7 @@ export const formatCost = (value) => String(rounded(value));
  * @type {(replay: Replay, node: number) => number[]}
  */
 function shownValues({ nodes }, node) {
-  const isSum = Math.abs(nodes.g[node] + nodes.h[node] - nodes.f[node]) < ROUNDING;
+  const isSum = Math.abs(nodes.g[node] + nodes.h[node] - nodes.f[node]) < EPSILON;
   const g = rounded(nodes.g[node]);
   const f = rounded(nodes.f[node]);
   return [g, rounded(isSum ? f - g : nodes.h[node]), f];
@@ -38,8 +38,8 @@ export function sumOf(replay, node) {
   const [g, estimate, f] = shownValues(replay, node);
   const { weight } = replay;
   const sum = `${f}=${g}+${weight === 1 ? "" : `${weight}·`}${estimate}`;
-  const addsUp = Math.abs(g + weight * estimate - f) < ROUNDING;
-  return addsUp && sum.length <= LONGEST_LABEL ? sum : `f=${f}`;
+  const addsUp = Math.abs(g + weight * estimate - f) < EPSILON;
+  return addsUp && sum.length <= MAX_LABEL_LENGTH ? sum : `f=${f}`;
 }
 
 /** @type {(replay: Replay, node: number) => string} */
@@ -60,7 +60,7 @@ export function smallBoard(miniature, state) {
     "aria-label": state,
     "--ratio": miniature.ratio,
   });
-  const pen = canvas.getContext("2d");
-  if (pen) miniature.paint(pen, state, width);
+  const ctx = canvas.getContext("2d");
+  if (ctx) miniature.paint(ctx, state, width);
   return canvas;
 }

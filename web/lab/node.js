@@ -1,30 +1,34 @@
 // The selected node, and how its h is made up.
 
 import { h, region } from "../shell/dom.js";
-import { ask } from "../shell/engine.js";
-import { explain, isAbort } from "../shell/jobs.js";
+import { request } from "../shell/engine.js";
+import { errorMessage, isAbort } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { button } from "../views/controls.js";
 import { formatCost, valuesOf } from "./node-card.js";
 import { seek } from "./player.js";
 import { isInformed, lab, method } from "./state.js";
 
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 /** @import { Replay } from "./replay.js" */
 
-let asking = new AbortController();
+let abortController = new AbortController();
 
 /**
  * Fills in the terms of h, and writes each piece's share on the picture.
- * @param {Table} table
+ * @param {Session} session
  * @param {string} state
  * @param {HTMLElement | null} picture
  */
 function heuristicTerms({ game, family }, state, picture) {
   const holder = h("div", { class: "make-up" });
-  asking.abort();
-  asking = new AbortController();
-  ask(game.puzzle, { kind: "estimate", method: method(), state }, { signal: asking.signal }).then(
+  abortController.abort();
+  abortController = new AbortController();
+  request(
+    game.puzzle,
+    { kind: "estimate", method: method(), state },
+    { signal: abortController.signal },
+  ).then(
     ({ terms, shares }) => {
       const counted = shares.filter(({ value }) => value > 0);
       const sum = counted.map(({ value }) => formatCost(value)).join(" + ");
@@ -44,16 +48,16 @@ function heuristicTerms({ game, family }, state, picture) {
         owner?.append(h("i", { class: "share" }, formatCost(value)));
       }
     },
-    (error) => isAbort(error) || holder.append(h("p", { class: "quiet" }, explain(error))),
+    (error) => isAbort(error) || holder.append(h("p", { class: "quiet" }, errorMessage(error))),
   );
   return holder;
 }
 
-/** @type {(table: Table, replay: Replay, node: number) => HTMLElement} */
-function details(table, replay, node) {
+/** @type {(session: Session, replay: Replay, node: number) => HTMLElement} */
+function details(session, replay, node) {
   const state = replay.stateOf(node);
-  const isOnMap = table.family.lab.createMap !== undefined;
-  const picture = isOnMap ? null : h("div", { class: "picture" }, table.family.thumbnail(table, state));
+  const isOnMap = session.family.lab.createMap !== undefined;
+  const picture = isOnMap ? null : h("div", { class: "picture" }, session.family.thumbnail(session, state));
   const parent = replay.nodes.parent[node];
   const step = replay.expandedAt[node];
   return h(
@@ -69,13 +73,13 @@ function details(table, replay, node) {
       step > 0 && step !== lab.step && button(t("labview.go-to-step", { number: step }), () => seek(step)),
     ),
     // Auto-play would ask the engine thirty times a second for something that nobody can read.
-    isInformed() && !lab.playing && heuristicTerms(table, state, picture),
+    isInformed() && !lab.playing && heuristicTerms(session, state, picture),
   );
 }
 
-/** @type {(table: Table, replay: Replay) => HTMLElement} */
-export function nodePane(table, replay) {
-  const node = () => lab.selected ?? replay.inHand(lab) ?? replay.taken(Math.max(1, lab.step));
+/** @type {(session: Session, replay: Replay) => HTMLElement} */
+export function nodePane(session, replay) {
+  const node = () => lab.selected ?? replay.currentNode(lab) ?? replay.taken(Math.max(1, lab.step));
   return h(
     "section",
     { class: "pane node" },
@@ -89,7 +93,7 @@ export function nodePane(table, replay) {
       () => `${node()} ${lab.playing} ${lab.step}`,
       () => {
         const shown = node();
-        return shown !== undefined && details(table, replay, shown);
+        return shown !== undefined && details(session, replay, shown);
       },
     ),
   );

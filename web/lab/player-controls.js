@@ -12,22 +12,22 @@ import { lab } from "./state.js";
 /** @import { Replay } from "./replay.js" */
 
 /** @param {Replay} replay */
-export function transport({ end, rounds }) {
+export function playerControls({ end, rounds }) {
   const backwards = { class: null, disabled: () => lab.step === 0 };
   const forwards = { class: null, disabled: isAtEnd };
   /** @type {HTMLInputElement} */
-  const place = h("input", {
+  const slider = h("input", {
     type: "range",
     min: 0,
     max: end,
     "aria-label": t("machine.place"),
-    oninput: () => seek(place.valueAsNumber),
+    oninput: () => seek(slider.valueAsNumber),
   });
   onChange(
-    place,
+    slider,
     () => lab.step,
     (step) => {
-      place.valueAsNumber = step;
+      slider.valueAsNumber = step;
     },
   );
   return h(
@@ -44,7 +44,7 @@ export function transport({ end, rounds }) {
     iconButton("forward", t("machine.forward"), () => stepBy(1), forwards),
     iconButton("last", t("machine.last"), () => seek(end), forwards),
     button(t(rounds.length > 0 ? "labview.next-bound" : "labview.next-f"), nextLevel, forwards),
-    place,
+    slider,
     checkbox(t("labview.by-line"), () => lab.byLine, setByLine),
     select(
       SPEEDS.map((speed) => [String(speed), `× ${speed / 2}`]),

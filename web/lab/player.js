@@ -1,12 +1,12 @@
 // Moving through the recorded search, by hand or by the clock.
 
-import { paceOf } from "../shell/playback-speed.js";
+import { tickRate } from "../shell/playback-speed.js";
 import { state, update } from "../shell/store.js";
 import { lab, result } from "./state.js";
 
 /** A longer search is sped up to take the time of this many steps: a minute at the usual speed. */
 const LONG_SEARCH = 120;
-const MOST_TICKS_A_SECOND = 30;
+const MAX_TICKS_PER_SECOND = 30;
 
 let timer = 0;
 
@@ -39,7 +39,7 @@ function advance(by) {
 
 function tick() {
   const speedup = lab.byLine ? 1 : Math.max(1, lastStep() / LONG_SEARCH);
-  const pace = paceOf(state.saved.settings.speed * speedup, MOST_TICKS_A_SECOND);
+  const pace = tickRate(state.saved.settings.speed * speedup, MAX_TICKS_PER_SECOND);
   timer = setTimeout(() => {
     advance(pace.steps);
     setPlaying(!isAtEnd());
@@ -65,9 +65,9 @@ export function seek(step) {
   setPlaying(false);
 }
 
-/** @param {1 | -1} way */
-export function stepBy(way) {
-  advance(way);
+/** @param {1 | -1} direction */
+export function stepBy(direction) {
+  advance(direction);
   setPlaying(false);
 }
 

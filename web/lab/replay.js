@@ -2,13 +2,13 @@
 
 /** @import { Method, Study } from "../engine/types.js" */
 /** @typedef {{ step: number, beat: number | null }} Moment A beat is one line of pseudocode within the step. */
-/** @typedef {"unmade" | "taken" | "open" | "closed" | "dropped"} Standing */
+/** @typedef {"unmade" | "taken" | "open" | "closed" | "dropped"} NodeStatus */
 
 /** @typedef {{ phase: string, node?: number }} Beat A line of pseudocode, and the node that it deals with. */
-/** @typedef {{ node: number, cutoff: string }} Pass A node that is taken and not expanded. */
+/** @typedef {{ node: number, cutoff: string }} SkippedNode A node that is taken and not expanded. */
 
 /** Values of f that differ by less than this differ only by rounding. */
-const ROUNDING = 1e-4;
+const EPSILON = 1e-4;
 
 export class Replay {
   /**
@@ -45,7 +45,7 @@ export class Replay {
     this.byClosing = this.byRank
       .slice()
       .sort((a, b) => nodes.closed_at[a] - nodes.closed_at[b] || nodes.rank[a] - nodes.rank[b]);
-    /** @type {Map<number, Pass[]>} */
+    /** @type {Map<number, SkippedNode[]>} */
     this.passesByStep = new Map();
     for (const [step, node, cutoff] of notes.passes) {
       if (!this.passesByStep.has(step)) this.passesByStep.set(step, []);
@@ -166,7 +166,7 @@ export class Replay {
   }
 
   /** @param {Moment} moment The node that it is dealing with. */
-  inHand(moment) {
+  currentNode(moment) {
     const last = this.ran(moment).at(-1);
     const isBetweenNodes = last?.phase === "round" || (moment.step === this.end && last?.node === undefined);
     if (isBetweenNodes) return undefined;
@@ -190,24 +190,24 @@ export class Replay {
   /**
    * Tells where each node stands at a moment.
    * @param {Moment} moment
-   * @returns {(node: number) => Standing}
+   * @returns {(node: number) => NodeStatus}
    */
-  standings(moment) {
-    const inHand = this.inHand(moment);
-    const isExpanding = this.isExpansion(moment.step) && inHand === this.taken(moment.step);
-    const standing = isExpanding ? this.whileExpanding(moment) : this.beforeExpanding(moment);
-    return (node) => (node === inHand ? "taken" : standing(node));
+  statuses(moment) {
+    const currentNode = this.currentNode(moment);
+    const isExpanding = this.isExpansion(moment.step) && currentNode === this.taken(moment.step);
+    const status = isExpanding ? this.whileExpanding(moment) : this.beforeExpanding(moment);
+    return (node) => (node === currentNode ? "taken" : status(node));
   }
 
-  /** @type {(step: number, node: number) => Standing} */
-  standingAfter(step, node) {
+  /** @type {(step: number, node: number) => NodeStatus} */
+  statusAfter(step, node) {
     const [made, closedAt, goneAt] = this.times;
     if (made[node] > step) return "unmade";
     if (step < closedAt[node]) return "open";
     return step < goneAt[node] ? "closed" : "dropped";
   }
 
-  /** @type {(moment: Moment) => (node: number) => Standing} The lists of the step before, less what has been taken. */
+  /** @type {(moment: Moment) => (node: number) => NodeStatus} The lists of the step before, less what has been taken. */
   beforeExpanding(moment) {
     const before = Math.max(0, moment.step - 1);
     const taken = this.takenBy(moment);
@@ -219,12 +219,12 @@ export class Replay {
     const path = this.isDeepening && tip !== undefined ? this.pathTo(tip) : null;
     return (node) => {
       if (node === newRoot) return "open";
-      const standing = hasLeft.has(node) ? "closed" : this.standingAfter(before, node);
-      return standing === "closed" && path && !path.has(node) ? "dropped" : standing;
+      const status = hasLeft.has(node) ? "closed" : this.statusAfter(before, node);
+      return status === "closed" && path && !path.has(node) ? "dropped" : status;
     };
   }
 
-  /** @type {(moment: Moment) => (node: number) => Standing} The lists of this step, less the children to come. */
+  /** @type {(moment: Moment) => (node: number) => NodeStatus} The lists of this step, less the children to come. */
   whileExpanding(moment) {
     const { step } = moment;
     const { fate, made, closed_at, gone_at } = this.nodes;
@@ -238,20 +238,20 @@ export class Replay {
       const isSpared =
         gone_at[node] === step && fate[node] !== "discarded" && spared.includes(this.name(node));
       if (isSpared) return closed_at[node] < step || passed.has(node) ? "closed" : "open";
-      return this.standingAfter(step, node);
+      return this.statusAfter(step, node);
     };
   }
 
   /** @param {Moment} moment With two halves, OPEN lists the start's and then the goal's. */
   lists(moment) {
-    const standing = this.standings(moment);
-    const taken = this.inHand(moment);
-    /** @type {(order: Uint32Array, wanted: Standing, last?: number) => Uint32Array} */
+    const status = this.statuses(moment);
+    const taken = this.currentNode(moment);
+    /** @type {(order: Uint32Array, wanted: NodeStatus, last?: number) => Uint32Array} */
     function pick(order, wanted, last) {
       const picked = new Uint32Array(order.length + 1);
       let count = 0;
       for (let index = 0; index < order.length; index++) {
-        if (standing(order[index]) === wanted) picked[count++] = order[index];
+        if (status(order[index]) === wanted) picked[count++] = order[index];
       }
       if (last !== undefined) picked[count++] = last;
       return picked.subarray(0, count);
@@ -270,7 +270,7 @@ export class Replay {
     /** @param {number} at */
     const level = (at) => this.steps.bound[at - 1] ?? this.nodes.f[this.steps.node[at - 1]];
     let next = step + 1;
-    while (next < this.end && Math.abs(level(next) - level(step)) < ROUNDING) next++;
+    while (next < this.end && Math.abs(level(next) - level(step)) < EPSILON) next++;
     return Math.min(next, this.end);
   }
 }

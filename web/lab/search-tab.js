@@ -3,18 +3,18 @@
 import { h, onChange } from "../shell/dom.js";
 import { nodeList } from "./list.js";
 import { nodePane } from "./node.js";
-import { transport } from "./player-controls.js";
+import { playerControls } from "./player-controls.js";
 import { pseudocodePane } from "./pseudocode.js";
 import { lab } from "./state.js";
 import { stepPane } from "./step.js";
 import { treePane } from "./tree/pane.js";
 
 /** @import { BoardView, Scene } from "../shell/family.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { Results } from "./state.js" */
 
-/** @type {(table: Table, replay: Replay, step: number) => Scene} */
+/** @type {(session: Session, replay: Replay, step: number) => Scene} */
 function sceneAt({ inspection }, replay, step) {
   const { recording, report, end } = replay;
   const still = { choices: [], moves: [], hint: null, solved: false, watch: null };
@@ -29,14 +29,14 @@ function sceneAt({ inspection }, replay, step) {
 
 /**
  * Shows the search on the puzzle itself, for a family whose states are places.
- * @type {(table: Table, replay: Replay, map: Pick<BoardView, "element" | "show">) => HTMLElement}
+ * @type {(session: Session, replay: Replay, map: Pick<BoardView, "element" | "show">) => HTMLElement}
  */
-function mapPane(table, replay, map) {
+function mapPane(session, replay, map) {
   const pane = h("div", { class: "pane map" }, map.element);
   onChange(
     pane,
     () => lab.step,
-    (step) => map.show(sceneAt(table, replay, step)),
+    (step) => map.show(sceneAt(session, replay, step)),
   );
   return pane;
 }
@@ -48,11 +48,11 @@ function listsNow(replay) {
   return { step: lab.step, beat: lab.beat, forward, backward: open.subarray(forward.length), closed };
 }
 
-/** @type {(table: Table, study: Results["study"]) => HTMLElement} */
-export function searchTab(table, study) {
+/** @type {(session: Session, study: Results["study"]) => HTMLElement} */
+export function searchTab(session, study) {
   const { replay, pseudocode } = study;
-  const miniature = table.family.lab.miniature(table.inspection);
-  const map = table.family.lab.createMap?.(table);
+  const miniature = session.family.lab.miniature(session.inspection);
+  const map = session.family.lab.createMap?.(session);
   let known = listsNow(replay);
   const lists = () => {
     if (lab.step !== known.step || lab.beat !== known.beat) known = listsNow(replay);
@@ -61,9 +61,9 @@ export function searchTab(table, study) {
   return h(
     "div",
     { class: map ? "bench with-map" : "bench" },
-    transport(replay),
-    stepPane(table, replay, miniature),
-    map && mapPane(table, replay, map),
+    playerControls(replay),
+    stepPane(session, replay, miniature),
+    map && mapPane(session, replay, map),
     treePane(study, miniature),
     h(
       "div",
@@ -72,6 +72,6 @@ export function searchTab(table, study) {
       replay.hasTwoHalves && nodeList("open", replay, miniature, () => lists().backward, "backward"),
       nodeList("closed", replay, miniature, () => lists().closed),
     ),
-    h("div", { class: "side" }, pseudocodePane(pseudocode, replay), nodePane(table, replay)),
+    h("div", { class: "side" }, pseudocodePane(pseudocode, replay), nodePane(session, replay)),
   );
 }

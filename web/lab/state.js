@@ -1,20 +1,20 @@
 // What the Lab is set to, and the questions for the engine that follow from that.
 
 import { usesHeuristic } from "../shell/machine.js";
-import { conventionsFor, ownConventions } from "./conventions.js";
+import { conventionsFor, familyConventions } from "./conventions.js";
 
 /** @import { Algorithm, Block, Exercise, Method, Study } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 /** @import { Replay } from "./replay.js" */
 /** @typedef {"search" | "exercise" | "compare" | "audit" | "report"} Tab */
 /** @typedef {{ study: Study & { replay: Replay }, exercise: Exercise, compare: Block[], audit: Block[] }} Results */
 
 /** A search begins unasked, so by default it has an end. This lets any 8-puzzle finish. */
-const USUAL_NODES = 200_000;
+const DEFAULT_MAX_NODES = 200_000;
 
 export const lab = {
-  /** @type {Table | null} */
-  table: null,
+  /** @type {Session | null} */
+  session: null,
   /** @type {Tab} */
   tab: "search",
   /** @type {Algorithm} */
@@ -25,14 +25,14 @@ export const lab = {
   /** @type {number | null} */
   depth: null,
   /** @type {number | null} */
-  nodes: USUAL_NODES,
+  nodes: DEFAULT_MAX_NODES,
   recorded: 100_000,
   /** @type {string[]} */
   runs: [],
   /** @type {number | null} */
   sample: null,
 
-  /** @type {{ [K in keyof Results]?: { question: string, reply: Results[K] } }} */
+  /** @type {{ [K in keyof Results]?: { command: string, reply: Results[K] } }} */
   results: {},
   /** @type {string | null} */
   error: null,
@@ -54,9 +54,9 @@ export const lab = {
 };
 
 /** @returns {keyof Results} The result that the open tab shows. */
-export const kindOnShow = () => (lab.tab === "search" || lab.tab === "report" ? "study" : lab.tab);
+export const visibleResultKind = () => (lab.tab === "search" || lab.tab === "report" ? "study" : lab.tab);
 
-/** @param {Table} table */
+/** @param {Session} session */
 export const isAuditRefused = ({ family, inspection }) =>
   lab.tab === "audit" && !family.lab.canAudit?.(inspection);
 
@@ -67,7 +67,7 @@ export const isWeighted = () => lab.algorithm === "astar" || lab.algorithm === "
 /** @returns {Method} What every run of a comparison shares. */
 function commonMethod() {
   return {
-    ...(lab.table && conventionsFor(lab.table.family)),
+    ...(lab.session && conventionsFor(lab.session.family)),
     max_depth: lab.depth ?? undefined,
     max_nodes: lab.nodes ?? undefined,
   };
@@ -83,12 +83,12 @@ export const method = () => ({
 
 /** @returns {Method} An audit judges a heuristic, so only what changes h matters to it. */
 function auditMethod() {
-  if (!lab.table) return {};
-  const { family, inspection } = lab.table;
-  return { heuristic: lab.heuristic || family.heuristics(inspection)[0], ...ownConventions(family) };
+  if (!lab.session) return {};
+  const { family, inspection } = lab.session;
+  return { heuristic: lab.heuristic || family.heuristics(inspection)[0], ...familyConventions(family) };
 }
 
-export const QUESTIONS = {
+export const COMMANDS = {
   study: () => /** @type {const} */ ({ kind: "study", method: method(), steps: lab.recorded }),
   exercise: () => /** @type {const} */ ({ kind: "exercise", method: method(), picks: lab.picks }),
   compare: () =>
@@ -103,6 +103,6 @@ export const QUESTIONS = {
  * @returns {Results[K] | null}
  */
 export function result(kind) {
-  const kept = lab.results[kind];
-  return kept?.question === JSON.stringify(QUESTIONS[kind]()) ? kept.reply : null;
+  const cached = lab.results[kind];
+  return cached?.command === JSON.stringify(COMMANDS[kind]()) ? cached.reply : null;
 }

@@ -1,18 +1,18 @@
 // What the Lab is doing, or what it found.
 
 import { region } from "../shell/dom.js";
-import { sentences, t } from "../shell/language.js";
+import { joinSentences, t } from "../shell/language.js";
 import { describeProgress, describeReport } from "../shell/reports.js";
 import { state } from "../shell/store.js";
 import { button } from "../views/controls.js";
 import { statusLine } from "../views/status-line.js";
 import { run } from "./runner.js";
-import { isAuditRefused, kindOnShow, lab, result } from "./state.js";
+import { isAuditRefused, lab, result, visibleResultKind } from "./state.js";
 
-/** @import { Report } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { ResultRecord } from "../engine/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
-/** @param {Report} report */
+/** @param {ResultRecord} report */
 export function describeOutcome(report) {
   if (report.limit === "depth")
     return t("report.too-deep", { depth: lab.depth ?? 0, bound: report.lower_bound });
@@ -20,27 +20,27 @@ export function describeOutcome(report) {
   return describeReport(report);
 }
 
-const shown = () => result(kindOnShow());
+const shown = () => result(visibleResultKind());
 
-/** @param {Table} table */
-export function labStatus(table) {
+/** @param {Session} session */
+export function labStatus(session) {
   function text() {
     if (!state.online) return t("status.offline");
     if (state.job) return describeProgress(state.job.progress);
     if (lab.error) return lab.error;
-    if (isAuditRefused(table)) return t("labview.audit-too-large");
+    if (isAuditRefused(session)) return t("labview.audit-too-large");
     const found = shown();
     if (!found) return t("labview.stopped");
     if (state.notice) return state.notice();
     if (!("report" in found)) return t(`labview.about-${lab.tab}`);
     const { expanded = 0, generated = 0 } = found.report.stats ?? {};
-    return sentences(describeOutcome(found.report), t("labview.work", { expanded, generated }));
+    return joinSentences(describeOutcome(found.report), t("labview.work", { expanded, generated }));
   }
   const tone = () => {
     if (state.job) return "busy";
     return !state.online || lab.error ? "trouble" : null;
   };
-  const canRun = () => !state.job && !lab.error && !shown() && !isAuditRefused(table);
+  const canRun = () => !state.job && !lab.error && !shown() && !isAuditRefused(session);
   return statusLine(
     text,
     tone,

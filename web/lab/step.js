@@ -7,18 +7,18 @@ import { seek, selectNode } from "./player.js";
 import { lab } from "./state.js";
 import { describeOutcome } from "./status.js";
 
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 /** @import { Miniature } from "../shell/family.js" */
-/** @import { Pass, Replay } from "./replay.js" */
+/** @import { SkippedNode, Replay } from "./replay.js" */
 
 /** The rounds of a deepening search that are listed at once. */
-const MOST_ROUNDS = 8;
+const MAX_ROUNDS = 8;
 /** The moves of a solution that fit in the pane. */
-const MOST_MOVES = 120;
+const MAX_MOVES = 120;
 /** Of the nodes that a step takes and does not expand, the last few are shown with their boards. */
-const MOST_PASSES = 3;
+const MAX_SKIPPED = 3;
 /** The others are named, up to this many. */
-const MOST_NAMES = 24;
+const MAX_NAMES = 24;
 
 /** @type {(replay: Replay, node: number) => string} */
 function why({ nodes, steps }, node) {
@@ -36,8 +36,8 @@ function bounds({ rounds }) {
   return h(
     "div",
     { class: "bounds", role: "group", "aria-label": t("labview.bounds") },
-    h("span", { class: "quiet" }, t("labview.bounds"), reached.length > MOST_ROUNDS && " …"),
-    reached.slice(-MOST_ROUNDS).map((round) => {
+    h("span", { class: "quiet" }, t("labview.bounds"), reached.length > MAX_ROUNDS && " …"),
+    reached.slice(-MAX_ROUNDS).map((round) => {
       const current = round === reached.at(-1) ? "step" : null;
       return h(
         "button",
@@ -48,7 +48,7 @@ function bounds({ rounds }) {
   );
 }
 
-/** @type {(table: Table, replay: Replay) => string} */
+/** @type {(session: Session, replay: Replay) => string} */
 function ending({ inspection }, replay) {
   if (replay.recording.cut) return t("labview.end-cut", { count: replay.end - 1 });
   if (replay.end === 1 && inspection.reachable === false)
@@ -58,23 +58,23 @@ function ending({ inspection }, replay) {
   if (replay.isExhausted) return t(replay.report.limit ? "labview.no-path-within" : "labview.no-path");
   if (!replay.isSolved) return describeOutcome(replay.report);
   const { moves = [] } = replay.report;
-  const shown = moves.length > MOST_MOVES ? [...moves.slice(0, MOST_MOVES), "…"] : moves;
+  const shown = moves.length > MAX_MOVES ? [...moves.slice(0, MAX_MOVES), "…"] : moves;
   const solution = { count: moves.length, moves: shown.join(" ") || "–" };
   const meeting = replay.meeting(replay.end);
   if (!meeting) return t("labview.end-solved", solution);
   return t("labview.end-met", { ...solution, name: replay.name(meeting.node) });
 }
 
-/** @type {(replay: Replay, pass: Pass) => string} */
-function whyPassed({ nodes, depthLimit }, { node, cutoff }) {
+/** @type {(replay: Replay, pass: SkippedNode) => string} */
+function whySkipped({ nodes, depthLimit }, { node, cutoff }) {
   const values = { depth: nodes.depth[node], h: formatCost(nodes.h[node]), limit: depthLimit };
   return t(`labview.passed-${cutoff}`, values);
 }
 
-/** @type {(replay: Replay, passes: Pass[]) => HTMLElement} */
-function namePasses(replay, passes) {
-  const names = passes.slice(0, MOST_NAMES).map(({ node }) => replay.name(node));
-  if (passes.length > MOST_NAMES) names.push("…");
+/** @type {(replay: Replay, passes: SkippedNode[]) => HTMLElement} */
+function listSkipped(replay, passes) {
+  const names = passes.slice(0, MAX_NAMES).map(({ node }) => replay.name(node));
+  if (passes.length > MAX_NAMES) names.push("…");
   return h(
     "p",
     { class: "quiet" },
@@ -103,10 +103,10 @@ function meetingNote(replay) {
   );
 }
 
-/** @type {(table: Table, replay: Replay, miniature: Miniature) => HTMLElement} */
-export function stepPane(table, replay, miniature) {
-  /** @type {(node: number, kind: string, words: string) => HTMLElement} */
-  const entry = (node, kind, words) =>
+/** @type {(session: Session, replay: Replay, miniature: Miniature) => HTMLElement} */
+export function stepPane(session, replay, miniature) {
+  /** @type {(node: number, kind: string, description: string) => HTMLElement} */
+  const entry = (node, kind, description) =>
     h(
       "button",
       { type: "button", class: `entry ${kind}`, onclick: () => selectNode(node) },
@@ -115,7 +115,7 @@ export function stepPane(table, replay, miniature) {
         "span",
         {},
         h("span", {}, h("b", {}, replay.name(node)), valuesOf(replay, node)),
-        h("small", {}, words),
+        h("small", {}, description),
       ),
     );
 
@@ -127,15 +127,15 @@ export function stepPane(table, replay, miniature) {
   /** The nodes that this step has taken so far and will not expand. */
   function passed() {
     const passes = replay.passes(lab.step).slice(0, replay.takenBy(lab).length);
-    const named = passes.slice(0, -MOST_PASSES);
+    const named = passes.slice(0, -MAX_SKIPPED);
     const last = replay.ran(lab).at(-1);
-    /** @param {Pass} pass */
+    /** @param {SkippedNode} pass */
     const show = (pass) => {
       const isUndecided = last?.node === pass.node && last.phase !== pass.cutoff;
       if (isUndecided) return entry(pass.node, "taken", t("labview.taken"));
-      return entry(pass.node, "passed", whyPassed(replay, pass));
+      return entry(pass.node, "passed", whySkipped(replay, pass));
     };
-    return [named.length > 0 && namePasses(replay, named), ...passes.slice(-MOST_PASSES).map(show)];
+    return [named.length > 0 && listSkipped(replay, named), ...passes.slice(-MAX_SKIPPED).map(show)];
   }
 
   /** @param {number} taken */
@@ -160,16 +160,16 @@ export function stepPane(table, replay, miniature) {
   function end() {
     const { goal } = replay;
     const isOver = replay.ran(lab).length === replay.beats(lab.step).length;
-    const isGoalTaken = goal !== undefined && replay.inHand(lab) === goal;
+    const isGoalTaken = goal !== undefined && replay.currentNode(lab) === goal;
     return [
       isGoalTaken && entry(goal, "taken", t(isOver ? "labview.goal-taken" : "labview.taken")),
-      isOver && h("p", { class: replay.isSolved ? "verdict" : "warning" }, ending(table, replay)),
+      isOver && h("p", { class: replay.isSolved ? "verdict" : "warning" }, ending(session, replay)),
     ];
   }
 
   function content() {
     if (lab.step === 0)
-      return replay.nodes.state.length > 0 ? beginning() : [h("p", {}, ending(table, replay))];
+      return replay.nodes.state.length > 0 ? beginning() : [h("p", {}, ending(session, replay))];
     return [
       ...passed(),
       ...(replay.isExpansion(lab.step) ? expansion(replay.steps.node[lab.step - 1]) : end()),
@@ -182,13 +182,13 @@ export function stepPane(table, replay, miniature) {
     region(() => `${lab.step} ${lab.beat}`, content),
   );
   // Line by line the news is at the foot, and so is the verdict.
-  const showNews = () => {
+  const scrollToLatest = () => {
     entries.scrollTop = lab.beat !== null || lab.step === replay.end ? entries.scrollHeight : 0;
   };
   onChange(
     entries,
     () => `${lab.step} ${lab.beat}`,
-    () => requestAnimationFrame(showNews),
+    () => requestAnimationFrame(scrollToLatest),
   );
 
   const title = () =>

@@ -43,21 +43,21 @@ export function valuesForm(parent, children, picture) {
       return { child, value, input };
     }),
   );
-  let remark = "";
-  /** @param {number} slips */
-  const goOn = (slips) => {
-    Object.assign(lab, { owesValues: false, slips: lab.slips + slips });
+  let feedback = "";
+  /** @param {number} mistakes */
+  const finish = (mistakes) => {
+    Object.assign(lab, { owesValues: false, slips: lab.slips + mistakes });
     update();
   };
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const wrong = boxes.filter(({ child, value, input }) => !isRight(input.value, child[value]));
-    if (wrong.length === 0) return goOn(0);
+    if (wrong.length === 0) return finish(0);
     for (const box of boxes) box.input.setAttribute("aria-invalid", String(wrong.includes(box)));
     const [{ child, value, input }] = wrong;
     const isBlank = input.value.trim() === "";
-    remark = isBlank ? t("exercise.fill-in") : advice(value, child, parent);
+    feedback = isBlank ? t("exercise.fill-in") : advice(value, child, parent);
     lab.slips += Number(!isBlank);
     input.select();
     refresh();
@@ -78,12 +78,12 @@ export function valuesForm(parent, children, picture) {
     { class: "stack", onsubmit },
     h("p", { class: "task" }, t("exercise.values", { name: parent.name, g: formatCost(parent.g) })),
     h("div", { class: "cards" }, children.map(card)),
-    h("p", { class: "warning", role: "alert", hidden: () => remark === "" }, () => remark),
+    h("p", { class: "warning", role: "alert", hidden: () => feedback === "" }, () => feedback),
     h(
       "div",
       { class: "row" },
       h("button", { type: "submit", class: "primary" }, t("exercise.check")),
-      button(t("exercise.show"), () => goOn(1)),
+      button(t("exercise.show"), () => finish(1)),
     ),
   );
 }

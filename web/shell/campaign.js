@@ -6,7 +6,7 @@ import { LEVELS } from "./levels.js";
 import { dailyCategory, levelCategory, starsIn, today } from "./stars.js";
 import { state } from "./store.js";
 
-/** @import { Fresh } from "./family.js" */
+/** @import { GameSetup } from "./family.js" */
 /** @import { CampaignLevel } from "./types.js" */
 
 /** @param {string} category */
@@ -38,10 +38,10 @@ export function titleOf(category) {
   return daily && t("daily.of", { date: daily.date });
 }
 
-/** @type {(level: CampaignLevel) => Fresh} */
-export function freshLevel({ id, puzzle }) {
+/** @type {(level: CampaignLevel) => GameSetup} */
+export function levelSetup({ id, puzzle }) {
   const family = gameKinds().filter((kind) => kind.family === puzzle.family);
-  const tab = (family.find((kind) => kind.suits?.(puzzle)) ?? family[0]).id;
+  const tab = (family.find((kind) => kind.accepts?.(puzzle)) ?? family[0]).id;
   return { puzzle, category: levelCategory(id), tab };
 }
 
@@ -54,9 +54,9 @@ export const levelAfter = (level) => LEVELS.at(numberOf(level)) ?? firstUnsolved
 /**
  * Today's puzzle of a game. Its seed is the date's digits, so it is the same for everyone.
  * @param {import("./family.js").GameKind} kind
- * @returns {Promise<Fresh | undefined>}
+ * @returns {Promise<GameSetup | undefined>}
  */
-export async function freshDaily({ id, daily }) {
+export async function dailySetup({ id, daily }) {
   const date = today();
   const puzzle = await daily?.(Number(date.replaceAll("-", "")));
   return puzzle && { puzzle, category: dailyCategory(id, date), tab: id };

@@ -5,13 +5,13 @@ import { state } from "./store.js";
 /** The time played so far. */
 export function elapsed() {
   const running = state.runningSince === null ? 0 : performance.now() - state.runningSince;
-  return (state.table?.game.milliseconds ?? 0) + running;
+  return (state.session?.game.milliseconds ?? 0) + running;
 }
 
 /** Moves the running time into the game, where it is saved. */
-export function bankTime() {
-  if (state.runningSince === null || !state.table) return;
-  state.table.game.milliseconds = Math.round(elapsed());
+export function saveElapsed() {
+  if (state.runningSince === null || !state.session) return;
+  state.session.game.milliseconds = Math.round(elapsed());
   state.runningSince = performance.now();
 }
 
@@ -20,6 +20,6 @@ export function startClock() {
 }
 
 export function stopClock() {
-  bankTime();
+  saveElapsed();
   state.runningSince = null;
 }

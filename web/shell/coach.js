@@ -1,51 +1,53 @@
 // The coach: while it is on, the engine is asked for its aim after every move.
 
-import { ask } from "./engine.js";
-import { forfeit } from "./fingerprint.js";
+import { request } from "./engine.js";
+import { disqualify } from "./fingerprint.js";
 import { runJob, showError } from "./jobs.js";
 import { state, update } from "./store.js";
 
-/** @import { Game, Table } from "./types.js" */
+/** @import { Game, Session } from "./types.js" */
 
-/** The position that was last asked about. @type {Table["position"] | null} */
+/** The position that was last asked about. @type {Session["position"] | null} */
 let asked = null;
-/** The position whose move the player wants to see, perhaps before the coach has answered. @type {Table["position"] | null} */
+/** The position whose move the player wants to see, perhaps before the coach has answered. @type {Session["position"] | null} */
 let revealed = null;
 
-/** @param {Table | null} table */
-export const isCoaching = (table) =>
-  table?.game.coach !== undefined && table.game.mode === "manual" && !table.position.solved;
+/** @param {Session | null} session */
+export const isCoaching = (session) =>
+  session?.game.coach !== undefined && session.game.mode === "manual" && !session.position.solved;
 
 /** The coach's move, if it is for the position on the board and is to be shown. */
 export function coachedMove() {
-  const { table, coaching } = state;
-  if (!table || !isCoaching(table) || coaching?.position !== table.position) return null;
-  return table.game.coach === "moves" || revealed === table.position ? coaching.stage.advice : null;
+  const { session, coaching } = state;
+  if (!session || !isCoaching(session) || coaching?.position !== session.position) return null;
+  return session.game.coach === "moves" || revealed === session.position ? coaching.stage.advice : null;
 }
 
 /** Call it after every change. */
-export async function keepCoaching() {
-  const { table } = state;
-  const position = table && isCoaching(table) ? table.position : null;
+export async function updateCoach() {
+  const { session } = state;
+  const position = session && isCoaching(session) ? session.position : null;
   if (position === asked) return;
   asked = position;
-  if (!table || !position) return update({ coaching: null });
-  forfeit(table.game);
-  const question = /** @type {const} */ ({ kind: "coach", moves: table.shown.join(" ") });
+  if (!session || !position) return update({ coaching: null });
+  disqualify(session.game);
+  const command = /** @type {const} */ ({ kind: "coach", moves: session.shown.join(" ") });
   // Only the first answer may need a long search, so only that shows its progress.
-  const isFirst = state.coaching?.game !== table.game;
-  const answer = isFirst ? runJob("hint", table.game.puzzle, question) : ask(table.game.puzzle, question);
+  const isFirst = state.coaching?.game !== session.game;
+  const answer = isFirst
+    ? runJob("hint", session.game.puzzle, command)
+    : request(session.game.puzzle, command);
   const stage = await answer.catch(showError);
-  if (asked === position) update({ coaching: stage ? { game: table.game, position, stage } : null });
+  if (asked === position) update({ coaching: stage ? { game: session.game, position, stage } : null });
 }
 
 /** @param {Game["coach"]} coach */
 export function setCoach(coach) {
-  if (state.table) state.table.game.coach = coach;
+  if (state.session) state.session.game.coach = coach;
   update({ hint: null, notice: null });
 }
 
 export function showCoachedMove() {
-  revealed = state.table?.position ?? null;
+  revealed = state.session?.position ?? null;
   update();
 }

@@ -3,13 +3,13 @@
 
 import { count, fields, oneOf } from "./validators.js";
 
-/** @import { Check } from "./validators.js" */
+/** @import { Validator } from "./validators.js" */
 /** @typedef {Record<string, string | boolean | null>} Content */
 /** @typedef {{ version: 1, changed: number, content: Content | null }} Entry Null content is a draft that was dropped. */
 
 const VERSION = 1;
 /** Enough for the largest puzzle that the page plays. More would take the room that the saved games need. */
-const MOST_CHARACTERS = 1_200_000;
+const MAX_CHARACTERS = 1_200_000;
 
 /** What storage would not take, by key. It lasts as long as the page. @type {Map<string, Entry>} */
 const unstored = new Map();
@@ -24,11 +24,11 @@ export const isSame = (first, second) => Object.keys(first).every((name) => firs
 export class DraftSlot {
   /**
    * @param {string} name
-   * @param {Check} check What sound content looks like.
+   * @param {Validator} validate What sound content looks like.
    */
-  constructor(name, check) {
+  constructor(name, validate) {
     this.key = `huarong-draft-v${VERSION}:${name}`;
-    this.check = fields({ version: oneOf(VERSION), changed: count, content: check });
+    this.check = fields({ version: oneOf(VERSION), changed: count, content: validate });
     /** When the draft that was last read or written here was changed. */
     this.changed = 0;
   }
@@ -63,7 +63,7 @@ export class DraftSlot {
     const entry = { version: VERSION, changed: this.changed, content };
     unstored.set(this.key, entry);
     const json = JSON.stringify(entry);
-    if (json.length > MOST_CHARACTERS) return false;
+    if (json.length > MAX_CHARACTERS) return false;
     try {
       localStorage.setItem(this.key, json);
     } catch {

@@ -5,4 +5,4 @@ import { send } from "../engine/transport.js";
 import { language } from "./language.js";
 import { update } from "./store.js";
 
-export const { ask } = createEngine({ send, language, onConnection: (online) => update({ online }) });
+export const { request } = createEngine({ send, language, onConnection: (online) => update({ online }) });

@@ -10,9 +10,9 @@ import type {
   Source,
   Stage,
 } from "../engine/types.js";
-import type { Conventions, Game, State, Table } from "./types.js";
+import type { Conventions, Game, Session, State } from "./types.js";
 
-export interface Family<I extends Inspection = Inspection> extends Partial<Playing<I>> {
+export interface Family<I extends Inspection = Inspection> extends Partial<PlaySupport<I>> {
   name: Source["family"];
   games: GameKind[];
   algorithms: Algorithm[];
@@ -23,12 +23,12 @@ export interface Family<I extends Inspection = Inspection> extends Partial<Playi
   /** Whether moves differ in cost, so that the best way need not be the shortest. */
   hasCosts?(inspection: I): boolean;
   /** A small picture of a state, or of the goal. */
-  thumbnail(table: Pick<Table<I>, "inspection" | "game">, state: string): HTMLElement;
+  thumbnail(session: Pick<Session<I>, "inspection" | "game">, state: string): HTMLElement;
   /** Another puzzle like this one. */
-  next(game: Game, inspection: I): Promise<Fresh>;
+  next(game: Game, inspection: I): Promise<GameSetup>;
   /** Opens the dialog for choosing a new game. */
-  chooseNew(table: Table<I>): void;
-  edit(table: Table<I>, part: "start" | "goal"): void;
+  chooseNew(session: Session<I>): void;
+  edit(session: Session<I>, part: "start" | "goal"): void;
   /** The kinds of homework that can be printed for puzzles like this one. */
   homeworkLevels?(inspection: I): { label: string; recipe: Omit<Recipe, "seed"> }[];
   /** The family's own rows in the settings. */
@@ -37,10 +37,10 @@ export interface Family<I extends Inspection = Inspection> extends Partial<Playi
 }
 
 /** What Manual, the Machine and the records need. A family without it is only ever in the Lab. */
-export interface Playing<I extends Inspection> {
+export interface PlaySupport<I extends Inspection> {
   /** Whether playing a puzzle again can set a record. */
   replaysCount: boolean;
-  createBoard(table: Table<I>, play: Play): BoardView;
+  createBoard(session: Session<I>, play: Play): BoardView;
   /** Buttons to go beside the four arrows. */
   padButtons?(inspection: I): HTMLElement[];
   /** The arrow that stands for a move, if not that of its first step. */
@@ -51,7 +51,7 @@ export interface Playing<I extends Inspection> {
   /** Whether the engine can teach it. */
   isCoached?: boolean;
   /** Whether its board has a title of its own above it. */
-  hasPlaque?: boolean;
+  hasHeader?: boolean;
   /** The moves as speed-solvers count them. */
   countPushes?(moves: string[]): number;
   /** The parts of a finished game, each with the number of moves after which it was done. */
@@ -62,7 +62,7 @@ export interface Playing<I extends Inspection> {
 export interface LabSupport<I extends Inspection> {
   miniature(inspection: I): Miniature;
   /** A pane that shows the search on the puzzle itself. It takes the place of the node's thumbnail. */
-  createMap?(table: Table<I>): Pick<BoardView, "element" | "show">;
+  createMap?(session: Session<I>): Pick<BoardView, "element" | "show">;
   /** The attribute that names each piece of a thumbnail, so that its share of h can be written on it. */
   pieceAttribute?: string;
   /** Whether a comparison can be averaged over random puzzles like this one. */
@@ -71,11 +71,11 @@ export interface LabSupport<I extends Inspection> {
   canAudit?(inspection: I): boolean;
   /** Whether moves are tried in the puzzle's own order, and not by direction. */
   hasOwnOrder?: boolean;
-  conventions?: OwnConvention[];
+  conventions?: FamilyConvention[];
   /** An example of a heuristic written as a formula. */
   formula?: string;
   /** The puzzle that courses begin with, and the game whose tab it opens in. */
-  textbook?: Fresh & { game: GameKind["id"]; title: string };
+  textbook?: GameSetup & { game: GameKind["id"]; title: string };
 }
 
 /** Paints states on a canvas, since a tree shows too many at once to make elements of them. */
@@ -83,11 +83,11 @@ export interface Miniature {
   /** Width over height. */
   ratio: number;
   /** Paints from the origin. */
-  paint(pen: CanvasRenderingContext2D, state: string, width: number): void;
+  paint(ctx: CanvasRenderingContext2D, state: string, width: number): void;
 }
 
 /** A convention that only this family has. It is off until the user ticks it. */
-export interface OwnConvention {
+export interface FamilyConvention {
   name: keyof Conventions;
   label(): string;
 }
@@ -116,7 +116,7 @@ export interface BoardView {
 /** Picks a choice when its turn comes, since earlier gestures may still be on their way. */
 export type Play = (pick: (choices: Choice[]) => Choice | undefined) => void;
 
-export interface Fresh {
+export interface GameSetup {
   puzzle: Source;
   category: string;
   /** The game whose tab it belongs in, if not the open one. */
@@ -128,9 +128,9 @@ export interface Fresh {
 export interface GameKind {
   id: string;
   algorithm: Algorithm;
-  first(): Promise<Fresh>;
+  first(): Promise<GameSetup>;
   /** The puzzle of a day. What a seed gives must never change. */
   daily?(seed: number): Promise<Source>;
   /** Whether one of the campaign's puzzles belongs in this tab, in a family that has several. */
-  suits?(puzzle: Source): boolean;
+  accepts?(puzzle: Source): boolean;
 }

@@ -44,6 +44,6 @@ export const hasResult = (puzzle) =>
   state.saved.results.some((result) => result.puzzle === fingerprint(puzzle));
 
 /** Neither this game nor any other of its puzzle can set a record now. @param {Game} game */
-export function forfeit(game) {
-  for (const twin of [game, ...gamesOf(game.puzzle)]) twin.counts = false;
+export function disqualify(game) {
+  for (const other of [game, ...gamesOf(game.puzzle)]) other.counts = false;
 }

@@ -1,14 +1,14 @@
 // Hints and reviews.
 
 import { isCoaching, showCoachedMove } from "./coach.js";
-import { ask } from "./engine.js";
-import { forfeit } from "./fingerprint.js";
-import { inTurn, runJob, showError } from "./jobs.js";
+import { request } from "./engine.js";
+import { disqualify } from "./fingerprint.js";
+import { enqueue, runJob, showError } from "./jobs.js";
 import { describeReport } from "./reports.js";
 import { state, update } from "./store.js";
 
 /** @import { Source } from "../engine/types.js" */
-/** @import { State, Table } from "./types.js" */
+/** @import { State, Session } from "./types.js" */
 
 /**
  * The next move of the advice, if that still holds. Keeping to one line is what makes hints end at the goal
@@ -19,7 +19,7 @@ import { state, update } from "./store.js";
  */
 async function follow(puzzle, moves, advice) {
   if (!advice) return null;
-  const step = await ask(puzzle, {
+  const step = await request(puzzle, {
     kind: "follow",
     moves,
     given_after: advice.givenAfter,
@@ -29,13 +29,13 @@ async function follow(puzzle, moves, advice) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {boolean} showsDistance
  */
-async function advise(table, showsDistance) {
-  const { game, shown } = table;
+async function advise(session, showsDistance) {
+  const { game, shown } = session;
   const moves = shown.join(" ");
-  const isStillWanted = () => state.table === table && table.shown === shown && game.mode === "manual";
+  const isStillWanted = () => state.session === session && session.shown === shown && game.mode === "manual";
   let { advice } = state;
   let step = await follow(game.puzzle, moves, advice);
   if (!step && isStillWanted()) {
@@ -45,7 +45,7 @@ async function advise(table, showsDistance) {
     step = await follow(game.puzzle, moves, advice);
   }
   if (!step || !isStillWanted()) return;
-  forfeit(game);
+  disqualify(game);
   update({ advice, hint: { ...step, showsDistance }, notice: null });
 }
 
@@ -54,20 +54,20 @@ async function advise(table, showsDistance) {
  * @param {"move" | "distance"} hint
  */
 export function showHint(hint) {
-  inTurn(() => {
+  enqueue(() => {
     // The best move would only lead away from what the coach is after.
-    if (hint === "move" && isCoaching(state.table)) showCoachedMove();
-    else if (state.table?.game.mode === "manual" && !state.table.position.solved)
-      advise(state.table, hint === "distance").catch(showError);
+    if (hint === "move" && isCoaching(state.session)) showCoachedMove();
+    else if (state.session?.game.mode === "manual" && !state.session.position.solved)
+      advise(state.session, hint === "distance").catch(showError);
   });
 }
 
-/** @param {Table} table */
-export async function review({ game }) {
-  const critique = await runJob("review", game.puzzle, {
+/** @param {Session} session */
+export async function requestReview({ game }) {
+  const review = await runJob("review", game.puzzle, {
     kind: "review",
     moves: game.moves.slice(0, game.cursor).join(" "),
   });
-  forfeit(game);
-  return critique;
+  disqualify(game);
+  return review;
 }

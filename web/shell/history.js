@@ -33,4 +33,4 @@ export const gestureAfter = ({ cursor, gestures }) =>
   gestures?.find(([from, to]) => from <= cursor && cursor < to)?.[1] ?? cursor + 1;
 
 /** @type {(moves: string[], beginning: string[]) => boolean} */
-export const beginsWith = (moves, beginning) => beginning.every((move, index) => move === moves[index]);
+export const startsWith = (moves, beginning) => beginning.every((move, index) => move === moves[index]);

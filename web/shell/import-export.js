@@ -1,19 +1,19 @@
 // Moves everything saved in and out as a file.
 
-import { bankTime, stopClock } from "./clock.js";
+import { saveElapsed, stopClock } from "./clock.js";
 import { download } from "./download.js";
-import { ask } from "./engine.js";
+import { request } from "./engine.js";
 import { t } from "./language.js";
 import { differ, mergeWins } from "./merge.js";
-import { keepRecent } from "./recent.js";
+import { addRecent } from "./recent.js";
 import { parseSaved } from "./schema.js";
 import { openGame } from "./session.js";
 import { state } from "./store.js";
 
-const MOST_FILE_BYTES = 20 << 20;
+const MAX_FILE_BYTES = 20 << 20;
 
 export function exportSaved() {
-  bankTime();
+  saveElapsed();
   download(
     "huarong-saved.json",
     new Blob([JSON.stringify(state.saved, null, 1)], { type: "application/json" }),
@@ -25,10 +25,11 @@ export function exportSaved() {
  * @param {File} file
  */
 export async function importSaved(file) {
-  if (file.size > MOST_FILE_BYTES) throw new Error(t("format.too-large"));
+  if (file.size > MAX_FILE_BYTES) throw new Error(t("format.too-large"));
   const theirs = parseSaved(await file.text());
   for (const { puzzle, moves, demo } of Object.values(theirs.games)) {
-    for (const line of [moves, demo?.moves ?? []]) await ask(puzzle, { kind: "play", moves: line.join(" ") });
+    for (const line of [moves, demo?.moves ?? []])
+      await request(puzzle, { kind: "play", moves: line.join(" ") });
   }
   stopClock();
   const ours = state.saved;
@@ -39,7 +40,7 @@ export async function importSaved(file) {
     recent: (ours.recent || theirs.recent) && { ...ours.recent, ...theirs.recent },
   };
   for (const [tab, game] of Object.entries(ours.games)) {
-    if (differ(JSON.stringify(game), JSON.stringify(state.saved.games[tab]))) keepRecent(tab, game);
+    if (differ(JSON.stringify(game), JSON.stringify(state.saved.games[tab]))) addRecent(tab, game);
   }
   await openGame(theirs.active);
 }

@@ -1,20 +1,20 @@
 // The order of work: changes to the game go one at a time, and a search runs beside them.
 
-import { Breakdown, EngineError } from "../engine/client.js";
-import { ask } from "./engine.js";
-import { sentences, t } from "./language.js";
+import { EngineError, EngineFailure } from "../engine/client.js";
+import { request } from "./engine.js";
+import { joinSentences, t } from "./language.js";
 import { state, update } from "./store.js";
 
-/** @import { Ask, Source } from "../engine/types.js" */
+/** @import { Command, Source } from "../engine/types.js" */
 /** @import { State } from "./types.js" */
 
 /**
  * What to tell the player about a failure.
  * @param {unknown} error
  */
-export function explain(error) {
+export function errorMessage(error) {
   if (error instanceof EngineError && error.report.limit) return t(`limit.${error.report.limit}`);
-  if (error instanceof Breakdown) return sentences(t("status.breakdown"), error.message);
+  if (error instanceof EngineFailure) return joinSentences(t("status.breakdown"), error.message);
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -25,44 +25,44 @@ export const isAbort = (error) => error instanceof DOMException && error.name ==
 export function showError(error) {
   if (isAbort(error)) return;
   if (!(error instanceof EngineError)) console.error(error);
-  update({ notice: () => explain(error) });
+  update({ notice: () => errorMessage(error) });
 }
 
-let turn = Promise.resolve();
+let queue = Promise.resolve();
 
 /**
  * Runs `change` after every change asked for before it, so that fast typing loses no key.
  * @param {() => void | Promise<void>} change
  */
-export function inTurn(change) {
-  turn = turn.then(change).catch(showError);
-  return turn;
+export function enqueue(change) {
+  queue = queue.then(change).catch(showError);
+  return queue;
 }
 
 /**
  * Asks something that may take a while, in place of any such job before it.
- * @template {Ask} A
+ * @template {Command} A
  * @param {NonNullable<State["job"]>["kind"]} kind
  * @param {Source} puzzle
- * @param {A} question
+ * @param {A} command
  */
-export async function runJob(kind, puzzle, question) {
+export async function runJob(kind, puzzle, command) {
   state.job?.cancel();
-  const control = new AbortController();
+  const controller = new AbortController();
   const finish = () => state.job === job && update({ job: null });
   /** @type {NonNullable<State["job"]>} */
   const job = {
     kind,
     progress: null,
     cancel() {
-      control.abort();
+      controller.abort();
       finish();
     },
   };
   update({ job, notice: null });
   try {
-    return await ask(puzzle, question, {
-      signal: control.signal,
+    return await request(puzzle, command, {
+      signal: controller.signal,
       onProgress(progress) {
         job.progress = progress;
         update();

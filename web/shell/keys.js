@@ -5,7 +5,7 @@ import { cancelJob } from "./jobs.js";
 import { seek, setMode, togglePlaying } from "./machine.js";
 import { play, redo, restart, undo } from "./manual.js";
 import { isLabOpen } from "./mode.js";
-import { beginNext } from "./session.js";
+import { startNextGame } from "./session.js";
 import { state } from "./store.js";
 
 /** @import { Direction } from "../engine/types.js" */
@@ -38,7 +38,7 @@ const MACHINE = {
 };
 
 /** @type {Record<string, (() => unknown) | undefined>} */
-const ALWAYS = { n: beginNext, escape: cancelJob };
+const ALWAYS = { n: startNextGame, escape: cancelJob };
 
 /** @type {BoardView | undefined} */
 let board;
@@ -50,7 +50,7 @@ let board;
 let tabbedTo = null;
 
 /** @param {BoardView} view The board that directions go to from now on. */
-export function steer(view) {
+export function setActiveBoard(view) {
   board = view;
 }
 
@@ -68,7 +68,7 @@ function actionFor(event, labAction) {
   // With a Chinese input method on, `key` is "Process"; the key's place still tells.
   const key = (event.key === "Process" ? event.code.replace("Key", "") : event.key).toLowerCase();
   const direction = DIRECTIONS[key];
-  const isManual = !isLabOpen() && state.table?.game.mode === "manual";
+  const isManual = !isLabOpen() && state.session?.game.mode === "manual";
   if (event.ctrlKey || event.metaKey) return isManual && { z: event.shiftKey ? redo : undo, y: redo }[key];
   if (key === " " && event.target === tabbedTo) return undefined;
   if (isLabOpen()) return labAction(direction ?? key) ?? ALWAYS[key];

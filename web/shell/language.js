@@ -6,8 +6,8 @@ import { state } from "./store.js";
 /** @type {Record<string, { en: string, zh: string }>} */
 const catalogue = { ...page };
 
-/** @param {typeof catalogue} words */
-export const addWords = (words) => Object.assign(catalogue, words);
+/** @param {typeof catalogue} messages */
+export const addMessages = (messages) => Object.assign(catalogue, messages);
 
 /** @returns {"en" | "zh"} */
 export function language() {
@@ -17,7 +17,7 @@ export function language() {
 }
 
 /** A number with two decimals or, since a map's costs may be tiny, three figures. @param {number} value */
-export const figures = (value) =>
+export const formatNumber = (value) =>
   value.toLocaleString(
     "en",
     Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 },
@@ -34,7 +34,7 @@ export function t(key, values = {}) {
   return (template ?? key).replace(/\{(\w+)(?:\|([^|]*)\|([^}]*))?\}/g, (_, name, one, many) => {
     const value = values[name];
     if (one !== undefined) return value === 1 ? one : many;
-    return typeof value === "number" ? figures(value) : String(value);
+    return typeof value === "number" ? formatNumber(value) : String(value);
   });
 }
 
@@ -42,7 +42,7 @@ export function t(key, values = {}) {
  * Sentences in a row, less the empty ones. A Chinese full stop brings its own space.
  * @param {(string | false)[]} parts
  */
-export const sentences = (...parts) => parts.filter(Boolean).join(language() === "zh" ? "" : " ");
+export const joinSentences = (...parts) => parts.filter(Boolean).join(language() === "zh" ? "" : " ");
 
 /**
  * `1:05`, or `1:05.3` when `precise`.

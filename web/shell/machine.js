@@ -2,29 +2,29 @@
 
 import { EngineError } from "../engine/client.js";
 import { stopClock } from "./clock.js";
-import { forfeit } from "./fingerprint.js";
-import { beginsWith } from "./history.js";
-import { inTurn, runJob, showError } from "./jobs.js";
-import { paceOf } from "./playback-speed.js";
-import { keepRecent } from "./recent.js";
+import { disqualify } from "./fingerprint.js";
+import { startsWith } from "./history.js";
+import { enqueue, runJob, showError } from "./jobs.js";
+import { tickRate } from "./playback-speed.js";
+import { addRecent } from "./recent.js";
 import { narrateDemo, showPosition } from "./session.js";
 import { state, update } from "./store.js";
 
 /** @import { Method, Plan } from "../engine/types.js" */
-/** @import { Demo, Game, SearchChoice, Table } from "./types.js" */
+/** @import { Demo, Game, SearchSettings, Session } from "./types.js" */
 
 /** Expansions that can be watched. A longer search runs on unseen. */
-const MOST_WATCHED = 100_000;
+const MAX_WATCHED_STEPS = 100_000;
 /** A longer search is sped up to take the time of this many steps: 20 seconds at the usual speed. */
 const LONG_SEARCH = 40;
 /** People follow a solution move by move, so only one longer than this is sped up. */
 const LONG_SOLUTION = 600;
-const MOST_TICKS_A_SECOND = 40;
+const MAX_TICKS_PER_SECOND = 40;
 
 let timer = 0;
 
 /**
- * @param {SearchChoice} search
+ * @param {SearchSettings} search
  * @returns {Method}
  */
 export function methodOf({ algorithm, heuristic, depth }) {
@@ -53,16 +53,16 @@ function planOfLimit(error) {
 
 /**
  * Puts a line on show. Call it in turn.
- * @param {Table} table
+ * @param {Session} session
  * @param {Demo} demo
  * @param {Plan["recording"]} [recording]
  */
-async function showDemo(table, demo, recording) {
-  const captions = await narrateDemo({ ...table.game, demo });
-  table.game.demo = demo;
+async function showDemo(session, demo, recording) {
+  const captions = await narrateDemo({ ...session.game, demo });
+  session.game.demo = demo;
   state.demoCaptions = captions;
   state.watch = recording?.steps.node.length ? { recording, at: 1 } : null;
-  await showPosition(table);
+  await showPosition(session);
   setPlaying(state.watch !== null);
 }
 
@@ -72,39 +72,39 @@ async function showDemo(table, demo, recording) {
  */
 async function searchAfter(game, played) {
   const search = { ...game.search };
-  const question = /** @type {const} */ ({
+  const command = /** @type {const} */ ({
     kind: "continue",
     moves: played.join(" "),
     method: methodOf(search),
-    watch: search.watch ? MOST_WATCHED : 0,
+    watch: search.watch ? MAX_WATCHED_STEPS : 0,
   });
-  const { report, recording, joining } = await runJob("solve", game.puzzle, question).catch(planOfLimit);
-  await inTurn(async () => {
-    const isStillWanted = state.table?.game === game && game.mode === "machine" && !state.job;
-    if (!state.table || !isStillWanted) return;
-    if (report.moves) forfeit(game);
-    keepReplay(game);
+  const { report, recording, joining } = await runJob("solve", game.puzzle, command).catch(planOfLimit);
+  await enqueue(async () => {
+    const isStillWanted = state.session?.game === game && game.mode === "machine" && !state.job;
+    if (!state.session || !isStillWanted) return;
+    if (report.moves) disqualify(game);
+    saveReplay(game);
     const moves = [...played, ...(report.moves ?? [])];
     const from = played.length;
     const demo = { moves, from, cursor: from, report, search, joining: joining ?? undefined };
-    await showDemo(state.table, demo, recording);
+    await showDemo(state.session, demo, recording);
   });
 }
 
 /** @param {"start" | "here" | "again"} from */
 export function solve(from) {
-  return inTurn(() => {
-    if (!state.table) return;
-    const { game, shown } = state.table;
+  return enqueue(() => {
+    if (!state.session) return;
+    const { game, shown } = state.session;
     const again = game.demo?.moves.slice(0, game.demo.from) ?? shown;
     setPlaying(false);
     searchAfter(game, { start: [], here: shown, again }[from]).catch(showError);
   });
 }
 
-/** @param {Partial<SearchChoice>} changes */
+/** @param {Partial<SearchSettings>} changes */
 export function changeSearch(changes) {
-  if (state.table) Object.assign(state.table.game.search, changes);
+  if (state.session) Object.assign(state.session.game.search, changes);
   solve("again");
 }
 
@@ -118,7 +118,7 @@ export function needsAnotherAlgorithm({ mode, demo, search }) {
 export const useTunedSolver = () => changeSearch({ algorithm: "auto", watch: false, chosen: false });
 
 /** Call it before the demo is dropped. @param {Game} game */
-function keepReplay(game) {
+function saveReplay(game) {
   if (game.demo && !game.demo.report) game.replay = game.demo.moves;
 }
 
@@ -126,28 +126,28 @@ function keepReplay(game) {
 const replayAt = (moves, cursor) => ({ moves, from: 0, cursor, report: null });
 
 export function showReplay() {
-  return inTurn(async () => {
-    const { table } = state;
+  return enqueue(async () => {
+    const { session } = state;
     state.job?.cancel();
-    if (table?.game.replay) await showDemo(table, replayAt(table.game.replay, 0));
+    if (session?.game.replay) await showDemo(session, replayAt(session.game.replay, 0));
   });
 }
 
 /**
  * Hands the position on the board to the player. If it is on their own line, the rest can still be redone.
  * If it leaves some of their moves behind, their game joins the recent ones.
- * @param {Table} table
+ * @param {Session} session
  */
 export function takeOver({ id, game, shown }) {
   if (game.mode === "manual") return;
   state.job?.cancel();
-  keepReplay(game);
-  const goesOnFromOwn = beginsWith(game.demo?.moves ?? shown, game.moves);
+  saveReplay(game);
+  const continuesOwnMoves = startsWith(game.demo?.moves ?? shown, game.moves);
   Object.assign(game, { mode: "manual", demo: null });
-  if (!beginsWith(game.moves, shown)) {
-    forfeit(game);
-    if (!goesOnFromOwn) state.replaced = keepRecent(id, game);
-    const gestures = game.gestures?.filter(([, end]) => beginsWith(shown, game.moves.slice(0, end)));
+  if (!startsWith(game.moves, shown)) {
+    disqualify(game);
+    if (!continuesOwnMoves) state.replaced = addRecent(id, game);
+    const gestures = game.gestures?.filter(([, end]) => startsWith(shown, game.moves.slice(0, end)));
     Object.assign(game, { moves: shown, gestures });
   }
   game.cursor = shown.length;
@@ -155,39 +155,39 @@ export function takeOver({ id, game, shown }) {
   setPlaying(false);
 }
 
-/** @param {Table} table */
-async function enterManual(table) {
-  const { game, shown } = table;
+/** @param {Session} session */
+async function enterManual(session) {
+  const { game, shown } = session;
   // Only looking at the Machine's answer from the start does not cost the player their place.
   const isOnlyLooking = shown.length === 0 && !game.demo?.from;
-  takeOver({ ...table, shown: isOnlyLooking ? game.moves.slice(0, game.cursor) : shown });
-  await showPosition(table);
+  takeOver({ ...session, shown: isOnlyLooking ? game.moves.slice(0, game.cursor) : shown });
+  await showPosition(session);
 }
 
-/** @param {Table} table */
-async function enterMachine(table) {
-  const { game, shown, position } = table;
+/** @param {Session} session */
+async function enterMachine(session) {
+  const { game, shown, position } = session;
   stopClock();
   game.mode = "machine";
   update({ hint: null, win: null, replaced: null });
-  if (game.replay && beginsWith(game.replay, shown))
-    await showDemo(table, replayAt(game.replay, shown.length));
+  if (game.replay && startsWith(game.replay, shown))
+    await showDemo(session, replayAt(game.replay, shown.length));
   // From the goal there is nothing to show, and the winner wants to see the best way.
   else solve(position.solved ? "start" : "here");
 }
 
 /** @param {Game["mode"]} mode */
 export function setMode(mode) {
-  return inTurn(async () => {
-    const { table } = state;
-    if (!table || table.game.mode === mode) return;
-    await (mode === "manual" ? enterManual(table) : enterMachine(table));
+  return enqueue(async () => {
+    const { session } = state;
+    if (!session || session.game.mode === mode) return;
+    await (mode === "manual" ? enterManual(session) : enterMachine(session));
   });
 }
 
 /** Where the Machine stands in what it is showing: the search while that is watched, then the moves. */
 export function timeline() {
-  const demo = state.table?.game.demo;
+  const demo = state.session?.game.demo;
   if (state.watch) return { at: state.watch.at - 1, length: state.watch.recording.steps.node.length };
   return demo ? { at: demo.cursor - demo.from, length: demo.moves.length - demo.from } : { at: 0, length: 0 };
 }
@@ -195,30 +195,30 @@ export function timeline() {
 /** As `timeline`, in moves that count: a first step that joins the player's last move has the number 0. */
 export function countedTimeline() {
   const { at, length } = timeline();
-  const free = state.table?.game.demo?.joining ? 1 : 0;
+  const free = state.session?.game.demo?.joining ? 1 : 0;
   return { at: at - free, length: length - free };
 }
 
 /** The move that the Machine will make next. */
 export function nextMove() {
-  const game = state.table?.game;
+  const game = state.session?.game;
   if (state.watch || game?.mode !== "machine" || !game.demo) return null;
   return state.demoCaptions[game.demo.cursor] ?? null;
 }
 
 /** @param {(at: number) => number} target */
 function advance(target) {
-  return inTurn(async () => {
-    const { table, watch } = state;
-    const demo = table?.game.demo;
-    if (!table || !demo) return;
+  return enqueue(async () => {
+    const { session, watch } = state;
+    const demo = session?.game.demo;
+    if (!session || !demo) return;
     const { at, length } = timeline();
     const next = Math.max(0, Math.min(length, target(at)));
     if (watch) {
       update({ watch: next < length ? { ...watch, at: next + 1 } : null });
     } else {
       demo.cursor = demo.from + next;
-      await showPosition(table);
+      await showPosition(session);
     }
     if (next === length) setPlaying(false);
   });
@@ -232,12 +232,12 @@ export function seek(target) {
 
 function tick() {
   const speedup = Math.max(1, timeline().length / (state.watch ? LONG_SEARCH : LONG_SOLUTION));
-  const pace = paceOf(state.saved.settings.speed * speedup, MOST_TICKS_A_SECOND);
-  const own = setTimeout(async () => {
+  const pace = tickRate(state.saved.settings.speed * speedup, MAX_TICKS_PER_SECOND);
+  const ownTimer = setTimeout(async () => {
     await advance((at) => (state.playing ? at + pace.steps : at));
-    if (state.playing && timer === own) tick();
+    if (state.playing && timer === ownTimer) tick();
   }, pace.milliseconds);
-  timer = own;
+  timer = ownTimer;
 }
 
 /** @param {boolean} playing */

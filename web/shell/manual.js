@@ -3,59 +3,59 @@
 import { elapsed, startClock, stopClock } from "./clock.js";
 import { giveFeedback } from "./feedback.js";
 import { gestureAfter, gestureBefore, withGesture } from "./history.js";
-import { inTurn } from "./jobs.js";
+import { enqueue } from "./jobs.js";
 import { takeOver } from "./machine.js";
-import { keepRecent } from "./recent.js";
+import { addRecent } from "./recent.js";
 import { recordWin } from "./records.js";
-import { bringBack, showPosition } from "./session.js";
+import { restoreRecent, showPosition } from "./session.js";
 import { earnsStars } from "./stars.js";
 import { state, update } from "./store.js";
 
 /** @import { Play } from "./family.js" */
-/** @import { Game, Table } from "./types.js" */
+/** @import { Game, Session } from "./types.js" */
 
 /**
  * The moves on offer. A won game has none, so that it stays won when a key too many arrives.
- * @param {Table} table
+ * @param {Session} session
  */
-export function openChoices({ position, shown }) {
+export function legalChoices({ position, shown }) {
   const isWon = position.solved && shown.length > 0;
   return state.watch || isWon ? [] : position.choices;
 }
 
-/** @typedef {(game: Game, table: Table) => boolean} Change Gives whether anything changed. */
+/** @typedef {(game: Game, session: Session) => boolean} Change Gives whether anything changed. */
 
 /**
  * Changes the player's moves, and shows where they lead.
  * @param {Change} change
  */
 async function changeMovesNow(change) {
-  const { table } = state;
-  if (!table) return;
-  const { game } = table;
+  const { session } = state;
+  if (!session) return;
+  const { game } = session;
   const { moves, cursor, gestures, mode, demo } = game;
-  if (!change(game, table)) return;
+  if (!change(game, session)) return;
   // What was asked about the old position no longer applies.
   if (state.job?.kind === "hint" || state.job?.kind === "review") state.job.cancel();
-  await showPosition(table).catch((error) => {
+  await showPosition(session).catch((error) => {
     // The game must stay the one that the board shows.
     Object.assign(game, { moves, cursor, gestures, mode, demo });
     throw error;
   });
-  if (table.position.solved && game.cursor > 0) {
+  if (session.position.solved && game.cursor > 0) {
     stopClock();
-    update({ win: recordWin(table) });
+    update({ win: recordWin(session) });
   }
 }
 
 /** @param {Change} change */
-const changeMoves = (change) => inTurn(() => changeMovesNow(change));
+const changeMoves = (change) => enqueue(() => changeMovesNow(change));
 
 /**
  * Gives the last `count` moves the time on the clock. Moves that the Machine or a link made have none of their own.
  * @type {(game: Game, count: number) => void}
  */
-function noteTimes(game, count) {
+function recordTimes(game, count) {
   const now = Math.round(elapsed());
   const earlier = game.times ?? [];
   game.times = game.moves.map((_, index) => (index < game.cursor - count ? (earlier[index] ?? now) : now));
@@ -63,14 +63,14 @@ function noteTimes(game, count) {
 
 /** @type {Play} */
 export function play(pick) {
-  changeMoves((game, table) => {
-    const choice = pick(openChoices(table));
+  changeMoves((game, session) => {
+    const choice = pick(legalChoices(session));
     if (!choice) return false;
-    takeOver(table);
+    takeOver(session);
     Object.assign(game, withGesture(game, choice));
     state.replaced = null;
     startClock();
-    if (table.family.splits) noteTimes(game, choice.moves.length);
+    if (session.family.splits) recordTimes(game, choice.moves.length);
     giveFeedback();
     return true;
   });
@@ -80,8 +80,8 @@ export function play(pick) {
  * @param {(game: Game) => number} target
  * @returns {Change}
  */
-const cursorTo = (target) => (game, table) => {
-  takeOver(table);
+const cursorTo = (target) => (game, session) => {
+  takeOver(session);
   const cursor = target(game);
   if (cursor < 0 || cursor > game.moves.length) return false;
   game.cursor = cursor;
@@ -90,9 +90,9 @@ const cursorTo = (target) => (game, table) => {
 
 /** Takes back a gesture. With none to take back, it brings back a game that has just been replaced. */
 export function undo() {
-  return inTurn(() => {
-    const replaced = state.table?.game.cursor === 0 ? state.replaced : null;
-    return replaced ? bringBack(replaced) : changeMovesNow(cursorTo(gestureBefore));
+  return enqueue(() => {
+    const replaced = state.session?.game.cursor === 0 ? state.replaced : null;
+    return replaced ? restoreRecent(replaced) : changeMovesNow(cursorTo(gestureBefore));
   });
 }
 
@@ -105,12 +105,12 @@ export const redo = () => changeMoves(cursorTo(gestureAfter));
 export const retryFrom = (number) => changeMoves(cursorTo(() => number - 1));
 
 export function restart() {
-  return changeMoves((game, table) => {
-    takeOver(table);
+  return changeMoves((game, session) => {
+    takeOver(session);
     stopClock();
-    const replaysCount = table.family.replaysCount || earnsStars(game.category);
+    const replaysCount = session.family.replaysCount || earnsStars(game.category);
     const hasProgress = game.cursor > 0 || (replaysCount && game.moves.length > 0);
-    if (hasProgress) state.replaced = keepRecent(table.id, game);
+    if (hasProgress) state.replaced = addRecent(session.id, game);
     // Stars go by each attempt alone, as they would if the level were chosen afresh.
     if (earnsStars(game.category)) delete game.answerSeen;
     // A puzzle that has been seen sets no record, unless practising it is the point.

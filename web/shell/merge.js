@@ -5,9 +5,9 @@
 /** @typedef {Map<string, string>} Parts The JSON of each part, by a path such as `settings/theme` or `active`. */
 
 /** The fields in which each entry is a part of its own. */
-const FOLDERS = ["settings", "games", "recent"];
+const MAP_FIELDS = ["settings", "games", "recent"];
 /** The fields that only ever grow, and are joined instead. */
-const LISTS = ["results", "helped", "progress"];
+const LIST_FIELDS = ["results", "helped", "progress"];
 
 /**
  * @param {Saved} saved
@@ -19,9 +19,9 @@ export function partsOf(saved) {
   /** @type {(path: string, value: unknown) => unknown} */
   const add = (path, value) => value === undefined || parts.set(path, JSON.stringify(value));
   for (const [field, value] of Object.entries(saved)) {
-    if (FOLDERS.includes(field)) {
+    if (MAP_FIELDS.includes(field)) {
       for (const [key, entry] of Object.entries(value ?? {})) add(`${field}/${key}`, entry);
-    } else if (!LISTS.includes(field)) {
+    } else if (!LIST_FIELDS.includes(field)) {
       add(field, value);
     }
   }
@@ -34,7 +34,7 @@ export function partsOf(saved) {
  * @returns {[string | null, string]}
  */
 export function locatePart(path) {
-  const folder = FOLDERS.find((name) => path.startsWith(`${name}/`));
+  const folder = MAP_FIELDS.find((name) => path.startsWith(`${name}/`));
   return folder ? [folder, path.slice(folder.length + 1)] : [null, path];
 }
 

@@ -9,9 +9,9 @@ import { state } from "./store.js";
 export const isLabChosen = () => state.saved.lab?.open === true;
 
 /** Whether the puzzle on the table can only be studied. */
-export const isLabOnly = () => state.table !== null && !state.table.family.createBoard;
+export const isLabOnly = () => state.session !== null && !state.session.family.createBoard;
 
 export const isLabOpen = () => isLabChosen() || isLabOnly();
 
 /** @type {(game: Game) => Mode} */
-export const modeOnShow = (game) => (isLabOpen() ? "lab" : game.mode);
+export const visibleMode = (game) => (isLabOpen() ? "lab" : game.mode);

@@ -1,14 +1,14 @@
 // Results, and the records that follow from them.
 
 import { levelIn } from "./campaign.js";
-import { fingerprint, forfeit, hasResult } from "./fingerprint.js";
+import { disqualify, fingerprint, hasResult } from "./fingerprint.js";
 import { earnsStars, starsFor, starsIn, withStars } from "./stars.js";
 import { state, update } from "./store.js";
 
-/** @import { Result, Table } from "./types.js" */
+/** @import { Result, Session } from "./types.js" */
 
 /** The clock starts with the first move, so a game of one move would have an infinite pace. */
-const SHORTEST_GAME_MILLISECONDS = 100;
+const MIN_GAME_MILLISECONDS = 100;
 
 /**
  * @param {string} family
@@ -18,7 +18,7 @@ export const resultsIn = (family, category) =>
   state.saved.results.filter((result) => result.family === family && result.category === category);
 
 /** @param {number[]} values */
-const least = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
+const minOf = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
 
 /**
  * As in speed solving, the average of the last few games leaves out the best and the worst.
@@ -36,24 +36,22 @@ function averageOf(results, count) {
 export function summarise(results) {
   return {
     games: results.length,
-    time: least(results.map((result) => result.milliseconds)),
-    moves: least(results.map((result) => result.moves)),
+    time: minOf(results.map((result) => result.milliseconds)),
+    moves: minOf(results.map((result) => result.moves)),
     pace:
       1000 /
-      least(
-        results.map((result) => Math.max(result.milliseconds, SHORTEST_GAME_MILLISECONDS) / result.moves),
-      ),
+      minOf(results.map((result) => Math.max(result.milliseconds, MIN_GAME_MILLISECONDS) / result.moves)),
     averageOfFive: averageOf(results, 5),
     averageOfTwelve: averageOf(results, 12),
   };
 }
 
 /** The game on the table sets no record from now on, even if it is restarted. */
-export function noteAnswerSeen() {
-  const game = state.table?.game;
+export function markAnswerSeen() {
+  const game = state.session?.game;
   if (!game || game.answerSeen) return;
   game.answerSeen = true;
-  forfeit(game);
+  disqualify(game);
   update();
 }
 
@@ -65,16 +63,16 @@ export function noteAnswerSeen() {
 export const clearedWithHelp = (family, category) =>
   state.saved.helped?.includes(`${family} ${category}`) === true;
 
-/** @param {Table} table */
-function noteHelpedWin({ game, family }) {
+/** @param {Session} session */
+function recordHelpedWin({ game, family }) {
   if (clearedWithHelp(family.name, game.category)) return;
   state.saved.helped = [...(state.saved.helped ?? []), `${family.name} ${game.category}`];
 }
 
-/** @param {Table["game"]} game */
+/** @param {Session["game"]} game */
 const parOf = (game) => levelIn(game.category)?.par ?? (state.par?.optimal ? state.par.length : undefined);
 
-/** The stars of a win that is already recorded. A review since then takes none away. @param {Table} table */
+/** The stars of a win that is already recorded. A review since then takes none away. @param {Session} session */
 export function recallWin({ game }) {
   const earned = starsIn(state.saved.progress, game.category);
   return {
@@ -84,7 +82,7 @@ export function recallWin({ game }) {
   };
 }
 
-/** A level or a daily puzzle earns stars, and stays out of the records. @param {Table} table */
+/** A level or a daily puzzle earns stars, and stays out of the records. @param {Session} session */
 function recordStars({ game }) {
   const counted = game.counts;
   const stars = starsFor(game.cursor, parOf(game), counted);
@@ -92,15 +90,15 @@ function recordStars({ game }) {
   return { counted, isRecord: false, stars };
 }
 
-/** @param {Table} table */
-export function recordWin(table) {
-  const { game, family } = table;
-  if (earnsStars(game.category)) return recordStars(table);
+/** @param {Session} session */
+export function recordWin(session) {
+  const { game, family } = session;
+  if (earnsStars(game.category)) return recordStars(session);
   const isRepeat = !family.replaysCount && hasResult(game.puzzle);
   const counted = game.counts && !isRepeat;
-  forfeit(game);
+  disqualify(game);
   if (!counted) {
-    if (!hasResult(game.puzzle)) noteHelpedWin(table);
+    if (!hasResult(game.puzzle)) recordHelpedWin(session);
     return { counted, isRecord: false };
   }
   const before = summarise(resultsIn(family.name, game.category));

@@ -1,17 +1,17 @@
 // The engine's reports and progress, in words.
 
-import { sentences, t } from "./language.js";
+import { joinSentences, t } from "./language.js";
 import { state } from "./store.js";
 
-/** @import { Progress, Report } from "../engine/types.js" */
+/** @import { Progress, ResultRecord } from "../engine/types.js" */
 
-export const hasCosts = () => state.table?.family.hasCosts?.(state.table.inspection) === true;
+export const hasCosts = () => state.session?.family.hasCosts?.(state.session.inspection) === true;
 
 /** The key of a sentence, or of the one that is true where moves differ in cost. @param {string} key */
 export const byCost = (key) => (hasCosts() ? `${key}-cost` : key);
 
 /**
- * @param {Report} report
+ * @param {ResultRecord} report
  * @param {number | null} [depth] The search depth that made it.
  */
 export function describeReport({ status, limit, length, cost, optimal, lower_bound: bound = 0 }, depth) {
@@ -22,7 +22,7 @@ export function describeReport({ status, limit, length, cost, optimal, lower_bou
   if (status === "solved")
     return t(byCost(optimal ? "report.optimal" : "report.solved"), { count: length, cost, bound });
   if (limit === "depth" && typeof depth === "number") return t("report.too-deep", { depth, bound });
-  return sentences(t(`limit.${limit}`), bound > 0 && t(byCost("report.bound"), { bound }));
+  return joinSentences(t(`limit.${limit}`), bound > 0 && t(byCost("report.bound"), { bound }));
 }
 
 /** @param {Progress | null} progress */

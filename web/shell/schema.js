@@ -5,14 +5,14 @@ import { t } from "./language.js";
 import { both, count, each, fields, flag, is, list, oneOf, optional, orNull, text } from "./validators.js";
 
 /** @import { Source } from "../engine/types.js" */
-/** @import { Check } from "./validators.js" */
+/** @import { Validator } from "./validators.js" */
 /** @import { Saved, SharedLesson } from "./types.js" */
 
 /** The fault's path holds keys from the file, which may be of any length. */
-const LONGEST_PATH = 80;
+const MAX_PATH_LENGTH = 80;
 
 const puzzle = fields({ family: is((name) => familyNamed(name) !== undefined), text });
-/** @type {(shape: Record<string, Check>) => Check} */
+/** @type {(shape: Record<string, Validator>) => Validator} */
 const line = (shape) =>
   both(
     fields({ moves: list(text), cursor: count, ...shape }),
@@ -119,9 +119,9 @@ const saved = fields({
 
 /**
  * @param {string} json
- * @param {Check} check
+ * @param {Validator} validate
  */
-function parse(json, check) {
+function parse(json, validate) {
   let value;
   try {
     value = JSON.parse(json.replace(/^\uFEFF/, ""));
@@ -129,8 +129,9 @@ function parse(json, check) {
     throw new Error(t("format.not-json"));
   }
   if (typeof value?.version === "number" && value.version > 1) throw new Error(t("format.newer"));
-  const fault = check(value);
-  if (fault !== null) throw new Error(t("format.damaged", { place: fault.slice(1, LONGEST_PATH) || "/" }));
+  const errorPath = validate(value);
+  if (errorPath !== null)
+    throw new Error(t("format.damaged", { place: errorPath.slice(1, MAX_PATH_LENGTH) || "/" }));
   return value;
 }
 

@@ -1,16 +1,16 @@
 // Which game is on the table, and keeping the engine's view of it current.
 
-import { freshLevel, levelAfter, levelIn } from "./campaign.js";
+import { levelAfter, levelIn, levelSetup } from "./campaign.js";
 import { stopClock } from "./clock.js";
-import { ask } from "./engine.js";
+import { request } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
-import { inTurn, showError } from "./jobs.js";
-import { forgetRecent, isRestartOf, keepRecent } from "./recent.js";
+import { enqueue, showError } from "./jobs.js";
+import { addRecent, isRestartOf, removeRecent } from "./recent.js";
 import { state, update } from "./store.js";
 
 /** @import { Inspection } from "../engine/types.js" */
-/** @import { Fresh } from "./family.js" */
-/** @import { Game, SearchChoice, Table } from "./types.js" */
+/** @import { GameSetup } from "./family.js" */
+/** @import { Game, SearchSettings, Session } from "./types.js" */
 
 /** The tab for a puzzle from a link, so that opening one never replaces a game in progress. */
 export const SHARED = "shared";
@@ -30,33 +30,33 @@ async function locate(game) {
   const { moves, cursor } = demo ?? game;
   const played = moves.slice(0, demo?.report ? Math.min(demo.from, cursor) : cursor);
   const pushed = moves.slice(played.length, cursor).join(" ") || undefined;
-  const position = await ask(game.puzzle, { kind: "play", moves: played.join(" "), pushed });
+  const position = await request(game.puzzle, { kind: "play", moves: played.join(" "), pushed });
   return { shown: position.moves ?? played, position };
 }
 
 /**
  * Shows the position that the game's moves now lead to.
- * @param {Table} table
+ * @param {Session} session
  */
-export async function showPosition(table) {
-  Object.assign(table, await locate(table.game));
+export async function showPosition(session) {
+  Object.assign(session, await locate(session.game));
   update({ notice: null, hint: null, win: null });
 }
 
 /** @param {Game} game */
 export async function narrateDemo({ puzzle, demo }) {
-  return demo ? await ask(puzzle, { kind: "narrate", moves: demo.moves.join(" ") }) : [];
+  return demo ? await request(puzzle, { kind: "narrate", moves: demo.moves.join(" ") }) : [];
 }
 
 /**
  * Finds the best way from the start in the background. That also readies the tables for the first hint.
- * @param {Table} table
+ * @param {Session} session
  */
 async function findPar({ game }) {
   parSearch.abort();
   parSearch = new AbortController();
-  const question = /** @type {const} */ ({ kind: "solve", moves: "", method: PAR_METHOD, watch: 0 });
-  const plan = await ask(game.puzzle, question, { signal: parSearch.signal }).catch(() => null);
+  const command = /** @type {const} */ ({ kind: "solve", moves: "", method: PAR_METHOD, watch: 0 });
+  const plan = await request(game.puzzle, command, { signal: parSearch.signal }).catch(() => null);
   if (plan) update({ par: plan.report });
 }
 
@@ -66,31 +66,31 @@ async function findPar({ game }) {
  * @param {string} id
  * @param {Game} game
  */
-export async function layTable(id, game) {
+export async function loadSession(id, game) {
   const family = familyNamed(game.puzzle.family);
   if (!family) return;
   const [inspection, place, demoCaptions] = await Promise.all([
-    ask(game.puzzle, { kind: "inspect" }),
+    request(game.puzzle, { kind: "inspect" }),
     locate(game),
     narrateDemo(game),
   ]);
-  const table = { id, game, family, inspection, ...place };
-  if (state.table?.game !== game) {
+  const session = { id, game, family, inspection, ...place };
+  if (state.session?.game !== game) {
     stopClock();
     state.job?.cancel();
     Object.assign(state, { par: null, watch: null, playing: false, win: null, replaced: null });
   }
   const old = state.saved.games[id];
-  if (old && old !== game) state.replaced = keepRecent(id, old);
+  if (old && old !== game) state.replaced = addRecent(id, old);
   state.saved.active = id;
   state.saved.games[id] = game;
-  update({ table, demoCaptions, advice: null, hint: null });
-  if (!state.par) findPar(table);
+  update({ session, demoCaptions, advice: null, hint: null });
+  if (!state.par) findPar(session);
 }
 
 /**
- * @param {Fresh} fresh
- * @param {SearchChoice["algorithm"]} algorithm
+ * @param {GameSetup} setup
+ * @param {SearchSettings["algorithm"]} algorithm
  * @returns {Game}
  */
 export function newGame({ puzzle, category, coach }, algorithm = "auto") {
@@ -114,93 +114,93 @@ export function newGame({ puzzle, category, coach }, algorithm = "auto") {
  * @param {string} id
  */
 export function openGame(id) {
-  return inTurn(async () => {
+  return enqueue(async () => {
     const kind = gameKinds().find((kind) => kind.id === id) ?? gameKinds()[0];
     const tab = id === SHARED && SHARED in state.saved.games ? SHARED : kind.id;
     const saved = state.saved.games[tab];
-    if (state.table) state.notice = null;
+    if (state.session) state.notice = null;
     try {
-      if (saved) return await layTable(tab, saved);
+      if (saved) return await loadSession(tab, saved);
     } catch (error) {
       showError(error);
     }
-    await layTable(kind.id, newGame(await kind.first(), kind.algorithm));
+    await loadSession(kind.id, newGame(await kind.first(), kind.algorithm));
   });
 }
 
 /**
  * The table's way of searching, for another puzzle. Unless the user chose the algorithm, it is one that suits.
- * @param {Table} table
+ * @param {Session} session
  * @param {Inspection} inspection The other puzzle's.
- * @returns {SearchChoice}
+ * @returns {SearchSettings}
  */
 function searchFor({ id, game: { search }, family }, inspection) {
   const heuristic = family.heuristics(inspection).includes(search.heuristic) ? search.heuristic : "";
-  const usual = gameKinds().find((kind) => kind.id === id)?.algorithm ?? "auto";
+  const defaultAlgorithm = gameKinds().find((kind) => kind.id === id)?.algorithm ?? "auto";
   // A game may have been saved without `chosen`.
-  const isChosen = search.chosen ?? ![usual, "auto"].includes(search.algorithm);
+  const isChosen = search.chosen ?? ![defaultAlgorithm, "auto"].includes(search.algorithm);
   if (isChosen) return { ...search, heuristic };
   if (family.needsTunedSolver?.(inspection)) return { ...search, heuristic, algorithm: "auto", watch: false };
-  return { ...search, heuristic, algorithm: search.watch ? search.algorithm : usual };
+  return { ...search, heuristic, algorithm: search.watch ? search.algorithm : defaultAlgorithm };
 }
 
 /**
  * Acts in turn on the game that is then on the table. A tab that was still opening has opened by then.
- * @param {(table: Table) => void | Promise<void>} act
+ * @param {(session: Session) => void | Promise<void>} act
  */
-const atTable = (act) => inTurn(() => (state.table ? act(state.table) : undefined));
+const withSession = (act) => enqueue(() => (state.session ? act(state.session) : undefined));
 
 /**
- * @param {Table} table
- * @param {Fresh} fresh
+ * @param {Session} session
+ * @param {GameSetup} setup
  */
-async function layFresh(table, fresh) {
-  const kind = gameKinds().find(({ id }) => id === fresh.tab);
+async function loadNewGame(session, setup) {
+  const kind = gameKinds().find(({ id }) => id === setup.tab);
   state.notice = null;
-  if (kind && kind.id !== table.id) return await layTable(kind.id, newGame(fresh, kind.algorithm));
-  const search = searchFor(table, await ask(fresh.puzzle, { kind: "inspect" }));
-  await layTable(table.id, { ...newGame(fresh), search });
+  if (kind && kind.id !== session.id) return await loadSession(kind.id, newGame(setup, kind.algorithm));
+  const search = searchFor(session, await request(setup.puzzle, { kind: "inspect" }));
+  await loadSession(session.id, { ...newGame(setup), search });
 }
 
 /**
  * Begins another puzzle in its own tab or else the open one, in Manual mode.
- * @param {Fresh} fresh
+ * @param {GameSetup} setup
  */
-export const begin = (fresh) => atTable((table) => layFresh(table, fresh));
+export const startGame = (setup) => withSession((session) => loadNewGame(session, setup));
 
-export const openNewGame = () => atTable((table) => table.family.chooseNew(table));
+export const openNewGame = () => withSession((session) => session.family.chooseNew(session));
 
 /** @param {"start" | "goal"} part */
-export const openEditor = (part) => atTable((table) => table.family.edit(table, part));
+export const openEditor = (part) => withSession((session) => session.family.edit(session, part));
 
 /**
  * Puts one of the recent games back in its tab. Call it in turn.
  * @param {string} key
  */
-export async function bringBack(key) {
+export async function restoreRecent(key) {
   const entry = state.saved.recent?.[key];
   if (!entry) return;
   const current = state.saved.games[entry.tab];
   state.notice = null;
-  await layTable(entry.tab, entry.game);
-  forgetRecent(key);
+  await loadSession(entry.tab, entry.game);
+  removeRecent(key);
   // Undoing a restart leaves nothing that is worth a place in the list.
-  if (state.replaced && current && isRestartOf(current, entry.game)) forgetRecent(state.replaced);
+  if (state.replaced && current && isRestartOf(current, entry.game)) removeRecent(state.replaced);
   update({ replaced: null });
 }
 
-export function beginNext() {
-  atTable(async (table) => {
-    const level = levelIn(table.game.category);
-    if (level) return await layFresh(table, freshLevel(levelAfter(level)));
+export function startNextGame() {
+  withSession(async (session) => {
+    const level = levelIn(session.game.category);
+    if (level) return await loadNewGame(session, levelSetup(levelAfter(level)));
     // Making a puzzle can take a while, so it does not hold the turn.
-    table.family.next(table.game, table.inspection).then(begin, showError);
+    session.family.next(session.game, session.inspection).then(startGame, showError);
   });
 }
 
 /** Asks the engine again for everything that is shown. */
 export function reload() {
-  return inTurn(async () => {
-    if (state.table) await layTable(state.table.id, state.table.game);
+  return enqueue(async () => {
+    if (state.session) await loadSession(state.session.id, state.session.game);
   });
 }

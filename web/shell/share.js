@@ -1,18 +1,18 @@
 // A puzzle or a replay as a code: `huarong.`, then deflated JSON in URL-safe base64. A link ends in `#` and a code.
 
 import { gamesOf, hasResult } from "./fingerprint.js";
-import { explain, inTurn } from "./jobs.js";
+import { enqueue, errorMessage } from "./jobs.js";
 import { t } from "./language.js";
 import { parseShared } from "./schema.js";
-import { layTable, newGame, SHARED } from "./session.js";
-import { readingsOf } from "./share-codes.js";
+import { loadSession, newGame, SHARED } from "./session.js";
+import { candidateCodes } from "./share-codes.js";
 import { state, update } from "./store.js";
 
 /** @import { Source } from "../engine/types.js" */
 /** @import { SharedLesson } from "./types.js" */
 
 /** A short code can inflate without end. The engine would take no larger request. */
-const MOST_BYTES = 4 << 20;
+const MAX_BYTES = 4 << 20;
 
 /**
  * @param {Source} puzzle
@@ -48,7 +48,7 @@ async function inflate(base64) {
   const bounded = new TransformStream({
     transform(chunk, control) {
       size += chunk.length;
-      if (size > MOST_BYTES) control.error();
+      if (size > MAX_BYTES) control.error();
       else control.enqueue(chunk);
     },
   });
@@ -59,7 +59,7 @@ async function inflate(base64) {
 
 /** @param {string} text A code, or any text that holds one. */
 async function decode(text) {
-  for (const base64 of readingsOf(text)) {
+  for (const base64 of candidateCodes(text)) {
     const json = await inflate(base64).catch(() => null);
     if (json) return json;
   }
@@ -79,14 +79,14 @@ export async function openShared(text) {
       counts: false,
       demo: { moves: moves.split(" "), from: 0, cursor: 0, report: null },
     });
-  await new Promise((resolve, reject) => inTurn(() => layTable(SHARED, game).then(resolve, reject)));
+  await new Promise((resolve, reject) => enqueue(() => loadSession(SHARED, game).then(resolve, reject)));
   if (lesson) openLesson(lesson);
 }
 
 /** @param {SharedLesson} shared The Lab takes a lesson up when it is given a table. */
 function openLesson({ conventions, ...lesson }) {
   state.saved.lab = { open: true, conventions, lesson };
-  update({ table: state.table && { ...state.table } });
+  update({ session: state.session && { ...state.session } });
 }
 
 /** Opens what the address shares, then clears it, so that a reload goes on with the game. */
@@ -94,5 +94,5 @@ export async function openAddress() {
   const { hash } = location;
   if (!hash.startsWith("#huarong.")) return;
   history.replaceState(null, "", location.href.split("#")[0]);
-  await openShared(hash).catch((error) => inTurn(() => update({ notice: () => explain(error) })));
+  await openShared(hash).catch((error) => enqueue(() => update({ notice: () => errorMessage(error) })));
 }

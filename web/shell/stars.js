@@ -1,10 +1,10 @@
 // Stars and streaks. They are kept as a list that only grows, so that tabs and files merge by joining theirs.
 // An entry is a category and its stars: "campaign cars-12 3", or "daily eight 2026-12-29 2".
 
-export const MOST_STARS = 3;
+export const MAX_STARS = 3;
 /** A game of up to this many times par earns two stars. */
 const NEAR_PAR = 1.5;
-const MILLISECONDS_A_DAY = 86_400_000;
+const MILLISECONDS_PER_DAY = 86_400_000;
 
 /** @type {(id: string) => string} */
 export const levelCategory = (id) => `campaign ${id}`;
@@ -23,7 +23,7 @@ export const earnsStars = (category) => /^(campaign|daily) /.test(category);
  */
 export function starsFor(moves, par, isUnaided) {
   if (!isUnaided || par === undefined) return 1;
-  if (moves <= par) return MOST_STARS;
+  if (moves <= par) return MAX_STARS;
   return moves <= Math.ceil(par * NEAR_PAR) ? 2 : 1;
 }
 
@@ -36,14 +36,14 @@ export const withStars = (progress = [], category, stars) =>
   stars > starsIn(progress, category) ? [...progress, `${category} ${stars}`] : progress;
 
 /** @param {number} stars */
-export const drawStars = (stars) => "★".repeat(stars).padEnd(MOST_STARS, "☆");
+export const drawStars = (stars) => "★".repeat(stars).padEnd(MAX_STARS, "☆");
 
 /** The date on the player's own calendar, as 2026-12-29. */
 export const today = (now = new Date()) =>
   new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
 
 /** @param {string} date */
-const dayBefore = (date) => new Date(Date.parse(date) - MILLISECONDS_A_DAY).toISOString().slice(0, 10);
+const dayBefore = (date) => new Date(Date.parse(date) - MILLISECONDS_PER_DAY).toISOString().slice(0, 10);
 
 /**
  * The days in a row on which a game's daily puzzle was solved. A day that is not over yet breaks nothing.

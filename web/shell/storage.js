@@ -1,12 +1,12 @@
 // Keeps games and records in the browser, in step with its other tabs.
 
-import { bankTime, stopClock } from "./clock.js";
-import { inTurn } from "./jobs.js";
+import { saveElapsed, stopClock } from "./clock.js";
+import { enqueue } from "./jobs.js";
 import { t } from "./language.js";
 import { differ, locatePart, mergeWins, partsOf, pathsToRead, pathsToWrite, setPart } from "./merge.js";
-import { keepRecent } from "./recent.js";
+import { addRecent } from "./recent.js";
 import { parseSaved } from "./schema.js";
-import { layTable } from "./session.js";
+import { loadSession } from "./session.js";
 import { state, subscribe, update } from "./store.js";
 
 /** @import { Parts } from "./merge.js" */
@@ -34,7 +34,7 @@ function readStored() {
  * @param {string[]} paths
  * @param {Parts} parts
  */
-function noteInStep(paths, parts) {
+function markSynced(paths, parts) {
   for (const path of paths) {
     const json = parts.get(path);
     if (json === undefined) base.delete(path);
@@ -46,7 +46,7 @@ function noteInStep(paths, parts) {
  * Where two tabs have both changed a game, the one that is about to be written over joins the recent games.
  * @param {Saved} stored
  */
-function keepOverwritten(stored) {
+function saveOverwritten(stored) {
   for (const [tab, theirs] of Object.entries(stored.games)) {
     const versions = [
       base.get(`games/${tab}`),
@@ -54,7 +54,7 @@ function keepOverwritten(stored) {
       JSON.stringify(theirs),
     ];
     const areAllDifferent = versions.every((json, index) => differ(json, versions.at(index - 1)));
-    if (areAllDifferent && theirs.moves.length > 0) keepRecent(tab, theirs);
+    if (areAllDifferent && theirs.moves.length > 0) addRecent(tab, theirs);
   }
 }
 
@@ -71,16 +71,16 @@ function write(saved) {
 function save() {
   clearTimeout(pending);
   pending = 0;
-  bankTime();
+  saveElapsed();
   const stored = readStored();
-  if (stored) keepOverwritten(stored);
+  if (stored) saveOverwritten(stored);
   const ours = partsOf(state.saved);
   const paths = pathsToWrite(base, ours, stored ? partsOf(stored) : base);
   if (paths.length === 0) return;
   if (stored) for (const path of paths) setPart(stored, path, ours.get(path));
   try {
     write(stored ? { ...stored, ...mergeWins(state.saved, stored) } : state.saved);
-    noteInStep(paths, ours);
+    markSynced(paths, ours);
   } catch {
     if (!hasWarned) update({ notice: () => t("storage.unavailable") });
     hasWarned = true;
@@ -95,12 +95,12 @@ function load() {
   } catch {
     if (json === null) return;
     state.notice = () => t("storage.set-aside");
-    setAside(json);
+    backUpUnreadable(json);
   }
 }
 
 /** @param {string} json */
-function setAside(json) {
+function backUpUnreadable(json) {
   try {
     // Removing it first makes room for the copy.
     localStorage.removeItem(KEY);
@@ -111,7 +111,7 @@ function setAside(json) {
 }
 
 /** Takes in what other tabs have saved. Call it in turn. */
-async function catchUp() {
+async function syncFromStorage() {
   const stored = readStored();
   if (!stored) return;
   const ours = partsOf(state.saved);
@@ -123,31 +123,31 @@ async function catchUp() {
     if (isOnlyLater) state.saved.games[key].milliseconds = stored.games[key].milliseconds;
     else setPart(state.saved, path, theirs.get(path));
   }
-  noteInStep(paths, theirs);
+  markSynced(paths, theirs);
   Object.assign(state.saved, mergeWins(state.saved, stored));
-  const { table } = state;
-  const newer = table && state.saved.games[table.id];
-  if (newer && newer !== table.game) await layTable(table.id, newer);
+  const { session } = state;
+  const newer = session && state.saved.games[session.id];
+  if (newer && newer !== session.game) await loadSession(session.id, newer);
   update();
 }
 
 /** A hidden tab waits until it is looked at, so that it neither searches nor shows an answer unasked. */
-function catchUpIfVisible() {
-  if (!document.hidden) inTurn(catchUp);
+function syncIfVisible() {
+  if (!document.hidden) enqueue(syncFromStorage);
 }
 
-export function keepSaved() {
+export function startAutosave() {
   load();
   base = partsOf(state.saved);
   subscribe(() => {
     // In turn, so that no other tab sees half of a change, such as a winning move without its result.
-    pending ||= setTimeout(() => inTurn(save), SAVE_AFTER_MILLISECONDS);
+    pending ||= setTimeout(() => enqueue(save), SAVE_AFTER_MILLISECONDS);
   });
-  addEventListener("storage", ({ key }) => key === KEY && catchUpIfVisible());
+  addEventListener("storage", ({ key }) => key === KEY && syncIfVisible());
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", () => {
     stopClock();
     save();
-    catchUpIfVisible();
+    syncIfVisible();
   });
 }

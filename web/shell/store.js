@@ -12,7 +12,7 @@ export const state = {
     games: {},
     results: [],
   },
-  table: null,
+  session: null,
   online: true,
   job: null,
   notice: null,

@@ -8,7 +8,7 @@ import type {
   Position,
   Progress,
   Recording,
-  Report,
+  ResultRecord,
   Source,
   Stage,
 } from "../engine/types.js";
@@ -36,7 +36,7 @@ export interface Settings {
 }
 
 /** What the Machine is told to search with. An empty heuristic is the family's default. */
-export interface SearchChoice {
+export interface SearchSettings {
   algorithm: Algorithm;
   heuristic: string;
   depth: number | null;
@@ -51,9 +51,9 @@ export interface Demo {
   from: number;
   cursor: number;
   /** Null for a shared replay. */
-  report: Report | null;
+  report: ResultRecord | null;
   /** The settings that made the report. */
-  search?: SearchChoice;
+  search?: SearchSettings;
   joining?: Joining;
 }
 
@@ -72,7 +72,7 @@ export interface Game {
   /** Whether its answer has been on show, which a restart does not put right. */
   answerSeen?: boolean;
   mode: "manual" | "machine";
-  search: SearchChoice;
+  search: SearchSettings;
   demo: Demo | null;
   /** The moves that were shared with it, kept while the player tries their own. */
   replay?: string[];
@@ -151,7 +151,7 @@ export interface Saved {
 }
 
 /** The game on show, with what the engine has said about it. */
-export interface Table<I extends Inspection = Inspection> {
+export interface Session<I extends Inspection = Inspection> {
   id: string;
   game: Game;
   family: Family;
@@ -163,13 +163,13 @@ export interface Table<I extends Inspection = Inspection> {
 
 export interface State {
   saved: Saved;
-  table: Table | null;
+  session: Session | null;
   online: boolean;
   job: { kind: "solve" | "hint" | "review" | "new"; progress: Progress | null; cancel(): void } | null;
   /** Shown on the status line until the next move. */
   notice: (() => string) | null;
   /** The best known way from the start, once the engine has found it. */
-  par: Report | null;
+  par: ResultRecord | null;
   /** The latest way to the goal, and the moves after which it was given. The engine says whether it still holds. */
   advice: { givenAfter: string; moves: string; optimal: boolean } | null;
   /** The hint for the position on the board. */

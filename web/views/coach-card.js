@@ -2,21 +2,21 @@
 
 import { coachedMove, isCoaching, setCoach, showCoachedMove } from "../shell/coach.js";
 import { h, region } from "../shell/dom.js";
-import { sentences, t } from "../shell/language.js";
+import { joinSentences, t } from "../shell/language.js";
 import { state } from "../shell/store.js";
 import { button, checkbox, iconButton } from "./controls.js";
 
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
-/** @param {Table} table */
-function card(table) {
-  const { game, family } = table;
+/** @param {Session} session */
+function card(session) {
+  const { game, family } = session;
   const stage = () => (state.coaching?.game === game ? state.coaching.stage : undefined);
   /** @param {string} end */
-  const milestone = (end) => h("div", { class: "picture" }, family.thumbnail(table, end));
+  const milestone = (end) => h("div", { class: "picture" }, family.thumbnail(session, end));
   const isLessonBeginning = () => game.category === "lesson" && game.cursor === 0;
   const reasons = () =>
-    isLessonBeginning() ? t("coach.lesson-begins") : sentences(...(stage()?.reasons ?? []));
+    isLessonBeginning() ? t("coach.lesson-begins") : joinSentences(...(stage()?.reasons ?? []));
   const move = () => {
     const next = coachedMove()?.next;
     if (!next) return "";
@@ -51,9 +51,9 @@ function card(table) {
   );
 }
 
-/** @param {Table} table */
-export const coachCard = (table) =>
+/** @param {Session} session */
+export const coachCard = (session) =>
   region(
-    () => isCoaching(table),
-    () => card(table),
+    () => isCoaching(session),
+    () => card(session),
   );

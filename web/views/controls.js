@@ -94,13 +94,13 @@ export function checkbox(label, checked, change, attributes) {
 /**
  * A button that asks for a file.
  * @param {string} label
- * @param {(file: File) => unknown} take
+ * @param {(file: File) => unknown} onFile
  */
-export function fileButton(label, take) {
+export function fileButton(label, onFile) {
   /** @type {HTMLInputElement} */
   const input = h("input", { type: "file", hidden: true });
   input.addEventListener("change", () => {
-    if (input.files?.[0]) take(input.files[0]);
+    if (input.files?.[0]) onFile(input.files[0]);
     input.value = "";
   });
   return h(

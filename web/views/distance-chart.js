@@ -4,7 +4,7 @@ import { svg } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { byCost } from "../shell/reports.js";
 
-/** @import { Critique, Slip } from "../engine/types.js" */
+/** @import { Review, Mistake } from "../engine/types.js" */
 
 const WIDTH = 560;
 const HEIGHT = 170;
@@ -24,9 +24,9 @@ export function labelledMoves(best, longest) {
 }
 
 /**
- * @param {Critique} critique
- * @param {() => Slip | undefined} selected
- * @param {(slip: Slip) => void} select
+ * @param {Review} review
+ * @param {() => Mistake | undefined} selected
+ * @param {(mistake: Mistake) => void} select
  */
 export function distanceChart({ distances, mistakes, best, played }, selected, select) {
   const values = distances.map((distance) => distance ?? 0);
@@ -38,13 +38,13 @@ export function distanceChart({ distances, mistakes, best, played }, selected, s
   const y = (distance) =>
     HEIGHT - MARGIN.bottom - (distance / highest) * (HEIGHT - MARGIN.bottom - MARGIN.top);
   const points = values.map((distance, move) => `${x(move)},${y(distance)}`).join(" ");
-  /** @param {Slip} slip */
-  const mark = (slip) =>
+  /** @param {Mistake} mistake */
+  const mark = (mistake) =>
     svg("circle", {
-      cx: x(slip.number),
-      cy: y(values[slip.number]),
-      r: () => (selected() === slip ? 7 : 3.5),
-      onclick: () => select(slip),
+      cx: x(mistake.number),
+      cy: y(values[mistake.number]),
+      r: () => (selected() === mistake ? 7 : 3.5),
+      onclick: () => select(mistake),
     });
   /** @type {(value: number, x: number, y: number, anchor: string) => SVGElement} */
   const label = (value, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, Math.round(value));

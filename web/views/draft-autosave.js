@@ -3,40 +3,40 @@
 import { effect, h, refresh, region } from "../shell/dom.js";
 import { DraftSlot, isSame } from "../shell/drafts.js";
 import { t } from "../shell/language.js";
-import { begin } from "../shell/session.js";
+import { startGame } from "../shell/session.js";
 import { state } from "../shell/store.js";
 import { button } from "./controls.js";
 
-/** @import { Check } from "../shell/validators.js" */
+/** @import { Validator } from "../shell/validators.js" */
 /** @import { Content } from "../shell/drafts.js" */
-/** @import { Fresh } from "../shell/family.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { GameSetup } from "../shell/family.js" */
+/** @import { Session } from "../shell/types.js" */
 
 /** @template {Content} C */
-export class DraftKeeper {
+export class DraftAutosave {
   /**
-   * @param {Pick<Table, "id" | "game">} table
+   * @param {Pick<Session, "id" | "game">} session
    * @param {{ readonly content: C, restore(content: C): void }} draft It still holds the table's puzzle.
-   * @param {Check} check
+   * @param {Validator} validate
    */
-  constructor({ id, game }, draft, check) {
+  constructor({ id, game }, draft, validate) {
     this.draft = draft;
-    this.untouched = draft.content;
+    this.initial = draft.content;
     /** @type {DraftSlot<C>} */
-    this.slot = new DraftSlot(`${game.puzzle.family}:${id}`, check);
-    const kept = this.slot.read();
-    this.isRestored = kept !== null && !isSame(this.untouched, kept);
-    if (kept && this.isRestored) draft.restore(kept);
+    this.slot = new DraftSlot(`${game.puzzle.family}:${id}`, validate);
+    const saved = this.slot.read();
+    this.isRestored = saved !== null && !isSame(this.initial, saved);
+    if (saved && this.isRestored) draft.restore(saved);
     this.last = draft.content;
     this.isStored = true;
     this.isUsed = false;
   }
 
   get hasChanges() {
-    return !isSame(this.untouched, this.last);
+    return !isSame(this.initial, this.last);
   }
 
-  keep() {
+  save() {
     const { content } = this.draft;
     if (this.isUsed || isSame(content, this.last)) return;
     this.last = content;
@@ -51,15 +51,15 @@ export class DraftKeeper {
   /** Says what has become of the draft. Changes are kept for as long as this is in the page. */
   note() {
     const holder = h("div", { class: "region" });
-    effect(holder, () => this.keep());
+    effect(holder, () => this.save());
     const key = () => (this.isStored ? this.isRestored && "draft.restored" : "draft.unstored");
-    holder.append(region(key, (words) => h("p", { class: "quiet", role: "note" }, t(String(words)))));
+    holder.append(region(key, (message) => h("p", { class: "quiet", role: "note" }, t(String(message)))));
     return holder;
   }
 
   discardButton() {
     const discard = () => {
-      this.draft.restore(this.untouched);
+      this.draft.restore(this.initial);
       refresh();
     };
     return button(t("draft.discard"), discard, { disabled: () => !this.hasChanges });
@@ -67,12 +67,12 @@ export class DraftKeeper {
 
   /**
    * Begins a game, and drops the draft only once that game is on the table.
-   * @param {Fresh | null} fresh Null if the draft came to the puzzle that is there already.
+   * @param {GameSetup | null} setup Null if the draft came to the puzzle that is there already.
    */
-  async use(fresh) {
+  async use(setup) {
     this.isUsed = true;
-    const before = state.table?.game;
-    if (fresh) await begin(fresh);
-    if (!fresh || state.table?.game !== before) this.slot.clear();
+    const before = state.session?.game;
+    if (setup) await startGame(setup);
+    if (!setup || state.session?.game !== before) this.slot.clear();
   }
 }

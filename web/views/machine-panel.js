@@ -1,7 +1,7 @@
 // The Machine's controls: what to search with, and a player for the result.
 
 import { effect, h, onChange, region } from "../shell/dom.js";
-import { sentences, t } from "../shell/language.js";
+import { joinSentences, t } from "../shell/language.js";
 import {
   canBeWatched,
   changeSearch,
@@ -21,14 +21,14 @@ import { button, checkbox, field, iconButton, select } from "./controls.js";
 import { icon } from "./icons.js";
 
 /** @import { Algorithm, Caption } from "../engine/types.js" */
-/** @import { Game, Table } from "../shell/types.js" */
+/** @import { Game, Session } from "../shell/types.js" */
 
 /** The move list shows a page of this many, around the current move. */
-const LISTED = 400;
+const MOVES_PER_PAGE = 400;
 /** @type {[string, string][]} */
 const NO_HEURISTIC = [["", "–"]];
 
-/** @param {Table} table */
+/** @param {Session} session */
 function searchForm({ game, family, inspection }) {
   const { search } = game;
   /** @type {[Algorithm, string][]} */
@@ -83,7 +83,7 @@ function searchForm({ game, family, inspection }) {
   );
 }
 
-/** @param {Table} table The move to make next, large enough to follow on a real puzzle. */
+/** @param {Session} session The move to make next, large enough to follow on a real puzzle. */
 function callout({ game, family }) {
   const watched = () => {
     if (!state.watch) return "";
@@ -127,19 +127,19 @@ function player() {
   const atStart = () => timeline().at === 0;
   const atEnd = () => timeline().at === timeline().length;
   /** @type {HTMLInputElement} */
-  const place = h("input", {
+  const slider = h("input", {
     type: "range",
     min: 0,
     max: () => timeline().length,
     "aria-label": t("machine.place"),
-    oninput: () => seek(() => place.valueAsNumber),
+    oninput: () => seek(() => slider.valueAsNumber),
   });
   onChange(
-    place,
+    slider,
     // Dragging from a search's first step to its end lands on the solution's first, with `at` unchanged.
     () => `${timeline().at} ${timeline().length}`,
     () => {
-      place.valueAsNumber = timeline().at;
+      slider.valueAsNumber = timeline().at;
     },
   );
   /** @type {[string, string][]} */
@@ -173,7 +173,7 @@ function player() {
     h(
       "div",
       { class: "row" },
-      place,
+      slider,
       select(
         speeds,
         () => String(state.saved.settings.speed),
@@ -202,7 +202,7 @@ function moveList(captions, first) {
   const list = h(
     "ol",
     { class: "move-list", "aria-label": t("machine.moves") },
-    captions.slice(first, first + LISTED).map(item),
+    captions.slice(first, first + MOVES_PER_PAGE).map(item),
   );
   effect(list, () => {
     const current = list.children[timeline().at - 1 - first];
@@ -224,15 +224,17 @@ function earlierSettings({ demo, search }) {
   });
 }
 
-/** @param {Table} table */
-export function machinePanel(table) {
-  const { game } = table;
+/** @param {Session} session */
+export function machinePanel(session) {
+  const { game } = session;
   const page = () =>
-    state.watch || timeline().length === 0 ? null : Math.floor(Math.max(0, timeline().at - 1) / LISTED);
+    state.watch || timeline().length === 0
+      ? null
+      : Math.floor(Math.max(0, timeline().at - 1) / MOVES_PER_PAGE);
   const work = () => {
     const report = game.demo?.report;
     if (!report) return "";
-    if (!report.stats || report.algorithm === "parity") return table.inspection.explanation ?? "";
+    if (!report.stats || report.algorithm === "parity") return session.inspection.explanation ?? "";
     const { expanded, generated, seconds } = report.stats;
     return t(report.algorithm === "table" ? "machine.looked-up" : "machine.work", {
       expanded,
@@ -241,13 +243,14 @@ export function machinePanel(table) {
     });
   };
   return [
-    callout(table),
+    callout(session),
     player(),
     region(
       () => state.demoCaptions,
-      (captions) => region(page, (number) => moveList(captions.slice(game.demo?.from), number * LISTED)),
+      (captions) =>
+        region(page, (number) => moveList(captions.slice(game.demo?.from), number * MOVES_PER_PAGE)),
     ),
-    searchForm(table),
-    h("p", { class: "quiet" }, () => sentences(work(), earlierSettings(game))),
+    searchForm(session),
+    h("p", { class: "quiet" }, () => joinSentences(work(), earlierSettings(game))),
   ];
 }

@@ -5,7 +5,7 @@ import { coachedMove } from "../shell/coach.js";
 import { h } from "../shell/dom.js";
 import { showHint } from "../shell/hints.js";
 import { press } from "../shell/keys.js";
-import { figures, formatTime, t } from "../shell/language.js";
+import { formatNumber, formatTime, t } from "../shell/language.js";
 import { redo, restart, undo } from "../shell/manual.js";
 import { hasCosts } from "../shell/reports.js";
 import { state } from "../shell/store.js";
@@ -13,7 +13,7 @@ import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 
 /** @import { Direction } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
 /** @type {Direction[]} */
 const DIRECTIONS = ["U", "L", "D", "R"];
@@ -26,9 +26,9 @@ const DIRECTIONS = ["U", "L", "D", "R"];
 const counter = (name, value, attributes) =>
   h("div", { class: name, ...attributes }, h("dt", {}, t(`counter.${name}`)), h("dd", {}, value));
 
-/** @param {Table} table */
-export function manualPanel(table) {
-  const { game, family } = table;
+/** @param {Session} session */
+export function manualPanel(session) {
+  const { game, family } = session;
   const hintedArrow = () => {
     const advice = state.hint ?? coachedMove();
     return advice && family.arrowToPress?.(advice.next, "button");
@@ -41,20 +41,20 @@ export function manualPanel(table) {
       () => press(direction, "button"),
       { class: direction, "data-hinted": () => hintedArrow() === direction },
     );
-  const isSolved = () => table.position.solved;
-  const extraButtons = family.padButtons?.(table.inspection) ?? [];
+  const isSolved = () => session.position.solved;
+  const extraButtons = family.padButtons?.(session.inspection) ?? [];
   return h(
     "div",
     { class: "dash" },
     h(
       "dl",
       { class: "counters" },
-      counter("moves", () => table.shown.length),
+      counter("moves", () => session.shown.length),
       family.countPushes &&
-        counter("pushes", () => family.countPushes?.(table.shown) ?? 0, {
+        counter("pushes", () => family.countPushes?.(session.shown) ?? 0, {
           hidden: () => !state.saved.settings.pushes,
         }),
-      hasCosts() && counter("cost", () => figures(table.position.cost)),
+      hasCosts() && counter("cost", () => formatNumber(session.position.cost)),
       counter("time", () => formatTime(elapsed())),
     ),
     h(
@@ -76,7 +76,7 @@ export function manualPanel(table) {
       button(t("action.restart"), restart, { icon: "restart", disabled: () => game.moves.length === 0 }),
       button(t("action.hint"), () => showHint("move"), { icon: "hint", disabled: isSolved }),
       button(t("action.distance"), () => showHint("distance"), { icon: "flag", disabled: isSolved }),
-      button(t("action.review"), () => openReview(table), {
+      button(t("action.review"), () => openReview(session), {
         icon: "review",
         disabled: () => game.cursor === 0,
       }),

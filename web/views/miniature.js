@@ -5,18 +5,18 @@ export const WOOD = "#ebcf9e";
 export const CARVING = "#38240f";
 
 /** Nobody can read letters of fewer pixels. */
-const SMALLEST_LETTERS = 5;
+const MIN_FONT_PIXELS = 5;
 
 /**
  * Sets the pen to write centred letters, and gives whether they are large enough to be worth writing.
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {number} size In pixels.
  */
-export function chooseLetters(pen, size) {
-  pen.font = `600 ${size.toFixed(1)}px system-ui, sans-serif`;
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
-  return size >= SMALLEST_LETTERS;
+export function setFont(ctx, size) {
+  ctx.font = `600 ${size.toFixed(1)}px system-ui, sans-serif`;
+  ctx.textAlign = "center";
+  ctx.textBaseline = "middle";
+  return size >= MIN_FONT_PIXELS;
 }
 
 /**
@@ -26,11 +26,11 @@ export function chooseLetters(pen, size) {
  */
 export const labelMiniature = (ratio) => ({
   ratio,
-  paint(pen, state, width) {
-    pen.fillStyle = WOOD;
-    pen.fillRect(0, 0, width, width / ratio);
-    pen.fillStyle = CARVING;
+  paint(ctx, state, width) {
+    ctx.fillStyle = WOOD;
+    ctx.fillRect(0, 0, width, width / ratio);
+    ctx.fillStyle = CARVING;
     const height = width / ratio;
-    if (chooseLetters(pen, height * 0.52)) pen.fillText(state, width / 2, height * 0.53, width * 0.92);
+    if (setFont(ctx, height * 0.52)) ctx.fillText(state, width / 2, height * 0.53, width * 0.92);
   },
 });

@@ -3,12 +3,12 @@
 import { levelIn, titleOf } from "../shell/campaign.js";
 import { coachedMove, isCoaching, setCoach } from "../shell/coach.js";
 import { effect, h, region } from "../shell/dom.js";
-import { inTurn } from "../shell/jobs.js";
-import { steer } from "../shell/keys.js";
+import { enqueue } from "../shell/jobs.js";
+import { setActiveBoard } from "../shell/keys.js";
 import { t } from "../shell/language.js";
 import { needsAnotherAlgorithm, nextMove, useTunedSolver } from "../shell/machine.js";
-import { openChoices, play } from "../shell/manual.js";
-import { bringBack, openEditor } from "../shell/session.js";
+import { legalChoices, play } from "../shell/manual.js";
+import { openEditor, restoreRecent } from "../shell/session.js";
 import { drawStars, starsIn } from "../shell/stars.js";
 import { statusText } from "../shell/status.js";
 import { state } from "../shell/store.js";
@@ -17,28 +17,28 @@ import { statusLine } from "./status-line.js";
 import { winCard } from "./win-card.js";
 
 /** @import { Scene } from "../shell/family.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
 /** Above this many moves a second, a slide is shortened so that it ends before the next. */
-const FASTEST_FULL_SLIDE = 5;
+const MAX_FULL_SLIDE_SPEED = 5;
 
 const markedMove = () => state.hint?.next ?? coachedMove()?.next ?? nextMove();
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @returns {Scene}
  */
-function sceneOf(table) {
-  const { position, shown } = table;
+function sceneOf(session) {
+  const { position, shown } = session;
   const { watch } = state;
   if (!watch)
     return {
       state: position.state,
-      choices: openChoices(table),
+      choices: legalChoices(session),
       moves: shown,
       hint: markedMove(),
       solved: position.solved,
-      stage: state.coaching?.game === table.game ? state.coaching.stage : undefined,
+      stage: state.coaching?.game === session.game ? state.coaching.stage : undefined,
       watch,
     };
   const { states, nodes, steps } = watch.recording;
@@ -52,10 +52,10 @@ function sceneOf(table) {
   };
 }
 
-/** A level's name, par and stars, or a daily puzzle's date. @param {Table} table */
+/** A level's name, par and stars, or a daily puzzle's date. @param {Session} session */
 export function levelBanner({ game: { category }, family }) {
   const par = levelIn(category)?.par;
-  if (!titleOf(category) || family.hasPlaque) return [];
+  if (!titleOf(category) || family.hasHeader) return [];
   return h(
     "p",
     { class: "level-banner" },
@@ -65,49 +65,49 @@ export function levelBanner({ game: { category }, family }) {
   );
 }
 
-/** @param {Table} table */
-export function stage(table) {
-  const board = table.family.createBoard?.(table, play);
+/** @param {Session} session */
+export function boardSection(session) {
+  const board = session.family.createBoard?.(session, play);
   if (!board) return [];
-  steer(board);
+  setActiveBoard(board);
   /** @type {unknown[]} */
   let drawn = [];
   effect(board.element, () => {
-    const inputs = [table.position, state.watch, markedMove(), state.coaching];
-    if (inputs.some((input, index) => input !== drawn[index])) board.show(sceneOf(table));
+    const inputs = [session.position, state.watch, markedMove(), state.coaching];
+    if (inputs.some((input, index) => input !== drawn[index])) board.show(sceneOf(session));
     drawn = inputs;
   });
   return h(
     "section",
     {
-      class: () => (isCoaching(table) ? "stage coached" : "stage"),
+      class: () => (isCoaching(session) ? "stage coached" : "stage"),
       "aria-label": t("board.current"),
-      "--pace": () => (state.playing ? Math.min(1, FASTEST_FULL_SLIDE / state.saved.settings.speed) : 1),
+      "--pace": () => (state.playing ? Math.min(1, MAX_FULL_SLIDE_SPEED / state.saved.settings.speed) : 1),
     },
     board.element,
     region(
       () => state.win,
-      (win) => winCard(table, win),
+      (win) => winCard(session, win),
     ),
   );
 }
 
 /** The one thing that the status line offers to do, by the key of its label. */
-const OFFERS = {
+const SUGGESTED_ACTIONS = {
   "action.repair": () => openEditor("start"),
   "action.use-fastest": useTunedSolver,
   "coach.start": () => setCoach("aims"),
-  "action.bring-back": () => inTurn(() => bringBack(state.replaced ?? "")),
+  "action.bring-back": () => enqueue(() => restoreRecent(state.replaced ?? "")),
 };
 
-/** @returns {keyof typeof OFFERS | null} */
-function offer() {
-  const { table, job, replaced, hint } = state;
-  if (!table || job) return null;
-  if (table.inspection.reachable === false) return "action.repair";
-  if (needsAnotherAlgorithm(table.game)) return "action.use-fastest";
-  if (hint && table.family.isCoached && !table.game.coach) return "coach.start";
-  return replaced && !hint && table.game.mode === "manual" ? "action.bring-back" : null;
+/** @returns {keyof typeof SUGGESTED_ACTIONS | null} */
+function suggestedAction() {
+  const { session, job, replaced, hint } = state;
+  if (!session || job) return null;
+  if (session.inspection.reachable === false) return "action.repair";
+  if (needsAnotherAlgorithm(session.game)) return "action.use-fastest";
+  if (hint && session.family.isCoached && !session.game.coach) return "coach.start";
+  return replaced && !hint && session.game.mode === "manual" ? "action.bring-back" : null;
 }
 
 export function gameStatus() {
@@ -118,6 +118,6 @@ export function gameStatus() {
   return statusLine(
     statusText,
     tone,
-    region(offer, (key) => button(t(key), OFFERS[key])),
+    region(suggestedAction, (key) => button(t(key), SUGGESTED_ACTIONS[key])),
   );
 }

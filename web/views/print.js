@@ -1,30 +1,30 @@
 // Sheets to print: the solution move by move, and homework with its answers.
 
-import { freshSeed } from "../engine/client.js";
+import { randomSeed } from "../engine/client.js";
 import { h, refresh } from "../shell/dom.js";
 import { download } from "../shell/download.js";
-import { explain, isAbort, runJob } from "../shell/jobs.js";
+import { errorMessage, isAbort, runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { describeProgress } from "../shell/reports.js";
 import { state } from "../shell/store.js";
 import { button, field, openDialog, select } from "./controls.js";
 
-/** @import { Ask } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Command } from "../engine/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
-/** @param {Table} table */
+/** @param {Session} session */
 export function openPrint({ game, family, inspection }) {
   let outcome = "";
   let isWorking = false;
-  /** @type {(name: string, question: Extract<Ask, { kind: "sheet" | "homework" }>) => Promise<void>} */
-  const save = async (name, question) => {
+  /** @type {(name: string, command: Extract<Command, { kind: "sheet" | "homework" }>) => Promise<void>} */
+  const save = async (name, command) => {
     isWorking = true;
     try {
-      const page = await runJob("solve", game.puzzle, question);
+      const page = await runJob("solve", game.puzzle, command);
       download(`huarong-${name}.html`, new Blob([page], { type: "text/html;charset=utf-8" }));
       outcome = t("print.saved");
     } catch (error) {
-      outcome = isAbort(error) ? "" : explain(error);
+      outcome = isAbort(error) ? "" : errorMessage(error);
     }
     isWorking = false;
     refresh();
@@ -40,7 +40,7 @@ export function openPrint({ game, family, inspection }) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    const recipe = { ...levels[Number(level)].recipe, seed: freshSeed() };
+    const recipe = { ...levels[Number(level)].recipe, seed: randomSeed() };
     save("homework", { kind: "homework", recipe, count: count.valueAsNumber });
   };
   /** @param {string} chosen */

@@ -2,12 +2,12 @@
 
 import { titleOf } from "../shell/campaign.js";
 import { h } from "../shell/dom.js";
-import { ask } from "../shell/engine.js";
+import { request } from "../shell/engine.js";
 import { describeCategory, familyNamed } from "../shell/families.js";
-import { inTurn } from "../shell/jobs.js";
+import { enqueue } from "../shell/jobs.js";
 import { formatTime, language, t } from "../shell/language.js";
-import { MOST_RECENT, recentGames } from "../shell/recent.js";
-import { bringBack } from "../shell/session.js";
+import { MAX_RECENT, recentGames } from "../shell/recent.js";
+import { restoreRecent } from "../shell/session.js";
 import { button, openDialog } from "./controls.js";
 
 /** @import { Game, RecentGame } from "../shell/types.js" */
@@ -16,7 +16,7 @@ import { button, openDialog } from "./controls.js";
 function picture(game) {
   const holder = h("span", { class: "picture", "aria-hidden": true });
   const family = familyNamed(game.puzzle.family);
-  ask(game.puzzle, { kind: "inspect" }).then(
+  request(game.puzzle, { kind: "inspect" }).then(
     (inspection) => family && holder.append(family.thumbnail({ inspection, game }, inspection.start)),
     () => {},
   );
@@ -39,7 +39,7 @@ function item([key, { date, game }], close) {
   );
   const open = () => {
     close();
-    inTurn(() => bringBack(key));
+    enqueue(() => restoreRecent(key));
   };
   return h("li", {}, button([picture(game), words], open));
 }
@@ -52,6 +52,6 @@ export function openRecent() {
   };
   openDialog(t("recent.title"), (close) => [
     list(close),
-    h("p", { class: "quiet" }, t("recent.rules", { count: MOST_RECENT })),
+    h("p", { class: "quiet" }, t("recent.rules", { count: MAX_RECENT })),
   ]);
 }

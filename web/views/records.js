@@ -3,7 +3,7 @@
 import { h, refresh, region } from "../shell/dom.js";
 import { describeCategory } from "../shell/families.js";
 import { exportSaved, importSaved } from "../shell/import-export.js";
-import { explain } from "../shell/jobs.js";
+import { errorMessage } from "../shell/jobs.js";
 import { formatTime, t } from "../shell/language.js";
 import { resultsIn, summarise } from "../shell/records.js";
 import { state } from "../shell/store.js";
@@ -36,7 +36,7 @@ function row({ family, category }) {
 }
 
 /** @param {Result[]} results */
-function table(results) {
+function resultsTable(results) {
   if (results.length === 0) return h("p", {}, t("records.none"));
   const kinds = new Map(results.map((result) => [`${result.family} ${result.category}`, result]));
   const rows = [...kinds]
@@ -57,21 +57,21 @@ function table(results) {
 export function openRecords() {
   let outcome = "";
   /** @param {File} file */
-  const take = async (file) => {
+  const importFile = async (file) => {
     outcome = await importSaved(file).then(
       () => t("records.imported"),
-      (error) => t("records.refused", { cause: explain(error) }),
+      (error) => t("records.refused", { cause: errorMessage(error) }),
     );
     refresh();
   };
   const content = () => [
-    region(() => state.saved.results, table),
+    region(() => state.saved.results, resultsTable),
     h("p", { class: "quiet" }, t("records.rules")),
     h(
       "div",
       { class: "row" },
       button(t("records.export"), exportSaved),
-      fileButton(t("records.import"), take),
+      fileButton(t("records.import"), importFile),
     ),
     h("p", { role: "alert" }, () => outcome),
   ];

@@ -1,7 +1,7 @@
 // A game beside the optimum.
 
 import { h, refresh, region } from "../shell/dom.js";
-import { review } from "../shell/hints.js";
+import { requestReview } from "../shell/hints.js";
 import { showError } from "../shell/jobs.js";
 import { formatTime, t } from "../shell/language.js";
 import { retryFrom } from "../shell/manual.js";
@@ -9,8 +9,8 @@ import { byCost } from "../shell/reports.js";
 import { button, openDialog } from "./controls.js";
 import { distanceChart } from "./distance-chart.js";
 
-/** @import { Caption, Critique, Slip } from "../engine/types.js" */
-/** @import { Table } from "../shell/types.js" */
+/** @import { Caption, Review, Mistake } from "../engine/types.js" */
+/** @import { Session } from "../shell/types.js" */
 
 /**
  * @param {string} title
@@ -19,7 +19,7 @@ import { distanceChart } from "./distance-chart.js";
 const column = (title, items) =>
   h("div", {}, h("h3", {}, title), h("ol", { class: "move-list", tabindex: 0, "aria-label": title }, items));
 
-/** The moves and the time that each part of a finished game took. @param {Table} table */
+/** The moves and the time that each part of a finished game took. @param {Session} session */
 function splits({ family, inspection, game }) {
   const parts = family.splits?.(inspection, game.moves.slice(0, game.cursor)) ?? [];
   /** @param {number} moves */
@@ -34,38 +34,38 @@ function splits({ family, inspection, game }) {
 }
 
 /**
- * @param {Table} table
- * @param {Critique} critique
+ * @param {Session} session
+ * @param {Review} review
  * @param {() => void} close
  */
-function content(table, critique, close) {
-  const { played, best, mistakes, exact, distances } = critique;
+function content(session, review, close) {
+  const { played, best, mistakes, exact, distances } = review;
   if (distances[0] === null) return [h("p", {}, t("report.unsolvable"))];
-  const slips = new Map(mistakes.map((slip) => [slip.number, slip]));
+  const mistakesByMove = new Map(mistakes.map((mistake) => [mistake.number, mistake]));
   let selected = mistakes.at(0);
-  /** @param {Slip} slip */
-  const select = (slip) => {
-    selected = slip;
+  /** @param {Mistake} mistake */
+  const select = (mistake) => {
+    selected = mistake;
     refresh();
   };
   /** @type {(caption: Caption, index: number) => HTMLElement} */
   const plain = ({ text }, index) => h("li", {}, h("span", {}, h("small", {}, index + 1), text));
   /** @type {typeof plain} */
   const judged = (caption, index) => {
-    const slip = slips.get(index + 1);
-    if (!slip) return plain(caption, index);
+    const mistake = mistakesByMove.get(index + 1);
+    if (!mistake) return plain(caption, index);
     const label = [
       h("small", {}, index + 1),
       `${caption.text} ✗`,
-      slip.better && h("em", {}, `${slip.better.text} ✓`),
+      mistake.better && h("em", {}, `${mistake.better.text} ✓`),
     ];
     return h(
       "li",
-      { class: "slip", "aria-current": () => selected === slip },
-      button(label, () => select(slip)),
+      { class: "slip", "aria-current": () => selected === mistake },
+      button(label, () => select(mistake)),
     );
   };
-  /** @param {Slip} slip */
+  /** @param {Mistake} mistake */
   const detail = ({ number, state, better }) => {
     const retry = () => retryFrom(number).then(close);
     const verdict = t(better ? "review.slip" : "review.past-goal", {
@@ -76,7 +76,7 @@ function content(table, critique, close) {
     return h(
       "div",
       { class: "detail" },
-      h("div", { class: "picture" }, table.family.thumbnail(table, state)),
+      h("div", { class: "picture" }, session.family.thumbnail(session, state)),
       h(
         "div",
         {},
@@ -94,12 +94,12 @@ function content(table, critique, close) {
         wasted: mistakes.length,
       }),
     ),
-    splits(table),
+    splits(session),
     !exact && h("p", { class: "warning" }, t("review.inexact")),
     h(
       "figure",
       {},
-      distanceChart(critique, () => selected, select),
+      distanceChart(review, () => selected, select),
       h("figcaption", { class: "quiet" }, t("review.chart")),
     ),
     region(() => selected, detail),
@@ -115,10 +115,10 @@ function content(table, critique, close) {
   ];
 }
 
-/** @param {Table} table */
-export function openReview(table) {
-  review(table).then(
-    (critique) => openDialog(t("action.review"), (close) => content(table, critique, close), "wide review"),
+/** @param {Session} session */
+export function openReview(session) {
+  requestReview(session).then(
+    (review) => openDialog(t("action.review"), (close) => content(session, review, close), "wide review"),
     showError,
   );
 }

@@ -38,12 +38,12 @@ export function settingField(name, values, prefix = "settings") {
 /**
  * A setting that is on or off.
  * @param {"sound" | "vibration" | "hover" | "pushes"} name
- * @param {boolean} usual
+ * @param {boolean} defaultValue
  */
-export const settingSwitch = (name, usual) =>
+export const settingSwitch = (name, defaultValue) =>
   checkbox(
     t(`settings.${name}`),
-    () => state.saved.settings[name] ?? usual,
+    () => state.saved.settings[name] ?? defaultValue,
     (isOn) => changeSettings({ [name]: isOn }),
   );
 

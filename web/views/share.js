@@ -2,8 +2,8 @@
 
 import { h, refresh } from "../shell/dom.js";
 import { download } from "../shell/download.js";
-import { ask } from "../shell/engine.js";
-import { explain } from "../shell/jobs.js";
+import { request } from "../shell/engine.js";
+import { errorMessage } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { isLabOpen } from "../shell/mode.js";
 import { isLocal, openShared, shareCode, shareLink } from "../shell/share.js";
@@ -25,31 +25,31 @@ export async function openShare() {
 }
 
 async function showShare() {
-  if (!state.table) return;
-  const { table } = state;
-  const { game, shown } = table;
+  if (!state.session) return;
+  const { session } = state;
+  const { game, shown } = session;
   const [puzzle, replay] = await Promise.all([shareCode(game.puzzle, []), shareCode(game.puzzle, shown)]);
   const { conventions, lesson } = state.saved.lab ?? {};
-  const taught =
+  const lessonCode =
     isLabOpen() && conventions && lesson && (await shareCode(game.puzzle, [], { ...lesson, conventions }));
   let outcome = "";
   /** @param {string} text */
-  const tell = (text) => {
+  const showOutcome = (text) => {
     outcome = text;
     refresh();
   };
   /** @type {(label: string, code: string) => HTMLElement} */
-  const offer = (label, code) => {
+  const linkRow = (label, code) => {
     /** @type {HTMLInputElement} */
     const link = h("input", { readonly: true, value: shareLink(code), onfocus: () => link.select() });
     /** @param {string} text */
     const copy = async (text) => {
       try {
         await navigator.clipboard.writeText(text);
-        tell(t("share.copied"));
+        showOutcome(t("share.copied"));
       } catch {
         link.focus();
-        tell(t("share.copy-by-hand"));
+        showOutcome(t("share.copy-by-hand"));
       }
     };
     return h(
@@ -63,23 +63,23 @@ async function showShare() {
   const demo = game.mode === "machine" ? game.demo : null;
   const animated = demo?.moves ?? shown;
   const saveAnimation = () =>
-    ask(game.puzzle, { kind: "animation", moves: animated.join(" ") }).then(
+    request(game.puzzle, { kind: "animation", moves: animated.join(" ") }).then(
       (drawing) => download("huarong-animation.svg", new Blob([drawing], { type: "image/svg+xml" })),
-      (error) => tell(explain(error)),
+      (error) => showOutcome(errorMessage(error)),
     );
   openDialog(t("share.title"), (close) => {
     const pasted = h("input", { required: true, autocomplete: "off", placeholder: "huarong.…" });
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      openShared(pasted.value).then(close, (error) => tell(explain(error)));
+      openShared(pasted.value).then(close, (error) => showOutcome(errorMessage(error)));
     };
     return [
-      taught
-        ? offer(t(lesson?.tab === "exercise" ? "exercise.share" : "labview.share-lesson"), taught)
+      lessonCode
+        ? linkRow(t(lesson?.tab === "exercise" ? "exercise.share" : "labview.share-lesson"), lessonCode)
         : null,
-      offer(t("share.puzzle"), puzzle),
-      shown.length > 0 && offer(t("share.replay", { count: shown.length }), replay),
+      linkRow(t("share.puzzle"), puzzle),
+      shown.length > 0 && linkRow(t("share.replay", { count: shown.length }), replay),
       isLocal(shareLink("")) && h("p", { class: "quiet" }, t("share.local")),
       h(
         "form",
@@ -90,7 +90,7 @@ async function showShare() {
       h("p", { role: "alert" }, () => outcome),
       button(t("print.title"), () => {
         close();
-        openPrint(table);
+        openPrint(session);
       }),
       animated.length > 0 &&
         button(t(demo ? "share.animate-solution" : "share.animate-replay"), saveAnimation),

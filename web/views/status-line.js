@@ -7,7 +7,7 @@ import { state } from "../shell/store.js";
 import { button } from "./controls.js";
 
 /** The bar is full where the job's size is not known. */
-function shareDone() {
+function fractionDone() {
   const progress = state.job?.progress;
   return progress?.total ? progress.done / progress.total : 1;
 }
@@ -15,18 +15,18 @@ function shareDone() {
 /**
  * @param {() => string} text
  * @param {() => "busy" | "trouble" | null} tone
- * @param {HTMLElement} offer What can be done about it.
+ * @param {HTMLElement} action What can be done about it.
  */
-export function statusLine(text, tone, offer) {
+export function statusLine(text, tone, action) {
   return h(
     "div",
-    { class: "status", "data-tone": tone, "--share": shareDone },
+    { class: "status", "data-tone": tone, "--share": fractionDone },
     // Progress changes ten times a second, which is too much to read aloud.
     h("p", { role: "status", "aria-busy": () => Boolean(state.job?.progress) }, text),
     region(
       () => state.job !== null,
       () => button(t("action.cancel"), cancelJob),
     ),
-    offer,
+    action,
   );
 }

@@ -6,16 +6,16 @@ import { h, refresh } from "../shell/dom.js";
 import { formatTime, t } from "../shell/language.js";
 import { restart } from "../shell/manual.js";
 import { byCost } from "../shell/reports.js";
-import { beginNext } from "../shell/session.js";
-import { drawStars, MOST_STARS, streakOf } from "../shell/stars.js";
+import { startNextGame } from "../shell/session.js";
+import { drawStars, MAX_STARS, streakOf } from "../shell/stars.js";
 import { state, update } from "../shell/store.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 
-/** @import { State, Table } from "../shell/types.js" */
+/** @import { State, Session } from "../shell/types.js" */
 
 /** Costs that are summed in another order differ by up to this. */
-const ROUNDING = 1e-6;
+const EPSILON = 1e-6;
 
 /** The coach would count as help from the first move. */
 function tryAgain() {
@@ -25,9 +25,9 @@ function tryAgain() {
 
 /**
  * A line that tells of a daily puzzle and gives nothing away.
- * @type {(table: Table, daily: { kind: string, date: string }, stars: number) => HTMLElement}
+ * @type {(session: Session, daily: { kind: string, date: string }, stars: number) => HTMLElement}
  */
-function boast({ game }, { kind, date }, stars) {
+function dailySummary({ game }, { kind, date }, stars) {
   const line = t("daily.line", {
     game: t(`game.${kind}`),
     date,
@@ -57,14 +57,14 @@ function boast({ game }, { kind, date }, stars) {
 }
 
 /**
- * @param {Table} table
+ * @param {Session} session
  * @param {NonNullable<State["win"]>} win
  */
-export function winCard(table, { isRecord, counted, stars }) {
-  const { cursor: count, milliseconds, category } = table.game;
-  const own = table.position.cost;
+export function winCard(session, { isRecord, counted, stars }) {
+  const { cursor: count, milliseconds, category } = session.game;
+  const own = session.position.cost;
   const daily = dailyIn(category);
-  const isPerfect = () => state.par?.optimal === true && Math.abs((state.par.cost ?? 0) - own) < ROUNDING;
+  const isPerfect = () => state.par?.optimal === true && Math.abs((state.par.cost ?? 0) - own) < EPSILON;
   const comparison = () => {
     if (!state.par?.moves) return "";
     return t(isPerfect() ? "win.perfect" : byCost(state.par.optimal ? "win.par" : "win.best-known"), {
@@ -75,7 +75,7 @@ export function winCard(table, { isRecord, counted, stars }) {
   };
   const starsLabel = { class: "stars", role: "img", "aria-label": t("campaign.stars", { stars }) };
   const isLesson = category === "lesson";
-  const canEarnMore = stars && stars < MOST_STARS;
+  const canEarnMore = stars && stars < MAX_STARS;
   return h(
     "div",
     { class: "win", role: "group", "aria-label": t("win.title") },
@@ -92,7 +92,7 @@ export function winCard(table, { isRecord, counted, stars }) {
       h("p", {}, t("win.score", { count, time: formatTime(milliseconds, true) })),
       h("p", {}, isLesson ? t("coach.lesson-done") : comparison),
       !counted && !isLesson && h("p", { class: "quiet" }, t(stars ? "campaign.helped" : "win.unrecorded")),
-      daily && stars ? boast(table, daily, stars) : null,
+      daily && stars ? dailySummary(session, daily, stars) : null,
     ),
     iconButton("close", t("action.close"), () => update({ win: null })),
     h(
@@ -100,10 +100,10 @@ export function winCard(table, { isRecord, counted, stars }) {
       { class: "row" },
       canEarnMore
         ? button(t("campaign.again"), tryAgain, { icon: "restart" })
-        : button(t("action.review"), () => openReview(table), { icon: "review" }),
+        : button(t("action.review"), () => openReview(session), { icon: "review" }),
       levelIn(category)
-        ? button(t("campaign.next"), beginNext, { icon: "forward", class: "primary" })
-        : button(t("action.next"), beginNext, { icon: "shuffle", class: "primary" }),
+        ? button(t("campaign.next"), startNextGame, { icon: "forward", class: "primary" })
+        : button(t("action.next"), startNextGame, { icon: "shuffle", class: "primary" }),
     ),
   );
 }

@@ -4,111 +4,113 @@ import { h } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { onDrag, VECTORS } from "../../views/gestures.js";
 import { icon } from "../../views/icons.js";
-import { block, carving, castOf, describePiece, extent, marking, nameOf, tray } from "./drawing.js";
-import { apart, boxOf, piecesOf, plus, pointOf, readGrid } from "./grid.js";
-import { plaque } from "./header.js";
-import { Slider } from "./piece-view.js";
-import { cheapest, Track } from "./track.js";
+import { appearanceOf, block, describePiece, extent, marking, nameOf, pieceLabel, tray } from "./drawing.js";
+import { boxOf, distanceBetween, piecesOf, plus, pointOf, readGrid } from "./grid.js";
+import { boardHeader } from "./header.js";
+import { PieceView } from "./piece-view.js";
+import { minBy, Track } from "./track.js";
 
 /** @import { Caption, Choice, Direction } from "../../engine/types.js" */
 /** @import { Play, Scene } from "../../shell/family.js" */
-/** @import { Table } from "../../shell/types.js" */
-/** @import { Cast } from "./drawing.js" */
+/** @import { Session } from "../../shell/types.js" */
+/** @import { Appearance } from "./drawing.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 /** @import { Grid, Piece, Point } from "./grid.js" */
 
 export class Board {
-  /** @param {Table<BlocksInspection>} table @param {Play} play */
-  constructor(table, play) {
+  /** @param {Session<BlocksInspection>} session @param {Play} play */
+  constructor(session, play) {
     this.play = play;
-    this.cast = castOf(table.inspection);
+    this.appearance = appearanceOf(session.inspection);
     /** @type {Choice[]} */
     this.choices = [];
-    /** @type {Slider | null} */
+    /** @type {PieceView | null} */
     this.picked = null;
-    /** The piece under the pointer, which a new scene must leave where it is. @type {Slider | null} */
+    /** The piece under the pointer, which a new scene must leave where it is. @type {PieceView | null} */
     this.held = null;
-    this.sliders = new Map(piecesOf(this.cast.start).map((piece) => [piece.label, this.createSlider(piece)]));
-    this.tray = tray(this.cast.start, {
+    this.pieceViews = new Map(
+      piecesOf(this.appearance.start).map((piece) => [piece.label, this.createPieceView(piece)]),
+    );
+    this.tray = tray(this.appearance.start, {
       class: "blocks hero",
       role: "group",
       "aria-label": t("blocks.board"),
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
-        if (event.key !== " " || table.game.mode !== "manual") return;
+        if (event.key !== " " || session.game.mode !== "manual") return;
         event.preventDefault();
         this.pickNext(event.shiftKey ? -1 : 1);
       },
     });
     this.hints = h("div", { class: "region" });
-    const pieces = [...this.sliders.values()].map(({ element }) => element);
-    this.tray.append(...goalMarks(this.cast, table.inspection.lanes), ...pieces, this.hints);
+    const pieces = [...this.pieceViews.values()].map(({ element }) => element);
+    this.tray.append(...goalMarks(this.appearance, session.inspection.lanes), ...pieces, this.hints);
     this.element = h(
       "div",
-      { class: "blocks-table", "data-mode": () => table.game.mode },
-      plaque(table),
+      { class: "blocks-table", "data-mode": () => session.game.mode },
+      boardHeader(session),
       this.tray,
     );
     listenForPointer(this);
   }
 
   /** @param {Piece} piece */
-  createSlider(piece) {
-    const element = block(this.cast, piece, {
+  createPieceView(piece) {
+    const element = block(this.appearance, piece, {
       role: "button",
-      onfocus: () => this.pick(slider),
-      onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && this.nudge(slider),
+      onfocus: () => this.pick(view),
+      onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && this.nudge(view),
       // A screen reader clicks with no pointer.
-      onclick: (/** @type {MouseEvent} */ { detail }) => detail === 0 && this.pick(slider),
+      onclick: (/** @type {MouseEvent} */ { detail }) => detail === 0 && this.pick(view),
     });
-    /** @type {Slider} */
-    const slider = new Slider(element, piece);
-    return slider;
+    /** @type {PieceView} */
+    const view = new PieceView(element, piece);
+    return view;
   }
 
-  /** @param {Slider} slider */
+  /** @param {PieceView} view */
   choicesOf({ piece }, choices = this.choices) {
     return choices.filter((choice) => choice.piece === piece.label);
   }
 
-  /** @param {Slider} slider */
-  trackOf(slider) {
-    const places = this.choicesOf(slider).map(({ cell }) => pointOf(cell, this.cast.start.width));
-    return new Track([slider.piece.at, ...places]);
+  /** @param {PieceView} view */
+  trackOf(view) {
+    const places = this.choicesOf(view).map(({ cell }) => pointOf(cell, this.appearance.start.width));
+    return new Track([view.piece.at, ...places]);
   }
 
-  /** @param {Slider} slider */
-  pick(slider, takesFocus = false) {
+  /** @param {PieceView} view */
+  pick(view, takesFocus = false) {
     this.picked?.element.setAttribute("aria-pressed", "false");
-    this.picked = slider;
-    slider.element.setAttribute("aria-pressed", "true");
-    if (takesFocus) slider.element.focus({ preventScroll: true });
+    this.picked = view;
+    view.element.setAttribute("aria-pressed", "true");
+    if (takesFocus) view.element.focus({ preventScroll: true });
   }
 
-  /** Picks the next piece that can move. @param {1 | -1} way */
-  pickNext(way) {
-    const ring = [...this.sliders.values()].filter(
-      (slider) => slider === this.picked || this.choicesOf(slider).length > 0,
+  /** Picks the next piece that can move. @param {1 | -1} direction */
+  pickNext(direction) {
+    const movable = [...this.pieceViews.values()].filter(
+      (view) => view === this.picked || this.choicesOf(view).length > 0,
     );
-    const at = this.picked ? ring.indexOf(this.picked) : -1;
-    const next = ring.at((at + way) % ring.length);
+    const at = this.picked ? movable.indexOf(this.picked) : -1;
+    const next = movable.at((at + direction) % movable.length);
     if (next) this.pick(next, true);
   }
 
-  /** @param {Slider} slider @param {(track: Track) => Point | undefined} where */
-  move(slider, where) {
+  /** @param {PieceView} view @param {(track: Track) => Point | undefined} where */
+  move(view, where) {
     this.play((choices) => {
-      const place = String(where(this.trackOf(slider)));
-      const choice = this.choicesOf(slider, choices).find(
-        ({ cell }) => String(pointOf(cell, this.cast.start.width)) === place,
+      const place = String(where(this.trackOf(view)));
+      const choice = this.choicesOf(view, choices).find(
+        ({ cell }) => String(pointOf(cell, this.appearance.start.width)) === place,
       );
-      if (!choice && slider !== this.held) slider.slide(slider.piece.at, slider.piece.at, null);
+      if (!choice && view !== this.held) view.slide(view.piece.at, view.piece.at, null);
       return choice;
     });
   }
 
-  /** Moves a piece that has only one place to go. @param {Slider} slider */
-  nudge(slider) {
-    this.move(slider, ({ places }) => (places.length === 2 ? places[1] : undefined));
+  /** Moves a piece that has only one place to go. @param {PieceView} view */
+  nudge(view) {
+    this.move(view, ({ places }) => (places.length === 2 ? places[1] : undefined));
   }
 
   /** Moves the picked piece onto a cell, by the fewest steps. @param {Point} cell */
@@ -117,9 +119,9 @@ export class Board {
     if (!picked) return;
     this.move(picked, (track) => {
       const covering = track.places.filter((at) =>
-        picked.piece.shape.some((part) => apart(plus(at, part), cell) === 0),
+        picked.piece.shape.some((part) => distanceBetween(plus(at, part), cell) === 0),
       );
-      return covering[0] && cheapest(covering, (at) => track.route(picked.piece.at, at)?.length ?? 0);
+      return covering[0] && minBy(covering, (at) => track.route(picked.piece.at, at)?.length ?? 0);
     });
   }
 
@@ -133,8 +135,8 @@ export class Board {
     const steps = choices.filter((choice) => choice.steps === 1 && choice.direction === direction);
     const own = this.picked ? this.choicesOf(this.picked, steps).at(0) : undefined;
     const step = own ?? steps.at(0);
-    const slider = step && this.sliders.get(step.piece);
-    if (slider) this.pick(slider, by === "key");
+    const view = step && this.pieceViews.get(step.piece);
+    if (view) this.pick(view, by === "key");
     return own || steps.length === 1 ? step : undefined;
   }
 
@@ -142,40 +144,41 @@ export class Board {
   showHint(hint) {
     this.hints.replaceChildren();
     this.tray.querySelector(".block > .icon")?.remove();
-    const slider = hint && this.sliders.get(hint.piece);
-    for (const other of this.sliders.values()) other.element.classList.toggle("advised", other === slider);
-    if (!slider) return;
-    const at = hint.path.reduce((point, way) => plus(point, VECTORS[way]), slider.piece.at);
-    this.hints.append(marking("hinted", { ...slider.piece, at }, 0.07));
-    slider.element.appendChild(icon(hint.path[0])).dataset.hint = hint.path[0];
-    this.pick(slider);
+    const view = hint && this.pieceViews.get(hint.piece);
+    for (const other of this.pieceViews.values()) other.element.classList.toggle("advised", other === view);
+    if (!view) return;
+    const at = hint.path.reduce((point, direction) => plus(point, VECTORS[direction]), view.piece.at);
+    this.hints.append(marking("hinted", { ...view.piece, at }, 0.07));
+    view.element.appendChild(icon(hint.path[0])).dataset.hint = hint.path[0];
+    this.pick(view);
   }
 
-  /** @param {Slider} slider */
-  describe(slider) {
-    const ways = this.choicesOf(slider).flatMap(({ steps, direction }) =>
+  /** @param {PieceView} view */
+  describe(view) {
+    const directions = this.choicesOf(view).flatMap(({ steps, direction }) =>
       steps === 1 ? [t(`way.${direction}`)] : [],
     );
-    const freedom = ways.length > 0 ? t("blocks.can-go", { ways: ways.join(", ") }) : t("blocks.stuck");
-    slider.element.setAttribute("aria-label", `${describePiece(this.cast, slider.piece)}; ${freedom}`);
-    slider.element.setAttribute("aria-pressed", String(slider === this.picked));
-    Object.assign(slider.element, {
-      tabIndex: ways.length > 0 ? 0 : -1,
-      title: nameOf(this.cast, slider.piece.label),
+    const mobility =
+      directions.length > 0 ? t("blocks.can-go", { ways: directions.join(", ") }) : t("blocks.stuck");
+    view.element.setAttribute("aria-label", `${describePiece(this.appearance, view.piece)}; ${mobility}`);
+    view.element.setAttribute("aria-pressed", String(view === this.picked));
+    Object.assign(view.element, {
+      tabIndex: directions.length > 0 ? 0 : -1,
+      title: nameOf(this.appearance, view.piece.label),
     });
   }
 
   /** @param {Scene} scene */
   show({ state, choices, hint, solved, moves, watch }) {
     for (const piece of piecesOf(readGrid(state))) {
-      const slider = this.sliders.get(piece.label);
-      if (!slider) continue;
-      if (watch || !this.tray.dataset.state) slider.put(piece.at, piece.at);
-      else if (slider !== this.held) slider.slide(piece.at, piece.at, this.trackOf(slider));
-      slider.piece = piece;
+      const view = this.pieceViews.get(piece.label);
+      if (!view) continue;
+      if (watch || !this.tray.dataset.state) view.put(piece.at, piece.at);
+      else if (view !== this.held) view.slide(piece.at, piece.at, this.trackOf(view));
+      view.piece = piece;
     }
     this.choices = choices;
-    for (const slider of this.sliders.values()) this.describe(slider);
+    for (const view of this.pieceViews.values()) this.describe(view);
     this.showHint(hint);
     this.tray.classList.toggle("won", solved && moves.length > 0);
     this.tray.classList.toggle("watching", watch !== null);
@@ -184,47 +187,47 @@ export class Board {
 }
 
 /** A press that never strays further than this many pixels is a tap. */
-const TAP = 6;
+const TAP_THRESHOLD = 6;
 
 /** Handles dragging and tapping pieces. @param {Board} board */
 function listenForPointer(board) {
   onDrag(board.tray, (target, press) => {
     const frame = board.tray.getBoundingClientRect();
-    const cell = frame.width / board.cast.start.width;
-    const slider = board.sliders.get(target.closest(".block")?.getAttribute("data-piece") ?? "");
-    if (!slider) {
+    const cell = frame.width / board.appearance.start.width;
+    const view = board.pieceViews.get(target.closest(".block")?.getAttribute("data-piece") ?? "");
+    if (!view) {
       board.sendTo([
         Math.floor((press.clientX - frame.x) / cell),
         Math.floor((press.clientY - frame.y) / cell),
       ]);
       return undefined;
     }
-    const origin = slider.place;
+    const origin = view.place;
     let isTap = true;
     /** @type {(dx: number, dy: number) => Point} */
     const wanted = (dx, dy) => plus(origin, [dx / cell, dy / cell]);
     /** @param {Point} place */
     const drop = (place) => {
       board.held = null;
-      slider.slide(place, place, board.trackOf(slider));
+      view.slide(place, place, board.trackOf(view));
     };
-    board.held = slider;
-    board.pick(slider);
+    board.held = view;
+    board.pick(view);
     return {
       move(dx, dy) {
-        isTap &&= Math.hypot(dx, dy) < TAP;
-        const track = board.trackOf(slider);
+        isTap &&= Math.hypot(dx, dy) < TAP_THRESHOLD;
+        const track = board.trackOf(view);
         const { point, place } = track.follow(wanted(dx, dy));
-        if (apart(place, slider.place) > 1) slider.slide(point, place, track);
-        else slider.put(point, place);
+        if (distanceBetween(place, view.place) > 1) view.slide(point, place, track);
+        else view.put(point, place);
       },
       end(dx, dy) {
-        drop(board.trackOf(slider).follow(wanted(dx, dy)).rest);
-        if (isTap) board.nudge(slider);
+        drop(board.trackOf(view).follow(wanted(dx, dy)).rest);
+        if (isTap) board.nudge(view);
         // Worked out again in its turn, since the move before it may not have come back yet.
-        else board.move(slider, (track) => track.follow(wanted(dx, dy)).rest);
+        else board.move(view, (track) => track.follow(wanted(dx, dy)).rest);
       },
-      cancel: () => drop(slider.piece.at),
+      cancel: () => drop(view.piece.at),
     };
   });
 }
@@ -235,7 +238,7 @@ function listenForPointer(board) {
  * @param {Piece} piece
  * @param {boolean} lanes
  */
-function gate({ width, height }, { at, shape }, lanes) {
+function exitGap({ width, height }, { at, shape }, lanes) {
   const points = shape.map((offset) => plus(at, offset));
   const sides = Object.entries({
     bottom: points.filter(([, y]) => y === height - 1),
@@ -253,16 +256,17 @@ function gate({ width, height }, { at, shape }, lanes) {
 
 /**
  * The outline of each place that the goal names, with an exit if there is just one, or names if there are more.
- * @param {Cast} cast
+ * @param {Appearance} appearance
  * @param {boolean} lanes
  */
-function goalMarks(cast, lanes) {
-  const pieces = piecesOf(cast.goal);
-  if (pieces.length === 1) return [marking("target", pieces[0], 0.1), ...gate(cast.goal, pieces[0], lanes)];
+function goalMarks(appearance, lanes) {
+  const pieces = piecesOf(appearance.goal);
+  if (pieces.length === 1)
+    return [marking("target", pieces[0], 0.1), ...exitGap(appearance.goal, pieces[0], lanes)];
   return pieces.map((piece) => {
     const mark = marking("target", piece, 0.1);
-    const text = cast.pieces.find(({ label }) => label === piece.label)?.carving;
-    if (text) mark.appendChild(carving(text, piece.shape)).setAttribute("aria-hidden", "true");
+    const text = appearance.pieces.find(({ label }) => label === piece.label)?.carving;
+    if (text) mark.appendChild(pieceLabel(text, piece.shape)).setAttribute("aria-hidden", "true");
     return mark;
   });
 }

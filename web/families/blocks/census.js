@@ -10,7 +10,7 @@ import { sketchOf } from "./read-start.js";
 
 /** @type {(counts: number[], start: number) => SVGElement} */
 function histogram(counts, start) {
-  const tallest = counts.reduce((most, count) => Math.max(most, count), 0);
+  const tallest = counts.reduce((max, count) => Math.max(max, count), 0);
   /** @type {(count: number, distance: number) => SVGElement} */
   const bar = (count, distance) => {
     // The rarest distances are the interesting ones, so none is too low to see.
@@ -24,7 +24,7 @@ function histogram(counts, start) {
 }
 
 /** @type {(draft: Draft, census: CensusView) => HTMLElement} */
-function findings(draft, { positions, at_distance, hardest }) {
+function censusView(draft, { positions, at_distance, hardest }) {
   const { inspection, report } = draft;
   const farthest = at_distance.length - 1;
   const distance = report?.length ?? 0;
@@ -46,6 +46,6 @@ export const censusPane = (draft) =>
     { class: "census-room" },
     region(
       () => draft.census,
-      (census) => findings(draft, census),
+      (census) => censusView(draft, census),
     ),
   );

@@ -4,7 +4,7 @@ import { both, fields, flag, is, oneOf, orNull, text } from "../../shell/validat
 import { readGrid } from "./grid.js";
 
 /**
- * @typedef {object} Kept
+ * @typedef {object} SavedDraft
  * @property {string} start
  * @property {string} goal
  * @property {boolean} lanes
@@ -12,21 +12,21 @@ import { readGrid } from "./grid.js";
  * @property {string | null} typed Text that has not been accepted.
  */
 
-const MOST_CELLS = 4096;
+const MAX_CELLS = 4096;
 
-/** @param {Kept} kept */
-function areAlike({ start, goal }) {
+/** @param {SavedDraft} saved */
+function haveSameSize({ start, goal }) {
   const grids = [start, goal].map(readGrid);
   const [{ width, height }] = grids;
   const count = width * height;
   return (
     count > 0 &&
-    count <= MOST_CELLS &&
+    count <= MAX_CELLS &&
     grids.every((grid) => grid.width === width && grid.cells.length === count)
   );
 }
 
-export const checkKept = both(
+export const validateDraft = both(
   fields({ start: text, goal: text, lanes: flag, part: oneOf("start", "goal", null), typed: orNull(text) }),
-  is(areAlike),
+  is(haveSameSize),
 );

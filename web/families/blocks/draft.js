@@ -1,8 +1,8 @@
 // The puzzle being edited, and what the engine makes of it so far.
 
 import { refresh } from "../../shell/dom.js";
-import { ask } from "../../shell/engine.js";
-import { explain } from "../../shell/jobs.js";
+import { request } from "../../shell/engine.js";
+import { errorMessage } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { textOf } from "../../views/files.js";
 import { inspect as inspectPuzzle, source } from "./engine.js";
@@ -10,11 +10,11 @@ import { isPiece, piecesOf, readGrid, writeGrid } from "./grid.js";
 import { goalOf, needsGoal, readStart, sketchOf } from "./read-start.js";
 import { cleared, move, withStart } from "./sketch.js";
 
-/** @import { CensusView, Report, Source } from "../../engine/types.js" */
-/** @import { Said } from "../../views/files.js" */
+/** @import { CensusView, ResultRecord, Source } from "../../engine/types.js" */
+/** @import { ReadOptions } from "../../views/files.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
-/** @import { Kept } from "./draft-schema.js" */
+/** @import { SavedDraft } from "./draft-schema.js" */
 /** @import { Part, Sketch, Tool } from "./sketch.js" */
 
 /** The verdict is sought at every change, so it may not take long. */
@@ -32,22 +32,22 @@ export class Draft {
     /** What the text box holds, while that is not simply the sketch. @type {string | null} */
     this.typed = null;
     /** The sketch as it was when typing began, since half a text may read as another layout. */
-    this.typedOver = this.sketch;
+    this.sketchBeforeTyping = this.sketch;
     /** Null until the engine has accepted the latest change. @type {BlocksInspection | null} */
     this.inspection = null;
     this.pieces = inspection.pieces;
-    /** @type {Report | null} */
+    /** @type {ResultRecord | null} */
     this.report = null;
     /** Null where the positions are too many to count in moments. @type {CensusView | null} */
     this.census = null;
-    this.fault = "";
-    /** @type {Said} */
-    this.said = {};
-    this.asking = new AbortController();
+    this.error = "";
+    /** @type {ReadOptions} */
+    this.readOptions = {};
+    this.abortController = new AbortController();
     this.show(this.sketch);
   }
 
-  get cast() {
+  get appearance() {
     return { ...this.sketch, pieces: this.pieces };
   }
 
@@ -55,10 +55,10 @@ export class Draft {
     return this.typed ?? writeGrid(this.sketch[this.part]).replaceAll("/", "\n");
   }
 
-  /** @returns {Kept} */
+  /** @returns {SavedDraft} */
   get content() {
     const typed = this.inspection ? null : this.typed;
-    const { start, goal, lanes } = typed === null ? this.sketch : this.typedOver;
+    const { start, goal, lanes } = typed === null ? this.sketch : this.sketchBeforeTyping;
     return {
       start: writeGrid(start),
       goal: writeGrid(goal),
@@ -68,15 +68,15 @@ export class Draft {
     };
   }
 
-  /** @param {Kept} kept */
-  restore(kept) {
-    if (kept.part) Object.assign(this, { part: kept.part, tool: move });
-    this.change(sketchOf(kept));
-    if (kept.typed !== null) this.type(kept.typed);
+  /** @param {SavedDraft} saved */
+  restore(saved) {
+    if (saved.part) Object.assign(this, { part: saved.part, tool: move });
+    this.change(sketchOf(saved));
+    if (saved.typed !== null) this.type(saved.typed);
   }
 
   /** @param {Part} part */
-  turnTo(part) {
+  switchPart(part) {
     Object.assign(this, { part, tool: move });
     this.show(this.sketch);
   }
@@ -85,27 +85,29 @@ export class Draft {
    * Reads the puzzle, solves it and counts its positions, giving up whatever was asked before.
    * @param {(inspect: (puzzle: Source) => Promise<BlocksInspection>) => Promise<BlocksInspection>} read
    */
-  async judge(read) {
-    this.asking.abort();
-    this.asking = new AbortController();
-    const { signal } = this.asking;
-    Object.assign(this, { inspection: null, report: null, census: null, fault: "" });
+  async analyse(read) {
+    this.abortController.abort();
+    this.abortController = new AbortController();
+    const { signal } = this.abortController;
+    Object.assign(this, { inspection: null, report: null, census: null, error: "" });
     refresh();
     try {
       const inspection = await read((puzzle) => inspectPuzzle(puzzle, signal));
       if (signal.aborted) return;
       Object.assign(this, { inspection, pieces: inspection.pieces, sketch: sketchOf(inspection) });
       refresh();
-      const question = /** @type {const} */ ({ kind: "solve", moves: "", method: VERDICT_METHOD, watch: 0 });
-      this.report = (await ask(source(inspection), question, { signal })).report;
+      const command = /** @type {const} */ ({ kind: "solve", moves: "", method: VERDICT_METHOD, watch: 0 });
+      this.report = (await request(source(inspection), command, { signal })).report;
       refresh();
       if (this.report.status !== "solved") return;
-      const census = await ask(source(inspection), { kind: "census" }, { signal }).catch(() => null);
+      const census = await request(source(inspection), { kind: "census" }, { signal }).catch(() => null);
       if (!signal.aborted) this.census = census;
     } catch (error) {
       if (signal.aborted) return;
-      this.fault =
-        needsGoal(error) && !explain(error).includes("--legend") ? t("blocks.draw-goal") : explain(error);
+      this.error =
+        needsGoal(error) && !errorMessage(error).includes("--legend")
+          ? t("blocks.draw-goal")
+          : errorMessage(error);
     }
     refresh();
   }
@@ -117,8 +119,8 @@ export class Draft {
       ({ label }) =>
         this.pieces.find((known) => known.label === label) ?? { label, name: label, carving: label },
     );
-    Object.assign(this, { sketch, pieces, typed: null, said: {} });
-    this.judge(async (inspect) => {
+    Object.assign(this, { sketch, pieces, typed: null, readOptions: {} });
+    this.analyse(async (inspect) => {
       if (!sketch.start.cells.some(isPiece)) throw new Error(t("blocks.draw-pieces"));
       // The usual goal would come straight back while the player is clearing it for another.
       if (this.part === "goal" && !goalOf(sketch)) throw new Error(t("blocks.draw-goal"));
@@ -144,7 +146,7 @@ export class Draft {
     const changed = { ...this.sketch, lanes };
     const isWaiting = this.typed !== null && !this.inspection;
     if (!isWaiting) return this.change(changed);
-    Object.assign(this, { sketch: changed, typedOver: { ...this.typedOver, lanes } });
+    Object.assign(this, { sketch: changed, sketchBeforeTyping: { ...this.sketchBeforeTyping, lanes } });
     this.type(this.text);
   }
 
@@ -162,19 +164,19 @@ export class Draft {
     const { sketch: before, part } = this;
     const apply = this.tool(before, part, first);
     /** @param {Point} point */
-    const reach = (point) => {
+    const extend = (point) => {
       const grid = apply(this.sketch[part], point);
       if (writeGrid(grid) === writeGrid(this.sketch[part])) return;
       if (this.history.at(-1) !== before) this.history.push(before);
       this.show(part === "start" ? withStart(before, grid) : { ...before, goal: grid });
     };
-    reach(first);
-    return reach;
+    extend(first);
+    return extend;
   }
 
-  /** Reads the text again, as it is said to be. @param {Said} said */
-  say(said) {
-    this.said = said;
+  /** Reads the text again, as it is said to be. @param {ReadOptions} readOptions */
+  setReadOptions(readOptions) {
+    this.readOptions = readOptions;
     this.type(this.text);
   }
 
@@ -183,10 +185,10 @@ export class Draft {
     try {
       const text = await textOf(file, "blocks");
       // It is a change of its own, to be undone apart from any typing before it.
-      Object.assign(this, { typed: null, said: {} });
+      Object.assign(this, { typed: null, readOptions: {} });
       this.type(text);
     } catch (error) {
-      this.fault = explain(error);
+      this.error = errorMessage(error);
       refresh();
     }
   }
@@ -195,13 +197,14 @@ export class Draft {
   type(text) {
     if (this.typed === null) {
       this.history.push(this.sketch);
-      this.typedOver = this.sketch;
+      this.sketchBeforeTyping = this.sketch;
     }
-    const sketch = this.typedOver;
+    const sketch = this.sketchBeforeTyping;
     this.typed = text;
-    this.judge(async (inspectPlain) => {
+    this.analyse(async (inspectPlain) => {
       /** @param {Source} puzzle */
-      const inspect = (puzzle) => inspectPlain(puzzle.text === text ? { ...puzzle, ...this.said } : puzzle);
+      const inspect = (puzzle) =>
+        inspectPlain(puzzle.text === text ? { ...puzzle, ...this.readOptions } : puzzle);
       if (this.part === "goal")
         return await inspect(source({ ...sketch, start: writeGrid(sketch.start), goal: text }));
       try {

@@ -3,7 +3,7 @@
 import { h, svg } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { boxOf, piecesOf, pointsOf, readGrid, WALL } from "./grid.js";
-import { clipPath, outline, panelOf, svgPath } from "./outline.js";
+import { clipPath, largestRectangle, outline, svgPath } from "./outline.js";
 
 /** @import { PieceName } from "../../engine/types.js" */
 /** @import { Attributes } from "../../shell/dom.js" */
@@ -13,7 +13,7 @@ import { clipPath, outline, panelOf, svgPath } from "./outline.js";
 const HUES = [205, 45, 140, 265, 175, 75, 230, 300, 110];
 
 /** @param {string} label */
-const paintOf = (label) => HUES[(label.codePointAt(0) ?? 0) % HUES.length];
+const hueOf = (label) => HUES[(label.codePointAt(0) ?? 0) % HUES.length];
 
 /**
  * The windows, roof and lamps of a piece that keeps to its lane, in cells. The car faces right or down.
@@ -38,28 +38,28 @@ function carDetails({ left, top, width, height }) {
   return svg("g", { transform: `translate(${left} ${top})${turn}` }, body, lamps);
 }
 
-/** @typedef {{ start: Grid, goal: Grid, pieces: PieceName[], lanes?: boolean }} Cast What decides how each piece looks. */
+/** @typedef {{ start: Grid, goal: Grid, pieces: PieceName[], lanes?: boolean }} Appearance What decides how each piece looks. */
 
-/** @type {(puzzle: { start: string, goal: string, pieces?: PieceName[], lanes?: boolean }) => Cast} */
-export const castOf = ({ start, goal, pieces = [], lanes }) => ({
+/** @type {(puzzle: { start: string, goal: string, pieces?: PieceName[], lanes?: boolean }) => Appearance} */
+export const appearanceOf = ({ start, goal, pieces = [], lanes }) => ({
   start: readGrid(start),
   goal: readGrid(goal),
   pieces,
   lanes,
 });
 
-/** @type {(cast: Cast, label: string) => string} */
+/** @type {(appearance: Appearance, label: string) => string} */
 export const nameOf = ({ pieces, start }, label) =>
   pieces.find((piece) => piece.label === label)?.name ??
   (start.cells.includes(label) ? label : t("blocks.any-piece"));
 
 /**
  * Where a piece is, in words.
- * @type {(cast: Cast, piece: Piece) => string}
+ * @type {(appearance: Appearance, piece: Piece) => string}
  */
-export function describePiece(cast, { label, at, shape }) {
+export function describePiece(appearance, { label, at, shape }) {
   const { width, height } = boxOf(shape);
-  const values = { name: nameOf(cast, label), width, height, row: at[1] + 1, column: at[0] + 1 };
+  const values = { name: nameOf(appearance, label), width, height, row: at[1] + 1, column: at[0] + 1 };
   return t(shape.length === width * height ? "blocks.piece-at" : "blocks.bent-piece-at", values);
 }
 
@@ -85,10 +85,10 @@ const viewBox = ({ left, top, width, height }) => `${left} ${top} ${width} ${hei
  * A name as large as its piece allows. Chinese runs down a standing piece.
  * @param {string} text
  * @param {Point[]} shape
- * @param {string} [reading] Goes under it, for those who cannot read it.
+ * @param {string} [subtitle] Goes under it, for those who cannot read it.
  */
-export function carving(text, shape, reading) {
-  const panel = panelOf(shape);
+export function pieceLabel(text, shape, subtitle) {
+  const panel = largestRectangle(shape);
   const box = boxOf(shape);
   const isChinese = /\p{Script=Han}/u.test(text);
   const runsDown = isChinese && panel.height > panel.width;
@@ -100,15 +100,15 @@ export function carving(text, shape, reading) {
     "span",
     { class: "carving", "--size": size, ...within },
     h("span", { class: runsDown && "down" }, text),
-    reading && h("small", {}, reading),
+    subtitle && h("small", {}, subtitle),
   );
 }
 
 /**
  * Red lacquer for what the goal names, Guan Yu's green, and wood by size for the rest.
- * @type {(cast: Cast, piece: Piece, text: string) => string}
+ * @type {(appearance: Appearance, piece: Piece, text: string) => string}
  */
-export function finishOf({ start, goal }, { label, shape }, text) {
+export function materialOf({ start, goal }, { label, shape }, text) {
   if (goal.cells.includes(label) && start.cells.includes(label)) return "lacquer";
   if (text === "关羽") return "jade";
   if (shape.length === 1) return "boxwood";
@@ -116,17 +116,17 @@ export function finishOf({ start, goal }, { label, shape }, text) {
 }
 
 /**
- * @param {Cast} cast
+ * @param {Appearance} appearance
  * @param {Piece} piece
  * @param {Attributes} [attributes]
  */
-export function block(cast, piece, attributes) {
+export function block(appearance, piece, attributes) {
   const { label, at, shape } = piece;
   const box = boxOf(shape);
-  const isCar = cast.lanes === true && shape.length > 1 && Math.min(box.width, box.height) === 1;
+  const isCar = appearance.lanes === true && shape.length > 1 && Math.min(box.width, box.height) === 1;
   const edge = isCar ? outline(shape, 0.06, 0.22) : outline(shape, 0.025, 0.11);
-  const { name, carving: text = "" } = cast.pieces.find((other) => other.label === label) ?? {};
-  const reading = name !== text && shape.length > 1 ? name : undefined;
+  const { name, carving: text = "" } = appearance.pieces.find((other) => other.label === label) ?? {};
+  const subtitle = name !== text && shape.length > 1 ? name : undefined;
   const d = svgPath(edge);
   const face = svg(
     "svg",
@@ -136,9 +136,9 @@ export function block(cast, piece, attributes) {
     isCar ? carDetails(box) : svg("path", { class: "groove", d: svgPath(outline(shape, 0.125, 0.05)) }),
     svg("path", { class: "ring", d }),
   );
-  const own = { class: `block ${finishOf(cast, piece, text)}`, "data-piece": label, ...extent(box) };
-  if (isCar) Object.assign(own, { class: `${own.class} car`, "--paint": paintOf(label) });
-  return place(h("div", { ...own, ...attributes }, face, text && carving(text, shape, reading)), at);
+  const own = { class: `block ${materialOf(appearance, piece, text)}`, "data-piece": label, ...extent(box) };
+  if (isCar) Object.assign(own, { class: `${own.class} car`, "--paint": hueOf(label) });
+  return place(h("div", { ...own, ...attributes }, face, text && pieceLabel(text, shape, subtitle)), at);
 }
 
 /**
@@ -175,13 +175,13 @@ export function tray(grid, attributes) {
 
 /**
  * A still picture of a layout, or of the goal.
- * @param {Cast} cast
+ * @param {Appearance} appearance
  * @param {Grid} grid
  */
-export function picture(cast, grid) {
+export function picture(appearance, grid) {
   const pieces = piecesOf(grid);
-  const label = pieces.map((piece) => describePiece(cast, piece)).join("; ");
-  const element = tray(cast.start, { class: "blocks small", role: "img", "aria-label": label });
-  element.append(...pieces.map((piece) => block(cast, piece)));
+  const label = pieces.map((piece) => describePiece(appearance, piece)).join("; ");
+  const element = tray(appearance.start, { class: "blocks small", role: "img", "aria-label": label });
+  element.append(...pieces.map((piece) => block(appearance, piece)));
   return element;
 }

@@ -13,24 +13,24 @@ import { isPiece, labelAt, minus, piecesOf, plus, pointOf, WALL } from "./grid.j
 const ARROWS = { ArrowLeft: VECTORS.L, ArrowUp: VECTORS.U, ArrowRight: VECTORS.R, ArrowDown: VECTORS.D };
 
 /** The part being edited, over the outlines of the other. @param {Draft} draft */
-function drawing({ cast, part }) {
-  const element = tray(cast.start, { class: "blocks", "aria-hidden": true });
-  const under = piecesOf(part === "start" ? cast.goal : cast.start);
+function drawing({ appearance, part }) {
+  const element = tray(appearance.start, { class: "blocks", "aria-hidden": true });
+  const under = piecesOf(part === "start" ? appearance.goal : appearance.start);
   element.append(
     ...under.map((piece) => marking(part === "start" ? "target" : "trace", piece, 0.1)),
-    ...piecesOf(cast[part]).map((piece) => block(cast, piece)),
+    ...piecesOf(appearance[part]).map((piece) => block(appearance, piece)),
   );
   return element;
 }
 
 /** @type {(draft: Draft, point: Point) => string} */
-function describeCell({ cast, part }, point) {
-  const label = labelAt(cast[part], point);
-  const ground = labelAt(cast.start, point) === WALL ? "blocks.tool-wall" : "blocks.empty";
+function describeCell({ appearance, part }, point) {
+  const label = labelAt(appearance[part], point);
+  const background = labelAt(appearance.start, point) === WALL ? "blocks.tool-wall" : "blocks.empty";
   return t("blocks.cell", {
     row: point[1] + 1,
     column: point[0] + 1,
-    name: isPiece(label) ? nameOf(cast, label) : t(ground),
+    name: isPiece(label) ? nameOf(appearance, label) : t(background),
   });
 }
 
@@ -45,13 +45,13 @@ function listenForPointer(element, draft) {
       Math.floor((clientY - frame.y) / size),
     ];
     let last = under(press);
-    const reach = draft.stroke(last);
+    const extend = draft.stroke(last);
     return {
       // A quick stroke skips cells, so walk to the pointer one at a time.
       move(_dx, _dy, event) {
         for (let [x, y] = minus(under(event), last); x || y; [x, y] = minus(under(event), last)) {
           last = plus(last, Math.abs(x) > Math.abs(y) ? [Math.sign(x), 0] : [0, Math.sign(y)]);
-          reach(last);
+          extend(last);
         }
       },
       end() {},
@@ -61,20 +61,20 @@ function listenForPointer(element, draft) {
 }
 
 /** It keeps the size that the sketch has now. @param {Draft} draft */
-export function easel(draft) {
+export function editorCanvas(draft) {
   const { width, height, cells } = draft.sketch.start;
   let cursor = 0;
   /** The stroke that Shift and the arrows are making. @type {((point: Point) => void) | null} */
-  let reach = null;
+  let extend = null;
   /** @param {KeyboardEvent} event @param {Point} point */
-  const steer = (event, point) => {
+  const moveCursor = (event, point) => {
     const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
     const next = plus(point, step);
     if (labelAt(draft.sketch.start, next) === undefined) return;
-    reach = event.shiftKey ? (reach ?? draft.stroke(point)) : null;
-    reach?.(next);
+    extend = event.shiftKey ? (extend ?? draft.stroke(point)) : null;
+    extend?.(next);
     buttons[next[1] * width + next[0]].focus();
   };
   /** @type {HTMLElement[]} */
@@ -86,9 +86,9 @@ export function easel(draft) {
       tabindex: cell === cursor ? 0 : -1,
       "aria-label": () => describeCell(draft, point),
       onclick: (/** @type {MouseEvent} */ { detail }) => detail === 0 && draft.stroke(point),
-      onkeydown: (/** @type {KeyboardEvent} */ event) => steer(event, point),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => moveCursor(event, point),
       onkeyup(/** @type {KeyboardEvent} */ { key }) {
-        if (key === "Shift") reach = null;
+        if (key === "Shift") extend = null;
       },
       onfocus() {
         buttons[cursor].tabIndex = -1;
@@ -108,7 +108,7 @@ export function easel(draft) {
       "--rows": height,
     },
     region(
-      () => JSON.stringify([draft.part, draft.cast]),
+      () => JSON.stringify([draft.part, draft.appearance]),
       () => drawing(draft),
     ),
     buttons,

@@ -3,27 +3,27 @@
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button, checkbox, field, fileButton, openDialog, segmented, select } from "../../views/controls.js";
-import { DraftKeeper } from "../../views/draft-autosave.js";
-import { formFields, takeFiles } from "../../views/files.js";
+import { DraftAutosave } from "../../views/draft-autosave.js";
+import { listenForFiles, readOptionFields } from "../../views/files.js";
 import { censusPane } from "./census.js";
 import { Draft } from "./draft.js";
-import { checkKept } from "./draft-schema.js";
-import { easel } from "./editor-canvas.js";
+import { validateDraft } from "./draft-schema.js";
+import { editorCanvas } from "./editor-canvas.js";
 import { source } from "./engine.js";
 import { custom } from "./levels.js";
 import { resized } from "./sketch.js";
-import { palette } from "./toolbar.js";
+import { toolbar } from "./toolbar.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 /** @import { Part } from "./sketch.js" */
 
-const LONGEST_SIDE = 16;
+const MAX_SIDE = 16;
 const FORMATS = ["name", "hex", "cars", "kinds", "course", "arrows", "grid", "json"];
 
 /** @param {Draft} draft */
-function verdict({ fault, report }) {
-  if (fault) return fault;
+function verdict({ error, report }) {
+  if (error) return error;
   if (!report) return t("blocks.verdict-pending");
   const tried = report.stats?.expanded ?? 0;
   if (report.status === "unsolvable")
@@ -35,10 +35,7 @@ function verdict({ fault, report }) {
 /** @param {Draft} draft */
 function sizeFields(draft) {
   /** @type {[string, string][]} */
-  const sides = Array.from({ length: LONGEST_SIDE - 1 }, (_, index) => [
-    String(index + 2),
-    String(index + 2),
-  ]);
+  const sides = Array.from({ length: MAX_SIDE - 1 }, (_, index) => [String(index + 2), String(index + 2)]);
   /** @param {"width" | "height"} side */
   const sideField = (side) => {
     /** @param {string} length */
@@ -55,7 +52,7 @@ function sizeFields(draft) {
 }
 
 /** @param {Draft} draft */
-function workbench(draft) {
+function editorBody(draft) {
   /** @type {HTMLTextAreaElement} */
   const box = h("textarea", {
     rows: 5,
@@ -68,14 +65,14 @@ function workbench(draft) {
     { class: "columns" },
     region(
       () => `${draft.sketch.start.width}x${draft.sketch.start.height}`,
-      () => easel(draft),
+      () => editorCanvas(draft),
     ),
     h(
       "div",
       { class: "stack" },
       region(
         () => draft.part,
-        () => palette(draft),
+        () => toolbar(draft),
       ),
       sizeFields(draft),
       checkbox(
@@ -84,7 +81,7 @@ function workbench(draft) {
         (lanes) => draft.setLanes(lanes),
       ),
       field(t("blocks.type"), box),
-      formFields(draft, FORMATS, { legend: "empty=@,wall=W,goal=R" }),
+      readOptionFields(draft, FORMATS, { legend: "empty=@,wall=W,goal=R" }),
       fileButton(t("files.open"), (file) => draft.open(file)),
     ),
     censusPane(draft),
@@ -92,38 +89,38 @@ function workbench(draft) {
 }
 
 /** @type {Family<BlocksInspection>["edit"]} */
-export function edit(table, part) {
-  const { inspection } = table;
+export function edit(session, part) {
+  const { inspection } = session;
   const draft = new Draft(inspection, part);
-  const keeper = new DraftKeeper(table, draft, checkKept);
+  const autosave = new DraftAutosave(session, draft, validateDraft);
   /** @type {[Part, string][]} */
   const parts = [
     ["start", t("board.start")],
     ["goal", t("board.goal")],
   ];
-  const isSound = () => !draft.fault && draft.report?.status !== "unsolvable";
+  const isValid = () => !draft.error && draft.report?.status !== "unsolvable";
   /** @param {() => void} close */
   const content = (close) => {
     const apply = () => {
       const made = draft.inspection;
       if (!made) return;
       const isNew = JSON.stringify(source(made)) !== JSON.stringify(source(inspection));
-      keeper.use(isNew ? custom(made) : null);
+      autosave.use(isNew ? custom(made) : null);
       close();
     };
     return [
-      keeper.note(),
+      autosave.note(),
       segmented(
         t("board.ends"),
         parts,
         () => draft.part,
-        (chosen) => draft.turnTo(chosen),
+        (chosen) => draft.switchPart(chosen),
       ),
-      workbench(draft),
+      editorBody(draft),
       h(
         "div",
         { class: "stack footer" },
-        h("p", { role: "status", class: () => (isSound() ? "verdict" : "verdict warning") }, () =>
+        h("p", { role: "status", class: () => (isValid() ? "verdict" : "verdict warning") }, () =>
           verdict(draft),
         ),
         region(
@@ -145,7 +142,7 @@ export function edit(table, part) {
           h(
             "div",
             { class: "row" },
-            keeper.discardButton(),
+            autosave.discardButton(),
             button(t("action.use"), apply, { class: "primary", disabled: () => !draft.inspection }),
           ),
         ),
@@ -153,8 +150,8 @@ export function edit(table, part) {
     ];
   };
   const dialog = openDialog(t("board.edit"), content, "wide blocks-editor");
-  dialog.addEventListener("close", () => draft.asking.abort());
-  takeFiles(
+  dialog.addEventListener("close", () => draft.abortController.abort());
+  listenForFiles(
     dialog,
     (file) => draft.open(file),
     (text) => draft.type(text),

@@ -1,6 +1,6 @@
 // How this family's puzzles go to the engine, and what comes back.
 
-import { ask } from "../../shell/engine.js";
+import { request } from "../../shell/engine.js";
 
 /** @import { BlocksDetails, Inspection, Source } from "../../engine/types.js" */
 /** @typedef {Inspection & BlocksDetails} BlocksInspection */
@@ -11,7 +11,7 @@ import { ask } from "../../shell/engine.js";
  * @param {AbortSignal} [signal]
  */
 export const inspect = (puzzle, signal) =>
-  /** @type {Promise<BlocksInspection>} */ (ask(puzzle, { kind: "inspect" }, { signal }));
+  /** @type {Promise<BlocksInspection>} */ (request(puzzle, { kind: "inspect" }, { signal }));
 
 /** @type {(layout: Layout) => Source} */
 export const source = ({ start, goal, lanes = false }) => ({ family: "blocks", text: start, goal, lanes });

@@ -3,30 +3,29 @@
 import { h } from "../../shell/dom.js";
 import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
-import { begin } from "../../shell/session.js";
-import { waysToPlay } from "../../views/campaign.js";
+import { startGame } from "../../shell/session.js";
+import { gameModeButtons } from "../../views/campaign.js";
 import { button, field, openDialog } from "../../views/controls.js";
-import { castOf, picture } from "./drawing.js";
+import { appearanceOf, picture } from "./drawing.js";
 import {
   bestAt,
   distanceIn,
-  freshFrom,
   generate,
-  LONGEST,
   levelOf,
   loadLevels,
+  MAX_DISTANCE,
+  setupFromLevel,
   wasHelpedAt,
 } from "./levels.js";
 
 /** @import { Level } from "../../engine/types.js" */
-/** @import { Table } from "../../shell/types.js" */
+/** @import { Session } from "../../shell/types.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 
 const TIERS = ["easy", "medium", "hard", "master", "trap"];
 
 /** @param {Level} level */
-const tierOf = ({ par }) =>
-  par === null ? "trap" : TIERS[[40, 70, 95].filter((least) => par >= least).length];
+const tierOf = ({ par }) => (par === null ? "trap" : TIERS[[40, 70, 95].filter((min) => par >= min).length]);
 
 /**
  * @param {Level} level
@@ -34,15 +33,15 @@ const tierOf = ({ par }) =>
  * @param {() => void} close
  */
 function card(level, isCurrent, close) {
-  const cast = castOf(level);
+  const appearance = appearanceOf(level);
   const best = bestAt(level);
   const isHelped = best === null && wasHelpedAt(level);
   const onclick = () => {
     close();
-    begin(freshFrom(level));
+    startGame(setupFromLevel(level));
   };
   const content = [
-    h("span", { class: "picture", "aria-hidden": true }, picture(cast, cast.start)),
+    h("span", { class: "picture", "aria-hidden": true }, picture(appearance, appearance.start)),
     h("strong", {}, level.name),
     level.other_name && h("small", {}, level.other_name),
     h(
@@ -60,12 +59,12 @@ function card(level, isCurrent, close) {
 }
 
 /**
- * @param {Table<BlocksInspection>} table
+ * @param {Session<BlocksInspection>} session
  * @param {() => void} close
  */
-function otherWays(table, close) {
-  const value = distanceIn(table.game.category) || 30;
-  const distance = h("input", { type: "number", required: true, min: 1, max: LONGEST, value });
+function generatorForm(session, close) {
+  const value = distanceIn(session.game.category) || 30;
+  const distance = h("input", { type: "number", required: true, min: 1, max: MAX_DISTANCE, value });
   const make = h("button", { type: "submit" }, t("blocks.generate"));
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
@@ -73,32 +72,32 @@ function otherWays(table, close) {
     Object.assign(make, { disabled: true, textContent: t("blocks.generating") });
     // Closing the gallery meanwhile gives it up.
     generate(distance.valueAsNumber)
-      .then((fresh) => (make.isConnected ? begin(fresh) : undefined), showError)
+      .then((setup) => (make.isConnected ? startGame(setup) : undefined), showError)
       .then(close);
   };
   const design = () => {
     close();
-    table.family.edit(table, "start");
+    session.family.edit(session, "start");
   };
   return h(
     "form",
     { class: "row entry", onsubmit },
-    field(t("blocks.distance", { most: LONGEST }), distance),
+    field(t("blocks.distance", { most: MAX_DISTANCE }), distance),
     make,
     button(t("blocks.design"), design, { icon: "edit" }),
   );
 }
 
 /**
- * @param {Table<BlocksInspection>} table
+ * @param {Session<BlocksInspection>} session
  * @param {boolean} [isAtLevel] Whether to open at the present level, and not at the other ways to play.
  */
-export function openGallery(table, isAtLevel = false) {
+export function openGallery(session, isAtLevel = false) {
   /** @param {Level[]} levels */
   const open = (levels) => {
-    const current = levelOf(table.inspection, table.game.category);
+    const current = levelOf(session.inspection, session.game.category);
     /** @type {(tier: string, close: () => void) => HTMLElement} */
-    const shelf = (tier, close) => {
+    const tierSection = (tier, close) => {
       const cards = levels
         .filter((level) => tierOf(level) === tier)
         .map((level) => card(level, level === current, close));
@@ -107,9 +106,9 @@ export function openGallery(table, isAtLevel = false) {
     const dialog = openDialog(
       t("blocks.levels"),
       (close) => [
-        waysToPlay(table, close),
-        otherWays(table, close),
-        ...TIERS.map((tier) => shelf(tier, close)),
+        gameModeButtons(session, close),
+        generatorForm(session, close),
+        ...TIERS.map((tier) => tierSection(tier, close)),
       ],
       "gallery",
     );

@@ -14,7 +14,7 @@ export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
 export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 
 /** @type {(a: Point, b: Point) => number} */
-export const apart = (a, b) => Math.hypot(...minus(a, b));
+export const distanceBetween = (a, b) => Math.hypot(...minus(a, b));
 
 /** @type {(cell: number, width: number) => Point} */
 export const pointOf = (cell, width) => [cell % width, Math.floor(cell / width)];

@@ -9,12 +9,12 @@ import { button } from "../../views/controls.js";
 import { openGallery } from "./gallery.js";
 import { describeCategory, levelOf } from "./levels.js";
 
-/** @import { Table } from "../../shell/types.js" */
+/** @import { Session } from "../../shell/types.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 
-/** @param {Table<BlocksInspection>} table */
-export function plaque(table) {
-  const { inspection, game } = table;
+/** @param {Session<BlocksInspection>} session */
+export function boardHeader(session) {
+  const { inspection, game } = session;
   const level = () => levelOf(inspection, game.category);
   const par = () => {
     const count = level()?.par ?? (state.par?.optimal ? state.par.length : undefined);
@@ -37,7 +37,7 @@ export function plaque(table) {
       earnsStars(game.category) &&
         h("span", { class: "stars" }, () => drawStars(starsIn(state.saved.progress, game.category))),
     ),
-    button(t("blocks.levels"), () => openGallery(table, true)),
+    button(t("blocks.levels"), () => openGallery(session, true)),
     h("p", { class: "story" }, story),
   );
 }

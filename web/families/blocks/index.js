@@ -1,11 +1,11 @@
 // Huarong Dao and other sliding blocks, as the shell sees them.
 
-import words from "../../../locales/page-blocks.json.js";
+import messages from "../../../locales/page-blocks.json.js";
 import { h } from "../../shell/dom.js";
-import { addWords, t } from "../../shell/language.js";
+import { addMessages, t } from "../../shell/language.js";
 import { levelsByDistance } from "../../views/print.js";
 import { Board } from "./board.js";
-import { castOf, picture } from "./drawing.js";
+import { appearanceOf, picture } from "./drawing.js";
 import { edit } from "./editor.js";
 import { openGallery } from "./gallery.js";
 import { readGrid } from "./grid.js";
@@ -15,7 +15,7 @@ import { daily, describeCategory, first, next } from "./levels.js";
 /** @import { Family } from "../../shell/family.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 
-addWords(words);
+addMessages(messages);
 
 /** @type {Family<BlocksInspection>} */
 export const blocks = {
@@ -25,9 +25,9 @@ export const blocks = {
   heuristics: () => ["blocking", "distance", "zero"],
   replaysCount: true,
   isCoached: true,
-  hasPlaque: true,
-  createBoard: (table, play) => new Board(table, play),
-  thumbnail: ({ inspection }, text) => picture(castOf(inspection), readGrid(text)),
+  hasHeader: true,
+  createBoard: (session, play) => new Board(session, play),
+  thumbnail: ({ inspection }, text) => picture(appearanceOf(inspection), readGrid(text)),
   next,
   chooseNew: openGallery,
   edit,

@@ -1,76 +1,76 @@
 // What the Lab needs of sliding blocks.
 
-import { CARVING, chooseLetters, TRAY } from "../../views/miniature.js";
-import { castOf, finishOf } from "./drawing.js";
+import { CARVING, setFont, TRAY } from "../../views/miniature.js";
+import { appearanceOf, materialOf } from "./drawing.js";
 import { piecesOf, pointsOf, readGrid, WALL } from "./grid.js";
-import { panelOf } from "./outline.js";
+import { largestRectangle } from "./outline.js";
 
 /** @import { LabSupport, Miniature } from "../../shell/family.js" */
 /** @import { BlocksInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
 
-const GILT = "#f3d48a";
+const GOLD = "#f3d48a";
 const STONE = "#85796a";
 /** @type {Record<string, [fill: string, letters: string]>} */
-const FINISHES = {
+const MATERIALS = {
   boxwood: ["#f0dab0", CARVING],
   pearwood: ["#d9a96a", CARVING],
-  rosewood: ["#80502b", GILT],
-  lacquer: ["#a12a18", GILT],
-  jade: ["#235c46", GILT],
+  rosewood: ["#80502b", GOLD],
+  lacquer: ["#a12a18", GOLD],
+  jade: ["#235c46", GOLD],
 };
 /** The margin around a piece, in cells, which parts it from a neighbour of the same wood. */
 const MARGIN = 0.06;
 
 /**
  * Fills a square in each cell, and bridges the margin to the piece's cells on the right and below.
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {Point[]} points
  * @param {number} cell Its side in pixels.
  */
-function fillPiece(pen, points, cell) {
+function fillPiece(ctx, points, cell) {
   const margin = cell * MARGIN;
   const side = cell - 2 * margin;
   /** @type {(x: number, y: number) => boolean} */
   const covers = (x, y) => points.some((point) => point[0] === x && point[1] === y);
-  pen.beginPath();
+  ctx.beginPath();
   for (const [x, y] of points) {
     const left = x * cell + margin;
     const top = y * cell + margin;
     const joinsRight = covers(x + 1, y);
     const joinsBelow = covers(x, y + 1);
     const joinsCorner = joinsRight && joinsBelow && covers(x + 1, y + 1);
-    pen.rect(left, top, joinsRight ? cell : side, joinsCorner ? cell : side);
-    if (joinsBelow) pen.rect(left, top, side, cell);
+    ctx.rect(left, top, joinsRight ? cell : side, joinsCorner ? cell : side);
+    if (joinsBelow) ctx.rect(left, top, side, cell);
   }
-  pen.fill();
+  ctx.fill();
 }
 
 /** @type {(inspection: BlocksInspection) => Miniature} */
 function miniature(inspection) {
-  const cast = castOf(inspection);
-  const { width: columns, height: rows } = cast.start;
+  const appearance = appearanceOf(inspection);
+  const { width: columns, height: rows } = appearance.start;
   return {
     ratio: columns / rows,
-    paint(pen, state, width) {
+    paint(ctx, state, width) {
       const cell = width / columns;
       const layout = readGrid(state);
-      const isLettered = chooseLetters(pen, cell * 0.62);
-      pen.fillStyle = TRAY;
-      pen.fillRect(0, 0, width, cell * rows);
-      pen.fillStyle = STONE;
-      for (const [x, y] of pointsOf(layout, WALL)) pen.fillRect(x * cell, y * cell, cell, cell);
+      const showsText = setFont(ctx, cell * 0.62);
+      ctx.fillStyle = TRAY;
+      ctx.fillRect(0, 0, width, cell * rows);
+      ctx.fillStyle = STONE;
+      for (const [x, y] of pointsOf(layout, WALL)) ctx.fillRect(x * cell, y * cell, cell, cell);
       for (const piece of piecesOf(layout)) {
-        const carved = cast.pieces.find(({ label }) => label === piece.label)?.carving || piece.label;
-        const [fill, letters] = FINISHES[finishOf(cast, piece, carved)];
+        const carved = appearance.pieces.find(({ label }) => label === piece.label)?.carving || piece.label;
+        const [fill, textColour] = MATERIALS[materialOf(appearance, piece, carved)];
         const points = pointsOf(layout, piece.label);
-        pen.fillStyle = fill;
-        fillPiece(pen, points, cell);
-        const panel = panelOf(points);
+        ctx.fillStyle = fill;
+        fillPiece(ctx, points, cell);
+        const panel = largestRectangle(points);
         const x = panel.left + panel.width / 2;
         const y = panel.top + panel.height / 2;
-        pen.fillStyle = letters;
-        if (isLettered) pen.fillText([...carved][0], x * cell, (y + 0.04) * cell);
+        ctx.fillStyle = textColour;
+        if (showsText) ctx.fillText([...carved][0], x * cell, (y + 0.04) * cell);
       }
     },
   };

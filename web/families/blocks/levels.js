@@ -1,8 +1,8 @@
 // The puzzles on offer: built-in levels and fresh layouts.
 // A game's category is "level ID", "fresh DISTANCE" or "custom".
 
-import { freshSeed } from "../../engine/client.js";
-import { ask } from "../../shell/engine.js";
+import { randomSeed } from "../../engine/client.js";
+import { request } from "../../shell/engine.js";
 import { showError } from "../../shell/jobs.js";
 import { language, t } from "../../shell/language.js";
 import { clearedWithHelp, resultsIn, summarise } from "../../shell/records.js";
@@ -10,11 +10,11 @@ import { update } from "../../shell/store.js";
 import { inspect, source } from "./engine.js";
 
 /** @import { Level, Source } from "../../engine/types.js" */
-/** @import { Family, Fresh } from "../../shell/family.js" */
+/** @import { Family, GameSetup } from "../../shell/family.js" */
 /** @import { BlocksInspection, Layout } from "./engine.js" */
 
 /** No 4x5 layout needs more moves. */
-export const LONGEST = 138;
+export const MAX_DISTANCE = 138;
 
 /** @type {Source} */
 const CLASSIC = { family: "blocks", text: "横刀立马" };
@@ -27,7 +27,7 @@ function catalogue() {
   if (known) return known;
   const entry = {
     list: /** @type {Level[]} */ ([]),
-    loading: ask(CLASSIC, { kind: "levels" }).then((levels) =>
+    loading: request(CLASSIC, { kind: "levels" }).then((levels) =>
       levels.sort((a, b) => (a.par ?? Number.MAX_VALUE) - (b.par ?? Number.MAX_VALUE)),
     ),
   };
@@ -45,8 +45,8 @@ export const loadLevels = () => catalogue().loading;
 /** @param {Level} level */
 const categoryOf = ({ id }) => `level ${id}`;
 
-/** @type {(level: Level) => Fresh} */
-export const freshFrom = (level) => ({ puzzle: source(level), category: categoryOf(level) });
+/** @type {(level: Level) => GameSetup} */
+export const setupFromLevel = (level) => ({ puzzle: source(level), category: categoryOf(level) });
 
 /**
  * The level that a game plays, once the levels have come. A shared one is known by its layout.
@@ -57,10 +57,10 @@ export const levelOf = ({ start, goal, lanes }, category) =>
     (level) => categoryOf(level) === category || (level.start === start && level.goal === goal && !lanes),
   );
 
-/** @type {(layout: Layout) => Fresh} */
+/** @type {(layout: Layout) => GameSetup} */
 export function custom(layout) {
   const level = levelOf(layout);
-  return level ? freshFrom(level) : { puzzle: source(layout), category: "custom" };
+  return level ? setupFromLevel(level) : { puzzle: source(layout), category: "custom" };
 }
 
 /** The player's fewest moves, or null. @param {Level} level */
@@ -77,15 +77,15 @@ export async function first() {
   return custom(inspection);
 }
 
-/** @type {(distance: number) => Promise<Fresh>} */
+/** @type {(distance: number) => Promise<GameSetup>} */
 export async function generate(distance) {
-  const made = await ask(CLASSIC, { kind: "new", recipe: { seed: freshSeed(), distance } });
+  const made = await request(CLASSIC, { kind: "new", recipe: { seed: randomSeed(), distance } });
   return { puzzle: source(made), category: `fresh ${distance}` };
 }
 
 /** @type {(seed: number) => Promise<Source>} */
 export const daily = async (seed) =>
-  source(await ask(CLASSIC, { kind: "new", recipe: { seed, distance: 25 } }));
+  source(await request(CLASSIC, { kind: "new", recipe: { seed, distance: 25 } }));
 
 /** @param {string} category */
 export const distanceIn = (category) => Number(category.match(/^fresh (\d+)$/)?.[1] ?? 0);
@@ -95,7 +95,7 @@ export async function next({ category }, inspection) {
   if (distanceIn(category)) return await generate(distanceIn(category));
   const levels = (await loadLevels()).filter(({ par }) => par !== null);
   const current = levelOf(inspection, category);
-  return freshFrom(levels[current ? (levels.indexOf(current) + 1) % levels.length : 0]);
+  return setupFromLevel(levels[current ? (levels.indexOf(current) + 1) % levels.length : 0]);
 }
 
 /** @param {string} category */

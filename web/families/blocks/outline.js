@@ -39,8 +39,8 @@ function turnsOf(shape) {
       walked.add(`${at} ${before}`);
       at = plus(at, before);
       // Right first, so that cells which only touch at a corner stay apart.
-      const ways = [rightOf(before), before, times(rightOf(before), -1)];
-      const after = ways.find((way) => edges.has(`${at} ${way}`)) ?? before;
+      const headings = [rightOf(before), before, times(rightOf(before), -1)];
+      const after = headings.find((heading) => edges.has(`${at} ${heading}`)) ?? before;
       if (after !== before) loop.push({ at, before, after });
       before = after;
     }
@@ -79,8 +79,8 @@ export const svgPath = (loops) =>
  * @param {ReturnType<typeof boxOf>} box
  */
 export function clipPath(loops, { left, top, width, height }) {
-  /** @param {number} share */
-  const percent = (share) => `${(100 * share).toFixed(2)}%`;
+  /** @param {number} fraction */
+  const percent = (fraction) => `${(100 * fraction).toFixed(2)}%`;
   const points = loops.flatMap((loop) => [...loop, loop[0], loops[0][0]]);
   return `polygon(${points.map(([x, y]) => `${percent((x - left) / width)} ${percent((y - top) / height)}`)})`;
 }
@@ -89,7 +89,7 @@ export function clipPath(loops, { left, top, width, height }) {
  * The largest rectangle inside the shape, which is where its name goes.
  * @param {Point[]} shape
  */
-export function panelOf(shape) {
+export function largestRectangle(shape) {
   const filled = new Set(shape.map(String));
   let best = boxOf([shape[0]]);
   for (const [left, top] of shape) {

@@ -1,7 +1,7 @@
 // One piece on the board, and its motion.
 
 import { place } from "./drawing.js";
-import { apart } from "./grid.js";
+import { distanceBetween } from "./grid.js";
 
 /** @import { Piece, Point } from "./grid.js" */
 /** @import { Track } from "./track.js" */
@@ -10,9 +10,9 @@ import { apart } from "./grid.js";
 const FIRST_STEP_MILLISECONDS = 130;
 const STEP_MILLISECONDS = 70;
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export class Slider {
+export class PieceView {
   /** @param {HTMLElement} element @param {Piece} piece */
   constructor(element, piece) {
     this.element = element;
@@ -38,9 +38,9 @@ export class Slider {
    */
   slide(point, nearest, track) {
     const stops = [this.point, ...(track?.route(this.place, nearest) ?? []).slice(0, -1)];
-    const hasMoved = apart(this.point, point) > 0;
+    const hasMoved = distanceBetween(this.point, point) > 0;
     this.put(point, nearest);
-    if (!hasMoved || stillness.matches) return;
+    if (!hasMoved || reducedMotion.matches) return;
     const pace = Number(getComputedStyle(this.element).getPropertyValue("--pace") || 1);
     // With no last frame it ends wherever the piece is by then, so a drag can go on meanwhile.
     const frames = stops.map(([x, y], index) => ({

@@ -37,11 +37,13 @@ function meansTheSame(sketch, start) {
 }
 
 /** Whether the goal is only the one that the engine gives such a start. @type {(sketch: Sketch, inspect: Inspect) => Promise<boolean>} */
-async function hasUsualGoal(sketch, inspect) {
-  const usual = await inspect({ family: "blocks", text: writeGrid(sketch.start), lanes: sketch.lanes }).catch(
-    () => null,
-  );
-  return usual !== null && goalOf(sketchOf(usual)) === goalOf(sketch);
+async function hasDefaultGoal(sketch, inspect) {
+  const withDefaultGoal = await inspect({
+    family: "blocks",
+    text: writeGrid(sketch.start),
+    lanes: sketch.lanes,
+  }).catch(() => null);
+  return withDefaultGoal !== null && goalOf(sketchOf(withDefaultGoal)) === goalOf(sketch);
 }
 
 /**
@@ -57,7 +59,7 @@ export async function readStart(text, sketch, inspect) {
   const alone = () => inspect({ family: "blocks", text, lanes });
   const goal = goalOf(sketch);
   if (!goal || hasOwnGoal(text)) return await alone();
-  const kept = await inspect({ family: "blocks", text, goal, lanes }).catch(() => null);
-  if (!kept || !meansTheSame(sketch, readGrid(kept.start))) return await alone();
-  return (await hasUsualGoal(sketch, inspect)) ? await alone().catch(() => kept) : kept;
+  const withOldGoal = await inspect({ family: "blocks", text, goal, lanes }).catch(() => null);
+  if (!withOldGoal || !meansTheSame(sketch, readGrid(withOldGoal.start))) return await alone();
+  return (await hasDefaultGoal(sketch, inspect)) ? await alone().catch(() => withOldGoal) : withOldGoal;
 }

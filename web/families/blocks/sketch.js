@@ -1,7 +1,7 @@
 // A layout being drawn, and the editor's tools. Whether it makes a puzzle is for the engine to say.
 
 import {
-  apart,
+  distanceBetween,
   EMPTY,
   isPiece,
   labelAt,
@@ -61,8 +61,8 @@ export const stamp = (shape, label) => (sketch) => {
   const own = label ?? unusedLabel(sketch);
   return (grid, point) => {
     const rest = without(grid, own);
-    const ways = shape.map((part) => covered({ at: minus(point, part), shape }));
-    const points = ways.find((way) => isFree(sketch, rest, way));
+    const placements = shape.map((part) => covered({ at: minus(point, part), shape }));
+    const points = placements.find((placement) => isFree(sketch, rest, placement));
     return points ? paint(rest, points, own) : grid;
   };
 };
@@ -85,7 +85,7 @@ export function draw(sketch, part, first) {
   const label = isPiece(under) ? under : unusedLabel(sketch);
   return (grid, point) => {
     const own = pointsOf(grid, label);
-    const isJoined = own.length === 0 || own.some((other) => apart(other, point) === 1);
+    const isJoined = own.length === 0 || own.some((other) => distanceBetween(other, point) === 1);
     return isJoined && labelAt(grid, point) === EMPTY ? paint(grid, [point], label) : grid;
   };
 }

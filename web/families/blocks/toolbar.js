@@ -26,7 +26,7 @@ const SHAPES = { single: "?", lying: "??", standing: "?/?", square: "??/??" };
 function swatch(draft, piece, name, tool) {
   const { left, width, height } = boxOf(piece.shape);
   const side = Math.max(width, height, 2);
-  const sample = block(draft.cast, { ...piece, at: [(side - width) / 2 - left, (side - height) / 2] });
+  const sample = block(draft.appearance, { ...piece, at: [(side - width) / 2 - left, (side - height) / 2] });
   const onclick = () => {
     draft.tool = tool;
     refresh();
@@ -39,7 +39,7 @@ function swatch(draft, piece, name, tool) {
 }
 
 /** @type {(label: string, swatches: HTMLElement[]) => HTMLElement} */
-const shelf = (label, swatches) =>
+const swatchGroup = (label, swatches) =>
   h(
     "div",
     { class: "field" },
@@ -53,38 +53,38 @@ function newPieces(draft) {
     const [piece] = piecesOf(readGrid(text));
     return swatch(draft, piece, t(`blocks.shape-${name}`), stamp(piece.shape));
   });
-  return [shelf(t("blocks.add"), swatches)];
+  return [swatchGroup(t("blocks.add"), swatches)];
 }
 
 /** @param {Draft} draft */
 function goalPieces(draft) {
-  let anyWillDo = false;
+  let matchesAnyPiece = false;
   /** @type {(piece: Piece) => Tool} */
   const placing =
     ({ shape, label }) =>
     (...stroke) =>
-      stamp(shape, anyWillDo ? undefined : label)(...stroke);
+      stamp(shape, matchesAnyPiece ? undefined : label)(...stroke);
   const swatches = () =>
     piecesOf(draft.sketch.start).map((piece) =>
-      swatch(draft, piece, nameOf(draft.cast, piece.label), placing(piece)),
+      swatch(draft, piece, nameOf(draft.appearance, piece.label), placing(piece)),
     );
   return [
     region(
       () => JSON.stringify([draft.sketch.start, draft.pieces]),
-      () => shelf(t("blocks.place-in-goal"), swatches()),
+      () => swatchGroup(t("blocks.place-in-goal"), swatches()),
     ),
     checkbox(
       t("blocks.any-will-do"),
-      () => anyWillDo,
+      () => matchesAnyPiece,
       (checked) => {
-        anyWillDo = checked;
+        matchesAnyPiece = checked;
       },
     ),
   ];
 }
 
 /** The tools for the part that is being edited. @param {Draft} draft */
-export function palette(draft) {
+export function toolbar(draft) {
   const isStart = draft.part === "start";
   const tools = Object.entries(isStart ? TOOLS : { move, erase });
   const toolName = () => tools.find(([, tool]) => tool === draft.tool)?.[0] ?? "stamp";

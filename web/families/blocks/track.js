@@ -1,12 +1,12 @@
 // The places that the engine offers one piece, taken as a track of unit steps.
 
 import { VECTORS } from "../../views/gestures.js";
-import { apart, minus, plus } from "./grid.js";
+import { distanceBetween, minus, plus } from "./grid.js";
 
 /** @import { Point } from "./grid.js" */
 
 /** The share of a cell beyond which a short drag is a move. */
-const COMMIT = 0.25;
+const DRAG_THRESHOLD = 0.25;
 
 /**
  * The first of the items that cost least.
@@ -14,8 +14,7 @@ const COMMIT = 0.25;
  * @param {T[]} items
  * @param {(item: T) => number} cost
  */
-export const cheapest = (items, cost) =>
-  items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
+export const minBy = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
 
 export class Track {
   /** @param {Point[]} places Where the piece stands comes first. */
@@ -52,7 +51,7 @@ export class Track {
    * @param {Point} wanted
    */
   follow(wanted) {
-    const place = cheapest(this.places, (other) => apart(other, wanted));
+    const place = minBy(this.places, (other) => distanceBetween(other, wanted));
     const [dx, dy] = minus(wanted, place);
     /** @param {Point} step */
     const isOpen = (step) => this.names.has(String(plus(place, step)));
@@ -61,7 +60,7 @@ export class Track {
     const isAcross = Math.abs(x) > Math.abs(y);
     // A corner cannot be cut unless the cell inside it is free too.
     if (!isOpen([Math.sign(x), Math.sign(y)])) [x, y] = isAcross ? [x, 0] : [0, y];
-    const isFlick = place === this.places[0] && Math.hypot(x, y) > COMMIT;
+    const isFlick = place === this.places[0] && Math.hypot(x, y) > DRAG_THRESHOLD;
     const rest = isFlick ? plus(place, isAcross ? [Math.sign(x), 0] : [0, Math.sign(y)]) : place;
     return { point: plus(place, [x, y]), place, rest };
   }

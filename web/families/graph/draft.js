@@ -1,26 +1,26 @@
 // The editor's graph. Its text is what counts: a drawing is read from it, and a change to that rewrites it.
 
 import { refresh } from "../../shell/dom.js";
-import { explain } from "../../shell/jobs.js";
+import { errorMessage } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { asNote, textOf } from "../../views/files.js";
 import { boundsOf } from "./drawing.js";
-import { write } from "./edits.js";
+import { graphToText } from "./edits.js";
 import { inspect } from "./engine.js";
 
 /** @import { GraphDrawing } from "../../engine/types.js" */
-/** @import { Said } from "../../views/files.js" */
+/** @import { ReadOptions } from "../../views/files.js" */
 /** @import { GraphInspection } from "./engine.js" */
 
 /** The room to draw in. The engine fits every graph into it. */
 export const CANVAS = { width: 730, height: 540 };
-const MOST_UNDOS = 200;
+const MAX_UNDOS = 200;
 
 /** A copy, in the middle of the canvas. @param {GraphDrawing} drawing */
 function centred(drawing) {
   const { left, top, width, height } = boundsOf(drawing);
-  const [across, down] = [(CANVAS.width - width) / 2 - left, (CANVAS.height - height) / 2 - top];
-  const nodes = drawing.nodes.map((node) => ({ ...node, x: node.x + across, y: node.y + down }));
+  const [dx, dy] = [(CANVAS.width - width) / 2 - left, (CANVAS.height - height) / 2 - top];
+  const nodes = drawing.nodes.map((node) => ({ ...node, x: node.x + dx, y: node.y + dy }));
   return { nodes, edges: structuredClone(drawing.edges) };
 }
 
@@ -37,30 +37,30 @@ export class Draft {
     this.selected = null;
     /** @type {"move" | "node" | "edge"} */
     this.tool = "move";
-    /** @type {Said & { directed?: boolean, case_sensitive?: boolean }} */
-    this.said = {};
-    this.fault = "";
+    /** @type {ReadOptions & { directed?: boolean, case_sensitive?: boolean }} */
+    this.readOptions = {};
+    this.error = "";
     /** @type {string[]} */
     this.notes = [];
     /** @type {{ text: string, drawing: GraphDrawing | null }[]} */
     this.history = [];
-    this.reading = Promise.resolve();
+    this.pendingRead = Promise.resolve();
     this.isTyping = false;
   }
 
   get content() {
-    return { text: this.text, directed: this.said.directed === true };
+    return { text: this.text, directed: this.readOptions.directed === true };
   }
 
   /** @param {{ text: string, directed: boolean }} content */
   restore({ text, directed }) {
-    this.said = { directed };
+    this.readOptions = { directed };
     this.replace(text);
   }
 
   remember() {
     this.history = [
-      ...this.history.slice(-MOST_UNDOS),
+      ...this.history.slice(-MAX_UNDOS),
       { text: this.text, drawing: structuredClone(this.drawing) },
     ];
   }
@@ -75,7 +75,7 @@ export class Draft {
     if (!this.drawing) return;
     this.remember();
     change(this.drawing);
-    Object.assign(this, { text: write(this.drawing), said: {}, isTyping: false });
+    Object.assign(this, { text: graphToText(this.drawing), readOptions: {}, isTyping: false });
     this.read(false);
   }
 
@@ -92,9 +92,9 @@ export class Draft {
     this.type(text);
   }
 
-  /** @param {Draft["said"]} said */
-  say(said) {
-    this.said = said;
+  /** @param {Draft["readOptions"]} readOptions */
+  setReadOptions(readOptions) {
+    this.readOptions = readOptions;
     this.read(true);
   }
 
@@ -103,7 +103,7 @@ export class Draft {
     try {
       this.replace(await textOf(file, "graph"));
     } catch (error) {
-      this.fault = explain(error);
+      this.error = errorMessage(error);
       refresh();
     }
   }
@@ -114,13 +114,13 @@ export class Draft {
     if (isEmpty) this.drawing = { nodes: [], edges: [] };
     this.version += 1;
     const { version } = this;
-    this.reading = inspect(this.text, this.said).then(
+    this.pendingRead = inspect(this.text, this.readOptions).then(
       (inspection) => {
         if (version !== this.version) return;
         if (redraws) this.drawing = inspection.drawing && centred(inspection.drawing);
         const lacksGoal = this.drawing?.nodes.every((node) => !node.is_goal);
         const lacksStart = this.drawing?.nodes.every((node) => !node.is_start);
-        this.fault = lacksGoal || lacksStart ? t("graph.mark-ends") : "";
+        this.error = lacksGoal || lacksStart ? t("graph.mark-ends") : "";
         Object.assign(this, {
           inspection,
           notes: [inspection.summary, ...inspection.notes.map(asNote)],
@@ -130,7 +130,7 @@ export class Draft {
       },
       (error) => {
         if (version !== this.version) return;
-        this.fault = isEmpty ? t("graph.begin") : explain(error);
+        this.error = isEmpty ? t("graph.begin") : errorMessage(error);
         refresh();
       },
     );

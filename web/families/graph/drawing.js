@@ -10,7 +10,7 @@ const MARGIN = 52;
 /** How far apart edges between the same two nodes are drawn. */
 const PARALLEL_GAP = 20;
 /** A longer name stands above its node, and not in it. */
-const LONGEST_INSIDE = 2;
+const MAX_INSIDE_LENGTH = 2;
 
 /** The box that holds every node and label. @param {GraphDrawing} drawing */
 export function boundsOf({ nodes }) {
@@ -34,9 +34,9 @@ function shapeOf({ nodes, edges }, edge) {
   const aside =
     (parallel.indexOf(edge) - (parallel.length - 1) / 2) * PARALLEL_GAP * Math.sign(edge.to - edge.from);
   const length = Math.max(1, Math.hypot(to.x - from.x, to.y - from.y));
-  const [across, down] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
   /** @type {(along: number, off: number) => number[]} */
-  const at = (along, off) => [from.x + across * along - down * off, from.y + down * along + across * off];
+  const at = (along, off) => [from.x + dx * along - dy * off, from.y + dy * along + dx * off];
   const tip = length - RADIUS - 3;
   const end = edge.is_one_way ? tip - 8 : length;
   return {
@@ -64,7 +64,7 @@ function drawEdge(drawing, edge, index) {
 
 /** @type {(node: GraphNode, index: number) => SVGElement} */
 function drawNode({ name, h, x, y, is_start, is_goal }, index) {
-  const isInside = name.length <= LONGEST_INSIDE;
+  const isInside = name.length <= MAX_INSIDE_LENGTH;
   return svg(
     "g",
     { class: "vertex", "data-node": index, "data-name": name, transform: `translate(${x} ${y})` },

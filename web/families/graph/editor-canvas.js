@@ -9,15 +9,15 @@ import { addEdge, addNode } from "./edits.js";
 /** @import { Draft } from "./draft.js" */
 
 /** A press that moves less than this, in the canvas's units, is a click. */
-const CLICK = 6;
+const CLICK_THRESHOLD = 6;
 /** Keeps a node's labels on the canvas. */
 const BORDER = 2.4 * RADIUS;
 
 /** @type {(value: number, extent: number) => number} */
-const within = (value, extent) => Math.max(BORDER, Math.min(extent - BORDER, value));
+const clampToCanvas = (value, extent) => Math.max(BORDER, Math.min(extent - BORDER, value));
 
 /** @param {Draft} draft */
-export function easel(draft) {
+export function editorCanvas(draft) {
   const canvas = svg("svg", {
     class: "network graph-easel",
     viewBox: `0 0 ${CANVAS.width} ${CANVAS.height}`,
@@ -39,7 +39,7 @@ export function easel(draft) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(canvas.getScreenCTM()?.inverse());
     const node =
       draft.drawing?.nodes.findIndex((node) => Math.hypot(node.x - x, node.y - y) < RADIUS + 10) ?? -1;
-    return { x: within(x, CANVAS.width), y: within(y, CANVAS.height), node };
+    return { x: clampToCanvas(x, CANVAS.width), y: clampToCanvas(y, CANVAS.height), node };
   }
 
   /** @type {(from: number, to: number) => void} */
@@ -85,7 +85,7 @@ export function easel(draft) {
     const from = held;
     held = null;
     const { x, y, node } = locate(event);
-    if (!from || Math.hypot(x - from.x, y - from.y) < CLICK) return paint();
+    if (!from || Math.hypot(x - from.x, y - from.y) < CLICK_THRESHOLD) return paint();
     if (draft.tool !== "edge") draft.draw(({ nodes }) => Object.assign(nodes[from.node], { x, y }));
     else if (node >= 0 && node !== from.node) join(from.node, node);
     paint();

@@ -4,14 +4,14 @@ import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { fields, flag, text } from "../../shell/validators.js";
 import { button, checkbox, field, fileButton, openDialog, segmented } from "../../views/controls.js";
-import { DraftKeeper } from "../../views/draft-autosave.js";
-import { formFields, takeFiles } from "../../views/files.js";
+import { DraftAutosave } from "../../views/draft-autosave.js";
+import { listenForFiles, readOptionFields } from "../../views/files.js";
 import { Draft } from "./draft.js";
-import { easel } from "./editor-canvas.js";
-import { fresh } from "./engine.js";
+import { editorCanvas } from "./editor-canvas.js";
+import { setupFromText } from "./engine.js";
 import { inspector } from "./inspector.js";
 
-/** @import { Table } from "../../shell/types.js" */
+/** @import { Session } from "../../shell/types.js" */
 /** @import { GraphInspection } from "./engine.js" */
 
 const FORMATS = ["edges", "matrix", "json", "dot", "graphml", "dimacs", "berkeley"];
@@ -30,7 +30,7 @@ function drawingColumn(draft) {
       () => draft.tool,
       (tool) => Object.assign(draft, { tool, selected: null }),
     ),
-    easel(draft),
+    editorCanvas(draft),
     h("p", { class: "quiet" }, () =>
       draft.drawing ? t(`graph.help-${draft.tool}`) : t("graph.too-large", { nodes, edges }),
     ),
@@ -61,19 +61,19 @@ function textColumn(draft) {
     h("p", { class: "quiet" }, t("graph.forms", { nodes, edges })),
     checkbox(
       t("graph.directed"),
-      () => draft.said.directed === true,
-      (directed) => draft.say({ ...draft.said, directed }),
+      () => draft.readOptions.directed === true,
+      (directed) => draft.setReadOptions({ ...draft.readOptions, directed }),
     ),
     h(
       "div",
-      { hidden: () => !draft.fault.includes("--case-sensitive") && !draft.said.case_sensitive },
+      { hidden: () => !draft.error.includes("--case-sensitive") && !draft.readOptions.case_sensitive },
       checkbox(
         t("graph.case-sensitive"),
-        () => draft.said.case_sensitive === true,
-        (case_sensitive) => draft.say({ ...draft.said, case_sensitive }),
+        () => draft.readOptions.case_sensitive === true,
+        (case_sensitive) => draft.setReadOptions({ ...draft.readOptions, case_sensitive }),
       ),
     ),
-    formFields(draft, FORMATS, { columns: "from=a,to=b,cost=km", no_edge: "9999" }),
+    readOptionFields(draft, FORMATS, { columns: "from=a,to=b,cost=km", no_edge: "9999" }),
     h(
       "div",
       { class: "row" },
@@ -85,24 +85,26 @@ function textColumn(draft) {
 }
 
 /**
- * @param {Table<GraphInspection>} table
+ * @param {Session<GraphInspection>} session
  * @param {boolean} startsEmpty Unless there is a draft to go on with.
  */
-export function openEditor(table, startsEmpty) {
-  const draft = new Draft(table.inspection);
-  const keeper = new DraftKeeper(table, draft, fields({ text, directed: flag }));
+export function openEditor(session, startsEmpty) {
+  const draft = new Draft(session.inspection);
+  const autosave = new DraftAutosave(session, draft, fields({ text, directed: flag }));
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
-      await draft.reading;
-      if (draft.fault) return;
-      keeper.use(draft.inspection.text === table.inspection.text ? null : fresh(draft.inspection.text));
+      await draft.pendingRead;
+      if (draft.error) return;
+      autosave.use(
+        draft.inspection.text === session.inspection.text ? null : setupFromText(draft.inspection.text),
+      );
       close();
     };
     const remarks = () =>
-      draft.fault ? [h("p", { class: "warning" }, draft.fault)] : draft.notes.map((note) => h("p", {}, note));
+      draft.error ? [h("p", { class: "warning" }, draft.error)] : draft.notes.map((note) => h("p", {}, note));
     return [
-      keeper.note(),
+      autosave.note(),
       h("div", { class: "columns" }, drawingColumn(draft), textColumn(draft)),
       h(
         "div",
@@ -110,24 +112,24 @@ export function openEditor(table, startsEmpty) {
         h(
           "div",
           { role: "status" },
-          region(() => draft.fault || draft.notes, remarks),
+          region(() => draft.error || draft.notes, remarks),
         ),
         h(
           "div",
           { class: "row end-aligned" },
-          keeper.discardButton(),
-          button(t("action.use"), apply, { class: "primary", disabled: () => draft.fault !== "" }),
+          autosave.discardButton(),
+          button(t("action.use"), apply, { class: "primary", disabled: () => draft.error !== "" }),
         ),
       ),
     ];
   };
   const dialog = openDialog(t("graph.edit"), content, "wide graph-editor");
-  takeFiles(
+  listenForFiles(
     dialog,
     (file) => draft.open(file),
     (pasted) => draft.replace(pasted),
   );
-  if (startsEmpty && !keeper.isRestored) {
+  if (startsEmpty && !autosave.isRestored) {
     draft.tool = "node";
     draft.replace("");
   }

@@ -9,14 +9,14 @@ const LETTERS = [..."SABCDEFHIJKLMNOPQRTUVWXYZ"];
 const quoted = (name) => (/^[\p{L}\p{N}_]+$/u.test(name) ? name : `"${name}"`);
 
 /** The lines that the engine reads as this graph. @param {GraphDrawing} drawing */
-export function write({ nodes, edges }) {
+export function graphToText({ nodes, edges }) {
   const names = nodes.map(({ name }) => quoted(name));
   /** @type {(title: string, lines: (string | false)[]) => (string | false)[]} */
   const section = (title, lines) => (lines.some(Boolean) ? [`${title}:`, ...lines] : []);
   /** @param {number} index */
   const isAlone = (index) => !edges.some(({ from, to }) => from === index || to === index);
   /** Names that differ only in case are two nodes if both are listed. @param {string} name */
-  const hasTwin = (name) =>
+  const hasCaseVariant = (name) =>
     names.some((other) => other !== name && other.toLowerCase() === name.toLowerCase());
   const lines = [
     ...nodes.map((node, index) => node.is_start && `start: ${names[index]}`),
@@ -26,7 +26,7 @@ export function write({ nodes, edges }) {
     ),
     ...section(
       "nodes",
-      names.map((name, index) => (isAlone(index) || hasTwin(name)) && name),
+      names.map((name, index) => (isAlone(index) || hasCaseVariant(name)) && name),
     ),
     ...section(
       "h",

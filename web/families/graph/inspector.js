@@ -11,14 +11,14 @@ import { makeStart, removeNode } from "./edits.js";
 /**
  * @param {string} label
  * @param {string | number} value
- * @param {(text: string) => string} objection Empty for a text that will do.
- * @param {(text: string) => void} take
+ * @param {(text: string) => string} validate Empty for a text that will do.
+ * @param {(text: string) => void} onValue
  */
-function textField(label, value, objection, take) {
+function textField(label, value, validate, onValue) {
   const onchange = () => {
     const text = input.value.trim();
-    input.setCustomValidity(objection(text));
-    if (input.reportValidity()) take(text);
+    input.setCustomValidity(validate(text));
+    if (input.reportValidity()) onValue(text);
   };
   /** @type {HTMLInputElement} */
   const input = h("input", { value, onchange, autocomplete: "off", onfocus: () => input.select() });

@@ -5,15 +5,15 @@ import { t } from "../../shell/language.js";
 import { boundsOf, drawGraph } from "./drawing.js";
 
 /** @import { BoardView, Scene } from "../../shell/family.js" */
-/** @import { Table } from "../../shell/types.js" */
+/** @import { Session } from "../../shell/types.js" */
 /** @import { GraphInspection } from "./engine.js" */
 
-const STANDINGS = ["taken", "open", "closed", "path"];
+const STATUSES = ["taken", "open", "closed", "path"];
 
 /**
  * Each node that the search holds, by name.
  * @param {Scene["watch"]} watch
- * @returns {Map<string, { standing: string, parent: string | undefined, f: number }>}
+ * @returns {Map<string, { status: string, parent: string | undefined, f: number }>}
  */
 function heldNodes(watch) {
   const held = new Map();
@@ -23,13 +23,13 @@ function heldNodes(watch) {
   /** @param {number | null} node */
   const nameOf = (node) => (node === null ? undefined : recording.states[state[node]]);
   for (let node = 0; made[node] <= at; node++) {
-    const standing = at < closed_at[node] ? "open" : "closed";
-    if (at < gone_at[node]) held.set(nameOf(node), { standing, parent: nameOf(parent[node]), f: f[node] });
+    const status = at < closed_at[node] ? "open" : "closed";
+    if (at < gone_at[node]) held.set(nameOf(node), { status, parent: nameOf(parent[node]), f: f[node] });
   }
   return held;
 }
 
-/** @type {(table: Table<GraphInspection>) => Pick<BoardView, "element" | "show">} */
+/** @type {(session: Session<GraphInspection>) => Pick<BoardView, "element" | "show">} */
 export function createMap({ inspection }) {
   const {
     drawing,
@@ -55,9 +55,7 @@ export function createMap({ inspection }) {
     },
     parts,
   );
-  const key = STANDINGS.map((standing) =>
-    h("span", { "data-standing": standing }, t(`graph.key-${standing}`)),
-  );
+  const legend = STATUSES.map((status) => h("span", { "data-standing": status }, t(`graph.key-${status}`)));
 
   /** @param {Scene} scene */
   const show = ({ state, moves, solved, watch }) => {
@@ -65,22 +63,22 @@ export function createMap({ inspection }) {
     const path = solved ? [start, ...moves] : [];
     drawing.nodes.forEach(({ name }, index) => {
       const known = held.get(name);
-      const standing = name === state ? "taken" : known?.standing;
-      vertices[index].setAttribute("data-standing", path.includes(name) ? "path" : (standing ?? ""));
+      const status = name === state ? "taken" : known?.status;
+      vertices[index].setAttribute("data-standing", path.includes(name) ? "path" : (status ?? ""));
       const value = [known && `f=${Math.round(known.f * 100) / 100}`, givenValues[index]];
       vertices[index].querySelector(".value")?.replaceChildren(value.find(Boolean) ?? "");
     });
     drawing.edges.forEach(({ from, to, is_one_way }, index) => {
       const [one, other] = [drawing.nodes[from].name, drawing.nodes[to].name];
       /** @type {(leads: (parent: string, child: string) => boolean) => boolean} */
-      const eitherWay = (leads) => leads(one, other) || (!is_one_way && leads(other, one));
-      const isOnPath = eitherWay((parent, child) => path[path.indexOf(child) - 1] === parent);
-      const isInTree = eitherWay((parent, child) => held.get(child)?.parent === parent);
+      const inEitherDirection = (leads) => leads(one, other) || (!is_one_way && leads(other, one));
+      const isOnPath = inEitherDirection((parent, child) => path[path.indexOf(child) - 1] === parent);
+      const isInTree = inEitherDirection((parent, child) => held.get(child)?.parent === parent);
       parts[index].setAttribute("data-standing", (isOnPath && "path") || (isInTree && "closed") || "");
     });
   };
   return {
-    element: h("div", { class: "graph-map" }, picture, h("p", { class: "graph-key quiet" }, key)),
+    element: h("div", { class: "graph-map" }, picture, h("p", { class: "graph-key quiet" }, legend)),
     show,
   };
 }

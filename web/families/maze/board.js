@@ -5,38 +5,38 @@ import { t } from "../../shell/language.js";
 import { isLabOpen } from "../../shell/mode.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { button, checkbox } from "../../views/controls.js";
-import { Field } from "./distance-field.js";
+import { DistanceField } from "./distance-field.js";
 import { canBeFoggy, Fog, hasFog } from "./fog.js";
-import { cellNamed, gridOf, middleOf, offsetOf, walk } from "./grid.js";
+import { cellNamed, centreOf, gridOf, offsetOf, walk } from "./grid.js";
 import { drawGoal, drawHint, drawPlayer, drawStart } from "./markers.js";
-import { heading, Steering } from "./move-input.js";
-import { ALL_FIGURES, SearchView } from "./search-view.js";
-import { Ground } from "./terrain.js";
+import { choiceInDirection, MoveInput } from "./move-input.js";
+import { MIN_SCALE_ALL_LABELS, SearchView } from "./search-view.js";
+import { Terrain } from "./terrain.js";
 import { Trail } from "./trail.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Choice, Direction } from "../../engine/types.js" */
 /** @import { Play, Scene } from "../../shell/family.js" */
-/** @import { Table } from "../../shell/types.js" */
+/** @import { Session } from "../../shell/types.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { Frame } from "./viewport.js" */
 
 /** A maze whose cells would be smaller than this many pixels opens zoomed in. */
-const SMALLEST_PLAYED = 9;
+const MIN_PLAY_SCALE = 9;
 /** From afar the marks are larger than the cells, so the hint keeps this far from the player. */
 const HINT_PIXELS = 15;
 /** The number pad's ring. @type {Record<string, string | undefined>} */
 const NUMBER_KEYS = { 7: "UL", 8: "U", 9: "UR", 4: "L", 6: "R", 1: "DL", 2: "D", 3: "DR" };
 
 /** @param {string} move */
-export const wayName = (move) => t(move.length > 1 ? `maze.way-${move}` : `way.${move}`);
+export const directionName = (move) => t(move.length > 1 ? `maze.way-${move}` : `way.${move}`);
 
 const followsCorridors = () => state.saved.settings.runs === true;
 
 export class Board {
   /**
-   * @param {Table<MazeInspection>} table
+   * @param {Session<MazeInspection>} session
    * @param {Play} play
    * @param {{ alwaysShowsLegend?: boolean }} [options]
    */
@@ -48,14 +48,14 @@ export class Board {
     this.alwaysShowsLegend = alwaysShowsLegend;
     this.start = cellNamed(grid, inspection.start);
     this.goal = cellNamed(grid, inspection.goal);
-    this.ground = new Ground(grid);
+    this.terrain = new Terrain(grid);
     this.trail = new Trail(grid);
     this.fog = new Fog(grid);
-    this.field = new Field(grid, inspection);
-    this.steering = new Steering(grid, play);
+    this.field = new DistanceField(grid, inspection);
+    this.moveInput = new MoveInput(grid, play);
     /** @type {SearchView | null} */
     this.search = null;
-    /** The Machine's line that the search belongs to. @type {Table["game"]["demo"]} */
+    /** The Machine's line that the search belongs to. @type {Session["game"]["demo"]} */
     this.searchedFor = null;
     /** @type {Scene | null} */
     this.scene = null;
@@ -67,7 +67,7 @@ export class Board {
       goal: inspection.goal,
     });
     this.viewport.element.setAttribute("aria-label", description);
-    this.figures = button("f = g + h", () => this.viewport.centre(ALL_FIGURES * 1.3), {
+    this.figures = button("f = g + h", () => this.viewport.centre(MIN_SCALE_ALL_LABELS * 1.3), {
       title: t("maze.figures"),
       class: "bare",
     });
@@ -78,9 +78,16 @@ export class Board {
       h("span", { class: "closed" }, "CLOSED"),
       this.figures,
     );
-    this.spoken = h("p", { class: "spoken", "aria-live": "polite" });
-    const fault = h("p", { class: "warning", hidden: () => !this.field.fault }, () => this.field.fault);
-    this.element = h("div", { class: "maze-board" }, this.viewport.element, this.bar(), fault, this.spoken);
+    this.liveRegion = h("p", { class: "spoken", "aria-live": "polite" });
+    const error = h("p", { class: "warning", hidden: () => !this.field.error }, () => this.field.error);
+    this.element = h(
+      "div",
+      { class: "maze-board" },
+      this.viewport.element,
+      this.bar(),
+      error,
+      this.liveRegion,
+    );
     for (const shown of [() => this.isFoggy, () => this.hasField])
       onChange(this.element, shown, () => this.viewport.redraw());
   }
@@ -105,7 +112,7 @@ export class Board {
       checkbox(
         t("maze.field"),
         () => this.field.isWanted,
-        (isWanted) => this.field.want(isWanted),
+        (isWanted) => this.field.setWanted(isWanted),
       );
     return h(
       "div",
@@ -124,7 +131,7 @@ export class Board {
     const { grid, viewport } = this;
     const { demo, mode } = this.game;
     if (watch && watch.recording !== this.search?.frontier.recording) {
-      if (viewport.camera.scale < ALL_FIGURES) viewport.showAll();
+      if (viewport.camera.scale < MIN_SCALE_ALL_LABELS) viewport.showAll();
       Object.assign(this, { search: new SearchView(grid, watch.recording), searchedFor: demo });
     }
     const isStillShown = demo !== null && demo === this.searchedFor && mode === "machine" && !isLabOpen();
@@ -146,57 +153,59 @@ export class Board {
     const { grid, viewport } = this;
     const { watch, moves, choices } = scene;
     this.scene = scene;
-    this.steering.cell = cellNamed(grid, scene.state);
+    this.moveInput.cell = cellNamed(grid, scene.state);
     this.trail.set(walk(grid, this.start, moves));
     this.showSearch(scene);
     // A running search leaps about too much to be followed.
     viewport.isFollowing = !(watch && state.playing);
     viewport.redraw();
     viewport.element.dataset.state = scene.state;
-    const ways = choices.filter(({ steps }) => steps === 1).map((choice) => wayName(choice.moves[0]));
-    const where = t(ways.length ? "maze.where" : "maze.at", {
+    const directions = choices
+      .filter(({ steps }) => steps === 1)
+      .map((choice) => directionName(choice.moves[0]));
+    const where = t(directions.length ? "maze.where" : "maze.at", {
       cell: scene.state,
-      ways: ways.join(t("maze.comma")),
+      ways: directions.join(t("maze.comma")),
     });
-    this.spoken.textContent = state.playing ? "" : where;
+    this.liveRegion.textContent = state.playing ? "" : where;
   }
 
   open() {
-    if (this.viewport.camera.scale < SMALLEST_PLAYED && !this.search) this.viewport.centre();
+    if (this.viewport.camera.scale < MIN_PLAY_SCALE && !this.search) this.viewport.centre();
   }
 
   focus() {
-    return this.running ? middleOf(this.grid, this.running.frontier.branch[0]) : this.trail.player;
+    return this.running ? centreOf(this.grid, this.running.frontier.branch[0]) : this.trail.player;
   }
 
-  /** @param {number} share */
-  animate(share) {
-    return this.trail.advance(share);
+  /** @param {number} fraction */
+  animate(fraction) {
+    return this.trail.advance(fraction);
   }
 
   /** @param {Frame} frame */
   paint(frame) {
-    const { grid, ground, search, running, trail } = this;
+    const { grid, terrain, search, running, trail } = this;
     /** @param {number} cell */
-    const isCovered = (cell) => search?.hasFigures(frame, cell) === true;
-    ground.draw(frame);
+    const isCovered = (cell) => search?.hasLabels(frame, cell) === true;
+    terrain.draw(frame);
     if (this.hasField) this.field.drawHeat(frame, search !== null);
     search?.drawLists(frame);
-    ground.drawRelief(frame);
+    terrain.drawRelief(frame);
     if (!search) trail.draw(frame);
-    if (this.hasField) this.field.drawWays(frame, isCovered);
-    else ground.drawCosts(frame, isCovered);
+    if (this.hasField) this.field.drawArrows(frame, isCovered);
+    else terrain.drawCosts(frame, isCovered);
     search?.drawNodes(frame);
     if (search && !running && !isLabOpen()) trail.draw(frame);
     if (this.isFoggy) this.fog.draw(frame, trail.walked);
-    if (!running) drawStart(frame, middleOf(grid, this.start));
-    if (!running?.hasFigures(frame, this.goal)) drawGoal(frame, middleOf(grid, this.goal));
-    if (!running?.hasFigures(frame, trail.route[trail.end])) drawPlayer(frame, trail.player);
+    if (!running) drawStart(frame, centreOf(grid, this.start));
+    if (!running?.hasLabels(frame, this.goal)) drawGoal(frame, centreOf(grid, this.goal));
+    if (!running?.hasLabels(frame, trail.route[trail.end])) drawPlayer(frame, trail.player);
     if (!this.scene?.hint) return;
     const [x, y] = trail.player;
-    const [across, down] = offsetOf(this.scene.hint.path.join(""));
-    const apart = Math.max(1, HINT_PIXELS / frame.camera.scale);
-    drawHint(frame, [x + across * apart, y + down * apart], [across, down]);
+    const [dx, dy] = offsetOf(this.scene.hint.path.join(""));
+    const gap = Math.max(1, HINT_PIXELS / frame.camera.scale);
+    drawHint(frame, [x + dx * gap, y + dy * gap], [dx, dy]);
   }
 
   /**
@@ -204,7 +213,7 @@ export class Board {
    * @param {PointerEvent} event
    */
   press(point, event) {
-    return this.scene?.choices.length ? this.steering.press(point, event, this.viewport) : null;
+    return this.scene?.choices.length ? this.moveInput.press(point, event, this.viewport) : null;
   }
 
   /**
@@ -212,7 +221,7 @@ export class Board {
    * @param {Direction} direction
    */
   choose(choices, direction) {
-    return heading(choices, direction, followsCorridors());
+    return choiceInDirection(choices, direction, followsCorridors());
   }
 
   /**
@@ -225,6 +234,6 @@ export class Board {
     if (!move || this.game.mode !== "manual") return this.viewport.actionFor(key);
     // Shift does whichever the setting does not.
     const runs = shifted ? !followsCorridors() : followsCorridors();
-    return () => this.play((choices) => heading(choices, move, runs));
+    return () => this.play((choices) => choiceInDirection(choices, move, runs));
   }
 }

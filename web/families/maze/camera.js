@@ -4,7 +4,7 @@ import { clamp } from "./grid.js";
 
 /** @import { Grid, Point } from "./grid.js" */
 
-const LARGEST_CELL = 110;
+const MAX_CELL_PIXELS = 110;
 /** What is followed stays this share of the view away from its edges. */
 const MARGIN = 0.3;
 
@@ -22,12 +22,12 @@ export class Camera {
   }
 
   /** The scale at which the whole maze fits. */
-  get fitting() {
+  get fitScale() {
     return Math.min(this.width / this.grid.width, this.height / this.grid.height);
   }
 
   get showsAll() {
-    return this.scale <= this.fitting * 1.001;
+    return this.scale <= this.fitScale * 1.001;
   }
 
   /** The cells in view. `right` and `bottom` are just past them. */
@@ -42,14 +42,14 @@ export class Camera {
     };
   }
 
-  /** @type {(across: number, down: number) => Point} */
-  pointAt(across, down) {
-    return [this.x + (across - this.width / 2) / this.scale, this.y + (down - this.height / 2) / this.scale];
+  /** @type {(dx: number, dy: number) => Point} */
+  pointAt(dx, dy) {
+    return [this.x + (dx - this.width / 2) / this.scale, this.y + (dy - this.height / 2) / this.scale];
   }
 
   /** Looks as near to a point as the maze's edges allow. @param {Point} point */
-  look([x, y], scale = this.scale) {
-    this.scale = clamp(scale, this.fitting, Math.max(this.fitting, LARGEST_CELL));
+  lookAt([x, y], scale = this.scale) {
+    this.scale = clamp(scale, this.fitScale, Math.max(this.fitScale, MAX_CELL_PIXELS));
     /** @type {(place: number, pixels: number, cells: number) => number} */
     const within = (place, pixels, cells) => {
       const half = Math.min(pixels / this.scale, cells) / 2;
@@ -63,36 +63,36 @@ export class Camera {
   resize(width, height) {
     const scale = this.showsAll ? 0 : this.scale;
     Object.assign(this, { width, height });
-    this.look([this.x, this.y], scale);
+    this.lookAt([this.x, this.y], scale);
   }
 
-  /** Moves the maze by so many pixels. @type {(across: number, down: number) => void} */
-  pan(across, down) {
-    this.look([this.x - across / this.scale, this.y - down / this.scale]);
+  /** Moves the maze by so many pixels. @type {(dx: number, dy: number) => void} */
+  pan(dx, dy) {
+    this.lookAt([this.x - dx / this.scale, this.y - dy / this.scale]);
   }
 
   /** Zooms about a point, which stays where it is on the screen. @type {(factor: number, point: Point) => void} */
   zoom(factor, [x, y]) {
-    const across = this.x - x;
-    const down = this.y - y;
+    const dx = this.x - x;
+    const dy = this.y - y;
     const before = this.scale;
-    this.look([x, y], before * factor);
-    this.look([x + (across * before) / this.scale, y + (down * before) / this.scale]);
+    this.lookAt([x, y], before * factor);
+    this.lookAt([x + (dx * before) / this.scale, y + (dy * before) / this.scale]);
   }
 
   /**
    * Goes a share of the way towards having a point well in view, and gives whether there is further to go.
    * @param {Point} point
-   * @param {number} share
+   * @param {number} fraction
    */
-  follow([x, y], share) {
-    const [across, down] = [this.width, this.height].map((side) => ((0.5 - MARGIN) * side) / this.scale);
+  follow([x, y], fraction) {
+    const [dx, dy] = [this.width, this.height].map((side) => ((0.5 - MARGIN) * side) / this.scale);
     const fromX = this.x;
     const fromY = this.y;
-    this.look([clamp(fromX, x - across, x + across), clamp(fromY, y - down, y + down)]);
+    this.lookAt([clamp(fromX, x - dx, x + dx), clamp(fromY, y - dy, y + dy)]);
     const pixelsLeft = Math.hypot(this.x - fromX, this.y - fromY) * this.scale;
-    if (share === 1 || pixelsLeft < 0.5) return false;
-    this.look([fromX + (this.x - fromX) * share, fromY + (this.y - fromY) * share]);
+    if (fraction === 1 || pixelsLeft < 0.5) return false;
+    this.lookAt([fromX + (this.x - fromX) * fraction, fromY + (this.y - fromY) * fraction]);
     return true;
   }
 }

@@ -5,7 +5,7 @@ import { cellsOf, isCell } from "./grid.js";
 
 /** @import { Diagonals } from "../../engine/types.js" */
 /**
- * @typedef {object} Kept
+ * @typedef {object} SavedDraft
  * @property {string} text
  * @property {string} start
  * @property {string} goal
@@ -16,10 +16,10 @@ import { cellsOf, isCell } from "./grid.js";
  * @property {string | null} to The same of the goal.
  */
 
-export const RULES = /** @type {const} */ (["never", "clear", "one-side", "always"]);
+export const DIAGONAL_RULES = /** @type {const} */ (["never", "clear", "one-side", "always"]);
 export const WALL_DIGITS = ["auto", "1", "0"];
 
-/** @param {Kept} kept */
+/** @param {SavedDraft} saved */
 function isMaze({ text, start, goal }) {
   const rows = cellsOf(text);
   /** @param {string} name */
@@ -31,12 +31,12 @@ function isMaze({ text, start, goal }) {
   return isRectangle && isOnGrid(start) && isOnGrid(goal);
 }
 
-export const checkKept = both(
+export const validateDraft = both(
   fields({
     text,
     start: text,
     goal: text,
-    diagonals: oneOf(...RULES),
+    diagonals: oneOf(...DIAGONAL_RULES),
     typed: orNull(text),
     wall: oneOf(...WALL_DIGITS, null),
     from: orNull(text),

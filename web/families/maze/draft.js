@@ -1,25 +1,25 @@
 // The maze being edited, with its cheapest path kept up to date.
 
 import { refresh } from "../../shell/dom.js";
-import { ask } from "../../shell/engine.js";
-import { explain, isAbort } from "../../shell/jobs.js";
+import { request } from "../../shell/engine.js";
+import { errorMessage, isAbort } from "../../shell/jobs.js";
 import { source } from "./engine.js";
 import { cellNamed, copyOf, hasCost, nameOf, readGrid, setCost, WALL, walk, writeGrid } from "./grid.js";
 import { photoOf } from "./photo.js";
-import { Tracing } from "./picture-maze.js";
+import { PictureMaze } from "./picture-maze.js";
 import { contentOf, readMaze, tooLarge } from "./read-maze.js";
 
-/** @import { Diagonals, Report } from "../../engine/types.js" */
-/** @import { Said } from "../../views/files.js" */
+/** @import { Diagonals, ResultRecord } from "../../engine/types.js" */
+/** @import { ReadOptions } from "../../views/files.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { Grid } from "./grid.js" */
-/** @import { Kept } from "./draft-schema.js" */
-/** @import { Given } from "./read-maze.js" */
+/** @import { SavedDraft } from "./draft-schema.js" */
+/** @import { MazeInput } from "./read-maze.js" */
 /** @typedef {"start" | "goal"} End */
 /** @typedef {{ grid: Grid, start: number, goal: number, diagonals: Diagonals }} Maze */
-/** @typedef {{ typed: string | null, content: () => Promise<Given | Tracing>, isAccepted: boolean }} Input A text or a file. */
+/** @typedef {{ typed: string | null, content: () => Promise<MazeInput | PictureMaze>, isAccepted: boolean }} Input A text or a file. */
 
-const MOST_UNDONE = 50;
+const MAX_UNDOS = 50;
 
 /** @type {(inspection: Pick<MazeInspection, "text" | "start" | "goal" | "diagonals">) => Maze} */
 function mazeOf({ text, start, goal, diagonals }) {
@@ -28,7 +28,7 @@ function mazeOf({ text, start, goal, diagonals }) {
 }
 
 /** Whether one text is the other with a character added, removed or changed. @type {(before: string, after: string) => boolean} */
-function isTouchedUp(before, after) {
+function differsByOneCharacter(before, after) {
   const [shorter, longer] = before.length < after.length ? [before, after] : [after, before];
   let same = 0;
   while (same < shorter.length && shorter[same] === longer[same]) same++;
@@ -38,14 +38,14 @@ function isTouchedUp(before, after) {
 
 /**
  * What a file holds: a picture to trace, or something that the engine reads as a grid.
- * @type {(file: File) => Promise<Tracing | Given>}
+ * @type {(file: File) => Promise<PictureMaze | MazeInput>}
  */
 async function unpack(file) {
   const photo = await photoOf(file);
   if (!photo) return contentOf(file);
-  const tracing = await Tracing.of(photo);
-  if (!tracing.view.is_grid) return tracing;
-  if (tracing.isShrunk) throw tooLarge();
+  const pictureMaze = await PictureMaze.of(photo);
+  if (!pictureMaze.view.is_grid) return pictureMaze;
+  if (pictureMaze.isShrunk) throw tooLarge();
   return { text: "", bytes: photo.bytes };
 }
 
@@ -54,7 +54,7 @@ export class Draft {
   constructor(inspection) {
     /** The last sound maze, beside the fault in what came after. */
     this.maze = mazeOf(inspection);
-    this.fault = "";
+    this.error = "";
     /** @type {string[]} */
     this.notes = [];
     /** @type {Maze[]} */
@@ -62,30 +62,30 @@ export class Draft {
     /** Counts changes to the maze. */
     this.version = 0;
     /** The maze as text, which is long enough to be worth writing once. @type {string | null} */
-    this.written = null;
+    this.cachedText = null;
     /** What was last typed or opened, until the maze is changed in another way. @type {Input | null} */
     this.input = null;
-    /** A picture that is shown in place of the maze, which it leaves as it was. @type {Tracing | null} */
+    /** A picture that is shown in place of the maze, which it leaves as it was. @type {PictureMaze | null} */
     this.picture = null;
     /** The digit that is a wall in a matrix, unless that is left to the engine. */
     this.wall = "auto";
-    /** @type {Said} */
-    this.said = {};
+    /** @type {ReadOptions} */
+    this.readOptions = {};
     /** The ends that were typed for the input, or for the maze and not accepted. @type {Partial<Record<End, string>>} */
     this.ends = {};
-    /** @type {{ report: Report, cells: number[], grid: Grid } | null} */
+    /** @type {{ report: ResultRecord, cells: number[], grid: Grid } | null} */
     this.route = null;
     this.isSolving = false;
-    this.closing = new AbortController();
+    this.abortController = new AbortController();
     /** Settles when the last text or file has been read. */
-    this.reading = Promise.resolve();
+    this.pendingRead = Promise.resolve();
     this.latest = 0;
     this.solve();
   }
 
   get text() {
-    this.written ??= writeGrid(this.maze.grid);
-    return this.written;
+    this.cachedText ??= writeGrid(this.maze.grid);
+    return this.cachedText;
   }
 
   /** The maze as the engine writes one. */
@@ -103,7 +103,7 @@ export class Draft {
     return this.input?.isAccepted === false;
   }
 
-  /** @returns {Kept} */
+  /** @returns {SavedDraft} */
   get content() {
     const typed = this.isWaiting ? (this.input?.typed ?? null) : null;
     const hasOwnEnds = typed !== null || this.input === null;
@@ -118,14 +118,14 @@ export class Draft {
     };
   }
 
-  /** @param {Kept} kept */
-  restore(kept) {
+  /** @param {SavedDraft} saved */
+  restore(saved) {
     this.remember();
-    this.change(mazeOf(kept));
-    this.wall = kept.wall ?? this.wall;
-    if (kept.typed !== null) this.type(kept.typed);
-    if (kept.from !== null) this.nameEnd("start", kept.from);
-    if (kept.to !== null) this.nameEnd("goal", kept.to);
+    this.change(mazeOf(saved));
+    this.wall = saved.wall ?? this.wall;
+    if (saved.typed !== null) this.type(saved.typed);
+    if (saved.from !== null) this.nameEnd("start", saved.from);
+    if (saved.to !== null) this.nameEnd("goal", saved.to);
   }
 
   /** One search at a time: cancelling each for the next would show no path until a drag ended. */
@@ -135,12 +135,12 @@ export class Draft {
     const { version } = this;
     const { grid, start } = this.maze;
     try {
-      const question = /** @type {const} */ ({ kind: "solve", moves: "", method: {}, watch: 0 });
-      const { report } = await ask(this.puzzle, question, { signal: this.closing.signal });
+      const command = /** @type {const} */ ({ kind: "solve", moves: "", method: {}, watch: 0 });
+      const { report } = await request(this.puzzle, command, { signal: this.abortController.signal });
       this.route = { report, grid, cells: report.moves ? walk(grid, start, report.moves) : [] };
     } catch (error) {
       if (isAbort(error)) return;
-      if (version === this.version && !this.isWaiting) this.fault = explain(error);
+      if (version === this.version && !this.isWaiting) this.error = errorMessage(error);
     }
     this.isSolving = false;
     if (version !== this.version) this.solve();
@@ -150,20 +150,20 @@ export class Draft {
   /** @type {(changes: Partial<Maze>, notes: string[]) => void} */
   show(changes, notes) {
     Object.assign(this.maze, changes);
-    Object.assign(this, { fault: "", notes, written: null, version: this.version + 1 });
+    Object.assign(this, { error: "", notes, cachedText: null, version: this.version + 1 });
     this.solve();
     refresh();
   }
 
   /** Changes the maze that is shown, and leaves behind whatever was typed or is being read. @param {Partial<Maze>} changes */
   change(changes = {}) {
-    Object.assign(this, { input: null, picture: null, ends: {}, said: {}, latest: this.latest + 1 });
+    Object.assign(this, { input: null, picture: null, ends: {}, readOptions: {}, latest: this.latest + 1 });
     this.show(changes, []);
   }
 
   /** Marks the point that `undo` goes back to. */
   remember() {
-    this.history = [...this.history.slice(1 - MOST_UNDONE), { ...this.maze, grid: copyOf(this.maze.grid) }];
+    this.history = [...this.history.slice(1 - MAX_UNDOS), { ...this.maze, grid: copyOf(this.maze.grid) }];
   }
 
   get canUndo() {
@@ -210,24 +210,24 @@ export class Draft {
 
   /**
    * Takes what `read` gives, unless something newer has been asked for.
-   * @param {() => Promise<MazeInspection | Tracing>} read
+   * @param {() => Promise<MazeInspection | PictureMaze>} read
    * @param {Input | null} input What it reads, if not the maze itself or a recipe.
    */
-  take(read, input = null) {
-    const own = ++this.latest;
+  load(read, input = null) {
+    const requestId = ++this.latest;
     this.input = input;
     if (input) input.isAccepted = false;
-    this.reading = read()
-      .catch(explain)
+    this.pendingRead = read()
+      .catch(errorMessage)
       .then((result) => {
-        if (own !== this.latest) return;
+        if (requestId !== this.latest) return;
         this.picture = null;
         if (typeof result === "string") {
-          this.fault = result;
+          this.error = result;
           return refresh();
         }
-        if (result instanceof Tracing) {
-          Object.assign(this, { picture: result, input: null, fault: "" });
+        if (result instanceof PictureMaze) {
+          Object.assign(this, { picture: result, input: null, error: "" });
           return refresh();
         }
         this.remember();
@@ -244,31 +244,32 @@ export class Draft {
   read(input) {
     const { start: from, goal: to } = this.ends;
     const wall = this.wall === "auto" ? undefined : Number(this.wall);
-    const { said } = this;
-    this.take(async () => {
+    const { readOptions } = this;
+    this.load(async () => {
       const content = await input.content();
-      return content instanceof Tracing
+      return content instanceof PictureMaze
         ? content
-        : readMaze({ ...content, ...said, wall, from, to }, this.maze);
+        : readMaze({ ...content, ...readOptions, wall, from, to }, this.maze);
     }, input);
   }
 
   /** @param {string} text */
   type(text) {
     // What rescued a text holds while it is touched up, but is not handed on to the next one.
-    if (!isTouchedUp(this.input?.typed ?? "", text)) Object.assign(this, { ends: {}, said: {} });
+    if (!differsByOneCharacter(this.input?.typed ?? "", text))
+      Object.assign(this, { ends: {}, readOptions: {} });
     this.read({ typed: text, content: async () => ({ text }), isAccepted: false });
   }
 
   /** @param {File} file */
   open(file) {
-    Object.assign(this, { ends: {}, said: {}, fault: "" });
+    Object.assign(this, { ends: {}, readOptions: {}, error: "" });
     this.read({ typed: null, content: () => unpack(file), isAccepted: false });
   }
 
   /** Makes the picture's rooms the maze, if it has any. */
   async takeRooms() {
-    await this.picture?.reading;
+    await this.picture?.pendingRead;
     const rooms = this.picture?.rooms;
     if (!rooms) return;
     this.remember();
@@ -277,7 +278,7 @@ export class Draft {
 
   /** Whether there is a maze to play. */
   get isUsable() {
-    return this.picture ? this.picture.rooms !== null : this.fault === "";
+    return this.picture ? this.picture.rooms !== null : this.error === "";
   }
 
   /** @param {string} digit */
@@ -288,17 +289,17 @@ export class Draft {
     this.read(this.input);
   }
 
-  /** @param {Said} said */
-  say(said) {
-    this.said = said;
+  /** @param {ReadOptions} readOptions */
+  setReadOptions(readOptions) {
+    this.readOptions = readOptions;
     if (this.input) this.read(this.input);
   }
 
   /** What an end's field holds. @param {End} end */
   endName(end) {
-    const own = nameOf(this.maze.grid, this.maze[end]);
-    if (this.input?.isAccepted) return own;
-    return this.ends[end] ?? (this.isWaiting && this.fault ? "" : own);
+    const requestId = nameOf(this.maze.grid, this.maze[end]);
+    if (this.input?.isAccepted) return requestId;
+    return this.ends[end] ?? (this.isWaiting && this.error ? "" : requestId);
   }
 
   /** Moves an end of the input if that is waiting, and else of the maze. @type {(end: End, name: string) => void} */
@@ -307,6 +308,6 @@ export class Draft {
     this.ends[end] = name.trim() || undefined;
     if (this.input && this.isWaiting) return this.read(this.input);
     const { start = this.described.start, goal = this.described.goal } = this.ends;
-    this.take(() => readMaze({ ...this.puzzle, from: start, to: goal }, this.maze));
+    this.load(() => readMaze({ ...this.puzzle, from: start, to: goal }, this.maze));
   }
 }

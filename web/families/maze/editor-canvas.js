@@ -2,9 +2,9 @@
 
 import { h, onChange } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { cellAt, costAt, hasCost, middleOf, nameOf, offsetOf, WALL } from "./grid.js";
+import { cellAt, centreOf, costAt, hasCost, nameOf, offsetOf, WALL } from "./grid.js";
 import { drawCursor, drawGoal, drawLine, drawPlayer } from "./markers.js";
-import { Ground } from "./terrain.js";
+import { Terrain } from "./terrain.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Draft, End } from "./draft.js" */
@@ -14,9 +14,9 @@ import { Viewport } from "./viewport.js";
 /** @typedef {{ tool: "wall" | "floor" | "terrain" | "pan" | End, cost: number }} Brush */
 
 /** How near, in pixels, a press must be to take hold of an end. */
-const GRIP = 10;
+const GRAB_RADIUS = 10;
 
-export class Easel {
+export class EditorCanvas {
   /**
    * @param {Draft} draft
    * @param {Brush} brush
@@ -25,7 +25,7 @@ export class Easel {
     this.draft = draft;
     this.brush = brush;
     this.grid = draft.maze.grid;
-    this.ground = new Ground(this.grid);
+    this.terrain = new Terrain(this.grid);
     /** The cell that the keyboard is on. */
     this.cursor = draft.maze.start;
     /** @type {Viewport} */
@@ -39,7 +39,7 @@ export class Easel {
       onfocus: () => this.viewport.redraw(),
       onblur: () => this.viewport.redraw(),
     });
-    this.spoken = h("p", { class: "spoken", "aria-live": "polite" });
+    this.liveRegion = h("p", { class: "spoken", "aria-live": "polite" });
     const { element } = this.viewport;
     onChange(
       element,
@@ -50,26 +50,26 @@ export class Easel {
       element,
       () => draft.version,
       () => {
-        this.ground.colours = null;
+        this.terrain.colours = null;
         this.viewport.redraw();
       },
     );
   }
 
   focus() {
-    return middleOf(this.grid, this.cursor);
+    return centreOf(this.grid, this.cursor);
   }
 
   /** @param {Frame} frame */
   paint(frame) {
-    const { grid, ground, draft } = this;
-    ground.draw(frame);
-    ground.drawRelief(frame);
+    const { grid, terrain, draft } = this;
+    terrain.draw(frame);
+    terrain.drawRelief(frame);
     if (draft.route?.grid === grid)
       drawLine(frame, draft.route.cells, { colour: frame.colours.thread, width: 0.26 });
-    ground.drawCosts(frame);
-    drawGoal(frame, middleOf(grid, draft.maze.goal));
-    drawPlayer(frame, middleOf(grid, draft.maze.start));
+    terrain.drawCosts(frame);
+    drawGoal(frame, centreOf(grid, draft.maze.goal));
+    drawPlayer(frame, centreOf(grid, draft.maze.start));
     if (this.viewport.element.matches(":focus-visible"))
       drawCursor(frame, this.focus(), frame.colours.thread);
   }
@@ -102,10 +102,10 @@ export class Easel {
     const { grid, draft } = this;
     this.cursor = cellAt(grid, point);
     const held = /** @type {End[]} */ (["start", "goal"]).find((end) => {
-      const [x, y] = middleOf(grid, draft.maze[end]);
+      const [x, y] = centreOf(grid, draft.maze[end]);
       return (
         this.cursor === draft.maze[end] ||
-        Math.hypot(x - point[0], y - point[1]) * this.viewport.camera.scale < GRIP
+        Math.hypot(x - point[0], y - point[1]) * this.viewport.camera.scale < GRAB_RADIUS
       );
     });
     if (!held && this.brush.tool === "pan") return null;
@@ -123,14 +123,14 @@ export class Easel {
     if (action) action();
     else if (event.key.startsWith("Arrow")) {
       const [x, y] = this.focus();
-      const [across, down] = offsetOf(event.key["Arrow".length]);
-      this.cursor = cellAt(this.grid, [x + across, y + down]);
+      const [dx, dy] = offsetOf(event.key["Arrow".length]);
+      this.cursor = cellAt(this.grid, [x + dx, y + dy]);
       this.viewport.follow();
     } else if (event.key !== " " && event.key !== "Enter") return;
     else if (this.brush.tool !== "pan") this.use(this.brush.tool)([this.cursor]);
     event.preventDefault();
     const cost = costAt(this.grid, this.cursor);
     const key = cost === WALL ? "maze.cell-wall" : "maze.cell-open";
-    this.spoken.textContent = t(key, { cell: nameOf(this.grid, this.cursor), cost });
+    this.liveRegion.textContent = t(key, { cell: nameOf(this.grid, this.cursor), cost });
   }
 }

@@ -2,7 +2,7 @@
 
 import { h, onChange, refresh, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
-import { noteAnswerSeen } from "../../shell/records.js";
+import { markAnswerSeen } from "../../shell/records.js";
 import {
   button,
   field,
@@ -12,15 +12,15 @@ import {
   segmented,
   select,
 } from "../../views/controls.js";
-import { DraftKeeper } from "../../views/draft-autosave.js";
-import { formFields, takeFiles } from "../../views/files.js";
+import { DraftAutosave } from "../../views/draft-autosave.js";
+import { listenForFiles, readOptionFields } from "../../views/files.js";
 import { Draft } from "./draft.js";
-import { checkKept, RULES, WALL_DIGITS } from "./draft-schema.js";
-import { Easel } from "./editor-canvas.js";
+import { DIAGONAL_RULES, validateDraft, WALL_DIGITS } from "./draft-schema.js";
+import { EditorCanvas } from "./editor-canvas.js";
 import { source } from "./engine.js";
 import { hasFog } from "./fog.js";
 import { cellsOf, hasCost, joinNumbers, locate } from "./grid.js";
-import { pictureActions, pictureEasel } from "./picture-canvas.js";
+import { pictureActions, pictureCanvas } from "./picture-canvas.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
 
 /** @import { Family } from "../../shell/family.js" */
@@ -32,14 +32,14 @@ import { generate, recipeFields, recipeOf } from "./recipes.js";
 const TOOLS = /** @type {const} */ (["wall", "floor", "terrain", "start", "goal", "pan"]);
 const FORMATS = ["text", "matrix", "costs", "symbols", "pacman", "lines", "micromouse", "moving-ai", "esri"];
 /** A larger maze is not written into the text box, which would slow every stroke. */
-const MOST_WRITTEN = 10_500;
+const MAX_TEXT_BOX_CELLS = 10_500;
 
 /** @type {<T extends string>(names: readonly T[], prefix: string) => [T, string][]} */
-const worded = (names, prefix) => names.map((name) => [name, t(`${prefix}-${name}`)]);
+const labelledOptions = (names, prefix) => names.map((name) => [name, t(`${prefix}-${name}`)]);
 
 /** An end that stands on terrain is not marked, since its letter would take the place of the cost. @param {Draft} draft */
-function written({ text, maze: { grid, start, goal } }) {
-  if (grid.costs.length > MOST_WRITTEN) return "";
+function textBoxContent({ text, maze: { grid, start, goal } }) {
+  if (grid.costs.length > MAX_TEXT_BOX_CELLS) return "";
   const rows = cellsOf(text);
   /** @type {(cell: number, letter: string) => void} */
   const mark = (cell, letter) => {
@@ -52,7 +52,7 @@ function written({ text, maze: { grid, start, goal } }) {
 }
 
 /** @param {Draft} draft */
-function painting(draft) {
+function paintPane(draft) {
   /** @type {Brush} */
   const brush = { tool: "wall", cost: 5 };
   /** @param {Partial<Brush>} changes */
@@ -62,8 +62,8 @@ function painting(draft) {
   };
   /** @type {[string, string][]} */
   const costs = [..."23456789"].map((cost) => [cost, t("maze.cost-of", { cost })]);
-  const easel = () => {
-    const { viewport, spoken } = new Easel(draft, brush);
+  const editorCanvas = () => {
+    const { viewport, liveRegion } = new EditorCanvas(draft, brush);
     const bar = h(
       "div",
       { class: "maze-bar" },
@@ -78,18 +78,18 @@ function painting(draft) {
       }),
       viewport.buttons(),
     );
-    return [viewport.element, bar, spoken];
+    return [viewport.element, bar, liveRegion];
   };
   return h(
     "div",
     { class: "stack" },
     segmented(
       t("maze.tool"),
-      worded(TOOLS, "maze.tool"),
+      labelledOptions(TOOLS, "maze.tool"),
       () => brush.tool,
       (tool) => choose({ tool }),
     ),
-    region(() => draft.maze.grid, easel),
+    region(() => draft.maze.grid, editorCanvas),
   );
 }
 
@@ -103,7 +103,7 @@ function rules(draft) {
     return field(t(`maze.${end}-cell`), input);
   };
   const diagonals = select(
-    worded(RULES, "maze.diagonals"),
+    labelledOptions(DIAGONAL_RULES, "maze.diagonals"),
     () => draft.maze.diagonals,
     (diagonals) => draft.setDiagonals(diagonals),
   );
@@ -117,7 +117,7 @@ function rules(draft) {
 }
 
 /** @type {(draft: Draft, recipe: Recipe) => HTMLElement} */
-function making(draft, recipe) {
+function generatorPane(draft, recipe) {
   const blank = () => {
     const width = 2 * recipe.width + 1;
     const height = 2 * recipe.height + 1;
@@ -126,14 +126,14 @@ function making(draft, recipe) {
     draft.change({ grid, start: width + 1, goal: width * (height - 1) - 2 });
   };
   const buttons = [
-    button(t("maze.generate"), () => draft.take(() => generate(recipe)), { icon: "shuffle" }),
+    button(t("maze.generate"), () => draft.load(() => generate(recipe)), { icon: "shuffle" }),
     button(t("maze.blank"), blank),
   ];
   return h("div", { class: "stack" }, recipeFields(recipe), h("div", { class: "form" }, buttons));
 }
 
 /** The text box and the file button. @param {Draft} draft */
-function importing(draft) {
+function importPane(draft) {
   /** @type {HTMLTextAreaElement} */
   const box = h("textarea", {
     rows: 4,
@@ -146,12 +146,12 @@ function importing(draft) {
     box,
     () => draft.input?.typed ?? (draft.picture ? "" : draft.version),
     (shown) => {
-      const text = typeof shown === "string" ? shown : written(draft);
+      const text = typeof shown === "string" ? shown : textBoxContent(draft);
       if (box.value !== text) box.value = text;
     },
   );
   const digit = select(
-    worded(WALL_DIGITS, "maze.wall"),
+    labelledOptions(WALL_DIGITS, "maze.wall"),
     () => draft.wall,
     (chosen) => draft.setWall(chosen),
     { "aria-label": t("maze.wall"), hidden: () => draft.picture !== null },
@@ -162,7 +162,7 @@ function importing(draft) {
     { class: "stack" },
     field(t("maze.type"), box),
     h("div", { class: "form" }, opener, digit),
-    formFields(draft, FORMATS, {
+    readOptionFields(draft, FORMATS, {
       legend: "wall=X,open=O,start=A,goal=B",
       labels: ["none", "header", "index", "both"],
     }),
@@ -170,10 +170,10 @@ function importing(draft) {
 }
 
 /** @param {Draft} draft */
-function verdict({ fault, notes, route, picture, input }) {
-  if (input?.typed === null && !input.isAccepted && !fault) return t("maze.reading");
+function verdict({ error, notes, route, picture, input }) {
+  if (input?.typed === null && !input.isAccepted && !error) return t("maze.reading");
   if (picture) return picture.verdict;
-  if (fault || !route) return fault;
+  if (error || !route) return error;
   const { moves, cost } = route.report;
   const found = t(!moves ? "maze.no-way" : cost === moves.length ? "maze.shortest" : "maze.cheapest", {
     count: moves?.length,
@@ -183,57 +183,59 @@ function verdict({ fault, notes, route, picture, input }) {
 }
 
 /** @type {Family<MazeInspection>["edit"]} */
-export function edit(table) {
-  const { game, inspection } = table;
+export function edit(session) {
+  const { game, inspection } = session;
   // The editor shows the whole maze, with the way through it.
-  if (hasFog(game) && !table.position.solved) noteAnswerSeen();
+  if (hasFog(game) && !session.position.solved) markAnswerSeen();
   const draft = new Draft(inspection);
-  const keeper = new DraftKeeper(table, draft, checkKept);
+  const autosave = new DraftAutosave(session, draft, validateDraft);
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
-      await draft.reading;
+      await draft.pendingRead;
       await draft.takeRooms();
-      if (draft.picture || draft.fault) return;
+      if (draft.picture || draft.error) return;
       const { puzzle } = draft;
       const { width, height } = draft.maze.grid;
       const isNew = JSON.stringify(puzzle) !== JSON.stringify(source(inspection));
-      keeper.use(isNew ? { puzzle, category: `${width}x${height} custom` } : null);
+      autosave.use(isNew ? { puzzle, category: `${width}x${height} custom` } : null);
       close();
     };
-    const hasWay = () => draft.picture?.isSolved ?? (!draft.fault && draft.route?.cells.length !== 0);
-    const tone = () => (hasWay() ? "verdict" : "warning");
+    const hasPath = () => draft.picture?.isSolved ?? (!draft.error && draft.route?.cells.length !== 0);
+    const tone = () => (hasPath() ? "verdict" : "warning");
     const recipe = recipeOf(game, inspection);
     const shown = () => draft.picture ?? "grid";
     return [
-      keeper.note(),
+      autosave.note(),
       h(
         "div",
         { class: "columns" },
-        region(shown, (picture) => (picture === "grid" ? painting(draft) : pictureEasel(draft, picture))),
+        region(shown, (picture) => (picture === "grid" ? paintPane(draft) : pictureCanvas(draft, picture))),
         h(
           "div",
           { class: "stack parts" },
           region(shown, (picture) =>
-            picture === "grid" ? [rules(draft), making(draft, recipe)] : pictureActions(draft, picture),
+            picture === "grid"
+              ? [rules(draft), generatorPane(draft, recipe)]
+              : pictureActions(draft, picture),
           ),
-          importing(draft),
+          importPane(draft),
         ),
       ),
       h(
         "div",
         { class: "row end-aligned footer" },
         h("p", { role: "status", class: tone }, () => verdict(draft)),
-        keeper.discardButton(),
+        autosave.discardButton(),
         button(t("action.use"), apply, { class: "primary", disabled: () => !draft.isUsable }),
       ),
     ];
   };
   const dialog = openDialog(t("board.edit"), content, "maze-editor");
-  takeFiles(
+  listenForFiles(
     dialog,
     (file) => draft.open(file),
     (text) => draft.type(text),
   );
-  dialog.addEventListener("close", () => draft.closing.abort());
+  dialog.addEventListener("close", () => draft.abortController.abort());
 }

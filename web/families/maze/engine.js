@@ -1,6 +1,6 @@
 // How this family's puzzles go to the engine, and what comes back.
 
-import { ask } from "../../shell/engine.js";
+import { request } from "../../shell/engine.js";
 
 /** @import { Inspection, MazeDetails, Source } from "../../engine/types.js" */
 /** @typedef {Inspection & MazeDetails} MazeInspection */
@@ -10,7 +10,7 @@ import { ask } from "../../shell/engine.js";
  * @param {AbortSignal} [signal]
  */
 export const inspect = (puzzle, signal) =>
-  /** @type {Promise<MazeInspection>} */ (ask(puzzle, { kind: "inspect" }, { signal }));
+  /** @type {Promise<MazeInspection>} */ (request(puzzle, { kind: "inspect" }, { signal }));
 
 /** @type {(maze: Pick<MazeInspection, "text" | "start" | "goal" | "diagonals">) => Source} */
 export const source = ({ text, start, goal, diagonals }) => ({

@@ -1,11 +1,11 @@
 // Hides all that the player has not been near.
 
-import { modeOnShow } from "../../shell/mode.js";
+import { visibleMode } from "../../shell/mode.js";
 import { state } from "../../shell/store.js";
 import { locate } from "./grid.js";
 import { Layer, pixel } from "./layer.js";
 import { channels } from "./palette.js";
-import { beginsWith } from "./trail.js";
+import { startsWith } from "./trail.js";
 
 /** @import { Game } from "../../shell/types.js" */
 /** @import { Grid } from "./grid.js" */
@@ -13,7 +13,7 @@ import { beginsWith } from "./trail.js";
 /** @import { Frame } from "./viewport.js" */
 
 /** How far the player sees, in cells. The last two of them fade. */
-const SIGHT = 4;
+const SIGHT_RADIUS = 4;
 const CLEAR = 8;
 
 export class Fog {
@@ -33,10 +33,10 @@ export class Fog {
   lookFrom(cell) {
     const { width, height } = this.grid;
     const [fromX, fromY] = locate(this.grid, cell);
-    for (let y = Math.max(0, fromY - SIGHT); y < Math.min(height, fromY + SIGHT); y++) {
-      for (let x = Math.max(0, fromX - SIGHT); x < Math.min(width, fromX + SIGHT); x++) {
+    for (let y = Math.max(0, fromY - SIGHT_RADIUS); y < Math.min(height, fromY + SIGHT_RADIUS); y++) {
+      for (let x = Math.max(0, fromX - SIGHT_RADIUS); x < Math.min(width, fromX + SIGHT_RADIUS); x++) {
         const distance = Math.sqrt((x - fromX) ** 2 + (y - fromY) ** 2);
-        const clarity = Math.min(1, (SIGHT - distance) / 2) * CLEAR;
+        const clarity = Math.min(1, (SIGHT_RADIUS - distance) / 2) * CLEAR;
         if (clarity > this.clarity[y * width + x]) this.clarity[y * width + x] = clarity;
       }
     }
@@ -46,9 +46,9 @@ export class Fog {
    * @param {Frame} frame
    * @param {number[]} walked
    */
-  draw({ pen, colours }, walked) {
+  draw({ ctx, colours }, walked) {
     if (walked !== this.walked || colours !== this.colours) {
-      const known = beginsWith(walked, this.walked) ? this.walked.length : 0;
+      const known = startsWith(walked, this.walked) ? this.walked.length : 0;
       if (known === 0) this.clarity.fill(0);
       for (const cell of walked.slice(known)) this.lookFrom(cell);
       const shades = Array.from({ length: CLEAR + 1 }, (_, level) =>
@@ -57,12 +57,12 @@ export class Fog {
       this.layer.fill(this.clarity, shades);
       Object.assign(this, { walked, colours });
     }
-    this.layer.draw(pen, true);
+    this.layer.draw(ctx, true);
   }
 }
 
 /** Fog is for playing by hand, since a search must be seen whole. @param {Game} game */
-export const canBeFoggy = (game) => modeOnShow(game) === "manual";
+export const canBeFoggy = (game) => visibleMode(game) === "manual";
 
 /** @param {Game} game */
 export const hasFog = (game) => state.saved.settings.fog === true && canBeFoggy(game);

@@ -12,10 +12,10 @@ import { VECTORS } from "../../views/gestures.js";
  * @property {Uint8Array} costs A wall, water, or a digit. Where there are real costs, the digit is only a shade.
  * @property {RealCosts} [real]
  */
-/** @typedef {{ values: Float64Array, cheapest: number, dearest: number }} RealCosts A wall's value is 0. */
+/** @typedef {{ values: Float64Array, minCost: number, maxCost: number }} RealCosts A wall's value is 0. */
 
 export const WALL = 0;
-const DEAREST = 9;
+const MAX_COST = 9;
 /** It costs 1, and cannot be entered from land. */
 export const WATER = 10;
 /** The symbol of each value of `costs`. */
@@ -25,9 +25,9 @@ export const KINDS = SYMBOLS.length;
 const WALL_WORD = "inf";
 
 /** From 1 for the cheapest cell to 9 for the dearest, in equal ratios. @type {(real: RealCosts, cost: number) => number} */
-function shadeOf({ cheapest, dearest }, cost) {
-  const share = (Math.log(cost) - Math.log(cheapest)) / (Math.log(dearest) - Math.log(cheapest));
-  return cost === WALL ? WALL : 1 + Math.round(clamp(share || 0, 0, 1) * (DEAREST - 1));
+function shadeOf({ minCost, maxCost }, cost) {
+  const fraction = (Math.log(cost) - Math.log(minCost)) / (Math.log(maxCost) - Math.log(minCost));
+  return cost === WALL ? WALL : 1 + Math.round(clamp(fraction || 0, 0, 1) * (MAX_COST - 1));
 }
 
 /** The cost of entering a cell, which is 0 for a wall. @type {(grid: Grid, cell: number) => number} */
@@ -67,9 +67,9 @@ function readRealCosts(text) {
   const rows = cellsOf(text);
   const values = Float64Array.from(rows.flat(), (word) => (word === WALL_WORD ? WALL : Number(word)));
   const open = values.filter((cost) => cost !== WALL);
-  const cheapest = open.reduce((least, cost) => Math.min(least, cost), Infinity);
-  const dearest = open.reduce((most, cost) => Math.max(most, cost), 0);
-  const real = { values, cheapest, dearest };
+  const minCost = open.reduce((min, cost) => Math.min(min, cost), Infinity);
+  const maxCost = open.reduce((max, cost) => Math.max(max, cost), 0);
+  const real = { values, minCost, maxCost };
   const costs = Uint8Array.from(values, (cost) => shadeOf(real, cost));
   return { width: rows[0].length, height: rows.length, costs, real };
 }
@@ -88,7 +88,7 @@ export function writeGrid({ width, height, costs, real }) {
   /** @type {<Row>(cells: { slice(from: number, to: number): Row }) => Row[]} */
   const inRows = (cells) => Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width));
   // Painting may have left only digits, and a matrix of nothing but 1 would read as walls.
-  if (real?.values.some((cost) => cost > DEAREST || !Number.isInteger(cost)))
+  if (real?.values.some((cost) => cost > MAX_COST || !Number.isInteger(cost)))
     return joinNumbers(inRows(Array.from(real.values, (cost) => (cost === WALL ? WALL_WORD : String(cost)))));
   const kinds = real ? Uint8Array.from(real.values) : costs;
   return inRows(new TextDecoder().decode(kinds.map((kind) => SYMBOLS.charCodeAt(kind)))).join("\n");
@@ -109,7 +109,7 @@ export function gridOf(inspection) {
 export const locate = ({ width }, cell) => [cell % width, Math.floor(cell / width)];
 
 /** @type {(grid: Grid, cell: number) => Point} */
-export const middleOf = ({ width }, cell) => [(cell % width) + 0.5, Math.floor(cell / width) + 0.5];
+export const centreOf = ({ width }, cell) => [(cell % width) + 0.5, Math.floor(cell / width) + 0.5];
 
 /** @type {(grid: Grid, cell: number) => string} */
 export const nameOf = (grid, cell) => locate(grid, cell).join(",");
@@ -124,8 +124,8 @@ export function cellNamed({ width }, name) {
 export const cellAt = ({ width, height }, [x, y]) =>
   clamp(Math.floor(y), 0, height - 1) * width + clamp(Math.floor(x), 0, width - 1);
 
-/** @type {(value: number, least: number, most: number) => number} */
-export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+/** @type {(value: number, min: number, max: number) => number} */
+export const clamp = (value, min, max) => Math.max(min, Math.min(max, value));
 
 /** A diagonal is the sum of its two letters. @type {(move: string) => Point} */
 export function offsetOf(move) {
@@ -145,8 +145,8 @@ const OFFSETS = Object.fromEntries([..."LURD", ...DIAGONALS].map((move) => [move
 export function walk({ width }, from, moves) {
   const cells = [from];
   for (const move of moves) {
-    const [across, down] = OFFSETS[move] ?? offsetOf(move.toUpperCase());
-    cells.push(cells[cells.length - 1] + down * width + across);
+    const [dx, dy] = OFFSETS[move] ?? offsetOf(move.toUpperCase());
+    cells.push(cells[cells.length - 1] + dy * width + dx);
   }
   return cells;
 }

@@ -1,17 +1,17 @@
 // Mazes, as the shell sees them.
 
-import words from "../../../locales/page-maze.json.js";
+import messages from "../../../locales/page-maze.json.js";
 import { h } from "../../shell/dom.js";
-import { addWords, t } from "../../shell/language.js";
+import { addMessages, t } from "../../shell/language.js";
 import { play } from "../../shell/manual.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { checkbox, iconButton } from "../../views/controls.js";
 import { labelMiniature } from "../../views/miniature.js";
-import { Board, wayName } from "./board.js";
+import { Board, directionName } from "./board.js";
 import { edit } from "./editor.js";
 import { DIAGONALS, gridOf } from "./grid.js";
-import { heading } from "./move-input.js";
-import { chooseNew, daily, describeCategory, FIRST, fresh, recipeOf } from "./recipes.js";
+import { choiceInDirection } from "./move-input.js";
+import { chooseNew, DEFAULT_RECIPE, daily, describeCategory, recipeOf, setupFromRecipe } from "./recipes.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @import { Family, LabSupport } from "../../shell/family.js" */
@@ -21,10 +21,10 @@ import { thumbnail } from "./thumbnail.js";
 const lab = {
   // A maze's state is a cell, which textbooks write as its coordinates.
   miniature: () => labelMiniature(2),
-  createMap: (table) => new Board(table, () => {}, { alwaysShowsLegend: true }),
+  createMap: (session) => new Board(session, () => {}, { alwaysShowsLegend: true }),
 };
 
-addWords(words);
+addMessages(messages);
 
 const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard", "expert"]);
 
@@ -32,15 +32,15 @@ const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard", "expert"])
 const diagonalButton = (move) =>
   iconButton(
     move,
-    t("maze.pad", { way: wayName(move) }),
-    () => play((choices) => heading(choices, move, false)),
+    t("maze.pad", { way: directionName(move) }),
+    () => play((choices) => choiceInDirection(choices, move, false)),
     { class: move },
   );
 
 /** @type {Family<MazeInspection>} */
 export const maze = {
   name: "maze",
-  games: [{ id: "maze", algorithm: "astar", first: () => fresh(FIRST), daily }],
+  games: [{ id: "maze", algorithm: "astar", first: () => setupFromRecipe(DEFAULT_RECIPE), daily }],
   algorithms: [
     "auto",
     "astar",
@@ -59,11 +59,11 @@ export const maze = {
   ],
   replaysCount: false,
   hasCosts: (inspection) => inspection.diagonals !== "never" || gridOf(inspection).hasTerrain,
-  createBoard: (table, play) => new Board(table, play),
+  createBoard: (session, play) => new Board(session, play),
   padButtons: ({ diagonals }) => (diagonals === "never" ? [] : DIAGONALS.map(diagonalButton)),
   arrowOf: ({ path }) => DIAGONALS.find((move) => move === path.join("")) ?? path[0],
   thumbnail,
-  next: (game, inspection) => fresh(recipeOf(game, inspection)),
+  next: (game, inspection) => setupFromRecipe(recipeOf(game, inspection)),
   chooseNew,
   homeworkLevels: () =>
     DIFFICULTIES.map((difficulty) => ({ label: t(`maze.pencil-${difficulty}`), recipe: { difficulty } })),

@@ -5,7 +5,7 @@ import { h } from "../../shell/dom.js";
 /** @import { Grid } from "./grid.js" */
 
 /** @param {HTMLCanvasElement} canvas */
-export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /** Red, green and blue as a pixel, in the machine's byte order. @param {number[]} colour */
 export const pixel = (colour, opacity = 1) =>
@@ -26,14 +26,14 @@ export class Layer {
    */
   fill(values, colours) {
     for (let cell = 0; cell < values.length; cell++) this.pixels[cell] = colours[values[cell]];
-    penOf(this.canvas).putImageData(this.image, 0, 0);
+    contextOf(this.canvas).putImageData(this.image, 0, 0);
   }
 
-  /** @param {CanvasRenderingContext2D} pen In units of cells. */
-  draw(pen, isSoft = false) {
+  /** @param {CanvasRenderingContext2D} ctx In units of cells. */
+  draw(ctx, isSoft = false) {
     // Below two pixels a cell, hard edges would drop or double whole walls.
-    pen.imageSmoothingEnabled = isSoft || pen.getTransform().a < 2;
-    pen.imageSmoothingQuality = pen.getTransform().a < 1 ? "high" : "low";
-    pen.drawImage(this.canvas, 0, 0);
+    ctx.imageSmoothingEnabled = isSoft || ctx.getTransform().a < 2;
+    ctx.imageSmoothingQuality = ctx.getTransform().a < 1 ? "high" : "low";
+    ctx.drawImage(this.canvas, 0, 0);
   }
 }

@@ -1,6 +1,6 @@
 // What stands on the ground: lines, the two ends, the player, arrows and figures.
 
-import { clamp, middleOf } from "./grid.js";
+import { centreOf, clamp } from "./grid.js";
 
 /** @import { Point } from "./grid.js" */
 /** @import { Frame } from "./viewport.js" */
@@ -9,25 +9,25 @@ import { clamp, middleOf } from "./grid.js";
 export const FLAG = "M-.2.28V-.28L.26-.11-.11.04V.28z";
 const IVORY = "#fbeedd";
 /** A mark is drawn at least this many pixels across, however small the cells. */
-const SMALLEST_MARK = 15;
+const MIN_MARKER_PIXELS = 15;
 
 /**
  * Runs `draw` with a way to put centred text at a point.
  * @param {Frame} frame
  * @param {number} size In cells.
- * @param {(put: (text: string | number, x: number, y: number, widest?: number) => void) => void} draw
+ * @param {(put: (text: string | number, x: number, y: number, maxWidth?: number) => void) => void} draw
  */
-export function write({ pen, camera: { scale } }, size, draw) {
-  pen.save();
+export function drawText({ ctx, camera: { scale } }, size, draw) {
+  ctx.save();
   // Browsers round a font that is less than a pixel high, so text is set in pixels.
-  pen.scale(1 / scale, 1 / scale);
-  Object.assign(pen, {
+  ctx.scale(1 / scale, 1 / scale);
+  Object.assign(ctx, {
     font: `600 ${Math.round(size * scale)}px system-ui`,
     textAlign: "center",
     textBaseline: "middle",
   });
-  draw((text, x, y, widest = 0.9) => pen.fillText(String(text), x * scale, y * scale, widest * scale));
-  pen.restore();
+  draw((text, x, y, maxWidth = 0.9) => ctx.fillText(String(text), x * scale, y * scale, maxWidth * scale));
+  ctx.restore();
 }
 
 /**
@@ -36,24 +36,24 @@ export function write({ pen, camera: { scale } }, size, draw) {
  * @param {number[]} cells
  * @param {{ colour: string, width: number, opacity?: number, tip?: Point }} style
  */
-export function drawLine({ pen, camera }, cells, { colour, width, opacity = 1, tip }) {
+export function drawLine({ ctx, camera }, cells, { colour, width, opacity = 1, tip }) {
   const { left, top, right, bottom } = camera.bounds;
   // From afar, squares look the same as a line of many thousand bends, and are far quicker.
   const isFar = camera.scale < 4;
   const side = Math.max(1, 1.8 / camera.scale);
-  Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: width, globalAlpha: opacity });
-  pen.beginPath();
+  Object.assign(ctx, { strokeStyle: colour, fillStyle: colour, lineWidth: width, globalAlpha: opacity });
+  ctx.beginPath();
   let isJoined = false;
   for (const cell of cells) {
-    const [x, y] = middleOf(camera.grid, cell);
+    const [x, y] = centreOf(camera.grid, cell);
     const isNear = x > left - 1 && x < right + 1 && y > top - 1 && y < bottom + 1;
-    if (isNear && isFar) pen.fillRect(x - side / 2, y - side / 2, side, side);
-    else if (isNear) pen[isJoined ? "lineTo" : "moveTo"](x, y);
+    if (isNear && isFar) ctx.fillRect(x - side / 2, y - side / 2, side, side);
+    else if (isNear) ctx[isJoined ? "lineTo" : "moveTo"](x, y);
     isJoined = isNear && !isFar;
   }
-  if (tip && isJoined) pen.lineTo(...tip);
-  pen.stroke();
-  pen.globalAlpha = 1;
+  if (tip && isJoined) ctx.lineTo(...tip);
+  ctx.stroke();
+  ctx.globalAlpha = 1;
 }
 
 /**
@@ -63,12 +63,12 @@ export function drawLine({ pen, camera }, cells, { colour, width, opacity = 1, t
  * @param {string} colour
  * @param {() => void} decorate
  */
-function badge({ pen, camera }, [x, y], colour, decorate) {
-  const size = Math.max(1, SMALLEST_MARK / camera.scale);
-  pen.save();
+function badge({ ctx, camera }, [x, y], colour, decorate) {
+  const size = Math.max(1, MIN_MARKER_PIXELS / camera.scale);
+  ctx.save();
   // A mark larger than its cell is nudged in from the maze's edge, which would cut it off.
   const { width, height } = camera.grid;
-  pen.transform(
+  ctx.transform(
     size,
     0,
     0,
@@ -76,48 +76,48 @@ function badge({ pen, camera }, [x, y], colour, decorate) {
     clamp(x, size / 2, width - size / 2),
     clamp(y, size / 2, height - size / 2),
   );
-  pen.beginPath();
-  pen.arc(0, 0, 0.43, 0, 2 * Math.PI);
-  Object.assign(pen, { fillStyle: colour, strokeStyle: IVORY, lineWidth: 0.06 });
-  pen.fill();
-  pen.stroke();
-  pen.fillStyle = IVORY;
-  pen.beginPath();
+  ctx.beginPath();
+  ctx.arc(0, 0, 0.43, 0, 2 * Math.PI);
+  Object.assign(ctx, { fillStyle: colour, strokeStyle: IVORY, lineWidth: 0.06 });
+  ctx.fill();
+  ctx.stroke();
+  ctx.fillStyle = IVORY;
+  ctx.beginPath();
   decorate();
-  pen.restore();
+  ctx.restore();
 }
 
 /** @type {(frame: Frame, point: Point) => void} */
 export const drawGoal = (frame, point) =>
-  badge(frame, point, frame.colours.goal, () => frame.pen.fill(new Path2D(FLAG)));
+  badge(frame, point, frame.colours.goal, () => frame.ctx.fill(new Path2D(FLAG)));
 
 /** @type {(frame: Frame, point: Point) => void} */
 export const drawPlayer = (frame, point) =>
   badge(frame, point, frame.colours.thread, () => {
-    frame.pen.arc(0, 0, 0.13, 0, 2 * Math.PI);
-    frame.pen.fill();
+    frame.ctx.arc(0, 0, 0.13, 0, 2 * Math.PI);
+    frame.ctx.fill();
   });
 
 /** @type {(frame: Frame, point: Point, way: Point) => void} */
-export const drawHint = (frame, point, [across, down]) =>
+export const drawHint = (frame, point, [dx, dy]) =>
   badge(frame, point, frame.colours.goal, () => {
-    frame.pen.rotate(Math.atan2(down, across));
-    frame.pen.lineWidth = 0.1;
-    frame.pen.stroke(new Path2D("M-.22 0H.22M.03-.2.23 0 .03.2"));
+    frame.ctx.rotate(Math.atan2(dy, dx));
+    frame.ctx.lineWidth = 0.1;
+    frame.ctx.stroke(new Path2D("M-.22 0H.22M.03-.2.23 0 .03.2"));
   });
 
 /** Where the trail begins. @type {(frame: Frame, point: Point) => void} */
-export function drawStart({ pen, colours }, point) {
-  pen.beginPath();
-  pen.arc(...point, 0.24, 0, 2 * Math.PI);
-  Object.assign(pen, { fillStyle: colours.floor, strokeStyle: colours.thread, lineWidth: 0.12 });
-  pen.fill();
-  pen.stroke();
+export function drawStart({ ctx, colours }, point) {
+  ctx.beginPath();
+  ctx.arc(...point, 0.24, 0, 2 * Math.PI);
+  Object.assign(ctx, { fillStyle: colours.floor, strokeStyle: colours.thread, lineWidth: 0.12 });
+  ctx.fill();
+  ctx.stroke();
 }
 
 /** A frame round one cell. @type {(frame: Frame, point: Point, colour: string) => void} */
-export function drawCursor({ pen, camera }, [x, y], colour) {
+export function drawCursor({ ctx, camera }, [x, y], colour) {
   const side = Math.max(1, 8 / camera.scale);
-  Object.assign(pen, { strokeStyle: colour, lineWidth: 2.5 / camera.scale });
-  pen.strokeRect(x - side / 2, y - side / 2, side, side);
+  Object.assign(ctx, { strokeStyle: colour, lineWidth: 2.5 / camera.scale });
+  ctx.strokeRect(x - side / 2, y - side / 2, side, side);
 }

@@ -20,11 +20,11 @@ const NAMES = /** @type {const} */ ([
 
 /** @typedef {Record<(typeof NAMES)[number], string>} Palette */
 
-const darkness = matchMedia("(prefers-color-scheme: dark)");
-darkness.addEventListener("change", refresh);
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+prefersDark.addEventListener("change", refresh);
 
 /** Changes whenever the colours may have. */
-export const themeKey = () => `${state.saved.settings.theme} ${darkness.matches}`;
+export const themeKey = () => `${state.saved.settings.theme} ${prefersDark.matches}`;
 
 /** @type {Record<string, Palette>} */
 const palettes = {};

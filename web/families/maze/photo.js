@@ -1,8 +1,8 @@
 // A user's picture: the browser decodes it, and the engine is sent a PNG of a size that it takes.
 
 import { h } from "../../shell/dom.js";
-import { penOf } from "./layer.js";
-import { LONGEST_SIDE, MOST_BYTES, tooLarge } from "./read-maze.js";
+import { contextOf } from "./layer.js";
+import { MAX_BYTES, MAX_SIDE, tooLarge } from "./read-maze.js";
 
 /**
  * @typedef {object} Photo
@@ -14,7 +14,7 @@ import { LONGEST_SIDE, MOST_BYTES, tooLarge } from "./read-maze.js";
  */
 
 /** Safari on a phone has no larger canvas. */
-const MOST_PIXELS = 4096 * 4096;
+const MAX_PIXELS = 4096 * 4096;
 /** A noisy picture is sent with its tones rounded to each of these in turn, until it is small enough. */
 const TONE_STEPS = [17, 51, 85];
 
@@ -22,13 +22,13 @@ const TONE_STEPS = [17, 51, 85];
 export function copyOf(source, width, height) {
   const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side)));
   const canvas = h("canvas", { width: across, height: down });
-  penOf(canvas).drawImage(source, 0, 0, across, down);
+  contextOf(canvas).drawImage(source, 0, 0, across, down);
   return canvas;
 }
 
 /** Halves it as often as it can: in one long step, some browsers skip pixels, and thin walls with them. @param {HTMLCanvasElement} canvas */
 function shrunk(canvas) {
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(canvas.width, canvas.height));
+  const scale = Math.min(1, MAX_SIDE / Math.max(canvas.width, canvas.height));
   const [width, height] = [canvas.width * scale, canvas.height * scale];
   let copy = canvas;
   while (copy.width > 2 * width && copy.width > 1) copy = copyOf(copy, copy.width / 2, copy.height / 2);
@@ -43,13 +43,13 @@ export const pngOf = (canvas) =>
 async function smallPngOf(canvas) {
   let png = await pngOf(canvas);
   for (const step of TONE_STEPS) {
-    if (png.size <= MOST_BYTES) break;
-    const pixels = penOf(canvas).getImageData(0, 0, canvas.width, canvas.height);
+    if (png.size <= MAX_BYTES) break;
+    const pixels = contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height);
     pixels.data.set(pixels.data.map((sample) => Math.round(sample / step) * step));
-    penOf(canvas).putImageData(pixels, 0, 0);
+    contextOf(canvas).putImageData(pixels, 0, 0);
     png = await pngOf(canvas);
   }
-  if (png.size > MOST_BYTES) throw tooLarge();
+  if (png.size > MAX_BYTES) throw tooLarge();
   return png;
 }
 
@@ -69,10 +69,10 @@ export async function photoOf(file) {
   const image = await decode(file);
   if (!image) return null;
   // A drawing may have no size of its own, and is sharp at any.
-  const [width, height] = [image.naturalWidth || LONGEST_SIDE, image.naturalHeight || LONGEST_SIDE];
+  const [width, height] = [image.naturalWidth || MAX_SIDE, image.naturalHeight || MAX_SIDE];
   const isDrawing = file.type === "image/svg+xml";
-  const fitting = Math.min(1, Math.sqrt(MOST_PIXELS / (width * height)));
-  const scale = isDrawing ? (2 * LONGEST_SIDE) / Math.max(width, height) : fitting;
+  const fitScale = Math.min(1, Math.sqrt(MAX_PIXELS / (width * height)));
+  const scale = isDrawing ? (2 * MAX_SIDE) / Math.max(width, height) : fitScale;
   const canvas = copyOf(image, width * scale, height * scale);
   const sent = shrunk(canvas);
   const bytes = [...new Uint8Array(await (await smallPngOf(sent)).arrayBuffer())];

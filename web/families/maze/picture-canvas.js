@@ -6,7 +6,7 @@ import { t } from "../../shell/language.js";
 import { button, choiceField, iconButton, segmented } from "../../views/controls.js";
 import { asNote } from "../../views/files.js";
 import { clamp, offsetOf } from "./grid.js";
-import { penOf } from "./layer.js";
+import { contextOf } from "./layer.js";
 import { drawCursor, drawGoal, drawPlayer } from "./markers.js";
 import { copyOf, pngOf } from "./photo.js";
 import { Viewport } from "./viewport.js";
@@ -14,7 +14,7 @@ import { Viewport } from "./viewport.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { Stroke } from "./pointers.js" */
-/** @import { Tracing } from "./picture-maze.js" */
+/** @import { PictureMaze } from "./picture-maze.js" */
 /** @import { Frame } from "./viewport.js" */
 
 const TOOLS = /** @type {const} */ (["start", "goal", "pan"]);
@@ -22,54 +22,54 @@ const TOOLS = /** @type {const} */ (["start", "goal", "pan"]);
 const PATH_COLOUR = "#d65434";
 const DOT_COLOURS = ["#a93a22", "#1f8a62"];
 /** How near, in pixels of the screen, a press must be to take hold of an end. */
-const GRIP = 12;
+const GRAB_RADIUS = 12;
 /** How far an arrow key moves the cursor, in the same pixels. */
 const KEY_STEP = 8;
 
-/** The picture and its path, on a pen whose unit is the engine's pixel. @type {(pen: CanvasRenderingContext2D, tracing: Tracing, thinnest: number) => void} */
-function drawPicture(pen, { photo, view }, thinnest) {
+/** The picture and its path, on a pen whose unit is the engine's pixel. @type {(ctx: CanvasRenderingContext2D, pictureMaze: PictureMaze, minLineWidth: number) => void} */
+function drawPicture(ctx, { photo, view }, minLineWidth) {
   // Transparent floor must stand out from the walls.
-  pen.fillStyle = view.has_light_walls ? "black" : "white";
-  pen.fillRect(0, 0, photo.width, photo.height);
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(photo.canvas, 0, 0, photo.width, photo.height);
-  const lineWidth = Math.max(view.line_width, thinnest);
-  Object.assign(pen, { strokeStyle: PATH_COLOUR, lineWidth, lineCap: "round", lineJoin: "round" });
-  pen.beginPath();
-  for (const point of view.line) pen.lineTo(...point);
-  pen.stroke();
+  ctx.fillStyle = view.has_light_walls ? "black" : "white";
+  ctx.fillRect(0, 0, photo.width, photo.height);
+  ctx.imageSmoothingQuality = "high";
+  ctx.drawImage(photo.canvas, 0, 0, photo.width, photo.height);
+  const lineWidth = Math.max(view.line_width, minLineWidth);
+  Object.assign(ctx, { strokeStyle: PATH_COLOUR, lineWidth, lineCap: "round", lineJoin: "round" });
+  ctx.beginPath();
+  for (const point of view.line) ctx.lineTo(...point);
+  ctx.stroke();
 }
 
-/** Offers the picture at its own size, with its path. @param {Tracing} tracing */
-async function save(tracing) {
-  await tracing.reading;
-  const { photo, view } = tracing;
+/** Offers the picture at its own size, with its path. @param {PictureMaze} pictureMaze */
+async function save(pictureMaze) {
+  await pictureMaze.pendingRead;
+  const { photo, view } = pictureMaze;
   const canvas = copyOf(photo.canvas, photo.canvas.width, photo.canvas.height);
-  const pen = penOf(canvas);
-  pen.scale(canvas.width / photo.width, canvas.height / photo.height);
-  drawPicture(pen, tracing, 0);
+  const ctx = contextOf(canvas);
+  ctx.scale(canvas.width / photo.width, canvas.height / photo.height);
+  drawPicture(ctx, pictureMaze, 0);
   for (const [end, point] of view.ends.entries()) {
-    pen.fillStyle = DOT_COLOURS[end];
-    pen.beginPath();
-    if (point) pen.arc(...point, view.line_width, 0, 2 * Math.PI);
-    pen.fill();
+    ctx.fillStyle = DOT_COLOURS[end];
+    ctx.beginPath();
+    if (point) ctx.arc(...point, view.line_width, 0, 2 * Math.PI);
+    ctx.fill();
   }
   download(t("maze.solved-file", { name: photo.name }), await pngOf(canvas));
 }
 
-class TracingEasel {
-  /** @param {Tracing} tracing */
-  constructor(tracing) {
-    this.tracing = tracing;
-    const [start, goal] = tracing.view.ends;
+class PictureCanvas {
+  /** @param {PictureMaze} pictureMaze */
+  constructor(pictureMaze) {
+    this.tracing = pictureMaze;
+    const [start, goal] = pictureMaze.view.ends;
     /** @type {(typeof TOOLS)[number]} */
     this.tool = start && !goal ? "goal" : "start";
     /** @type {Point} */
-    this.cursor = start ?? [tracing.grid.width / 2, tracing.grid.height / 2];
+    this.cursor = start ?? [pictureMaze.grid.width / 2, pictureMaze.grid.height / 2];
     /** The end that is shown at the cursor while it is dragged, and until the engine has placed it. @type {number | null} */
     this.held = null;
     /** @type {Viewport} */
-    this.viewport = new Viewport(tracing.grid, this, {
+    this.viewport = new Viewport(pictureMaze.grid, this, {
       class: "maze easel photo",
       role: "application",
       tabindex: 0,
@@ -81,7 +81,7 @@ class TracingEasel {
     });
     onChange(
       this.viewport.element,
-      () => tracing.view,
+      () => pictureMaze.view,
       () => this.hold(null),
     );
   }
@@ -100,7 +100,7 @@ class TracingEasel {
 
   /** @param {Frame} frame */
   paint(frame) {
-    drawPicture(frame.pen, this.tracing, 1.5 / frame.camera.scale);
+    drawPicture(frame.ctx, this.tracing, 1.5 / frame.camera.scale);
     const [start, goal] = this.tracing.view.ends.map((point, end) =>
       end === this.held ? this.cursor : point,
     );
@@ -119,10 +119,11 @@ class TracingEasel {
   press(point) {
     const { scale } = this.viewport.camera;
     /** @param {Point | null} end */
-    const isNear = (end) => end !== null && Math.hypot(end[0] - point[0], end[1] - point[1]) * scale < GRIP;
-    const gripped = this.tracing.view.ends.findIndex(isNear);
-    if (gripped < 0 && this.tool === "pan") return null;
-    const end = gripped < 0 ? TOOLS.indexOf(this.tool) : gripped;
+    const isNear = (end) =>
+      end !== null && Math.hypot(end[0] - point[0], end[1] - point[1]) * scale < GRAB_RADIUS;
+    const grabbed = this.tracing.view.ends.findIndex(isNear);
+    if (grabbed < 0 && this.tool === "pan") return null;
+    const end = grabbed < 0 ? TOOLS.indexOf(this.tool) : grabbed;
     this.viewport.isFollowing = false;
     this.hold(end, point);
     // The first finger of a pinch moves no end.
@@ -140,8 +141,8 @@ class TracingEasel {
     if (action) action();
     else if (event.key.startsWith("Arrow")) {
       const step = KEY_STEP / this.viewport.camera.scale;
-      const [across, down] = offsetOf(event.key["Arrow".length]);
-      this.hold(null, [this.cursor[0] + across * step, this.cursor[1] + down * step]);
+      const [dx, dy] = offsetOf(event.key["Arrow".length]);
+      this.hold(null, [this.cursor[0] + dx * step, this.cursor[1] + dy * step]);
       this.viewport.follow();
     } else if (event.key !== " " && event.key !== "Enter") return;
     else if (this.tool !== "pan") this.place(TOOLS.indexOf(this.tool));
@@ -149,9 +150,9 @@ class TracingEasel {
   }
 }
 
-/** The picture with its tools. @type {(draft: Draft, tracing: Tracing) => HTMLElement} */
-export function pictureEasel(draft, tracing) {
-  const easel = new TracingEasel(tracing);
+/** The picture with its tools. @type {(draft: Draft, pictureMaze: PictureMaze) => HTMLElement} */
+export function pictureCanvas(draft, pictureMaze) {
+  const editorCanvas = new PictureCanvas(pictureMaze);
   /** @type {[(typeof TOOLS)[number], string][]} */
   const tools = TOOLS.map((tool) => [tool, t(`maze.tool-${tool}`)]);
   return h(
@@ -160,24 +161,24 @@ export function pictureEasel(draft, tracing) {
     segmented(
       t("maze.tool"),
       tools,
-      () => easel.tool,
-      (tool) => Object.assign(easel, { tool }),
+      () => editorCanvas.tool,
+      (tool) => Object.assign(editorCanvas, { tool }),
     ),
-    easel.viewport.element,
+    editorCanvas.viewport.element,
     h(
       "div",
       { class: "maze-bar" },
       iconButton("undo", t("action.undo"), () => draft.undo()),
-      easel.viewport.buttons(),
+      editorCanvas.viewport.buttons(),
     ),
   );
 }
 
-/** What was assumed, and what can be done with the picture. @type {(draft: Draft, tracing: Tracing) => HTMLElement} */
-export function pictureActions(draft, tracing) {
-  const offer = () =>
-    save(tracing).catch((error) => {
-      tracing.fault = error.message;
+/** What was assumed, and what can be done with the picture. @type {(draft: Draft, pictureMaze: PictureMaze) => HTMLElement} */
+export function pictureActions(draft, pictureMaze) {
+  const savePicture = () =>
+    save(pictureMaze).catch((error) => {
+      pictureMaze.error = error.message;
       refresh();
     });
   const walls = choiceField(
@@ -186,20 +187,20 @@ export function pictureActions(draft, tracing) {
       [false, t("maze.walls-dark")],
       [true, t("maze.walls-light")],
     ],
-    () => tracing.view.has_light_walls,
-    (isLight) => tracing.choose({ walls: isLight ? "light" : "dark" }),
+    () => pictureMaze.view.has_light_walls,
+    (isLight) => pictureMaze.choose({ walls: isLight ? "light" : "dark" }),
   );
   return h(
     "div",
     { class: "stack" },
-    button(t("maze.save-picture"), offer, { disabled: () => !tracing.isSolved }),
+    button(t("maze.save-picture"), savePicture, { disabled: () => !pictureMaze.isSolved }),
     h(
       "div",
       { class: "form" },
-      button(t("maze.edit-rooms"), () => draft.takeRooms(), { disabled: () => !tracing.rooms }),
+      button(t("maze.edit-rooms"), () => draft.takeRooms(), { disabled: () => !pictureMaze.rooms }),
       button(t("maze.close-picture"), () => draft.change()),
     ),
     walls,
-    h("p", { class: "quiet notes" }, () => tracing.view.notes.map(asNote).join("\n")),
+    h("p", { class: "quiet notes" }, () => pictureMaze.view.notes.map(asNote).join("\n")),
   );
 }

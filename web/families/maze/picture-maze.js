@@ -1,8 +1,8 @@
 // A picture in the editor, with the way through it kept up to date as its ends are tapped.
 
 import { refresh } from "../../shell/dom.js";
-import { ask } from "../../shell/engine.js";
-import { explain } from "../../shell/jobs.js";
+import { request } from "../../shell/engine.js";
+import { errorMessage } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { cellAt, locate } from "./grid.js";
 
@@ -17,13 +17,13 @@ const NO_CHOICES = { taps: [null, null], walls: null };
 /** @type {(photo: Photo, choices: Choices) => Promise<PictureView>} */
 function scan({ bytes }, { taps, walls }) {
   const legend = walls ? `wall=${walls}` : undefined;
-  return ask({ family: "maze", text: "", bytes, legend }, { kind: "picture", taps });
+  return request({ family: "maze", text: "", bytes, legend }, { kind: "picture", taps });
 }
 
-export class Tracing {
+export class PictureMaze {
   /** @param {Photo} photo */
   static async of(photo) {
-    return new Tracing(photo, await scan(photo, NO_CHOICES));
+    return new PictureMaze(photo, await scan(photo, NO_CHOICES));
   }
 
   /**
@@ -37,9 +37,9 @@ export class Tracing {
     this.grid = { width: photo.width, height: photo.height, costs: new Uint8Array() };
     /** The last is in force. */
     this.history = [NO_CHOICES];
-    this.fault = "";
+    this.error = "";
     /** Settles when the view answers the last choice. */
-    this.reading = Promise.resolve();
+    this.pendingRead = Promise.resolve();
   }
 
   get choices() {
@@ -57,13 +57,13 @@ export class Tracing {
   }
 
   get isSolved() {
-    return !this.fault && this.view.line.length > 0;
+    return !this.error && this.view.line.length > 0;
   }
 
   /** What was found, or what to do next. */
   get verdict() {
     const [start, goal] = this.view.ends;
-    if (this.fault) return this.fault;
+    if (this.error) return this.error;
     if (!start) return t("maze.tap-start");
     if (!goal) return t("maze.tap-goal");
     if (!this.isSolved) return t(this.isShrunk ? "maze.picture-no-way-shrunk" : "maze.picture-no-way");
@@ -72,11 +72,11 @@ export class Tracing {
 
   update() {
     const { choices } = this;
-    this.reading = scan(this.photo, choices)
-      .catch(explain)
+    this.pendingRead = scan(this.photo, choices)
+      .catch(errorMessage)
       .then((result) => {
         if (choices !== this.choices) return;
-        this.fault = typeof result === "string" ? result : "";
+        this.error = typeof result === "string" ? result : "";
         if (typeof result !== "string") this.view = result;
         refresh();
       });

@@ -5,7 +5,7 @@
 /** @typedef {{ move?(point: Point): void, end?(point: Point): void, cancel?(): void }} Stroke */
 
 /** Some wheels count in lines of text. */
-const PIXELS_A_LINE = 30;
+const PIXELS_PER_LINE = 30;
 /** About three notches of a wheel. */
 const PIXELS_TO_DOUBLE = 350;
 /** A touchpad's pinch arrives as small turns with Ctrl held. */
@@ -68,7 +68,7 @@ export function listenForPointers(viewport) {
     // With nothing left to zoom out of, the wheel scrolls the page.
     if (event.deltaY > 0 && camera.showsAll && !event.ctrlKey) return;
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? PIXELS_A_LINE : 1) * (event.ctrlKey ? PINCH_GAIN : 1);
+    const pixels = event.deltaY * (event.deltaMode ? PIXELS_PER_LINE : 1) * (event.ctrlKey ? PINCH_GAIN : 1);
     viewport.move(() => camera.zoom(2 ** (-pixels / PIXELS_TO_DOUBLE), camera.pointAt(...placeOf(event))));
   };
   element.addEventListener("wheel", turn, { passive: false });

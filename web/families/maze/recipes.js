@@ -1,19 +1,19 @@
 // New mazes, by size, generator and loops.
 
-import { freshSeed } from "../../engine/client.js";
+import { randomSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
-import { ask } from "../../shell/engine.js";
+import { request } from "../../shell/engine.js";
 import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
-import { begin } from "../../shell/session.js";
-import { waysToPlay } from "../../views/campaign.js";
+import { startGame } from "../../shell/session.js";
+import { gameModeButtons } from "../../views/campaign.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
 import { source } from "./engine.js";
 import { clamp, gridOf } from "./grid.js";
 
 /** @import { Generator } from "../../engine/types.js" */
-/** @import { Fresh } from "../../shell/family.js" */
-/** @import { Game, Table } from "../../shell/types.js" */
+/** @import { GameSetup } from "../../shell/family.js" */
+/** @import { Game, Session } from "../../shell/types.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @typedef {{ width: number, height: number, generator: Generator, loops: number }} Recipe In rooms and per cent. */
 
@@ -21,14 +21,14 @@ import { clamp, gridOf } from "./grid.js";
 const GENERATORS = ["backtracker", "prim", "kruskal", "wilson", "eller", "division"];
 const SIDES = [5, 10, 20, 50, 100, 200];
 const LOOPS = [0, 10, 25, 50, 100];
-const FEWEST_ROOMS = 2;
-const MOST_ROOMS = 200;
+const MIN_ROOMS = 2;
+const MAX_ROOMS = 200;
 
 /** @type {Recipe} */
-export const FIRST = { width: 10, height: 10, generator: "backtracker", loops: 0 };
+export const DEFAULT_RECIPE = { width: 10, height: 10, generator: "backtracker", loops: 0 };
 
 /** @param {number} rooms */
-const withinBounds = (rooms) => clamp(Math.round(rooms) || 0, FEWEST_ROOMS, MOST_ROOMS);
+const withinBounds = (rooms) => clamp(Math.round(rooms) || 0, MIN_ROOMS, MAX_ROOMS);
 
 /** A category is `10x10 prim 25`, or `21x21 custom` with the size in cells. @param {string} category */
 function readCategory(category) {
@@ -52,21 +52,21 @@ export function describeCategory(category) {
 
 /** What makes another maze like this one. @type {(game: Game, inspection: MazeInspection) => Recipe} */
 export function recipeOf({ category }, inspection) {
-  const { generator = FIRST.generator, loops } = readCategory(category);
+  const { generator = DEFAULT_RECIPE.generator, loops } = readCategory(category);
   const { width, height } = gridOf(inspection);
   return { width: withinBounds((width - 1) / 2), height: withinBounds((height - 1) / 2), generator, loops };
 }
 
 /** @param {Recipe} recipe */
-export function generate({ width, height, generator, loops }, seed = freshSeed()) {
+export function generate({ width, height, generator, loops }, seed = randomSeed()) {
   const recipe = { seed, size: { width, height }, generator, loops: loops / 100 };
   // Every request names a puzzle, which here only says the family.
-  const made = ask({ family: "maze", text: "SG" }, { kind: "new", recipe });
+  const made = request({ family: "maze", text: "SG" }, { kind: "new", recipe });
   return /** @type {Promise<MazeInspection>} */ (made);
 }
 
-/** @type {(recipe: Recipe) => Promise<Fresh>} */
-export const fresh = async (recipe) => ({
+/** @type {(recipe: Recipe) => Promise<GameSetup>} */
+export const setupFromRecipe = async (recipe) => ({
   puzzle: source(await generate(recipe)),
   category: `${recipe.width}x${recipe.height} ${recipe.generator} ${recipe.loops}`,
 });
@@ -91,8 +91,8 @@ export function recipeFields(recipe) {
     /** @type {HTMLInputElement} */
     const input = h("input", {
       type: "number",
-      min: FEWEST_ROOMS,
-      max: MOST_ROOMS,
+      min: MIN_ROOMS,
+      max: MAX_ROOMS,
       value: () => recipe[side],
       onchange,
     });
@@ -126,16 +126,16 @@ export function recipeFields(recipe) {
   );
 }
 
-/** @param {Table<MazeInspection>} table */
-export function chooseNew(table) {
-  const recipe = recipeOf(table.game, table.inspection);
+/** @param {Session<MazeInspection>} session */
+export function chooseNew(session) {
+  const recipe = recipeOf(session.game, session.inspection);
   openDialog(t("action.new"), (close) => {
     const start = () => {
       close();
-      fresh(recipe).then(begin, showError);
+      setupFromRecipe(recipe).then(startGame, showError);
     };
     return [
-      waysToPlay(table, close),
+      gameModeButtons(session, close),
       choiceField(
         t("maze.size"),
         SIDES.map((side) => [side, String(side)]),

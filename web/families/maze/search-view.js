@@ -1,12 +1,12 @@
 // Draws a search: OPEN and CLOSED as colours and, from near enough, each node's figures and parent.
 
-import { figure, isSum, sumOf } from "./cost-labels.js";
+import { isSum, roundToTenth, sumOf } from "./cost-labels.js";
 import { Frontier, UNSEEN } from "./frontier.js";
-import { KINDS, middleOf } from "./grid.js";
+import { centreOf, KINDS } from "./grid.js";
 import { Layer, pixel } from "./layer.js";
-import { drawCursor, drawLine, write } from "./markers.js";
+import { drawCursor, drawLine, drawText } from "./markers.js";
 import { channels } from "./palette.js";
-import { depthOf, eachInView } from "./terrain.js";
+import { eachInView, terrainOpacity } from "./terrain.js";
 
 /** @import { Recording } from "../../engine/types.js" */
 /** @import { Grid } from "./grid.js" */
@@ -14,19 +14,21 @@ import { depthOf, eachInView } from "./terrain.js";
 /** @import { Frame } from "./viewport.js" */
 
 /** The size of a cell, in pixels, from which walls can be told apart. */
-const WALLS = 2;
+const MIN_SCALE_WALLS = 2;
 /** From this size a cell has room for an arrow to its parent. */
-const ARROWS = 14;
+const MIN_SCALE_ARROWS = 14;
 /** From this size it has room for f. */
-const F_ALONE = 22;
+const MIN_SCALE_F_LABEL = 22;
 /** From this size it has room for g and h too. */
-export const ALL_FIGURES = 42;
+export const MIN_SCALE_ALL_LABELS = 42;
 
 /** A pixel for each list and cost. The dearer the terrain, the more of it shows through. @param {Palette} colours */
 function shades(colours) {
   /** @type {(colour: string, opacity: number) => number[]} */
   const overEachCost = (colour, opacity) =>
-    Array.from({ length: KINDS }, (_, cost) => pixel(channels(colour), opacity * (1 - 0.75 * depthOf(cost))));
+    Array.from({ length: KINDS }, (_, cost) =>
+      pixel(channels(colour), opacity * (1 - 0.75 * terrainOpacity(cost))),
+    );
   return [
     ...overEachCost(colours.floor, 0),
     ...overEachCost(colours.open, 1),
@@ -63,28 +65,28 @@ export class SearchView {
   }
 
   /** @param {Frame} frame */
-  drawLists({ pen, camera, colours }) {
+  drawLists({ ctx, camera, colours }) {
     if (colours !== this.colours) {
       const kinds = this.frontier.lists.map((list, cell) => list * KINDS + this.grid.costs[cell]);
       this.layer.fill(kinds, shades(colours));
     }
     this.colours = colours;
-    if (camera.scale >= WALLS) return this.layer.draw(pen);
+    if (camera.scale >= MIN_SCALE_WALLS) return this.layer.draw(ctx);
     // Walls this fine are only noise. Fade them, and spread the colours over them.
-    pen.save();
-    Object.assign(pen, { fillStyle: colours.floor, globalAlpha: 0.55 });
-    pen.fillRect(0, 0, this.grid.width, this.grid.height);
-    pen.globalAlpha = 1;
+    ctx.save();
+    Object.assign(ctx, { fillStyle: colours.floor, globalAlpha: 0.55 });
+    ctx.fillRect(0, 0, this.grid.width, this.grid.height);
+    ctx.globalAlpha = 1;
     for (let copy = 0; copy < 2; copy++) {
-      this.layer.draw(pen);
-      pen.translate(1, 0);
+      this.layer.draw(ctx);
+      ctx.translate(1, 0);
     }
-    pen.restore();
+    ctx.restore();
   }
 
   /** @type {(frame: Frame, cell: number) => boolean} */
-  hasFigures({ camera }, cell) {
-    return camera.scale >= F_ALONE && this.frontier.lists[cell] !== UNSEEN;
+  hasLabels({ camera }, cell) {
+    return camera.scale >= MIN_SCALE_F_LABEL && this.frontier.lists[cell] !== UNSEEN;
   }
 
   /**
@@ -98,23 +100,23 @@ export class SearchView {
 
   /** An arrowhead on the edge that each cell shares with its parent. @param {Frame} frame */
   drawParents(frame) {
-    const { pen } = frame;
+    const { ctx } = frame;
     const { cells, recording } = this.frontier;
-    const size = frame.camera.scale < F_ALONE ? 0.15 : 0.08;
+    const size = frame.camera.scale < MIN_SCALE_F_LABEL ? 0.15 : 0.08;
     this.eachNode(frame, (node, x, y) => {
       const parent = recording.nodes.parent[node];
       if (parent === null) return;
-      const [toX, toY] = middleOf(this.grid, cells[parent]);
+      const [toX, toY] = centreOf(this.grid, cells[parent]);
       const edgeX = (x + toX) / 2;
       const edgeY = (y + toY) / 2;
       const length = Math.hypot(toX - x, toY - y) / size;
-      const across = (toX - x) / length;
-      const down = (toY - y) / length;
-      pen.beginPath();
-      pen.moveTo(edgeX + across, edgeY + down);
-      pen.lineTo(edgeX - across - down, edgeY - down + across);
-      pen.lineTo(edgeX - across + down, edgeY - down - across);
-      pen.fill();
+      const dx = (toX - x) / length;
+      const dy = (toY - y) / length;
+      ctx.beginPath();
+      ctx.moveTo(edgeX + dx, edgeY + dy);
+      ctx.lineTo(edgeX - dx - dy, edgeY - dy + dx);
+      ctx.lineTo(edgeX - dx + dy, edgeY - dy - dx);
+      ctx.fill();
     });
   }
 
@@ -128,22 +130,23 @@ export class SearchView {
       drawLine(frame, this.path, {
         colour: frame.colours.goal,
         width: 0.26,
-        opacity: scale < F_ALONE ? 1 : 0.5,
+        opacity: scale < MIN_SCALE_F_LABEL ? 1 : 0.5,
       });
     } else {
-      drawLine(frame, branch, { colour, width: 0.26, opacity: scale < F_ALONE ? 1 : 0.25 });
-      drawCursor(frame, middleOf(this.grid, branch[0]), colour);
+      drawLine(frame, branch, { colour, width: 0.26, opacity: scale < MIN_SCALE_F_LABEL ? 1 : 0.25 });
+      drawCursor(frame, centreOf(this.grid, branch[0]), colour);
     }
-    frame.pen.fillStyle = frame.colours.ink;
-    if (scale >= ARROWS) this.drawParents(frame);
-    if (scale < F_ALONE) return;
-    const isFull = scale >= ALL_FIGURES;
-    write(frame, isFull ? 0.28 : 0.36, (put) =>
-      this.eachNode(frame, (node, x, y) => put(figure(f[node]), x, y + (isFull ? -0.16 : 0.02), 0.76)),
+    frame.ctx.fillStyle = frame.colours.ink;
+    if (scale >= MIN_SCALE_ARROWS) this.drawParents(frame);
+    if (scale < MIN_SCALE_F_LABEL) return;
+    const isFull = scale >= MIN_SCALE_ALL_LABELS;
+    drawText(frame, isFull ? 0.28 : 0.36, (put) =>
+      this.eachNode(frame, (node, x, y) => put(roundToTenth(f[node]), x, y + (isFull ? -0.16 : 0.02), 0.76)),
     );
     if (!isFull) return;
     /** @param {number} node */
-    const parts = (node) => (this.isSum ? sumOf(f[node], g[node]) : `${figure(g[node])}, ${figure(h[node])}`);
-    write(frame, 0.2, (put) => this.eachNode(frame, (node, x, y) => put(parts(node), x, y + 0.22)));
+    const parts = (node) =>
+      this.isSum ? sumOf(f[node], g[node]) : `${roundToTenth(g[node])}, ${roundToTenth(h[node])}`;
+    drawText(frame, 0.2, (put) => this.eachNode(frame, (node, x, y) => put(parts(node), x, y + 0.22)));
   }
 }

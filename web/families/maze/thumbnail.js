@@ -4,18 +4,18 @@ import { h, svg } from "../../shell/dom.js";
 import { hasFog } from "./fog.js";
 import { cellNamed, clamp, gridOf, KINDS, locate, WALL, WATER } from "./grid.js";
 import { FLAG } from "./markers.js";
-import { depthOf } from "./terrain.js";
+import { terrainOpacity } from "./terrain.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { MazeInspection } from "./engine.js" */
 
-const MOST_CELLS_A_SIDE = 21;
+const MAX_CELLS_PER_SIDE = 21;
 
 /** @type {Family<MazeInspection>["thumbnail"]} */
 export function thumbnail({ inspection, game }, name) {
   const grid = gridOf(inspection);
   const [x, y] = locate(grid, cellNamed(grid, name));
-  const [width, height] = [grid.width, grid.height].map((side) => Math.min(side, MOST_CELLS_A_SIDE));
+  const [width, height] = [grid.width, grid.height].map((side) => Math.min(side, MAX_CELLS_PER_SIDE));
   const left = clamp(x - (width >> 1), 0, grid.width - width);
   const top = clamp(y - (height >> 1), 0, grid.height - height);
   /** The squares of each cost. */
@@ -27,7 +27,7 @@ export function thumbnail({ inspection, game }, name) {
   const squares = (d, cost) =>
     cost === WALL || cost === WATER
       ? svg("path", { d, class: cost === WALL ? "wall" : "water" })
-      : svg("path", { d, class: "terrain", opacity: depthOf(cost) });
+      : svg("path", { d, class: "terrain", opacity: terrainOpacity(cost) });
   const isGoal = name === inspection.goal;
   const mark = svg(
     "g",

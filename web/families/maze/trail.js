@@ -1,6 +1,6 @@
 // The cells that have been walked, and the player gliding along them.
 
-import { middleOf } from "./grid.js";
+import { centreOf } from "./grid.js";
 import { drawLine } from "./markers.js";
 
 /** @import { Grid, Point } from "./grid.js" */
@@ -10,14 +10,14 @@ import { drawLine } from "./markers.js";
 const ARRIVED = 0.02;
 
 /** @type {(cells: number[], prefix: number[]) => boolean} */
-export const beginsWith = (cells, prefix) => prefix.every((cell, index) => cell === cells[index]);
+export const startsWith = (cells, prefix) => prefix.every((cell, index) => cell === cells[index]);
 
 /**
  * A walk without its detours, as a thread is wound up on the way back.
  * @param {number[]} cells
  * @param {Uint32Array} lastVisit Room for a number for each cell of the maze.
  */
-function pullTight(cells, lastVisit) {
+function withoutLoops(cells, lastVisit) {
   for (let index = 0; index < cells.length; index++) lastVisit[cells[index]] = index;
   const thread = [];
   for (let index = 0; index < cells.length; index = lastVisit[cells[index]] + 1) thread.push(cells[index]);
@@ -44,29 +44,29 @@ export class Trail {
   set(cells) {
     const drawn = this.route.slice(0, Math.ceil(this.progress) + 1);
     this.end = cells.length - 1;
-    if (!beginsWith(this.route, cells)) {
-      if (drawn.length === 0 || !beginsWith(cells, drawn)) this.progress = this.end;
+    if (!startsWith(this.route, cells)) {
+      if (drawn.length === 0 || !startsWith(cells, drawn)) this.progress = this.end;
       Object.assign(this, { route: cells, walked: [] });
     }
     this.advance(0);
   }
 
-  /** Goes a share of the way that is left, and gives whether there is more. @param {number} share */
-  advance(share) {
-    this.progress += (this.end - this.progress) * share;
+  /** Goes a share of the way that is left, and gives whether there is more. @param {number} fraction */
+  advance(fraction) {
+    this.progress += (this.end - this.progress) * fraction;
     if (Math.abs(this.end - this.progress) < ARRIVED) this.progress = this.end;
     const count = Math.floor(this.progress) + 1;
     if (count !== this.walked.length) {
       this.walked = this.route.slice(0, count);
-      this.thread = pullTight(this.walked, this.scratch);
+      this.thread = withoutLoops(this.walked, this.scratch);
     }
     return this.progress !== this.end;
   }
 
   /** @returns {Point} */
   get player() {
-    const [x, y] = middleOf(this.grid, this.route[Math.floor(this.progress)]);
-    const [nextX, nextY] = middleOf(this.grid, this.route[Math.ceil(this.progress)]);
+    const [x, y] = centreOf(this.grid, this.route[Math.floor(this.progress)]);
+    const [nextX, nextY] = centreOf(this.grid, this.route[Math.ceil(this.progress)]);
     const part = this.progress % 1;
     return [x + (nextX - x) * part, y + (nextY - y) * part];
   }

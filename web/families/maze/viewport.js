@@ -5,14 +5,14 @@ import { t } from "../../shell/language.js";
 import { iconButton } from "../../views/controls.js";
 import { Camera } from "./camera.js";
 import { clamp } from "./grid.js";
-import { penOf } from "./layer.js";
+import { contextOf } from "./layer.js";
 import { palette, themeKey } from "./palette.js";
 import { listenForPointers } from "./pointers.js";
 
 /** @import { Grid, Point } from "./grid.js" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Stroke } from "./pointers.js" */
-/** @typedef {{ pen: CanvasRenderingContext2D, camera: Camera, colours: Palette }} Frame The pen's unit is a cell. */
+/** @typedef {{ ctx: CanvasRenderingContext2D, camera: Camera, colours: Palette }} Frame The pen's unit is a cell. */
 /**
  * @typedef {object} Painter
  * @property {(frame: Frame) => void} paint
@@ -31,7 +31,7 @@ const REST_MILLISECONDS = 100;
 /** @type {Record<string, Point | undefined>} */
 const PAN_KEYS = { j: [1, 0], i: [0, 1], l: [-1, 0], k: [0, -1] };
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Viewport {
   /**
@@ -50,7 +50,7 @@ export class Viewport {
       this.canvas,
     );
     this.isFollowing = false;
-    this.isDue = false;
+    this.isRedrawPending = false;
     this.lastFrame = 0;
     new ResizeObserver(() => this.resize()).observe(this.element);
     onChange(this.element, themeKey, () => this.redraw());
@@ -67,18 +67,18 @@ export class Viewport {
   }
 
   redraw() {
-    if (this.isDue) return;
-    this.isDue = true;
+    if (this.isRedrawPending) return;
+    this.isRedrawPending = true;
     requestAnimationFrame((now) => {
-      this.isDue = false;
+      this.isRedrawPending = false;
       if (!this.camera.scale) return;
       const sinceLast = now - this.lastFrame;
       // After a rest, the first frame counts as an ordinary one.
       const elapsed = sinceLast > REST_MILLISECONDS ? FRAME_MILLISECONDS : sinceLast;
-      const share = stillness.matches ? 1 : 1 - Math.exp(-elapsed / EASE_MILLISECONDS);
+      const fraction = reducedMotion.matches ? 1 : 1 - Math.exp(-elapsed / EASE_MILLISECONDS);
       this.lastFrame = now;
-      const isMoving = this.painter.animate?.(share);
-      const isPanning = this.isFollowing && this.camera.follow(this.painter.focus(), share);
+      const isMoving = this.painter.animate?.(fraction);
+      const isPanning = this.isFollowing && this.camera.follow(this.painter.focus(), fraction);
       this.paint();
       if (isMoving || isPanning) this.redraw();
     });
@@ -88,16 +88,16 @@ export class Viewport {
     const { canvas, camera } = this;
     const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const pen = penOf(canvas);
+    const ctx = contextOf(canvas);
     const colours = palette();
     const scale = camera.scale * devicePixelRatio;
     const [left, top] = camera.pointAt(0, 0);
-    pen.clearRect(0, 0, width, height);
-    pen.save();
-    pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
-    pen.lineCap = pen.lineJoin = "round";
-    this.painter.paint({ pen, camera, colours });
-    pen.restore();
+    ctx.clearRect(0, 0, width, height);
+    ctx.save();
+    ctx.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+    ctx.lineCap = ctx.lineJoin = "round";
+    this.painter.paint({ ctx, camera, colours });
+    ctx.restore();
     this.element.dataset.view = Object.values(camera.bounds).join(" ");
   }
 
@@ -124,19 +124,19 @@ export class Viewport {
   }
 
   showAll() {
-    this.move((camera) => camera.look([0, 0], 0));
+    this.move((camera) => camera.lookAt([0, 0], 0));
   }
 
   /** Goes to the focus, near enough to see it. */
   centre(scale = 20) {
-    this.move((camera) => camera.look(this.painter.focus(), Math.max(camera.scale, scale)));
+    this.move((camera) => camera.lookAt(this.painter.focus(), Math.max(camera.scale, scale)));
   }
 
   /** @param {string} key In lower case. */
   actionFor(key) {
-    const way = PAN_KEYS[key];
-    if (way)
-      return () => this.move((view) => view.pan((way[0] * view.width) / 4, (way[1] * view.height) / 4));
+    const offset = PAN_KEYS[key];
+    if (offset)
+      return () => this.move((view) => view.pan((offset[0] * view.width) / 4, (offset[1] * view.height) / 4));
     if (key === "+" || key === "=") return () => this.zoom(ZOOM_STEP);
     return { "-": () => this.zoom(1 / ZOOM_STEP), 0: () => this.showAll(), c: () => this.centre() }[key];
   }

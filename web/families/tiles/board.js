@@ -5,18 +5,18 @@ import { state } from "../../shell/store.js";
 import { directionOf, OPPOSITE, onDrag, VECTORS } from "../../views/gestures.js";
 import { icon } from "../../views/icons.js";
 import { place, readGrid, tileElement, tray } from "./drawing.js";
-import { drawAim } from "./lesson.js";
+import { drawSubgoal } from "./lesson.js";
 
 /** @import { Choice } from "../../engine/types.js" */
-/** @import { Playing, Scene } from "../../shell/family.js" */
+/** @import { PlaySupport, Scene } from "../../shell/family.js" */
 /** @import { TilesInspection } from "./engine.js" */
 
 /** A press that moves less than this share of a cell is a click. */
-const CLICK = 0.08;
+const CLICK_THRESHOLD = 0.08;
 /** The share of a cell beyond which a drag is a move. */
-const COMMIT = 0.25;
+const DRAG_THRESHOLD = 0.25;
 
-/** @type {Playing<TilesInspection>["createBoard"]} */
+/** @type {PlaySupport<TilesInspection>["createBoard"]} */
 export function createBoard({ inspection }, play) {
   const goal = readGrid(inspection.goal);
   const tiles = new Map(goal.tiles.filter(Boolean).map((tile) => [String(tile), tileElement(tile, goal)]));
@@ -50,12 +50,13 @@ export function createBoard({ inspection }, play) {
       move: (dx, dy) => held && push(held, along(held, dx, dy)),
       end(dx, dy) {
         const length = Math.hypot(dx, dy) / cell;
-        const way = directionOf(dx, dy);
-        const isPush = held && (length < CLICK || along(held, dx, dy) > COMMIT);
+        const dragDirection = directionOf(dx, dy);
+        const isPush = held && (length < CLICK_THRESHOLD || along(held, dx, dy) > DRAG_THRESHOLD);
         if (held && !isPush) push(held, 0);
-        if (isPush || length < CLICK) play((choices) => choices.find((choice) => choice.piece === piece));
-        else if (length > COMMIT && way !== held?.direction)
-          play((choices) => choices.find((choice) => choice.direction === way));
+        if (isPush || length < CLICK_THRESHOLD)
+          play((choices) => choices.find((choice) => choice.piece === piece));
+        else if (length > DRAG_THRESHOLD && dragDirection !== held?.direction)
+          play((choices) => choices.find((choice) => choice.direction === dragDirection));
       },
       cancel: () => held && push(held, 0),
     };
@@ -71,7 +72,7 @@ export function createBoard({ inspection }, play) {
     if (cell === pointedAt || x < 0 || x >= goal.width) return;
     pointedAt = cell;
     // The Machine's solution would be taken over by a mouse on its way to a button.
-    if (state.table?.game.mode === "manual")
+    if (state.session?.game.mode === "manual")
       play((choices) => choices.find((choice) => choice.cell === cell));
   });
 
@@ -79,7 +80,7 @@ export function createBoard({ inspection }, play) {
   function show({ state: text, choices, hint, solved, moves, watch, stage }) {
     offered = choices;
     const numbers = readGrid(text).tiles;
-    drawAim(element, goal.width, (cell) => tiles.get(String(numbers[cell])), stage);
+    drawSubgoal(element, goal.width, (cell) => tiles.get(String(numbers[cell])), stage);
     numbers.forEach((number, cell) => {
       const tile = tiles.get(String(number));
       if (!tile) return;

@@ -8,8 +8,8 @@ function canvas(colours, content) {
   const stops = colours.map(
     (colour, index) => `<stop offset="${index / (colours.length - 1)}" stop-color="${colour}"/>`,
   );
-  const ground = `<linearGradient id="g" x2=".6" y2="1">${stops.join("")}</linearGradient>`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 120">${ground}<path d="M0 0h120v120H0z" fill="url(#g)"/>${content}</svg>`;
+  const background = `<linearGradient id="g" x2=".6" y2="1">${stops.join("")}</linearGradient>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 120">${background}<path d="M0 0h120v120H0z" fill="url(#g)"/>${content}</svg>`;
 }
 
 /** @type {(x: number, y: number, size: number) => string} */
@@ -66,4 +66,4 @@ const pond = () =>
   );
 
 /** Each as the text of an SVG. @type {Record<string, (() => string) | undefined>} */
-export const PAINTINGS = { river, lanterns, pond };
+export const BUILT_IN_PICTURES = { river, lanterns, pond };

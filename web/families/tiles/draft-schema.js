@@ -3,7 +3,7 @@
 import { both, fields, is, oneOf, orNull, text } from "../../shell/validators.js";
 
 /**
- * @typedef {object} Kept
+ * @typedef {object} SavedDraft
  * @property {string} start
  * @property {string} goal
  * @property {"start" | "goal" | null} part The one that `typed` or `tapped` is meant for.
@@ -26,7 +26,7 @@ const numbers = both(
   is((value) => /^[\d ]*$/.test(value)),
 );
 
-export const checkKept = both(
+export const validateDraft = both(
   fields({
     start: board,
     goal: board,

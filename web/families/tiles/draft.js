@@ -1,22 +1,22 @@
 // The puzzle being edited, and what the engine makes of it so far.
 
 import { h, refresh } from "../../shell/dom.js";
-import { explain } from "../../shell/jobs.js";
+import { errorMessage } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { textOf } from "../../views/files.js";
 import { readGrid, writeGrid } from "./drawing.js";
 import { inspect, source } from "./engine.js";
-import { LONGEST_SIDE } from "./shuffle.js";
+import { MAX_SIDE } from "./shuffle.js";
 
-/** @import { Said } from "../../views/files.js" */
+/** @import { ReadOptions } from "../../views/files.js" */
 /** @import { TilesInspection } from "./engine.js" */
-/** @import { Kept } from "./draft-schema.js" */
+/** @import { SavedDraft } from "./draft-schema.js" */
 /** @typedef {"start" | "goal"} Part */
 
 /** @param {TilesInspection} inspection */
 function isTooLarge({ start }) {
   const { width, height } = readGrid(start);
-  return Math.max(width, height) > LONGEST_SIDE;
+  return Math.max(width, height) > MAX_SIDE;
 }
 
 /** It always holds the last sound puzzle, beside the fault in what came after. */
@@ -25,7 +25,7 @@ export class Draft {
   constructor(inspection, part) {
     this.inspection = inspection;
     this.part = part;
-    this.fault = "";
+    this.error = "";
     /** The tiles tapped in so far, or null while swapping. @type {number[] | null} */
     this.tapped = null;
     /** The cell picked for a swap. @type {number | null} */
@@ -33,13 +33,13 @@ export class Draft {
     /** What the text box holds, until that is accepted. @type {string | null} */
     this.typed = null;
     /** The goal as it was when typing began, since half a board may read as one of another size. @type {string | null} */
-    this.goalTypedOver = null;
+    this.goalBeforeTyping = null;
     this.box = h("textarea", { rows: 4, spellcheck: "false", oninput: () => this.type(this.box.value) });
-    /** @type {Said} */
-    this.said = {};
+    /** @type {ReadOptions} */
+    this.readOptions = {};
     this.latest = 0;
     /** Settles when the last change has been read. */
-    this.reading = Promise.resolve();
+    this.pendingRead = Promise.resolve();
     this.fillBox();
   }
 
@@ -47,7 +47,7 @@ export class Draft {
     return readGrid(this.inspection[this.part]);
   }
 
-  /** @returns {Kept} */
+  /** @returns {SavedDraft} */
   get content() {
     const { inspection, typed } = this;
     const tapped = this.tapped?.length ? this.tapped.join(" ") : null;
@@ -55,11 +55,11 @@ export class Draft {
     return { start: inspection.start, goal: inspection.goal, part, typed, tapped };
   }
 
-  /** @param {Kept} kept */
+  /** @param {SavedDraft} saved */
   restore({ start, goal, part, typed, tapped }) {
     const unjudged = { reachable: null, explanation: null, notes: [], repairs: [] };
     this.inspection = { ...this.inspection, ...unjudged, start, goal };
-    this.turnTo(part ?? this.part);
+    this.switchPart(part ?? this.part);
     this.tapped = tapped ? tapped.split(" ").map(Number) : null;
     if (typed === null) return;
     this.box.value = typed;
@@ -67,16 +67,16 @@ export class Draft {
   }
 
   /** Leaves whatever was half done, and has the puzzle judged as it stands. @param {Part} part */
-  turnTo(part) {
-    Object.assign(this, { part, fault: "", tapped: null, picked: null });
+  switchPart(part) {
+    Object.assign(this, { part, error: "", tapped: null, picked: null });
     this.fillBox();
     const { start, goal } = this.inspection;
-    this.take(() => inspect(source(start, goal)));
+    this.load(() => inspect(source(start, goal)));
   }
 
   fillBox() {
     this.box.value = this.inspection[this.part].replaceAll("/", "\n");
-    Object.assign(this, { typed: null, goalTypedOver: null, said: {} });
+    Object.assign(this, { typed: null, goalBeforeTyping: null, readOptions: {} });
   }
 
   /**
@@ -84,12 +84,12 @@ export class Draft {
    * @param {() => Promise<TilesInspection>} read
    * @param {() => void} [then] What follows, whether or not it was sound.
    */
-  take(read, then) {
-    const own = ++this.latest;
-    this.reading = read()
-      .catch(explain)
+  load(read, then) {
+    const requestId = ++this.latest;
+    this.pendingRead = read()
+      .catch(errorMessage)
       .then((result) => {
-        if (own !== this.latest) return;
+        if (requestId !== this.latest) return;
         this.accept(result);
         then?.();
         refresh();
@@ -98,14 +98,14 @@ export class Draft {
 
   /** @param {TilesInspection | string} result */
   accept(result) {
-    if (typeof result === "string") this.fault = result;
-    else if (isTooLarge(result)) this.fault = t("tiles.too-large-to-play", { most: LONGEST_SIDE });
-    else Object.assign(this, { inspection: result, fault: "", typed: null });
+    if (typeof result === "string") this.error = result;
+    else if (isTooLarge(result)) this.error = t("tiles.too-large-to-play", { most: MAX_SIDE });
+    else Object.assign(this, { inspection: result, error: "", typed: null });
   }
 
   /** Takes a puzzle in place of whatever was half done. @param {() => Promise<TilesInspection>} read */
   replace(read) {
-    this.take(read, () => {
+    this.load(read, () => {
       Object.assign(this, { tapped: null, picked: null });
       this.fillBox();
     });
@@ -120,27 +120,27 @@ export class Draft {
   /** A typed start may be of another size, or bring a goal of its own. @param {string} text */
   type(text) {
     const { start } = this.inspection;
-    const goal = this.goalTypedOver ?? this.inspection.goal;
-    Object.assign(this, { typed: text, goalTypedOver: goal, tapped: null, picked: null });
+    const goal = this.goalBeforeTyping ?? this.inspection.goal;
+    Object.assign(this, { typed: text, goalBeforeTyping: goal, tapped: null, picked: null });
     const read = async () => {
       if (this.part === "goal") return await inspect(source(start, text));
-      const alone = { family: /** @type {const} */ ("tiles"), text, format: this.said.format };
+      const alone = { family: /** @type {const} */ ("tiles"), text, format: this.readOptions.format };
       return await inspect({ ...alone, goal }).catch(() => inspect(alone));
     };
-    this.take(read);
+    this.load(read);
     refresh();
   }
 
-  /** Reads the text again, in the form that is said. @param {Said} said */
-  say(said) {
-    this.said = said;
+  /** Reads the text again, in the form that is said. @param {ReadOptions} readOptions */
+  setReadOptions(readOptions) {
+    this.readOptions = readOptions;
     this.type(this.box.value);
   }
 
   /** Puts a text in the box, where it can be mended if it is refused. @param {string} text */
   paste(text) {
     this.box.value = text;
-    this.say({});
+    this.setReadOptions({});
   }
 
   /** @param {File} file */
@@ -148,7 +148,7 @@ export class Draft {
     try {
       this.paste(await textOf(file, "tiles"));
     } catch (error) {
-      this.fault = explain(error);
+      this.error = errorMessage(error);
       refresh();
     }
   }
@@ -165,7 +165,7 @@ export class Draft {
   /** @param {number[] | null} tapped */
   tap(tapped) {
     // Tapping leaves a refused text behind, and its fault with it.
-    if (this.typed !== null) this.turnTo(this.part);
+    if (this.typed !== null) this.switchPart(this.part);
     const { grid } = this;
     const left = grid.tiles.filter((tile) => !tapped?.includes(tile));
     this.tapped = tapped;

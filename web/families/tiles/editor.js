@@ -3,10 +3,10 @@
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button, field, fileButton, openDialog, segmented } from "../../views/controls.js";
-import { DraftKeeper } from "../../views/draft-autosave.js";
-import { formFields, takeFiles } from "../../views/files.js";
+import { DraftAutosave } from "../../views/draft-autosave.js";
+import { listenForFiles, readOptionFields } from "../../views/files.js";
 import { Draft } from "./draft.js";
-import { checkKept } from "./draft-schema.js";
+import { validateDraft } from "./draft-schema.js";
 import { place, readGrid, tileElement, tray } from "./drawing.js";
 import { inspect, source } from "./engine.js";
 import { anyBoard, category, LEVELS, shuffle, sizeFields } from "./shuffle.js";
@@ -81,10 +81,10 @@ function presets(draft) {
 }
 
 /** @type {Family<TilesInspection>["edit"]} */
-export function edit(table, part) {
-  const { inspection } = table;
+export function edit(session, part) {
+  const { inspection } = session;
   const draft = new Draft(inspection, part);
-  const keeper = new DraftKeeper(table, draft, checkKept);
+  const autosave = new DraftAutosave(session, draft, validateDraft);
   /** @type {(width: number, height: number) => void} */
   const resize = (width, height) =>
     draft.replace(async () => inspect((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle));
@@ -106,11 +106,11 @@ export function edit(table, part) {
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
-      await draft.reading;
-      if (draft.fault) return;
+      await draft.pendingRead;
+      if (draft.error) return;
       const { start, goal } = draft.inspection;
       const isNew = start !== inspection.start || goal !== inspection.goal;
-      keeper.use(isNew ? { puzzle: source(start, goal), category: category(start, "custom") } : null);
+      autosave.use(isNew ? { puzzle: source(start, goal), category: category(start, "custom") } : null);
       close();
     };
     /** @type {[Part, string][]} */
@@ -119,12 +119,12 @@ export function edit(table, part) {
       ["goal", t("board.goal")],
     ];
     return [
-      keeper.note(),
+      autosave.note(),
       segmented(
         t("board.ends"),
         parts,
         () => draft.part,
-        (chosen) => draft.turnTo(chosen),
+        (chosen) => draft.switchPart(chosen),
       ),
       h(
         "div",
@@ -151,7 +151,7 @@ export function edit(table, part) {
           "div",
           { class: "stack" },
           field(t("tiles.type"), draft.box),
-          formFields(draft, FORMATS),
+          readOptionFields(draft, FORMATS),
           fileButton(t("files.open"), (file) => draft.open(file)),
           region(
             () => draft.part,
@@ -172,24 +172,24 @@ export function edit(table, part) {
           { role: "status" },
           region(
             // The verdict is about the old board until the last tile is tapped in.
-            () => draft.fault || (draft.tapped ? null : draft.inspection),
+            () => draft.error || (draft.tapped ? null : draft.inspection),
             (shown) => (typeof shown === "string" ? h("p", { class: "warning" }, shown) : verdict(shown)),
           ),
         ),
         h(
           "div",
           { class: "row end-aligned" },
-          keeper.discardButton(),
+          autosave.discardButton(),
           button(t("action.use"), apply, {
             class: "primary",
-            disabled: () => draft.fault !== "" || draft.tapped !== null,
+            disabled: () => draft.error !== "" || draft.tapped !== null,
           }),
         ),
       ),
     ];
   };
   const dialog = openDialog(t("board.edit"), content, "wide tiles-editor");
-  takeFiles(
+  listenForFiles(
     dialog,
     (file) => draft.open(file),
     (text) => draft.paste(text),

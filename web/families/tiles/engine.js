@@ -1,6 +1,6 @@
 // How this family's puzzles go to the engine, and what comes back.
 
-import { ask } from "../../shell/engine.js";
+import { request } from "../../shell/engine.js";
 
 /** @import { Inspection, Source, TilesDetails } from "../../engine/types.js" */
 /** @typedef {Inspection & TilesDetails} TilesInspection */
@@ -10,7 +10,7 @@ import { ask } from "../../shell/engine.js";
  * @param {AbortSignal} [signal]
  */
 export const inspect = (puzzle, signal) =>
-  /** @type {Promise<TilesInspection>} */ (ask(puzzle, { kind: "inspect" }, { signal }));
+  /** @type {Promise<TilesInspection>} */ (request(puzzle, { kind: "inspect" }, { signal }));
 
 /** @type {(start: string, goal: string) => Source} */
 export const source = (start, goal) => ({ family: "tiles", text: start, goal });

@@ -1,7 +1,7 @@
 // Numbered tiles, as the shell sees them.
 
-import words from "../../../locales/page-tiles.json.js";
-import { addWords, t } from "../../shell/language.js";
+import messages from "../../../locales/page-tiles.json.js";
+import { addMessages, t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { checkbox } from "../../views/controls.js";
 import { OPPOSITE } from "../../views/gestures.js";
@@ -17,7 +17,7 @@ import { countPushes, rowSplits } from "./speedsolving.js";
 /** @import { Family } from "../../shell/family.js" */
 /** @import { TilesInspection } from "./engine.js" */
 
-addWords(words);
+addMessages(messages);
 
 /** @type {Family<TilesInspection>} */
 export const tiles = {
@@ -34,7 +34,7 @@ export const tiles = {
       algorithm: "auto",
       first: () => shuffle(anyBoard(4, 4), "ordered", "random"),
       daily: daily(4, 30),
-      suits: ({ text }) => readGrid(text ?? "").tiles.length > 9,
+      accepts: ({ text }) => readGrid(text ?? "").tiles.length > 9,
     },
   ],
   algorithms: ["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
@@ -45,8 +45,8 @@ export const tiles = {
     return ["manhattan", "misplaced", "euclidean", "linear-conflict", ...tables, ...ring, "zero"];
   },
   needsTunedSolver: ({ goal }) => readGrid(goal).tiles.length > 9,
-  arrowToPress: ({ path: [way] }, by) =>
-    by === "key" && state.saved.settings.keysMove === "tile" ? way : OPPOSITE[way],
+  arrowToPress: ({ path: [direction] }, by) =>
+    by === "key" && state.saved.settings.keysMove === "tile" ? direction : OPPOSITE[direction],
   replaysCount: false,
   createBoard,
   isCoached: true,

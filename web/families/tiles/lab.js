@@ -1,7 +1,7 @@
 // What the Lab needs of numbered tiles.
 
 import { t } from "../../shell/language.js";
-import { CARVING, chooseLetters, TRAY, WOOD } from "../../views/miniature.js";
+import { CARVING, setFont, TRAY, WOOD } from "../../views/miniature.js";
 import { readGrid } from "./drawing.js";
 import { source } from "./engine.js";
 
@@ -9,7 +9,7 @@ import { source } from "./engine.js";
 /** @import { TilesInspection } from "./engine.js" */
 
 /** An audit visits every position, and a board of 10 cells already has 1,814,400. */
-const MOST_AUDITED_CELLS = 10;
+const MAX_AUDITED_CELLS = 10;
 
 /** @type {(inspection: TilesInspection) => Miniature} */
 function miniature({ goal }) {
@@ -17,19 +17,19 @@ function miniature({ goal }) {
   const hasTwoDigits = columns * rows > 10;
   return {
     ratio: columns / rows,
-    paint(pen, state, width) {
+    paint(ctx, state, width) {
       const cell = width / columns;
-      const isLettered = chooseLetters(pen, cell * (hasTwoDigits ? 0.58 : 0.72));
-      pen.fillStyle = TRAY;
-      pen.fillRect(0, 0, width, cell * rows);
+      const showsText = setFont(ctx, cell * (hasTwoDigits ? 0.58 : 0.72));
+      ctx.fillStyle = TRAY;
+      ctx.fillRect(0, 0, width, cell * rows);
       readGrid(state).tiles.forEach((tile, index) => {
         if (tile === 0) return;
         const x = (index % columns) * cell;
         const y = Math.floor(index / columns) * cell;
-        pen.fillStyle = WOOD;
-        pen.fillRect(x + cell * 0.04, y + cell * 0.04, cell * 0.92, cell * 0.92);
-        pen.fillStyle = CARVING;
-        if (isLettered) pen.fillText(String(tile), x + cell / 2, y + cell * 0.54);
+        ctx.fillStyle = WOOD;
+        ctx.fillRect(x + cell * 0.04, y + cell * 0.04, cell * 0.92, cell * 0.92);
+        ctx.fillStyle = CARVING;
+        if (showsText) ctx.fillText(String(tile), x + cell / 2, y + cell * 0.54);
       });
     },
   };
@@ -40,7 +40,7 @@ export const lab = {
   miniature,
   pieceAttribute: "data-tile",
   canSample: true,
-  canAudit: ({ goal }) => readGrid(goal).tiles.length <= MOST_AUDITED_CELLS,
+  canAudit: ({ goal }) => readGrid(goal).tiles.length <= MAX_AUDITED_CELLS,
   conventions: [{ name: "count_blank", label: () => t("labview.count-blank") }],
   formula: "P + 3*S",
   textbook: {

@@ -5,9 +5,9 @@ import { place } from "./drawing.js";
 import { source } from "./engine.js";
 
 /** @import { Stage } from "../../engine/types.js" */
-/** @import { Fresh } from "../../shell/family.js" */
+/** @import { GameSetup } from "../../shell/family.js" */
 
-/** A board that needs each step of the method once and in full, and none of its detours. @type {Fresh} */
+/** A board that needs each step of the method once and in full, and none of its detours. @type {GameSetup} */
 export const FIRST_LESSON = {
   puzzle: source("7 4 6/0 1 2/3 8 5", "1 2 3/4 5 6/7 8 0"),
   category: "lesson",
@@ -22,7 +22,7 @@ export const FIRST_LESSON = {
  * @param {(cell: number) => HTMLElement | undefined} tileAt
  * @param {Stage | null | undefined} stage
  */
-export function drawAim(tray, width, tileAt, stage) {
+export function drawSubgoal(tray, width, tileAt, stage) {
   for (const mark of tray.querySelectorAll(".aim")) mark.remove();
   for (const tile of tray.querySelectorAll(".wanted, .finished")) tile.classList.remove("wanted", "finished");
   for (const cell of stage?.finished ?? []) tileAt(cell)?.classList.add("finished");

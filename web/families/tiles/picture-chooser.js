@@ -5,39 +5,40 @@ import { t } from "../../shell/language.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { button, checkbox, field, fileButton, openDialog } from "../../views/controls.js";
 import { onDrag } from "../../views/gestures.js";
-import { PAINTINGS } from "./built-in-pictures.js";
+import { BUILT_IN_PICTURES } from "./built-in-pictures.js";
 import { imageOf, PHOTO, showPhoto, storePhoto } from "./picture.js";
 
-const MOST_MEGABYTES = 30;
+const MAX_MEGABYTES = 30;
 const PIXELS = 960;
-const MOST_ZOOM = 4;
+const MAX_ZOOM = 4;
 
-/** @param {number} share */
-const clamp = (share) => Math.max(0, Math.min(1, share));
+/** @param {number} fraction */
+const clamp = (fraction) => Math.max(0, Math.min(1, fraction));
 
 /** @type {(photo: ImageBitmap, use: (cropped: Blob) => void) => HTMLElement} */
 function cropper(photo, use) {
   /** Each from 0 to 1. */
   const crop = { zoom: 0, across: 0.5, down: 0.5 };
   const canvas = h("canvas", { width: PIXELS, height: PIXELS, role: "img", "aria-label": t("tiles.crop") });
-  const side = () => Math.min(photo.width, photo.height) / (1 + crop.zoom * (MOST_ZOOM - 1));
+  const side = () => Math.min(photo.width, photo.height) / (1 + crop.zoom * (MAX_ZOOM - 1));
   effect(canvas, () => {
     const [left, top] = [crop.across * (photo.width - side()), crop.down * (photo.height - side())];
-    const pen = canvas.getContext("2d");
-    if (!pen) return;
+    const ctx = canvas.getContext("2d");
+    if (!ctx) return;
     // A JPEG has no transparency, and would turn it black.
-    pen.fillStyle = "#fff";
-    pen.fillRect(0, 0, PIXELS, PIXELS);
-    pen.drawImage(photo, left, top, side(), side(), 0, 0, PIXELS, PIXELS);
+    ctx.fillStyle = "#fff";
+    ctx.fillRect(0, 0, PIXELS, PIXELS);
+    ctx.drawImage(photo, left, top, side(), side(), 0, 0, PIXELS, PIXELS);
   });
   onDrag(canvas, () => {
     const { across, down } = crop;
     /** @type {(pixels: number, extent: number) => number} */
-    const share = (pixels, extent) => (pixels * side()) / canvas.clientWidth / Math.max(1, extent - side());
+    const fraction = (pixels, extent) =>
+      (pixels * side()) / canvas.clientWidth / Math.max(1, extent - side());
     /** @type {(dx: number, dy: number) => void} */
     const move = (dx, dy) => {
-      crop.across = clamp(across - share(dx, photo.width));
-      crop.down = clamp(down - share(dy, photo.height));
+      crop.across = clamp(across - fraction(dx, photo.width));
+      crop.down = clamp(down - fraction(dy, photo.height));
       refresh();
     };
     return { move, end: move, cancel() {} };
@@ -73,19 +74,19 @@ const swatch = (name) =>
 export function choosePicture() {
   /** @type {ImageBitmap | null} */
   let photo = null;
-  let trouble = "";
+  let error = "";
   /** @param {File} file */
   const open = async (file) => {
-    const isTooLarge = file.size > MOST_MEGABYTES * 2 ** 20;
+    const isTooLarge = file.size > MAX_MEGABYTES * 2 ** 20;
     photo?.close();
     photo = isTooLarge ? null : await createImageBitmap(file).catch(() => null);
     const key = isTooLarge ? "tiles.photo-too-large" : "tiles.photo-unreadable";
-    trouble = photo ? "" : t(key, { megabytes: MOST_MEGABYTES });
+    error = photo ? "" : t(key, { megabytes: MAX_MEGABYTES });
     refresh();
   };
   /** @param {Blob} cropped */
   const use = async (cropped) => {
-    trouble = await storePhoto(cropped).then(
+    error = await storePhoto(cropped).then(
       () => "",
       () => t("tiles.photo-unkept"),
     );
@@ -97,13 +98,13 @@ export function choosePicture() {
     h(
       "div",
       { class: "pictures", hidden: () => photo !== null },
-      ["", ...Object.keys(PAINTINGS), PHOTO].map(swatch),
+      ["", ...Object.keys(BUILT_IN_PICTURES), PHOTO].map(swatch),
     ),
     region(
       () => photo,
       (opened) => cropper(opened, use),
     ),
-    h("p", { role: "alert", class: "warning", hidden: () => !trouble }, () => trouble),
+    h("p", { role: "alert", class: "warning", hidden: () => !error }, () => error),
     checkbox(
       t("tiles.numbers"),
       () => state.saved.settings.numbers !== false,

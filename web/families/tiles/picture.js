@@ -1,11 +1,11 @@
 // The picture on the tiles: a built-in one, or the player's photo.
 
 import { state, update } from "../../shell/store.js";
-import { PAINTINGS } from "./built-in-pictures.js";
+import { BUILT_IN_PICTURES } from "./built-in-pictures.js";
 
 /** The photo has its own database, so that it takes no room from the saved games. */
-const NAME = "huarong-photo-v1";
-const SHELF = "photos";
+const DATABASE = "huarong-photo-v1";
+const STORE = "photos";
 const KEY = "tiles";
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
@@ -16,22 +16,22 @@ const resultOf = (request) =>
   });
 
 /** @param {IDBTransactionMode} mode */
-async function shelf(mode) {
-  const opening = indexedDB.open(NAME);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF);
-  return (await resultOf(opening)).transaction(SHELF, mode).objectStore(SHELF);
+async function openStore(mode) {
+  const opening = indexedDB.open(DATABASE);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+  return (await resultOf(opening)).transaction(STORE, mode).objectStore(STORE);
 }
 
 /** @returns {Promise<Blob | undefined>} */
 async function loadPhoto() {
-  const bytes = await resultOf((await shelf("readonly")).get(KEY));
+  const bytes = await resultOf((await openStore("readonly")).get(KEY));
   return bytes && new Blob([bytes], { type: "image/jpeg" });
 }
 
 /** It is kept as bytes, since Safari stores no Blob in a private window. @param {Blob} photo */
 export async function storePhoto(photo) {
   const bytes = await photo.arrayBuffer();
-  const { transaction } = (await shelf("readwrite")).put(bytes, KEY);
+  const { transaction } = (await openStore("readwrite")).put(bytes, KEY);
   // A full disk is reported only when the transaction ends.
   await new Promise((resolve, reject) => {
     transaction?.addEventListener("complete", resolve);
@@ -55,11 +55,8 @@ export function showPhoto(photo) {
 /** A picture as a CSS image. There is none for plain tiles, or for a photo that this browser does not have. */
 export function imageOf(name = state.saved.settings.picture ?? "") {
   if (!addresses.has(name)) {
-    const painting = Object.hasOwn(PAINTINGS, name) ? PAINTINGS[name]?.() : undefined;
-    addresses.set(
-      name,
-      painting ? URL.createObjectURL(new Blob([painting], { type: "image/svg+xml" })) : null,
-    );
+    const source = Object.hasOwn(BUILT_IN_PICTURES, name) ? BUILT_IN_PICTURES[name]?.() : undefined;
+    addresses.set(name, source ? URL.createObjectURL(new Blob([source], { type: "image/svg+xml" })) : null);
     if (name === PHOTO) loadPhoto().then(showPhoto, () => {});
   }
   const address = addresses.get(name);

@@ -1,13 +1,13 @@
 // New boards, by size and difficulty.
 
-import { freshSeed } from "../../engine/client.js";
+import { randomSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
-import { ask } from "../../shell/engine.js";
+import { request } from "../../shell/engine.js";
 import { runJob, showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
-import { begin } from "../../shell/session.js";
+import { startGame } from "../../shell/session.js";
 import { state } from "../../shell/store.js";
-import { way, waysToPlay } from "../../views/campaign.js";
+import { gameModeButton, gameModeButtons } from "../../views/campaign.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
 import { readGrid, writeGrid } from "./drawing.js";
 import { source } from "./engine.js";
@@ -15,16 +15,16 @@ import { FIRST_LESSON } from "./lesson.js";
 import { choosePicture } from "./picture-chooser.js";
 
 /** @import { Source } from "../../engine/types.js" */
-/** @import { Fresh } from "../../shell/family.js" */
-/** @import { Table } from "../../shell/types.js" */
+/** @import { GameSetup } from "../../shell/family.js" */
+/** @import { Session } from "../../shell/types.js" */
 /** @import { TilesInspection } from "./engine.js" */
 
 export const LEVELS = ["easy", "medium", "hard", "random"];
-export const LONGEST_SIDE = 12;
+export const MAX_SIDE = 12;
 /** Each level's share of a hard board's distance. @type {Record<string, number | undefined>} */
-const SHARES = { easy: 0.32, medium: 0.62, hard: 1 };
+const DISTANCE_FRACTIONS = { easy: 0.32, medium: 0.62, hard: 1 };
 /** No 2x2 board is further from its goal. */
-const FURTHEST_2X2 = 6;
+const MAX_DISTANCE_2X2 = 6;
 
 /** @type {(width: number, height: number) => string} */
 export const anyBoard = (width, height) =>
@@ -42,7 +42,7 @@ export const hasTables = (width, height) => width * height <= 16 && Math.max(wid
  */
 function hardDistance(width, height) {
   const cells = width * height;
-  if (cells === 4) return FURTHEST_2X2;
+  if (cells === 4) return MAX_DISTANCE_2X2;
   return hasTables(width, height) ? Math.min(3 * cells - 2, 45) : Math.min(1.5 * cells, 120);
 }
 
@@ -53,22 +53,22 @@ function hardDistance(width, height) {
  */
 function distanceOf(board, level) {
   const { width, height } = readGrid(board);
-  const share = SHARES[level];
-  return share && Math.round(share * hardDistance(width, height));
+  const fraction = DISTANCE_FRACTIONS[level];
+  return fraction && Math.round(fraction * hardDistance(width, height));
 }
 
 /**
  * @param {string} board Any board of the size wanted.
  * @param {string} goal A goal's name, or a board.
  * @param {string} level
- * @returns {Promise<Fresh>}
+ * @returns {Promise<GameSetup>}
  */
 export async function shuffle(board, goal, level) {
-  const recipe = { seed: freshSeed(), distance: distanceOf(board, level) };
+  const recipe = { seed: randomSeed(), distance: distanceOf(board, level) };
   const puzzle = source(board, goal);
-  const question = /** @type {const} */ ({ kind: "new", recipe });
+  const command = /** @type {const} */ ({ kind: "new", recipe });
   // An exact distance takes a search. It can be cancelled once there is a game to go back to.
-  const made = await (state.table ? runJob("new", puzzle, question) : ask(puzzle, question));
+  const made = await (state.session ? runJob("new", puzzle, command) : request(puzzle, command));
   return { puzzle: source(made.start, made.goal), category: category(made.start, level) };
 }
 
@@ -88,10 +88,7 @@ export const daily = (side, distance) => async (seed) => {
  */
 export function sizeFields(size, resize) {
   /** @type {[string, string][]} */
-  const sides = Array.from({ length: LONGEST_SIDE - 1 }, (_, index) => [
-    String(index + 2),
-    String(index + 2),
-  ]);
+  const sides = Array.from({ length: MAX_SIDE - 1 }, (_, index) => [String(index + 2), String(index + 2)]);
   return [
     field(
       t("tiles.width"),
@@ -116,9 +113,9 @@ export function sizeFields(size, resize) {
 export const levelOf = (played) =>
   LEVELS.find((level) => played.endsWith(level)) ?? (played === "lesson" ? "medium" : "random");
 
-/** @param {Table<TilesInspection>} table */
-export function chooseNew(table) {
-  const { game, inspection } = table;
+/** @param {Session<TilesInspection>} session */
+export function chooseNew(session) {
+  const { game, inspection } = session;
   const current = readGrid(inspection.goal);
   let { width, height } = current;
   let level = levelOf(game.category);
@@ -132,18 +129,18 @@ export function chooseNew(table) {
       const isSameSize = width === current.width && height === current.height;
       const goal = isSameSize ? inspection.goal : "ordered";
       close();
-      shuffle(anyBoard(width, height), goal, level).then(begin, showError);
+      shuffle(anyBoard(width, height), goal, level).then(startGame, showError);
     };
     const moves = () => {
       const count = distanceOf(anyBoard(width, height), level);
       return count ? t("tiles.exactly", { count }) : t("tiles.evenly");
     };
     return [
-      waysToPlay(
-        table,
+      gameModeButtons(
+        session,
         close,
-        way(t("tiles.lesson"), t("tiles.about-lesson"), close, () => begin(FIRST_LESSON)),
-        way(t("tiles.picture"), t("tiles.about-picture"), close, choosePicture),
+        gameModeButton(t("tiles.lesson"), t("tiles.about-lesson"), close, () => startGame(FIRST_LESSON)),
+        gameModeButton(t("tiles.picture"), t("tiles.about-picture"), close, choosePicture),
       ),
       choiceField(
         t("tiles.size"),

@@ -3,9 +3,9 @@
 /** @import { Camera } from "./camera.js" */
 
 /** A press that moves less than this many pixels is a tap. */
-const SLACK = 5;
+const TAP_THRESHOLD = 5;
 /** Some wheels count in lines of text. */
-const PIXELS_A_LINE = 30;
+const PIXELS_PER_LINE = 30;
 /** A turn of this many pixels zooms by a factor of e. */
 const WHEEL_PIXELS = 300;
 const PINCH_PIXELS = 100;
@@ -20,7 +20,7 @@ export function listenForGestures(canvas, camera, { moved, tapped }) {
   const pointers = new Map();
   let travelled = 0;
   canvas.addEventListener("pointerdown", (event) => {
-    travelled = pointers.size > 0 ? SLACK : 0;
+    travelled = pointers.size > 0 ? TAP_THRESHOLD : 0;
     pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
     canvas.setPointerCapture(event.pointerId);
   });
@@ -39,14 +39,14 @@ export function listenForGestures(canvas, camera, { moved, tapped }) {
     moved();
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && travelled < SLACK) tapped(event.offsetX, event.offsetY);
+    if (pointers.delete(event.pointerId) && travelled < TAP_THRESHOLD) tapped(event.offsetX, event.offsetY);
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener(
     "wheel",
     (event) => {
       event.preventDefault();
-      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_A_LINE;
+      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE;
       // A trackpad's pinch comes as a slow wheel with Ctrl held.
       const pace = pixels / (event.ctrlKey ? PINCH_PIXELS : WHEEL_PIXELS);
       camera.zoom(Math.exp(-event.deltaY * pace), event.offsetX, event.offsetY);

@@ -2,7 +2,7 @@
 
 /** @import { Nodes, Study } from "../../engine/types.js" */
 
-export class Rows {
+export class TreeLayout {
   /**
    * @param {Nodes} nodes
    * @param {(number | null)[]} places
@@ -15,10 +15,10 @@ export class Rows {
     this.rows = [];
     this.left = Infinity;
     this.right = -Infinity;
-    this.leftOut = 0;
+    this.omitted = 0;
     places.forEach((x, node) => {
       if (x === null) {
-        this.leftOut += 1;
+        this.omitted += 1;
         return;
       }
       while (this.rows.length <= nodes.depth[node]) this.rows.push([]);
@@ -61,8 +61,8 @@ export class Rows {
   between(row, left, right) {
     const { x, parent } = this;
     return [
-      Rows.first(row, (node) => Math.max(x[node], x[parent[node] ?? node]) >= left),
-      Rows.first(row, (node) => Math.min(x[node], x[parent[node] ?? node]) > right),
+      TreeLayout.first(row, (node) => Math.max(x[node], x[parent[node] ?? node]) >= left),
+      TreeLayout.first(row, (node) => Math.min(x[node], x[parent[node] ?? node]) > right),
     ];
   }
 
@@ -73,7 +73,7 @@ export class Rows {
    */
   nearest(depth, x) {
     const row = this.rows[depth] ?? [];
-    const index = Rows.first(row, (node) => this.x[node] >= x);
+    const index = TreeLayout.first(row, (node) => this.x[node] >= x);
     const candidates = row.slice(Math.max(0, index - 1), index + 1);
     return candidates.sort((a, b) => Math.abs(this.x[a] - x) - Math.abs(this.x[b] - x))[0];
   }
@@ -93,15 +93,15 @@ export class Rows {
 
 /**
  * Finds the smallest layout that holds a step. The first steps have compact ones, which keep their nodes together.
- * @type {(study: Study) => (step: number) => { steps: number, rows: Rows }}
+ * @type {(study: Study) => (step: number) => { steps: number, rows: TreeLayout }}
  */
 export function layoutsOf({ recording, tree, early_trees }) {
   const finished = { steps: recording.steps.node.length, columns: tree };
-  /** @type {Map<number, Rows>} */
+  /** @type {Map<number, TreeLayout>} */
   const sorted = new Map();
   return (step) => {
     const { steps, columns } = early_trees.find((early) => step <= early.steps) ?? finished;
-    const rows = sorted.get(steps) ?? new Rows(recording.nodes, columns);
+    const rows = sorted.get(steps) ?? new TreeLayout(recording.nodes, columns);
     sorted.set(steps, rows);
     return { steps, rows };
   };

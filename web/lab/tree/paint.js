@@ -3,22 +3,22 @@
 import { sumOf } from "../node-card.js";
 
 /** @import { Miniature } from "../../shell/family.js" */
-/** @import { Replay, Standing } from "../replay.js" */
+/** @import { Replay, NodeStatus } from "../replay.js" */
 /** @import { Camera } from "./camera.js" */
-/** @typedef {Record<Standing | "path" | "ink" | "paper", string>} Inks */
+/** @typedef {Record<NodeStatus | "path" | "ink" | "paper", string>} Colours */
 /**
  * @typedef {object} Scene
  * @property {Replay} replay
  * @property {Miniature} miniature
  * @property {Camera} camera
- * @property {Inks} inks
- * @property {(node: number) => Standing} standing
+ * @property {Colours} colours
+ * @property {(node: number) => NodeStatus} status
  * @property {number | null} selected
  * @property {number | undefined} taken
  */
 
 /** In pixels a node width: the least at which each kind of detail can be made out. */
-export const LEAST_SCALE = { edges: 3, boards: 20, labels: 30 };
+export const MIN_SCALE = { edges: 3, boards: 20, labels: 30 };
 /** Nodes closer than this many pixels share a dot. */
 const DOT = 3;
 /** In node widths: the height of a label, and the room between rows for the edges. */
@@ -35,11 +35,11 @@ export const rowHeightOf = (miniature) => boardWidth(miniature) / miniature.rati
  * The nodes to draw, at most one to a dot, so that the work depends on the view and not on the tree.
  * @param {Scene} scene
  */
-function inView({ camera, standing }) {
-  const { tree, scale, rise } = camera;
-  const [left, top] = camera.placeAt(-scale, -rise);
-  const [right, bottom] = camera.placeAt(camera.width + scale, camera.height + 2 * rise);
-  const stride = Math.max(1, Math.floor(DOT / rise));
+function inView({ camera, status }) {
+  const { tree, scale, rowPixels } = camera;
+  const [left, top] = camera.placeAt(-scale, -rowPixels);
+  const [right, bottom] = camera.placeAt(camera.width + scale, camera.height + 2 * rowPixels);
+  const stride = Math.max(1, Math.floor(DOT / rowPixels));
   /** @type {number[]} */
   const found = [];
   const last = Math.min(bottom, tree.rows.length - 1);
@@ -52,7 +52,7 @@ function inView({ camera, standing }) {
       const own = Math.floor((tree.x[row[index]] * scale) / DOT);
       if (own === dot && !isUnmade) continue;
       // A node that exists says more than one still to come.
-      isUnmade = standing(row[index]) === "unmade";
+      isUnmade = status(row[index]) === "unmade";
       if (own !== dot) found.push(row[index]);
       else if (!isUnmade) found[found.length - 1] = row[index];
       dot = own;
@@ -62,98 +62,98 @@ function inView({ camera, standing }) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {CanvasRenderingContext2D} ctx
  * @param {Scene} scene
  * @param {Iterable<number>} nodes
- * @param {string} ink
+ * @param {string} colour
  * @param {number} width
  */
-function edges(pen, { camera, miniature }, nodes, ink, width) {
+function edges(ctx, { camera, miniature }, nodes, colour, width) {
   const { x, depth, parent } = camera.tree;
-  const half = camera.scale < LEAST_SCALE.boards ? 0 : ((rowHeightOf(miniature) - GAP) / 2) * camera.scale;
-  pen.beginPath();
+  const half = camera.scale < MIN_SCALE.boards ? 0 : ((rowHeightOf(miniature) - GAP) / 2) * camera.scale;
+  ctx.beginPath();
   for (const node of nodes) {
     const above = parent[node];
     if (above === null || !camera.tree.has(node)) continue;
-    pen.moveTo(camera.screenX(x[above]), camera.screenY(depth[above]) + half);
-    pen.lineTo(camera.screenX(x[node]), camera.screenY(depth[node]) - half);
+    ctx.moveTo(camera.screenX(x[above]), camera.screenY(depth[above]) + half);
+    ctx.lineTo(camera.screenX(x[node]), camera.screenY(depth[node]) - half);
   }
-  pen.strokeStyle = ink;
-  pen.lineWidth = width;
-  pen.stroke();
+  ctx.strokeStyle = colour;
+  ctx.lineWidth = width;
+  ctx.stroke();
 }
 
-/** @type {(pen: CanvasRenderingContext2D, scene: Scene, node: number) => void} */
-function board(pen, { replay, miniature, camera, inks, standing, selected }, node) {
+/** @type {(ctx: CanvasRenderingContext2D, scene: Scene, node: number) => void} */
+function board(ctx, { replay, miniature, camera, colours, status, selected }, node) {
   const { scale, tree } = camera;
-  const kind = standing(node);
+  const kind = status(node);
   const width = boardWidth(miniature) * scale;
   const height = width / miniature.ratio;
   const label = LABEL * scale;
   const x = camera.screenX(tree.x[node]);
   const y = camera.screenY(tree.depth[node]);
   if (x < -scale || x > camera.width + scale) return;
-  pen.save();
-  pen.translate(x, y);
-  pen.beginPath();
-  pen.roundRect(-scale * 0.45, -height / 2 - label, scale * 0.9, height + 2 * label, scale * 0.07);
-  pen.fillStyle = kind === "unmade" ? inks.paper : inks[kind];
-  pen.fill();
+  ctx.save();
+  ctx.translate(x, y);
+  ctx.beginPath();
+  ctx.roundRect(-scale * 0.45, -height / 2 - label, scale * 0.9, height + 2 * label, scale * 0.07);
+  ctx.fillStyle = kind === "unmade" ? colours.paper : colours[kind];
+  ctx.fill();
   if (node === selected || kind === "unmade") {
-    pen.strokeStyle = node === selected ? inks.ink : inks.unmade;
-    pen.lineWidth = node === selected ? 3 : 1;
-    pen.stroke();
+    ctx.strokeStyle = node === selected ? colours.ink : colours.unmade;
+    ctx.lineWidth = node === selected ? 3 : 1;
+    ctx.stroke();
   }
   if (kind !== "unmade") {
-    if (scale >= LEAST_SCALE.labels) {
+    if (scale >= MIN_SCALE.labels) {
       const order = kind === "open" ? 0 : replay.expandedAt[node];
-      pen.font = `600 ${(scale * 0.19).toFixed(1)}px system-ui, sans-serif`;
-      pen.fillStyle = inks.paper;
-      pen.textAlign = "center";
-      pen.textBaseline = "middle";
+      ctx.font = `600 ${(scale * 0.19).toFixed(1)}px system-ui, sans-serif`;
+      ctx.fillStyle = colours.paper;
+      ctx.textAlign = "center";
+      ctx.textBaseline = "middle";
       const name = replay.name(node) + (order ? ` #${order}` : "");
-      pen.fillText(name, 0, -(height + label * 0.9) / 2, scale * 0.84);
-      pen.fillText(sumOf(replay, node), 0, (height + label * 1.05) / 2, scale * 0.84);
+      ctx.fillText(name, 0, -(height + label * 0.9) / 2, scale * 0.84);
+      ctx.fillText(sumOf(replay, node), 0, (height + label * 1.05) / 2, scale * 0.84);
     }
-    pen.translate(-width / 2, -height / 2);
-    miniature.paint(pen, replay.stateOf(node), width);
+    ctx.translate(-width / 2, -height / 2);
+    miniature.paint(ctx, replay.stateOf(node), width);
   }
-  pen.restore();
+  ctx.restore();
 }
 
-/** @type {(pen: CanvasRenderingContext2D, scene: Scene, nodes: number[]) => void} */
-function dots(pen, { camera, inks, standing, selected, taken }, nodes) {
+/** @type {(ctx: CanvasRenderingContext2D, scene: Scene, nodes: number[]) => void} */
+function dots(ctx, { camera, colours, status, selected, taken }, nodes) {
   const { x, depth } = camera.tree;
   const size = Math.max(DOT, camera.scale * 0.7);
-  for (const [kind, ink] of Object.entries(inks)) {
-    pen.fillStyle = ink;
+  for (const [kind, colour] of Object.entries(colours)) {
+    ctx.fillStyle = colour;
     for (const node of nodes) {
-      if (standing(node) !== kind) continue;
-      pen.fillRect(camera.screenX(x[node]) - size / 2, camera.screenY(depth[node]) - size / 2, size, size);
+      if (status(node) !== kind) continue;
+      ctx.fillRect(camera.screenX(x[node]) - size / 2, camera.screenY(depth[node]) - size / 2, size, size);
     }
   }
   for (const node of [taken, selected]) {
     if (node == null || !camera.tree.has(node)) continue;
-    pen.beginPath();
-    pen.arc(camera.screenX(x[node]), camera.screenY(depth[node]), size / 2 + 5, 0, 2 * Math.PI);
-    pen.strokeStyle = node === taken ? inks.taken : inks.ink;
-    pen.lineWidth = 2;
-    pen.stroke();
+    ctx.beginPath();
+    ctx.arc(camera.screenX(x[node]), camera.screenY(depth[node]), size / 2 + 5, 0, 2 * Math.PI);
+    ctx.strokeStyle = node === taken ? colours.taken : colours.ink;
+    ctx.lineWidth = 2;
+    ctx.stroke();
   }
 }
 
-/** @type {(pen: CanvasRenderingContext2D, scene: Scene) => number} Gives the number of nodes drawn. */
-export function paintTree(pen, scene) {
-  const { camera, inks, standing, replay } = scene;
+/** @type {(ctx: CanvasRenderingContext2D, scene: Scene) => number} Gives the number of nodes drawn. */
+export function paintTree(ctx, scene) {
+  const { camera, colours, status, replay } = scene;
   const nodes = inView(scene);
-  if (camera.scale >= LEAST_SCALE.edges) {
-    const unmade = nodes.filter((node) => standing(node) === "unmade");
-    const made = nodes.filter((node) => standing(node) !== "unmade");
-    edges(pen, scene, unmade, inks.unmade, 1);
-    edges(pen, scene, made, inks.dropped, 1);
+  if (camera.scale >= MIN_SCALE.edges) {
+    const unmade = nodes.filter((node) => status(node) === "unmade");
+    const made = nodes.filter((node) => status(node) !== "unmade");
+    edges(ctx, scene, unmade, colours.unmade, 1);
+    edges(ctx, scene, made, colours.dropped, 1);
   }
-  if (camera.scale < LEAST_SCALE.boards) dots(pen, scene, nodes);
-  edges(pen, scene, replay.onPath, inks.path, camera.scale < LEAST_SCALE.boards ? 2 : 3.5);
-  if (camera.scale >= LEAST_SCALE.boards) for (const node of nodes) board(pen, scene, node);
+  if (camera.scale < MIN_SCALE.boards) dots(ctx, scene, nodes);
+  edges(ctx, scene, replay.onPath, colours.path, camera.scale < MIN_SCALE.boards ? 2 : 3.5);
+  if (camera.scale >= MIN_SCALE.boards) for (const node of nodes) board(ctx, scene, node);
   return nodes.length;
 }

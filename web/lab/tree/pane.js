@@ -1,26 +1,26 @@
 // The search tree, with its buttons, its key and a note of what it leaves out.
 
 import { h, onChange, refresh } from "../../shell/dom.js";
-import { sentences, t } from "../../shell/language.js";
+import { joinSentences, t } from "../../shell/language.js";
 import { state } from "../../shell/store.js";
 import { iconButton } from "../../views/controls.js";
 import { selectNode } from "../player.js";
 import { lab } from "../state.js";
-import { Camera, READABLE } from "./camera.js";
+import { Camera, READABLE_SCALE } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { layoutsOf } from "./layout.js";
-import { LEAST_SCALE, paintTree, rowHeightOf } from "./paint.js";
+import { MIN_SCALE, paintTree, rowHeightOf } from "./paint.js";
 
 /** @import { Miniature } from "../../shell/family.js" */
 /** @import { Results } from "../state.js" */
-/** @import { Inks } from "./paint.js" */
+/** @import { Colours } from "./paint.js" */
 
-const KEYED = ["taken", "open", "closed", "dropped", "unmade", "path"];
+const LEGEND_ITEMS = ["taken", "open", "closed", "dropped", "unmade", "path"];
 const ZOOM = 1.6;
 /** A dot is smaller than a finger, so a tap within this many pixels picks it. */
 const TAP_REACH = 12;
 /** The tree opens whole if its boards are then at least this large. */
-const NEARLY_READABLE = READABLE * 0.7;
+const NEARLY_READABLE_SCALE = READABLE_SCALE * 0.7;
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 systemIsDark.addEventListener("change", refresh);
@@ -39,48 +39,50 @@ export function treePane(study, miniature) {
     "aria-label": t("labview.tree-keys"),
     onkeydown,
   });
-  const swatches = KEYED.map((kind) => h("i", { class: kind }));
+  const swatches = LEGEND_ITEMS.map((kind) => h("i", { class: kind }));
   const note = h("p", { class: "quiet note" });
-  let isDue = false;
+  let isRedrawPending = false;
 
   const current = () =>
     lab.selected ??
-    replay.inHand(lab) ??
+    replay.currentNode(lab) ??
     replay.taken(Math.max(1, lab.step)) ??
     replay.taken(lab.step - 1) ??
     0;
 
   /** A canvas cannot use the theme's colours by name, so they are read off the key. */
-  function inks() {
+  function readColours() {
     const { color: ink, backgroundColor: paper } = getComputedStyle(canvas);
-    const keyed = swatches.map((swatch, index) => [KEYED[index], getComputedStyle(swatch).color]);
-    return /** @type {Inks} */ ({ ...Object.fromEntries(keyed), ink, paper });
+    const keyed = swatches.map((swatch, index) => [LEGEND_ITEMS[index], getComputedStyle(swatch).color]);
+    return /** @type {Colours} */ ({ ...Object.fromEntries(keyed), ink, paper });
   }
 
   function paint() {
-    isDue = false;
-    const pen = canvas.getContext("2d");
-    if (!pen || !canvas.isConnected) return;
+    isRedrawPending = false;
+    const ctx = canvas.getContext("2d");
+    if (!ctx || !canvas.isConnected) return;
     canvas.width = Math.round(camera.width * devicePixelRatio);
     canvas.height = Math.round(camera.height * devicePixelRatio);
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    const moment = { standing: replay.standings(lab), selected: lab.selected, taken: replay.inHand(lab) };
-    canvas.dataset.drawn = String(paintTree(pen, { replay, miniature, camera, inks: inks(), ...moment }));
+    ctx.scale(devicePixelRatio, devicePixelRatio);
+    const moment = { status: replay.statuses(lab), selected: lab.selected, taken: replay.currentNode(lab) };
+    canvas.dataset.drawn = String(
+      paintTree(ctx, { replay, miniature, camera, colours: readColours(), ...moment }),
+    );
     const { steps } = layoutNow(lab.step);
     const isPartial = replay.recording.cut || steps < replay.end - 1;
     const omissions = [
       isPartial && t("labview.tree-cut", { count: steps }),
-      tree.leftOut > 0 && t("labview.tree-duplicates", { count: tree.leftOut }),
-      camera.scale < LEAST_SCALE.boards &&
-        t(camera.scale < LEAST_SCALE.edges ? "labview.tree-merged" : "labview.tree-dots"),
+      tree.omitted > 0 && t("labview.tree-duplicates", { count: tree.omitted }),
+      camera.scale < MIN_SCALE.boards &&
+        t(camera.scale < MIN_SCALE.edges ? "labview.tree-merged" : "labview.tree-dots"),
     ];
-    const text = sentences(...omissions) || t("labview.tree-labels", { formula: replay.formula });
+    const text = joinSentences(...omissions) || t("labview.tree-labels", { formula: replay.formula });
     if (note.textContent !== text) note.textContent = text;
   }
 
   function redraw() {
-    if (!isDue) requestAnimationFrame(paint);
-    isDue = true;
+    if (!isRedrawPending) requestAnimationFrame(paint);
+    isRedrawPending = true;
   }
 
   /** @param {() => void} move */
@@ -89,22 +91,23 @@ export function treePane(study, miniature) {
     redraw();
   };
   /** @param {() => void} move */
-  const byHand = (move) =>
+  const userAction = (move) =>
     andRedraw(() => {
       isFramed = false;
       move();
     });
-  const zoomIn = byHand(() => camera.zoom(ZOOM));
-  const zoomOut = byHand(() => camera.zoom(1 / ZOOM));
-  const fit = byHand(() => camera.fit());
+  const zoomIn = userAction(() => camera.zoom(ZOOM));
+  const zoomOut = userAction(() => camera.zoom(1 / ZOOM));
+  const fit = userAction(() => camera.fit());
   const closeUp = andRedraw(() => {
-    camera.scale = (READABLE * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16;
+    camera.scale =
+      (READABLE_SCALE * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)) / 16;
     if (tree.has(current())) camera.centre(current());
   });
 
   /** Shows the whole layout if its boards can then be read, and else the current node. */
   function frame() {
-    if (camera.widest >= NEARLY_READABLE) camera.fit();
+    if (camera.fitScale >= NEARLY_READABLE_SCALE) camera.fit();
     else closeUp();
   }
 
@@ -135,7 +138,7 @@ export function treePane(study, miniature) {
   }
 
   listenForGestures(canvas, camera, {
-    moved: byHand(() => {}),
+    moved: userAction(() => {}),
     tapped(left, top) {
       const [x, y] = camera.placeAt(left, top);
       const node = tree.nearest(Math.round(y), x);
@@ -172,7 +175,7 @@ export function treePane(study, miniature) {
     h(
       "p",
       { class: "key quiet" },
-      swatches.map((swatch, index) => h("span", {}, swatch, t(`labview.key-${KEYED[index]}`))),
+      swatches.map((swatch, index) => h("span", {}, swatch, t(`labview.key-${LEGEND_ITEMS[index]}`))),
     ),
     note,
   );

@@ -6,7 +6,7 @@ async function openEditor(game, puzzle = CLASSIC) {
   await game.open(puzzle, IN_TAB);
   await game.click("Set the start");
   return {
-    easel: game.dialog.locator(".easel"),
+    canvas: game.dialog.locator(".editor-canvas"),
     verdict: game.dialog.getByRole("status"),
     box: game.dialog.getByRole("textbox"),
   };
@@ -23,7 +23,7 @@ test("the gallery runs from easy to hard, and one level leads to the next", asyn
   await game.click(/比翼横空/);
   await game.shows("BBAA/CCAA/DDEE/F.GH/I.JH");
   await game.press("n");
-  await expect(page.locator(".plaque")).toContainText(/捷足先登.*Par 32/);
+  await expect(page.locator(".board-header")).toContainText(/捷足先登.*Par 32/);
 });
 
 test("走投无路 says that it has no way out", async ({ game }) => {
@@ -37,18 +37,18 @@ test("a fresh layout takes the moves asked for", async ({ game, page }) => {
   await game.click("New game");
   await game.field(/A new layout/).fill("12");
   await game.click("Make one");
-  await expect(page.locator(".plaque")).toContainText(/Random, 12 moves.*Par 12/);
+  await expect(page.locator(".board-header")).toContainText(/Random, 12 moves.*Par 12/);
 });
 
 test("the editor judges each change, and undoes it", async ({ game }) => {
-  const { easel, verdict, box } = await openEditor(game);
+  const { canvas, verdict, box } = await openEditor(game);
   await expect(verdict).toContainText("Solvable in 81 moves");
   await game.click("Wall");
-  await stroke(easel, [1, 4]);
+  await stroke(canvas, [1, 4]);
   await expect(box).toHaveValue("BAAC\nBAAC\nDEEF\nDGHF\nI#.J");
   await game.dialog.getByRole("button", { name: "Undo" }).click();
   await game.click("Lying piece");
-  await stroke(easel, [2, 4]);
+  await stroke(canvas, [2, 4]);
   await expect(box).toHaveValue(/IKKJ$/);
   await expect(verdict).toContainText("Unsolvable");
 });
@@ -64,17 +64,17 @@ test("the editor counts the positions, and offers the hardest start", async ({ g
 });
 
 test("a puzzle can be drawn from nothing", async ({ game }) => {
-  const { easel, verdict } = await openEditor(game);
+  const { canvas, verdict } = await openEditor(game);
   await game.click("Clear");
   await expect(game.button("Use this puzzle")).toBeDisabled();
   await game.field(/^Rows/).selectOption("3");
   await game.click("Draw");
-  await stroke(easel, [0, 0], [0, 1], [1, 1]);
+  await stroke(canvas, [0, 0], [0, 1], [1, 1]);
   await game.click("Wall");
-  await stroke(easel, [3, 0]);
+  await stroke(canvas, [3, 0]);
   await expect(verdict).toContainText("There is no goal yet");
   await game.click("Goal", "A");
-  await stroke(easel, [2, 1]);
+  await stroke(canvas, [2, 1]);
   await expect(verdict).toContainText("Solvable in 1 move,");
   await game.click("Use this puzzle");
   await game.shows("A..#/AA../....");
@@ -83,22 +83,22 @@ test("a puzzle can be drawn from nothing", async ({ game }) => {
 });
 
 test("the editor works by keys alone", async ({ game }) => {
-  const { easel, box } = await openEditor(game, blocks("A../...", ".../..A"));
-  await easel.getByRole("button", { name: "Row 1, column 1: A" }).focus();
+  const { canvas, box } = await openEditor(game, blocks("A../...", ".../..A"));
+  await canvas.getByRole("button", { name: "Row 1, column 1: A" }).focus();
   await game.press("Shift+ArrowRight");
   await expect(box).toHaveValue(".A.\n...");
   await game.click("Single piece");
-  await easel.locator("[tabindex='0']").focus();
+  await canvas.locator("[tabindex='0']").focus();
   await game.press("D Enter");
   await expect(box).toHaveValue(".A.\n.B.");
 });
 
 test("the goal may ask for any piece of a shape", async ({ game }) => {
-  const { easel, verdict } = await openEditor(game, blocks("AB../####", "...A/...."));
+  const { canvas, verdict } = await openEditor(game, blocks("AB../####", "...A/...."));
   await expect(verdict).toContainText("Unsolvable");
   await game.click("Goal", "Clear", "A");
   await game.field("Any piece of that shape will do").check();
-  await stroke(easel, [3, 0]);
+  await stroke(canvas, [3, 0]);
   await expect(verdict).toContainText("Solvable in 1 move,");
 });
 

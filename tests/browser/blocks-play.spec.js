@@ -22,7 +22,7 @@ test("the tab opens on 横刀立马, and 81 drags free Cao Cao", async ({ game, 
   await game.shows(OPENING);
   await expect(game.board).toContainText(/曹操.*关羽.*卒/);
   await expect(game.board.locator(".exit.bottom")).toHaveText("Exit");
-  await expect(page.locator(".plaque")).toContainText(/横刀立马.*Par 81.*Red Cliffs/s);
+  await expect(page.locator(".board-header")).toContainText(/横刀立马.*Par 81.*Red Cliffs/s);
   for (const move of WAY_OUT) await dragMove(game, move);
   await expect(game.win).toContainText(/81 moves.*No one can do better/);
 

@@ -21,7 +21,7 @@ const STEPS = { L: [-1, 0], U: [0, -1], R: [1, 0], D: [0, 1] };
 
 export const piece = (game, label) => game.board.locator(`[data-piece="${label}"]`);
 
-/** Maps a cell of the board or the easel to the pixel at its middle. */
+/** Maps a cell of the board or the canvas to the pixel at its middle. */
 export async function cellsOf(board) {
   await board.scrollIntoViewIfNeeded();
   const { x, y, width } = await board.boundingBox();

@@ -16,11 +16,11 @@ const offered = (page, name) =>
 test("Romania is searched on the map, and the other games stay out of the Lab", async ({ game, page }) => {
   await openGraphs(game);
   await game.press("R R");
-  await expect(page.locator('[data-name="Sibiu"]')).toHaveAttribute("data-standing", "taken");
+  await expect(page.locator('[data-name="Sibiu"]')).toHaveAttribute("data-status", "taken");
   await expect(page.locator('[data-name="Fagaras"]')).toContainText("f=415");
   await game.isAccessible();
   await page.reload();
-  await expect(page.locator('[data-name="Sibiu"]')).toHaveAttribute("data-standing", "taken");
+  await expect(page.locator('[data-name="Sibiu"]')).toHaveAttribute("data-status", "taken");
   await game.click("8-puzzle");
   await expect(game.button("Hint")).toBeVisible();
 });
@@ -28,7 +28,7 @@ test("Romania is searched on the map, and the other games stay out of the Lab", 
 test("a graph is drawn, undone, kept over a reload, searched and audited", async ({ game, page }) => {
   await openGraphs(game);
   await game.click("Choose another", /^Your own/);
-  const canvas = page.locator(".graph-easel");
+  const canvas = page.locator(".graph-canvas");
   const node = (name) => canvas.locator(`[data-name="${name}"] .disc`);
   const type = async (label, text) => {
     await game.dialog.getByLabel(label, { exact: true }).fill(text);
@@ -66,7 +66,7 @@ test("a pasted graph is drawn, and a slip in it is named", async ({ game, page }
   await game.field("The graph as text").fill("S -> G -1");
   await expect(game.dialog.getByRole("status")).toContainText("line 1");
   await game.field("The graph as text").fill("graph = {'S': {'<b>': 1}, '<b>': {'G': 2}}");
-  await expect(page.locator(".graph-easel .name")).toHaveText(["S", "<b>", "G"]);
+  await expect(page.locator(".graph-canvas .name")).toHaveText(["S", "<b>", "G"]);
   await game.click("Use this puzzle");
   await expect(page.locator(".graph-map .vertex")).toHaveCount(3);
 });
@@ -106,7 +106,7 @@ test("an exercise explains each slip, takes either tie, and goes on from a link"
   await expect(student.page.locator(".task")).toContainText("at a cost of 5");
   await student.field("Your own program's output").fill("7");
   await student.click("Could it be right?");
-  await expect(student.page.locator(".sheet")).toContainText("if the goal counts");
+  await expect(student.page.locator(".document-view")).toContainText("if the goal counts");
 });
 
 test("a Word file and sheets are saved", async ({ game }) => {

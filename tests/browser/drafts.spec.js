@@ -142,5 +142,5 @@ test("a foggy maze that was seen in the editor sets no record", async ({ game })
   await game.press("Escape");
   await expect(game.dialog).toBeHidden();
   await game.press("R R");
-  await expect(game.win.locator(".quiet")).toContainText("record");
+  await expect(game.win.locator(".muted")).toContainText("record");
 });

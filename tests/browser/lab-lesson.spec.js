@@ -63,7 +63,7 @@ test("Compare adds to the usual rows, takes A*, and a bad line does not block th
   await openLab(game, TEXTBOOK);
   await game.field("Weight").fill("2");
   await game.click("Compare");
-  const rows = page.locator(".sheet tbody tr");
+  const rows = page.locator(".document-view tbody tr");
   await expect(rows.first()).toBeVisible();
   const usual = await rows.count();
   await game.click("Add the search chosen above");

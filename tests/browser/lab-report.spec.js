@@ -15,7 +15,7 @@ test("runs are compared, on this board and on a sample", async ({ game, page }) 
   await game.click("Add the search chosen above");
   await expect(rows(page, "comparison")).toHaveCount(2);
   await expect(rows(page, "comparison").first().getByRole("cell", { name: "13", exact: true })).toBeVisible();
-  await expect(page.locator(".sheet figure svg")).toBeVisible();
+  await expect(page.locator(".document-view figure svg")).toBeVisible();
   await game.isAccessible();
   await game.field("Random boards at each depth").fill("1");
   await game.click("Run the comparison");
@@ -27,8 +27,8 @@ test("an audit finds that P + 3S overestimates, and joins the report", async ({ 
   await choose(game, "Heuristic", "Your own formula");
   await game.says("not proved best");
   await game.click("Audit");
-  await expect(page.locator(".sheet")).toContainText(/P \+ 3\*S was tried on all 181,?440/);
-  await expect(page.locator(".sheet")).toContainText(/not admissible/i);
+  await expect(page.locator(".document-view")).toContainText(/P \+ 3\*S was tried on all 181,?440/);
+  await expect(page.locator(".document-view")).toContainText(/not admissible/i);
   await game.click("Report");
   expect(String(await game.download("Everything as one page"))).toContain("Not admissible");
 });

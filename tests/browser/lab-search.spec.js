@@ -50,7 +50,7 @@ test("heuristics, formulas and conventions change the counts, and conventions ar
   await choose(game, "Heuristic", "Your own formula");
   await game.field("Formula for h").fill("W + Q");
   await game.press("Enter");
-  await expect(page.locator(".status")).toHaveAttribute("data-tone", "trouble");
+  await expect(page.locator(".status")).toHaveAttribute("data-tone", "error");
   await game.says("Q");
   await game.field("Formula for h").fill("W");
   await game.press("Enter");

@@ -6,7 +6,7 @@ import { expect } from "./fixtures.js";
 export async function openLab(game, puzzle, options) {
   await game.open(puzzle, options);
   await game.click(/^(Lab|实验室)$/);
-  await expect(game.page.locator(".bench")).toBeVisible();
+  await expect(game.page.locator(".search-tab")).toBeVisible();
 }
 
 export const choose = (game, name, label) =>

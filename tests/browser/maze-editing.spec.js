@@ -9,27 +9,27 @@ async function edit(game, puzzle) {
   await game.click("Set the start");
   const verdict = game.dialog.getByRole("status");
   return {
-    easel: game.dialog.getByRole("application"),
+    canvas: game.dialog.getByRole("application"),
     box: game.field("Type or paste"),
     finds: (text) => expect(verdict).toContainText(text),
   };
 }
 
 test("the path follows walls, terrain and dragged ends", async ({ game, page }) => {
-  const { easel, box, finds } = await edit(game, field(5, "0,0", "4,0"));
+  const { canvas, box, finds } = await edit(game, field(5, "0,0", "4,0"));
   await finds("takes 4 moves");
-  await stroke(easel, "2,0", "2,4");
+  await stroke(canvas, "2,0", "2,4");
   await finds("No path");
-  await stroke(easel, "2,3");
+  await stroke(canvas, "2,3");
   await finds("takes 10 moves");
-  await looks(easel, "2,3", "thread");
+  await looks(canvas, "2,3", "thread");
   await game.click("Terrain");
-  await stroke(easel, "2,1");
+  await stroke(canvas, "2,1");
   await game.field("Terrain's cost").selectOption("2");
-  await stroke(easel, "2,1");
+  await stroke(canvas, "2,1");
   await finds("costs 7, in 6 moves");
   await game.isAccessible();
-  await stroke(easel, "4,0", "4,3");
+  await stroke(canvas, "4,0", "4,3");
   await finds("takes 7 moves");
   await expect(box).toHaveValue("S.#..\n..2..\n..#..\n....G\n..#..");
   await game.dialog.getByRole("button", { name: "Undo" }).click();
@@ -43,12 +43,12 @@ test("the path follows walls, terrain and dragged ends", async ({ game, page }) 
 });
 
 test("the keyboard paints, but never over an end", async ({ game }) => {
-  const { easel, box } = await edit(game, field(3, "0,0", "2,2"));
-  await easel.focus();
+  const { canvas, box } = await edit(game, field(3, "0,0", "2,2"));
+  await canvas.focus();
   await game.press("Space R Space D Enter");
   await expect(box).toHaveValue("S#.\n.#.\n..G");
   await game.click("Start");
-  await easel.focus();
+  await canvas.focus();
   await game.press("Space L Space");
   await expect(box).toHaveValue(".#.\nS#.\n..G");
 });
@@ -116,11 +116,11 @@ function pastePicture(page, rows) {
 }
 
 test("a pasted picture gets its path, is saved, and is played", async ({ game, page }) => {
-  const { easel, box, finds } = await edit(game, field(3, "0,0", "2,2"));
+  const { canvas, box, finds } = await edit(game, field(3, "0,0", "2,2"));
   await pastePicture(page, ["#.#######", ...SMALL.text.split("\n").slice(1, -1), "#######.#"]);
   await finds("The path is drawn");
   await expect(game.dialog).toContainText("the margin");
-  await looks(easel, "110,130", "thread");
+  await looks(canvas, "110,130", "thread");
   await game.isAccessible();
   const saved = await game.download("Save the picture with its path");
   await game.click("Close picture");
@@ -133,18 +133,18 @@ test("a pasted picture gets its path, is saved, and is played", async ({ game, p
 });
 
 test("ends that are not found are tapped, and a tap is undone", async ({ game, page }) => {
-  const { easel, box, finds } = await edit(game, field(3, "0,0", "2,2"));
+  const { canvas, box, finds } = await edit(game, field(3, "0,0", "2,2"));
   await pastePicture(page, SMALL.text.split("\n"));
   await finds("Tap the start");
   await expect(game.button("Use this puzzle")).toBeDisabled();
-  await stroke(easel, "70,70");
+  await stroke(canvas, "70,70");
   await finds("Tap the goal");
-  await stroke(easel, "190,70");
+  await stroke(canvas, "190,70");
   await finds("The path is drawn");
   await game.dialog.getByRole("button", { name: "Undo" }).click();
   await finds("Tap the goal");
   // This one is on the outer wall.
-  await stroke(easel, "210,150");
+  await stroke(canvas, "210,150");
   await finds("The path is drawn");
   await game.click("Edit as a grid");
   await finds("takes 10 moves");

@@ -10,7 +10,7 @@ test("keys and buttons walk to the goal, leaving a trail", async ({ game, page }
   await game.open(SMALL, TAB);
   await game.press("U R");
   await game.shows("2,1");
-  await expect(page.locator(".spoken")).toHaveText("At 2,1. You can go left, right.");
+  await expect(page.locator(".live-region")).toHaveText("At 2,1. You can go left, right.");
   await game.press("Shift+ArrowRight h");
   await game.shows("3,5");
   await game.says("Best move: right.");

@@ -124,7 +124,7 @@ class Referee {
     const wasted = mistakes.length > 0 ? `, and ${mistakes.length} of them` : " and wasted none";
     await expect(this.game.dialog).toContainText(new RegExp(`You made ${length} moves?${wasted}`));
     await expect(this.game.dialog).toContainText(`Optimum: ${distances[0]}`);
-    await expect(this.game.dialog.locator(".slip small")).toHaveText(mistakes.map(String));
+    await expect(this.game.dialog.locator(".mistake small")).toHaveText(mistakes.map(String));
   }
 
   async check() {

@@ -115,7 +115,12 @@ test("a winning move is not saved before its result", async ({ game, page }) => 
 for (const [name, control, place, expected] of [
   ["New game", (game) => game.click("New game"), (game) => game.dialog, /比翼横空/],
   ["the editor", (game) => game.click("Set the start"), (game) => game.dialog, /Solvable in 81 moves/],
-  ["the next puzzle", (game) => game.press("n"), (game) => game.page.locator(".plaque"), /守口如瓶之一/],
+  [
+    "the next puzzle",
+    (game) => game.press("n"),
+    (game) => game.page.locator(".board-header"),
+    /守口如瓶之一/,
+  ],
 ]) {
   test(`${name} is that of a tab that is still opening`, async ({ game, page }) => {
     await game.open(TEXTBOOK);

@@ -72,7 +72,7 @@ export function courseworkControls(session) {
   return [
     button(t("labview.save-docx"), () => save(session, true).catch(showLabError), { class: "primary" }),
     button(t("labview.save-html"), () => save(session, false).catch(showLabError)),
-    h("p", { class: "quiet" }, t("labview.about-coursework")),
+    h("p", { class: "muted" }, t("labview.about-coursework")),
     h(
       "details",
       {},

@@ -21,7 +21,7 @@ const DEFAULT_RUNS = "usual";
 const documentTab = (session, read, ...tools) =>
   h(
     "div",
-    { class: "desk" },
+    { class: "document-tab" },
     h("div", { class: "pane stack" }, tools),
     region(read, (content) => documentView(session, content)),
   );
@@ -57,7 +57,7 @@ export function compareTab(session) {
     session,
     () => result("compare"),
     field(t("labview.runs"), runs),
-    h("p", { class: "quiet" }, t("labview.about-runs")),
+    h("p", { class: "muted" }, t("labview.about-runs")),
     button(t("labview.add-run"), addChosen),
     ...(session.family.lab.canSample ? [sample] : []),
     button(t("labview.compare"), compare, { class: "primary" }),
@@ -85,13 +85,13 @@ export function reportTab(session) {
     () => result("study")?.document,
     ...courseworkControls(session),
     h("h3", {}, t("labview.in-full")),
-    h("p", { class: "quiet" }, t("labview.about-report")),
+    h("p", { class: "muted" }, t("labview.about-report")),
     saveButton("labview.save-whole", () => saveReport(session, "html")),
     saveButton("labview.save-markdown", () => saveReport(session, "markdown")),
     saveButton("labview.save-csv", () => saveReport(session, "csv")),
     saveButton("labview.save-svg", () => saveTree(session, "svg"), needsTree),
     saveButton("labview.save-png", () => saveTree(session, "png"), needsTree),
     saveButton("labview.save-dot", () => saveTree(session, "dot"), needsTree),
-    h("p", { class: "quiet" }, t("labview.about-tree-files")),
+    h("p", { class: "muted" }, t("labview.about-tree-files")),
   );
 }

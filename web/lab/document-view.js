@@ -34,7 +34,7 @@ function tableOf(session, block, title) {
   const saveAs = (format) => () => saveDocument(session, block.id, [block], format).catch(showLabError);
   return h(
     "div",
-    { class: "tabled", "data-table": block.id },
+    { class: "table-block", "data-table": block.id },
     scroller,
     h(
       "div",
@@ -67,5 +67,5 @@ export function documentView(session, content) {
       drawing,
     );
   }
-  return h("article", { class: "pane sheet" }, content.map(show));
+  return h("article", { class: "pane document-view" }, content.map(show));
 }

@@ -49,7 +49,7 @@ const card = (node, picture) => [h("b", {}, node.name), picture(node), h("small"
 const cardSection = (title, cards) =>
   h(
     "section",
-    { class: "shelf", "aria-label": title },
+    { class: "card-row", "aria-label": title },
     h("h3", {}, title),
     h("div", { class: "cards" }, cards),
   );
@@ -58,7 +58,7 @@ const cardSection = (title, cards) =>
 const childStatuses = ({ children }) =>
   h(
     "ul",
-    { class: "quiet" },
+    { class: "muted" },
     children.map(({ name, reason }) => h("li", {}, t(`exercise.fate-${reason}`, { name }))),
   );
 

@@ -42,7 +42,7 @@ export function gradingPane(session) {
     "div",
     { class: "pane stack" },
     field(t("exercise.program"), box),
-    h("p", { class: "quiet" }, t("exercise.about-program")),
+    h("p", { class: "muted" }, t("exercise.about-program")),
     button(t("exercise.grade"), () => grade().catch(showLabError), {
       disabled: () => expansions.trim() === "",
     }),

@@ -57,10 +57,10 @@ export function labView(session, modes, ends) {
   return [
     h(
       "div",
-      { class: "set-up" },
+      { class: "setup" },
       h(
         "div",
-        { class: "ways" },
+        { class: "setup-actions" },
         modes,
         button(t(modes ? "action.new" : "labview.choose"), openNewGame),
         modes ? textbookButton(session) : button(t("labview.edit"), () => openEditor("start")),

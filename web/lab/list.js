@@ -24,7 +24,7 @@ export function nodeList(kind, replay, miniature, read, half) {
   let nodes = read();
   /** @type {Map<number, HTMLElement>} */
   let cards = new Map();
-  const row = h("div", { class: "shelf" });
+  const row = h("div", { class: "card-row" });
   const track = h("div", { class: "track" }, row);
   const title = half ? t(`labview.open-${half}`) : kind.toUpperCase();
   const list = h(
@@ -117,9 +117,9 @@ export function nodeList(kind, replay, miniature, read, half) {
         title,
         h("span", { class: "count" }, () => read().length.toLocaleString("en")),
       ),
-      !half && h("span", { class: "quiet" }, t(hint)),
+      !half && h("span", { class: "muted" }, t(hint)),
     ),
     list,
-    h("p", { class: "nothing quiet", hidden: () => read().length > 0 }, t("labview.empty")),
+    h("p", { class: "empty-note muted", hidden: () => read().length > 0 }, t("labview.empty")),
   );
 }

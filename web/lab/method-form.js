@@ -49,7 +49,7 @@ const conventionCheckbox = ({ name, label }) =>
 function openConventions({ family }) {
   const limit = { placeholder: t("machine.no-limit"), max: 1e9 };
   openDialog(t("labview.conventions"), (close) => [
-    h("p", { class: "quiet" }, t("labview.about-conventions")),
+    h("p", { class: "muted" }, t("labview.about-conventions")),
     !family.lab.hasOwnOrder &&
       field(
         t("labview.order"),

@@ -21,7 +21,7 @@ let abortController = new AbortController();
  * @param {HTMLElement | null} picture
  */
 function heuristicTerms({ game, family }, state, picture) {
-  const holder = h("div", { class: "make-up" });
+  const holder = h("div", { class: "heuristic-terms" });
   abortController.abort();
   abortController = new AbortController();
   request(
@@ -38,7 +38,7 @@ function heuristicTerms({ game, family }, state, picture) {
           { class: "terms" },
           terms.map(({ name, value }) => h("span", {}, `${name} = ${formatCost(value)}`)),
         ),
-        sum && h("p", { class: "quiet" }, t("labview.shares", { shares: sum })),
+        sum && h("p", { class: "muted" }, t("labview.shares", { shares: sum })),
       );
       const { pieceAttribute } = family.lab;
       if (!picture || !pieceAttribute) return;
@@ -48,7 +48,7 @@ function heuristicTerms({ game, family }, state, picture) {
         owner?.append(h("i", { class: "share" }, formatCost(value)));
       }
     },
-    (error) => isAbort(error) || holder.append(h("p", { class: "quiet" }, errorMessage(error))),
+    (error) => isAbort(error) || holder.append(h("p", { class: "muted" }, errorMessage(error))),
   );
   return holder;
 }
@@ -69,7 +69,7 @@ function details(session, replay, node) {
       {},
       h("p", {}, h("b", {}, replay.name(node)), !picture && !replay.notes.has_names && ` (${state})`),
       h("p", {}, valuesOf(replay, node)),
-      parent !== null && h("p", { class: "quiet" }, t("labview.parent", { name: replay.name(parent) })),
+      parent !== null && h("p", { class: "muted" }, t("labview.parent", { name: replay.name(parent) })),
       step > 0 && step !== lab.step && button(t("labview.go-to-step", { number: step }), () => seek(step)),
     ),
     // Auto-play would ask the engine thirty times a second for something that nobody can read.
@@ -87,7 +87,7 @@ export function nodePane(session, replay) {
       "div",
       { class: "pane-head" },
       h("h3", {}, t("labview.node")),
-      h("span", { class: "quiet" }, t("labview.node-hint")),
+      h("span", { class: "muted" }, t("labview.node-hint")),
     ),
     region(
       () => `${node()} ${lab.playing} ${lab.step}`,

@@ -32,7 +32,7 @@ export function playerControls({ end, rounds }) {
   );
   return h(
     "div",
-    { class: "transport row", role: "group", "aria-label": t("machine.stepping") },
+    { class: "player-controls row", role: "group", "aria-label": t("machine.stepping") },
     iconButton("first", t("machine.first"), () => seek(0), backwards),
     iconButton("back", t("machine.back"), () => stepBy(-1), backwards),
     h(

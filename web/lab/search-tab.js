@@ -60,7 +60,7 @@ export function searchTab(session, study) {
   };
   return h(
     "div",
-    { class: map ? "bench with-map" : "bench" },
+    { class: map ? "search-tab with-map" : "search-tab" },
     playerControls(replay),
     stepPane(session, replay, miniature),
     map && mapPane(session, replay, map),

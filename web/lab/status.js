@@ -38,7 +38,7 @@ export function labStatus(session) {
   }
   const tone = () => {
     if (state.job) return "busy";
-    return !state.online || lab.error ? "trouble" : null;
+    return !state.online || lab.error ? "error" : null;
   };
   const canRun = () => !state.job && !lab.error && !shown() && !isAuditRefused(session);
   return statusLine(

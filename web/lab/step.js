@@ -36,7 +36,7 @@ function bounds({ rounds }) {
   return h(
     "div",
     { class: "bounds", role: "group", "aria-label": t("labview.bounds") },
-    h("span", { class: "quiet" }, t("labview.bounds"), reached.length > MAX_ROUNDS && " …"),
+    h("span", { class: "muted" }, t("labview.bounds"), reached.length > MAX_ROUNDS && " …"),
     reached.slice(-MAX_ROUNDS).map((round) => {
       const current = round === reached.at(-1) ? "step" : null;
       return h(
@@ -77,7 +77,7 @@ function listSkipped(replay, passes) {
   if (passes.length > MAX_NAMES) names.push("…");
   return h(
     "p",
-    { class: "quiet" },
+    { class: "muted" },
     t("labview.passed-many", { count: passes.length, names: names.join(" ") }),
   );
 }
@@ -98,7 +98,7 @@ function meetingNote(replay) {
   const values = { name: replay.name(meeting.node), cost: formatCost(meeting.cost) };
   return h(
     "p",
-    { class: isNew ? "verdict" : "quiet" },
+    { class: isNew ? "verdict" : "muted" },
     t(isNew ? "lab.meeting" : "labview.met-before", values),
   );
 }
@@ -147,9 +147,9 @@ export function stepPane(session, replay, miniature) {
     const hasRun = (wanted) => ran.some(({ phase, node }) => phase === wanted && node === taken);
     const bound = formatCost(replay.steps.bound[lab.step - 1] ?? 0);
     return [
-      hasRun("round") && h("p", { class: "quiet" }, t("labview.round", { bound })),
+      hasRun("round") && h("p", { class: "muted" }, t("labview.round", { bound })),
       hasRun("take") && entry(taken, "taken", whyTaken(replay, taken)),
-      hasRun("expand") && h("p", { class: "quiet" }, t("labview.children", { count: children.length })),
+      hasRun("expand") && h("p", { class: "muted" }, t("labview.children", { count: children.length })),
       ...children
         .filter((node) => !pending.includes(node))
         .map((node) => entry(node, `child ${replay.nodes.fate[node]}`, why(replay, node))),

@@ -50,11 +50,11 @@ function openCampaign() {
       /** @param {string} chapter */
       const chapterSection = (chapter) => {
         const levels = LEVELS.filter((level) => level.chapter === chapter);
-        const heading = h("h3", {}, chapterTitle(chapter), h("small", { class: "quiet" }, starCount(levels)));
+        const heading = h("h3", {}, chapterTitle(chapter), h("small", { class: "muted" }, starCount(levels)));
         return h("section", {}, heading, h("ul", {}, levels.map(tile)));
       };
       return [
-        h("p", { class: "quiet" }, t("campaign.rules")),
+        h("p", { class: "muted" }, t("campaign.rules")),
         ...[...new Set(LEVELS.map(({ chapter }) => chapter))].map(chapterSection),
         h(
           "div",
@@ -94,7 +94,7 @@ export function gameModeButtons(session, close, ...own) {
   };
   return h(
     "div",
-    { class: "ways-to-play" },
+    { class: "game-modes" },
     gameModeButton(t("campaign.title"), starCount(LEVELS), close, openCampaign),
     gameModeButton(t("daily.title"), stars ? `${drawStars(stars)} ${streak}` : streak, close, beginDaily),
     own,

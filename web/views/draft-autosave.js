@@ -53,7 +53,7 @@ export class DraftAutosave {
     const holder = h("div", { class: "region" });
     effect(holder, () => this.save());
     const key = () => (this.isStored ? this.isRestored && "draft.restored" : "draft.unstored");
-    holder.append(region(key, (message) => h("p", { class: "quiet", role: "note" }, t(String(message)))));
+    holder.append(region(key, (message) => h("p", { class: "muted", role: "note" }, t(String(message)))));
     return holder;
   }
 

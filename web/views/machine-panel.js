@@ -251,6 +251,6 @@ export function machinePanel(session) {
         region(page, (number) => moveList(captions.slice(game.demo?.from), number * MOVES_PER_PAGE)),
     ),
     searchForm(session),
-    h("p", { class: "quiet" }, () => joinSentences(work(), earlierSettings(game))),
+    h("p", { class: "muted" }, () => joinSentences(work(), earlierSettings(game))),
   ];
 }

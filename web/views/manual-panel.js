@@ -45,7 +45,7 @@ export function manualPanel(session) {
   const extraButtons = family.padButtons?.(session.inspection) ?? [];
   return h(
     "div",
-    { class: "dash" },
+    { class: "manual-panel" },
     h(
       "dl",
       { class: "counters" },

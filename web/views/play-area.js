@@ -112,7 +112,7 @@ function suggestedAction() {
 
 export function gameStatus() {
   const tone = () => {
-    if (!state.online) return "trouble";
+    if (!state.online) return "error";
     return state.job ? "busy" : null;
   };
   return statusLine(

@@ -52,6 +52,6 @@ export function openRecent() {
   };
   openDialog(t("recent.title"), (close) => [
     list(close),
-    h("p", { class: "quiet" }, t("recent.rules", { count: MAX_RECENT })),
+    h("p", { class: "muted" }, t("recent.rules", { count: MAX_RECENT })),
   ]);
 }

@@ -66,7 +66,7 @@ export function openRecords() {
   };
   const content = () => [
     region(() => state.saved.results, resultsTable),
-    h("p", { class: "quiet" }, t("records.rules")),
+    h("p", { class: "muted" }, t("records.rules")),
     h(
       "div",
       { class: "row" },

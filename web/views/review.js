@@ -28,7 +28,7 @@ function splits({ family, inspection, game }) {
     const before = parts[index - 1]?.moves ?? 0;
     const time = formatTime(Math.max(0, timeAfter(moves) - timeAfter(before)), true);
     const took = game.times ? t("win.score", { count: moves - before, time }) : moves - before;
-    return h("div", {}, h("dt", { class: "quiet" }, name), h("dd", {}, took));
+    return h("div", {}, h("dt", { class: "muted" }, name), h("dd", {}, took));
   });
   return entries.length > 0 && h("dl", { class: "splits" }, entries);
 }
@@ -61,7 +61,7 @@ function content(session, review, close) {
     ];
     return h(
       "li",
-      { class: "slip", "aria-current": () => selected === mistake },
+      { class: "mistake", "aria-current": () => selected === mistake },
       button(label, () => select(mistake)),
     );
   };
@@ -100,7 +100,7 @@ function content(session, review, close) {
       "figure",
       {},
       distanceChart(review, () => selected, select),
-      h("figcaption", { class: "quiet" }, t("review.chart")),
+      h("figcaption", { class: "muted" }, t("review.chart")),
     ),
     region(() => selected, detail),
     h(

@@ -80,7 +80,7 @@ async function showShare() {
         : null,
       linkRow(t("share.puzzle"), puzzle),
       shown.length > 0 && linkRow(t("share.replay", { count: shown.length }), replay),
-      isLocal(shareLink("")) && h("p", { class: "quiet" }, t("share.local")),
+      isLocal(shareLink("")) && h("p", { class: "muted" }, t("share.local")),
       h(
         "form",
         { class: "row entry", onsubmit },

@@ -14,7 +14,7 @@ function fractionDone() {
 
 /**
  * @param {() => string} text
- * @param {() => "busy" | "trouble" | null} tone
+ * @param {() => "busy" | "error" | null} tone
  * @param {HTMLElement} action What can be done about it.
  */
 export function statusLine(text, tone, action) {

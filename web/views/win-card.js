@@ -35,7 +35,7 @@ function dailySummary({ game }, { kind, date }, stars) {
     score: t("win.score", { count: game.cursor, time: formatTime(game.milliseconds) }),
     streak: t("daily.streak", { count: streakOf(state.saved.progress, kind, date) }),
   });
-  const text = h("p", { class: "quiet" }, line);
+  const text = h("p", { class: "muted" }, line);
   let label = t("daily.copy");
   const copy = async () => {
     getSelection()?.selectAllChildren(text);
@@ -50,7 +50,7 @@ function dailySummary({ game }, { kind, date }, stars) {
   };
   return h(
     "div",
-    { class: "boast" },
+    { class: "daily-summary" },
     text,
     button(() => label, copy, { icon: "share" }),
   );
@@ -91,7 +91,7 @@ export function winCard(session, { isRecord, counted, stars }) {
       ),
       h("p", {}, t("win.score", { count, time: formatTime(milliseconds, true) })),
       h("p", {}, isLesson ? t("coach.lesson-done") : comparison),
-      !counted && !isLesson && h("p", { class: "quiet" }, t(stars ? "campaign.helped" : "win.unrecorded")),
+      !counted && !isLesson && h("p", { class: "muted" }, t(stars ? "campaign.helped" : "win.unrecorded")),
       daily && stars ? dailySummary(session, daily, stars) : null,
     ),
     iconButton("close", t("action.close"), () => update({ win: null })),

@@ -46,7 +46,7 @@ export class Board {
     this.tray.append(...goalMarks(this.appearance, session.inspection.lanes), ...pieces, this.hints);
     this.element = h(
       "div",
-      { class: "blocks-table", "data-mode": () => session.game.mode },
+      { class: "blocks-board", "data-mode": () => session.game.mode },
       boardHeader(session),
       this.tray,
     );

@@ -35,7 +35,7 @@ function censusView(draft, { positions, at_distance, hardest }) {
     { class: "census" },
     histogram(at_distance, distance),
     button(t("blocks.make-hardest"), makeHardest, { disabled: distance === farthest }),
-    h("p", { class: "quiet" }, t("blocks.census", { positions, count: farthest })),
+    h("p", { class: "muted" }, t("blocks.census", { positions, count: farthest })),
   );
 }
 
@@ -43,7 +43,7 @@ function censusView(draft, { positions, at_distance, hardest }) {
 export const censusPane = (draft) =>
   h(
     "div",
-    { class: "census-room" },
+    { class: "census-pane" },
     region(
       () => draft.census,
       (census) => censusView(draft, census),

@@ -101,7 +101,7 @@ export function editorCanvas(draft) {
   const element = h(
     "div",
     {
-      class: "blocks easel",
+      class: "blocks editor-canvas",
       role: "group",
       "aria-label": () => t(`board.${draft.part}`),
       "--columns": width,

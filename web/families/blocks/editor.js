@@ -125,7 +125,7 @@ export function edit(session, part) {
         ),
         region(
           () => (draft.typed !== null && draft.inspection?.notes.join("; ")) || null,
-          (notes) => h("p", { class: "quiet", role: "note" }, t("files.assumed", { notes })),
+          (notes) => h("p", { class: "muted", role: "note" }, t("files.assumed", { notes })),
         ),
         h(
           "div",

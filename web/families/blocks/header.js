@@ -28,12 +28,12 @@ export function boardHeader(session) {
   };
   return h(
     "div",
-    { class: "plaque" },
+    { class: "board-header" },
     h(
       "div",
       { class: "title" },
       h("h2", {}, () => titleOf(game.category) ?? level()?.name ?? describeCategory(game.category)),
-      h("span", { class: "quiet" }, () => [level()?.other_name, par()].filter(Boolean).join(" · ")),
+      h("span", { class: "muted" }, () => [level()?.other_name, par()].filter(Boolean).join(" · ")),
       earnsStars(game.category) &&
         h("span", { class: "stars" }, () => drawStars(starsIn(state.saved.progress, game.category))),
     ),

@@ -32,7 +32,7 @@ export const blocks = {
   chooseNew: openGallery,
   edit,
   describeCategory,
-  settings: () => [h("p", { class: "quiet for-keys" }, t("blocks.keys"))],
+  settings: () => [h("p", { class: "muted for-keys" }, t("blocks.keys"))],
   homeworkLevels: () => levelsByDistance([10, 20, 40, 60, 80]),
   lab,
 };

@@ -101,6 +101,6 @@ export function toolbar(draft) {
       },
     ),
     ...(isStart ? newPieces(draft) : goalPieces(draft)),
-    h("p", { class: "quiet help" }, help, " ", h("span", { class: "for-keys" }, keys)),
+    h("p", { class: "muted help" }, help, " ", h("span", { class: "for-keys" }, keys)),
   ];
 }

@@ -55,7 +55,7 @@ function drawEdge(drawing, edge, index) {
   return svg(
     "g",
     { class: "edge", "data-edge": index },
-    svg("path", { class: "reach", d: line }),
+    svg("path", { class: "hit-area", d: line }),
     svg("path", { class: "line", d: line }),
     head && svg("path", { class: "head", d: head }),
     svg("text", { x: label[0], y: label[1] }, edge.cost),
@@ -68,7 +68,7 @@ function drawNode({ name, h, x, y, is_start, is_goal }, index) {
   return svg(
     "g",
     { class: "vertex", "data-node": index, "data-name": name, transform: `translate(${x} ${y})` },
-    svg("circle", { class: "reach", r: RADIUS + 10 }),
+    svg("circle", { class: "hit-area", r: RADIUS + 10 }),
     is_start && svg("path", { class: "head", d: `M${-RADIUS - 2} 0l-11 -7v14z` }),
     is_goal && svg("circle", { class: "ring", r: RADIUS + 4 }),
     svg("circle", { class: "disc", r: RADIUS }),

@@ -19,7 +19,7 @@ const clampToCanvas = (value, extent) => Math.max(BORDER, Math.min(extent - BORD
 /** @param {Draft} draft */
 export function editorCanvas(draft) {
   const canvas = svg("svg", {
-    class: "network graph-easel",
+    class: "network graph-canvas",
     viewBox: `0 0 ${CANVAS.width} ${CANVAS.height}`,
     role: "img",
     "aria-label": t("graph.canvas"),
@@ -78,7 +78,7 @@ export function editorCanvas(draft) {
     if (draft.tool !== "edge")
       return paint({ edges, nodes: nodes.map((node) => (node === from ? { ...node, x, y } : node)) });
     paint();
-    canvas.prepend(svg("path", { class: "band", d: `M${from.x} ${from.y}L${x} ${y}` }));
+    canvas.prepend(svg("path", { class: "rubber-band", d: `M${from.x} ${from.y}L${x} ${y}` }));
   });
 
   canvas.addEventListener("pointerup", (event) => {

@@ -31,7 +31,7 @@ function drawingColumn(draft) {
       (tool) => Object.assign(draft, { tool, selected: null }),
     ),
     editorCanvas(draft),
-    h("p", { class: "quiet" }, () =>
+    h("p", { class: "muted" }, () =>
       draft.drawing ? t(`graph.help-${draft.tool}`) : t("graph.too-large", { nodes, edges }),
     ),
     inspector(draft),
@@ -58,7 +58,7 @@ function textColumn(draft) {
     "div",
     { class: "stack" },
     field(t("graph.text"), box),
-    h("p", { class: "quiet" }, t("graph.forms", { nodes, edges })),
+    h("p", { class: "muted" }, t("graph.forms", { nodes, edges })),
     checkbox(
       t("graph.directed"),
       () => draft.readOptions.directed === true,

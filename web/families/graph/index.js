@@ -25,12 +25,12 @@ async function chooseNew(session) {
     /** @type {(title: string, about: string | null, choose: () => unknown) => HTMLElement} */
     const choiceButton = (title, about, choose) =>
       button(
-        [h("b", {}, title), h("span", { class: "quiet" }, about)],
+        [h("b", {}, title), h("span", { class: "muted" }, about)],
         () => {
           close();
           choose();
         },
-        { class: "graph-offer" },
+        { class: "graph-choice" },
       );
     return [
       choiceButton(t("graph.own"), t("graph.about-own"), () => openEditor(session, true)),

@@ -38,7 +38,7 @@ export function createMap({ inspection }) {
     most_drawn: [nodes, edges],
   } = inspection;
   if (!drawing) {
-    const element = h("p", { class: "quiet" }, `${summary} ${t("graph.too-large", { nodes, edges })}`);
+    const element = h("p", { class: "muted" }, `${summary} ${t("graph.too-large", { nodes, edges })}`);
     return { element, show() {} };
   }
   const { left, top, width, height } = boundsOf(drawing);
@@ -55,7 +55,7 @@ export function createMap({ inspection }) {
     },
     parts,
   );
-  const legend = STATUSES.map((status) => h("span", { "data-standing": status }, t(`graph.key-${status}`)));
+  const legend = STATUSES.map((status) => h("span", { "data-status": status }, t(`graph.key-${status}`)));
 
   /** @param {Scene} scene */
   const show = ({ state, moves, solved, watch }) => {
@@ -64,7 +64,7 @@ export function createMap({ inspection }) {
     drawing.nodes.forEach(({ name }, index) => {
       const known = held.get(name);
       const status = name === state ? "taken" : known?.status;
-      vertices[index].setAttribute("data-standing", path.includes(name) ? "path" : (status ?? ""));
+      vertices[index].setAttribute("data-status", path.includes(name) ? "path" : (status ?? ""));
       const value = [known && `f=${Math.round(known.f * 100) / 100}`, givenValues[index]];
       vertices[index].querySelector(".value")?.replaceChildren(value.find(Boolean) ?? "");
     });
@@ -74,11 +74,11 @@ export function createMap({ inspection }) {
       const inEitherDirection = (leads) => leads(one, other) || (!is_one_way && leads(other, one));
       const isOnPath = inEitherDirection((parent, child) => path[path.indexOf(child) - 1] === parent);
       const isInTree = inEitherDirection((parent, child) => held.get(child)?.parent === parent);
-      parts[index].setAttribute("data-standing", (isOnPath && "path") || (isInTree && "closed") || "");
+      parts[index].setAttribute("data-status", (isOnPath && "path") || (isInTree && "closed") || "");
     });
   };
   return {
-    element: h("div", { class: "graph-map" }, picture, h("p", { class: "graph-key quiet" }, legend)),
+    element: h("div", { class: "graph-map" }, picture, h("p", { class: "graph-key muted" }, legend)),
     show,
   };
 }

@@ -78,7 +78,7 @@ export class Board {
       h("span", { class: "closed" }, "CLOSED"),
       this.figures,
     );
-    this.liveRegion = h("p", { class: "spoken", "aria-live": "polite" });
+    this.liveRegion = h("p", { class: "live-region", "aria-live": "polite" });
     const error = h("p", { class: "warning", hidden: () => !this.field.error }, () => this.field.error);
     this.element = h(
       "div",

@@ -30,7 +30,7 @@ export class EditorCanvas {
     this.cursor = draft.maze.start;
     /** @type {Viewport} */
     this.viewport = new Viewport(this.grid, this, {
-      class: "maze easel",
+      class: "maze editor-canvas",
       role: "application",
       tabindex: 0,
       "aria-label": t("maze.easel"),
@@ -39,7 +39,7 @@ export class EditorCanvas {
       onfocus: () => this.viewport.redraw(),
       onblur: () => this.viewport.redraw(),
     });
-    this.liveRegion = h("p", { class: "spoken", "aria-live": "polite" });
+    this.liveRegion = h("p", { class: "live-region", "aria-live": "polite" });
     const { element } = this.viewport;
     onChange(
       element,

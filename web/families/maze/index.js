@@ -75,7 +75,7 @@ export const maze = {
       () => state.saved.settings.runs === true,
       (runs) => changeSettings({ runs }),
     ),
-    h("p", { class: "quiet for-keys" }, t("maze.keys")),
+    h("p", { class: "muted for-keys" }, t("maze.keys")),
   ],
   lab,
 };

@@ -70,7 +70,7 @@ class PictureCanvas {
     this.held = null;
     /** @type {Viewport} */
     this.viewport = new Viewport(pictureMaze.grid, this, {
-      class: "maze easel photo",
+      class: "maze editor-canvas photo",
       role: "application",
       tabindex: 0,
       "aria-label": t("maze.picture-easel"),
@@ -201,6 +201,6 @@ export function pictureActions(draft, pictureMaze) {
       button(t("maze.close-picture"), () => draft.change()),
     ),
     walls,
-    h("p", { class: "quiet notes" }, () => pictureMaze.view.notes.map(asNote).join("\n")),
+    h("p", { class: "muted notes" }, () => pictureMaze.view.notes.map(asNote).join("\n")),
   );
 }

@@ -143,7 +143,7 @@ export function chooseNew(session) {
         (side) => Object.assign(recipe, { width: side, height: side }),
       ),
       recipeFields(recipe),
-      h("p", { class: "quiet" }, () => t(`maze.about-${recipe.generator}`)),
+      h("p", { class: "muted" }, () => t(`maze.about-${recipe.generator}`)),
       button(t("maze.generate"), start, { class: "primary", icon: "shuffle", autofocus: true }),
     ];
   });

@@ -145,7 +145,7 @@ export function edit(session, part) {
             () => draft.inspection.goal,
             () => editableBoard(draft),
           ),
-          h("p", { class: "quiet" }, () => t(draft.tapped ? "tiles.tap-in-help" : "tiles.swap-help")),
+          h("p", { class: "muted" }, () => t(draft.tapped ? "tiles.tap-in-help" : "tiles.swap-help")),
         ),
         h(
           "div",

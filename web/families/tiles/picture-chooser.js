@@ -110,7 +110,7 @@ export function choosePicture() {
       () => state.saved.settings.numbers !== false,
       (numbers) => changeSettings({ numbers }),
     ),
-    h("p", { class: "quiet" }, t("tiles.photo-private")),
+    h("p", { class: "muted" }, t("tiles.photo-private")),
     h(
       "div",
       { class: "row spread" },

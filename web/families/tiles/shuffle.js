@@ -161,7 +161,7 @@ export function chooseNew(session) {
           level = chosen;
         },
       ),
-      h("p", { class: "quiet" }, moves),
+      h("p", { class: "muted" }, moves),
       button(t("tiles.shuffle"), start, { class: "primary", icon: "shuffle", autofocus: true }),
     ];
   });

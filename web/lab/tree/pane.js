@@ -40,7 +40,7 @@ export function treePane(study, miniature) {
     onkeydown,
   });
   const swatches = LEGEND_ITEMS.map((kind) => h("i", { class: kind }));
-  const note = h("p", { class: "quiet note" });
+  const note = h("p", { class: "muted note" });
   let isRedrawPending = false;
 
   const current = () =>
@@ -174,7 +174,7 @@ export function treePane(study, miniature) {
     h("div", { class: "viewport" }, canvas),
     h(
       "p",
-      { class: "key quiet" },
+      { class: "key muted" },
       swatches.map((swatch, index) => h("span", {}, swatch, t(`labview.key-${LEGEND_ITEMS[index]}`))),
     ),
     note,

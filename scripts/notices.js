@@ -12,9 +12,9 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const HEADING = `huarong is licensed under MIT OR Apache-2.0. It holds the Rust standard library (MIT OR Apache-2.0,
 copyright The Rust Project Contributors) and the crates below.`;
 
-/** @type {(...words: string[]) => string} */
-const cargo = (...words) =>
-  execFileSync("cargo", [...words, "--locked", "--quiet"], {
+/** @type {(...args: string[]) => string} */
+const cargo = (...args) =>
+  execFileSync("cargo", [...args, "--locked", "--quiet"], {
     cwd: ROOT,
     encoding: "utf8",
     maxBuffer: 1 << 26,

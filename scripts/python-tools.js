@@ -11,10 +11,10 @@ const IS_WINDOWS = process.platform === "win32";
 const FOLDER = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "python");
 const PROGRAMS = join(FOLDER, IS_WINDOWS ? "Scripts" : "bin");
 
-/** Runs a program, and ends this one if it fails. @type {(program: string, words: string[]) => void} */
-function run(program, words) {
+/** Runs a program, and ends this one if it fails. @type {(program: string, args: string[]) => void} */
+function run(program, args) {
   const env = { ...process.env, VIRTUAL_ENV: FOLDER, PATH: PROGRAMS + delimiter + process.env.PATH };
-  const { status, error } = spawnSync(program, words, { cwd: ROOT, env, stdio: "inherit" });
+  const { status, error } = spawnSync(program, args, { cwd: ROOT, env, stdio: "inherit" });
   if (error) console.error(`Could not run ${program}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -11,13 +11,13 @@ import { hasWasmTarget } from "./compile-engine.js";
 const PLAYWRIGHT = "node_modules/@playwright/test/cli.js";
 
 /** Runs a program, and ends the tests if it fails. */
-function run(program, words, options) {
-  const { status, error } = spawnSync(program, words, { stdio: "inherit", ...options });
+function run(program, args, options) {
+  const { status, error } = spawnSync(program, args, { stdio: "inherit", ...options });
   if (error) console.error(`Could not run ${program}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const node = (...words) => run(process.execPath, words);
+const node = (...args) => run(process.execPath, args);
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // On Windows npm is a batch file, which only a shell can run.
@@ -38,7 +38,7 @@ const pageTests = readdirSync("tests/page").filter((name) => name.endsWith(".tes
 node("--test", ...pageTests.map((name) => `tests/page/${name}`));
 
 // The wheel is tested as it is installed. It is built with the tests' own profile, whose crates it shares.
-const python = (...words) => node("scripts/python-tools.js", ...words);
+const python = (...args) => node("scripts/python-tools.js", ...args);
 const wheels = join(process.env.CARGO_TARGET_DIR ?? "target", "tested-wheel");
 rmSync(wheels, { recursive: true, force: true });
 python("maturin", "build", "--quiet", "--out", wheels);

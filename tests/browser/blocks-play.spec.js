@@ -7,8 +7,8 @@ import {
   IN_TAB,
   OPENING,
   piece,
+  SOLUTION,
   stroke,
-  WAY_OUT,
 } from "./blocks.js";
 import { expect, test } from "./fixtures.js";
 
@@ -23,7 +23,7 @@ test("the tab opens on 横刀立马, and 81 drags free Cao Cao", async ({ game, 
   await expect(game.board).toContainText(/曹操.*关羽.*卒/);
   await expect(game.board.locator(".exit.bottom")).toHaveText("Exit");
   await expect(page.locator(".board-header")).toContainText(/横刀立马.*Par 81.*Red Cliffs/s);
-  for (const move of WAY_OUT) await dragMove(game, move);
+  for (const move of SOLUTION) await dragMove(game, move);
   await expect(game.win).toContainText(/81 moves.*No one can do better/);
 
   await game.click("Levels");
@@ -117,12 +117,12 @@ test("a direction button moves the picked piece, and only picks where several co
 });
 
 test("a hint marks the piece and its place, and following it shortens the way", async ({ game }) => {
-  await game.open(CLASSIC, { ...IN_TAB, moves: WAY_OUT.slice(0, 79) });
+  await game.open(CLASSIC, { ...IN_TAB, moves: SOLUTION.slice(0, 79) });
   await game.click("Moves left");
   await game.says("Exactly 2 moves to go");
   await expect(game.board.locator(".hinted")).toBeVisible();
-  await expect(game.board.locator(".block:has(.icon)")).toHaveAttribute("data-piece", WAY_OUT[79][0]);
-  await dragMove(game, WAY_OUT[79]);
+  await expect(game.board.locator(".block:has(.icon)")).toHaveAttribute("data-piece", SOLUTION[79][0]);
+  await dragMove(game, SOLUTION[79]);
   await expect(game.board.locator(".hinted")).toHaveCount(0);
   await game.click("Hint");
   await game.says("Best move: Cao Cao");

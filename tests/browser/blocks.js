@@ -11,7 +11,7 @@ export const OPENING = "BAAC/BAAC/DEEF/DGHF/I..J";
 export const CLASSIC = blocks(OPENING, "..../..../..../.AA./.AA.");
 
 /** One of the 81-move ways out of 横刀立马. */
-export const WAY_OUT = `G:D J:L F:D E:R D:R I:U G:L D:D E:LL H:UR J:UU D:R I:RD E:D J:LL H:LL F:U D:U I:RR
+export const SOLUTION = `G:D J:L F:D E:R D:R I:U G:L D:D E:LL H:UR J:UU D:R I:RD E:D J:LL H:LL F:U D:U I:RR
   G:RR E:D H:DL D:L F:L C:DD A:R B:R J:UU H:UU D:L B:DD A:L C:UU F:R G:UU I:LU E:RR D:D
   B:D G:LL A:D J:RR H:UR G:UU D:UU B:L I:LD A:D J:DL C:L F:UU A:R J:D H:D G:R D:U B:U
   I:L J:DD A:L F:DD C:R H:R G:R D:R B:UU A:L H:DD G:DD C:L F:UU H:RU E:U J:RR I:RR A:D

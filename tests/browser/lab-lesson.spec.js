@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.js";
-import { choose, expectLists, list, litLine, openLab } from "./lab.js";
+import { choose, currentLine, expectLists, list, openLab } from "./lab.js";
 import { TEXTBOOK, tiles } from "./tiles.js";
 
 const LESSON = readFileSync(new URL("../fixtures/share-lesson-v1.txt", import.meta.url), "utf8").trim();
@@ -42,7 +42,7 @@ test("a node that is taken and not expanded says why, and lights its line", asyn
   await expect(page.locator(".code")).toContainText("depth(n) + h(n) > 4");
   await expectLists(game, "S0", "");
   await game.click("Step forward", "Step forward", "Step forward");
-  await expect(litLine(game)).toHaveAttribute("data-phase", "too-far");
+  await expect(currentLine(game)).toHaveAttribute("data-phase", "too-far");
   await expect(page.locator(".step .passed")).toContainText("depth 0 + h 5 is above the limit, 4");
   await expectLists(game, "", "S0");
 });

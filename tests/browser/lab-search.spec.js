@@ -2,7 +2,7 @@
 
 import { CLASSIC, IN_TAB } from "./blocks.js";
 import { expect, test } from "./fixtures.js";
-import { choose, expectLists, list, litLine, openLab } from "./lab.js";
+import { choose, currentLine, expectLists, list, openLab } from "./lab.js";
 import { HARDEST, TEXTBOOK, tiles } from "./tiles.js";
 
 const maze = (text) => [{ family: "maze", text }, { id: "maze" }];
@@ -19,7 +19,7 @@ test("the textbook board is stepped through and rewound", async ({ game, page })
   await expect(page.locator(".step .child")).toHaveCount(3);
   await game.press("End");
   await expect(page.locator(".step")).toContainText("5 moves: U U L D R");
-  await expect(litLine(game)).toHaveAttribute("data-phase", "goal");
+  await expect(currentLine(game)).toHaveAttribute("data-phase", "goal");
   await game.field("Position in the sequence").fill("2");
   await game.click("Step back");
   await expectLists(game, "S2 S1 S3", "S0");
@@ -33,10 +33,10 @@ test("line by line, children join OPEN one at a time", async ({ game }) => {
   await openLab(game, TEXTBOOK);
   await game.field("Line by line").check();
   await game.press("R");
-  await expect(litLine(game)).toHaveAttribute("data-phase", "take");
+  await expect(currentLine(game)).toHaveAttribute("data-phase", "take");
   await expectLists(game, "", "S0");
   await game.press("R R R R");
-  await expect(litLine(game)).toHaveAttribute("data-phase", "added");
+  await expect(currentLine(game)).toHaveAttribute("data-phase", "added");
   await expectLists(game, "S2 S1", "S0");
   await game.press("L");
   await expectLists(game, "S1", "S0");
@@ -97,7 +97,7 @@ test("an empty OPEN says that there is no path", async ({ game, page }) => {
   await expect(page.locator(".step")).toContainText("OPEN is empty: there is no path.");
   await expect(list(game, "OPEN")).toHaveCount(0);
   await expect(list(game, "CLOSED")).toHaveCount(4);
-  await expect(litLine(game)).toHaveAttribute("data-phase", "empty");
+  await expect(currentLine(game)).toHaveAttribute("data-phase", "empty");
 });
 
 test("a board that parity rules out does not pretend that OPEN ran empty", async ({ game, page }) => {

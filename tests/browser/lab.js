@@ -20,4 +20,4 @@ export async function expectLists(game, open, closed) {
     await expect(list(game, name).locator("b")).toHaveText(names.split(" ").filter(Boolean));
 }
 
-export const litLine = (game) => game.page.locator(".code [aria-current]").first();
+export const currentLine = (game) => game.page.locator(".code [aria-current]").first();

@@ -22,7 +22,7 @@ test("the path follows walls, terrain and dragged ends", async ({ game, page }) 
   await finds("No path");
   await stroke(canvas, "2,3");
   await finds("takes 10 moves");
-  await looks(canvas, "2,3", "thread");
+  await looks(canvas, "2,3", "path");
   await game.click("Terrain");
   await stroke(canvas, "2,1");
   await game.field("Terrain's cost").selectOption("2");
@@ -120,7 +120,7 @@ test("a pasted picture gets its path, is saved, and is played", async ({ game, p
   await pastePicture(page, ["#.#######", ...SMALL.text.split("\n").slice(1, -1), "#######.#"]);
   await finds("The path is drawn");
   await expect(game.dialog).toContainText("the margin");
-  await looks(canvas, "110,130", "thread");
+  await looks(canvas, "110,130", "path");
   await game.isAccessible();
   const saved = await game.download("Save the picture with its path");
   await game.click("Close picture");

@@ -14,7 +14,7 @@ test("keys and buttons walk to the goal, leaving a trail", async ({ game, page }
   await game.press("Shift+ArrowRight h");
   await game.shows("3,5");
   await game.says("Best move: right.");
-  await looks(game.board, "3,3", "thread");
+  await looks(game.board, "3,3", "path");
   await looks(game.board, "4,5", "goal", [0.5, 0.2]);
   await game.isAccessible();
   await game.press("z");
@@ -107,7 +107,7 @@ test("a search spreads over the grid, goes back, and then its path is walked", a
   await game.says("in 3 moves");
   await game.click("To the end");
   await game.shows("6,3");
-  await looks(game.board, "5,3", "thread");
+  await looks(game.board, "5,3", "path");
   await game.field("Algorithm").selectOption("jps");
   await expect(game.field("Watch the search")).not.toBeChecked();
   await expect(page.locator(".callout")).toContainText("move 1 of 3");

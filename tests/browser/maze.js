@@ -60,7 +60,7 @@ export async function looks(view, cell, name, [across, down] = [0.5, 0.5]) {
       const parts = getComputedStyle(canvas).color.match(/\d+/g);
       return Math.hypot(...parts.map((part, index) => part - data[index]));
     };
-    return [name, "floor", "wall", "thread", "goal", "open", "closed", "fog"].sort(
+    return [name, "floor", "wall", "path", "goal", "open", "closed", "fog"].sort(
       (a, b) => distance(a) - distance(b),
     )[0];
   };

@@ -1,6 +1,6 @@
 // What the page says is true, and leads somewhere.
 
-import { CLASSIC, IN_TAB, WAY_OUT } from "./blocks.js";
+import { CLASSIC, IN_TAB, SOLUTION } from "./blocks.js";
 import { expect, test } from "./fixtures.js";
 import { startServer } from "./hosts.js";
 import { SMALL, TAB } from "./maze.js";
@@ -177,7 +177,7 @@ test("a phone shows the board with Hint and Undo, upright or on its side", async
 
 test("a review fits a phone, and its labels keep apart", async ({ game, page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
-  await game.open(CLASSIC, { ...IN_TAB, moves: ["I:R", "I:L", ...WAY_OUT] });
+  await game.open(CLASSIC, { ...IN_TAB, moves: ["I:R", "I:L", ...SOLUTION] });
   await game.click("Review");
   await expect(game.dialog.locator(".distances text")).toHaveText(["0", /8\d/, "0", "83"]);
   await game.isAccessible();

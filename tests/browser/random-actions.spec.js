@@ -2,7 +2,7 @@
 // FIGURES_SEED and FIGURES_ACTIONS give other and longer games.
 
 import { spawnSync } from "node:child_process";
-import { CLASSIC, IN_TAB, WAY_OUT } from "./blocks.js";
+import { CLASSIC, IN_TAB, SOLUTION } from "./blocks.js";
 import { expect, test } from "./fixtures.js";
 import { PROGRAM } from "./hosts.js";
 import { maze, TAB } from "./maze.js";
@@ -18,7 +18,7 @@ const FAMILIES = {
   tiles: { puzzle: TEXTBOOK, flags: ["--goal", TEXTBOOK.goal], written: ({ path }) => OPPOSITE[path[0]] },
   blocks: {
     puzzle: CLASSIC,
-    options: { ...IN_TAB, moves: WAY_OUT.slice(0, 9) },
+    options: { ...IN_TAB, moves: SOLUTION.slice(0, 9) },
     flags: ["--goal", CLASSIC.goal],
     written: ({ piece, path }) => `${piece}:${path.join("")}`,
   },
@@ -43,9 +43,9 @@ function reviewer({ puzzle, flags }) {
   const known = new Map();
   return (moves) => {
     const line = moves.join(" ");
-    const words = ["--json", puzzle.family, "check", ...flags, "--review", "--moves", line];
+    const args = ["--json", puzzle.family, "check", ...flags, "--review", "--moves", line];
     if (!known.has(line))
-      known.set(line, JSON.parse(spawnSync(PROGRAM, words, { input: puzzle.text }).stdout));
+      known.set(line, JSON.parse(spawnSync(PROGRAM, args, { input: puzzle.text }).stdout));
     expect(known.get(line).error).toBeUndefined();
     return known.get(line);
   };

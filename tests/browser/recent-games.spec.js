@@ -1,7 +1,7 @@
 // No game is lost: not to a new one, to the Machine, to a link, to a file or to another tab.
 
 import { deflateSync } from "node:zlib";
-import { CLASSIC, IN_TAB, WAY_OUT } from "./blocks.js";
+import { CLASSIC, IN_TAB, SOLUTION } from "./blocks.js";
 import { expect, Game, savedWith, test } from "./fixtures.js";
 import { SPIRAL, TEXTBOOK, tiles } from "./tiles.js";
 
@@ -38,7 +38,7 @@ test("a new game is undone, and the old one outlasts a reload in the list", asyn
 });
 
 test("a restart that clears the moves is undone", async ({ game }) => {
-  await game.open(CLASSIC, { ...IN_TAB, moves: WAY_OUT.slice(0, 9) });
+  await game.open(CLASSIC, { ...IN_TAB, moves: SOLUTION.slice(0, 9) });
   await game.press("r");
   await game.click("Previous game");
   await expect(game.moves).toHaveText("9");

@@ -22,9 +22,9 @@ export async function eventually(attempt) {
 }
 
 /** Starts a program with a home of its own. The result ends it, with its children. */
-function launch(program, words, home, variables) {
+function launch(program, args, home, variables) {
   const env = { PATH: process.env.PATH, HOME: home, LANG: "en_GB.UTF-8", ...variables };
-  const child = spawn(program, words, { env, stdio: "ignore", detached: true });
+  const child = spawn(program, args, { env, stdio: "ignore", detached: true });
   const ended = once(child, "close");
   return async () => {
     process.kill(-child.pid, "SIGTERM");

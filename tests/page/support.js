@@ -45,22 +45,22 @@ function featuresOf(tree) {
 }
 
 /** Tells the names that some feature has, but no supported one. */
-function lackedAmong(features) {
+function unsupportedAmong(features) {
   const supported = new Set(features.filter(([, feature]) => isSupported(feature)).map(([name]) => name));
   const known = new Set(features.map(([name]) => name));
   return (name) => known.has(name) && !supported.has(name);
 }
 
-const isLackedFunction = lackedAmong(featuresOf(css.types));
-const isLackedSelector = lackedAmong(Object.entries(css.selectors));
-const isLackedRule = lackedAmong(Object.entries(css["at-rules"]));
-const isLackedMember = lackedAmong(
+const isUnsupportedFunction = unsupportedAmong(featuresOf(css.types));
+const isUnsupportedSelector = unsupportedAmong(Object.entries(css.selectors));
+const isUnsupportedRule = unsupportedAmong(Object.entries(css["at-rules"]));
+const isUnsupportedMember = unsupportedAmong(
   [...INTERFACES.map((name) => api[name]), ...BUILT_INS.map((name) => javascript.builtins[name] ?? {})]
     .flatMap((members) => Object.entries(members))
     .filter(([name]) => name !== "__compat")
     .map(([name, feature]) => [name.replace(/_static$/, ""), feature]),
 );
-const isLackedClass = lackedAmong([...Object.entries(api), ...Object.entries(javascript.builtins)]);
+const isUnsupportedClass = unsupportedAmong([...Object.entries(api), ...Object.entries(javascript.builtins)]);
 
 /** esbuild asks for the newest Unicode tables, but `\p{Script=Han}` is far older. */
 const SCRIPTS_BY_NAME = { "regexp-unicode-property-escapes": true };
@@ -71,25 +71,25 @@ function usesNewerSyntax(text, loader, feature) {
   return rewritten.code !== transformSync(text, { loader }).code || rewritten.warnings.length > 0;
 }
 
-export function lackedInStyle(source) {
+export function unsupportedInStyle(source) {
   const text = withoutComments(source, "css");
-  const isLackedProperty = (name) =>
+  const isUnsupportedProperty = (name) =>
     name in css.properties && !isSupported(css.properties[name], (prefix) => text.includes(prefix + name));
   return [
     ...(usesNewerSyntax(text, "css", { supported: { nesting: false } }) ? ["nesting"] : []),
-    ...namesIn(text, /[{;]([a-z][a-z-]*):/g).filter(isLackedProperty),
-    ...namesIn(text, /(?<![\w-])([a-z][a-z-]*)\(/g).filter(isLackedFunction),
-    ...namesIn(text, /:([a-z][a-z-]*)(?=[^;{}]*\{)/g).filter(isLackedSelector),
-    ...namesIn(text, /@([a-z-]+)/g).filter(isLackedRule),
+    ...namesIn(text, /[{;]([a-z][a-z-]*):/g).filter(isUnsupportedProperty),
+    ...namesIn(text, /(?<![\w-])([a-z][a-z-]*)\(/g).filter(isUnsupportedFunction),
+    ...namesIn(text, /:([a-z][a-z-]*)(?=[^;{}]*\{)/g).filter(isUnsupportedSelector),
+    ...namesIn(text, /@([a-z-]+)/g).filter(isUnsupportedRule),
   ];
 }
 
-export function lackedInScript(source) {
+export function unsupportedInScript(source) {
   const text = withoutComments(source, "js");
   return [
     ...(usesNewerSyntax(text, "js", { target: TARGET, supported: SCRIPTS_BY_NAME }) ? ["syntax"] : []),
-    ...namesIn(text, /(?<!\.)\.(\w+)\(/g).filter(isLackedMember),
-    ...namesIn(text, /\b(aria[A-Z]\w+)/g).filter(isLackedMember),
-    ...namesIn(text, /\bnew ([A-Z]\w+)/g).filter(isLackedClass),
+    ...namesIn(text, /(?<!\.)\.(\w+)\(/g).filter(isUnsupportedMember),
+    ...namesIn(text, /\b(aria[A-Z]\w+)/g).filter(isUnsupportedMember),
+    ...namesIn(text, /\bnew ([A-Z]\w+)/g).filter(isUnsupportedClass),
   ];
 }

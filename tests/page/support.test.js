@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { lackedInScript, lackedInStyle } from "./support.js";
+import { unsupportedInScript, unsupportedInStyle } from "./support.js";
 
 const WEB = new URL("../../web/", import.meta.url);
 
@@ -15,22 +15,24 @@ const HARMLESS = {
   Viewport: "the page's own class",
 };
 
-function lackedInPage(ending, lackedIn) {
+function unsupportedInPage(ending, unsupportedIn) {
   return readdirSync(WEB, { recursive: true })
     .filter((path) => path.endsWith(ending))
     .flatMap((path) =>
-      lackedIn(readFileSync(new URL(path, WEB), "utf8"))
+      unsupportedIn(readFileSync(new URL(path, WEB), "utf8"))
         .filter((name) => !Object.hasOwn(HARMLESS, name))
         .map((name) => `${path}: ${name}`),
     );
 }
 
-test("the styles suit the oldest browsers", () => assert.deepEqual(lackedInPage(".css", lackedInStyle), []));
+test("the styles suit the oldest browsers", () =>
+  assert.deepEqual(unsupportedInPage(".css", unsupportedInStyle), []));
 
-test("the scripts suit the oldest browsers", () => assert.deepEqual(lackedInPage(".js", lackedInScript), []));
+test("the scripts suit the oldest browsers", () =>
+  assert.deepEqual(unsupportedInPage(".js", unsupportedInScript), []));
 
 test("a style that is too new is found", () => {
-  for (const [style, lacked] of [
+  for (const [style, unsupported] of [
     ["a { color: light-dark(red, blue) }", ["light-dark"]],
     ["a { user-select: none }", ["user-select"]],
     ["a { -webkit-user-select: none; user-select: none }", []],
@@ -38,18 +40,18 @@ test("a style that is too new is found", () => {
     ["a { & b { color: red } }", ["nesting"]],
     ["@starting-style { a { color: red } }", ["starting-style"]],
   ]) {
-    assert.deepEqual(lackedInStyle(style), lacked, style);
+    assert.deepEqual(unsupportedInStyle(style), unsupported, style);
   }
 });
 
 test("a script that is too new is found", () => {
-  for (const [script, lacked] of [
+  for (const [script, unsupported] of [
     ['import words from "./page.json" with { type: "json" }; words.x();', ["syntax"]],
     ["context.reset();", ["reset"]],
     ["row.ariaSelected = true;", ["ariaSelected"]],
     ["Promise.withResolvers(); list.toSorted(); list.at(-1);", ["withResolvers", "toSorted"]],
     ["new CloseWatcher();", ["CloseWatcher"]],
   ]) {
-    assert.deepEqual(lackedInScript(script), lacked, script);
+    assert.deepEqual(unsupportedInScript(script), unsupported, script);
   }
 });

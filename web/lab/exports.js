@@ -108,10 +108,10 @@ function plainMarkup({ headers, rows }) {
       {},
       cells.map((text) => h(tag, { valign: "top" }, lines(text))),
     );
-  const ruled = { border: 1, cellspacing: 0, cellpadding: 4 };
+  const attributes = { border: 1, cellspacing: 0, cellpadding: 4 };
   return h(
     "table",
-    ruled,
+    attributes,
     row("th", headers),
     rows.map((cells) => row("td", cells)),
   ).outerHTML;

@@ -17,13 +17,13 @@ let expansions = "";
 
 /** @param {Session} session */
 export function gradingPane(session) {
-  /** @type {{ asked: string, findings: Block[] } | null} */
+  /** @type {{ request: string, findings: Block[] } | null} */
   let verdict = null;
   const command = () => /** @type {const} */ ({ kind: "grade", method: method(), expansions });
   const grade = async () => {
     lab.error = null;
     const sent = command();
-    verdict = { asked: JSON.stringify(sent), findings: await runJob("solve", session.game.puzzle, sent) };
+    verdict = { request: JSON.stringify(sent), findings: await runJob("solve", session.game.puzzle, sent) };
     update();
   };
   const oninput = () => {
@@ -47,7 +47,7 @@ export function gradingPane(session) {
       disabled: () => expansions.trim() === "",
     }),
     region(
-      () => (verdict?.asked === JSON.stringify(command()) ? verdict.findings : null),
+      () => (verdict?.request === JSON.stringify(command()) ? verdict.findings : null),
       (findings) => documentView(session, findings),
     ),
   );

@@ -53,11 +53,11 @@ export function nodeList(kind, replay, miniature, read, half) {
     const view = list.clientWidth;
     const whole = nodes.length * pitch;
     const width = Math.min(whole, MAX_WIDTH_PIXELS);
-    return { pitch, view, width, gearing: whole > width ? (whole - view) / (width - view) : 1 };
+    return { pitch, view, width, scrollRatio: whole > width ? (whole - view) / (width - view) : 1 };
   }
 
   function draw() {
-    const { pitch, view, gearing: scrollRatio } = measure();
+    const { pitch, view, scrollRatio } = measure();
     const offset = list.scrollLeft * scrollRatio;
     const first = Math.floor(offset / pitch);
     const shown = [...nodes.slice(first, first + Math.ceil(view / pitch) + 1)];
@@ -79,7 +79,7 @@ export function nodeList(kind, replay, miniature, read, half) {
 
   /** @param {number} index */
   function scrollTo(index) {
-    const { pitch, view, width, gearing: scrollRatio } = measure();
+    const { pitch, view, width, scrollRatio } = measure();
     track.style.width = `${width}px`;
     list.scrollLeft = ((index + 0.5) * pitch - view / 2) / scrollRatio;
     draw();

@@ -39,11 +39,11 @@ function advance(by) {
 
 function tick() {
   const speedup = lab.byLine ? 1 : Math.max(1, lastStep() / LONG_SEARCH);
-  const pace = tickRate(state.saved.settings.speed * speedup, MAX_TICKS_PER_SECOND);
+  const rate = tickRate(state.saved.settings.speed * speedup, MAX_TICKS_PER_SECOND);
   timer = setTimeout(() => {
-    advance(pace.steps);
+    advance(rate.steps);
     setPlaying(!isAtEnd());
-  }, pace.milliseconds);
+  }, rate.milliseconds);
 }
 
 /** @param {boolean} playing */

@@ -1,4 +1,4 @@
-// The algorithm, with the lines that this step runs lit.
+// The algorithm, with the lines that this step runs highlighted.
 
 import { h, onChange } from "../shell/dom.js";
 import { t } from "../shell/language.js";
@@ -27,8 +27,8 @@ export function pseudocodePane(lines, replay) {
     ),
   );
   const listing = h("ol", { tabindex: 0, "aria-label": t("labview.pseudocode") }, items);
-  onChange(listing, current, (lit) => {
-    const item = items[lines.findIndex(({ phase }) => phase === lit)];
+  onChange(listing, current, (currentPhase) => {
+    const item = items[lines.findIndex(({ phase }) => phase === currentPhase)];
     if (item) listing.scrollTop = item.offsetTop - (listing.clientHeight - item.offsetHeight) / 2;
   });
   return h(

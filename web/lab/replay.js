@@ -133,14 +133,14 @@ export class Replay {
   listBeats(step) {
     if (step === 0) return [{ phase: "start" }];
     /** @type {(node: number, ...more: string[]) => Beat[]} */
-    const taking = (node, ...more) =>
+    const takeBeats = (node, ...more) =>
       ["take", ...(this.takesGoal ? ["goal"] : []), ...more].map((phase) => ({ phase, node }));
-    const beats = this.passes(step).flatMap(({ node, cutoff }) => taking(node, cutoff));
+    const beats = this.passes(step).flatMap(({ node, cutoff }) => takeBeats(node, cutoff));
     const taken = this.taken(step);
     if (taken === undefined) return [...beats, ...this.lastLine()];
-    if (step === this.end) return [...beats, ...taking(taken)];
+    if (step === this.end) return [...beats, ...takeBeats(taken)];
     if (this.beginsRound(step)) beats.push({ phase: "round", node: taken });
-    beats.push(...taking(taken, "expand"));
+    beats.push(...takeBeats(taken, "expand"));
     beats.push(...this.children(step).map((node) => ({ phase: this.nodes.reason[node], node })));
     if (this.meeting(step)?.step === step) beats.push({ phase: "meet" });
     return beats;
@@ -176,8 +176,8 @@ export class Replay {
   /** @param {Moment} moment The children that the step has yet to deal with. */
   pending(moment) {
     if (moment.beat === null) return [];
-    const dealtWith = new Set(this.ran(moment).map(({ node }) => node));
-    return this.children(moment.step).filter((node) => !dealtWith.has(node));
+    const processed = new Set(this.ran(moment).map(({ node }) => node));
+    return this.children(moment.step).filter((node) => !processed.has(node));
   }
 
   /** @param {number} node It and its ancestors. */
@@ -230,14 +230,14 @@ export class Replay {
     const { fate, made, closed_at, gone_at } = this.nodes;
     const pending = this.pending(moment);
     const passed = new Set(this.passes(step).map(({ node }) => node));
-    const displacing = pending.filter((node) => fate[node] === "updated" || fate[node] === "reopened");
-    const spared = displacing.map((node) => this.name(node));
+    const replacements = pending.filter((node) => fate[node] === "updated" || fate[node] === "reopened");
+    const replacedNames = replacements.map((node) => this.name(node));
     return (node) => {
       if (made[node] === step && pending.includes(node)) return "unmade";
       // What a child displaces stays where it is until that child's line has run.
-      const isSpared =
-        gone_at[node] === step && fate[node] !== "discarded" && spared.includes(this.name(node));
-      if (isSpared) return closed_at[node] < step || passed.has(node) ? "closed" : "open";
+      const awaitsReplacement =
+        gone_at[node] === step && fate[node] !== "discarded" && replacedNames.includes(this.name(node));
+      if (awaitsReplacement) return closed_at[node] < step || passed.has(node) ? "closed" : "open";
       return this.statusAfter(step, node);
     };
   }

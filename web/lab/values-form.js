@@ -32,9 +32,9 @@ function advice(value, { name }, parent) {
 /** @type {(parent: ExerciseNode, children: ExerciseNode[], picture: Picture) => HTMLElement} */
 export function valuesForm(parent, children, picture) {
   /** @type {Value[]} */
-  const asked = isInformed() ? ["g", "h", "f"] : ["g"];
+  const valueNames = isInformed() ? ["g", "h", "f"] : ["g"];
   const boxes = children.flatMap((child) =>
-    asked.map((value) => {
+    valueNames.map((value) => {
       const input = h("input", {
         inputmode: "decimal",
         autocomplete: "off",

@@ -8,7 +8,7 @@ import { state, update } from "./store.js";
 /** @import { Game, Session } from "./types.js" */
 
 /** The position that was last asked about. @type {Session["position"] | null} */
-let asked = null;
+let requestedPosition = null;
 /** The position whose move the player wants to see, perhaps before the coach has answered. @type {Session["position"] | null} */
 let revealed = null;
 
@@ -27,8 +27,8 @@ export function coachedMove() {
 export async function updateCoach() {
   const { session } = state;
   const position = session && isCoaching(session) ? session.position : null;
-  if (position === asked) return;
-  asked = position;
+  if (position === requestedPosition) return;
+  requestedPosition = position;
   if (!session || !position) return update({ coaching: null });
   disqualify(session.game);
   const command = /** @type {const} */ ({ kind: "coach", moves: session.shown.join(" ") });
@@ -38,7 +38,8 @@ export async function updateCoach() {
     ? runJob("hint", session.game.puzzle, command)
     : request(session.game.puzzle, command);
   const stage = await answer.catch(showError);
-  if (asked === position) update({ coaching: stage ? { game: session.game, position, stage } : null });
+  if (requestedPosition === position)
+    update({ coaching: stage ? { game: session.game, position, stage } : null });
 }
 
 /** @param {Game["coach"]} coach */

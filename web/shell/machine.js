@@ -232,11 +232,11 @@ export function seek(target) {
 
 function tick() {
   const speedup = Math.max(1, timeline().length / (state.watch ? LONG_SEARCH : LONG_SOLUTION));
-  const pace = tickRate(state.saved.settings.speed * speedup, MAX_TICKS_PER_SECOND);
+  const rate = tickRate(state.saved.settings.speed * speedup, MAX_TICKS_PER_SECOND);
   const ownTimer = setTimeout(async () => {
-    await advance((at) => (state.playing ? at + pace.steps : at));
+    await advance((at) => (state.playing ? at + rate.steps : at));
     if (state.playing && timer === ownTimer) tick();
-  }, pace.milliseconds);
+  }, rate.milliseconds);
   timer = ownTimer;
 }
 

@@ -36,7 +36,7 @@ export const isRestartOf = (game, earlier) =>
  * Those that there is room for. Untouched puzzles go first, so that leafing through new ones pushes out no work.
  * @param {[string, RecentGame][]} entries The newest first, which always stays.
  */
-function thoseThatFit([newest, ...older]) {
+function trimToFit([newest, ...older]) {
   const worked = older.filter(([, { game }]) => isWorthKeeping(game));
   const untouched = older.filter(([, { game }]) => !isWorthKeeping(game));
   const kept = [newest];
@@ -60,7 +60,7 @@ export function addRecent(tab, game) {
   const date = Math.max(Date.now(), (older[0]?.[1].date ?? 0) + 1);
   const key = `${date} ${tab}`;
   const entry = { tab, date, game: structuredClone(game) };
-  state.saved.recent = Object.fromEntries(thoseThatFit([[key, entry], ...older]));
+  state.saved.recent = Object.fromEntries(trimToFit([[key, entry], ...older]));
   return key;
 }
 

@@ -22,8 +22,8 @@ function card(session) {
     if (!next) return "";
     // A beginner wonders why a tile should move that the aim does not name.
     const wanted = stage()?.targets.map(([piece]) => piece) ?? [];
-    const isAside = wanted.length > 0 && !wanted.includes(next.piece ?? "");
-    return t(isAside ? "coach.move-gap" : "coach.move", { move: next.text });
+    const movesOtherPiece = wanted.length > 0 && !wanted.includes(next.piece ?? "");
+    return t(movesOtherPiece ? "coach.move-gap" : "coach.move", { move: next.text });
   };
   return h(
     "section",

@@ -82,7 +82,8 @@ export function boardSection(session) {
     {
       class: () => (isCoaching(session) ? "stage coached" : "stage"),
       "aria-label": t("board.current"),
-      "--pace": () => (state.playing ? Math.min(1, MAX_FULL_SLIDE_SPEED / state.saved.settings.speed) : 1),
+      "--duration-scale": () =>
+        state.playing ? Math.min(1, MAX_FULL_SLIDE_SPEED / state.saved.settings.speed) : 1,
     },
     board.element,
     region(

@@ -51,7 +51,7 @@ function content(session, review, close) {
   /** @type {(caption: Caption, index: number) => HTMLElement} */
   const plain = ({ text }, index) => h("li", {}, h("span", {}, h("small", {}, index + 1), text));
   /** @type {typeof plain} */
-  const judged = (caption, index) => {
+  const reviewedMove = (caption, index) => {
     const mistake = mistakesByMove.get(index + 1);
     if (!mistake) return plain(caption, index);
     const label = [
@@ -106,7 +106,7 @@ function content(session, review, close) {
     h(
       "div",
       { class: "columns" },
-      column(t("review.yours", { count: played.length }), played.map(judged)),
+      column(t("review.yours", { count: played.length }), played.map(reviewedMove)),
       column(
         t(exact ? byCost("review.optimum") : "review.best-known", { count: best.length }),
         best.map(plain),

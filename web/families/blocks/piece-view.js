@@ -41,13 +41,13 @@ export class PieceView {
     const hasMoved = distanceBetween(this.point, point) > 0;
     this.put(point, nearest);
     if (!hasMoved || reducedMotion.matches) return;
-    const pace = Number(getComputedStyle(this.element).getPropertyValue("--pace") || 1);
+    const scale = Number(getComputedStyle(this.element).getPropertyValue("--duration-scale") || 1);
     // With no last frame it ends wherever the piece is by then, so a drag can go on meanwhile.
     const frames = stops.map(([x, y], index) => ({
       translate: `calc(${x} * var(--cell)) calc(${y} * var(--cell))`,
       offset: index / stops.length,
     }));
-    const duration = pace * (FIRST_STEP_MILLISECONDS + STEP_MILLISECONDS * (stops.length - 1));
+    const duration = scale * (FIRST_STEP_MILLISECONDS + STEP_MILLISECONDS * (stops.length - 1));
     this.element.animate(frames, { duration, easing: "ease-out" });
   }
 }

@@ -31,7 +31,7 @@ function shapeOf({ nodes, edges }, edge) {
     return { line, head: "", label: [from.x - 2 * RADIUS + 3, from.y - 2 * RADIUS + 3] };
   }
   const parallel = edges.filter((other) => joinsSameNodes(edge, other));
-  const aside =
+  const offset =
     (parallel.indexOf(edge) - (parallel.length - 1) / 2) * PARALLEL_GAP * Math.sign(edge.to - edge.from);
   const length = Math.max(1, Math.hypot(to.x - from.x, to.y - from.y));
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
@@ -40,12 +40,12 @@ function shapeOf({ nodes, edges }, edge) {
   const tip = length - RADIUS - 3;
   const end = edge.is_one_way ? tip - 8 : length;
   return {
-    line: `M${at(0, 0)}Q${at(length / 2, 2 * aside)} ${at(end, aside / 2)}`,
+    line: `M${at(0, 0)}Q${at(length / 2, 2 * offset)} ${at(end, offset / 2)}`,
     head: edge.is_one_way
-      ? `M${at(tip, aside / 3)}L${at(tip - 12, aside / 2 + 5.5)}L${at(tip - 12, aside / 2 - 5.5)}z`
+      ? `M${at(tip, offset / 3)}L${at(tip - 12, offset / 2 + 5.5)}L${at(tip - 12, offset / 2 - 5.5)}z`
       : "",
     // Off the middle, where two edges that cross would both have theirs.
-    label: at(length * 0.45, aside),
+    label: at(length * 0.45, offset),
   };
 }
 

@@ -101,7 +101,7 @@ export function openEditor(session, startsEmpty) {
       );
       close();
     };
-    const remarks = () =>
+    const messages = () =>
       draft.error ? [h("p", { class: "warning" }, draft.error)] : draft.notes.map((note) => h("p", {}, note));
     return [
       autosave.note(),
@@ -112,7 +112,7 @@ export function openEditor(session, startsEmpty) {
         h(
           "div",
           { role: "status" },
-          region(() => draft.error || draft.notes, remarks),
+          region(() => draft.error || draft.notes, messages),
         ),
         h(
           "div",

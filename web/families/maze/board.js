@@ -67,7 +67,7 @@ export class Board {
       goal: inspection.goal,
     });
     this.viewport.element.setAttribute("aria-label", description);
-    this.figures = button("f = g + h", () => this.viewport.centre(MIN_SCALE_ALL_LABELS * 1.3), {
+    this.labelsButton = button("f = g + h", () => this.viewport.centre(MIN_SCALE_ALL_LABELS * 1.3), {
       title: t("maze.figures"),
       class: "bare",
     });
@@ -76,7 +76,7 @@ export class Board {
       { class: "legend", hidden: !alwaysShowsLegend },
       h("span", { class: "open" }, "OPEN"),
       h("span", { class: "closed" }, "CLOSED"),
-      this.figures,
+      this.labelsButton,
     );
     this.liveRegion = h("p", { class: "live-region", "aria-live": "polite" });
     const error = h("p", { class: "warning", hidden: () => !this.field.error }, () => this.field.error);
@@ -140,7 +140,7 @@ export class Board {
     else if (!isStillShown) this.search = null;
     else if (!this.search?.path) this.search?.finish(walk(grid, this.start, demo.moves).slice(demo.from));
     this.legend.hidden = !(this.alwaysShowsLegend || this.search);
-    this.figures.textContent = this.search?.isSum === false ? "f, g, h" : "f = g + h";
+    this.labelsButton.textContent = this.search?.isSum === false ? "f, g, h" : "f = g + h";
   }
 
   /** The search that is still going on, if any. */

@@ -84,7 +84,7 @@ export class DistanceField {
 
   /**
    * @param {Frame} frame
-   * @param {(cell: number) => boolean} isCovered Whether a cell has a search's figures, which h* then joins.
+   * @param {(cell: number) => boolean} isCovered Whether a cell has a search's labels, which h* then joins.
    */
   drawArrows(frame, isCovered) {
     const { ctx, camera, colours } = frame;

@@ -66,12 +66,11 @@ export class EditorCanvas {
     terrain.draw(frame);
     terrain.drawRelief(frame);
     if (draft.route?.grid === grid)
-      drawLine(frame, draft.route.cells, { colour: frame.colours.thread, width: 0.26 });
+      drawLine(frame, draft.route.cells, { colour: frame.colours.path, width: 0.26 });
     terrain.drawCosts(frame);
     drawGoal(frame, centreOf(grid, draft.maze.goal));
     drawPlayer(frame, centreOf(grid, draft.maze.start));
-    if (this.viewport.element.matches(":focus-visible"))
-      drawCursor(frame, this.focus(), frame.colours.thread);
+    if (this.viewport.element.matches(":focus-visible")) drawCursor(frame, this.focus(), frame.colours.path);
   }
 
   /** What a tool does to cells, in a stroke that begins on the cursor. @param {Brush["tool"]} tool */

@@ -22,7 +22,7 @@ export class Fog {
     this.grid = grid;
     this.layer = new Layer(grid);
     /** From 0 for a hidden cell to CLEAR. */
-    this.clarity = new Uint8Array(grid.costs.length);
+    this.visibility = new Uint8Array(grid.costs.length);
     /** @type {number[]} */
     this.walked = [];
     /** @type {Palette | null} */
@@ -36,8 +36,8 @@ export class Fog {
     for (let y = Math.max(0, fromY - SIGHT_RADIUS); y < Math.min(height, fromY + SIGHT_RADIUS); y++) {
       for (let x = Math.max(0, fromX - SIGHT_RADIUS); x < Math.min(width, fromX + SIGHT_RADIUS); x++) {
         const distance = Math.sqrt((x - fromX) ** 2 + (y - fromY) ** 2);
-        const clarity = Math.min(1, (SIGHT_RADIUS - distance) / 2) * CLEAR;
-        if (clarity > this.clarity[y * width + x]) this.clarity[y * width + x] = clarity;
+        const visibility = Math.min(1, (SIGHT_RADIUS - distance) / 2) * CLEAR;
+        if (visibility > this.visibility[y * width + x]) this.visibility[y * width + x] = visibility;
       }
     }
   }
@@ -49,12 +49,12 @@ export class Fog {
   draw({ ctx, colours }, walked) {
     if (walked !== this.walked || colours !== this.colours) {
       const known = startsWith(walked, this.walked) ? this.walked.length : 0;
-      if (known === 0) this.clarity.fill(0);
+      if (known === 0) this.visibility.fill(0);
       for (const cell of walked.slice(known)) this.lookFrom(cell);
       const shades = Array.from({ length: CLEAR + 1 }, (_, level) =>
         pixel(channels(colours.fog), 1 - level / CLEAR),
       );
-      this.layer.fill(this.clarity, shades);
+      this.layer.fill(this.visibility, shades);
       Object.assign(this, { walked, colours });
     }
     this.layer.draw(ctx, true);

@@ -1,4 +1,4 @@
-// What stands on the ground: lines, the two ends, the player, arrows and figures.
+// What stands on the ground: lines, the two ends, the player, arrows and labels.
 
 import { centreOf, clamp } from "./grid.js";
 
@@ -93,7 +93,7 @@ export const drawGoal = (frame, point) =>
 
 /** @type {(frame: Frame, point: Point) => void} */
 export const drawPlayer = (frame, point) =>
-  badge(frame, point, frame.colours.thread, () => {
+  badge(frame, point, frame.colours.path, () => {
     frame.ctx.arc(0, 0, 0.13, 0, 2 * Math.PI);
     frame.ctx.fill();
   });
@@ -110,7 +110,7 @@ export const drawHint = (frame, point, [dx, dy]) =>
 export function drawStart({ ctx, colours }, point) {
   ctx.beginPath();
   ctx.arc(...point, 0.24, 0, 2 * Math.PI);
-  Object.assign(ctx, { fillStyle: colours.floor, strokeStyle: colours.thread, lineWidth: 0.12 });
+  Object.assign(ctx, { fillStyle: colours.floor, strokeStyle: colours.path, lineWidth: 0.12 });
   ctx.fill();
   ctx.stroke();
 }

@@ -11,7 +11,7 @@ const NAMES = /** @type {const} */ ([
   "near",
   "far",
   "ink",
-  "thread",
+  "path",
   "goal",
   "open",
   "closed",

@@ -60,7 +60,7 @@ async function save(pictureMaze) {
 class PictureCanvas {
   /** @param {PictureMaze} pictureMaze */
   constructor(pictureMaze) {
-    this.tracing = pictureMaze;
+    this.pictureMaze = pictureMaze;
     const [start, goal] = pictureMaze.view.ends;
     /** @type {(typeof TOOLS)[number]} */
     this.tool = start && !goal ? "goal" : "start";
@@ -92,7 +92,7 @@ class PictureCanvas {
 
   /** @type {(end: number | null, point?: Point) => void} */
   hold(end, [x, y] = this.cursor) {
-    const { width, height } = this.tracing.grid;
+    const { width, height } = this.pictureMaze.grid;
     this.cursor = [clamp(x, 0, width), clamp(y, 0, height)];
     this.held = end;
     this.viewport.redraw();
@@ -100,8 +100,8 @@ class PictureCanvas {
 
   /** @param {Frame} frame */
   paint(frame) {
-    drawPicture(frame.ctx, this.tracing, 1.5 / frame.camera.scale);
-    const [start, goal] = this.tracing.view.ends.map((point, end) =>
+    drawPicture(frame.ctx, this.pictureMaze, 1.5 / frame.camera.scale);
+    const [start, goal] = this.pictureMaze.view.ends.map((point, end) =>
       end === this.held ? this.cursor : point,
     );
     if (goal) drawGoal(frame, goal);
@@ -111,8 +111,8 @@ class PictureCanvas {
 
   /** Puts an end on the cursor. The tool then moves on to a goal that is missing. @param {number} end */
   place(end) {
-    if (end === 0 && !this.tracing.view.ends[1]) this.tool = "goal";
-    this.tracing.tap(end, this.cursor);
+    if (end === 0 && !this.pictureMaze.view.ends[1]) this.tool = "goal";
+    this.pictureMaze.tap(end, this.cursor);
   }
 
   /** @type {(point: Point) => Stroke | null} */
@@ -121,7 +121,7 @@ class PictureCanvas {
     /** @param {Point | null} end */
     const isNear = (end) =>
       end !== null && Math.hypot(end[0] - point[0], end[1] - point[1]) * scale < GRAB_RADIUS;
-    const grabbed = this.tracing.view.ends.findIndex(isNear);
+    const grabbed = this.pictureMaze.view.ends.findIndex(isNear);
     if (grabbed < 0 && this.tool === "pan") return null;
     const end = grabbed < 0 ? TOOLS.indexOf(this.tool) : grabbed;
     this.viewport.isFollowing = false;

@@ -1,4 +1,4 @@
-// Draws a search: OPEN and CLOSED as colours and, from near enough, each node's figures and parent.
+// Draws a search: OPEN and CLOSED as colours and, from near enough, each node's labels and parent.
 
 import { isSum, roundToTenth, sumOf } from "./cost-labels.js";
 import { Frontier, UNSEEN } from "./frontier.js";
@@ -125,7 +125,7 @@ export class SearchView {
     const { scale } = frame.camera;
     const { branch, recording } = this.frontier;
     const { f, g, h } = recording.nodes;
-    const colour = frame.colours.thread;
+    const colour = frame.colours.path;
     if (this.path) {
       drawLine(frame, this.path, {
         colour: frame.colours.goal,

@@ -85,7 +85,7 @@ export class Terrain {
 
   /**
    * @param {Frame} frame
-   * @param {(cell: number) => boolean} isCovered Whether a cell has other figures on it.
+   * @param {(cell: number) => boolean} isCovered Whether a cell has other labels on it.
    */
   drawCosts(frame, isCovered = () => false) {
     const { real } = this.grid;

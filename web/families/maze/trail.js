@@ -13,15 +13,15 @@ const ARRIVED = 0.02;
 export const startsWith = (cells, prefix) => prefix.every((cell, index) => cell === cells[index]);
 
 /**
- * A walk without its detours, as a thread is wound up on the way back.
+ * A walk with its loops and dead ends removed.
  * @param {number[]} cells
  * @param {Uint32Array} lastVisit Room for a number for each cell of the maze.
  */
 function withoutLoops(cells, lastVisit) {
   for (let index = 0; index < cells.length; index++) lastVisit[cells[index]] = index;
-  const thread = [];
-  for (let index = 0; index < cells.length; index = lastVisit[cells[index]] + 1) thread.push(cells[index]);
-  return thread;
+  const path = [];
+  for (let index = 0; index < cells.length; index = lastVisit[cells[index]] + 1) path.push(cells[index]);
+  return path;
 }
 
 export class Trail {
@@ -37,7 +37,7 @@ export class Trail {
     /** The cells behind the player, with and without detours. @type {number[]} */
     this.walked = [];
     /** @type {number[]} */
-    this.thread = [];
+    this.path = [];
   }
 
   /** @param {number[]} cells */
@@ -58,7 +58,7 @@ export class Trail {
     const count = Math.floor(this.progress) + 1;
     if (count !== this.walked.length) {
       this.walked = this.route.slice(0, count);
-      this.thread = withoutLoops(this.walked, this.scratch);
+      this.path = withoutLoops(this.walked, this.scratch);
     }
     return this.progress !== this.end;
   }
@@ -73,9 +73,9 @@ export class Trail {
 
   /** @param {Frame} frame */
   draw(frame) {
-    const colour = frame.colours.thread;
-    if (this.walked.length > this.thread.length)
+    const colour = frame.colours.path;
+    if (this.walked.length > this.path.length)
       drawLine(frame, this.walked, { colour, width: 0.2, opacity: 0.28 });
-    drawLine(frame, this.thread, { colour, width: 0.26, tip: this.player });
+    drawLine(frame, this.path, { colour, width: 0.26, tip: this.player });
   }
 }

@@ -57,8 +57,8 @@ export class Draft {
 
   /** @param {SavedDraft} saved */
   restore({ start, goal, part, typed, tapped }) {
-    const unjudged = { reachable: null, explanation: null, notes: [], repairs: [] };
-    this.inspection = { ...this.inspection, ...unjudged, start, goal };
+    const unchecked = { reachable: null, explanation: null, notes: [], repairs: [] };
+    this.inspection = { ...this.inspection, ...unchecked, start, goal };
     this.switchPart(part ?? this.part);
     this.tapped = tapped ? tapped.split(" ").map(Number) : null;
     if (typed === null) return;

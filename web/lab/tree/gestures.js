@@ -48,8 +48,8 @@ export function listenForGestures(canvas, camera, { moved, tapped }) {
       event.preventDefault();
       const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE;
       // A trackpad's pinch comes as a slow wheel with Ctrl held.
-      const pace = pixels / (event.ctrlKey ? PINCH_PIXELS : WHEEL_PIXELS);
-      camera.zoom(Math.exp(-event.deltaY * pace), event.offsetX, event.offsetY);
+      const sensitivity = pixels / (event.ctrlKey ? PINCH_PIXELS : WHEEL_PIXELS);
+      camera.zoom(Math.exp(-event.deltaY * sensitivity), event.offsetX, event.offsetY);
       camera.pan(-event.deltaX * pixels, 0);
       moved();
     },

@@ -18,7 +18,7 @@ import { MIN_SCALE, paintTree, rowHeightOf } from "./paint.js";
 const LEGEND_ITEMS = ["taken", "open", "closed", "dropped", "unmade", "path"];
 const ZOOM = 1.6;
 /** A dot is smaller than a finger, so a tap within this many pixels picks it. */
-const TAP_REACH = 12;
+const TAP_RADIUS = 12;
 /** The tree opens whole if its boards are then at least this large. */
 const NEARLY_READABLE_SCALE = READABLE_SCALE * 0.7;
 
@@ -142,8 +142,8 @@ export function treePane(study, miniature) {
     tapped(left, top) {
       const [x, y] = camera.placeAt(left, top);
       const node = tree.nearest(Math.round(y), x);
-      const reach = Math.max(0.5, TAP_REACH / camera.scale);
-      if (node !== undefined && Math.abs(tree.x[node] - x) < reach) selectNode(node);
+      const radius = Math.max(0.5, TAP_RADIUS / camera.scale);
+      if (node !== undefined && Math.abs(tree.x[node] - x) < radius) selectNode(node);
     },
   });
   new ResizeObserver(() => {

@@ -6,7 +6,7 @@ import { expect } from "./fixtures.js";
 export async function openLab(game, puzzle, options) {
   await game.open(puzzle, options);
   await game.click(/^(Lab|实验室)$/);
-  await expect(game.page.locator(".bench")).toBeVisible();
+  await expect(game.page.locator(".search-tab")).toBeVisible();
 }
 
 export const choose = (game, name, label) =>
@@ -20,4 +20,4 @@ export async function expectLists(game, open, closed) {
     await expect(list(game, name).locator("b")).toHaveText(names.split(" ").filter(Boolean));
 }
 
-export const litLine = (game) => game.page.locator(".code [aria-current]").first();
+export const currentLine = (game) => game.page.locator(".code [aria-current]").first();

@@ -3,14 +3,14 @@
 import { h, region, svg } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button } from "../../views/controls.js";
-import { sketchOf } from "./reading.js";
+import { sketchOf } from "./read-start.js";
 
 /** @import { CensusView } from "../../engine/types.js" */
 /** @import { Draft } from "./draft.js" */
 
 /** @type {(counts: number[], start: number) => SVGElement} */
 function histogram(counts, start) {
-  const tallest = counts.reduce((most, count) => Math.max(most, count), 0);
+  const tallest = counts.reduce((max, count) => Math.max(max, count), 0);
   /** @type {(count: number, distance: number) => SVGElement} */
   const bar = (count, distance) => {
     // The rarest distances are the interesting ones, so none is too low to see.
@@ -24,7 +24,7 @@ function histogram(counts, start) {
 }
 
 /** @type {(draft: Draft, census: CensusView) => HTMLElement} */
-function findings(draft, { positions, at_distance, hardest }) {
+function censusView(draft, { positions, at_distance, hardest }) {
   const { inspection, report } = draft;
   const farthest = at_distance.length - 1;
   const distance = report?.length ?? 0;
@@ -35,7 +35,7 @@ function findings(draft, { positions, at_distance, hardest }) {
     { class: "census" },
     histogram(at_distance, distance),
     button(t("blocks.make-hardest"), makeHardest, { disabled: distance === farthest }),
-    h("p", { class: "quiet" }, t("blocks.census", { positions, count: farthest })),
+    h("p", { class: "muted" }, t("blocks.census", { positions, count: farthest })),
   );
 }
 
@@ -43,9 +43,9 @@ function findings(draft, { positions, at_distance, hardest }) {
 export const censusPane = (draft) =>
   h(
     "div",
-    { class: "census-room" },
+    { class: "census-pane" },
     region(
       () => draft.census,
-      (census) => findings(draft, census),
+      (census) => censusView(draft, census),
     ),
   );

@@ -10,7 +10,7 @@ const MARGIN = 52;
 /** How far apart edges between the same two nodes are drawn. */
 const PARALLEL_GAP = 20;
 /** A longer name stands above its node, and not in it. */
-const LONGEST_INSIDE = 2;
+const MAX_INSIDE_LENGTH = 2;
 
 /** The box that holds every node and label. @param {GraphDrawing} drawing */
 export function boundsOf({ nodes }) {
@@ -31,21 +31,21 @@ function shapeOf({ nodes, edges }, edge) {
     return { line, head: "", label: [from.x - 2 * RADIUS + 3, from.y - 2 * RADIUS + 3] };
   }
   const parallel = edges.filter((other) => joinsSameNodes(edge, other));
-  const aside =
+  const offset =
     (parallel.indexOf(edge) - (parallel.length - 1) / 2) * PARALLEL_GAP * Math.sign(edge.to - edge.from);
   const length = Math.max(1, Math.hypot(to.x - from.x, to.y - from.y));
-  const [across, down] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
   /** @type {(along: number, off: number) => number[]} */
-  const at = (along, off) => [from.x + across * along - down * off, from.y + down * along + across * off];
+  const at = (along, off) => [from.x + dx * along - dy * off, from.y + dy * along + dx * off];
   const tip = length - RADIUS - 3;
   const end = edge.is_one_way ? tip - 8 : length;
   return {
-    line: `M${at(0, 0)}Q${at(length / 2, 2 * aside)} ${at(end, aside / 2)}`,
+    line: `M${at(0, 0)}Q${at(length / 2, 2 * offset)} ${at(end, offset / 2)}`,
     head: edge.is_one_way
-      ? `M${at(tip, aside / 3)}L${at(tip - 12, aside / 2 + 5.5)}L${at(tip - 12, aside / 2 - 5.5)}z`
+      ? `M${at(tip, offset / 3)}L${at(tip - 12, offset / 2 + 5.5)}L${at(tip - 12, offset / 2 - 5.5)}z`
       : "",
     // Off the middle, where two edges that cross would both have theirs.
-    label: at(length * 0.45, aside),
+    label: at(length * 0.45, offset),
   };
 }
 
@@ -55,7 +55,7 @@ function drawEdge(drawing, edge, index) {
   return svg(
     "g",
     { class: "edge", "data-edge": index },
-    svg("path", { class: "reach", d: line }),
+    svg("path", { class: "hit-area", d: line }),
     svg("path", { class: "line", d: line }),
     head && svg("path", { class: "head", d: head }),
     svg("text", { x: label[0], y: label[1] }, edge.cost),
@@ -64,11 +64,11 @@ function drawEdge(drawing, edge, index) {
 
 /** @type {(node: GraphNode, index: number) => SVGElement} */
 function drawNode({ name, h, x, y, is_start, is_goal }, index) {
-  const isInside = name.length <= LONGEST_INSIDE;
+  const isInside = name.length <= MAX_INSIDE_LENGTH;
   return svg(
     "g",
     { class: "vertex", "data-node": index, "data-name": name, transform: `translate(${x} ${y})` },
-    svg("circle", { class: "reach", r: RADIUS + 10 }),
+    svg("circle", { class: "hit-area", r: RADIUS + 10 }),
     is_start && svg("path", { class: "head", d: `M${-RADIUS - 2} 0l-11 -7v14z` }),
     is_goal && svg("circle", { class: "ring", r: RADIUS + 4 }),
     svg("circle", { class: "disc", r: RADIUS }),

@@ -1,23 +1,30 @@
 // Mazes, as the shell sees them.
 
-import words from "../../../locales/page-maze.json.js";
+import messages from "../../../locales/page-maze.json.js";
 import { h } from "../../shell/dom.js";
-import { addWords, t } from "../../shell/language.js";
+import { addMessages, t } from "../../shell/language.js";
 import { play } from "../../shell/manual.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { checkbox, iconButton } from "../../views/controls.js";
-import { Board, wayName } from "./board.js";
+import { labelMiniature } from "../../views/miniature.js";
+import { Board, directionName } from "./board.js";
 import { edit } from "./editor.js";
 import { DIAGONALS, gridOf } from "./grid.js";
-import { lab } from "./lab.js";
-import { chooseNew, daily, describeCategory, FIRST, fresh, recipeOf } from "./recipes.js";
-import { heading } from "./steering.js";
+import { choiceInDirection } from "./move-input.js";
+import { chooseNew, DEFAULT_RECIPE, daily, describeCategory, recipeOf, setupFromRecipe } from "./recipes.js";
 import { thumbnail } from "./thumbnail.js";
 
-/** @import { Family } from "../../shell/family.js" */
+/** @import { Family, LabSupport } from "../../shell/family.js" */
 /** @import { MazeInspection } from "./engine.js" */
 
-addWords(words);
+/** @type {LabSupport<MazeInspection>} */
+const lab = {
+  // A maze's state is a cell, which textbooks write as its coordinates.
+  miniature: () => labelMiniature(2),
+  createMap: (session) => new Board(session, () => {}, { alwaysShowsLegend: true }),
+};
+
+addMessages(messages);
 
 const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard", "expert"]);
 
@@ -25,15 +32,15 @@ const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard", "expert"])
 const diagonalButton = (move) =>
   iconButton(
     move,
-    t("maze.pad", { way: wayName(move) }),
-    () => play((choices) => heading(choices, move, false)),
+    t("maze.pad", { way: directionName(move) }),
+    () => play((choices) => choiceInDirection(choices, move, false)),
     { class: move },
   );
 
 /** @type {Family<MazeInspection>} */
 export const maze = {
   name: "maze",
-  games: [{ id: "maze", algorithm: "astar", first: () => fresh(FIRST), daily }],
+  games: [{ id: "maze", algorithm: "astar", first: () => setupFromRecipe(DEFAULT_RECIPE), daily }],
   algorithms: [
     "auto",
     "astar",
@@ -52,11 +59,11 @@ export const maze = {
   ],
   replaysCount: false,
   hasCosts: (inspection) => inspection.diagonals !== "never" || gridOf(inspection).hasTerrain,
-  createBoard: (table, play) => new Board(table, play),
+  createBoard: (session, play) => new Board(session, play),
   padButtons: ({ diagonals }) => (diagonals === "never" ? [] : DIAGONALS.map(diagonalButton)),
   arrowOf: ({ path }) => DIAGONALS.find((move) => move === path.join("")) ?? path[0],
   thumbnail,
-  next: (game, inspection) => fresh(recipeOf(game, inspection)),
+  next: (game, inspection) => setupFromRecipe(recipeOf(game, inspection)),
   chooseNew,
   homeworkLevels: () =>
     DIFFICULTIES.map((difficulty) => ({ label: t(`maze.pencil-${difficulty}`), recipe: { difficulty } })),
@@ -68,7 +75,7 @@ export const maze = {
       () => state.saved.settings.runs === true,
       (runs) => changeSettings({ runs }),
     ),
-    h("p", { class: "quiet for-keys" }, t("maze.keys")),
+    h("p", { class: "muted for-keys" }, t("maze.keys")),
   ],
   lab,
 };

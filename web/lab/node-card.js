@@ -1,0 +1,66 @@
+// A node as a small board with its name and its f.
+
+import { h } from "../shell/dom.js";
+
+/** @import { Miniature } from "../shell/family.js" */
+/** @import { Replay } from "./replay.js" */
+
+/** Enough pixels for a card on a projector. */
+const PIXELS = 144;
+/** The characters that fit under a card. */
+const MAX_LABEL_LENGTH = 9;
+/** Where costs are not whole, g and h add up to f only to within this. */
+const EPSILON = 1e-3;
+const NO_BREAK = "\u00a0";
+
+/** @param {number} value */
+const rounded = (value) => Math.round(value * 100) / 100;
+
+/** @param {number} value A cost, which need not be whole. */
+export const formatCost = (value) => String(rounded(value));
+
+/**
+ * A node's g, h and f as they are shown. Where f is g + h, h takes up the rounding, so that they still add up.
+ * @type {(replay: Replay, node: number) => number[]}
+ */
+function shownValues({ nodes }, node) {
+  const isSum = Math.abs(nodes.g[node] + nodes.h[node] - nodes.f[node]) < EPSILON;
+  const g = rounded(nodes.g[node]);
+  const f = rounded(nodes.f[node]);
+  return [g, rounded(isSum ? f - g : nodes.h[node]), f];
+}
+
+/**
+ * `5=1+4`, `9=1+2·4` under a weight, and f alone where it is no such sum or the sum is too long.
+ * @type {(replay: Replay, node: number) => string}
+ */
+export function sumOf(replay, node) {
+  const [g, estimate, f] = shownValues(replay, node);
+  const { weight } = replay;
+  const sum = `${f}=${g}+${weight === 1 ? "" : `${weight}·`}${estimate}`;
+  const addsUp = Math.abs(g + weight * estimate - f) < EPSILON;
+  return addsUp && sum.length <= MAX_LABEL_LENGTH ? sum : `f=${f}`;
+}
+
+/** @type {(replay: Replay, node: number) => string} */
+export function valuesOf(replay, node) {
+  const [g, estimate, f] = shownValues(replay, node);
+  const named = [`g = ${g}`, `h = ${estimate}`, `f = ${f}`];
+  return named.map((equation) => equation.replaceAll(" ", NO_BREAK)).join(", ");
+}
+
+/** @type {(miniature: Miniature, state: string) => HTMLCanvasElement} */
+export function smallBoard(miniature, state) {
+  const width = Math.round(PIXELS * Math.min(1, miniature.ratio));
+  const canvas = h("canvas", {
+    class: "small-board",
+    width,
+    height: Math.round(width / miniature.ratio),
+    role: "img",
+    "aria-label": state,
+    "--ratio": miniature.ratio,
+  });
+  const ctx = canvas.getContext("2d");
+  if (ctx) miniature.paint(ctx, state, width);
+  return canvas;
+}

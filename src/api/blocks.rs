@@ -1,19 +1,16 @@
 //! What the page is told about blocks.
 
+use huarong::blocks::{Census, Format, Generator, Layout, Level, Move, Puzzle, ReadOptions};
+use huarong::play::Join;
+use huarong::wording::message;
+use huarong::{Error, Game, JobError, Language, Notate, Solver};
 use serde::Serialize;
 
 use super::command::Recipe;
 use super::family::{PageFamily, PageGame};
-use super::reply::CensusView;
+use super::job::Question;
+use super::reply::{CensusView, Reply};
 use super::view::{Caption, Choice, Inspection, LevelCard};
-use crate::base::error::Error;
-use crate::base::message::{Language, message};
-use crate::blocks::cast::names;
-use crate::blocks::{Arrangement, Census, Format, Generator, Level, Move, Piece, Puzzle, ReadOptions};
-use crate::play::Join;
-use crate::play::game::Game;
-use crate::search::JobError;
-use crate::solver::{Family, Notate, Solver};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -48,43 +45,51 @@ fn level_card(level: &Level, language: Language) -> LevelCard {
     }
 }
 
+/// Every position that is connected to the start.
+pub(super) fn census(question: &Question, options: &ReadOptions) -> Result<Reply, JobError> {
+    /// An editor asks at every change.
+    const MAX_POSITIONS: u64 = 2_000_000;
+    let solver = question.job.solver().clone().limits(question.job.limits().clone().max_nodes(MAX_POSITIONS));
+    let Census { positions, at_distance, hardest, .. } =
+        question.read::<Puzzle>(options)?.puzzle.census(&solver)?;
+    Ok(Reply::Census(CensusView {
+        positions,
+        at_distance,
+        hardest: hardest.as_ref().map(Notate::format_start),
+    }))
+}
+
+/// Where a move takes the first cell of its piece, in reading order.
+fn destination(layout: &Layout, next: &Move) -> Option<usize> {
+    let first = layout.labels().iter().position(|&label| label == next.label())?;
+    next.path().iter().try_fold(first, |cell, &direction| layout.size().neighbour(cell, direction))
+}
+
 impl PageFamily for Puzzle {
     type Details = BlocksDetails;
 
     fn inspect(&self, inspection: &mut Inspection, language: Language) -> BlocksDetails {
-        if self.unsolvable_reason().is_some() {
+        if self.is_out_of_reach() {
             inspection.reachable = Some(false);
             inspection.explanation = Some(message!("blocks.out-of-reach").text(language));
         }
-        let start = &self.rules.start;
-        let names = names(start, language).into_iter().zip(names(start, Language::Chinese));
-        let piece_name = |(piece, (name, chinese)): (&Piece, (String, String))| PieceName {
-            label: piece.label().to_owned(),
+        let names = self.piece_names(language).into_iter().zip(self.piece_names(Language::Chinese));
+        let piece_name = |((label, name), (_, chinese)): ((&str, String), (&str, String))| PieceName {
+            label: label.to_owned(),
             name,
             // Soldiers are told apart by number, but all are carved alike.
             carving: if chinese.starts_with('卒') { "卒".to_owned() } else { chinese },
         };
-        BlocksDetails {
-            pieces: start.pieces().iter().zip(names).map(piece_name).collect(),
-            lanes: self.has_lanes(),
-        }
+        BlocksDetails { pieces: names.map(piece_name).collect(), lanes: self.has_lanes() }
     }
 
     fn starting_at_written(&self, state: &str) -> Result<Self, Error> {
         let options = ReadOptions::new()
             .format(Format::Grid)
             .goal(self.format_goal())
-            .metric(self.metric)
+            .metric(self.counted_in())
             .lanes(self.has_lanes());
         Ok(Self::read(state.as_bytes(), &options)?.puzzle)
-    }
-
-    fn census(&self, solver: &Solver) -> Result<CensusView, JobError> {
-        /// An editor asks at every change.
-        const MAX_POSITIONS: u64 = 2_000_000;
-        let limits = solver.settings.limits.clone().max_nodes(MAX_POSITIONS);
-        let Census { positions, at_distance, hardest } = self.census(&solver.clone().limits(limits))?;
-        Ok(CensusView { positions, at_distance, hardest: hardest.as_ref().map(Notate::format_start) })
     }
 
     fn levels(language: Language) -> Vec<LevelCard> {
@@ -98,8 +103,8 @@ impl PageFamily for Puzzle {
 
 impl PageGame for Puzzle {
     fn choices(game: &Game<Self>) -> Vec<Choice> {
-        let puzzle = game.puzzle();
-        let choice = |(to, next): (_, Move)| {
+        let layout = game.position();
+        let choice = |next: Move| {
             let (amends, moves) = match game.join(&next) {
                 Join::Separate => (false, vec![next.to_string().into()]),
                 Join::Merged(whole) => (true, vec![whole.to_string().into()]),
@@ -107,18 +112,19 @@ impl PageGame for Puzzle {
             };
             Choice {
                 piece: next.label().to_owned(),
-                cell: puzzle.rules.start.index_of(puzzle.rules.spot(to).cells.first()),
+                cell: destination(&layout, &next).expect("a legal move keeps its piece on the board"),
                 direction: next.path()[0],
                 steps: next.path().len(),
                 amends,
                 moves,
             }
         };
-        (0..game.state.len()).flat_map(|piece| puzzle.moves_of(piece, &game.state)).map(choice).collect()
+        game.legal_moves().into_iter().map(choice).collect()
     }
 
-    fn caption(&self, _before: &Arrangement, played: &Move, language: Language) -> Caption {
-        let name = &names(&self.rules.start, language)[self.piece_of(played)];
+    fn caption(&self, _before: &Layout, played: &Move, language: Language) -> Caption {
+        let names = self.piece_names(language);
+        let name = names.iter().find(|(label, _)| *label == played.label()).map_or("", |(_, name)| name);
         Caption::new(played.label().to_owned(), name, played.path().to_vec(), language)
     }
 }

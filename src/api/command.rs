@@ -1,11 +1,9 @@
 //! What the page asks about a puzzle.
 
+use huarong::jobs::{Job, Options};
+use huarong::report::{Block, Format, Section, TreeFormat};
+use huarong::{Error, Size};
 use serde::Deserialize;
-
-use crate::base::error::Error;
-use crate::base::geometry::Size;
-use crate::report::{Block, Format, Section, TreeFormat};
-use crate::solver::{Method, Solver};
 
 /// `moves` are the moves played so far, joined by spaces.
 #[derive(Debug, Deserialize)]
@@ -32,13 +30,13 @@ pub(crate) enum Command {
     /// `watch` is the number of expansions to record.
     Solve {
         moves: String,
-        method: PageMethod,
+        method: Options,
         watch: usize,
     },
     /// As `Solve`, but a first move that joins the last one played is free, and so is preferred.
     Continue {
         moves: String,
-        method: PageMethod,
+        method: Options,
         watch: usize,
     },
     /// The next move of `advice`, which was given after the moves `given_after`. Null if it no longer holds.
@@ -82,19 +80,19 @@ pub(crate) enum Command {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum LabCommand {
     Study {
-        method: PageMethod,
+        method: Options,
         steps: usize,
     },
     Compare {
-        method: PageMethod,
+        method: Options,
         runs: Vec<String>,
         sample: Option<usize>,
     },
     Audit {
-        method: PageMethod,
+        method: Options,
     },
     Estimate {
-        method: PageMethod,
+        method: Options,
         state: String,
     },
     Render {
@@ -102,21 +100,21 @@ pub(crate) enum LabCommand {
         format: Format,
     },
     Tree {
-        method: PageMethod,
+        method: Options,
         format: TreeFormat,
     },
     /// `picks` are the ids of the nodes that a student has taken from OPEN.
     Exercise {
-        method: PageMethod,
+        method: Options,
         picks: Vec<usize>,
     },
     /// `expansions` is what a student's program printed: its states, or only their number.
     Grade {
-        method: PageMethod,
+        method: Options,
         expansions: String,
     },
     Coursework {
-        method: PageMethod,
+        method: Options,
         paper: Paper,
     },
 }
@@ -131,20 +129,14 @@ pub(crate) struct Paper {
     pub for_word: bool,
 }
 
-/// A method, with the families' own options that the page may set. Large tables are not among them, since the
-/// page must not fill the disk.
-#[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Method", optional_fields))]
-pub(crate) struct PageMethod {
-    #[serde(flatten)]
-    common: Method,
-    count_blank: Option<bool>,
-}
-
-impl PageMethod {
-    pub fn solver(&self, base: &Solver) -> Result<Solver, Error> {
-        Ok(self.common.solver(base)?.count_blank(self.count_blank.unwrap_or(false)))
-    }
+/// The job for the options of a request. The page cannot choose large tables, memory or threads: it must not fill the
+/// disk, and its requests share what the engine was given.
+pub(super) fn job_for(options: &Options, base: &Job) -> Result<Job, Error> {
+    let mut options = options.clone();
+    options.tables = None;
+    options.max_memory = None;
+    options.threads = None;
+    Ok(Job::new(options.solver(base.solver())?, base.language()))
 }
 
 /// What a new puzzle should be like. A family takes what applies to it.
@@ -154,7 +146,7 @@ pub(crate) struct Recipe {
     pub seed: u32,
     pub distance: Option<usize>,
     pub size: Option<Size>,
-    pub generator: Option<crate::maze::Generator>,
+    pub generator: Option<huarong::maze::Generator>,
     pub loops: Option<f64>,
-    pub difficulty: Option<crate::maze::Difficulty>,
+    pub difficulty: Option<huarong::maze::Difficulty>,
 }

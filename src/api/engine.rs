@@ -1,19 +1,16 @@
 //! Answers the page's requests, wherever the engine runs.
 
-use std::sync::Arc;
-
+use huarong::jobs::Job;
+use huarong::report::Record;
+use huarong::search::Cancel;
+use huarong::wording::{error, excerpt};
+use huarong::{Language, Solver};
 use serde::Deserialize;
 
 use super::command::Command;
 use super::families::Setup;
-use super::job::Job;
+use super::job::Question;
 use super::reply::Event;
-use crate::base::error::error;
-use crate::base::message::Language;
-use crate::base::text::excerpt;
-use crate::report::Record;
-use crate::search::Cancel;
-use crate::solver::Solver;
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -96,12 +93,14 @@ impl Engine {
         cancel: &Cancel,
         progress: impl Fn(String) + Send + Sync + 'static,
     ) -> String {
-        let mut solver = self.base.clone();
-        solver.settings.limits.cancel = cancel.clone();
-        solver.settings.limits.listener = Some(Arc::new(move |news| progress(json(&Event::Progress(news)))));
-        let bytes = puzzle.bytes.as_deref().unwrap_or(puzzle.text.as_bytes());
-        let job = Job { bytes, ask, solver, language: *language };
-        json(&match job.check_wanted().map_err(Into::into).and_then(|()| puzzle.setup.answer(&job)) {
+        let limits = self.base.get_limits().clone().cancel_with(cancel);
+        let limits = limits.on_progress(move |news| progress(json(&Event::Progress(news))));
+        let question = Question {
+            bytes: puzzle.bytes.as_deref().unwrap_or(puzzle.text.as_bytes()),
+            command: ask,
+            job: Job::new(self.base.clone().limits(limits), *language),
+        };
+        json(&match puzzle.setup.answer(&question) {
             Ok(reply) => Event::Done(Box::new(reply)),
             Err(error) => Event::Failed(Box::new(Record::of_job_error(&error, *language))),
         })

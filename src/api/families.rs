@@ -1,11 +1,11 @@
 //! Where the families are listed.
 
+use huarong::{JobError, blocks, graph, maze, tiles};
 use serde::Deserialize;
 
-use super::job::Job;
+use super::command::Command;
+use super::job::Question;
 use super::reply::Reply;
-use crate::search::JobError;
-use crate::{blocks, graph, maze, tiles};
 
 /// A puzzle's family, and how to read its text.
 #[derive(Debug, Deserialize)]
@@ -19,15 +19,21 @@ pub(crate) enum Setup {
 }
 
 impl Setup {
-    pub(super) fn answer(&self, job: &Job) -> Result<Reply, JobError> {
-        match self {
-            Self::Tiles(options) => job.play::<tiles::Puzzle>(options),
-            Self::Blocks(options) => job.play::<blocks::Puzzle>(options),
-            Self::Maze(options) => job.play::<maze::Puzzle>(options),
-            Self::Graph(options) => {
+    pub(super) fn answer(&self, question: &Question) -> Result<Reply, JobError> {
+        question.check_wanted()?;
+        match (self, question.command) {
+            (Self::Tiles(options), _) => question.answer::<tiles::Puzzle>(options),
+            (Self::Blocks(options), Command::Census) => super::blocks::census(question, options),
+            (Self::Blocks(options), _) => question.answer::<blocks::Puzzle>(options),
+            (Self::Maze(options), Command::Field) => super::maze::field(question, options),
+            (Self::Maze(options), &Command::Picture { taps }) => {
+                super::maze::picture(question, options, taps)
+            }
+            (Self::Maze(options), _) => question.answer::<maze::Puzzle>(options),
+            (Self::Graph(options), _) => {
                 // Only the editor asks about names that differ in case. Those of a saved game are settled.
                 let case_sensitive = options.case_sensitive.unwrap_or(true);
-                job.play::<graph::Puzzle>(&options.clone().case_sensitive(case_sensitive))
+                question.answer::<graph::Puzzle>(&options.clone().case_sensitive(case_sensitive))
             }
         }
     }

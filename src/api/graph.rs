@@ -1,16 +1,13 @@
 //! What the page is told about graphs.
 
+use huarong::graph::{BuiltIn, MAX_DRAWN_EDGES, MAX_DRAWN_NODES, Move, Puzzle, built_in};
+use huarong::wording::{error, in_full};
+use huarong::{Error, Game, JobError, Language, Solver};
 use serde::Serialize;
 
 use super::command::Recipe;
 use super::family::{PageFamily, PageGame};
 use super::view::{Caption, Choice, Inspection, LevelCard};
-use crate::base::error::{Error, error};
-use crate::base::message::{Language, Message};
-use crate::graph::{BUILT_IN, MAX_DRAWN_EDGES, MAX_DRAWN_NODES, Move, Puzzle};
-use crate::play::game::Game;
-use crate::search::JobError;
-use crate::solver::Solver;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -57,13 +54,13 @@ fn drawing(puzzle: &Puzzle) -> Option<GraphDrawing> {
     let goals = puzzle.goals();
     let node = |(name, [x, y]): (&String, [f64; 2])| GraphNode {
         name: name.clone(),
-        h: graph.estimate(name).map(crate::base::number::in_full).unwrap_or_default(),
+        h: graph.estimate(name).map(in_full).unwrap_or_default(),
         x,
         y,
         is_start: name == puzzle.start(),
         is_goal: goals.contains(&name.as_str()),
     };
-    let edges = graph.given().edges.iter();
+    let edges = graph.edges().iter();
     Some(GraphDrawing {
         nodes: graph.nodes().iter().zip(puzzle.fitted_places()?.0).map(node).collect(),
         edges: edges
@@ -94,17 +91,20 @@ impl PageFamily for Puzzle {
     }
 
     fn levels(language: Language) -> Vec<LevelCard> {
-        let own = usize::from(language == Language::Chinese);
-        let card = |(names, about): ([&'static str; 2], &'static str)| LevelCard {
-            id: names[0].to_owned(),
-            name: names[own],
-            other_name: names[1 - own],
-            start: names[own].to_owned(),
-            goal: String::new(),
-            par: None,
-            note: Some(Message::new(about).text(language)),
+        let card = |BuiltIn { name: id, chinese_name, about, .. }| {
+            let (name, other_name) =
+                if language == Language::Chinese { (chinese_name, id) } else { (id, chinese_name) };
+            LevelCard {
+                id: id.to_owned(),
+                name,
+                other_name,
+                start: name.to_owned(),
+                goal: String::new(),
+                par: None,
+                note: Some(about.text(language)),
+            }
         };
-        BUILT_IN.map(card).into()
+        built_in().into_iter().map(card).collect()
     }
 
     fn generate(&self, _recipe: &Recipe, _solver: &Solver) -> Result<Self, JobError> {
@@ -118,7 +118,7 @@ impl PageGame for Puzzle {
         Vec::new()
     }
 
-    fn caption(&self, _before: &Self::State, played: &Move, _language: Language) -> Caption {
+    fn caption(&self, _before: &String, played: &Move, _language: Language) -> Caption {
         Caption { text: played.to_string(), piece: String::new(), path: Vec::new() }
     }
 }

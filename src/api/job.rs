@@ -1,182 +1,169 @@
 //! One request, once its family is known.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::command::{Command, PageMethod};
-use super::family::{PageFamily, PageGame};
-use super::paper;
-use super::recording::RecordingView;
+use huarong::jobs::{self, Job};
+use huarong::lab::Selection;
+use huarong::report::{Format, Number, animate};
+use huarong::search::Limit;
+use huarong::wording::error;
+use huarong::{Error, Game, JobError, Reading, read_text};
+
+use super::command::{Command, Recipe, job_for};
+use super::family::PageFamily;
 use super::reply::{Plan, Reply};
 use super::view::{Advice, Caption, Inspection, Joining, MistakeView, PositionView, ReviewView, StageView};
-use crate::base::error::{Error, error};
-use crate::base::message::Language;
-use crate::base::number::Number;
-use crate::input::decode;
-use crate::lab::Lab;
-use crate::play::game::Game;
-use crate::play::solve_for_game;
-use crate::report::{Record, animate};
-use crate::search::{JobError, Limit, Meter, Outcome, Verdict};
-use crate::solver::{Reading, Settings, Solver, solve};
 
 /// More than the longest path through the largest maze that the page shows.
 const MAX_MOVES: usize = 1 << 20;
 
-/// How a puzzle is solved when its search is not watched.
-type Unwatched<P, M> = fn(&P, &Settings) -> Result<Outcome<M>, Error>;
-
-pub(super) struct Job<'a> {
+/// What is asked, about the puzzle in `bytes`.
+pub(super) struct Question<'a> {
     pub bytes: &'a [u8],
-    pub ask: &'a Command,
-    pub solver: Solver,
-    pub language: Language,
+    pub command: &'a Command,
+    /// The tuned solver, within the engine's limits.
+    pub job: Job,
 }
 
-impl Job<'_> {
+impl Question<'_> {
     /// Fails once the client has gone.
     pub fn check_wanted(&self) -> Result<(), Limit> {
-        if self.solver.settings.limits.cancel.is_cancelled() { Err(Limit::Cancelled) } else { Ok(()) }
+        if self.job.limits().is_cancelled() { Err(Limit::Cancelled) } else { Ok(()) }
     }
 
-    /// Answers what needs no game.
-    fn study<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
-        if let Command::Decode = self.ask {
-            return Ok(Reply::Text(decode(self.bytes, None)?.0.replace('\0', "")));
-        }
-        if let Command::Picture { taps } = *self.ask {
-            self.check_size::<P>()?;
-            let view = P::picture(self.bytes, options, taps, &self.solver, self.language)?;
-            return Ok(Reply::Picture(Box::new(view)));
-        }
-        let reading = self.read::<P>(options)?;
-        Ok(match self.ask {
-            Command::Inspect => Reply::Inspection(self.inspect(&reading)),
-            Command::Field => Reply::Field(reading.puzzle.field(&self.solver)?),
-            Command::Census => Reply::Census(reading.puzzle.census(&self.solver)?),
-            Command::Levels => Reply::Levels(P::levels(self.language)),
-            Command::Lab(ask) => ask.answer(&reading, &self.solver, self.language)?,
+    /// Answers what can be asked of every family.
+    pub fn answer<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
+        let job = &self.job;
+        let read = || self.read::<P>(options);
+        let replay = |moves: &str| Game::replay_at_most(&read()?.puzzle, moves, MAX_MOVES);
+        Ok(match self.command {
+            Command::Decode => Reply::Text(read_text(self.bytes)?.replace('\0', "")),
+            Command::Inspect => Reply::Inspection(self.inspect(&read()?)),
+            Command::Levels => Reply::Levels(P::levels(job.language())),
+            Command::Lab(command) => command.answer(&read()?, job)?,
             Command::New { recipe } => {
-                let puzzle = reading.puzzle.generate(recipe, &self.solver)?;
-                Reply::Inspection(self.inspect(&Reading { puzzle, notes: Vec::new(), ..reading }))
+                let reading = read()?;
+                let puzzle = reading.puzzle.generate(recipe, job.solver())?;
+                Reply::Inspection(self.inspect(&reading.derive(puzzle, Vec::new())))
             }
-            Command::Solve { moves, method, watch } if moves.is_empty() => {
-                Reply::Plan(Box::new(self.plan(&reading.puzzle, method, *watch, solve)?))
-            }
-            _ => return Err(error!(Unsupported, "request.no-game").into()),
-        })
-    }
-
-    /// Answers anything.
-    pub fn play<P: PageGame>(&self, options: &P::ReadOptions) -> Result<Reply, JobError> {
-        let replay = |moves| Game::replay_at_most(&self.read::<P>(options)?.puzzle, moves, MAX_MOVES);
-        Ok(match self.ask {
             Command::Play { moves, pushed } => {
                 Reply::Position(self.position(replay(moves)?, pushed.as_deref())?)
             }
+            Command::Solve { moves, method, watch } => {
+                let jobs::Plan { record, playback, .. } =
+                    job_for(method, job)?.plan(&replay(moves)?, *watch)?;
+                Reply::Plan(Box::new(Plan { report: record, recording: playback, joining: None }))
+            }
             Command::Continue { moves, method, watch } => {
-                Reply::Plan(Box::new(self.continuation(&replay(moves)?, method, *watch)?))
+                let game = replay(moves)?;
+                let jobs::Plan { outcome, record, playback, .. } =
+                    job_for(method, job)?.plan_continuation(&game, *watch)?;
+                let first = outcome.solution().and_then(|solution| solution.moves.first());
+                let joining = first.and_then(|first| Joining::of(&game.join(first)));
+                Reply::Plan(Box::new(Plan { report: record, recording: playback, joining }))
             }
             Command::Follow { moves, given_after, advice } => {
                 let game = replay(moves)?;
                 let advised = Game::replay_at_most(game.puzzle(), given_after, MAX_MOVES)?;
-                let advice = advised.remainder().read_moves(advice, MAX_MOVES)?;
-                Reply::Advice(self.advice(&game, game.rest_of_advice(advised, &advice)))
+                Reply::Advice(self.advice(&game, &game.rest_of_advice(advised, advice)?))
             }
-            Command::Solve { moves, method, watch } => Reply::Plan(Box::new(self.plan(
-                &replay(moves)?.remainder(),
-                method,
-                *watch,
-                solve_for_game,
-            )?)),
-            Command::Narrate { moves } => {
-                let game = replay(moves)?;
-                Reply::Captions(self.captions(game.puzzle(), game.moves())?)
+            Command::Narrate { moves } => Reply::Captions(self.captions(&replay(moves)?)?),
+            Command::Homework { recipe, count } => {
+                Reply::Text(self.homework(&read()?.puzzle, recipe, *count)?)
             }
-            Command::Homework { recipe, count } => Reply::Text(paper::homework(
-                &self.read::<P>(options)?.puzzle,
-                recipe,
-                *count,
-                &self.solver,
-                self.language,
-            )?),
-            Command::Sheet => {
-                Reply::Text(paper::solution(&self.read::<P>(options)?.puzzle, &self.solver, self.language)?)
-            }
+            Command::Sheet => Reply::Text(job.solution_sheet(&read()?.puzzle)?.render(Format::Html)),
             Command::Coach { moves } => Reply::Stage(self.stage(&replay(moves)?)?.map(Box::new)),
             Command::Animation { moves } => {
                 let game = replay(moves)?;
                 Reply::Text(animate(game.puzzle(), game.moves())?)
             }
             Command::Review { moves } => Reply::Review(self.review(&replay(moves)?)?),
-            _ => self.study::<P>(options)?,
+            // Each of these is one family's, which answers it itself.
+            Command::Field => return Err(error!(Unsupported, "request.no-field").into()),
+            Command::Census => return Err(error!(Unsupported, "request.no-census").into()),
+            Command::Picture { .. } => return Err(error!(Unsupported, "request.no-pictures").into()),
         })
     }
 
-    fn check_size<P: PageFamily>(&self) -> Result<(), Error> {
+    pub fn check_size<P: PageFamily>(&self) -> Result<(), Error> {
         if self.bytes.len() > P::MAX_BYTES {
             return Err(error!(TooLarge, "request.too-large", megabytes = P::MAX_BYTES >> 20));
         }
         P::check_packed(self.bytes)
     }
 
-    fn read<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reading<P>, Error> {
+    pub fn read<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reading<P>, Error> {
         self.check_size::<P>()?;
         P::read(self.bytes, options)
     }
 
     fn inspect<P: PageFamily>(&self, Reading { puzzle, notes, .. }: &Reading<P>) -> Inspection {
+        let language = self.job.language();
         let mut inspection = Inspection {
             text: puzzle.format_start(),
             start: puzzle.format_start(),
             goal: puzzle.format_goal(),
-            notes: notes.iter().map(|note| note.text(self.language)).collect(),
+            notes: notes.iter().map(|note| note.text(language)).collect(),
             ..Inspection::default()
         };
-        let details = puzzle.inspect(&mut inspection, self.language);
+        let details = puzzle.inspect(&mut inspection, language);
         let Ok(serde_json::Value::Object(details)) = serde_json::to_value(details) else {
             unreachable!("a family's details are a struct")
         };
         Inspection { details, ..inspection }
     }
 
-    fn position<P: PageGame>(&self, mut game: Game<P>, pushed: Option<&str>) -> Result<PositionView, Error> {
+    /// `count` different puzzles like this one and their answers, as HTML.
+    fn homework<P: PageFamily>(&self, puzzle: &P, recipe: &Recipe, count: usize) -> Result<String, JobError> {
+        let mut recipe = recipe.clone();
+        let (_, sheet) = self.job.homework(&Selection::new(count).distinct(true), |solver| {
+            recipe.seed = recipe.seed.wrapping_add(1);
+            puzzle.generate(&recipe, solver)
+        })?;
+        Ok(sheet.render(Format::Html))
+    }
+
+    fn position<P: PageFamily>(
+        &self,
+        mut game: Game<P>,
+        pushed: Option<&str>,
+    ) -> Result<PositionView, Error> {
         if let Some(pushed) = pushed {
-            for next in game.remainder().read_moves(pushed, MAX_MOVES)? {
-                game.push(next)?;
+            for next in Game::replay_at_most(&game.remainder(), pushed, MAX_MOVES)?.moves() {
+                game.push(next.clone())?;
             }
         }
-        let puzzle = game.puzzle();
-        let caption = |last| {
-            let mut before = game.state.clone();
-            puzzle.take_back(&mut before, last);
-            puzzle.caption(&before, last, self.language)
-        };
+        let last = game.previous_position().zip(game.moves().last());
         Ok(PositionView {
-            state: puzzle.format_state(&game.state),
+            state: game.remainder().format_start(),
             solved: game.is_solved(),
             cost: Number(game.cost()),
-            last: game.moves().last().map(caption),
+            last: last.map(|(before, last)| game.puzzle().caption(&before, last, self.job.language())),
             choices: P::choices(&game),
             moves: pushed.map(|_| game.written_moves()),
         })
     }
 
-    fn advice<P: PageGame>(&self, game: &Game<P>, rest: &[P::Move]) -> Option<Advice> {
+    fn advice<P: PageFamily>(&self, game: &Game<P>, rest: &[P::Move]) -> Option<Advice> {
         let next = rest.first()?;
         let joining = Joining::of(&game.join(next));
         let left = rest.len() - usize::from(joining.is_some());
-        Some(Advice { next: game.puzzle().caption(&game.state, next, self.language), joining, left })
+        Some(Advice {
+            next: game.puzzle().caption(&game.position(), next, self.job.language()),
+            joining,
+            left,
+        })
     }
 
-    fn stage<P: PageGame>(&self, game: &Game<P>) -> Result<Option<StageView>, JobError> {
-        let first = game.stages(1, &self.solver, self.language)?.into_iter().next();
+    fn stage<P: PageFamily>(&self, game: &Game<P>) -> Result<Option<StageView>, JobError> {
+        let language = self.job.language();
+        let first = game.stages(1, self.job.solver(), language)?.into_iter().next();
         Ok(first.and_then(|stage| {
             Some(StageView {
-                aim: stage.aim.text(self.language),
-                reasons: stage.reasons.iter().map(|reason| reason.text(self.language)).collect(),
-                end: game.puzzle().format_state(&stage.end),
+                aim: stage.aim.text(language),
+                reasons: stage.reasons.iter().map(|reason| reason.text(language)).collect(),
+                end: stage.remainder(game.puzzle()).format_start(),
                 advice: self.advice(game, &stage.moves)?,
                 targets: stage.targets,
                 finished: stage.finished,
@@ -184,92 +171,35 @@ impl Job<'_> {
         }))
     }
 
-    fn captions<P: PageGame>(&self, puzzle: &P, moves: &[P::Move]) -> Result<Vec<Arc<Caption>>, Limit> {
-        let mut state = puzzle.initial();
+    fn captions<P: PageFamily>(&self, game: &Game<P>) -> Result<Vec<Arc<Caption>>, Limit> {
         // A long game has few different captions, so each is held once.
         let mut distinct = HashSet::new();
-        let mut captions = Vec::with_capacity(moves.len());
-        for played in moves {
+        let mut captions = Vec::with_capacity(game.moves().len());
+        for (played, before) in game.moves().iter().zip(game.positions()) {
             self.check_wanted()?;
-            let caption = Arc::new(puzzle.caption(&state, played, self.language));
+            let caption = Arc::new(game.puzzle().caption(&before, played, self.job.language()));
             captions.push(Arc::clone(distinct.get(&caption).unwrap_or(&caption)));
             distinct.insert(caption);
-            puzzle.play(&mut state, played);
         }
         Ok(captions)
     }
 
-    fn plan<P: PageFamily>(
-        &self,
-        puzzle: &P,
-        method: &PageMethod,
-        watch: usize,
-        unwatched: Unwatched<P, P::SolutionMove>,
-    ) -> Result<Plan, Error> {
-        let solver = method.solver(&self.solver)?;
-        let (outcome, recording) = search(puzzle, &solver, watch, unwatched)?;
-        let report = Record::of_search(puzzle, &solver, &outcome, self.language);
-        Ok(Plan { report, recording, joining: None })
-    }
-
-    fn continuation<P: PageGame>(
-        &self,
-        game: &Game<P>,
-        method: &PageMethod,
-        watch: usize,
-    ) -> Result<Plan, Error> {
-        let solver = method.solver(&self.solver)?;
-        let meter = Meter::start(&solver.settings.limits);
-        let remainder = game.remainder();
-        let (mut outcome, recording) = search(&remainder, &solver, watch, solve_for_game)?;
-        // A search that stopped keeps its own bound, which is the one that its depth limit is about.
-        if matches!(outcome.verdict, Verdict::Solved(_)) {
-            outcome = game.prefer_joining(outcome, &solver.settings, &meter)?;
-        }
-        let joining = match &outcome.verdict {
-            Verdict::Solved(solution) => {
-                solution.moves.first().and_then(|first| Joining::of(&game.join(first)))
-            }
-            _ => None,
-        };
-        Ok(Plan {
-            report: Record::of_search(&remainder, &solver, &outcome, self.language),
-            recording,
-            joining,
-        })
-    }
-
-    fn review<P: PageGame>(&self, game: &Game<P>) -> Result<ReviewView, JobError> {
+    fn review<P: PageFamily>(&self, game: &Game<P>) -> Result<ReviewView, JobError> {
         let puzzle = game.puzzle();
-        let review = game.review(&self.solver)?;
-        let mistakes = game.mistakes_in_place(&review).map(|(state, mistake)| MistakeView {
-            number: mistake.number,
-            state: puzzle.format_state(&state),
-            better: mistake.better.as_ref().map(|better| puzzle.caption(&state, better, self.language)),
+        let review = game.review(self.job.solver())?;
+        let mistakes = game.mistakes_in_place(&review).map(|(remainder, mistake)| {
+            let state = remainder.format_start();
+            let before = Game::new(remainder).position();
+            let better =
+                mistake.better.as_ref().map(|better| puzzle.caption(&before, better, self.job.language()));
+            MistakeView { number: mistake.number, state, better }
         });
         Ok(ReviewView {
-            played: self.captions(puzzle, game.moves())?,
-            best: self.captions(puzzle, &review.best)?,
+            played: self.captions(game)?,
+            best: self.captions(&Game::with_moves(puzzle.clone(), review.best.iter().cloned())?)?,
             distances: review.distances.iter().copied().map(Number).collect(),
             exact: review.exact,
             mistakes: mistakes.collect(),
         })
     }
-}
-
-/// Solves a puzzle, and records the first `watch` steps if the search has any to show.
-fn search<P: PageFamily>(
-    puzzle: &P,
-    solver: &Solver,
-    watch: usize,
-    unwatched: Unwatched<P, P::SolutionMove>,
-) -> Result<(Outcome<P::SolutionMove>, Option<RecordingView>), Error> {
-    let settings = &solver.settings;
-    let has_steps = !settings.is_plain_auto();
-    if watch == 0 || !has_steps {
-        return Ok((unwatched(puzzle, settings)?, None));
-    }
-    let lab = Lab::new(puzzle, solver).recorded_steps(watch);
-    let trace = lab.record(&mut |_| ControlFlow::Continue(()))?;
-    Ok((trace.outcome, Some(RecordingView::from(trace.recording))))
 }

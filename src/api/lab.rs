@@ -2,126 +2,75 @@
 
 use std::ops::ControlFlow;
 
-use super::command::LabCommand;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use huarong::jobs::{Job, ReportOptions, Submission};
+use huarong::report::{Format, Report};
+use huarong::{JobError, Reading, Solvable};
+
+use super::command::{LabCommand, Paper, job_for};
 use super::family::PageFamily;
-use super::recording::{EarlyTree, Notes};
-use super::reply::{Estimate, Reply, Share, Study, TermValue};
-use crate::base::error::Error;
-use crate::base::message::Language;
-use crate::lab::{DRAWN_STEPS, Lab};
-use crate::report::layout::Layout;
-use crate::report::pseudocode::pseudocode;
-use crate::report::{Record, Report, draw_tree, sentences};
-use crate::search::{Cost, JobError, Limit, Meter, Problem};
-use crate::solver::{Model, Reading, Solvable, Solver, textbook};
+use super::reply::Reply;
 
 /// The page's samples are the command line's with this seed.
 const SAMPLE_SEED: u64 = 1;
 
 impl LabCommand {
-    pub(super) fn answer<P: PageFamily>(
-        &self,
-        reading: &Reading<P>,
-        base: &Solver,
-        language: Language,
-    ) -> Result<Reply, JobError> {
+    pub(super) fn answer<P: PageFamily>(&self, reading: &Reading<P>, base: &Job) -> Result<Reply, JobError> {
         let puzzle = &reading.puzzle;
-        let report = Report::new(language);
+        let language = base.language();
+        let job = |method| job_for(method, base);
+        let document = |report: Report| Reply::Document(report.into_blocks());
         Ok(match self {
-            Self::Study { method, steps } => {
-                Reply::Study(Box::new(study(reading, &method.solver(base)?, *steps, language)?))
-            }
+            Self::Study { method, steps } => Reply::Study(Box::new(job(method)?.study(reading, *steps)?)),
             Self::Compare { method, runs, sample } => {
-                let solver = method.solver(base)?;
-                Reply::Document(compare(&Lab::new(puzzle, &solver), runs, *sample, report)?.blocks)
+                document(compare(&job(method)?, puzzle, runs, *sample)?)
             }
             Self::Audit { method } => {
-                Reply::Document(report.audit(&Lab::new(puzzle, &method.solver(base)?).audit()?).blocks)
+                document(Report::new(language).audit(&job(method)?.lab(puzzle).audit()?))
             }
             Self::Estimate { method, state } => {
-                Reply::Estimate(estimate(&puzzle.starting_at_written(state)?, &method.solver(base)?)?)
+                Reply::Estimate(job(method)?.lab(&puzzle.starting_at_written(state)?).estimate()?)
             }
             Self::Exercise { method, picks } => {
-                Reply::Exercise(Box::new(Lab::new(puzzle, &method.solver(base)?).exercise(picks, language)?))
+                Reply::Exercise(Box::new(job(method)?.lab(puzzle).exercise(picks, language)?))
             }
             Self::Grade { method, expansions } => {
-                let solver = method.solver(base)?;
-                Reply::Document(grade(&Lab::new(puzzle, &solver), expansions, report)?.blocks)
+                document(job(method)?.grade(puzzle, &[], Submission::of_text(expansions))?.report)
             }
-            Self::Coursework { method, paper } => {
-                Reply::Text(paper.write(&Lab::new(puzzle, &method.solver(base)?), language)?)
-            }
+            Self::Coursework { method, paper } => Reply::Text(coursework(&job(method)?, puzzle, paper)?),
             Self::Render { document, format } => {
-                Reply::Text(Report { blocks: document.clone(), ..report }.render(*format))
+                Reply::Text(Report::from_blocks(language, document.clone()).render(*format))
             }
             Self::Tree { method, format } => {
-                let solver = method.solver(base)?;
-                let lab = Lab::new(puzzle, &solver).recorded_steps(DRAWN_STEPS);
-                Reply::Text(draw_tree(&lab.record(&mut |_| ControlFlow::Continue(()))?, *format, language))
+                Reply::Text(job(method)?.watch(puzzle, |_| ControlFlow::Continue(()))?.tree(*format))
             }
         })
     }
 }
 
-fn study<P: Solvable>(
-    reading: &Reading<P>,
-    solver: &Solver,
-    steps: usize,
-    language: Language,
-) -> Result<Study, Error> {
-    let trace = Lab::new(&reading.puzzle, solver).recorded_steps(steps).trace()?;
-    let record = Record::of_search(&reading.puzzle, solver, &trace.outcome, language);
-    Ok(Study {
-        report: record.with_notes(&reading.notes, language),
-        notes: Notes::of(&trace.recording),
-        formula: sentences::formula(trace.conventions.strategy).text(language),
-        early_trees: EarlyTree::all(&trace.recording),
-        tree: Layout::new(&trace.recording, trace.recording.steps.len()).columns,
-        pseudocode: pseudocode(&trace.conventions, language),
-        document: Report::new(language).trace(&trace).blocks,
-        recording: trace.recording.into(),
-    })
-}
-
-fn grade<P: Solvable>(lab: &Lab<P>, expansions: &str, report: Report) -> Result<Report, JobError> {
-    /// A longer number is a board.
-    const MAX_DIGITS: usize = 7;
-    match expansions.trim().parse().ok().filter(|_| expansions.trim().len() <= MAX_DIGITS) {
-        Some(count) => Ok(report.claim(&lab.grade_count(count)?)),
-        None => Ok(report.grade(&lab.grade(expansions)?)),
-    }
-}
-
 fn compare<P: Solvable>(
-    lab: &Lab<P>,
+    job: &Job,
+    puzzle: &P,
     runs: &[String],
     sample: Option<usize>,
-    report: Report,
 ) -> Result<Report, JobError> {
-    let runs = lab.runs_or_usual(runs)?;
+    let runs = job.runs(puzzle, runs)?;
+    let report = Report::new(job.language());
     if let Some(count) = sample {
-        return Ok(report.sample(&lab.sample(&runs, count, SAMPLE_SEED)?));
+        return Ok(report.sample(&job.lab(puzzle).sample(runs.as_slice(), count, SAMPLE_SEED)?));
     }
-    let comparison = lab.compare(&runs)?;
-    if comparison.rows.iter().any(|row| row.outcome.is_cancelled()) {
-        return Err(Limit::Cancelled.into());
-    }
-    Ok(report.comparison(&comparison))
+    let compared = job.compare(puzzle, &runs, |_| ControlFlow::Continue(()))?;
+    compared.check_complete()?;
+    Ok(report.comparison(&compared.comparison))
 }
 
-/// How the h of the puzzle's start is made up.
-fn estimate<P: Solvable>(puzzle: &P, solver: &Solver) -> Result<Estimate, JobError> {
-    let settings = &solver.settings;
-    let meter = Meter::start(&settings.limits);
-    let has_h = settings.strategy.algorithm.uses_heuristic() && puzzle.unsolvable_reason().is_none();
-    let model = textbook::model(puzzle, settings, has_h.then_some(&meter))?;
-    if !has_h {
-        return Ok(Estimate::default());
-    }
-    let state = model.start();
-    Ok(Estimate {
-        h: model.heuristic(&state).to_f64(),
-        terms: model.terms(&state).into_iter().map(|(name, value)| TermValue { name, value }).collect(),
-        shares: model.shares(&state).into_iter().map(|(piece, value)| Share { piece, value }).collect(),
-    })
+/// The report as HTML, or as a Word file in base64. With no runs named, it traces the lab's own search.
+fn coursework<P: Solvable>(job: &Job, puzzle: &P, paper: &Paper) -> Result<String, JobError> {
+    let runs =
+        if paper.runs.is_empty() { job.own_and_usual_runs(puzzle)? } else { job.runs(puzzle, &paper.runs)? };
+    let mut options = ReportOptions::default();
+    options.sections = Some(paper.sections.clone());
+    options.steps = paper.steps;
+    let report = job.coursework(puzzle, &runs, &options)?;
+    Ok(if paper.for_word { BASE64_STANDARD.encode(report.to_docx()) } else { report.render(Format::Html) })
 }

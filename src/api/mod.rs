@@ -9,8 +9,6 @@ mod graph;
 mod job;
 mod lab;
 mod maze;
-mod paper;
-mod recording;
 mod reply;
 mod tiles;
 #[cfg(test)]

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
+use huarong::jobs::Study;
+use huarong::lab::{Estimate, Exercise};
+use huarong::report::{Block, Number, Playback, Record};
+use huarong::search::Progress;
 use serde::Serialize;
 
-use super::recording::{EarlyTree, Notes, RecordingView};
 use super::view::{Advice, Caption, Inspection, Joining, LevelCard, PositionView, ReviewView, StageView};
-use crate::base::number::Number;
-use crate::lab::Exercise;
-use crate::report::pseudocode::CodeLine;
-use crate::report::{Block, Record};
-use crate::search::Progress;
 
 /// One line of an answer: any number of `progress`, then `done` or `failed`.
 #[derive(Serialize)]
@@ -83,49 +81,9 @@ pub(super) struct RoomsView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Plan {
     pub report: Record,
-    pub recording: Option<RecordingView>,
+    pub recording: Option<Playback>,
     /// What the first move does to the last one played. Only `continue` looks for that.
     pub joining: Option<Joining>,
-}
-
-/// A recorded search, with all that the page needs to step through it and to write it up.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Study {
-    pub report: Record,
-    pub recording: RecordingView,
-    pub notes: Notes,
-    /// What f is, in words.
-    pub formula: String,
-    /// The tree laid out for its first steps alone, the fewest first.
-    pub early_trees: Vec<EarlyTree>,
-    /// Each node's column in the tree. Its row is its depth.
-    pub tree: Vec<Option<f32>>,
-    pub pseudocode: Vec<CodeLine>,
-    pub document: Vec<Block>,
-}
-
-/// How a state's h is made up.
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Estimate {
-    pub h: f64,
-    pub terms: Vec<TermValue>,
-    pub shares: Vec<Share>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct TermValue {
-    pub name: &'static str,
-    pub value: f64,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Share {
-    pub piece: String,
-    pub value: f64,
 }
 
 /// The positions of a layout, by their distance from the goal.

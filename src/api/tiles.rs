@@ -1,18 +1,13 @@
 //! What the page is told about tiles.
 
+use huarong::tiles::{Board, Generator, Goal, Puzzle};
+use huarong::wording::message;
+use huarong::{Direction, Error, Game, JobError, Language, Message, Solver};
 use serde::Serialize;
 
 use super::command::Recipe;
 use super::family::{PageFamily, PageGame};
 use super::view::{Caption, Choice, Inspection};
-use crate::base::error::Error;
-use crate::base::geometry::Direction;
-use crate::base::message::{Language, Message, message};
-use crate::play::Rules;
-use crate::play::game::Game;
-use crate::search::JobError;
-use crate::solver::{Family, Solver};
-use crate::tiles::{Board, Generator, Goal, Puzzle};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -33,7 +28,7 @@ struct Variant {
 
 impl Variant {
     fn new(label: &Message, start: &Board, goal: &Board, language: Language) -> Self {
-        Self { label: label.text(language), start: start.write(), goal: goal.write() }
+        Self { label: label.text(language), start: start.to_string(), goal: goal.to_string() }
     }
 }
 
@@ -46,18 +41,22 @@ fn goal_name(goal: Goal) -> Message {
     })
 }
 
+fn goal_like(board: &Board, goal: Goal) -> Board {
+    goal.board(board.size()).expect("a board's size fits every goal")
+}
+
 /// Another goal that the start can reach, and the start with its two highest tiles exchanged.
 fn repairs(puzzle: &Puzzle, language: Language) -> Vec<Variant> {
     let start = puzzle.start();
     let mut repairs = Vec::new();
     if let Some(&goal) = Goal::reachable_from(start).first() {
         let label = message!("tiles.use-goal").nest("goal", goal_name(goal));
-        repairs.push(Variant::new(&label, start, &goal.at(start.size()), language));
+        repairs.push(Variant::new(&label, start, &goal_like(start, goal), language));
     }
-    let highest = start.size().cells() - 1;
-    let cells = start.cells();
-    let mut swapped = start.clone();
-    swapped.swap(usize::from(cells[highest - 1]), usize::from(cells[highest]));
+    let highest = start.tiles().len() as u16 - 1;
+    let exchange = |&tile: &u16| if tile >= highest - 1 { 2 * highest - 1 - tile } else { tile };
+    let tiles = Vec::from_iter(start.tiles().iter().map(exchange));
+    let swapped = Board::new(start.size(), &tiles).expect("it has the same tiles");
     let label = message!("tiles.swap", first = highest - 1, second = highest);
     repairs.push(Variant::new(&label, &swapped, puzzle.goal(), language));
     repairs
@@ -68,10 +67,10 @@ impl PageFamily for Puzzle {
 
     fn inspect(&self, inspection: &mut Inspection, language: Language) -> TilesDetails {
         let start = self.start();
-        let is_reachable = self.unsolvable_reason().is_none();
+        let is_reachable = start.reaches(self.goal());
         inspection.reachable = Some(is_reachable);
         inspection.explanation = Some(self.parity_argument().text(language));
-        let named = |&goal: &Goal| Variant::new(&goal_name(goal), start, &goal.at(start.size()), language);
+        let named = |&goal: &Goal| Variant::new(&goal_name(goal), start, &goal_like(start, goal), language);
         TilesDetails {
             goals: Goal::ALL.iter().map(named).collect(),
             repairs: if is_reachable { Vec::new() } else { repairs(self, language) },
@@ -83,11 +82,9 @@ impl PageFamily for Puzzle {
     }
 
     fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
-        let mut generator = Generator::new(self.goal().clone(), recipe.seed.into());
-        Ok(self.starting_at(match recipe.distance {
-            Some(distance) => generator.at_distance(distance, solver)?,
-            None => generator.shuffled(),
-        }))
+        let puzzle =
+            Generator::new(self.goal().clone(), recipe.seed.into()).puzzle(recipe.distance, solver)?;
+        Ok(puzzle.notation(self.written_as()))
     }
 }
 

@@ -1,15 +1,13 @@
 //! What the page is told. It holds no rules, so these say all that it needs to draw and to move.
 
 use std::borrow::Cow;
-
 use std::sync::Arc;
 
+use huarong::play::Join;
+use huarong::report::Number;
+use huarong::wording::message;
+use huarong::{Direction, Language, Message};
 use serde::Serialize;
-
-use crate::base::geometry::Direction;
-use crate::base::message::{Language, Message, message};
-use crate::base::number::Number;
-use crate::play::Join;
 
 /// A puzzle as the engine read it.
 #[derive(Default, Serialize)]
@@ -150,11 +148,15 @@ impl Caption {
     /// `7 left`, or `关羽 向下、向左` for a path that turns.
     pub fn new(piece: String, name: &str, path: Vec<Direction>, language: Language) -> Self {
         let leg = |run: &[Direction]| {
-            let way = Message::new(["way.left", "way.up", "way.right", "way.down"][run[0] as usize]);
-            if run.len() == 1 { way } else { message!("way.several", count = run.len()).nest("way", way) }
+            let direction = Message::new(["way.left", "way.up", "way.right", "way.down"][run[0] as usize]);
+            if run.len() == 1 {
+                direction
+            } else {
+                message!("way.several", count = run.len()).nest("way", direction)
+            }
         };
         let legs = path.chunk_by(|first, second| first == second).map(|run| leg(run).text(language));
-        let ways = legs.collect::<Vec<_>>().join(&message!("way.then").text(language));
-        Self { text: format!("{name} {ways}").trim_start().to_owned(), piece, path }
+        let legs = legs.collect::<Vec<_>>().join(&message!("way.then").text(language));
+        Self { text: format!("{name} {legs}").trim_start().to_owned(), piece, path }
     }
 }

@@ -79,15 +79,18 @@ pub struct Error {
 }
 
 /// `error!(Code, "key", name = value)` is an [`Error`] with that code and message.
-macro_rules! error {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __error {
     ($code:ident, $($message:tt)+) => {
-        $crate::base::error::Error::new($crate::base::error::ErrorCode::$code, $crate::base::message::message!($($message)+))
+        $crate::Error::new($crate::ErrorCode::$code, $crate::__message!($($message)+))
     };
 }
-pub(crate) use error;
+pub(crate) use __error as error;
 
 impl Error {
-    pub(crate) fn new(code: ErrorCode, cause: Message) -> Self {
+    #[doc(hidden)]
+    pub fn new(code: ErrorCode, cause: Message) -> Self {
         Self { code, cause, place: None }
     }
 
@@ -105,8 +108,7 @@ impl Error {
     }
 
     /// Moves the place to this line, for a text that began there in a longer one.
-    #[cfg(feature = "cli")]
-    pub(crate) fn on_line(self, line: usize) -> Self {
+    pub fn on_line(self, line: usize) -> Self {
         Self { place: self.place.map(|place| Place { line: line + place.line - 1, ..place }), ..self }
     }
 

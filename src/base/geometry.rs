@@ -90,16 +90,17 @@ impl Size {
         Self { width, height }
     }
 
-    pub(crate) fn cells(self) -> usize {
+    /// How many cells it has.
+    pub fn cells(self) -> usize {
         self.width * self.height
     }
 
     /// The column and row of a cell numbered in reading order.
-    pub(crate) fn locate(self, cell: usize) -> (usize, usize) {
+    pub fn locate(self, cell: usize) -> (usize, usize) {
         (cell % self.width, cell / self.width)
     }
 
-    pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+    pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         match direction {
             Direction::Left => (!cell.is_multiple_of(self.width)).then(|| cell - 1),
             Direction::Up => cell.checked_sub(self.width),

@@ -50,7 +50,8 @@ static TEMPLATES: LazyLock<HashMap<String, Translations>> = LazyLock::new(|| {
 
 impl Language {
     /// The catalogue's entry for `key`, placeholders unfilled.
-    pub(crate) fn template(self, key: &str) -> Option<&'static str> {
+    #[doc(hidden)]
+    pub fn template(self, key: &str) -> Option<&'static str> {
         TEMPLATES.get(key).map(|entry| match self {
             Self::English => entry.en.as_str(),
             Self::Chinese => entry.zh.as_str(),
@@ -74,24 +75,29 @@ enum Argument {
 }
 
 /// `message!("key", name = value)` fills the placeholder `{name}` with anything that displays.
-macro_rules! message {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __message {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::base::message::Message::new($key)$(.with(stringify!($name), &$value))*
+        $crate::Message::new($key)$(.with(stringify!($name), &$value))*
     };
 }
-pub(crate) use message;
+pub(crate) use __message as message;
 
 impl Message {
-    pub(crate) fn new(key: &'static str) -> Self {
+    #[doc(hidden)]
+    pub fn new(key: &'static str) -> Self {
         Self { key: key.into(), arguments: Vec::new() }
     }
 
-    pub(crate) fn with(mut self, name: &'static str, value: &dyn Display) -> Self {
+    #[doc(hidden)]
+    pub fn with(mut self, name: &'static str, value: &dyn Display) -> Self {
         self.arguments.push((name.into(), Argument::Text(printable(&value.to_string()))));
         self
     }
 
-    pub(crate) fn nest(self, name: &'static str, inner: Self) -> Self {
+    #[doc(hidden)]
+    pub fn nest(self, name: &'static str, inner: Self) -> Self {
         self.nest_all(name, vec![inner])
     }
 

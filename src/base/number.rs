@@ -8,7 +8,7 @@ use serde_with::{As, FromInto};
 /// A cost. It displays to three decimals at most, or three figures if it is small. In JSON a whole one has no point, and infinity is null.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Cost"))]
-pub(crate) struct Number(pub f64);
+pub struct Number(pub f64);
 
 /// For `#[serde(with = "…")]` on an `f64` that may be infinite.
 pub(crate) type AsNumber = As<FromInto<Number>>;
@@ -26,7 +26,7 @@ impl AsNumbers {
 }
 
 /// A number in the fewest characters that read back as it, with no point if it is whole.
-pub(crate) fn in_full(value: f64) -> String {
+pub fn in_full(value: f64) -> String {
     let text = format!("{value:?}");
     text.strip_suffix(".0").map(str::to_owned).unwrap_or(text)
 }

@@ -39,17 +39,17 @@ fn spell_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> String {
 }
 
 /// Spells out control and direction characters, so that a user's text cannot drive a terminal.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     spell_out(text, |character| character.is_control() || is_misleading(character))
 }
 
 /// As [`printable`] for finished output, which keeps its own line breaks and colours.
-pub(crate) fn displayable(text: &str) -> String {
+pub fn displayable(text: &str) -> String {
     spell_out(text, is_misleading)
 }
 
 /// Enough of a user's text to recognise it by.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const SHOWN: usize = 40;
     match text.char_indices().nth(SHOWN) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -58,7 +58,7 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// The first few of `items`, joined by commas.
-pub(crate) fn listing<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+pub fn listing<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 12;
     let mut items = items.into_iter();
     let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();

@@ -26,6 +26,19 @@ impl Puzzle {
     }
 }
 
+impl Puzzle {
+    /// Each piece's label, and what it is called. Traditional pieces have their names from the story.
+    pub fn piece_names(&self, language: crate::base::message::Language) -> Vec<(&str, String)> {
+        let start = &self.rules.start;
+        start.pieces().iter().map(super::Piece::label).zip(super::cast::names(start, language)).collect()
+    }
+
+    /// Whether it shows, with no search, that a piece can never get to its place in the goal.
+    pub fn is_out_of_reach(&self) -> bool {
+        self.unsolvable_reason().is_some()
+    }
+}
+
 impl Notate for Puzzle {
     type Position = Layout;
     type SolutionMove = Move;

@@ -13,7 +13,7 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
-pub(crate) mod cast;
+mod cast;
 mod cells;
 mod census;
 mod family;
@@ -33,11 +33,7 @@ pub use census::Census;
 pub use generate::Generator;
 pub use layout::{Layout, Piece};
 pub use levels::Level;
-#[cfg(feature = "cli")]
-pub(crate) use model::check_heuristic;
 pub use notation::Move;
 pub use puzzle::Puzzle;
 pub use read::{Format, ReadOptions};
-#[cfg(feature = "engine")]
-pub(crate) use rules::Arrangement;
 pub use rules::Metric;

@@ -81,7 +81,8 @@ impl Puzzle {
     }
 
     /// Says which count is in use, since 81 against 116 confuses everyone.
-    pub(crate) fn counting(&self) -> Message {
+    /// What counts as one move, in a sentence.
+    pub fn counting(&self) -> Message {
         Message::new(match self.metric {
             Metric::Moves => "blocks.counting-moves",
             Metric::Slides => "blocks.counting-slides",

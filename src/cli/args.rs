@@ -5,13 +5,13 @@ use std::num::NonZero;
 use std::path::Path;
 
 use clap::Args;
+use huarong::jobs::{Job, Options};
+use huarong::search::Limits;
+use huarong::{Error, Reading, Solver};
 
 use super::console::{Console, Failure};
-use super::family::{SolverOptions, TerminalFamily};
+use super::family::{FamilyOptions, TerminalFamily};
 use super::source;
-use crate::base::error::Error;
-use crate::search::{Algorithm, GoalTest, Limits, Ties};
-use crate::solver::{Method, Reading, Solver};
 
 #[derive(Args)]
 pub(super) struct PuzzleArguments<F: TerminalFamily> {
@@ -29,7 +29,7 @@ pub(super) struct PuzzleArguments<F: TerminalFamily> {
 #[command(next_help_heading = "search")]
 pub(super) struct SearchArguments<F: TerminalFamily> {
     #[arg(long, value_name = "NAME")]
-    algorithm: Option<Algorithm>,
+    algorithm: Option<String>,
     #[arg(long, value_name = "NAME")]
     heuristic: Option<String>,
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
@@ -48,9 +48,9 @@ pub(super) struct ConventionArguments<F: TerminalFamily> {
     #[arg(long, value_name = "LURD")]
     order: Option<String>,
     #[arg(long, value_name = "deep|fifo|lifo|name")]
-    ties: Option<Ties>,
+    ties: Option<String>,
     #[arg(long, value_name = "expand|generate")]
-    goal_test: Option<GoalTest>,
+    goal_test: Option<String>,
     #[arg(long)]
     no_reopen: bool,
     #[command(flatten)]
@@ -113,7 +113,7 @@ impl<F: TerminalFamily> PuzzleArguments<F> {
             options = F::with_columns(options, columns)?;
         }
         Ok(match &self.encoding {
-            Some(label) => F::encoded(options, label),
+            Some(label) => F::with_encoding(options, label),
             None => options,
         })
     }
@@ -139,60 +139,54 @@ impl<F: TerminalFamily> SearchArguments<F> {
         with_heuristic_file::<F>(options, self.heuristic.as_deref())
     }
 
-    pub fn solver(&self, limits: &LimitArguments, console: &Console) -> Result<Solver, Error> {
-        let method = Method {
-            algorithm: self.algorithm,
-            heuristic: F::split_heuristic(self.heuristic.as_deref()).0.map(str::to_owned),
-            weight: self.weight,
-            optimal: Some(self.optimal),
-            ..Method::default()
-        };
-        Ok(self.own.apply(self.conventions.solver(method, limits, console)?))
+    pub fn job(&self, limits: &LimitArguments, console: &Console) -> Result<Job, Error> {
+        let mut options = Options::default();
+        options.algorithm = self.algorithm.clone();
+        options.heuristic = F::split_heuristic(self.heuristic.as_deref()).0.map(str::to_owned);
+        options.weight = self.weight;
+        options.optimal = Some(self.optimal);
+        self.own.add_to(&mut options);
+        self.conventions.job(options, limits, console)
     }
 }
 
 impl<F: TerminalFamily> ConventionArguments<F> {
-    /// A solver for `method` under these conventions.
-    pub fn solver(
+    /// The job for `options` under these conventions.
+    pub fn job(
         &self,
-        method: Method,
+        mut options: Options,
         limits: &LimitArguments,
         console: &Console,
-    ) -> Result<Solver, Error> {
-        let method = Method {
-            order: self.order.clone(),
-            ties: self.ties,
-            goal_test: self.goal_test,
-            reopen: Some(!self.no_reopen),
-            ..method
-        };
-        Ok(self.own.apply(limits.solver_for(method, console)?))
+    ) -> Result<Job, Error> {
+        options.order = self.order.clone();
+        options.ties = self.ties.clone();
+        options.goal_test = self.goal_test.clone();
+        options.reopen = Some(!self.no_reopen);
+        self.own.add_to(&mut options);
+        limits.job_for(options, console)
     }
 }
 
-impl ResourceArguments {
-    pub fn limits(&self) -> Limits {
-        let mut limits = Limits::new();
-        if let Some(megabytes) = self.max_memory {
-            limits = limits.max_memory_mb(megabytes.get());
-        }
-        if let Some(threads) = self.threads {
-            limits = limits.threads(threads.get());
-        }
-        limits
+impl FamilyOptions for ResourceArguments {
+    fn add_to(&self, options: &mut Options) {
+        options.max_memory = self.max_memory;
+        options.threads = self.threads;
     }
 }
 
 impl LimitArguments {
-    /// The tuned solver within these limits. It shows its progress, and stops on Ctrl-C.
-    pub fn solver(&self, console: &Console) -> Result<Solver, Error> {
-        self.solver_for(Method::default(), console)
+    /// The job for the tuned solver within these limits.
+    pub fn job(&self, console: &Console) -> Result<Job, Error> {
+        self.job_for(Options::default(), console)
     }
 
-    fn solver_for(&self, method: Method, console: &Console) -> Result<Solver, Error> {
-        let limits = console.progress.watch(self.resources.limits()).cancel_with(&console.cancel);
-        let method =
-            Method { max_depth: self.max_depth, max_nodes: self.max_nodes, timeout: self.timeout, ..method };
-        method.solver(&Solver::new().limits(limits))
+    /// The job for `options` within these limits. It shows its progress, and stops on Ctrl-C.
+    pub fn job_for(&self, mut options: Options, console: &Console) -> Result<Job, Error> {
+        options.max_depth = self.max_depth;
+        options.max_nodes = self.max_nodes;
+        options.timeout = self.timeout;
+        self.resources.add_to(&mut options);
+        let limits = console.progress.watch(Limits::new()).cancel_with(&console.cancel);
+        Ok(Job::new(options.solver(&Solver::new().limits(limits))?, console.language))
     }
 }

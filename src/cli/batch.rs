@@ -12,14 +12,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use huarong::search::{Limits, Progress, Task, in_order};
+use huarong::wording::{error, excerpt, message};
+use huarong::{Error, Lines};
+
 use super::console::{CANCELLED, Console, Failure};
-use super::lines::Lines;
 use super::source;
-use crate::base::error::{Error, error};
-use crate::base::message::message;
-use crate::base::text::excerpt;
-use crate::input::{Decoding, Text};
-use crate::search::{Limits, Progress, Task, in_order};
 
 const FLUSH_EVERY: Duration = Duration::from_millis(10);
 const SHOW_PROGRESS_EVERY: Duration = Duration::from_millis(300);
@@ -59,7 +57,7 @@ pub(super) struct Answer {
 pub(super) struct Batch<'a> {
     pub path: &'a Path,
     pub shard: Option<Shard>,
-    pub most_line_bytes: usize,
+    pub max_line_bytes: usize,
     pub encoding: Option<&'a str>,
     /// Lines that hold no puzzle, besides blank ones.
     pub is_skipped: fn(&[u8]) -> bool,
@@ -97,16 +95,12 @@ struct Run<'a> {
 impl Batch<'_> {
     /// Whether a line is more than a comment, or what a spreadsheet or Markdown puts around its rows.
     fn holds_puzzle(&self, line: &str) -> bool {
-        let names_separator = line.len() == "sep=,".len() && line.starts_with("sep=");
-        // Nearly every line starts so, and is spared the rest while the input is locked.
-        let is_plain = line.starts_with(|first: char| first.is_ascii_alphanumeric());
-        let is_filler = !is_plain && Text::new(line).lines().all(|line| line.is_vacant() || line.is_rule());
-        !names_separator && !is_filler && !(self.is_skipped)(line.as_bytes())
+        !Lines::is_filler(line) && !(self.is_skipped)(line.as_bytes())
     }
 
     /// Calls `answer` with each line and its number, and gives the highest exit code.
     pub fn run(self, answer: impl Fn(&str, usize) -> Answer + Sync) -> Result<u8, Failure> {
-        let lines = Lines::new(source::open(self.path)?, Decoding::new(self.encoding)?, self.most_line_bytes);
+        let lines = Lines::new(source::open(self.path)?, self.encoding, self.max_line_bytes)?;
         source::invite_batch(self.path, self.console);
         let run = Run { batch: self, tally: Mutex::default(), awaits_input: AtomicBool::new(false) };
         thread::scope(|scope| {
@@ -170,7 +164,7 @@ impl Run<'_> {
             // A blank line ends a board that is short of rows, so that those after it are still read.
             let later = std::iter::from_fn(|| self.read_line(lines)).take(spanned - 1);
             for (line, _) in later.take_while(|(line, _)| !line.trim().is_empty()) {
-                if puzzle.len() <= self.batch.most_line_bytes {
+                if puzzle.len() <= self.batch.max_line_bytes {
                     puzzle.extend(["\n", &line]);
                 }
             }

@@ -1,28 +1,26 @@
-//! `check`: replays moves, and reviews them on request.
+//! `check`: replays moves, and reviews them on request. With `--batch` it marks a class's answers.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use huarong::Game;
+use huarong::jobs::{Assignment, Checked, Checks, Job, REPORT_ENDINGS};
+use huarong::play::{Answers, Review};
+use huarong::report::{Number, Record, Report, Status};
+use huarong::search::Limit;
+use huarong::wording::{excerpt, in_full, message};
 
 use super::args::{LimitArguments, PuzzleArguments};
-use super::console::{Console, Failure, stopped};
-use super::family::TerminalGame;
-use super::marks::Marking;
+use super::console::{CANCELLED, Console, Failure, Stream, exit_code, stopped};
+use super::family::TerminalFamily;
 use super::outcome::{introduction, length};
 use super::panels::{self, Panel};
-use super::{documents, lesson, source};
-use crate::base::message::message;
-use crate::base::number::Number;
-use crate::input::Answers;
-use crate::play::Review;
-use crate::play::game::Game;
-use crate::report::Record;
-use crate::search::{JobError, Meter};
-use crate::solver::Solver;
+use super::source::{self, FILES};
+use super::{documents, lesson};
 
 #[derive(Args)]
-pub(super) struct CheckArguments<F: TerminalGame> {
+pub(super) struct CheckArguments<F: TerminalFamily> {
     #[command(flatten)]
     input: PuzzleArguments<F>,
     #[arg(long, value_name = "MOVES", required_unless_present = "batch")]
@@ -37,31 +35,27 @@ pub(super) struct CheckArguments<F: TerminalGame> {
     limits: LimitArguments,
 }
 
-pub(super) fn run<F: TerminalGame>(arguments: &CheckArguments<F>, console: &Console) -> Result<u8, Failure> {
-    // A review's distances must be exact.
-    let solver = arguments.limits.solver(console)?.optimal(true);
+pub(super) fn run<F: TerminalFamily>(
+    arguments: &CheckArguments<F>,
+    console: &Console,
+) -> Result<u8, Failure> {
+    let job = arguments.limits.job(console)?;
+    let mut checks = Checks::default();
+    checks.review = arguments.review;
     if let Some(path) = &arguments.batch {
-        return mark_class(path, arguments, solver, console);
+        checks.mark = true;
+        return mark_class(path, arguments, &job, checks, console);
     }
-    lesson::check_animation(arguments.output.as_deref())?;
-    let mut reading = arguments.input.read(console)?;
+    let output = arguments.output.as_deref();
+    lesson::check_animation(output)?;
+    let reading = arguments.input.read(console)?;
     let moves = source::option_text(arguments.moves.as_deref().unwrap_or_default())?;
-    let game = Game::replay(&reading.puzzle, &moves)?;
     console.catch_signals();
-    let meter = Meter::start(&solver.settings.limits);
-    lesson::save_animation(game.puzzle(), game.moves(), arguments.output.as_deref(), &meter)?;
-    if !game.is_solved() {
-        reading.notes.extend(reading.puzzle.other_reading(&moves));
+    let Checked { game, review, record, .. } = job.check(&reading.puzzle, &moves, checks)?;
+    if record.limit != Some(Limit::Cancelled) {
+        lesson::save_animation(game.puzzle(), game.moves(), output, job.limits())?;
     }
-    let mut record = Record::of_game(&game).with_reading(&reading, console.language);
-    let mut review = None;
-    if arguments.review {
-        match game.review(&solver) {
-            Ok(made) => record = record.with_review(review.insert(made)),
-            Err(JobError::Stopped(limit)) => record = record.stopped_by(limit),
-            Err(refusal) => return Err(refusal.into()),
-        }
-    }
+    let record = record.with_reading(&reading, console.language);
     console.conclude(&record, || {
         let mut text = introduction(game.puzzle(), &record, console) + &describe_game(&game, console);
         text.extend(review.map(|review| describe_review(&game, &review, console)));
@@ -70,51 +64,32 @@ pub(super) fn run<F: TerminalGame>(arguments: &CheckArguments<F>, console: &Cons
     })
 }
 
-fn mark_class<F: TerminalGame>(
-    path: &Path,
-    arguments: &CheckArguments<F>,
-    solver: Solver,
-    console: &Console,
-) -> Result<u8, Failure> {
-    let input = &arguments.input;
-    arguments.output.as_deref().map(documents::check_name).transpose()?;
-    let (own_columns, other_columns) = input.split_columns(Answers::ROLES);
-    let options = input.options_with(other_columns.as_deref())?;
-    F::check_options(&options, &solver)?;
-    let has_puzzle = !input.puzzle.is_empty();
-    let shared =
-        has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::MAX_BYTES, console)).transpose()?;
-    source::invite_batch(path, console);
-    let answers =
-        Answers::read(&source::file_text(path, input.encoding.as_deref())?, own_columns.as_deref())?;
-    console.catch_signals();
-    Marking::<F> { answers, shared, options, solver, reviews: arguments.review, console }
-        .run(arguments.output.as_deref())
-}
-
-fn describe_game<F: TerminalGame>(game: &Game<F>, console: &Console) -> String {
+fn describe_game<F: TerminalFamily>(game: &Game<F>, console: &Console) -> String {
     let length = length(game.moves().len(), game.cost());
     if game.is_solved() {
         return console.line(&message!("check.solved").nest("length", length));
     }
-    let end = Panel { title: String::new(), rows: game.puzzle().draw(&game.state, game.moves().last()) };
+    let end = Panel { title: String::new(), rows: game.puzzle().draw(&game.position(), game.moves().last()) };
     console.line(&message!("check.unfinished").nest("length", length))
         + &panels::side_by_side([end], console.width)
 }
 
-fn describe_review<F: TerminalGame>(game: &Game<F>, review: &Review<F::Move>, console: &Console) -> String {
+fn describe_review<F: TerminalFamily>(game: &Game<F>, review: &Review<F::Move>, console: &Console) -> String {
     let distances =
         panels::wrap(review.distances.iter().map(|&distance| Number(distance).to_string()), console.width);
     let mut text = format!("\n{}{distances}\n", console.line(&message!("check.distances")));
     let written = game.written_moves();
-    for (state, mistake) in game.mistakes_in_place(review) {
+    for (remainder, mistake) in game.mistakes_in_place(review) {
         let number = mistake.number;
         let played = &written[number - 1];
         text += &console.line(&match &mistake.better {
             Some(better) => {
-                let better =
-                    game.puzzle().starting_at(state).format_solution(std::slice::from_ref(better)).concat();
-                message!("check.mistake", number = number, played = played, better = better)
+                message!(
+                    "check.mistake",
+                    number = number,
+                    played = played,
+                    better = remainder.format_move(better)
+                )
             }
             None => message!("check.past-goal", number = number, played = played),
         });
@@ -123,4 +98,69 @@ fn describe_review<F: TerminalGame>(game: &Game<F>, review: &Review<F::Move>, co
         text += &console.line(&message!("check.perfect"));
     }
     text
+}
+
+fn mark_class<F: TerminalFamily>(
+    path: &Path,
+    CheckArguments { input, output, .. }: &CheckArguments<F>,
+    job: &Job,
+    checks: Checks,
+    console: &Console,
+) -> Result<u8, Failure> {
+    documents::check_output(output.as_deref(), REPORT_ENDINGS)?;
+    let (own_columns, other_columns) = input.split_columns(Answers::ROLES);
+    let options = input.options_with(other_columns.as_deref())?;
+    F::check_options(&options, job.solver())?;
+    let has_puzzle = !input.puzzle.is_empty();
+    let shared =
+        has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::MAX_BYTES, console)).transpose()?;
+    source::invite_batch(path, console);
+    let answers =
+        Answers::read(&source::file_text(path, input.encoding.as_deref())?, own_columns.as_deref())?;
+    console.catch_signals();
+
+    let assignment = Assignment::<F> { shared: shared.as_deref(), options: &options };
+    let mut stream = Stream::new(console);
+    let records = job.check_class(&answers, &assignment, checks, |record| stream.show_json(record));
+    stream.end()?;
+    if !console.json {
+        console.write(describe_marks(&answers, &records, console))?;
+    }
+    if console.cancel.is_cancelled() {
+        return Ok(CANCELLED);
+    }
+    if let Some(path) = output {
+        FILES.save_report(path, &Report::new(console.language).marks(&answers, &records), job.limits())?;
+    }
+    Ok(records.iter().map(exit_code).max().unwrap_or(0))
+}
+
+fn is_shortest(record: &Record) -> bool {
+    record.excess == Some(Number(0.0))
+}
+
+fn describe_marks(answers: &Answers, records: &[Record], console: &Console) -> String {
+    let mut text = String::new();
+    for note in &answers.notes {
+        text += &console.line(&message!("text.note", note = console.say(note)));
+    }
+    for record in records {
+        let key = match record.status {
+            Status::Solved if is_shortest(record) => "marks.shortest",
+            Status::Solved => "marks.longer",
+            Status::Limit => "marks.stopped",
+            Status::Invalid => "marks.invalid",
+            _ => "marks.unfinished",
+        };
+        let [cost, optimum, excess] = [record.cost, record.optimum, record.excess]
+            .map(|value| value.map(|value| in_full(value.0)).unwrap_or_default());
+        let verdict = console.say(&message!(key, cost = cost, optimum = optimum, excess = excess));
+        let id = excerpt(record.id.as_deref().unwrap_or_default());
+        let line = console.say(&message!("marks.line", id = id, verdict = verdict, remark = record.remark()));
+        text.extend([line.trim_end(), "\n"]);
+    }
+    let solved = records.iter().filter(|record| record.status == Status::Solved).count();
+    let shortest = records.iter().filter(|record| is_shortest(record)).count();
+    let summary = message!("marks.summary", count = records.len(), solved = solved, shortest = shortest);
+    text + "\n" + &console.line(&summary)
 }

@@ -1,10 +1,10 @@
-//! The top of the command line.
+//! The commands. This is where the command line lists the families.
 
 use clap::{Parser, Subcommand};
+use huarong::Language;
 
-use super::families::FamilyCommand;
 use super::serve::ServeArguments;
-use crate::base::message::Language;
+use super::{blocks, graph, maze, tiles};
 
 #[derive(Parser)]
 #[command(name = "huarong", bin_name = "huarong", version, args_override_self = true)]
@@ -22,8 +22,14 @@ pub(super) struct Arguments {
 #[expect(clippy::large_enum_variant, reason = "a process has one")]
 pub(super) enum Command {
     Serve(ServeArguments),
-    #[command(flatten)]
-    Family(FamilyCommand),
+    #[command(subcommand)]
+    Tiles(tiles::TilesCommand),
+    #[command(subcommand)]
+    Blocks(blocks::BlocksCommand),
+    #[command(subcommand)]
+    Maze(maze::MazeCommand),
+    #[command(subcommand)]
+    Graph(graph::GraphCommand),
     Completions {
         #[arg(value_name = "SHELL", hide_possible_values = true)]
         shell: clap_complete::Shell,

@@ -1,19 +1,18 @@
 //! `compare`: several searches of one puzzle, or of a sample.
 
 use clap::Args;
-use serde::Serialize;
+use huarong::Reading;
+use huarong::jobs::{Compared, Job, Options, REPORT_ENDINGS, Runs};
+use huarong::report::Report;
+use huarong::search::Limit;
+use huarong::wording::{error, excerpt};
 
 use super::args::{ConventionArguments, LimitArguments, PuzzleArguments, with_heuristic_file};
 use super::console::{CANCELLED, Console, Failure, Stream, stopped};
-use super::documents::ReportArguments;
+use super::documents::{self, ReportArguments};
 use super::family::TerminalFamily;
-use super::{documents, outcome};
-use crate::base::error::error;
-use crate::base::text::excerpt;
-use crate::lab::{Comparison, Lab, Row, Run};
-use crate::report::{Record, Report};
-use crate::search::{Limit, Verdict};
-use crate::solver::{Method, Reading, Solver};
+use super::outcome;
+use super::source::FILES;
 
 #[derive(Args)]
 pub(super) struct CompareArguments<F: TerminalFamily> {
@@ -21,7 +20,7 @@ pub(super) struct CompareArguments<F: TerminalFamily> {
     input: PuzzleArguments<F>,
     #[arg(long, value_name = "ALGORITHM:HEURISTIC")]
     run: Vec<String>,
-    #[arg(id = "heuristic_file", long = "heuristic", value_name = "FILE", hide = F::MOVES_HAVE_DIRECTIONS)]
+    #[arg(id = "heuristic_file", long = "heuristic", value_name = "FILE", hide = !F::TAKES_HEURISTIC_FILE)]
     heuristic: Option<String>,
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
@@ -35,21 +34,13 @@ pub(super) struct CompareArguments<F: TerminalFamily> {
     limits: LimitArguments,
 }
 
-#[derive(Serialize)]
-struct RowLine<'a> {
-    run: &'a str,
-    #[serde(flatten)]
-    record: Record,
-    branching: Option<f64>,
-}
-
 pub(super) fn run<F: TerminalFamily>(
     arguments: &CompareArguments<F>,
     console: &Console,
 ) -> Result<u8, Failure> {
-    let solver = arguments.conventions.solver(Method::default(), &arguments.limits, console)?;
-    arguments.paper.report.as_deref().map(documents::check_name).transpose()?;
-    let coursework = arguments.paper.coursework(console)?;
+    let job = arguments.conventions.job(Options::default(), &arguments.limits, console)?;
+    documents::check_output(arguments.paper.report.as_deref(), REPORT_ENDINGS)?;
+    let coursework = arguments.paper.coursework()?;
     if let (Some(name), _) = F::split_heuristic(arguments.heuristic.as_deref()) {
         return Err(error!(BadOption, "option.heuristic-in-runs", value = excerpt(name)).into());
     }
@@ -59,15 +50,17 @@ pub(super) fn run<F: TerminalFamily>(
     } else {
         arguments.input.read_with(&options, console)?
     };
-    let lab = Lab::new(&reading.puzzle, &solver);
-    let runs = lab.runs_or_usual(&arguments.run)?;
+    let puzzle = &reading.puzzle;
+    let runs = job.runs(puzzle, &arguments.run)?;
     console.catch_signals();
 
     let mut exit_code = 0;
     let mut report = Report::new(console.language);
     if let Some(count) = arguments.sample {
         let mut stream = Stream::new(console);
-        let sample = lab.sample_each(&runs, count, arguments.seed, |mean| stream.show_json(mean));
+        let sample = job
+            .lab(puzzle)
+            .sample_each(runs.as_slice(), count, arguments.seed, |mean| stream.show_json(mean));
         stream.end()?;
         let sample = sample?;
         if sample.timed_out {
@@ -76,47 +69,44 @@ pub(super) fn run<F: TerminalFamily>(
         }
         report = report.sample(&sample);
         if !console.json {
-            console.write(documents::plain_text(&report))?;
+            console.write(documents::plain_text(report.clone()))?;
         }
     } else {
-        let comparison = print_comparison(&reading, &lab, &runs, console)?;
-        if comparison.rows.iter().any(|row| matches!(row.outcome.verdict, Verdict::Unsolvable)) {
-            exit_code = 1;
-        }
+        let compared = print_comparison(&reading, &job, &runs, console)?;
+        exit_code = u8::from(compared.is_unsolvable());
         report = match coursework.filter(|_| !console.cancel.is_cancelled()) {
-            Some(coursework) => coursework.traced(&arguments.run).write_up(&lab, &runs, &comparison)?,
-            None => report.comparison(&comparison),
+            Some(coursework) => job.write_up(puzzle, &runs, &compared.comparison, &coursework)?,
+            None => report.comparison(&compared.comparison),
         };
     }
     if console.cancel.is_cancelled() {
         return Ok(CANCELLED);
     }
     if let Some(path) = &arguments.paper.report {
-        documents::save(path, &report, console)?;
+        FILES.save_report(path, &report, job.limits())?;
     }
     Ok(exit_code)
 }
 
 /// JSON is printed a run at a time, and the table at the end.
 fn print_comparison<F: TerminalFamily>(
-    reading @ Reading { puzzle, .. }: &Reading<F>,
-    lab: &Lab<F>,
-    runs: &[Run<F>],
+    reading: &Reading<F>,
+    job: &Job,
+    runs: &Runs<F>,
     console: &Console,
-) -> Result<Comparison<F::SolutionMove>, Failure> {
-    let record = |run: &Run<F>, row: &Row<F::SolutionMove>| {
-        let solver = Solver { settings: run.settings.clone() };
-        Record::of_search(puzzle, &solver, &row.outcome, console.language)
-            .with_reading(reading, console.language)
-    };
+) -> Result<Compared<F::Move>, Failure> {
     let mut stream = Stream::new(console);
-    let comparison = lab.compare_each(runs, |run, row| {
-        stream.show_json(&RowLine { run: &row.run, record: record(run, row), branching: row.branching })
+    let compared = job.compare(&reading.puzzle, runs, |row| {
+        let mut row = row.clone();
+        row.record = row.record.with_reading(reading, console.language);
+        stream.show_json(&row)
     })?;
     stream.end()?;
     if !console.json {
-        console.write(outcome::introduction(puzzle, &record(&runs[0], &comparison.rows[0]), console))?;
-        console.write(documents::plain_text(&Report::new(console.language).comparison(&comparison)))?;
+        let first = compared.records[0].record.clone().with_reading(reading, console.language);
+        console.write(outcome::introduction(&reading.puzzle, &first, console))?;
+        console
+            .write(documents::plain_text(Report::new(console.language).comparison(&compared.comparison)))?;
     }
-    Ok(comparison)
+    Ok(compared)
 }

@@ -1,20 +1,18 @@
 //! The process's surroundings: language, output, signals and exit codes.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use huarong::report::{Record, Status};
+use huarong::search::{Cancel, Limit};
+use huarong::wording::{displayable, error, message};
+use huarong::{Error, ErrorCode, JobError, Language, Message};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::progress::ProgressLine;
-use crate::base::error::{Error, ErrorCode, error};
-use crate::base::message::{Language, Message, message};
-use crate::base::text::displayable;
-use crate::report::Record;
-use crate::report::record::Status;
-use crate::search::JobError;
-use crate::search::{Cancel, Limit};
 
 pub(super) const CANCELLED: u8 = 130;
 
@@ -25,9 +23,21 @@ pub(super) enum Failure {
     ClosedPipe,
 }
 
-impl<T: Into<JobError>> From<T> for Failure {
-    fn from(error: T) -> Self {
+impl From<JobError> for Failure {
+    fn from(error: JobError) -> Self {
+        Self::Job(error)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         Self::Job(error.into())
+    }
+}
+
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Self {
+        Self::Job(limit.into())
     }
 }
 
@@ -45,7 +55,7 @@ pub(super) fn exit_code(record: &Record) -> u8 {
     match record.status {
         Status::Solved => 0,
         Status::Unsolvable | Status::Unfinished => 1,
-        Status::Invalid if record.error.as_ref().is_some_and(|fault| fault.code == ErrorCode::Io) => 4,
+        Status::Invalid if record.error.as_ref().is_some_and(|error| error.code == ErrorCode::Io) => 4,
         Status::Invalid => 2,
         Status::Limit if record.limit == Some(Limit::Cancelled) => CANCELLED,
         Status::Limit => 3,
@@ -76,6 +86,8 @@ pub(super) fn escape_beyond_ascii(text: &str, escape: impl Fn(u16) -> String) ->
 }
 
 pub(super) struct Console {
+    /// The program's name, and then its arguments.
+    pub arguments: Vec<OsString>,
     pub language: Language,
     pub json: bool,
     /// The terminal's width in columns.
@@ -85,11 +97,13 @@ pub(super) struct Console {
     output: Mutex<BufWriter<Stdout>>,
 }
 
+/// The language of the first variable that is set, on every platform, or else the system's own.
 fn system_language() -> Language {
-    if sys_locale::get_locale().is_some_and(|locale| locale.to_lowercase().starts_with("zh")) {
-        Language::Chinese
-    } else {
-        Language::English
+    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable);
+    match locale.or_else(sys_locale::get_locale) {
+        Some(locale) if locale.to_lowercase().starts_with("zh") => Language::Chinese,
+        _ => Language::English,
     }
 }
 
@@ -102,8 +116,8 @@ fn chosen_language(words: &[String]) -> Option<Language> {
 }
 
 impl Console {
-    pub fn from_environment() -> Self {
-        let words = super::argv::all().iter().map(|word| word.to_string_lossy().into_owned());
+    pub fn new(arguments: Vec<OsString>) -> Self {
+        let words = arguments.iter().map(|word| word.to_string_lossy().into_owned());
         let words: Vec<String> = words.take_while(|word| word != "--").collect();
         let language = chosen_language(&words).unwrap_or_else(system_language);
         let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
@@ -112,6 +126,7 @@ impl Console {
         #[cfg(unix)]
         let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         Self {
+            arguments,
             language,
             json: words.iter().any(|word| word == "--json"),
             width: measured.or(columns).unwrap_or(80),
@@ -129,7 +144,7 @@ impl Console {
         let _ = flag::register_conditional_shutdown(SIGINT, CANCELLED.into(), Arc::clone(&was_interrupted));
         let _ = flag::register(SIGINT, was_interrupted);
         for signal in [SIGINT, SIGTERM] {
-            let _ = flag::register(signal, Arc::clone(&self.cancel.flag));
+            let _ = flag::register(signal, self.cancel.flag());
         }
     }
 

@@ -4,16 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use console::{Alignment, measure_text_width, pad_str};
+use huarong::jobs::{Job, REPORT_ENDINGS, ReportOptions, file_ending};
+use huarong::lab::Audit;
+use huarong::report::{Block, Report, Section, Table};
+use huarong::wording::printable;
+use huarong::{Error, JobError};
 
 use super::console::{Console, Failure, json_line};
-use super::sink;
-use crate::base::error::Error;
-use crate::base::text::printable;
-use crate::lab::{Audit, Presentation};
-use crate::report::{Block, Coursework, Format, Report, Section, Table};
-use crate::search::JobError;
-
-const ENDINGS: &[&str] = &["html", "docx", "md", "csv"];
+use super::source::FILES;
 
 /// Where a report goes, and what one that is handed in holds.
 #[derive(Args)]
@@ -28,51 +26,41 @@ pub(super) struct ReportArguments {
 
 impl ReportArguments {
     /// What to write, if the file is one to hand in. Markdown and CSV hold every table unless parts are chosen.
-    pub fn coursework(&self, console: &Console) -> Result<Option<Coursework>, JobError> {
-        let mut coursework =
-            self.steps.into_iter().fold(Coursework::new(console.language), Coursework::steps);
-        if !self.sections.is_empty() {
-            coursework = coursework.sections(&self.sections);
-        }
-        coursework.check()?;
+    pub fn coursework(&self) -> Result<Option<ReportOptions>, JobError> {
+        let mut options = ReportOptions::default();
+        options.steps = self.steps;
+        options.sections = Some(self.sections.clone()).filter(|sections| !sections.is_empty());
+        options.check()?;
         let is_paper =
-            self.report.as_deref().is_some_and(|path| sink::ending(path, &["html", "docx"]).is_ok());
-        Ok((is_paper || self.steps.is_some() || !self.sections.is_empty()).then_some(coursework))
+            self.report.as_deref().is_some_and(|path| file_ending(path, &["html", "docx"]).is_ok());
+        Ok((is_paper || options != ReportOptions::default()).then_some(options))
     }
 }
 
-/// Refuses, before any work, a name that tells no format.
-pub(super) fn check_name(path: &Path) -> Result<(), Error> {
-    sink::ending(path, ENDINGS).map(drop)
+/// Refuses, before any work, a file to write that has none of these endings, or that is known to be an input.
+pub(super) fn check_output(path: Option<&Path>, endings: &[&'static str]) -> Result<(), Error> {
+    let Some(path) = path else { return Ok(()) };
+    file_ending(path, endings)?;
+    FILES.check_output(path)
 }
 
-pub(super) fn check_sheet(path: &Path) -> Result<(), Error> {
-    sink::ending(path, &["html"]).map(drop)
-}
-
-pub(super) fn save(path: &Path, report: &Report, console: &Console) -> Result<(), JobError> {
-    let format = match sink::ending(path, ENDINGS)? {
-        "docx" => return sink::write_report(path, report.to_docx(), console),
-        "html" => Format::Html,
-        "csv" => Format::Csv,
-        _ => Format::Markdown,
-    };
-    sink::write_report(path, report.render(format), console)
-}
-
-/// Prints an audit, and saves it if there is a path.
-pub(super) fn show_audit(audit: Audit, path: Option<&Path>, console: &Console) -> Result<u8, Failure> {
-    let report = Report::new(console.language).audit(&audit);
+/// Audits the job's heuristic, prints what is found, and saves that if there is a path.
+pub(super) fn audit<P: huarong::Solvable>(
+    puzzle: &P,
+    job: &Job,
+    path: Option<&Path>,
+    console: &Console,
+) -> Result<u8, Failure> {
+    check_output(path, REPORT_ENDINGS)?;
+    let audit = job.lab(puzzle).audit()?;
+    let report = |audit: &Audit| Report::new(console.language).audit(audit);
     if let Some(path) = path {
-        save(path, &report, console)?;
+        FILES.save_report(path, &report(&audit), job.limits())?;
     }
     if console.json {
-        console.write(json_line(&Audit { presentation: None, ..audit }))?;
+        console.write(json_line(&audit.without_presentation()))?;
     } else {
-        let unpictured = audit.presentation.clone().map(|shown| Presentation { picture: None, ..shown });
-        console.write(plain_text(
-            &Report::new(console.language).audit(&Audit { presentation: unpictured, ..audit }),
-        ))?;
+        console.write(plain_text(report(&audit.without_picture())))?;
     }
     Ok(0)
 }
@@ -96,11 +84,11 @@ fn plain_table(table: &Table) -> String {
 }
 
 /// A report's sentences and tables, for a terminal.
-pub(super) fn plain_text(report: &Report) -> String {
+pub(super) fn plain_text(report: Report) -> String {
     let block = |block: &Block| match block {
         Block::Paragraph { text } => format!("{text}\n"),
         Block::Table(table) => plain_table(table),
         _ => String::new(),
     };
-    report.blocks.iter().map(block).collect()
+    report.into_blocks().iter().map(block).collect()
 }

@@ -1,47 +1,43 @@
-//! How a family appears in a terminal.
+//! How a family appears in a terminal: the options that read it, those that solve it, and how it is drawn.
 
 use std::path::Path;
 
 use clap::Args;
+use huarong::jobs::Options;
+use huarong::report::Record;
+use huarong::search::{Limits, Outcome};
+use huarong::wording::{error, excerpt};
+use huarong::{Error, Game, JobError, Message, Puzzle, Readable, Solver};
 
 use super::console::{Console, Failure};
 use super::panels::{self, Panel};
-use crate::base::error::{Error, error};
-use crate::base::message::Message;
-use crate::base::text::excerpt;
-use crate::play::Puzzle;
-use crate::report::Record;
-use crate::search::{JobError, Limit, Meter, Outcome};
-use crate::solver::{Readable, Reading, Solvable, Solver};
 
 /// Options of a family's own that change how it is solved.
-pub(super) trait SolverOptions: Args + Sync {
-    fn apply(&self, solver: Solver) -> Solver;
+pub(super) trait FamilyOptions: Args + Sync {
+    fn add_to(&self, options: &mut Options);
 }
 
 #[derive(Args)]
 #[group(skip)]
 pub(super) struct NoOptions {}
 
-impl SolverOptions for NoOptions {
-    fn apply(&self, solver: Solver) -> Solver {
-        solver
-    }
+impl FamilyOptions for NoOptions {
+    fn add_to(&self, _options: &mut Options) {}
 }
 
-/// A family that has `solve`, `trace` and `compare`.
-pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
+/// A family that has `solve`, `check`, `trace`, `compare` and `grade`.
+pub(super) trait TerminalFamily: TerminalInput + TerminalSolving + TerminalDrawing {}
+
+impl<F: TerminalInput + TerminalSolving + TerminalDrawing> TerminalFamily for F {}
+
+pub(super) trait TerminalInput: Readable {
     /// The options that say how to read a puzzle.
     type Options: Args + Sync;
-    /// Those that only `solve` takes.
-    type SolveOptions: Args + Sync;
-    /// Those that `solve` and `trace` take.
-    type SearchOptions: SolverOptions;
-    /// Those that `compare` takes too.
-    type ConventionOptions: SolverOptions;
 
     /// What starts a comment line in a batch.
     const COMMENT: Option<u8> = None;
+    /// Whether `--heuristic` may name a file of values.
+    const TAKES_HEURISTIC_FILE: bool = false;
 
     fn read_options(options: &Self::Options) -> Result<Self::ReadOptions, Failure>;
 
@@ -60,50 +56,28 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
         options
     }
 
-    /// What was read, where a drawing of the puzzle does not show it.
-    fn summary(&self) -> Option<Message> {
-        None
-    }
-
-    /// Reads one puzzle of a batch.
-    fn read_line(line: &str, options: &Self::ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read(line.as_bytes(), options)
-    }
-
     /// How many lines of a batch the puzzle that begins with `line` takes. A count of the puzzles takes none.
     fn lines_spanned(_line: &str, _is_first: bool, _options: &Self::ReadOptions) -> usize {
         1
     }
 
-    /// Refuses options that would fail on every puzzle, so that a batch says so once.
-    fn check_options(options: &Self::ReadOptions, solver: &Solver) -> Result<(), Error>;
-
-    /// A file of queries to answer on the one puzzle, a line each, if the options name one.
-    fn queries<'a>(_options: &'a Self::SolveOptions, _reading: &mut Self::ReadOptions) -> Option<&'a Path> {
-        None
+    /// The text of some puzzle that fits the options, for a command that needs only its kind.
+    fn specimen(_options: &Self::ReadOptions) -> Result<String, Error> {
+        Err(error!(Unsupported, "lab.no-samples"))
     }
+}
 
-    /// Spends time on the puzzle before it is solved or queried, if the options ask for that.
-    fn prepare(&self, _options: &Self::SolveOptions, _solver: &Solver) -> Result<(), Limit> {
+pub(super) trait TerminalSolving: Puzzle {
+    /// The options that only `solve` takes.
+    type SolveOptions: Args + Sync;
+    /// Those that `solve` and `trace` take.
+    type SearchOptions: FamilyOptions;
+    /// Those that `compare` takes too.
+    type ConventionOptions: FamilyOptions;
+
+    /// Refuses, before any work, the files that could not be written.
+    fn check_outputs(_options: &Self::SolveOptions) -> Result<(), Error> {
         Ok(())
-    }
-
-    /// Solves it, as the options of its own ask.
-    fn solve(
-        &self,
-        _options: &Self::SolveOptions,
-        solver: &Solver,
-    ) -> Result<Outcome<Self::SolutionMove>, Error> {
-        solver.solve(self)
-    }
-
-    /// Adds the keys of its own that a result of `solve` has.
-    fn supplement(
-        &self,
-        _moves: Option<&[Self::SolutionMove]>,
-        _options: &Self::SolveOptions,
-        _record: &mut Record,
-    ) {
     }
 
     /// Whether the options ask for the way in stages.
@@ -111,48 +85,39 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
         false
     }
 
-    /// The puzzle that a line of that file asks about.
-    fn query(&self, _line: &[u8]) -> Result<Self, Error> {
-        Ok(self.clone())
+    /// Solves it, as the options of its own ask.
+    fn search(
+        &self,
+        _options: &Self::SolveOptions,
+        solver: &Solver,
+        _console: &Console,
+    ) -> Result<Outcome<Self::Move>, JobError> {
+        Ok(solver.solve(self)?)
     }
 
-    /// Says so if a line of that file was written for another file than the puzzle's.
-    fn query_note(_line: &str, _puzzle_file: &Path) -> Option<Message> {
-        None
-    }
-
-    /// Whether a line of that file is a header.
-    fn is_query_header(_line: &[u8]) -> bool {
-        false
-    }
-
-    /// The text of some puzzle that fits the options, for a command that needs only its kind.
-    fn specimen(_options: &Self::ReadOptions) -> Result<String, Error> {
-        Err(error!(Unsupported, "lab.no-samples"))
-    }
-
-    /// Refuses, before any work, what `save` could not write.
-    fn check_saving(_options: &Self::SolveOptions) -> Result<(), Error> {
-        Ok(())
+    /// Adds the keys of its own that a result of `solve` has.
+    fn supplement(&self, _moves: Option<&[Self::Move]>, _options: &Self::SolveOptions, _record: &mut Record) {
     }
 
     /// Writes the files that the options ask for.
     fn save(
         &self,
-        _moves: &[Self::SolutionMove],
+        _moves: &[Self::Move],
         _options: &Self::SolveOptions,
-        _meter: &Meter,
+        _limits: &Limits,
     ) -> Result<(), JobError> {
         Ok(())
     }
+}
 
-    /// How searches like this one could be made faster, when that is worth saying.
-    fn tip(&self, _outcome: &Outcome<Self::SolutionMove>, _solver: &Solver) -> Option<Message> {
-        None
-    }
-
+pub(super) trait TerminalDrawing: Puzzle {
     /// Draws the start and the goal, and says what can be told without searching.
     fn introduce(&self, console: &Console) -> String;
+
+    /// What was read, where a drawing of the puzzle does not show it.
+    fn summary(&self) -> Option<Message> {
+        None
+    }
 
     /// Explains an unsolvable puzzle, after `positions` were tried.
     fn explain(&self, positions: u64) -> Vec<Message>;
@@ -161,40 +126,28 @@ pub(super) trait TerminalFamily: Solvable + Readable + Clone + Sync {
     fn legend(&self) -> Message;
 
     /// The moves as words of a line.
-    fn list_moves(&self, moves: &[Self::SolutionMove]) -> Vec<String> {
+    fn list_moves(&self, moves: &[Self::Move]) -> Vec<String> {
         self.format_solution(moves).into_iter().map(String::from).collect()
     }
 
-    /// Draws the way to the goal, if it is short or `in_full`.
-    fn draw_solution(&self, moves: &[Self::SolutionMove], in_full: bool, console: &Console) -> String;
-}
-
-/// A family that has `check` too.
-pub(super) trait TerminalGame: TerminalFamily + Puzzle {
     /// Draws a position, marking the move that led to it.
-    fn draw(&self, state: &Self::State, last: Option<&Self::Move>) -> Vec<String>;
+    fn draw(&self, position: &Self::Position, last: Option<&Self::Move>) -> Vec<String>;
 
-    /// The puzzle that a row of a class's answers names by its `start` and `goal`, or else the one that is `shared`.
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        options: Self::ReadOptions,
-    ) -> Result<Reading<Self>, Error>;
-
-    /// Draws a solution as every board on its way.
-    fn draw_boards(&self, moves: &[Self::Move], in_full: bool, console: &Console) -> String {
+    /// Draws the way to the goal, if it is short or `in_full`. By default that is every board on it.
+    fn draw_solution(&self, moves: &[Self::Move], in_full: bool, console: &Console) -> String {
         const MAX_LINES: usize = 120;
-        let mut state = self.initial();
-        let first = Panel { title: console.say(&Message::new("text.start")), rows: self.draw(&state, None) };
+        let start = Game::new(self.clone()).position();
+        let first = Panel { title: console.say(&Message::new("text.start")), rows: self.draw(&start, None) };
         if !in_full && first.lines_for(moves.len() + 1, console.width) > MAX_LINES {
             return console.line(&Message::new("text.boards-on-request"));
         }
-        let later =
-            moves.iter().zip(self.format_solution(moves)).zip(1..).map(|((played, written), number)| {
-                self.play(&mut state, played);
-                Panel { title: format!("{number}. {written}"), rows: self.draw(&state, Some(played)) }
-            });
+        let game =
+            Game::with_moves(self.clone(), moves.iter().cloned()).expect("a solution's moves are legal");
+        let written = game.written_moves();
+        let later = game.positions().skip(1).enumerate().map(|(index, position)| Panel {
+            title: format!("{}. {}", index + 1, written[index]),
+            rows: self.draw(&position, Some(&moves[index])),
+        });
         panels::side_by_side(std::iter::once(first).chain(later), console.width)
     }
 }

@@ -3,19 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use huarong::graph::{self, BuiltIn, Format, Move, Puzzle, ReadOptions};
+use huarong::jobs::Options;
+use huarong::report::Record;
+use huarong::wording::message;
+use huarong::{Error, Message, Readable, Solver};
 
 use super::args::{LimitArguments, PuzzleArguments, with_heuristic_file};
 use super::console::{Console, Failure};
-use super::family::{NoOptions, TerminalFamily, TerminalGame};
+use super::family::{NoOptions, TerminalDrawing, TerminalInput, TerminalSolving};
 use super::puzzle_command::PuzzleCommand;
 use super::{documents, source};
-use crate::base::error::Error;
-use crate::base::message::{Message, message};
-use crate::graph::{self, BUILT_IN, Format, Move, Puzzle, ReadOptions};
-use crate::lab::Lab;
-use crate::play::Rules;
-use crate::report::Record;
-use crate::solver::{Reading, Solver};
 
 /// The result for a graph of up to this many edges holds the graph, so that it reads back.
 const MAX_RECORDED_EDGES: usize = 2000;
@@ -66,20 +64,21 @@ pub(super) fn run(command: GraphCommand, console: &Console) -> Result<u8, Failur
 
 fn audit(arguments: &AuditArguments, console: &Console) -> Result<u8, Failure> {
     let heuristic = arguments.heuristic.as_deref();
-    let solver =
-        arguments.limits.solver(console)?.heuristic(Puzzle::split_heuristic(heuristic).0.unwrap_or("h"));
+    let mut search = Options::default();
+    search.heuristic = Some(Puzzle::split_heuristic(heuristic).0.unwrap_or("h").to_owned());
+    let job = arguments.limits.job_for(search, console)?;
     let options = with_heuristic_file::<Puzzle>(arguments.input.read_options()?.any_start(true), heuristic)?;
     let puzzle = arguments.input.read_with(&options, console)?.puzzle;
     console.catch_signals();
     if !console.json {
         console.write(puzzle.introduce(console))?;
     }
-    documents::show_audit(Lab::new(&puzzle, &solver).audit()?, arguments.report.as_deref(), console)
+    documents::audit(&puzzle, &job, arguments.report.as_deref(), console)
 }
 
 fn list(console: &Console) -> Result<u8, Failure> {
-    for ([name, chinese_name], about) in BUILT_IN {
-        let note = console.say(&Message::new(about));
+    for BuiltIn { name, chinese_name, about, .. } in graph::built_in() {
+        let note = console.say(&about);
         console.write(if console.json {
             super::console::json_line(
                 &serde_json::json!({"name": name, "chinese_name": chinese_name, "note": note}),
@@ -91,24 +90,19 @@ fn list(console: &Console) -> Result<u8, Failure> {
     Ok(0)
 }
 
-impl TerminalFamily for Puzzle {
+impl TerminalInput for Puzzle {
     type Options = GraphOptions;
-    type SolveOptions = NoOptions;
-    type SearchOptions = NoOptions;
-    type ConventionOptions = NoOptions;
 
     const COMMENT: Option<u8> = Some(b'#');
+    const TAKES_HEURISTIC_FILE: bool = true;
 
-    fn read_options(options: &GraphOptions) -> Result<ReadOptions, Failure> {
-        Ok(ReadOptions {
-            from: options.from.clone(),
-            to: Some(options.to.clone()),
-            directed: Some(options.directed),
-            format: options.format,
-            no_edge: options.no_edge.clone(),
-            case_sensitive: Some(options.case_sensitive),
-            ..ReadOptions::new()
-        })
+    fn read_options(given: &GraphOptions) -> Result<ReadOptions, Failure> {
+        let mut options = ReadOptions::new().directed(given.directed).case_sensitive(given.case_sensitive);
+        options.from = given.from.clone();
+        options.to = Some(given.to.clone());
+        options.format = given.format;
+        options.no_edge = given.no_edge.clone();
+        Ok(options)
     }
 
     fn with_columns(options: ReadOptions, columns: &str) -> Result<ReadOptions, Error> {
@@ -116,7 +110,8 @@ impl TerminalFamily for Puzzle {
     }
 
     fn split_heuristic(heuristic: Option<&str>) -> (Option<&str>, Option<&Path>) {
-        let is_formula = |text: &str| graph::check_heuristic(&Solver::new().heuristic(text).settings).is_ok();
+        let is_formula =
+            |text: &str| Self::check_options(&ReadOptions::new(), &Solver::new().heuristic(text)).is_ok();
         match heuristic {
             Some(name) if source::names_a_file(name.as_ref()) && !is_formula(name) => {
                 (None, Some(Path::new(name)))
@@ -128,20 +123,24 @@ impl TerminalFamily for Puzzle {
     fn with_estimates(options: ReadOptions, text: &str) -> ReadOptions {
         options.estimates(text)
     }
+}
 
-    fn summary(&self) -> Option<Message> {
-        Some(self.summary())
-    }
-
-    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        graph::check_heuristic(&solver.settings).map(drop)
-    }
+impl TerminalSolving for Puzzle {
+    type SolveOptions = NoOptions;
+    type SearchOptions = NoOptions;
+    type ConventionOptions = NoOptions;
 
     fn supplement(&self, _moves: Option<&[Move]>, _options: &NoOptions, record: &mut Record) {
         record.facts.insert("read".into(), serde_json::json!(self.graph().outline()));
-        if self.graph().given().edges.len() <= MAX_RECORDED_EDGES {
+        if self.graph().edges().len() <= MAX_RECORDED_EDGES {
             record.facts.insert("graph".into(), self.to_string().into());
         }
+    }
+}
+
+impl TerminalDrawing for Puzzle {
+    fn summary(&self) -> Option<Message> {
+        Some(self.summary())
     }
 
     fn introduce(&self, console: &Console) -> String {
@@ -163,21 +162,8 @@ impl TerminalFamily for Puzzle {
     fn draw_solution(&self, _moves: &[Move], _in_full: bool, _console: &Console) -> String {
         String::new()
     }
-}
 
-impl TerminalGame for Puzzle {
-    fn draw(&self, node: &Self::State, _last: Option<&Move>) -> Vec<String> {
-        vec![self.format_state(node)]
-    }
-
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        mut options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        options.from = start.filter(|_| shared.is_some()).map(str::to_owned).or(options.from);
-        options.to = goal.map(|goal| vec![goal.to_owned()]).or(options.to);
-        Self::read(shared.or(start.map(str::as_bytes)).unwrap_or_default(), &options)
+    fn draw(&self, node: &String, _last: Option<&Move>) -> Vec<String> {
+        vec![node.clone()]
     }
 }

@@ -4,12 +4,11 @@ use std::error::Error as _;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
+use huarong::wording::{error, excerpt};
+use huarong::{Error, Language};
 
 use super::command::{Arguments, Command};
 use super::console::{Console, Failure};
-use crate::base::error::{Error, error};
-use crate::base::message::Language;
-use crate::base::text::excerpt;
 
 /// The help for `name` under `parents`: a family may word an option its own way.
 fn help_for(name: &str, parents: &[String], language: Language) -> &'static str {
@@ -68,17 +67,17 @@ fn has_option(command: &clap::Command, name: &str) -> bool {
 }
 
 /// The refusal of an option that one family has, if the user named another.
-fn other_familys_option(word: &str, language: Language) -> Option<Error> {
+fn other_familys_option(word: &str, console: &Console) -> Option<Error> {
     let option = word.strip_prefix("--")?;
     let top = Arguments::command();
     let mut owners = top.get_subcommands().filter(|command| has_option(command, option));
     let (Some(owner), None) = (owners.next(), owners.next()) else { return None };
-    let family = language.template(&format!("family.{}", owner.get_name()))?;
-    let is_named = super::argv::all().iter().any(|word| word == owner.get_name());
+    let family = console.language.template(&format!("family.{}", owner.get_name()))?;
+    let is_named = console.arguments.iter().any(|word| word == owner.get_name());
     (!is_named).then(|| error!(BadOption, "option.other-family", option = option, family = family))
 }
 
-fn refusal(error: &clap::Error, language: Language) -> Error {
+fn refusal(error: &clap::Error, console: &Console) -> Error {
     let context = |kind| error.get(kind).map(|value| excerpt(&value.to_string())).unwrap_or_default();
     let option = context(ContextKind::InvalidArg);
     let value = context(ContextKind::InvalidValue);
@@ -90,7 +89,7 @@ fn refusal(error: &clap::Error, language: Language) -> Error {
             let word = option + &context(ContextKind::InvalidSubcommand);
             let nearest = context(ContextKind::SuggestedArg) + &context(ContextKind::SuggestedSubcommand);
             let key = if nearest.is_empty() { "usage.unknown" } else { "usage.misspelt" };
-            other_familys_option(&word, language)
+            other_familys_option(&word, console)
                 .unwrap_or_else(|| error!(BadOption, key, word = word, nearest = nearest))
         }
         ErrorKind::InvalidValue if value.is_empty() => {
@@ -111,7 +110,7 @@ fn refusal(error: &clap::Error, language: Language) -> Error {
 /// The command to run, or none if the help or version was all that was asked for.
 pub(super) fn parse(console: &Console) -> Result<Option<Command>, Failure> {
     match command(console.language)
-        .try_get_matches_from(super::argv::all())
+        .try_get_matches_from(&console.arguments)
         .and_then(|matches| Arguments::from_arg_matches(&matches))
     {
         Ok(arguments) => Ok(Some(arguments.command.unwrap_or(Command::Serve(Default::default())))),
@@ -120,7 +119,7 @@ pub(super) fn parse(console: &Console) -> Result<Option<Command>, Failure> {
             if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand && !console.json {
                 error.print()?;
             }
-            Err(refusal(&error, console.language).into())
+            Err(refusal(&error, console).into())
         }
     }
 }

@@ -3,7 +3,6 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod args;
-mod argv;
 mod batch;
 mod blocks;
 mod check;
@@ -11,14 +10,11 @@ mod command;
 mod compare;
 mod console;
 mod documents;
-mod families;
 mod family;
 mod grade;
 mod graph;
 mod help;
 mod lesson;
-mod lines;
-mod marks;
 mod maze;
 mod new;
 mod outcome;
@@ -27,8 +23,6 @@ mod progress;
 mod puzzle_command;
 mod reference;
 mod serve;
-mod shortest;
-mod sink;
 mod solve;
 mod source;
 mod tiles;
@@ -42,7 +36,10 @@ use self::console::{Console, Failure};
 
 fn run(console: &Console) -> Result<u8, Failure> {
     match help::parse(console)? {
-        Some(Command::Family(command)) => command.run(console),
+        Some(Command::Tiles(command)) => tiles::run(command, console),
+        Some(Command::Blocks(command)) => blocks::run(command, console),
+        Some(Command::Maze(command)) => maze::run(command, console),
+        Some(Command::Graph(command)) => graph::run(command, console),
         Some(Command::Serve(arguments)) => serve::run(&arguments, console),
         Some(Command::Completions { shell }) => reference::completions(shell, console),
         Some(Command::Man) => reference::man(console),
@@ -57,10 +54,9 @@ pub fn main() -> ExitCode {
 
 /// Runs the command line, once in a process, on a name and its arguments. It gives the exit code.
 pub fn main_with(words: Vec<OsString>) -> u8 {
-    argv::set(words);
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     allocator::return_freed_memory();
-    let console = Console::from_environment();
+    let console = Console::new(words);
     let result = run(&console);
     console.finish(result)
 }

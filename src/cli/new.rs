@@ -5,16 +5,16 @@ use std::str::FromStr;
 use std::sync::OnceLock;
 
 use clap::Args;
+use huarong::jobs::Options;
+use huarong::lab::Selection;
+use huarong::search::Limit;
+use huarong::wording::{error, excerpt};
+use huarong::{Error, JobError, Solvable, Solver};
 
 use super::args::LimitArguments;
 use super::console::{Console, Failure, json_line};
 use super::documents;
-use crate::base::error::{Error, error};
-use crate::base::text::excerpt;
-use crate::lab::Selection;
-use crate::report::Report;
-use crate::search::{Algorithm, JobError, Limit};
-use crate::solver::{Solvable, Solver};
+use super::source::FILES;
 
 /// The least and the most, written `8-12`, or one number for both.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ impl SelectionArguments {
     }
 
     /// Whether all the puzzles must be in hand before any is printed.
-    pub fn is_choosy(&self) -> bool {
+    pub fn is_selective(&self) -> bool {
         self.distinct || self.expanded.is_some() || self.sheet.is_some()
     }
 
@@ -84,28 +84,33 @@ impl SelectionArguments {
         mut draw: impl FnMut(&Solver) -> Result<F, JobError>,
         mut show: impl FnMut(&F) -> Result<(), Failure>,
     ) -> Result<u8, Failure> {
-        let mut solver = self.limits.solver(console)?;
-        self.sheet.as_deref().map(documents::check_sheet).transpose()?;
+        let mut options = Options::default();
+        options.algorithm = self.expanded.map(|_| "astar".to_owned());
+        options.heuristic = self.heuristic.clone();
+        let job = self.limits.job_for(options, console)?;
+        documents::check_output(self.sheet.as_deref(), &["html"])?;
         console.catch_signals();
-        if !self.is_choosy() {
+        if !self.is_selective() {
             for _ in 0..self.count {
                 if console.cancel.is_cancelled() {
                     return Err(Limit::Cancelled.into());
                 }
-                show(&draw(&solver)?)?;
+                show(&draw(job.solver())?)?;
             }
             return Ok(0);
         }
         let mut selection = Selection::new(self.count as usize).distinct(self.distinct).among(population);
         if let Some(Band(least, most)) = self.expanded {
             selection = selection.expanded(least..=most);
-            solver = solver.algorithm(Algorithm::AStar);
-            solver.settings.heuristic.clone_from(&self.heuristic);
         }
-        let puzzles = selection.draw(&solver, draw)?;
-        if let Some(path) = &self.sheet {
-            documents::save(path, &Report::homework(&puzzles, &solver, console.language)?, console)?;
-        }
+        let puzzles = match &self.sheet {
+            Some(path) => {
+                let (puzzles, sheet) = job.homework(&selection, draw)?;
+                FILES.save_report(path, &sheet, job.limits())?;
+                puzzles
+            }
+            None => selection.draw(job.solver(), draw)?,
+        };
         puzzles.iter().try_for_each(show).map(|()| 0)
     }
 }

@@ -1,15 +1,14 @@
 //! The outcome of a search, in words for a terminal.
 
+use huarong::Message;
+use huarong::report::{Number, Record, Status};
+use huarong::search::{Outcome, Solution, Verdict};
+use huarong::wording::message;
 use indicatif::HumanCount;
 
 use super::console::{Console, stopped};
 use super::family::TerminalFamily;
 use super::panels;
-use crate::base::message::{Message, message};
-use crate::base::number::Number;
-use crate::report::Record;
-use crate::report::record::Status;
-use crate::search::{Outcome, Solution, Verdict};
 
 /// What was assumed, as a paragraph.
 pub(super) fn notes(record: &Record, console: &Console) -> String {
@@ -31,7 +30,7 @@ fn proviso(record: &Record, console: &Console) -> String {
 }
 
 fn assumptions(record: &Record) -> Option<String> {
-    let notes = &record.notes.as_ref()?[..record.assumptions];
+    let notes = record.assumptions();
     (record.status == Status::Unsolvable && !notes.is_empty()).then(|| notes.join("; "))
 }
 
@@ -78,13 +77,13 @@ fn work_done<M>(Outcome { stats, algorithm, heuristic, .. }: &Outcome<M>) -> Mes
 /// The verdict, the moves, the boards on the way and the work done.
 pub(super) fn describe<F: TerminalFamily>(
     puzzle: &F,
-    outcome: &Outcome<F::SolutionMove>,
+    outcome: &Outcome<F::Move>,
     record: &Record,
     all_boards: bool,
     console: &Console,
 ) -> String {
     let mut text = String::new();
-    let mut moves: &[F::SolutionMove] = &[];
+    let mut moves: &[F::Move] = &[];
     match &outcome.verdict {
         Verdict::Solved(solution) => {
             text += &console::style(console.line(&solved(solution, outcome.lower_bound))).bold().to_string();
@@ -117,6 +116,33 @@ pub(super) fn describe<F: TerminalFamily>(
     let is_refuted = outcome.stats.expanded == 0 && matches!(outcome.verdict, Verdict::Unsolvable);
     if !is_refuted {
         text += &console.line(&work_done(outcome));
+    }
+    text
+}
+
+/// The best moves and the count, a sentence each.
+pub(super) fn shortest_sentences(record: &Record) -> Vec<Message> {
+    let first_moves = record.first_moves.iter().filter(|moves| !moves.is_empty());
+    let count = record.solution_count.iter().map(|count| match count.is_infinite() {
+        true => message!("text.endless-solutions"),
+        false => message!("text.solution-count", number = count),
+    });
+    first_moves.map(|moves| message!("text.first-moves", moves = moves.join(" "))).chain(count).collect()
+}
+
+/// What was asked about the shortest solutions.
+pub(super) fn describe_shortest(record: &Record, console: &Console) -> String {
+    let mut text: String = shortest_sentences(record).iter().map(|sentence| console.line(sentence)).collect();
+    let solutions = record.solutions.as_deref().unwrap_or_default();
+    for (moves, number) in solutions.iter().zip(1..) {
+        let words = std::iter::once(format!("{number}.")).chain(moves.iter().map(|word| word.to_string()));
+        text += &(panels::wrap(words, console.width) + "\n");
+    }
+    if record.solutions_complete == Some(false) {
+        text += &console.line(&message!("text.solutions-cut", number = solutions.len()));
+    }
+    if let (Some(limit), Some(_)) = (record.limit, &record.moves) {
+        text += &console.line(&message!("text.solutions-stopped").nest("cause", stopped(limit)));
     }
     text
 }

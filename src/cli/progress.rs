@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use huarong::Language;
+use huarong::report::Number;
+use huarong::search::{Limits, Progress, Task};
+use huarong::wording::message;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-
-use crate::base::message::{Language, message};
-use crate::base::number::Number;
-use crate::search::{Limits, Progress, Task};
 
 #[derive(Clone)]
 pub(super) struct ProgressLine {
@@ -34,7 +34,7 @@ impl ProgressLine {
         if self.is_wanted { limits.on_progress(move |progress| line.show(progress)) } else { limits }
     }
 
-    pub fn show(&self, Progress { task, done, total, lower_bound }: Progress) {
+    pub fn show(&self, Progress { task, done, total, lower_bound, .. }: Progress) {
         if !self.is_wanted {
             return;
         }

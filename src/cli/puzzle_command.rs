@@ -5,13 +5,13 @@ use clap::Subcommand;
 use super::check::{self, CheckArguments};
 use super::compare::{self, CompareArguments};
 use super::console::{Console, Failure};
-use super::family::TerminalGame;
+use super::family::TerminalFamily;
 use super::grade::{self, GradeArguments};
 use super::solve::{self, SolveArguments};
 use super::trace::{self, TraceArguments};
 
 #[derive(Subcommand)]
-pub(super) enum PuzzleCommand<F: TerminalGame> {
+pub(super) enum PuzzleCommand<F: TerminalFamily> {
     Solve(SolveArguments<F>),
     Check(CheckArguments<F>),
     Trace(TraceArguments<F>),
@@ -19,7 +19,7 @@ pub(super) enum PuzzleCommand<F: TerminalGame> {
     Grade(GradeArguments<F>),
 }
 
-impl<F: TerminalGame> PuzzleCommand<F> {
+impl<F: TerminalFamily> PuzzleCommand<F> {
     pub fn run(&self, console: &Console) -> Result<u8, Failure> {
         match self {
             Self::Solve(arguments) => solve::run(arguments, console),

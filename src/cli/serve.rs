@@ -3,14 +3,15 @@
 use std::io::ErrorKind;
 
 use clap::Args;
+use huarong::Solver;
+use huarong::jobs::Options;
+use huarong::wording::{error, message};
 
 use super::args::ResourceArguments;
 use super::console::{Console, Failure, json_line};
+use super::family::FamilyOptions;
 use crate::api::Engine;
-use crate::base::error::error;
-use crate::base::message::message;
 use crate::server::{DEFAULT_PORT, Server};
-use crate::solver::Solver;
 
 #[derive(Args, Default)]
 pub(super) struct ServeArguments {
@@ -41,6 +42,8 @@ pub(super) fn run(arguments: &ServeArguments, console: &Console) -> Result<u8, F
         // With no browser to open, the printed address is enough.
         let _ = open::that_detached(&url);
     }
-    server.run(Engine::new(Solver::new().limits(arguments.resources.limits()))).map_err(cannot_serve)?;
+    let mut options = Options::default();
+    arguments.resources.add_to(&mut options);
+    server.run(Engine::new(options.solver(&Solver::new())?)).map_err(cannot_serve)?;
     Ok(0)
 }

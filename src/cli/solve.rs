@@ -1,29 +1,31 @@
 //! `solve`, for one puzzle or a batch.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use clap::Args;
+use huarong::jobs::{Extras, Job, Solved};
+use huarong::play::Stage;
+use huarong::report::{Record, Report};
+use huarong::search::Limit;
+use huarong::wording::{error, message, printable};
+use huarong::{Error, JobError, Reading};
 
 use super::args::{LimitArguments, PuzzleArguments, SearchArguments};
 use super::batch::{Answer, Batch, Shard};
 use super::console::{Console, Failure, exit_code, json_line};
-use super::family::{TerminalFamily, TerminalGame};
-use super::shortest::{self, ShortestArguments};
+use super::family::TerminalFamily;
+use super::source::FILES;
 use super::{documents, lesson, outcome};
-use crate::base::error::{Error, error};
-use crate::base::message::message;
-use crate::base::text::printable;
-use crate::report::record::Status;
-use crate::report::{Record, Report};
-use crate::search::{JobError, Limit, Meter, Outcome};
-use crate::solver::{Reading, Solver};
+
+const DEFAULT_MAX_SOLUTIONS: usize = 1000;
 
 #[derive(Args)]
 pub(super) struct SolveArguments<F: TerminalFamily> {
     #[command(flatten)]
-    input: PuzzleArguments<F>,
+    pub input: PuzzleArguments<F>,
     #[command(flatten)]
-    own: F::SolveOptions,
+    pub own: F::SolveOptions,
     #[arg(long)]
     boards: bool,
     #[arg(long, value_name = "FILE", conflicts_with = "puzzle")]
@@ -32,129 +34,105 @@ pub(super) struct SolveArguments<F: TerminalFamily> {
     sheet: Option<PathBuf>,
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    #[command(flatten)]
-    shortest: ShortestArguments,
+    #[arg(long)]
+    first_moves: bool,
+    #[arg(long)]
+    count_solutions: bool,
+    #[arg(long)]
+    all_solutions: bool,
+    #[arg(long, value_name = "N", requires = "all_solutions")]
+    max_solutions: Option<usize>,
     #[command(flatten)]
     search: SearchArguments<F>,
     #[command(flatten)]
     limits: LimitArguments,
 }
 
-pub(super) fn run<F: TerminalGame>(arguments: &SolveArguments<F>, console: &Console) -> Result<u8, Failure> {
-    let mut solver = arguments.search.solver(&arguments.limits, console)?;
-    // A longer solution than those that are counted would only confuse.
-    solver.settings.insist_on_proof |= arguments.shortest.are_given() && solver.settings.is_plain_auto();
-    let mut options = arguments.search.with_heuristic_file(arguments.input.read_options()?)?;
-    F::check_options(&options, &solver)?;
-    F::check_saving(&arguments.own)?;
-    arguments.sheet.as_deref().map(documents::check_sheet).transpose()?;
-    let queries = F::queries(&arguments.own, &mut options);
-    let job = Job {
-        solver,
-        own: &arguments.own,
-        shortest: &arguments.shortest,
-        shard: arguments.shard,
-        encoding: arguments.input.encoding.as_deref(),
-        console,
-    };
+pub(super) fn run<F: TerminalFamily>(
+    arguments: &SolveArguments<F>,
+    console: &Console,
+) -> Result<u8, Failure> {
+    let (solving, options) = Solving::new(arguments, console)?;
     if let Some(path) = &arguments.batch {
-        let is_comment = |line: &[u8]| line.trim_ascii_start().first() == F::COMMENT.as_ref();
         // The batch has decoded its lines already.
-        let options = F::encoded(options, "utf-8");
-        let spanned = |line: &str, is_first| F::lines_spanned(line, is_first, &options);
-        return job.solve_lines(path, is_comment, &spanned, &|line| F::read_line(line, &options));
+        let options = F::with_encoding(options, "utf-8");
+        let is_comment = |line: &[u8]| line.trim_ascii_start().first() == F::COMMENT.as_ref();
+        let lines_spanned = |line: &str, is_first| F::lines_spanned(line, is_first, &options);
+        return solving.solve_lines(path, is_comment, &lines_spanned, &|line| F::read_line(line, &options));
     }
-    if queries.is_none() && arguments.shard.is_some() {
+    if arguments.shard.is_some() {
         return Err(error!(BadOption, "usage.missing", option = "--batch <FILE>").into());
     }
     let reading = arguments.input.read_with(&options, console)?;
     console.catch_signals();
-    reading.puzzle.prepare(&arguments.own, &job.solver)?;
-    if let Some(path) = queries {
-        let query = |line: &str| {
-            let notes = Vec::from_iter(arguments.input.file().and_then(|file| F::query_note(line, file)));
-            Ok(Reading {
-                puzzle: reading.puzzle.query(line.as_bytes())?,
-                notes,
-                format: reading.format.clone(),
-            })
-        };
-        return job.solve_lines(path, F::is_query_header, &|_, _| 1, &query);
-    }
 
     let puzzle = &reading.puzzle;
-    let meter = Meter::start(&job.solver.settings.limits);
-    let (outcome, mut record) = job.solve(&reading)?;
-    let stages = job.explain(puzzle, &mut record)?;
+    let began = Instant::now();
+    let (Solved { outcome, record, .. }, stages) = solving.solve(&reading)?;
+    let limits = solving.job.limits();
     if !matches!(record.limit, Some(Limit::Time | Limit::Cancelled)) {
-        puzzle.save(outcome.solution().map_or(&[], |solution| &solution.moves), &arguments.own, &meter)?;
+        let moves = outcome.solution().map_or(&[][..], |solution| &solution.moves);
+        puzzle.save(moves, &arguments.own, &limits.after(began.elapsed()))?;
         if let Some(path) = &arguments.sheet {
-            documents::save(path, &Report::solution_sheet(puzzle, &outcome, console.language), console)?;
+            FILES.save_report(path, &Report::solution_sheet(puzzle, &outcome, console.language), limits)?;
         }
     }
     console.conclude(&record, || {
         outcome::introduction(puzzle, &record, console)
             + &outcome::describe(puzzle, &outcome, &record, arguments.boards, console)
-            + &shortest::describe(&record, console)
-            + &stages
+            + &outcome::describe_shortest(&record, console)
+            + &lesson::describe_stages(puzzle, &stages, &record, console)
     })
 }
 
 type LineReader<'a, F> = dyn Fn(&str) -> Result<Reading<F>, Error> + Sync + 'a;
+type Solution<F> = (Solved<<F as huarong::Puzzle>::Move>, Vec<Stage<F>>);
 
-struct Job<'a, F: TerminalFamily> {
-    solver: Solver,
-    own: &'a F::SolveOptions,
-    shortest: &'a ShortestArguments,
-    shard: Option<Shard>,
-    encoding: Option<&'a str>,
+/// What all the puzzles of one command are solved with.
+pub(super) struct Solving<'a, F: TerminalFamily> {
+    pub job: Job,
+    extras: Extras,
+    arguments: &'a SolveArguments<F>,
     console: &'a Console,
 }
 
-impl<F: TerminalGame> Job<'_, F> {
-    /// Adds the stages to a solved puzzle's result if they are asked for, and gives them as text.
-    fn explain(&self, puzzle: &F, record: &mut Record) -> Result<String, Error> {
-        if !F::is_explained(self.own) || record.status != Status::Solved {
-            return Ok(String::new());
-        }
-        match lesson::explain(puzzle, &self.solver, record, self.console) {
-            Ok(text) => Ok(text),
-            Err(JobError::Refused(error)) => Err(error),
-            Err(JobError::Stopped(limit)) => {
-                (record.status, record.limit) = (Status::Limit, Some(limit));
-                Ok(String::new())
-            }
-        }
+impl<'a, F: TerminalFamily> Solving<'a, F> {
+    /// Checks the arguments, and also gives the options for reading.
+    pub fn new(
+        arguments: &'a SolveArguments<F>,
+        console: &'a Console,
+    ) -> Result<(Self, F::ReadOptions), Failure> {
+        let job = arguments.search.job(&arguments.limits, console)?;
+        let options = arguments.search.with_heuristic_file(arguments.input.read_options()?)?;
+        F::check_options(&options, job.solver())?;
+        F::check_outputs(&arguments.own)?;
+        documents::check_output(arguments.sheet.as_deref(), &["html"])?;
+        let mut extras = Extras::default();
+        extras.first_moves = arguments.first_moves;
+        extras.count_solutions = arguments.count_solutions;
+        extras.max_solutions =
+            arguments.all_solutions.then(|| arguments.max_solutions.unwrap_or(DEFAULT_MAX_SOLUTIONS));
+        extras.stages = F::is_explained(&arguments.own);
+        Ok((Self { job, extras, arguments, console }, options))
     }
 
-    fn solve(&self, reading: &Reading<F>) -> Result<(Outcome<F::SolutionMove>, Record), Error> {
-        let language = self.console.language;
-        let meter = self.shortest.are_given().then(|| Meter::start(&self.solver.settings.limits));
-        let outcome = reading.puzzle.solve(self.own, &self.solver)?;
-        if let Some(tip) = reading.puzzle.tip(&outcome, &self.solver) {
-            self.console.remark(&tip);
-        }
-        let mut record = Record::of_search(&reading.puzzle, &self.solver, &outcome, language);
-        reading.puzzle.supplement(
-            outcome.solution().map(|solution| &solution.moves[..]),
-            self.own,
-            &mut record,
+    fn solve(&self, reading: &Reading<F>) -> Result<Solution<F>, JobError> {
+        let puzzle = &reading.puzzle;
+        let own = &self.arguments.own;
+        let (mut solved, stages) = self
+            .job
+            .solve_with_extras(puzzle, &self.extras, |solver| puzzle.search(own, solver, self.console))?;
+        puzzle.supplement(
+            solved.outcome.solution().map(|solution| &solution.moves[..]),
+            own,
+            &mut solved.record,
         );
-        if let Some(meter) = meter.filter(|_| record.limit.is_none()) {
-            match self.shortest.add(
-                &reading.puzzle,
-                &self.solver.clone().limits(meter.remaining()),
-                &mut record,
-            ) {
-                Ok(()) => {}
-                Err(JobError::Stopped(limit)) => (record.status, record.limit) = (Status::Limit, Some(limit)),
-                Err(JobError::Refused(error)) => return Err(error),
-            }
-        }
-        Ok((outcome, record.with_reading(reading, language)))
+        solved.record = solved.record.with_reading(reading, self.console.language);
+        Ok((solved, stages))
     }
 
-    fn solve_lines(
+    /// Solves the puzzle that `read` makes of each line of a file.
+    pub fn solve_lines(
         &self,
         path: &Path,
         is_skipped: fn(&[u8]) -> bool,
@@ -162,50 +140,44 @@ impl<F: TerminalGame> Job<'_, F> {
         read: &LineReader<F>,
     ) -> Result<u8, Failure> {
         let console = self.console;
-        let solve_line = |line: &str| {
+        let solve_line = |line: &str, number: usize| {
             if line.len() > F::MAX_BYTES {
-                return Err(error!(TooLarge, "io.line-too-long", megabytes = F::MAX_BYTES >> 20));
+                return Err(error!(TooLarge, "io.line-too-long", megabytes = F::MAX_BYTES >> 20).into());
             } else if line.contains(char::REPLACEMENT_CHARACTER) {
-                return Err(error!(UnknownToken, "input.undecoded"));
+                return Err(error!(UnknownToken, "input.undecoded").into());
             }
-            let reading = read(line)?;
-            let (_, mut record) = self.solve(&reading)?;
-            self.explain(&reading.puzzle, &mut record)?;
-            Ok(record)
+            let reading = read(line).map_err(|error| error.on_line(number))?;
+            Ok(self.solve(&reading)?.0.record)
         };
         console.catch_signals();
-        let limits = &self.solver.settings.limits;
         let batch = Batch {
             path,
-            shard: self.shard,
-            most_line_bytes: F::MAX_BYTES,
-            encoding: self.encoding,
+            shard: self.arguments.shard,
+            max_line_bytes: F::MAX_BYTES,
+            encoding: self.arguments.input.encoding.as_deref(),
             is_skipped,
             lines_spanned,
-            limits,
+            limits: self.job.limits(),
             console,
         };
-        batch.run(|line, number| answer(solve_line(line), number, console))
+        batch.run(|line, number| answer(solve_line(line, number), number, console))
     }
 }
 
 /// A batch's result, as JSON or as one line of text.
-fn answer(result: Result<Record, Error>, number: usize, console: &Console) -> Answer {
-    let mut record =
-        result.unwrap_or_else(|error| Record::of_error(&error.on_line(number), console.language));
+fn answer(result: Result<Record, JobError>, number: usize, console: &Console) -> Answer {
+    let mut record = result.unwrap_or_else(|error| Record::of_job_error(&error, console.language));
     record.line = Some(number);
     let text = if console.json {
         json_line(&record)
-    } else if let Some(fault) = &record.error {
-        console.remark(&message!("line.invalid", line = number, cause = fault.message));
+    } else if let Some(error) = &record.error {
+        console.remark(&message!("line.invalid", line = number, cause = error.message));
         Vec::new()
     } else {
-        let mut line = format!("{number}\t{}", console.say(&outcome::summary(&record)));
-        let sentences = shortest::sentences(&record).into_iter().map(|sentence| console.say(&sentence));
-        let solutions =
-            record.solutions.iter().flatten().map(|moves| printable(&moves.join(" ")).to_string());
-        line.extend(sentences.chain(solutions).flat_map(|field| ["\t".to_owned(), field]));
-        (line + "\n").into_bytes()
+        let mut fields = vec![number.to_string(), console.say(&outcome::summary(&record))];
+        fields.extend(outcome::shortest_sentences(&record).iter().map(|sentence| console.say(sentence)));
+        fields.extend(record.solutions.iter().flatten().map(|moves| printable(&moves.join(" "))));
+        (fields.join("\t") + "\n").into_bytes()
     };
     Answer { text, exit_code: exit_code(&record) }
 }

@@ -6,16 +6,17 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use same_file::Handle;
+use huarong::jobs::Files;
+use huarong::wording::error;
+use huarong::{Error, Message, read_text, read_text_as};
 
 use super::console::Console;
-use crate::base::error::{Error, error};
-use crate::base::message::Message;
-use crate::input::decode;
+
+/// Every file is written through this, which is told of every file that is read.
+pub(super) static FILES: Files = Files::new();
 
 const FILE_EXTENSIONS: &[&str] = &[
     "txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "jpg", "jpeg", "gif", "bmp", "pgm",
@@ -40,18 +41,8 @@ fn claim_standard_input() -> Result<io::Stdin, Error> {
     if IS_CLAIMED.swap(true, Ordering::Relaxed) {
         return Err(error!(BadOption, "input.read-twice"));
     }
-    read_files().extend(Handle::stdin());
+    FILES.protect_stdin();
     Ok(io::stdin())
-}
-
-fn read_files() -> MutexGuard<'static, Vec<Handle>> {
-    static FILES: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
-    FILES.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Whether this run has read that file, which it then must not replace.
-pub(super) fn was_read(path: &Path) -> bool {
-    path.is_file() && Handle::from_path(path).is_ok_and(|file| read_files().contains(&file))
 }
 
 /// A file, or standard input for `-`.
@@ -60,15 +51,18 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
         return Ok(Box::new(claim_standard_input()?));
     }
     let file = File::open(path).map_err(|error| read_error(path, &error))?;
-    read_files().extend(file.try_clone().and_then(Handle::from_file));
+    FILES.protect(path);
     Ok(Box::new(file))
 }
 
-fn read_whole(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
+fn read_whole(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    open(path)?.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| read_error(path, &error))?;
-    if bytes.len() > most {
-        Err(error!(TooLarge, "io.too-large", path = path.display(), megabytes = most >> 20))
+    open(path)?
+        .take(max_bytes as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| read_error(path, &error))?;
+    if bytes.len() > max_bytes {
+        Err(error!(TooLarge, "io.too-large", path = path.display(), megabytes = max_bytes >> 20))
     } else {
         Ok(bytes)
     }
@@ -83,18 +77,22 @@ pub(super) fn names_a_file(word: &OsStr) -> bool {
     word == "-" || has_usual_ending || path.exists() && !path.is_dir()
 }
 
-fn file_or_text(word: &OsStr, most: usize) -> Result<Vec<u8>, Error> {
-    if names_a_file(word) { read_whole(Path::new(word), most) } else { Ok(word.as_encoded_bytes().to_vec()) }
+fn file_or_text(word: &OsStr, max_bytes: usize) -> Result<Vec<u8>, Error> {
+    if names_a_file(word) {
+        read_whole(Path::new(word), max_bytes)
+    } else {
+        Ok(word.as_encoded_bytes().to_vec())
+    }
 }
 
 /// The text of an option that takes a file or the text itself.
 pub(super) fn option_text(word: &OsStr) -> Result<String, Error> {
-    Ok(decode(&file_or_text(word, MAX_OPTION_BYTES)?, None)?.0.into_owned())
+    Ok(read_text(&file_or_text(word, MAX_OPTION_BYTES)?)?.into_owned())
 }
 
 /// The text of a file, or of standard input for `-`.
 pub(super) fn file_text(path: &Path, encoding: Option<&str>) -> Result<String, Error> {
-    Ok(decode(&read_whole(path, MAX_OPTION_BYTES)?, encoding)?.0.into_owned())
+    Ok(read_text_as(&read_whole(path, MAX_OPTION_BYTES)?, encoding)?.into_owned())
 }
 
 /// Says what is wanted, if a batch is about to wait for typing.
@@ -121,14 +119,18 @@ fn prompt(input: io::Stdin, console: &Console) -> io::Result<Vec<u8>> {
     Ok(typed)
 }
 
-pub(super) fn puzzle_bytes(words: &[OsString], most: usize, console: &Console) -> Result<Vec<u8>, Error> {
+pub(super) fn puzzle_bytes(
+    words: &[OsString],
+    max_bytes: usize,
+    console: &Console,
+) -> Result<Vec<u8>, Error> {
     let standard_input = Path::new("-");
     let words = if words == [standard_input.as_os_str()] { &[] } else { words };
     match words {
         [] if io::stdin().is_terminal() => {
             prompt(claim_standard_input()?, console).map_err(|error| read_error(standard_input, &error))
         }
-        [] => read_whole(standard_input, most),
-        _ => file_or_text(&words.join(OsStr::new(" ")), most),
+        [] => read_whole(standard_input, max_bytes),
+        _ => file_or_text(&words.join(OsStr::new(" ")), max_bytes),
     }
 }

@@ -16,10 +16,14 @@ pub(super) const MAX_EDGES: usize = 1 << 24;
 
 /// An edge as it was given.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Edge {
+pub struct Edge {
+    /// The index of its first node in [`Graph::nodes`](super::Graph::nodes).
     pub from: NodeId,
+    /// The index of its second node.
     pub to: NodeId,
+    /// What it costs.
     pub cost: f64,
+    /// Whether it leads only from the first node to the second.
     pub is_one_way: bool,
 }
 

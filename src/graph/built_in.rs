@@ -2,6 +2,7 @@
 
 use super::Builder;
 use crate::base::error::Error;
+use crate::base::message::Message;
 
 /// The figures are those of Russell and Norvig's "Artificial Intelligence: A Modern Approach", third edition.
 /// Each city has its two names, its straight-line distance to Bucharest, and its place on the map.
@@ -71,12 +72,31 @@ pub(super) enum Source {
 }
 
 /// A graph's English and Chinese names, and the key of what it teaches.
-pub(crate) const BUILT_IN: [([&str; 2], &str); 4] = [
+const BUILT_IN: [([&str; 2], &str); 4] = [
     (["romania", "罗马尼亚"], "graph.about-romania"),
     (["greedy-trap", "贪心陷阱"], "graph.about-greedy-trap"),
     (["h-too-high", "高估"], "graph.about-too-high"),
     (["reopening", "重新打开"], "graph.about-reopening"),
 ];
+
+/// A graph that can be read by its name.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BuiltIn {
+    /// Its English name.
+    pub name: &'static str,
+    /// Its Chinese name, under which its nodes are named in Chinese too.
+    pub chinese_name: &'static str,
+    /// What it shows.
+    pub about: Message,
+}
+
+/// The graphs that have names.
+pub fn built_in() -> Vec<BuiltIn> {
+    BUILT_IN
+        .map(|([name, chinese_name], about)| BuiltIn { name, chinese_name, about: Message::new(about) })
+        .into()
+}
 
 pub(super) fn named(name: &str) -> Option<Source> {
     BUILT_IN.iter().enumerate().find_map(|(index, (names, _))| {

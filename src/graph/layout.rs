@@ -6,8 +6,9 @@
 use super::Puzzle;
 
 /// A larger graph is solved, but not drawn.
-pub(crate) const MAX_DRAWN_NODES: usize = 150;
-pub(crate) const MAX_DRAWN_EDGES: usize = 600;
+pub const MAX_DRAWN_NODES: usize = 150;
+/// The most edges that are drawn.
+pub const MAX_DRAWN_EDGES: usize = 600;
 const ROUNDS: usize = 120;
 /// The length of an edge, in the units of a picture.
 const EDGE_LENGTH: f64 = 110.0;
@@ -101,7 +102,7 @@ fn fit(puzzle: &Puzzle, places: &mut [Point]) -> Point {
 
 impl Puzzle {
     /// Each node's place on a page, and the extent of them all, unless the graph is too large to draw.
-    pub(crate) fn fitted_places(&self) -> Option<(Vec<Point>, Point)> {
+    pub fn fitted_places(&self) -> Option<(Vec<Point>, Point)> {
         let given = self.graph.given();
         if given.names.len() > MAX_DRAWN_NODES || given.edges.len() > MAX_DRAWN_EDGES {
             return None;

@@ -30,13 +30,9 @@ mod read;
 mod tuned;
 mod write;
 
-pub use builder::Builder;
-#[cfg(feature = "engine")]
-pub(crate) use built_in::BUILT_IN;
-#[cfg(feature = "engine")]
-pub(crate) use layout::{MAX_DRAWN_EDGES, MAX_DRAWN_NODES};
-#[cfg(feature = "cli")]
-pub(crate) use model::check_heuristic;
+pub use builder::{Builder, Edge};
+pub use built_in::{BuiltIn, built_in};
+pub use layout::{MAX_DRAWN_EDGES, MAX_DRAWN_NODES};
 pub use network::{Graph, Outline};
 pub use puzzle::{Move, Puzzle};
 pub use read::{Format, ReadOptions};

@@ -75,6 +75,11 @@ impl Graph {
         &self.0.given.names
     }
 
+    /// The edges, in the order that they were given.
+    pub fn edges(&self) -> &[super::Edge] {
+        &self.given().edges
+    }
+
     /// Each node that one edge leads to from this one, with the cost. Of parallel edges only the cheapest counts.
     pub fn children(&self, name: &str) -> impl Iterator<Item = (&str, f64)> {
         let links = self.given().id(name).map_or(&[][..], |node| self.forward().of(node));

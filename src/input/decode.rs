@@ -57,7 +57,15 @@ pub(crate) fn decode<'a>(
 /// # Errors
 /// If it is no text, naming its format where that is known.
 pub fn read_text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    Ok(decode(bytes, None)?.0)
+    read_text_as(bytes, None)
+}
+
+/// As [`read_text`], in the encoding with this WHATWG label if one is given.
+///
+/// # Errors
+/// As for `read_text`, and `bad-option` for an unknown label.
+pub fn read_text_as<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, str>, Error> {
+    Ok(decode(bytes, encoding)?.0)
 }
 
 /// Decodes a file for `read`. A guessed encoding is then named in the result's `notes`, or in the refusal.
@@ -76,10 +84,8 @@ pub(crate) fn read_decoded<T>(
 }
 
 /// Decodes a stream. ASCII tells no encoding, so the choice waits for the first part that has anything else.
-#[cfg(feature = "cli")]
 pub(crate) struct Decoding(Option<encoding_rs::Decoder>);
 
-#[cfg(feature = "cli")]
 impl Decoding {
     pub fn new(label: Option<&str>) -> Result<Self, Error> {
         Ok(Self(label.map(named).transpose()?.map(Encoding::new_decoder)))

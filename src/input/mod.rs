@@ -17,6 +17,7 @@ mod remarks;
 mod rows;
 mod sections;
 mod signatures;
+mod stream;
 mod table;
 mod title;
 mod tokens;
@@ -25,17 +26,11 @@ mod workbook;
 
 pub use answers::{Answer, Answers};
 pub(crate) use columns::{Columns, is_index_header, is_named, mentions, two_columns};
-#[cfg(feature = "cli")]
-pub(crate) use decode::Decoding;
-#[cfg(feature = "engine")]
-pub(crate) use decode::decode;
-pub use decode::read_text;
 pub(crate) use decode::{foreign_format, read_decoded};
+pub use decode::{read_text, read_text_as};
 pub(crate) use forms::{Fit, Found, choose, not_in_form};
 pub(crate) use gaps::with_gaps_filled;
 pub(crate) use legend::Legend;
-#[cfg(feature = "cli")]
-pub(crate) use lines::Cleaner;
 pub(crate) use lines::{Line, Text, join_lines, numbered_lines, place_at};
 pub(crate) use moves::{MoveText, move_words, take_direction, take_number};
 pub(crate) use numbers::read_number;
@@ -44,6 +39,7 @@ pub(crate) use record::JsonRecord;
 pub(crate) use remarks::without_remarks;
 pub(crate) use rows::{Cell, Row, rectangle};
 pub(crate) use sections::{Dialect, array_rows, read_grid};
+pub use stream::Lines;
 pub(crate) use table::{
     HeadedTable, Table, TableRow, check_length, split_line, split_unquoted, unquote, unquoted,
 };

@@ -13,35 +13,46 @@ use crate::solver::{Model, Solvable};
 /// Far more than anyone does by hand.
 const MAX_PICKS: usize = 2000;
 
-#[derive(Serialize)]
+/// A node of an [`Exercise`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct ExerciseNode {
+pub struct ExerciseNode {
     /// What a pick names it by.
-    id: usize,
-    name: String,
-    state: String,
-    g: Number,
-    h: Number,
-    f: Number,
+    pub id: usize,
+    /// What the student sees it called.
+    pub name: String,
+    /// Its state, written.
+    pub state: String,
+    /// The cost of its path.
+    pub g: Number,
+    /// The heuristic's value.
+    pub h: Number,
+    /// Its priority.
+    pub f: Number,
     reason: Reason,
 }
 
-#[derive(Serialize)]
+/// Where a search that is done by hand stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Exercise {
-    /// In the order of arrival, which gives nothing away.
-    open: Vec<ExerciseNode>,
-    closed: Vec<ExerciseNode>,
-    /// The last pick that was right, and its children.
-    taken: Option<ExerciseNode>,
-    children: Vec<ExerciseNode>,
+#[non_exhaustive]
+pub struct Exercise {
+    /// OPEN in the order of arrival, which gives nothing away.
+    pub open: Vec<ExerciseNode>,
+    /// CLOSED, the oldest first.
+    pub closed: Vec<ExerciseNode>,
+    /// The last pick that was right.
+    pub taken: Option<ExerciseNode>,
+    /// Its children.
+    pub children: Vec<ExerciseNode>,
     /// Why the last pick is wrong.
-    objection: Option<String>,
+    pub objection: Option<String>,
     /// The bound of this round of IDA* or IDDFS.
-    bound: Option<Number>,
-    has_ended: bool,
+    pub bound: Option<Number>,
+    /// Whether the search is over.
+    pub has_ended: bool,
     /// From the start to the goal, once that is reached.
-    path: Vec<ExerciseNode>,
+    pub path: Vec<ExerciseNode>,
 }
 
 /// Each entry's name. Those of one state share it.
@@ -61,7 +72,10 @@ fn names<M: Model>(referee: &Referee<M>) -> Vec<String> {
 
 impl<P: Solvable> Lab<'_, P> {
     /// Takes the nodes with these ids from OPEN, up to the first that is wrong.
-    pub(crate) fn exercise(&self, picks: &[usize], language: Language) -> Result<Exercise, JobError> {
+    ///
+    /// # Errors
+    /// If the algorithm cannot be done by hand, or a limit is reached.
+    pub fn exercise(&self, picks: &[usize], language: Language) -> Result<Exercise, JobError> {
         let model = self.refereed_model(&Meter::start(&self.settings.limits))?;
         let mut referee =
             Referee::new(&model, self.settings, Variants { renews: false, lists_cut_off: true })?;

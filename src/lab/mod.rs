@@ -26,7 +26,7 @@ mod compare;
 mod conventions;
 mod count_check;
 mod distances;
-#[cfg(feature = "engine")]
+mod estimate;
 mod exercise;
 mod grade;
 mod recorder;
@@ -44,18 +44,17 @@ pub use audit::{Audit, Inconsistency, Layer, Overestimate};
 pub use compare::{Comparison, Row};
 pub use conventions::Conventions;
 pub use count_check::{CountCheck, Match};
-#[cfg(feature = "engine")]
-pub(crate) use exercise::Exercise;
+pub use estimate::{Estimate, PieceContribution, TermValue};
+pub use exercise::{Exercise, ExerciseNode};
 pub use grade::Grade;
 pub(crate) use recorder::{DRAWN_STEPS, PathNode};
 pub(crate) use recording::{Meeting, Pass, Reason, Recording};
-#[cfg(feature = "engine")]
 pub(crate) use recording::{RecordedNode, RecordedStep};
+pub(crate) use run::MAX_RUNS;
 pub use run::Run;
 pub use sample::{Mean, Sample};
 pub use selection::Selection;
 pub use subject::Lab;
-#[cfg(feature = "cli")]
 pub(crate) use trace::Expansion;
 pub use trace::Trace;
 

@@ -13,10 +13,7 @@ use crate::solver::{
 
 /// With no limit given, each run stops here, so that a weak one becomes a row and not a wait.
 const DEFAULT_NODES: u64 = 2_000_000;
-const MAX_RUNS: usize = 32;
-/// Among the runs that a user names, this stands for all the usual ones.
-#[cfg(feature = "engine")]
-const DEFAULT_RUNS_KEYWORD: &str = "usual";
+pub(crate) const MAX_RUNS: usize = 32;
 
 type Answer<P> = Result<Outcome<<P as Notate>::SolutionMove>, Error>;
 type Traced<P> = Result<Trace<<P as Notate>::SolutionMove>, Error>;
@@ -166,20 +163,6 @@ impl<P: Solvable> Lab<'_, P> {
     /// `bad-option` if the lab's weight is out of range.
     pub fn usual_runs(&self) -> Result<Vec<Run<P>>, Error> {
         self.runs(&self.puzzle.usual_runs(self.settings))
-    }
-
-    /// The runs that a front end's user named, after the usual ones if they named none or asked for those.
-    #[cfg(feature = "engine")]
-    pub(crate) fn runs_or_usual(&self, texts: &[String]) -> Result<Vec<Run<P>>, Error> {
-        let is_usual = |text: &String| text.trim().eq_ignore_ascii_case(DEFAULT_RUNS_KEYWORD);
-        if !texts.is_empty() && !texts.iter().any(is_usual) {
-            return self.runs(texts);
-        }
-        let mut runs = self.usual_runs()?;
-        let is_new = |text: &&String| !is_usual(text) && runs.iter().all(|run| run.label != text.trim());
-        let added: Vec<&String> = texts.iter().filter(is_new).collect();
-        runs.extend(self.runs(&added)?);
-        Ok(runs)
     }
 
     /// The first `steps` steps of one run.

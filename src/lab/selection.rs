@@ -43,6 +43,11 @@ impl Selection {
         Self { count, is_distinct: false, expanded: None, population: None }
     }
 
+    /// How many puzzles it keeps.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
     /// Keeps no puzzle twice.
     pub fn distinct(self, is_distinct: bool) -> Self {
         Self { is_distinct, ..self }

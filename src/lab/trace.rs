@@ -75,7 +75,6 @@ impl<M> Trace<M> {
 }
 
 /// A step that has just been made. Nothing is written out unless it is asked for.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a terminal shows the lists as they grow"))]
 pub(crate) struct Expansion<'a> {
     pub number: u64,
     /// It ends with this step, unless it is cut.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::check_cell_count;
 use super::{Map, Move, Visit, tuned};
 use crate::base::error::Error;
+use crate::base::error::error;
 use crate::base::geometry::Size;
 use crate::base::number::{AsNumbers, in_full};
 use crate::search::{JobError, Limits, Meter};
@@ -46,8 +47,11 @@ impl Map {
     /// The field that leads to the nearest of these `(column, row)` cells.
     ///
     /// # Errors
-    /// If there is no goal, one is outside the map or on a wall, or a limit is met.
+    /// If there is no goal, one is outside the map or on a wall, or a limit is met. A limit on depth is refused.
     pub fn field(&self, goals: &[(usize, usize)], limits: &Limits) -> Result<Field, JobError> {
+        if limits.depth.is_some() {
+            return Err(error!(Unsupported, "maze.field-depth").into());
+        }
         let goals = self.checked_goals(goals, Visit::Nearest)?;
         let (distances, moves) = tuned::field(&self.grid, self.rule, goals.cells(), &Meter::start(limits))?;
         Ok(Field { size: self.size(), distances, moves })

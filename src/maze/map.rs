@@ -115,8 +115,7 @@ impl Map {
     }
 
     /// The part of preparing that takes no longer than reading did.
-    #[cfg(feature = "cli")]
-    pub(crate) fn prepare_lightly(&self) {
+    pub fn prepare_lightly(&self) {
         self.precomputed.mark_stops(&self.grid);
     }
 
@@ -138,9 +137,29 @@ impl Map {
     }
 
     /// Its rows, with no ends marked.
-    #[cfg(feature = "engine")]
-    pub(crate) fn write(&self) -> String {
+    pub fn to_text(&self) -> String {
         Vec::from_iter((0..self.size().height).map(|y| self.write_row(y, |_| None))).join("\n")
+    }
+
+    /// Whether a `(column, row)` on the map is water, as Moving AI's maps have.
+    pub fn is_water(&self, cell: (usize, usize)) -> bool {
+        self.cost(cell).is_some() && self.grid.is_water(self.grid.id(cell))
+    }
+
+    /// How dear a `(column, row)` is beside the others, from 1 to 9, for a drawing. A wall has no shade.
+    pub fn shade(&self, cell: (usize, usize)) -> Option<u8> {
+        self.cost(cell).map(|_| self.grid.shade(self.grid.id(cell)))
+    }
+
+    /// Each move that can be made from a `(column, row)`, with the cell that it leads to.
+    pub fn neighbours(&self, cell: (usize, usize)) -> Vec<(super::Move, (usize, usize))> {
+        if self.cost(cell).is_none() {
+            return Vec::new();
+        }
+        let from = self.grid.id(cell);
+        let step =
+            |&next: &super::Move| Some((next, self.grid.locate(self.grid.step(from, next, self.rule)?)));
+        super::Move::ALL.iter().filter_map(step).collect()
     }
 
     fn water(&self) -> Vec<(usize, usize)> {

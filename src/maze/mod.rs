@@ -15,6 +15,7 @@
 
 mod costs;
 mod drawing;
+mod export;
 mod family;
 mod field;
 mod generate;
@@ -28,6 +29,7 @@ mod moves;
 mod options;
 mod overlay;
 mod palette;
+mod photo;
 mod picture;
 mod play;
 mod print;
@@ -36,22 +38,15 @@ mod read;
 mod scan;
 mod tuned;
 
+pub use export::{PictureFile, PictureFormat};
 pub use field::Field;
-pub use generate::{Difficulty, Generator};
+pub use generate::{Difficulty, Generator, Recipe};
 pub use goals::Visit;
 pub use map::Map;
-#[cfg(feature = "cli")]
-pub(crate) use model::check_heuristic;
 pub use moves::{Diagonals, Move};
 pub use overlay::Overlay;
+pub use photo::Photo;
 pub use picture::Picture;
-#[cfg(feature = "engine")]
-pub(crate) use play::Walker;
 pub use puzzle::Puzzle;
-pub use read::{Format, Labels, ReadOptions};
-#[cfg(feature = "engine")]
-pub(crate) use read::{named_walls, read_point, scanned_map};
-#[cfg(feature = "cli")]
-pub(crate) use read::{read_goals, scenario_map_name};
-#[cfg(feature = "engine")]
-pub(crate) use scan::{End, Scan, Walls, picture_size};
+pub use read::{Format, Labels, ReadOptions, read_goals, read_point, scenario_map_name};
+pub use scan::picture_size;

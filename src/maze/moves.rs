@@ -66,7 +66,8 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(crate) fn opposite(self) -> Self {
+    /// The move that takes it back.
+    pub fn opposite(self) -> Self {
         use Move::*;
         match self {
             Left => Right,
@@ -87,7 +88,8 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(crate) fn is_diagonal(self) -> bool {
+    /// Whether it changes both the column and the row.
+    pub fn is_diagonal(self) -> bool {
         self as usize >= 4
     }
 

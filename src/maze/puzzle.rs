@@ -160,7 +160,7 @@ impl Puzzle {
     }
 
     /// One row in our own text, with `S` and `G`.
-    pub(crate) fn write_row(&self, y: usize) -> String {
+    pub fn write_row(&self, y: usize) -> String {
         self.map.write_row(y, |x| match self.map.grid.id((x, y)) {
             cell if cell == self.start => Some('S'),
             cell => self.goals.index_of(cell).map(|_| 'G'),

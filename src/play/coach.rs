@@ -27,10 +27,13 @@ fn cuts(length: usize, is_landmark: impl Fn(usize) -> bool) -> Vec<usize> {
 }
 
 impl<P: Puzzle> Game<P> {
-    /// The first `most` stages from here. There is none at the goal, or where it cannot be reached.
-    pub(crate) fn stages(
+    /// The first `max_stages` of the coach's way from here. There is none at the goal, or where that cannot be reached.
+    ///
+    /// # Errors
+    /// `unsupported` for a family that has no coach, or the limit that was reached.
+    pub fn stages(
         &self,
-        most: usize,
+        max_stages: usize,
         solver: &Solver,
         language: Language,
     ) -> Result<Vec<Stage<P>>, JobError> {
@@ -40,7 +43,7 @@ impl<P: Puzzle> Game<P> {
         }
         let meter = Meter::start(&solver.settings.limits);
         let mut stages: Vec<Stage<P>> = Vec::new();
-        while stages.len() < most && puzzle.unsolvable_reason().is_none() {
+        while stages.len() < max_stages && puzzle.unsolvable_reason().is_none() {
             let state = stages.last().map_or(&self.state, |last| &last.end);
             if puzzle.is_goal(state) {
                 break;

@@ -74,11 +74,29 @@ impl<P: Puzzle> Game<P> {
         Self::replay_at_most(puzzle, moves, P::MAX_MOVES)
     }
 
-    pub(crate) fn replay_at_most(puzzle: &P, moves: &str, most: usize) -> Result<Self, Error> {
+    /// As [`replay`](Self::replay), with a lower limit on the number of moves.
+    ///
+    /// # Errors
+    /// As for `replay`, and `too-large` for more than `max_moves`.
+    pub fn replay_at_most(puzzle: &P, moves: &str, max_moves: usize) -> Result<Self, Error> {
         let mut game = Self::new(puzzle.clone());
-        game.moves = read_answer(puzzle, moves, most)?;
+        game.moves = read_answer(puzzle, moves, max_moves.min(P::MAX_MOVES))?;
         for played in &game.moves {
             game.cost += puzzle.play(&mut game.state, played);
+        }
+        Ok(game)
+    }
+
+    /// As [`replay`](Self::replay), but the moves join as they do when they are pushed. That is how an answer is counted.
+    ///
+    /// # Errors
+    /// As for `replay`.
+    pub fn of_answer(puzzle: &P, answer: &str) -> Result<Self, Error> {
+        let mut game = Self::new(puzzle.clone());
+        let moves = read_answer(puzzle, answer, P::MAX_MOVES)?;
+        game.moves.reserve_exact(moves.len());
+        for next in moves {
+            game.play_joined(next);
         }
         Ok(game)
     }
@@ -105,6 +123,13 @@ impl<P: Puzzle> Game<P> {
     /// maze's `(column, row)`.
     pub fn position(&self) -> P::Position {
         self.puzzle.position(&self.state)
+    }
+
+    /// Where things stood before the last move, if there is one.
+    pub fn previous_position(&self) -> Option<P::Position> {
+        let mut state = self.state.clone();
+        self.puzzle.take_back(&mut state, self.moves.last()?);
+        Some(self.puzzle.position(&state))
     }
 
     /// The position at the start and after each move.
@@ -149,6 +174,13 @@ impl<P: Puzzle> Game<P> {
     /// `illegal-move`, and the game is unchanged.
     pub fn push(&mut self, next: P::Move) -> Result<(), Error> {
         self.check(&next)?;
+        let push = self.play_joined(next);
+        self.pushes.push(push);
+        Ok(())
+    }
+
+    /// Plays a legal move, and gives what undoing it needs.
+    fn play_joined(&mut self, next: P::Move) -> Push<P::Move> {
         let mut push =
             Push { played: next.clone(), joined: None, has_cancelled: false, cost_before: self.cost };
         match self.join(&next) {
@@ -162,8 +194,7 @@ impl<P: Puzzle> Game<P> {
                 push.has_cancelled = true;
             }
         }
-        self.pushes.push(push);
-        Ok(())
+        push
     }
 
     /// Pushes each of the moves that a text holds.
@@ -188,7 +219,7 @@ impl<P: Puzzle> Game<P> {
     }
 
     /// How a legal move would count if it were pushed now.
-    pub(crate) fn join(&self, next: &P::Move) -> Join<P::Move> {
+    pub fn join(&self, next: &P::Move) -> Join<P::Move> {
         self.moves.last().map_or(Join::Separate, |last| self.puzzle.join(&self.state, last, next))
     }
 

@@ -70,19 +70,22 @@ impl<P: Puzzle> Game<P> {
 
     /// What is left of `advice`, a continuation of the game `advised`. Nothing is, unless this game is that one
     /// and some of the advice: a way that is best from one position says nothing of those before it.
-    #[cfg(feature = "engine")]
-    pub(crate) fn rest_of_advice<'a>(&self, mut advised: Self, advice: &'a [P::Move]) -> &'a [P::Move] {
+    ///
+    /// # Errors
+    /// `illegal-move` if the advice cannot be played after `advised`.
+    pub fn rest_of_advice(&self, mut advised: Self, advice: &str) -> Result<Vec<P::Move>, Error> {
+        let advice = advised.remainder().read_moves(advice, P::MAX_MOVES)?;
         for (followed, next) in advice.iter().enumerate() {
             if advised.moves() == self.moves() {
-                return &advice[followed..];
+                return Ok(advice[followed..].to_vec());
             }
             // Taking a move back lays bare an earlier one, which the advice did not try to join.
-            let takes_back = matches!(advised.join(next), Join::Cancelled);
-            if takes_back || advised.push(next.clone()).is_err() {
+            if matches!(advised.join(next), Join::Cancelled) {
                 break;
             }
+            advised.push(next.clone())?;
         }
-        &[]
+        Ok(Vec::new())
     }
 
     /// Turns the outcome for the remainder into one for this game.

@@ -1,4 +1,4 @@
-//! Playing a [`Game`] of any family: moves, hints and reviews.
+//! Playing a [`Game`] of any family: moves, hints, reviews and the coach.
 //!
 //! ```
 //! use huarong::play::Hint;
@@ -18,7 +18,6 @@
 //! # Ok::<(), huarong::JobError>(())
 //! ```
 
-#[cfg(feature = "engine")]
 mod coach;
 pub(crate) mod game;
 mod hint;
@@ -27,11 +26,10 @@ mod review;
 mod rules;
 
 pub use hint::Hint;
-#[cfg(feature = "engine")]
 pub(crate) use hint::solve_for_game;
 pub use mark::Mark;
 pub use review::{Mistake, Review};
-pub use rules::Puzzle;
-pub(crate) use rules::{Join, Rules, Stage, check_count};
+pub use rules::{Join, Puzzle, Stage};
+pub(crate) use rules::{Rules, check_count};
 
 pub use crate::input::{Answer, Answers};

@@ -149,15 +149,15 @@ impl<P: Puzzle> Game<P> {
         Ok(Review { distances, mistakes, best, exact })
     }
 
-    /// Each of the review's mistakes, with the state that it was played in.
-    #[cfg(feature = "engine")]
-    pub(crate) fn mistakes_in_place<'r>(
+    /// Each of the review's mistakes, with the puzzle that was left when it was made.
+    pub fn mistakes_in_place<'r>(
         &self,
         review: &'r Review<P::Move>,
-    ) -> impl Iterator<Item = (P::State, &'r Mistake<P::Move>)> {
+    ) -> impl Iterator<Item = (P, &'r Mistake<P::Move>)> {
         let mut mistakes = review.mistakes.iter().peekable();
         self.moves_in_place().zip(1..).filter_map(move |((before, _), number)| {
-            Some((before, mistakes.next_if(|mistake| mistake.number == number)?))
+            let mistake = mistakes.next_if(|mistake| mistake.number == number)?;
+            Some((self.puzzle().starting_at(before), mistake))
         })
     }
 }

@@ -16,6 +16,7 @@ pub trait Puzzle: Rules<SolutionMove = <Self as Puzzle>::Move> {
 }
 
 /// How a move counts after the one before it.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Join<M> {
     /// As a move of its own.
     Separate,
@@ -26,16 +27,25 @@ pub enum Join<M> {
 }
 
 /// Some moves with one aim that a person can keep in mind.
-#[cfg_attr(not(feature = "engine"), expect(dead_code, reason = "only the front ends coach"))]
 pub struct Stage<R: Rules> {
-    pub(crate) aim: Message,
-    pub(crate) reasons: Vec<Message>,
-    pub(crate) moves: Vec<R::SolutionMove>,
+    /// What the stage is for.
+    pub aim: Message,
+    /// Why it is done in this way.
+    pub reasons: Vec<Message>,
+    /// Its moves.
+    pub moves: Vec<R::SolutionMove>,
     pub(crate) end: R::State,
-    /// The pieces that the aim is about, each with its cell. With none, the aim is the whole of `end`.
-    pub(crate) targets: Vec<(String, usize)>,
+    /// The pieces that the aim is about, each with its cell. With none, the aim is the whole position at its end.
+    pub targets: Vec<(String, usize)>,
     /// The cells that are done with, and that no later stage touches.
-    pub(crate) finished: Vec<usize>,
+    pub finished: Vec<usize>,
+}
+
+impl<R: Rules> Stage<R> {
+    /// What is left of `puzzle`, which this is a stage of, at the end of the stage.
+    pub fn remainder(&self, puzzle: &R) -> R {
+        puzzle.starting_at(self.end.clone())
+    }
 }
 
 /// It cannot be named outside the crate.

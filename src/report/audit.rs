@@ -22,6 +22,19 @@ fn merged(layers: &[Layer]) -> Layer {
     band
 }
 
+impl Audit {
+    /// The findings alone, as `audit --json` prints them.
+    pub fn without_presentation(self) -> Self {
+        Self { presentation: None, ..self }
+    }
+
+    /// The same audit, for a report that cannot show a picture.
+    pub fn without_picture(self) -> Self {
+        let presentation = self.presentation.map(|shown| Presentation { picture: None, ..shown });
+        Self { presentation, ..self }
+    }
+}
+
 impl Report {
     /// Adds an audit: whether the heuristic is admissible and consistent, with the counterexamples drawn, and a
     /// chart and a table of h against the true distance.

@@ -5,10 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::base::message::{Language, Message};
 use crate::base::number::Number;
 
+/// A table of a report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DocumentTable"))]
-pub(crate) struct Table {
+#[non_exhaustive]
+pub struct Table {
+    /// What kind of table it is, in every language.
     pub id: String,
+    /// The header of each column.
     pub headers: Vec<String>,
     /// A cell may have several lines.
     pub rows: Vec<Vec<String>>,
@@ -33,9 +37,9 @@ impl Table {
 /// A drawing and its caption, among others in rows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DocumentCard"))]
-pub(crate) struct Card {
-    pub svg: String,
-    pub caption: String,
+pub struct Card {
+    pub(crate) svg: String,
+    pub(crate) caption: String,
 }
 
 /// The parts of a cell, each with whether it is a board in brackets, which must stay on one line.
@@ -47,10 +51,13 @@ pub(super) fn split_at_boards(cell: &str) -> impl Iterator<Item = (&str, bool)> 
     })
 }
 
+/// One part of a report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum Block {
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names are those of any word processor")]
+pub enum Block {
     Heading {
         text: String,
     },
@@ -99,6 +106,16 @@ impl Report {
     /// A report with no sections yet.
     pub fn new(language: Language) -> Self {
         Self { language, blocks: Vec::new() }
+    }
+
+    /// A report of these parts, which other reports have given.
+    pub fn from_blocks(language: Language, blocks: Vec<Block>) -> Self {
+        Self { language, blocks }
+    }
+
+    /// Its parts, for a program that shows them in its own way.
+    pub fn into_blocks(self) -> Vec<Block> {
+        self.blocks
     }
 
     pub(super) fn say(&self, key: &'static str) -> String {

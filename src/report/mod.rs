@@ -24,8 +24,11 @@ mod findings;
 mod flow;
 mod grade;
 pub(crate) mod layout;
+mod live;
+mod marks;
+pub(crate) mod playback;
 pub(crate) mod pseudocode;
-pub(crate) mod record;
+mod record;
 pub(crate) mod sentences;
 mod sheet;
 mod svg;
@@ -37,11 +40,13 @@ mod written_moves;
 
 pub use animation::animate;
 pub use coursework::{Coursework, Section};
-#[cfg(feature = "engine")]
-pub(crate) use document::Block;
-pub use document::Report;
-#[cfg(feature = "cli")]
-pub(crate) use document::Table;
+pub use document::{Block, Card, Report, Table};
 pub use export::Format;
-pub use record::Record;
+pub use live::{ChildNarration, LiveStep, Narration};
+pub use playback::Playback;
+pub use record::{ErrorRecord, Record, StageRecord, Status};
+pub(crate) use sheet::check_homework_size;
 pub use tree::{TreeFormat, draw_tree, draw_tree_after};
+pub use written_moves::WrittenMoves;
+
+pub use crate::base::number::Number;

@@ -7,94 +7,137 @@ use serde::Serialize;
 use super::written_moves::WrittenMoves;
 use crate::base::error::{Error, ErrorCode};
 use crate::base::message::{Language, Message, message};
+use crate::base::named::named_enum;
 use crate::base::number::Number;
 use crate::play::game::Game;
 use crate::play::{Mark, Puzzle, Review};
 use crate::search::{Algorithm, JobError, Limit, Outcome, Stats, Verdict};
 use crate::solver::{Count, Family, Reading, Settings, Solvable, Solver};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Status {
-    Solved,
-    Unsolvable,
-    Unfinished,
-    #[default]
-    Invalid,
-    Limit,
+named_enum! {
+    /// How a job ended.
+    #[derive(Default)]
+    pub enum Status {
+        /// The goal is reached.
+        Solved = "solved",
+        /// It is proved that the goal cannot be reached.
+        Unsolvable = "unsolvable",
+        /// The moves are legal, and end elsewhere.
+        Unfinished = "unfinished",
+        /// The input or the options were refused.
+        #[default]
+        Invalid = "invalid",
+        /// A limit was reached.
+        Limit = "limit",
+    }
 }
 
+/// A refusal in written form.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Fault {
+#[non_exhaustive]
+pub struct ErrorRecord {
+    /// Its kind.
     pub code: ErrorCode,
+    /// Its cause and its place.
     pub message: String,
 }
 
-/// One stage of `--explain`, and the state that it ends on.
+/// One of the coach's stages in written form.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct StageRecord {
+#[non_exhaustive]
+pub struct StageRecord {
+    /// What it is for.
     pub aim: String,
+    /// Why it is done in this way.
     pub reasons: Vec<String>,
+    /// Its moves.
     pub moves: Vec<Cow<'static, str>>,
+    /// The state that it ends on.
     pub state: String,
 }
 
-/// A result that serialises to what the command line prints with `--json`.
+/// A result that serialises to what the command line prints with `--json`. A field that does not apply is left out.
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ResultRecord", optional_fields))]
 pub struct Record {
-    pub(crate) line: Option<usize>,
+    /// The line of a batch or a sheet that it answers.
+    pub line: Option<usize>,
+    /// Whose answer it is.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) id: Option<String>,
-    pub(crate) status: Status,
-    pub(crate) error: Option<Fault>,
-    pub(crate) limit: Option<Limit>,
-    pub(crate) start: Option<String>,
-    pub(crate) goal: Option<String>,
+    pub id: Option<String>,
+    /// How the job ended.
+    pub status: Status,
+    /// Why it was refused.
+    pub error: Option<ErrorRecord>,
+    /// The limit that ended it.
+    pub limit: Option<Limit>,
+    /// The puzzle's start.
+    pub start: Option<String>,
+    /// The puzzle's goal.
+    pub goal: Option<String>,
+    /// The solution, or the answer that was checked.
     #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
-    pub(crate) moves: Option<WrittenMoves>,
+    pub moves: Option<WrittenMoves>,
     /// The states that the moves pass through, from the start, on request.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) path: Option<Vec<String>>,
+    pub path: Option<Vec<String>>,
     /// The moves as one word, on request.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) compact: Option<String>,
-    pub(crate) length: Option<usize>,
-    pub(crate) cost: Option<Number>,
-    pub(crate) optimal: Option<bool>,
-    pub(crate) lower_bound: Option<Number>,
+    pub compact: Option<String>,
+    /// The number of moves.
+    pub length: Option<usize>,
+    /// What they cost.
+    pub cost: Option<Number>,
+    /// Whether it is proved that no solution costs less.
+    pub optimal: Option<bool>,
+    /// A cost that no solution can beat.
+    pub lower_bound: Option<Number>,
+    /// The proved cost of the best solution, beside an answer.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) optimum: Option<Number>,
+    pub optimum: Option<Number>,
+    /// What the answer costs beyond that.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) excess: Option<Number>,
+    pub excess: Option<Number>,
+    /// Every move that begins a shortest solution.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) first_moves: Option<Vec<Cow<'static, str>>>,
+    pub first_moves: Option<Vec<Cow<'static, str>>>,
+    /// The number of shortest solutions.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) solution_count: Option<Count>,
+    pub solution_count: Option<Count>,
+    /// The shortest solutions.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) solutions: Option<Vec<Vec<Cow<'static, str>>>>,
+    pub solutions: Option<Vec<Vec<Cow<'static, str>>>>,
+    /// Whether those are all of them.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) solutions_complete: Option<bool>,
+    pub solutions_complete: Option<bool>,
+    /// The coach's stages.
     #[cfg_attr(test, ts(skip))]
-    pub(crate) stages: Option<Vec<StageRecord>>,
-    pub(crate) best: Option<Vec<Cow<'static, str>>>,
-    pub(crate) distances: Option<Vec<Number>>,
-    pub(crate) mistakes: Option<Vec<usize>>,
+    pub stages: Option<Vec<StageRecord>>,
+    /// The best solution that was found before a limit.
+    pub best: Option<Vec<Cow<'static, str>>>,
+    /// A review's cost to go, at the start and after each move.
+    pub distances: Option<Vec<Number>>,
+    /// The numbers of the moves that a review found wasted.
+    pub mistakes: Option<Vec<usize>>,
+    /// The keys of a family's own.
     #[serde(flatten)]
     #[cfg_attr(test, ts(skip))]
-    /// The keys of a family's own.
-    pub(crate) facts: serde_json::Map<String, serde_json::Value>,
-    pub(crate) algorithm: Option<Cow<'static, str>>,
-    pub(crate) heuristic: Option<Cow<'static, str>>,
-    pub(crate) format: Option<Cow<'static, str>>,
-    pub(crate) notes: Option<Vec<String>>,
-    pub(crate) stats: Option<Stats>,
+    pub facts: serde_json::Map<String, serde_json::Value>,
+    /// The algorithm that ran.
+    pub algorithm: Option<Cow<'static, str>>,
+    /// Its heuristic.
+    pub heuristic: Option<Cow<'static, str>>,
+    /// The form that the puzzle was read from.
+    pub format: Option<Cow<'static, str>>,
+    /// What was assumed, and then any warnings.
+    pub notes: Option<Vec<String>>,
+    /// The work that the search did.
+    pub stats: Option<Stats>,
     /// How many of the notes, from the first, are about the reading.
     #[serde(skip)]
-    pub(crate) assumptions: usize,
+    pub(crate) assumption_count: usize,
 }
 
 /// What the settings named that had no effect, or that voids a proof.
@@ -157,7 +200,10 @@ impl Record {
 
     /// What is printed for a refusal.
     pub fn of_error(error: &Error, language: Language) -> Self {
-        Self { error: Some(Fault { code: error.code(), message: error.text(language) }), ..Self::default() }
+        Self {
+            error: Some(ErrorRecord { code: error.code(), message: error.text(language) }),
+            ..Self::default()
+        }
     }
 
     /// What is printed for a job that gave no answer.
@@ -172,7 +218,7 @@ impl Record {
 
     /// Adds the form that its puzzle was read from, and what was assumed.
     pub fn with_reading<P>(self, reading: &Reading<P>, language: Language) -> Self {
-        Self { format: Some(reading.format.clone()), assumptions: reading.notes.len(), ..self }
+        Self { format: Some(reading.format.clone()), assumption_count: reading.notes.len(), ..self }
             .with_notes(&reading.notes, language)
     }
 
@@ -196,16 +242,26 @@ impl Record {
         Self { optimum: Some(Number(mark.optimum)), excess: Some(Number(mark.excess)), ..self }
     }
 
+    /// The notes that say what was assumed to read the puzzle.
+    pub fn assumptions(&self) -> &[String] {
+        self.notes.as_ref().and_then(|notes| notes.get(..self.assumption_count)).unwrap_or_default()
+    }
+
+    /// Why it was refused, and the notes that are not assumptions, in one line.
+    pub fn remark(&self) -> String {
+        let refusal = self.error.iter().map(|error| &error.message);
+        let warnings = self.notes.iter().flatten().skip(self.assumption_count);
+        Vec::from_iter(refusal.chain(warnings).map(String::as_str)).join("; ")
+    }
+
     /// Says that a limit kept a review from being made.
-    #[cfg(feature = "cli")]
     pub(crate) fn stopped_by(self, limit: Limit) -> Self {
         Self { status: Status::Limit, limit: Some(limit), lower_bound: Some(Number(0.0)), ..self }
     }
 
     /// What is printed for a job that learns facts about a puzzle, and plays no moves.
-    #[cfg(feature = "cli")]
-    pub(crate) fn of_facts(
-        puzzle: &impl Family,
+    pub fn of_facts(
+        puzzle: &impl Solvable,
         is_solvable: bool,
         facts: impl IntoIterator<Item = (&'static str, serde_json::Value)>,
     ) -> Self {

@@ -78,17 +78,45 @@ pub(crate) fn meeting(recording: &Recording, meeting: &Meeting) -> Message {
     message!("lab.meeting", name = recording.name(meeting.node as usize), cost = Number(meeting.cost))
 }
 
-/// OPEN or CLOSED as one list, or as a list for each half of a bidirectional search, each after its title.
-pub(crate) fn halves(recording: &Recording, nodes: &[usize], language: Language) -> Vec<Vec<String>> {
+/// The nodes of each half of a bidirectional search, with its title. Any other search has one half, and no title.
+fn split_halves(
+    recording: &Recording,
+    nodes: &[usize],
+    language: Language,
+) -> Vec<(Option<String>, Vec<usize>)> {
     if !recording.has_two_halves() {
-        return vec![list(recording, nodes)];
+        return vec![(None, nodes.to_vec())];
     }
     let half = |(key, backward): (&'static str, bool)| {
-        let own: Vec<usize> =
-            nodes.iter().copied().filter(|&node| recording.nodes[node].backward == backward).collect();
-        [vec![Message::new(key).text(language)], list(recording, &own)].concat()
+        let own = nodes.iter().copied().filter(|&node| recording.nodes[node].backward == backward);
+        (Some(Message::new(key).text(language)), own.collect())
     };
     [("lab.from-start", false), ("lab.from-goal", true)].map(half).into()
+}
+
+/// OPEN or CLOSED as one list, or as a list for each half of a bidirectional search, each after its title.
+pub(crate) fn halves(recording: &Recording, nodes: &[usize], language: Language) -> Vec<Vec<String>> {
+    let halves = split_halves(recording, nodes, language).into_iter();
+    halves.map(|(title, own)| title.into_iter().chain(list(recording, &own)).collect()).collect()
+}
+
+/// As `halves`, with one count at the very end of all that is left out, which is where scripts look for it.
+pub(super) fn halves_with_one_count(
+    recording: &Recording,
+    nodes: &[usize],
+    language: Language,
+) -> Vec<Vec<String>> {
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    let mut left_out = nodes.len();
+    for (title, mut own) in split_halves(recording, nodes, language) {
+        own.truncate(MAX_LISTED_NODES);
+        left_out -= own.len();
+        rows.push(title.into_iter().chain(list(recording, &own)).collect());
+    }
+    if let Some(last) = rows.last_mut().filter(|_| left_out > 0) {
+        last.push(format!("…+{left_out}"));
+    }
+    rows
 }
 
 /// Why a child met its fate, in the round with this bound.

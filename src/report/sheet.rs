@@ -3,7 +3,7 @@
 use super::document::{Block, Card, NO_VALUE, Report, number};
 use super::svg::Board;
 use super::{sentences, titles, trace};
-use crate::base::error::error;
+use crate::base::error::{Error, error};
 use crate::base::message::{Language, message};
 use crate::lab::Conventions;
 use crate::play::Puzzle;
@@ -15,6 +15,14 @@ const MAX_PUZZLES: usize = 1000;
 const MAX_DRAWN_MOVES: usize = 600;
 /// A picture with a longer description than this has so many walls that it needs a page to itself.
 const MAX_SMALL_PICTURE_BYTES: usize = 6000;
+
+pub(crate) fn check_homework_size(count: usize) -> Result<(), Error> {
+    if (1..=MAX_PUZZLES).contains(&count) {
+        Ok(())
+    } else {
+        Err(error!(BadOption, "sheet.count", most = MAX_PUZZLES))
+    }
+}
 
 /// How many boards of this size stand side by side on a page.
 fn boards_across(diagram: &Diagram) -> usize {
@@ -49,9 +57,7 @@ impl Report {
         solver: &Solver,
         language: Language,
     ) -> Result<Self, JobError> {
-        if !(1..=MAX_PUZZLES).contains(&puzzles.len()) {
-            return Err(error!(BadOption, "sheet.count", most = MAX_PUZZLES).into());
-        }
+        check_homework_size(puzzles.len())?;
         let outcomes = solve_each(puzzles, solver)?;
         let mut report = Self::new(language);
         match puzzles.iter().map(|puzzle| puzzle.illustrate_for_print(&[])).collect() {

@@ -10,18 +10,18 @@ const MOVES_PER_PART: usize = 1 << 14;
 /// No move holds one.
 const END_OF_MOVE: char = '\0';
 
-/// It serialises as a list of strings.
+/// The moves of a [`Record`](super::Record). They serialise as a list of strings.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct WrittenMoves(String);
+pub struct WrittenMoves(String);
 
 impl WrittenMoves {
-    pub fn new(moves: &[impl AsRef<str>]) -> Self {
+    pub(super) fn new(moves: &[impl AsRef<str>]) -> Self {
         let mut written = Self(String::with_capacity(2 * moves.len()));
         written.append(moves);
         written
     }
 
-    pub fn of_game<P: Puzzle>(game: &Game<P>) -> Self {
+    pub(super) fn of_game<P: Puzzle>(game: &Game<P>) -> Self {
         let puzzle = game.puzzle();
         let mut state = puzzle.initial();
         let mut written = Self::default();
@@ -42,6 +42,7 @@ impl WrittenMoves {
         }
     }
 
+    /// Each move.
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         // A closure finds the end of so short a text sooner than a search for the character does.
         #[expect(clippy::manual_pattern_char_comparison)]

@@ -53,7 +53,7 @@ impl Drop for CancelOnPanic<'_> {
 ///
 /// Once `limits` is cancelled no item is begun, and those in hand are still delivered. A break from `deliver`
 /// cancels `limits`, and nothing more is delivered.
-pub(crate) fn in_order<T, R: Send>(
+pub fn in_order<T, R: Send>(
     limits: &Limits,
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(T) -> (R, usize) + Sync,

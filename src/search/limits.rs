@@ -81,6 +81,21 @@ impl Limits {
     pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
+
+    /// The limits for the rest of a job that has run for this long.
+    pub fn after(&self, elapsed: Duration) -> Self {
+        Self { time: self.time.map(|time| time.saturating_sub(elapsed)), ..self.clone() }
+    }
+
+    /// The most threads that its jobs use.
+    pub fn thread_count(&self) -> usize {
+        self.cores.total
+    }
+
+    /// Whether its job has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
 }
 
 impl Default for Limits {

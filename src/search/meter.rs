@@ -104,7 +104,6 @@ impl Meter {
 
     /// The limits for a job inside this one: the same, with the time that is left.
     pub fn remaining(&self) -> Limits {
-        let time = self.limits.time.map(|most| most.saturating_sub(self.began.elapsed()));
-        Limits { time, ..self.limits.clone() }
+        self.limits.after(self.began.elapsed())
     }
 }

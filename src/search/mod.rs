@@ -54,7 +54,7 @@ pub(crate) use cores::Cores;
 pub use cost::Cost;
 pub(crate) use cost::{BadCost, extend_path};
 pub use driver::Search;
-pub(crate) use in_order::in_order;
+pub use in_order::in_order;
 pub use limit::{JobError, Limit};
 pub use limits::Limits;
 pub(crate) use memory::{ALLOCATION_BYTES, Keeper, Reservation};

@@ -42,7 +42,8 @@ impl Progress {
         Self { task, done, total: Some(total), lower_bound: None }
     }
 
-    pub(crate) fn open_ended(task: Task, done: u64) -> Self {
+    /// Progress through work whose amount is not known.
+    pub fn open_ended(task: Task, done: u64) -> Self {
         Self { task, done, total: None, lower_bound: None }
     }
 }

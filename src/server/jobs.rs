@@ -8,6 +8,7 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use huarong::search::Cancel;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::spawn_blocking;
 use tokio_stream::StreamExt;
@@ -15,7 +16,6 @@ use tokio_stream::wrappers::ReceiverStream;
 
 use super::uploads::{Uploads, busy};
 use crate::api::{Engine, Request};
-use crate::search::Cancel;
 
 pub(super) const MAX_RUNNING: usize = 4;
 /// Searches that are running or waiting to. More are turned away, and the page tries again.

@@ -97,6 +97,10 @@ impl<P: Family> Notate for Guided<'_, P> {
         self.puzzle.format_solution(moves)
     }
 
+    fn format_move(&self, next: &P::SolutionMove) -> String {
+        self.puzzle.format_move(next)
+    }
+
     fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
         self.puzzle.rule_facts()
     }

@@ -6,8 +6,6 @@ mod draw;
 mod family;
 mod formula;
 mod heuristic;
-#[cfg(feature = "engine")]
-mod method;
 mod model;
 mod notate;
 mod own;
@@ -25,15 +23,11 @@ pub(crate) use family::Family;
 pub use family::Solvable;
 pub(crate) use formula::Formula;
 pub use heuristic::{Guided, Heuristic};
-#[cfg(feature = "engine")]
-pub(crate) use method::Method;
 pub(crate) use model::Model;
 pub use notate::Notate;
 pub use own::Describe;
 pub(crate) use path::moves_through_states;
-#[cfg(feature = "engine")]
-pub(crate) use reading::Readable;
-pub use reading::Reading;
+pub use reading::{Readable, Reading};
 pub(crate) use repeat::repeat;
 pub(crate) use settings::{FamilyOption, Settings};
 pub use shortest::{Count, Shortest, Solutions};

@@ -20,6 +20,11 @@ pub trait Notate {
     /// Writes moves that are played from the start.
     fn format_solution(&self, moves: &[Self::SolutionMove]) -> Vec<Cow<'static, str>>;
 
+    /// Writes one move that is played from the start.
+    fn format_move(&self, next: &Self::SolutionMove) -> String {
+        self.format_solution(std::slice::from_ref(next)).concat()
+    }
+
     /// The rules that it is played under, as keys of a result, so that the result reads back as this puzzle.
     fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
         serde_json::Map::new()

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::Solver;
+use crate::base::error::Error;
 use crate::base::message::Message;
 
 /// A puzzle, with what was assumed to read it.
@@ -23,19 +25,52 @@ impl<P> Reading<P> {
     pub(crate) fn new(puzzle: P, notes: Vec<Message>, format: &'static str) -> Self {
         Self { puzzle, notes, format: format.into() }
     }
+
+    /// Another puzzle that came from the same file, with notes of its own.
+    pub fn derive(&self, puzzle: P, notes: Vec<Message>) -> Self {
+        Self { puzzle, notes, format: self.format.clone() }
+    }
 }
 
-/// A family's readers, for a front end that serves every family.
-#[cfg(feature = "engine")]
-pub(crate) trait Readable: Sized {
+/// A family's readers, for a program that serves every family.
+pub trait Readable: Sized {
+    /// What can be said about a puzzle besides its text.
     type ReadOptions: Clone + Sync;
 
     /// The longest text that can be a puzzle.
     const MAX_BYTES: usize = 1 << 20;
 
     /// The options, for text in the encoding with this label.
-    #[cfg(feature = "cli")]
-    fn encoded(options: Self::ReadOptions, label: &str) -> Self::ReadOptions;
+    fn with_encoding(options: Self::ReadOptions, label: &str) -> Self::ReadOptions;
 
-    fn read(bytes: &[u8], options: &Self::ReadOptions) -> Result<Reading<Self>, crate::base::error::Error>;
+    /// Reads a file's content.
+    ///
+    /// # Errors
+    /// If it is no puzzle, naming the cause and the place.
+    fn read(bytes: &[u8], options: &Self::ReadOptions) -> Result<Reading<Self>, Error>;
+
+    /// Reads one puzzle of a batch.
+    ///
+    /// # Errors
+    /// As for `read`.
+    fn read_line(line: &str, options: &Self::ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(line.as_bytes(), options)
+    }
+
+    /// Reads the puzzle that a row of a class's sheet names by its `start` and `goal`, or else the one that is `shared`.
+    ///
+    /// # Errors
+    /// As for `read`.
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        options: Self::ReadOptions,
+    ) -> Result<Reading<Self>, Error>;
+
+    /// Refuses options that would fail on every puzzle, so that a batch can say so once.
+    ///
+    /// # Errors
+    /// For a goal that cannot be read, or a heuristic or tables that the family does not have.
+    fn check_options(options: &Self::ReadOptions, solver: &Solver) -> Result<(), Error>;
 }

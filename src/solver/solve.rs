@@ -71,6 +71,16 @@ impl Solver {
         self
     }
 
+    /// The limits that it keeps to.
+    pub fn get_limits(&self) -> &Limits {
+        &self.settings.limits
+    }
+
+    /// Where it keeps tables.
+    pub fn get_cache(&self) -> &Cache {
+        &self.settings.cache
+    }
+
     /// Searches for a way from the puzzle's start to its goal.
     ///
     /// # Errors

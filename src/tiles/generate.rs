@@ -104,6 +104,34 @@ impl Generator {
         Self { multi_layers: layers.clone(), layers, goal, random: Random::new(seed) }
     }
 
+    /// A puzzle that is [`at_distance`](Self::at_distance), or [`shuffled`](Self::shuffled) if no distance is given.
+    ///
+    /// # Errors
+    /// As for `at_distance`.
+    pub fn puzzle(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, JobError> {
+        let start = match distance {
+            Some(distance) => self.at_distance(distance, solver)?,
+            None => self.shuffled(),
+        };
+        Ok(Puzzle::new(start, self.goal.clone())?)
+    }
+
+    /// The same, where a move pushes any number of tiles in one line.
+    ///
+    /// # Errors
+    /// As for [`at_multi_distance`](Self::at_multi_distance).
+    pub fn multi_puzzle(
+        &mut self,
+        distance: Option<usize>,
+        solver: &Solver,
+    ) -> Result<MultiPuzzle, JobError> {
+        let start = match distance {
+            Some(distance) => self.at_multi_distance(distance, solver)?,
+            None => self.shuffled(),
+        };
+        Ok(MultiPuzzle::new(Puzzle::new(start, self.goal.clone())?))
+    }
+
     /// An even draw from the solvable boards other than the goal.
     pub fn shuffled(&mut self) -> Board {
         loop {

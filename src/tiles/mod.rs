@@ -39,16 +39,10 @@ mod walking;
 pub use board::Board;
 pub use generate::Generator;
 pub use goal::Goal;
-#[cfg(feature = "cli")]
-pub(crate) use multi::check_heuristic as check_multi_heuristic;
 pub use multi::{MultiPuzzle, Push};
 pub use notation::Notation;
-pub use options::Tables;
+pub use options::{Metric, Tables};
 pub use proof::{Finding, Piece, Proof};
 pub use puzzle::Puzzle;
-#[cfg(feature = "cli")]
-pub(crate) use read::lines_spanned;
-pub use read::{Format, ReadOptions};
+pub use read::{Format, ReadOptions, lines_spanned, read_goal};
 pub use tables::{TableSet, stored_tables};
-#[cfg(feature = "cli")]
-pub(crate) use {model::check_heuristic, options::chosen_tables, read::read_goal};

@@ -20,6 +20,16 @@ choice_enum! {
     }
 }
 
+choice_enum! {
+    /// What counts as one move.
+    pub enum Metric as "metric" {
+        /// One tile, as in a [`Puzzle`](super::Puzzle).
+        Single = "single",
+        /// A push of any number of tiles in one line, as in a [`MultiPuzzle`](super::MultiPuzzle).
+        Multi = "multi",
+    }
+}
+
 /// The options for tiles.
 impl Solver {
     /// Counts the blank in a tile heuristic, as some textbooks do. It then overestimates.
@@ -36,6 +46,11 @@ impl Solver {
     pub fn tables(mut self, tables: Tables) -> Self {
         self.settings.set_option(FamilyOption { value: tables.name(), ..TABLES });
         self
+    }
+
+    /// The tables that were asked for, if any were.
+    pub fn chosen_tables(&self) -> Option<Tables> {
+        chosen_tables(&self.settings)
     }
 }
 

@@ -46,7 +46,7 @@ impl Puzzle {
     }
 
     /// Why the goal can or cannot be reached, as a textbook argues it.
-    pub(crate) fn parity_argument(&self) -> Message {
+    pub fn parity_argument(&self) -> Message {
         let Self { start, goal, .. } = self;
         let size = start.size();
         // On an odd width no move changes the parity of the inversions; on an even one each vertical move does.

@@ -1,24 +1,24 @@
 """Takes what users pass as files and arrays. A value that does not fit is an error, never wrapped or rounded."""
 
 import os
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import refusal
+from ._files import read_file
 
 Source: TypeAlias = str | bytes | os.PathLike[str] | ArrayLike
 """A puzzle's text, a file's content, a `Path`, or cells in a list or an array."""
 
-GREATEST_TILE = 2**16 - 1
+MAX_TILE = 2**16 - 1
 
 
 def content(source: Source) -> bytes | None:
     """The bytes of a text or a file, or `None` for cells."""
     if isinstance(source, os.PathLike):
-        return Path(source).read_bytes()
+        return read_file(source)
     if isinstance(source, str):
         return source.encode()
     return bytes(source) if isinstance(source, bytes | bytearray) else None
@@ -36,7 +36,7 @@ def array_of(cells: Any, lang: str) -> NDArray[Any]:
 
 def is_tile(value: Any) -> bool:
     try:
-        return bool(value == int(value) and 0 <= value <= GREATEST_TILE)
+        return bool(value == int(value) and 0 <= value <= MAX_TILE)
     except (TypeError, ValueError, OverflowError):
         return False
 

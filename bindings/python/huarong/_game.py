@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._options import Limits, job
+from ._options import Limits, job, limited_job
 from ._puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -109,12 +109,12 @@ class Game:
 
     def hint(self, **limits: Unpack[Limits]) -> Hint:
         """The best move from here. A limit raises `LimitError`."""
-        with job(self.puzzle._options(limits)) as work:
+        with limited_job(self.puzzle._options(limits)) as work:
             return Hint(*self._native.hint(work))
 
     def review(self, **limits: Unpack[Limits]) -> Review:
         """The cost to go after each move, and the moves that were wasted. A limit raises `LimitError`."""
-        with job(self.puzzle._options(limits)) as work:
+        with limited_job(self.puzzle._options(limits)) as work:
             distances, mistakes, best, exact = self._native.review(work)
         return Review(distances, [Mistake(*mistake) for mistake in mistakes], best, exact)
 

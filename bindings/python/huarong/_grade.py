@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from numbers import Integral
-from pathlib import Path
 from typing import Any, Literal
 
 from . import _native
+from ._files import read_file
 
 
 @dataclass(frozen=True)
@@ -87,5 +87,5 @@ def _line(state: Any, family: str) -> str:
 def listing(items: str | os.PathLike[str] | Iterable[Any], family: str, lang: str) -> str:
     """Moves or states as the engine reads them: a text, a file's text, or a line for each."""
     if isinstance(items, os.PathLike):
-        return _native.read_text(Path(items).read_bytes(), lang)
+        return _native.read_text(read_file(items), lang)
     return items if isinstance(items, str) else "\n".join(_line(item, family) for item in items)

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import costs_of
 from ._errors import Error, refusal
-from ._options import Lang, Limits, Options, job
+from ._options import Lang, Limits, Options, job, limited_job
 from ._puzzle import Puzzle
 from ._result import MAX_DRAWN_CELLS, Result
 
@@ -159,7 +159,7 @@ class Grid:
 
     def field(self, goal: Cells, **limits: Unpack[Limits]) -> NDArray[np.float64]:
         """The cost of going from each cell to a goal, or the nearest of several, with `inf` where there is no way."""
-        with job(self._options(limits)) as work:
+        with limited_job(self._options(limits)) as work:
             return self._native.distances(work, self._goals(goal)).reshape(self.shape)
 
     def flow(self, goal: Cells, **limits: Unpack[Limits]) -> NDArray[np.int8]:
@@ -167,12 +167,12 @@ class Grid:
 
         It is `(0, 0)` at a goal and where there is no way. `agents += flow[tuple(agents.T)]` moves a whole crowd.
         """
-        with job(self._options(limits)) as work:
+        with limited_job(self._options(limits)) as work:
             return self._native.flow(work, self._goals(goal)).reshape(*self.shape, 2)
 
     def prepare(self, **limits: Unpack[Limits]) -> None:
         """Spend up to some seconds now, so that each query is quicker. Any change to the grid undoes it."""
-        with job(self._options(limits)) as work:
+        with limited_job(self._options(limits)) as work:
             self._native.prepare(work)
 
     def __copy__(self) -> Grid:

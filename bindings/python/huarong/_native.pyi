@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Literal, TypeAlias, final
 
@@ -26,6 +27,8 @@ __all__ = [
     "new_boards",
     "new_layout",
     "new_maze",
+    "protect",
+    "prove",
     "read_blocks",
     "read_graph",
     "read_maze",
@@ -40,6 +43,7 @@ __all__ = [
 ]
 
 _Cell: TypeAlias = tuple[int, int]
+_File: TypeAlias = str | os.PathLike[str]
 _Own: TypeAlias = tuple[str, Callable[[Any], Any]]
 _Read: TypeAlias = tuple[Puzzle, str, list[str]]
 
@@ -49,25 +53,11 @@ VERSION: str
 class Job:
     def __new__(
         cls,
+        options: dict[str, Any],
         *,
-        algorithm: str | None = None,
-        heuristic: str | None = None,
-        weight: float = 1.0,
-        order: str | None = None,
-        ties: str | None = None,
-        goal_test: str | None = None,
-        reopen: bool = True,
-        optimal: bool = False,
-        count_blank: bool = False,
-        tables: str | None = None,
-        shared_tables: bool = False,
-        vouch: str | None = None,
-        max_depth: int | None = None,
-        max_nodes: int | None = None,
-        timeout: float | None = None,
-        max_memory: int | None = None,
-        threads: int | None = None,
         lang: str = "en",
+        vouch: str | None = None,
+        shared_tables: bool = False,
         progress: Callable[[str, int, int | None, float | None], object] | None = None,
     ) -> Self: ...
 
@@ -101,9 +91,7 @@ class Puzzle:
     def grade(self, job: Job, own: _Own | None, expansions: str, columns: str | None) -> str: ...
     def grade_count(self, job: Job, own: _Own | None, expanded: int) -> str: ...
     def check(self, job: Job, moves: str) -> str: ...
-    def compare(
-        self, job: Job, runs: Sequence[tuple[str, _Own | None]] | None
-    ) -> tuple[list[tuple[str, str, float | None]], Study]: ...
+    def compare(self, job: Job, runs: Sequence[tuple[str, _Own | None]]) -> tuple[str, Study]: ...
 
 @final
 class Game:
@@ -149,30 +137,32 @@ class Grid:
 @final
 class Proof:
     DEFAULT_NODES: ClassVar[int]
-    def __new__(cls, puzzle: Puzzle, checkpoint: bytes, lang: str) -> Self: ...
+    def __new__(cls, puzzle: Puzzle, checkpoint: _File | None, lang: str) -> Self: ...
     def take(self, nodes: int) -> str | None: ...
     def give_back(self, piece: str) -> None: ...
     def record(self, finding: str) -> None: ...
-    def checkpoint(self) -> str: ...
+    def save(self) -> None: ...
+    def close(self) -> None: ...
     def lower_bound(self) -> int: ...
     def expanded(self) -> int: ...
     def outcome(self) -> str | None: ...
     def stopped_by(self, limit: str) -> str: ...
-    def run(self, job: Job, save: Callable[[str], object]) -> str: ...
 
 def run_command_line(words: Sequence[str]) -> int: ...
 def run_piece(job: Job, piece: str) -> str: ...
-def report(studies: Sequence[Study], format: str, lang: str) -> bytes: ...
+def prove(job: Job, puzzle: Puzzle, checkpoint: _File) -> str: ...
+def protect(path: _File) -> None: ...
+def report(job: Job, studies: Sequence[Study], path: _File) -> None: ...
 def coursework(
     job: Job,
     puzzle: Puzzle,
-    runs: Sequence[tuple[str, _Own | None]] | None,
+    runs: Sequence[tuple[str, _Own | None]],
     sections: Sequence[str] | None,
     steps: int | None,
-    format: str,
-) -> bytes: ...
-def homework(job: Job, puzzles: Sequence[Puzzle]) -> str: ...
-def solution_sheet(job: Job, puzzle: Puzzle) -> str: ...
+    path: _File,
+) -> None: ...
+def homework(job: Job, puzzles: Sequence[Puzzle], path: _File) -> None: ...
+def solution_sheet(job: Job, puzzle: Puzzle, path: _File) -> None: ...
 def search(
     job: Job,
     start: Any,

@@ -1,9 +1,10 @@
 """The keywords that searches share, checked and handed to the engine."""
 
+import difflib
 import operator
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Literal, SupportsFloat, TypeAlias, TypedDict
 
 from . import _native
@@ -21,6 +22,10 @@ COUNTS = {
     "max_memory": (1, 2**40),
     "threads": (1, 2**31),
 }
+NAMES = {"algorithm", "heuristic", "order", "ties", "goal_test", "tables"}
+SWITCHES = {"optimal", "reopen", "count_blank"}
+# A longer timeout, such as `math.inf`, is none.
+MAX_SECONDS = 1e15
 
 
 class Limits(TypedDict, total=False):
@@ -106,37 +111,65 @@ def refuse_function(options: Mapping[str, Any]) -> None:
         raise bad_option("heuristic", options["heuristic"], "no-function", options.get("lang", "en"))
 
 
+def refuse_unknown(keywords: Mapping[str, Any], known: Collection[str]) -> None:
+    """Raise what Python does for a keyword that a function does not take."""
+    for name in keywords:
+        if name not in known:
+            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0.75)
+            advice = f". Did you mean {nearest[0]!r}?" if nearest else ""
+            raise TypeError(f"unexpected keyword argument {name!r}{advice}")
+
+
 def checked(options: Mapping[str, Any]) -> dict[str, Any]:
-    """The options as the engine takes them. It checks the names of algorithms and the like itself."""
+    """The options as plain values of the types that the engine takes. It checks the values of most itself."""
     given = {name: value for name, value in options.items() if value is not None}
     lang = given.get("lang", "en")
-    for name in COUNTS.keys() & given.keys():
-        given[name] = count(name, given[name], lang, *COUNTS[name])
-    if not given.get("timeout", 1) > 0:
-        raise bad_option("timeout", given["timeout"], "seconds", lang)
-    if "order" in given:
-        given["order"] = given["order"].upper()
-        if sorted(given["order"]) != sorted("LURD"):
-            raise bad_option("order", options["order"], "order", lang)
-    if given.get("vouch") not in (None, "admissible", "consistent"):
-        raise bad_option("vouch", given["vouch"], "vouch", lang)
     if callable(given.get("heuristic")):
         del given["heuristic"]
+    for name, value in given.items():
+        if name in COUNTS:
+            given[name] = count(name, value, lang, *COUNTS[name])
+        elif name in NAMES and not isinstance(value, str):
+            raise TypeError(f"{name} must be a str, not {type(value).__name__}")
+        elif name in SWITCHES:
+            if value not in (True, False):
+                raise TypeError(f"{name} must be True or False, not {value!r}")
+            given[name] = bool(value)
+        elif name in ("weight", "timeout"):
+            if not hasattr(value, "__float__"):
+                raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+            given[name] = float(value)
+    if not given.get("timeout", 1) > 0:
+        raise bad_option("timeout", options["timeout"], "seconds", lang)
+    if given.get("timeout", 0) > MAX_SECONDS:
+        del given["timeout"]
+    if given.get("vouch") not in (None, "admissible", "consistent"):
+        raise bad_option("vouch", given["vouch"], "vouch", lang)
     return given
 
 
 @contextmanager
 def job(options: Mapping[str, Any]) -> Iterator[_native.Job]:
-    """The engine's job for these options. Any line of progress is wiped when the block ends."""
+    """The engine's job for the keywords of `Options`. Any line of progress is wiped when the block ends."""
+    refuse_unknown(options, Options.__annotations__)
     given = checked(options)
-    reporter = Reporter(given.pop("progress", None), given.get("lang", "en"))
+    lang = given.pop("lang", "en")
+    vouch = given.pop("vouch", None)
+    reporter = Reporter(given.pop("progress", None), lang)
     try:
-        yield _native.Job(**given, progress=reporter)
+        yield _native.Job(given, lang=lang, vouch=vouch, progress=reporter)
     finally:
         reporter.close()
 
 
+def limited_job(limits: Mapping[str, Any], **own: Any) -> AbstractContextManager[_native.Job]:
+    """The job for work that takes only the keywords of `Limits`, and perhaps some options of its `own`."""
+    refuse_unknown(limits, Limits.__annotations__)
+    return job({**limits, **own})
+
+
 def split(options: Mapping[str, Any], reading: Mapping[str, object]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The options that are named in `reading`, with the language, and the rest."""
+    refuse_unknown(options, {*reading, *Options.__annotations__})
     own = {name: value for name, value in options.items() if name in reading or name == "lang"}
     return own, {name: value for name, value in options.items() if name not in reading}

@@ -5,16 +5,15 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _drawing, _native
 from ._audit import Audit, read_audit
 from ._comparison import Comparison, Row
 from ._errors import bad_option
-from ._files import Columns, File, format_of, written_columns
+from ._files import Columns, File, written_columns
 from ._grade import CountCheck, Grade, Mark, Match, listing
-from ._options import Estimate, Limits, Options, count, job, named, own_heuristic, refuse_function
+from ._options import Estimate, Limits, Options, count, job, limited_job, named, own_heuristic, refuse_function
 from ._result import MAX_DRAWN_CELLS, Result
 from ._trace import Trace
 from ._words import say
@@ -71,7 +70,7 @@ class Puzzle:
         own = own_heuristic(options)
         return own and (own[0], self._estimate(own[1]))
 
-    def _runs(self, runs: Iterable[Run] | None, options: Mapping[str, Any]) -> list[tuple[str, Any]] | None:
+    def _runs(self, runs: Iterable[Run] | None, options: Mapping[str, Any]) -> list[tuple[str, Any]]:
         for name in ("algorithm", "heuristic"):
             if options.get(name) is not None:
                 raise bad_option(name, options[name], "in-runs", options["lang"])
@@ -83,10 +82,9 @@ class Puzzle:
             return algorithm, (named(function)[0], self._estimate(function))
 
         listed = [runs] if isinstance(runs, str) or callable(runs) else runs
-        return None if listed is None else [read(run) for run in listed]
+        return [] if listed is None else [read(run) for run in listed]
 
-    def _result(self, text: str, lang: str) -> Result:
-        record = json.loads(text)
+    def _result(self, record: dict[str, Any], lang: str) -> Result:
         record["notes"] = self.notes + record["notes"]
         if self._format is not None:
             record["format"] = self._format
@@ -96,22 +94,22 @@ class Puzzle:
         """Search for a way from the start to the goal."""
         given = self._options(options)
         with job(given) as work:
-            return self._result(self._native.solve(work, self._own(given)), given["lang"])
+            return self._result(json.loads(self._native.solve(work, self._own(given))), given["lang"])
 
     def first_moves(self, **limits: Unpack[Limits]) -> list[str]:
         """Every move that begins a shortest solution."""
-        with job(self._options(limits)) as work:
+        with limited_job(self._options(limits)) as work:
             return _native.first_moves(work, self._native)
 
     def count_solutions(self, **limits: Unpack[Limits]) -> int | float:
         """The exact number of shortest solutions, or `math.inf` if one can go round a cycle that costs nothing."""
-        with job(self._options(limits)) as work:
+        with limited_job(self._options(limits)) as work:
             digits = _native.Solutions(work, self._native).count
         return math.inf if digits is None else int(digits, 16)
 
     def solutions(self, **limits: Unpack[Limits]) -> Iterator[list[str]]:
         """The shortest solutions, each made as it is asked for. The search is over when this returns."""
-        with job(self._options(limits)) as work:
+        with limited_job(self._options(limits)) as work:
             return _native.Solutions(work, self._native)
 
     def trace(self, *, steps: int = DEFAULT_STEPS, **options: Unpack[Options]) -> Trace:
@@ -120,7 +118,7 @@ class Puzzle:
         lang = given["lang"]
         with job(given) as work:
             record, study = self._native.trace(work, self._own(given), count("steps", steps, lang))
-        return Trace(self._result(record, lang), study, lang)
+        return Trace(self._result(json.loads(record), lang), study, lang)
 
     def compare(self, runs: Iterable[Run] | None = None, **options: Unpack[Options]) -> Comparison:
         """Search once for each run, or for the family's usual ones.
@@ -131,8 +129,12 @@ class Puzzle:
         given = self._options(options)
         lang = given["lang"]
         with job(given) as work:
-            rows, study = self._native.compare(work, self._runs(runs, given))
-        return Comparison([Row(run, self._result(text, lang), factor) for run, text, factor in rows], study, lang)
+            records, study = self._native.compare(work, self._runs(runs, given))
+        rows = []
+        for record in json.loads(records):
+            run, branching = record.pop("run"), record.pop("branching")
+            rows.append(Row(run, self._result(record, lang), branching))
+        return Comparison(rows, study, lang)
 
     def audit(self, **options: Unpack[Options]) -> Audit:
         """Hold the `heuristic` against the true distance of every state that can reach the goal."""
@@ -160,11 +162,12 @@ class Puzzle:
                 self._native.grade_count(work, self._own(given), count("expanded", expanded, given["lang"]))
             )
         found["conventions"] = [Match(**match) for match in found["conventions"]]
+        del found["valid"]
         return CountCheck(**found)
 
     def check(self, moves: File | Iterable[Any], **limits: Unpack[Limits]) -> Mark:
         """Replay an answer, given as its moves or as the states that it passes. An illegal move raises `Error`."""
-        with job(self._options(limits)) as work:
+        with limited_job(self._options(limits)) as work:
             found = json.loads(self._native.check(work, self._listing(moves)))
         return Mark(found["status"], found["moves"], found["cost"], found.get("optimum"), found.get("excess"))
 
@@ -184,19 +187,17 @@ class Puzzle:
             sections: Those of `--sections`.
         """
         given = self._options(options)
-        form = format_of(file, given["lang"])
         shown = None if steps is None else count("steps", steps, given["lang"])
         chosen = None if sections is None else list(sections)
         with job(given) as work:
-            Path(file).write_bytes(_native.coursework(work, self._native, self._runs(runs, given), chosen, shown, form))
+            _native.coursework(work, self._native, self._runs(runs, given), chosen, shown, file)
 
     def sheet(self, *, file: File, **options: Unpack[Options]) -> None:
         """Write the solution, move by move, as an HTML sheet to print."""
         given = self._options(options)
-        format_of(file, given["lang"], [".html"])
         refuse_function(given)
         with job(given) as work:
-            Path(file).write_bytes(_native.solution_sheet(work, self._native).encode())
+            _native.solution_sheet(work, self._native, file)
 
     def __eq__(self, other: object) -> bool:
         return self._native == other._native if isinstance(other, Puzzle) else NotImplemented

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._audit import Audit
 from ._comparison import Comparison
-from ._files import File, format_of
+from ._files import File
 from ._options import Lang, Options, job, refuse_function
 from ._puzzle import Puzzle
 from ._trace import Trace
@@ -28,12 +27,12 @@ def report(*parts: Comparison | Trace | Audit, file: File, lang: Lang | None = N
     if not all(isinstance(part, Comparison | Trace | Audit) for part in parts):
         raise TypeError("report takes comparisons, traces and audits, each as an argument of its own")
     language = lang or (parts[0]._lang if parts else "en")
-    Path(file).write_bytes(_native.report([part._study for part in parts], format_of(file, language), language))
+    with job({"lang": language}) as work:
+        _native.report(work, [part._study for part in parts], file)
 
 
 def homework(puzzles: Iterable[Puzzle], *, file: File, **options: Unpack[Options]) -> None:
     """Write an HTML sheet of these puzzles to print, with their answers at the back. Mazes make a booklet."""
-    format_of(file, options.get("lang", "en"), [".html"])
     refuse_function(options)
     with job(options) as work:
-        Path(file).write_bytes(_native.homework(work, [puzzle._native for puzzle in puzzles]).encode())
+        _native.homework(work, [puzzle._native for puzzle in puzzles], file)

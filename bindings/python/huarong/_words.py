@@ -51,9 +51,7 @@ WORDS: Final = {
     "bad-option": ("{name} must be {wanted}, not {value}", "{name} 须为{wanted}，不能是 {value}"),
     "count": ("a whole number from {least} to {most}", " {least} 到 {most} 之间的整数"),
     "seconds": ("a number of seconds above 0", "大于 0 的秒数"),
-    "order": ("the letters L, U, R and D, once each", " L、U、R、D 四个字母的一种排列"),
     "vouch": ("'admissible' or 'consistent'", " 'admissible' 或 'consistent'"),
-    "ending": ("a file that ends in one of {endings}", "以 {endings} 之一结尾的文件"),
     "no-node": ("there is no node {node}", "没有节点 {node}"),
     "not-children": (
         "under {node} there should be a dict of children and their costs, or a list of children",

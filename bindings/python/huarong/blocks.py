@@ -14,7 +14,7 @@ from ._arrays import Source, array_of, content, is_tile
 from ._audit import Audit
 from ._comparison import Comparison
 from ._errors import refusal
-from ._options import Lang, Limits, Options, count, job, seed_or_random, split
+from ._options import Lang, Limits, Options, count, job, limited_job, refuse_unknown, seed_or_random, split
 from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result
 from ._trace import Trace
@@ -104,6 +104,7 @@ class Puzzle(_puzzle.Puzzle):
     """A layout, its goal and its rules. It takes the keywords of `Reading`."""
 
     def __init__(self, layout: Source, *, lang: Lang = "en", **reading: Unpack[Reading]) -> None:
+        refuse_unknown(reading, Reading.__annotations__)
         given: dict[str, Any] = dict(reading)
         goal = given.pop("goal", None)
         goal_text = None if goal is None else _text(goal, lang).decode()
@@ -164,5 +165,5 @@ def new(*, distance: int | None = None, seed: int | None = None, **limits: Unpac
     """Make a layout of Huarong Dao that can be solved, in exactly `distance` moves if that is given."""
     lang = limits.get("lang", "en")
     moves = None if distance is None else count("distance", distance, lang)
-    with job(limits) as work:
+    with limited_job(limits) as work:
         return Puzzle._of(_native.new_layout(work, moves, seed_or_random(seed, lang)), lang)

@@ -6,6 +6,7 @@ machine share one copy of the tables.
 
 from __future__ import annotations
 
+import json
 import math
 import os
 import queue
@@ -19,7 +20,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _boards, _native, tiles
 from ._arrays import Source
-from ._checkpoint import Checkpoint
 from ._options import Lang, checked, count
 from ._progress import Progress, Reporter
 from ._result import Result
@@ -163,15 +163,14 @@ def solve(
     deadline = time.monotonic() + options.pop("timeout", math.inf)
     nodes = None if piece_nodes is None else count("piece_nodes", piece_nodes, lang, least=1)
     puzzle = tiles.Puzzle(board, goal=goal, shape=shape, notation=notation, lang=lang)
-    file = Checkpoint(checkpoint)
-    proof = _native.Proof(puzzle._native, file.read(), lang)
+    proof = _native.Proof(puzzle._native, checkpoint, lang)
     losses = 0
     saved_at = -math.inf
     try:
         with closing(_Tasks(client)) as tasks, closing(Reporter(progress, lang)) as reporter:
             while proof.outcome() is None and time.monotonic() < deadline:
                 if time.monotonic() - saved_at >= _SAVE_SECONDS:
-                    file.write(proof.checkpoint())
+                    proof.save()
                     threads = tasks.count_threads()
                     saved_at = time.monotonic()
                 size = nodes or _native.Proof.DEFAULT_NODES * math.ceil(threads / _THREADS_AT_USUAL_SIZE)
@@ -187,5 +186,5 @@ def solve(
                         proof.give_back(piece)
                 reporter("search", proof.expanded(), None, proof.lower_bound())
     finally:
-        file.write(proof.checkpoint())
-    return puzzle._result(proof.stopped_by("time"), lang)
+        proof.close()
+    return puzzle._result(json.loads(proof.stopped_by("time")), lang)

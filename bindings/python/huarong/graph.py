@@ -20,7 +20,7 @@ from ._audit import Audit
 from ._comparison import Comparison
 from ._files import Columns, File, written_columns
 from ._graphs import Names, estimate, values_of
-from ._options import Estimate, Lang, Options, split
+from ._options import Estimate, Lang, Options, refuse_unknown, split
 from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result, outline
 from ._trace import Trace
@@ -80,8 +80,7 @@ class Puzzle(_puzzle.Puzzle):
         self._read(graph, lang, reading, any_start=False)
 
     def _read(self, graph: Any, lang: str, given: Mapping[str, Any], any_start: bool) -> None:
-        if unknown := given.keys() - Reading.__annotations__.keys():
-            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        refuse_unknown(given, Reading.__annotations__)
         start, goal, h, no_edge = (given.get(name) for name in ("start", "goal", "h", "no_edge"))
         goals = [] if goal is None else list(goal) if isinstance(goal, list | set) else [goal]
         cost = "none" if given.get("cost", "") is None else given.get("cost")
@@ -128,8 +127,8 @@ class Puzzle(_puzzle.Puzzle):
     def _estimate(self, function: Estimate) -> Estimate:
         return functools.wraps(function)(lambda name: function(self._node(name)))
 
-    def _result(self, text: str, lang: str) -> Result:
-        result = super()._result(text, lang)
+    def _result(self, record: dict[str, Any], lang: str) -> Result:
+        result = super()._result(record, lang)
         result._record["read"] = json.loads(self._native.outline(lang)[0])
         if result.moves is not None:
             result.moves = [self._node(name) for name in result.moves]

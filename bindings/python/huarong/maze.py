@@ -18,7 +18,7 @@ from ._audit import Audit
 from ._boards import checked_shape
 from ._comparison import Comparison
 from ._grid import Cell, Diagonals, Grid, Visit, cell_of
-from ._options import Lang, Limits, Options, count, job, seed_or_random, split
+from ._options import Lang, Limits, Options, count, job, limited_job, refuse_unknown, seed_or_random, split
 from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result
 from ._trace import Trace
@@ -77,6 +77,7 @@ class Puzzle(_puzzle.Puzzle):
     """A maze with its ends. It takes the keywords of `Reading`."""
 
     def __init__(self, maze: Source, *, lang: Lang = "en", **reading: Unpack[Reading]) -> None:
+        refuse_unknown(reading, Reading.__annotations__)
         given: dict[str, Any] = dict(reading)
         for end in ("start", "goal"):
             if given.get(end) is not None:
@@ -137,6 +138,6 @@ def new(
     """
     lang = limits.get("lang", "en")
     rooms = None if shape is None else checked_shape(shape, lang)
-    with job(limits) as work:
+    with limited_job(limits) as work:
         made = _native.new_maze(work, rooms, generator, difficulty, loops, seed_or_random(seed, lang))
     return Puzzle._of(made, lang)

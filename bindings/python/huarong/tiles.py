@@ -7,6 +7,7 @@ cells as a flat tuple.
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
@@ -17,10 +18,9 @@ from numpy.typing import ArrayLike, NDArray
 from . import _boards, _native, _options, _puzzle
 from ._arrays import Source
 from ._audit import Audit
-from ._checkpoint import Checkpoint
 from ._comparison import Comparison
 from ._errors import bad_option
-from ._options import Estimate, Lang, Limits, Options, job, seed_or_random, split
+from ._options import Estimate, Lang, Limits, Options, job, limited_job, refuse_unknown, seed_or_random, split
 from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result
 from ._trace import Trace
@@ -67,6 +67,7 @@ class Puzzle(_puzzle.Puzzle):
     """A board and its goal. It takes the keywords of `Reading`."""
 
     def __init__(self, board: Source, *, lang: Lang = "en", **reading: Unpack[Reading]) -> None:
+        refuse_unknown(reading, Reading.__annotations__)
         given: dict[str, Any] = dict(reading)
         goal = given.pop("goal", None)
         shape = given.pop("shape", None)
@@ -85,17 +86,12 @@ class Puzzle(_puzzle.Puzzle):
         """Find a shortest solution, keeping the work in a file and going on from what is there.
 
         The file is the same as that of `--checkpoint` and of `huarong.distributed.solve`. One that is damaged, or
-        is of another puzzle, raises `Error`.
+        is of another puzzle, raises `Error`, and one that another run is using raises `OSError`.
         """
         given = self._options(options)
         _options.refuse_function(given)
-        file = Checkpoint(checkpoint)
-        proof = _native.Proof(self._native, file.read(), given["lang"])
-        try:
-            with job(given) as work:
-                return self._result(proof.run(work, file.write), given["lang"])
-        finally:
-            file.write(proof.checkpoint())
+        with job(given) as work:
+            return self._result(json.loads(_native.prove(work, self._native, checkpoint)), given["lang"])
 
 
 def solve(board: Source, *, checkpoint: str | os.PathLike[str] | None = None, **keywords: Unpack[Keywords]) -> Result:
@@ -144,6 +140,7 @@ def audit(
     >>> audit("2 * manhattan").admissible
     False
     """
+    refuse_unknown(limits, Limits.__annotations__)
     lang = limits.get("lang", "en")
     puzzle = Puzzle._of(_specimen(goal, shape, lang), lang)
     return puzzle.audit(heuristic=heuristic, count_blank=count_blank, **limits)
@@ -175,7 +172,7 @@ def new(
     specimen = _specimen(goal, shape, lang)
     number = 1 if count is None else _options.count("count", count, lang)
     moves = None if distance is None else _options.count("distance", distance, lang)
-    with job({"heuristic": expanded and heuristic, **limits}) as work:
+    with limited_job(limits, heuristic=heuristic if expanded else None) as work:
         counted = moves, _is_multi(metric, lang)
         cells = _native.new_boards(work, specimen, number, counted, seed_or_random(seed, lang), (distinct, expanded))
     return cells.view(np.int16).reshape(specimen.shape if count is None else (number, *specimen.shape))
@@ -205,7 +202,7 @@ def distances(
     lang = limits.get("lang", "en")
     stack = _boards.stacked(boards, shape, lang)
     specimen = _boards.specimen(goal, stack.shape[-2:], lang)
-    with job({"tables": tables, **limits}) as work:
+    with limited_job(limits, tables=tables) as work:
         bad, found = _native.distances(work, specimen, stack.ravel(), _is_multi(metric, lang))
     if bad is not None:
         _boards.check(stack, bad, lang)
@@ -230,7 +227,7 @@ def best_moves(
     lang = limits.get("lang", "en")
     stack = _boards.stacked(boards, shape, lang)
     specimen = _boards.specimen(goal, stack.shape[-2:], lang)
-    with job({"tables": tables, **limits}) as work:
+    with limited_job(limits, tables=tables) as work:
         bad, found = _native.best_moves(work, specimen, stack.ravel())
     if bad is not None:
         _boards.check(stack, bad, lang)

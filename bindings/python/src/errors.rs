@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use huarong::{Error, JobError, Language};
+use huarong::{Error, ErrorCode, JobError, Language};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 mod raised {
@@ -12,6 +13,7 @@ mod raised {
 
 pub fn exception(error: impl Into<JobError>, language: Language) -> PyErr {
     match error.into() {
+        JobError::Refused(error) if error.code() == ErrorCode::Io => PyOSError::new_err(error.text(language)),
         JobError::Refused(error) => raised::Error::new_err((
             error.text(language),
             error.code().name(),

@@ -4,22 +4,15 @@ use std::sync::Mutex;
 
 use huarong::play::Hint;
 use huarong::report::Record;
-use huarong::{JobError, blocks, graph, maze, tiles};
+use huarong::{AnyGame, JobError, Notate, match_family};
 use pyo3::prelude::*;
 
 use crate::errors::{self, Raise};
-use crate::family::{Family, OneOf, each_family};
+use crate::family::Family;
 use crate::job::{Job, Place, Work, lock};
 use crate::json;
 use crate::puzzle::Puzzle;
 
-type AnyGame = OneOf<
-    huarong::Game<tiles::Puzzle>,
-    huarong::Game<tiles::MultiPuzzle>,
-    huarong::Game<blocks::Puzzle>,
-    huarong::Game<maze::Puzzle>,
-    huarong::Game<graph::Puzzle>,
->;
 /// The status, the move, the cost that is left, and whether that is proved least.
 type Advice = (&'static str, Option<String>, Option<f64>, bool);
 /// The distances, each mistake's number and better move, the best moves, and whether all that is proved.
@@ -34,9 +27,9 @@ fn position<'py, P: Family>(py: Python<'py>, game: &huarong::Game<P>) -> PyResul
 }
 
 fn hint<P: Family>(game: &huarong::Game<P>, work: &Work) -> Result<Advice, JobError> {
-    Ok(match game.hint(&work.solver)? {
+    Ok(match game.hint(work.job.solver())? {
         Hint::Play { next, cost_left, optimal, .. } => {
-            ("play", Some(game.remainder().write_move(&next)), Some(cost_left), optimal)
+            ("play", Some(game.remainder().format_move(&next)), Some(cost_left), optimal)
         }
         Hint::Solved => ("solved", None, Some(0.0), true),
         Hint::Unsolvable => ("unsolvable", None, None, true),
@@ -44,17 +37,11 @@ fn hint<P: Family>(game: &huarong::Game<P>, work: &Work) -> Result<Advice, JobEr
 }
 
 fn review<P: Family>(game: &huarong::Game<P>, work: &Work) -> Result<WrittenReview, JobError> {
-    let review = game.review(&work.solver)?;
-    // A move is written from where it is played, so the game is walked on to each mistake in turn.
-    let mut rest = game.puzzle().clone();
-    let mut played = 0;
-    let mut mistakes = Vec::new();
-    for mistake in &review.mistakes {
-        let before = mistake.number - 1;
-        rest = huarong::Game::with_moves(rest, game.moves()[played..before].to_vec())?.remainder();
-        played = before;
-        mistakes.push((mistake.number, mistake.better.as_ref().map(|better| rest.write_move(better))));
-    }
+    let review = game.review(work.job.solver())?;
+    let mistakes = game.mistakes_in_place(&review).map(|(remainder, mistake)| {
+        (mistake.number, mistake.better.as_ref().map(|better| remainder.format_move(better)))
+    });
+    let mistakes = mistakes.collect();
     let best = written(&huarong::Game::with_moves(game.puzzle().clone(), review.best)?);
     Ok((review.distances, mistakes, best, review.exact))
 }
@@ -82,7 +69,7 @@ impl Game {
 
     #[staticmethod]
     fn of(puzzle: &Puzzle) -> Self {
-        Self(Mutex::new(each_family!(map &puzzle.0, puzzle => huarong::Game::new(puzzle.clone()))))
+        Self(Mutex::new(AnyGame::new(puzzle.0.clone())))
     }
 
     fn copy(&self) -> Self {
@@ -90,53 +77,53 @@ impl Game {
     }
 
     fn remainder(&self) -> Puzzle {
-        Puzzle(each_family!(map &*lock(&self.0), game => game.remainder()))
+        Puzzle(lock(&self.0).remainder())
     }
 
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let here: AnyGame = each_family!(map &*lock(&self.0), game => huarong::Game::new(game.remainder()));
-        each_family!(&here, game => position(py, game))
+        let here = AnyGame::new(lock(&self.0).remainder());
+        match_family!(&here, AnyGame(game) => position(py, game))
     }
 
     fn moves(&self) -> Vec<String> {
-        each_family!(&*lock(&self.0), game => written(game))
+        match_family!(&*lock(&self.0), AnyGame(game) => written(game))
     }
 
     fn cost(&self) -> f64 {
-        each_family!(&*lock(&self.0), game => game.cost())
+        match_family!(&*lock(&self.0), AnyGame(game) => game.cost())
     }
 
     fn is_solved(&self) -> bool {
-        each_family!(&*lock(&self.0), game => game.is_solved())
+        match_family!(&*lock(&self.0), AnyGame(game) => game.is_solved())
     }
 
     fn record(&self) -> String {
-        json::write(&each_family!(&*lock(&self.0), game => Record::of_game(game)))
+        json::write(&match_family!(&*lock(&self.0), AnyGame(game) => Record::of_game(game)))
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        each_family!(&*lock(&self.0), game => {
+        match_family!(&*lock(&self.0), AnyGame(game) => {
             let here = game.remainder();
-            game.legal_moves().iter().map(|next| here.write_move(next)).collect()
+            game.legal_moves().iter().map(|next| here.format_move(next)).collect()
         })
     }
 
     fn push(&self, moves: &str, lang: &str) -> PyResult<()> {
-        let pushed = each_family!(&mut *lock(&self.0), game => game.push_written(moves));
+        let pushed = match_family!(&mut *lock(&self.0), AnyGame(game) => game.push_written(moves));
         pushed.raise(errors::language(lang)?)
     }
 
     fn undo(&self) -> Option<String> {
-        each_family!(&mut *lock(&self.0), game => game.undo().map(|last| game.remainder().write_move(&last)))
+        match_family!(&mut *lock(&self.0), AnyGame(game) => game.undo().map(|last| game.remainder().format_move(&last)))
     }
 
     fn hint(&self, py: Python, job: &Job) -> PyResult<Advice> {
         let now = self.now();
-        job.run(py, Place::Aside, |work| each_family!(&now, game => hint(game, work)))
+        job.run(py, Place::Aside, |work| match_family!(&now, AnyGame(game) => hint(game, work)))
     }
 
     fn review(&self, py: Python, job: &Job) -> PyResult<WrittenReview> {
         let now = self.now();
-        job.run(py, Place::Aside, |work| each_family!(&now, game => review(game, work)))
+        job.run(py, Place::Aside, |work| match_family!(&now, AnyGame(game) => review(game, work)))
     }
 }

@@ -2,14 +2,13 @@
 
 use std::sync::Mutex;
 
+use huarong::jobs::Solved;
 use huarong::maze::{Field, Map};
-use huarong::report::Record;
-use huarong::{Language, Size};
+use huarong::{AnyPuzzle, Language, Size};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::errors::{self, Raise};
-use crate::family::OneOf;
 use crate::job::{Job, Place, lock};
 use crate::json;
 use crate::puzzle::Puzzle;
@@ -42,7 +41,7 @@ impl Grid {
     fn field(&self, py: Python, job: &Job, goals: Vec<Cell>) -> PyResult<Field> {
         let map = self.now();
         job.run(py, Place::Here, |work| {
-            map.field(&Vec::from_iter(goals.into_iter().map(flipped)), &work.limits)
+            map.field(&Vec::from_iter(goals.into_iter().map(flipped)), work.job.limits())
         })
     }
 }
@@ -98,14 +97,14 @@ impl Grid {
 
     fn prepare(&self, py: Python, job: &Job) -> PyResult<()> {
         let map = self.now();
-        job.run(py, Place::Here, |work| Ok(work.solver.prepare(&map)?))
+        job.run(py, Place::Here, |work| Ok(work.job.solver().prepare(&map)?))
     }
 
     fn query(&self, start: Cell, goals: Vec<Cell>, visit: &str, lang: &str) -> PyResult<Puzzle> {
         let language = errors::language(lang)?;
         let goals = Vec::from_iter(goals.into_iter().map(flipped));
         let query = self.now().query_goals(flipped(start), &goals, visit.parse().raise(language)?);
-        Ok(Puzzle(OneOf::Maze(query.raise(language)?)))
+        Ok(Puzzle(AnyPuzzle::Maze(query.raise(language)?)))
     }
 
     /// The result for a query, and the row and column of each cell of its path.
@@ -113,10 +112,9 @@ impl Grid {
     fn solve<'py>(py: Python<'py>, job: &Job, query: &Puzzle) -> PyResult<(String, Flat<'py, isize>)> {
         let maze = query.maze()?;
         let (record, path) = job.run(py, Place::Here, |work| {
-            let outcome = work.solver.solve(maze)?;
+            let Solved { outcome, record, .. } = work.job.solve(maze)?;
             let path = outcome.solution().map(|solution| maze.path(&solution.moves)).transpose()?;
             let numbers = path.into_iter().flatten().flat_map(|(x, y)| [y as isize, x as isize]);
-            let record = Record::of_search(maze, &work.solver, &outcome, work.language);
             Ok((json::write(&record), Vec::from_iter(numbers)))
         })?;
         Ok((record, path.into_pyarray(py)))
@@ -129,7 +127,7 @@ impl Grid {
     /// The rows down and the columns across of each cell's next move.
     fn flow<'py>(&self, py: Python<'py>, job: &Job, goals: Vec<Cell>) -> PyResult<Flat<'py, i8>> {
         let field = self.field(py, job, goals)?;
-        let offsets = field.moves().iter().map(|way| way.map_or((0, 0), |way| way.offset()));
+        let offsets = field.moves().iter().map(|next| next.map_or((0, 0), |next| next.offset()));
         Ok(Vec::from_iter(offsets.flat_map(|(across, down)| [down as i8, across as i8])).into_pyarray(py))
     }
 }

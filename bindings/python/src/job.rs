@@ -6,12 +6,12 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use huarong::search::{Cancel, Guarantee, Limits, Progress, Strategy, Task};
-use huarong::{Cache, Direction, JobError, Language, Solver};
-use pyo3::exceptions::PyValueError;
+use huarong::jobs::{self, Options};
+use huarong::search::{Cancel, Guarantee, Progress, Task};
+use huarong::{Cache, JobError, Language, Solver};
 use pyo3::prelude::*;
 
-use crate::errors::{self, Raise, choice};
+use crate::errors::{self, Raise};
 use crate::json;
 
 /// How often a waiting thread looks for a KeyboardInterrupt.
@@ -21,7 +21,7 @@ const WAKE_EVERY: Duration = Duration::from_millis(50);
 static CACHE: LazyLock<Cache> = LazyLock::new(Cache::platform);
 static SHARED_CACHE: LazyLock<Cache> = LazyLock::new(|| CACHE.shared());
 /// Calls that name no memory or threads share one allowance of each.
-static LIMITS: LazyLock<Limits> = LazyLock::new(Limits::new);
+static BASE: LazyLock<Solver> = LazyLock::new(Solver::new);
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -79,9 +79,7 @@ impl Caller {
 
 /// What a job's work is given.
 pub struct Work {
-    pub solver: Solver,
-    pub limits: Limits,
-    pub language: Language,
+    pub job: jobs::Job,
     pub caller: Arc<Caller>,
 }
 
@@ -97,78 +95,38 @@ pub enum Place {
 /// The options of one call.
 #[pyclass(frozen, module = "huarong._native")]
 pub struct Job {
-    solver: Solver,
-    limits: Limits,
-    pub language: Language,
+    job: jobs::Job,
     pub guarantee: Guarantee,
     on_progress: Option<Py<PyAny>>,
 }
 
-fn read_order(letters: &str) -> PyResult<[Direction; 4]> {
-    let named = |letter: char| Direction::ALL.into_iter().find(|way| way.to_string() == letter.to_string());
-    let order =
-        letters.chars().map(named).collect::<Option<Vec<_>>>().and_then(|order| order.try_into().ok());
-    order.ok_or_else(|| PyValueError::new_err("order"))
-}
-
 #[pymethods]
 impl Job {
+    /// `options` has the fields of the library's `Options`.
     #[new]
-    #[pyo3(signature = (
-        *, algorithm = None, heuristic = None, weight = 1.0, order = None, ties = None, goal_test = None,
-        reopen = true, optimal = false, count_blank = false, tables = None, shared_tables = false, vouch = None,
-        max_depth = None, max_nodes = None, timeout = None, max_memory = None, threads = None, lang = "en",
-        progress = None,
-    ))]
-    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    #[pyo3(signature = (options, *, lang = "en", vouch = None, shared_tables = false, progress = None))]
     fn new(
-        algorithm: Option<&str>,
-        heuristic: Option<&str>,
-        weight: f64,
-        order: Option<&str>,
-        ties: Option<&str>,
-        goal_test: Option<&str>,
-        reopen: bool,
-        optimal: bool,
-        count_blank: bool,
-        tables: Option<&str>,
-        shared_tables: bool,
-        vouch: Option<&str>,
-        max_depth: Option<u32>,
-        max_nodes: Option<u64>,
-        timeout: Option<f64>,
-        max_memory: Option<u64>,
-        threads: Option<usize>,
+        options: &Bound<PyAny>,
         lang: &str,
+        vouch: Option<&str>,
+        shared_tables: bool,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
         let language = errors::language(lang)?;
-        let mut strategy = Strategy::new(choice(algorithm, language)?.unwrap_or_default());
-        strategy.weight = weight;
-        strategy.ties = choice(ties, language)?.unwrap_or_default();
-        strategy.goal_test = choice(goal_test, language)?.unwrap_or_default();
-        strategy.reopen = reopen;
-
+        let options: Options = pythonize::depythonize(options)?;
         let cache = if shared_tables { &SHARED_CACHE } else { &CACHE };
-        let mut solver = Solver::new().cache(Cache::clone(cache)).strategy(strategy);
-        solver = solver.optimal(optimal).count_blank(count_blank);
-        solver = heuristic.into_iter().fold(solver, Solver::heuristic);
-        solver = order.map(read_order).transpose()?.into_iter().fold(solver, Solver::order);
-        solver = choice(tables, language)?.into_iter().fold(solver, Solver::tables);
-
-        let time = timeout.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-        let mut limits = time.into_iter().fold(LIMITS.clone(), Limits::timeout);
-        limits = max_depth.into_iter().fold(limits, Limits::max_depth);
-        limits = max_nodes.into_iter().fold(limits, Limits::max_nodes);
-        limits = max_memory.into_iter().fold(limits, Limits::max_memory_mb);
-        limits = threads.into_iter().fold(limits, Limits::threads);
-
+        let base = BASE.clone().cache(Cache::clone(cache));
+        let job = jobs::Job::new(options.solver(&base).raise(language)?, language);
         let guarantee = json::read(&json::write(&vouch.unwrap_or("none")))?;
-        Ok(Self { solver, limits, language, guarantee, on_progress: progress })
+        Ok(Self { job, guarantee, on_progress: progress })
     }
 }
 
 impl Job {
+    pub fn language(&self) -> Language {
+        self.job.language()
+    }
+
     pub fn run<T: Send>(
         &self,
         py: Python,
@@ -182,24 +140,20 @@ impl Job {
             unreported: Mutex::default(),
         });
         let told = Arc::clone(&caller);
-        let limits = self.limits.clone().cancel_with(&caller.cancel).on_progress(move |progress| {
+        let limits = self.job.limits().clone().cancel_with(&caller.cancel).on_progress(move |progress| {
             told.note(progress);
             if place == Place::Here {
                 told.check_in();
             }
         });
-        let work = Work {
-            solver: self.solver.clone().limits(limits.clone()),
-            limits,
-            language: self.language,
-            caller,
-        };
+        let work =
+            Work { job: jobs::Job::new(self.job.solver().clone().limits(limits), self.language()), caller };
         let result = py.detach(|| match place {
             Place::Here => task(&work),
             Place::Aside => aside(&work, task),
         });
         let exception = lock(&work.caller.exception).take();
-        exception.map_or_else(|| result.raise(self.language), Err)
+        exception.map_or_else(|| result.raise(self.language()), Err)
     }
 }
 

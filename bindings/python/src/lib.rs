@@ -2,11 +2,11 @@
 
 mod errors;
 mod family;
+mod files;
 mod game;
 mod grid;
 mod job;
 mod json;
-mod paper;
 mod problem;
 mod proof;
 mod puzzle;
@@ -25,19 +25,19 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        files::{coursework, homework, protect, report, solution_sheet},
         game::Game,
         grid::Grid,
         job::Job,
-        paper::{coursework, homework, solution_sheet},
         problem::search,
-        proof::{Proof, run_piece},
+        proof::{Proof, prove, run_piece},
         puzzle::Puzzle,
         reading::{
             build_graph, find_cost, levels, new_layout, new_maze, read_blocks, read_graph, read_maze,
             read_text, read_tiles,
         },
         shortest::{Solutions, census, first_moves},
-        study::{Study, report},
+        study::Study,
         tiles::{best_moves, distances, new_boards, write_board},
     };
 

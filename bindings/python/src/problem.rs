@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use huarong::jobs::Solved;
 use huarong::lab::Describe;
-use huarong::report::Record;
 use huarong::search::{Guarantee, Problem};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -155,8 +155,7 @@ pub fn search(
         let start = State(start, caller);
         let problem =
             OwnProblem { start, functions, guarantee: job.guarantee, unit_costs, state_bytes, caller };
-        let outcome = work.solver.solve(&problem)?;
-        let record = Record::of_search(&problem, &work.solver, &outcome, work.language);
+        let Solved { outcome, record, .. } = work.job.solve(&problem)?;
         let states = outcome.solution().into_iter().flat_map(|solution| &solution.moves);
         Ok((json::write(&record), Vec::from_iter(states.map(|state| Arc::clone(&state.0)))))
     })?;

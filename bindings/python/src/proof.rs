@@ -1,23 +1,38 @@
 //! A proof in pieces, which cross to the workers as JSON.
 
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
 
+use huarong::jobs::Checkpoint;
 use huarong::report::Record;
 use huarong::search::Outcome;
-use huarong::{Direction, Language, Solver, tiles};
+use huarong::{Direction, Error, Language, Solver, tiles};
 use pyo3::prelude::*;
 
 use crate::errors::{self, Raise};
+use crate::files::FILES;
 use crate::job::{Job, Place};
 use crate::json;
 use crate::puzzle::Puzzle;
 
-const SAVE_EVERY: Duration = Duration::from_secs(1);
+fn open_checkpoint(path: &Path) -> Result<Checkpoint, Error> {
+    FILES.protect(path);
+    Checkpoint::open(path)
+}
+
+/// Runs a whole proof on this machine.
+#[pyfunction]
+pub fn prove(py: Python, job: &Job, puzzle: &Puzzle, checkpoint: PathBuf) -> PyResult<String> {
+    let puzzle = puzzle.tiles()?;
+    job.run(py, Place::Aside, |work| {
+        let outcome = open_checkpoint(&checkpoint)?.prove(puzzle, work.job.solver())?;
+        Ok(json::write(&work.job.record(puzzle, &outcome)))
+    })
+}
 
 #[pyclass(module = "huarong._native")]
 pub struct Proof {
     proof: tiles::Proof,
+    checkpoint: Option<Checkpoint>,
     language: Language,
 }
 
@@ -33,14 +48,15 @@ impl Proof {
     const DEFAULT_NODES: u64 = tiles::Proof::DEFAULT_NODES;
 
     #[new]
-    fn new(puzzle: &Puzzle, checkpoint: &[u8], lang: &str) -> PyResult<Self> {
+    fn new(puzzle: &Puzzle, checkpoint: Option<PathBuf>, lang: &str) -> PyResult<Self> {
         let language = errors::language(lang)?;
-        let puzzle = puzzle.tiles()?.clone();
-        let proof = match checkpoint {
-            [] => tiles::Proof::new(puzzle),
-            _ => tiles::Proof::resume(puzzle, checkpoint),
+        let puzzle = puzzle.tiles()?;
+        let checkpoint = checkpoint.as_deref().map(open_checkpoint).transpose().raise(language)?;
+        let proof = match &checkpoint {
+            Some(checkpoint) => checkpoint.load(puzzle),
+            None => tiles::Proof::new(puzzle.clone()),
         };
-        Ok(Self { proof: proof.raise(language)?, language })
+        Ok(Self { proof: proof.raise(language)?, checkpoint, language })
     }
 
     fn take(&mut self, nodes: u64) -> Option<String> {
@@ -56,8 +72,16 @@ impl Proof {
         self.proof.record(json::read(finding)?).raise(self.language)
     }
 
-    fn checkpoint(&self) -> String {
-        self.proof.checkpoint()
+    /// Writes the checkpoint, if it has one.
+    fn save(&self) -> PyResult<()> {
+        self.checkpoint.iter().try_for_each(|checkpoint| checkpoint.save(&self.proof)).raise(self.language)
+    }
+
+    /// Saves a last time, and lets other runs have the checkpoint.
+    fn close(&mut self) -> PyResult<()> {
+        let saved = self.save();
+        self.checkpoint = None;
+        saved
     }
 
     fn lower_bound(&self) -> u32 {
@@ -75,26 +99,10 @@ impl Proof {
     fn stopped_by(&self, limit: &str) -> PyResult<String> {
         Ok(self.write(&self.proof.stopped_by(limit.parse().raise(self.language)?)))
     }
-
-    /// Runs it on this machine, and now and then hands `save` a checkpoint.
-    fn run(&mut self, py: Python, job: &Job, save: Py<PyAny>) -> PyResult<String> {
-        let mut saved_at = Instant::now();
-        let outcome = job.run(py, Place::Aside, |work| {
-            let after_each = |proof: &tiles::Proof| {
-                if saved_at.elapsed() >= SAVE_EVERY {
-                    work.caller.call(|py| save.call1(py, (proof.checkpoint(),)).map(drop));
-                    saved_at = Instant::now();
-                }
-                ControlFlow::Continue(())
-            };
-            Ok(self.proof.run(&work.solver, after_each)?)
-        })?;
-        Ok(self.write(&outcome))
-    }
 }
 
 #[pyfunction]
 pub fn run_piece(py: Python, job: &Job, piece: &str) -> PyResult<String> {
     let piece: tiles::Piece = json::read(piece)?;
-    job.run(py, Place::Here, |work| Ok(json::write(&piece.run(&work.solver)?)))
+    job.run(py, Place::Here, |work| Ok(json::write(&piece.run(work.job.solver())?)))
 }

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use huarong::{Error, Language, Reading, Size, blocks, graph, maze, tiles};
+use huarong::{AnyPuzzle, Error, Language, Reading, Size, blocks, graph, maze, tiles};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::errors::{self, Raise, choice};
-use crate::family::{AnyPuzzle, OneOf};
 use crate::grid::{Cell, flipped};
 use crate::job::{Job, Place};
 use crate::json;
@@ -52,9 +51,9 @@ pub fn read_tiles(
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
     options = encoding.into_iter().fold(options, ReadOptions::encoding);
     if multi {
-        return finish(tiles::MultiPuzzle::read(source, &options), OneOf::Multi, language);
+        return finish(tiles::MultiPuzzle::read(source, &options), AnyPuzzle::Multi, language);
     }
-    finish(tiles::Puzzle::read(source, &options), OneOf::Tiles, language)
+    finish(tiles::Puzzle::read(source, &options), AnyPuzzle::Tiles, language)
 }
 
 #[pyfunction]
@@ -80,7 +79,7 @@ pub fn read_blocks(
     options = legend.into_iter().fold(options, ReadOptions::legend);
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
     options = encoding.into_iter().fold(options, ReadOptions::encoding);
-    finish(blocks::Puzzle::read(source, &options), OneOf::Blocks, language)
+    finish(blocks::Puzzle::read(source, &options), AnyPuzzle::Blocks, language)
 }
 
 #[pyfunction]
@@ -116,7 +115,7 @@ pub fn read_maze(
     options = legend.into_iter().fold(options, ReadOptions::legend);
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
     options = encoding.into_iter().fold(options, ReadOptions::encoding);
-    finish(py.detach(|| maze::Puzzle::read(source, &options)), OneOf::Maze, language)
+    finish(py.detach(|| maze::Puzzle::read(source, &options)), AnyPuzzle::Maze, language)
 }
 
 /// The options come as the JSON of `graph::ReadOptions`, apart from the format, which may be misspelt.
@@ -133,7 +132,7 @@ pub fn read_graph(
     if let Some(format) = choice(format, language)? {
         options = options.format(format);
     }
-    finish(py.detach(|| graph::Puzzle::read(source, &options)), OneOf::Graph, language)
+    finish(py.detach(|| graph::Puzzle::read(source, &options)), AnyPuzzle::Graph, language)
 }
 
 #[pyfunction]
@@ -179,7 +178,7 @@ pub fn build_graph(
         }
         graph::Puzzle::from_builder(builder, &options)
     };
-    finish(build(), OneOf::Graph, errors::language(lang)?)
+    finish(build(), AnyPuzzle::Graph, errors::language(lang)?)
 }
 
 #[pyfunction]
@@ -196,8 +195,8 @@ pub fn levels() -> Vec<(&'static str, &'static str, Option<u32>)> {
 #[pyfunction]
 pub fn new_layout(py: Python, job: &Job, distance: Option<usize>, seed: u64) -> PyResult<Puzzle> {
     let made =
-        job.run(py, Place::Aside, |work| blocks::Generator::new(seed).layout(distance, &work.solver))?;
-    Ok(Puzzle(OneOf::Blocks(made)))
+        job.run(py, Place::Aside, |work| blocks::Generator::new(seed).layout(distance, work.job.solver()))?;
+    Ok(Puzzle(AnyPuzzle::Blocks(made)))
 }
 
 #[pyfunction]
@@ -210,12 +209,11 @@ pub fn new_maze(
     loops: f64,
     seed: u64,
 ) -> PyResult<Puzzle> {
-    let usual = (maze::Generator::default(), Size::new(15, 10));
-    let (usual_generator, usual_rooms) =
-        choice(difficulty, job.language)?.map_or(usual, maze::Difficulty::recipe);
-    let generator = choice(generator, job.language)?.unwrap_or(usual_generator);
-    let made = job.run(py, Place::Here, |work| {
-        generator.maze(rooms.map_or(usual_rooms, size), loops, seed, &work.limits)
-    })?;
-    Ok(Puzzle(OneOf::Maze(made)))
+    let mut recipe = maze::Recipe::default();
+    recipe.difficulty = choice(difficulty, job.language())?;
+    recipe.generator = choice(generator, job.language())?;
+    recipe.rooms = rooms.map(size);
+    recipe.loops = loops;
+    let made = job.run(py, Place::Here, |work| recipe.maze(seed, work.job.limits()))?;
+    Ok(Puzzle(AnyPuzzle::Maze(made)))
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 
-use huarong::JobError;
+use huarong::{AnyPuzzle, JobError, Notate, match_family};
 use pyo3::prelude::*;
 
-use crate::family::{Family, OneOf, each_family};
+use crate::family::Family;
 use crate::job::{Job, Place, Work, lock};
 use crate::puzzle::Puzzle;
 
@@ -21,13 +21,10 @@ pub struct Solutions {
 }
 
 fn solutions<P: Family>(puzzle: &P, work: &Work) -> Result<Solutions, JobError> {
-    let shortest = work.solver.shortest(puzzle)?;
+    let shortest = work.job.solver().shortest(puzzle)?;
     let count = (!shortest.count().is_infinite()).then(|| format!("{:x}", shortest.count()));
     let puzzle = puzzle.clone();
-    let write = move |moves| {
-        let game = huarong::Game::with_moves(puzzle.clone(), moves).expect("a solution's moves are legal");
-        game.written_moves().into_iter().map(String::from).collect()
-    };
+    let write = move |moves: Vec<_>| puzzle.format_solution(&moves).into_iter().map(String::from).collect();
     Ok(Solutions { count, rest: Mutex::new(Box::new(shortest.into_iter().map(write))) })
 }
 
@@ -35,7 +32,11 @@ fn solutions<P: Family>(puzzle: &P, work: &Work) -> Result<Solutions, JobError> 
 impl Solutions {
     #[new]
     fn new(py: Python, job: &Job, puzzle: &Puzzle) -> PyResult<Self> {
-        job.run(py, Place::Aside, |work| each_family!(&puzzle.0, puzzle => solutions(puzzle, work)))
+        job.run(
+            py,
+            Place::Aside,
+            |work| match_family!(&puzzle.0, AnyPuzzle(puzzle) => solutions(puzzle, work)),
+        )
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
@@ -50,8 +51,8 @@ impl Solutions {
 #[pyfunction]
 pub fn first_moves(py: Python, job: &Job, puzzle: &Puzzle) -> PyResult<Vec<String>> {
     job.run(py, Place::Aside, |work| {
-        each_family!(&puzzle.0, puzzle => {
-            Ok(work.solver.best_moves(puzzle)?.iter().map(|first| puzzle.write_move(first)).collect())
+        match_family!(&puzzle.0, AnyPuzzle(puzzle) => {
+            Ok(work.job.solver().best_moves(puzzle)?.iter().map(|first| puzzle.format_move(first)).collect())
         })
     })
 }
@@ -62,6 +63,10 @@ type Census = (u64, Vec<u64>, Option<Puzzle>);
 #[pyfunction]
 pub fn census(py: Python, job: &Job, puzzle: &Puzzle) -> PyResult<Census> {
     let layout = puzzle.blocks()?;
-    let census = job.run(py, Place::Aside, |work| layout.census(&work.solver))?;
-    Ok((census.positions, census.at_distance, census.hardest.map(|hardest| Puzzle(OneOf::Blocks(hardest)))))
+    let census = job.run(py, Place::Aside, |work| layout.census(work.job.solver()))?;
+    Ok((
+        census.positions,
+        census.at_distance,
+        census.hardest.map(|hardest| Puzzle(AnyPuzzle::Blocks(hardest))),
+    ))
 }

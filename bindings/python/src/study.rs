@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::errors::{self, Raise};
-use crate::{json, paper};
+use crate::json;
 
 /// Moves are held as JSON, so that one type serves every family.
 #[derive(Serialize, Deserialize)]
@@ -26,6 +26,14 @@ pub struct Study(pub Findings);
 impl Study {
     pub fn of<T: DeserializeOwned>(kind: fn(T) -> Findings, found: &impl Serialize) -> Self {
         Self(kind(serde_json::from_str(&json::write(found)).expect("what the lab found reads back")))
+    }
+
+    pub fn add_to(&self, report: Report) -> Report {
+        match &self.0 {
+            Findings::Trace(trace) => report.trace(trace),
+            Findings::Comparison(comparison) => report.comparison(comparison),
+            Findings::Audit(audit) => report.audit(audit),
+        }
     }
 
     fn trace(&self) -> PyResult<&Trace<Value>> {
@@ -67,15 +75,4 @@ impl Study {
         let language = errors::language(lang)?;
         Ok(draw_tree_after(self.trace()?, steps, format.parse().raise(language)?, language))
     }
-}
-
-#[pyfunction]
-pub fn report(studies: Vec<PyRef<Study>>, format: &str, lang: &str) -> PyResult<Vec<u8>> {
-    let language = errors::language(lang)?;
-    let report = studies.iter().fold(Report::new(language), |report, study| match &study.0 {
-        Findings::Trace(trace) => report.trace(trace),
-        Findings::Comparison(comparison) => report.comparison(comparison),
-        Findings::Audit(audit) => report.audit(audit),
-    });
-    paper::content(&report, format).raise(language)
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use huarong::lab::Selection;
 use huarong::search::{Limit, Verdict};
 use huarong::tiles::{self, Board, Generator, MultiPuzzle};
-use huarong::{Direction, JobError, Size, Solvable, Solver};
+use huarong::{Direction, JobError, Size, Solvable};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -46,7 +46,7 @@ where
 {
     let mut distances = Vec::new();
     let mut failure = None;
-    work.solver.clone().optimal(true).solve_each(puzzles, |_, answer| {
+    work.job.solver().clone().optimal(true).solve_each(puzzles, |_, answer| {
         match answer.map(|outcome| outcome.verdict) {
             Ok(Verdict::Solved(solution)) => distances.push(solution.moves.len() as i32),
             Ok(Verdict::Unsolvable) => distances.push(UNSOLVABLE),
@@ -94,8 +94,11 @@ pub fn best_moves<'py>(
             Ok(puzzles) => puzzles,
             Err(bad) => return Ok((Some(bad), Vec::new())),
         };
-        let best = work.solver.best_moves_of_all(puzzles)?;
-        Ok((None, best.iter().flat_map(|best| Direction::ALL.map(|way| best.contains(&way))).collect()))
+        let best = work.job.solver().best_moves_of_all(puzzles)?;
+        Ok((
+            None,
+            best.iter().flat_map(|best| Direction::ALL.map(|direction| best.contains(&direction))).collect(),
+        ))
     })?;
     Ok((bad, flags.into_pyarray(py)))
 }
@@ -114,28 +117,22 @@ pub fn new_boards<'py>(
     let goal = specimen.tiles()?.goal();
     let (distance, multi) = distance;
     let (is_distinct, expanded) = selection;
-    let draw = |generator: &mut Generator, solver: &Solver| match distance {
-        Some(distance) if multi => generator.at_multi_distance(distance, solver),
-        Some(distance) => generator.at_distance(distance, solver),
-        None => Ok(generator.shuffled()),
-    };
     let cells = job.run(py, Place::Aside, |work| {
         let mut generator = Generator::new(goal.clone(), seed);
         let mut cells = Vec::new();
         cells.try_reserve_exact(count.saturating_mul(goal.tiles().len())).map_err(|_| Limit::Memory)?;
         if is_distinct || expanded.is_some() {
             let population = if multi { None } else { generator.population(distance) };
-            let selection = Selection::new(count).distinct(is_distinct).among(population);
-            let selection = expanded
-                .into_iter()
-                .fold(selection, |selection, (least, most)| selection.expanded(least..=most));
-            let mut puzzle =
-                |solver: &Solver| Ok(tiles::Puzzle::new(draw(&mut generator, solver)?, goal.clone())?);
+            let mut selection = Selection::new(count).distinct(is_distinct).among(population);
+            if let Some((least, most)) = expanded {
+                selection = selection.expanded(least..=most);
+            }
             let puzzles = if multi {
-                let drawn = selection.draw(&work.solver, |solver| puzzle(solver).map(MultiPuzzle::new))?;
+                let drawn =
+                    selection.draw(work.job.solver(), |solver| generator.multi_puzzle(distance, solver))?;
                 drawn.iter().map(|puzzle| puzzle.single().clone()).collect()
             } else {
-                selection.draw(&work.solver, puzzle)?
+                selection.draw(work.job.solver(), |solver| generator.puzzle(distance, solver))?
             };
             cells.extend(puzzles.iter().flat_map(|puzzle| puzzle.start().tiles()));
             return Ok(cells);
@@ -145,7 +142,11 @@ pub fn new_boards<'py>(
                 return Err(Limit::Cancelled.into());
             }
             work.caller.note_count(made, count);
-            cells.extend_from_slice(draw(&mut generator, &work.solver)?.tiles());
+            if multi {
+                cells.extend(generator.multi_puzzle(distance, work.job.solver())?.single().start().tiles());
+            } else {
+                cells.extend(generator.puzzle(distance, work.job.solver())?.start().tiles());
+            }
         }
         Ok(cells)
     })?;

@@ -31,14 +31,21 @@ choice_enum! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BlocksSetup", optional_fields))]
 #[serde(default)]
+#[non_exhaustive]
 pub struct ReadOptions {
-    pub(crate) goal: Option<String>,
-    pub(crate) metric: Option<Metric>,
-    pub(crate) lanes: Option<bool>,
+    /// The text of the goal.
+    pub goal: Option<String>,
+    /// What counts as one move.
+    pub metric: Option<Metric>,
+    /// Whether long pieces move only lengthwise.
+    pub lanes: Option<bool>,
+    /// The only form to try.
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
-    pub(crate) format: Option<Format>,
-    pub(crate) encoding: Option<String>,
-    pub(crate) legend: Option<String>,
+    pub format: Option<Format>,
+    /// The WHATWG label of the text's encoding.
+    pub encoding: Option<String>,
+    /// What the symbols mean.
+    pub legend: Option<String>,
 }
 
 impl ReadOptions {

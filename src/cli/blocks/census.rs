@@ -1,16 +1,16 @@
 //! `blocks census`: the positions of a layout, by their distance from the goal.
 
 use clap::Args;
+use huarong::Notate;
+use huarong::blocks::{Census, Puzzle};
+use huarong::report::Record;
+use huarong::wording::message;
 use indicatif::HumanCount;
 use serde_json::json;
 
-use crate::base::message::message;
-use crate::blocks::{Census, Puzzle};
 use crate::cli::args::{LimitArguments, PuzzleArguments};
 use crate::cli::console::{Console, Failure};
 use crate::cli::outcome;
-use crate::report::Record;
-use crate::solver::Notate;
 
 const MAX_BARS: usize = 32;
 const MAX_BAR_WIDTH: usize = 48;
@@ -24,11 +24,11 @@ pub(in crate::cli) struct CensusArguments {
 }
 
 pub(super) fn run(arguments: &CensusArguments, console: &Console) -> Result<u8, Failure> {
-    let solver = arguments.limits.solver(console)?;
+    let job = arguments.limits.job(console)?;
     let reading = arguments.input.read(console)?;
     let puzzle = &reading.puzzle;
     console.catch_signals();
-    let census = puzzle.census(&solver)?;
+    let census = puzzle.census(job.solver())?;
     let record = Record::of_facts(puzzle, census.hardest.is_some(), facts(&census));
     let record = record.with_reading(&reading, console.language);
     console.conclude(&record, || {

@@ -6,21 +6,18 @@ use std::ffi::OsString;
 
 use clap::{Args, Subcommand};
 use console::{Alignment, measure_text_width, pad_str, style};
+use huarong::blocks::{Format, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
+use huarong::search::Limits;
+use huarong::wording::{error, message, printable};
+use huarong::{Error, JobError, Message, Notate, Size};
 
-use crate::base::error::{Error, error};
-use crate::base::geometry::Size;
-use crate::base::message::{Message, message};
-use crate::base::text::printable;
-use crate::blocks::{self, Arrangement, Format, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
 use crate::cli::console::{Console, Failure, json_line};
-use crate::cli::family::{NoOptions, TerminalFamily, TerminalGame};
+use crate::cli::family::{NoOptions, TerminalDrawing, TerminalInput, TerminalSolving};
 use crate::cli::lesson::{self, PlayerOptions};
 use crate::cli::new::{self, SeriesArguments};
 use crate::cli::panels::{self, Panel};
 use crate::cli::puzzle_command::PuzzleCommand;
 use crate::cli::source;
-use crate::search::{JobError, Meter};
-use crate::solver::{Family, Notate, Reading, Solver};
 
 #[derive(Subcommand)]
 pub(super) enum BlocksCommand {
@@ -117,44 +114,42 @@ fn draw_layout(layout: &Layout, marked: Option<&str>) -> Vec<String> {
     labels.chunks(layout.size().width).map(|row| row.iter().map(draw_cell).collect()).collect()
 }
 
-impl TerminalFamily for Puzzle {
+impl TerminalInput for Puzzle {
     type Options = BlocksOptions;
-    type SolveOptions = PlayerOptions;
-    type SearchOptions = NoOptions;
-    type ConventionOptions = NoOptions;
 
-    fn read_options(options: &BlocksOptions) -> Result<ReadOptions, Failure> {
-        let goal = options.goal.as_deref().map(source::option_text).transpose()?;
-        Ok(ReadOptions {
-            goal,
-            metric: options.metric,
-            lanes: Some(options.lanes),
-            format: options.format,
-            legend: options.legend.clone(),
-            encoding: None,
-        })
-    }
-
-    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        blocks::check_heuristic(&solver.settings).map(drop)
+    fn read_options(given: &BlocksOptions) -> Result<ReadOptions, Failure> {
+        let mut options = ReadOptions::new().lanes(given.lanes);
+        options.goal = given.goal.as_deref().map(source::option_text).transpose()?;
+        options.metric = given.metric;
+        options.format = given.format;
+        options.legend = given.legend.clone();
+        Ok(options)
     }
 
     fn specimen(_options: &ReadOptions) -> Result<String, Error> {
         Ok(Level::all()[0].chinese_name().to_owned())
     }
+}
+
+impl TerminalSolving for Puzzle {
+    type SolveOptions = PlayerOptions;
+    type SearchOptions = NoOptions;
+    type ConventionOptions = NoOptions;
 
     fn is_explained(options: &PlayerOptions) -> bool {
         options.explain
     }
 
-    fn check_saving(options: &PlayerOptions) -> Result<(), Error> {
+    fn check_outputs(options: &PlayerOptions) -> Result<(), Error> {
         lesson::check_animation(options.output.as_deref())
     }
 
-    fn save(&self, moves: &[Move], options: &PlayerOptions, meter: &Meter) -> Result<(), JobError> {
-        lesson::save_animation(self, moves, options.output.as_deref(), meter)
+    fn save(&self, moves: &[Move], options: &PlayerOptions, limits: &Limits) -> Result<(), JobError> {
+        lesson::save_animation(self, moves, options.output.as_deref(), limits)
     }
+}
 
+impl TerminalDrawing for Puzzle {
     fn introduce(&self, console: &Console) -> String {
         let panel =
             |title: Message, layout| Panel { title: console.say(&title), rows: draw_layout(&layout, None) };
@@ -167,9 +162,10 @@ impl TerminalFamily for Puzzle {
     }
 
     fn explain(&self, positions: u64) -> Vec<Message> {
-        let reason = match self.unsolvable_reason() {
-            Some(_) => message!("blocks.out-of-reach"),
-            None => message!("blocks.exhausted", count = indicatif::HumanCount(positions)),
+        let reason = if self.is_out_of_reach() {
+            message!("blocks.out-of-reach")
+        } else {
+            message!("blocks.exhausted", count = indicatif::HumanCount(positions))
         };
         vec![message!("text.unsolvable"), reason]
     }
@@ -178,26 +174,7 @@ impl TerminalFamily for Puzzle {
         message!("blocks.legend")
     }
 
-    fn draw_solution(&self, moves: &[Move], in_full: bool, console: &Console) -> String {
-        self.draw_boards(moves, in_full, console)
-    }
-}
-
-impl TerminalGame for Puzzle {
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        mut options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        options.goal = goal.map(str::to_owned).or(options.goal);
-        match start {
-            Some(start) => Self::read(start.as_bytes(), &options.encoding("utf-8")),
-            None => Self::read(shared.unwrap_or_default(), &options),
-        }
-    }
-
-    fn draw(&self, arrangement: &Arrangement, last: Option<&Move>) -> Vec<String> {
-        draw_layout(&self.rules.layout(arrangement), last.map(Move::label))
+    fn draw(&self, layout: &Layout, last: Option<&Move>) -> Vec<String> {
+        draw_layout(layout, last.map(Move::label))
     }
 }

@@ -1,23 +1,26 @@
 //! `maze field`: the cost to go from every cell.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
+use huarong::jobs::file_ending;
+use huarong::maze::{Field, Map, Move, Puzzle, read_goals};
+use huarong::report::Number;
+use huarong::search::Limit;
+use huarong::wording::message;
+use huarong::{Readable, Reading};
 use serde_json::json;
 
 use super::drawing::fits;
 use super::options::MapOptions;
-use crate::base::error::Error;
-use crate::base::message::message;
-use crate::base::number::Number;
 use crate::cli::args::LimitArguments;
 use crate::cli::console::{Console, Failure, json_line};
-use crate::cli::{sink, source};
-use crate::maze::{Field, Map, Move, Puzzle, ReadOptions, read_goals};
-use crate::search::{Limit, Meter};
-use crate::solver::{Readable, Reading};
+use crate::cli::documents;
+use crate::cli::source::{self, FILES};
 
+const ENDINGS: &[&str] = &["csv", "npy", "png"];
 /// In the order of [`Move`].
 const ARROWS: [char; 8] = ['←', '↑', '→', '↓', '↖', '↗', '↘', '↙'];
 
@@ -33,10 +36,6 @@ pub(in crate::cli) struct FieldArguments {
     output: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArguments,
-}
-
-fn ending(path: &Path) -> Result<&'static str, Error> {
-    sink::ending(path, &["csv", "npy", "png"])
 }
 
 /// Prints a key whose value is a list of rows. A large field is never held as text.
@@ -61,8 +60,8 @@ fn print_rows<R: serde::Serialize>(
 fn draw(map: &Map, field: &Field, width: usize) -> Option<String> {
     let size = Some(field.size()).filter(|&size| fits(size, width))?;
     let write = |cell| match (field.distance(cell), field.next_move(cell)) {
-        (Some(distance), way) => {
-            format!("{}{}", Number(distance), way.map_or(' ', |way: Move| ARROWS[way as usize]))
+        (Some(distance), next) => {
+            format!("{}{}", Number(distance), next.map_or(' ', |next: Move| ARROWS[next as usize]))
         }
         (None, _) => (if map.cost(cell).is_none() { "# " } else { "- " }).to_owned(),
     };
@@ -75,19 +74,20 @@ fn draw(map: &Map, field: &Field, width: usize) -> Option<String> {
 }
 
 pub(super) fn run(arguments: &FieldArguments, console: &Console) -> Result<u8, Failure> {
-    let limits = arguments.limits.solver(console)?.settings.limits;
-    arguments.output.as_deref().map(ending).transpose()?;
-    let options = ReadOptions { encoding: arguments.encoding.clone(), ..arguments.map.read_options() };
+    let job = arguments.limits.job(console)?;
+    documents::check_output(arguments.output.as_deref(), ENDINGS)?;
+    let mut options = arguments.map.read_options();
+    options.encoding = arguments.encoding.clone();
     let bytes = source::puzzle_bytes(&arguments.puzzle, Puzzle::MAX_BYTES, console)?;
-    let Reading { puzzle: (map, goals), notes, format } = read_goals(&bytes, &options)?;
+    let Reading { puzzle: (map, goals), notes, format, .. } = read_goals(&bytes, &options)?;
     drop(bytes);
     console.catch_signals();
-    let meter = Meter::start(&limits);
-    let field = map.field(&goals, &limits)?;
-    let seconds = meter.elapsed().as_secs_f64();
+    let began = Instant::now();
+    let field = map.field(&goals, job.limits())?;
+    let seconds = began.elapsed().as_secs_f64();
     if let Some(path) = &arguments.output {
-        let ending = ending(path)?;
-        sink::write_file(path, &meter, |out| match ending {
+        let ending = file_ending(path, ENDINGS)?;
+        FILES.write(path, &job.limits().after(began.elapsed()), |out| match ending {
             "csv" => field.write_csv(out),
             "npy" => field.write_npy(out),
             _ => field.write_png(out),

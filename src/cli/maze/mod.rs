@@ -4,30 +4,26 @@ mod drawing;
 mod field;
 mod new;
 mod options;
-mod picture;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use huarong::maze::{self, Move, Puzzle, ReadOptions, Visit};
+use huarong::report::Record;
+use huarong::search::{Limits, Outcome};
+use huarong::wording::{excerpt, message};
+use huarong::{Error, JobError, Message, Notate, Solver};
 
-use self::drawing::{draw_marked, fits};
+use self::drawing::{PICTURE_ENDINGS, draw_marked, fits, save_picture};
 use self::field::FieldArguments;
 use self::new::NewArguments;
 use self::options::MazeOptions;
-use self::picture::{picture_ending, save_picture};
 use super::console::{Console, Failure};
-use super::family::{NoOptions, TerminalFamily, TerminalGame};
-use super::lesson;
+use super::family::{NoOptions, TerminalDrawing, TerminalInput, TerminalSolving};
 use super::puzzle_command::PuzzleCommand;
-use crate::base::error::Error;
-use crate::base::message::{Message, message};
-use crate::base::text::excerpt;
-use crate::maze::{self, Diagonals, Move, Puzzle, ReadOptions, Walker};
-use crate::play::Rules;
-use crate::report::Record;
-use crate::search::{JobError, Limit, Meter};
-use crate::solver::{Notate, Reading, Solver};
+use super::solve::{SolveArguments, Solving};
+use super::{documents, lesson};
 
 /// The result for a map up to this size holds the map, so that it reads back.
 const MAX_RECORDED_CELLS: usize = 1 << 16;
@@ -58,43 +54,71 @@ pub(super) struct SolveOptions {
 
 pub(super) fn run(command: MazeCommand, console: &Console) -> Result<u8, Failure> {
     match command {
-        MazeCommand::Puzzle(command) => command.run(console),
+        MazeCommand::Puzzle(command) => match &*command {
+            PuzzleCommand::Solve(
+                arguments @ SolveArguments { own: SolveOptions { scenario: Some(path), .. }, .. },
+            ) => solve_scenario(path, arguments, console),
+            other => other.run(console),
+        },
         MazeCommand::Field(arguments) => field::run(&arguments, console),
         MazeCommand::New(arguments) => new::generate(&arguments, console),
     }
 }
 
-impl TerminalFamily for Puzzle {
+/// Answers each query of a Moving AI scenario, on the one map.
+fn solve_scenario(path: &Path, arguments: &SolveArguments<Puzzle>, console: &Console) -> Result<u8, Failure> {
+    let (solving, mut options) = Solving::new(arguments, console)?;
+    options.ends_follow = Some(true);
+    let reading = arguments.input.read_with(&options, console)?;
+    let map = reading.puzzle.map();
+    console.catch_signals();
+    if arguments.own.prepare {
+        solving.job.solver().prepare(map)?;
+    } else {
+        map.prepare_lightly();
+    }
+    let map_name = arguments.input.file().and_then(Path::file_name).map(|name| name.to_string_lossy());
+    let read_query = |line: &str| {
+        let mut notes = Vec::new();
+        if let (Some(named), Some(used)) = (maze::scenario_map_name(line), &map_name)
+            && !named.eq_ignore_ascii_case(used)
+        {
+            notes.push(message!("maze.scenario-of", named = excerpt(named), used = used));
+        }
+        Ok(reading.derive(map.read_query(line)?, notes))
+    };
+    solving.solve_lines(path, |line| line.starts_with(b"version"), &|_, _| 1, &read_query)
+}
+
+impl TerminalInput for Puzzle {
     type Options = MazeOptions;
-    type SolveOptions = SolveOptions;
-    type SearchOptions = NoOptions;
-    type ConventionOptions = NoOptions;
 
     fn read_options(options: &MazeOptions) -> Result<ReadOptions, Failure> {
         Ok(options.read_options())
     }
+}
 
-    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        maze::check_heuristic(&solver.settings, Diagonals::Never).map(drop)
-    }
+impl TerminalSolving for Puzzle {
+    type SolveOptions = SolveOptions;
+    type SearchOptions = NoOptions;
+    type ConventionOptions = NoOptions;
 
-    fn queries<'a>(options: &'a SolveOptions, reading: &mut ReadOptions) -> Option<&'a Path> {
-        reading.ends_follow = Some(options.scenario.is_some());
-        options.scenario.as_deref()
-    }
-
-    fn prepare(&self, options: &SolveOptions, solver: &Solver) -> Result<(), Limit> {
-        if options.prepare {
-            return solver.prepare(self.map());
-        } else if options.scenario.is_some() {
-            self.map().prepare_lightly();
+    fn search(
+        &self,
+        options: &SolveOptions,
+        solver: &Solver,
+        _console: &Console,
+    ) -> Result<Outcome<Move>, JobError> {
+        // A scenario's map was prepared once for all its queries.
+        if options.prepare && options.scenario.is_none() {
+            solver.prepare(self.map())?;
         }
-        Ok(())
+        Ok(solver.solve(self)?)
     }
 
     fn supplement(&self, moves: Option<&[Move]>, options: &SolveOptions, record: &mut Record) {
         if options.scenario.is_none() && self.size().cells() <= MAX_RECORDED_CELLS {
-            record.facts.insert("maze".into(), self.map().write().into());
+            record.facts.insert("maze".into(), self.map().to_text().into());
         }
         if let Some(moves) = moves.filter(|_| options.path) {
             let path = self.path(moves).expect("a solution's moves are legal");
@@ -102,41 +126,28 @@ impl TerminalFamily for Puzzle {
         }
     }
 
-    fn query_note(line: &str, map_file: &Path) -> Option<Message> {
-        let named = maze::scenario_map_name(line)?;
-        let used = map_file.file_name()?.to_string_lossy();
-        (!named.eq_ignore_ascii_case(&used))
-            .then(|| message!("maze.scenario-of", named = excerpt(named), used = used))
-    }
-
-    fn query(&self, line: &[u8]) -> Result<Self, Error> {
-        self.map().read_query(&String::from_utf8_lossy(line))
-    }
-
-    fn is_query_header(line: &[u8]) -> bool {
-        line.starts_with(b"version")
-    }
-
-    fn check_saving(options: &SolveOptions) -> Result<(), Error> {
+    fn check_outputs(options: &SolveOptions) -> Result<(), Error> {
         if options.animate {
             return lesson::check_animation(options.output.as_deref());
         }
-        options.output.as_deref().map(picture_ending).transpose().map(drop)
+        documents::check_output(options.output.as_deref(), PICTURE_ENDINGS)
     }
 
-    fn save(&self, moves: &[Move], options: &SolveOptions, meter: &Meter) -> Result<(), JobError> {
+    fn save(&self, moves: &[Move], options: &SolveOptions, limits: &Limits) -> Result<(), JobError> {
         if options.animate {
-            return lesson::save_animation(self, moves, options.output.as_deref(), meter);
+            return lesson::save_animation(self, moves, options.output.as_deref(), limits);
         }
         let Some(path) = &options.output else { return Ok(()) };
-        save_picture(self, if options.no_solution { &[] } else { moves }, path, meter)
+        save_picture(self, if options.no_solution { &[] } else { moves }, path, limits)
     }
+}
 
+impl TerminalDrawing for Puzzle {
     fn introduce(&self, console: &Console) -> String {
         console.line(&message!(
-            match self.goals.cells().len() {
+            match self.goals().len() {
                 1 => "maze.summary",
-                _ if self.goals.is_tour() => "maze.summary-all",
+                _ if self.visits() == Visit::All => "maze.summary-all",
                 _ => "maze.summary-nearest",
             },
             size = self.size(),
@@ -162,26 +173,13 @@ impl TerminalFamily for Puzzle {
         draw_marked(self, &path.into_iter().map(|cell| (cell, '*')).collect(), console.width).join("\n")
             + "\n"
     }
-}
 
-impl TerminalGame for Puzzle {
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        mut options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        options.from = start.filter(|_| shared.is_some()).map(str::to_owned).or(options.from);
-        options.to = goal.map(str::to_owned).or(options.to);
-        Self::read(shared.or(start.map(str::as_bytes)).unwrap_or_default(), &options)
-    }
-
-    fn draw(&self, walker: &Walker, _last: Option<&Move>) -> Vec<String> {
+    fn draw(&self, &(x, y): &(usize, usize), _last: Option<&Move>) -> Vec<String> {
         const DEFAULT_WIDTH: usize = 80;
         if fits(self.size(), DEFAULT_WIDTH) {
-            draw_marked(self, &HashMap::from([(self.position(walker), '@')]), DEFAULT_WIDTH)
+            draw_marked(self, &HashMap::from([((x, y), '@')]), DEFAULT_WIDTH)
         } else {
-            vec![self.format_state(walker)]
+            vec![format!("{x},{y}")]
         }
     }
 }

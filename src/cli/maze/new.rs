@@ -3,20 +3,18 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
+use huarong::maze::{Difficulty, Generator, Puzzle, Recipe};
+use huarong::search::Limit;
+use huarong::wording::error;
+use huarong::{Notate, Size, Solver};
 
-use super::picture::{picture_ending, save_picture};
-use crate::base::error::error;
-use crate::base::geometry::Size;
+use super::drawing::{PICTURE_ENDINGS, save_picture};
 use crate::cli::console::{Console, Failure, json_line};
+use crate::cli::documents;
 use crate::cli::new::SelectionArguments;
-use crate::maze::{Difficulty, Generator, Puzzle};
-use crate::search::{Limit, Meter};
-use crate::solver::{Notate, Solver};
-
-/// They fill a terminal of the usual size.
-const DEFAULT_ROOMS: Size = Size::new(15, 10);
 
 #[derive(Args)]
 pub(in crate::cli) struct NewArguments {
@@ -53,35 +51,37 @@ fn print(maze: &Puzzle, seed: u64, console: &Console) -> Result<(), Failure> {
 /// Each maze after the first takes the next seed, so that any of them can be made again alone.
 pub(super) fn generate(arguments: &NewArguments, console: &Console) -> Result<u8, Failure> {
     let NewArguments { output, selection, .. } = arguments;
-    output.as_deref().map(picture_ending).transpose()?;
+    documents::check_output(output.as_deref(), PICTURE_ENDINGS)?;
     if output.is_some() && selection.count > 1 {
         return Err(error!(BadOption, "usage.conflict", option = "--output", other = "--count").into());
     }
-    let (generator, rooms) =
-        arguments.difficulty.map_or((Generator::default(), DEFAULT_ROOMS), Difficulty::recipe);
-    let (generator, rooms) = (arguments.generator.unwrap_or(generator), arguments.size.unwrap_or(rooms));
+    let mut recipe = Recipe::default();
+    recipe.difficulty = arguments.difficulty;
+    recipe.rooms = arguments.size;
+    recipe.generator = arguments.generator;
+    recipe.loops = arguments.loops.unwrap_or(0.0);
     let mut seed = selection.seed().wrapping_sub(1);
-    // The seed of each maze that may yet be shown, by its walls' hash, and the meter of the latest.
-    let drawn = RefCell::new((HashMap::new(), None));
+    // The seed of each maze that may yet be shown, by the hash of its walls.
+    let seeds = RefCell::new(HashMap::new());
+    // What the latest maze has left of the limits, for its picture.
+    let limits_left = RefCell::new(None);
     let hash = |maze: &Puzzle| {
-        selection.is_choosy().then(|| xxhash_rust::xxh3::xxh3_128(maze.identity().as_bytes()))
+        selection.is_selective().then(|| xxhash_rust::xxh3::xxh3_128(maze.identity().as_bytes()))
     };
     let draw = |solver: &Solver| {
         seed = seed.wrapping_add(1);
-        let meter = Meter::start(&solver.settings.limits);
-        let maze = generator.maze(rooms, arguments.loops.unwrap_or(0.0), seed, &solver.settings.limits)?;
-        let (seeds, latest) = &mut *drawn.borrow_mut();
-        seeds.insert(hash(&maze), seed);
-        *latest = Some(meter);
+        let began = Instant::now();
+        let maze = recipe.maze(seed, solver.get_limits())?;
+        seeds.borrow_mut().insert(hash(&maze), seed);
+        limits_left.replace(Some(solver.get_limits().after(began.elapsed())));
         Ok(maze)
     };
     let mut between = "";
     selection.make(None, console, draw, |maze| {
-        let (seeds, meter) = &*drawn.borrow();
-        if let Some((path, meter)) = output.as_ref().zip(meter.as_ref()) {
-            save_picture(maze, &[], path, meter)?;
+        if let (Some(path), Some(limits)) = (output, &*limits_left.borrow()) {
+            save_picture(maze, &[], path, limits)?;
         }
         console.write(std::mem::replace(&mut between, if console.json { "" } else { "\n" }))?;
-        print(maze, seeds[&hash(maze)], console)
+        print(maze, seeds.borrow()[&hash(maze)], console)
     })
 }

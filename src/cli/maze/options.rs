@@ -1,8 +1,7 @@
 //! The options that say how to read a maze.
 
 use clap::Args;
-
-use crate::maze::{Diagonals, Format, Labels, ReadOptions, Visit};
+use huarong::maze::{Diagonals, Format, Labels, ReadOptions, Visit};
 
 #[derive(Args)]
 pub(in crate::cli) struct MapOptions {
@@ -36,23 +35,23 @@ pub(in crate::cli) struct MazeOptions {
 
 impl MapOptions {
     pub fn read_options(&self) -> ReadOptions {
-        let mut earlier_goals = self.to.clone();
-        ReadOptions {
-            to: earlier_goals.pop(),
-            earlier_goals,
-            diagonals: self.diagonals,
-            wall: self.wall,
-            format: self.format.or(self.costs.then_some(Format::Costs)),
-            legend: self.legend.clone(),
-            labels: self.labels,
-            rooms: Some(self.rooms),
-            ..ReadOptions::default()
-        }
+        let mut options = ReadOptions::new().rooms(self.rooms);
+        options.earlier_goals = self.to.clone();
+        options.to = options.earlier_goals.pop();
+        options.diagonals = self.diagonals;
+        options.wall = self.wall;
+        options.format = self.format.or(self.costs.then_some(Format::Costs));
+        options.legend = self.legend.clone();
+        options.labels = self.labels;
+        options
     }
 }
 
 impl MazeOptions {
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions { from: self.from.clone(), visit: self.goals, ..self.map.read_options() }
+        let mut options = self.map.read_options();
+        options.from = self.from.clone();
+        options.visit = self.goals;
+        options
     }
 }

@@ -1,34 +1,30 @@
 //! Tiles in a terminal.
 
-mod audit;
-mod checkpoint;
-mod goal;
 mod multi;
 mod options;
 mod tables;
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::{Args, Subcommand};
+use huarong::jobs::{Checkpoint, Options};
+use huarong::report::Record;
+use huarong::search::{Limits, Outcome};
+use huarong::tiles::{self, Board, Generator, Goal, Metric, Notation, Puzzle, ReadOptions};
+use huarong::wording::{listing, message};
+use huarong::{Direction, Error, JobError, Message, Solver};
 
-use self::audit::AuditArguments;
-use self::goal::GoalOptions;
 use self::multi::ByMetric;
-use self::options::{ConventionOptions, Metric, SearchOptions, SolveOptions, TilesOptions};
+use self::options::{ConventionOptions, GoalOptions, SearchOptions, SolveOptions, TilesOptions};
 use self::tables::TablesCommand;
+use super::args::LimitArguments;
 use super::console::{Console, Failure};
-use super::family::{TerminalFamily, TerminalGame};
-use super::lesson;
+use super::family::{TerminalDrawing, TerminalInput, TerminalSolving};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
-use crate::base::error::{Error, ErrorCode};
-use crate::base::geometry::Direction;
-use crate::base::message::{Message, message};
-use crate::base::text::listing;
-use crate::report::Record;
-use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Reading, Solver};
-use crate::tiles::{self, Board, Generator, Goal, MultiPuzzle, Notation, Puzzle, ReadOptions};
+use super::source::FILES;
+use super::{documents, lesson};
 
 #[derive(Subcommand)]
 pub(super) enum TilesCommand {
@@ -50,122 +46,137 @@ pub(super) struct NewArguments {
     series: SeriesArguments,
 }
 
+#[derive(Args)]
+pub(super) struct AuditArguments {
+    #[arg(long, value_name = "NAME")]
+    heuristic: String,
+    #[command(flatten)]
+    target: GoalOptions,
+    #[arg(long)]
+    count_blank: bool,
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
+
 pub(super) fn run(command: TilesCommand, console: &Console) -> Result<u8, Failure> {
     match command {
         TilesCommand::Puzzle(command) => match *command {
             ByMetric::Single(command) => command.run(console),
             ByMetric::Multi(command) => command.run(console),
         },
-        TilesCommand::Audit(arguments) => audit::run(&arguments, console),
+        TilesCommand::Audit(arguments) => audit(&arguments, console),
         TilesCommand::Tables(command) => tables::run(&command, console),
         TilesCommand::New(arguments) => generate(&arguments, console),
     }
+}
+
+/// Tries a heuristic on every board.
+fn audit(arguments: &AuditArguments, console: &Console) -> Result<u8, Failure> {
+    let mut options = Options::default();
+    options.heuristic = Some(arguments.heuristic.clone());
+    options.count_blank = Some(arguments.count_blank);
+    let job = arguments.limits.job_for(options, console)?;
+    let goal = arguments.target.board()?;
+    console.catch_signals();
+    documents::audit(&Puzzle::new(goal.clone(), goal)?, &job, arguments.report.as_deref(), console)
 }
 
 fn generate(
     NewArguments { target, metric, series }: &NewArguments,
     console: &Console,
 ) -> Result<u8, Failure> {
-    let goal = target.board()?;
-    let mut generator = Generator::new(goal.clone(), series.selection.seed());
+    let mut generator = Generator::new(target.board()?, series.selection.seed());
+    let distance = series.distance;
     if *metric == Some(Metric::Multi) {
-        return new::print_series(series, None, console, |solver| {
-            let start = match series.distance {
-                Some(distance) => generator.at_multi_distance(distance, solver)?,
-                None => generator.shuffled(),
-            };
-            Ok(MultiPuzzle::new(Puzzle::new(start, goal.clone())?))
-        });
+        return new::print_series(series, None, console, |solver| generator.multi_puzzle(distance, solver));
     }
-    let population = series.selection.is_choosy().then(|| generator.population(series.distance)).flatten();
-    new::print_series(series, population, console, |solver| {
-        let start = match series.distance {
-            Some(distance) => generator.at_distance(distance, solver)?,
-            None => generator.shuffled(),
-        };
-        Ok(Puzzle::new(start, goal.clone())?)
-    })
+    let population = series.selection.is_selective().then(|| generator.population(distance)).flatten();
+    new::print_series(series, population, console, |solver| generator.puzzle(distance, solver))
 }
 
-impl TerminalFamily for Puzzle {
+/// Mentions the large tables, once, when this run has done about as much work as building them takes.
+fn suggest_large_tables(puzzle: &Puzzle, outcome: &Outcome<Direction>, solver: &Solver, console: &Console) {
+    const WORTHWHILE_NODES: u64 = 200_000_000;
+    static NODES: AtomicU64 = AtomicU64::new(0);
+    let has_larger_tables = outcome.heuristic == "pattern-database:7-6-2";
+    if !has_larger_tables || solver.chosen_tables().is_some() {
+        return;
+    }
+    let nodes = outcome.stats.generated;
+    let before = NODES.fetch_add(nodes, Ordering::Relaxed);
+    if (before..before + nodes).contains(&WORTHWHILE_NODES) {
+        console.remark(&message!("tables.suggestion", goal = puzzle.goal()));
+    }
+}
+
+impl TerminalInput for Puzzle {
     type Options = TilesOptions;
-    type SolveOptions = SolveOptions;
-    type SearchOptions = SearchOptions;
-    type ConventionOptions = ConventionOptions;
 
     const COMMENT: Option<u8> = Some(b'#');
 
     fn read_options(
         TilesOptions { target, notation, format, .. }: &TilesOptions,
     ) -> Result<ReadOptions, Failure> {
-        Ok(ReadOptions {
-            goal: target.text()?,
-            size: target.size,
-            notation: *notation,
-            format: *format,
-            encoding: None,
-        })
+        let mut options = ReadOptions::new();
+        options.goal = target.text()?;
+        options.size = target.size;
+        options.notation = *notation;
+        options.format = *format;
+        Ok(options)
     }
 
     fn lines_spanned(line: &str, is_first: bool, options: &ReadOptions) -> usize {
         options.size.map_or(1, |size| tiles::lines_spanned(line, is_first, size))
     }
 
-    fn read_line(line: &str, options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read_line(line, options)
-    }
-
-    fn check_options(options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        tiles::check_heuristic(&solver.settings)?;
-        match options.goal.as_deref().map(|goal| tiles::read_goal(goal, None)) {
-            // A flat list may yet get its size from the start.
-            Some(Err(error)) if error.code() != ErrorCode::NeedsSize => Err(error),
-            _ => Ok(()),
-        }
-    }
-
-    fn solve(&self, options: &SolveOptions, solver: &Solver) -> Result<Outcome<Direction>, Error> {
-        match &options.checkpoint {
-            Some(path) => checkpoint::solve(self, solver, path),
-            None => solver.solve(self),
-        }
-    }
-
-    fn supplement(&self, moves: Option<&[Direction]>, options: &SolveOptions, record: &mut Record) {
-        record.compact = moves.filter(|_| options.compact).map(|moves| self.write_compact(moves));
-    }
-
     fn specimen(options: &ReadOptions) -> Result<String, Error> {
-        Ok(tiles::read_goal(options.goal.as_deref().unwrap_or(Goal::Ordered.name()), options.size)?.write())
+        Ok(tiles::read_goal(options.goal.as_deref().unwrap_or(Goal::Ordered.name()), options.size)?
+            .to_string())
     }
+}
 
-    /// Mentions the large tables, once, when this run has done about as much work as building them takes.
-    fn tip(&self, outcome: &Outcome<Direction>, solver: &Solver) -> Option<Message> {
-        const WORTHWHILE_NODES: u64 = 200_000_000;
-        static NODES: AtomicU64 = AtomicU64::new(0);
-        let has_larger_tables = outcome.heuristic == "pattern-database:7-6-2";
-        if !has_larger_tables || tiles::chosen_tables(&solver.settings).is_some() {
-            return None;
+impl TerminalSolving for Puzzle {
+    type SolveOptions = SolveOptions;
+    type SearchOptions = SearchOptions;
+    type ConventionOptions = ConventionOptions;
+
+    fn check_outputs(options: &SolveOptions) -> Result<(), Error> {
+        if let Some(path) = &options.checkpoint {
+            FILES.protect(path);
         }
-        let nodes = outcome.stats.generated;
-        let before = NODES.fetch_add(nodes, Ordering::Relaxed);
-        (before..before + nodes)
-            .contains(&WORTHWHILE_NODES)
-            .then(|| message!("tables.suggestion", goal = self.goal()))
+        lesson::check_animation(options.player.output.as_deref())
     }
 
     fn is_explained(options: &SolveOptions) -> bool {
         options.player.explain
     }
 
-    fn check_saving(options: &SolveOptions) -> Result<(), Error> {
-        lesson::check_animation(options.player.output.as_deref())
+    fn search(
+        &self,
+        options: &SolveOptions,
+        solver: &Solver,
+        console: &Console,
+    ) -> Result<Outcome<Direction>, JobError> {
+        let outcome = match &options.checkpoint {
+            Some(path) => Checkpoint::open(path)?.prove(self, solver)?,
+            None => solver.solve(self)?,
+        };
+        suggest_large_tables(self, &outcome, solver, console);
+        Ok(outcome)
     }
 
-    fn save(&self, moves: &[Direction], options: &SolveOptions, meter: &Meter) -> Result<(), JobError> {
-        lesson::save_animation(self, moves, options.player.output.as_deref(), meter)
+    fn supplement(&self, moves: Option<&[Direction]>, options: &SolveOptions, record: &mut Record) {
+        record.compact = moves.filter(|_| options.compact).map(|moves| self.write_compact(moves));
     }
 
+    fn save(&self, moves: &[Direction], options: &SolveOptions, limits: &Limits) -> Result<(), JobError> {
+        lesson::save_animation(self, moves, options.player.output.as_deref(), limits)
+    }
+}
+
+impl TerminalDrawing for Puzzle {
     fn introduce(&self, console: &Console) -> String {
         let goal = self.goal();
         let goal_title =
@@ -195,45 +206,6 @@ impl TerminalFamily for Puzzle {
             Notation::Tile => "tiles.legend-tile",
             Notation::Number => "tiles.legend-number",
         })
-    }
-
-    fn draw_solution(&self, moves: &[Direction], in_full: bool, console: &Console) -> String {
-        self.draw_boards(moves, in_full, console)
-    }
-}
-
-impl TerminalGame for Puzzle {
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        mut options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        // A spreadsheet takes 023184765 for a number: it drops the 0, and may write 2.3184765E+07.
-        let digits = |cell: &str| match cell.parse::<f64>() {
-            Ok(number)
-                if cell.contains('.')
-                    && (1e7..1e9).contains(&number)
-                    && number.fract() == 0.0
-                    && cell.len() > 9 =>
-            {
-                number.to_string()
-            }
-            _ => cell.to_owned(),
-        };
-        let has_lost_zero =
-            |cell: &str| digits(cell).len() == 8 && ('1'..='8').all(|tile| digits(cell).contains(tile));
-        let whole =
-            |cell: &str| if has_lost_zero(cell) { format!("0{}", digits(cell)) } else { digits(cell) };
-        options.goal = goal.map(whole).or(options.goal);
-        let mut reading = match start {
-            Some(start) => Self::read_line(&whole(start), &options),
-            None => Self::read(shared.unwrap_or_default(), &options),
-        }?;
-        reading
-            .notes
-            .extend(start.into_iter().chain(goal).any(has_lost_zero).then(|| message!("marks.lost-zero")));
-        Ok(reading)
     }
 
     fn draw(&self, board: &Board, last: Option<&Direction>) -> Vec<String> {

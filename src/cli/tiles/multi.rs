@@ -1,18 +1,17 @@
 //! `--metric multi` in a terminal.
 
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
+use huarong::report::Record;
+use huarong::search::Limits;
+use huarong::tiles::{Board, Metric, MultiPuzzle, Push, Puzzle, ReadOptions};
+use huarong::wording::{error, message};
+use huarong::{Error, JobError, Message};
 
-use super::options::{ConventionOptions, Metric, SearchOptions, SolveOptions, TilesOptions};
-use crate::base::error::{Error, error};
-use crate::base::message::{Message, message};
+use super::options::{ConventionOptions, SearchOptions, SolveOptions, TilesOptions};
 use crate::cli::console::{Console, Failure};
-use crate::cli::family::{TerminalFamily, TerminalGame};
+use crate::cli::family::{TerminalDrawing, TerminalInput, TerminalSolving};
 use crate::cli::lesson;
 use crate::cli::puzzle_command::PuzzleCommand;
-use crate::report::Record;
-use crate::search::{JobError, Meter};
-use crate::solver::{Reading, Solver};
-use crate::tiles::{self, Board, MultiPuzzle, Push, Puzzle, ReadOptions};
 
 /// The commands on one board. Each metric has a type of puzzle, and the two take the same arguments.
 pub(in crate::cli) enum ByMetric {
@@ -47,11 +46,8 @@ impl Subcommand for ByMetric {
     }
 }
 
-impl TerminalFamily for MultiPuzzle {
+impl TerminalInput for MultiPuzzle {
     type Options = TilesOptions;
-    type SolveOptions = SolveOptions;
-    type SearchOptions = SearchOptions;
-    type ConventionOptions = ConventionOptions;
 
     const COMMENT: Option<u8> = Puzzle::COMMENT;
 
@@ -62,20 +58,14 @@ impl TerminalFamily for MultiPuzzle {
     fn lines_spanned(line: &str, is_first: bool, options: &ReadOptions) -> usize {
         Puzzle::lines_spanned(line, is_first, options)
     }
+}
 
-    fn read_line(line: &str, options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        Puzzle::read_line(line, options).map(Self::of_reading)
-    }
+impl TerminalSolving for MultiPuzzle {
+    type SolveOptions = SolveOptions;
+    type SearchOptions = SearchOptions;
+    type ConventionOptions = ConventionOptions;
 
-    fn check_options(options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        tiles::check_multi_heuristic(&solver.settings)?;
-        if tiles::chosen_tables(&solver.settings).is_some() {
-            return Err(error!(Unsupported, "tiles.single-only", option = "--tables"));
-        }
-        Puzzle::check_options(options, solver)
-    }
-
-    fn check_saving(options: &SolveOptions) -> Result<(), Error> {
+    fn check_outputs(options: &SolveOptions) -> Result<(), Error> {
         match options.checkpoint {
             Some(_) => Err(error!(Unsupported, "tiles.single-only", option = "--checkpoint")),
             None => lesson::check_animation(options.player.output.as_deref()),
@@ -90,10 +80,12 @@ impl TerminalFamily for MultiPuzzle {
         options.player.explain
     }
 
-    fn save(&self, moves: &[Push], options: &SolveOptions, meter: &Meter) -> Result<(), JobError> {
-        lesson::save_animation(self, moves, options.player.output.as_deref(), meter)
+    fn save(&self, moves: &[Push], options: &SolveOptions, limits: &Limits) -> Result<(), JobError> {
+        lesson::save_animation(self, moves, options.player.output.as_deref(), limits)
     }
+}
 
+impl TerminalDrawing for MultiPuzzle {
     fn introduce(&self, console: &Console) -> String {
         self.single().introduce(console) + &console.line(&message!("tiles.counting-multi"))
     }
@@ -104,21 +96,6 @@ impl TerminalFamily for MultiPuzzle {
 
     fn legend(&self) -> Message {
         self.single().legend()
-    }
-
-    fn draw_solution(&self, moves: &[Push], in_full: bool, console: &Console) -> String {
-        self.draw_boards(moves, in_full, console)
-    }
-}
-
-impl TerminalGame for MultiPuzzle {
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        Puzzle::read_assigned(shared, start, goal, options).map(Self::of_reading)
     }
 
     fn draw(&self, board: &Board, last: Option<&Push>) -> Vec<String> {

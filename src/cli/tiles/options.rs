@@ -1,25 +1,16 @@
-//! The options of the commands on one board, in either metric.
+//! The options of the commands on tiles, in either metric.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
+use huarong::jobs::Options;
+use huarong::tiles::{Board, Format, Goal, Metric, Notation, read_goal};
+use huarong::{Error, Size};
 
-use super::goal::GoalOptions;
-use crate::base::choice::choice_enum;
-use crate::cli::family::SolverOptions;
+use crate::cli::family::FamilyOptions;
 use crate::cli::lesson::PlayerOptions;
-use crate::solver::Solver;
-use crate::tiles::{Format, Notation, Tables};
-
-choice_enum! {
-    /// What counts as one move.
-    pub(in crate::cli) enum Metric as "metric" {
-        /// One tile.
-        Single = "single",
-        /// A push of any number of tiles in one line.
-        Multi = "multi",
-    }
-}
+use crate::cli::source;
 
 #[derive(Args)]
 pub(in crate::cli) struct TilesOptions {
@@ -46,7 +37,7 @@ pub(in crate::cli) struct SolveOptions {
 #[derive(Args)]
 pub(in crate::cli) struct SearchOptions {
     #[arg(long, value_name = "default|large")]
-    tables: Option<Tables>,
+    tables: Option<String>,
 }
 
 #[derive(Args)]
@@ -55,17 +46,43 @@ pub(in crate::cli) struct ConventionOptions {
     count_blank: bool,
 }
 
-impl SolverOptions for SearchOptions {
-    fn apply(&self, solver: Solver) -> Solver {
-        match self.tables {
-            Some(tables) => solver.tables(tables),
-            None => solver,
-        }
+impl FamilyOptions for SearchOptions {
+    fn add_to(&self, options: &mut Options) {
+        options.tables = self.tables.clone();
     }
 }
 
-impl SolverOptions for ConventionOptions {
-    fn apply(&self, solver: Solver) -> Solver {
-        solver.count_blank(self.count_blank)
+impl FamilyOptions for ConventionOptions {
+    fn add_to(&self, options: &mut Options) {
+        options.count_blank = Some(self.count_blank);
+    }
+}
+
+#[derive(Args)]
+pub(super) struct GoalOptions {
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<OsString>,
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+}
+
+impl GoalOptions {
+    pub fn text(&self) -> Result<Option<String>, Error> {
+        self.goal.as_deref().map(source::option_text).transpose()
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.goal.is_some() || self.size.is_some()
+    }
+
+    /// The goal, at the `usual` size if nothing tells another.
+    pub fn board_or(&self, usual: Size) -> Result<Board, Error> {
+        let text = self.text()?.unwrap_or_else(|| Goal::Ordered.name().to_owned());
+        let is_named = text.parse::<Goal>().is_ok();
+        read_goal(&text, self.size.or(is_named.then_some(usual)))
+    }
+
+    pub fn board(&self) -> Result<Board, Error> {
+        self.board_or(Size::new(3, 3))
     }
 }

@@ -1,17 +1,14 @@
 //! `tiles tables`: builds, lists and removes pattern databases.
 
 use clap::{Args, Subcommand};
+use huarong::tiles::{TableSet, stored_tables};
+use huarong::wording::{error, message, printable};
+use huarong::{Cache, Message, Size, Solver, TableInfo};
 use serde_json::json;
 
-use super::goal::GoalOptions;
-use crate::base::geometry::Size;
-use crate::base::message::{Message, message};
-use crate::base::text::printable;
-use crate::cache::{Cache, TableInfo};
+use super::options::GoalOptions;
 use crate::cli::args::LimitArguments;
 use crate::cli::console::{Console, Failure, json_line};
-use crate::solver::Solver;
-use crate::tiles::{TableSet, stored_tables};
 
 /// Measured on one core of a 2022 server, and only meant to tell seconds from minutes.
 const BYTES_BUILT_PER_SECOND: u64 = 15 << 20;
@@ -49,11 +46,7 @@ fn table_set(target: &GoalOptions) -> Result<TableSet, Failure> {
 
 /// The stored tables of a size and goal, or all of them if neither is named.
 fn stored(target: &GoalOptions, solver: &Solver) -> Result<Vec<TableInfo>, Failure> {
-    Ok(if target.is_given() {
-        table_set(target)?.stored(solver)?
-    } else {
-        stored_tables(&solver.settings.cache)
-    })
+    Ok(if target.is_given() { table_set(target)?.stored(solver)? } else { stored_tables(solver.get_cache()) })
 }
 
 /// `summary` is the key of the closing sentence.
@@ -64,7 +57,7 @@ fn print(
     console: &Console,
 ) -> Result<u8, Failure> {
     let folder = cache.folder().map(|folder| folder.display().to_string()).unwrap_or_default();
-    for TableInfo { name, bytes } in tables {
+    for TableInfo { name, bytes, .. } in tables {
         if console.json {
             console.write(json_line(&json!({"name": name, "bytes": bytes, "folder": folder})))?;
         } else {
@@ -93,25 +86,26 @@ fn forecast(missing: &[TableInfo], threads: usize) -> Option<Message> {
 }
 
 fn build(BuildArguments { target, limits }: &BuildArguments, console: &Console) -> Result<u8, Failure> {
-    let solver = limits.solver(console)?;
-    let cache = &solver.settings.cache;
+    let job = limits.job(console)?;
+    let solver = job.solver();
+    let cache = solver.get_cache();
     let set = table_set(target)?;
-    let mut missing = set.tables(&solver)?;
+    let mut missing = set.tables(solver)?;
     missing.retain(|table| !cache.holds(table));
-    if let Some(forecast) = forecast(&missing, solver.settings.limits.cores.total) {
+    if let Some(forecast) = forecast(&missing, job.limits().thread_count()) {
         console.remark(&forecast);
     }
     console.catch_signals();
-    let tables = set.build(&solver)?;
+    let tables = set.build(solver)?;
     if cache.folder().is_none() {
-        return Err(crate::base::error::error!(Io, "tables.unsaved", folder = "").into());
+        return Err(error!(Io, "tables.unsaved", folder = "").into());
     }
     print(&tables, "tables.built", cache, console)
 }
 
 pub(super) fn run(command: &TablesCommand, console: &Console) -> Result<u8, Failure> {
     let solver = Solver::new();
-    let cache = &solver.settings.cache;
+    let cache = solver.get_cache();
     match command {
         TablesCommand::Build(arguments) => build(arguments, console),
         TablesCommand::List(TargetArguments { target }) => {

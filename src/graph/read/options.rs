@@ -32,20 +32,29 @@ choice_enum! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GraphSetup", optional_fields))]
 #[serde(default)]
+#[non_exhaustive]
 pub struct ReadOptions {
-    pub(crate) from: Option<String>,
-    pub(crate) to: Option<Vec<String>>,
-    pub(crate) directed: Option<bool>,
+    /// The start, in place of any that the file has.
+    pub from: Option<String>,
+    /// The goal, in place of any that the file has.
+    pub to: Option<Vec<String>>,
+    /// Whether an edge without an arrow leads one way.
+    pub directed: Option<bool>,
+    /// The only form to try.
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
-    pub(crate) format: Option<Format>,
-    pub(crate) encoding: Option<String>,
-    pub(crate) columns: Option<String>,
-    pub(crate) no_edge: Option<String>,
-    pub(crate) case_sensitive: Option<bool>,
+    pub format: Option<Format>,
+    /// The WHATWG label of the text's encoding.
+    pub encoding: Option<String>,
+    /// The headers of a table, as in `from=A,to=B,cost=km`.
+    pub columns: Option<String>,
+    /// What a matrix has for no edge.
+    pub no_edge: Option<String>,
+    /// Whether names that differ only in case are two nodes.
+    pub case_sensitive: Option<bool>,
     /// The text of a file of h.
-    pub(crate) estimates: Option<String>,
+    pub estimates: Option<String>,
     /// Whether any node will do for an end that is not named: the start alone, or the goal too.
-    pub(crate) any_start: Option<bool>,
+    pub any_start: Option<bool>,
     pub(crate) any_goal: Option<bool>,
 }
 

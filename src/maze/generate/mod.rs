@@ -61,6 +61,33 @@ impl Difficulty {
     }
 }
 
+/// What a new maze should be like. What is left out has its default.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// It chooses the rooms and the generator, unless those are given.
+    pub difficulty: Option<Difficulty>,
+    /// By default 15x10, which fills a terminal of the usual size.
+    pub rooms: Option<Size>,
+    /// By default the backtracker.
+    pub generator: Option<Generator>,
+    /// The fraction of dead ends to open.
+    pub loops: f64,
+}
+
+impl Recipe {
+    /// The maze that this seed gives.
+    ///
+    /// # Errors
+    /// As for [`Generator::maze`].
+    pub fn maze(&self, seed: u64, limits: &Limits) -> Result<Puzzle, JobError> {
+        const DEFAULT_ROOMS: Size = Size::new(15, 10);
+        let (generator, rooms) =
+            self.difficulty.map_or((Generator::default(), DEFAULT_ROOMS), Difficulty::recipe);
+        self.generator.unwrap_or(generator).maze(self.rooms.unwrap_or(rooms), self.loops, seed, limits)
+    }
+}
+
 impl Generator {
     /// A maze of `rooms`, so 2W+1 by 2H+1 cells, from the top left room to the bottom right one. `loops` is
     /// the fraction of dead ends to open. A seed gives the same maze on every platform and in every release.

@@ -35,16 +35,14 @@ pub use self::labels::Labels;
 pub(super) use self::list::find_cells;
 use self::marked::{MarkedGrid, Point};
 pub use self::options::ReadOptions;
-pub(crate) use self::options::read_point;
-#[cfg(feature = "engine")]
+pub use self::options::read_point;
 pub(crate) use self::picture::*;
-#[cfg(feature = "cli")]
-pub(crate) use self::scenario::scenario_map_name;
+pub use self::scenario::scenario_map_name;
 use super::grid::WALL;
 use super::{Map, Puzzle};
 use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
-use crate::solver::Reading;
+use crate::solver::{Readable, Reading, Solver};
 
 /// The one cell that is marked, or the refusal with the key `several`, or else `missing`.
 fn only_mark(marked: &[Point], several: &'static str, missing: Error) -> Result<Point, Error> {
@@ -90,8 +88,10 @@ fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, Marked
 }
 
 /// Reads a map and every goal of it, for a field, which needs no start.
-#[cfg(feature = "cli")]
-pub(crate) fn read_goals(bytes: &[u8], options: &ReadOptions) -> Result<Reading<(Map, Vec<Point>)>, Error> {
+///
+/// # Errors
+/// If the content is no maze.
+pub fn read_goals(bytes: &[u8], options: &ReadOptions) -> Result<Reading<(Map, Vec<Point>)>, Error> {
     let options = ReadOptions { ends_follow: Some(options.to.is_some()), ..options.clone() };
     let (format, MarkedGrid { map, ends: [_, goals], notes, .. }) = read_with_ends(bytes, &options)?;
     Ok(Reading::new((map, goals), notes, format.name()))
@@ -140,18 +140,31 @@ impl FromStr for Puzzle {
     }
 }
 
-#[cfg(feature = "engine")]
-impl crate::solver::Readable for Puzzle {
+impl Readable for Puzzle {
     type ReadOptions = ReadOptions;
 
     const MAX_BYTES: usize = super::grid::MAX_FILE_BYTES;
 
-    #[cfg(feature = "cli")]
-    fn encoded(options: ReadOptions, label: &str) -> ReadOptions {
+    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
         options.encoding(label)
     }
 
     fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
         Self::read(bytes, options)
+    }
+
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        mut options: ReadOptions,
+    ) -> Result<Reading<Self>, Error> {
+        options.from = start.filter(|_| shared.is_some()).map(str::to_owned).or(options.from);
+        options.to = goal.map(str::to_owned).or(options.to);
+        Self::read(shared.or(start.map(str::as_bytes)).unwrap_or_default(), &options)
+    }
+
+    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
+        super::model::check_heuristic(&solver.settings, super::Diagonals::Never).map(drop)
     }
 }

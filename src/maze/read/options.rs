@@ -12,27 +12,36 @@ use crate::maze::{Diagonals, Visit};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MazeSetup", optional_fields))]
 #[serde(default)]
+#[non_exhaustive]
 pub struct ReadOptions {
-    pub(crate) from: Option<String>,
-    pub(crate) to: Option<String>,
-    pub(crate) diagonals: Option<Diagonals>,
+    /// The start, in place of any that the file has.
+    pub from: Option<String>,
+    /// The goal, in place of any that the file has.
+    pub to: Option<String>,
+    /// When a diagonal move is allowed.
+    pub diagonals: Option<Diagonals>,
     /// The digit that is a wall in a 0/1 matrix.
-    pub(crate) wall: Option<u8>,
+    pub wall: Option<u8>,
     /// Puts an end that is not given on the first open cell, for a caller that will place it.
-    pub(crate) ends_follow: Option<bool>,
+    pub ends_follow: Option<bool>,
+    /// The only form to try.
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
-    pub(crate) format: Option<Format>,
-    pub(crate) encoding: Option<String>,
-    pub(crate) legend: Option<String>,
+    pub format: Option<Format>,
+    /// The WHATWG label of the text's encoding.
+    pub encoding: Option<String>,
+    /// What the symbols mean.
+    pub legend: Option<String>,
+    /// Whether a table's first row and first column are labels.
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
-    pub(crate) labels: Option<Labels>,
-    pub(crate) rooms: Option<bool>,
-    /// The page plays towards one goal, so its requests cannot ask for these.
+    pub labels: Option<Labels>,
+    /// Whether a picture is read as rooms and walls, and not as pixels.
+    pub rooms: Option<bool>,
+    /// Which of several goals to reach. It does not serialise, since a saved game has one goal.
     #[serde(skip)]
-    pub(crate) visit: Option<Visit>,
+    pub visit: Option<Visit>,
     /// The goals that were given before `to`.
     #[serde(skip)]
-    pub(crate) earlier_goals: Vec<String>,
+    pub earlier_goals: Vec<String>,
 }
 
 impl ReadOptions {
@@ -93,7 +102,10 @@ impl ReadOptions {
 }
 
 /// Reads `X,Y`, or `r2c5` for `5,2`.
-pub(crate) fn read_point(text: &str) -> Result<Point, Error> {
+///
+/// # Errors
+/// `bad-option` if it is neither.
+pub fn read_point(text: &str) -> Result<Point, Error> {
     let plain: String = text.chars().map(fold_width).collect::<String>().to_lowercase();
     let plain = plain.trim_matches(['(', ')', '[', ']', ' ']);
     let by_row = plain.strip_prefix('r').and_then(|rest| rest.split_once('c')).map(|(y, x)| (x, y));

@@ -6,8 +6,7 @@ use crate::base::text::excerpt;
 use crate::maze::{Map, Puzzle};
 
 /// The name of the map that a line of a scenario was written for, without its folders.
-#[cfg(feature = "cli")]
-pub(crate) fn scenario_map_name(line: &str) -> Option<&str> {
+pub fn scenario_map_name(line: &str) -> Option<&str> {
     let path = if line.contains('\t') { line.split('\t').nth(1) } else { line.split_whitespace().nth(1) };
     path?.rsplit(['/', '\\']).next()
 }

@@ -27,8 +27,7 @@ use self::layout::Layout;
 use self::marks::Marks;
 use self::mask::WIDEST_CELL;
 pub(crate) use self::mask::{Kind, Mask};
-#[cfg(feature = "engine")]
-pub(crate) use self::raster::picture_size;
+pub use self::raster::picture_size;
 pub(crate) use self::raster::{Colour, FileKind, Raster};
 pub(crate) use self::tones::Walls;
 use self::tones::{Tones, occupancy_mask};

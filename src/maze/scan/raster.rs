@@ -86,8 +86,7 @@ pub(super) fn filled<T: Clone>(length: usize, value: T, size: Size) -> Result<Ve
 }
 
 /// The size that a picture's header gives, if it has one that can be read.
-#[cfg(feature = "engine")]
-pub(crate) fn picture_size(bytes: &[u8]) -> Option<Size> {
+pub fn picture_size(bytes: &[u8]) -> Option<Size> {
     let (width, height) = match FileKind::of(bytes)? {
         FileKind::Png => png::Decoder::new(Cursor::new(bytes)).read_header_info().ok()?.size(),
         #[cfg(feature = "pictures")]

@@ -7,11 +7,10 @@ mod lines;
 mod model;
 mod play;
 mod puzzle;
+mod read;
 mod search;
 mod table;
 mod tuned;
 
-#[cfg(feature = "cli")]
-pub(crate) use model::check_heuristic;
 pub use puzzle::{MultiPuzzle, Push};
 pub(super) use {puzzle::pushes, tuned::prove};

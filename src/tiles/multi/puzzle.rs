@@ -138,19 +138,6 @@ impl MultiPuzzle {
     }
 }
 
-#[cfg(feature = "cli")]
-impl crate::solver::Readable for MultiPuzzle {
-    type ReadOptions = ReadOptions;
-
-    fn encoded(options: ReadOptions, label: &str) -> ReadOptions {
-        options.encoding(label)
-    }
-
-    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read(bytes, options)
-    }
-}
-
 impl Puzzle {
     /// The moves as one word, with each run counted, such as `U2LD3R`.
     pub fn write_compact(&self, moves: &[Direction]) -> String {

@@ -32,7 +32,10 @@ pub(super) fn read_goal_lines(lines: &[Line], size: Option<Size>) -> Result<Foun
 }
 
 /// Reads a goal's name or board. With no size, a name means 3x3.
-pub(crate) fn read_goal(text: &str, size: Option<Size>) -> Result<Board, Error> {
+///
+/// # Errors
+/// If it is neither, or is not of this size.
+pub fn read_goal(text: &str, size: Option<Size>) -> Result<Board, Error> {
     match (text.parse::<Goal>(), size) {
         (Ok(goal), Some(size)) => goal.board(size),
         _ => match read_goal_lines(&uncommented(&Text::new(text)), size) {

@@ -1,6 +1,5 @@
 //! The lines of a list of puzzles: a number before a board, and boards that span lines.
 
-#[cfg(feature = "cli")]
 use super::cells::number;
 use crate::base::error::{Error, ErrorCode};
 use crate::input::Line;
@@ -30,8 +29,7 @@ pub(super) fn is_about_shape(error: &Error) -> bool {
 
 /// How many lines the puzzle that begins with `line` takes, in a list of boards of this size. A judge's count of
 /// them, which comes first, takes none.
-#[cfg(feature = "cli")]
-pub(crate) fn lines_spanned(line: &str, is_first: bool, size: crate::base::geometry::Size) -> usize {
+pub fn lines_spanned(line: &str, is_first: bool, size: crate::base::geometry::Size) -> usize {
     let separates = |character: char| character.is_whitespace() || ",;|[]".contains(character);
     let words = line.split('#').next().unwrap_or(line).split(separates).filter(|word| !word.is_empty());
     let words: Vec<&str> = words.take(size.width.saturating_add(1)).collect();

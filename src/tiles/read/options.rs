@@ -26,14 +26,19 @@ choice_enum! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TilesSetup", optional_fields))]
 #[serde(default)]
+#[non_exhaustive]
 pub struct ReadOptions {
     /// A goal's name, or a board.
-    pub(crate) goal: Option<String>,
-    pub(crate) size: Option<Size>,
-    pub(crate) notation: Option<Notation>,
+    pub goal: Option<String>,
+    /// The size of the board.
+    pub size: Option<Size>,
+    /// How moves are written.
+    pub notation: Option<Notation>,
+    /// The only form to try.
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
-    pub(crate) format: Option<Format>,
-    pub(crate) encoding: Option<String>,
+    pub format: Option<Format>,
+    /// The WHATWG label of the text's encoding.
+    pub encoding: Option<String>,
 }
 
 impl ReadOptions {

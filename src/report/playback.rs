@@ -1,9 +1,9 @@
-//! A recording as the page takes it: a column for each field, in single precision, which halves its JSON.
+//! A recording as a viewer takes it: a column for each field, in single precision, which halves its JSON.
 
 use serde::Serialize;
 
+use super::layout::Layout;
 use crate::lab::{RecordedNode, RecordedStep, Recording};
-use crate::report::layout::Layout;
 use crate::search::ChildStatus;
 
 /// The numbers of steps that get a layout of their own. In the finished tree their nodes lie far apart.
@@ -45,9 +45,10 @@ struct Steps {
     backward: Vec<bool>,
 }
 
+/// The first steps of a search, for a viewer that plays them forwards and backwards. It is made to be serialised.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Recording"))]
-pub(super) struct RecordingView {
+pub struct Playback {
     states: Vec<String>,
     nodes: Nodes,
     steps: Steps,
@@ -60,7 +61,7 @@ pub(super) struct RecordingView {
 /// What the Lab needs beyond the recording, to account for every change in the lists.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RecordingNotes"))]
-pub(super) struct Notes {
+pub(crate) struct Notes {
     /// The number in the name of each of the recording's states. Those that differ only in labels share one.
     names: Vec<u32>,
     /// Whether the states are names, and so need no other.
@@ -89,12 +90,12 @@ impl Notes {
 /// The tree as it stood after some number of steps.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct EarlyTree {
+pub(crate) struct PartialTreeLayout {
     steps: usize,
     columns: Vec<Option<f32>>,
 }
 
-impl EarlyTree {
+impl PartialTreeLayout {
     /// Those that are much smaller than the finished tree.
     pub fn all(recording: &Recording) -> Vec<Self> {
         let early = EARLY_STEPS.into_iter().filter(|steps| 2 * steps <= recording.steps.len());
@@ -139,8 +140,8 @@ impl Steps {
     }
 }
 
-impl From<Recording> for RecordingView {
-    fn from(Recording { states, nodes, steps, path, is_cut, .. }: Recording) -> Self {
+impl Playback {
+    pub(crate) fn new(Recording { states, nodes, steps, path, is_cut, .. }: Recording) -> Self {
         Self { states, nodes: Nodes::of(&nodes), steps: Steps::of(&steps), path, cut: is_cut }
     }
 }

@@ -2,9 +2,12 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::input::{Cleaner, Decoding};
+use super::decode::Decoding;
+use super::lines::{Cleaner, Text};
+use crate::base::error::Error;
 
-pub(super) struct Lines {
+/// The lines of a stream in any encoding, each given as soon as it has arrived.
+pub struct Lines {
     reader: BufReader<Box<dyn Read + Send>>,
     decoding: Decoding,
     cleaner: Cleaner,
@@ -12,24 +15,41 @@ pub(super) struct Lines {
     text: String,
     given_bytes: usize,
     /// A longer line is cut soon after this, so that it can be refused without being held.
-    most_bytes: usize,
+    max_line_bytes: usize,
     number: usize,
     /// A terminal reports its end only once, and would wait again if asked again.
     has_ended: bool,
 }
 
 impl Lines {
-    pub fn new(source: Box<dyn Read + Send>, decoding: Decoding, most_bytes: usize) -> Self {
-        Self {
+    /// Reads `source` in the encoding with this label, or else in the one that is detected.
+    ///
+    /// # Errors
+    /// `bad-option` for an unknown label.
+    pub fn new(
+        source: Box<dyn Read + Send>,
+        encoding: Option<&str>,
+        max_line_bytes: usize,
+    ) -> Result<Self, Error> {
+        Ok(Self {
             reader: BufReader::with_capacity(1 << 16, source),
-            decoding,
+            decoding: Decoding::new(encoding)?,
             cleaner: Cleaner::default(),
             text: String::new(),
             given_bytes: 0,
-            most_bytes,
+            max_line_bytes,
             number: 0,
             has_ended: false,
+        })
+    }
+
+    /// Whether a line is blank, or only what a spreadsheet or Markdown puts around its rows.
+    pub fn is_filler(line: &str) -> bool {
+        // Nearly every line starts so, and is spared the rest.
+        if line.starts_with(|first: char| first.is_ascii_alphanumeric()) {
+            return line.len() == "sep=,".len() && line.starts_with("sep=");
         }
+        Text::new(line).lines().all(|line| line.is_vacant() || line.is_rule())
     }
 
     /// Whether the next line has yet to arrive, so that reading it may block.
@@ -52,12 +72,15 @@ impl Lines {
     }
 
     /// The next line and its number, from 1.
+    ///
+    /// # Errors
+    /// What the source gives.
     pub fn read(&mut self) -> io::Result<Option<(String, usize)>> {
         let mut line = String::new();
         loop {
             let held = &self.text[self.given_bytes..];
             let end = held.find('\n');
-            if line.len() <= self.most_bytes {
+            if line.len() <= self.max_line_bytes {
                 line.push_str(&held[..end.unwrap_or(held.len())]);
             }
             self.given_bytes += end.map_or(held.len(), |end| end + 1);

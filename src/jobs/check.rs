@@ -1,0 +1,131 @@
+//! Checking one answer, or a whole class's.
+
+use std::ops::ControlFlow;
+
+use super::Job;
+use crate::base::error::{Error, error};
+use crate::input::{Answer, Answers};
+use crate::play::game::Game;
+use crate::play::{Puzzle, Review};
+use crate::report::Record;
+use crate::search::{JobError, Meter, Progress, Task, in_order};
+use crate::solver::Readable;
+
+/// What to find out about an answer, besides where it leads. Each of these needs a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checks {
+    /// The proved optimum, and the answer's excess over it.
+    pub mark: bool,
+    /// The distance to the goal after each move, and the moves that were wasted.
+    pub review: bool,
+}
+
+/// An answer that was replayed.
+#[non_exhaustive]
+pub struct Checked<P: Puzzle> {
+    /// The answer as a game.
+    pub game: Game<P>,
+    /// The review, if one was asked for and no limit ended it.
+    pub review: Option<Review<P::Move>>,
+    /// What `check --json` prints. It names any limit that ended a search.
+    pub record: Record,
+}
+
+/// How to read the puzzle that each row of a class's sheet answers.
+pub struct Assignment<'a, P: Readable> {
+    /// The file of the puzzle, if all the answers are to one. A row may still name its own start and goal.
+    pub shared: Option<&'a [u8]>,
+    /// The options for reading each puzzle.
+    pub options: &'a P::ReadOptions,
+}
+
+impl Job {
+    /// Replays an answer, which is read as by [`Game::of_answer`].
+    ///
+    /// # Errors
+    /// `illegal-move`, or what the solver refuses.
+    pub fn check<P: Puzzle>(&self, puzzle: &P, answer: &str, checks: Checks) -> Result<Checked<P>, Error> {
+        let game = Game::of_answer(puzzle, answer)?;
+        let other_reading = if game.is_solved() { None } else { puzzle.other_reading(answer) };
+        let record = Record::of_game(&game).with_notes(other_reading.as_slice(), self.language);
+        let mut checked = Checked { game, review: None, record };
+        match self.run_checks(&mut checked, checks) {
+            Ok(()) => Ok(checked),
+            Err(JobError::Stopped(limit)) => {
+                Ok(Checked { record: checked.record.stopped_by(limit), ..checked })
+            }
+            Err(JobError::Refused(error)) => Err(error),
+        }
+    }
+
+    fn run_checks<P: Puzzle>(&self, checked: &mut Checked<P>, checks: Checks) -> Result<(), JobError> {
+        let Checked { game, review, record } = checked;
+        // Marks and distances must be exact.
+        let solver = self.solver.clone().optimal(true);
+        if checks.mark
+            && let Some(mark) = game.mark(&solver)?
+        {
+            *record = std::mem::take(record).with_mark(&mark);
+        }
+        if checks.review {
+            let review = review.insert(game.review(&solver)?);
+            *record = std::mem::take(record).with_review(review);
+        }
+        Ok(())
+    }
+
+    /// Checks each row of a class's sheet, on every core, and tells `listener` of each record in the order of the
+    /// rows. A row that cannot be read has a record that says why. The records that are returned leave out the moves
+    /// and the distances, and [`Report::marks`](crate::report::Report::marks) makes a table of them.
+    pub fn check_class<P: Puzzle + Readable>(
+        &self,
+        answers: &Answers,
+        assignment: &Assignment<P>,
+        checks: Checks,
+        mut listener: impl FnMut(&Record) -> ControlFlow<()> + Send,
+    ) -> Vec<Record> {
+        let work = |answer: &Answer| {
+            let checked = self.check_row(answers, answer, assignment, checks);
+            let mut record = checked.unwrap_or_else(|error| Record::of_error(&error, self.language));
+            let [id, ..] = answers.parts(answer);
+            record.id = Some(id.map_or_else(|| answer.line.to_string(), str::to_owned));
+            record.line = Some(answer.line);
+            (record, answer.cells.iter().map(String::len).sum())
+        };
+        let mut records = Vec::new();
+        let meter = Meter::start(self.limits());
+        in_order(self.limits(), answers.rows.iter(), work, |record| {
+            listener(&record)?;
+            records.push(Record { moves: None, distances: None, ..record });
+            meter.report(Progress::counting(
+                Task::Positions,
+                records.len() as u64,
+                answers.rows.len() as u64,
+            ));
+            ControlFlow::Continue(())
+        });
+        records
+    }
+
+    fn check_row<P: Puzzle + Readable>(
+        &self,
+        answers: &Answers,
+        answer: &Answer,
+        &Assignment { shared, options }: &Assignment<P>,
+        checks: Checks,
+    ) -> Result<Record, Error> {
+        if let Some(fault) = &answer.fault {
+            return Err(fault.clone());
+        }
+        let [_, start, goal, moves] = answers.parts(answer);
+        if start.is_none() && shared.is_none() {
+            return Err(error!(NoStart, "marks.no-start"));
+        }
+        // A place within a cell would be taken for a place in the sheet.
+        let reading = P::read_assigned(shared, start, goal, options.clone()).map_err(Error::unplaced)?;
+        let checked =
+            self.check(&reading.puzzle, moves.unwrap_or_default(), checks).map_err(Error::unplaced)?;
+        Ok(checked.record.with_reading(&reading, self.language))
+    }
+}

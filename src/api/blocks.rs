@@ -8,7 +8,7 @@ use super::reply::CensusView;
 use super::view::{Caption, Choice, Inspection, LevelCard};
 use crate::base::error::Error;
 use crate::base::message::{Language, message};
-use crate::blocks::cast::names;
+use crate::blocks::piece_names;
 use crate::blocks::{Arrangement, Census, Format, Generator, Level, Move, Piece, Puzzle, ReadOptions};
 use crate::play::Join;
 use crate::play::game::Game;
@@ -57,7 +57,7 @@ impl PageFamily for Puzzle {
             inspection.explanation = Some(message!("blocks.out-of-reach").text(language));
         }
         let start = &self.rules.start;
-        let names = names(start, language).into_iter().zip(names(start, Language::Chinese));
+        let names = piece_names(start, language).into_iter().zip(piece_names(start, Language::Chinese));
         let piece_name = |(piece, (name, chinese)): (&Piece, (String, String))| PieceName {
             label: piece.label().to_owned(),
             name,
@@ -107,7 +107,7 @@ impl PageGame for Puzzle {
             };
             Choice {
                 piece: next.label().to_owned(),
-                cell: puzzle.rules.start.index_of(puzzle.rules.spot(to).cells.first()),
+                cell: puzzle.rules.start.index_of(puzzle.rules.placement(to).cells.first()),
                 direction: next.path()[0],
                 steps: next.path().len(),
                 amends,
@@ -118,7 +118,7 @@ impl PageGame for Puzzle {
     }
 
     fn caption(&self, _before: &Arrangement, played: &Move, language: Language) -> Caption {
-        let name = &names(&self.rules.start, language)[self.piece_of(played)];
+        let name = &piece_names(&self.rules.start, language)[self.piece_of(played)];
         Caption::new(played.label().to_owned(), name, played.path().to_vec(), language)
     }
 }

@@ -71,7 +71,7 @@ impl Cells {
     }
 
     /// A cell that is not joined to the first by shared edges.
-    pub fn stray_cell(self) -> Option<u8> {
+    pub fn disconnected_cell(self) -> Option<u8> {
         let mut joined = Self::default();
         let mut unvisited = vec![self.first()];
         while let Some(cell) = unvisited.pop() {

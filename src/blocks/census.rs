@@ -20,8 +20,8 @@ pub struct Census {
     pub hardest: Option<Puzzle>,
 }
 
-/// Calls `visit` with the positions at each distance from the sources. It serves layouts that cannot be packed.
-fn spread<P: Problem>(
+/// Breadth-first search for layouts that cannot be packed. Calls `visit` with each layer.
+fn for_each_layer<P: Problem>(
     problem: &P,
     mut layer: Vec<P::State>,
     meter: &Meter,
@@ -41,19 +41,23 @@ fn spread<P: Problem>(
     Ok(())
 }
 
-fn plain_tally(puzzle: &Puzzle, settings: &Settings, meter: &Meter) -> Result<packed::Tally, JobError> {
+fn count_unpacked(
+    puzzle: &Puzzle,
+    settings: &Settings,
+    meter: &Meter,
+) -> Result<packed::PositionCounts, JobError> {
     let model = BlockModel::new(puzzle, &Settings::new(settings.limits.clone(), settings.cache.clone()))?;
-    let mut tally = packed::Tally::default();
+    let mut counts = packed::PositionCounts::default();
     let mut goals = Vec::new();
-    spread(&model, vec![model.start()], meter, |layer| {
-        tally.positions += layer.len() as u64;
+    for_each_layer(&model, vec![model.start()], meter, |layer| {
+        counts.positions += layer.len() as u64;
         goals.extend(layer.iter().filter(|state| model.is_goal(state)).cloned());
     })?;
-    spread(&model, goals, meter, |layer| {
-        tally.at_distance.push(layer.len() as u64);
-        tally.farthest = Some(layer[0].labelled.clone());
+    for_each_layer(&model, goals, meter, |layer| {
+        counts.at_distance.push(layer.len() as u64);
+        counts.farthest = Some(layer[0].labelled.clone());
     })?;
-    Ok(tally)
+    Ok(counts)
 }
 
 impl Puzzle {
@@ -73,20 +77,22 @@ impl Puzzle {
     /// The limit that was reached.
     pub fn census(&self, solver: &Solver) -> Result<Census, JobError> {
         let meter = Meter::start(&solver.settings.limits);
-        let tally = match packed::tally(self, &meter) {
-            Some(tally) => tally?,
-            None => plain_tally(self, &solver.settings, &meter)?,
+        let counts = match packed::count_positions(self, &meter) {
+            Some(counts) => counts?,
+            None => count_unpacked(self, &solver.settings, &meter)?,
         };
-        let hardest = tally.farthest.map(|spots| Self { start: self.with_labels(spots), ..self.clone() });
-        Ok(Census { positions: tally.positions, at_distance: tally.at_distance, hardest })
+        let hardest =
+            counts.farthest.map(|placements| Self { start: self.with_labels(placements), ..self.clone() });
+        Ok(Census { positions: counts.positions, at_distance: counts.at_distance, hardest })
     }
 
-    /// Deals spots to the pieces. Those of one class are numbered together, and any of its pieces fits them.
-    fn with_labels(&self, mut spots: Arrangement) -> Arrangement {
-        spots.sort_unstable();
+    /// Assigns unordered placements to the labelled pieces. Sorting groups them by class, and any piece of a class
+    /// fits any of its placements.
+    fn with_labels(&self, mut placements: Arrangement) -> Arrangement {
+        placements.sort_unstable();
         let mut labelled = self.start.clone();
-        for (&piece, spot) in self.rules.classes.iter().flat_map(|class| &class.pieces).zip(spots) {
-            labelled[piece] = spot;
+        for (&piece, placement) in self.rules.classes.iter().flat_map(|class| &class.pieces).zip(placements) {
+            labelled[piece] = placement;
         }
         labelled
     }

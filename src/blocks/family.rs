@@ -3,23 +3,23 @@
 use std::borrow::Cow;
 
 use super::model::BlockModel;
-use super::{Generator, Layout, Metric, Move, Puzzle, cast, packed};
+use super::{Generator, Layout, Metric, Move, Puzzle, notation, packed};
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::search::{Algorithm, JobError, Meter, Outcome};
 use crate::solver::{Diagram, Draw, Family, Notate, Settings, repeat, textbook};
 
 impl Puzzle {
-    /// With `keeps_atlas`, every position is solved at once, for the questions that follow.
+    /// With `keeps_table`, every position is solved at once, for the questions that follow.
     pub(super) fn solve_packed(
         &self,
         settings: &Settings,
-        keeps_atlas: bool,
+        keeps_table: bool,
     ) -> Result<Outcome<Move>, Error> {
         if let Some(argument) = self.unsolvable_reason() {
             return Ok(Outcome::refuted(argument));
         }
-        match packed::solve(self, settings, keeps_atlas) {
+        match packed::solve(self, settings, keeps_table) {
             Some(outcome) => Ok(outcome),
             None => textbook::solve(self, &settings.with_algorithm(Algorithm::Bfs)),
         }
@@ -51,7 +51,7 @@ impl Notate for Puzzle {
 
     fn notation_key(&self) -> Vec<Message> {
         let mut entries = vec![Message::new("lab.blocks-key")];
-        entries.extend(cast::key(&self.rules.start));
+        entries.extend(notation::role_legend(&self.rules.start));
         entries.extend([self.counting(), Message::new("lab.about-blocks")]);
         entries
     }
@@ -69,7 +69,7 @@ impl Family for Puzzle {
     const FAMILY: &'static str = "family.blocks";
 
     fn unsolvable_reason(&self) -> Option<&'static str> {
-        self.rules.wanted.is_none().then_some("reach")
+        self.rules.goal_placements.is_none().then_some("reach")
     }
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {

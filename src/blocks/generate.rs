@@ -1,5 +1,5 @@
-//! Seeded 4x5 layouts of an exact length. The draw is among written layouts in sorted order, so it does not
-//! depend on how the solver stores them.
+//! Seeded 4x5 layouts with an exact solution length. Candidates are sorted by their text before one is drawn, so the
+//! result does not depend on how the solver stores them.
 
 use super::cells::{Cells, cell_at};
 use super::layout::{CLASSIC, Layout, rectangle};
@@ -11,7 +11,7 @@ use crate::search::{Meter, Progress, Task};
 use crate::solver::Solver;
 
 /// 峰回路转 needs this many moves, and no layout of the traditional pieces needs more.
-const LONGEST: usize = 138;
+const MAX_DISTANCE: usize = 138;
 const DEFAULT_LENGTHS: std::ops::Range<usize> = 30..81;
 
 /// Draws layouts of the traditional pieces: one 2x2, five dominoes and four singles. A seed gives the same
@@ -33,8 +33,8 @@ impl Generator {
     pub fn layout(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, JobError> {
         let distance =
             distance.unwrap_or_else(|| DEFAULT_LENGTHS.start + self.random.below(DEFAULT_LENGTHS.len()));
-        if distance > LONGEST {
-            return Err(error!(BadOption, "blocks.too-far", distance = distance, most = LONGEST).into());
+        if distance > MAX_DISTANCE {
+            return Err(error!(BadOption, "blocks.too-far", distance = distance, most = MAX_DISTANCE).into());
         }
         let meter = Meter::start(&solver.settings.limits);
         for done in 0.. {
@@ -42,7 +42,8 @@ impl Generator {
             let scattered = Puzzle::traditional(self.scatter())?;
             let mut layouts = Vec::new();
             for arrangement in packed::positions_at(&scattered, distance, &meter)? {
-                let pieces = || arrangement.iter().map(|&spot| scattered.rules.spot(spot).cells);
+                let pieces =
+                    || arrangement.iter().map(|&placement| scattered.rules.placement(placement).cells);
                 layouts.push(Layout::lettered(pieces().collect()));
                 layouts.push(Layout::lettered(pieces().map(|cells| cells.mirrored(CLASSIC.width)).collect()));
             }
@@ -57,8 +58,9 @@ impl Generator {
 
     /// Drops the pieces at random until they all fit.
     fn scatter(&mut self) -> Layout {
-        let lying = 1 + self.random.below(4);
-        let extents = [vec![(2, 2)], vec![(2, 1); lying], vec![(1, 2); 5 - lying], vec![(1, 1); 4]].concat();
+        let horizontal = 1 + self.random.below(4);
+        let extents =
+            [vec![(2, 2)], vec![(2, 1); horizontal], vec![(1, 2); 5 - horizontal], vec![(1, 1); 4]].concat();
         loop {
             let mut covered = Cells::default();
             let drop_piece = |&(width, height): &(usize, usize)| {

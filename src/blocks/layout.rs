@@ -15,7 +15,7 @@ pub(super) const CLASSIC: Size = Size::new(4, 5);
 pub(super) const SOLDIER: &str = "卒";
 const EMPTY: &[&str] = &["", ".", "0", "_", "空", "□", "None", "null", "nan"];
 const MAX_LABEL_LENGTH: usize = 16;
-/// What parts the cells of a text. A label that held one would not read back.
+/// The characters that separate cells in a text. A label that contained one could not be read back.
 const SEPARATORS: &str = ",;|/[]{}()\"'`";
 
 /// One rigid piece of a [`Layout`].
@@ -160,7 +160,7 @@ impl Layout {
         Self::from_cells(size, &labels)
     }
 
-    /// Makes pieces of a sound size's labels. `place` says where a faulty cell was written.
+    /// Groups the labels into pieces. The size must have been checked. `place` says where a faulty cell was written.
     pub(super) fn gather<'a>(
         size: Size,
         labels: impl Iterator<Item = &'a str>,
@@ -181,9 +181,9 @@ impl Layout {
             }
         }
         for piece in &layout.pieces {
-            if let Some(stray) = piece.cells.stray_cell() {
+            if let Some(disconnected) = piece.cells.disconnected_cell() {
                 let error = error!(SplitPiece, "blocks.split", label = piece.label);
-                return Err(error.at_known(place(layout.index_of(stray))));
+                return Err(error.at_known(place(layout.index_of(disconnected))));
             }
         }
         Ok(layout)
@@ -258,11 +258,12 @@ impl Layout {
     }
 
     /// The goal of the traditional game: the 2x2 at the bottom centre.
-    pub(super) fn usual_goal(&self) -> Option<Self> {
+    pub(super) fn traditional_goal(&self) -> Option<Self> {
         self.goal_at_exit(self.general()?.label())
     }
 
-    /// The goal of bringing a piece to the middle of the bottom edge, if it is there and can be centred.
+    /// The goal of bringing a piece to the middle of the bottom edge. `None` if there is no such piece or it cannot
+    /// be centred.
     pub(super) fn goal_at_exit(&self, label: &str) -> Option<Self> {
         let piece = self.pieces.iter().find(|piece| piece.label() == label)?;
         let (left, top, right, bottom) = piece.cells.bounds();

@@ -7,7 +7,7 @@ use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, listing};
 
-/// Longer texts are layouts, and are spared the comparison with every name.
+/// A longer text must be a layout, so it is not compared with the names.
 const MAX_NAME_BYTES: usize = 64;
 
 /// A built-in puzzle: a traditional Huarong Dao layout or a vintage Western one.
@@ -19,11 +19,11 @@ pub struct Level {
     /// Empty for the usual goal.
     pub(super) goal: &'static str,
     par: Option<u32>,
-    spellings: [String; 3],
+    normalized_names: [String; 3],
 }
 
 /// A name without what may differ in typing it: case, spaces, punctuation, accents and `之一` for 1.
-fn spelling(name: &str) -> String {
+fn normalized(name: &str) -> String {
     let name = name.to_lowercase().replace("之一", "1").replace("之二", "2");
     let plain = |letter: char| {
         let vowels = [("āáǎàâ", 'a'), ("ēéěè", 'e'), ("īíǐì", 'i'), ("ōóǒò", 'o'), ("ūúǔùü", 'u')];
@@ -41,8 +41,8 @@ static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
             return None;
         };
         let short = latin_name.trim_start_matches("L'").trim_end_matches(" Puzzle").trim_end_matches("'s");
-        let spellings = [chinese_name, latin_name, short].map(spelling);
-        Some(Level { chinese_name, latin_name, start, goal, par: par.parse().ok(), spellings })
+        let normalized_names = [chinese_name, latin_name, short].map(normalized);
+        Some(Level { chinese_name, latin_name, start, goal, par: par.parse().ok(), normalized_names })
     };
     include_str!("levels.txt").lines().filter_map(read).collect()
 });
@@ -57,19 +57,19 @@ impl Level {
         if name.len() > MAX_NAME_BYTES || name.contains(['/', '.']) {
             return None;
         }
-        let wanted = spelling(name);
-        Self::all().iter().find(|level| level.spellings.contains(&wanted))
+        let wanted = normalized(name);
+        Self::all().iter().find(|level| level.normalized_names.contains(&wanted))
     }
 
     /// The error for a word that names no level, with the names nearest to it.
     pub(super) fn unknown(word: &str) -> Error {
-        let wanted = spelling(&excerpt(word));
+        let wanted = normalized(&excerpt(word));
         let is_latin = word.is_ascii();
         let percent_apart = |known: &String| {
             strsim::levenshtein(known, &wanted) * 100 / known.chars().count().max(wanted.chars().count())
         };
         let mut levels: Vec<&Self> = Self::all().iter().collect();
-        levels.sort_by_cached_key(|level| level.spellings.iter().map(percent_apart).min());
+        levels.sort_by_cached_key(|level| level.normalized_names.iter().map(percent_apart).min());
         let nearest =
             levels[..3].iter().map(|level| if is_latin { level.latin_name } else { level.chinese_name });
         error!(UnknownName, "blocks.unknown-name", name = excerpt(word), nearest = listing(nearest))
@@ -95,7 +95,7 @@ impl Level {
         self.chinese_name.parse().expect("the tests solve every level")
     }
 
-    /// That it cannot be solved, or that it has a second name.
+    /// A note that the level cannot be solved or has a second name, if either is so.
     pub fn remark(&self) -> Option<Message> {
         let twin = Self::all()
             .iter()

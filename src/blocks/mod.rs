@@ -13,7 +13,6 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
-pub(crate) mod cast;
 mod cells;
 mod census;
 mod family;
@@ -27,7 +26,6 @@ mod play;
 mod puzzle;
 mod read;
 mod rules;
-mod written_moves;
 
 pub use census::Census;
 pub use generate::Generator;
@@ -36,6 +34,8 @@ pub use levels::Level;
 #[cfg(feature = "cli")]
 pub(crate) use model::check_heuristic;
 pub use notation::Move;
+#[cfg(feature = "engine")]
+pub(crate) use notation::piece_names;
 pub use puzzle::Puzzle;
 pub use read::{Format, ReadOptions};
 #[cfg(feature = "engine")]

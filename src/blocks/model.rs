@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
 use super::cells::Cells;
-use super::rules::{Arrangement, SpotId};
+use super::rules::{Arrangement, PlacementId};
 use super::{Layout, Metric, Move, Puzzle, read};
 use crate::base::choice::choice_enum;
 use crate::base::error::Error;
@@ -30,7 +30,7 @@ pub(crate) fn check_heuristic(settings: &Settings) -> Result<Formula<Heuristic>,
     Formula::parse(settings.heuristic.as_deref().unwrap_or(Heuristic::Blocking.name()), &names)
 }
 
-/// Equal to any position with like pieces exchanged. It keeps its labels only to be shown.
+/// A search state. Exchanging identical pieces gives an equal state; the labels are kept only for display.
 #[derive(Clone)]
 pub struct State {
     pub(super) labelled: Arrangement,
@@ -63,25 +63,25 @@ pub struct BlockModel<'a> {
     puzzle: &'a Puzzle,
     order: [Direction; 4],
     heuristic: Formula<Heuristic>,
-    /// For each wanted spot, the moves to it from each spot of its class with no other piece in the way.
-    approaches: Vec<(SpotId, Vec<u8>)>,
+    /// For each goal placement, its distance from every placement of the same class on an otherwise empty board.
+    goal_distances: Vec<(PlacementId, Vec<u8>)>,
     goal_cells: Cells,
 }
 
-/// The moves to `target` from each spot of its class, with no other piece in the way.
-fn approach(puzzle: &Puzzle, target: SpotId) -> Vec<u8> {
+/// The moves to `target` from each placement of its class, with no other piece in the way.
+fn distances_to(puzzle: &Puzzle, target: PlacementId) -> Vec<u8> {
     let rules = &puzzle.rules;
-    let spots = &rules.classes[rules.spot(target).class].spots;
-    let index = |spot: SpotId| usize::from(spot - spots.start);
-    let mut moves = vec![u8::MAX; spots.len()];
+    let placements = &rules.classes[rules.placement(target).class].placements;
+    let index = |placement: PlacementId| usize::from(placement - placements.start);
+    let mut moves = vec![u8::MAX; placements.len()];
     moves[index(target)] = 0;
     let mut queue = VecDeque::from([target]);
     while let Some(at) = queue.pop_front() {
         let count = moves[index(at)].saturating_add(1);
-        for (next, _) in rules.reach(at, Cells::default(), puzzle.metric, Direction::ALL) {
+        for (next, _) in rules.reachable(at, Cells::default(), puzzle.metric, Direction::ALL) {
             if count < moves[index(next)] {
                 moves[index(next)] = count;
-                // Along any path, one move reaches all that can be reached.
+                // Under `Moves`, one move already reaches every reachable placement.
                 if puzzle.metric != Metric::Moves {
                     queue.push_back(next);
                 }
@@ -93,13 +93,16 @@ fn approach(puzzle: &Puzzle, target: SpotId) -> Vec<u8> {
 
 impl<'a> BlockModel<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Error> {
-        let wanted = puzzle.rules.wanted.as_deref().unwrap_or_default();
+        let goal_placements = puzzle.rules.goal_placements.as_deref().unwrap_or_default();
         Ok(Self {
             puzzle,
             order: settings.order,
             heuristic: check_heuristic(settings)?,
-            approaches: wanted.iter().map(|&target| (target, approach(puzzle, target))).collect(),
-            goal_cells: puzzle.rules.occupied(wanted),
+            goal_distances: goal_placements
+                .iter()
+                .map(|&target| (target, distances_to(puzzle, target)))
+                .collect(),
+            goal_cells: puzzle.rules.occupied(goal_placements),
         })
     }
 
@@ -111,34 +114,35 @@ impl<'a> BlockModel<'a> {
         })
     }
 
-    /// A move changes one class's share, by one at most, so the sum is consistent.
+    /// The sum of an estimate for each class. A move changes only one of them, and by at most one, so the sum is
+    /// consistent.
     fn distance(&self, arrangement: &Arrangement) -> u32 {
         let rules = &self.puzzle.rules;
-        let share = |approaches: &[(SpotId, Vec<u8>)]| {
-            let class = &rules.classes[rules.spot(approaches[0].0).class];
-            let nearest = |(_, moves): &(SpotId, Vec<u8>)| {
+        let class_estimate = |goal_distances: &[(PlacementId, Vec<u8>)]| {
+            let class = &rules.classes[rules.placement(goal_distances[0].0).class];
+            let nearest = |(_, moves): &(PlacementId, Vec<u8>)| {
                 class
                     .pieces
                     .iter()
-                    .map(|&piece| moves[usize::from(arrangement[piece] - class.spots.start)])
+                    .map(|&piece| moves[usize::from(arrangement[piece] - class.placements.start)])
                     .min()
             };
-            let gaps = approaches.iter().filter_map(nearest).filter(|&moves| moves > 0);
+            let gaps = goal_distances.iter().filter_map(nearest).filter(|&moves| moves > 0);
             (gaps.clone().count() as u32).max(gaps.max().map_or(0, u32::from))
         };
-        self.approaches
-            .chunk_by(|first, second| rules.spot(first.0).class == rules.spot(second.0).class)
-            .map(share)
+        self.goal_distances
+            .chunk_by(|first, second| rules.placement(first.0).class == rules.placement(second.0).class)
+            .map(class_estimate)
             .sum()
     }
 
-    /// The pieces with no part in the goal that stand on its cells. Each must move.
+    /// Counts the pieces that stand on the goal's cells but are not part of the goal. Each must move at least once.
     fn blockers(&self, arrangement: &Arrangement) -> u32 {
         let rules = &self.puzzle.rules;
-        let spots = arrangement.iter().map(|&id| rules.spot(id));
-        spots
-            .filter(|spot| {
-                rules.classes[spot.class].targets.is_empty() && spot.cells.overlaps(self.goal_cells)
+        let placements = arrangement.iter().map(|&id| rules.placement(id));
+        placements
+            .filter(|placement| {
+                rules.classes[placement.class].targets.is_empty() && placement.cells.overlaps(self.goal_cells)
             })
             .count() as u32
     }
@@ -146,8 +150,8 @@ impl<'a> BlockModel<'a> {
 
 impl Problem for BlockModel<'_> {
     type State = State;
-    /// The spot left and the spot taken, which do not depend on labels.
-    type Action = (SpotId, SpotId);
+    /// The placement left and the placement taken, which do not depend on labels.
+    type Action = (PlacementId, PlacementId);
     type Cost = f64;
 
     fn start(&self) -> State {
@@ -162,10 +166,10 @@ impl Problem for BlockModel<'_> {
         let rules = &self.puzzle.rules;
         let mut pieces: Vec<_> = state.labelled.iter().copied().enumerate().collect();
         let occupied = rules.occupied(&state.labelled);
-        pieces.sort_by_cached_key(|&(_, from)| rules.spot(from).cells.first());
+        pieces.sort_by_cached_key(|&(_, from)| rules.placement(from).cells.first());
         for (piece, from) in pieces {
             for (to, _) in
-                rules.reach(from, occupied ^ rules.spot(from).cells, self.puzzle.metric, self.order)
+                rules.reachable(from, occupied ^ rules.placement(from).cells, self.puzzle.metric, self.order)
             {
                 let mut next = state.labelled.clone();
                 next[piece] = to;
@@ -191,11 +195,11 @@ impl Problem for BlockModel<'_> {
         if rules.goal.pieces.len() < rules.origin.len() {
             return None;
         }
-        // With no spot for some piece the goal is refuted before any search, so any position will do.
+        // If a goal placement is unreachable, the puzzle is refuted before any search, so this value is not used.
         let mut labelled = rules.origin.clone();
         let pieces = rules.classes.iter().flat_map(|class| &class.pieces);
-        for (&piece, &spot) in pieces.zip(rules.wanted.iter().flatten()) {
-            labelled[piece] = spot;
+        for (&piece, &placement) in pieces.zip(rules.goal_placements.iter().flatten()) {
+            labelled[piece] = placement;
         }
         Some(State::new(labelled))
     }

@@ -1,7 +1,7 @@
 //! Blocks as a game.
 
-use super::rules::{Arrangement, SpotId};
-use super::written_moves::Names;
+use super::notation::{PieceNames, piece_names};
+use super::rules::{Arrangement, PlacementId};
 use super::{Layout, Metric, Move, Puzzle};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
@@ -20,27 +20,31 @@ impl Puzzle {
     }
 
     /// Where a path that is known to be clear leads.
-    fn follow(&self, from: SpotId, path: impl Iterator<Item = Direction>) -> SpotId {
-        path.fold(from, |at, way| {
-            self.rules.spot(at).next[way as usize].expect("a legal move stays on the board")
+    fn follow(&self, from: PlacementId, path: impl Iterator<Item = Direction>) -> PlacementId {
+        path.fold(from, |at, direction| {
+            self.rules.placement(at).next[direction as usize].expect("a legal move stays on the board")
         })
     }
 
     /// The key of the reason why a move cannot be played, if there is one.
-    fn fault_of(&self, arrangement: &Arrangement, next: &Move) -> Option<&'static str> {
+    fn illegal_reason(&self, arrangement: &Arrangement, next: &Move) -> Option<&'static str> {
         let rules = &self.rules;
         let path = next.path();
         if path.is_empty() {
             return Some("blocks.not-a-move");
         }
         let Some(piece) = rules.piece_labelled(next.label()) else { return Some("blocks.no-such-piece") };
-        let others = rules.occupied(arrangement) ^ rules.spot(arrangement[piece]).cells;
-        if path.iter().try_fold(arrangement[piece], |at, &way| rules.neighbour(at, way, others)).is_none() {
+        let others = rules.occupied(arrangement) ^ rules.placement(arrangement[piece]).cells;
+        if path
+            .iter()
+            .try_fold(arrangement[piece], |at, &direction| rules.neighbour(at, direction, others))
+            .is_none()
+        {
             return Some(if rules.lanes { "blocks.blocked-or-lane" } else { "blocks.blocked" });
         }
         let is_one_move = match self.metric {
             Metric::Moves => true,
-            Metric::Slides => path.iter().all(|&way| way == path[0]),
+            Metric::Slides => path.iter().all(|&direction| direction == path[0]),
             Metric::Steps => path.len() == 1,
         };
         (!is_one_move).then_some("blocks.several-moves")
@@ -63,8 +67,8 @@ impl Rules for Puzzle {
     fn hero_moved(&self, played: &Move, language: Language) -> Option<String> {
         let rules = &self.rules;
         let piece = self.piece_of(played);
-        let is_wanted = !rules.classes[rules.spot(rules.origin[piece]).class].targets.is_empty();
-        is_wanted.then(|| super::cast::names(&rules.start, language).swap_remove(piece))
+        let is_wanted = !rules.classes[rules.placement(rules.origin[piece]).class].targets.is_empty();
+        is_wanted.then(|| piece_names(&rules.start, language).swap_remove(piece))
     }
 
     fn initial(&self) -> Arrangement {
@@ -95,7 +99,7 @@ impl Rules for Puzzle {
     }
 
     fn check_move(&self, arrangement: &Arrangement, next: &Move, number: usize) -> Result<(), Error> {
-        match self.fault_of(arrangement, next) {
+        match self.illegal_reason(arrangement, next) {
             Some(key) => Err(self.illegal(key, &next.to_string(), number)),
             None => Ok(()),
         }
@@ -110,7 +114,7 @@ impl Rules for Puzzle {
     fn take_back(&self, arrangement: &mut Arrangement, last: &Move) -> f64 {
         let piece = self.piece_of(last);
         arrangement[piece] =
-            self.follow(arrangement[piece], last.path().iter().rev().map(|way| way.opposite()));
+            self.follow(arrangement[piece], last.path().iter().rev().map(|direction| direction.opposite()));
         1.0
     }
 
@@ -131,16 +135,16 @@ impl Rules for Puzzle {
 
     const MAX_MOVES: usize = 1 << 20;
 
-    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
+    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Move>, Error> {
         let mut arrangement = self.start.clone();
         let mut moves = Vec::new();
-        let names = Names::new(&self.rules.start);
+        let names = PieceNames::new(&self.rules.start);
         let mut text = MoveText::new(text);
         while let Some((next, word)) = names.take_move(&mut text) {
             let number = moves.len() + 1;
-            check_count(number, most)?;
+            check_count(number, max)?;
             let next = next.ok_or_else(|| self.illegal("blocks.not-a-move", &word, number))?;
-            if let Some(key) = self.fault_of(&arrangement, &next) {
+            if let Some(key) = self.illegal_reason(&arrangement, &next) {
                 return Err(self.illegal(key, &word, number));
             }
             self.play(&mut arrangement, &next);

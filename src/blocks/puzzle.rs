@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Arrangement, Rules, SpotId};
+use super::rules::{Arrangement, PlacementId, Rules};
 use super::{Layout, Metric, Move};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
@@ -37,8 +37,9 @@ impl Puzzle {
     /// # Errors
     /// `needs-goal` for any other layout.
     pub fn traditional(start: Layout) -> Result<Self, Error> {
-        let goal =
-            start.usual_goal().ok_or_else(|| error!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
+        let goal = start
+            .traditional_goal()
+            .ok_or_else(|| error!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
         Self::new(start, goal)
     }
 
@@ -89,34 +90,40 @@ impl Puzzle {
         })
     }
 
-    /// Every move of one piece, with the spot where it ends.
+    /// Every move of one piece, with the placement where it ends.
     pub(crate) fn moves_of(
         &self,
         piece: usize,
         arrangement: &Arrangement,
-    ) -> impl Iterator<Item = (SpotId, Move)> + use<'_> {
-        let others = self.rules.occupied(arrangement) ^ self.rules.spot(arrangement[piece]).cells;
-        let reached = self.rules.reach(arrangement[piece], others, self.metric, Direction::ALL);
+    ) -> impl Iterator<Item = (PlacementId, Move)> + use<'_> {
+        let others = self.rules.occupied(arrangement) ^ self.rules.placement(arrangement[piece]).cells;
+        let reached = self.rules.reachable(arrangement[piece], others, self.metric, Direction::ALL);
         let label = &self.rules.start.pieces[piece].label;
         reached.into_iter().map(|(to, path)| (to, Move { label: Arc::clone(label), path }))
     }
 
-    /// The one move that takes a piece to a spot, if there is one.
-    pub(super) fn move_to(&self, piece: usize, to: SpotId, arrangement: &Arrangement) -> Option<Move> {
+    /// The one move that takes a piece to a placement, if there is one.
+    pub(super) fn move_to(&self, piece: usize, to: PlacementId, arrangement: &Arrangement) -> Option<Move> {
         self.moves_of(piece, arrangement).find(|(end, _)| *end == to).map(|(_, found)| found)
     }
 
-    /// Plays the move that a search found as a pair of spots, and gives it its label and path.
-    pub(super) fn play_hop(&self, arrangement: &mut Arrangement, (from, to): (SpotId, SpotId)) -> Move {
-        let piece =
-            arrangement.iter().position(|&spot| spot == from).expect("a search moves pieces that are there");
+    /// Plays the move that a search found as a pair of placements, and gives it its label and path.
+    pub(super) fn play_hop(
+        &self,
+        arrangement: &mut Arrangement,
+        (from, to): (PlacementId, PlacementId),
+    ) -> Move {
+        let piece = arrangement
+            .iter()
+            .position(|&placement| placement == from)
+            .expect("a search moves pieces that are there");
         let played = self.move_to(piece, to, arrangement).expect("a search's moves are legal");
         arrangement[piece] = to;
         played
     }
 
-    /// Gives labels and paths to a solution that was found as pairs of spots.
-    pub(super) fn label_moves(&self, hops: Vec<(SpotId, SpotId)>) -> Vec<Move> {
+    /// Gives labels and paths to a solution that was found as pairs of placements.
+    pub(super) fn label_moves(&self, hops: Vec<(PlacementId, PlacementId)>) -> Vec<Move> {
         let mut arrangement = self.start.clone();
         hops.into_iter().map(|hop| self.play_hop(&mut arrangement, hop)).collect()
     }

@@ -1,7 +1,7 @@
 //! Where pieces can stand and how they move.
 //!
-//! Pieces of one shape are one *class* unless the goal names them. A *spot* is a class at a place that its
-//! pieces could reach if the others were not there, so a position is one spot for each piece.
+//! Pieces of one shape form one *class*, unless the goal names them. A *placement* is a class at a location that its
+//! pieces could reach on an otherwise empty board. A position is one placement for each piece.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -29,33 +29,33 @@ choice_enum! {
 }
 
 impl Metric {
-    /// The directions in which a piece that has just gone `way` may go on within the same move, a bit each.
+    /// A mask of the directions in which a piece may continue the same move, after a step in `direction`.
     #[inline(always)]
-    pub(super) fn ways_after(self, way: usize) -> u32 {
+    pub(super) fn directions_after(self, direction: usize) -> u32 {
         match self {
-            Self::Moves => 0b1111 ^ 1 << (way ^ 2),
-            Self::Slides => 1 << way,
+            Self::Moves => 0b1111 ^ 1 << (direction ^ 2),
+            Self::Slides => 1 << direction,
             Self::Steps => 0,
         }
     }
 }
 
-pub(crate) type SpotId = u16;
-/// The spot of each piece, in the order of the start's pieces.
-pub(crate) type Arrangement = SmallVec<[SpotId; 12]>;
+pub(crate) type PlacementId = u16;
+/// The placement of each piece, in the order of the start's pieces.
+pub(crate) type Arrangement = SmallVec<[PlacementId; 12]>;
 
 #[derive(Debug)]
-pub(crate) struct Spot {
+pub(crate) struct Placement {
     pub class: usize,
     pub cells: Cells,
-    /// The spot one cell away in each direction.
-    pub next: [Option<SpotId>; 4],
+    /// The placement one cell away in each direction.
+    pub next: [Option<PlacementId>; 4],
 }
 
 #[derive(Debug)]
 pub(crate) struct Class {
     pub pieces: Vec<usize>,
-    pub spots: std::ops::Range<SpotId>,
+    pub placements: std::ops::Range<PlacementId>,
     /// The places that pieces of this class must fill.
     pub targets: Vec<Cells>,
     is_named: bool,
@@ -68,10 +68,10 @@ pub(crate) struct Rules {
     pub goal: Layout,
     pub lanes: bool,
     pub classes: Vec<Class>,
-    pub spots: Vec<Spot>,
+    pub placements: Vec<Placement>,
     pub origin: Arrangement,
-    /// The spots that the goal needs filled, or `None` if no piece could ever get to one of them.
-    pub wanted: Option<Vec<SpotId>>,
+    /// The placements that the goal needs filled, or `None` if no piece could ever get to one of them.
+    pub goal_placements: Option<Vec<PlacementId>>,
 }
 
 fn classify(start: &Layout, goal: &Layout) -> Result<Vec<Class>, Error> {
@@ -86,9 +86,13 @@ fn classify(start: &Layout, goal: &Layout) -> Result<Vec<Class>, Error> {
         let is_named = goal.pieces.iter().any(|target| target.label == piece.label);
         match classes.iter_mut().find(|class| !is_named && !class.is_named && class.shape == shape) {
             Some(class) => class.pieces.push(index),
-            None => {
-                classes.push(Class { pieces: vec![index], spots: 0..0, targets: Vec::new(), is_named, shape })
-            }
+            None => classes.push(Class {
+                pieces: vec![index],
+                placements: 0..0,
+                targets: Vec::new(),
+                is_named,
+                shape,
+            }),
         }
     }
     for Piece { label, cells } in &goal.pieces {
@@ -110,78 +114,82 @@ fn classify(start: &Layout, goal: &Layout) -> Result<Vec<Class>, Error> {
 impl Rules {
     pub(super) fn new(start: Layout, goal: Layout, lanes: bool) -> Result<Self, Error> {
         let mut classes = classify(&start, &goal)?;
-        let mut spots = Vec::<Spot>::new();
+        let mut placements = Vec::<Placement>::new();
         let mut origin = Arrangement::from_elem(0, start.pieces.len());
         let mut targets = Vec::new();
         for (number, class) in classes.iter_mut().enumerate() {
-            let first = spots.len();
+            let first = placements.len();
             let mut ids = FxHashMap::default();
-            let mut id_of = |cells: Cells, spots: &mut Vec<Spot>| {
+            let mut id_of = |cells: Cells, placements: &mut Vec<Placement>| {
                 *ids.entry(cells.first()).or_insert_with(|| {
-                    spots.push(Spot { class: number, cells, next: [None; 4] });
-                    (spots.len() - 1) as SpotId
+                    placements.push(Placement { class: number, cells, next: [None; 4] });
+                    (placements.len() - 1) as PlacementId
                 })
             };
             for &piece in &class.pieces {
-                origin[piece] = id_of(start.pieces[piece].cells, &mut spots);
+                origin[piece] = id_of(start.pieces[piece].cells, &mut placements);
             }
             let mut unvisited = first;
-            while let Some(cells) = spots.get(unvisited).map(|spot| spot.cells) {
-                spots[unvisited].next =
-                    Direction::ALL.map(|way| Some(id_of(shifted(&start, cells, way, lanes)?, &mut spots)));
+            while let Some(cells) = placements.get(unvisited).map(|placement| placement.cells) {
+                placements[unvisited].next = Direction::ALL
+                    .map(|direction| Some(id_of(shifted(&start, cells, direction, lanes)?, &mut placements)));
                 unvisited += 1;
             }
-            // The last spot of 256 named single cells would not leave a number to end their range.
-            let end = SpotId::try_from(spots.len()).map_err(|_| error!(TooLarge, "blocks.too-many-named"))?;
-            class.spots = first as SpotId..end;
+            // With 256 named single cells, the end of the last range would overflow a `PlacementId`.
+            let end = PlacementId::try_from(placements.len())
+                .map_err(|_| error!(TooLarge, "blocks.too-many-named"))?;
+            class.placements = first as PlacementId..end;
             targets.extend(class.targets.iter().map(|target| ids.get(&target.first()).copied()));
         }
-        let wanted = targets.into_iter().collect();
-        Ok(Self { start, goal, lanes, classes, spots, origin, wanted })
+        let goal_placements = targets.into_iter().collect();
+        Ok(Self { start, goal, lanes, classes, placements, origin, goal_placements })
     }
 
-    pub fn spot(&self, id: SpotId) -> &Spot {
-        &self.spots[usize::from(id)]
+    pub fn placement(&self, id: PlacementId) -> &Placement {
+        &self.placements[usize::from(id)]
     }
 
     pub fn piece_labelled(&self, label: &str) -> Option<usize> {
         self.start.pieces.iter().position(|piece| &*piece.label == label)
     }
 
-    pub fn is_goal(&self, arrangement: &[SpotId]) -> bool {
-        self.wanted.as_ref().is_some_and(|wanted| wanted.iter().all(|spot| arrangement.contains(spot)))
+    pub fn is_goal(&self, arrangement: &[PlacementId]) -> bool {
+        self.goal_placements.as_ref().is_some_and(|goal_placements| {
+            goal_placements.iter().all(|placement| arrangement.contains(placement))
+        })
     }
 
-    pub fn occupied(&self, arrangement: &[SpotId]) -> Cells {
-        arrangement.iter().fold(Cells::default(), |cells, &id| cells | self.spot(id).cells)
+    pub fn occupied(&self, arrangement: &[PlacementId]) -> Cells {
+        arrangement.iter().fold(Cells::default(), |cells, &id| cells | self.placement(id).cells)
     }
 
-    /// The spot one cell from `from`, if the cells of the `others` leave room.
-    pub fn neighbour(&self, from: SpotId, way: Direction, others: Cells) -> Option<SpotId> {
-        self.spot(from).next[way as usize].filter(|&next| !self.spot(next).cells.overlaps(others))
+    /// The placement one cell from `from`, if the cells of the `others` leave room.
+    pub fn neighbour(&self, from: PlacementId, direction: Direction, others: Cells) -> Option<PlacementId> {
+        self.placement(from).next[direction as usize]
+            .filter(|&next| !self.placement(next).cells.overlaps(others))
     }
 
     /// Where one move takes a piece, nearest first, each with a shortest path that turns seldom.
-    pub fn reach(
+    pub fn reachable(
         &self,
-        from: SpotId,
+        from: PlacementId,
         others: Cells,
         metric: Metric,
         order: [Direction; 4],
-    ) -> Vec<(SpotId, Path)> {
-        let mut reached = Vec::<(SpotId, Path)>::new();
+    ) -> Vec<(PlacementId, Path)> {
+        let mut reached = Vec::<(PlacementId, Path)>::new();
         let mut visited = 0;
         let mut at = from;
         let mut path = Path::new();
         loop {
             let onward = path.last().copied();
             let may_turn = onward.is_none() || metric == Metric::Moves;
-            for way in onward.into_iter().chain(order.into_iter().filter(|_| may_turn)) {
-                if let Some(next) = self.neighbour(at, way, others)
+            for direction in onward.into_iter().chain(order.into_iter().filter(|_| may_turn)) {
+                if let Some(next) = self.neighbour(at, direction, others)
                     && next != from
                     && reached.iter().all(|(known, _)| *known != next)
                 {
-                    reached.push((next, path.iter().copied().chain([way]).collect()));
+                    reached.push((next, path.iter().copied().chain([direction]).collect()));
                 }
             }
             if metric == Metric::Steps || visited == reached.len() {
@@ -193,8 +201,9 @@ impl Rules {
     }
 
     /// The start's pieces, standing as in `arrangement`.
-    pub fn layout(&self, arrangement: &[SpotId]) -> Layout {
-        let place = |(piece, &id): (&Piece, &SpotId)| Piece { cells: self.spot(id).cells, ..piece.clone() };
+    pub fn layout(&self, arrangement: &[PlacementId]) -> Layout {
+        let place =
+            |(piece, &id): (&Piece, &PlacementId)| Piece { cells: self.placement(id).cells, ..piece.clone() };
         Layout {
             pieces: self.start.pieces.iter().zip(arrangement).map(place).collect(),
             size: self.start.size,
@@ -215,8 +224,8 @@ impl Rules {
         Diagram::grid(layout.size.width, layout.labels()).blank(".").of_pieces().spaced(self.is_spaced())
     }
 
-    /// Each spot's mirror image, if mirroring changes neither the board, the pieces nor the goal.
-    pub(super) fn mirror(&self) -> Option<Vec<SpotId>> {
+    /// Each placement's mirror image, if mirroring changes neither the board, the pieces nor the goal.
+    pub(super) fn mirror(&self) -> Option<Vec<PlacementId>> {
         let width = self.start.size.width;
         let reflect = |class: &Class| {
             let shape = class.shape.mirrored(width).shape();
@@ -225,24 +234,24 @@ impl Rules {
                 let alike = (other.shape, other.pieces.len(), other.targets.len())
                     == (shape, class.pieces.len(), class.targets.len());
                 alike
-                    && other.spots.len() == class.spots.len()
+                    && other.placements.len() == class.placements.len()
                     && targets.clone().all(|target| other.targets.contains(&target))
             };
             let twin = self.classes.iter().find(is_twin)?;
             let image = |id| {
-                let cells = self.spot(id).cells.mirrored(width);
-                twin.spots.clone().find(|&other| self.spot(other).cells == cells)
+                let cells = self.placement(id).cells.mirrored(width);
+                twin.placements.clone().find(|&other| self.placement(other).cells == cells)
             };
-            class.spots.clone().map(image).collect::<Option<Vec<_>>>()
+            class.placements.clone().map(image).collect::<Option<Vec<_>>>()
         };
         Some(self.classes.iter().map(reflect).collect::<Option<Vec<_>>>()?.concat())
     }
 }
 
-/// A piece's cells after one cell on an otherwise empty board.
-fn shifted(board: &Layout, cells: Cells, way: Direction, lanes: bool) -> Option<Cells> {
+/// A piece's cells after a step of one cell on an otherwise empty board, if that step is legal.
+fn shifted(board: &Layout, cells: Cells, direction: Direction, lanes: bool) -> Option<Cells> {
     let (left, top, right, bottom) = cells.bounds();
-    let (has_room, in_lane, offset) = match way {
+    let (has_room, in_lane, offset) = match direction {
         Direction::Left => (left > 0, top == bottom, -1),
         Direction::Up => (top > 0, left == right, -(SIDE as isize)),
         Direction::Right => (right + 1 < board.size.width, top == bottom, 1),

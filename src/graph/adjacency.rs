@@ -2,7 +2,7 @@
 
 pub(crate) type NodeId = u32;
 
-/// One way along an edge.
+/// A directed half of an edge.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Link {
     pub node: NodeId,
@@ -14,12 +14,13 @@ pub(super) struct Adjacency {
     /// Where each node's links begin, and then where the last one's end.
     starts: Vec<usize>,
     links: Vec<Link>,
-    /// Whether some edges gave way to a parallel one.
+    /// Whether parallel edges of different costs were merged.
     pub had_parallels: bool,
 }
 
 impl Adjacency {
-    /// Keeps each node's links in the order given. Of parallel ones it keeps the least cost, in the first's place.
+    /// Keeps each node's links in the order given. Parallel links are merged into the first, with the least of their
+    /// costs.
     pub fn new(nodes: usize, links: impl Iterator<Item = (NodeId, Link)> + Clone) -> Self {
         let mut starts = vec![0; nodes + 1];
         for (from, _) in links.clone() {

@@ -28,8 +28,8 @@ pub(crate) struct Edge {
 pub struct Builder {
     pub(crate) names: Vec<String>,
     ids: FxHashMap<Box<str>, NodeId>,
-    /// Each name without regard to case, with its node, unless two names are the same that way.
-    loose_ids: OnceLock<FxHashMap<String, Option<NodeId>>>,
+    /// The node of each folded name, or `None` where two names fold to the same.
+    folded_ids: OnceLock<FxHashMap<String, Option<NodeId>>>,
     pub(crate) edges: Vec<Edge>,
     /// The column or attribute that the costs were taken from.
     pub(crate) cost_name: Option<String>,
@@ -114,7 +114,7 @@ impl Builder {
         }
         let node = self.names.len() as NodeId;
         self.ids.insert(name.into(), node);
-        self.loose_ids.take();
+        self.folded_ids.take();
         self.names.push(name.to_owned());
         self.estimates.push(None);
         self.places.push(None);
@@ -151,37 +151,38 @@ impl Builder {
     }
 
     /// The only node whose name is this one, without regard to case.
-    pub(super) fn loose_id(&self, name: &str) -> Option<NodeId> {
+    pub(super) fn folded_id(&self, name: &str) -> Option<NodeId> {
         let index = || {
             let mut ids = FxHashMap::default();
             for (name, node) in self.names.iter().zip(0..) {
-                ids.entry(loose_name(name).into_owned())
-                    .and_modify(|twin| *twin = None)
+                ids.entry(folded_name(name).into_owned())
+                    .and_modify(|variant| *variant = None)
                     .or_insert(Some(node));
             }
             ids
         };
-        *self.loose_ids.get_or_init(index).get(&*loose_name(name))?
+        *self.folded_ids.get_or_init(index).get(&*folded_name(name))?
     }
 
     /// Pairs of nodes whose names differ only in case.
-    pub(super) fn twins(&self) -> Vec<[NodeId; 2]> {
+    pub(super) fn case_variants(&self) -> Vec<[NodeId; 2]> {
         let mut seen = FxHashMap::default();
-        let mut twins = Vec::new();
+        let mut case_variants = Vec::new();
         for (name, node) in self.names.iter().zip(0..) {
-            // A name that is its own loose form is found through its twin.
-            if let Cow::Owned(loose) = loose_name(name) {
-                let twin = self.id(&loose).filter(|&twin| twin != node).or(seen.insert(loose, node));
-                twins.extend(twin.map(|twin| [twin.min(node), twin.max(node)]));
+            // A name that is already in folded form is found from its other variant.
+            if let Cow::Owned(folded) = folded_name(name) {
+                let variant =
+                    self.id(&folded).filter(|&variant| variant != node).or(seen.insert(folded, node));
+                case_variants.extend(variant.map(|variant| [variant.min(node), variant.max(node)]));
             }
         }
-        twins
+        case_variants
     }
 
-    /// The node of this name in any case, or a refusal with the nearest names.
+    /// The node of this name, ignoring case, or an error that suggests the nearest names.
     pub(super) fn find(&self, name: &str) -> Result<NodeId, Error> {
         const SUGGESTIONS: usize = 3;
-        self.id(name).or_else(|| self.loose_id(name)).ok_or_else(|| {
+        self.id(name).or_else(|| self.folded_id(name)).ok_or_else(|| {
             let wanted = excerpt(name).to_lowercase();
             let distance = |known: &String| {
                 let known = known.to_lowercase();
@@ -196,10 +197,10 @@ impl Builder {
 }
 
 /// A name without the differences that people do not see as such: of case, of width, and between `7` and `7.0`.
-fn loose_name(name: &str) -> Cow<'_, str> {
-    let is_loose =
+fn folded_name(name: &str) -> Cow<'_, str> {
+    let is_folded =
         name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte));
-    if is_loose {
+    if is_folded {
         return Cow::Borrowed(name);
     }
     let plain = String::from_iter(name.chars().map(fold_width).flat_map(char::to_lowercase));

@@ -28,7 +28,7 @@ const CITIES: [([&str; 2], u16, [u16; 2]); 20] = [
     (["Zerind", "泽林德"], 374, [55, 50]),
 ];
 
-/// Each road, between cities that are given by their initials. This order puts each one's children in the alphabet's.
+/// Each road, with its cities given by their initials. In this order, every city's children are alphabetical.
 const ROADS: [(&[u8; 2], u16); 23] = [
     (b"AS", 140),
     (b"AT", 118),

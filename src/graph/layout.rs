@@ -1,7 +1,7 @@
 //! Where a graph's nodes are drawn.
 //!
-//! Without places of their own, they are laid out by stress majorisation (Gansner, Koren and North): any two
-//! stand about as far apart as there are edges between them.
+//! Nodes that have no given coordinates are laid out by stress majorisation (Gansner, Koren and North), which makes
+//! the distance between any two about proportional to the number of edges between them.
 
 use super::Puzzle;
 
@@ -14,11 +14,11 @@ const EDGE_LENGTH: f64 = 110.0;
 /// The room that the nodes are fitted into, and the margin around it.
 const MAX_EXTENT: [f64; 2] = [620.0, 430.0];
 const MARGIN: f64 = 44.0;
-const LONGEST_USUAL_EDGE: f64 = 130.0;
+const MAX_MEAN_EDGE_LENGTH: f64 = 130.0;
 
 type Point = [f64; 2];
 
-/// The fewest edges between each two nodes, whichever way those lead.
+/// The fewest edges between each pair of nodes, ignoring the edges' directions.
 fn hops(puzzle: &Puzzle) -> Vec<Vec<f64>> {
     let count = puzzle.graph.nodes().len();
     let mut hops = vec![vec![f64::INFINITY; count]; count];
@@ -34,7 +34,7 @@ fn hops(puzzle: &Puzzle) -> Vec<Vec<f64>> {
             row.iter_mut().zip(&from_via).for_each(|(known, rest)| *known = known.min(to_via + rest));
         }
     }
-    // Parts that no edge joins stand a little beyond the widest one.
+    // Disconnected components are treated as one edge farther apart than the largest diameter.
     let widest = hops.iter().flatten().copied().filter(|hops| hops.is_finite()).fold(1.0, f64::max);
     hops.iter_mut().flatten().for_each(|hops| *hops = hops.min(widest + 1.0));
     hops
@@ -55,7 +55,7 @@ fn relaxed(node: usize, places: &[Point], hops: &[f64]) -> Point {
     if weights == 0.0 { [x, y] } else { sum.map(|sum| sum / weights) }
 }
 
-fn laid_out(puzzle: &Puzzle) -> Vec<Point> {
+fn stress_layout(puzzle: &Puzzle) -> Vec<Point> {
     let hops = hops(puzzle);
     let (start, goal) = (puzzle.start as usize, puzzle.goals[0] as usize);
     // Columns by distance from the start are a first guess that leaves few crossings.
@@ -66,7 +66,7 @@ fn laid_out(puzzle: &Puzzle) -> Vec<Point> {
     };
     let mut places: Vec<Point> = hops[start].iter().map(in_column).collect();
     for (place, node) in places.iter_mut().zip(0u32..) {
-        // The nudge lets a ring open out, where its nodes would stay on one line.
+        // A small perturbation lets a cycle open out, where its nodes would otherwise stay on one line.
         place[1] += 0.01 * f64::from(node % 7) - filled[place[0] as usize] / 2.0;
     }
     for _ in 0..ROUNDS {
@@ -77,8 +77,8 @@ fn laid_out(puzzle: &Puzzle) -> Vec<Point> {
     // Turned so that the goal lies to the right of the start.
     let (sine, cosine) =
         (places[goal][1] - places[start][1]).atan2(places[goal][0] - places[start][0]).sin_cos();
-    let turned = |[x, y]: Point| [x * cosine + y * sine, y * cosine - x * sine];
-    places.into_iter().map(|place| turned(place).map(|along| (along * EDGE_LENGTH).round())).collect()
+    let rotated = |[x, y]: Point| [x * cosine + y * sine, y * cosine - x * sine];
+    places.into_iter().map(|place| rotated(place).map(|along| (along * EDGE_LENGTH).round())).collect()
 }
 
 /// Moves and scales the places to fit a page, and gives the extent.
@@ -90,8 +90,11 @@ fn fit(puzzle: &Puzzle, places: &mut [Point]) -> Point {
     let length = |[from, to]: [Point; 2]| (to[0] - from[0]).hypot(to[1] - from[1]);
     let total: f64 =
         edges.iter().map(|edge| length([edge.from, edge.to].map(|node| places[node as usize]))).sum();
-    let scales =
-        [MAX_EXTENT[0] / spans[0], MAX_EXTENT[1] / spans[1], LONGEST_USUAL_EDGE * edges.len() as f64 / total];
+    let scales = [
+        MAX_EXTENT[0] / spans[0],
+        MAX_EXTENT[1] / spans[1],
+        MAX_MEAN_EDGE_LENGTH * edges.len() as f64 / total,
+    ];
     let scale = scales.into_iter().filter(|scale| scale.is_finite()).reduce(f64::min).unwrap_or(1.0);
     for place in places {
         *place = [0, 1].map(|axis| (place[axis] - least[axis]) * scale + MARGIN);
@@ -107,7 +110,7 @@ impl Puzzle {
             return None;
         }
         let mut places =
-            given.places.iter().copied().collect::<Option<_>>().unwrap_or_else(|| laid_out(self));
+            given.places.iter().copied().collect::<Option<_>>().unwrap_or_else(|| stress_layout(self));
         let extent = fit(self, &mut places);
         Some((places, extent))
     }

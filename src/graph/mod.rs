@@ -28,7 +28,6 @@ mod play;
 mod puzzle;
 mod read;
 mod tuned;
-mod write;
 
 pub use builder::Builder;
 #[cfg(feature = "engine")]

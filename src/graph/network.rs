@@ -1,4 +1,4 @@
-//! A finished graph.
+//! A finished graph, and its text in our own line format.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -7,6 +7,7 @@ use super::Builder;
 use super::adjacency::{Adjacency, Link, NodeId};
 use super::length::Scale;
 use crate::base::error::{Error, error};
+use crate::base::number::in_full;
 use crate::search::Cost;
 
 struct Shared {
@@ -14,7 +15,7 @@ struct Shared {
     scale: Scale,
     forward: Adjacency,
     backward: OnceLock<Adjacency>,
-    /// Each node's place in the alphabet.
+    /// Each node's rank when the names are sorted.
     name_ranks: OnceLock<Vec<u32>>,
 }
 
@@ -53,7 +54,7 @@ impl Graph {
     fn new(given: Builder) -> Self {
         let costs = given.edges.iter().map(|edge| edge.cost);
         let with_estimates = Scale::of(costs.clone().chain(given.estimates.iter().flatten().copied()));
-        // An h of many decimals should not cost the paths their exact sums.
+        // If h has too many decimals, it is left out of the scale so that path costs still add exactly.
         let scale = if with_estimates.is_exact() { with_estimates } else { Scale::of(costs) };
         let links = given.edges.iter().flat_map(|edge| {
             let units = scale.units(edge.cost);
@@ -150,5 +151,48 @@ impl PartialEq for Graph {
 impl fmt::Debug for Graph {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "graph of {} nodes and {} edges", self.nodes().len(), self.given().edges.len())
+    }
+}
+
+/// A name, in quotes unless it is letters and digits alone.
+pub(super) struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_plain = self.0.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        if is_plain { formatter.write_str(self.0) } else { write!(formatter, "\"{}\"", self.0) }
+    }
+}
+
+impl fmt::Display for Graph {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let given = self.given();
+        let mut is_listed = vec![true; given.names.len()];
+        for edge in &given.edges {
+            let arrow = if edge.is_one_way { "->" } else { "--" };
+            let [from, to] = [edge.from, edge.to].map(|node| Quoted(self.name(node)));
+            writeln!(formatter, "{from} {arrow} {to} {}", in_full(edge.cost))?;
+            is_listed[edge.from as usize] = false;
+            is_listed[edge.to as usize] = false;
+        }
+        // Listing them says that names which differ only in case are two nodes.
+        for variant in given.case_variants().into_iter().flatten() {
+            is_listed[variant as usize] = true;
+        }
+        let names = || given.names.iter().map(|name| Quoted(name));
+        let listed =
+            names().zip(is_listed).filter(|&(_, is_listed)| is_listed).map(|(name, _)| name.to_string());
+        let estimates =
+            names().zip(&given.estimates).filter_map(|(name, h)| Some(format!("{name} {}", in_full((*h)?))));
+        let places = names().zip(&given.places).filter_map(|(name, place)| {
+            let [x, y] = place.as_ref()?.map(in_full);
+            Some(format!("{name} {x} {y}"))
+        });
+        let sections: [(&str, Vec<String>); 3] =
+            [("nodes", listed.collect()), ("h", estimates.collect()), ("at", places.collect())];
+        for (title, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+            writeln!(formatter, "{title}:\n{}", lines.join("\n"))?;
+        }
+        Ok(())
     }
 }

@@ -68,7 +68,7 @@ impl Rules for Puzzle {
     const MAX_MOVES: usize = 1 << 20;
 
     /// The nodes of the path, with or without the start.
-    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
+    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Move>, Error> {
         let log = Log::new(text, None)?;
         let is_goal = |node: &NodeId| self.has_goal(*node);
         let listings = log.listings(&read::find_nodes(&log, self)?, Purpose::Path, &self.start, &is_goal)?;
@@ -77,7 +77,7 @@ impl Rules for Puzzle {
         }
         let step = |from: &NodeId, to: &NodeId, number: usize| {
             let next = Move::new(self.graph.name(*from), self.graph.name(*to));
-            check_count(number, most)?;
+            check_count(number, max)?;
             self.check_move(from, &next, number).map(|()| next)
         };
         listings.follow(&self.start, is_goal, step)

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::adjacency::NodeId;
-use super::write::Quoted;
+use super::network::Quoted;
 use super::{Graph, Outline};
 use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
@@ -90,14 +90,15 @@ impl Puzzle {
     /// Says what was read: how many nodes and edges, which way they lead, where their costs come from, and the ends.
     pub fn summary(&self) -> Message {
         let Outline { nodes, edges, one_way, cost } = self.graph.outline();
-        let ways = match one_way {
+        let directedness = match one_way {
             _ if edges == 0 => None,
             0 => Some(message!("graph.all-both-ways")),
             _ if one_way == edges => Some(message!("graph.all-one-way")),
             _ => Some(message!("graph.some-one-way", count = one_way)),
         };
-        let details =
-            ways.into_iter().chain(cost.map(|name| message!("graph.cost-name", name = excerpt(&name))));
+        let details = directedness
+            .into_iter()
+            .chain(cost.map(|name| message!("graph.cost-name", name = excerpt(&name))));
         let goal = excerpt(&self.goals().join(", "));
         message!("graph.summary", nodes = nodes, edges = edges, start = self.start(), goal = goal)
             .nest_all("details", details.collect())

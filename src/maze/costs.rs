@@ -14,7 +14,7 @@ const MAX_COST: f64 = 1e290;
 pub(super) trait Costs: Copy {
     fn at(self, cell: usize) -> f64;
 
-    /// Asks for a cell's cost to be brought near, since it will soon be read.
+    /// Prefetches a cell's cost.
     fn prefetch(self, cell: usize);
 }
 
@@ -64,41 +64,41 @@ pub(super) fn digit(cost: f64) -> Option<u8> {
 
 /// What the choice of a search, and its heuristic, need to know of the costs.
 #[derive(Clone, Copy)]
-pub(super) struct Spread {
-    /// No open cell is cheaper, or dearer. After a change to the map, none need cost just this.
-    pub cheapest: f64,
-    pub dearest: f64,
+pub(super) struct CostRange {
+    /// Bounds on the costs of the open cells. After a change to the map, they may no longer be tight.
+    pub min_cost: f64,
+    pub max_cost: f64,
     /// The mean of the open cells, when it was last worked out. It only guides a choice.
     pub mean: f64,
 }
 
-impl Spread {
+impl CostRange {
     /// That of any map of digits.
-    pub const DIGITS: Self = Self { cheapest: 1.0, dearest: MAX_DIGIT_COST as f64, mean: 1.0 };
+    pub const DIGITS: Self = Self { min_cost: 1.0, max_cost: MAX_DIGIT_COST as f64, mean: 1.0 };
 
     fn of(values: &[f64]) -> Self {
-        let mut spread = Self { cheapest: f64::INFINITY, dearest: 0.0, mean: 0.0 };
+        let mut cost_range = Self { min_cost: f64::INFINITY, max_cost: 0.0, mean: 0.0 };
         let mut open_cells = 0.0;
         for &cost in values.iter().filter(|cost| cost.is_finite()) {
-            spread.admit(cost);
-            spread.mean += cost;
+            cost_range.include(cost);
+            cost_range.mean += cost;
             open_cells += 1.0;
         }
-        Self { mean: spread.mean / open_cells, ..spread }
+        Self { mean: cost_range.mean / open_cells, ..cost_range }
     }
 
-    pub fn admit(&mut self, cost: f64) {
-        if cost < self.cheapest {
-            self.cheapest = cost;
+    pub fn include(&mut self, cost: f64) {
+        if cost < self.min_cost {
+            self.min_cost = cost;
         }
-        if cost > self.dearest {
-            self.dearest = cost;
+        if cost > self.max_cost {
+            self.max_cost = cost;
         }
     }
 
-    /// From 1 for the cheapest cell to 9 for the dearest, in equal ratios, to draw a cell by.
+    /// A shade to draw a cell in, on a logarithmic scale from 1 for the lowest cost to 9 for the highest.
     pub fn shade(self, cost: f64) -> u8 {
-        let share = (cost.ln() - self.cheapest.ln()) / (self.dearest.ln() - self.cheapest.ln());
+        let share = (cost.ln() - self.min_cost.ln()) / (self.max_cost.ln() - self.min_cost.ln());
         1 + (share * f64::from(MAX_DIGIT_COST - 1)).round() as u8
     }
 }
@@ -107,18 +107,18 @@ impl Spread {
 pub(super) struct RealCosts {
     /// In the order of the grid's bytes.
     pub values: Vec<f64>,
-    pub spread: Spread,
+    pub cost_range: CostRange,
 }
 
 impl RealCosts {
     pub fn new(values: Vec<f64>) -> Self {
-        Self { spread: Spread::of(&values), values }
+        Self { cost_range: CostRange::of(&values), values }
     }
 
     pub fn set(&mut self, cell: usize, cost: f64) {
         self.values[cell] = cost;
         if cost.is_finite() {
-            self.spread.admit(cost);
+            self.cost_range.include(cost);
         }
     }
 }

@@ -12,15 +12,15 @@ use crate::base::geometry::Size;
 use crate::base::number::{AsNumbers, in_full};
 use crate::search::{JobError, Limits, Meter};
 
-/// The ends of a heat map's scale, and the colour of a cell that has no way.
+/// The ends of a heat map's scale, and the colour of a cell that cannot reach a goal.
 const NEAR_COLOUR: [f64; 3] = [255.0, 243.0, 196.0];
 const FAR_COLOUR: [f64; 3] = [150.0, 40.0, 30.0];
-const NO_WAY_COLOUR: [u8; 3] = [28, 24, 20];
+const UNREACHABLE_COLOUR: [u8; 3] = [28, 24, 20];
 /// A small map is enlarged to about this many pixels a side.
 const WANTED_PIXELS: usize = 1000;
 
-/// The cost of going from each cell to its nearest goal, and the move that begins the way. One field serves any
-/// number of agents. It keeps no hold on its map, and does not follow later changes to it.
+/// The cost of going from each cell to its nearest goal, and the first move of that path. One field serves any number
+/// of agents. It holds no reference to its map, and does not follow later changes to it.
 ///
 /// ```
 /// use huarong::Size;
@@ -64,12 +64,12 @@ impl Field {
         (x < self.size.width && y < self.size.height).then(|| y * self.size.width + x)
     }
 
-    /// The cost to go from a `(column, row)`, or `None` if it is a wall, is outside the map or has no way.
+    /// The cost to go from a `(column, row)`, or `None` if it is a wall, is outside the map or cannot reach a goal.
     pub fn distance(&self, cell: (usize, usize)) -> Option<f64> {
         Some(self.distances[self.index(cell)?]).filter(|distance| distance.is_finite())
     }
 
-    /// The first move of a cheapest way from a cell. A goal has none, as has a cell with no way.
+    /// The first move of a cheapest path from a cell. `None` at a goal, and where there is no path.
     pub fn next_move(&self, cell: (usize, usize)) -> Option<Move> {
         self.moves[self.index(cell)?]
     }
@@ -80,7 +80,7 @@ impl Field {
         x.checked_add_signed(across as isize).zip(y.checked_add_signed(down as isize))
     }
 
-    /// Each cell's cost to go in reading order, with infinity where there is no way.
+    /// Each cell's cost to go in reading order, with infinity where there is no path.
     pub fn distances(&self) -> &[f64] {
         &self.distances
     }
@@ -95,7 +95,7 @@ impl Field {
         self.distances
     }
 
-    /// Writes the distances as CSV, a row a line, with `inf` where there is no way.
+    /// Writes the distances as CSV, a row a line, with `inf` where there is no path.
     ///
     /// # Errors
     /// What `out` gives.
@@ -118,7 +118,7 @@ impl Field {
         writer.finish()
     }
 
-    /// Writes a heat map as PNG: pale near a goal, dark red far from one, and black where there is no way.
+    /// Writes a heat map as PNG: pale near a goal, dark red far from one, and black where there is no path.
     ///
     /// # Errors
     /// What `out` gives.
@@ -135,7 +135,7 @@ impl Field {
             let mix = |part: usize| {
                 (NEAR_COLOUR[part] + (FAR_COLOUR[part] - NEAR_COLOUR[part]) * (distance / farthest)) as u8
             };
-            if distance.is_finite() { std::array::from_fn(mix) } else { NO_WAY_COLOUR }
+            if distance.is_finite() { std::array::from_fn(mix) } else { UNREACHABLE_COLOUR }
         };
         let mut encoder = png::Encoder::new(out, (width * scale) as u32, (height * scale) as u32);
         encoder.set_color(png::ColorType::Rgb);

@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 pub(super) use super::costs::MAX_DIGIT_COST;
 pub(crate) use super::costs::WALL;
-use super::costs::{self, Costs, RealCosts, Spread};
+use super::costs::{self, CostRange, Costs, RealCosts};
 use super::length::{DIAGONAL, STRAIGHT, in_cells};
 use super::{Diagonals, Move};
 use crate::base::error::{Error, error};
@@ -18,7 +18,8 @@ pub(super) const MAX_FILE_BYTES: usize = 520 << 20;
 /// A cell's place in `Grid::costs`.
 pub(crate) type CellId = u32;
 
-/// The cost of entering each cell, inside a ring of walls that spares every check of the edges.
+/// The cost of entering each cell. A border of walls surrounds the map, so that no search needs to check for its
+/// edges.
 #[derive(Clone)]
 pub(crate) struct Grid {
     pub size: Size,
@@ -42,7 +43,7 @@ pub(super) fn check_size(size: Size) -> Result<(), Error> {
     }
 }
 
-/// Refuses a size that is unsound, or is not that of `count` cells.
+/// Refuses a size that is empty, is too large, or does not have `count` cells.
 pub(super) fn check_cell_count(size: Size, count: usize) -> Result<(), Error> {
     check_size(size)?;
     let cells = size.cells();
@@ -53,7 +54,7 @@ pub(super) fn check_cell_count(size: Size, count: usize) -> Result<(), Error> {
     }
 }
 
-/// Room for a value in each cell and in the ring.
+/// Room for a value in each cell and in the border.
 fn reserved<T>(size: Size) -> Result<Vec<T>, Error> {
     let mut values = Vec::new();
     values
@@ -128,49 +129,51 @@ impl Grid {
         self.terrain_cells > 0 || self.real.is_some()
     }
 
-    pub(super) fn spread(&self) -> Spread {
-        self.real.as_ref().map_or(Spread::DIGITS, |real| real.spread)
+    pub(super) fn cost_range(&self) -> CostRange {
+        self.real.as_ref().map_or(CostRange::DIGITS, |real| real.cost_range)
     }
 
     /// The cost of entering a cell, which is infinite for a wall.
     #[inline(always)]
-    pub fn price(&self, cell: CellId) -> f64 {
+    pub fn entry_cost(&self, cell: CellId) -> f64 {
         match &self.real {
             Some(real) => real.values[cell as usize],
             None => self.costs[..].at(cell as usize),
         }
     }
 
-    pub fn price_of_move(&self, entered: CellId, by: Move) -> f64 {
-        self.price(entered) * if by.is_diagonal() { SQRT_2 } else { 1.0 }
+    pub fn move_cost(&self, entered: CellId, direction: Move) -> f64 {
+        self.entry_cost(entered) * if direction.is_diagonal() { SQRT_2 } else { 1.0 }
     }
 
     /// The cost of legal moves.
-    pub fn price_of_path(&self, mut cell: CellId, moves: &[Move]) -> f64 {
+    pub fn path_cost(&self, mut cell: CellId, moves: &[Move]) -> f64 {
         if !self.has_terrain() {
-            // Counted in bytes, many at a time.
+            // The diagonals are counted in chunks whose sum fits in a byte, which vectorises.
             let count = |run: &[Move]| {
-                u64::from(run.iter().map(|way| u8::from(way.is_diagonal())).fold(0, u8::wrapping_add))
+                u64::from(
+                    run.iter().map(|direction| u8::from(direction.is_diagonal())).fold(0, u8::wrapping_add),
+                )
             };
             let diagonals: u64 = moves.chunks(224).map(count).sum();
             return in_cells((moves.len() as u64 - diagonals) * STRAIGHT + diagonals * DIAGONAL);
         }
-        moves.iter().fold(0.0, |cost, &way| {
-            cell = self.beside(cell, way.offset());
-            cost + self.price_of_move(cell, way)
+        moves.iter().fold(0.0, |cost, &direction| {
+            cell = self.neighbour(cell, direction.offset());
+            cost + self.move_cost(cell, direction)
         })
     }
 
     /// A cell as a digit to draw it by: its cost, or where it lies among real costs.
     pub fn shade(&self, cell: CellId) -> u8 {
         match &self.real {
-            Some(real) if self.cost(cell) != WALL => real.spread.shade(self.price(cell)),
+            Some(real) if self.cost(cell) != WALL => real.cost_range.shade(self.entry_cost(cell)),
             _ => self.cost(cell),
         }
     }
 
     /// The grid without its water.
-    pub fn dry(&self) -> &Self {
+    pub fn without_water(&self) -> &Self {
         self.land.as_deref().unwrap_or(self)
     }
 
@@ -179,7 +182,7 @@ impl Grid {
         Self { land: Some(Box::new(land)), ..self }
     }
 
-    /// The cells that can be entered on any way from `cell`.
+    /// The grid to search from `cell`. From land, that is the one in which water is wall.
     #[inline(always)]
     pub fn seen_from(&self, cell: CellId) -> &Self {
         self.land.as_deref().filter(|land| land.cost(cell) != WALL).unwrap_or(self)
@@ -224,7 +227,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn beside(&self, cell: CellId, (across, down): (i32, i32)) -> CellId {
+    pub fn neighbour(&self, cell: CellId, (across, down): (i32, i32)) -> CellId {
         cell.wrapping_add_signed(down * self.stride as i32 + across)
     }
 
@@ -233,16 +236,16 @@ impl Grid {
     pub fn step(&self, cell: CellId, next: Move, diagonals: Diagonals) -> Option<CellId> {
         let (across, down) = next.offset();
         let ground = self.seen_from(cell);
-        let is_open = |offset| ground.cost(self.beside(cell, offset)) != WALL;
+        let is_open = |offset| ground.cost(self.neighbour(cell, offset)) != WALL;
         let passes = || diagonals.allows(u8::from(is_open((across, 0))) + u8::from(is_open((0, down))));
         (is_open((across, down)) && (!next.is_diagonal() || passes()))
-            .then(|| self.beside(cell, (across, down)))
+            .then(|| self.neighbour(cell, (across, down)))
     }
 
     /// The cell from which a move leads here, if it is legal there.
     #[inline(always)]
     pub fn step_back(&self, cell: CellId, last: Move, diagonals: Diagonals) -> Option<CellId> {
-        let before = self.beside(cell, last.opposite().offset());
+        let before = self.neighbour(cell, last.opposite().offset());
         (self.cost(before) != WALL && self.step(before, last, diagonals).is_some()).then_some(before)
     }
 }

@@ -72,7 +72,7 @@ impl Map {
 
     /// The cost of entering the cell at `(column, row)`, or `None` for a wall or a cell outside the map.
     pub fn cost(&self, cell: (usize, usize)) -> Option<f64> {
-        self.grid.cost_at(cell).map(|_| self.grid.price(self.grid.id(cell)))
+        self.grid.cost_at(cell).map(|_| self.grid.entry_cost(self.grid.id(cell)))
     }
 
     /// The cost of entering each cell, in reading order, with 0 for a wall.
@@ -131,7 +131,7 @@ impl Map {
             return columns.map(|x| mark(x).unwrap_or_else(|| own(x).into())).collect();
         }
         let cells: Vec<String> = columns
-            .map(|x| mark(x).map_or_else(|| in_full(grid.price(grid.id((x, y)))), String::from))
+            .map(|x| mark(x).map_or_else(|| in_full(grid.entry_cost(grid.id((x, y)))), String::from))
             .collect();
         // With no comma, a column of numbers would read as rows of digits.
         cells.join(",") + if cells.len() == 1 { "," } else { "" }
@@ -163,8 +163,10 @@ impl Solver {
 
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        let has_same_costs =
-            || (0..self.grid.costs.len() as u32).all(|cell| self.grid.price(cell) == other.grid.price(cell));
+        let has_same_costs = || {
+            (0..self.grid.costs.len() as u32)
+                .all(|cell| self.grid.entry_cost(cell) == other.grid.entry_cost(cell))
+        };
         self.rule == other.rule
             && self.size() == other.size()
             && has_same_costs()

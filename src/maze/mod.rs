@@ -20,7 +20,6 @@ mod field;
 mod generate;
 mod goals;
 mod grid;
-mod heuristic;
 mod length;
 mod map;
 mod model;

@@ -1,8 +1,9 @@
-//! The eight moves, and the rules for the diagonal ones.
+//! The eight moves, the rules for the diagonal ones, and the heuristics that measure distance in them.
 
 use super::length::{DIAGONAL, STRAIGHT};
 use crate::base::choice::choice_enum;
 use crate::base::geometry::Direction;
+use crate::base::message::Message;
 
 choice_enum! {
     /// When a diagonal move is allowed. It costs √2 times the cell entered.
@@ -83,7 +84,7 @@ impl Move {
     /// Adds the moves that take `moves` back.
     #[inline]
     pub(super) fn extend_backwards(path: &mut Vec<Self>, moves: &[Self]) {
-        path.extend(moves.iter().rev().map(|way| way.opposite()));
+        path.extend(moves.iter().rev().map(|direction| direction.opposite()));
     }
 
     #[inline(always)]
@@ -99,5 +100,37 @@ impl Move {
 impl From<Direction> for Move {
     fn from(direction: Direction) -> Self {
         Self::ALL[direction as usize]
+    }
+}
+
+choice_enum! {
+    /// Distances over open ground. `docs/maze.md` defines them.
+    pub(crate) enum Heuristic as "heuristic" {
+        Manhattan = "manhattan",
+        Euclidean = "euclidean",
+        Octile = "octile",
+        Chebyshev = "chebyshev",
+        Zero = "zero",
+    }
+}
+
+impl Heuristic {
+    /// The best that never overestimates.
+    pub(super) fn best(rule: Diagonals) -> Self {
+        if rule == Diagonals::Never { Self::Manhattan } else { Self::Octile }
+    }
+
+    pub(super) fn definition(self) -> Message {
+        Message::new(match self {
+            Self::Manhattan => "define.maze-manhattan",
+            Self::Euclidean => "define.maze-euclidean",
+            Self::Octile => "define.octile",
+            Self::Chebyshev => "define.chebyshev",
+            Self::Zero => "define.zero",
+        })
+    }
+
+    pub fn overestimates(self, rule: Diagonals) -> bool {
+        self == Self::Manhattan && rule != Diagonals::Never
     }
 }

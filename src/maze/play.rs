@@ -49,12 +49,12 @@ impl Puzzle {
         let letters = in_compass_letters(word);
         let word = letters.as_deref().unwrap_or(word);
         let mut rest = word;
-        let mut ways = Vec::new();
-        while let Some(way) = take_direction(&mut rest) {
-            ways.push(way);
+        let mut directions = Vec::new();
+        while let Some(direction) = take_direction(&mut rest) {
+            directions.push(direction);
         }
         // Without diagonals, `DR` can only be two moves. Chinese names a diagonal from its other side: 右下.
-        let diagonal = match ways[..] {
+        let diagonal = match directions[..] {
             _ if self.map.rule == Diagonals::Never || !rest.is_empty() => None,
             [first, second] if word.is_ascii() => format!("{first}{second}").parse().ok(),
             [first, second] if word.contains(['左', '右', '东', '西']) => {
@@ -65,7 +65,11 @@ impl Puzzle {
         if diagonal.is_some() {
             return vec![diagonal];
         }
-        ways.into_iter().map(|way| Some(way.into())).chain((!rest.is_empty()).then_some(None)).collect()
+        directions
+            .into_iter()
+            .map(|direction| Some(direction.into()))
+            .chain((!rest.is_empty()).then_some(None))
+            .collect()
     }
 }
 
@@ -125,25 +129,25 @@ impl Rules for Puzzle {
     }
 
     fn play(&self, walker: &mut Walker, next: &Move) -> f64 {
-        walker.cell = self.map.grid.beside(walker.cell, next.offset());
+        walker.cell = self.map.grid.neighbour(walker.cell, next.offset());
         if let Some(visits) = self.visits_here(walker) {
             *visits += 1;
         }
-        self.map.grid.price_of_move(walker.cell, *next)
+        self.map.grid.move_cost(walker.cell, *next)
     }
 
     fn take_back(&self, walker: &mut Walker, last: &Move) -> f64 {
-        let cost = self.map.grid.price_of_move(walker.cell, *last);
+        let cost = self.map.grid.move_cost(walker.cell, *last);
         if let Some(visits) = self.visits_here(walker) {
             *visits -= 1;
         }
-        walker.cell = self.map.grid.beside(walker.cell, last.opposite().offset());
+        walker.cell = self.map.grid.neighbour(walker.cell, last.opposite().offset());
         cost
     }
 
     const MAX_MOVES: usize = 1 << 26;
 
-    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Move>, Error> {
+    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Move>, Error> {
         let mut cell = self.start;
         let mut moves = Vec::new();
         let joined = text.contains('-').then(|| join_diagonals(text));
@@ -154,7 +158,7 @@ impl Rules for Puzzle {
                     || error!(IllegalMove, "maze.not-a-move", number = number, text = excerpt(&word));
                 let next = next.ok_or_else(unreadable)?;
                 cell = self.try_move(cell, next, number)?;
-                check_count(number, most)?;
+                check_count(number, max)?;
                 moves.push(next);
             }
         }

@@ -129,9 +129,9 @@ impl Board {
 
     /// The board after each possible move of the blank.
     pub(super) fn successors(&self, order: [Direction; 4]) -> impl Iterator<Item = (Direction, Self)> {
-        order
-            .into_iter()
-            .filter_map(|way| Some((way, self.with_blank_at(self.size().neighbour(self.blank(), way)?))))
+        order.into_iter().filter_map(|direction| {
+            Some((direction, self.with_blank_at(self.size().neighbour(self.blank(), direction)?)))
+        })
     }
 
     /// The board after the blank changes places with the tile on a cell.
@@ -170,7 +170,8 @@ impl Board {
         let mut tiles = self.tiles.clone();
         let mut cells = self.cells();
         let mut exchanges = 0;
-        // Each cell in turn gives up its tile for the goal's. It is not read again, so only the other is written.
+        // Swap the goal's tile into each cell in turn. That cell is not read again, so only the other half of the
+        // swap is written.
         for (cell, &wanted) in goal.tiles.iter().enumerate() {
             let other = cells[usize::from(wanted)];
             let given = tiles[cell];

@@ -13,7 +13,7 @@ use crate::search::JobError;
 use crate::search::{Limit, Limits, Meter, Progress, Task, Verdict};
 use crate::solver::{Settings, Solver};
 
-/// Boards this small are listed whole, to draw evenly from those at a distance.
+/// Boards this small are enumerated, so that a draw from those at one distance is uniform.
 const MAX_LISTED_CELLS: usize = 9;
 /// Walks to try before giving up on a distance.
 const MAX_ATTEMPTS: usize = 200_000;
@@ -22,7 +22,7 @@ const MAX_PUSHING_ATTEMPTS: usize = 10_000;
 
 // These four are part of what each seed gives, so they cannot change.
 /// A longer walk would mostly double back, and waste the solve that measures it.
-const LONGEST_STRIDE: usize = 12;
+const MAX_WALK_LENGTH: usize = 12;
 const FAILURES_PER_DETOUR: usize = 4;
 /// A walk that is stuck goes back a few moves, and farther the longer it stays stuck.
 const SHORT_RETREAT: usize = 4;
@@ -78,8 +78,8 @@ fn after_pushes(board: &Board) -> Vec<Board> {
     multi::pushes(board, Direction::ALL).map(|(_, next)| next).collect()
 }
 
-fn too_far(distance: usize, size: Size, most: usize) -> JobError {
-    error!(BadOption, "tiles.too-far", distance = distance, size = size, most = most).into()
+fn too_far(distance: usize, size: Size, max: usize) -> JobError {
+    error!(BadOption, "tiles.too-far", distance = distance, size = size, most = max).into()
 }
 
 fn not_found(distance: usize, size: Size) -> JobError {
@@ -104,7 +104,7 @@ impl Generator {
         Self { multi_layers: layers.clone(), layers, goal, random: Random::new(seed) }
     }
 
-    /// An even draw from the solvable boards other than the goal.
+    /// A uniformly random solvable board other than the goal.
     pub fn shuffled(&mut self) -> Board {
         loop {
             let mut tiles = Tiles::from_slice(self.goal.tiles());
@@ -132,13 +132,13 @@ impl Generator {
         let corners = [0, size.width - 1, size.cells() - size.width, size.cells() - 1];
         let to_corner =
             corners.map(|corner| size.distance(corner, self.goal.blank())).into_iter().min().unwrap_or(0);
-        if let Some(most) = diameter(size).map(|most| most + to_corner).filter(|&most| distance > most) {
-            return Err(too_far(distance, size, most));
+        if let Some(max) = diameter(size).map(|max| max + to_corner).filter(|&max| distance > max) {
+            return Err(too_far(distance, size, max));
         }
         let found = if is_always_proved(size) {
-            self.climb(distance, solver, &meter)?
+            self.by_hill_climbing(distance, solver, &meter)?
         } else {
-            self.stray(distance, &meter)?
+            self.by_manhattan_walk(distance, &meter)?
         };
         found.ok_or_else(|| not_found(distance, size))
     }
@@ -164,7 +164,7 @@ impl Generator {
             }
             meter.poll(Progress::counting(Task::Positions, reached as u64, distance as u64))?;
             let mut next = board.clone();
-            for _ in 0..=self.random.below(LONGEST_STRIDE) {
+            for _ in 0..=self.random.below(MAX_WALK_LENGTH) {
                 next = self.random.pick(&after_pushes(&next)).clone();
             }
             let exact =
@@ -197,7 +197,12 @@ impl Generator {
     }
 
     /// Takes random walks, keeping each that ends no nearer the goal and not beyond `distance`.
-    fn climb(&mut self, distance: usize, solver: &Solver, meter: &Meter) -> Result<Option<Board>, JobError> {
+    fn by_hill_climbing(
+        &mut self,
+        distance: usize,
+        solver: &Solver,
+        meter: &Meter,
+    ) -> Result<Option<Board>, JobError> {
         let mut board = self.goal.clone();
         let mut reached = 0;
         let mut failures = 0;
@@ -206,17 +211,19 @@ impl Generator {
                 return Ok(Some(board));
             }
             meter.poll(Progress::counting(Task::Positions, reached as u64, distance as u64))?;
-            // Walks grow while they fail, to get out of a corner where every move leads nearer.
-            let detours = self.random.below(1 + failures / FAILURES_PER_DETOUR).min(LONGEST_STRIDE);
-            let length = (distance - reached).min(LONGEST_STRIDE) + 2 * detours;
+            // Walks get longer after failures, to escape a local maximum where every move leads nearer the goal.
+            let detours = self.random.below(1 + failures / FAILURES_PER_DETOUR).min(MAX_WALK_LENGTH);
+            let length = (distance - reached).min(MAX_WALK_LENGTH) + 2 * detours;
             let mut next = board.clone();
             let mut back = None;
             for _ in 0..length {
-                let ways: Vec<_> =
-                    next.successors(Direction::ALL).filter(|(way, _)| Some(*way) != back).collect();
-                let (way, after) = self.random.pick(&ways).clone();
+                let directions: Vec<_> = next
+                    .successors(Direction::ALL)
+                    .filter(|(direction, _)| Some(*direction) != back)
+                    .collect();
+                let (direction, after) = self.random.pick(&directions).clone();
                 next = after;
-                back = Some(way.opposite());
+                back = Some(direction.opposite());
             }
             let exact =
                 Settings::new(meter.remaining().max_depth(distance as u32), solver.settings.cache.clone());
@@ -235,7 +242,7 @@ impl Generator {
 
     /// Walks so that every move takes a tile farther from home. The Manhattan distance then equals the length
     /// of the walk, which proves it shortest on a board of any size.
-    fn stray(&mut self, distance: usize, meter: &Meter) -> Result<Option<Board>, Limit> {
+    fn by_manhattan_walk(&mut self, distance: usize, meter: &Meter) -> Result<Option<Board>, Limit> {
         let size = self.goal.size();
         let homes = self.goal.cells();
         let mut board = self.goal.clone();
@@ -245,15 +252,15 @@ impl Generator {
         for _ in 0..MAX_ATTEMPTS {
             meter.poll(Progress::counting(Task::Positions, longest as u64, distance as u64))?;
             while walk.len() < distance {
-                let strays = |&(_, cell): &(Direction, usize)| {
+                let leaves_home = |&(_, cell): &(Direction, usize)| {
                     let home = usize::from(homes[usize::from(board.tiles()[cell])]);
                     size.distance(board.blank(), home) > size.distance(cell, home)
                 };
-                let ways: Vec<_> = size.neighbours(board.blank()).filter(strays).collect();
-                if ways.is_empty() {
+                let directions: Vec<_> = size.neighbours(board.blank()).filter(leaves_home).collect();
+                if directions.is_empty() {
                     break;
                 }
-                walk.push(self.random.pick(&ways).0);
+                walk.push(self.random.pick(&directions).0);
                 board.slide(walk[walk.len() - 1]);
             }
             if walk.len() == distance {
@@ -263,8 +270,8 @@ impl Generator {
             longest = longest.max(walk.len());
             let retreat = 1 + self.random.below(SHORT_RETREAT + failures / FAILURES_PER_LONGER_RETREAT);
             let kept = walk.len().saturating_sub(retreat);
-            for way in walk.drain(kept..).rev() {
-                board.slide(way.opposite());
+            for direction in walk.drain(kept..).rev() {
+                board.slide(direction.opposite());
             }
         }
         Ok(None)

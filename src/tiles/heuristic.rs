@@ -49,7 +49,7 @@ impl Heuristic {
         NAMES.iter().rfind(|&&(_, heuristic)| heuristic == self).map_or("", |(name, _)| name)
     }
 
-    /// What it is, after the heuristics that it is made of.
+    /// Its definition, preceded by those of the heuristics that it is made of.
     pub(super) fn definitions(self) -> impl Iterator<Item = Message> {
         let keys: &[&str] = match self {
             Self::Zero => &["define.zero"],
@@ -70,7 +70,7 @@ impl Heuristic {
 /// The outer ring of a 3x3 board, clockwise.
 const RING: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
 const CENTRE: usize = 4;
-/// What S adds for a stranger in the centre: in `sequence`, and in Nilsson's own version.
+/// What S adds for a wrong tile in the centre: in `sequence`, and in Nilsson's own version.
 const CENTRE_PENALTY: u32 = 2;
 const NILSSON_CENTRE_PENALTY: u32 = 1;
 
@@ -125,7 +125,7 @@ impl Estimator {
         } else if heuristic == Heuristic::PatternDatabase {
             let plan = Plan::new(self.goal.size(), self.goal.blank());
             let database = Database::for_estimating(plan, cache, meter)?;
-            self.patterns = Some(Lookup::new(database, plan, &self.goal).remembering());
+            self.patterns = Some(Lookup::new(database, plan, &self.goal).with_memo());
         }
         Ok(())
     }
@@ -148,10 +148,10 @@ impl Estimator {
     pub fn estimate(&self, heuristic: Heuristic, board: &Board) -> u32 {
         match heuristic {
             Heuristic::Zero => 0,
-            Heuristic::Misplaced => self.sum_of_gaps(board, misplaced),
+            Heuristic::Misplaced => self.sum_over_tiles(board, misplaced),
             Heuristic::Manhattan => self.manhattan(board),
-            Heuristic::Euclidean => self.sum_of_gaps(board, euclidean),
-            Heuristic::LinearConflict => self.manhattan(board) + 2 * self.tiles_in_the_way(board),
+            Heuristic::Euclidean => self.sum_over_tiles(board, euclidean),
+            Heuristic::LinearConflict => self.manhattan(board) + 2 * self.linear_conflicts(board),
             Heuristic::WalkingDistance => {
                 self.walking.as_ref().map_or(0, |table| table.estimate(board, &self.homes))
             }
@@ -199,11 +199,11 @@ impl Estimator {
     }
 
     fn manhattan(&self, board: &Board) -> u32 {
-        self.sum_of_gaps(board, |across, down| across + down)
+        self.sum_over_tiles(board, |across, down| across + down)
     }
 
     /// Adds up `share` of each tile's columns and rows from home.
-    fn sum_of_gaps(&self, board: &Board, share: impl Fn(u32, u32) -> u32) -> u32 {
+    fn sum_over_tiles(&self, board: &Board, share: impl Fn(u32, u32) -> u32) -> u32 {
         let mut sum = 0;
         for (row, y) in board.tiles().chunks(board.size().width).zip(0u8..) {
             for (&tile, x) in row.iter().zip(0u8..).filter(|&(&tile, _)| tile != 0 || self.count_blank) {
@@ -215,7 +215,7 @@ impl Estimator {
     }
 
     /// The fewest tiles that must leave their home row or column to let the others pass.
-    fn tiles_in_the_way(&self, board: &Board) -> u32 {
+    fn linear_conflicts(&self, board: &Board) -> u32 {
         let Size { width, height } = board.size();
         let home = |&tile: &u16| (tile != 0).then(|| self.homes[usize::from(tile)]);
         let in_row = |y: usize| {
@@ -229,15 +229,15 @@ impl Estimator {
         (0..height).map(in_row).chain((0..width).map(in_column)).sum()
     }
 
-    /// S: 2 for each tile of the ring with the wrong follower, and `centre` for a stranger in the centre.
+    /// S: 2 for each tile of the ring that has the wrong successor, plus `centre` for a wrong tile in the centre.
     fn sequence_score(&self, board: &Board, centre: u32) -> u32 {
         let found = followers(board);
         let wanted = followers(&self.goal);
-        let astray =
+        let wrong_followers =
             found.iter().zip(wanted).filter(|&(&found, wanted)| found != 0 && found != wanted).count();
         let in_centre = board.tiles()[CENTRE];
-        let has_stranger = in_centre != 0 && in_centre != self.goal.tiles()[CENTRE];
-        2 * astray as u32 + if has_stranger { centre } else { 0 }
+        let has_wrong_centre = in_centre != 0 && in_centre != self.goal.tiles()[CENTRE];
+        2 * wrong_followers as u32 + if has_wrong_centre { centre } else { 0 }
     }
 }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
+mod anytime;
 mod board;
 mod coach;
 mod family;
@@ -31,7 +32,6 @@ mod probe;
 mod proof;
 mod puzzle;
 mod read;
-mod short;
 mod tables;
 mod tuned;
 mod walking;

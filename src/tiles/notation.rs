@@ -14,10 +14,10 @@ choice_enum! {
     /// What a written move names.
     #[derive(Default)]
     pub enum Notation as "notation" {
-        /// The way that the blank goes.
+        /// The direction in which the blank goes.
         #[default]
         Blank = "blank",
-        /// The way that the tile goes.
+        /// The direction in which the tile goes.
         Tile = "tile",
         /// The number of the tile.
         Number = "number",
@@ -35,8 +35,8 @@ impl Notation {
         moves.iter().map(write).collect()
     }
 
-    pub(super) fn read(self, start: &Board, text: &str, most: usize) -> Result<Vec<Direction>, Error> {
-        self.read_counting(start, text, most, false)
+    pub(super) fn read(self, start: &Board, text: &str, max: usize) -> Result<Vec<Direction>, Error> {
+        self.read_counting(start, text, max, false)
     }
 
     /// With `joins_runs`, a refusal counts the moves before it as pushes.
@@ -44,7 +44,7 @@ impl Notation {
         self,
         start: &Board,
         text: &str,
-        most: usize,
+        max: usize,
         joins_runs: bool,
     ) -> Result<Vec<Direction>, Error> {
         let mut board = start.clone();
@@ -84,12 +84,12 @@ impl Notation {
                         error!(IllegalMove, "tiles.not-a-move", number = number, text = excerpt(rest))
                     })?,
                 };
-                let blank_way = if notation == Self::Tile { direction.opposite() } else { direction };
+                let blank_direction = if notation == Self::Tile { direction.opposite() } else { direction };
                 for _ in 0..times {
-                    counted += usize::from(!joins_runs || moves.last() != Some(&blank_way));
-                    board.slide(blank_way).ok_or_else(|| off_board(counted, direction))?;
-                    check_count(moves.len() + 1, most)?;
-                    moves.push(blank_way);
+                    counted += usize::from(!joins_runs || moves.last() != Some(&blank_direction));
+                    board.slide(blank_direction).ok_or_else(|| off_board(counted, direction))?;
+                    check_count(moves.len() + 1, max)?;
+                    moves.push(blank_direction);
                 }
             }
             notation = self;

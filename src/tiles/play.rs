@@ -13,11 +13,11 @@ impl Puzzle {
     pub(super) fn read_counting(
         &self,
         text: &str,
-        most: usize,
+        max: usize,
         joins_runs: bool,
     ) -> Result<Vec<Direction>, Error> {
-        self.written_as().read_counting(self.start(), text, most, joins_runs).map_err(|error| {
-            match self.notation_that_solves(text, most) {
+        self.written_as().read_counting(self.start(), text, max, joins_runs).map_err(|error| {
+            match self.notation_that_solves(text, max) {
                 Some(notation) => error.within(message!("tiles.other-notation", notation = notation)),
                 None => error,
             }
@@ -25,9 +25,9 @@ impl Puzzle {
     }
 
     /// Another notation in which these moves reach the goal.
-    fn notation_that_solves(&self, text: &str, most: usize) -> Option<Notation> {
+    fn notation_that_solves(&self, text: &str, max: usize) -> Option<Notation> {
         let solves = |notation: &Notation| {
-            let Ok(moves) = notation.read(self.start(), text, most) else { return false };
+            let Ok(moves) = notation.read(self.start(), text, max) else { return false };
             let mut board = self.initial();
             for direction in moves {
                 board.slide(direction);
@@ -94,8 +94,8 @@ impl Rules for Puzzle {
 
     const MAX_MOVES: usize = 1 << 24;
 
-    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Direction>, Error> {
-        self.read_counting(text, most, false)
+    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Direction>, Error> {
+        self.read_counting(text, max, false)
     }
 
     fn other_reading(&self, text: &str) -> Option<Message> {

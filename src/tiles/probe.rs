@@ -10,10 +10,10 @@ type Point = (i8, i8);
 
 /// What a move in each `Direction` adds to the blank's column and row.
 const OFFSETS: [Point; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
-/// Expansions between looks at the clock: under a millisecond.
+/// Expansions between checks of the limits: under a millisecond.
 const POLL_EVERY: u64 = 1 << 14;
 
-/// How a round of IDA* ends.
+/// How an iteration of IDA* ends.
 enum Ending {
     Found,
     /// No solution is as short as the bound.
@@ -55,14 +55,14 @@ impl Probe {
         Self { size, homes, blank, manhattan, lower_bound: manhattan, stats: Stats::default() }
     }
 
-    /// A shortest solution, unless `most_nodes` are expanded first.
-    pub fn solve(&mut self, most_nodes: u64, meter: &Meter) -> Result<Option<Vec<Direction>>, Limit> {
-        while self.stats.expanded < most_nodes {
-            if meter.limits.depth.is_some_and(|most| self.lower_bound > most) {
+    /// A shortest solution, unless `max_nodes` are expanded first.
+    pub fn solve(&mut self, max_nodes: u64, meter: &Meter) -> Result<Option<Vec<Direction>>, Limit> {
+        while self.stats.expanded < max_nodes {
+            if meter.limits.depth.is_some_and(|max| self.lower_bound > max) {
                 return Err(Limit::Depth);
             }
             let mut path = Vec::new();
-            match self.round(&mut path, most_nodes, meter)? {
+            match self.iteration(&mut path, max_nodes, meter)? {
                 Ending::Found => return Ok(Some(path)),
                 // Every solution has the parity of the Manhattan distance.
                 Ending::Exhausted => self.lower_bound += 2,
@@ -72,16 +72,21 @@ impl Probe {
         Ok(None)
     }
 
-    /// A hopeful guess at the nodes that it would take to rule out every length below `length`.
+    /// An optimistic estimate of the nodes needed to rule out every length below `length`.
     pub fn forecast(&self, length: usize) -> f64 {
-        /// How many times more nodes a round takes than the last, at best.
+        /// How many times more nodes an iteration takes than the last, at best.
         const GROWTH: f64 = 4.0;
-        let rounds = length.saturating_sub(self.lower_bound as usize).div_ceil(2);
-        self.stats.expanded as f64 * GROWTH.powf(rounds as f64 - 1.0)
+        let iterations = length.saturating_sub(self.lower_bound as usize).div_ceil(2);
+        self.stats.expanded as f64 * GROWTH.powf(iterations as f64 - 1.0)
     }
 
     /// Looks for a solution as short as the bound, and leaves it in `path`.
-    fn round(&mut self, path: &mut Vec<Direction>, most_nodes: u64, meter: &Meter) -> Result<Ending, Limit> {
+    fn iteration(
+        &mut self,
+        path: &mut Vec<Direction>,
+        max_nodes: u64,
+        meter: &Meter,
+    ) -> Result<Ending, Limit> {
         let mut homes = self.homes.clone();
         let mut blank = self.blank;
         let mut frames = Vec::new();
@@ -89,17 +94,17 @@ impl Probe {
         let right = self.size.width as i8 - 1;
         let bottom = self.size.height as i8 - 1;
         let cell = |(x, y): Point| y as usize * width + x as usize;
-        let open_ways = |(x, y): Point| {
+        let open_directions = |(x, y): Point| {
             u8::from(x > 0) | u8::from(y > 0) << 1 | u8::from(x < right) << 2 | u8::from(y < bottom) << 3
         };
         // A move away from home raises f by two.
         let slack = (self.lower_bound - self.manhattan) / 2;
-        let mut entered = Some(Frame { untried: open_ways(blank), slack });
+        let mut entered = Some(Frame { untried: open_directions(blank), slack });
         loop {
             if let Some(frame) = entered.take() {
                 if path.len() as u32 == self.lower_bound {
                     return Ok(Ending::Found);
-                } else if self.stats.expanded >= most_nodes {
+                } else if self.stats.expanded >= max_nodes {
                     return Ok(Ending::OutOfNodes);
                 }
                 meter.tick(self.stats.expanded, POLL_EVERY, f64::from(self.lower_bound))?;
@@ -109,12 +114,12 @@ impl Probe {
             let Some(frame) = frames.last_mut() else { return Ok(Ending::Exhausted) };
             // The blank either tries a new move, or takes the last one back.
             let going_on = frame.untried != 0;
-            let way = match (going_on, path.last()) {
+            let direction = match (going_on, path.last()) {
                 (true, _) => frame.untried.trailing_zeros() as usize,
                 (false, Some(last)) => last.opposite() as usize,
                 (false, None) => return Ok(Ending::Exhausted),
             };
-            let (across, down) = OFFSETS[way % 4];
+            let (across, down) = OFFSETS[direction % 4];
             let next = (blank.0 + across, blank.1 + down);
             let home = homes[cell(next)];
             if going_on {
@@ -123,9 +128,9 @@ impl Probe {
                 // The tile goes the other way from the blank, which helps if its home lies that way.
                 let helps = across * (next.0 - home.0) + down * (next.1 - home.1) > 0;
                 let Some(slack) = frame.slack.checked_sub(u32::from(!helps)) else { continue };
-                let way_back = way ^ 2;
-                entered = Some(Frame { untried: open_ways(next) & !(1 << way_back), slack });
-                path.push(Direction::ALL[way % 4]);
+                let reverse = direction ^ 2;
+                entered = Some(Frame { untried: open_directions(next) & !(1 << reverse), slack });
+                path.push(Direction::ALL[direction % 4]);
             } else {
                 frames.pop();
                 path.pop();

@@ -3,10 +3,10 @@
 
 use std::time::Duration;
 
+use super::anytime::{PROBE_NODES, ROUGH_NODES, fallback, shorten};
 use super::large::Budget;
 use super::pattern::{Database, Lookup, MAX_CELLS, Plan};
 use super::probe::Probe;
-use super::short::{PROBE_NODES, ROUGH_NODES, fallback, shorten};
 use super::{Board, Puzzle, optimum};
 use crate::base::geometry::{Direction, Size};
 use crate::search::{Meter, Outcome, Solution, Stats, Verdict};
@@ -51,17 +51,18 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> 
     }
 }
 
-/// A shortest solution, however long that takes. None within the limit on depth begins onto the `barred` cell.
+/// A shortest solution, however long that takes. The caller may name a `forbidden` cell, if no solution within the
+/// depth limit begins by moving the blank there.
 pub(super) fn prove(
     start: &Board,
     goal: &Board,
-    barred: Option<usize>,
+    forbidden: Option<usize>,
     settings: &Settings,
     meter: &Meter,
 ) -> Outcome<Direction> {
     let plan = Plan::new(start.size(), goal.blank());
     let with_tables = |database, so_far| {
-        let lookup = Lookup::new(database, plan, goal).barring(barred);
+        let lookup = Lookup::new(database, plan, goal).forbidding(forbidden);
         optimum::solve(&lookup, [start, goal], so_far, settings, meter)
     };
     if let Some(database) = Database::ready(plan, settings) {

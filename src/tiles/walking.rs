@@ -1,5 +1,5 @@
-//! Takahashi's walking distance: the vertical moves needed if tiles could be rearranged freely within their
-//! rows, plus the same for columns. All that matters of a board is then its census:
+//! Takahashi's walking distance: the vertical moves needed if tiles could be rearranged freely within their rows,
+//! plus the same for columns. A board is then described by how many tiles of each row belong in each row:
 //!
 //! ```text
 //!   board    goal            tiles that belong in row 0 1 2
@@ -18,41 +18,41 @@ use crate::base::geometry::Size;
 use crate::cache::Cache;
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
-/// A census of this many lines just fits in its 128 bits.
+/// The counts for this many lines just fit in 128 bits.
 const MAX_LINES: usize = 6;
-/// New entries between looks at the limits.
+/// New entries between checks of the limits.
 const POLL_EVERY: usize = 1024;
 /// An entry, with its share of the table's spare room and of the queue.
-const ENTRY_BYTES: usize = 3 * size_of::<(Census, u8)>();
+const ENTRY_BYTES: usize = 3 * size_of::<(LineCounts, u8)>();
 
 /// For each line, how many of its tiles belong in each line, at three bits a count.
-type Census = u128;
+type LineCounts = u128;
 
-fn one_tile(line: usize, home: usize) -> Census {
+fn one_tile(line: usize, home: usize) -> LineCounts {
     1 << (3 * (line * MAX_LINES + home))
 }
 
-fn has_tile(census: Census, line: usize, home: usize) -> bool {
-    census & (0b111 * one_tile(line, home)) != 0
+fn has_tile(counts: LineCounts, line: usize, home: usize) -> bool {
+    counts & (0b111 * one_tile(line, home)) != 0
 }
 
-/// The moves from each census to the goal's.
+/// The distance of each table of counts from the goal's.
 struct Distances {
-    moves: FxHashMap<Census, u8>,
+    moves: FxHashMap<LineCounts, u8>,
     _memory: Reservation,
 }
 
 impl Distances {
     fn new(lines: usize, length: usize, blank_home: usize, meter: &Meter) -> Result<Self, Limit> {
-        let full: Census = (0..lines).map(|line| one_tile(line, line) * length as u128).sum();
+        let full: LineCounts = (0..lines).map(|line| one_tile(line, line) * length as u128).sum();
         let goal = full - one_tile(blank_home, blank_home);
         let mut moves = FxHashMap::from_iter([(goal, 0)]);
         let mut memory = meter.reservation();
         let mut queue = VecDeque::from([(goal, blank_home, 0)]);
-        while let Some((census, blank, distance)) = queue.pop_front() {
+        while let Some((counts, blank, distance)) = queue.pop_front() {
             for line in [blank.wrapping_sub(1), blank + 1].into_iter().filter(|&line| line < lines) {
-                for home in (0..lines).filter(|&home| has_tile(census, line, home)) {
-                    let next = census - one_tile(line, home) + one_tile(blank, home);
+                for home in (0..lines).filter(|&home| has_tile(counts, line, home)) {
+                    let next = counts - one_tile(line, home) + one_tile(blank, home);
                     if moves.contains_key(&next) {
                         continue;
                     }

@@ -3,85 +3,85 @@
 use std::hint::select_unpredictable;
 
 use super::code::Bits;
-use crate::blocks::rules::{Arrangement, SpotId};
+use crate::blocks::rules::{Arrangement, PlacementId};
 
 /// The last move of a position that a search starts from.
 pub(super) const NO_MOVE: u16 = u16::MAX;
 
 /// A position's code and its mirror image's. Where the goal has no symmetry they are the same.
 #[derive(Clone, Copy)]
-pub(super) struct Pair<const CODE: usize> {
+pub(super) struct MirrorPair<const CODE: usize> {
     pub own: Bits<CODE>,
-    pub image: Bits<CODE>,
+    pub mirror_image: Bits<CODE>,
 }
 
-impl<const CODE: usize> Pair<CODE> {
-    pub const EMPTY: Self = Self { own: Bits::EMPTY, image: Bits::EMPTY };
+impl<const CODE: usize> MirrorPair<CODE> {
+    pub const EMPTY: Self = Self { own: Bits::EMPTY, mirror_image: Bits::EMPTY };
 
-    /// The one code that stands for both.
+    /// The lower of the two codes, which represents both.
     #[inline(always)]
     pub fn canonical(self) -> Bits<CODE> {
         // Word by word without a branch: which of the two is lower cannot be predicted.
         let mut is_lower = false;
         for word in 0..CODE {
             let own = self.own.0[word];
-            let image = self.image.0[word];
-            is_lower = (own < image) | ((own == image) & is_lower);
+            let mirror_image = self.mirror_image.0[word];
+            is_lower = (own < mirror_image) | ((own == mirror_image) & is_lower);
         }
-        select_unpredictable(is_lower, self.own, self.image)
+        select_unpredictable(is_lower, self.own, self.mirror_image)
     }
 
     #[inline(always)]
     pub fn toggled(self, other: Self) -> Self {
-        Self { own: self.own ^ other.own, image: self.image ^ other.image }
+        Self { own: self.own ^ other.own, mirror_image: self.mirror_image ^ other.mirror_image }
     }
 }
 
 /// A position, and how it was reached. Packed, because whole layers of these are kept.
 #[derive(Clone, Copy)]
 #[repr(C, packed(2))]
-pub(super) struct Arrival<const CODE: usize> {
-    pub position: Pair<CODE>,
-    /// What its [`Moves`] wants to remember of the last move.
+pub(super) struct Node<const CODE: usize> {
+    pub position: MirrorPair<CODE>,
+    /// The last move, in whatever form the [`StateSpace`] uses for pruning.
     pub last: u16,
 }
 
-impl<const CODE: usize> From<Pair<CODE>> for Arrival<CODE> {
-    fn from(position: Pair<CODE>) -> Self {
+impl<const CODE: usize> From<MirrorPair<CODE>> for Node<CODE> {
+    fn from(position: MirrorPair<CODE>) -> Self {
         Self { position, last: NO_MOVE }
     }
 }
 
-pub(super) trait Moves<const CODE: usize> {
+pub(super) trait StateSpace<const CODE: usize> {
     /// Working memory for listing moves.
     type Scratch;
 
     fn scratch(&self) -> Self::Scratch;
 
     /// No position has more moves than this.
-    fn most_children(&self) -> usize;
+    fn max_children(&self) -> usize;
 
-    fn encode(&self, arrangement: &[SpotId]) -> Pair<CODE>;
+    fn encode(&self, arrangement: &[PlacementId]) -> MirrorPair<CODE>;
 
-    /// The spots of a code, in no particular order.
+    /// The placements of a code, in no particular order.
     fn decode(&self, code: Bits<CODE>) -> Arrangement;
 
     fn is_goal(&self, code: Bits<CODE>) -> bool;
 
-    /// Calls `visit` with each position one move away, and the spots left and taken.
+    /// Calls `visit` with each position one move away, and the placements left and taken.
     fn expand(
         &self,
-        position: Pair<CODE>,
+        position: MirrorPair<CODE>,
         scratch: &mut Self::Scratch,
-        visit: impl FnMut(Pair<CODE>, SpotId, SpotId),
+        visit: impl FnMut(MirrorPair<CODE>, PlacementId, PlacementId),
     );
 
-    /// Adds the children of some positions of a layer, in order, but for those that are known not to be new.
-    fn push_onward(
+    /// Appends the children of a batch of nodes, in order, leaving out those that are known to be duplicates.
+    fn push_children(
         &self,
-        batch: &[Arrival<CODE>],
+        batch: &[Node<CODE>],
         scratch: &mut Self::Scratch,
-        onward: &mut Vec<Arrival<CODE>>,
+        children: &mut Vec<Node<CODE>>,
     );
 
     /// The canonical codes one move from a code.
@@ -91,19 +91,19 @@ pub(super) trait Moves<const CODE: usize> {
         neighbours
     }
 
-    /// The spots left and taken along a chain of canonical codes, played from the real start.
-    fn hops(&self, start: &[SpotId], chain: &[Bits<CODE>]) -> Vec<(SpotId, SpotId)> {
+    /// The placements left and taken along a path of canonical codes, played from the real start.
+    fn hops(&self, start: &[PlacementId], path: &[Bits<CODE>]) -> Vec<(PlacementId, PlacementId)> {
         let mut position = self.encode(start);
         let mut scratch = self.scratch();
-        let mut hops = Vec::with_capacity(chain.len());
-        for &wanted in chain {
+        let mut hops = Vec::with_capacity(path.len());
+        for &wanted in path {
             let mut found = None;
             self.expand(position, &mut scratch, |next, from, to| {
                 if found.is_none() && next.canonical() == wanted {
                     found = Some((next, from, to));
                 }
             });
-            let (next, from, to) = found.expect("each code of a chain is a move from the last");
+            let (next, from, to) = found.expect("each code of a path is a move from the last");
             hops.push((from, to));
             position = next;
         }

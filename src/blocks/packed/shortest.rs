@@ -1,35 +1,35 @@
-//! A shortest chain of codes from a start to the goal.
+//! A shortest path of codes from a start to the goal.
 
-use super::breadth::Breadth;
+use super::bfs::LayeredBfs;
 use super::code::Bits;
-use super::moves::Moves;
+use super::flood_fill::FloodFillSpace;
+use super::moves::StateSpace;
 use super::shards::Shards;
-use super::space::Space;
-use crate::blocks::rules::SpotId;
+use crate::blocks::rules::PlacementId;
 use crate::search::{Limit, Meter, Outcome, Solution, Verdict};
 
 pub(super) const ALGORITHM: &str = "packed-bfs";
-/// A layer with this many positions is worth dealing into shards.
+/// From a layer with this many positions, the search continues in shards.
 const WIDE_LAYER: usize = 1 << 17;
 /// Shards take tens of megabytes before they save any.
 const MIN_MEMORY_FOR_SHARDS: usize = 256 << 20;
 
 pub(super) fn on_one_core<const CODE: usize>(
-    space: &impl Moves<CODE>,
-    start: &[SpotId],
+    space: &impl StateSpace<CODE>,
+    start: &[PlacementId],
     meter: &Meter,
 ) -> Outcome<Bits<CODE>> {
-    let mut search = Breadth::new(space, meter);
-    let verdict = search.seek(start, usize::MAX).expect("no layer is that wide");
+    let mut search = LayeredBfs::new(space, meter);
+    let verdict = search.find_goal(start, usize::MAX).expect("no layer is that wide");
     Outcome::new(verdict, search.layers.len() as f64, ALGORITHM, search.stats)
 }
 
 pub(super) fn in_shards_once_wide<const BOARD: usize, const CODE: usize>(
-    space: &Space<BOARD, CODE>,
-    start: &[SpotId],
+    space: &FloodFillSpace<BOARD, CODE>,
+    start: &[PlacementId],
     meter: &Meter,
 ) -> Outcome<Bits<CODE>> {
-    // A browser has one core, and is spared the download.
+    // A browser has one core, and leaving the sharded search out makes its download smaller.
     if cfg!(target_family = "wasm") || meter.limits.memory.total < MIN_MEMORY_FOR_SHARDS {
         return on_one_core(space, start, meter);
     }
@@ -38,20 +38,20 @@ pub(super) fn in_shards_once_wide<const BOARD: usize, const CODE: usize>(
 
 fn in_shards_from<const BOARD: usize, const CODE: usize>(
     wide_layer: usize,
-    space: &Space<BOARD, CODE>,
-    start: &[SpotId],
+    space: &FloodFillSpace<BOARD, CODE>,
+    start: &[PlacementId],
     meter: &Meter,
 ) -> Outcome<Bits<CODE>> {
-    let mut narrow = Breadth::new(space, meter);
-    if let Some(verdict) = narrow.seek(start, wide_layer) {
+    let mut narrow = LayeredBfs::new(space, meter);
+    if let Some(verdict) = narrow.find_goal(start, wide_layer) {
         return Outcome::new(verdict, narrow.layers.len() as f64, ALGORITHM, narrow.stats);
     }
     let mut wide = Shards::new(space, &narrow.layers, narrow.stats, meter);
-    let verdict = match wide.seek() {
+    let verdict = match wide.find_goal() {
         Ok(Some(onward)) => {
-            let mut chain = narrow.chain_to(onward[0]);
-            chain.extend(&onward[1..]);
-            Verdict::Solved(Solution::counted(chain, true))
+            let mut path = narrow.path_to(onward[0]);
+            path.extend(&onward[1..]);
+            Verdict::Solved(Solution::counted(path, true))
         }
         Ok(None) => Verdict::Unsolvable,
         Err(limit) => limit.into(),
@@ -59,20 +59,20 @@ fn in_shards_from<const BOARD: usize, const CODE: usize>(
     Outcome::new(verdict, wide.layers() as f64, ALGORITHM, wide.stats)
 }
 
-impl<M: Moves<CODE>, const CODE: usize> Breadth<'_, M, CODE> {
+impl<M: StateSpace<CODE>, const CODE: usize> LayeredBfs<'_, M, CODE> {
     /// Searches from `start` for the goal. `None` if it first comes to a layer of `wide_layer` positions.
-    fn seek(&mut self, start: &[SpotId], wide_layer: usize) -> Option<Verdict<Bits<CODE>>> {
+    fn find_goal(&mut self, start: &[PlacementId], wide_layer: usize) -> Option<Verdict<Bits<CODE>>> {
         let Self { space, meter, .. } = *self;
         let mut goal = None;
         let mut is_deepest = false;
-        let stopped = self.spread(vec![space.encode(start)], |search| {
+        let stopped = self.run(vec![space.encode(start)], |search| {
             let layer = &search.layers[search.layers.len() - 1];
             goal = layer.iter().copied().find(|&code| space.is_goal(code));
-            is_deepest = meter.limits.depth.is_some_and(|most| search.layers.len() > most as usize);
+            is_deepest = meter.limits.depth.is_some_and(|max| search.layers.len() > max as usize);
             goal.is_some() || is_deepest || layer.len() >= wide_layer
         });
         match (stopped, goal) {
-            (_, Some(goal)) => Some(Verdict::Solved(Solution::counted(self.chain_to(goal), true))),
+            (_, Some(goal)) => Some(Verdict::Solved(Solution::counted(self.path_to(goal), true))),
             (Ok(true), None) => is_deepest.then(|| Limit::Depth.into()),
             (Ok(false), None) => Some(Verdict::Unsolvable),
             (Err(limit), None) => Some(limit.into()),
@@ -99,7 +99,7 @@ mod tests {
     fn shards_agree_with_one_list_at_every_limit_on_any_number_of_threads() {
         for (text, metric) in PUZZLES.iter().flat_map(|text| [(text, Metric::Moves), (text, Metric::Steps)]) {
             let puzzle = text.parse::<Puzzle>().unwrap().metric(metric);
-            let space = Space::<1, 2>::new(&puzzle, &Fields::new(&puzzle.rules));
+            let space = FloodFillSpace::<1, 2>::new(&puzzle, &Fields::new(&puzzle.rules));
             for limits in [Limits::new(), Limits::new().max_depth(4), Limits::new().max_nodes(40)] {
                 let plain = on_one_core(&space, &puzzle.start, &Meter::start(&limits));
                 let [one, three] = [1, 3].map(|threads| {

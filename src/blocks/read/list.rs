@@ -11,22 +11,23 @@ use crate::input::log::{BoardReader, Log, Mentions, find_boards};
 /// Where each of the puzzle's pieces stands. A piece is known by its label if it has the same, or else by its shape.
 fn arrange(layout: &Layout, rules: &Rules) -> Option<Arrangement> {
     let mut unplaced = layout.pieces.clone();
-    let mut spots = vec![None; rules.origin.len()];
+    let mut placements = vec![None; rules.origin.len()];
     for needs_label in [true, false] {
         for (index, piece) in rules.start.pieces.iter().enumerate() {
-            let class = &rules.classes[rules.spot(rules.origin[index]).class];
-            let spot_of = |cells| class.spots.clone().find(|&spot| rules.spot(spot).cells == cells);
+            let class = &rules.classes[rules.placement(rules.origin[index]).class];
+            let placement_of =
+                |cells| class.placements.clone().find(|&placement| rules.placement(placement).cells == cells);
             let found = unplaced.iter().position(|other| {
-                spots[index].is_none()
+                placements[index].is_none()
                     && (!needs_label || other.label == piece.label)
-                    && spot_of(other.cells).is_some()
+                    && placement_of(other.cells).is_some()
             });
             if let Some(found) = found {
-                spots[index] = spot_of(unplaced.remove(found).cells);
+                placements[index] = placement_of(unplaced.remove(found).cells);
             }
         }
     }
-    spots.into_iter().collect::<Option<_>>().filter(|_| unplaced.is_empty())
+    placements.into_iter().collect::<Option<_>>().filter(|_| unplaced.is_empty())
 }
 
 impl BoardReader for Rules {

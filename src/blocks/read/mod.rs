@@ -86,8 +86,9 @@ fn read_goal_text(text: &str, start: &Written, legend: &Legend) -> Result<Layout
 /// The goal of a layout that draws none: a piece of a 4x5 board at the bottom centre.
 fn usual_goal(start: &Layout, legend: &Legend) -> Result<Found<Layout>, Error> {
     let Some(label) = legend.symbol("goal") else {
-        let goal =
-            start.usual_goal().ok_or_else(|| error!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
+        let goal = start
+            .traditional_goal()
+            .ok_or_else(|| error!(NeedsGoal, "blocks.needs-goal", size = start.size))?;
         return Ok(Found::plain(goal).noting([message!("blocks.usual-goal")]));
     };
     let goal = start

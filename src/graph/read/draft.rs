@@ -161,7 +161,7 @@ impl Draft {
         let is_unsaid = |twins: &[NodeId; 2]| !twins.iter().all(|node| self.declared.contains(node));
         let twins = self
             .builder
-            .twins()
+            .case_variants()
             .into_iter()
             .find(is_unsaid)
             .filter(|_| self.options.case_sensitive != Some(true));

@@ -44,7 +44,7 @@ fn is_item(gap: &str, word: &str, after: &str) -> bool {
 impl Finder<'_> {
     fn node(&self, name: &str) -> Option<NodeId> {
         let is_loose = (name.len() > 1 || self.are_letters_loose) && name.trim() == name;
-        let loosely = || self.puzzle.graph.given().loose_id(name).filter(|_| is_loose);
+        let loosely = || self.puzzle.graph.given().folded_id(name).filter(|_| is_loose);
         self.puzzle.graph.given().id(name).or_else(loosely)
     }
 

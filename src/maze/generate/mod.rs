@@ -1,8 +1,6 @@
 //! Seeded mazes. Each generator joins a grid of rooms into a tree, without recursion.
 
-mod dividing;
-mod growing;
-mod merging;
+mod algorithms;
 mod rooms;
 
 use self::rooms::Rooms;
@@ -44,7 +42,7 @@ choice_enum! {
         Medium = "medium",
         /// Large, with long winding corridors.
         Hard = "hard",
-        /// As many rooms as a page holds, and false ways everywhere.
+        /// As many rooms as a page holds, and dead ends everywhere.
         Expert = "expert",
     }
 }
@@ -80,12 +78,12 @@ impl Generator {
         let meter = Meter::start(limits);
         let mut plan = Rooms::new(rooms, seed, &meter)?;
         let carve = match self {
-            Self::Backtracker => growing::backtracker,
-            Self::Prim => growing::prim,
-            Self::Wilson => growing::wilson,
-            Self::Kruskal => merging::kruskal,
-            Self::Eller => merging::eller,
-            Self::Division => dividing::divide,
+            Self::Backtracker => algorithms::backtracker,
+            Self::Prim => algorithms::prim,
+            Self::Wilson => algorithms::wilson,
+            Self::Kruskal => algorithms::kruskal,
+            Self::Eller => algorithms::eller,
+            Self::Division => algorithms::divide,
         };
         carve(&mut plan)?;
         plan.open_dead_ends(loops)?;

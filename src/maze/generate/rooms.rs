@@ -8,7 +8,7 @@ use crate::base::random::Random;
 use crate::maze::grid::{Grid, WALL};
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
-/// Ticks between looks at the clock: about a millisecond.
+/// Ticks between checks of the limits: about a millisecond.
 const POLL_EVERY: u32 = 1 << 16;
 
 pub(super) struct Rooms<'a> {
@@ -59,18 +59,18 @@ impl<'a> Rooms<'a> {
         Ok(numbers)
     }
 
-    /// Opens a door to the neighbour that lies that way, and gives the neighbour.
-    pub fn connect(&mut self, room: usize, way: Direction) -> Result<usize, Limit> {
-        let next = self.size.neighbour(room, way).expect("doors lead to rooms");
-        self.doors[room] |= 1 << way as u8;
-        self.doors[next] |= 1 << way.opposite() as u8;
+    /// Opens a door to the neighbour in this direction, and returns that neighbour.
+    pub fn connect(&mut self, room: usize, direction: Direction) -> Result<usize, Limit> {
+        let next = self.size.neighbour(room, direction).expect("doors lead to rooms");
+        self.doors[room] |= 1 << direction as u8;
+        self.doors[next] |= 1 << direction.opposite() as u8;
         self.doors_made += 1;
         self.tick()?;
         Ok(next)
     }
 
     /// True half the time.
-    pub fn toss(&mut self) -> bool {
+    pub fn flip_coin(&mut self) -> bool {
         self.random.quarter() < 2
     }
 
@@ -78,19 +78,19 @@ impl<'a> Rooms<'a> {
         self.doors[room] != 0
     }
 
-    /// A random way from `room` to a neighbour that is `wanted`.
+    /// The direction of a random neighbour of `room` that is `wanted`.
     pub fn pick(
         &mut self,
         room: usize,
         wanted: impl Fn(&Self, Direction, usize) -> bool,
     ) -> Option<Direction> {
-        let ways: SmallVec<[Direction; 4]> = self
+        let directions: SmallVec<[Direction; 4]> = self
             .size
             .neighbours(room)
-            .filter(|&(way, next)| wanted(self, way, next))
-            .map(|(way, _)| way)
+            .filter(|&(direction, next)| wanted(self, direction, next))
+            .map(|(direction, _)| direction)
             .collect();
-        (!ways.is_empty()).then(|| *self.random.pick(&ways))
+        (!directions.is_empty()).then(|| *self.random.pick(&directions))
     }
 
     /// Gives each dead end, with the chance `fraction`, a second door.
@@ -106,9 +106,10 @@ impl<'a> Rooms<'a> {
             let is_dead_end = self.doors[room].count_ones() == 1;
             if is_dead_end
                 && self.random.below(SCALE) < threshold
-                && let Some(way) = self.pick(room, |rooms, way, _| rooms.doors[room] >> way as u8 & 1 == 0)
+                && let Some(direction) =
+                    self.pick(room, |rooms, direction, _| rooms.doors[room] >> direction as u8 & 1 == 0)
             {
-                self.connect(room, way)?;
+                self.connect(room, direction)?;
             }
         }
         Ok(())
@@ -125,7 +126,7 @@ impl<'a> Rooms<'a> {
         Grid::build(Size::new(2 * width + 1, 2 * height + 1), |y, row| {
             let rooms = self.doors.chunks(width).nth(y / 2).unwrap_or_default();
             for (cells, doors) in row.chunks_mut(2).zip(rooms) {
-                let has = |way: Direction| doors >> way as u8 & 1;
+                let has = |direction: Direction| doors >> direction as u8 & 1;
                 let costs = if y % 2 == 0 { [WALL, has(Direction::Up)] } else { [has(Direction::Left), 1] };
                 cells.copy_from_slice(&costs);
             }

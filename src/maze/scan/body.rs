@@ -5,22 +5,22 @@ use std::cmp::Reverse;
 use super::bounds::Bounds;
 use super::mask::{Kind, Mask, Region, Widths};
 
-/// The largest pieces are weighed against each other. A perfect maze with two gaps has only two.
+/// Only this many of the largest connected pieces of wall are considered. A perfect maze with two gaps has just two.
 const MAX_PIECES: usize = 64;
 
 /// The walls of the maze.
 pub(super) struct Body {
     pub bounds: Bounds,
     pub widths: Widths,
-    /// The length of all their faces.
+    /// Their total perimeter.
     pub perimeter: usize,
     /// The same for all that was erased, apart from frames.
     pub erased: usize,
 }
 
-/// Whether it is a closed line or a surround, with nothing growing from it.
+/// Whether a region is a plain frame: a closed line with no walls branching from it.
 fn is_bare_frame(region: &Region) -> bool {
-    // The inside and the outside, and a tenth for ragged edges.
+    // A frame's perimeter is its inside plus its outside. A tenth more allows for ragged edges.
     region.has_hole && 10 * region.perimeter <= 22 * region.bounds.perimeter()
 }
 
@@ -59,7 +59,8 @@ impl Body {
         let mut others: Vec<&Region> =
             pieces.iter().filter(is_long).filter(|piece| !is_frame(piece)).collect();
         let belongs = |piece: &Region, bounds: Bounds| {
-            // Beyond the walls so far, only the far side of a corridor can lie, and that closes the outer wall.
+            // A piece beside the bounds belongs only if it is the far side of a corridor, and so completes the outer
+            // wall.
             let is_beside = bounds.grown(widths.corridor * 5 / 4 + 1, mask.size).overlaps(piece.bounds);
             bounds.overlaps(piece.bounds)
                 || is_beside && !has_straight_side_towards(mask, bounds, piece.bounds)
@@ -98,7 +99,7 @@ fn has_straight_side_towards(mask: &Mask, bounds: Bounds, other: Bounds) -> bool
     } else {
         Bounds { left: bounds.right - 1, ..bounds }
     };
-    let breaks = Vec::from_iter(side.pixels().map(|pixel| mask.at(pixel) != Kind::Floor));
-    let walls = breaks.iter().filter(|&&is_wall| is_wall).count();
-    10 * walls >= 9 * breaks.len()
+    let side_pixels = Vec::from_iter(side.pixels().map(|pixel| mask.at(pixel) != Kind::Floor));
+    let walls = side_pixels.iter().filter(|&&is_wall| is_wall).count();
+    10 * walls >= 9 * side_pixels.len()
 }

@@ -5,7 +5,7 @@ use super::raster::filled;
 use crate::base::error::Error;
 use crate::base::geometry::Size;
 
-/// The distance to a pixel at the side. That to one at a corner is 4, so distances are within 6% of the truth.
+/// The distance to an orthogonal neighbour. That to a diagonal one is 4, so distances are within 6% of Euclidean.
 pub(crate) const SIDE: u16 = 3;
 const CORNER: u16 = 4;
 
@@ -14,8 +14,8 @@ pub(crate) struct Distances {
     values: Vec<u16>,
 }
 
-/// Lets a row learn from the one that was swept before it.
-fn learn_from(row: &mut [u16], before: &[u16]) {
+/// Relaxes a row's distances through the row that was swept before it.
+fn relax_from(row: &mut [u16], before: &[u16]) {
     let mut relax = |skipped: usize, others: &[u16], step: u16| {
         for (own, other) in row[skipped..].iter_mut().zip(others) {
             *own = (*own).min(other.saturating_add(step));
@@ -46,14 +46,14 @@ impl Distances {
                 *value = if is_source((x, y)) { 0 } else { u16::MAX };
             }
             if y > 0 {
-                learn_from(row, &above[(y - 1) * width..]);
+                relax_from(row, &above[(y - 1) * width..]);
             }
             sweep(row.iter_mut());
         }
         for y in (0..size.height).rev() {
             let (row, below) = values[y * width..].split_at_mut(width);
             if y + 1 < size.height {
-                learn_from(row, &below[..width]);
+                relax_from(row, &below[..width]);
             }
             sweep(row.iter_mut().rev());
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bounds::{Bounds, Pixel};
 use super::ends::End;
-use super::mask::{Kind, Mask, Widths, sampling_step, usual_length};
+use super::mask::{Kind, Mask, Widths, sampling_step, typical_run_length};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 
@@ -26,7 +26,7 @@ struct Axis {
     wall: f64,
 }
 
-/// The faces of the inner walls that some lines across the maze meet.
+/// The edges of the inner walls, as met by sample lines across the maze.
 #[derive(Default)]
 struct Faces {
     /// Where each wall begins and ends.
@@ -37,7 +37,7 @@ struct Faces {
 }
 
 impl Faces {
-    /// Notes those on one line. The outer wall begins within `slack` pixels of its end.
+    /// Records the edges on one line. A wall within `slack` pixels of either end of the line is the outer wall.
     fn add(&mut self, line: &[Kind], slack: usize) {
         let mut place = 0;
         for run in line.chunk_by(|first, second| first == second) {
@@ -56,12 +56,13 @@ impl Faces {
 impl Axis {
     /// The fewest lines that the walls lie on, for a maze that covers `span` along the axis.
     fn fit(faces: Faces, span: Range<usize>) -> Option<Self> {
-        let near = usual_length(faces.near)?;
-        let far = usual_length(faces.far)?;
+        let near = typical_run_length(faces.near)?;
+        let far = typical_run_length(faces.far)?;
         let inside = span.len().checked_sub(near + far)?;
-        // A wall that is met lengthwise is longer than this, but the outer wall may be thicker than the others.
-        let usual_wall = usual_length(faces.walls.iter().map(Range::len).collect()).unwrap_or(near);
-        let wall = if usual_wall > 2 * near.max(far) + 1 { near } else { usual_wall };
+        // Inner walls that are sampled lengthwise seem too thick. The outer wall's thickness is used only then, since
+        // it may be thicker than the others.
+        let typical_wall = typical_run_length(faces.walls.iter().map(Range::len).collect()).unwrap_or(near);
+        let wall = if typical_wall > 2 * near.max(far) + 1 { near } else { typical_wall };
         let mut counts = vec![[0_usize; 2]; span.len() + 1];
         for wall in &faces.walls {
             counts[wall.start][0] += 1;
@@ -106,7 +107,7 @@ impl Axis {
         (extent.start + extent.end) / 2.0
     }
 
-    /// The pixels to look at for a cell: the middle of a room, or a wall with as much as it may be out of line.
+    /// The pixels to sample for a cell: the middle of a room, or a wall widened by the tolerance for misalignment.
     fn probe(self, cell: usize, limit: usize) -> Range<usize> {
         let Range { start, end } = self.extent(cell);
         let room = self.pitch - self.wall;
@@ -132,16 +133,16 @@ pub(crate) struct Lattice {
 impl Lattice {
     pub(super) fn find(mask: &Mask, bounds: Bounds, widths: Widths) -> Result<Self, Error> {
         let slack = (widths.wall / 2).max(widths.corridor / 4);
-        let mut upright = Faces::default();
+        let mut vertical = Faces::default();
         for y in (bounds.top..bounds.bottom).step_by(sampling_step(bounds.size().height)) {
-            upright.add(&mask.row(y)[bounds.left..bounds.right], slack);
+            vertical.add(&mask.row(y)[bounds.left..bounds.right], slack);
         }
-        let mut level = Faces::default();
+        let mut horizontal = Faces::default();
         for x in (bounds.left..bounds.right).step_by(sampling_step(bounds.size().width)) {
-            level.add(&Vec::from_iter((bounds.top..bounds.bottom).map(|y| mask.at((x, y)))), slack);
+            horizontal.add(&Vec::from_iter((bounds.top..bounds.bottom).map(|y| mask.at((x, y)))), slack);
         }
-        let axes =
-            Axis::fit(upright, bounds.left..bounds.right).zip(Axis::fit(level, bounds.top..bounds.bottom));
+        let axes = Axis::fit(vertical, bounds.left..bounds.right)
+            .zip(Axis::fit(horizontal, bounds.top..bounds.bottom));
         let (across, down) = axes.ok_or_else(|| error!(Unsupported, "picture.no-lattice"))?;
         Ok(Self { across, down })
     }
@@ -187,7 +188,7 @@ impl Lattice {
         Bounds { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end }
     }
 
-    /// Whether a cell is open. A wall that is neither there nor absent is refused, and not guessed.
+    /// Whether a cell is open. A wall that is only partly there is an error, so that nothing is guessed.
     pub fn is_open(&self, mask: &Mask, (x, y): Pixel) -> Result<bool, Error> {
         let probe = self.probe((x, y), mask.size);
         let columns = probe.left..probe.right;

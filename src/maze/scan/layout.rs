@@ -2,7 +2,7 @@
 
 use super::bounds::{Bounds, Pixel};
 use super::marks::Marks;
-use super::mask::{Kind, Mask, WIDEST_CELL, Widths};
+use super::mask::{Kind, MAX_CELL_PIXELS, Mask, Widths};
 use super::outline::{Outline, is_rectangle};
 use super::raster::{Raster, tone};
 use super::tones::{Tones, Walls};
@@ -10,7 +10,7 @@ use crate::base::error::Error;
 
 /// Walls as thick as their corridors cover a little over half of a maze.
 const MAX_WALL_SHARE: f64 = 0.65;
-/// What covers less is thinner than the other tone, and so looks like walls.
+/// A tone that covers less of the maze than this is the thinner one, and so is probably the walls.
 const THIN_SHARE: f64 = 0.42;
 /// Corridors that are mistaken for walls seem to have a gap wherever a real wall meets the outer one.
 const MAX_LIKELY_GAPS: usize = 4;
@@ -32,7 +32,7 @@ pub(super) fn only_gap(mask: &Mask, y: usize) -> Option<[Pixel; 2]> {
     let first = row.iter().position(|&kind| kind == Kind::Floor)?;
     let last = row.iter().rposition(|&kind| kind == Kind::Floor)?;
     let is_one = row[first..=last].iter().all(|&kind| kind == Kind::Floor);
-    let is_margin = row.len() > WIDEST_CELL + 1 && !row.contains(&Kind::Wall);
+    let is_margin = row.len() > MAX_CELL_PIXELS + 1 && !row.contains(&Kind::Wall);
     (is_one && !is_margin).then_some([(first, y), ((first + last) / 2, y)])
 }
 
@@ -47,7 +47,7 @@ fn fills_picture(mask: &Mask, widths: Widths) -> bool {
     if !has_wall(0) || !has_wall(whole.right - 1) {
         return false;
     }
-    if widths.corridor > WIDEST_CELL {
+    if widths.corridor > MAX_CELL_PIXELS {
         return has_top_and_bottom_gaps(mask) && is_rectangle(mask, whole, widths.corridor);
     }
     let edge_walls = whole.ring().filter(|&pixel| mask.at(pixel) == Kind::Wall).count();
@@ -98,7 +98,7 @@ impl Layout {
         // Thin light walls look like the corridors of a grid too, but with far thicker walls between them.
         let has_both_gaps = has_top_and_bottom_gaps(&self.mask);
         let is_grid =
-            is_whole && (self.widths.are_cells() || self.widths.corridor <= WIDEST_CELL && has_both_gaps);
+            is_whole && (self.widths.are_cells() || self.widths.corridor <= MAX_CELL_PIXELS && has_both_gaps);
         let is_maze = |outline: &Outline| outline.gaps.len() == 2 || outline.wall_share < THIN_SHARE;
         is_grid || self.likely_outline().is_some_and(is_maze)
     }
@@ -114,11 +114,12 @@ impl Layout {
         let dark_has_few_gaps = dark
             .and_then(|dark| dark.outline.as_ref())
             .is_some_and(|dark| dark.gaps.len() <= MAX_LIKELY_GAPS);
-        let is_only_maze = !dark_has_few_gaps && self.widths.corridor > WIDEST_CELL;
+        let is_only_maze = !dark_has_few_gaps && self.widths.corridor > MAX_CELL_PIXELS;
         outline.wall_share < THIN_SHARE || has_its_ends || is_only_maze
     }
 
-    /// Walls are dark unless `walls` says otherwise, or only light ones make a maze. `given` are known to be floor.
+    /// Walls are taken to be dark, unless `walls` says otherwise or only light ones make a maze. The `given` pixels
+    /// are known to be floor.
     pub fn find(
         raster: &Raster,
         tones: &Tones,

@@ -11,10 +11,10 @@ use crate::base::error::Error;
 use crate::base::geometry::Size;
 use crate::maze::palette::{GOAL_COLOUR, START_COLOUR};
 
-/// A mark has this many times the area of anything else of its colour, or it is one of several.
-const LEAD: usize = 4;
+/// A mark must have this many times the area of the next largest region of its colour. Otherwise it is ambiguous.
+const MIN_AREA_RATIO: usize = 4;
 /// How far a screenshot or JPEG may shift the colour of our own dots.
-const SHIFT: u8 = 24;
+const MAX_COLOUR_SHIFT: u8 = 24;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Marks {
@@ -26,8 +26,9 @@ pub(super) struct Marks {
     pub has_colour: bool,
 }
 
-/// Where a region is thickest, and nearest to its middle. So a dot is found even with a line leading from it.
-fn heart(mask: &Mask, region: &Region) -> Result<Option<Pixel>, Error> {
+/// The pixel where a region is thickest, with ties going to the one nearest its middle. This finds a dot even when a
+/// line leads from it.
+fn thickest_pixel(mask: &Mask, region: &Region) -> Result<Option<Pixel>, Error> {
     let Bounds { left, top, .. } = region.bounds;
     let Size { width, height } = region.bounds.size();
     let is_beyond = |(x, y): Pixel| {
@@ -65,9 +66,11 @@ fn only_mark(
             largest = Some(region);
         }
     });
-    let Some(mark) = largest.filter(|mark| mark.area >= LEAD * second_area) else { return Ok(None) };
+    let Some(mark) = largest.filter(|mark| mark.area >= MIN_AREA_RATIO * second_area) else {
+        return Ok(None);
+    };
     mask.fill(mark.seed, Kind::Chosen);
-    heart(&mask, &mark)
+    thickest_pixel(&mask, &mark)
 }
 
 impl Marks {
@@ -96,8 +99,9 @@ impl Marks {
         };
         let red = find(Hue::Red)?;
         let green = find(Hue::Green)?;
-        let is_like =
-            |mark: Option<Pixel>, ours| mark.is_some_and(|at| difference(raster.colour(at), ours) <= SHIFT);
+        let is_like = |mark: Option<Pixel>, ours| {
+            mark.is_some_and(|at| difference(raster.colour(at), ours) <= MAX_COLOUR_SHIFT)
+        };
         let are_ours = is_like(red, START_COLOUR) && is_like(green, GOAL_COLOUR);
         Ok(Self { red, green, are_ours, has_colour: has_hue.contains(&true) })
     }
@@ -114,7 +118,8 @@ impl Marks {
 fn is_whole_dot(raster: &Raster, tones: &Tones, (x, y): Pixel) -> bool {
     let own = raster.colour((x, y));
     let around = Bounds { left: x, top: y, right: x + 1, bottom: y + 1 }.grown(1, raster.size);
-    let is_noise =
-        |colour: Colour| tones.mark(colour).is_some() && (1..=SHIFT).contains(&difference(colour, own));
+    let is_noise = |colour: Colour| {
+        tones.mark(colour).is_some() && (1..=MAX_COLOUR_SHIFT).contains(&difference(colour, own))
+    };
     !around.pixels().any(|pixel| is_noise(raster.colour(pixel)))
 }

@@ -6,7 +6,7 @@ use crate::base::error::Error;
 use crate::base::geometry::Size;
 
 /// With corridors no wider than this, a picture is a grid: each pixel was meant as a cell.
-pub(super) const WIDEST_CELL: usize = 2;
+pub(super) const MAX_CELL_PIXELS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
@@ -14,7 +14,7 @@ pub(crate) enum Kind {
     Wall,
     /// The margin, and whatever is written in it.
     Outside,
-    /// These two stand for another kind while its regions are sorted.
+    /// `Seen` and `Chosen` are temporary marks, used while regions are classified.
     Seen,
     Chosen,
 }
@@ -44,13 +44,13 @@ pub(crate) struct Widths {
 
 impl Widths {
     pub(super) fn are_cells(self) -> bool {
-        self.corridor.max(self.wall) <= WIDEST_CELL
+        self.corridor.max(self.wall) <= MAX_CELL_PIXELS
     }
 }
 
-/// A line crosses about half of the corridors and walls that it meets, and runs along the rest. So the length
-/// that a third of the runs stay within is that of a crossing, and not of a stray speck.
-pub(super) fn usual_length(mut lengths: Vec<usize>) -> Option<usize> {
+/// The typical width of a corridor or wall, from the lengths of runs along sample lines. About half of the runs are
+/// crossings and the rest run lengthwise, so the 33rd percentile is a crossing, and is above any stray specks.
+pub(super) fn typical_run_length(mut lengths: Vec<usize>) -> Option<usize> {
     let third = lengths.len() / 3;
     (!lengths.is_empty()).then(|| *lengths.select_nth_unstable(third).1)
 }
@@ -104,7 +104,7 @@ impl Mask {
         candidates.min_by_key(|&pixel| squared_distance(pixel, (x, y)))
     }
 
-    /// Turns the region at `seed` into another kind, which nothing that touches it may have yet.
+    /// Flood-fills the region at `seed` with another kind. No pixel that touches the region may have that kind yet.
     pub(super) fn fill(&mut self, seed: Pixel, to: Kind) -> Region {
         let from = self.at(seed);
         let reach = usize::from(from != Kind::Floor);
@@ -173,6 +173,9 @@ impl Mask {
         for x in (bounds.left..bounds.right).step_by(sampling_step(bounds.size().width)) {
             measure(&Vec::from_iter((bounds.top..bounds.bottom).map(|y| self.at((x, y)))));
         }
-        Widths { corridor: usual_length(corridors).unwrap_or(1), wall: usual_length(walls).unwrap_or(1) }
+        Widths {
+            corridor: typical_run_length(corridors).unwrap_or(1),
+            wall: typical_run_length(walls).unwrap_or(1),
+        }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use self::ends::{End, Ends};
 pub(crate) use self::lattice::Lattice;
 use self::layout::Layout;
 use self::marks::Marks;
-use self::mask::WIDEST_CELL;
+use self::mask::MAX_CELL_PIXELS;
 pub(crate) use self::mask::{Kind, Mask};
 #[cfg(feature = "engine")]
 pub(crate) use self::raster::picture_size;
@@ -64,14 +64,14 @@ fn notes_on(layout: &Layout, raster: &Raster, tones: &Tones) -> Vec<Message> {
     let has_open_edge =
         layout.outline.is_none() && whole.ring().any(|pixel| layout.mask.at(pixel) == Kind::Floor);
     let has_faint_walls =
-        tones.are_smoothed() && layout.widths.wall == 1 && layout.widths.corridor > WIDEST_CELL;
+        tones.are_smoothed() && layout.widths.wall == 1 && layout.widths.corridor > MAX_CELL_PIXELS;
     let terrain = terrain_colours();
     let has_terrain =
         layout.marks.are_ours && whole.pixels().any(|pixel| terrain.contains(&raster.colour(pixel)));
     let assumptions = [
         (layout.walls == Walls::Light, "picture.light-walls"),
         (has_margin, "picture.margin"),
-        (has_open_edge && layout.widths.corridor > WIDEST_CELL, "picture.no-outline"),
+        (has_open_edge && layout.widths.corridor > MAX_CELL_PIXELS, "picture.no-outline"),
         (layout.marks.has_colour && layout.marks.pair().is_none(), "picture.colour-is-floor"),
         (has_faint_walls, "picture.thin-walls"),
         (has_terrain, "picture.no-costs"),
@@ -93,7 +93,8 @@ impl Scan {
         }
         let tones = Tones::of(&raster)?;
         let mut layout = Layout::find(&raster, &tones, walls, given)?;
-        // With fewer than two gaps the outside is no short cut, so an end out there makes it a map of a building.
+        // With fewer than two gaps, going round the outside cannot be a short cut. An end in the margin then means
+        // that this is a floor plan, whose outside is walkable.
         let has_end_outside = given.iter().any(|&pixel| is_outside(&layout.mask, pixel));
         if has_end_outside && layout.outline.as_ref().is_some_and(|outline| outline.gaps.len() < 2) {
             layout = Layout::open(&raster, &tones, layout.walls)?;
@@ -115,7 +116,7 @@ impl Scan {
 
     /// Whether each pixel was meant as a cell, so that there is no room in a corridor to draw in.
     pub fn is_grid(&self) -> bool {
-        self.layout.widths.corridor <= WIDEST_CELL
+        self.layout.widths.corridor <= MAX_CELL_PIXELS
     }
 
     pub fn lattice(&self) -> Result<Lattice, Error> {
@@ -124,7 +125,7 @@ impl Scan {
         Lattice::find(mask, bounds, *widths)
     }
 
-    /// What a map keeps of the file that was scanned. A grid is better drawn afresh, so it keeps nothing.
+    /// What a map keeps of the scanned file. `None` for a grid of one pixel a cell, which looks better redrawn.
     pub fn original(&self, bytes: &[u8], lattice: Option<Lattice>) -> Option<Original> {
         (!self.is_grid()).then(|| Original {
             file: bytes.into(),

@@ -11,9 +11,10 @@ use crate::base::geometry::Size;
 
 /// The radius, in corridors, of a ball that rolls round the maze. A gap may be nearly twice as wide.
 const BALL_RADIUS: usize = 2;
-/// Floor of this many squares of corridor is more than a nook that the ball could not reach.
-const LARGEST_NOOK: usize = 12;
-/// More gaps than this are not counted: it is no outer wall.
+/// A patch of floor with at least this area, in squared corridor widths, is part of the maze. A smaller one may be a
+/// nook in the outer wall that the ball could not enter.
+const MAX_NOOK_AREA: usize = 12;
+/// A boundary with more gaps than this is not an outer wall.
 const MAX_GAPS: usize = 12;
 
 /// The part of the square around it that a round maze covers: 0.79 for a circle, and 0.65 for a hexagon.
@@ -60,7 +61,7 @@ fn mark_beyond(mask: &mut Mask, bounds: Bounds) {
 }
 
 /// Marks as outside all that a ball can touch as it rolls round the walls: a morphological closing.
-fn roll_ball(mask: &mut Mask, bounds: Bounds, corridor: usize) -> Result<(), Error> {
+fn close_outline(mask: &mut Mask, bounds: Bounds, corridor: usize) -> Result<(), Error> {
     let radius = (BALL_RADIUS * corridor).min(bounds.shorter_side() / 4).max(1);
     let reach = radius as u16 * SIDE + SIDE - 1;
     // Room for the ball to pass on every side.
@@ -106,7 +107,7 @@ fn rim(mask: &Mask, bounds: Bounds) -> Vec<Pixel> {
 
 /// Gives to the margin the nooks in the outer wall: floor that is open to the outside and leads nowhere.
 fn close_nooks(mask: &mut Mask, rim: &[Pixel], corridor: usize) {
-    let largest = (LARGEST_NOOK * corridor * corridor).min(mask.count(Kind::Floor) / 10);
+    let largest = (MAX_NOOK_AREA * corridor * corridor).min(mask.count(Kind::Floor) / 10);
     for &pixel in rim {
         if mask.at(pixel) == Kind::Floor {
             let is_nook = mask.fill(pixel, Kind::Chosen).area < largest;
@@ -140,7 +141,7 @@ fn gaps(mask: &mut Mask, rim: &[Pixel], corridor: usize) -> Option<Vec<Gap>> {
         }
     }
     open.iter().for_each(|&pixel| mask.set(pixel, Kind::Floor));
-    // One with no room behind it is a flaw in the wall's face.
+    // A stretch with no room behind it is only a flaw in the wall's edge.
     let is_roomy = |pixel: Pixel| has_floor_beside(mask, pixel, corridor.div_ceil(4));
     stretches.retain(|stretch| stretch.pixels().any(is_roomy));
     if stretches.len() > MAX_GAPS {
@@ -165,10 +166,11 @@ impl Outline {
         Self { bounds, widths, is_rectangle: true, is_round: false, gaps, wall_share }
     }
 
-    /// Marks the margin as outside. `None`, with the mask spoilt, if no outer wall encloses a maze.
+    /// Marks the margin as outside. `None` if no outer wall encloses a maze, and the mask must then be discarded.
     pub fn find(mask: &mut Mask) -> Result<Option<Self>, Error> {
         let Some(Body { bounds, widths, perimeter, erased }) = Body::isolate(mask) else { return Ok(None) };
-        // An empty box has faces twice as long as its bounds. On a map, any one obstacle is a small part of all.
+        // The perimeter of an empty box, inside and outside, is twice that of its bounds. On an open map, the largest
+        // obstacle is a small part of all the walls, so most would have been erased.
         let has_inner_walls = 10 * perimeter > 21 * bounds.perimeter();
         if !has_inner_walls || erased > 2 * perimeter {
             return Ok(None);
@@ -178,7 +180,7 @@ impl Outline {
         let open_edge = bounds.ring().filter(|&pixel| mask.at(pixel) != Kind::Wall).count();
         let is_rectangle = 4 * open_edge <= bounds.perimeter() && is_rectangle(mask, bounds, widths.corridor);
         if !is_rectangle {
-            roll_ball(mask, bounds, widths.corridor)?;
+            close_outline(mask, bounds, widths.corridor)?;
         }
         let rim = rim(mask, bounds);
         if !is_rectangle {

@@ -62,9 +62,10 @@ pub(crate) struct Raster {
     /// 1 for grey, 3 for colour.
     pub channels: usize,
     pub samples: Vec<u8>,
-    /// What each row has between its transparent ends. Empty if the file has no transparency.
+    /// For each row, the columns between its transparent ends. Empty if the file has no transparency.
     pub(super) opaque: Vec<Range<usize>>,
-    /// Whether a viewer that is given the file shows just these pixels: none was turned or laid on black.
+    /// Whether a viewer would show exactly these pixels for the file: the picture was neither rotated nor composited
+    /// on black.
     pub is_as_stored: bool,
 }
 
@@ -155,7 +156,7 @@ fn decode_other(_bytes: &[u8]) -> Result<Raster, Error> {
     Err(error!(Unsupported, "picture.only-png"))
 }
 
-/// White, unless all that is drawn is nearly white too, and would vanish on it.
+/// The background for transparent pixels. It is white, unless everything drawn is nearly white too and would vanish.
 fn backdrop(samples: &[u8], channels: usize) -> u8 {
     const NEARLY_WHITE: u8 = 200;
     let pixels = || samples.chunks_exact(channels).map(|pixel| pixel.split_at(channels - 1));

@@ -16,7 +16,7 @@ const MIN_CONTRAST: u8 = 20;
 const MAX_FLAT_TONES: usize = 4;
 /// In a black-and-white picture with no smoothed edges, what is darker than this is wall.
 const MID_GREY: u8 = 128;
-/// Each side is cut into this many tiles, and a tile counts for as much as there is detail in it.
+/// Each side of the picture is divided into this many tiles. The histogram weights each tile by the detail in it.
 const TILES: usize = 12;
 
 /// Which of a picture's two tones its walls have.
@@ -77,7 +77,7 @@ impl Histogram {
         }
     }
 
-    fn absorb(&mut self, other: &Self) {
+    fn merge(&mut self, other: &Self) {
         for (own, theirs) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
             *own += theirs;
         }
@@ -90,7 +90,7 @@ impl Histogram {
     }
 
     /// Otsu's method: the dark and the light class that have the greatest variance between them.
-    fn split(&self) -> [Class; 2] {
+    fn otsu_classes(&self) -> [Class; 2] {
         let variance = |[dark, light]: &[Class; 2]| {
             dark.weight
                 * light.weight
@@ -101,7 +101,8 @@ impl Histogram {
     }
 }
 
-/// The colour of the picture's edge, if most of it has one, and for some way in: a thin wall may lie there.
+/// The dominant colour of the picture's border, if it has one. The border is a few pixels deep, since its outermost
+/// pixels may be a thin wall.
 fn edge_colour(raster: &Raster) -> Option<Colour> {
     const DEPTH: usize = 4;
     let Bounds { right, bottom, .. } = Bounds::whole(raster.size);
@@ -158,22 +159,23 @@ impl Tones {
     pub fn of(raster: &Raster) -> Result<Self, Error> {
         let edge = edge_colour(raster);
         let [red, green, mut all] = histograms(raster, edge);
-        let [dark, light] = all.split();
+        let [dark, light] = all.otsu_classes();
         let [lesser, greater] = if dark.weight < light.weight { [dark, light] } else { [light, dark] };
         let is_faint = tone(light.colour).abs_diff(tone(dark.colour)) < 2 * MIN_CONTRAST;
         let is_free = [(Hue::Red, red), (Hue::Green, green)].map(|(hue, histogram)| {
             let weight = histogram.class(0..256).weight;
-            // What is left without the hue may be only its own smoothed edges.
+            // The pixels that remain without this hue may be only its own anti-aliased edges.
             let rest_is_fringe = is_faint || hue.tints(greater.colour);
             let draws_the_maze =
                 hue.tints(lesser.colour) || weight > lesser.weight * if rest_is_fringe { 0.5 } else { 4.0 };
             if draws_the_maze {
-                all.absorb(&histogram);
+                all.merge(&histogram);
             }
             !draws_the_maze
         });
-        let classes = all.split();
-        // Smoothed edges pull each class towards the other, so its far half stands for it.
+        let classes = all.otsu_classes();
+        // Anti-aliased edges pull each class's mean towards the other, so only the half that is farther from the
+        // other is used.
         let [dark, light] = classes.map(|class| usize::from(tone(class.colour)));
         let far_halves = [all.class(0..(dark + 2).min(256)), all.class(light.saturating_sub(1)..256)];
         let [dark, light] = far_halves.map(|class| class.colour);

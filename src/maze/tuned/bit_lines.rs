@@ -18,7 +18,7 @@ pub(super) struct BitMap {
     pub has_open_square: bool,
 }
 
-/// For each axis and way along it, the cells where a scan must stop.
+/// For each axis and each direction along it, the cells where a scan must stop.
 pub(super) struct Stops(pub [[Lines; 2]; 2]);
 
 /// The cells where a scan stops, given the lines on either side: walls, and cells where a turn may be forced.
@@ -40,9 +40,9 @@ pub(super) fn stops<const FORWARD: bool>(before: u64, here: u64, after: u64, cut
 
 /// Lines, to be read a word at a time.
 #[derive(Clone, Copy)]
-pub(super) struct Words<'a>(&'a [u8]);
+pub(super) struct WordReader<'a>(&'a [u8]);
 
-impl Words<'_> {
+impl WordReader<'_> {
     /// The 64 cells from `byte` on. Beyond the map, all is wall.
     #[inline(always)]
     pub fn at(self, byte: usize) -> u64 {
@@ -58,10 +58,11 @@ impl Lines {
     }
 
     #[inline(always)]
-    pub fn reader(&self) -> Words<'_> {
-        // `new` makes this so; saying it here takes the bounds checks out of the loops that read.
+    pub fn reader(&self) -> WordReader<'_> {
+        // `new` guarantees this. Asserting it here lets the compiler remove the bounds checks from the loops that
+        // read.
         assert!(self.bytes.len() >= 8);
-        Words(&self.bytes)
+        WordReader(&self.bytes)
     }
 
     #[inline(always)]
@@ -151,9 +152,10 @@ impl BitMap {
         Self { lines: [rows, columns], has_open_square }
     }
 
-    /// Follows a change to one cell. A map that has had an open square is searched as if it still had one.
+    /// Updates the bits after a change to one cell. `has_open_square` is never cleared, so it may stay true when the
+    /// last square is gone.
     pub fn repair(&mut self, grid: &Grid, cell: CellId) {
-        let is_open = |offset| grid.cost(grid.beside(cell, offset)) != WALL;
+        let is_open = |offset| grid.cost(grid.neighbour(cell, offset)) != WALL;
         let x = (cell as usize % grid.stride) as i32;
         let y = (cell as usize / grid.stride) as i32;
         for (lines, (line, along)) in self.lines.iter_mut().zip([(y, x), (x, y)]) {

@@ -1,11 +1,9 @@
 //! OPEN and CLOSED for A* on a grid. A query clears only what the last one touched.
 //!
-//! OPEN is a ring of buckets of nearly equal f, each a stack. Order within a bucket is loose, so a node may be
-//! improved and expanded again, and the search ends only when no bucket could hold a better path.
+//! OPEN is a circular array of buckets, each a stack of nodes with nearly equal f. A bucket is not sorted, so a node
+//! may be improved and expanded again, and the search ends only when no bucket could hold a better path.
 
-use super::pool::Workspace;
-use super::query::Query;
-use super::tally::{Found, Tally};
+use super::query::{Counters, FoundPath, Query, Workspace};
 use crate::maze::grid::Grid;
 use crate::maze::length::{DIAGONAL, STRAIGHT, in_cells, octile};
 use crate::maze::{Diagonals, Move};
@@ -13,18 +11,18 @@ use crate::search::{Limit, Meter, Reservation};
 
 /// Buckets are about a sixth of a straight move wide.
 const BUCKET_BITS: u32 = 29;
-/// The first node stands for none. Its cost is so high that any path beats it.
+/// Node 0 is a sentinel for no node. Its cost is so high that any path beats it.
 const NONE: u32 = 0;
 /// Rows that `best` interleaves, so that a cache line holds a square of cells.
 const BAND: i32 = 4;
-/// The dearest terrain.
+/// The highest cost of terrain.
 const MAX_COST: u64 = 9;
-/// Expansions between looks at the clock.
+/// Expansions between checks of the limits.
 const POLL_EVERY: u64 = 4096;
 /// The most moves that room is made for beforehand. On terrain, a path's cost overstates its length.
 const MAX_RESERVED_MOVES: usize = 1 << 20;
 
-/// A column and a row, counting the ring of walls.
+/// A column and a row, counting the border of walls.
 pub(super) type Point = (i32, i32);
 
 #[derive(Clone, Copy)]
@@ -48,7 +46,7 @@ impl Node {
 pub(super) struct Frontier {
     /// The best node of each cell.
     best: Vec<u32>,
-    /// Every path offered that was the best so far.
+    /// A node for every path that was the best to its cell when it was found.
     nodes: Vec<Node>,
     /// The top node of each bucket that is in use.
     tops: Vec<u32>,
@@ -62,17 +60,18 @@ pub(super) struct Frontier {
     pub goal: Point,
     has_diagonals: bool,
     /// The cost of the best path to the goal so far.
-    ceiling: u64,
-    most_children: usize,
+    upper_bound: u64,
+    max_children: usize,
     memory: Reservation,
 }
 
 impl Workspace for Frontier {
     fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
         let sides = grid.size.width + grid.size.height;
-        // A jump, or a step onto terrain: a change to the map may turn one search into the other.
+        // An edge is a jump or a step onto terrain. Both are allowed for, since this workspace outlives changes to
+        // the map.
         let longest_edge = MAX_COST.max(sides as u64) * DIAGONAL;
-        // An edge raises f by at most twice its cost, so the ring never laps itself.
+        // An edge raises f by at most twice its cost, so with this many buckets none wraps round to the current one.
         let buckets = (((2 * longest_edge) >> BUCKET_BITS) as usize + 64).next_power_of_two();
         let cells = grid.costs.len() + BAND as usize * grid.stride;
         let mut memory = meter.reservation();
@@ -88,8 +87,8 @@ impl Workspace for Frontier {
             stride: grid.stride as i32,
             goal: (0, 0),
             has_diagonals: false,
-            ceiling: 0,
-            most_children: 8 * sides + 8,
+            upper_bound: 0,
+            max_children: 8 * sides + 8,
             memory,
         })
     }
@@ -110,12 +109,12 @@ impl Frontier {
         self.nodes.truncate(1);
         self.filled.fill(0);
         self.waiting = 0;
-        self.ceiling = u64::MAX;
+        self.upper_bound = u64::MAX;
         self.goal = padded(query.goal());
         self.has_diagonals = query.rule != Diagonals::Never;
         let start = padded(query.start());
         self.bucket = self.estimate(start) >> BUCKET_BITS;
-        self.offer(start, 0, NONE, None);
+        self.relax(start, 0, NONE, None);
     }
 
     #[inline(always)]
@@ -140,7 +139,7 @@ impl Frontier {
 
     /// Keeps a path if it is the best so far to its cell.
     #[inline(always)]
-    pub fn offer(&mut self, point: Point, g: u64, parent: u32, heading: Option<Move>) {
+    pub fn relax(&mut self, point: Point, g: u64, parent: u32, heading: Option<Move>) {
         let cell = self.cell(point);
         let at = (point.0 as u16, point.1 as u16);
         if self.nodes[self.best[cell] as usize].g <= g {
@@ -157,16 +156,16 @@ impl Frontier {
         self.waiting += 1;
         self.filled[slot / 64] |= 1 << (slot % 64);
         if point == self.goal {
-            self.ceiling = g;
+            self.upper_bound = g;
         }
     }
 
     /// The next node that could lead to a better path, with room made for its children.
     #[inline(always)]
-    pub fn take(&mut self, tally: &mut Tally) -> Result<Option<(u32, Node)>, Limit> {
+    pub fn pop(&mut self, counters: &mut Counters) -> Result<Option<(u32, Node)>, Limit> {
         while self.waiting > 0 {
             let slot = self.find_lowest_bucket();
-            if self.bucket << BUCKET_BITS >= self.ceiling {
+            if self.bucket << BUCKET_BITS >= self.upper_bound {
                 break;
             }
             let id = self.tops[slot];
@@ -176,22 +175,22 @@ impl Frontier {
             self.filled[slot / 64] ^= u64::from(node.below == NONE) << (slot % 64);
             let point = node.point();
             let is_best_to_its_cell = self.best[self.cell(point)] == id;
-            if is_best_to_its_cell && self.may_beat_ceiling(node.g, point) {
-                if tally.stats.expanded.is_multiple_of(POLL_EVERY) {
-                    tally.lower_bound = in_cells(self.bucket << BUCKET_BITS);
-                    tally.stats.generated = self.generated();
+            if is_best_to_its_cell && self.may_improve(node.g, point) {
+                if counters.stats.expanded.is_multiple_of(POLL_EVERY) {
+                    counters.lower_bound = in_cells(self.bucket << BUCKET_BITS);
+                    counters.stats.generated = self.generated();
                 }
-                tally.meter.tick(tally.stats.expanded, POLL_EVERY, tally.lower_bound)?;
-                tally.stats.expanded += 1;
-                self.memory.make_room(&mut self.nodes, self.most_children, 0)?;
+                counters.meter.tick(counters.stats.expanded, POLL_EVERY, counters.lower_bound)?;
+                counters.stats.expanded += 1;
+                self.memory.make_room(&mut self.nodes, self.max_children, 0)?;
                 return Ok(Some((id, node)));
             }
         }
-        tally.stats.generated = self.generated();
+        counters.stats.generated = self.generated();
         Ok(None)
     }
 
-    /// Moves on to the lowest bucket in use, and gives its slot in the ring. There must be one.
+    /// Moves on to the lowest bucket in use, and returns its slot in the circular array. There must be one.
     #[inline(always)]
     fn find_lowest_bucket(&mut self) -> usize {
         let mask = self.tops.len() - 1;
@@ -207,10 +206,10 @@ impl Frontier {
         }
     }
 
-    /// Until a path is found there is no ceiling, and the estimate is spared.
+    /// Until a path is found there is no upper bound, and the heuristic need not be computed.
     #[inline(always)]
-    fn may_beat_ceiling(&self, g: u64, point: Point) -> bool {
-        self.ceiling == u64::MAX || g + self.estimate(point) < self.ceiling
+    fn may_improve(&self, g: u64, point: Point) -> bool {
+        self.upper_bound == u64::MAX || g + self.estimate(point) < self.upper_bound
     }
 
     /// The nodes besides `NONE` and the start.
@@ -220,19 +219,19 @@ impl Frontier {
     }
 
     /// The path to the goal.
-    pub fn finish(&self) -> Found {
-        if self.ceiling == u64::MAX {
+    pub fn finish(&self) -> FoundPath {
+        if self.upper_bound == u64::MAX {
             return None;
         }
         let mut node = &self.nodes[self.best[self.cell(self.goal)] as usize];
-        let mut moves = Vec::with_capacity(((self.ceiling / STRAIGHT) as usize).min(MAX_RESERVED_MOVES));
+        let mut moves = Vec::with_capacity(((self.upper_bound / STRAIGHT) as usize).min(MAX_RESERVED_MOVES));
         while node.parent != NONE {
             let parent = &self.nodes[node.parent as usize];
             self.push_edge_backwards(parent.point(), node.point(), &mut moves);
             node = parent;
         }
         moves.reverse();
-        Some((moves, in_cells(self.ceiling)))
+        Some((moves, in_cells(self.upper_bound)))
     }
 
     /// Adds an edge's moves, last first. An edge is a diagonal or vertical run, then a straight one.
@@ -247,4 +246,27 @@ impl Frontier {
         moves.resize(moves.len() + rest_length as usize, Move::towards(rest.0, rest.1));
         moves.resize(moves.len() + first_length as usize, Move::towards(first.0, first.1));
     }
+}
+
+/// Plain A*, one cell at a time, for maps whose cells differ in cost.
+pub(super) fn terrain_astar(
+    query: &Query,
+    frontier: &mut Frontier,
+    counters: &mut Counters,
+) -> Result<FoundPath, Limit> {
+    let grid = query.grid;
+    let directions = if query.rule == Diagonals::Never { 4 } else { 8 };
+    let moves = &Move::ALL[..directions];
+    frontier.begin(query);
+    while let Some((id, node)) = frontier.pop(counters)? {
+        let (x, y) = node.point();
+        for &direction in moves {
+            if let Some(next) = grid.step(grid.neighbour(0, (x, y)), direction, query.rule) {
+                let g = node.g + direction.length() * u64::from(grid.cost(next));
+                let (across, down) = direction.offset();
+                frontier.relax((x + across, y + down), g, id, None);
+            }
+        }
+    }
+    Ok(frontier.finish())
 }

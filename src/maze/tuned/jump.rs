@@ -1,23 +1,23 @@
 //! Jump point search (Harabor and Grastien), for maps whose cells all cost 1.
 //!
-//! Of all the equally short paths, only those that take their diagonals first are followed, and they turn only
-//! beside a wall's corner. So a diagonal is walked while both its straight lines are scanned, and only the
-//! cells where a scan meets a corner become nodes. Without diagonals, vertical runs take their part.
+//! Of all the equally short paths, only those that take their diagonals first are followed, and they turn only beside
+//! a wall's corner. So a diagonal is walked while a straight scan runs from each of its cells along both axes, and
+//! only the cells where a scan meets a corner become nodes. Without diagonals, vertical runs take the place of
+//! diagonals.
 //!
 //! This serves maps with no diagonals and those that cut corners. `quadrants` serves the rule in between.
 
 use super::bit_lines::{Lines, Stops, stops};
 use super::frontier::{Frontier, Node, Point};
-use super::query::Query;
-use super::tally::{Found, Tally};
+use super::query::{Counters, FoundPath, Query};
 use crate::base::bits::members;
 use crate::base::cpu::accelerated;
 use crate::maze::length::{DIAGONAL, STRAIGHT};
 use crate::maze::{Diagonals, Move};
 use crate::search::Limit;
 
-/// How scans find their stops. Without diagonals: from three lines, or from lines prepared beforehand. With
-/// them: where corners are cut.
+/// How scans find their stops. `PLAIN` computes them from three lines and `PREPARED` reads them from a table, both
+/// for maps without diagonals. `CUTTING` is for diagonals that may cut corners.
 const PLAIN: u8 = 0;
 const PREPARED: u8 = 1;
 const CUTTING: u8 = 2;
@@ -26,7 +26,7 @@ const CUTTING: u8 = 2;
 const STRAIGHT_MOVES: u32 = 0x0f;
 const EVERY_MOVE: u32 = 0xff;
 
-struct Jumper<'a, const MODE: u8> {
+struct JumpPointSearch<'a, const MODE: u8> {
     lines: &'a [Lines; 2],
     stops: Option<&'a Stops>,
     rule: Diagonals,
@@ -35,26 +35,30 @@ struct Jumper<'a, const MODE: u8> {
     parent: u32,
 }
 
-pub(super) fn search(query: &Query, frontier: &mut Frontier, tally: &mut Tally) -> Result<Found, Limit> {
+pub(super) fn search(
+    query: &Query,
+    frontier: &mut Frontier,
+    counters: &mut Counters,
+) -> Result<FoundPath, Limit> {
     let lines = &query.bits().lines;
     let stops = query.stops();
     let rule = query.rule;
     frontier.begin(query);
     match (rule, stops) {
         (Diagonals::OneSide | Diagonals::Always, _) => {
-            Jumper::<CUTTING> { lines, stops, rule, frontier, parent: 0 }.run(tally)
+            JumpPointSearch::<CUTTING> { lines, stops, rule, frontier, parent: 0 }.run(counters)
         }
-        (_, Some(_)) => Jumper::<PREPARED> { lines, stops, rule, frontier, parent: 0 }.run(tally),
-        (_, None) => Jumper::<PLAIN> { lines, stops, rule, frontier, parent: 0 }.run(tally),
+        (_, Some(_)) => JumpPointSearch::<PREPARED> { lines, stops, rule, frontier, parent: 0 }.run(counters),
+        (_, None) => JumpPointSearch::<PLAIN> { lines, stops, rule, frontier, parent: 0 }.run(counters),
     }
 }
 
-impl<const MODE: u8> Jumper<'_, MODE> {
-    fn run(mut self, tally: &mut Tally) -> Result<Found, Limit> {
+impl<const MODE: u8> JumpPointSearch<'_, MODE> {
+    fn run(mut self, counters: &mut Counters) -> Result<FoundPath, Limit> {
         accelerated(
             #[inline(always)]
             || {
-                while let Some((id, node)) = self.frontier.take(tally)? {
+                while let Some((id, node)) = self.frontier.pop(counters)? {
                     self.parent = id;
                     self.expand(node);
                 }
@@ -75,11 +79,11 @@ impl<const MODE: u8> Jumper<'_, MODE> {
             return EVERY_MOVE;
         }
         let Some(heading) = heading else { return STRAIGHT_MOVES };
-        // A level run goes on, and turns only where a side has just opened.
+        // A horizontal run continues, and turns only where a side has just opened (a forced neighbour).
         let behind = x - heading.offset().0;
-        let turn = |way: Move| {
-            let side = y + way.offset().1;
-            u32::from(self.is_open((x, side)) & !self.is_open((behind, side))) << way as u32
+        let turn = |direction: Move| {
+            let side = y + direction.offset().1;
+            u32::from(self.is_open((x, side)) & !self.is_open((behind, side))) << direction as u32
         };
         1 << heading as u32 | turn(Move::Up) | turn(Move::Down)
     }
@@ -88,8 +92,8 @@ impl<const MODE: u8> Jumper<'_, MODE> {
     fn expand(&mut self, node: Node) {
         let at = node.point();
         let g = node.g;
-        for way in members(self.directions(at, node.heading)) {
-            match Move::ALL[way as usize % 8] {
+        for direction in members(self.directions(at, node.heading)) {
+            match Move::ALL[direction as usize % 8] {
                 Move::Up if MODE != CUTTING => self.sweep::<0, -1>(at, g),
                 Move::Down if MODE != CUTTING => self.sweep::<0, 1>(at, g),
                 Move::Left => _ = self.scan::<-1, 0>(at, g),
@@ -116,7 +120,7 @@ impl<const MODE: u8> Jumper<'_, MODE> {
             // A diagonal that has just cut a corner may have to turn back round it.
             let has_cut_corner = MODE == CUTTING && open_sides < 2;
             if (x, y) == self.frontier.goal || has_cut_corner {
-                return self.frontier.offer((x, y), g, self.parent, None);
+                return self.frontier.relax((x, y), g, self.parent, None);
             }
             if X == 0 {
                 self.scan::<-1, 0>((x, y), g);
@@ -127,8 +131,8 @@ impl<const MODE: u8> Jumper<'_, MODE> {
         }
     }
 
-    /// Scans a straight line and offers the cell where it must stop, unless that is a wall. Gives whether
-    /// the first cell is open.
+    /// Scans a straight line and relaxes the cell where it stops, unless that is a wall. Returns whether the first
+    /// cell is open.
     #[inline(always)]
     fn scan<const X: i32, const Y: i32>(&mut self, (x, y): Point, g: u64) -> bool {
         let (goal_x, goal_y) = self.frontier.goal;
@@ -149,12 +153,12 @@ impl<const MODE: u8> Jumper<'_, MODE> {
         if is_open {
             let point = (x + X * distance, y + Y * distance);
             let heading = const { Move::towards(X, Y) };
-            self.frontier.offer(point, g + distance as u64 * STRAIGHT, self.parent, Some(heading));
+            self.frontier.relax(point, g + distance as u64 * STRAIGHT, self.parent, Some(heading));
         }
         first_is_open
     }
 
-    /// The first stop beyond bit `from`. The ring of walls makes sure that there is one.
+    /// The first stop beyond bit `from`. The border of walls makes sure that there is one.
     #[inline(always)]
     fn next_stop<const FORWARD: bool>(&self, axis: usize, mut from: usize) -> usize {
         loop {

@@ -6,36 +6,76 @@
 //! | corridors one cell wide, equal costs | breadth first from both ends |
 //! | any other with equal costs | jump point search over bit rows and columns |
 //! | digits for terrain | A* over flat arrays |
-//! | real costs, or several goals | see `flood` |
+//! | real costs, or several goals | see `dijkstra` |
 
-mod beam;
+mod bidirectional_bfs;
 mod bit_lines;
-mod corridors;
-mod flood;
+mod dijkstra;
 mod frontier;
 mod jump;
-mod pool;
-mod precomputed;
 mod prepared;
 mod quadrants;
 mod query;
-mod tally;
-mod terrain;
+mod ray_scan;
 mod tour;
 
-use self::flood::Backward;
-pub(super) use self::flood::field;
-pub(super) use self::precomputed::Precomputed;
-use self::prepared::Prepared;
-use self::query::Query;
-use self::tally::{Found, Tally};
+use std::sync::OnceLock;
+
+use self::bidirectional_bfs::BidirectionalBfs;
+pub(super) use self::dijkstra::field;
+use self::dijkstra::{BackwardSearch, BidirectionalDijkstra};
+use self::frontier::Frontier;
+use self::prepared::{MAX_IN_CORE, Prepared};
+use self::query::{Counters, FoundPath, LazyBits, Pool, Query};
 use super::goals::Goals;
 use super::grid::{CellId, Grid, WALL};
-use super::heuristic::Heuristic;
+use super::moves::Heuristic;
 use super::{Diagonals, Move};
 use crate::base::error::{Error, error};
 use crate::search::{Limit, Meter, Outcome, Solution, Verdict};
 use crate::solver::Settings;
+
+/// What the tuned solver keeps with a map. Each part is made when it is first needed.
+#[derive(Default)]
+pub(super) struct Precomputed {
+    bits: LazyBits,
+    spare_bfs: Pool<BidirectionalBfs>,
+    spare_frontiers: Pool<Frontier>,
+    spare_dijkstras: Pool<BidirectionalDijkstra>,
+    spare_backward: Pool<BackwardSearch>,
+    /// One for each rule for diagonals. Water counts as wall in them.
+    prepared: [OnceLock<Prepared>; 4],
+}
+
+impl Precomputed {
+    /// Precomputes where jump point scans stop, which takes no longer than reading the map did.
+    pub fn mark_stops(&self, grid: &Grid) {
+        if !grid.has_terrain() {
+            self.bits.prepare(grid.without_water());
+        }
+    }
+
+    pub fn prepare(&self, grid: &Grid, rule: Diagonals, meter: &Meter) -> Result<(), Limit> {
+        self.mark_stops(grid);
+        if self.prepared(rule).is_none() {
+            let prepared = Prepared::new(grid.without_water(), rule, MAX_IN_CORE, meter)?;
+            self.prepared[rule as usize].get_or_init(|| prepared);
+        }
+        Ok(())
+    }
+
+    fn prepared(&self, rule: Diagonals) -> Option<&Prepared> {
+        self.prepared[rule as usize].get()
+    }
+
+    /// Follows a change to one cell. What every query needs is repaired, and what was prepared is dropped.
+    pub fn repair(&mut self, grid: &Grid, cell: CellId) {
+        let is_open = grid.without_water().cost(cell) != WALL;
+        self.bits.repair(grid.without_water(), cell);
+        self.spare_bfs.spares().for_each(|bfs| bfs.set_open(cell, is_open));
+        self.prepared = Default::default();
+    }
+}
 
 pub(super) fn solve(
     grid: &Grid,
@@ -47,35 +87,36 @@ pub(super) fn solve(
 ) -> Result<Outcome<Move>, Error> {
     let grid = grid.seen_from(start);
     let query = &Query { grid, start, goal: goals.first(), rule, lazy_bits: &precomputed.bits };
-    let must_jump = super::options::asks_for_jump_points(settings);
-    if must_jump && (grid.has_terrain() || grid.land.is_some()) {
+    let requires_jps = super::options::asks_for_jump_points(settings);
+    if requires_jps && (grid.has_terrain() || grid.land.is_some()) {
         return Err(error!(Unsupported, "maze.jps-terrain"));
-    } else if must_jump && goals.cells().len() > 1 {
+    } else if requires_jps && goals.cells().len() > 1 {
         return Err(error!(Unsupported, "maze.jps-goals"));
     } else if settings.limits.depth.is_some() && !grid.has_unit_costs(rule) {
         return Err(error!(Unsupported, "search.depth-needs-unit-costs"));
     }
     let meter = Meter::start(&settings.limits);
-    let mut tally = Tally::new(&meter);
-    let prepared = precomputed.prepared(rule).filter(|_| grid.land.is_none() && !must_jump);
-    let ((algorithm, heuristic), found) = match look_up(query, goals, prepared, &mut tally).transpose() {
+    let mut counters = Counters::new(&meter);
+    let prepared = precomputed.prepared(rule).filter(|_| grid.land.is_none() && !requires_jps);
+    let ((algorithm, heuristic), found) = match look_up(query, goals, prepared, &mut counters).transpose() {
         Some(Ok((name, found))) => ((name, "zero"), Ok(found)),
         Some(Err(limit)) => (("subgoal-hierarchy", "zero"), Err(limit)),
         None => {
-            let method = Method::choose(query, goals, must_jump);
-            (method.names(rule), method.search(query, goals.cells(), precomputed, &mut tally))
+            let method = Method::choose(query, goals, requires_jps);
+            (method.names(rule), method.search(query, goals.cells(), precomputed, &mut counters))
         }
     };
     let verdict = match found {
-        Ok(Some((moves, cost))) if settings.limits.depth.is_some_and(|most| moves.len() > most as usize) => {
-            tally.lower_bound = cost;
+        Ok(Some((moves, cost))) if settings.limits.depth.is_some_and(|max| moves.len() > max as usize) => {
+            counters.lower_bound = cost;
             Limit::Depth.into()
         }
         Ok(Some((moves, cost))) => Verdict::Solved(Solution { moves, cost, optimal: true }),
         Ok(None) => Verdict::Unsolvable,
         Err(limit) => limit.into(),
     };
-    Ok(Outcome::new(verdict, tally.lower_bound, algorithm, meter.timed(tally.stats)).guided_by(heuristic))
+    Ok(Outcome::new(verdict, counters.lower_bound, algorithm, meter.timed(counters.stats))
+        .guided_by(heuristic))
 }
 
 /// The answer that needs no search of the map, with the name of its method, if there is one.
@@ -83,18 +124,18 @@ fn look_up(
     query: &Query,
     goals: &Goals,
     prepared: Option<&Prepared>,
-    tally: &mut Tally,
-) -> Result<Option<(&'static str, Found)>, Limit> {
+    counters: &mut Counters,
+) -> Result<Option<(&'static str, FoundPath)>, Limit> {
     let Query { grid, start, goal, .. } = *query;
-    // Seen from land, a goal in water is a wall.
+    // For a start on land, a goal in water counts as a wall.
     let is_cut_off = |&goal: &CellId| {
-        grid.cost(goal) == WALL || prepared.is_some_and(|prepared| !prepared.joins(start, goal))
+        grid.cost(goal) == WALL || prepared.is_some_and(|prepared| !prepared.are_connected(start, goal))
     };
     let mut cells = goals.cells().iter();
-    let is_hopeless = if goals.is_tour() { cells.any(is_cut_off) } else { cells.all(is_cut_off) };
+    let is_unreachable = if goals.is_tour() { cells.any(is_cut_off) } else { cells.all(is_cut_off) };
     match prepared {
-        _ if is_hopeless => Ok(Some(("regions", None))),
-        Some(prepared) if goals.cells().len() == 1 => prepared.answer(grid, start, goal, tally),
+        _ if is_unreachable => Ok(Some(("regions", None))),
+        Some(prepared) if goals.cells().len() == 1 => prepared.answer(grid, start, goal, counters),
         _ => Ok(None),
     }
 }
@@ -102,31 +143,31 @@ fn look_up(
 #[derive(Clone, Copy)]
 enum Method {
     Tour,
-    Aimed,
-    TwoWaves,
+    BackwardAStar,
+    BidirectionalDijkstra,
     Dijkstra,
     Terrain,
-    Corridors,
+    BidirectionalBfs,
     Quadrants,
     Jump,
 }
 
 impl Method {
-    fn choose(query: &Query, goals: &Goals, must_jump: bool) -> Self {
+    fn choose(query: &Query, goals: &Goals, requires_jps: bool) -> Self {
         let Query { grid, rule, .. } = *query;
         // With no open square, a diagonal that needs both its sides open cannot occur.
         let is_corridors =
             || matches!(rule, Diagonals::Never | Diagonals::Clear) && !query.bits().has_open_square;
         if goals.is_tour() {
             Self::Tour
-        } else if flood::suits_aiming(grid) {
-            Self::Aimed
+        } else if dijkstra::suits_astar(grid) {
+            Self::BackwardAStar
         } else if grid.real.is_some() || goals.cells().len() > 1 {
-            if flood::suits_waves(grid, rule) { Self::TwoWaves } else { Self::Dijkstra }
+            if dijkstra::suits_buckets(grid, rule) { Self::BidirectionalDijkstra } else { Self::Dijkstra }
         } else if grid.has_terrain() || grid.land.is_some() {
             Self::Terrain
-        } else if !must_jump && is_corridors() {
-            Self::Corridors
+        } else if !requires_jps && is_corridors() {
+            Self::BidirectionalBfs
         } else if rule == Diagonals::Clear {
             Self::Quadrants
         } else {
@@ -139,50 +180,48 @@ impl Method {
         query: &Query,
         goals: &[CellId],
         precomputed: &Precomputed,
-        tally: &mut Tally,
-    ) -> Result<Found, Limit> {
+        counters: &mut Counters,
+    ) -> Result<FoundPath, Limit> {
         let Query { grid, start, rule, .. } = *query;
-        let meter = tally.meter;
+        let meter = counters.meter;
         let open_goals = || goals.iter().copied().filter(|&goal| grid.cost(goal) != WALL).collect::<Vec<_>>();
         let in_frontier = match self {
-            Self::Terrain => terrain::search,
+            Self::Terrain => frontier::terrain_astar,
             Self::Quadrants => quadrants::search,
             Self::Jump => jump::search,
-            Self::Corridors => {
-                return precomputed
-                    .spare_corridors
-                    .with(grid, meter, |corridors| corridors.search(query, tally));
+            Self::BidirectionalBfs => {
+                return precomputed.spare_bfs.with(grid, meter, |bfs| bfs.search(query, counters));
             }
-            Self::TwoWaves if goals.contains(&start) => return Ok(Some((Vec::new(), 0.0))),
-            Self::TwoWaves => {
-                return precomputed.spare_waves.with(grid, meter, |waves| match &grid.real {
-                    Some(real) => waves.search(grid, &real.values[..], start, &open_goals(), tally),
-                    None => waves.search(grid, &grid.costs[..], start, &open_goals(), tally),
+            Self::BidirectionalDijkstra if goals.contains(&start) => return Ok(Some((Vec::new(), 0.0))),
+            Self::BidirectionalDijkstra => {
+                return precomputed.spare_dijkstras.with(grid, meter, |search| match &grid.real {
+                    Some(real) => search.search(grid, &real.values[..], start, &open_goals(), counters),
+                    None => search.search(grid, &grid.costs[..], start, &open_goals(), counters),
                 });
             }
-            Self::Tour | Self::Aimed | Self::Dijkstra => {
-                return precomputed.spare_trees.with(grid, meter, |tree: &mut Backward| {
+            Self::Tour | Self::BackwardAStar | Self::Dijkstra => {
+                return precomputed.spare_backward.with(grid, meter, |tree: &mut BackwardSearch| {
                     match self {
-                        Self::Tour => return tour::search(tree, grid, rule, start, goals, tally),
-                        Self::Aimed => tree.aim(grid, rule, &open_goals(), start, tally)?,
-                        _ => tree.spread(grid, rule, &open_goals(), |cell| cell == start, tally)?,
+                        Self::Tour => return tour::search(tree, grid, rule, start, goals, counters),
+                        Self::BackwardAStar => tree.astar(grid, rule, &open_goals(), start, counters)?,
+                        _ => tree.dijkstra(grid, rule, &open_goals(), |cell| cell == start, counters)?,
                     }
                     Ok(tree.path(grid, start))
                 });
             }
         };
-        precomputed.spare_frontiers.with(grid, meter, |frontier| in_frontier(query, frontier, tally))
+        precomputed.spare_frontiers.with(grid, meter, |frontier| in_frontier(query, frontier, counters))
     }
 
     /// What results call its algorithm and its heuristic.
     fn names(self, rule: Diagonals) -> (&'static str, &'static str) {
         match self {
             Self::Tour => ("held-karp", "zero"),
-            Self::Aimed => ("backward-astar", Heuristic::best(rule).name()),
-            Self::TwoWaves => ("two-way-dijkstra", "zero"),
+            Self::BackwardAStar => ("backward-astar", Heuristic::best(rule).name()),
+            Self::BidirectionalDijkstra => ("two-way-dijkstra", "zero"),
             Self::Dijkstra => ("bucket-dijkstra", "zero"),
             Self::Terrain => ("bucket-astar", Heuristic::best(rule).name()),
-            Self::Corridors => ("two-way-bfs", "zero"),
+            Self::BidirectionalBfs => ("two-way-bfs", "zero"),
             Self::Quadrants | Self::Jump => ("jps", Heuristic::best(rule).name()),
         }
     }

@@ -1,10 +1,12 @@
-//! One question about a map, as the tuned searches see it.
+//! What every tuned search works with: the query, the counters that it reports, and working memory that is pooled
+//! between queries.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::bit_lines::{BitMap, Stops};
-use crate::maze::Diagonals;
 use crate::maze::grid::{CellId, Grid};
+use crate::maze::{Diagonals, Move};
+use crate::search::{Limit, Meter, Reservation, Stats};
 
 /// A map as bits, each part made when first needed.
 #[derive(Default)]
@@ -55,5 +57,75 @@ impl Query<'_> {
 
     pub fn stops(&self) -> Option<&Stops> {
         self.lazy_bits.stops.get()
+    }
+}
+
+/// A search's node counts and proved lower bound, which are reported even if it is stopped.
+pub(super) struct Counters<'a> {
+    pub meter: &'a Meter,
+    pub stats: Stats,
+    pub lower_bound: f64,
+}
+
+impl<'a> Counters<'a> {
+    pub fn new(meter: &'a Meter) -> Self {
+        Self { meter, stats: Stats::default(), lower_bound: 0.0 }
+    }
+}
+
+/// The moves and their cost, or `None` if there is no path.
+pub(super) type FoundPath = Option<(Vec<Move>, f64)>;
+
+/// The working memory of one search on a map, or on what was prepared from one.
+pub(super) trait Workspace<Source = Grid>: Sized {
+    fn new(source: &Source, meter: &Meter) -> Result<Self, Limit>;
+
+    /// The reservation that its memory is charged to.
+    fn reservation(&mut self) -> &mut Reservation;
+}
+
+/// Workspaces that one query leaves for the next, which may come from a solver with other limits.
+pub(super) struct Pool<W>(Mutex<Vec<W>>);
+
+impl<W> Default for Pool<W> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<W> Pool<W> {
+    pub fn spares(&mut self) -> impl Iterator<Item = &mut W> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).iter_mut()
+    }
+
+    /// Runs `search` in a workspace that is charged to `meter`. A workspace whose search met a limit is in an
+    /// inconsistent state, so it is not returned to the pool.
+    pub fn with<Source, R>(
+        &self,
+        source: &Source,
+        meter: &Meter,
+        search: impl FnOnce(&mut W) -> Result<R, Limit>,
+    ) -> Result<R, Limit>
+    where
+        W: Workspace<Source>,
+    {
+        let mut workspace = match self.take_spare(meter) {
+            Some(spare) => spare,
+            None => W::new(source, meter)?,
+        };
+        let result = search(&mut workspace)?;
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(workspace);
+        Ok(result)
+    }
+
+    /// Takes a workspace from the pool. One that has outgrown this meter's memory limit is dropped, since a fresh one
+    /// may still fit.
+    fn take_spare<Source>(&self, meter: &Meter) -> Option<W>
+    where
+        W: Workspace<Source>,
+    {
+        let mut spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()?;
+        meter.adopt(spare.reservation()).ok()?;
+        Some(spare)
     }
 }

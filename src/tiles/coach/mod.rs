@@ -1,15 +1,15 @@
 //! The method that people use: a line at a time, the last two of a line together, then two rows by columns.
 //!
-//! The stage depends on the board alone, and its moves are the fewest for its aim. So a player who follows it comes
-//! nearer that aim or a later one with every move, and one who does not is met wherever they have gone.
+//! The stage depends only on the board, and its moves are the fewest for its aim. So every move that follows the
+//! coach comes nearer to that aim or a later one, and a player who strays gets advice for the board as it then is.
 
-mod errand;
 mod plan;
+mod subgoal;
 
 use std::mem::take;
 
-use self::errand::{Errand, Placing};
 use self::plan::{Pair, Part, parts};
+use self::subgoal::{Subgoal, TileCells};
 use super::{Board, Puzzle};
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
@@ -22,15 +22,15 @@ struct Task {
     reasons: Vec<Message>,
     /// Each tile that it is about, with the cell that it should reach.
     targets: Vec<(u16, usize)>,
-    /// Other placings of those tiles that end it too.
-    shortcuts: Vec<Placing>,
+    /// Other positions of those tiles that also complete the task.
+    alternatives: Vec<TileCells>,
     /// The cells that those tiles must keep to, or none for all that are free.
     window: Vec<usize>,
 }
 
 impl Task {
     fn new(aim: Message, reason: Message, targets: Vec<(u16, usize)>) -> Self {
-        Self { aim, reasons: vec![reason], targets, shortcuts: Vec::new(), window: Vec::new() }
+        Self { aim, reasons: vec![reason], targets, alternatives: Vec::new(), window: Vec::new() }
     }
 }
 
@@ -40,7 +40,7 @@ fn task_for_pair(pair: &Pair, finished: &[usize], board: &Board, goal: &Board) -
     let [first, second] = [pair.near, pair.corner].map(|cell| goal.tiles()[cell]);
     let cells = board.cells();
     let [first_at, second_at] = [first, second].map(|tile| usize::from(cells[usize::from(tile)]));
-    let words = |key| message!(key, first = first, second = second);
+    let pair_message = |key| message!(key, first = first, second = second);
     let is_ready = first_at == pair.corner && second_at == pair.beside_corner;
     let is_turning = first_at == pair.near && second_at == pair.beside_corner && board.blank() == pair.corner;
     let is_outside = |cell: usize| !pair.window.contains(&cell) && !finished.contains(&cell);
@@ -51,27 +51,28 @@ fn task_for_pair(pair: &Pair, finished: &[usize], board: &Board, goal: &Board) -
     let are_close = pair.window.contains(&first_at) && pair.window.contains(&second_at) && !is_shut;
     let mut task = if is_ready || is_turning {
         Task::new(
-            words("coach.turn"),
-            words("coach.turn-why"),
+            pair_message("coach.turn"),
+            pair_message("coach.turn-why"),
             vec![(first, pair.near), (second, pair.corner)],
         )
     } else if are_close || first_at == pair.corner {
         let targets = vec![(first, pair.corner), (second, pair.beside_corner)];
-        Task::new(words("coach.pair"), words("coach.pair-why"), targets)
+        Task::new(pair_message("coach.pair"), pair_message("coach.pair-why"), targets)
     } else {
         let why = if pair.is_column { "coach.park-column-why" } else { "coach.park-why" };
-        Task::new(words("coach.park"), words(why), vec![(first, pair.corner)])
+        Task::new(pair_message("coach.park"), pair_message(why), vec![(first, pair.corner)])
     };
     if are_close {
         task.window = pair.window.to_vec();
-        task.shortcuts = vec![[pair.near, pair.corner].into_iter().collect()];
+        task.alternatives = vec![[pair.near, pair.corner].into_iter().collect()];
     }
-    // Where two rows are short, nothing needs parking, and the change of course is told here instead.
+    // If the tiles are already close, the parking stage is skipped, so the switch to columns is explained here
+    // instead.
     if pair.is_column && are_close && !is_ready && !is_turning {
-        task.reasons.insert(0, words("coach.park-column-why"));
+        task.reasons.insert(0, pair_message("coach.park-column-why"));
     }
     if second_at == pair.near && first_at == pair.corner {
-        task.reasons.push(words("coach.swapped"));
+        task.reasons.push(pair_message("coach.swapped"));
     } else if !is_turning && (first_at == pair.near || second_at == pair.corner) {
         let tile = if first_at == pair.near { first } else { second };
         task.reasons.push(message!("coach.must-leave", tile = tile));
@@ -79,8 +80,8 @@ fn task_for_pair(pair: &Pair, finished: &[usize], board: &Board, goal: &Board) -
     task
 }
 
-/// What to say instead when `moves` take a pair home with no parking.
-fn shortcut_for(pair: &Pair, board: &Board, goal: &Board, moves: &[Direction]) -> Task {
+/// The task to show instead when `moves` take a pair straight home, without parking.
+fn direct_task_for(pair: &Pair, board: &Board, goal: &Board, moves: &[Direction]) -> Task {
     let homes = [pair.near, pair.corner].map(|cell| (goal.tiles()[cell], cell));
     let aim = message!("coach.straight", first = homes[0].0, second = homes[1].0);
     let mut task = Task::new(aim, message!("coach.straight-why"), homes.to_vec());
@@ -118,7 +119,7 @@ pub(super) fn stage(board: &Board, goal: &Board, limits: &Limits) -> Result<Stag
     let finished: Vec<usize> = parts[..done].iter().flat_map(Part::cells).collect();
     let mut task = task_for(&parts[done], &finished, board, goal);
     let moves =
-        Errand::new(board, &task.targets, take(&mut task.shortcuts), &finished, take(&mut task.window))
+        Subgoal::new(board, &task.targets, take(&mut task.alternatives), &finished, take(&mut task.window))
             .run(limits)?;
     let mut end = board.clone();
     for &direction in &moves {
@@ -127,7 +128,7 @@ pub(super) fn stage(board: &Board, goal: &Board, limits: &Limits) -> Result<Stag
     if let Part::Pair(pair) = &parts[done]
         && task.targets.iter().any(|&(tile, cell)| end.tiles()[cell] != tile)
     {
-        task = shortcut_for(pair, board, goal, &moves);
+        task = direct_task_for(pair, board, goal, &moves);
     }
     let Task { aim, reasons, targets, .. } = task;
     let targets = targets.into_iter().map(|(tile, cell)| (tile.to_string(), cell)).collect();

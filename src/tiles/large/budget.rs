@@ -16,10 +16,11 @@ impl<'a> Budget<'a> {
         Self { meter, nodes, expanded: AtomicU64::new(0), generated: AtomicU64::new(0) }
     }
 
-    /// The fraction that is gone. With no time set, the clock plays no part, so results repeat.
+    /// The fraction of the budget that is spent. Without a time limit the clock is ignored, so results are
+    /// reproducible.
     pub fn spent(&self) -> f64 {
         let by_time = self.meter.limits.time.map_or(0.0, |time| self.meter.elapsed().div_duration_f64(time));
-        // Counting one more makes a budget of no nodes spent from the start.
+        // Adding one makes a budget of zero nodes count as spent from the start.
         let by_nodes =
             self.nodes.map_or(0.0, |nodes| (self.expanded.load(Relaxed) + 1) as f64 / nodes as f64);
         by_time.max(by_nodes)
@@ -43,42 +44,43 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// One attempt's part of the budget. It learns what a node costs as it goes.
-pub(super) struct Share<'a> {
+/// One attempt's part of the budget. It measures the cost of a node as the attempt runs.
+pub(super) struct BudgetShare<'a> {
     pub budget: &'a Budget<'a>,
     until: f64,
     lower_bound: u32,
     spent: f64,
-    /// Fading sums of the budget spent and the nodes expanded.
+    /// Exponentially decaying sums of the budget spent and the nodes expanded.
     recent_spent: f64,
     recent_nodes: f64,
 }
 
-impl<'a> Share<'a> {
+impl<'a> BudgetShare<'a> {
     pub fn new(budget: &'a Budget<'a>, until: f64, lower_bound: u32) -> Self {
         Self { budget, until, lower_bound, spent: budget.spent(), recent_spent: 0.0, recent_nodes: 0.0 }
     }
 
-    /// Counts a layer of a beam, and gives the nodes that the attempt can still afford.
+    /// Counts a layer of a beam, and returns the nodes that the attempt can still afford.
     pub fn charge(&mut self, expanded: usize, generated: usize) -> Result<f64, Limit> {
         /// A node's cost changes with the beam's width, so about the last five layers count.
-        const FADING: f64 = 0.8;
+        const DECAY: f64 = 0.8;
         self.budget.count(expanded as u64, generated as u64);
         let progress = Progress::searching(self.budget.stats().expanded, f64::from(self.lower_bound));
         match self.budget.meter.poll(progress) {
-            // Time running out ends an attempt through its share, and still leaves an answer.
+            // Running out of time is not an error: the attempt ends because its share is exhausted, and still has an
+            // answer.
             Ok(()) | Err(Limit::Time) => {}
             Err(limit) => return Err(limit),
         }
         let spent = self.budget.spent();
-        self.recent_spent = self.recent_spent * FADING + spent - self.spent;
-        self.recent_nodes = self.recent_nodes * FADING + expanded as f64;
+        self.recent_spent = self.recent_spent * DECAY + spent - self.spent;
+        self.recent_nodes = self.recent_nodes * DECAY + expanded as f64;
         self.spent = spent;
         let left = self.until - spent;
         Ok(left * self.recent_nodes / self.recent_spent.max(f64::MIN_POSITIVE))
     }
 
-    pub fn is_overdrawn(&self) -> bool {
+    pub fn is_exhausted(&self) -> bool {
         self.spent >= 1.0
     }
 }

@@ -1,7 +1,8 @@
-//! What the beam's score is a sum over: small facts about one tile or two, each with a weight of its own.
+//! The features of the beam's evaluation function. Each describes one tile or a pair of tiles, and has its own
+//! weight.
 //!
-//! A tile's *way* is the vector from its cell to its home. Every fact is told in such vectors, so one set of
-//! weights serves every size and goal, and a fact shares its weight with its turned and mirrored images.
+//! A tile's *offset* is the vector from its cell to its home. Every feature is expressed in such vectors, so one set
+//! of weights serves every size and goal. A feature shares its weight with its rotations and reflections.
 
 use std::ops::{Add, Neg, Sub};
 
@@ -37,8 +38,9 @@ pub(super) const SIDES: [Vector; 12] = [
     Vector(0, -2),
 ];
 
-/// A way fits in a byte once it is cut to this many cells along each axis. Two more bytes stand for no tile.
-const WAY_REACH: i32 = 7;
+/// An offset fits in a byte once it is clamped to this many cells along each axis. Two more byte values stand for no
+/// tile.
+const MAX_OFFSET: i32 = 7;
 pub(super) const BLANK: u8 = 225;
 pub(super) const OFF_BOARD: u8 = 226;
 
@@ -54,25 +56,25 @@ impl Vector {
     }
 
     pub fn to_byte(self) -> u8 {
-        self.number(WAY_REACH) as u8
+        self.number(MAX_OFFSET) as u8
     }
 
     fn of_byte(byte: u8) -> Self {
-        Self::numbered(byte.into(), WAY_REACH)
+        Self::numbered(byte.into(), MAX_OFFSET)
     }
 
-    /// Its place among the vectors within `reach`, once it is cut to that.
-    fn number(self, reach: i32) -> usize {
-        let place = |length: i32| length.clamp(-reach, reach) + reach;
-        (place(self.0) * (2 * reach + 1) + place(self.1)) as usize
+    /// Its index among the vectors within `radius`, after clamping.
+    fn number(self, radius: i32) -> usize {
+        let place = |length: i32| length.clamp(-radius, radius) + radius;
+        (place(self.0) * (2 * radius + 1) + place(self.1)) as usize
     }
 
-    fn numbered(number: usize, reach: i32) -> Self {
-        Self(number as i32 / (2 * reach + 1) - reach, number as i32 % (2 * reach + 1) - reach)
+    fn numbered(number: usize, radius: i32) -> Self {
+        Self(number as i32 / (2 * radius + 1) - radius, number as i32 % (2 * radius + 1) - radius)
     }
 
     /// Under one of the square's eight symmetries.
-    fn turned(self, symmetry: u8) -> Self {
+    fn transformed(self, symmetry: u8) -> Self {
         let Self(x, y) = if symmetry & 4 == 0 { self } else { Self(self.1, self.0) };
         Self(if symmetry & 1 == 0 { x } else { -x }, if symmetry & 2 == 0 { y } else { -y })
     }
@@ -108,86 +110,86 @@ impl Neg for Vector {
     }
 }
 
-/// Two tiles are neighbours on the board as it is, or in the goal.
+/// Whether two tiles are neighbours on the current board or in the goal.
 #[derive(Clone, Copy)]
-pub(super) enum Plane {
-    Now,
+pub(super) enum Adjacency {
+    Current,
     Goal,
 }
 
-/// A kind of fact, told in up to three vectors.
+/// A kind of feature, described by up to three vectors.
 #[derive(Clone, Copy)]
 enum Kind {
-    /// One axis of a tile's way.
+    /// One axis of a tile's offset.
     Axis,
-    Way,
-    /// The blank's own way.
-    BlankWay,
-    /// A way, and how near its cell is to the edges; and the same of its home.
+    Offset,
+    /// The blank's own offset.
+    BlankOffset,
+    /// An offset, and how near its cell is to the edges; and the same of its home.
     CellAtEdge,
     HomeAtEdge,
-    /// A way, and the vector to the blank's home from its cell; and the same from its home.
-    CellFromEnd,
-    HomeFromEnd,
-    /// A side, and the difference between the ways of a tile and its neighbour there.
+    /// An offset, and the vector to the blank's home from its cell; and the same from its home.
+    CellToBlankHome,
+    HomeToBlankHome,
+    /// A side, and the difference between the offsets of a tile and its neighbour there.
     Strain,
-    /// A side, and both ways: roughly, and closely.
+    /// A side, and both offsets: clamped to one cell for `Headings`, and to three for `BothOffsets`.
     Headings,
-    BothWays,
-    /// A side of the blank, and the way of the tile there.
+    BothOffsets,
+    /// A side of the blank, and the offset of the tile there.
     BesideBlank,
     /// The same four again, for neighbours in the goal.
     GoalStrain,
     GoalHeadings,
-    GoalBothWays,
+    GoalBothOffsets,
     GoalBesideBlank,
 }
 
 impl Kind {
     const ALL: [Self; 15] = [
         Self::Axis,
-        Self::Way,
-        Self::BlankWay,
+        Self::Offset,
+        Self::BlankOffset,
         Self::CellAtEdge,
         Self::HomeAtEdge,
-        Self::CellFromEnd,
-        Self::HomeFromEnd,
+        Self::CellToBlankHome,
+        Self::HomeToBlankHome,
         Self::Strain,
         Self::Headings,
-        Self::BothWays,
+        Self::BothOffsets,
         Self::BesideBlank,
         Self::GoalStrain,
         Self::GoalHeadings,
-        Self::GoalBothWays,
+        Self::GoalBothOffsets,
         Self::GoalBesideBlank,
     ];
 
-    /// How far each of its vectors is told apart.
-    const fn reaches(self) -> [i32; 3] {
+    /// The radius that each of its vectors is clamped to.
+    const fn radii(self) -> [i32; 3] {
         match self {
             Self::Axis => [15, 0, 0],
-            Self::Way | Self::BlankWay => [7, 0, 0],
+            Self::Offset | Self::BlankOffset => [7, 0, 0],
             Self::CellAtEdge | Self::HomeAtEdge => [4, 2, 0],
-            Self::CellFromEnd | Self::HomeFromEnd => [3, 6, 0],
+            Self::CellToBlankHome | Self::HomeToBlankHome => [3, 6, 0],
             Self::Strain | Self::GoalStrain => [2, 7, 0],
             Self::Headings | Self::GoalHeadings => [2, 1, 1],
-            Self::BothWays | Self::GoalBothWays => [2, 3, 3],
+            Self::BothOffsets | Self::GoalBothOffsets => [2, 3, 3],
             Self::BesideBlank | Self::GoalBesideBlank => [2, 3, 0],
         }
     }
 
     fn counts(self) -> [usize; 3] {
-        self.reaches().map(|reach| (2 * reach as usize + 1).pow(2))
+        self.radii().map(|radius| (2 * radius as usize + 1).pow(2))
     }
 
     #[inline(always)]
     fn index(self, vectors: [Vector; 3]) -> usize {
-        let (reaches, counts) = (self.reaches(), self.counts());
-        (0..3).fold(0, |index, at| index * counts[at] + vectors[at].number(reaches[at]))
+        let (radii, counts) = (self.radii(), self.counts());
+        (0..3).fold(0, |index, at| index * counts[at] + vectors[at].number(radii[at]))
     }
 
     fn vectors(self, index: usize) -> [Vector; 3] {
-        let ([first, second, third], [_, middle, last]) = (self.reaches(), self.counts());
+        let ([first, second, third], [_, middle, last]) = (self.radii(), self.counts());
         [
             Vector::numbered(index / last / middle, first),
             Vector::numbered(index / last % middle, second),
@@ -195,7 +197,7 @@ impl Kind {
         ]
     }
 
-    /// Whether any position has this fact.
+    /// Whether any position has this feature.
     fn occurs(self, [first, ..]: [Vector; 3]) -> bool {
         match self {
             Self::Axis => first.0 == 0 || first.1 == 0,
@@ -203,13 +205,14 @@ impl Kind {
         }
     }
 
-    /// The same fact as the other tile of a pair would tell it, where no symmetry gives that.
+    /// The same feature from the viewpoint of the pair's other tile, for the kinds where no symmetry gives that
+    /// already.
     fn reversed(self, [side, own, other]: [Vector; 3]) -> [Vector; 3] {
-        if self.reaches()[2] > 0 { [-side, other, own] } else { [side, own, other] }
+        if self.radii()[2] > 0 { [-side, other, own] } else { [side, own, other] }
     }
 }
 
-/// The number of each fact's weight. Number 0 stands for no fact.
+/// The number of each feature's weight. Number 0 stands for no feature.
 pub(super) struct Features {
     numbers: Vec<Vec<u16>>,
     pub count: usize,
@@ -221,13 +224,13 @@ impl Features {
         let mut number_kind = |kind: Kind| {
             let mut numbers = vec![0; kind.counts().iter().product()];
             for index in 0..numbers.len() {
-                let fact = kind.vectors(index);
-                if numbers[index] != 0 || !kind.occurs(fact) {
+                let feature = kind.vectors(index);
+                if numbers[index] != 0 || !kind.occurs(feature) {
                     continue;
                 }
-                for told in [fact, kind.reversed(fact)] {
+                for variant in [feature, kind.reversed(feature)] {
                     for symmetry in 0..8 {
-                        numbers[kind.index(told.map(|vector| vector.turned(symmetry)))] = count;
+                        numbers[kind.index(variant.map(|vector| vector.transformed(symmetry)))] = count;
                     }
                 }
                 count += 1;
@@ -243,39 +246,41 @@ impl Features {
         self.numbers[kind as usize][kind.index(vectors)]
     }
 
-    /// The facts about a tile, or the blank, by itself.
-    pub fn alone(&self, size: Size, cell: Vector, home: Vector, blank_home: Vector) -> [u16; 7] {
-        let way = home - cell;
+    /// The features of a tile, or the blank, by itself.
+    pub fn unary(&self, size: Size, cell: Vector, home: Vector, blank_home: Vector) -> [u16; 7] {
+        let offset = home - cell;
         if home == blank_home {
-            return [self.number(Kind::BlankWay, [way, ZERO, ZERO]), 0, 0, 0, 0, 0, 0];
+            return [self.number(Kind::BlankOffset, [offset, ZERO, ZERO]), 0, 0, 0, 0, 0, 0];
         }
         [
-            self.number(Kind::Axis, [Vector(way.0, 0), ZERO, ZERO]),
-            self.number(Kind::Axis, [Vector(0, way.1), ZERO, ZERO]),
-            self.number(Kind::Way, [way, ZERO, ZERO]),
-            self.number(Kind::CellAtEdge, [way, cell.nearness_to_edges(size), ZERO]),
-            self.number(Kind::HomeAtEdge, [way, home.nearness_to_edges(size), ZERO]),
-            self.number(Kind::CellFromEnd, [way, blank_home - cell, ZERO]),
-            self.number(Kind::HomeFromEnd, [way, blank_home - home, ZERO]),
+            self.number(Kind::Axis, [Vector(offset.0, 0), ZERO, ZERO]),
+            self.number(Kind::Axis, [Vector(0, offset.1), ZERO, ZERO]),
+            self.number(Kind::Offset, [offset, ZERO, ZERO]),
+            self.number(Kind::CellAtEdge, [offset, cell.nearness_to_edges(size), ZERO]),
+            self.number(Kind::HomeAtEdge, [offset, home.nearness_to_edges(size), ZERO]),
+            self.number(Kind::CellToBlankHome, [offset, blank_home - cell, ZERO]),
+            self.number(Kind::HomeToBlankHome, [offset, blank_home - home, ZERO]),
         ]
     }
 
-    /// The facts about a tile and its neighbour on one side. Each is given as the byte of its way.
+    /// The features of a tile and its neighbour on one side. Each is given as the byte of its offset.
     #[inline(always)]
-    pub fn together(&self, plane: Plane, side: Vector, own: u8, other: u8) -> [u16; 3] {
-        let [strain, headings, both_ways, beside_blank] = match plane {
-            Plane::Now => [Kind::Strain, Kind::Headings, Kind::BothWays, Kind::BesideBlank],
-            Plane::Goal => [Kind::GoalStrain, Kind::GoalHeadings, Kind::GoalBothWays, Kind::GoalBesideBlank],
+    pub fn pairwise(&self, adjacency: Adjacency, side: Vector, own: u8, other: u8) -> [u16; 3] {
+        let [strain, headings, both_offsets, beside_blank] = match adjacency {
+            Adjacency::Current => [Kind::Strain, Kind::Headings, Kind::BothOffsets, Kind::BesideBlank],
+            Adjacency::Goal => {
+                [Kind::GoalStrain, Kind::GoalHeadings, Kind::GoalBothOffsets, Kind::GoalBesideBlank]
+            }
         };
-        let ways = [side, Vector::of_byte(own), Vector::of_byte(other)];
+        let offsets = [side, Vector::of_byte(own), Vector::of_byte(other)];
         match (own, other) {
             (..BLANK, ..BLANK) => [
-                self.number(strain, [side, ways[1] - ways[2], ZERO]),
-                self.number(headings, ways),
-                self.number(both_ways, ways),
+                self.number(strain, [side, offsets[1] - offsets[2], ZERO]),
+                self.number(headings, offsets),
+                self.number(both_offsets, offsets),
             ],
-            (BLANK, ..BLANK) => [self.number(beside_blank, [side, ways[2], ZERO]), 0, 0],
-            (..BLANK, BLANK) => [self.number(beside_blank, [-side, ways[1], ZERO]), 0, 0],
+            (BLANK, ..BLANK) => [self.number(beside_blank, [side, offsets[2], ZERO]), 0, 0],
+            (..BLANK, BLANK) => [self.number(beside_blank, [-side, offsets[1], ZERO]), 0, 0],
             _ => [0; 3],
         }
     }

@@ -8,7 +8,7 @@
 //! better than the others, so the weights are moved towards that by logistic regression (with Adam). The better
 //! beam then finds shorter solutions to learn from.
 
-use super::features::{BLANK, Features, Plane, SIDES, Vector};
+use super::features::{Adjacency, BLANK, Features, SIDES, Vector};
 use super::layers::Layers;
 use super::score::{DISTANCE_WEIGHT, Scorer, Weights};
 use crate::base::geometry::{Direction, Size};
@@ -22,17 +22,17 @@ const WIDTHS: [f32; 2] = [48.0, 256.0];
 const STEPS: [f32; 2] = [0.02, 0.002];
 /// A node that scores this much less than another is e times as likely to lead to the goal.
 const SCALE: f32 = 256.0;
-const LESSONS_PER_STEP: usize = 2048;
+const EXAMPLES_PER_STEP: usize = 2048;
 /// Pulls the weights of rare features towards zero.
 const DECAY: f32 = 1.0;
-/// A solution gives about this many lessons, since layers near each other teach the same.
-const LESSONS_PER_BOARD: usize = 64;
-/// The first layers hold every position, so nothing in them was chosen.
-const FIRST_LESSON: usize = 8;
-const RIVALS: usize = 3;
+/// A solution gives about this many training examples, since nearby layers are much alike.
+const EXAMPLES_PER_BOARD: usize = 64;
+/// The first layers hold every position, so they say nothing about which to keep.
+const FIRST_EXAMPLE_DEPTH: usize = 8;
+const NEGATIVES: usize = 3;
 
 /// The tiles of the node that led to the goal, and then of some others of its layer.
-struct Lesson {
+struct Example {
     size: Size,
     blank_home: usize,
     nodes: Vec<Vec<u8>>,
@@ -54,62 +54,66 @@ fn draw_board(random: &mut Random) -> (Size, usize, Vec<u8>) {
     (size, blank_home, tiles)
 }
 
-/// Solves a new board, and adds its lessons. False if the beam lost its way.
-fn play(weights: &Weights, width: usize, random: &mut Random, lessons: &mut Vec<Lesson>) -> bool {
+/// Solves a new board, and adds its training examples. False if the beam failed.
+fn play(weights: &Weights, width: usize, random: &mut Random, examples: &mut Vec<Example>) -> bool {
     let (size, blank_home, mut tiles) = draw_board(random);
     let scorer = Scorer::new(weights, size, blank_home, 0);
     let mut layers = Layers::new(&scorer, &tiles, Meter::start(&Limits::new()).reservation());
     let manhattan: usize =
         tiles.iter().enumerate().map(|(cell, &home)| size.distance(cell, home.into())).sum();
-    let mut rivals = Vec::new();
+    let mut negatives = Vec::new();
     let goal = loop {
         if let Some(goal) = layers.goal() {
             break goal;
         } else if layers.nodes().is_empty() || layers.depth() > 2 * manhattan + 80 {
             return false;
         }
-        rivals.push([0; RIVALS].map(|_| layers.tiles(random.below(layers.nodes().len())).to_vec()));
+        negatives.push([0; NEGATIVES].map(|_| layers.tiles(random.below(layers.nodes().len())).to_vec()));
         layers.advance(width).unwrap();
     };
     let mut blank = tiles.iter().position(|&tile| usize::from(tile) == blank_home).unwrap();
-    for (depth, (way, rivals)) in layers.moves_to(layers.depth(), goal).into_iter().zip(rivals).enumerate() {
-        if depth >= FIRST_LESSON && random.below(layers.depth()) < LESSONS_PER_BOARD {
-            lessons.push(Lesson {
+    for (depth, (direction, negatives)) in
+        layers.moves_to(layers.depth(), goal).into_iter().zip(negatives).enumerate()
+    {
+        if depth >= FIRST_EXAMPLE_DEPTH && random.below(layers.depth()) < EXAMPLES_PER_BOARD {
+            examples.push(Example {
                 size,
                 blank_home,
-                nodes: [tiles.clone()].into_iter().chain(rivals).collect(),
+                nodes: [tiles.clone()].into_iter().chain(negatives).collect(),
             });
         }
-        let next = size.neighbour(blank, way).unwrap();
+        let next = size.neighbour(blank, direction).unwrap();
         tiles.swap(std::mem::replace(&mut blank, next), next);
     }
     true
 }
 
-struct Learner {
+struct Trainer {
     features: Features,
-    /// What `Features::together` gives, by plane, by every other side, and by the two ways.
+    /// What `Features::pairwise` gives, by adjacency, by every other side, and by the two offsets.
     pairs: Vec<Vec<[u16; 3]>>,
     weights: Vec<f32>,
-    /// Fading means of each weight's gradient, and of its square.
+    /// Adam's moving averages of each weight's gradient and of its square.
     moments: Vec<[f32; 2]>,
 }
 
-impl Learner {
-    /// It starts from a cost for neighbours whose ways differ, which is enough to solve most boards.
+impl Trainer {
+    /// It starts from a cost for neighbours whose offsets differ, which is enough to solve most boards.
     fn new() -> Self {
         let features = Features::new();
         let mut pairs = Vec::new();
-        for plane in [Plane::Now, Plane::Goal] {
+        for adjacency in [Adjacency::Current, Adjacency::Goal] {
             for side in SIDES.into_iter().step_by(2) {
-                let ways = (0..=u16::MAX).map(u16::to_be_bytes);
-                pairs.push(ways.map(|[own, other]| features.together(plane, side, own, other)).collect());
+                let offsets = (0..=u16::MAX).map(u16::to_be_bytes);
+                pairs.push(
+                    offsets.map(|[own, other]| features.pairwise(adjacency, side, own, other)).collect(),
+                );
             }
         }
         let mut weights = vec![0.0; features.count];
         for (across, down) in (-7..=7).flat_map(|across| (-7..=7).map(move |down| (across, down))) {
-            let [strain, ..] = features.together(
-                Plane::Now,
+            let [strain, ..] = features.pairwise(
+                Adjacency::Current,
                 SIDES[0],
                 Vector(across, down).to_byte(),
                 Vector(0, 0).to_byte(),
@@ -123,25 +127,30 @@ impl Learner {
         self.weights.iter().map(|weight| (weight * SCALE).round() as i16).collect()
     }
 
-    /// Lists a node's features, and gives its score in units of `SCALE`.
-    fn score(&self, &Lesson { size, blank_home, .. }: &Lesson, tiles: &[u8], features: &mut Vec<u16>) -> f32 {
+    /// Lists a node's features, and returns its score in units of `SCALE`.
+    fn score(
+        &self,
+        &Example { size, blank_home, .. }: &Example,
+        tiles: &[u8],
+        features: &mut Vec<u16>,
+    ) -> f32 {
         features.clear();
         let cells: Vec<Vector> = (0..size.cells()).map(|cell| Vector::of_cell(size, cell)).collect();
-        let mut ways = [[BLANK; 256]; 2];
+        let mut offsets = [[BLANK; 256]; 2];
         let mut squares = 0;
         for (cell, tile) in tiles.iter().map(|&tile| usize::from(tile)).enumerate() {
-            features.extend(self.features.alone(size, cells[cell], cells[tile], cells[blank_home]));
+            features.extend(self.features.unary(size, cells[cell], cells[tile], cells[blank_home]));
             if tile != blank_home {
-                let way = cells[tile] - cells[cell];
-                squares += way.0.pow(2) + way.1.pow(2);
-                (ways[0][cell], ways[1][tile]) = (way.to_byte(), way.to_byte());
+                let offset = cells[tile] - cells[cell];
+                squares += offset.0.pow(2) + offset.1.pow(2);
+                (offsets[0][cell], offsets[1][tile]) = (offset.to_byte(), offset.to_byte());
             }
         }
-        for (ways, tables) in ways.iter().zip(self.pairs.chunks(SIDES.len() / 2)) {
+        for (offsets, tables) in offsets.iter().zip(self.pairs.chunks(SIDES.len() / 2)) {
             for (side, table) in SIDES.into_iter().step_by(2).zip(tables) {
-                for (&cell, &own) in cells.iter().zip(ways) {
+                for (&cell, &own) in cells.iter().zip(offsets) {
                     if let Some(next) = (cell - -side).to_cell(size) {
-                        features.extend(table[usize::from(u16::from_be_bytes([own, ways[next]]))]);
+                        features.extend(table[usize::from(u16::from_be_bytes([own, offsets[next]]))]);
                     }
                 }
             }
@@ -150,15 +159,15 @@ impl Learner {
         learnt + (DISTANCE_WEIGHT * squares) as f32 / SCALE
     }
 
-    /// One step down the gradient of the loss, which it gives: how surprised the score is by the winners.
-    fn learn(&mut self, lessons: &[Lesson], step: f32) -> f32 {
+    /// Takes one gradient step. Returns the loss: the softmax cross-entropy of the nodes that led to the goal.
+    fn learn(&mut self, examples: &[Example], step: f32) -> f32 {
         let mut gradient = vec![0.0; self.weights.len()];
-        let mut features = vec![Vec::new(); 1 + RIVALS];
+        let mut features = vec![Vec::new(); 1 + NEGATIVES];
         let mut loss = 0.0;
-        for lesson in lessons {
-            let nodes = lesson.nodes.iter().zip(&mut features);
+        for example in examples {
+            let nodes = example.nodes.iter().zip(&mut features);
             let scores: Vec<f32> =
-                nodes.map(|(tiles, features)| self.score(lesson, tiles, features)).collect();
+                nodes.map(|(tiles, features)| self.score(example, tiles, features)).collect();
             let least = scores.iter().copied().fold(f32::INFINITY, f32::min);
             let odds: Vec<f32> = scores.iter().map(|score| (least - score).exp()).collect();
             let total: f32 = odds.iter().sum();
@@ -185,38 +194,38 @@ impl Learner {
 #[ignore = "rewrites weights.bin"]
 fn fit_the_weights() {
     let mut random = Random::new(1);
-    let mut learner = Learner::new();
+    let mut trainer = Trainer::new();
     for round in 0..ROUNDS {
         let between =
             |[first, last]: [f32; 2]| first * (last / first).powf(round as f32 / (ROUNDS - 1) as f32);
-        let weights = Weights::new(learner.rounded());
-        let mut lessons = Vec::new();
+        let weights = Weights::new(trainer.rounded());
+        let mut examples = Vec::new();
         let width = between(WIDTHS) as usize;
         let solved =
-            (0..BOARDS_PER_ROUND).filter(|_| play(&weights, width, &mut random, &mut lessons)).count();
-        random.shuffle(&mut lessons);
+            (0..BOARDS_PER_ROUND).filter(|_| play(&weights, width, &mut random, &mut examples)).count();
+        random.shuffle(&mut examples);
         let loss: f32 =
-            lessons.chunks(LESSONS_PER_STEP).map(|some| learner.learn(some, between(STEPS))).sum();
-        println!("round {round}, width {width}: {solved} solved, loss {:.4}", loss / lessons.len() as f32);
-        let bytes: Vec<u8> = learner.rounded().into_iter().flat_map(i16::to_le_bytes).collect();
+            examples.chunks(EXAMPLES_PER_STEP).map(|some| trainer.learn(some, between(STEPS))).sum();
+        println!("round {round}, width {width}: {solved} solved, loss {:.4}", loss / examples.len() as f32);
+        let bytes: Vec<u8> = trainer.rounded().into_iter().flat_map(i16::to_le_bytes).collect();
         std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tiles/large/weights.bin"), bytes).unwrap();
     }
 }
 
-/// The beam keeps its scores up move by move, and the learner works them out in a third way.
+/// The beam updates its scores incrementally, and the trainer computes them independently.
 #[test]
 fn the_beam_and_the_learner_give_a_position_the_same_score() {
     let mut random = Random::new(2);
-    let mut learner = Learner::new();
-    learner.weights[1..].fill_with(|| (random.below(65) as f32 - 32.0) / SCALE);
-    let weights = Weights::new(learner.rounded());
+    let mut trainer = Trainer::new();
+    trainer.weights[1..].fill_with(|| (random.below(65) as f32 - 32.0) / SCALE);
+    let weights = Weights::new(trainer.rounded());
     for _ in 0..12 {
         let (size, blank_home, tiles) = draw_board(&mut random);
         let scorer = Scorer::new(&weights, size, blank_home, 0);
         let mut layers = Layers::new(&scorer, &tiles, Meter::start(&Limits::new()).reservation());
         (0..40).for_each(|_| _ = layers.advance(5).unwrap());
-        let lesson = Lesson { size, blank_home, nodes: Vec::new() };
-        let learnt = |tiles: &[u8]| (learner.score(&lesson, tiles, &mut Vec::new()) * SCALE) as i32;
+        let example = Example { size, blank_home, nodes: Vec::new() };
+        let learnt = |tiles: &[u8]| (trainer.score(&example, tiles, &mut Vec::new()) * SCALE) as i32;
         let goal: Vec<u8> = (0..size.cells() as u8).collect();
         assert_eq!(layers.nodes()[0].score, learnt(layers.tiles(0)) - learnt(&goal), "{size}");
     }

@@ -1,9 +1,9 @@
-//! The layers of a beam search: each is the children of the last that score best.
+//! The layers of a beam search. Each holds the best-scoring children of the previous one.
 
 use std::cell::Cell;
 
-use super::features::{BLANK, Plane, SIDES};
-use super::score::{Around, SIDE_OF_MOVE, Scorer};
+use super::features::{Adjacency, BLANK, SIDES};
+use super::score::{NeighbourWeights, SIDE_OF_MOVE, Scorer};
 use crate::base::bits::members;
 use crate::base::cpu::{accelerated, prefetch};
 use crate::base::geometry::Direction;
@@ -27,15 +27,15 @@ pub(super) struct Node {
 struct Child {
     hash: u64,
     score: i32,
-    /// The parent's place in its layer, then two bits of direction.
+    /// The parent's index in its layer, then two bits of direction.
     link: u32,
 }
 
 #[derive(Default)]
 struct Layer {
     nodes: Vec<Node>,
-    /// Three lists for each node, each with a byte for every cell and one for off the board: the tile on each
-    /// cell, and the ways in each `Plane`. A window's worth of padding follows the last.
+    /// Three lists for each node, each with a byte for every cell and one for off the board: the tile on each cell,
+    /// and the offsets in each `Adjacency`. A window's worth of padding follows the last.
     lists: Vec<u8>,
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Layers<'a> {
     latest: Layer,
     spare: Layer,
     children: Vec<Child>,
-    /// Parts of the hashes met lately. A collision only costs the beam one position.
+    /// Tags of recently seen hashes. A collision only costs the beam one position.
     seen: Vec<u32>,
     /// The links of each layer after the first.
     history: Vec<Vec<u32>>,
@@ -54,14 +54,14 @@ pub(super) struct Layers<'a> {
 impl<'a> Layers<'a> {
     /// `tiles` has the home of the tile on each cell.
     pub fn new(scorer: &'a Scorer, tiles: &[u8], memory: Reservation) -> Self {
-        let standings = tiles.iter().zip(0..).map(|(&tile, cell)| scorer.standing(tile, cell));
+        let entries = tiles.iter().zip(0..).map(|(&tile, cell)| scorer.entry(tile, cell));
         let root = Node {
-            hash: standings.fold(0, |hash, standing| hash ^ standing.key),
+            hash: entries.fold(0, |hash, entry| hash ^ entry.key),
             score: scorer.score(tiles),
             blank: tiles.iter().take_while(|&&tile| tile != scorer.blank_home).count() as u8,
             last: NO_MOVE,
         };
-        let [now, goal] = scorer.ways(tiles);
+        let [now, goal] = scorer.offsets(tiles);
         let latest = Layer { nodes: vec![root], lists: [tiles, &[0], &now, &goal, &[0; WINDOW]].concat() };
         let (spare, children, seen, history) = Default::default();
         Self { scorer, latest, spare, children, seen, history, memory }
@@ -86,28 +86,28 @@ impl<'a> Layers<'a> {
         &self.latest.nodes
     }
 
-    pub fn tiles(&self, place: usize) -> &[u8] {
-        &self.latest.lists[3 * self.list_length() * place..][..self.scorer.cells()]
+    pub fn tiles(&self, index: usize) -> &[u8] {
+        &self.latest.lists[3 * self.list_length() * index..][..self.scorer.cells()]
     }
 
-    /// The place of the goal in the latest layer.
+    /// The index of the goal in the latest layer.
     pub fn goal(&self) -> Option<usize> {
-        let is_solved = |place| self.tiles(place).is_sorted();
-        self.nodes().iter().enumerate().position(|(place, node)| node.hash == 0 && is_solved(place))
+        let is_solved = |index| self.tiles(index).is_sorted();
+        self.nodes().iter().enumerate().position(|(index, node)| node.hash == 0 && is_solved(index))
     }
 
-    pub fn moves_to(&self, depth: usize, mut place: usize) -> Vec<Direction> {
+    pub fn moves_to(&self, depth: usize, mut index: usize) -> Vec<Direction> {
         let mut moves = Vec::with_capacity(depth);
         for links in self.history[..depth].iter().rev() {
-            moves.push(Direction::ALL[links[place] as usize % 4]);
-            place = links[place] as usize / 4;
+            moves.push(Direction::ALL[links[index] as usize % 4]);
+            index = links[index] as usize / 4;
         }
         moves.reverse();
         moves
     }
 
-    /// Adds a layer of at most `width` nodes, and counts the children that it chose from. Where memory is short,
-    /// nothing changes.
+    /// Adds a layer of at most `width` nodes, and returns the number of children generated. If memory runs out, the
+    /// layers are unchanged.
     pub fn advance(&mut self, width: usize) -> Result<usize, Limit> {
         self.make_room(width)?;
         accelerated(
@@ -139,41 +139,44 @@ impl<'a> Layers<'a> {
     fn expand(&mut self) {
         let scorer = self.scorer;
         let length = self.list_length();
-        let [now_tables, goal_tables] = &scorer.weights.together;
-        for (place, node) in self.latest.nodes.iter().enumerate() {
+        let [now_tables, goal_tables] = &scorer.weights.pairwise;
+        for (index, node) in self.latest.nodes.iter().enumerate() {
             let window = |list: usize| -> &[u8; WINDOW] {
-                self.latest.lists[(3 * place + list) * length..].first_chunk().expect("the lists are padded")
+                self.latest.lists[(3 * index + list) * length..].first_chunk().expect("the lists are padded")
             };
             let (tiles, now, goal) =
-                (window(0), window(1 + Plane::Now as usize), window(1 + Plane::Goal as usize));
+                (window(0), window(1 + Adjacency::Current as usize), window(1 + Adjacency::Goal as usize));
             let to = node.blank;
-            let beside_to = &scorer.beside[usize::from(to)];
-            let without_blank = node.score - scorer.standing(scorer.blank_home, to).score;
-            let is_open = |way: usize| usize::from(beside_to[SIDE_OF_MOVE[way]]) < scorer.cells();
+            let around_blank = &scorer.neighbours[usize::from(to)];
+            let without_blank = node.score - scorer.entry(scorer.blank_home, to).score;
+            let is_open =
+                |direction: usize| usize::from(around_blank[SIDE_OF_MOVE[direction]]) < scorer.cells();
             // Opposite directions are numbered two apart, and the opposite of no move is none of the four.
             let back = node.last ^ 2;
-            let ways = (0..4).fold(0, |ways, way| ways | u64::from(is_open(way)) << way) & !(1 << back);
-            for way in members(ways) {
-                let side = SIDE_OF_MOVE[way as usize % 4];
-                let from = beside_to[side];
+            let directions = (0..4)
+                .fold(0, |directions, direction| directions | u64::from(is_open(direction)) << direction)
+                & !(1 << back);
+            for direction in members(directions) {
+                let side = SIDE_OF_MOVE[direction as usize % 4];
+                let from = around_blank[side];
                 let tile = tiles[usize::from(from)];
-                let (old, new) = (scorer.standing(tile, from), scorer.standing(tile, to));
-                let (old_way, new_way) = (usize::from(old.way), usize::from(new.way));
-                let beside_home = &scorer.beside[usize::from(tile)];
+                let (old, new) = (scorer.entry(tile, from), scorer.entry(tile, to));
+                let (old_offset, new_offset) = (usize::from(old.offset), usize::from(new.offset));
+                let around_home = &scorer.neighbours[usize::from(tile)];
 
                 let mut score =
-                    without_blank + scorer.standing(scorer.blank_home, from).score + new.score - old.score;
-                score += sum_around(&now_tables[new_way], now, beside_to);
-                score -= sum_around(&now_tables[old_way], now, &scorer.beside[usize::from(from)]);
-                score += sum_around(&goal_tables[new_way], goal, beside_home);
-                score -= sum_around(&goal_tables[old_way], goal, beside_home);
+                    without_blank + scorer.entry(scorer.blank_home, from).score + new.score - old.score;
+                score += sum_around(&now_tables[new_offset], now, around_blank);
+                score -= sum_around(&now_tables[old_offset], now, &scorer.neighbours[usize::from(from)]);
+                score += sum_around(&goal_tables[new_offset], goal, around_home);
+                score -= sum_around(&goal_tables[old_offset], goal, around_home);
                 // The list still has the tile on the cell that it left.
-                let behind = &now_tables[new_way][side];
-                score += i32::from(behind[usize::from(BLANK)] - behind[old_way]);
+                let behind = &now_tables[new_offset][side];
+                score += i32::from(behind[usize::from(BLANK)] - behind[old_offset]);
                 self.children.push(Child {
                     hash: node.hash ^ old.key ^ new.key,
                     score,
-                    link: (place as u32) << 2 | way,
+                    link: (index as u32) << 2 | direction,
                 });
             }
         }
@@ -204,22 +207,22 @@ impl<'a> Layers<'a> {
         let length = self.list_length();
         let Layer { nodes, lists } = &mut self.spare;
         for &Child { hash, score, link } in &self.children {
-            let (place, way) = (link as usize / 4, link as usize % 4);
-            let to = self.latest.nodes[place].blank;
-            let from = scorer.beside[usize::from(to)][SIDE_OF_MOVE[way]];
-            let parent = &self.latest.lists[3 * length * place..][..3 * length];
+            let (index, direction) = (link as usize / 4, link as usize % 4);
+            let to = self.latest.nodes[index].blank;
+            let from = scorer.neighbours[usize::from(to)][SIDE_OF_MOVE[direction]];
+            let parent = &self.latest.lists[3 * length * index..][..3 * length];
             let tile = parent[usize::from(from)];
-            let new_way = scorer.standing(tile, to).way;
-            nodes.push(Node { hash, score, blank: from, last: way as u8 });
+            let new_offset = scorer.entry(tile, to).offset;
+            nodes.push(Node { hash, score, blank: from, last: direction as u8 });
             let first = lists.len();
             lists.extend_from_slice(parent);
             let mut set =
                 |list: usize, at: u8, value: u8| lists[first + list * length + usize::from(at)] = value;
             set(0, to, tile);
             set(0, from, scorer.blank_home);
-            set(1 + Plane::Now as usize, to, new_way);
-            set(1 + Plane::Now as usize, from, BLANK);
-            set(1 + Plane::Goal as usize, tile, new_way);
+            set(1 + Adjacency::Current as usize, to, new_offset);
+            set(1 + Adjacency::Current as usize, from, BLANK);
+            set(1 + Adjacency::Goal as usize, tile, new_offset);
         }
         lists.extend([0; WINDOW]);
         self.history.push(self.children.iter().map(|child| child.link).collect());
@@ -227,14 +230,16 @@ impl<'a> Layers<'a> {
     }
 }
 
-/// What a tile with this table adds among the `ways` on some cells.
+/// The sum of a tile's pairwise weights, given its `table` and the `offsets` on the neighbouring cells.
 #[inline(always)]
-fn sum_around(table: &Around, ways: &[u8; WINDOW], beside: &[u8; SIDES.len()]) -> i32 {
-    let weights = (0..SIDES.len()).map(|side| table[side][usize::from(ways[usize::from(beside[side])])]);
+fn sum_around(table: &NeighbourWeights, offsets: &[u8; WINDOW], neighbours: &[u8; SIDES.len()]) -> i32 {
+    let weights =
+        (0..SIDES.len()).map(|side| table[side][usize::from(offsets[usize::from(neighbours[side])])]);
     weights.fold(0, i16::wrapping_add).into()
 }
 
-/// Like `retain`, but without a branch for each child. A few dozen at a time are readied, then marked, then moved.
+/// Like `retain`, but without a branch for each child. Each chunk of 64 is prefetched by `ready`, then tested, then
+/// compacted.
 #[inline(always)]
 fn keep(children: &mut Vec<Child>, ready: impl Fn(&Child), is_kept: impl Fn(&Child) -> bool) {
     let mut count = 0;
@@ -244,19 +249,19 @@ fn keep(children: &mut Vec<Child>, ready: impl Fn(&Child), is_kept: impl Fn(&Chi
         let marks = chunk
             .iter()
             .zip(0..)
-            .fold(0u64, |marks, (child, place)| marks | u64::from(is_kept(child)) << place);
-        for place in members(marks) {
-            children[count] = children[first + place as usize];
+            .fold(0u64, |marks, (child, index)| marks | u64::from(is_kept(child)) << index);
+        for index in members(marks) {
+            children[count] = children[first + index as usize];
             count += 1;
         }
     }
     children.truncate(count);
 }
 
-/// About the score that `count` of the children are within, from a sample of them.
+/// Estimates the `count`th best score of the children, from a sample.
 fn nth_score(children: &[Child], count: usize) -> i32 {
     const SAMPLE: usize = 2048;
-    // An odd stride does not fall in step with the moves.
+    // An odd stride avoids aliasing with the pattern of moves.
     let stride = (children.len() / SAMPLE) | 1;
     if count >= children.len() {
         return i32::MAX;

@@ -1,7 +1,8 @@
 //! Short solutions for boards too large to prove: one at once, and better ones for as long as the budget lasts.
 //!
-//! Peeling lines off the board always works, and gives the first. Each later attempt runs a beam search on as
-//! much of the board as it can, and peels a line whenever the beam stalls.
+//! Reduction, which solves the board one outer line at a time, always works and gives the first solution. Each later
+//! attempt runs a beam search on as much of the board as it can, and solves one line by reduction whenever the beam
+//! stalls.
 
 mod beam;
 mod budget;
@@ -9,15 +10,15 @@ mod features;
 #[cfg(test)]
 mod fitting;
 mod layers;
-mod peel;
+mod partial_board;
+mod reduction;
 mod score;
-mod tray;
 
 use std::sync::{Mutex, PoisonError};
 
 pub(super) use self::budget::Budget;
-use self::budget::Share;
-use self::tray::Tray;
+use self::budget::BudgetShare;
+use self::partial_board::PartialBoard;
 use super::Board;
 use super::probe::Probe;
 use crate::base::geometry::Direction;
@@ -29,19 +30,19 @@ const MAX_BEAM_CELLS: usize = 255;
 const EXACT_CELLS: usize = 9;
 
 /// The shortest solution found so far.
-pub(super) struct Improver<'a> {
+pub(super) struct AnytimeSolver<'a> {
     start: &'a Board,
     goal: &'a Board,
     best: Mutex<Vec<Direction>>,
     attempts: usize,
 }
 
-impl<'a> Improver<'a> {
+impl<'a> AnytimeSolver<'a> {
     /// `start` must reach `goal`. This takes no notice of any limit, so that there is always an answer.
     pub fn new(start: &'a Board, goal: &'a Board) -> Self {
-        let mut tray = Tray::new(start, goal);
-        tray.peel_to(EXACT_CELLS);
-        Self { start, goal, best: Mutex::new(finish_exactly(tray)), attempts: 0 }
+        let mut partial = PartialBoard::new(start, goal);
+        partial.reduce_to(EXACT_CELLS);
+        Self { start, goal, best: Mutex::new(finish_exactly(partial)), attempts: 0 }
     }
 
     pub fn length(&self) -> usize {
@@ -61,39 +62,42 @@ impl<'a> Improver<'a> {
         let halfway = (budget.spent() + until) / 2.0;
         self.attempts += cores.total;
         cores.try_for_each(first..self.attempts, |number| {
-            // An attempt that found no core of its own has no time left either.
+            // An attempt that had to wait for a core has too little budget left.
             if number > first && budget.spent() > halfway {
                 return Ok(());
             }
-            // Attempts go each way by turns, both across the cores and from round to round.
+            // Attempts alternate between forward and backward, both across the cores and from round to round.
             let prefers_backward = (round + number - first) % 2 == 1;
-            self.attempt(prefers_backward, number, known, Share::new(budget, until, lower_bound))
+            self.attempt(prefers_backward, number, known, BudgetShare::new(budget, until, lower_bound))
         })
     }
 
-    /// Solving from the goal back to the start is another puzzle to a beam, and may give a shorter answer.
+    /// A beam that searches from the goal to the start behaves differently, and may find a shorter solution.
     fn attempt(
         &self,
         prefers_backward: bool,
         number: usize,
         known: usize,
-        mut share: Share,
+        mut share: BudgetShare,
     ) -> Result<(), Limit> {
         let is_backward = prefers_backward && self.start.tiles().len() <= MAX_BEAM_CELLS;
-        let mut tray =
-            if is_backward { Tray::new(self.goal, self.start) } else { Tray::new(self.start, self.goal) };
-        tray.peel_to(MAX_BEAM_CELLS);
-        while tray.region.size().cells() > EXACT_CELLS {
-            let (start, goal) = tray.remainder();
-            let expected = known.saturating_sub(tray.moves.len());
+        let mut partial = if is_backward {
+            PartialBoard::new(self.goal, self.start)
+        } else {
+            PartialBoard::new(self.start, self.goal)
+        };
+        partial.reduce_to(MAX_BEAM_CELLS);
+        while partial.region.size().cells() > EXACT_CELLS {
+            let (start, goal) = partial.remainder();
+            let expected = known.saturating_sub(partial.moves.len());
             let (moves, is_solved) = beam::search(&start, &goal, number, expected, &mut share)?;
-            tray.slide_all(&moves);
+            partial.slide_all(&moves);
             if is_solved {
                 break;
             }
-            tray.peel_to(tray.region.size().cells() - 1);
+            partial.reduce_to(partial.region.size().cells() - 1);
         }
-        let mut moves = finish_exactly(tray);
+        let mut moves = finish_exactly(partial);
         if is_backward {
             moves = Direction::retraced(moves);
         }
@@ -105,11 +109,11 @@ impl<'a> Improver<'a> {
     }
 }
 
-fn finish_exactly(mut tray: Tray) -> Vec<Direction> {
-    let (start, goal) = tray.remainder();
+fn finish_exactly(mut partial: PartialBoard) -> Vec<Direction> {
+    let (start, goal) = partial.remainder();
     let unlimited = Meter::start(&Limits::new());
     if let Ok(Some(rest)) = Probe::new(&start, &goal).solve(u64::MAX, &unlimited) {
-        tray.slide_all(&rest);
+        partial.slide_all(&rest);
     }
-    tray.moves
+    partial.moves
 }

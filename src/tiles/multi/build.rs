@@ -1,8 +1,8 @@
 //! Fills a table by breadth-first search, a block at a time.
 //!
-//! A turn takes every line of one block into one other block, and reorders each team in the same way for them
-//! all. So a block's next layer comes from a few blocks, through two small maps each, and the work stays in the
-//! processor's nearest cache.
+//! A turn maps every line of one block into one other block, and permutes each team in the same way for all of them.
+//! So a block's next layer comes from a few source blocks, through two small maps each, and the working set stays in
+//! the L1 cache.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -25,7 +25,7 @@ struct Source {
 
 struct Plan {
     sources: Vec<Vec<Source>>,
-    /// For each way to reorder a team, what becomes of each of its orders.
+    /// For each permutation of a team, the rank that each of its orders becomes.
     maps: Vec<Vec<u16>>,
 }
 
@@ -43,16 +43,17 @@ impl Plan {
     fn new(numbering: &Numbering) -> Self {
         let lines = &numbering.lines;
         let cells = 0..lines.size.cells();
-        let blocks =
-            lines.all().flat_map(|line| numbering.splits.values.iter().map(move |&split| (line, split)));
+        let blocks = lines
+            .all()
+            .flat_map(|line| numbering.team_masks.values.iter().map(move |&team_mask| (line, team_mask)));
         let mut plan = Self { sources: blocks.clone().map(|_| Vec::new()).collect(), maps: Vec::new() };
         let mut known = HashMap::new();
-        for (block, (line, split)) in blocks.enumerate() {
+        for (block, (line, team_mask)) in blocks.enumerate() {
             // One board tells each tile's team, and one its place in that team.
             let (mut teams, mut places) = (vec![0; cells.len()], vec![0; cells.len()]);
             let mut counts = [0; 2];
             for (tile, cell) in cells.clone().filter(|&cell| cell != lines.head(line)).enumerate() {
-                let team = usize::from(split >> tile & 1 == 0);
+                let team = usize::from(team_mask >> tile & 1 == 0);
                 teams[cell] = 1 << TEAM_BITS[team];
                 places[cell] = counts[team];
                 counts[team] += 1;
@@ -110,13 +111,13 @@ pub(super) fn build(
 ) -> Result<(), Limit> {
     let plan = Plan::new(numbering);
     let &Numbering { block_words, .. } = numbering;
-    let splits = numbering.splits.values.len();
-    let first_column = numbering.lines.size.height * splits;
+    let team_masks = numbering.team_masks.values.len();
+    let first_column = numbering.lines.size.height * team_masks;
     let orders: usize = numbering.orders.iter().map(|orders| orders.values.len()).product();
     let total = (plan.sources.len() * orders) as u64;
 
     let mut seen = Words::zeroed(table.len(), meter)?;
-    // The rows' half and the columns' half are the last layer and the next by turns.
+    // One half holds the rows and the other the columns. They alternate as the frontier and the next layer.
     let mut layers = Words::zeroed(table.len(), meter)?;
     seen[goal / 64] = 1 << (goal % 64);
     layers[goal / 64] = 1 << (goal % 64);

@@ -1,4 +1,4 @@
-//! Tiles merged into colours, and a number for each line of such a board.
+//! An abstraction that merges tiles into colours, and a perfect hash of the lines of such a board.
 //!
 //! There are two teams of up to four colours. A cell holds its colour in two bits, and its team in one bit each.
 //! A line's number is made of the cells of the first team, which choose a *block*, and the order of the colours
@@ -62,7 +62,7 @@ impl Ranking {
 pub(super) struct Numbering {
     pub lines: Lines,
     /// The ways to share the tiles' cells between the teams.
-    pub splits: Ranking,
+    pub team_masks: Ranking,
     pub orders: [Ranking; 2],
     /// For each line, the lowest bit of each cell but the blank's.
     pub tile_cells: Vec<u64>,
@@ -79,7 +79,7 @@ impl Numbering {
         let orders = teams.map(Ranking::of_orders);
         let row_words = orders[0].values.len().div_ceil(64);
         Self {
-            splits: Ranking::new(tiles, |split| split.count_ones() as usize == first_team),
+            team_masks: Ranking::new(tiles, |team_mask| team_mask.count_ones() as usize == first_team),
             tile_cells: lines
                 .all()
                 .map(|line| pack((0..=tiles).map(|cell| u8::from(cell != lines.head(line)))))
@@ -93,13 +93,13 @@ impl Numbering {
     }
 
     pub fn words(&self) -> usize {
-        self.lines.all().len() * self.splits.values.len() * self.block_words
+        self.lines.all().len() * self.team_masks.values.len() * self.block_words
     }
 
     #[inline(always)]
     pub fn block(&self, line: usize, board: u64) -> usize {
-        let split = self.extractor.extract(board >> TEAM_BITS[0], self.tile_cells[line]);
-        line * self.splits.values.len() + self.splits.rank(split)
+        let team_mask = self.extractor.extract(board >> TEAM_BITS[0], self.tile_cells[line]);
+        line * self.team_masks.values.len() + self.team_masks.rank(team_mask)
     }
 
     /// The line's bit in a table.

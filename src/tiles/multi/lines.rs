@@ -103,7 +103,7 @@ impl Lines {
         self.head(line) + self.head(other)
     }
 
-    /// Where the blank is kept.
+    /// The cell that holds the blank in a line's canonical board.
     pub fn head(&self, line: usize) -> usize {
         if self.is_row(line) { line * self.size.width } else { line - self.size.height }
     }
@@ -112,7 +112,7 @@ impl Lines {
         if self.is_row(line) { 1 } else { self.size.width }
     }
 
-    /// A board whose blank is on a cell of the line, as the line is kept.
+    /// The canonical board of a line, given a board whose blank is on that line.
     pub fn enter(&self, board: u64, blank: usize, line: usize) -> u64 {
         Slide::new(blank, self.head(line), self.stride(line)).apply(board)
     }

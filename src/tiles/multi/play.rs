@@ -55,7 +55,7 @@ impl Rules for MultiPuzzle {
         self.play(board, &push.reversed())
     }
 
-    /// To go on the same way is to make the same push longer.
+    /// A second push in the same direction only lengthens the first.
     fn join(&self, _board: &Board, last: &Push, next: &Push) -> Join<Push> {
         if last.direction == next.direction {
             Join::Merged(Push { tiles: last.tiles + next.tiles, ..*last })
@@ -64,10 +64,10 @@ impl Rules for MultiPuzzle {
         }
     }
 
-    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Push>, Error> {
+    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Push>, Error> {
         match self.single.written_as() {
-            Notation::Number => self.read_numbers(text, most),
-            _ => Ok(Push::merging(&self.single.read_counting(text, most, true)?)),
+            Notation::Number => self.read_numbers(text, max),
+            _ => Ok(Push::merging(&self.single.read_counting(text, max, true)?)),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::tiles::{Board, Notation, Puzzle, ReadOptions};
 /// One move of the multi-tile metric.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Push {
-    /// The way that the blank goes.
+    /// The direction in which the blank goes.
     pub direction: Direction,
     /// How many tiles move.
     pub tiles: u8,
@@ -117,14 +117,14 @@ impl MultiPuzzle {
     }
 
     /// Reads tiles' numbers, each of which pushes every tile between it and the blank.
-    pub(super) fn read_numbers(&self, text: &str, most: usize) -> Result<Vec<Push>, Error> {
+    pub(super) fn read_numbers(&self, text: &str, max: usize) -> Result<Vec<Push>, Error> {
         let mut board = self.single.start().clone();
         let has_one_digit = board.tiles().len() <= 10;
         let split =
             |word: String| if has_one_digit { word.chars().map(String::from).collect() } else { vec![word] };
         let mut moves = Vec::new();
         for (word, number) in move_words(text).flat_map(split).zip(1..) {
-            check_count(number, most)?;
+            check_count(number, max)?;
             let tile: u16 = word.parse().map_err(|_| {
                 error!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(&word))
             })?;

@@ -1,7 +1,7 @@
 //! IDA* on the graph of lines.
 //!
-//! The last push is along the goal's row or its column. The tables know only rows, so the column is sought on the
-//! transposed board. Nodes are expanded hundreds at a time, so that their look-ups wait for memory together.
+//! The last push is along the goal's row or its column. The tables hold distances only to a row, so the column is
+//! searched for on the transposed board. Nodes are expanded hundreds at a time, so that their cache misses overlap.
 
 use std::sync::Arc;
 
@@ -17,16 +17,16 @@ use crate::tiles::Board;
 const BATCH: usize = 256;
 const BATCHES_PER_POLL: u64 = 256;
 
-/// The board turned so that the goal's line is a row of its upper half.
+/// A symmetry of the board under which the goal's line is a row in the upper half.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Orientation {
     size: Size,
     row: usize,
     is_transposed: bool,
     is_flipped: bool,
 }
 
-impl Frame {
+impl Orientation {
     fn both(goal: &Board) -> [Self; 2] {
         let Size { width, height } = goal.size();
         let (x, y) = goal.size().locate(goal.blank());
@@ -38,25 +38,25 @@ impl Frame {
         )
     }
 
-    /// The user's column and row for a cell of the frame.
-    fn outward(self, cell: usize) -> (usize, usize) {
+    /// The user's column and row for a cell of the oriented board.
+    fn user_point(self, cell: usize) -> (usize, usize) {
         let (x, y) = self.size.locate(cell);
         let y = if self.is_flipped { self.size.height - 1 - y } else { y };
         if self.is_transposed { (y, x) } else { (x, y) }
     }
 
     /// The packed board, and its blank's cell.
-    fn inward(self, board: &Board) -> (u64, usize) {
+    fn packed(self, board: &Board) -> (u64, usize) {
         let tiles = (0..self.size.cells()).map(|cell| {
-            let (x, y) = self.outward(cell);
+            let (x, y) = self.user_point(cell);
             board.tiles()[y * board.size().width + x] as u8
         });
         (pack(tiles.clone()), tiles.take_while(|&tile| tile != 0).count())
     }
 
-    /// The push that takes the blank between two cells of the frame.
+    /// The push that takes the blank between two cells of the oriented board.
     fn push(self, from: usize, to: usize) -> Push {
-        let ((from_x, from_y), (x, y)) = (self.outward(from), self.outward(to));
+        let ((from_x, from_y), (x, y)) = (self.user_point(from), self.user_point(to));
         let direction = match (from_y == y, x + y > from_x + from_y) {
             (true, true) => Direction::Right,
             (true, false) => Direction::Left,
@@ -71,9 +71,9 @@ impl Frame {
 #[derive(Clone, Copy, Default)]
 struct Node {
     boards: [u64; 2],
-    /// Its bit in the table that is asked next.
+    /// Its bit in the table that is consulted next.
     index: u32,
-    /// Its parent's place in the level above.
+    /// Its parent's index in the level above.
     parent: u16,
     distances: [u8; 2],
     line: u8,
@@ -81,8 +81,8 @@ struct Node {
 }
 
 /// The search for solutions that end along one of the goal's two lines.
-struct Approach {
-    frame: Frame,
+struct GoalLineSearch {
+    orientation: Orientation,
     tables: Arc<Tables>,
     /// The start and the goal, each with its blank's cell.
     start: (u64, usize),
@@ -100,13 +100,19 @@ struct Work<'a> {
     meter: &'a Meter,
 }
 
-impl Approach {
-    fn new(frame: Frame, start: &Board, goal: &Board, cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
-        let tables = Tables::load(frame.size, frame.row, cache, meter)?;
+impl GoalLineSearch {
+    fn new(
+        orientation: Orientation,
+        start: &Board,
+        goal: &Board,
+        cache: &Cache,
+        meter: &Meter,
+    ) -> Result<Self, Limit> {
+        let tables = Tables::load(orientation.size, orientation.row, cache, meter)?;
         let lines = &tables.numbering.lines;
-        let (start, goal) = (frame.inward(start), frame.inward(goal));
-        let cells = || (0..frame.size.cells()).map(|cell| 4 * cell);
-        let goal_row = lines.enter(goal.0, goal.1, frame.row);
+        let (start, goal) = (orientation.packed(start), orientation.packed(goal));
+        let cells = || (0..orientation.size.cells()).map(|cell| 4 * cell);
+        let goal_row = lines.enter(goal.0, goal.1, orientation.row);
         let coloured = tables.tables.each_ref().map(|table| {
             let mut colours = [0; 16];
             for shift in cells() {
@@ -119,7 +125,7 @@ impl Approach {
             let distances = [0, 1].map(|table| tables.walk_down(&tables.tables[table], line, boards[table]));
             Node { boards, distances, line: line as u8, parent_line: u8::MAX, ..Node::default() }
         });
-        Ok(Self { frame, tables, start, goal, roots })
+        Ok(Self { orientation, tables, start, goal, roots })
     }
 
     fn lines(&self) -> &Lines {
@@ -148,7 +154,7 @@ impl Approach {
         let count = work.levels[depth].len();
         let turns_left = work.levels.len() - 1 - depth;
         if turns_left == 0 {
-            return Ok((0..count).find_map(|place| self.pushes_to(place, &work.levels)));
+            return Ok((0..count).find_map(|slot| self.pushes_to(slot, &work.levels)));
         }
         for first in (0..count).step_by(BATCH) {
             work.meter.check_nodes(work.stats.expanded)?;
@@ -170,15 +176,17 @@ impl Approach {
         Ok(None)
     }
 
-    /// Leaves in `children` those that both tables put within `turns_left` of the goal, and counts all.
+    /// Fills `children` with those that both tables put within `turns_left` of the goal. Returns the number
+    /// generated.
     #[inline(always)]
     fn expand(&self, parents: &[Node], first: usize, turns_left: usize, children: &mut Vec<Node>) -> u64 {
         let Tables { numbering, tables, .. } = &*self.tables;
         let crossing = self.lines().at_distance(turns_left);
         children.resize(parents.len() * crossing.len(), Node::default());
         let mut count = 0;
-        for (parent, place) in parents.iter().zip(first as u16..) {
-            // Going through one line fewer, and stepping over the parent's own, needs no branch.
+        for (parent, slot) in parents.iter().zip(first as u16..) {
+            // The parent's own parent line is skipped without a branch, by looping over one line fewer and shifting
+            // the later ones up.
             let is_root = parent.parent_line == u8::MAX;
             for line in crossing.start..crossing.end - usize::from(!is_root) {
                 let line = line + usize::from(line >= usize::from(parent.parent_line));
@@ -189,7 +197,7 @@ impl Approach {
                 children[count] = Node {
                     boards,
                     index: index as u32,
-                    parent: place,
+                    parent: slot,
                     distances: parent.distances,
                     line: line as u8,
                     parent_line: parent.line,
@@ -213,8 +221,8 @@ impl Approach {
     fn keep_within<const TABLE: usize>(&self, turns_left: usize, nodes: &mut Vec<Node>) {
         let table = &self.tables.tables[TABLE];
         let mut kept = 0;
-        for place in 0..nodes.len() {
-            let node = nodes[place];
+        for slot in 0..nodes.len() {
+            let node = nodes[slot];
             let distance = table.distance(node.index as usize, node.distances[TABLE]);
             nodes[kept] = node;
             nodes[kept].distances[TABLE] = distance;
@@ -223,12 +231,13 @@ impl Approach {
         nodes.truncate(kept);
     }
 
-    /// The pushes to a node of the last level, if its tiles are home, and not only their colours.
-    fn pushes_to(&self, mut place: usize, levels: &[Vec<Node>]) -> Option<Vec<Push>> {
+    /// The pushes to a node of the last level, if they really solve the board. The tables only show that the colours
+    /// match.
+    fn pushes_to(&self, mut slot: usize, levels: &[Vec<Node>]) -> Option<Vec<Push>> {
         let mut path = vec![0; levels.len()];
         for (line, level) in path.iter_mut().zip(levels).rev() {
-            *line = usize::from(level[place].line);
-            place = usize::from(level[place].parent);
+            *line = usize::from(level[slot].line);
+            slot = usize::from(level[slot].parent);
         }
         let lines = self.lines();
         let mut board = lines.enter(self.start.0, self.start.1, path[0]);
@@ -238,14 +247,16 @@ impl Approach {
             cells.push(lines.meeting(pair[0], pair[1]));
         }
         cells.push(self.goal.1);
-        (board == lines.enter(self.goal.0, self.goal.1, self.frame.row))
-            .then(|| cells.windows(2).map(|pair| self.frame.push(pair[0], pair[1])).collect())
+        (board == lines.enter(self.goal.0, self.goal.1, self.orientation.row))
+            .then(|| cells.windows(2).map(|pair| self.orientation.push(pair[0], pair[1])).collect())
     }
 }
 
 /// Whether the tables for this goal can be had without building them.
 pub(super) fn is_ready(goal: &Board, cache: &Cache) -> bool {
-    Frame::both(goal).iter().all(|frame| Tables::are_ready(frame.size, frame.row, cache))
+    Orientation::both(goal)
+        .iter()
+        .all(|orientation| Tables::are_ready(orientation.size, orientation.row, cache))
 }
 
 /// A shortest solution of a solvable board.
@@ -257,16 +268,16 @@ pub(super) fn solve(start: &Board, goal: &Board, cache: &Cache, meter: &Meter) -
 }
 
 fn deepen(start: &Board, goal: &Board, cache: &Cache, work: &mut Work) -> Result<Vec<Push>, Limit> {
-    let [by_row, by_column] = Frame::both(goal);
-    let approach = |frame| Approach::new(frame, start, goal, cache, work.meter);
-    let approaches = [approach(by_row)?, approach(by_column)?];
-    work.bound = approaches[0].estimate().min(approaches[1].estimate());
+    let [by_row, by_column] = Orientation::both(goal);
+    let search = |orientation| GoalLineSearch::new(orientation, start, goal, cache, work.meter);
+    let searches = [search(by_row)?, search(by_column)?];
+    work.bound = searches[0].estimate().min(searches[1].estimate());
     loop {
-        if work.meter.limits.depth.is_some_and(|most| work.bound > most) {
+        if work.meter.limits.depth.is_some_and(|max| work.bound > max) {
             return Err(Limit::Depth);
         }
-        for approach in &approaches {
-            if let Some(pushes) = approach.search(work)? {
+        for search in &searches {
+            if let Some(pushes) = search.search(work)? {
                 return Ok(pushes);
             }
         }

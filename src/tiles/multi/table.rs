@@ -1,5 +1,5 @@
-//! The distances to one row, with the tiles coloured in two ways. A step changes a distance by exactly one, so
-//! its second bit is enough to tell up from down.
+//! Tables of the distance to one row, under two colourings of the tiles. A step changes the distance by exactly one,
+//! so storing its second bit is enough to tell an increase from a decrease.
 
 use std::sync::Arc;
 
@@ -64,12 +64,13 @@ impl Tables {
         })
     }
 
-    /// The length of the walk downhill from a line of a solvable board.
+    /// The distance of a line of a solvable board, found by following decreasing values to the goal.
     pub fn walk_down(&self, table: &Table, mut line: usize, mut board: u64) -> u8 {
         let Numbering { lines, .. } = &self.numbering;
         let mut steps = 0;
         while (line, board) != (self.row, table.goal) {
-            // Any value with the right two last bits will do, and rows are at even distances.
+            // Only the two lowest bits of the distance matter. The table has the second, and the lowest is 0 for a
+            // row.
             let index = self.numbering.index(line, board);
             let here =
                 4 + 2 * (table.bits[index / 64] >> (index % 64) & 1) as u8 + u8::from(!lines.is_row(line));

@@ -8,7 +8,8 @@ use crate::search::{Algorithm, Limit, Limits, Meter, Outcome, Search, Solution, 
 use crate::solver::Settings;
 use crate::tiles::tuned::{self as single, is_always_proved};
 
-/// The cells of all the boards that a quick try expands: some tens of milliseconds.
+/// The budget of a quick try, which takes some tens of milliseconds. It is divided by the work per node, which grows
+/// with the board.
 const QUICK_TRY_CELLS: u64 = 800_000;
 /// The tables of a board this small are built sooner than that.
 const MAX_CELLS_FOR_INSTANT_TABLES: usize = 10;
@@ -25,7 +26,7 @@ pub(super) fn solve(puzzle: &MultiPuzzle, settings: &Settings) -> Result<Outcome
     } else {
         let meter = Meter::start(&settings.limits);
         quick_try(puzzle, settings)
-            .map(|tried| if is_open(&tried) { shorten(puzzle, tried, settings, &meter) } else { tried })
+            .map(|tried| if is_undecided(&tried) { shorten(puzzle, tried, settings, &meter) } else { tried })
     }
 }
 
@@ -38,21 +39,21 @@ pub(in crate::tiles) fn prove(puzzle: &MultiPuzzle, settings: &Settings) -> Resu
     let meter = Meter::start(&settings.limits);
     if start.size().cells() > MAX_CELLS_FOR_INSTANT_TABLES && !search::is_ready(goal, &settings.cache) {
         let tried = quick_try(puzzle, settings)?;
-        if !is_open(&tried) || settings.limits.nodes.is_some_and(|most| tried.stats.expanded >= most) {
+        if !is_undecided(&tried) || settings.limits.nodes.is_some_and(|max| tried.stats.expanded >= max) {
             return Ok(tried);
         }
     }
     Ok(search::solve(start, goal, &settings.cache, &meter))
 }
 
-fn is_open(tried: &Outcome<Push>) -> bool {
+fn is_undecided(tried: &Outcome<Push>) -> bool {
     matches!(tried.verdict, Verdict::Stopped(Limit::Nodes, _))
 }
 
 fn quick_try(puzzle: &MultiPuzzle, settings: &Settings) -> Result<Outcome<Push>, Error> {
     let size = puzzle.single.start().size();
     let nodes = QUICK_TRY_CELLS / (size.cells() * (size.width + size.height)) as u64;
-    let nodes = Some(settings.limits.nodes.map_or(nodes, |most| most.min(nodes)));
+    let nodes = Some(settings.limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
     deepen(puzzle, &Limits { nodes, ..settings.limits.clone() }, settings)
 }
 
@@ -72,7 +73,7 @@ fn shorten(puzzle: &MultiPuzzle, tried: Outcome<Push>, settings: &Settings, mete
     };
     let verdict = match found.verdict {
         Verdict::Solved(solution) => match merged(&solution.moves) {
-            long if settings.limits.depth.is_some_and(|most| long.cost > f64::from(most)) => {
+            long if settings.limits.depth.is_some_and(|max| long.cost > f64::from(max)) => {
                 Verdict::Stopped(Limit::Nodes, Some(long))
             }
             solution => Verdict::Solved(solution),

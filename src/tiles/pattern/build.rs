@@ -11,18 +11,19 @@ use crate::base::cpu::accelerated;
 use crate::cache::Words;
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
-/// Enough to outweigh handing out the work, and little enough to notice a cancellation at once.
+/// A task is large enough to outweigh the cost of scheduling it, and small enough that a cancellation is noticed at
+/// once.
 const WORDS_PER_TASK: usize = 1 << 14;
 /// What visiting a row costs besides its words, counted as words.
 const ROW_OVERHEAD: usize = 8;
-/// Configurations between looks at the clock, while their moves are listed.
+/// Configurations between checks of the limits, while their moves are listed.
 const POLL_EVERY: usize = 4096;
 /// Rows that fit in this many words can be indexed by any `u16` rank without a check.
-const LONGEST_ROW: usize = 1 << 10;
+const MAX_ROW_WORDS: usize = 1 << 10;
 
 /// A move into a configuration: the row it comes from, and the places that the tile leaves and takes.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct Predecessor {
     source: u32,
     left: u8,
     taken: u8,
@@ -30,7 +31,7 @@ struct Arrival {
 
 /// One configuration's bitsets.
 struct Row<'a> {
-    arrivals: &'a [Arrival],
+    predecessors: &'a [Predecessor],
     seen: &'a mut [u64],
     frontier: &'a mut [u64],
     output: &'a mut [u64],
@@ -42,14 +43,14 @@ struct Row<'a> {
 type Shifts = [[Vec<u16>; MAX_TILES]; MAX_TILES];
 
 /// The moves into every configuration.
-struct Arrivals {
-    all: Vec<Arrival>,
+struct Predecessors {
+    all: Vec<Predecessor>,
     /// Where each configuration's moves begin in `all`, and where the last one's end.
     starts: Vec<usize>,
     shifts: Shifts,
 }
 
-impl Arrivals {
+impl Predecessors {
     fn new(layout: &Layout, row_of: &[u32], memory: &mut Reservation, meter: &Meter) -> Result<Self, Limit> {
         let orders = order::all(layout.tiles);
         let mut all = Vec::new();
@@ -62,10 +63,10 @@ impl Arrivals {
             let occupied = layout.configurations[configuration].occupied;
             memory.make_room(&mut all, 4 * MAX_TILES, 0)?;
             for (from, to) in layout.moves(configuration) {
-                // Moves are reversible: this one is undone by the arrival.
+                // Moves are reversible, so the reverse of this one is a move into the configuration.
                 let (taken, left) = Placement::places(occupied, from, to);
                 let source = row_of[layout.configuration(occupied ^ (1 << from | 1 << to), from)];
-                all.push(Arrival { source, left: left as u8, taken: taken as u8 });
+                all.push(Predecessor { source, left: left as u8, taken: taken as u8 });
                 let shift = &mut shifts[left as usize][taken as usize];
                 if left != taken && shift.is_empty() {
                     shift.extend(
@@ -79,7 +80,7 @@ impl Arrivals {
         Ok(Self { all, starts, shifts })
     }
 
-    fn of(&self, configuration: usize) -> &[Arrival] {
+    fn of(&self, configuration: usize) -> &[Predecessor] {
         &self.all[self.starts[configuration]..self.starts[configuration + 1]]
     }
 }
@@ -110,7 +111,7 @@ pub(super) fn build(
         row_of.push(*size);
         *size += 1;
     }
-    let arrivals = Arrivals::new(layout, &row_of, &mut memory, meter)?;
+    let predecessors = Predecessors::new(layout, &row_of, &mut memory, meter)?;
 
     let mut seen = Words::zeroed(output.len(), meter)?;
     let mut frontier = Words::zeroed(output.len(), meter)?;
@@ -122,7 +123,7 @@ pub(super) fn build(
     for (configuration, ((seen, frontier), output)) in bitsets.enumerate() {
         let is_goal = configuration == goal;
         sides[side(configuration)].push(Row {
-            arrivals: arrivals.of(configuration),
+            predecessors: predecessors.of(configuration),
             seen,
             frontier,
             output,
@@ -130,11 +131,11 @@ pub(super) fn build(
             unseen: FACTORIALS[layout.tiles] - usize::from(is_goal),
         });
     }
-    spread(sides, &arrivals.shifts, layout, meter)
+    run_bfs(sides, &predecessors.shifts, layout, meter)
 }
 
 /// Advances the two sides by turns, until a depth reaches nothing new. The goal is on the first side.
-fn spread(sides: [Vec<Row>; 2], shifts: &Shifts, layout: &Layout, meter: &Meter) -> Result<(), Limit> {
+fn run_bfs(sides: [Vec<Row>; 2], shifts: &Shifts, layout: &Layout, meter: &Meter) -> Result<(), Limit> {
     let total = entries(layout);
     let rows_per_task = WORDS_PER_TASK.div_ceil(layout.row_words() + ROW_OVERHEAD);
     let reached = AtomicU64::new(1);
@@ -165,20 +166,20 @@ fn spread(sides: [Vec<Row>; 2], shifts: &Shifts, layout: &Layout, meter: &Meter)
 /// Gives `rows` their next frontier, and counts its entries.
 #[inline(always)]
 fn advance(rows: &mut [Row], sources: &[Row], shifts: &Shifts, second_bit: bool) -> u64 {
-    let mut arriving = [0u64; LONGEST_ROW];
+    let mut arriving = [0u64; MAX_ROW_WORDS];
     let mut total = 0;
     for row in rows {
         row.has_frontier = false;
         if row.unseen == 0 {
             continue;
         }
-        let mut has_arrivals = false;
-        for &Arrival { source, left, taken } in row.arrivals {
+        let mut is_reached = false;
+        for &Predecessor { source, left, taken } in row.predecessors {
             let source = &sources[source as usize];
             if !source.has_frontier {
                 continue;
             }
-            has_arrivals = true;
+            is_reached = true;
             if left == taken {
                 for (arriving, word) in arriving.iter_mut().zip(&*source.frontier) {
                     *arriving |= word;
@@ -193,7 +194,7 @@ fn advance(rows: &mut [Row], sources: &[Row], shifts: &Shifts, second_bit: bool)
                 }
             }
         }
-        if !has_arrivals {
+        if !is_reached {
             continue;
         }
         let marked = if second_bit { u64::MAX } else { 0 };

@@ -1,8 +1,9 @@
-//! The large tables for 5x5: a few compact patterns which, turned every way, make dozens of splits for any goal.
+//! The large tables for 5x5: a few compact patterns whose rotations and reflections make dozens of partitions for any
+//! goal.
 
 use std::sync::Arc;
 
-use super::database::{MAX_PATTERNS, Pattern, Recipe};
+use super::database::{MAX_PATTERNS, Pattern, TableSpec};
 use super::layout::snake;
 use super::partition::{Symmetry, read_drawing};
 use super::table::Table;
@@ -16,7 +17,7 @@ pub(super) const HAS_CATALOGUE: bool = cfg!(not(target_family = "wasm"));
 const SIZE: Size = Size::new(5, 5);
 
 /// The tiles are `a`, and `b` is in the region of the blank's home. Annealing over the compact patterns chose these,
-/// to make many splits wherever the blank belongs.
+/// to make many partitions wherever the blank belongs.
 const DRAWINGS: [&str; 20] = [
     "aaaa. aa... ..... ..... ....b",
     "aaaa. .aa.. ..... ..... ....b",
@@ -45,25 +46,25 @@ pub(in crate::tiles) struct Catalogue {
     tables: Vec<Arc<Table>>,
 }
 
-/// The numbers of some patterns that hold every tile between them.
-pub(super) type Split = [usize; MAX_PATTERNS];
+/// The indices of disjoint patterns that together cover every tile.
+pub(super) type Partition = [usize; MAX_PATTERNS];
 
 impl Catalogue {
     pub fn serves(size: Size) -> bool {
         HAS_CATALOGUE && size == SIZE
     }
 
-    fn recipes(size: Size, drawings: &[&str], cache: &Cache, meter: &Meter) -> Result<Vec<Recipe>, Limit> {
-        let recipe = |drawing: &&str| {
+    fn specs(size: Size, drawings: &[&str], cache: &Cache, meter: &Meter) -> Result<Vec<TableSpec>, Limit> {
+        let spec = |drawing: &&str| {
             let cells = read_drawing(drawing);
-            Recipe::new(size, &cells[0], cells[1][0], cache, meter)
+            TableSpec::new(size, &cells[0], cells[1][0], cache, meter)
         };
-        drawings.iter().map(recipe).collect()
+        drawings.iter().map(spec).collect()
     }
 
     /// The name and size in bytes of each table.
     pub fn files(cache: &Cache, meter: &Meter) -> Result<Vec<(String, u64)>, Limit> {
-        Ok(Self::recipes(SIZE, &DRAWINGS, cache, meter)?.into_iter().map(Recipe::file).collect())
+        Ok(Self::specs(SIZE, &DRAWINGS, cache, meter)?.into_iter().map(TableSpec::file).collect())
     }
 
     /// How many of its tables would have to be built.
@@ -80,56 +81,60 @@ impl Catalogue {
 
     /// Puts each table in the cache, without needing room for all at once.
     pub fn build(cache: &Cache, meter: &Meter) -> Result<(), Limit> {
-        Self::recipes(SIZE, &DRAWINGS, cache, meter)?
+        Self::specs(SIZE, &DRAWINGS, cache, meter)?
             .iter()
-            .try_for_each(|recipe| recipe.load(cache, meter).map(drop))
+            .try_for_each(|spec| spec.load(cache, meter).map(drop))
     }
 
     pub fn load(cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
         Self::drawn(SIZE, &DRAWINGS, cache, meter)
     }
 
-    /// The patterns must be so large that no fewer and no more than four make a split.
+    /// The patterns must be so large that no fewer and no more than four make a partition.
     pub(super) fn drawn(size: Size, drawings: &[&str], cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
         let tables =
-            Self::recipes(size, drawings, cache, meter)?.into_iter().map(|recipe| recipe.load(cache, meter));
+            Self::specs(size, drawings, cache, meter)?.into_iter().map(|spec| spec.load(cache, meter));
         Ok(Self { size, tables: tables.collect::<Result<_, _>>()? })
     }
 
-    /// The patterns that are of use with the blank's home on this cell, and the splits that they make.
-    pub(super) fn splits(&self, blank_home: usize) -> (Vec<Pattern>, Vec<Split>) {
+    /// The patterns that are of use with the blank's home on this cell, and the partitions that they make.
+    pub(super) fn partitions(&self, blank_home: usize) -> (Vec<Pattern>, Vec<Partition>) {
         let blank = snake(self.size, blank_home);
         let mut patterns = Vec::<Pattern>::new();
         for table in &self.tables {
             let region = table.layout.configurations[table.goal_configuration].region;
-            for pattern in Symmetry::all().map(|turn| Pattern::new(self.size, turn, Arc::clone(table))) {
-                // The table counts the moves to a goal with the blank in that region, and bounds no other.
-                let fits = region >> pattern.turned[blank] & 1 == 1;
+            for pattern in
+                Symmetry::all().map(|symmetry| Pattern::new(self.size, symmetry, Arc::clone(table)))
+            {
+                // The table measures the distance to a goal with the blank in that region, and is not admissible for
+                // any other.
+                let fits = region >> pattern.table_cell[blank] & 1 == 1;
                 if fits && patterns.iter().all(|known| known.tiles != pattern.tiles) {
                     patterns.push(pattern);
                 }
             }
         }
-        let used = covers(&patterns, blank).concat();
+        let used = exact_covers(&patterns, blank).concat();
         let if_used = |(number, pattern)| used.contains(&number).then_some(pattern);
         let patterns: Vec<Pattern> = patterns.into_iter().enumerate().filter_map(if_used).collect();
-        let splits = covers(&patterns, blank);
-        (patterns, splits)
+        let partitions = exact_covers(&patterns, blank);
+        (patterns, partitions)
     }
 }
 
-/// Every split into some of the patterns. Each next pattern takes the first cell that is still free.
-fn covers(patterns: &[Pattern], blank: usize) -> Vec<Split> {
-    let mut partial = vec![(Split::default(), 1u32 << blank)];
+/// Every partition of the tiles into some of the patterns (exact cover). Each pattern added must cover the first free
+/// cell.
+fn exact_covers(patterns: &[Pattern], blank: usize) -> Vec<Partition> {
+    let mut partial = vec![(Partition::default(), 1u32 << blank)];
     for place in 0..MAX_PATTERNS {
-        for (mut split, taken) in std::mem::take(&mut partial) {
+        for (mut partition, taken) in std::mem::take(&mut partial) {
             for (number, &Pattern { tiles, .. }) in patterns.iter().enumerate() {
                 if tiles & taken == 0 && tiles.trailing_zeros() == taken.trailing_ones() {
-                    split[place] = number;
-                    partial.push((split, taken | tiles));
+                    partition[place] = number;
+                    partial.push((partition, taken | tiles));
                 }
             }
         }
     }
-    partial.into_iter().map(|(split, _)| split).collect()
+    partial.into_iter().map(|(partition, _)| partition).collect()
 }

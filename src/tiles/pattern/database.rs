@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::build::build;
 use super::layout::{Layout, snake};
 use super::order::SORTED;
-use super::partition::{MAX_CELLS, Plan, Split, Symmetry, Tier};
+use super::partition::{MAX_CELLS, PartitionCells, Plan, Symmetry, Tier};
 use super::pruner::Pruner;
 use super::table::{Placement, Table, VALUE_SHIFT};
 use crate::base::bits::members;
@@ -18,24 +18,24 @@ use crate::tiles::options::{Tables, chosen_tables};
 
 /// The 24 tiles of the largest board make four patterns of six.
 pub(super) const MAX_PATTERNS: usize = 4;
-/// How many splits a database gets when they are chosen for one board. More prune too little to pay for their
-/// look-ups.
-pub(super) const TAILORED_VIEWS: usize = 3;
-const _: () = assert!(TAILORED_VIEWS > 2, "a round takes two views for one split and its mirror image");
+/// The number of partitions that are selected for one board. More would prune too little to pay for their look-ups.
+pub(super) const SELECTED_PARTITIONS: usize = 3;
+const _: () =
+    assert!(SELECTED_PARTITIONS > 2, "an iteration treats two partitions as one and its mirror image");
 
-/// Some tiles, with a table that fits them once the board is turned. Cells are in snake order.
+/// A set of tiles, with a table that applies to them under some symmetry of the board. Cells are in snake order.
 #[derive(Clone)]
 pub(super) struct Pattern {
-    /// The homes of its tiles, a bit each, before any turning.
+    /// A mask of its tiles' homes, before the symmetry is applied.
     pub tiles: u32,
-    /// Where each cell lies for the table, and the way back.
-    pub turned: [u8; 32],
-    unturned: [u8; 32],
+    /// The table's cell for each cell of the board, and the inverse.
+    pub table_cell: [u8; 32],
+    board_cell: [u8; 32],
     pub table: Arc<Table>,
 }
 
-/// One split of the board into patterns.
-pub(super) type View = Vec<Pattern>;
+/// One partition of the tiles into patterns, with their tables.
+pub(super) type PartitionTables = Vec<Pattern>;
 
 /// A board as the tables see it: the home of the tile on each cell, in snake order.
 #[derive(Clone, Copy)]
@@ -46,16 +46,16 @@ pub(super) struct SnakeBoard {
 
 pub(in crate::tiles) struct Database {
     pub(super) cells: usize,
-    /// The estimate is the greatest of their sums. Where there are just two, the first is not turned, and the
-    /// second turns all its patterns alike.
-    pub(super) views: Vec<View>,
+    /// The estimate is the greatest of the partitions' sums. If there are exactly two, the first uses no symmetry and
+    /// the second uses the same one for all its patterns.
+    pub(super) partitions: Vec<PartitionTables>,
     pub(super) pruner: Option<Arc<Pruner>>,
     /// What results call it: `pattern-database:7-6-2`.
     pub name: String,
 }
 
 /// What one pattern's table is called and made from.
-pub(super) struct Recipe {
+pub(super) struct TableSpec {
     name: String,
     layout: Arc<Layout>,
     home: u32,
@@ -63,7 +63,7 @@ pub(super) struct Recipe {
     words: usize,
 }
 
-impl Recipe {
+impl TableSpec {
     /// For the tiles whose homes are `cells`, with the blank's at `blank`.
     pub fn new(
         size: Size,
@@ -98,34 +98,36 @@ impl Recipe {
 }
 
 impl Pattern {
-    pub fn new(size: Size, turn: Symmetry, table: Arc<Table>) -> Self {
-        let mut turned = [0; 32];
-        let mut unturned = [0; 32];
+    pub fn new(size: Size, symmetry: Symmetry, table: Arc<Table>) -> Self {
+        let mut table_cell = [0; 32];
+        let mut board_cell = [0; 32];
         for cell in 0..size.cells() {
-            let (before, after) = (snake(size, cell), snake(size, turn.apply(size, cell)));
-            turned[before] = after as u8;
-            unturned[after] = before as u8;
+            let (before, after) = (snake(size, cell), snake(size, symmetry.apply(size, cell)));
+            table_cell[before] = after as u8;
+            board_cell[after] = before as u8;
         }
-        let tiles = members(table.home).map(|cell| 1 << unturned[cell as usize]).sum();
-        Self { tiles, turned, unturned, table }
+        let tiles = members(table.home).map(|cell| 1 << board_cell[cell as usize]).sum();
+        Self { tiles, table_cell, board_cell, table }
     }
 
     /// Where its tiles stand, and the blank's cell, as its table sees them.
     #[inline(always)]
     pub fn place(&self, board: &SnakeBoard, cells: usize) -> (Placement, u32) {
-        let Self { tiles, turned, unturned, table } = self;
-        let occupied = (0..cells).fold(0, |set, cell| set | (tiles >> board.homes[cell] & 1) << turned[cell]);
-        let home_on = |cell: u32| turned[usize::from(board.homes[usize::from(unturned[cell as usize])])];
+        let Self { tiles, table_cell, board_cell, table } = self;
+        let occupied =
+            (0..cells).fold(0, |set, cell| set | (tiles >> board.homes[cell] & 1) << table_cell[cell]);
+        let home_on =
+            |cell: u32| table_cell[usize::from(board.homes[usize::from(board_cell[cell as usize])])];
         // A pattern's tiles are numbered in the order of their homes.
         let number = |cell: u32| (table.home & ((1 << home_on(cell)) - 1)).count_ones();
         let order =
             members(occupied).zip(0..).fold(0, |order, (cell, place)| order | number(cell) << (3 * place));
         let unused_places = SORTED & u32::MAX << (3 * table.layout.tiles);
-        (Placement { occupied, order: order | unused_places }, turned[board.blank as usize].into())
+        (Placement { occupied, order: order | unused_places }, table_cell[board.blank as usize].into())
     }
 
     /// Its placement on a solvable board, with the table's value in it.
-    pub fn valued(&self, board: &SnakeBoard, cells: usize) -> Placement {
+    pub fn placement_with_value(&self, board: &SnakeBoard, cells: usize) -> Placement {
         let (placement, blank) = self.place(board, cells);
         let value = accelerated(
             #[inline(always)]
@@ -135,10 +137,15 @@ impl Pattern {
     }
 }
 
-fn load_view(plan: Plan, (turn, patterns): &Split, cache: &Cache, meter: &Meter) -> Result<View, Limit> {
+fn load_partition(
+    plan: Plan,
+    (symmetry, patterns): &PartitionCells,
+    cache: &Cache,
+    meter: &Meter,
+) -> Result<PartitionTables, Limit> {
     let load = |cells: &Vec<usize>| {
-        let table = Recipe::new(plan.size, cells, plan.blank, cache, meter)?.load(cache, meter)?;
-        Ok(Pattern::new(plan.size, *turn, table))
+        let table = TableSpec::new(plan.size, cells, plan.blank, cache, meter)?.load(cache, meter)?;
+        Ok(Pattern::new(plan.size, *symmetry, table))
     };
     patterns.iter().map(load).collect()
 }
@@ -189,22 +196,23 @@ impl Database {
 
     /// The name and size in bytes of each of a plan's tables.
     pub fn files(plan: Plan, cache: &Cache, meter: &Meter) -> Result<Vec<(String, u64)>, Limit> {
-        let patterns = plan.splits(true).into_iter().flat_map(|(_, patterns)| patterns);
+        let patterns = plan.partitions(true).into_iter().flat_map(|(_, patterns)| patterns);
         patterns
-            .map(|cells| Recipe::new(plan.size, &cells, plan.blank, cache, meter).map(Recipe::file))
+            .map(|cells| TableSpec::new(plan.size, &cells, plan.blank, cache, meter).map(TableSpec::file))
             .collect()
     }
 
     /// With `whole`, a small board gets its exact table.
     fn new(plan: Plan, whole: bool, cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
-        let [first, second] = plan.splits(whole);
-        let views = vec![load_view(plan, &first, cache, meter)?, load_view(plan, &second, cache, meter)?];
+        let [first, second] = plan.partitions(whole);
+        let partitions =
+            vec![load_partition(plan, &first, cache, meter)?, load_partition(plan, &second, cache, meter)?];
         let needs_search = whole && !plan.is_exact();
         let pruner = if needs_search { Some(Self::load_pruner(plan, cache, meter)?) } else { None };
         let (_, patterns) = &first;
         let sizes: Vec<String> = patterns.iter().map(|cells| cells.len().to_string()).collect();
         let name = format!("pattern-database:{}", sizes.join("-"));
-        Ok(Self { cells: plan.size.cells(), views, pruner, name })
+        Ok(Self { cells: plan.size.cells(), partitions, pruner, name })
     }
 
     pub(super) fn load_pruner(plan: Plan, cache: &Cache, meter: &Meter) -> Result<Arc<Pruner>, Limit> {

@@ -41,15 +41,15 @@ pub(super) struct Layout {
     /// The cells next to each cell.
     pub adjacent: Vec<u32>,
     pub configurations: Vec<Configuration>,
-    /// Sets of cells are numbered in increasing order: the number of the first set with given high bits,
-    /// plus the number of the low bits among those with as many members.
+    /// Sets of cells are ranked in increasing order. A set's rank is that of the first set with the same high bits,
+    /// plus the rank of its low bits among those with the same number of members.
     first_with_high: Box<[u32; 1 << HIGH_BITS]>,
     rank_of_low: Box<[u16; 1 << LOW_BITS]>,
     entries: Vec<u64>,
     _memory: Reservation,
 }
 
-/// The tables that number a configuration, without a pointer to chase on the way to them.
+/// The tables that rank a configuration, borrowed directly to save an indirection in the inner loop.
 #[derive(Clone, Copy)]
 pub(super) struct Numbering<'a> {
     first_with_high: &'a [u32; 1 << HIGH_BITS],

@@ -13,27 +13,27 @@
 //! Moving a pattern tile changes the value by exactly one, so an entry stores only the value's second bit.
 //! That tells up from down given a neighbour's value, and a first value is found by walking downhill.
 
-mod branches;
 mod build;
 mod catalogue;
 mod database;
+mod iteration;
 mod layout;
 mod lookup;
 mod order;
 mod partition;
 mod pruner;
-mod round;
 mod sample;
 mod scout;
 mod search;
+mod selection;
+mod subtrees;
 mod table;
-mod tailor;
 
-pub(super) use branches::{Explored, Ration};
 pub(super) use catalogue::Catalogue;
 pub(super) use database::Database;
 pub(super) use lookup::Lookup;
 pub(super) use partition::{MAX_CELLS, Plan, Tier};
 pub(super) use scout::Scouts;
-pub(super) use search::Deepening;
-pub(super) use tailor::Tailored;
+pub(super) use search::IdaState;
+pub(super) use selection::SelectedPartitions;
+pub(super) use subtrees::{Explored, NodeBudget};

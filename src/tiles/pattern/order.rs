@@ -10,10 +10,10 @@ pub(super) const MAX_TILES: usize = 8;
 pub(super) const SORTED: u32 = 0o76543210;
 pub(super) const FACTORIALS: [usize; 9] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 
-/// Place `p` adds `p!` to a rank for each greater tile before it. The first four places tell their share by
-/// themselves, and so do the last four, since the greater tiles that do not follow a place precede it.
-static SHARES: [[u16; 4096]; 2] = {
-    let mut shares = [[0; 4096]; 2];
+/// Place `p` adds `p!` to the rank for each greater tile before it. The first four places determine their part of the
+/// rank by themselves. So do the last four, since every greater tile that does not follow a place precedes it.
+static PARTIAL_RANKS: [[u16; 4096]; 2] = {
+    let mut partial_ranks = [[0; 4096]; 2];
     let mut half = 0;
     while half < 4096 {
         let mut place = 0;
@@ -28,19 +28,21 @@ static SHARES: [[u16; 4096]; 2] = {
                 }
                 other += 1;
             }
-            shares[0][half] += (greater_before * FACTORIALS[place]) as u16;
-            shares[1][half] += ((7 - tile).saturating_sub(greater_after) * FACTORIALS[place + 4]) as u16;
+            partial_ranks[0][half] += (greater_before * FACTORIALS[place]) as u16;
+            partial_ranks[1][half] +=
+                ((7 - tile).saturating_sub(greater_after) * FACTORIALS[place + 4]) as u16;
             place += 1;
         }
         half += 1;
     }
-    shares
+    partial_ranks
 };
 
 /// The order's number, below the factorial of its length. Bits above the order are ignored.
 #[inline(always)]
 pub(super) fn rank(order: u32) -> usize {
-    usize::from(SHARES[0][(order & 0xfff) as usize]) + usize::from(SHARES[1][(order >> 12 & 0xfff) as usize])
+    usize::from(PARTIAL_RANKS[0][(order & 0xfff) as usize])
+        + usize::from(PARTIAL_RANKS[1][(order >> 12 & 0xfff) as usize])
 }
 
 /// Takes the tile at place `from` out and puts it back at place `to`. Bits above the order are kept.

@@ -9,7 +9,8 @@ use crate::base::geometry::Size;
 /// The largest board that patterns are laid out for.
 pub(in crate::tiles) const MAX_CELLS: usize = 25;
 
-/// Large patterns are worth more than even ones, as long as the last keeps this many tiles.
+/// A few large patterns give a better heuristic than patterns of equal size, provided that the last has this many
+/// tiles.
 const MIN_TILES: usize = 3;
 
 /// One of the eight ways to turn or flip a board.
@@ -54,21 +55,23 @@ pub(in crate::tiles) enum Tier {
 #[derive(Clone, Copy)]
 pub(in crate::tiles) struct Plan {
     /// From the user's board to the tables'.
-    pub(super) turn: Symmetry,
+    pub(super) symmetry: Symmetry,
     pub(super) size: Size,
     pub(super) blank: usize,
     pub(super) tier: Tier,
 }
 
-/// A way to look at the board: turned, then split into patterns, each a list of cells.
-pub(super) type Split = (Symmetry, Vec<Vec<usize>>);
+/// A partition as a symmetry of the board and the cells of each pattern.
+pub(super) type PartitionCells = (Symmetry, Vec<Vec<usize>>);
 
 impl Plan {
     pub fn new(size: Size, blank_home: usize) -> Self {
-        let upright = Symmetry::all().filter(|turn| turn.size(size).width <= turn.size(size).height);
-        let turn = upright.min_by_key(|turn| turn.apply(size, blank_home)).unwrap_or(Symmetry::IDENTITY);
+        let upright =
+            Symmetry::all().filter(|symmetry| symmetry.size(size).width <= symmetry.size(size).height);
+        let symmetry =
+            upright.min_by_key(|symmetry| symmetry.apply(size, blank_home)).unwrap_or(Symmetry::IDENTITY);
         let tier = if cfg!(target_family = "wasm") { Tier::Small } else { Tier::Standard };
-        Self { turn, size: turn.size(size), blank: turn.apply(size, blank_home), tier }
+        Self { symmetry, size: symmetry.size(size), blank: symmetry.apply(size, blank_home), tier }
     }
 
     pub fn with_tier(mut self, tier: Tier) -> Self {
@@ -81,30 +84,31 @@ impl Plan {
         self.size.cells() <= MAX_TILES + 1
     }
 
-    /// The two splits whose greater sum is the heuristic. Where a reflection keeps the blank's home, they
-    /// share their tables; elsewhere the second has its own. With `whole`, a small board is one pattern.
-    pub(super) fn splits(&self, whole: bool) -> [Split; 2] {
+    /// The two partitions whose greater sum is the heuristic. Where a reflection keeps the blank's home, they share
+    /// their tables; elsewhere the second has its own. With `whole`, a small board is one pattern.
+    pub(super) fn partitions(&self, whole: bool) -> [PartitionCells; 2] {
         let Self { size, blank, .. } = *self;
         if whole && self.is_exact() {
             let every_tile: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank).collect();
-            let split = (Symmetry::IDENTITY, vec![every_tile]);
-            return [split.clone(), split];
+            let partition = (Symmetry::IDENTITY, vec![every_tile]);
+            return [partition.clone(), partition];
         }
         let drawings = self.drawings();
-        let split = |second: bool| match drawings.get(usize::from(second)) {
+        let partition = |second: bool| match drawings.get(usize::from(second)) {
             Some(drawing) => read_drawing(drawing),
             None => self.bands(second),
         };
         let transpose = Symmetry { transpose: true, ..Symmetry::IDENTITY };
         let is_symmetric = size.width == size.height && transpose.apply(size, blank) == blank;
         if is_symmetric {
-            [(Symmetry::IDENTITY, split(false)), (transpose, split(false))]
+            [(Symmetry::IDENTITY, partition(false)), (transpose, partition(false))]
         } else {
-            [(Symmetry::IDENTITY, split(false)), (Symmetry::IDENTITY, split(true))]
+            [(Symmetry::IDENTITY, partition(false)), (Symmetry::IDENTITY, partition(true))]
         }
     }
 
-    /// A letter a pattern. The 4x4 corner's did best on seeded random boards; the 5x5's is Korf and Felner's.
+    /// The partitions that are written out, with one letter for each pattern. That for a 4x4 board with the blank in
+    /// a corner did best on seeded random boards, and that for 5x5 is Korf and Felner's.
     fn drawings(&self) -> &'static [&'static str] {
         match (self.size.width, self.size.height, self.blank, self.tier) {
             (4, 4, 0, Tier::Small) => &[".caa ccaa bbaa bbbb"],
@@ -129,7 +133,7 @@ impl Plan {
         cells.sort_by_key(|&cell| {
             let (x, y) = size.locate(size.cells() - 1 - cell);
             let (along, across) = if second { (y, x) } else { (x, y) };
-            // A strip's two columns are its only bands; its second split runs along them.
+            // A strip's two columns are its only bands; its second partition runs along them.
             let band = if size.width == 2 && second { across } else { across / 2 };
             (band, if band % 2 == 0 { along } else { usize::MAX - along })
         });
@@ -140,19 +144,19 @@ impl Plan {
     fn bands(&self, second: bool) -> Vec<Vec<usize>> {
         let cells = self.sweep(second);
         // A table grows with the board as well as the pattern, so larger boards get smaller patterns.
-        let most = match (self.tier, cells.len()) {
+        let max_tiles = match (self.tier, cells.len()) {
             (Tier::Large, ..=15) => 8,
             (Tier::Standard, ..=14) | (Tier::Large, 16..=20) => 7,
             _ => 6,
         };
-        let count = cells.len().div_ceil(most).max(2);
+        let count = cells.len().div_ceil(max_tiles).max(2);
         let mut patterns = Vec::with_capacity(count);
         let mut rest = &cells[..];
         for patterns_left in (1..=count).rev() {
             let length = if count == 2 {
                 rest.len().div_ceil(patterns_left)
             } else {
-                (rest.len() - MIN_TILES * (patterns_left - 1)).min(most)
+                (rest.len() - MIN_TILES * (patterns_left - 1)).min(max_tiles)
             };
             patterns.push(rest[..length].to_vec());
             rest = &rest[length..];

@@ -104,23 +104,26 @@ impl Walk {
 type Neighbours = Vec<[Option<u8>; 4]>;
 
 impl Pruner {
-    /// Prunes duplicates of up to `longest` moves, which is at most 15.
-    pub fn new(size: Size, longest: u32, meter: &Meter) -> Result<Self, Limit> {
-        let beyond = |cell, way| size.neighbour(snake(size, cell), way).map(|next| snake(size, next) as u8);
+    /// Prunes duplicates of up to `max_length` moves, which is at most 15.
+    pub fn new(size: Size, max_length: u32, meter: &Meter) -> Result<Self, Limit> {
+        let beyond = |cell, direction| {
+            size.neighbour(snake(size, cell), direction).map(|next| snake(size, next) as u8)
+        };
         let neighbours: Neighbours =
-            (0..size.cells()).map(|cell| Direction::ALL.map(|way| beyond(cell, way))).collect();
+            (0..size.cells()).map(|cell| Direction::ALL.map(|direction| beyond(cell, direction))).collect();
         let mut duplicates = Vec::new();
         for start in 0..size.cells() as u8 {
             meter.poll(Progress::counting(Task::Table, u64::from(start), size.cells() as u64))?;
-            find_duplicates(start, longest, &neighbours, &mut duplicates);
+            find_duplicates(start, max_length, &neighbours, &mut duplicates);
         }
-        Ok(Self { states: match_any(&duplicates, &neighbours) })
+        Ok(Self { states: aho_corasick(&duplicates, &neighbours) })
     }
 }
 
-/// Lists the walks from `start` that reach a position second, though their beginning did not.
-fn find_duplicates(start: u8, longest: u32, neighbours: &Neighbours, duplicates: &mut Vec<Walk>) {
-    // Five bits a cell; the blank is told by its cell, and holds zero so that a move is two XORs.
+/// Lists the walks from `start` that reach a position already reached by an earlier walk, and have no prefix that
+/// does.
+fn find_duplicates(start: u8, max_length: u32, neighbours: &Neighbours, duplicates: &mut Vec<Walk>) {
+    // A position takes five bits a cell. The blank is zero, so a move is two XORs.
     let cells = (0..neighbours.len()).filter(|&cell| cell != usize::from(start));
     let position = cells.fold(0u128, |position, cell| position | (cell as u128 + 1) << (5 * cell));
     let mut seen = FxHashSet::from_iter([position]);
@@ -128,7 +131,7 @@ fn find_duplicates(start: u8, longest: u32, neighbours: &Neighbours, duplicates:
     while let Some((walk, position, blank)) = queue.pop_front() {
         for (direction, to) in neighbours[usize::from(blank)].into_iter().enumerate() {
             let Some(to) = to else { continue };
-            // Going back is listed once, as a walk of two moves. Longer ones would only end in that.
+            // Undoing a move is listed only as a walk of two moves. Longer walks that end in it would be redundant.
             if walk.is_undone_by(direction) && walk.length() > 1 {
                 continue;
             }
@@ -137,15 +140,15 @@ fn find_duplicates(start: u8, longest: u32, neighbours: &Neighbours, duplicates:
             let walk = walk.then(direction);
             if !seen.insert(position) {
                 duplicates.push(walk);
-            } else if walk.length() < longest {
+            } else if walk.length() < max_length {
                 queue.push_back((walk, position, to));
             }
         }
     }
 }
 
-/// Each duplicate, marked true, and each beginning of one, marked false.
-fn mark_beginnings(duplicates: &[Walk], neighbours: &Neighbours) -> FxHashMap<Walk, bool> {
+/// Maps each duplicate to true, and each proper prefix of one to false.
+fn mark_prefixes(duplicates: &[Walk], neighbours: &Neighbours) -> FxHashMap<Walk, bool> {
     let banned: FxHashSet<Walk> = duplicates.iter().copied().collect();
     let ends_in_another = |mut walk: Walk| {
         while walk.length() > 1 {
@@ -165,9 +168,10 @@ fn mark_beginnings(duplicates: &[Walk], neighbours: &Neighbours) -> FxHashMap<Wa
 }
 
 /// The Aho–Corasick machine that refuses every walk with one of `duplicates` in it.
-fn match_any(duplicates: &[Walk], neighbours: &Neighbours) -> Vec<[Transition; 4]> {
-    let is_banned = mark_beginnings(duplicates, neighbours);
-    // Each state is a walk, the blank's cell, and the state of the longest known walk that it ends in.
+fn aho_corasick(duplicates: &[Walk], neighbours: &Neighbours) -> Vec<[Transition; 4]> {
+    let is_banned = mark_prefixes(duplicates, neighbours);
+    // Each state is a walk, the blank's cell, and its failure link: the state of the walk's longest known proper
+    // suffix.
     let mut states: Vec<_> =
         (0..neighbours.len() as u8).map(|start| (Walk::empty(start), start, None)).collect();
     let mut next: Vec<[Option<u32>; 4]> = Vec::new();

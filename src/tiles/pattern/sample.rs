@@ -1,10 +1,10 @@
-//! A weighted sample of the nodes that a round of IDA* would expand, with every pattern's value at each.
+//! A weighted sample of the nodes that an iteration of IDA* would expand, with every pattern's value at each.
 //!
 //! The tree is followed a depth at a time, and each depth is thinned to a few nodes that stand for the rest
-//! (stratified sampling, after Chen). A table's value changes by at most one in a move, so a further split would
-//! prune exactly the nodes that it puts over the bound. One sample thus tells what each split would save.
+//! (stratified sampling, after Chen). A table's value changes by at most one in a move, so a further partition would
+//! prune exactly the nodes that it puts over the bound. One sample thus tells what each partition would save.
 
-use super::catalogue::Split;
+use super::catalogue::Partition;
 use super::database::{Pattern, SnakeBoard};
 use super::pruner::{Pruner, Transition};
 use super::table::Placement;
@@ -12,8 +12,8 @@ use crate::base::cpu::accelerated;
 use crate::base::random::Random;
 use crate::search::{Limit, Meter, Progress, Reservation};
 
-/// Roughly how many times larger a subtree is for each more move that may go uphill. Nodes are kept by the size
-/// of their subtrees, since a few with slack to spare make up most of a round.
+/// Roughly how much a subtree grows with each extra move of slack. Nodes are sampled in proportion to their subtrees'
+/// sizes, since the few with much slack make up most of an iteration.
 const GROWTH: f64 = 4.0;
 
 struct Node {
@@ -30,7 +30,7 @@ struct Child<'a> {
     importance: f64,
 }
 
-/// A round of IDA* that can be sampled.
+/// An iteration of IDA* that can be sampled.
 pub(super) struct Tree<'a> {
     pub patterns: &'a [Pattern],
     pub pruner: &'a Pruner,
@@ -49,18 +49,20 @@ pub(super) struct Sample {
 }
 
 impl Tree<'_> {
-    /// Under the greatest of some splits, with about `width` nodes of each depth. `progress` is what to report.
+    /// Samples the tree that the maximum of `partitions` gives, keeping about `width` nodes of each depth. `progress`
+    /// is reported meanwhile.
     pub fn sample(
         &self,
-        splits: &[Split],
+        partitions: &[Partition],
         width: usize,
         progress: Progress,
         meter: &Meter,
     ) -> Result<Sample, Limit> {
         let Self { patterns, start, .. } = *self;
-        let placements = patterns.iter().map(|pattern| pattern.valued(&start, self.cells)).collect();
+        let placements =
+            patterns.iter().map(|pattern| pattern.placement_with_value(&start, self.cells)).collect();
         let mut nodes = vec![Node { board: start, pruner_state: start.blank, placements, weight: 1.0 }];
-        let mut random = Random::new(splits.len() as u64);
+        let mut random = Random::new(partitions.len() as u64);
         let values = vec![Vec::new(); patterns.len()];
         let mut sample =
             Sample { values, moves_left: Vec::new(), weights: Vec::new(), memory: meter.reservation() };
@@ -70,7 +72,7 @@ impl Tree<'_> {
             sample.add(&nodes, moves_left)?;
             nodes = accelerated(
                 #[inline(always)]
-                || self.thin(&self.children(&nodes, splits, moves_left - 1), width, &mut random),
+                || self.thin(&self.children(&nodes, partitions, moves_left - 1), width, &mut random),
             );
         }
         Ok(sample)
@@ -79,28 +81,28 @@ impl Tree<'_> {
     /// One pattern's placement after a move.
     #[inline(always)]
     fn moved(&self, node: &Node, transition: Transition, number: usize) -> Placement {
-        let Pattern { tiles, turned, table, .. } = &self.patterns[number];
+        let Pattern { tiles, table_cell, table, .. } = &self.patterns[number];
         // The tile goes the other way from the blank.
         let (from, to) = (transition.to() as usize, transition.from() as usize);
         let placement = node.placements[number];
         if tiles >> node.board.homes[from] & 1 == 0 {
             return placement;
         }
-        table.reader().moved(placement, turned[from].into(), turned[to].into())
+        table.reader().moved(placement, table_cell[from].into(), table_cell[to].into())
     }
 
-    /// Those whose estimate is within `moves_left`.
+    /// The children whose estimate is within `moves_left`.
     #[inline(always)]
-    fn children<'a>(&self, nodes: &'a [Node], splits: &[Split], moves_left: u32) -> Vec<Child<'a>> {
+    fn children<'a>(&self, nodes: &'a [Node], partitions: &[Partition], moves_left: u32) -> Vec<Child<'a>> {
         let mut children = Vec::new();
         for parent in nodes {
             for transition in
                 self.pruner.states[parent.pruner_state as usize].into_iter().filter(|next| next.exists())
             {
-                let sum = |split: &Split| {
-                    split.iter().map(|&number| self.moved(parent, transition, number).value()).sum()
+                let sum = |partition: &Partition| {
+                    partition.iter().map(|&number| self.moved(parent, transition, number).value()).sum()
                 };
-                if let Some(spare) = moves_left.checked_sub(splits.iter().map(sum).fold(0, u32::max)) {
+                if let Some(spare) = moves_left.checked_sub(partitions.iter().map(sum).fold(0, u32::max)) {
                     children.push(Child {
                         parent,
                         transition,
@@ -112,11 +114,12 @@ impl Tree<'_> {
         children
     }
 
-    /// Keeps each child with a chance in step with its importance, and raises its weight to make up for the others.
+    /// Keeps each child with a probability proportional to its importance, and divides its weight by that
+    /// probability.
     #[inline(always)]
     fn thin(&self, children: &[Child], width: usize, random: &mut Random) -> Vec<Node> {
         let total: f64 = children.iter().map(|child| child.importance).sum();
-        // Chances add up along a line, and the children that reach a whole number are kept.
+        // Systematic sampling: a child is kept whenever the running sum of the probabilities passes a whole number.
         let mut line = random.word() as f64 / 2f64.powi(64);
         let mut kept = Vec::new();
         for &Child { parent, transition, importance } in children {
@@ -156,20 +159,20 @@ impl Sample {
         Ok(())
     }
 
-    /// The nodes' weights, but zero where a split prunes one.
-    fn weights_with(&self, split: Split) -> impl Iterator<Item = f32> {
-        let [a, b, c, d] = split.map(|number| &self.values[number]);
+    /// The nodes' weights, but zero where a partition prunes one.
+    fn weights_with(&self, partition: Partition) -> impl Iterator<Item = f32> {
+        let [a, b, c, d] = partition.map(|number| &self.values[number]);
         let sums = a.iter().zip(b).zip(c).zip(d).map(|(((a, b), c), d)| a + b + c + d);
         let kept = sums.zip(&self.moves_left).map(|(sum, &moves_left)| f32::from(sum <= moves_left));
         kept.zip(&self.weights).map(|(kept, weight)| kept * weight)
     }
 
-    /// About how many nodes the round would expand with one more split.
-    pub fn nodes_with(&self, split: Split) -> f64 {
-        self.weights_with(split).map(f64::from).sum()
+    /// About how many nodes the iteration would expand with one more partition.
+    pub fn nodes_with(&self, partition: Partition) -> f64 {
+        self.weights_with(partition).map(f64::from).sum()
     }
 
-    pub fn prune(&mut self, split: Split) {
-        self.weights = self.weights_with(split).collect();
+    pub fn prune(&mut self, partition: Partition) {
+        self.weights = self.weights_with(partition).collect();
     }
 }

@@ -1,95 +1,102 @@
-//! IDA* over a pattern database: rounds of a rising bound, each with its scouts ahead of it.
+//! IDA* over a pattern database: iterations of a rising bound, each with its scouts ahead of it.
 
 use super::catalogue::HAS_CATALOGUE;
-use super::database::{Database, SnakeBoard, TAILORED_VIEWS};
+use super::database::{Database, SELECTED_PARTITIONS, SnakeBoard};
+use super::iteration::{Ending, RECORDED_MOVES, Root};
 use super::pruner::Pruner;
-use super::round::{Ending, RECORDED_MOVES, Root};
-use super::scout::{Effort, Scouts};
+use super::scout::{IterationPlan, Scouts};
 use crate::search::{Limit, Meter, Stats};
 
-/// How far the rounds for one board have come, and where they are to pause.
-pub(in crate::tiles) struct Deepening {
+/// The state of IDA* for one board: how far it has come, and when it should pause.
+pub(in crate::tiles) struct IdaState {
     /// No solution is shorter.
     pub bound: u32,
-    /// The nodes that the last full round expanded.
-    pub last_round: u64,
+    /// The nodes that the last full iteration expanded.
+    pub last_iteration: u64,
     pub stats: Stats,
-    /// The length of a solution that is known already, which no round need look for.
+    /// The length of a solution that is known already, which no iteration need look for.
     pub known_length: u32,
-    /// The rounds pause after one that expanded more than this.
-    pub largest_round: u64,
+    /// The iterations pause after one that expanded more than this.
+    pub largest_iteration: u64,
     /// A cell that no solution's first move enters.
-    pub(super) barred: Option<u32>,
+    pub(super) forbidden: Option<u32>,
 }
 
-impl Deepening {
+impl IdaState {
     /// From a bound that took `stats` to prove, without a pause.
     pub fn from(bound: u32, stats: Stats) -> Self {
-        Self { bound, last_round: 0, stats, known_length: u32::MAX, largest_round: u64::MAX, barred: None }
+        Self {
+            bound,
+            last_iteration: 0,
+            stats,
+            known_length: u32::MAX,
+            largest_iteration: u64::MAX,
+            forbidden: None,
+        }
     }
 }
 
-/// The blank's cells along a shortest solution, or `None` at a pause or once the known length is the bound.
+/// The blank's cells along a shortest solution. `None` if the search pauses, or the bound reaches `known_length`.
 pub(super) fn solve(
     database: &Database,
     pruner: &Pruner,
     start: SnakeBoard,
-    deepening: &mut Deepening,
+    ida: &mut IdaState,
     meter: &Meter,
 ) -> Result<Option<Vec<u8>>, Limit> {
-    let deepen = match (database.views.len(), database.views[0].len()) {
-        (TAILORED_VIEWS, _) if HAS_CATALOGUE => deepen::<TAILORED_VIEWS, 4>,
+    let deepen = match (database.partitions.len(), database.partitions[0].len()) {
+        (SELECTED_PARTITIONS, _) if HAS_CATALOGUE => deepen::<SELECTED_PARTITIONS, 4>,
         (_, 2) => deepen::<2, 2>,
         (_, 3) => deepen::<2, 3>,
         _ => deepen::<2, 4>,
     };
-    deepen(database, pruner, start, deepening, meter)
+    deepen(database, pruner, start, ida, meter)
 }
 
-fn deepen<const VIEWS: usize, const PATTERNS: usize>(
+fn deepen<const PARTITIONS: usize, const PATTERNS: usize>(
     database: &Database,
     pruner: &Pruner,
     mut board: SnakeBoard,
-    deepening: &mut Deepening,
+    ida: &mut IdaState,
     meter: &Meter,
 ) -> Result<Option<Vec<u8>>, Limit> {
-    let Deepening { bound, last_round, stats, known_length, largest_round, barred } = deepening;
+    let IdaState { bound, last_iteration, stats, known_length, largest_iteration, forbidden } = ida;
     let mut cells = Vec::new();
-    let mut root = Root::<VIEWS, PATTERNS>::new(database, &board);
-    root.barred = *barred;
+    let mut root = Root::<PARTITIONS, PATTERNS>::new(database, &board);
+    root.forbidden = *forbidden;
     *bound = (*bound).max(root.estimate());
     while root.estimate() > 0 {
-        if meter.limits.depth.is_some_and(|most| *bound > most) {
+        if meter.limits.depth.is_some_and(|max| *bound > max) {
             return Err(Limit::Depth);
-        } else if bound >= known_length || last_round > largest_round {
+        } else if bound >= known_length || last_iteration > largest_iteration {
             return Ok(None);
         }
         let length = *bound - cells.len() as u32;
-        let mut scouts = Scouts::new(length, root.estimate(), *last_round);
+        let mut scouts = Scouts::new(length, root.estimate(), *last_iteration);
         let mut spent = 0;
         let found = loop {
             let scout = scouts.after(spent);
             let is_full = scout.is_none();
-            let effort = scout.unwrap_or_else(|| Effort::full(length));
+            let plan = scout.unwrap_or_else(|| IterationPlan::full(length));
             let expanded_before = stats.expanded;
-            let ending = root.search(pruner, length, &effort, *bound, stats, meter);
+            let ending = root.search(pruner, length, &plan, *bound, stats, meter);
             spent = stats.expanded - expanded_before;
             match ending {
                 Ending::Found { path } => break Some(path),
                 Ending::Stopped(limit) => return Err(limit),
                 Ending::Exhausted if is_full => break None,
-                Ending::Exhausted | Ending::Spent => {}
+                Ending::Exhausted | Ending::OutOfNodes => {}
             }
         };
         if let Some(path) = found {
             // A path holds only a solution's first moves. The search goes on from where they lead.
             play(path, length.min(RECORDED_MOVES), pruner, &mut board, &mut cells);
             root = Root::new(database, &board);
-            *last_round = 0;
+            *last_iteration = 0;
         } else {
             // Every solution has the parity of the first bound.
             *bound += 2;
-            *last_round = spent;
+            *last_iteration = spent;
         }
     }
     Ok(Some(cells))

@@ -23,9 +23,10 @@ impl Placement {
         self.order >> VALUE_SHIFT
     }
 
-    /// Whether its value, which is still the one before a move, falls to one whose second bit ends `stored`.
+    /// Whether a move decreased the value. `self` still holds the old value, and the lowest bit of `stored` is the
+    /// table's bit for the new placement.
     #[inline(always)]
-    pub fn falls_to(self, stored: u64) -> bool {
+    pub fn decreases_to(self, stored: u64) -> bool {
         // The two values that it may have now differ by two, and so in their second bit.
         (stored as u32 ^ (self.value() + 1) >> 1) & 1 == 1
     }
@@ -100,8 +101,8 @@ impl Reader<'_> {
     #[inline(always)]
     pub fn moved(&self, placement: Placement, from: u32, to: u32) -> Placement {
         let next = placement.moved(from, to);
-        let falls = next.falls_to(self.bit(self.index(next, from)).into());
-        let order = if falls { next.order - (1 << VALUE_SHIFT) } else { next.order + (1 << VALUE_SHIFT) };
+        let decreases = next.decreases_to(self.bit(self.index(next, from)).into());
+        let order = if decreases { next.order - (1 << VALUE_SHIFT) } else { next.order + (1 << VALUE_SHIFT) };
         Placement { order, ..next }
     }
 
@@ -124,7 +125,7 @@ impl Reader<'_> {
         None
     }
 
-    /// The moves of a shortest way home, which are counted by going down it. The board must be solvable.
+    /// The table's value, found by counting the moves downhill to the goal. The board must be solvable.
     #[inline(always)]
     pub fn distance(&self, mut placement: Placement, mut blank: u32) -> u32 {
         let mut moves = 0;

@@ -1,6 +1,5 @@
 //! One optimal search as pieces of work, for a cluster and for checkpoints.
 
-mod checkpoint;
 mod ledger;
 mod piece;
 mod run;

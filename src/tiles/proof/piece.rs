@@ -1,4 +1,4 @@
-//! One piece of a proof, and what came of it.
+//! One piece of a proof, and its result.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::base::geometry::Direction;
 use crate::search::{JobError, Meter, Stats};
 use crate::solver::Solver;
 use crate::tiles::Puzzle;
-use crate::tiles::pattern::{Database, Explored, Lookup, MAX_CELLS, Plan, Ration};
+use crate::tiles::pattern::{Database, Explored, Lookup, MAX_CELLS, NodeBudget, Plan};
 
 /// As many moves as a node of the search records.
 const MAX_PREFIX_LENGTH: usize = 32;
@@ -16,16 +16,16 @@ const MAX_BOUND: u32 = 500;
 
 /// Moves of the blank as letters.
 pub(super) fn write_moves(moves: &[Direction]) -> String {
-    moves.iter().map(|way| way.letter()).collect()
+    moves.iter().map(|direction| direction.letter()).collect()
 }
 
 /// The moves, if each is a letter and can be played in turn from the start.
 pub(super) fn read_moves(puzzle: &Puzzle, letters: &str) -> Option<Vec<Direction>> {
     let mut blank = puzzle.start().blank();
     let read = |letter| {
-        let way = Direction::from_letter(letter)?;
-        blank = puzzle.start().size().neighbour(blank, way)?;
-        Some(way)
+        let direction = Direction::from_letter(letter)?;
+        blank = puzzle.start().size().neighbour(blank, direction)?;
+        Some(direction)
     };
     letters.chars().map(read).collect()
 }
@@ -43,7 +43,7 @@ pub struct Piece {
     pub(super) nodes: u64,
 }
 
-/// What came of a [`Piece`], to give to [`Proof::record`](super::Proof::record).
+/// The result of a [`Piece`], to give to [`Proof::record`](super::Proof::record).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     /// The piece, without its prefixes.
@@ -58,7 +58,7 @@ pub struct Finding {
 }
 
 impl Piece {
-    /// Its prefixes as moves, unless it was not made by a proof.
+    /// Its prefixes as moves. `None` if no proof could have made this piece.
     fn checked_prefixes(&self) -> Option<Vec<Vec<Direction>>> {
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
         let parity = start.size().distance(start.blank(), goal.blank()) % 2;
@@ -81,9 +81,9 @@ impl Piece {
         let meter = Meter::start(&solver.settings.limits);
         let plan = Plan::new(start.size(), goal.blank());
         let lookup = Lookup::new(Database::for_solving(plan, &solver.settings, &meter)?, plan, goal);
-        let ration = Ration { length: self.bound, withheld: self.withheld, nodes: self.nodes.max(1) };
+        let budget = NodeBudget { length: self.bound, withheld: self.withheld, nodes: self.nodes.max(1) };
         let mut stats = Stats::default();
-        let (estimate, explored) = lookup.explore(start, &prefixes, ration, &mut stats, &meter)?;
+        let (estimate, explored) = lookup.explore(start, &prefixes, budget, &mut stats, &meter)?;
         let (solution, left) = match explored {
             Explored::Solution(moves) => (Some(write_moves(&moves)), Vec::new()),
             Explored::Left(prefixes) => (None, prefixes.iter().map(|prefix| write_moves(prefix)).collect()),

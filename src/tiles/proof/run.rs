@@ -13,7 +13,7 @@ use crate::solver::{Settings, Solver};
 use crate::tiles::pattern::{Database, Plan};
 
 /// How long a thread waits before it asks for a piece again.
-const REST: Duration = Duration::from_micros(200);
+const RETRY_DELAY: Duration = Duration::from_micros(200);
 
 struct Run<'a, F> {
     proof: &'a mut Proof,
@@ -28,7 +28,7 @@ impl<F: FnMut(&Proof) -> ControlFlow<()>> Run<'_, F> {
         let bound = self.proof.lower_bound();
         let total = self.proof.stats().expanded;
         let expanded = total - self.expanded_before;
-        let is_too_deep = meter.limits.depth.is_some_and(|most| bound > most);
+        let is_too_deep = meter.limits.depth.is_some_and(|max| bound > max);
         let checked =
             meter.check_nodes(expanded).and_then(|()| meter.poll(Progress::searching(total, bound.into())));
         if let Some(limit) = is_too_deep.then_some(Limit::Depth).or(checked.err()) {
@@ -37,7 +37,7 @@ impl<F: FnMut(&Proof) -> ControlFlow<()>> Run<'_, F> {
         if self.stop.is_some() || self.proof.is_finished() {
             return ControlFlow::Break(());
         }
-        let allowed = meter.limits.nodes.map_or(u64::MAX, |most| most - expanded);
+        let allowed = meter.limits.nodes.map_or(u64::MAX, |max| max - expanded);
         ControlFlow::Continue(self.proof.take(Proof::DEFAULT_NODES.min(allowed)))
     }
 
@@ -74,9 +74,7 @@ impl Proof {
             Some(Err(limit)) => return Ok(self.stopped_by(limit)),
             tables => tables,
         };
-        std::mem::take(&mut self.out)
-            .into_values()
-            .for_each(|piece| self.standing.waiting.push(piece.prefixes));
+        std::mem::take(&mut self.out).into_values().for_each(|piece| self.state.waiting.push(piece.prefixes));
 
         let expanded_before = self.stats().expanded;
         let run = Mutex::new(Run { proof: self, after_each, stop: None, expanded_before });
@@ -86,7 +84,7 @@ impl Proof {
                 if let Some(piece) = lock().take(&meter).continue_value()? {
                     return Some(piece);
                 }
-                std::thread::sleep(REST);
+                std::thread::sleep(RETRY_DELAY);
             }
         });
         let Ok(()) = settings.limits.cores.try_for_each(pieces, |piece| {

@@ -3,7 +3,7 @@
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::contraction::{Contraction, DIRECT, Link, keyed, unkeyed};
+use super::contraction::{Contraction, DIRECT, Link, heap_key, split_heap_key};
 use super::subgoals::{Offset, Subgoals};
 use crate::cache::Words;
 use crate::maze::grid::{CellId, Grid};
@@ -16,7 +16,7 @@ const STRAIGHT: u32 = 33_461;
 const DIAGONAL: u32 = 47_321;
 const _: () = assert!((DIAGONAL as u64).pow(2) + 1 == 2 * (STRAIGHT as u64).pow(2));
 /// A cost up to this has too few diagonals to compare wrongly.
-pub(super) const LONGEST_EXACT: u32 = (STRAIGHT - 1) * DIAGONAL;
+pub(super) const MAX_EXACT_COST: u32 = (STRAIGHT - 1) * DIAGONAL;
 /// More would take minutes to contract.
 const MAX_SUBGOALS: usize = 400_000;
 pub(super) const NOT_IN_CORE: u32 = u32::MAX;
@@ -38,7 +38,7 @@ pub(super) struct Edge {
 
 pub(super) struct Hierarchy {
     pub subgoals: Subgoals,
-    /// With one more at the end, where the last one's edges stop.
+    /// A sentinel at the end marks where the last node's edges stop.
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     /// The moves of all the edges, and where each edge's lie.
@@ -46,13 +46,14 @@ pub(super) struct Hierarchy {
     spans: Vec<[u32; 2]>,
     /// The node of each row.
     pub core: Vec<u32>,
-    /// By the target's row and the source's column: the distance, and which of the source's edges begins the way.
+    /// Indexed by the target's row and the source's column: the distance, and which of the source's edges begins the
+    /// path.
     distances: Words,
     first_edges: Words,
 }
 
 impl Subgoals {
-    /// The cost of a stretch between cells in direct reach.
+    /// The cost of a segment between two cells in direct reach.
     #[inline(always)]
     pub(super) fn cost(&self, (across, down): Offset) -> u32 {
         let (across, down) = (across.unsigned_abs(), down.unsigned_abs());
@@ -77,8 +78,9 @@ fn direct_links(
     let mut all = memory.filled(subgoals.cells.len(), Vec::new())?;
     for (number, (&cell, links)) in subgoals.cells.iter().zip(&mut all).enumerate() {
         meter.poll(Progress::counting(Task::Table, number as u64, subgoals.cells.len() as u64))?;
-        subgoals
-            .in_reach(cell, |to, offset| links.push(Link { to, cost: subgoals.cost(offset), via: DIRECT }));
+        subgoals.for_each_reachable(cell, |to, offset| {
+            links.push(Link { to, cost: subgoals.cost(offset), via: DIRECT })
+        });
         memory.grow(links.capacity() * size_of::<Link>())?;
     }
     Ok(all)
@@ -89,17 +91,17 @@ impl Hierarchy {
     pub fn new(
         grid: &Grid,
         rule: Diagonals,
-        most_in_core: usize,
+        max_in_core: usize,
         meter: &Meter,
         memory: &mut Reservation,
     ) -> Result<Option<Self>, Limit> {
         let Some(subgoals) = Subgoals::new(grid, rule, MAX_SUBGOALS, memory)? else { return Ok(None) };
-        let mut passing = meter.reservation();
+        let mut temporary = meter.reservation();
         let graph = Contraction::new(
-            direct_links(&subgoals, meter, &mut passing)?,
-            most_in_core,
+            direct_links(&subgoals, meter, &mut temporary)?,
+            max_in_core,
             meter,
-            &mut passing,
+            &mut temporary,
         )?;
 
         let mut nodes = memory.filled(graph.links.len() + 1, Node { first_edge: 0, level: 0, core: 0 })?;
@@ -127,8 +129,8 @@ impl Hierarchy {
             first_edges: Words::zeroed(entries.div_ceil(4), meter)?,
             core,
         };
-        hierarchy.spell_out_edges(grid, &graph, memory)?;
-        drop((graph, passing));
+        hierarchy.unpack_edges(grid, &graph, memory)?;
+        drop((graph, temporary));
         hierarchy.fill_table(meter)?;
         Ok(Some(hierarchy))
     }
@@ -148,8 +150,9 @@ impl Hierarchy {
         &self.moves[first as usize..end as usize]
     }
 
-    /// Writes down each edge's moves, so that a query has nothing to unpack. A shortcut comes after its halves.
-    fn spell_out_edges(
+    /// Stores each edge's moves, so that a query has nothing to unpack. Edges are taken in contraction order, so a
+    /// shortcut's two halves are done before it.
+    fn unpack_edges(
         &mut self,
         grid: &Grid,
         graph: &Contraction,
@@ -161,8 +164,8 @@ impl Hierarchy {
                 moves.clear();
                 if link.via == DIRECT {
                     let [from, to] = [node, link.to].map(|end| self.subgoals.cells[end as usize]);
-                    for (way, length) in self.subgoals.runs(offset(grid, from, to)) {
-                        moves.resize(moves.len() + length, way);
+                    for (direction, length) in self.subgoals.runs(offset(grid, from, to)) {
+                        moves.resize(moves.len() + length, direction);
                     }
                 } else {
                     Move::extend_backwards(&mut moves, self.moves_of(self.edge_between(link.via, node)));
@@ -198,8 +201,8 @@ impl Hierarchy {
             let first_edges = &mut first_edges[target * size..][..size];
             distances.fill(u32::MAX);
             distances[target] = 0;
-            heap.push(keyed(0, target as u32));
-            while let Some((distance, column)) = heap.pop().map(unkeyed) {
+            heap.push(heap_key(0, target as u32));
+            while let Some((distance, column)) = heap.pop().map(split_heap_key) {
                 if distance > distances[column as usize] {
                     continue;
                 }
@@ -208,7 +211,7 @@ impl Hierarchy {
                     if further < distances[usize::from(next)] {
                         distances[usize::from(next)] = further;
                         first_edges[usize::from(next)] = back;
-                        heap.push(keyed(further, next.into()));
+                        heap.push(heap_key(further, next.into()));
                     }
                 }
             }

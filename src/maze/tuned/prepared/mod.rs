@@ -2,23 +2,20 @@
 //!
 //! | Map | Gains |
 //! |---|---|
-//! | any | its regions, so that a goal out of reach is known at once |
+//! | any | its components, so that a goal out of reach is known at once |
 //! | without loops | a forest, which gives a path with no search |
 //! | any other with equal costs, under `never` or `clear` | a hierarchy of its corners |
 
-mod climb;
+mod components;
 mod contraction;
-mod forest;
 mod hierarchy;
-mod regions;
 mod subgoals;
+mod upward_search;
 
-use self::climb::Climb;
-use self::forest::Forest;
+use self::components::{Components, Forest};
 use self::hierarchy::Hierarchy;
-use self::regions::Regions;
-use super::pool::{Pool, Workspace};
-use super::tally::{Found, Tally};
+use self::upward_search::UpwardSearch;
+use super::query::{Counters, FoundPath, Pool, Workspace};
 use crate::maze::Diagonals;
 use crate::maze::grid::{CellId, Grid};
 use crate::search::{Limit, Meter, Reservation};
@@ -26,12 +23,15 @@ use crate::search::{Limit, Meter, Reservation};
 /// The table takes six bytes for each pair of these.
 pub(super) const MAX_IN_CORE: usize = 4096;
 
-struct Climbs([Climb; 2], Reservation);
+struct UpwardSearches([UpwardSearch; 2], Reservation);
 
-impl Workspace<Hierarchy> for Climbs {
+impl Workspace<Hierarchy> for UpwardSearches {
     fn new(hierarchy: &Hierarchy, meter: &Meter) -> Result<Self, Limit> {
         let mut memory = meter.reservation();
-        Ok(Self([Climb::new(hierarchy, &mut memory)?, Climb::new(hierarchy, &mut memory)?], memory))
+        Ok(Self(
+            [UpwardSearch::new(hierarchy, &mut memory)?, UpwardSearch::new(hierarchy, &mut memory)?],
+            memory,
+        ))
     }
 
     fn reservation(&mut self) -> &mut Reservation {
@@ -40,28 +40,28 @@ impl Workspace<Hierarchy> for Climbs {
 }
 
 pub(super) struct Prepared {
-    regions: Regions,
+    components: Components,
     forest: Option<Forest>,
     hierarchy: Option<Hierarchy>,
-    spare_climbs: Pool<Climbs>,
+    spare_searches: Pool<UpwardSearches>,
     _memory: Reservation,
 }
 
 impl Prepared {
     /// For a map with no water.
-    pub fn new(grid: &Grid, rule: Diagonals, most_in_core: usize, meter: &Meter) -> Result<Self, Limit> {
+    pub fn new(grid: &Grid, rule: Diagonals, max_in_core: usize, meter: &Meter) -> Result<Self, Limit> {
         let mut memory = meter.reservation();
-        let regions = Regions::new(grid, rule, meter, &mut memory)?;
-        let forest = regions.is_forest.then(|| Forest::new(grid, rule, meter, &mut memory)).transpose()?;
+        let components = Components::new(grid, rule, meter, &mut memory)?;
+        let forest = components.is_forest.then(|| Forest::new(grid, rule, meter, &mut memory)).transpose()?;
         let has_subgoals =
             forest.is_none() && !grid.has_terrain() && matches!(rule, Diagonals::Never | Diagonals::Clear);
         let hierarchy =
-            if has_subgoals { Hierarchy::new(grid, rule, most_in_core, meter, &mut memory)? } else { None };
-        Ok(Self { regions, forest, hierarchy, spare_climbs: Pool::default(), _memory: memory })
+            if has_subgoals { Hierarchy::new(grid, rule, max_in_core, meter, &mut memory)? } else { None };
+        Ok(Self { components, forest, hierarchy, spare_searches: Pool::default(), _memory: memory })
     }
 
-    pub fn joins(&self, start: CellId, goal: CellId) -> bool {
-        self.regions.joins(start, goal)
+    pub fn are_connected(&self, start: CellId, goal: CellId) -> bool {
+        self.components.are_connected(start, goal)
     }
 
     /// The name of the method and the path, for two cells that are joined. `None` leaves the query to a search.
@@ -70,20 +70,20 @@ impl Prepared {
         grid: &Grid,
         start: CellId,
         goal: CellId,
-        tally: &mut Tally,
-    ) -> Result<Option<(&'static str, Found)>, Limit> {
+        counters: &mut Counters,
+    ) -> Result<Option<(&'static str, FoundPath)>, Limit> {
         let (name, moves) = match (&self.forest, &self.hierarchy) {
             (Some(forest), _) => ("tree", Some(forest.path(start, goal))),
             (_, Some(hierarchy)) => {
-                let climb = |Climbs(climbs, _): &mut Climbs| {
-                    Ok(climb::path(grid, hierarchy, climbs, [start, goal], &mut tally.stats))
+                let search = |UpwardSearches(searches, _): &mut UpwardSearches| {
+                    Ok(upward_search::path(grid, hierarchy, searches, [start, goal], &mut counters.stats))
                 };
-                ("subgoal-hierarchy", self.spare_climbs.with(hierarchy, tally.meter, climb)?)
+                ("subgoal-hierarchy", self.spare_searches.with(hierarchy, counters.meter, search)?)
             }
             (None, None) => return Ok(None),
         };
         Ok(moves.map(|moves| {
-            let cost = grid.price_of_path(start, &moves);
+            let cost = grid.path_cost(start, &moves);
             (name, Some((moves, cost)))
         }))
     }
@@ -94,10 +94,10 @@ mod tests {
     use super::*;
     use crate::base::geometry::Size;
     use crate::base::random::Random;
-    use crate::maze::tuned::flood;
+    use crate::maze::tuned::dijkstra;
     use crate::search::Limits;
 
-    /// A map small enough for a test is all core, unless the core is made small too.
+    /// In a map small enough for a test every node would be in the core, so the core is made small too.
     #[test]
     fn a_contracted_graph_gives_the_distances_of_dijkstras_algorithm() {
         let meter = &Meter::start(&Limits::new());
@@ -117,19 +117,19 @@ mod tests {
                 .filter(|&cell| grid.cost_at(cell).is_some())
                 .collect();
             let goal = grid.id(open[random.below(open.len())]);
-            let (distances, _) = flood::field(grid, rule, &[goal], meter).unwrap();
+            let (distances, _) = dijkstra::field(grid, rule, &[goal], meter).unwrap();
             for &(x, y) in &open {
                 let (start, wanted) = (grid.id((x, y)), distances[y * size.width + x]);
-                assert_eq!(prepared.joins(start, goal), wanted.is_finite());
+                assert_eq!(prepared.are_connected(start, goal), wanted.is_finite());
                 if wanted.is_finite() {
                     let (moves, cost) = prepared
-                        .answer(grid, start, goal, &mut Tally::new(meter))
+                        .answer(grid, start, goal, &mut Counters::new(meter))
                         .unwrap()
                         .unwrap()
                         .1
                         .unwrap();
                     assert_eq!(
-                        moves.iter().try_fold(start, |cell, &way| grid.step(cell, way, rule)),
+                        moves.iter().try_fold(start, |cell, &direction| grid.step(cell, direction, rule)),
                         Some(goal)
                     );
                     assert!((cost - wanted).abs() < 1e-9, "case {case} from {x},{y}: {cost} for {wanted}");

@@ -2,8 +2,8 @@
 //!
 //! ```text
 //!   . . s . . s      A subgoal `s` is an open cell with a wall's corner beside it. Two cells are in direct reach
-//!   . . . # # .      if every shortest way between them over open ground is clear of walls and of subgoals.
-//!   . . s . . s      Some shortest path between any two cells is made of such stretches.
+//!   . . . # # .      if every shortest path between them over open ground is clear of walls and of subgoals.
+//!   . . s . . s      Some shortest path between any two cells is made of such segments.
 //! ```
 
 use crate::maze::grid::{CellId, Grid, WALL};
@@ -13,7 +13,8 @@ use crate::search::{Limit, Reservation};
 /// Columns and rows from one cell to another.
 pub(super) type Offset = (i32, i32);
 
-/// How far one can go from a cell in one direction before a wall or a subgoal stops one.
+/// The number of moves from a cell in one direction up to a wall or a subgoal. The lowest bit says that it is a
+/// subgoal.
 #[derive(Clone, Copy, Default)]
 struct Clearance(u16);
 
@@ -60,15 +61,15 @@ pub(super) struct Subgoals {
     numbers: Vec<u32>,
     /// By cell: the four straight moves, and the four diagonals.
     straight: Vec<[Clearance; 4]>,
-    slanted: Vec<[Clearance; 4]>,
+    diagonal: Vec<[Clearance; 4]>,
     stride: i32,
     pub has_diagonals: bool,
 }
 
 fn is_subgoal(grid: &Grid, cell: CellId) -> bool {
-    let is_open = |offset| grid.cost(grid.beside(cell, offset)) != WALL;
-    let has_corner = |way: &Move| {
-        let (across, down) = way.offset();
+    let is_open = |offset| grid.cost(grid.neighbour(cell, offset)) != WALL;
+    let has_corner = |direction: &Move| {
+        let (across, down) = direction.offset();
         !is_open((across, down)) && is_open((across, 0)) && is_open((0, down))
     };
     is_open((0, 0)) && Move::ALL[4..].iter().any(has_corner)
@@ -80,31 +81,31 @@ fn z_order((x, y): (usize, usize)) -> usize {
 }
 
 impl Subgoals {
-    /// The subgoals of a map with equal costs, under `Never` or `Clear`, unless there are more than `most`.
+    /// The subgoals of a map with equal costs, under `Never` or `Clear`, unless there are more than `max`.
     pub fn new(
         grid: &Grid,
         rule: Diagonals,
-        most: usize,
+        max: usize,
         memory: &mut Reservation,
     ) -> Result<Option<Self>, Limit> {
         let mut cells: Vec<CellId> =
-            (0..grid.costs.len() as CellId).filter(|&cell| is_subgoal(grid, cell)).take(most + 1).collect();
-        if cells.len() > most {
+            (0..grid.costs.len() as CellId).filter(|&cell| is_subgoal(grid, cell)).take(max + 1).collect();
+        if cells.len() > max {
             return Ok(None);
         }
         cells.sort_by_cached_key(|&cell| z_order(grid.locate(cell)));
         let mut numbers = memory.filled(grid.costs.len(), NO_SUBGOAL)?;
         cells.iter().zip(0..).for_each(|(&cell, number)| numbers[cell as usize] = number);
 
-        let mut measure = |ways: &[Move]| -> Result<Vec<[Clearance; 4]>, Limit> {
+        let mut measure = |directions: &[Move]| -> Result<Vec<[Clearance; 4]>, Limit> {
             let mut clearances = memory.filled(numbers.len(), [Clearance::default(); 4])?;
-            for (slot, &way) in ways.iter().enumerate() {
-                // A cell comes after the one that it leads to.
-                let leads_on = grid.beside(grid.id((0, 0)), way.offset()) > grid.id((0, 0));
+            for (slot, &direction) in directions.iter().enumerate() {
+                // Each cell is processed after its neighbour in this direction.
+                let leads_on = grid.neighbour(grid.id((0, 0)), direction.offset()) > grid.id((0, 0));
                 let order =
                     (0..numbers.len()).map(|index| if leads_on { numbers.len() - 1 - index } else { index });
                 for cell in order.filter(|&cell| grid.costs[cell] != WALL) {
-                    clearances[cell][slot] = match grid.step(cell as CellId, way, rule) {
+                    clearances[cell][slot] = match grid.step(cell as CellId, direction, rule) {
                         Some(next) if numbers[next as usize] != NO_SUBGOAL => Clearance::SUBGOAL_AHEAD,
                         Some(next) => clearances[next as usize][slot].one_further(),
                         None => Clearance::default(),
@@ -115,8 +116,8 @@ impl Subgoals {
         };
         let has_diagonals = rule != Diagonals::Never;
         let straight = measure(&Move::ALL[..4])?;
-        let slanted = if has_diagonals { measure(&Move::ALL[4..])? } else { Vec::new() };
-        Ok(Some(Self { cells, numbers, straight, slanted, stride: grid.stride as i32, has_diagonals }))
+        let diagonal = if has_diagonals { measure(&Move::ALL[4..])? } else { Vec::new() };
+        Ok(Some(Self { cells, numbers, straight, diagonal, stride: grid.stride as i32, has_diagonals }))
     }
 
     pub fn number(&self, cell: CellId) -> u32 {
@@ -129,23 +130,23 @@ impl Subgoals {
     }
 
     #[inline(always)]
-    fn clearance(&self, cell: CellId, way: Move) -> Clearance {
-        let table = if way.is_diagonal() { &self.slanted } else { &self.straight };
-        table[cell as usize][way as usize % 4]
+    fn clearance(&self, cell: CellId, direction: Move) -> Clearance {
+        let table = if direction.is_diagonal() { &self.diagonal } else { &self.straight };
+        table[cell as usize][direction as usize % 4]
     }
 
-    /// Tells `visit` of each subgoal in direct reach of a cell, and of where it lies.
+    /// Calls `visit` with each subgoal in direct reach of a cell, and its offset from the cell.
     #[inline(always)]
-    pub fn in_reach(&self, origin: CellId, mut visit: impl FnMut(u32, Offset)) {
-        let mut arrive = |(x, y): Offset, way: Move, clearance: Clearance| {
-            let (across, down) = way.offset();
+    pub fn for_each_reachable(&self, origin: CellId, mut visit: impl FnMut(u32, Offset)) {
+        let mut arrive = |(x, y): Offset, direction: Move, clearance: Clearance| {
+            let (across, down) = direction.offset();
             let offset = (x + across * clearance.moves(), y + down * clearance.moves());
             visit(self.number(self.moved(origin, offset)), offset);
         };
-        for &way in &Move::ALL[..if self.has_diagonals { 8 } else { 4 }] {
-            let clearance = self.clearance(origin, way);
+        for &direction in &Move::ALL[..if self.has_diagonals { 8 } else { 4 }] {
+            let clearance = self.clearance(origin, direction);
             if clearance.ends_on_subgoal() {
-                arrive((0, 0), way, clearance);
+                arrive((0, 0), direction, clearance);
             }
         }
         for &(spine, rays) in if self.has_diagonals { WITH_DIAGONALS } else { WITHOUT_DIAGONALS } {
@@ -171,7 +172,7 @@ impl Subgoals {
         }
     }
 
-    /// A stretch as two runs of moves: along a sweep's spine, and then along a ray.
+    /// A segment as two runs of moves: along a sweep's own direction, and then along a ray.
     #[inline(always)]
     pub fn runs(&self, (across, down): Offset) -> [(Move, usize); 2] {
         let spine = if self.has_diagonals { across.abs().min(down.abs()) } else { down.abs() };
@@ -183,12 +184,12 @@ impl Subgoals {
         ]
     }
 
-    /// Whether the two runs of a stretch are clear. They always are between cells in direct reach.
+    /// Whether the two runs of a segment are clear. They always are between cells in direct reach.
     pub fn is_clear(&self, mut cell: CellId, offset: Offset) -> bool {
-        self.runs(offset).into_iter().filter(|&(_, length)| length > 0).all(|(way, length)| {
+        self.runs(offset).into_iter().filter(|&(_, length)| length > 0).all(|(direction, length)| {
             let length = length as i32;
-            let is_clear = self.clearance(cell, way).moves() >= length;
-            cell = self.moved(cell, (way.offset().0 * length, way.offset().1 * length));
+            let is_clear = self.clearance(cell, direction).moves() >= length;
+            cell = self.moved(cell, (direction.offset().0 * length, direction.offset().1 * length));
             is_clear
         })
     }

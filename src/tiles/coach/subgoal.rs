@@ -1,4 +1,5 @@
-//! The fewest moves that bring a few tiles to their cells, whatever becomes of the others.
+//! A subgoal of the coach as a search problem: bring a few tiles to their cells in the fewest moves, ignoring the
+//! other tiles.
 
 use smallvec::SmallVec;
 
@@ -7,28 +8,30 @@ use crate::search::{Algorithm, Guarantee, JobError, Limits, Problem, Search, Str
 use crate::tiles::Board;
 
 /// The cell of each tile that matters.
-pub(super) type Placing = SmallVec<[usize; 3]>;
+pub(super) type TileCells = SmallVec<[usize; 3]>;
 
-pub(super) struct Errand {
+pub(super) struct Subgoal {
     size: Size,
     /// The tiles' cells, and the blank's.
-    start: (Placing, usize),
-    ends: Vec<Placing>,
+    start: (TileCells, usize),
+    accepted: Vec<TileCells>,
     is_fixed: Vec<bool>,
     window: Vec<usize>,
 }
 
-impl Errand {
-    /// The tiles keep to the `window` if there is one. Without one, those that are in place stay there.
+impl Subgoal {
+    /// The tiles must stay in `window` unless it is empty. With no window and two targets, the first tile is already
+    /// parked and stays fixed.
     pub fn new(
         board: &Board,
         targets: &[(u16, usize)],
-        mut ends: Vec<Placing>,
+        mut accepted: Vec<TileCells>,
         finished: &[usize],
         window: Vec<usize>,
     ) -> Self {
         let cells = board.cells();
-        let start: Placing = targets.iter().map(|&(tile, _)| usize::from(cells[usize::from(tile)])).collect();
+        let start: TileCells =
+            targets.iter().map(|&(tile, _)| usize::from(cells[usize::from(tile)])).collect();
         let mut is_fixed = vec![false; board.tiles().len()];
         for &cell in finished {
             is_fixed[cell] = true;
@@ -36,12 +39,12 @@ impl Errand {
         if let ([(_, parked), _], []) = (targets, &window[..]) {
             is_fixed[*parked] = true;
         }
-        ends.push(targets.iter().map(|&(_, cell)| cell).collect());
-        Self { size: board.size(), start: (start, board.blank()), ends, is_fixed, window }
+        accepted.push(targets.iter().map(|&(_, cell)| cell).collect());
+        Self { size: board.size(), start: (start, board.blank()), accepted, is_fixed, window }
     }
 
     pub fn run(&self, limits: &Limits) -> Result<Vec<Direction>, JobError> {
-        // A limit on depth is about shortest solutions, which this is no part of.
+        // The depth limit applies to whole shortest solutions, not to the coach's stages.
         let limits = Limits { depth: None, ..limits.clone() };
         match Search::new(self, Strategy::new(Algorithm::AStar), &limits)?.try_run()?.verdict {
             Verdict::Solved(solution) => Ok(solution.moves),
@@ -65,8 +68,8 @@ impl Errand {
     }
 }
 
-impl Problem for Errand {
-    type State = (Placing, usize);
+impl Problem for Subgoal {
+    type State = (TileCells, usize);
     type Action = Direction;
     type Cost = usize;
 
@@ -74,32 +77,32 @@ impl Problem for Errand {
         self.start.clone()
     }
 
-    fn is_goal(&self, (placing, _): &Self::State) -> bool {
-        self.ends.contains(placing)
+    fn is_goal(&self, (tile_cells, _): &Self::State) -> bool {
+        self.accepted.contains(tile_cells)
     }
 
     fn successors(
         &self,
-        (placing, blank): &Self::State,
+        (tile_cells, blank): &Self::State,
         mut visit: impl FnMut(Direction, Self::State, usize),
     ) {
         let may_take_a_tile = self.window.is_empty() || self.window.contains(blank);
         for (direction, cell) in self.size.neighbours(*blank) {
-            if !self.is_fixed[cell] && (may_take_a_tile || !placing.contains(&cell)) {
+            if !self.is_fixed[cell] && (may_take_a_tile || !tile_cells.contains(&cell)) {
                 visit(
                     direction,
-                    (placing.iter().map(|&at| if at == cell { *blank } else { at }).collect(), cell),
+                    (tile_cells.iter().map(|&at| if at == cell { *blank } else { at }).collect(), cell),
                     1,
                 );
             }
         }
     }
 
-    fn heuristic(&self, (placing, blank): &Self::State) -> usize {
-        let to_end = |end: &Placing| {
-            placing.iter().zip(end).map(|(&cell, &target)| self.fewest_moves(cell, target, *blank)).max()
+    fn heuristic(&self, (tile_cells, blank): &Self::State) -> usize {
+        let to_end = |end: &TileCells| {
+            tile_cells.iter().zip(end).map(|(&cell, &target)| self.fewest_moves(cell, target, *blank)).max()
         };
-        self.ends.iter().filter_map(to_end).min().unwrap_or(0)
+        self.accepted.iter().filter_map(to_end).min().unwrap_or(0)
     }
 
     fn guarantee(&self) -> Guarantee {

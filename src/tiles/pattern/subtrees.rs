@@ -1,26 +1,27 @@
-//! A part of one round of IDA*: the subtrees below some prefixes, searched for a ration of nodes.
+//! Part of one IDA* iteration: the subtrees below some move prefixes, searched within a budget of nodes.
 //!
-//! What is left on the stack goes back as prefixes again, so work is divided where it turns out to be. A prefix
-//! gives its node and the pruner's state by being played. Every pruner keeps the first of the shortest solutions,
-//! and every table is a lower bound, so the parts of a round may be searched with different ones.
+//! The nodes left on the stack are returned as new prefixes, so the work is divided where it turns out to be large.
+//! Replaying a prefix recovers its node and the pruner's state. Every pruner keeps the lexicographically first
+//! shortest solution and every table is a lower bound, so different parts of an iteration may use different pruners
+//! and tables.
 
 use super::database::{Database, SnakeBoard};
+use super::iteration::{Ending, Iteration, Node, RECORDED_MOVES, Root};
 use super::pruner::Pruner;
-use super::round::{Ending, Node, RECORDED_MOVES, Root, Round};
-use super::scout::Effort;
-use super::search::{self, Deepening};
+use super::scout::IterationPlan;
+use super::search::{self, IdaState};
 use crate::search::{Limit, Meter, Stats};
 
-/// Which round to search, and for how long.
+/// Which iteration to search, and for how many nodes.
 #[derive(Clone, Copy)]
-pub(in crate::tiles) struct Ration {
+pub(in crate::tiles) struct NodeBudget {
     pub length: u32,
-    /// The slack that a scout withholds, or 0 for the full round.
+    /// The slack that a scout withholds, or 0 for the full iteration.
     pub withheld: u32,
     pub nodes: u64,
 }
 
-/// A path is of `S`: the cells that the blank enters, or its moves.
+/// The result of a search. `S` is one step of a path: a cell that the blank enters, or a direction.
 pub(in crate::tiles) enum Explored<S> {
     Solution(Vec<S>),
     /// The prefixes that are still to be searched below.
@@ -33,16 +34,16 @@ pub(super) fn explore(
     pruner: &Pruner,
     start: SnakeBoard,
     prefixes: Vec<Vec<u8>>,
-    ration: Ration,
+    budget: NodeBudget,
     stats: &mut Stats,
     meter: &Meter,
 ) -> Result<(u32, Explored<u8>), Limit> {
-    let explore = match database.views[0].len() {
+    let explore = match database.partitions[0].len() {
         2 => explore_with::<2>,
         3 => explore_with::<3>,
         _ => explore_with::<4>,
     };
-    explore(database, pruner, start, prefixes, ration, stats, meter)
+    explore(database, pruner, start, prefixes, budget, stats, meter)
 }
 
 fn explore_with<const PATTERNS: usize>(
@@ -50,7 +51,7 @@ fn explore_with<const PATTERNS: usize>(
     pruner: &Pruner,
     start: SnakeBoard,
     prefixes: Vec<Vec<u8>>,
-    Ration { length, withheld, nodes }: Ration,
+    NodeBudget { length, withheld, nodes }: NodeBudget,
     stats: &mut Stats,
     meter: &Meter,
 ) -> Result<(u32, Explored<u8>), Limit> {
@@ -60,45 +61,46 @@ fn explore_with<const PATTERNS: usize>(
         return Ok((estimate, Explored::Left(Vec::new())));
     }
     let slack = (length - estimate) / 2;
-    let effort = Effort::scouting(length, slack, withheld.min(slack));
-    let (round, first) = root.round(pruner, length, &effort, stats, meter);
-    let mut stack = nodes_after(&round, pruner, first, prefixes);
-    round.work_alone(&mut stack, stats.expanded.saturating_add(nodes));
-    // A node that is deeper than its record cannot be handed on, but has little below it.
+    let plan = IterationPlan::scouting(length, slack, withheld.min(slack));
+    let (iteration, first) = root.iteration(pruner, length, &plan, stats, meter);
+    let mut stack = nodes_after(&iteration, pruner, first, prefixes);
+    iteration.work_on_this_thread(&mut stack, stats.expanded.saturating_add(nodes));
+    // A node deeper than `RECORDED_MOVES` cannot be returned as a prefix. Its subtree is small, so it is finished
+    // here.
     let (mut deep, stack): (Vec<_>, Vec<_>) =
         stack.iter().partition(|node| u32::from(node.g) > RECORDED_MOVES);
-    round.work_alone(&mut deep, u64::MAX);
+    iteration.work_on_this_thread(&mut deep, u64::MAX);
 
     let played = |path: u64, moves: u32| {
         let (mut board, mut cells) = (start, Vec::new());
         search::play(path, moves, pruner, &mut board, &mut cells);
         (board, cells)
     };
-    let explored = match round.end(stats) {
+    let explored = match iteration.end(stats) {
         Ending::Found { path } => {
             let (board, mut cells) = played(path, length.min(RECORDED_MOVES));
-            let mut rest = Deepening::from(length - cells.len() as u32, *stats);
+            let mut rest = IdaState::from(length - cells.len() as u32, *stats);
             let found = search::solve(database, pruner, board, &mut rest, meter);
             *stats = rest.stats;
             cells.extend(found?.into_iter().flatten());
             Explored::Solution(cells)
         }
         Ending::Stopped(limit) => return Err(limit),
-        Ending::Exhausted | Ending::Spent => {
+        Ending::Exhausted | Ending::OutOfNodes => {
             Explored::Left(stack.iter().map(|node| played(node.path, node.g.into()).1).collect())
         }
     };
     Ok((estimate, explored))
 }
 
-/// The node after each prefix that the round would follow, as a stack with the deepest on top.
+/// The node after each prefix that the iteration would follow, as a stack with the deepest on top.
 fn nodes_after<const PATTERNS: usize>(
-    round: &Round<2, PATTERNS>,
+    iteration: &Iteration<2, PATTERNS>,
     pruner: &Pruner,
     first: Node<2, PATTERNS>,
     mut prefixes: Vec<Vec<u8>>,
 ) -> Vec<Node<2, PATTERNS>> {
-    // In order, each prefix shares most of its moves with the one before, and `trail` has their nodes.
+    // After sorting, each prefix shares most of its moves with the previous one, whose nodes are in `trail`.
     prefixes.sort_unstable();
     let mut trail = vec![first];
     let mut previous: &[u8] = &[];
@@ -110,7 +112,7 @@ fn nodes_after<const PATTERNS: usize>(
         for (depth, &cell) in prefix.iter().enumerate().skip(trail.len() - 1) {
             let parent = trail[depth];
             let moves = &pruner.states[parent.pruner_state as usize];
-            round.expand_again(parent, &mut children);
+            iteration.expand_again(parent, &mut children);
             let enters_cell = |child: &&Node<2, PATTERNS>| {
                 moves[(child.path >> (2 * depth) & 3) as usize].to() == u32::from(cell)
             };

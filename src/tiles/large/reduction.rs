@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use super::tray::{Region, Tray};
+use super::partial_board::{PartialBoard, Region};
 
 /// Within this many cells of a tile, the blank needs a real search to find its way round it.
 const NEAR: usize = 3;
@@ -13,11 +13,11 @@ const NEAR: usize = 3;
 type Trio = [usize; 3];
 
 /// Routes the blank round the cells that must stay as they are.
-struct Peeler<'a> {
-    tray: &'a mut Tray,
+struct LineSolver<'a> {
+    partial: &'a mut PartialBoard,
     /// Each cell's column, row and neighbours, since dividing for them would take most of the time.
     places: Vec<(usize, usize)>,
-    beside: Vec<SmallVec<[usize; 4]>>,
+    neighbours: Vec<SmallVec<[usize; 4]>>,
     fixed: Vec<bool>,
     /// For each cell, the search that last reached it and the cell that it came from.
     reached: Vec<(u32, usize)>,
@@ -25,14 +25,14 @@ struct Peeler<'a> {
     queue: VecDeque<usize>,
 }
 
-impl Tray {
+impl PartialBoard {
     /// Solves outer lines until at most `cells` are left, which must be 9 or more.
-    pub fn peel_to(&mut self, cells: usize) {
+    pub fn reduce_to(&mut self, cells: usize) {
         let size = self.size;
         let Region { left, top, right, bottom } = self.region;
         let places: Vec<_> = (0..size.cells()).map(|cell| size.locate(cell)).collect();
-        let mut peeler = Peeler {
-            beside: (0..size.cells())
+        let mut solver = LineSolver {
+            neighbours: (0..size.cells())
                 .map(|cell| size.neighbours(cell).map(|(_, next)| next).collect())
                 .collect(),
             fixed: places
@@ -43,31 +43,31 @@ impl Tray {
             searches: 0,
             queue: VecDeque::new(),
             places,
-            tray: self,
+            partial: self,
         };
-        while peeler.tray.region.size().cells() > cells {
-            peeler.peel_line();
+        while solver.partial.region.size().cells() > cells {
+            solver.solve_line();
         }
     }
 }
 
-impl Peeler<'_> {
+impl LineSolver<'_> {
     fn distance(&self, from: usize, to: usize) -> usize {
         self.places[from].0.abs_diff(self.places[to].0) + self.places[from].1.abs_diff(self.places[to].1)
     }
 
-    /// Takes a short side off the region: the one farther from the blank's home. Gives its cells, and what to
-    /// add to a cell to go one line inward.
+    /// Removes from the region the short side that is farther from the blank's home. Returns its cells, and the
+    /// offset from a cell to the next line inward.
     fn take_line(&mut self) -> (Vec<usize>, isize) {
-        let Region { left, top, right, bottom } = self.tray.region;
-        let stride = self.tray.size.width;
+        let Region { left, top, right, bottom } = self.partial.region;
+        let stride = self.partial.size.width;
         let row = |y: usize| (left..right).map(|x| y * stride + x).collect::<Vec<_>>();
         let column = |x: usize| (top..bottom).map(|y| y * stride + x).collect::<Vec<_>>();
-        let (home_x, home_y) = self.places[self.tray.blank_home];
+        let (home_x, home_y) = self.places[self.partial.blank_home];
         let is_tall = bottom - top >= right - left;
         let home_is_low = 2 * home_y + 1 >= top + bottom;
         let home_is_right = 2 * home_x + 1 >= left + right;
-        let region = &mut self.tray.region;
+        let region = &mut self.partial.region;
         if is_tall && home_is_low {
             region.top += 1;
             (row(top), stride as isize)
@@ -84,15 +84,15 @@ impl Peeler<'_> {
     }
 
     /// Solves one line, from the end that is nearer to the blank.
-    fn peel_line(&mut self) {
+    fn solve_line(&mut self) {
         let (mut line, inward) = self.take_line();
-        let blank = self.tray.blank();
+        let blank = self.partial.blank();
         if self.distance(blank, line[line.len() - 1]) < self.distance(blank, line[0]) {
             line.reverse();
         }
         let (ordinary, &[first, last]) = line.split_last_chunk().expect("a line has two cells");
         for &home in ordinary {
-            self.carry(home, home, &[home]);
+            self.move_tile(home, home, &[home]);
             self.fixed[home] = true;
         }
         self.finish_line(first, last, inward);
@@ -112,19 +112,19 @@ impl Peeler<'_> {
         let window: Vec<usize> = (0..3)
             .flat_map(|depth| [first, last].map(|cell| cell.wrapping_add_signed(depth * inward)))
             .collect();
-        let pair = |tray: &Tray| [tray.cell_of[first], tray.cell_of[last]];
-        if pair(self.tray) == [first, last] {
+        let pair = |partial: &PartialBoard| [partial.cell_of[first], partial.cell_of[last]];
+        if pair(self.partial) == [first, last] {
             return;
         }
         let enter = |this: &mut Self| {
-            let held = pair(this.tray);
+            let held = pair(this.partial);
             held.iter().all(|cell| window.contains(cell))
                 && this.route(&held, |_, cell| window.contains(&cell))
         };
         if !enter(self) {
-            self.carry(first, last, &[last]);
+            self.move_tile(first, last, &[last]);
             self.fixed[last] = true;
-            self.carry(last, window[3], &window);
+            self.move_tile(last, window[3], &window);
             self.fixed[last] = false;
             assert!(enter(self), "with one tile in the corner, the other cannot shut the blank out");
         }
@@ -133,14 +133,14 @@ impl Peeler<'_> {
 
     /// Brings two tiles home by breadth-first search, with them and the blank inside the window.
     fn solve_window(&mut self, first: usize, last: usize, window: &[usize]) {
-        let start: Trio = [self.tray.cell_of[first], self.tray.cell_of[last], self.tray.blank()];
+        let start: Trio = [self.partial.cell_of[first], self.partial.cell_of[last], self.partial.blank()];
         // Each state is kept with the number of its parent.
         let mut states = vec![(start, 0)];
         let mut current = 0;
         while let (cells @ [.., blank], _) = states[current]
             && cells[..2] != [first, last]
         {
-            for &next in self.beside[blank].iter().filter(|next| window.contains(next)) {
+            for &next in self.neighbours[blank].iter().filter(|next| window.contains(next)) {
                 let slid = |tile: usize| if tile == next { blank } else { tile };
                 let after = [slid(cells[0]), slid(cells[1]), next];
                 if states.iter().all(|(known, _)| *known != after) {
@@ -156,15 +156,16 @@ impl Peeler<'_> {
             current = parent;
         }
         for &cell in back.iter().rev() {
-            self.tray.slide_to(cell);
+            self.partial.slide_to(cell);
         }
     }
 
-    /// Moves a tile towards `target` until it stands on one of the cells that are `enough`. Taking whichever
-    /// way the blank reaches first makes it zigzag, at three moves a cell against five for a straight line.
-    fn carry(&mut self, tile: usize, target: usize, enough: &[usize]) {
-        while !enough.contains(&self.tray.cell_of[tile]) {
-            let cell = self.tray.cell_of[tile];
+    /// Moves a tile towards `target` until it stands on one of the cells in `enough`. Each step goes in whichever
+    /// useful direction the blank reaches first, so the tile zigzags, which takes three moves a cell against five for
+    /// a straight line.
+    fn move_tile(&mut self, tile: usize, target: usize, enough: &[usize]) {
+        while !enough.contains(&self.partial.cell_of[tile]) {
+            let cell = self.partial.cell_of[tile];
             self.approach(cell);
             let is_ahead = |this: &Self, next| {
                 this.distance(next, cell) == 1 && this.distance(next, target) < this.distance(cell, target)
@@ -172,29 +173,30 @@ impl Peeler<'_> {
             if !self.route(&[cell], is_ahead) {
                 unreachable!("a region three lines deep leaves a way round a tile");
             }
-            self.tray.slide_to(cell);
+            self.partial.slide_to(cell);
         }
     }
 
     /// Walks the blank most of the way to a cell, by moves that bring the tiles it passes nearer home.
     fn approach(&mut self, cell: usize) {
-        while let blank = self.tray.blank()
+        while let blank = self.partial.blank()
             && self.distance(blank, cell) > NEAR
         {
-            let nearer = self.beside[blank]
+            let nearer = self.neighbours[blank]
                 .iter()
                 .filter(|&&next| !self.fixed[next] && self.distance(next, cell) < self.distance(blank, cell));
             let harms = |&&next: &&usize| {
-                self.distance(blank, self.tray.tile_at[next]) > self.distance(next, self.tray.tile_at[next])
+                self.distance(blank, self.partial.tile_at[next])
+                    > self.distance(next, self.partial.tile_at[next])
             };
             let Some(&next) = nearer.min_by_key(harms) else { return };
-            self.tray.slide_to(next);
+            self.partial.slide_to(next);
         }
     }
 
-    /// Takes the blank by a shortest way to the nearest cell that `is_end`, without disturbing those `held`.
+    /// Moves the blank by a shortest path to the nearest cell that satisfies `is_end`, avoiding the `held` cells.
     fn route(&mut self, held: &[usize], is_end: impl Fn(&Self, usize) -> bool) -> bool {
-        let blank = self.tray.blank();
+        let blank = self.partial.blank();
         self.searches += 1;
         self.queue.clear();
         self.queue.push_back(blank);
@@ -208,11 +210,11 @@ impl Peeler<'_> {
                         .take_while(|&cell| cell != blank)
                         .collect();
                 for &cell in back.iter().rev() {
-                    self.tray.slide_to(cell);
+                    self.partial.slide_to(cell);
                 }
                 return true;
             }
-            for &next in &self.beside[cell] {
+            for &next in &self.neighbours[cell] {
                 if !self.fixed[next] && self.reached[next].0 != self.searches {
                     self.reached[next] = (self.searches, cell);
                     self.queue.push_back(next);

@@ -1,11 +1,9 @@
-//! Breadth-first search from both ends, a layer at a time, with no branch for a wall. In corridors a
-//! heuristic misleads and a jump is short, so doing the least for each cell wins.
+//! Bidirectional breadth-first search, a layer at a time and without a branch for walls. In narrow corridors
+//! heuristics mislead and jumps are short, so the least work per cell is fastest.
 
 use std::ops::Range;
 
-use super::pool::Workspace;
-use super::query::Query;
-use super::tally::{Found, Tally};
+use super::query::{Counters, FoundPath, Query, Workspace};
 use crate::maze::Move;
 use crate::maze::grid::{CellId, Grid, WALL};
 use crate::search::{Limit, Meter, Progress, Reservation};
@@ -14,17 +12,18 @@ use crate::search::{Limit, Meter, Progress, Reservation};
 /// that entered it in the lowest two.
 const SIDES: [u8; 2] = [4, 8];
 const BLOCKED: u8 = 16;
-/// Expansions between looks at the clock: under a millisecond.
+/// Expansions between checks of the limits: under a millisecond.
 const POLL_EVERY: u64 = 1 << 16;
 
-pub(super) struct Corridors {
+pub(super) struct BidirectionalBfs {
     marks: Vec<u8>,
-    /// Each side's cells in the order visited. They are longer than what is in use, to be written blindly.
+    /// Each side's cells in the order visited. The vectors have spare length, so that a cell can be written before it
+    /// is known to be new.
     queues: [Vec<CellId>; 2],
     memory: Reservation,
 }
 
-impl Workspace for Corridors {
+impl Workspace for BidirectionalBfs {
     fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
         let mut memory = meter.reservation();
         let mut marks = memory.filled(grid.costs.len(), 0)?;
@@ -39,12 +38,12 @@ impl Workspace for Corridors {
     }
 }
 
-impl Corridors {
+impl BidirectionalBfs {
     pub fn set_open(&mut self, cell: CellId, is_open: bool) {
         self.marks[cell as usize] = if is_open { 0 } else { BLOCKED };
     }
 
-    pub fn search(&mut self, query: &Query, tally: &mut Tally) -> Result<Found, Limit> {
+    pub fn search(&mut self, query: &Query, counters: &mut Counters) -> Result<FoundPath, Limit> {
         if query.start == query.goal {
             return Ok(Some((Vec::new(), 0.0)));
         }
@@ -63,14 +62,14 @@ impl Corridors {
             let layer = layers[side].clone();
             let queue = &mut self.queues[side];
             let expanded = layers[0].start + layers[1].start;
-            tally.stats.expanded = expanded as u64;
-            tally.lower_bound = moves as f64;
+            counters.stats.expanded = expanded as u64;
+            counters.lower_bound = moves as f64;
             if layer.is_empty() {
                 break None;
             }
-            tally.meter.check_nodes((expanded + layer.len() - 1) as u64)?;
+            counters.meter.check_nodes((expanded + layer.len() - 1) as u64)?;
             if expanded as u64 >= next_poll {
-                tally.meter.poll(Progress::searching(expanded as u64, moves as f64))?;
+                counters.meter.poll(Progress::searching(expanded as u64, moves as f64))?;
                 next_poll += POLL_EVERY;
             }
             if queue.len() <= layer.end + 4 * layer.len() {
@@ -85,8 +84,8 @@ impl Corridors {
                 break self.find_meeting(query, side, layer);
             }
         };
-        tally.stats.generated = (layers[0].end + layers[1].end - 2) as u64;
-        let path = meeting.map(|(cells, way)| self.trace(query, cells, way, moves as usize));
+        counters.stats.generated = (layers[0].end + layers[1].end - 2) as u64;
+        let path = meeting.map(|(cells, direction)| self.trace(query, cells, direction, moves as usize));
         for (queue, layer) in self.queues.iter().zip(layers) {
             for &cell in &queue[..layer.end] {
                 self.marks[cell as usize] = 0;
@@ -98,13 +97,13 @@ impl Corridors {
     /// A cell of the start's side beside one of the goal's, and the move between them.
     fn find_meeting(&self, query: &Query, side: usize, layer: Range<usize>) -> Option<([CellId; 2], Move)> {
         for &here in &self.queues[side][layer] {
-            for &way in &Move::ALL[..4] {
-                let there = query.grid.beside(here, way.offset());
+            for &direction in &Move::ALL[..4] {
+                let there = query.grid.neighbour(here, direction.offset());
                 if self.marks[there as usize] & SIDES[1 - side] != 0 {
                     return Some(if side == 0 {
-                        ([here, there], way)
+                        ([here, there], direction)
                     } else {
-                        ([there, here], way.opposite())
+                        ([there, here], direction.opposite())
                     });
                 }
             }
@@ -114,25 +113,25 @@ impl Corridors {
 
     /// The path through a meeting, by the moves that entered each cell on both sides of it.
     fn trace(&self, query: &Query, cells: [CellId; 2], meeting: Move, length: usize) -> Vec<Move> {
-        let offsets = [0, 1, 2, 3].map(|way| query.grid.beside(0, Move::ALL[way].offset()));
+        let offsets = [0, 1, 2, 3].map(|direction| query.grid.neighbour(0, Move::ALL[direction].offset()));
         let entries = |mut cell: CellId, end: CellId| {
             std::iter::from_fn(move || {
-                let way = usize::from(self.marks[cell as usize] & 3);
+                let direction = usize::from(self.marks[cell as usize] & 3);
                 let has_more = cell != end;
-                cell = cell.wrapping_sub(offsets[way]);
-                has_more.then_some(way)
+                cell = cell.wrapping_sub(offsets[direction]);
+                has_more.then_some(direction)
             })
         };
         let mut path = Vec::with_capacity(length);
-        path.extend(entries(cells[0], query.start).map(|way| Move::ALL[way]));
+        path.extend(entries(cells[0], query.start).map(|direction| Move::ALL[direction]));
         path.reverse();
         path.push(meeting);
-        path.extend(entries(cells[1], query.goal).map(|way| Move::ALL[way ^ 2]));
+        path.extend(entries(cells[1], query.goal).map(|direction| Move::ALL[direction ^ 2]));
         path
     }
 }
 
-/// Visits the neighbours of a layer. Gives the end of the next layer, and the union of the marks met.
+/// Visits the neighbours of a layer. Returns the end of the next layer, and the union of the marks met.
 #[inline(always)]
 fn advance(
     marks: &mut [u8],
@@ -147,9 +146,9 @@ fn advance(
         let cell = queue[index] as usize;
         let around = &mut marks[cell - stride..=cell + stride];
         // Left, up, right and down, counted from the cell above.
-        for (way, offset) in [stride - 1, 0, stride + 1, 2 * stride].into_iter().enumerate() {
+        for (direction, offset) in [stride - 1, 0, stride + 1, 2 * stride].into_iter().enumerate() {
             let mark = around[offset];
-            around[offset] = std::hint::select_unpredictable(mark == 0, side | way as u8, mark);
+            around[offset] = std::hint::select_unpredictable(mark == 0, side | direction as u8, mark);
             queue[end] = (cell - stride + offset) as CellId;
             end += usize::from(mark == 0);
             nearby |= mark;

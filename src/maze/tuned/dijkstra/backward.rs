@@ -2,41 +2,43 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::labels::Labels;
-use super::queues::{Entry, Heap, Queue, Ring};
+use super::open_closed::{BucketQueue, Entry, Heap, Labels, Queue};
 use crate::maze::grid::{CellId, Grid};
-use crate::maze::tuned::pool::Workspace;
-use crate::maze::tuned::tally::{Found, Tally};
+use crate::maze::tuned::query::{Counters, FoundPath, Workspace};
 use crate::maze::{Diagonals, Move};
 use crate::search::{Limit, Meter, Reservation};
 
-/// Expansions between looks at the clock.
+/// Expansions between checks of the limits.
 const POLL_EVERY: u64 = 4096;
-/// A path must cost less than this share of another to replace it. Less than that is rounding.
+/// A path replaces another only if it costs less than this fraction of it. A smaller gain is rounding error.
 const IMPROVEMENT: f64 = 1.0 - 4e-15;
 
-/// What a search has found out.
+/// The shortest-path tree that a search has built.
 pub(super) struct Tree {
     /// The cost to go.
     pub labels: Labels,
-    /// Each reached cell's move towards the goals. They are kept, since among costs of very different magnitudes
-    /// the labels of neighbours may be equal.
+    /// Each reached cell's move towards the goals. It cannot be derived from the labels, since with costs of very
+    /// different magnitudes neighbours may have equal ones.
     pub moves: Vec<Option<Move>>,
     memory: Reservation,
 }
 
-pub(in crate::maze::tuned) struct Backward {
+pub(in crate::maze::tuned) struct BackwardSearch {
     pub(super) tree: Tree,
-    ring: Ring,
+    buckets: BucketQueue,
     heap: Heap,
 }
 
-impl Workspace for Backward {
+impl Workspace for BackwardSearch {
     fn new(grid: &Grid, meter: &Meter) -> Result<Self, Limit> {
         let mut memory = meter.reservation();
         let labels = Labels::new(grid, &mut memory)?;
         let moves = memory.filled(grid.costs.len(), None)?;
-        Ok(Self { tree: Tree { labels, moves, memory }, ring: Ring::default(), heap: Heap::default() })
+        Ok(Self {
+            tree: Tree { labels, moves, memory },
+            buckets: BucketQueue::default(),
+            heap: Heap::default(),
+        })
     }
 
     fn reservation(&mut self) -> &mut Reservation {
@@ -44,13 +46,13 @@ impl Workspace for Backward {
     }
 }
 
-/// One search: where from, under which rule, and how long.
+/// The parameters of one search.
 struct Task<'a, H, F> {
     grid: &'a Grid,
     rule: Diagonals,
     goals: &'a [CellId],
     estimate: H,
-    /// It is told each cell whose label is final.
+    /// Called with each settled cell. The search stops when it returns true.
     is_done: F,
 }
 
@@ -63,7 +65,7 @@ impl Tree {
             impl Fn(CellId) -> f64,
             impl FnMut(CellId) -> bool,
         >,
-        tally: &mut Tally,
+        counters: &mut Counters,
     ) -> Result<(), Limit> {
         self.labels.clear();
         for &cell in goals {
@@ -71,27 +73,27 @@ impl Tree {
             self.moves[cell as usize] = None;
             queue.push(Entry { cost: 0.0, cell }, estimate(cell), &mut self.memory)?;
         }
-        let ways = &Move::ALL[..if rule == Diagonals::Never { 4 } else { 8 }];
+        let directions = &Move::ALL[..if rule == Diagonals::Never { 4 } else { 8 }];
         while let Some(Entry { cost, cell }) = queue.pop() {
             if cost > self.labels.costs[cell as usize] {
                 continue;
             } else if is_done(cell) {
                 break;
             }
-            tally.lower_bound = queue.floor();
-            tally.meter.tick(tally.stats.expanded, POLL_EVERY, tally.lower_bound)?;
-            tally.stats.expanded += 1;
-            let price = grid.price(cell);
-            for &way in ways {
-                let before = grid.beside(cell, way.opposite().offset());
-                let cost = cost + if way.is_diagonal() { price * SQRT_2 } else { price };
+            counters.lower_bound = queue.lower_bound();
+            counters.meter.tick(counters.stats.expanded, POLL_EVERY, counters.lower_bound)?;
+            counters.stats.expanded += 1;
+            let entry_cost = grid.entry_cost(cell);
+            for &direction in directions {
+                let before = grid.neighbour(cell, direction.opposite().offset());
+                let cost = cost + if direction.is_diagonal() { entry_cost * SQRT_2 } else { entry_cost };
                 if cost < self.labels.costs[before as usize] * IMPROVEMENT
-                    && grid.step_back(cell, way, rule).is_some()
+                    && grid.step_back(cell, direction, rule).is_some()
                 {
                     self.labels.set(before, cost);
-                    self.moves[before as usize] = Some(way);
+                    self.moves[before as usize] = Some(direction);
                     queue.push(Entry { cost, cell: before }, estimate(before), &mut self.memory)?;
-                    tally.stats.generated += 1;
+                    counters.stats.generated += 1;
                 }
             }
         }
@@ -99,48 +101,48 @@ impl Tree {
     }
 }
 
-impl Backward {
-    /// Finds the cost to go of one cell after another, nearest first, until `is_done` says so.
-    pub fn spread(
+impl BackwardSearch {
+    /// Settles cells in order of their cost to go, until `is_done` returns true.
+    pub fn dijkstra(
         &mut self,
         grid: &Grid,
         rule: Diagonals,
         goals: &[CellId],
         is_done: impl FnMut(CellId) -> bool,
-        tally: &mut Tally,
+        counters: &mut Counters,
     ) -> Result<(), Limit> {
         let task = Task { grid, rule, goals, estimate: |_| 0.0, is_done };
-        if Ring::suits(grid.spread()) {
-            self.ring.begin(grid.spread());
-            self.tree.grow(&mut self.ring, task, tally)
+        if BucketQueue::suits(grid.cost_range()) {
+            self.buckets.begin(grid.cost_range());
+            self.tree.grow(&mut self.buckets, task, counters)
         } else {
-            self.heap.begin(grid.spread());
-            self.tree.grow(&mut self.heap, task, tally)
+            self.heap.begin(grid.cost_range());
+            self.tree.grow(&mut self.heap, task, counters)
         }
     }
 
-    /// As `spread`, until it comes to `start`, and led there by the distance over the cheapest ground.
-    pub fn aim(
+    /// A* from the goals to `start`. The heuristic is the distance if every cell had the lowest cost.
+    pub fn astar(
         &mut self,
         grid: &Grid,
         rule: Diagonals,
         goals: &[CellId],
         start: CellId,
-        tally: &mut Tally,
+        counters: &mut Counters,
     ) -> Result<(), Limit> {
         let (start_x, start_y) = grid.locate(start);
-        let cheapest = grid.spread().cheapest;
-        let slant = if rule == Diagonals::Never { 1.0 } else { SQRT_2 - 1.0 };
+        let min_cost = grid.cost_range().min_cost;
+        let diagonal_extra = if rule == Diagonals::Never { 1.0 } else { SQRT_2 - 1.0 };
         let estimate = |cell: CellId| {
             let (x, y) = grid.locate(cell);
             let (across, down) = (x.abs_diff(start_x), y.abs_diff(start_y));
-            cheapest * (across.max(down) as f64 + across.min(down) as f64 * slant)
+            min_cost * (across.max(down) as f64 + across.min(down) as f64 * diagonal_extra)
         };
-        self.heap.begin(grid.spread());
+        self.heap.begin(grid.cost_range());
         self.tree.grow(
             &mut self.heap,
             Task { grid, rule, goals, estimate, is_done: |cell| cell == start },
-            tally,
+            counters,
         )
     }
 
@@ -149,14 +151,17 @@ impl Backward {
     }
 
     /// The path from a cell whose label is final.
-    pub fn path(&self, grid: &Grid, start: CellId) -> Found {
+    pub fn path(&self, grid: &Grid, start: CellId) -> FoundPath {
         if self.cost_to_go(start) == f64::INFINITY {
             return None;
         }
         let mut cell = start;
-        let step = || self.tree.moves[cell as usize].inspect(|way| cell = grid.beside(cell, way.offset()));
+        let step = || {
+            self.tree.moves[cell as usize]
+                .inspect(|direction| cell = grid.neighbour(cell, direction.offset()))
+        };
         let moves: Vec<Move> = std::iter::from_fn(step).collect();
-        let cost = grid.price_of_path(start, &moves);
+        let cost = grid.path_cost(start, &moves);
         Some((moves, cost))
     }
 }

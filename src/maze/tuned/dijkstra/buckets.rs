@@ -1,33 +1,32 @@
 //! Dijkstra's algorithm for four directions, a bucket at a time and with no branch for a neighbour.
 //!
-//! Every move into a cell costs the same, so a cell's label leaves its own cost out: it is the least cost that any
-//! neighbour has. That is final once the bucket that first touches the cell is done, so each cell is queued once.
-//! Spreading from the goal, the labels are the cost to go.
+//! Every move into a cell costs the same, so a cell's label excludes its own cost: it is the least full cost of any
+//! neighbour. The label is final once the bucket that first touches the cell is done, so each cell is queued only
+//! once. In a search from the goal, the labels are the costs to go.
 
-use super::labels::Labels;
-use super::queues::{Entry, Queue, Ring};
+use super::open_closed::{BucketQueue, Entry, Labels, Queue};
 use crate::base::cpu::prefetch;
 use crate::maze::Move;
 use crate::maze::costs::Costs;
 use crate::maze::grid::{CellId, Grid};
-use crate::maze::tuned::tally::Tally;
+use crate::maze::tuned::query::Counters;
 use crate::search::{Limit, Progress, Reservation};
 
-/// Expansions between looks at the clock: under a millisecond.
+/// Expansions between checks of the limits: under a millisecond.
 const POLL_EVERY: u64 = 1 << 16;
 
-pub(super) struct Wave {
+pub(super) struct BucketDijkstra {
     pub labels: Labels,
-    pub ring: Ring,
+    pub queue: BucketQueue,
     stride: usize,
 }
 
-impl Wave {
+impl BucketDijkstra {
     pub fn new(grid: &Grid, memory: &mut Reservation) -> Result<Self, Limit> {
-        Ok(Self { labels: Labels::new(grid, memory)?, ring: Ring::default(), stride: grid.stride })
+        Ok(Self { labels: Labels::new(grid, memory)?, queue: BucketQueue::default(), stride: grid.stride })
     }
 
-    /// Forgets the last search. Each source has what its neighbours pay for it.
+    /// Starts a new search. A source's `cost` is the label that its neighbours get from it.
     pub fn begin(
         &mut self,
         grid: &Grid,
@@ -35,31 +34,32 @@ impl Wave {
         memory: &mut Reservation,
     ) -> Result<(), Limit> {
         self.labels.clear();
-        self.ring.begin(grid.spread());
+        self.queue.begin(grid.cost_range());
         for source in sources {
             self.labels.set(source.cell, 0.0);
-            self.ring.push(source, 0.0, memory)?;
+            self.queue.push(source, 0.0, memory)?;
         }
         Ok(())
     }
 
-    /// Expands the lowest bucket, if there is one, and tells `reach` of each new cell with its own cost included.
+    /// Expands the lowest bucket, or returns false if there is none. Calls `visit` with each newly reached cell and
+    /// its label plus its own cost.
     #[inline(always)]
     pub fn advance(
         &mut self,
         costs: impl Costs,
-        tally: &mut Tally,
+        counters: &mut Counters,
         memory: &mut Reservation,
-        mut reach: impl FnMut(Entry),
+        mut visit: impl FnMut(Entry),
     ) -> Result<bool, Limit> {
-        let Some(bucket) = self.ring.lowest() else { return Ok(false) };
-        let before = tally.stats.expanded;
+        let Some(bucket) = self.queue.lowest() else { return Ok(false) };
+        let before = counters.stats.expanded;
         let after = before + bucket.len() as u64;
-        tally.meter.check_nodes(after - 1)?;
+        counters.meter.check_nodes(after - 1)?;
         if before == 0 || before / POLL_EVERY != after / POLL_EVERY {
-            tally.meter.poll(Progress::searching(before, tally.lower_bound))?;
+            counters.meter.poll(Progress::searching(before, counters.lower_bound))?;
         }
-        tally.stats.expanded = after;
+        counters.stats.expanded = after;
 
         let stride = self.stride;
         let labels = &mut self.labels.costs[..];
@@ -76,8 +76,8 @@ impl Wave {
             }
         }
         self.labels.count = count;
-        tally.stats.generated += (count - first) as u64;
-        self.ring.drop_lowest();
+        counters.stats.generated += (count - first) as u64;
+        self.queue.drop_lowest();
 
         for &cell in &reached[first..count] {
             let at = cell as usize;
@@ -87,8 +87,8 @@ impl Wave {
                     prefetch(labels, row);
                     costs.prefetch(row);
                 }
-                self.ring.push(Entry { cost, cell }, 0.0, memory)?;
-                reach(Entry { cost, cell });
+                self.queue.push(Entry { cost, cell }, 0.0, memory)?;
+                visit(Entry { cost, cell });
             }
         }
         Ok(true)
@@ -100,8 +100,8 @@ impl Wave {
         let through = |next: usize| self.labels.costs[next] + costs.at(next);
         let [left, up, right, down] =
             [cell - 1, cell - self.stride, cell + 1, cell + self.stride].map(through);
-        let (across, along_row) = if left <= right { (Move::Left, left) } else { (Move::Right, right) };
-        let (upright, along_column) = if up <= down { (Move::Up, up) } else { (Move::Down, down) };
-        if along_row <= along_column { across } else { upright }
+        let (horizontal, along_row) = if left <= right { (Move::Left, left) } else { (Move::Right, right) };
+        let (vertical, along_column) = if up <= down { (Move::Up, up) } else { (Move::Down, down) };
+        if along_row <= along_column { horizontal } else { vertical }
     }
 }

@@ -1,7 +1,8 @@
-//! The shortest solution that a budget buys, from a probe and a beam that take turns.
+//! Anytime search: the shortest solution that can be found within a budget. An IDA* probe and a beam search take
+//! turns.
 
 use super::Board;
-use super::large::{Budget, Improver};
+use super::large::{AnytimeSolver, Budget};
 use super::probe::Probe;
 use crate::base::geometry::Direction;
 use crate::search::{Limit, Limits, Meter, Outcome, Solution, Verdict};
@@ -41,12 +42,12 @@ pub(super) fn fallback(start: &Board, goal: &Board) -> Option<Solution<Direction
 /// solution, by turns, until they meet or the budget is spent.
 pub(super) fn shorten(start: &Board, goal: &Board, budget: &Budget) -> Outcome<Direction> {
     let mut probe = Probe::new(start, goal);
-    let mut improver = Improver::new(start, goal);
-    let result = alternate(&mut probe, &mut improver, budget);
+    let mut beam = AnytimeSolver::new(start, goal);
+    let result = alternate(&mut probe, &mut beam, budget);
     let stop = result.as_ref().err().copied();
     let (moves, algorithm, heuristic) = match result {
         Ok(Some(shortest)) => (shortest, "idastar", "manhattan"),
-        _ => (improver.into_moves(), "beam", "strain"),
+        _ => (beam.into_moves(), "beam", "strain"),
     };
     let verdict = judge(moves, probe.lower_bound as usize, stop, budget);
     let stats = budget.meter.timed(budget.stats());
@@ -56,23 +57,23 @@ pub(super) fn shorten(start: &Board, goal: &Board, budget: &Budget) -> Outcome<D
 /// Runs the probe and the beam by turns. Gives a shortest solution if the probe finds one.
 fn alternate(
     probe: &mut Probe,
-    improver: &mut Improver,
+    beam: &mut AnytimeSolver,
     budget: &Budget,
 ) -> Result<Option<Vec<Direction>>, Limit> {
     let mut probe_nodes =
         budget.nodes().map_or(PROBE_NODES, |nodes| PROBE_NODES.min(nodes / FIRST_PROBE_DIVISOR));
     let mut spent_probing = 0.0;
     let mut beam_ends = SHORT_BEAM_ENDS;
-    while budget.spent() < LAST_ROUND_BEGINS && improver.length() > probe.lower_bound as usize {
+    while budget.spent() < LAST_ROUND_BEGINS && beam.length() > probe.lower_bound as usize {
         let spent_before = budget.spent();
         if let Some(shortest) = run_probe(probe, probe_nodes, budget)? {
             return Ok(Some(shortest));
         }
         spent_probing += budget.spent() - spent_before;
 
-        improver.improve(budget, beam_ends, probe.lower_bound)?;
+        beam.improve(budget, beam_ends, probe.lower_bound)?;
         beam_ends = LONG_BEAM_ENDS;
-        probe_nodes = next_probe_nodes(probe, spent_probing, improver.length(), budget);
+        probe_nodes = next_probe_nodes(probe, spent_probing, beam.length(), budget);
     }
     Ok(None)
 }
@@ -91,15 +92,16 @@ fn next_probe_nodes(probe: &Probe, spent_probing: f64, best_length: usize, budge
     let share_left = (PROBE_SHARE - spent_probing).min(PROBE_ENDS - budget.spent());
     let affordable = nodes_per_budget * share_left;
     // Lengths beyond the depth limit need not be ruled out.
-    let length_to_prove = best_length.min(most_moves(budget).saturating_add(1));
+    let length_to_prove = best_length.min(max_moves(budget).saturating_add(1));
     if probe.forecast(length_to_prove) < affordable { affordable as u64 } else { 0 }
 }
 
-fn most_moves(budget: &Budget) -> usize {
-    budget.meter.limits.depth.map_or(usize::MAX, |most| most as usize)
+fn max_moves(budget: &Budget) -> usize {
+    budget.meter.limits.depth.map_or(usize::MAX, |max| max as usize)
 }
 
-/// Running out of budget is how `shorten` ends, so it counts as a stop only if the solution is too long.
+/// The verdict of `shorten`. Spending the whole budget is its normal end, so that counts as a stop only if the
+/// solution exceeds the depth limit.
 fn judge(
     moves: Vec<Direction>,
     lower_bound: usize,
@@ -110,8 +112,8 @@ fn judge(
     let solution = Solution::counted(moves, length == lower_bound);
     let limit = match stop {
         Some(Limit::Cancelled) => Limit::Cancelled,
-        _ if length <= most_moves(budget) => return Verdict::Solved(solution),
-        _ if lower_bound > most_moves(budget) => Limit::Depth,
+        _ if length <= max_moves(budget) => return Verdict::Solved(solution),
+        _ if lower_bound > max_moves(budget) => Limit::Depth,
         Some(limit) => limit,
         None if budget.nodes().is_some() => Limit::Nodes,
         None => Limit::Time,

@@ -20,7 +20,7 @@ impl Region {
 }
 
 /// Tiles are named by their home cells, and the blank by its own.
-pub(super) struct Tray {
+pub(super) struct PartialBoard {
     pub size: Size,
     pub tile_at: Vec<usize>,
     pub cell_of: Vec<usize>,
@@ -29,7 +29,7 @@ pub(super) struct Tray {
     pub moves: Vec<Direction>,
 }
 
-impl Tray {
+impl PartialBoard {
     pub fn new(start: &Board, goal: &Board) -> Self {
         let size = start.size();
         let homes = goal.cells();

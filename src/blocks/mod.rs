@@ -13,7 +13,6 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
-mod cast;
 mod cells;
 mod census;
 mod family;
@@ -27,7 +26,6 @@ mod play;
 mod puzzle;
 mod read;
 mod rules;
-mod written_moves;
 
 pub use census::Census;
 pub use generate::Generator;

@@ -29,7 +29,7 @@ const CITIES: [([&str; 2], u16, [u16; 2]); 20] = [
     (["Zerind", "泽林德"], 374, [55, 50]),
 ];
 
-/// Each road, between cities that are given by their initials. This order puts each one's children in the alphabet's.
+/// Each road, with its cities given by their initials. In this order, every city's children are alphabetical.
 const ROADS: [(&[u8; 2], u16); 23] = [
     (b"AS", 140),
     (b"AT", 118),
@@ -72,7 +72,7 @@ pub(super) enum Source {
 }
 
 /// A graph's English and Chinese names, and the key of what it teaches.
-const BUILT_IN: [([&str; 2], &str); 4] = [
+pub(super) const BUILT_IN: [([&str; 2], &str); 4] = [
     (["romania", "罗马尼亚"], "graph.about-romania"),
     (["greedy-trap", "贪心陷阱"], "graph.about-greedy-trap"),
     (["h-too-high", "高估"], "graph.about-too-high"),

@@ -28,7 +28,6 @@ mod play;
 mod puzzle;
 mod read;
 mod tuned;
-mod write;
 
 pub use builder::{Builder, Edge};
 pub use built_in::{BuiltIn, built_in};

@@ -19,25 +19,25 @@ choice_enum! {
     }
 }
 
-enum Content<'a> {
+enum Content {
     Overlay(Overlay),
-    Picture(Picture<'a>),
+    Picture(Picture),
 }
 
 /// A picture that is ready to be written: an [`Overlay`] if the maze was read from a picture, and else a [`Picture`].
-pub struct PictureFile<'a> {
-    content: Content<'a>,
+pub struct PictureFile {
+    content: Content,
     format: PictureFormat,
     _memory: Reservation,
 }
 
-impl<'a> PictureFile<'a> {
+impl PictureFile {
     /// Prepares the picture, and reserves the memory that writing it takes.
     ///
     /// # Errors
     /// If a move is illegal, the picture would be too large, or a limit is reached.
     pub fn new(
-        maze: &'a Puzzle,
+        maze: &Puzzle,
         moves: &[Move],
         format: PictureFormat,
         limits: &Limits,

@@ -14,7 +14,7 @@ const MAX_SMALL_BYTES: u64 = 64 << 10;
 const MAX_SMALL: usize = 256;
 const MAX_LARGE: usize = 8;
 /// On loopback the largest body takes milliseconds.
-const MAX_FRUITLESS_DRAWS: Duration = Duration::from_secs(10);
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) struct Uploads {
     small: Arc<Semaphore>,
@@ -36,7 +36,7 @@ impl Uploads {
         let is_small = request.body().size_hint().upper().is_some_and(|bytes| bytes <= MAX_SMALL_BYTES);
         let places = if is_small { &self.small } else { &self.large };
         let place = Arc::clone(places).try_acquire_owned().map_err(|_| busy())?;
-        let body = tokio::time::timeout(MAX_FRUITLESS_DRAWS, Bytes::from_request(request, &()))
+        let body = tokio::time::timeout(BODY_TIMEOUT, Bytes::from_request(request, &()))
             .await
             .map_err(|_| StatusCode::REQUEST_TIMEOUT.into_response())?
             .map_err(IntoResponse::into_response)?;

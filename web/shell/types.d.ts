@@ -134,7 +134,7 @@ export interface Lesson {
 /** A lesson as a link carries it. */
 export type SharedLesson = Lesson & { conventions: Conventions };
 
-/** All that is kept between visits. `docs/page.md` describes it; it must stay readable for good. */
+/** All that is kept between visits. `docs/page-formats.md` describes it; it must stay readable for good. */
 export interface Saved {
   format: "huarong";
   version: 1;

@@ -87,7 +87,7 @@ class _Tasks:
 
 
 def _worker_job(options: dict[str, Any]) -> _native.Job:
-    return _native.Job(threads=1, shared_tables=True, **options)
+    return _native.Job({**options, "threads": 1}, lang=options["lang"], shared_tables=True)
 
 
 def _distances_of(specimen: _native.Puzzle, boards: NDArray[np.uint16], options: dict[str, Any]) -> object:

@@ -2,9 +2,9 @@
 
 #![expect(dead_code, reason = "nothing here is run")]
 
-#[path = "../src/api/mod.rs"]
+#[path = "../../src/api/mod.rs"]
 mod api;
-#[path = "../src/cli/mod.rs"]
+#[path = "../../src/cli/mod.rs"]
 mod cli;
-#[path = "../src/server/mod.rs"]
+#[path = "../../src/server/mod.rs"]
 mod server;

@@ -100,6 +100,7 @@ impl Size {
         (cell % self.width, cell / self.width)
     }
 
+    /// The cell beside this one, with both counted in reading order. `None` at the edge.
     pub fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         match direction {
             Direction::Left => (!cell.is_multiple_of(self.width)).then(|| cell - 1),

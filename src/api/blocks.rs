@@ -32,7 +32,7 @@ fn level_card(level: &Level, language: Language) -> LevelCard {
     let puzzle = level.puzzle();
     let (name, other_name) = match language {
         Language::Chinese => (level.chinese_name(), level.latin_name()),
-        Language::English => (level.latin_name(), level.chinese_name()),
+        _ => (level.latin_name(), level.chinese_name()),
     };
     LevelCard {
         id: level.latin_name().to_lowercase().replace('\'', "").replace(' ', "-"),

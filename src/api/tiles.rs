@@ -32,15 +32,6 @@ impl Variant {
     }
 }
 
-fn goal_name(goal: Goal) -> Message {
-    Message::new(match goal {
-        Goal::Ordered => "tiles.goal-ordered",
-        Goal::Spiral => "tiles.goal-spiral",
-        Goal::BlankFirst => "tiles.goal-blank-first",
-        Goal::Snake => "tiles.goal-snake",
-    })
-}
-
 fn goal_like(board: &Board, goal: Goal) -> Board {
     goal.board(board.size()).expect("a board's size fits every goal")
 }
@@ -50,7 +41,7 @@ fn repairs(puzzle: &Puzzle, language: Language) -> Vec<Variant> {
     let start = puzzle.start();
     let mut repairs = Vec::new();
     if let Some(&goal) = Goal::reachable_from(start).first() {
-        let label = message!("tiles.use-goal").nest("goal", goal_name(goal));
+        let label = message!("tiles.use-goal").nest("goal", goal.title());
         repairs.push(Variant::new(&label, start, &goal_like(start, goal), language));
     }
     let highest = start.tiles().len() as u16 - 1;
@@ -70,7 +61,7 @@ impl PageFamily for Puzzle {
         let is_reachable = start.reaches(self.goal());
         inspection.reachable = Some(is_reachable);
         inspection.explanation = Some(self.parity_argument().text(language));
-        let named = |&goal: &Goal| Variant::new(&goal_name(goal), start, &goal_like(start, goal), language);
+        let named = |&goal: &Goal| Variant::new(&goal.title(), start, &goal_like(start, goal), language);
         TilesDetails {
             goals: Goal::ALL.iter().map(named).collect(),
             repairs: if is_reachable { Vec::new() } else { repairs(self, language) },

@@ -17,8 +17,9 @@ macro_rules! named_enum {
         }
 
         impl $name {
+            /// Every value, in order.
             #[allow(dead_code, reason = "not every enum is ever listed")]
-            pub(crate) const ALL: &[Self] = &[$(Self::$variant),+];
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
 
             /// The spelling used on the command line and in JSON.
             pub fn name(self) -> &'static str {

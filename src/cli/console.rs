@@ -56,9 +56,9 @@ pub(super) fn exit_code(record: &Record) -> u8 {
         Status::Solved => 0,
         Status::Unsolvable | Status::Unfinished => 1,
         Status::Invalid if record.error.as_ref().is_some_and(|error| error.code == ErrorCode::Io) => 4,
-        Status::Invalid => 2,
         Status::Limit if record.limit == Some(Limit::Cancelled) => CANCELLED,
         Status::Limit => 3,
+        _ => 2,
     }
 }
 
@@ -259,6 +259,6 @@ pub(super) fn stopped(limit: Limit) -> Message {
         Limit::Nodes => "text.limit-nodes",
         Limit::Time => "text.limit-time",
         Limit::Memory => "text.limit-memory",
-        Limit::Cancelled => "text.limit-cancelled",
+        _ => "text.limit-cancelled",
     })
 }

@@ -46,7 +46,7 @@ impl ProgressLine {
             ),
             Task::Table => message!("progress.table"),
             Task::Wait => message!("progress.wait"),
-            Task::Positions => message!("progress.positions", count = HumanCount(done)),
+            _ => message!("progress.positions", count = HumanCount(done)),
         };
         let template = if total.is_some() { "{msg} {bar:30} {percent}%" } else { "{spinner} {wide_msg}" };
         let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);

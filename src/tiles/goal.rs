@@ -4,6 +4,7 @@ use super::board::{Board, Tiles, check_size};
 use crate::base::choice::choice_enum;
 use crate::base::error::Error;
 use crate::base::geometry::{Direction, Size};
+use crate::base::message::Message;
 
 choice_enum! {
     /// A goal that exists at every size.
@@ -22,6 +23,16 @@ choice_enum! {
 }
 
 impl Goal {
+    /// What a player would call it.
+    pub fn title(self) -> Message {
+        Message::new(match self {
+            Self::Ordered => "tiles.goal-ordered",
+            Self::Spiral => "tiles.goal-spiral",
+            Self::BlankFirst => "tiles.goal-blank-first",
+            Self::Snake => "tiles.goal-snake",
+        })
+    }
+
     /// This goal at `size`.
     ///
     /// # Errors

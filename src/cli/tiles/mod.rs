@@ -202,9 +202,9 @@ impl TerminalDrawing for Puzzle {
 
     fn legend(&self) -> Message {
         Message::new(match self.written_as() {
-            Notation::Blank => "tiles.legend-blank",
             Notation::Tile => "tiles.legend-tile",
             Notation::Number => "tiles.legend-number",
+            _ => "tiles.legend-blank",
         })
     }
 

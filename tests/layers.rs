@@ -13,13 +13,15 @@ const LAYERS: &[&[&str]] = &[
     &["solver"],
     &["play", "lab"],
     &["tiles", "blocks", "maze", "graph", "report"],
+    &["jobs", "any"],
     &["api"],
     &["server"],
     &["cli"],
 ];
 const FAMILIES: &[&str] = &["tiles", "blocks", "maze", "graph"];
-/// The front ends' files that are not a family's own and may still name one.
-const LISTS_OF_FAMILIES: &[&str] = &["api::families", "api::command", "cli::families", "cli"];
+/// The files that are not a family's own and may still name one.
+const LISTS_OF_FAMILIES: &[&str] =
+    &["any", "jobs::options", "jobs::checkpoint", "api::families", "api::command", "cli::command", "cli"];
 
 type Module = Vec<String>;
 /// Each module's code.
@@ -47,9 +49,7 @@ fn read_folder(folder: &Path, parent: &Module, sources: &mut Sources) {
         let child = [parent.clone(), module(name)].concat();
         if path.is_dir() {
             read_folder(&path, &child, sources);
-        } else if parent.is_empty() {
-            assert!(["lib", "main"].contains(&name), "{} has no home", path.display());
-        } else if path.extension().unwrap() == "rs" {
+        } else if path.extension().unwrap() == "rs" && !["lib", "main"].contains(&name) {
             sources.insert(if name == "mod" { parent.clone() } else { child }, code_of(&path));
         }
     }

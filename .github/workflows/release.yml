@@ -1,3 +1,4 @@
+# No tag has been pushed yet, so this workflow has not been run.
 name: Release
 
 on:
@@ -54,7 +55,7 @@ jobs:
       - name: Build the wheel
         run: |
           pip install "maturin[zig]"
-          node scripts/notices.js "$TARGET" huarong-python > NOTICES.txt
+          node scripts/notices.js "$TARGET" huarong-python > LICENSE-THIRD-PARTY.txt
           if [ "$RUNNER_OS" = Linux ]; then
             maturin build --release --target "$TARGET" --out packed --zig --compatibility manylinux2014
             maturin sdist --out packed
@@ -66,7 +67,7 @@ jobs:
           name: ${{ matrix.target }}
           path: packed
 
-  publish:
+  github:
     needs: binary
     runs-on: ubuntu-24.04
     permissions:
@@ -79,3 +80,36 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" packed/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  # Both registries must first be told to trust this workflow: see docs/install.md.
+  crates-io:
+    needs: binary
+    runs-on: ubuntu-24.04
+    environment: release
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v6
+      - id: auth
+        uses: rust-lang/crates-io-auth-action@v1
+      - run: cargo publish --locked --package huarong
+        env:
+          CARGO_REGISTRY_TOKEN: ${{ steps.auth.outputs.token }}
+
+  pypi:
+    needs: binary
+    runs-on: ubuntu-24.04
+    environment: release
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: packed
+          merge-multiple: true
+      - name: Leave out the archives of the binary
+        run: |
+          mkdir dist
+          cp packed/*.whl packed/huarong-[0-9]*.tar.gz dist
+      - uses: pypa/gh-action-pypi-publish@release/v1

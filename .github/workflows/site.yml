@@ -26,6 +26,9 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v6
       - run: rustup target add wasm32-unknown-unknown
+      - uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: . -> target/site
       - run: npm run site -- --address "$ADDRESS/"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}

@@ -14,4 +14,5 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
+      - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --release --test slow -- --ignored

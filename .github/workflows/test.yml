@@ -18,6 +18,12 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
+          cache: npm
+      - uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: |
+            . -> target
+            . -> target/site
       - run: .ci/run
 
   installs:
@@ -34,4 +40,5 @@ jobs:
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v6
+      - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked

@@ -30,7 +30,12 @@ impl Puzzle {
     /// Each piece's label, and what it is called. Traditional pieces have their names from the story.
     pub fn piece_names(&self, language: crate::base::message::Language) -> Vec<(&str, String)> {
         let start = &self.rules.start;
-        start.pieces().iter().map(super::Piece::label).zip(super::notation::piece_names(start, language)).collect()
+        start
+            .pieces()
+            .iter()
+            .map(super::Piece::label)
+            .zip(super::notation::piece_names(start, language))
+            .collect()
     }
 
     /// Whether it shows, with no search, that a piece can never get to its place in the goal.

@@ -10,6 +10,7 @@ mod files;
 mod game;
 mod grading;
 mod graph;
+mod jobs;
 mod lab;
 mod maps;
 mod maze;

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._options import Limits, job, limited_job
+from ._options import Limits, limited_job
 from ._puzzle import Puzzle
 
 if TYPE_CHECKING:

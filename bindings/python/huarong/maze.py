@@ -18,7 +18,7 @@ from ._audit import Audit
 from ._boards import checked_shape
 from ._comparison import Comparison
 from ._grid import Cell, Diagonals, Grid, Visit, cell_of
-from ._options import Lang, Limits, Options, count, job, limited_job, refuse_unknown, seed_or_random, split
+from ._options import Lang, Limits, Options, count, limited_job, refuse_unknown, seed_or_random, split
 from ._puzzle import DEFAULT_STEPS, Run
 from ._result import Result
 from ._trace import Trace

@@ -48,6 +48,17 @@ pub(crate) fn displayable(text: &str) -> String {
     spell_out(text, is_misleading)
 }
 
+/// Text as it may stand in XML or HTML, in an element or an attribute. XML 1.0 has no way to write most control
+/// characters, not even as references, so they are spelled out.
+pub(crate) fn escape_markup(text: &str) -> String {
+    let is_forbidden = |character: char| character.is_control() && !matches!(character, '\t' | '\n' | '\r');
+    spell_out(text, |character| is_forbidden(character) || is_misleading(character))
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
 /// Enough of a user's text to recognise it by.
 pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 40;

@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use super::document::{Block, Card, Report, Table, split_at_boards};
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, message};
-use crate::base::svg::escape;
-use crate::base::text::displayable;
+use crate::base::text::{displayable, escape_markup as escape};
 
 choice_enum! {
     /// A file format for a document.

@@ -1,7 +1,7 @@
 //! Setting homework, marking it, and the report that is handed in.
 
-use std::collections::HashSet;
-use std::io::Read;
+use std::collections::{HashMap, HashSet};
+use std::io::{Cursor, Read};
 
 use crate::{run, run_with};
 
@@ -83,28 +83,82 @@ fn a_report_holds_what_was_asked_for_and_the_comparison_first() {
     assert!(!chinese.contains("astar") && !chinese.contains("never") && !chinese.contains("伪代码"));
 }
 
+/// The parts of the Word file that a command writes, by name. LibreOffice needs each to be deflated.
+fn word_parts(arguments: &str, input: &str) -> HashMap<String, Vec<u8>> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(written(arguments, "report.docx", input))).unwrap();
+    let count = archive.len();
+    let part = |index| {
+        let mut entry = archive.by_index(index).unwrap();
+        assert_eq!(entry.compression(), zip::CompressionMethod::Deflated);
+        let mut content = Vec::new();
+        entry.read_to_end(&mut content).unwrap();
+        (String::from_utf8(entry.name_raw().to_vec()).unwrap(), content)
+    };
+    (0..count).map(part).collect()
+}
+
+fn parse(xml: &[u8]) -> roxmltree::Document<'_> {
+    roxmltree::Document::parse(str::from_utf8(xml).unwrap()).unwrap()
+}
+
 #[test]
 fn a_word_file_is_well_formed_and_has_each_figure() {
-    let bytes = written("graph trace --report", "report.docx", "S -> \"<a&>\" 1\n\"<a&>\" -- G 2");
-    let archive = rawzip::ZipArchive::from_slice(&bytes).unwrap();
-    let (mut entries, mut figures, mut placed) = (archive.entries(), 0, 0);
-    while let Some(entry) = entries.next_entry().unwrap() {
-        let mut content = Vec::new();
-        archive.get_entry(entry.wayfinder()).unwrap().data().read_to_end(&mut content).unwrap();
+    let parts = word_parts("graph trace --report", "S -> \"<a&>\" 1\n\"<a&>\" -- G 2");
+    let (mut figures, mut placed) = (0, 0);
+    for content in parts.values() {
         if content.get(40..44) == Some(b" EMF") {
             assert_eq!(content[48..52], (content.len() as u32).to_le_bytes());
             figures += 1;
         } else {
-            let xml = String::from_utf8(content).unwrap();
-            placed += roxmltree::Document::parse(&xml)
-                .unwrap()
-                .descendants()
-                .filter(|node| node.has_tag_name("blip"))
-                .count();
+            placed += parse(content).descendants().filter(|node| node.has_tag_name("blip")).count();
         }
     }
     // The graph, its ends, the chart, the flow chart, the tree and the solution.
     assert_eq!((figures, placed), (6, 6));
+}
+
+#[test]
+fn a_word_file_needs_no_compatibility_mode() {
+    let parts = word_parts("graph trace --report", "S -> G 1");
+    let text = |name: &str| str::from_utf8(&parts[name]).unwrap();
+    assert!(text("word/settings.xml").contains(r#"office/word" w:val="15""#));
+    assert!(text("[Content_Types].xml").contains("/word/settings.xml"));
+    assert!(text("word/_rels/document.xml.rels").contains(r#"Target="settings.xml""#));
+}
+
+#[test]
+fn control_characters_in_an_answer_are_spelled_out() {
+    let check = "tiles check --batch - --goal spiral --output";
+    let class = "id,start,moves\na\u{1}b,283164705,U U\u{b}L D R\n";
+    let parts = word_parts(check, class);
+    let document = parse(&parts["word/document.xml"]);
+    let html = String::from_utf8(written(check, "marks.html", class)).unwrap();
+    for spelled in [r"a\u{1}b", r"U U\u{b}L D R"] {
+        assert!(document.descendants().any(|node| node.text() == Some(spelled)), "{spelled}");
+        assert!(html.contains(spelled), "{spelled}");
+    }
+}
+
+#[test]
+fn a_wide_table_stays_between_the_margins_and_loses_no_column() {
+    const TEXT_WIDTH: u32 = 11_906 - 2 * 1020;
+    let headers = Vec::from_iter((0..70).map(|column| format!("question{column}")));
+    let cells = ["x".repeat(200), "7,".repeat(68) + "7"].join(",");
+    let class = format!("id,start,moves,{}\nAda,283164705,UULDR,{cells}\n", headers.join(","));
+    let parts = word_parts("tiles check --batch - --goal spiral --output", &class);
+    let document = parse(&parts["word/document.xml"]);
+    let tables = Vec::from_iter(document.descendants().filter(|node| node.has_tag_name("tbl")));
+    for table in &tables {
+        let columns = table.descendants().filter(|node| node.has_tag_name("gridCol"));
+        let widths =
+            columns.map(|column| column.attributes().next().unwrap().value().parse::<u32>().unwrap());
+        assert!(widths.sum::<u32>() <= TEXT_WIDTH);
+    }
+    let count = |text: &str| {
+        document.descendants().filter(|node| node.is_text() && node.text() == Some(text)).count()
+    };
+    assert!(headers.iter().all(|header| count(header) == 1));
+    assert_eq!(count("Ada"), tables.len());
 }
 
 #[test]

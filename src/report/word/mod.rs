@@ -3,8 +3,13 @@
 mod body;
 mod emf;
 mod figure;
+mod table;
 
 use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+use rawzip::CompressionMethod;
 
 use self::body::{Body, SCHEMAS};
 use super::Report;
@@ -18,7 +23,17 @@ fn content_types() -> String {
          <Default Extension=\"rels\" ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>\
          <Default Extension=\"xml\" ContentType=\"application/xml\"/><Default Extension=\"emf\" ContentType=\"image/x-emf\"/>\
          <Override PartName=\"/word/document.xml\" ContentType=\"{word}.document.main+xml\"/>\
+         <Override PartName=\"/word/settings.xml\" ContentType=\"{word}.settings+xml\"/>\
          <Override PartName=\"/word/styles.xml\" ContentType=\"{word}.styles+xml\"/></Types>"
+    )
+}
+
+/// Without this, Word opens the file in compatibility mode. Mode 15 is that of Word 2013 and later.
+fn settings() -> String {
+    format!(
+        "<w:settings xmlns:w=\"{SCHEMAS}/wordprocessingml/2006/main\"><w:compat>\
+         <w:compatSetting w:name=\"compatibilityMode\" w:uri=\"http://schemas.microsoft.com/office/word\" w:val=\"15\"/>\
+         </w:compat></w:settings>"
     )
 }
 
@@ -33,13 +48,16 @@ fn relationships(links: impl IntoIterator<Item = (String, &'static str, String)>
     format!("<Relationships xmlns=\"{SCHEMAS}/package/2006/relationships\">{links}</Relationships>")
 }
 
+/// `rawzip` follows each entry with a data descriptor, which LibreOffice 24.8 and later accept only if it is deflated.
 fn archive(parts: impl Iterator<Item = (String, Vec<u8>)>) -> Result<Vec<u8>, rawzip::Error> {
     let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
     for (name, bytes) in parts {
-        let (mut entry, config) = archive.new_file(name.as_str()).start()?;
-        let mut writer = config.wrap(&mut entry);
+        let (mut entry, config) =
+            archive.new_file(name.as_str()).compression_method(CompressionMethod::DEFLATE).start()?;
+        let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
         writer.write_all(&bytes)?;
-        let (_, descriptor) = writer.finish()?;
+        let (encoder, descriptor) = writer.finish()?;
+        encoder.finish()?;
         entry.finish(descriptor)?;
     }
     archive.finish()
@@ -51,7 +69,7 @@ impl Report {
         let Body { xml, figures } = Body::of(self.blocks_said_once());
         let images =
             (0..figures.len()).map(|index| (format!("figure{index}"), "image", format!("media/{index}.emf")));
-        let styles = ("styles".to_owned(), "styles", "styles.xml".to_owned());
+        let parts = ["styles", "settings"].map(|kind| (kind.to_owned(), kind, format!("{kind}.xml")));
         let texts = [
             ("[Content_Types].xml", content_types()),
             (
@@ -59,7 +77,8 @@ impl Report {
                 relationships([("main".to_owned(), "officeDocument", "word/document.xml".to_owned())]),
             ),
             ("word/document.xml", xml),
-            ("word/_rels/document.xml.rels", relationships(images.chain([styles]))),
+            ("word/_rels/document.xml.rels", relationships(images.chain(parts))),
+            ("word/settings.xml", settings()),
             ("word/styles.xml", include_str!("styles.xml").to_owned()),
         ];
         let texts =

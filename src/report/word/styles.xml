@@ -38,4 +38,10 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="HeaderCell">
     <w:name w:val="Header cell"/><w:basedOn w:val="Cell"/><w:pPr><w:keepNext/></w:pPr><w:rPr><w:b/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="SmallCell">
+    <w:name w:val="Small cell"/><w:basedOn w:val="Cell"/><w:rPr><w:sz w:val="15"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="SmallHeaderCell">
+    <w:name w:val="Small header cell"/><w:basedOn w:val="HeaderCell"/><w:rPr><w:sz w:val="15"/></w:rPr>
+  </w:style>
 </w:styles>

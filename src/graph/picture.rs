@@ -1,18 +1,18 @@
-//! A graph as SVG. What is marked is heavier as well as coloured, so that it reads in black and white.
+//! A graph as a figure. What is marked is heavier as well as coloured, so that it reads in black and white.
 
 use super::Puzzle;
 use super::adjacency::NodeId;
+use crate::base::figure::{Colour, Figure, Font, Item, Pattern, Point, Shape, Stroke, text, text_width};
 use crate::base::number::Number;
-use crate::base::svg::{self, text, text_width};
 
 const RADIUS: f64 = 13.0;
 /// How far apart the two edges of a pair that leads both ways are drawn.
 const PAIR_GAP: f64 = 9.0;
-const PLAIN: &str = r##"stroke="#777777""##;
-const MARKED: &str = r##"stroke="#b5401f" stroke-width="3.5""##;
-const INK: &str = r##"fill="#222222""##;
-
-type Point = [f64; 2];
+const PLAIN: Stroke = Stroke::new(Colour::Rgb(0x777777), 1.0);
+const MARKED: Stroke = Stroke::new(Colour::Rgb(0xb5401f), 3.5);
+const COST_FONT: Font = Font { colour: Colour::INK, ..Font::PLAIN };
+const NAME_FONT: Font = Font { is_bold: true, ..COST_FONT };
+const ESTIMATE_FONT: Font = Font { colour: Colour::Rgb(0x1d5a8a), ..Font::PLAIN };
 
 /// What stands out.
 #[derive(Default)]
@@ -25,22 +25,18 @@ pub(super) struct Marks<'a> {
 }
 
 /// Text on a white ground, so that it can stand on a line.
-fn label([x, y]: Point, attributes: &str, content: &str) -> String {
+fn label([x, y]: Point, font: Font, content: &str) -> [Item; 2] {
     let width = text_width(content) + 2.0;
-    let ground = format!(
-        r##"<rect x="{:.1}" y="{:.1}" width="{width:.1}" height="12" fill="#ffffff"/>"##,
-        x - width / 2.0,
-        y - 6.0
-    );
-    ground + &text(x, y + 4.0, attributes, content)
+    let ground = Shape::rect([x - width / 2.0, y - 6.0], [width, 12.0]).filled(Colour::WHITE);
+    [ground, text([x, y + 4.0], font, content)]
 }
 
 struct Drawing<'a> {
     puzzle: &'a Puzzle,
     marks: &'a Marks<'a>,
     places: Vec<Point>,
-    lines: String,
-    labels: String,
+    lines: Vec<Item>,
+    labels: Vec<Item>,
 }
 
 impl Drawing<'_> {
@@ -54,8 +50,8 @@ impl Drawing<'_> {
         let [[x, y], [end_x, end_y]] = [from, to].map(|node| self.places[node as usize]);
         if from == to {
             let (x, y) = (x - RADIUS, y - RADIUS);
-            self.lines += &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="10" fill="none" {PLAIN}/>"#);
-            self.labels += &label([x - 9.0, y - 9.0], INK, &cost);
+            self.lines.push(Shape::Circle { centre: [x, y], radius: 10.0 }.stroked(PLAIN));
+            self.labels.extend(label([x - 9.0, y - 9.0], COST_FONT, &cost));
             return;
         }
         let back = graph.forward().of(to).iter().find(|link| link.node == from);
@@ -69,62 +65,61 @@ impl Drawing<'_> {
         let at = |along: f64, off: f64| {
             [x + across * along - down * (aside + off), y + down * along + across * (aside + off)]
         };
-        let write = |[x, y]: Point| format!("{x:.1},{y:.1}");
         let is_marked = self.is_marked(from, to) || is_two_way && self.is_marked(to, from);
-        let stroke = if is_marked { MARKED } else { PLAIN };
-        let dashes = if is_marked && self.marks.are_flaws { r#" stroke-dasharray="7 3""# } else { "" };
+        let stroke = match (is_marked, self.marks.are_flaws) {
+            (true, true) => Stroke { pattern: Pattern::Dashed, ..MARKED },
+            (true, false) => MARKED,
+            (false, _) => PLAIN,
+        };
         let tip = length - RADIUS - 2.0;
-        let points =
-            [at(RADIUS, 0.0), at(if is_two_way { length } else { tip - 4.0 }, 0.0)].map(write).join(" ");
-        self.lines += &format!(r#"<polyline points="{points}" fill="none" {stroke}{dashes}/>"#);
+        let end = if is_two_way { length } else { tip - 4.0 };
+        self.lines.push(Shape::line(at(RADIUS, 0.0), at(end, 0.0)).stroked(stroke));
         if !is_two_way {
-            let head = [at(tip, 0.0), at(tip - 10.0, 4.5), at(tip - 10.0, -4.5)].map(write).join(" ");
-            self.lines += &format!(r#"<polygon points="{head}" {INK}/>"#);
+            let head = vec![at(tip, 0.0), at(tip - 10.0, 4.5), at(tip - 10.0, -4.5)];
+            self.lines.push(Shape::Polygon(head).filled(Colour::INK));
         }
         // Off the middle, where two edges that cross would both have theirs.
-        self.labels += &label(at(length * 0.44, 0.0), INK, &cost);
+        self.labels.extend(label(at(length * 0.44, 0.0), COST_FONT, &cost));
     }
 
     fn add_node(&mut self, node: NodeId) {
         let graph = &self.puzzle.graph;
         let name = graph.name(node);
         let [x, y] = self.places[node as usize];
-        let stroke = if self.marks.nodes.contains(&name) { MARKED } else { r##"stroke="#222222""## };
-        let fill = if node == self.puzzle.start { "#d3ecdc" } else { "#f6ecd6" };
-        let ring =
-            |radius: f64| format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{fill}" {stroke}/>"#);
+        let stroke = if self.marks.nodes.contains(&name) { MARKED } else { Stroke::new(Colour::INK, 1.0) };
+        let fill = Colour::Rgb(if node == self.puzzle.start { 0xd3ecdc } else { 0xf6ecd6 });
+        let ring = |radius: f64| Shape::Circle { centre: [x, y], radius }.painted(fill, stroke);
         if self.puzzle.has_goal(node) {
-            self.labels += &ring(RADIUS + 3.0);
+            self.labels.push(ring(RADIUS + 3.0));
         }
-        self.labels += &ring(RADIUS);
-        let bold = format!(r#"{INK} font-weight="bold""#);
-        self.labels += &if text_width(name) < 2.0 * RADIUS - 2.0 {
-            text(x, y + 4.0, &bold, name)
+        self.labels.push(ring(RADIUS));
+        if text_width(name) < 2.0 * RADIUS - 2.0 {
+            self.labels.push(text([x, y + 4.0], NAME_FONT, name));
         } else {
-            label([x, y - RADIUS - 10.0], &bold, name)
-        };
+            self.labels.extend(label([x, y - RADIUS - 10.0], NAME_FONT, name));
+        }
         let h = self
             .marks
             .estimates
             .as_ref()
             .map_or(graph.given().estimates[node as usize], |all| Some(all[node as usize]));
-        self.labels.extend(
-            h.map(|h| label([x, y + RADIUS + 11.0], r##"fill="#1d5a8a""##, &format!("h={}", Number(h)))),
-        );
+        if let Some(h) = h {
+            self.labels.extend(label([x, y + RADIUS + 11.0], ESTIMATE_FONT, &format!("h={}", Number(h))));
+        }
     }
 }
 
 /// The picture, unless the graph is too large to draw.
-pub(super) fn draw(puzzle: &Puzzle, marks: &Marks) -> Option<String> {
-    let (places, [width, height]) = puzzle.fitted_places()?;
-    let mut drawing = Drawing { puzzle, marks, places, lines: String::new(), labels: String::new() };
+pub(super) fn draw(puzzle: &Puzzle, marks: &Marks) -> Option<Figure> {
+    let (places, extent) = puzzle.fitted_places()?;
+    let mut drawing = Drawing { puzzle, marks, places, lines: Vec::new(), labels: Vec::new() };
     for (from, link) in puzzle.graph.forward().all() {
         drawing.add_edge(from, link.node, link.units);
     }
     for node in 0..puzzle.graph.nodes().len() {
         drawing.add_node(node as NodeId);
     }
-    let paper = format!(r##"<rect width="{width:.0}" height="{height:.0}" fill="#ffffff"/>"##);
+    let paper = Shape::rect([0.0; 2], extent.map(f64::round_ties_even)).filled(Colour::WHITE);
     let title = format!("{} → {}", puzzle.start(), puzzle.goals().join(", "));
-    Some(svg::document((width, height), &title, &[paper, drawing.lines, drawing.labels].concat()))
+    Some(Figure::new(&title, extent, [vec![paper], drawing.lines, drawing.labels].concat()))
 }

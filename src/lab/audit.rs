@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Lab;
 use super::distances::{Scope, visit_by_distance};
 use crate::base::error::{Error, error};
+use crate::base::figure::Figure;
 use crate::base::number::AsNumber;
 use crate::search::{BadCost, Cost, JobError, Meter, Problem};
 use crate::solver::{Diagram, Flaws, Model, Solvable, textbook};
@@ -109,9 +110,9 @@ pub(crate) struct Presentation {
     pub is_from_start: bool,
     /// Whether states are boards, and every move costs 1.
     pub is_of_boards: bool,
-    /// As SVG, the puzzle with each flaw marked.
+    /// The puzzle with each flaw marked.
     #[serde(default)]
-    pub picture: Option<String>,
+    pub picture: Option<Figure>,
 }
 
 /// Whether `value` is above `bound` by more than rounding explains.

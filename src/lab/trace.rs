@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::recorder::{PathNode, Recorder, format_action};
 use super::{Conventions, Lab, Recording};
 use crate::base::error::Error;
+use crate::base::figure::Figure;
 use crate::base::message::Message;
 use crate::search::{Child, Cutoff, Limit, Limits, Node, Observer, Outcome, Step};
 use crate::solver::{Diagram, Model, Settings, Solvable, textbook};
@@ -30,9 +31,9 @@ pub struct Trace<M> {
     pub(crate) ends: [Diagram; 2],
     pub(crate) is_refuted: bool,
     pub(crate) glossary: Vec<Message>,
-    /// As SVG, for a family that has pictures.
-    pub(crate) puzzle_picture: Option<String>,
-    pub(crate) solution_picture: Option<String>,
+    /// For a family that has pictures.
+    pub(crate) puzzle_picture: Option<Figure>,
+    pub(crate) solution_picture: Option<Figure>,
 }
 
 fn sound_recording<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Recording, D::Error> {

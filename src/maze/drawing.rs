@@ -1,6 +1,7 @@
 //! A maze in reports.
 
 use super::{Move, Picture, Puzzle};
+use crate::base::figure::Figure;
 use crate::solver::{Diagram, Draw, Notate};
 
 /// A larger map would make a report too heavy to open.
@@ -11,23 +12,21 @@ impl Draw for Puzzle {
         [Diagram::label(self.format_start()), Diagram::label(self.format_goal())]
     }
 
-    fn illustrate(&self, moves: &[Move]) -> Option<String> {
+    fn illustrate(&self, moves: &[Move]) -> Option<Figure> {
         if self.size().cells() > MAX_PICTURED_CELLS {
             return None;
         }
-        let mut svg = Vec::new();
-        Picture::new(self, moves).ok()?.write_svg(&mut svg).ok()?;
-        String::from_utf8(svg).ok()
+        Some(Picture::new(self, moves).ok()?.in_colour())
     }
 
-    fn illustrate_for_print(&self, moves: &[Move]) -> Option<String> {
+    fn illustrate_for_print(&self, moves: &[Move]) -> Option<Figure> {
         if self.map.grid.has_terrain() || self.size().cells() > MAX_PICTURED_CELLS {
             return self.illustrate(moves);
         }
         Some(Picture::new(self, moves).ok()?.in_black_and_white())
     }
 
-    fn illustrate_moving(&self, moves: &[Move]) -> Option<String> {
+    fn illustrate_moving(&self, moves: &[Move]) -> Option<Figure> {
         (self.size().cells() <= MAX_PICTURED_CELLS)
             .then(|| Some(Picture::new(self, moves).ok()?.animated()))?
     }

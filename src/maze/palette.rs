@@ -9,8 +9,3 @@ pub(super) const GOAL_COLOUR: [u8; 3] = [31, 138, 98];
 pub(super) fn terrain_colours() -> [[u8; 3]; 8] {
     [1, 2, 3, 4, 5, 6, 7, 8].map(|shade| [250 - 9 * shade, 243 - 13 * shade, 226 - 18 * shade])
 }
-
-/// A colour as SVG writes it.
-pub(super) fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}

@@ -1,11 +1,13 @@
 //! A maze to print, as SVG or PNG: ink on white, with thin walls where it is made of rooms.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::grid::WALL;
-use super::palette::{GOAL_COLOUR, INK_COLOUR, PATH_COLOUR, START_COLOUR, hex, terrain_colours};
+use super::palette::{GOAL_COLOUR, INK_COLOUR, PATH_COLOUR, START_COLOUR, terrain_colours};
 use super::{Move, Puzzle};
 use crate::base::error::Error;
+use crate::base::figure::{Colour, Figure, Item, Point, Shape, Stroke, SvgWriter};
 
 const PAPER: u8 = 0;
 const INK: u8 = 1;
@@ -28,6 +30,9 @@ const WANTED_PIXELS: usize = 2100;
 const ROOM_TO_WALL: usize = 8;
 /// The most pixels for a room and a wall together, so that a tiny maze does not fill a page.
 const WIDEST_PAIR: usize = 240;
+
+/// SVG is written in bands of about this many cells, so that a huge maze is never held as shapes.
+const CELLS_PER_BAND: usize = 1 << 20;
 
 /// A maze and a way through it, to print: ink on white, with thin walls where it is made of rooms.
 #[derive(Clone, Debug)]
@@ -64,12 +69,17 @@ impl Picture {
     }
 
     /// Where a column or row begins.
-    pub(super) fn edge(&self, index: usize) -> usize {
+    fn edge(&self, index: usize) -> usize {
         index.div_ceil(2) * self.sizes[0] + index / 2 * self.sizes[1]
     }
 
-    pub(super) fn centre(&self, (x, y): (usize, usize)) -> (usize, usize) {
+    fn centre(&self, (x, y): (usize, usize)) -> (usize, usize) {
         ((self.edge(x) + self.edge(x + 1)) / 2, (self.edge(y) + self.edge(y + 1)) / 2)
+    }
+
+    pub(super) fn point(&self, cell: (usize, usize)) -> Point {
+        let (x, y) = self.centre(cell);
+        [x as f64, y as f64]
     }
 
     /// The width and height in pixels. A PNG takes a byte for each while it is made.
@@ -77,10 +87,10 @@ impl Picture {
         (self.edge(self.puzzle.size().width), self.edge(self.puzzle.size().height))
     }
 
-    /// The centre and colour of the start's dot and each goal's.
+    /// The cell and colour of the start's dot and each goal's.
     fn ends(&self) -> impl Iterator<Item = ((usize, usize), u8)> {
-        let goals = self.puzzle.goals().into_iter().map(|goal| (self.centre(goal), GOAL));
-        std::iter::once((self.centre(self.puzzle.start()), START)).chain(goals)
+        let goals = self.puzzle.goals().into_iter().map(|goal| (goal, GOAL));
+        std::iter::once((self.puzzle.start(), START)).chain(goals)
     }
 
     /// A row of cells, each as the digit that it is drawn by.
@@ -89,46 +99,81 @@ impl Picture {
         (0..grid.size.width).map(|x| grid.shade(grid.id((x, y)))).collect()
     }
 
+    /// The cells of these rows that `holds` is true of, with each run along a row as one rectangle.
+    pub(super) fn region(&self, rows: Range<usize>, holds: impl Fn((usize, usize)) -> bool) -> Shape {
+        let mut rects = Vec::new();
+        for y in rows {
+            let row = Vec::from_iter((0..self.puzzle.size().width).map(|x| holds((x, y))));
+            let mut x = 0;
+            for run in row.chunk_by(|first, second| first == second) {
+                if run[0] {
+                    rects.push(
+                        [[x, y], [x + run.len(), y + 1]]
+                            .map(|corner| corner.map(|index| self.edge(index) as f64)),
+                    );
+                }
+                x += run.len();
+            }
+        }
+        Shape::Region(rects)
+    }
+
+    pub(super) fn path_line(&self, stroke: Stroke) -> Item {
+        let points = self.path.iter().map(|&cell| self.point(cell)).collect();
+        Shape::Polyline(points).stroked(Stroke { has_round_joins: true, ..stroke })
+    }
+
+    /// White paper, up to 18 cm across.
+    fn blank(&self) -> Figure {
+        let (width, height) = self.extent();
+        let extent = [width as f64, height as f64];
+        let paper = Shape::rect([0.0; 2], extent).filled(Colour::WHITE);
+        let millimetres_per_unit = Some(180.0 / width.max(height).max(WANTED_PIXELS) as f64);
+        Figure { millimetres_per_unit, ..Figure::new(&self.puzzle.size().to_string(), extent, vec![paper]) }
+    }
+
+    /// The walls and the terrain of these rows.
+    fn ground(&self, rows: Range<usize>) -> Vec<Item> {
+        let shades = Vec::from_iter(rows.clone().map(|y| self.shades(y)));
+        let is_drawn = |&cost: &u8| colour(cost) != PAPER && shades.iter().any(|row| row.contains(&cost));
+        let layer = |cost: u8| {
+            let region = self.region(rows.clone(), |(x, y)| shades[y - rows.start][x] == cost);
+            region.filled(palette()[usize::from(colour(cost))].into())
+        };
+        (0..=9).filter(is_drawn).map(layer).collect()
+    }
+
+    fn path_and_ends(&self) -> Vec<Item> {
+        let room = self.sizes[1] as f64;
+        let mut items = vec![self.path_line(Stroke::new(PATH_COLOUR.into(), room / 4.0))];
+        for (cell, index) in self.ends() {
+            let dot = Shape::Circle { centre: self.point(cell), radius: room * 0.35 };
+            items.push(dot.filled(palette()[usize::from(index)].into()));
+        }
+        items
+    }
+
+    pub(super) fn in_colour(&self) -> Figure {
+        let mut figure = self.blank();
+        figure.items.extend(self.ground(0..self.puzzle.size().height));
+        figure.items.extend(self.path_and_ends());
+        figure
+    }
+
     /// Writes it as SVG.
     ///
     /// # Errors
     /// What `out` gives.
     pub fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
-        let (width, height) = self.extent();
-        let room = self.sizes[1] as f64;
-        let palette = palette();
-        let paint = |index: u8| hex(palette[usize::from(index)]);
-        let millimetres = |pixels: usize| pixels as f64 * 180.0 / width.max(height).max(WANTED_PIXELS) as f64;
-        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" "#)?;
-        writeln!(out, r#"width="{:.1}mm" height="{:.1}mm">"#, millimetres(width), millimetres(height))?;
-        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, paint(PAPER))?;
-        let grid = &self.puzzle.map.grid;
-        for cost in (0..=9).filter(|&cost| cost != 1 && (grid.real.is_some() || grid.costs.contains(&cost))) {
-            write!(out, r#"<path fill="{}" d=""#, paint(colour(cost)))?;
-            for y in 0..self.puzzle.size().height {
-                let mut x = 0;
-                for run in self.shades(y).chunk_by(|first, second| first == second) {
-                    if run[0] == cost {
-                        let (left, right) = (self.edge(x), self.edge(x + run.len()));
-                        write!(out, "M{left} {}H{right}V{}H{left}z", self.edge(y), self.edge(y + 1))?;
-                    }
-                    x += run.len();
-                }
-            }
-            writeln!(out, r#""/>"#)?;
+        let size = self.puzzle.size();
+        let rows_per_band = CELLS_PER_BAND.div_ceil(size.width);
+        let mut svg = SvgWriter::begin(out, &self.blank())?;
+        for top in (0..size.height).step_by(rows_per_band) {
+            // Bands overlap by a row, so that no seam shows between them.
+            svg.items(&self.ground(top..(top + rows_per_band + 1).min(size.height)))?;
         }
-        write!(
-            out,
-            r#"<polyline fill="none" stroke="{}" stroke-width="{:.2}" stroke-linejoin="round" points=""#,
-            paint(PATH),
-            room / 4.0
-        )?;
-        self.path.iter().map(|&cell| self.centre(cell)).try_for_each(|(x, y)| write!(out, "{x},{y} "))?;
-        writeln!(out, r#""/>"#)?;
-        for ((x, y), index) in self.ends() {
-            writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{:.2}" fill="{}"/>"#, room * 0.35, paint(index))?;
-        }
-        writeln!(out, "</svg>")
+        svg.items(&self.path_and_ends())?;
+        svg.finish()
     }
 
     /// Writes it as PNG, at 300 dots an inch.
@@ -161,8 +206,8 @@ impl Picture {
                 dot((between(from.0, to.0), between(from.1, to.1)), self.sizes[1] / 8, PATH);
             }
         }
-        for (centre, index) in self.ends() {
-            dot(centre, self.sizes[1] * 35 / 100, index);
+        for (cell, index) in self.ends() {
+            dot(self.centre(cell), self.sizes[1] * 35 / 100, index);
         }
 
         const PIXELS_PER_METRE: u32 = 11_811;

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::base::error::{Error, error};
-use crate::base::svg::{document, text, text_width};
+use crate::base::figure::{Colour, Figure, Font, Item, Motion, Shape, group, text, text_width};
 use crate::play::Puzzle;
 use crate::solver::Diagram;
 
-const CELL: usize = 64;
-const RIM: usize = 12;
+const CELL: f64 = 64.0;
+const RIM: f64 = 12.0;
+const WOOD: Colour = Colour::Rgb(0x6b4528);
 const SECONDS_PER_MOVE: f64 = 0.45;
 /// The share of a move's time that the piece slides for.
 const SLIDING: f64 = 0.6;
@@ -58,48 +59,46 @@ fn route(diagram: &Diagram, label: &str, cells: &[Cell], (across, down): Cell) -
 }
 
 /// A piece as rounded squares, with a bar over each seam between two of them.
-fn draw_piece(label: &str, cells: &[Cell], fill: &str, ink: &str) -> String {
-    let side = CELL as isize;
-    let mut shape = String::new();
+fn draw_piece(label: &str, cells: &[Cell], fill: Colour, ink: Colour) -> Vec<Item> {
+    /// How far the baseline is below the middle of a line of text, as a share of the font's size.
+    const BASELINE_DROP: f64 = 0.35;
+    let mut items = Vec::new();
     for &(x, y) in cells {
         let has = |across, down| cells.contains(&(x + across, y + down));
         for (across, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             if has(across, 0) && has(0, down) && has(across, down) {
-                let (left, top) = (x * side + 2, y * side + 2);
-                let (width, height) = ((across + 1) * side - 4, (down + 1) * side - 4);
-                shape += &format!(r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="7"/>"#);
+                let corner = [x, y].map(|index| index as f64 * CELL + 2.0);
+                let extent = [across, down].map(|more| (more + 1) as f64 * CELL - 4.0);
+                items.push(Shape::Rect { corner, extent, radius: 7.0 }.filled(fill));
             }
         }
     }
-    let (first, last) = (cells[0], cells[cells.len() - 1]);
-    let is_rectangle = (last.0 + 1 - first.0) * (last.1 + 1 - first.1) == cells.len() as isize;
-    let last = if is_rectangle { last } else { first };
-    let middle = |from: isize, to: isize| ((from + to + 1) * side) as f64 / 2.0;
-    let size = (CELL as f64 * 9.0 / text_width(label)).min(28.0);
-    let style =
-        format!(r#"fill="{ink}" font-size="{size:.0}" font-weight="bold" dominant-baseline="central""#);
-    let name = if label == WALL { "" } else { label };
-    format!(
-        r#"<g fill="{fill}">{shape}</g>{}"#,
-        text(middle(first.0, last.0), middle(first.1, last.1), &style, name)
-    )
+    if label != WALL {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let is_rectangle = (last.0 + 1 - first.0) * (last.1 + 1 - first.1) == cells.len() as isize;
+        let last = if is_rectangle { last } else { first };
+        let middle = |from: isize, to: isize| (from + to + 1) as f64 * CELL / 2.0;
+        let size = (CELL * 9.0 / text_width(label)).min(28.0).round();
+        let font = Font { size, colour: ink, is_bold: true, ..Font::PLAIN };
+        items.push(text(
+            [middle(first.0, last.0), middle(first.1, last.1) + BASELINE_DROP * size],
+            font,
+            label,
+        ));
+    }
+    items
 }
 
 /// A piece's offset from its start at some times, which are counted in moves.
 type Track = Vec<(f64, Cell)>;
 
-fn motion(track: &Track, total: f64) -> String {
+fn motion(track: &Track, total: f64) -> Motion {
     let end = (total, track[track.len() - 1].1);
-    let keys = || track.iter().chain([&end]);
-    let times: Vec<String> = keys().map(|(time, _)| format!("{:.7}", time / total)).collect();
-    let side = CELL as isize;
-    let places: Vec<String> = keys().map(|(_, (x, y))| format!("{} {}", x * side, y * side)).collect();
-    format!(
-        r#"<animateTransform attributeName="transform" type="translate" dur="{:.2}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
-        total * SECONDS_PER_MOVE,
-        times.join(";"),
-        places.join(";")
-    )
+    let keyframe = |&(time, (x, y)): &(f64, Cell)| (time / total, [x as f64 * CELL, y as f64 * CELL]);
+    Motion {
+        seconds: total * SECONDS_PER_MOVE,
+        keyframes: track.iter().chain([&end]).map(keyframe).collect(),
+    }
 }
 
 fn tracks<P: Puzzle>(puzzle: &P, moves: &[P::Move]) -> BTreeMap<String, Track> {
@@ -137,7 +136,7 @@ fn tracks<P: Puzzle>(puzzle: &P, moves: &[P::Move]) -> BTreeMap<String, Track> {
 /// `too-large` if the moves times the board's cells exceed four million, and `unsupported` for a puzzle with no board.
 pub fn animate<P: Puzzle>(puzzle: &P, moves: &[P::Move]) -> Result<String, Error> {
     if let Some(picture) = puzzle.illustrate_moving(moves) {
-        return Ok(picture);
+        return Ok(picture.to_svg());
     }
     let [start, goal] = puzzle.draw_ends();
     let (columns, rows) = (start.rows()[0].len(), start.rows().len());
@@ -149,19 +148,19 @@ pub fn animate<P: Puzzle>(puzzle: &P, moves: &[P::Move]) -> Result<String, Error
     let (wanted, tracks) = (pieces(&goal), tracks(puzzle, moves));
     let draw = |(label, cells): (String, Vec<Cell>)| {
         let (fill, ink) = match label.as_str() {
-            WALL => ("#6b4528", "#6b4528"),
-            _ if start.has_pieces && wanted.contains_key(&label) => ("#a12a18", "#f3dca0"),
-            _ => ("#ebcf9e", "#38240f"),
+            WALL => (WOOD, WOOD),
+            _ if start.has_pieces && wanted.contains_key(&label) => {
+                (Colour::Rgb(0xa12a18), Colour::Rgb(0xf3dca0))
+            }
+            _ => (Colour::Rgb(0xebcf9e), Colour::Rgb(0x38240f)),
         };
-        let motion = motion(&tracks[&label], (moves.len() + 2 * REST) as f64);
-        format!("<g>{}{motion}</g>\n", draw_piece(&label, &cells, fill, ink))
+        let motion = Some(motion(&tracks[&label], (moves.len() + 2 * REST) as f64));
+        Item::Group { offset: [0.0; 2], motion, items: draw_piece(&label, &cells, fill, ink) }
     };
-    let (width, height) = (columns * CELL + 2 * RIM, rows * CELL + 2 * RIM);
-    let body = format!(
-        r##"<rect width="{width}" height="{height}" rx="{RIM}" fill="#6b4528"/><g transform="translate({RIM} {RIM})"><rect width="{}" height="{}" fill="#3b2819"/>{}</g>"##,
-        columns * CELL,
-        rows * CELL,
-        pieces(&start).into_iter().map(draw).collect::<String>()
-    );
-    Ok(document((width as f64, height as f64), &puzzle.format_start(), &body))
+    let inside = [columns, rows].map(|cells| cells as f64 * CELL);
+    let extent = inside.map(|length| length + 2.0 * RIM);
+    let frame = Shape::Rect { corner: [0.0; 2], extent, radius: RIM }.filled(WOOD);
+    let mut board = vec![Shape::rect([0.0; 2], inside).filled(Colour::Rgb(0x3b2819))];
+    board.extend(pieces(&start).into_iter().map(draw));
+    Ok(Figure::new(&puzzle.format_start(), extent, vec![frame, group([RIM; 2], board)]).to_svg())
 }

@@ -1,8 +1,8 @@
 //! An audit, written up: the verdicts, their counterexamples, and h against the true distance.
 
+use super::board;
 use super::chart::{self, Scale};
 use super::document::{Report, number};
-use super::svg;
 use crate::base::message::message;
 use crate::lab::{Audit, Inconsistency, Layer, Overestimate, Presentation};
 
@@ -68,7 +68,7 @@ impl Report {
             self.table("overestimates", &["lab.state", "h", "lab.distance"], rows);
         } else if let Some([state, goal]) = &presentation.example {
             let boards = [(format!("h = {}", number(*h)), state), (self.say("lab.goal"), goal)];
-            self.figure("counterexample", svg::boards(&self.say("lab.counterexample"), &boards));
+            self.figure("counterexample", board::boards(&self.say("lab.counterexample"), &boards));
         }
     }
 
@@ -94,7 +94,7 @@ impl Report {
             self.table("inconsistencies", &["lab.move", "lab.not-monotone"], rows);
         } else if let Some([state, child]) = &presentation.inconsistency {
             let boards = [(format!("h = {h}"), state), (format!("h = {next}"), child)];
-            self.figure("inconsistency", svg::boards(&self.say("lab.counterexample"), &boards));
+            self.figure("inconsistency", board::boards(&self.say("lab.counterexample"), &boards));
         }
     }
 

@@ -1,41 +1,35 @@
-//! Bar and line charts, as SVG.
+//! Bar and line charts.
 
 use super::document::number;
-use crate::base::svg::{self, text};
+use crate::base::figure::{Anchor, Colour, Figure, Font, Pattern, Shape, Stroke, text, text_width};
 
 /// Narrow enough that the labels can still be read on a phone.
 const WIDTH: f64 = 440.0;
-const COLOURS: [&str; 8] =
-    ["#c2492f", "#2f7fb5", "#2f9468", "#c08a1e", "#8a63b8", "#d4669b", "#3aa5a8", "#8a8a8a"];
+const COLOURS: [u32; 8] = [0xc2492f, 0x2f7fb5, 0x2f9468, 0xc08a1e, 0x8a63b8, 0xd4669b, 0x3aa5a8, 0x8a8a8a];
 /// They tell lines apart in black-and-white print.
-const DASHES: [&str; 3] = ["none", "7 3", "2 3"];
-const TO_START: &str = "text-anchor=\"start\"";
-const TO_END: &str = "text-anchor=\"end\"";
-
-fn title_at(x: f64, title: &str) -> String {
-    text(x, 14.0, "font-weight=\"bold\"", title)
-}
+const PATTERNS: [Pattern; 3] = [Pattern::Solid, Pattern::Dashed, Pattern::Dotted];
+const GRID_LINE: Stroke = Stroke { opacity: 0.18, ..Stroke::new(Colour::Foreground, 1.0) };
+const TITLE: Font = Font { is_bold: true, ..Font::PLAIN };
+const LEFT_ALIGNED: Font = Font { anchor: Anchor::Start, ..Font::PLAIN };
+const RIGHT_ALIGNED: Font = Font { anchor: Anchor::End, ..Font::PLAIN };
 
 /// A bar for each label, on a logarithmic scale, since searches differ by powers of ten.
-pub(super) fn bars(title: &str, bars: &[(String, f64)]) -> String {
+pub(super) fn bars(title: &str, bars: &[(String, f64)]) -> Figure {
     const ROW_HEIGHT: f64 = 22.0;
     const WIDEST_LABELS: f64 = 270.0;
     const VALUE_WIDTH: f64 = 70.0;
-    let longest = bars.iter().map(|(label, _)| svg::text_width(label)).fold(0.0, f64::max);
+    let longest = bars.iter().map(|(label, _)| text_width(label)).fold(0.0, f64::max);
     let left = (longest + 10.0).min(WIDEST_LABELS);
     let most = bars.iter().map(|&(_, value)| value.ln_1p()).fold(1.0, f64::max);
-    let mut body = title_at(WIDTH / 2.0, title);
+    let mut items = vec![text([WIDTH / 2.0, 14.0], TITLE, title)];
     for (index, (label, value)) in bars.iter().enumerate() {
         let y = 26.0 + ROW_HEIGHT * index as f64;
         let length = value.ln_1p() / most * (WIDTH - left - VALUE_WIDTH);
-        body += &format!(
-            "<rect x=\"{left}\" y=\"{y}\" width=\"{length:.1}\" height=\"15\" fill=\"{}\"/>",
-            COLOURS[0]
-        );
-        body += &text(left - 6.0, y + 12.0, TO_END, label);
-        body += &text(left + length + 5.0, y + 12.0, TO_START, &number(*value));
+        items.push(Shape::rect([left, y], [length, 15.0]).filled(Colour::Rgb(COLOURS[0])));
+        items.push(text([left - 6.0, y + 12.0], RIGHT_ALIGNED, label));
+        items.push(text([left + length + 5.0, y + 12.0], LEFT_ALIGNED, &number(*value)));
     }
-    svg::document((WIDTH, 32.0 + ROW_HEIGHT * bars.len() as f64), title, &body)
+    Figure::new(title, [WIDTH, 32.0 + ROW_HEIGHT * bars.len() as f64], items)
 }
 
 /// A name and its points.
@@ -70,7 +64,7 @@ fn ticks(most: f64) -> impl Iterator<Item = f64> {
     (0..=MAX_GAPS).map(move |count| f64::from(count) * gap).filter(move |&tick| tick <= most)
 }
 
-pub(super) fn lines(title: &str, across: &str, series: &[Series], scale: Scale) -> String {
+pub(super) fn lines(title: &str, across: &str, series: &[Series], scale: Scale) -> Figure {
     // The edges of the plot.
     const LEFT: f64 = 58.0;
     const RIGHT: f64 = WIDTH - 12.0;
@@ -85,24 +79,22 @@ pub(super) fn lines(title: &str, across: &str, series: &[Series], scale: Scale) 
     let y_of = |height: f64| BOTTOM - height / highest * (BOTTOM - TOP);
 
     let middle = (LEFT + RIGHT) / 2.0;
-    let mut body = title_at(middle, title) + &text(middle, BOTTOM + 32.0, "", across);
+    let mut items =
+        vec![text([middle, 14.0], TITLE, title), text([middle, BOTTOM + 32.0], Font::PLAIN, across)];
     for tick in ticks(highest) {
         let y = y_of(tick);
-        body +=
-            &format!("<path d=\"M{LEFT} {y:.1}H{RIGHT}\" stroke=\"currentColor\" stroke-opacity=\".18\"/>");
-        body += &text(LEFT - 6.0, y + 4.0, TO_END, &number(scale.value_at(tick)));
+        items.push(Shape::line([LEFT, y], [RIGHT, y]).stroked(GRID_LINE));
+        items.push(text([LEFT - 6.0, y + 4.0], RIGHT_ALIGNED, &number(scale.value_at(tick))));
     }
-    body.extend(ticks(widest).map(|tick| text(x_of(tick), BOTTOM + 15.0, "", &number(tick))));
+    items.extend(ticks(widest).map(|tick| text([x_of(tick), BOTTOM + 15.0], Font::PLAIN, &number(tick))));
     for (index, (name, points)) in series.iter().enumerate() {
-        let write = |&(x, y): &(f64, f64)| format!("{:.1},{:.1} ", x_of(x), y_of(scale.height_of(y)));
-        let points: String = points.iter().filter(is_finite).map(write).collect();
-        let colour = COLOURS[index % COLOURS.len()];
-        let dashes = DASHES[index % DASHES.len()];
-        let stroke =
-            format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"");
+        let points = points.iter().filter(is_finite).map(|&(x, y)| [x_of(x), y_of(scale.height_of(y))]);
+        let colour = Colour::Rgb(COLOURS[index % COLOURS.len()]);
+        let stroke = Stroke { pattern: PATTERNS[index % PATTERNS.len()], ..Stroke::new(colour, 2.0) };
         let y = legend_y(index);
-        body += &format!("<polyline points=\"{points}\" {stroke}/><path d=\"M{LEFT} {y}h22\" {stroke}/>");
-        body += &text(LEFT + 27.0, y + 4.0, TO_START, name);
+        items.push(Shape::Polyline(points.collect()).stroked(stroke));
+        items.push(Shape::line([LEFT, y], [LEFT + 22.0, y]).stroked(stroke));
+        items.push(text([LEFT + 27.0, y + 4.0], LEFT_ALIGNED, name));
     }
-    svg::document((WIDTH, legend_y(series.len())), title, &body)
+    Figure::new(title, [WIDTH, legend_y(series.len())], items)
 }

@@ -230,7 +230,7 @@ impl Report {
             let total = trace.outcome.stats.expanded;
             let extent = message!("report.run-extent", drawn = tree.steps, shown = shown, total = total);
             self.paragraph(&extent.nest("formula", sentences::formula(trace.conventions.strategy)));
-            self.figure("tree", tree.svg(self.language));
+            self.figure("tree", tree.figure(self.language));
             // The tree shows the boards, if it reaches as far as the table.
             self.write_step_table(&trace.recording, shown, tree.steps < shown && !trace.recording.has_names);
         }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::figure::Figure;
 use crate::base::message::{Language, Message};
 use crate::base::number::Number;
 
@@ -30,12 +31,50 @@ impl Table {
     }
 }
 
+/// A figure in a block. It is serialised as SVG, which is all that the page needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", from = "String")]
+pub(crate) enum Graphic {
+    Figure(Figure),
+    /// What the page has sent back, to be put into HTML.
+    Svg(String),
+}
+
+impl Graphic {
+    pub fn to_svg(&self) -> String {
+        match self {
+            Self::Figure(figure) => figure.to_svg(),
+            Self::Svg(svg) => svg.clone(),
+        }
+    }
+}
+
+impl From<Graphic> for String {
+    fn from(graphic: Graphic) -> Self {
+        graphic.to_svg()
+    }
+}
+
+impl From<String> for Graphic {
+    fn from(svg: String) -> Self {
+        Self::Svg(svg)
+    }
+}
+
 /// A drawing and its caption, among others in rows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DocumentCard"))]
 pub(crate) struct Card {
-    pub svg: String,
+    #[serde(rename = "svg")]
+    #[cfg_attr(test, ts(type = "string"))]
+    pub graphic: Graphic,
     pub caption: String,
+}
+
+impl Card {
+    pub fn new(figure: Figure, caption: String) -> Self {
+        Self { graphic: Graphic::Figure(figure), caption }
+    }
 }
 
 /// The parts of a cell, each with whether it is a board in brackets, which must stay on one line.
@@ -60,7 +99,9 @@ pub(crate) enum Block {
     Table(Table),
     Figure {
         id: String,
-        svg: String,
+        #[serde(rename = "svg")]
+        #[cfg_attr(test, ts(type = "string"))]
+        graphic: Graphic,
     },
     // The rest stand only in what is made for paper.
     Title {
@@ -89,10 +130,49 @@ pub(crate) enum Block {
 
 /// A document in one language. Add sections in the order wanted, then [`render`](Self::render) it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "SavedReport", from = "SavedReport")]
 #[must_use]
 pub struct Report {
     pub(crate) language: Language,
     pub(crate) blocks: Vec<Block>,
+}
+
+/// A serialised report has its display lists too, so that one that is read back can still be written for Word.
+#[derive(Serialize, Deserialize)]
+struct SavedReport {
+    language: Language,
+    blocks: Vec<Block>,
+    #[serde(default)]
+    figures: Vec<Option<Figure>>,
+}
+
+fn graphics(blocks: &mut [Block]) -> impl Iterator<Item = &mut Graphic> {
+    blocks.iter_mut().flat_map(|block| match block {
+        Block::Figure { graphic, .. } => vec![graphic],
+        Block::Cards { cards, .. } => cards.iter_mut().map(|card| &mut card.graphic).collect(),
+        _ => Vec::new(),
+    })
+}
+
+impl From<Report> for SavedReport {
+    fn from(Report { language, mut blocks }: Report) -> Self {
+        let figures = Vec::from_iter(graphics(&mut blocks).map(|graphic| match graphic {
+            Graphic::Figure(figure) => Some(figure.clone()),
+            Graphic::Svg(_) => None,
+        }));
+        Self { language, blocks, figures }
+    }
+}
+
+impl From<SavedReport> for Report {
+    fn from(SavedReport { language, mut blocks, figures }: SavedReport) -> Self {
+        for (graphic, figure) in graphics(&mut blocks).zip(figures) {
+            if let Some(figure) = figure {
+                *graphic = Graphic::Figure(figure);
+            }
+        }
+        Self { language, blocks }
+    }
 }
 
 impl Report {
@@ -128,8 +208,8 @@ impl Report {
         self.blocks.push(Block::Table(Table { id: id.to_owned(), headers, rows, keys: None }));
     }
 
-    pub(super) fn figure(&mut self, id: &str, svg: String) {
-        self.blocks.push(Block::Figure { id: id.to_owned(), svg });
+    pub(super) fn figure(&mut self, id: &str, figure: Figure) {
+        self.blocks.push(Block::Figure { id: id.to_owned(), graphic: Graphic::Figure(figure) });
     }
 
     pub(super) fn yes_or_no(&self, holds: bool) -> String {

@@ -61,7 +61,7 @@ fn html<'a>(blocks: impl Iterator<Item = &'a Block>, language: Language) -> Stri
     let block = |block: &Block| match block {
         Block::Heading { text } => format!("<h2>{}</h2>\n", escape(text)),
         Block::Paragraph { text } => format!("<p>{}</p>\n", escape(text)),
-        Block::Figure { svg, .. } => format!("<figure>{svg}</figure>\n"),
+        Block::Figure { graphic, .. } => format!("<figure>{}</figure>\n", graphic.to_svg()),
         Block::Title { .. } => String::new(),
         Block::Fields { labels } => {
             let blanks: String =
@@ -71,8 +71,8 @@ fn html<'a>(blocks: impl Iterator<Item = &'a Block>, language: Language) -> Stri
         Block::Subheading { text } => format!("<h3>{}</h3>\n", escape(text)),
         Block::Code { lines } => format!("<pre>{}</pre>\n", escape(&lines.join("\n"))),
         Block::Cards { cards, across } => {
-            let card = |Card { svg, caption }: &Card| {
-                format!("<figure>{svg}<figcaption>{}</figcaption></figure>", escape(caption))
+            let card = |Card { graphic, caption }: &Card| {
+                format!("<figure>{}<figcaption>{}</figcaption></figure>", graphic.to_svg(), escape(caption))
             };
             let row = |cards: &[Card]| {
                 format!(

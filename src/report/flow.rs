@@ -1,7 +1,7 @@
 //! An algorithm's flow chart.
 
+use crate::base::figure::{Colour, Figure, Font, Item, Point, Shape, Stroke, text, text_width};
 use crate::base::message::{Language, Message};
-use crate::base::svg::{document, text, text_width};
 use crate::search::{Algorithm, GoalTest, Strategy};
 
 const MIDDLE: f64 = 215.0;
@@ -10,18 +10,18 @@ const HALF_DIAMOND: f64 = 130.0;
 const EXIT_MIDDLE: f64 = 505.0;
 const HALF_EXIT: f64 = 95.0;
 const GAP: f64 = 18.0;
-const STROKE: &str = "stroke=\"#222222\"";
+const STROKE: Stroke = Stroke::new(Colour::INK, 1.0);
 
 /// Each holds the keys of its words.
-enum Shape {
+enum Symbol {
     Action(&'static str),
     /// A question, and where a yes leads.
     Decision(&'static str, &'static str),
 }
 
-/// The first shape is done once, and the rest are the loop.
-fn shapes(strategy: Strategy) -> Vec<Shape> {
-    use Shape::{Action, Decision};
+/// The first symbol is done once, and the rest are the loop.
+fn symbols(strategy: Strategy) -> Vec<Symbol> {
+    use Symbol::{Action, Decision};
     let algorithm = strategy.algorithm;
     let take = Action(match algorithm {
         Algorithm::Bfs => "flow.take-shallowest",
@@ -31,7 +31,7 @@ fn shapes(strategy: Strategy) -> Vec<Shape> {
         Algorithm::Greedy => "flow.take-least-h",
         _ => "flow.take-least-f",
     });
-    let mut shapes = match algorithm {
+    let mut symbols = match algorithm {
         Algorithm::Bidirectional => vec![
             Action("flow.start-both"),
             Decision("flow.met", "flow.solved"),
@@ -47,81 +47,70 @@ fn shapes(strategy: Strategy) -> Vec<Shape> {
         _ => vec![Action("flow.start"), Decision("flow.empty", "flow.failed"), take],
     };
     let goal_test = (algorithm != Algorithm::Bidirectional).then_some(strategy.goal_test);
-    shapes.extend((goal_test == Some(GoalTest::Expand)).then_some(Decision("flow.goal", "flow.solved")));
-    shapes.push(Action("flow.expand"));
-    shapes.extend(
+    symbols.extend((goal_test == Some(GoalTest::Expand)).then_some(Decision("flow.goal", "flow.solved")));
+    symbols.push(Action("flow.expand"));
+    symbols.extend(
         (goal_test == Some(GoalTest::Generate)).then_some(Decision("flow.goal-child", "flow.solved")),
     );
-    shapes.push(Action(match algorithm {
+    symbols.push(Action(match algorithm {
         Algorithm::IdaStar | Algorithm::Iddfs => "flow.push",
         Algorithm::Bfs | Algorithm::Dfs => "flow.add-new",
         _ => "flow.add",
     }));
-    shapes
+    symbols
 }
 
 /// A line through the points, with a head at the last. Its last stretch runs down or right.
-fn arrow(points: &[(f64, f64)]) -> String {
-    let write = |points: &[(f64, f64)]| points.iter().map(|(x, y)| format!("{x},{y} ")).collect::<String>();
-    let (x, y) = points[points.len() - 1];
-    let runs_down = points[points.len() - 2].0 == x;
+fn arrow(points: &[Point]) -> [Item; 2] {
+    let [x, y] = points[points.len() - 1];
+    let runs_down = points[points.len() - 2][0] == x;
     let head = if runs_down {
-        [(x, y), (x - 3.5, y - 7.0), (x + 3.5, y - 7.0)]
+        vec![[x, y], [x - 3.5, y - 7.0], [x + 3.5, y - 7.0]]
     } else {
-        [(x, y), (x - 7.0, y - 3.5), (x - 7.0, y + 3.5)]
+        vec![[x, y], [x - 7.0, y - 3.5], [x - 7.0, y + 3.5]]
     };
-    format!(
-        "<polyline points=\"{}\" fill=\"none\" {STROKE}/><polygon points=\"{}\" fill=\"#222222\"/>",
-        write(points),
-        write(&head)
-    )
+    [Shape::Polyline(points.to_vec()).stroked(STROKE), Shape::Polygon(head).filled(Colour::INK)]
 }
 
-fn boxed(middle: f64, top: f64, half_width: f64, words: &str) -> String {
+fn boxed(middle: f64, top: f64, half_width: f64, words: &str) -> [Item; 2] {
     let half_width = half_width.max(text_width(words) * 0.42 + 6.0);
-    let (left, width) = (middle - half_width, 2.0 * half_width);
-    format!("<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"24\" fill=\"none\" {STROKE}/>")
-        + &text(middle, top + 16.0, "", words)
+    let frame = Shape::rect([middle - half_width, top], [2.0 * half_width, 24.0]);
+    [frame.stroked(STROKE), text([middle, top + 16.0], Font::PLAIN, words)]
 }
 
-pub(super) fn flow_chart(strategy: Strategy, language: Language) -> String {
+pub(super) fn flow_chart(strategy: Strategy, language: Language) -> Figure {
     let say = |key| Message::new(key).text(language);
-    let mut body = String::new();
+    let mut items = Vec::new();
     let mut top = 4.0;
     let mut loop_top = None;
-    let shapes = shapes(strategy);
-    for (index, shape) in shapes.iter().enumerate() {
-        match *shape {
-            Shape::Action(words) => {
-                body += &boxed(MIDDLE, top, HALF_WIDTH, &say(words));
+    let symbols = symbols(strategy);
+    for (index, symbol) in symbols.iter().enumerate() {
+        match *symbol {
+            Symbol::Action(words) => {
+                items.extend(boxed(MIDDLE, top, HALF_WIDTH, &say(words)));
                 top += 24.0;
             }
-            Shape::Decision(question, exit) => {
+            Symbol::Decision(question, exit) => {
                 let (left, right, level, bottom) =
                     (MIDDLE - HALF_DIAMOND, MIDDLE + HALF_DIAMOND, top + 20.0, top + 40.0);
-                let corners = format!("{MIDDLE},{top} {right},{level} {MIDDLE},{bottom} {left},{level}");
-                body += &format!("<polygon points=\"{corners}\" fill=\"none\" {STROKE}/>");
-                body += &text(MIDDLE, level + 4.0, "", &say(question));
-                body += &arrow(&[(right, level), (EXIT_MIDDLE - HALF_EXIT, level)]);
-                body += &boxed(EXIT_MIDDLE, level - 12.0, HALF_EXIT, &say(exit));
-                body += &text(right + 24.0, level - 4.0, "", &say("lab.answer-yes"));
-                body += &text(MIDDLE + 18.0, bottom + 11.0, "", &say("lab.answer-no"));
+                let corners = vec![[MIDDLE, top], [right, level], [MIDDLE, bottom], [left, level]];
+                items.push(Shape::Polygon(corners).stroked(STROKE));
+                items.push(text([MIDDLE, level + 4.0], Font::PLAIN, &say(question)));
+                items.extend(arrow(&[[right, level], [EXIT_MIDDLE - HALF_EXIT, level]]));
+                items.extend(boxed(EXIT_MIDDLE, level - 12.0, HALF_EXIT, &say(exit)));
+                items.push(text([right + 24.0, level - 4.0], Font::PLAIN, &say("lab.answer-yes")));
+                items.push(text([MIDDLE + 18.0, bottom + 11.0], Font::PLAIN, &say("lab.answer-no")));
                 top = bottom;
             }
         }
         let loop_top = *loop_top.get_or_insert(top + GAP / 3.0);
-        body += &if index + 1 < shapes.len() {
-            arrow(&[(MIDDLE, top), (MIDDLE, top + GAP)])
+        items.extend(if index + 1 < symbols.len() {
+            arrow(&[[MIDDLE, top], [MIDDLE, top + GAP]])
         } else {
-            arrow(&[
-                (MIDDLE, top),
-                (MIDDLE, top + 10.0),
-                (8.0, top + 10.0),
-                (8.0, loop_top),
-                (MIDDLE, loop_top),
-            ])
-        };
+            let turn = top + 10.0;
+            arrow(&[[MIDDLE, top], [MIDDLE, turn], [8.0, turn], [8.0, loop_top], [MIDDLE, loop_top]])
+        });
         top += GAP;
     }
-    document((EXIT_MIDDLE + HALF_EXIT + 4.0, top), &say("report.flow-chart"), &body)
+    Figure::new(&say("report.flow-chart"), [EXIT_MIDDLE + HALF_EXIT + 4.0, top], items)
 }

@@ -15,6 +15,7 @@
 
 mod animation;
 mod audit;
+mod board;
 mod chart;
 mod comparison;
 mod coursework;
@@ -28,7 +29,6 @@ pub(crate) mod pseudocode;
 pub(crate) mod record;
 pub(crate) mod sentences;
 mod sheet;
-mod svg;
 mod titles;
 mod trace;
 mod tree;

@@ -1,9 +1,10 @@
 //! Pages to print, in black and white: homework with its key, a booklet of mazes, and a solution move by move.
 
+use super::board::Board;
 use super::document::{Block, Card, NO_VALUE, Report, number};
-use super::svg::Board;
 use super::{sentences, titles, trace};
 use crate::base::error::error;
+use crate::base::figure::Figure;
 use crate::base::message::{Language, message};
 use crate::lab::Conventions;
 use crate::play::Puzzle;
@@ -22,7 +23,7 @@ fn boards_across(diagram: &Diagram) -> usize {
 }
 
 fn board_card(caption: String, diagram: &Diagram, before: Option<&Diagram>) -> Card {
-    Card { svg: Board::new(diagram).after(before).alone(&caption), caption }
+    Card::new(Board::new(diagram).after(before).alone(&caption), caption)
 }
 
 fn solve_each<P: Solvable>(
@@ -67,29 +68,29 @@ impl Report {
     fn write_booklet<P: Solvable>(
         &mut self,
         puzzles: &[P],
-        pictures: Vec<String>,
+        pictures: Vec<Figure>,
         outcomes: &[Outcome<P::SolutionMove>],
     ) {
         self.begin_paper(&message!("sheet.booklet"), &["report.name"]);
         self.paragraph(&message!("sheet.booklet-task"));
-        let is_small =
-            puzzles.len() > 1 && pictures.iter().all(|picture| picture.len() <= MAX_SMALL_PICTURE_BYTES);
+        let is_small = puzzles.len() > 1
+            && pictures.iter().all(|picture| picture.to_svg().len() <= MAX_SMALL_PICTURE_BYTES);
         let cards = pictures
             .into_iter()
             .zip(1..)
-            .map(|(svg, number): (_, usize)| Card { svg, caption: number.to_string() });
+            .map(|(figure, number): (_, usize)| Card::new(figure, number.to_string()));
         self.blocks.push(Block::Cards { cards: cards.collect(), across: if is_small { 2 } else { 1 } });
         self.blocks.push(Block::NewPage);
         self.heading("sheet.answers");
         let answer = |((puzzle, outcome), number): ((&P, &Outcome<_>), usize)| {
             let solution = outcome.solution();
-            let svg = puzzle.illustrate_for_print(solution.map_or(&[], |solution| &solution.moves))?;
+            let figure = puzzle.illustrate_for_print(solution.map_or(&[], |solution| &solution.moves))?;
             let caption = if solution.is_some() {
                 number.to_string()
             } else {
                 format!("{number}: {}", self.say("lab.no-path"))
             };
-            Some(Card { svg, caption })
+            Some(Card::new(figure, caption))
         };
         let cards = puzzles.iter().zip(outcomes).zip(1..).filter_map(answer).collect();
         self.blocks.push(Block::Cards { cards, across: if is_small { 3 } else { 2 } });
@@ -159,8 +160,8 @@ impl Report {
         puzzle.notation_key().iter().for_each(|entry| report.paragraph(entry));
         let moves = outcome.solution().map_or(&[][..], |solution| &solution.moves);
         let [mut before, _] = puzzle.draw_ends();
-        if let Some(svg) = puzzle.illustrate_for_print(moves) {
-            report.blocks.push(Block::Cards { cards: vec![Card { svg, caption: String::new() }], across: 1 });
+        if let Some(figure) = puzzle.illustrate_for_print(moves) {
+            report.blocks.push(Block::Cards { cards: vec![Card::new(figure, String::new())], across: 1 });
         }
         let written = puzzle.format_solution(moves);
         let is_board = before.has_pieces || before.rows().len() > 1;

@@ -3,7 +3,8 @@
 use super::document::{NO_VALUE, Report, number};
 use super::sentences::{ROUNDING, rounded};
 use super::tree::Tree;
-use super::{sentences, svg, titles};
+use super::{board, sentences, titles};
+use crate::base::figure::Figure;
 use crate::base::message::{Language, Message, message};
 use crate::lab::{PathNode, Recording, Trace};
 use crate::search::{Algorithm, Outcome, Verdict};
@@ -89,7 +90,7 @@ impl Report {
 
     pub(super) fn write_problem(
         &mut self,
-        picture: Option<String>,
+        picture: Option<Figure>,
         [start, goal]: &[Diagram; 2],
         glossary: &[Message],
     ) {
@@ -98,7 +99,7 @@ impl Report {
             self.figure("map", picture);
         }
         let ends = [(self.say("lab.start"), start), (self.say("lab.goal"), goal)];
-        self.figure("puzzle", svg::boards(&self.say("lab.puzzle"), &ends));
+        self.figure("puzzle", board::boards(&self.say("lab.puzzle"), &ends));
         for entry in glossary {
             self.paragraph(entry);
         }
@@ -175,7 +176,7 @@ impl Report {
         );
         let tree = Tree::fitted(trace, MAX_DRAWN_STEPS, self.language);
         self.note_cut(trace, tree.steps);
-        self.figure("tree", tree.svg(self.language));
+        self.figure("tree", tree.figure(self.language));
     }
 
     fn captions<M>(&self, trace: &Trace<M>) -> Vec<String> {
@@ -196,7 +197,7 @@ impl Report {
         } else if draws_boards {
             let diagrams = trace.stations.iter().map(|station| &station.diagram);
             let boards = Vec::from_iter(self.captions(trace).into_iter().zip(diagrams));
-            self.figure("solution", svg::course(&self.say("lab.result"), &boards));
+            self.figure("solution", board::course(&self.say("lab.result"), &boards));
         }
     }
 

@@ -1,25 +1,26 @@
 //! Drawings of the search tree.
 
+use super::board::Board;
 use super::layout::Layout;
 use super::sentences::{ROUNDING, rounded};
-use super::svg::Board;
 use crate::base::choice::choice_enum;
+use crate::base::figure::{Anchor, Colour, Figure, Font, Item, Shape, Stroke, group, text};
 use crate::base::message::{Language, Message};
-use crate::base::svg;
 use crate::lab::{DRAWN_STEPS, Recording, Trace};
 
-const OPEN_FILL: &str = "#d3ecdc";
-const EXPANDED_FILL: &str = "#d9e6f5";
-const DROPPED_FILL: &str = "#eeeeee";
-const SOLUTION_STROKE: &str = "#b5401f";
+const OPEN_FILL: Colour = Colour::Rgb(0xd3ecdc);
+const EXPANDED_FILL: Colour = Colour::Rgb(0xd9e6f5);
+const DROPPED_FILL: Colour = Colour::Rgb(0xeeeeee);
+const SOLUTION_STROKE: Colour = Colour::Rgb(0xb5401f);
+const OUTLINE: Stroke = Stroke::new(Colour::Rgb(0x888888), 1.0);
 /// Each colour, the key of its meaning, and where that stands.
-const LEGEND: [(&str, &str, f64); 4] = [
+const LEGEND: [(Colour, &str, f64); 4] = [
     (OPEN_FILL, "OPEN", 8.0),
     (EXPANDED_FILL, "lab.key-expanded", 80.0),
     (DROPPED_FILL, "lab.key-dropped", 250.0),
     (SOLUTION_STROKE, "lab.key-solution", 440.0),
 ];
-const LEGEND_EXTENT: (f64, f64) = (560.0, 24.0);
+const LEGEND_EXTENT: [f64; 2] = [560.0, 24.0];
 const MARGIN: f64 = 6.0;
 const DIGIT_WIDTH: f64 = 6.4;
 
@@ -42,7 +43,7 @@ pub fn draw_tree<M>(trace: &Trace<M>, format: TreeFormat, language: Language) ->
 pub fn draw_tree_after<M>(trace: &Trace<M>, steps: usize, format: TreeFormat, language: Language) -> String {
     let tree = Tree::new(trace, steps.min(DRAWN_STEPS));
     match format {
-        TreeFormat::Svg => tree.svg(language),
+        TreeFormat::Svg => tree.figure(language).to_svg(),
         TreeFormat::Graphviz => tree.graphviz(),
     }
 }
@@ -55,12 +56,13 @@ pub(super) struct Tree<'a> {
     layout: Layout,
 }
 
-fn legend(language: Language) -> String {
-    let entry = |(fill, key, x): (&str, &'static str, f64)| {
-        format!("<rect x=\"{x}\" y=\"6\" width=\"12\" height=\"12\" fill=\"{fill}\" stroke=\"#888\"/>")
-            + &svg::text(x + 17.0, 16.0, "text-anchor=\"start\"", &Message::new(key).text(language))
+fn legend(language: Language) -> Vec<Item> {
+    let font = Font { anchor: Anchor::Start, ..Font::PLAIN };
+    let entry = |(fill, key, x)| {
+        let swatch = Shape::rect([x, 6.0], [12.0; 2]).painted(fill, OUTLINE);
+        [swatch, text([x + 17.0, 16.0], font, &Message::new(key).text(language))]
     };
-    LEGEND.map(entry).concat()
+    LEGEND.into_iter().flat_map(entry).collect()
 }
 
 impl<'a> Tree<'a> {
@@ -75,7 +77,7 @@ impl<'a> Tree<'a> {
     pub fn fitted<M>(trace: &'a Trace<M>, steps: usize, language: Language) -> Self {
         const MAX_EXTENT: (f64, f64) = (760.0, 720.0);
         let fits = |tree: &Self| {
-            let (width, height) = tree.draw(language).0;
+            let [width, height] = tree.figure(language).extent;
             width <= MAX_EXTENT.0 && height <= MAX_EXTENT.1
         };
         let trees = (2..=steps.min(trace.recording.steps.len())).map(|steps| Self::new(trace, steps));
@@ -92,7 +94,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The colour of the list that a node is in.
-    fn fill(&self, node: usize) -> &'static str {
+    fn fill(&self, node: usize) -> Colour {
         if self.steps < self.recording.nodes[node].closed_at as usize {
             OPEN_FILL
         } else if self.layout.expanded_at[node].is_some() {
@@ -141,13 +143,7 @@ impl<'a> Tree<'a> {
         extent
     }
 
-    pub fn svg(&self, language: Language) -> String {
-        let (extent, body) = self.draw(language);
-        svg::document(extent, &Message::new("lab.tree").text(language), &body)
-    }
-
-    /// Its extent, and its elements.
-    fn draw(&self, language: Language) -> ((f64, f64), String) {
+    pub fn figure(&self, language: Language) -> Figure {
         let (width, height) = self.node_extent();
         let column_width = width + 14.0;
         let row_height = height + 52.0;
@@ -157,33 +153,29 @@ impl<'a> Tree<'a> {
             let row = f64::from(self.recording.values(node).depth);
             ((column + 0.5) * column_width + MARGIN, row * row_height + 46.0)
         };
-        let mut edges = String::new();
-        let mut boards = String::new();
+        let mut edges = Vec::new();
+        let mut boards = Vec::new();
         let mut extent = LEGEND_EXTENT;
         for (node, _) in self.drawn() {
             let (x, y) = place(node);
-            let stroke = if self.is_on_solution(node) {
-                format!("stroke=\"{SOLUTION_STROKE}\" stroke-width=\"2.5\"")
-            } else {
-                "stroke=\"#888\"".to_owned()
-            };
+            let stroke = if self.is_on_solution(node) { Stroke::new(SOLUTION_STROKE, 2.5) } else { OUTLINE };
             if let Some(parent) = self.recording.nodes[node].parent {
                 let (from_x, from_y) = place(parent as usize);
                 let below_parent = from_y + height + 17.0;
                 let above_title = y - 15.0;
-                edges +=
-                    &format!("<path d=\"M{from_x:.1} {below_parent:.1}L{x:.1} {above_title:.1}\" {stroke}/>");
+                edges.push(Shape::line([from_x, below_parent], [x, above_title]).stroked(stroke));
             }
-            boards += &Board::new(&self.recording.diagram(node)).draw(x, y, self.fill(node), &stroke);
-            boards += &svg::text(x, y - 4.0, "", &self.title(node));
-            boards += &svg::text(x, y + height + 13.0, "", &self.sum(node));
-            extent = (extent.0.max(x + column_width / 2.0 + MARGIN), extent.1.max(y + height + 22.0));
+            boards.push(Board::new(&self.recording.diagram(node)).draw([x, y], self.fill(node), stroke));
+            boards.push(text([x, y - 4.0], Font::PLAIN, &self.title(node)));
+            boards.push(text([x, y + height + 13.0], Font::PLAIN, &self.sum(node)));
+            extent = [extent[0].max(x + column_width / 2.0 + MARGIN), extent[1].max(y + height + 22.0)];
         }
         // A tree that is narrower than the legend is centred under it.
         let columns = self.drawn().map(|(_, column)| column + 1.0).fold(0.0, f64::max);
-        let shift = (extent.0 - 2.0 * MARGIN - columns * column_width).max(0.0) / 2.0;
-        let body = format!("{}<g transform=\"translate({shift:.0})\">{edges}{boards}</g>", legend(language));
-        (extent, body)
+        let shift = ((extent[0] - 2.0 * MARGIN - columns * column_width).max(0.0) / 2.0).round_ties_even();
+        let mut items = legend(language);
+        items.push(group([shift, 0.0], edges.into_iter().chain(boards).collect()));
+        Figure::new(&Message::new("lab.tree").text(language), extent, items)
     }
 
     fn graphviz(&self) -> String {

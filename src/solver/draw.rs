@@ -1,6 +1,7 @@
 //! A puzzle and its solution as pictures.
 
 use super::{Diagram, Notate};
+use crate::base::figure::Figure;
 
 /// What an audit found among states that have names.
 pub struct Flaws<'a> {
@@ -17,23 +18,23 @@ pub trait Draw: Notate {
     /// The start, then the goal.
     fn draw_ends(&self) -> [Diagram; 2];
 
-    /// The puzzle and a solution as SVG, where a state's diagram is no picture of it.
-    fn illustrate(&self, _moves: &[Self::SolutionMove]) -> Option<String> {
+    /// The puzzle and a solution, where a state's diagram is no picture of it.
+    fn illustrate(&self, _moves: &[Self::SolutionMove]) -> Option<Figure> {
         None
     }
 
     /// As `illustrate`, in black and white for a sheet of paper.
-    fn illustrate_for_print(&self, moves: &[Self::SolutionMove]) -> Option<String> {
+    fn illustrate_for_print(&self, moves: &[Self::SolutionMove]) -> Option<Figure> {
         self.illustrate(moves)
     }
 
     /// As `illustrate`, with the way drawn as it is walked.
-    fn illustrate_moving(&self, _moves: &[Self::SolutionMove]) -> Option<String> {
+    fn illustrate_moving(&self, _moves: &[Self::SolutionMove]) -> Option<Figure> {
         None
     }
 
-    /// The puzzle as SVG, with what an audit found marked on it.
-    fn illustrate_flaws(&self, _flaws: &Flaws) -> Option<String> {
+    /// The puzzle, with what an audit found marked on it.
+    fn illustrate_flaws(&self, _flaws: &Flaws) -> Option<Figure> {
         None
     }
 }

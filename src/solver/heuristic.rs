@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::{Diagram, Draw, Family, FamilyOption, Flaws, Model, Notate, Settings, Solvable};
 use crate::base::error::Error;
+use crate::base::figure::Figure;
 use crate::base::message::Message;
 use crate::input::log::{Log, Mentions};
 use crate::search::{Cost, Guarantee, JobError, Meter, Outcome, Problem};
@@ -119,11 +120,11 @@ impl<P: Family> Draw for Guided<'_, P> {
         self.puzzle.draw_ends()
     }
 
-    fn illustrate(&self, moves: &[P::SolutionMove]) -> Option<String> {
+    fn illustrate(&self, moves: &[P::SolutionMove]) -> Option<Figure> {
         self.puzzle.illustrate(moves)
     }
 
-    fn illustrate_flaws(&self, flaws: &Flaws) -> Option<String> {
+    fn illustrate_flaws(&self, flaws: &Flaws) -> Option<Figure> {
         self.puzzle.illustrate_flaws(flaws)
     }
 }

@@ -6,6 +6,7 @@ mod blocks;
 mod cache;
 mod catalogues;
 mod costs;
+mod figures;
 mod files;
 mod game;
 mod grading;

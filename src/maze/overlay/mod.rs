@@ -11,9 +11,10 @@ use base64::prelude::BASE64_STANDARD;
 use base64::write::EncoderWriter;
 
 use self::centre::{Place, centre_line, middle_of, simplify};
-use super::palette::{GOAL_COLOUR, PATH_COLOUR, START_COLOUR, hex};
+use super::palette::{GOAL_COLOUR, PATH_COLOUR, START_COLOUR};
 use super::scan::{Colour, FileKind, Original, Pixel, Raster};
 use super::{Move, Puzzle};
+use crate::base::figure::{self, Cap, Figure, Shape, Stroke, SvgWriter};
 use crate::base::geometry::Size;
 use crate::search::{JobError, Limits, Meter};
 
@@ -117,7 +118,7 @@ impl Overlay {
     }
 
     /// Writes the picture as a `data:` address: the file itself if every viewer shows it as we read it.
-    fn write_address(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_address(&self, out: &mut dyn Write) -> io::Result<()> {
         let raster = self.decode()?;
         let kind = FileKind::of(&self.original.file).filter(|_| raster.is_as_stored);
         write!(out, "data:image/{};base64,", if kind == Some(FileKind::Jpeg) { "jpeg" } else { "png" })?;
@@ -134,30 +135,20 @@ impl Overlay {
     /// # Errors
     /// What `out` gives, or if there is no memory for the pixels.
     pub fn write_svg(&self, out: &mut impl Write) -> io::Result<()> {
-        let Size { width, height } = self.size();
-        let size = format!(r#"width="{width}" height="{height}""#);
-        write!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#
-        )?;
-        writeln!(out, r#"viewBox="0 0 {width} {height}" {size}>"#)?;
-        writeln!(out, r#"<rect {size} fill="white"/>"#)?;
-        write!(out, r#"<image {size} xlink:href=""#)?;
-        self.write_address(out)?;
-        writeln!(out, r#""/>"#)?;
-        write!(
-            out,
-            r#"<polyline fill="none" stroke="{}" stroke-width="{:.2}" "#,
-            hex(PATH_COLOUR),
-            self.line_width()
-        )?;
-        write!(out, r#"stroke-linejoin="round" stroke-linecap="round" points=""#)?;
-        self.line.iter().try_for_each(|(x, y)| write!(out, "{x:.1},{y:.1} "))?;
-        writeln!(out, r#""/>"#)?;
-        for ((x, y), radius, colour) in self.dots() {
-            writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.2}" fill="{}"/>"#, hex(colour))?;
-        }
-        writeln!(out, "</svg>")
+        let size = self.size();
+        let extent = [size.width as f64, size.height as f64];
+        let paper = Shape::rect([0.0; 2], extent).filled(figure::Colour::WHITE);
+        let stroke = Stroke::new(PATH_COLOUR.into(), self.line_width());
+        let line = Shape::Polyline(self.line.iter().map(|&place| place.into()).collect());
+        let dot = |(centre, radius, colour): (Place, f64, Colour)| {
+            Shape::Circle { centre: centre.into(), radius }.filled(colour.into())
+        };
+
+        let mut svg = SvgWriter::begin(out, &Figure::new(&size.to_string(), extent, vec![paper]))?;
+        svg.image(extent, |out| self.write_address(out))?;
+        svg.items(&[line.stroked(Stroke { cap: Cap::Round, has_round_joins: true, ..stroke })])?;
+        svg.items(&self.dots().map(dot))?;
+        svg.finish()
     }
 }
 

@@ -1,8 +1,8 @@
 //! The main part of a Word file.
 
-use super::{figure, table};
+use super::{emf, table};
 use crate::base::text::escape_markup;
-use crate::report::document::Block;
+use crate::report::document::{Block, Graphic};
 
 pub(super) const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 /// The room between the margins of A4, in twentieths of a point.
@@ -11,6 +11,7 @@ const PAGE: &str = "<w:sectPr><w:pgSz w:w=\"11906\" w:h=\"16838\"/><w:pgMar w:to
                     w:bottom=\"1020\" w:left=\"1020\" w:header=\"500\" w:footer=\"500\" w:gutter=\"0\"/></w:sectPr>";
 /// The largest figure, in millimetres.
 const MAX_FIGURE: [f64; 2] = [174.0, 225.0];
+const MILLIMETRES_PER_PIXEL: f64 = 25.4 / 96.0;
 /// Word measures a drawing in these.
 const UNITS_PER_MILLIMETRE: f64 = 36_000.0;
 
@@ -56,21 +57,28 @@ impl Body {
             Block::Paragraph { text } => paragraph(if leads_figure { "Lead" } else { "Normal" }, text),
             Block::Code { lines } => paragraph("Code", &lines.join("\n")),
             Block::Table(content) => table::write(content),
-            Block::Figure { svg, .. } => self.picture(svg),
+            Block::Figure { graphic, .. } => self.picture(graphic),
             Block::Cards { cards, .. } => cards
                 .iter()
-                .map(|card| self.picture(&card.svg) + &paragraph("Figure", &card.caption))
+                .map(|card| self.picture(&card.graphic) + &paragraph("Figure", &card.caption))
                 .collect(),
             Block::Ruled { lines } => paragraph("Normal", "").repeat(usize::from(*lines)),
             Block::NewPage => "<w:p><w:r><w:br w:type=\"page\"/></w:r></w:p>".to_owned(),
         }
     }
 
-    fn picture(&mut self, svg: &str) -> String {
-        let Some(figure) = figure::convert(svg, MAX_FIGURE) else { return String::new() };
+    /// The figure at its own size, or smaller if it would not fit the page.
+    fn picture(&mut self, graphic: &Graphic) -> String {
+        let Graphic::Figure(figure) = graphic else { return String::new() };
+        let millimetres_per_unit = figure
+            .millimetres_per_unit
+            .unwrap_or(MILLIMETRES_PER_PIXEL)
+            .min(MAX_FIGURE[0] / figure.extent[0])
+            .min(MAX_FIGURE[1] / figure.extent[1]);
+        let [width, height] =
+            figure.extent.map(|units| (units * millimetres_per_unit * UNITS_PER_MILLIMETRE).round());
         let index = self.figures.len();
-        let [width, height] = figure.millimetres.map(|length| (length * UNITS_PER_MILLIMETRE).round());
-        self.figures.push(figure.emf);
+        self.figures.push(emf::render(figure, millimetres_per_unit));
         let names =
             format!("id=\"{}\" name=\"{index}.emf\" descr=\"{}\"", index + 1, escape_markup(&figure.title));
         format!(

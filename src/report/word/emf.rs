@@ -1,9 +1,8 @@
-//! Enhanced Metafile records, as Microsoft's [MS-EMF] lays them out. Word and LibreOffice both draw this format, with
-//! the reader's own fonts. All lengths are hundredths of a millimetre.
+//! The EMF back end of a figure: Enhanced Metafile records, as Microsoft's [MS-EMF] lays them out. Word and
+//! LibreOffice both draw this format, with the reader's own fonts. Its lengths are hundredths of a millimetre.
 
-pub(super) type Point = [i32; 2];
-/// Blue, green and red in one number, from the high byte down.
-pub(super) type Colour = i32;
+use crate::base::figure::{Anchor, Colour, Figure, Font, Item, Pattern, Point, Shape, Stroke};
+use crate::base::text::printable;
 
 const HEADER: i32 = 1;
 const POLYGON: i32 = 3;
@@ -34,15 +33,10 @@ enum Tool {
     Font,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Pen {
-    pub colour: Colour,
-    pub width: i32,
-    pub is_dashed: bool,
-}
-
 #[derive(Default)]
-pub(super) struct Metafile {
+struct Metafile {
+    /// The hundredths of a millimetre in one of the figure's units.
+    scale: f64,
     words: Vec<i32>,
     records: i32,
     /// The fields that made the object in each slot.
@@ -68,14 +62,44 @@ fn advance(letter: char) -> f64 {
     }
 }
 
+/// A colour as it looks on white paper, with blue in the high byte.
+fn on_paper(colour: Colour, opacity: f64) -> i32 {
+    let Colour::Rgb(rgb) = colour else { return on_paper(Colour::INK, opacity) };
+    let [_, red, green, blue] =
+        rgb.to_be_bytes().map(|channel| (255.0 - f64::from(255 - channel) * opacity) as u8);
+    i32::from_le_bytes([red, green, blue, 0])
+}
+
+pub(super) fn render(figure: &Figure, millimetres_per_unit: f64) -> Vec<u8> {
+    const TRANSPARENT: i32 = 1;
+    const AT_BASELINE: i32 = 24;
+    let mut metafile = Metafile { scale: 100.0 * millimetres_per_unit, ..Metafile::default() };
+    metafile.record(SET_BACKGROUND_MODE, [TRANSPARENT]);
+    metafile.record(SET_TEXT_ALIGNMENT, [AT_BASELINE]);
+    metafile.items(&figure.items, [0.0; 2]);
+    metafile.finish(figure.extent)
+}
+
 impl Metafile {
-    pub fn new() -> Self {
-        const TRANSPARENT: i32 = 1;
-        const AT_BASELINE: i32 = 24;
-        let mut metafile = Self::default();
-        metafile.record(SET_BACKGROUND_MODE, [TRANSPARENT]);
-        metafile.record(SET_TEXT_ALIGNMENT, [AT_BASELINE]);
-        metafile
+    fn items(&mut self, items: &[Item], origin: Point) {
+        for item in items {
+            match item {
+                Item::Shape { shape, fill, stroke } => {
+                    self.paint_with(*stroke, *fill);
+                    self.shape(shape, origin);
+                }
+                Item::Text { baseline, font, content } => {
+                    self.text(self.place(origin, *baseline), font, content)
+                }
+                Item::Group { offset: [x, y], items, .. } => {
+                    self.items(items, [origin[0] + x, origin[1] + y])
+                }
+            }
+        }
+    }
+
+    fn place(&self, origin: Point, point: Point) -> [i32; 2] {
+        [0, 1].map(|axis| ((origin[axis] + point[axis]) * self.scale).round() as i32)
     }
 
     fn record(&mut self, kind: i32, fields: impl IntoIterator<Item = i32>) {
@@ -102,36 +126,55 @@ impl Metafile {
         }
     }
 
-    pub fn paint_with(&mut self, pen: Option<Pen>, fill: Option<Colour>) {
+    fn paint_with(&mut self, stroke: Option<Stroke>, fill: Option<Colour>) {
         const GEOMETRIC: i32 = 0x1_0000;
-        let pen_fields = |pen: Pen| {
-            vec![0, 0, 0, 0, GEOMETRIC | i32::from(pen.is_dashed), pen.width, 0, pen.colour, 0, 0, 0]
+        let pen = stroke.map(|stroke| {
+            let style = GEOMETRIC | i32::from(matches!(stroke.pattern, Pattern::Dashed | Pattern::Dotted));
+            let width = (stroke.width * self.scale) as i32;
+            vec![0, 0, 0, 0, style, width, 0, on_paper(stroke.colour, stroke.opacity), 0, 0, 0]
+        });
+        self.select(Tool::Pen, pen);
+        self.select(Tool::Brush, fill.map(|colour| vec![0, on_paper(colour, 1.0), 0]));
+    }
+
+    fn shape(&mut self, shape: &Shape, origin: Point) {
+        let corners = |[[left, top], [right, bottom]]: [Point; 2]| {
+            [[left, top], [right, top], [right, bottom], [left, bottom]]
         };
-        self.select(Tool::Pen, pen.map(pen_fields));
-        self.select(Tool::Brush, fill.map(|colour| vec![0, colour, 0]));
+        match shape {
+            &Shape::Rect { corner: [x, y], extent: [width, height], .. } => {
+                self.lines(POLYGON, &corners([[x, y], [x + width, y + height]]), origin);
+            }
+            &Shape::Circle { centre: [x, y], radius } => {
+                let bounds = [-radius, radius].map(|reach| self.place(origin, [x + reach, y + reach]));
+                self.record(ELLIPSE, bounds.concat());
+            }
+            Shape::Polyline(points) => self.lines(POLYLINE, points, origin),
+            Shape::Polygon(points) => self.lines(POLYGON, points, origin),
+            Shape::Segments(segments) => segments.iter().for_each(|ends| self.lines(POLYLINE, ends, origin)),
+            Shape::Region(rects) => {
+                rects.iter().for_each(|&rect| self.lines(POLYGON, &corners(rect), origin))
+            }
+        }
     }
 
-    pub fn lines(&mut self, points: &[Point], is_closed: bool) {
-        let fields = NO_BOUNDS.into_iter().chain([points.len() as i32]).chain(points.concat());
-        self.record(if is_closed { POLYGON } else { POLYLINE }, fields);
+    fn lines(&mut self, kind: i32, points: &[Point], origin: Point) {
+        if points.len() > 1 {
+            let placed = Vec::from_iter(points.iter().flat_map(|&point| self.place(origin, point)));
+            self.record(kind, NO_BOUNDS.into_iter().chain([points.len() as i32]).chain(placed));
+        }
     }
 
-    pub fn ellipse(&mut self, top_left: Point, bottom_right: Point) {
-        self.record(ELLIPSE, [top_left, bottom_right].concat());
-    }
-
-    /// `anchor` is the share of the text's width that lies to the left of the point.
-    pub fn text(
-        &mut self,
-        [x, y]: Point,
-        anchor: f64,
-        (size, is_bold, colour): (f64, bool, Colour),
-        content: &str,
-    ) {
+    fn text(&mut self, [x, y]: [i32; 2], &Font { size, colour, is_bold, anchor }: &Font, content: &str) {
         const FONT_WORDS: usize = 80;
         const ANY_CHARACTER_SET: i32 = 1 << 24;
         /// From the start of the record to its text.
         const TEXT_OFFSET: i32 = 76;
+        if content.is_empty() {
+            return;
+        }
+        let content = printable(content);
+        let size = size * self.scale;
         let face =
             if content.chars().all(|letter| letter < '\u{2e80}') { "Arial" } else { "Microsoft YaHei" };
         let mut font =
@@ -139,7 +182,7 @@ impl Metafile {
         font.extend(packed(&Vec::from_iter(face.encode_utf16())));
         font.resize(FONT_WORDS, 0);
         self.select(Tool::Font, Some(font));
-        self.record(SET_TEXT_COLOUR, [colour]);
+        self.record(SET_TEXT_COLOUR, [on_paper(colour, 1.0)]);
 
         let stretch = size * if is_bold || face != "Arial" { 1.07 } else { 1.0 };
         let widths = |letter: char| {
@@ -147,7 +190,12 @@ impl Metafile {
         };
         let advances: Vec<i32> = content.chars().flat_map(widths).collect();
         let units: Vec<u16> = content.encode_utf16().collect();
-        let left = x - (anchor * f64::from(advances.iter().sum::<i32>())) as i32;
+        let width: i32 = advances.iter().sum();
+        let left = match anchor {
+            Anchor::Start => x,
+            Anchor::Middle => x - width / 2,
+            Anchor::End => x - width,
+        };
         let advances_offset = TEXT_OFFSET + 4 * units.len().div_ceil(2) as i32;
         let scale = 1f32.to_bits() as i32;
         let layout = [1, scale, scale, left, y, units.len() as i32, TEXT_OFFSET, 0];
@@ -155,10 +203,11 @@ impl Metafile {
         self.record(TEXT, head.chain(packed(&units)).chain(advances));
     }
 
-    pub fn finish(mut self, [width, height]: Point) -> Vec<u8> {
+    fn finish(mut self, extent: [f64; 2]) -> Vec<u8> {
         const SIGNATURE: i32 = i32::from_le_bytes(*b" EMF");
         /// A device of this many pixels and millimetres has a pixel for each hundredth.
         const DEVICE: [i32; 4] = [30_000, 30_000, 300, 300];
+        let [width, height] = self.place([0.0; 2], extent);
         self.record(END, [0, 16, 20]);
         let bytes = 4 * (HEADER_WORDS + self.words.len()) as i32;
         let frame = [0, 0, width, height];

@@ -2,7 +2,6 @@
 
 mod body;
 mod emf;
-mod figure;
 mod table;
 
 use std::io::Write;

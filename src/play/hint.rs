@@ -6,7 +6,7 @@ use super::game::Game;
 use super::rules::{Join, Puzzle};
 use crate::base::error::Error;
 use crate::search::{JobError, Meter, Outcome, Verdict};
-use crate::solver::{Settings, Solver, solve};
+use crate::solver::{Settings, Solver, solve, textbook};
 
 /// What to do next in a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub enum Hint<M> {
 /// Solves one of many positions of a game.
 pub(crate) fn solve_for_game<P: Puzzle>(puzzle: &P, settings: &Settings) -> Result<Outcome<P::Move>, Error> {
     // A limit on nodes asks for a search, and what is kept for a game may answer without one.
-    if settings.is_plain_auto() && settings.limits.nodes.is_none() {
+    if !textbook::is_asked_for::<P>(settings) && settings.limits.nodes.is_none() {
         puzzle.solve_for_game(settings)
     } else {
         solve(puzzle, settings)

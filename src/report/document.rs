@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::figure::Figure;
 use crate::base::message::{Language, Message};
 use crate::base::number::Number;
 
@@ -38,8 +39,16 @@ impl Table {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DocumentCard"))]
 pub struct Card {
-    pub(crate) svg: String,
+    #[serde(rename = "svg")]
+    #[cfg_attr(test, ts(type = "string"))]
+    pub(crate) figure: Figure,
     pub(crate) caption: String,
+}
+
+impl Card {
+    pub(crate) fn new(figure: Figure, caption: String) -> Self {
+        Self { figure, caption }
+    }
 }
 
 /// The parts of a cell, each with whether it is a board in brackets, which must stay on one line.
@@ -67,7 +76,9 @@ pub enum Block {
     Table(Table),
     Figure {
         id: String,
-        svg: String,
+        #[serde(rename = "svg")]
+        #[cfg_attr(test, ts(type = "string"))]
+        figure: Figure,
     },
     // The rest stand only in what is made for paper.
     Title {
@@ -145,8 +156,8 @@ impl Report {
         self.blocks.push(Block::Table(Table { id: id.to_owned(), headers, rows, keys: None }));
     }
 
-    pub(super) fn figure(&mut self, id: &str, svg: String) {
-        self.blocks.push(Block::Figure { id: id.to_owned(), svg });
+    pub(super) fn figure(&mut self, id: &str, figure: Figure) {
+        self.blocks.push(Block::Figure { id: id.to_owned(), figure });
     }
 
     pub(super) fn yes_or_no(&self, holds: bool) -> String {

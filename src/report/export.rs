@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use super::document::{Block, Card, Report, Table, split_at_boards};
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, message};
-use crate::base::svg::escape;
-use crate::base::text::displayable;
+use crate::base::text::{displayable, escape_markup as escape};
 
 choice_enum! {
     /// A file format for a document.
@@ -62,7 +61,7 @@ fn html<'a>(blocks: impl Iterator<Item = &'a Block>, language: Language) -> Stri
     let block = |block: &Block| match block {
         Block::Heading { text } => format!("<h2>{}</h2>\n", escape(text)),
         Block::Paragraph { text } => format!("<p>{}</p>\n", escape(text)),
-        Block::Figure { svg, .. } => format!("<figure>{svg}</figure>\n"),
+        Block::Figure { figure, .. } => format!("<figure>{}</figure>\n", figure.to_svg()),
         Block::Title { .. } => String::new(),
         Block::Fields { labels } => {
             let blanks: String =
@@ -72,8 +71,8 @@ fn html<'a>(blocks: impl Iterator<Item = &'a Block>, language: Language) -> Stri
         Block::Subheading { text } => format!("<h3>{}</h3>\n", escape(text)),
         Block::Code { lines } => format!("<pre>{}</pre>\n", escape(&lines.join("\n"))),
         Block::Cards { cards, across } => {
-            let card = |Card { svg, caption }: &Card| {
-                format!("<figure>{svg}<figcaption>{}</figcaption></figure>", escape(caption))
+            let card = |Card { figure, caption }: &Card| {
+                format!("<figure>{}<figcaption>{}</figcaption></figure>", figure.to_svg(), escape(caption))
             };
             let row = |cards: &[Card]| {
                 format!(

@@ -15,6 +15,7 @@
 
 mod animation;
 mod audit;
+mod board;
 mod chart;
 mod comparison;
 mod coursework;
@@ -31,7 +32,6 @@ pub(crate) mod pseudocode;
 mod record;
 pub(crate) mod sentences;
 mod sheet;
-mod svg;
 mod titles;
 mod trace;
 mod tree;
@@ -49,4 +49,5 @@ pub(crate) use sheet::check_homework_size;
 pub use tree::{TreeFormat, draw_tree, draw_tree_after};
 pub use written_moves::WrittenMoves;
 
+pub use crate::base::figure::Figure;
 pub use crate::base::number::Number;

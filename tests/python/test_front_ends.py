@@ -183,7 +183,8 @@ def test_grading(page, case, repeats, tmp_path):
     grade = case.puzzle.grade(log)
     assert (grade.valid, grade.reason) == (printed["valid"], printed.get("reason"))
     if not grade.valid:
-        assert grade.reason in " ".join(
+        shown = page(case, "grade", method={}, expansions=log)
+        assert grade.reason in " ".join(block.get("text", "") for block in shown)
             block.get("text", "") for block in page(case, "grade", method={}, expansions=log)
         )
     count = len(states) + 1000 * repeats
@@ -238,7 +239,7 @@ def test_new_puzzles(page):
     (printed,) = run("maze", "new", "--seed", 7, "--difficulty", "easy", "--loops", 0.5)
     assert hr.maze.new(seed=7, difficulty="easy", loops=0.5) == hr.maze.Puzzle(printed["maze"])
     shown = page(CASES[3], "new", recipe={"seed": 7, "difficulty": "easy", "loops": 0.5})
-    assert shown["text"] == re.sub("[SG]", ".", printed["maze"])
+    assert shown["text"] == re.sub("[SG]", ".", printed["maze"]).rstrip()
 
 
 def test_homework(page, tmp_path):

@@ -64,7 +64,7 @@ impl Proof {
         after_each: impl FnMut(&Self) -> ControlFlow<()> + Send,
     ) -> Result<Outcome<Direction>, Error> {
         let settings = &solver.settings;
-        if !settings.is_plain_auto() {
+        if crate::solver::textbook::is_asked_for::<crate::tiles::Puzzle>(settings) {
             return Err(error!(Unsupported, "proof.only-auto"));
         }
         let meter = Meter::start(&settings.limits);

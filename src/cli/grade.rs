@@ -41,7 +41,7 @@ pub(super) fn run<F: TerminalFamily>(
     let (is_right, json, report) = if let Some(count) = arguments.expanded {
         let claim = lab.grade_count(count)?;
         let mut json = serde_json::json!(claim);
-        json["valid"] = claim.is_explained().into();
+        json["valid"] = claim.verdict().into();
         (claim.is_explained(), json, report.claim(&claim))
     } else {
         let mut grade = lab.grade_with_columns(&expansions.unwrap_or_default(), own_columns.as_deref())?;

@@ -5,7 +5,8 @@ use std::ops::Add;
 
 use crate::search::Cost;
 
-const MAX_DECIMALS: i32 = 9;
+/// An `f64` holds the powers of ten up to this one exactly.
+const MAX_DECIMALS: usize = 22;
 /// Whole numbers below this add exactly in an `f64`, with room for g + h.
 const EXACT_BELOW: f64 = (1u64 << 51) as f64;
 
@@ -18,7 +19,7 @@ impl Scale {
         let values = values.filter(|value| value.is_finite());
         let total: f64 = values.clone().sum();
         let makes_whole = |&scale: &f64| values.clone().all(|value| (value * scale).round() / scale == value);
-        let scales = (0..=MAX_DECIMALS).map(|decimals| 10f64.powi(decimals));
+        let scales = std::iter::successors(Some(1.0), |scale| Some(scale * 10.0)).take(MAX_DECIMALS + 1);
         Self(scales.take_while(|scale| total * scale < EXACT_BELOW).find(makes_whole))
     }
 
@@ -71,5 +72,10 @@ impl Cost for Length {
 
     fn to_f64(self) -> f64 {
         self.units / self.scale
+    }
+
+    /// Any other scale was chosen because it makes the sums exact.
+    fn may_be_rounded(self) -> bool {
+        self.scale == 1.0
     }
 }

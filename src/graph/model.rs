@@ -9,7 +9,7 @@ use crate::base::choice::choice_enum;
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::input::log::{Log, Mentions};
-use crate::search::{Guarantee, Problem};
+use crate::search::{CostSum, Guarantee, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
 
 choice_enum! {
@@ -41,7 +41,13 @@ impl<'a> GraphModel<'a> {
         let heuristic = check_heuristic(settings)?;
         let estimate = |given: &Option<f64>| {
             let value = |term| if term == Heuristic::Given { given.unwrap_or(0.0) } else { 0.0 };
-            graph.scale().units(heuristic.evaluate(value))
+            let h = heuristic.evaluate_cost(value);
+            // `3*h` should be as exact as h is.
+            graph.scale().units(if heuristic.sole_term().is_some() {
+                h
+            } else {
+                CostSum::from(h).to_decimal()
+            })
         };
         let estimates: Vec<f64> = graph.given().estimates.iter().map(estimate).collect();
         let has_unit_costs = graph.forward().all().all(|(_, link)| graph.value(link.units) == 1.0);

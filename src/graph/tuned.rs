@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::adjacency::{Adjacency, NodeId};
 use super::{Move, Puzzle};
-use crate::search::{Guarantee, Limit, Meter, Outcome, Solution, Stats, Verdict, sortable};
+use crate::search::{CostSum, Guarantee, Limit, Meter, Outcome, Solution, Stats, Verdict, sortable};
 
 const NODES_PER_POLL: u64 = 1024;
 /// A node's g, its parent, and about two entries in OPEN.
@@ -37,7 +37,7 @@ impl Paths {
         links: &Adjacency,
         roots: &[NodeId],
         h: impl Fn(NodeId) -> f64,
-        is_goal: impl Fn(NodeId) -> bool,
+        mut is_goal: impl FnMut(NodeId) -> bool,
         mut tick: impl FnMut(u64, f64) -> Result<(), Limit>,
     ) -> Result<Option<NodeId>, Limit> {
         let mut open = BinaryHeap::new();
@@ -83,30 +83,40 @@ impl Paths {
 
 impl Puzzle {
     /// Each node's true distance from the nearest goal, in the graph's units.
-    pub(super) fn distances(&self) -> Vec<f64> {
+    fn distances(&self) -> Vec<CostSum> {
         let mut paths = Paths::new(self.graph.nodes().len());
-        let _never_stopped =
-            paths.follow(self.graph.backward(), &self.goals, |_| 0.0, |_| false, |_, _| Ok(()));
-        paths.g
-    }
-
-    /// Whether `value` is at most `bound`, give or take rounding where sums are not exact.
-    fn is_within(&self, value: f64, bound: f64) -> bool {
-        const ROUNDING: f64 = 1e-12;
-        value <= if self.graph.scale().is_exact() { bound } else { bound * (1.0 + ROUNDING) }
+        let mut nearest_first = Vec::new();
+        let note = |node| {
+            nearest_first.push(node);
+            false
+        };
+        let _never_stopped = paths.follow(self.graph.backward(), &self.goals, |_| 0.0, note, |_, _| Ok(()));
+        let mut distances = vec![CostSum::from(f64::INFINITY); paths.g.len()];
+        for node in nearest_first {
+            let next = paths.parents[node as usize];
+            let link = self.graph.forward().of(node).iter().find(|link| link.node == next && next != node);
+            distances[node as usize] =
+                link.map_or_else(CostSum::default, |link| distances[next as usize] + link.units.into());
+        }
+        distances
     }
 
     fn is_consistent(&self, h: &[f64]) -> bool {
+        let h_of = |node: NodeId| CostSum::from(h[node as usize]);
         let mut links = self.graph.forward().all();
         self.goals.iter().all(|&goal| h[goal as usize] == 0.0)
-            && links.all(|(from, link)| self.is_within(h[from as usize], link.units + h[link.node as usize]))
+            && links.all(|(from, link)| {
+                // Most links pass the plain test, which is the quicker.
+                h[from as usize] <= link.units + h[link.node as usize]
+                    || !h_of(from).exceeds(h_of(link.node) + link.units.into())
+            })
     }
 
     /// What these estimates, in the graph's units, really are.
     pub(super) fn guarantee_of(&self, h: &[f64]) -> Guarantee {
         if self.is_consistent(h) {
             Guarantee::Consistent
-        } else if h.iter().zip(self.distances()).all(|(&h, distance)| self.is_within(h, distance)) {
+        } else if h.iter().zip(self.distances()).all(|(&h, distance)| !CostSum::from(h).exceeds(distance)) {
             Guarantee::Admissible
         } else {
             Guarantee::None

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lab;
-use super::distances::{Scope, visit_by_distance};
+use super::distances::{Distance, Scope, visit_by_distance};
 use crate::base::error::{Error, error};
 use crate::base::number::AsNumber;
-use crate::search::{BadCost, Cost, JobError, Meter, Problem};
+use crate::search::{BadCost, Cost, CostSum, JobError, Meter, Problem};
 use crate::solver::{Diagram, Flaws, Model, Solvable, textbook};
 
 /// The most flaws of each kind that are listed.
@@ -114,12 +114,6 @@ pub(crate) struct Presentation {
     pub picture: Option<String>,
 }
 
-/// Whether `value` is above `bound` by more than rounding explains.
-fn exceeds(value: f64, bound: f64) -> bool {
-    const ROUNDING: f64 = 1e-9;
-    value > bound + ROUNDING * if bound == 0.0 { 1.0 } else { bound.abs() }
-}
-
 struct Auditor<'a, M: Model> {
     model: &'a M,
     goal: Diagram,
@@ -127,20 +121,22 @@ struct Auditor<'a, M: Model> {
     lists_flaws: bool,
     /// Each `mean_h` is a sum until the end.
     audit: Audit,
+    /// The distance of the last layer.
+    farthest: CostSum,
     presentation: Presentation,
 }
 
 impl<M: Model> Auditor<'_, M> {
-    fn examine(&mut self, state: &M::State, distance: f64) -> Result<(), Error> {
+    fn examine(&mut self, state: &M::State, distance: Distance) -> Result<(), Error> {
         let h = self.model.heuristic(state).to_f64();
         if h.is_nan() {
             return Err(BadCost::EstimateIsNan.into());
         }
         self.count(h, distance);
-        if exceeds(h, distance) {
-            self.note_overestimate(state, h, distance);
+        if CostSum::from(h).exceeds(distance.sum) {
+            self.note_overestimate(state, h, distance.value);
         }
-        if exceeds(h.abs(), 0.0) && self.model.is_goal(state) {
+        if h != 0.0 && self.model.is_goal(state) {
             self.audit.consistent = false;
         }
         if self.audit.inconsistency.is_none() && !self.lists_flaws {
@@ -149,17 +145,25 @@ impl<M: Model> Auditor<'_, M> {
         Ok(())
     }
 
-    fn count(&mut self, h: f64, distance: f64) {
+    fn count(&mut self, h: f64, distance: Distance) {
         self.audit.states += 1;
         match self.audit.distances.last_mut() {
-            Some(layer) if !exceeds(distance, layer.distance) => {
+            Some(layer) if !distance.sum.exceeds(self.farthest) => {
                 layer.states += 1;
                 layer.least_h = layer.least_h.min(h);
                 layer.mean_h += h;
                 layer.greatest_h = layer.greatest_h.max(h);
             }
             _ => {
-                self.audit.distances.push(Layer { distance, states: 1, least_h: h, mean_h: h, greatest_h: h })
+                self.farthest = distance.sum;
+                let distance = distance.value;
+                self.audit.distances.push(Layer {
+                    distance,
+                    states: 1,
+                    least_h: h,
+                    mean_h: h,
+                    greatest_h: h,
+                });
             }
         }
     }
@@ -183,7 +187,7 @@ impl<M: Model> Auditor<'_, M> {
         model.successors(state, |_, child, cost| {
             let cost = cost.to_f64();
             let child_h = model.heuristic(&child).to_f64();
-            if !exceeds(h, cost + child_h) {
+            if !CostSum::from(h).exceeds(CostSum::from(cost) + child_h.into()) {
                 return;
             }
             let [state_name, child_name] = [state, &child].map(|state| model.format_state(state));
@@ -231,7 +235,8 @@ impl<P: Solvable> Lab<'_, P> {
         };
         let lists_flaws = model.named_states().is_some();
         let presentation = Presentation::default();
-        let mut auditor = Auditor { model: &model, goal, lists_flaws, audit, presentation };
+        let mut auditor =
+            Auditor { model: &model, goal, lists_flaws, audit, farthest: CostSum::default(), presentation };
         let scope = visit_by_distance(&model, &meter, |state, distance| auditor.examine(state, distance))?;
         // A dead end has no distance, but a search can still be misled there.
         let mut estimates = Vec::new();

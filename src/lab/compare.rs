@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Conventions, Lab, Run};
 use crate::base::error::Error;
-use crate::search::Outcome;
+use crate::search::{CostSum, Outcome};
 use crate::solver::Solvable;
 
 /// Several searches of one puzzle. `M` is a move of a solution.
@@ -30,6 +30,21 @@ pub struct Row<M> {
     pub outcome: Outcome<M>,
     /// b*: the branching of a uniform tree as deep as the solution that has as many nodes as were generated.
     pub branching: Option<f64>,
+}
+
+impl<M> Row<M> {
+    /// The cost of its solution, for comparing. It is infinite if there is none.
+    pub(crate) fn cost(&self) -> CostSum {
+        match self.outcome.solution() {
+            Some(solution) => CostSum::of_path(solution.cost, solution.moves.len()),
+            None => f64::INFINITY.into(),
+        }
+    }
+
+    /// Whether one of `rows` has a cheaper solution.
+    pub(crate) fn is_dearer_than_any(&self, rows: &[Self]) -> bool {
+        rows.iter().any(|other| self.cost().exceeds(other.cost()))
+    }
 }
 
 /// b* to three decimals, by halving an interval.

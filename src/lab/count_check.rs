@@ -18,7 +18,8 @@ const MAX_TRIED_ENTRIES: usize = 4_000_000;
 pub struct CountCheck {
     /// The number that was claimed.
     pub expanded: u64,
-    /// Whether some tie-break expands exactly so many, the goal left out. `None` if there were too many to try.
+    /// Whether some order that [`Lab::grade`] finds finished has this length, the goal left out. `None` if there
+    /// were too many to try.
     pub possible: Option<bool>,
     /// The same, if the goal counts as expanded.
     pub possible_with_goal: Option<bool>,
@@ -47,6 +48,12 @@ impl CountCheck {
     pub fn is_explained(&self) -> bool {
         self.possible == Some(true) || self.possible_with_goal == Some(true) || !self.conventions.is_empty()
     }
+
+    /// Whether the number is right. `None` if nothing is known to give it, but not every tie-break could be tried.
+    pub fn verdict(&self) -> Option<bool> {
+        let is_settled = self.possible.is_some() && self.possible_with_goal.is_some();
+        (self.is_explained() || is_settled).then(|| self.is_explained())
+    }
 }
 
 /// Tries every way to break the ties, depth first.
@@ -61,7 +68,7 @@ fn some_tie_break_gives<M: Model>(
     let mut waiting = vec![root];
     while let Some(mut referee) = waiting.pop() {
         meter.poll(Progress::open_ended(Task::Positions, work as u64))?;
-        while !referee.has_ended() && referee.expanded <= count {
+        while !referee.has_ended() && referee.listed() <= count {
             let allowed: Vec<usize> = referee.allowed().collect();
             work += 1 + (allowed.len() - 1) * referee.entries.len();
             let held = waiting.len() + allowed.len();
@@ -80,11 +87,28 @@ fn some_tie_break_gives<M: Model>(
             }
             referee.take(allowed[0])?;
         }
-        if referee.has_ended() && referee.expanded == count {
+        if referee.has_ended() && referee.listed() == count {
             return Ok(Some(true));
         }
     }
     Ok(Some(false))
+}
+
+/// Tries the tie-breaks of each variant under which an order is accepted.
+fn some_variant_gives<M: Model>(
+    roots: &[Referee<M>],
+    count: u64,
+    meter: &Meter,
+) -> Result<Option<bool>, JobError> {
+    let mut verdict = Some(false);
+    for root in roots {
+        match some_tie_break_gives(root.clone(), count, meter)? {
+            Some(true) => return Ok(Some(true)),
+            Some(false) => {}
+            None => verdict = None,
+        }
+    }
+    Ok(verdict)
 }
 
 fn every_order() -> impl Iterator<Item = [Direction; 4]> {
@@ -121,7 +145,9 @@ impl<P: Solvable> Lab<'_, P> {
     pub fn grade_count(&self, expanded: u64) -> Result<CountCheck, JobError> {
         let meter = Meter::start(&self.settings.limits);
         let model = self.refereed_model(&meter)?;
-        let root = Referee::new(&model, self.settings, Variants::default())?;
+        let roots = Variants::all(self.settings)
+            .map(|variants| Referee::new(&model, self.settings, variants))
+            .collect::<Result<Vec<_>, _>>()?;
         let strategy = self.settings.with_algorithm(self.settings.strategy.algorithm.or_astar()).strategy;
         let span = span::applies(&model, self.settings)
             .then(|| span::expansions(&model, strategy, &meter))
@@ -131,7 +157,7 @@ impl<P: Solvable> Lab<'_, P> {
             (None, _) => Ok(Some(false)),
             (Some(count), Some(span)) => Ok(Some(span.contains(&count))),
             (Some(count), None) if own_counts.contains(&count) => Ok(Some(true)),
-            (Some(count), None) => some_tie_break_gives(root.clone(), count, &meter),
+            (Some(count), None) => some_variant_gives(&roots, count, &meter),
         };
         Ok(CountCheck {
             expanded,

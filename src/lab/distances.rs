@@ -7,7 +7,9 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::base::error::Error;
-use crate::search::{Cost, JobError, Limit, Meter, Progress, Reservation, Task, extend_path, sortable};
+use crate::search::{
+    Cost, CostSum, JobError, Limit, Meter, Progress, Reservation, Task, extend_path, sortable,
+};
 use crate::solver::Model;
 
 const STATES_PER_POLL: usize = 1024;
@@ -23,6 +25,15 @@ pub(super) enum Scope {
     FromStart,
 }
 
+/// The cost of a cheapest path to a goal.
+#[derive(Clone, Copy)]
+pub(super) struct Distance {
+    /// As the problem's own type adds it up.
+    pub value: f64,
+    /// For comparing.
+    pub sum: CostSum,
+}
+
 /// Holds a walk over states to the limits.
 fn poll(meter: &Meter, done: usize) -> Result<(), Limit> {
     meter.check_nodes(done as u64)?;
@@ -36,7 +47,7 @@ fn poll(meter: &Meter, done: usize) -> Result<(), Limit> {
 pub(super) fn visit_by_distance<M: Model>(
     model: &M,
     meter: &Meter,
-    mut visit: impl FnMut(&M::State, f64) -> Result<(), Error>,
+    mut visit: impl FnMut(&M::State, Distance) -> Result<(), Error>,
 ) -> Result<Scope, JobError> {
     let goals = model.goals();
     match goals.first().filter(|goal| model.is_goal(goal) && model.has_predecessors()) {
@@ -100,8 +111,8 @@ struct BackwardSearch<'a, S, C> {
     meter: &'a Meter,
     /// The least distance known for each state.
     best: FxHashMap<S, C>,
-    /// OPEN, by distance, and then in the order of arrival.
-    open: BTreeMap<u64, Vec<S>>,
+    /// OPEN, by distance, and then in the order of arrival. The states at one distance share one error bound.
+    open: BTreeMap<u64, (CostSum, Vec<S>)>,
     /// Whether a state's neighbours lie in its own layer or the two beside it, so that older ones can be dropped.
     has_layers: bool,
     state_bytes: usize,
@@ -131,14 +142,14 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> BackwardSearch<'a, S, C> {
         mut self,
         goals: Vec<S>,
         predecessors: impl Fn(&S, &mut Vec<(S, C)>),
-        mut visit: impl FnMut(&S, f64) -> Result<(), Error>,
+        mut visit: impl FnMut(&S, Distance) -> Result<(), Error>,
     ) -> Result<(), JobError> {
         for goal in goals {
-            self.offer(goal, C::ZERO)?;
+            self.offer(goal, C::ZERO, CostSum::default())?;
         }
         let mut edges = Vec::new();
         let mut visited = 0;
-        while let Some((nearest, layer)) = self.open.pop_first() {
+        while let Some((nearest, (sum, layer))) = self.open.pop_first() {
             for state in layer {
                 let distance = self.best[&state];
                 if key(distance) < nearest {
@@ -147,10 +158,10 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> BackwardSearch<'a, S, C> {
                 }
                 poll(self.meter, visited)?;
                 visited += 1;
-                visit(&state, distance.to_f64())?;
+                visit(&state, Distance { value: distance.to_f64(), sum })?;
                 predecessors(&state, &mut edges);
                 for (before, cost) in edges.drain(..) {
-                    self.offer(before, extend_path(distance, cost).map_err(Error::from)?)?;
+                    self.offer(before, extend_path(distance, cost).map_err(Error::from)?, sum + cost.into())?;
                 }
             }
             if self.has_layers {
@@ -160,7 +171,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> BackwardSearch<'a, S, C> {
         Ok(())
     }
 
-    fn offer(&mut self, state: S, distance: C) -> Result<(), Limit> {
+    fn offer(&mut self, state: S, distance: C, sum: CostSum) -> Result<(), Limit> {
         let is_better = self.best.get(&state).is_none_or(|&known| key(distance) < key(known));
         if !is_better || distance.to_f64().is_infinite() {
             return Ok(());
@@ -169,7 +180,9 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> BackwardSearch<'a, S, C> {
             self.room += self.memory.grow_capacity(self.room, self.room + 1, self.state_bytes)?;
         }
         self.best.insert(state.clone(), distance);
-        self.open.entry(key(distance)).or_default().push(state);
+        let (layer_sum, layer) = self.open.entry(key(distance)).or_insert((sum, Vec::new()));
+        *layer_sum = layer_sum.less_certain(sum);
+        layer.push(state);
         Ok(())
     }
 }

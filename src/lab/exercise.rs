@@ -112,7 +112,7 @@ impl<P: Solvable> Lab<'_, P> {
                 .map(node)
                 .collect(),
             objection,
-            bound: is_deepening.then_some(Number(referee.bound)),
+            bound: is_deepening.then_some(Number(referee.bound.to_decimal())),
             has_ended: referee.has_ended(),
             path,
         })

@@ -15,7 +15,7 @@ use crate::solver::{Model, Settings, Solvable, textbook};
 /// A layer of a breadth-first search may tie by the thousand.
 const MAX_ALLOWED: usize = 100;
 /// About what an entry and its places in the referee's lists take.
-const ENTRY_BYTES: usize = 200;
+const ENTRY_BYTES: usize = 250;
 
 /// The verdict on an order of expansions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,14 +126,16 @@ fn follow<M: Model>(
     let goal_is_next = referee.allowed().any(|index| referee.model.is_goal(&referee.entries[index].state));
     let (step, reason) = objection.unzip();
     let finished = step.is_none() && (referee.has_ended() || goal_is_next);
-    let allowed = referee.allowed().take(if finished { 0 } else { MAX_ALLOWED });
+    let mut allowed = if finished { Vec::new() } else { Vec::from_iter(referee.allowed()) };
+    allowed.sort_unstable();
+    allowed.truncate(MAX_ALLOWED);
     Ok(Grade {
         valid: step.is_none(),
         finished,
         expanded: referee.expanded,
         step,
         reason,
-        allowed: allowed.map(|index| referee.describe(index).state).collect(),
+        allowed: allowed.into_iter().map(|index| referee.describe(index).state).collect(),
         notes: Vec::new(),
         expansions: Vec::new(),
     })
@@ -146,20 +148,14 @@ fn best_grade<M: Model>(
     states: &[Listed<M::State>],
     meter: &Meter,
 ) -> Result<Grade, JobError> {
-    let algorithm = settings.strategy.algorithm;
-    let can_cut_off = settings.limits.depth.is_some() || algorithm == Algorithm::Iddfs;
-    let mut best =
-        follow(Referee::new(model, settings, Variants::default())?, settings.strategy, states, meter)?;
-    for (renews, lists_cut_off) in [(true, false), (false, true), (true, true)] {
-        if best.finished || renews && algorithm != Algorithm::Dfs || lists_cut_off && !can_cut_off {
-            continue;
+    let grade_under =
+        |variants| follow(Referee::new(model, settings, variants)?, settings.strategy, states, meter);
+    let mut best = grade_under(Variants::default())?;
+    for variants in Variants::all(settings).skip(1) {
+        if best.finished {
+            break;
         }
-        let other = follow(
-            Referee::new(model, settings, Variants { renews, lists_cut_off })?,
-            settings.strategy,
-            states,
-            meter,
-        )?;
+        let other = grade_under(variants)?;
         if other.merit() > best.merit() {
             best = other;
         }

@@ -8,13 +8,8 @@ use super::Reason;
 use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::number::Number;
-use crate::search::{Algorithm, Cost, GoalTest, Guarantee, Node, Strategy, extend_path, sortable};
+use crate::search::{Algorithm, Cost, CostSum, GoalTest, Guarantee, Node, Strategy, extend_path, sortable};
 use crate::solver::{Model, Settings};
-
-/// A value's place in OPEN. Values that differ only by rounding tie.
-pub(super) fn tie_key(value: f64) -> u64 {
-    sortable((value * 1e9).round())
-}
 
 /// Ways in which programs that are all right differ, and that no option names.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +18,21 @@ pub(super) struct Variants {
     pub renews: bool,
     /// A node at the depth limit is listed, although it is not expanded.
     pub lists_cut_off: bool,
+}
+
+impl Variants {
+    /// Each that makes a difference under these settings, the default first. Orders and counts are judged under all.
+    pub fn all(settings: &Settings) -> impl Iterator<Item = Self> {
+        let algorithm = settings.strategy.algorithm;
+        let can_renew = algorithm == Algorithm::Dfs;
+        let can_cut_off = settings.limits.depth.is_some() || algorithm == Algorithm::Iddfs;
+        [(false, false), (true, false), (false, true), (true, true)]
+            .into_iter()
+            .map(|(renews, lists_cut_off)| Self { renews, lists_cut_off })
+            .filter(move |variants| {
+                (can_renew || !variants.renews) && (can_cut_off || !variants.lists_cut_off)
+            })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +48,8 @@ pub(super) enum Standing {
 pub(super) struct Entry<S, C> {
     pub state: S,
     pub g: C,
+    /// The same g, for comparing.
+    g_sum: CostSum,
     pub h: C,
     pub depth: u32,
     pub parent: Option<usize>,
@@ -53,9 +65,10 @@ pub(super) struct Referee<'a, M: Model> {
     pub entries: Vec<Entry<M::State, M::Cost>>,
     /// The entry that stands for each state. IDA* and IDDFS keep none.
     current: FxHashMap<M::State, usize>,
+    /// Each entry by the least that its priority may stand for.
     open: BTreeSet<(u64, usize)>,
-    pub bound: f64,
-    next_bound: f64,
+    pub bound: CostSum,
+    next_bound: Option<CostSum>,
     pub taken: usize,
     pub expanded: u64,
     /// The goal's entry, once the search has ended there.
@@ -87,46 +100,92 @@ impl<'a, M: Model> Referee<'a, M> {
             entries: Vec::new(),
             current: FxHashMap::default(),
             open: BTreeSet::new(),
-            bound: 0.0,
-            next_bound: f64::INFINITY,
+            bound: CostSum::default(),
+            next_bound: None,
             taken: 0,
             expanded: 0,
             goal: None,
         };
-        let root = referee.entry(model.start(), M::Cost::ZERO, None);
+        let root = referee.root();
         referee.bound = referee.f(&root);
         referee.add(root);
         referee.begin_round_if_due();
         Ok(referee)
     }
 
-    fn entry(&self, state: M::State, g: M::Cost, parent: Option<usize>) -> Entry<M::State, M::Cost> {
-        let h = if self.strategy.algorithm.uses_heuristic() {
-            self.model.heuristic(&state)
-        } else {
-            M::Cost::ZERO
-        };
-        let depth = parent.map_or(0, |parent| self.entries[parent].depth + 1);
-        Entry { state, g, h, depth, parent, standing: Standing::Gone, reason: Reason::Added }
+    fn estimate(&self, state: &M::State) -> M::Cost {
+        if self.strategy.algorithm.uses_heuristic() { self.model.heuristic(state) } else { M::Cost::ZERO }
     }
 
-    fn f(&self, entry: &Entry<M::State, M::Cost>) -> f64 {
-        self.strategy.evaluate(entry.g, entry.h, entry.depth)
+    fn root(&self) -> Entry<M::State, M::Cost> {
+        let state = self.model.start();
+        Entry {
+            h: self.estimate(&state),
+            state,
+            g: M::Cost::ZERO,
+            g_sum: CostSum::default(),
+            depth: 0,
+            parent: None,
+            standing: Standing::Gone,
+            reason: Reason::Added,
+        }
+    }
+
+    fn child(
+        &self,
+        parent: usize,
+        state: M::State,
+        cost: M::Cost,
+    ) -> Result<Entry<M::State, M::Cost>, Error> {
+        let above = &self.entries[parent];
+        Ok(Entry {
+            h: self.estimate(&state),
+            state,
+            g: extend_path(above.g, cost)?,
+            g_sum: above.g_sum + cost.into(),
+            depth: above.depth + 1,
+            parent: Some(parent),
+            standing: Standing::Gone,
+            reason: Reason::Added,
+        })
+    }
+
+    fn f(&self, entry: &Entry<M::State, M::Cost>) -> CostSum {
+        self.strategy.evaluate_sum(entry.g_sum, entry.h, entry.depth)
     }
 
     pub fn describe(&self, index: usize) -> Node<String> {
         let entry = &self.entries[index];
         let state = self.model.format_state(&entry.state);
-        Node { state, g: entry.g.to_f64(), h: entry.h.to_f64(), f: self.f(entry), depth: entry.depth }
+        let f = self.strategy.evaluate(entry.g, entry.h, entry.depth);
+        Node { state, g: entry.g.to_f64(), h: entry.h.to_f64(), f, depth: entry.depth }
     }
 
     fn goes_deep(&self) -> bool {
         self.strategy.algorithm == Algorithm::Dfs || self.strategy.algorithm.is_deepening()
     }
 
-    fn place(&self, index: usize) -> (u64, usize) {
+    /// What OPEN is ordered by.
+    fn priority(&self, index: usize) -> CostSum {
         let entry = &self.entries[index];
-        (tie_key(if self.goes_deep() { -f64::from(entry.depth) } else { self.f(entry) }), index)
+        if self.goes_deep() { CostSum::from(-f64::from(entry.depth)) } else { self.f(entry) }
+    }
+
+    fn place(&self, index: usize) -> (u64, usize) {
+        (sortable(self.priority(index).lower()), index)
+    }
+
+    /// The last place in OPEN that ties with the first.
+    fn last_allowed_place(&self) -> Option<(u64, usize)> {
+        let &(_, first) = self.open.first().filter(|_| self.goal.is_none())?;
+        Some((sortable(self.priority(first).upper()), usize::MAX))
+    }
+
+    /// Asks for another round, with at most this bound.
+    fn lower_next_bound(&mut self, bound: CostSum) {
+        if bound.value() < self.next_bound.map_or(f64::INFINITY, CostSum::value) {
+            self.next_bound = Some(bound);
+        }
     }
 
     /// Whether a node is too deep to be expanded. One at the bound of IDDFS calls for another round.
@@ -139,8 +198,8 @@ impl<'a, M: Model> Referee<'a, M> {
             false
         } else if self.deepest.is_some_and(|deepest| depth + fewest_moves_left > f64::from(deepest)) {
             true
-        } else if self.strategy.algorithm == Algorithm::Iddfs && depth >= self.bound {
-            self.next_bound = self.bound + 1.0;
+        } else if self.strategy.algorithm == Algorithm::Iddfs && depth >= self.bound.value() {
+            self.lower_next_bound(self.bound + CostSum::from(1.0));
             true
         } else {
             false
@@ -164,9 +223,12 @@ impl<'a, M: Model> Referee<'a, M> {
     }
 
     fn begin_round_if_due(&mut self) {
-        while self.open.is_empty() && self.next_bound.is_finite() && self.goal.is_none() {
-            self.bound = std::mem::replace(&mut self.next_bound, f64::INFINITY);
-            self.add(self.entry(self.model.start(), M::Cost::ZERO, None));
+        while self.open.is_empty()
+            && self.goal.is_none()
+            && let Some(bound) = self.next_bound.take()
+        {
+            self.bound = bound;
+            self.add(self.root());
         }
     }
 
@@ -179,15 +241,15 @@ impl<'a, M: Model> Referee<'a, M> {
         if self.strategy.algorithm.is_deepening() {
             if self.lineage(parent).any(|above| self.entries[above].state == child.state) {
                 return Reason::OnPath;
-            } else if tie_key(self.f(child)) > tie_key(self.bound) {
-                self.next_bound = self.next_bound.min(self.f(child));
+            } else if self.f(child).exceeds(self.bound) {
+                self.lower_next_bound(self.f(child));
                 return Reason::OverBound;
             }
         }
         let Some(known) = self.current.get(&child.state).map(|&known| &self.entries[known]) else {
             return Reason::Added;
         };
-        let is_cheaper = tie_key(child.g.to_f64()) < tie_key(known.g.to_f64());
+        let is_cheaper = known.g_sum.exceeds(child.g_sum);
         let must_revisit = self.deepest.is_some();
         let minds_cost = must_revisit || !matches!(self.strategy.algorithm, Algorithm::Bfs | Algorithm::Dfs);
         match known.standing {
@@ -206,7 +268,7 @@ impl<'a, M: Model> Referee<'a, M> {
         edges.retain(|(next, _)| grandparent.is_none_or(|above| self.entries[above].state != *next));
         for (state, cost) in edges {
             let ends_here = self.strategy.goal_test == GoalTest::Generate && self.model.is_goal(&state);
-            let mut child = self.entry(state, extend_path(self.entries[index].g, cost)?, Some(index));
+            let mut child = self.child(index, state, cost)?;
             child.reason = if ends_here { Reason::Added } else { self.judge(&child, index) };
             if matches!(child.reason, Reason::Added | Reason::Updated | Reason::Reopened) {
                 self.add(child);
@@ -223,8 +285,14 @@ impl<'a, M: Model> Referee<'a, M> {
 
     /// The entries that may leave OPEN now.
     pub fn allowed(&self) -> impl Iterator<Item = usize> {
-        let least = self.open.first().filter(|_| self.goal.is_none()).map(|&(key, _)| key);
-        self.open.iter().take_while(move |&&(key, _)| Some(key) == least).map(|&(_, index)| index)
+        let last = self.last_allowed_place();
+        self.open.iter().take_while(move |&&place| Some(place) <= last).map(|&(_, index)| index)
+    }
+
+    /// The length of the list of the nodes that were taken, the goal left out.
+    pub fn listed(&self) -> u64 {
+        let has_taken_goal = self.goal.is_some_and(|goal| self.entries[goal].standing != Standing::Open);
+        (self.taken - usize::from(has_taken_goal)) as u64
     }
 
     pub fn has_ended(&self) -> bool {
@@ -264,7 +332,7 @@ impl<'a, M: Model> Referee<'a, M> {
         let Some(index) = found else { return Err(message!("grade.not-in-open", state = name())) };
         if let Standing::Closed(step) = self.entries[index].standing {
             return Err(message!("grade.closed", state = name(), step = step));
-        } else if self.place(index).0 == self.place(best).0 {
+        } else if Some(self.place(index)) <= self.last_allowed_place() {
             return Ok(index);
         }
         let key = match self.strategy.algorithm {
@@ -274,7 +342,8 @@ impl<'a, M: Model> Referee<'a, M> {
             Algorithm::Greedy => "grade.not-least-h",
             _ => "grade.not-least-f",
         };
-        let [own, best] = [index, best].map(|index| self.describe(index));
+        let oldest_best = self.allowed().min().unwrap_or(best);
+        let [own, best] = [index, oldest_best].map(|index| self.describe(index));
         let [value, least] =
             [&own, &best].map(|node| Number(if self.goes_deep() { node.depth.into() } else { node.f }));
         Err(message!(

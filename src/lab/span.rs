@@ -4,18 +4,19 @@
 //! must expand one chain that leads to its end, and may expand any of the others.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::referee::tie_key;
 use crate::base::error::Error;
-use crate::search::{Algorithm, Cost, GoalTest, Guarantee, JobError, Meter, Strategy, extend_path};
+use crate::search::{
+    Algorithm, Cost, CostSum, GoalTest, Guarantee, JobError, Meter, Strategy, extend_path, sortable,
+};
 use crate::solver::{Model, Settings};
 
 const NODES_PER_POLL: u64 = 1024;
-const NODE_BYTES: usize = 160;
+const NODE_BYTES: usize = 240;
 
 /// Whether the search takes its nodes in the order of an f that never falls.
 pub(super) fn applies(model: &impl Model, settings: &Settings) -> bool {
@@ -28,6 +29,24 @@ pub(super) fn applies(model: &impl Model, settings: &Settings) -> bool {
     is_monotone && settings.limits.depth.is_none()
 }
 
+/// The values of f that have been met, each under its key. One stands for all that tie with it.
+#[derive(Default)]
+struct Levels(BTreeMap<u64, CostSum>);
+
+impl Levels {
+    /// A key that sorts as f does, and that values which tie share.
+    fn key(&mut self, f: CostSum) -> u64 {
+        match self.0.range(..=sortable(f.upper())).next_back() {
+            Some((&key, level)) if level.ties_with(f) => key,
+            _ => {
+                let key = sortable(f.lower());
+                self.0.insert(key, f);
+                key
+            }
+        }
+    }
+}
+
 /// A node's f as a key, and then how many nodes of that same f come before it on its best chain.
 type Label = (u64, u64);
 
@@ -36,14 +55,15 @@ pub(super) fn expansions<M: Model>(
     strategy: Strategy,
     meter: &Meter,
 ) -> Result<RangeInclusive<u64>, JobError> {
-    let key = |state: &M::State, g, depth| {
+    let mut levels = Levels::default();
+    let mut key = |state: &M::State, g, depth| {
         let h = if strategy.algorithm.uses_heuristic() { model.heuristic(state) } else { M::Cost::ZERO };
-        tie_key(strategy.evaluate(g, h, depth))
+        levels.key(strategy.evaluate_sum(g, h, depth))
     };
     let start = model.start();
-    let first: Label = (key(&start, M::Cost::ZERO, 0), 0);
+    let first: Label = (key(&start, CostSum::default(), 0), 0);
     let mut labels = FxHashMap::from_iter([(start.clone(), first)]);
-    let mut nodes = vec![(start, M::Cost::ZERO, 0)];
+    let mut nodes = vec![(start, CostSum::default(), 0)];
     let mut open = BinaryHeap::from([Reverse((first, 0))]);
     let mut memory = meter.reservation();
     let mut edges = Vec::new();
@@ -72,7 +92,7 @@ pub(super) fn expansions<M: Model>(
         }
         expanded += 1;
         for (next, cost) in edges.drain(..) {
-            let next_g = extend_path(g, cost).map_err(Error::from)?;
+            let next_g = g + extend_path(M::Cost::ZERO, cost).map_err(Error::from)?.into();
             let next_f = key(&next, next_g, depth + 1);
             let label = if next_f > f { (next_f, 0) } else { (f, chain + 1) };
             if labels.get(&next).is_none_or(|&known| label < known) {

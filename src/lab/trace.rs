@@ -8,7 +8,7 @@ use super::recorder::{PathNode, Recorder, format_action};
 use super::{Conventions, Lab, Recording};
 use crate::base::error::Error;
 use crate::base::message::Message;
-use crate::search::{Child, Cutoff, Limit, Limits, Node, Observer, Outcome, Step};
+use crate::search::{Child, CostSum, Cutoff, Limit, Limits, Node, Observer, Outcome, Step};
 use crate::solver::{Diagram, Model, Settings, Solvable, textbook};
 
 /// A search and its first steps, with all that a report of it needs. States and actions are in their written
@@ -66,6 +66,22 @@ impl<M> Trace<M> {
     /// CLOSED after this many steps, the oldest first. `None` beyond the recorded steps.
     pub fn closed_after(&self, steps: usize) -> Option<Vec<Node<String>>> {
         self.list_after(steps, Recording::closed_after)
+    }
+
+    /// g + h at one of the solution's states.
+    fn f_at(&self, index: usize) -> Option<CostSum> {
+        self.stations.get(index).map(|node| CostSum::of_path(node.g, index) + node.h.into())
+    }
+
+    /// Whether h falls by at most the cost of the move from this state of the solution. `None` at the last.
+    pub(crate) fn is_monotone_at(&self, index: usize) -> Option<bool> {
+        Some(!self.f_at(index)?.exceeds(self.f_at(index + 1)?))
+    }
+
+    /// Whether g + h is at most the optimum at this state of the solution. `None` if the optimum is not known.
+    pub(crate) fn is_within_optimum_at(&self, index: usize) -> Option<bool> {
+        let moves = self.outcome.solution()?.moves.len();
+        Some(!self.f_at(index)?.exceeds(CostSum::of_path(self.optimum?, moves)))
     }
 
     fn list_after(&self, steps: usize, list: fn(&Recording, u32) -> Vec<usize>) -> Option<Vec<Node<String>>> {

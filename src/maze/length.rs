@@ -37,6 +37,19 @@ pub(super) fn octile(across: u64, down: u64) -> u64 {
     across.max(down) * STRAIGHT + across.min(down) * (DIAGONAL - STRAIGHT)
 }
 
+/// The straight-line distance, to the nearest unit, so that along a diagonal it is exactly what the moves cost.
+pub(super) fn euclidean(across: u64, down: u64) -> u64 {
+    let doubled = (4 * u128::from(across * across + down * down) * u128::from(STRAIGHT).pow(2)).isqrt();
+    (doubled as u64).div_ceil(2)
+}
+
+/// So many straight moves, in units.
+pub(super) fn in_units(cells: f64) -> u64 {
+    // Half of a diagonal ends in half a unit, which rounding errors would send up in one cell and down in the next.
+    const NEARLY_HALF: f64 = 0.47;
+    (cells * STRAIGHT as f64 + NEARLY_HALF) as u64
+}
+
 impl Add for Length {
     type Output = Self;
 
@@ -54,5 +67,9 @@ impl Cost for Length {
 
     fn try_add_cost(self, other: Self) -> Option<Self> {
         self.units.checked_add(other.units).map(|units| Self { units, real: self.real + other.real })
+    }
+
+    fn may_be_rounded(self) -> bool {
+        self.real != 0.0
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::grid::CellId;
 use super::heuristic::Heuristic;
-use super::length::{Length, STRAIGHT, in_cells, octile};
+use super::length::{Length, STRAIGHT, euclidean, in_cells, in_units, octile};
 use super::{Diagonals, Move, Puzzle, read};
 use crate::base::bits::members;
 use crate::base::error::{Error, error};
@@ -55,9 +55,7 @@ impl<'a> MazeModel<'a> {
             let down = y.abs_diff(goal_y) as u64;
             match heuristic {
                 Heuristic::Manhattan => (across + down) * STRAIGHT,
-                Heuristic::Euclidean => {
-                    (u128::from(across * across + down * down) * u128::from(STRAIGHT).pow(2)).isqrt() as u64
-                }
+                Heuristic::Euclidean => euclidean(across, down),
                 Heuristic::Octile => octile(across, down),
                 Heuristic::Chebyshev => across.max(down) * STRAIGHT,
                 Heuristic::Zero => 0,
@@ -116,10 +114,10 @@ impl Problem for MazeModel<'_> {
         if let Some(term) = self.heuristic.sole_term() {
             return self.estimate(term, spot);
         }
-        let value = self.heuristic.evaluate(|term| self.estimate(term, spot).to_f64());
+        let term = |term| self.estimate(term, spot).to_f64();
         match self.puzzle.map.grid.real {
-            Some(_) => Length::real(value.max(0.0)),
-            None => Length::exact((value * STRAIGHT as f64).round() as u64),
+            Some(_) => Length::real(self.heuristic.evaluate_cost(term)),
+            None => Length::exact(in_units(self.heuristic.evaluate(term))),
         }
     }
 

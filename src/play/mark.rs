@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::game::Game;
 use super::hint::solve_for_game;
 use super::rules::Puzzle;
-use crate::search::{JobError, Verdict};
+use crate::search::{CostSum, JobError, Verdict};
 use crate::solver::{Settings, Solver};
 
 /// How far an answer is from the best.
@@ -14,8 +14,13 @@ use crate::solver::{Settings, Solver};
 pub struct Mark {
     /// The proved cost of the best solution.
     pub optimum: f64,
-    /// What the answer costs beyond that.
+    /// What the answer costs beyond that. It is 0 if rounding can explain the difference.
     pub excess: f64,
+}
+
+fn cost_of<P: Puzzle>(puzzle: &P, moves: &[P::Move]) -> CostSum {
+    let mut state = puzzle.initial();
+    moves.iter().map(|next| CostSum::from(puzzle.play(&mut state, next))).sum()
 }
 
 impl<P: Puzzle> Game<P> {
@@ -24,16 +29,16 @@ impl<P: Puzzle> Game<P> {
     /// # Errors
     /// What the solver refuses, or the limit that it reached.
     pub fn mark(&self, solver: &Solver) -> Result<Option<Mark>, JobError> {
-        /// Sums of real costs are trusted to nine decimal places.
-        const PRECISION: f64 = 1e9;
         if !self.is_solved() {
             return Ok(None);
         }
         let settings = Settings { insist_on_proof: true, ..solver.settings.clone() };
         match solve_for_game(self.puzzle(), &settings)?.verdict {
             Verdict::Solved(best) => {
-                let excess = ((self.cost() - best.cost) * PRECISION).round() / PRECISION;
-                Ok(Some(Mark { optimum: best.cost, excess: excess.max(0.0) }))
+                let played = cost_of(self.puzzle(), self.moves());
+                let optimum = cost_of(self.puzzle(), &best.moves);
+                let excess = if played.exceeds(optimum) { (played - optimum).to_decimal() } else { 0.0 };
+                Ok(Some(Mark { optimum: best.cost, excess }))
             }
             Verdict::Unsolvable => Ok(None),
             Verdict::Stopped(limit, _) => Err(limit.into()),

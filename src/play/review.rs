@@ -9,11 +9,9 @@ use super::game::Game;
 use super::hint::solve_for_game;
 use super::rules::Puzzle;
 use crate::base::number::AsNumbers;
-use crate::search::{JobError, Limits, Meter, Progress, Task, Verdict};
+use crate::search::{CostSum, JobError, Limits, Meter, Progress, Task, Verdict};
 use crate::solver::{Settings, Solver};
 
-/// Costs that differ by less than this share of the greatest distance are equal but for rounding.
-const ROUNDING: f64 = 1e-10;
 /// The positions kept from one solution. A large board's would take too much memory.
 const MAX_REMEMBERED: usize = 512;
 
@@ -45,7 +43,7 @@ pub struct Mistake<M> {
 /// What is known of one position.
 #[derive(Clone)]
 struct Assessment<M> {
-    distance: f64,
+    distance: CostSum,
     best: Option<M>,
 }
 
@@ -79,29 +77,41 @@ impl<P: Puzzle> Assessor<'_, P> {
         let settings = Settings { accepts_rough_answer: true, limits, ..self.settings.clone() };
         let solution = match solve_for_game(&self.puzzle.starting_at(state.clone()), &settings)?.verdict {
             Verdict::Solved(solution) => solution,
-            Verdict::Unsolvable => return Ok(Assessment { distance: f64::INFINITY, best: None }),
+            Verdict::Unsolvable => return Ok(Assessment { distance: f64::INFINITY.into(), best: None }),
             Verdict::Stopped(limit, _) => return Err(limit.into()),
         };
         self.is_exact &= solution.optimal;
         self.known.clear();
         let mut state = state.clone();
-        let mut distance = solution.cost;
+        let mut remembered = Vec::new();
         for next in solution.moves.iter().take(MAX_REMEMBERED) {
-            self.known.insert(state.clone(), Assessment { distance, best: Some(next.clone()) });
-            distance -= self.puzzle.play(&mut state, next);
+            remembered.push((state.clone(), next, self.puzzle.play(&mut state, next)));
+        }
+        // Distances are summed from the goal: taking a dear move off the total would lose the cheap ones.
+        let rest = solution.moves[remembered.len()..].iter();
+        let mut distance: CostSum = rest.map(|next| CostSum::from(self.puzzle.play(&mut state, next))).sum();
+        for (before, next, cost) in remembered.into_iter().rev() {
+            distance = distance + cost.into();
+            self.known.insert(before, Assessment { distance, best: Some(next.clone()) });
         }
         self.latest_solution = solution.moves;
-        Ok(Assessment { distance: solution.cost, best: self.latest_solution.first().cloned() })
+        Ok(Assessment { distance, best: self.latest_solution.first().cloned() })
     }
 }
 
 /// The game's own moves, forwards and backwards, may be a better way than an unproved solution.
-fn shorten_by_game(distances: &mut [f64], costs: &[f64]) {
-    for (at, cost) in costs.iter().enumerate().rev() {
-        distances[at] = distances[at].min(distances[at + 1] + cost);
+fn shorten_by_game(distances: &mut [CostSum], costs: &[CostSum]) {
+    let mut shorten = |at: usize, through: usize, cost: CostSum| {
+        let distance = distances[through] + cost;
+        if distances[at].exceeds(distance) {
+            distances[at] = distance;
+        }
+    };
+    for (at, &cost) in costs.iter().enumerate().rev() {
+        shorten(at, at + 1, cost);
     }
-    for (at, cost) in costs.iter().enumerate() {
-        distances[at + 1] = distances[at + 1].min(distances[at] + cost);
+    for (at, &cost) in costs.iter().enumerate() {
+        shorten(at + 1, at, cost);
     }
 }
 
@@ -127,25 +137,24 @@ impl<P: Puzzle> Game<P> {
         let mut costs = Vec::new();
         for (played, number) in moves.iter().zip(1..) {
             assessor.meter.poll(Progress::counting(Task::Positions, number, moves.len() as u64))?;
-            costs.push(puzzle.play(&mut state, played));
+            costs.push(CostSum::from(puzzle.play(&mut state, played)));
             assessments.push(assessor.assess(&state)?);
         }
 
         let exact = assessor.is_exact;
-        let mut distances: Vec<f64> = assessments.iter().map(|assessment| assessment.distance).collect();
+        let mut distances: Vec<CostSum> = assessments.iter().map(|assessment| assessment.distance).collect();
         if !exact {
             shorten_by_game(&mut distances, &costs);
         }
-        let tolerance =
-            ROUNDING * distances.iter().copied().filter(|distance| distance.is_finite()).fold(0.0, f64::max);
         let mut mistakes = Vec::new();
         for (at, played) in moves.iter().enumerate() {
             let better = &assessments[at].best;
             let knows_better = exact || better.as_ref() != Some(played);
-            if knows_better && costs[at] + distances[at + 1] > distances[at] + tolerance {
+            if knows_better && (costs[at] + distances[at + 1]).exceeds(distances[at]) {
                 mistakes.push(Mistake { number: at + 1, better: better.clone() });
             }
         }
+        let distances = distances.into_iter().map(CostSum::to_decimal).collect();
         Ok(Review { distances, mistakes, best, exact })
     }
 

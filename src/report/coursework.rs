@@ -116,9 +116,9 @@ impl Coursework {
     ) -> Result<Report, JobError> {
         let rows = &comparison.rows;
         let has_steps = |&index: &usize| textbook::is_asked_for::<P>(&runs[index].settings);
-        let best = (0..rows.len()).filter(has_steps).min_by(|&one, &other| {
-            merit(&rows[one]).partial_cmp(&merit(&rows[other])).unwrap_or(std::cmp::Ordering::Equal)
-        });
+        let best = (0..rows.len())
+            .filter(has_steps)
+            .min_by(|&one, &other| merit(&rows[one], rows).cmp(&merit(&rows[other], rows)));
         let is_asked_for =
             |&index: &usize| self.traced.as_ref().is_none_or(|labels| labels.contains(&rows[index].run));
         let mut asked: Vec<usize> = (0..rows.len()).filter(has_steps).filter(is_asked_for).collect();
@@ -186,9 +186,9 @@ impl Coursework {
 }
 
 /// The least is the cheapest solution, proved if possible, and then the least work.
-fn merit<M>(row: &Row<M>) -> (f64, bool, u64) {
+fn merit<M>(row: &Row<M>, rows: &[Row<M>]) -> (usize, bool, u64) {
     let solution = row.outcome.solution();
-    let cost = solution.map_or(f64::INFINITY, |solution| (solution.cost / sentences::ROUNDING).round());
+    let cost = rows.iter().filter(|other| row.cost().exceeds(other.cost())).count();
     (cost, !solution.is_some_and(|solution| solution.optimal), row.outcome.stats.expanded)
 }
 

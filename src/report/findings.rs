@@ -1,7 +1,6 @@
 //! What a comparison measured, in sentences. What follows from it is for the student to say.
 
 use super::document::{Report, number};
-use super::sentences::ROUNDING;
 use super::titles::run_title;
 use crate::base::message::message;
 use crate::lab::{Row, Trace};
@@ -18,8 +17,12 @@ impl Report {
         if rows.iter().any(|row| matches!(row.outcome.verdict, Verdict::Unsolvable)) {
             self.paragraph(&message!("report.found-no-path"));
         }
-        let least = rows.iter().filter_map(cost).fold(f64::INFINITY, f64::min);
-        let cheapest = || rows.iter().filter(|row| cost(row).is_some_and(|cost| cost <= least + ROUNDING));
+        let Some(least) =
+            rows.iter().map(Row::cost).min_by(|one, other| one.value().total_cmp(&other.value()))
+        else {
+            return;
+        };
+        let cheapest = || rows.iter().filter(|row| cost(row).is_some() && !row.is_dearer_than_any(rows));
         let expanded = |row: &&Row<M>| row.outcome.stats.expanded;
         if let Some((fewest, most)) = cheapest().min_by_key(expanded).zip(cheapest().max_by_key(expanded)) {
             let is_proved =
@@ -27,7 +30,7 @@ impl Report {
             let key = if is_proved { "report.found-optimum" } else { "report.found-best" };
             self.paragraph(&message!(
                 key,
-                cost = number(least),
+                cost = number(least.value()),
                 count = cheapest().count(),
                 runs = rows.len()
             ));
@@ -45,8 +48,8 @@ impl Report {
         for row in rows {
             let count = row.outcome.stats.expanded;
             match cost(row) {
-                Some(cost) if cost > least + ROUNDING => {
-                    let (cost, excess) = (number(cost), number(cost - least));
+                Some(cost) if row.is_dearer_than_any(rows) => {
+                    let (cost, excess) = (number(cost), number((row.cost() - least).to_decimal()));
                     self.paragraph(&message!(
                         "report.found-dearer",
                         run = title(row),
@@ -65,9 +68,8 @@ impl Report {
 
     /// Whether h kept to the monotone restriction along a run's own solution.
     pub(super) fn write_monotony<M>(&mut self, title: &str, trace: &Trace<M>) {
-        let pairs = trace.stations.windows(2);
-        let count = pairs.len();
-        let breaches = pairs.filter(|pair| pair[0].h > pair[1].g - pair[0].g + pair[1].h + ROUNDING).count();
+        let count = trace.stations.len().saturating_sub(1);
+        let breaches = (0..count).filter(|&index| trace.is_monotone_at(index) == Some(false)).count();
         if count > 0 && trace.conventions.strategy.algorithm.uses_heuristic() {
             let key = if breaches == 0 { "report.found-monotone" } else { "report.found-not-monotone" };
             self.paragraph(&message!(key, run = title, count = count, breaches = breaches));

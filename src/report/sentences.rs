@@ -5,12 +5,10 @@ use crate::base::geometry::Direction;
 use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
 use crate::lab::{Conventions, Meeting, Pass, Reason, Recording};
-use crate::search::{Algorithm, Cutoff, GoalTest, Node, Strategy, Ties};
+use crate::search::{Algorithm, CostSum, Cutoff, GoalTest, Node, Strategy, Ties};
 
 /// Where a list is cut, so that a table of steps can still be printed and read.
 pub(super) const MAX_LISTED_NODES: usize = 24;
-/// Sums of costs that differ by less than this are equal.
-pub(super) const ROUNDING: f64 = 1e-6;
 
 pub(crate) fn conventions(conventions: &Conventions) -> Message {
     let strategy = conventions.strategy;
@@ -44,7 +42,7 @@ pub(crate) fn conventions(conventions: &Conventions) -> Message {
 /// A node's g, h and f as they are shown. Where f is g + h, h takes up the rounding, so that they still add up.
 pub(crate) fn rounded(node: &Node<u32>) -> [String; 3] {
     let shown = |value: f64| number(value).parse().unwrap_or(value);
-    let is_sum = (node.g + node.h - node.f).abs() < ROUNDING;
+    let is_sum = (CostSum::from(node.g) + node.h.into()).ties_with(node.f.into());
     let h = if is_sum { shown(node.f) - shown(node.g) } else { node.h };
     [node.g, h, node.f].map(number)
 }

@@ -1,7 +1,7 @@
 //! One search, written up: the puzzle, conventions, steps, tree, solution and a check of h along it.
 
 use super::document::{NO_VALUE, Report, number};
-use super::sentences::{ROUNDING, rounded};
+use super::sentences::rounded;
 use super::tree::Tree;
 use super::{sentences, svg, titles};
 use crate::base::message::{Language, Message, message};
@@ -213,21 +213,20 @@ impl Report {
         let is_f = strategy.algorithm != Algorithm::Greedy && strategy.weight == 1.0;
         let [sum, sum_heading, bounded] =
             if is_f { ["f(n)", "f = g + h", "f(n) ≤ f*"] } else { ["g + h", "g + h", "g + h ≤ f*"] };
-        let is_at_most = |value: f64, most: Option<f64>| match most {
-            Some(most) => self.yes_or_no(value <= most + ROUNDING),
+        let answer = |holds: Option<bool>| match holds {
+            Some(holds) => self.yes_or_no(holds),
             None => NO_VALUE.to_owned(),
         };
         let mut rows = Vec::new();
         for (index, (caption, PathNode { diagram, g, h })) in captions.iter().zip(stations).enumerate() {
-            let cost_and_next_h = stations.get(index + 1).map(|next| next.g - g + next.h);
             rows.push(vec![
                 caption.clone(),
                 stacked(diagram),
                 number(*g),
                 number(*h),
                 number(g + h),
-                is_at_most(g + h, optimum),
-                is_at_most(*h, cost_and_next_h),
+                answer(trace.is_within_optimum_at(index)),
+                answer(trace.is_monotone_at(index)),
             ]);
         }
         self.heading("lab.check");

@@ -1,12 +1,13 @@
 //! Drawings of the search tree.
 
 use super::layout::Layout;
-use super::sentences::{ROUNDING, rounded};
+use super::sentences::rounded;
 use super::svg::Board;
 use crate::base::choice::choice_enum;
 use crate::base::message::{Language, Message};
 use crate::base::svg;
 use crate::lab::{DRAWN_STEPS, Recording, Trace};
+use crate::search::CostSum;
 
 const OPEN_FILL: &str = "#d3ecdc";
 const EXPANDED_FILL: &str = "#d9e6f5";
@@ -119,8 +120,8 @@ impl<'a> Tree<'a> {
     /// `5=1+4`, `9=1+2·4` under a weight, or `f=4` where f is no such sum.
     fn sum(&self, node: usize) -> String {
         let [g, h, f] = rounded(self.recording.values(node));
-        let value = |shown: &str| shown.parse().unwrap_or(f64::NAN);
-        let adds_up = |weight: f64| (value(&g) + weight * value(&h) - value(&f)).abs() < ROUNDING;
+        let value = |shown: &str| shown.parse::<f64>().unwrap_or(f64::NAN);
+        let adds_up = |weight: f64| CostSum::from(value(&g) + weight * value(&h)).ties_with(value(&f).into());
         if !adds_up(self.weight) {
             format!("f={f}")
         } else if self.weight == 1.0 {

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::context::{Context, Flow, Path};
-use super::cost::{BadCost, add_checked_move};
+use super::cost::{BadCost, add_checked_move, is_cheaper};
 use super::problem::Edge;
 use super::{Algorithm, Child, ChildStatus, Cost, Cutoff, Node, Observer, Problem, Reservation, Step};
 
@@ -139,7 +139,12 @@ impl<P: Problem> Deepening<P> {
             has_made_goal = context.ends_on_making(&child.state);
             // Comparing h first spares most comparisons of states.
             let repeated = self.path.iter().find(|above| above.h == child.h && above.state == child.state);
-            let is_kept = has_made_goal || repeated.is_none() && child.f <= self.bound;
+            let is_within_bound = if child.g.may_be_rounded() {
+                !is_cheaper(self.bound, child.f)
+            } else {
+                child.f <= self.bound
+            };
+            let is_kept = has_made_goal || repeated.is_none() && is_within_bound;
             if O::WATCHING {
                 let fate = if is_kept { ChildStatus::Added } else { ChildStatus::Discarded };
                 let known_g = repeated.map(|above| above.g.to_f64());

@@ -52,7 +52,7 @@ mod strategy;
 pub use cancel::Cancel;
 pub(crate) use cores::Cores;
 pub use cost::Cost;
-pub(crate) use cost::{BadCost, extend_path};
+pub(crate) use cost::{BadCost, CostSum, PathCost, extend_path, is_cheaper};
 pub use driver::Search;
 pub(crate) use in_order::in_order;
 pub use limit::{JobError, Limit};

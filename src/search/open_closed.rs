@@ -8,7 +8,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::context::{Context, Halt, Path};
-use super::cost::{BadCost, add_checked_move};
+use super::cost::{BadCost, add_checked_move, is_cheaper};
 use super::problem::Edge;
 use super::{Algorithm, Child, ChildStatus, Cost, Limit, Node, Problem, Reservation, Strategy};
 
@@ -192,7 +192,9 @@ impl<P: Problem> OpenClosed<P> {
         // Under a depth limit a shorter path may be the only one that fits, so every algorithm takes it.
         let must_revisit = context.meter.limits.depth.is_some();
         let minds_cost = must_revisit || !matches!(self.strategy.algorithm, Algorithm::Bfs | Algorithm::Dfs);
-        let is_better = minds_cost && g < known.g;
+        let is_better = minds_cost
+            && g < known.g
+            && (!known.g.may_be_rounded() || is_cheaper(g.to_f64(), known.g.to_f64()));
         if !is_better {
             ChildStatus::Discarded
         } else if known.entry != CLOSED {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cost::sum_as_f64;
+use super::cost::{CostSum, sum_as_f64};
 use super::{Cost, Guarantee, Problem};
 use crate::base::choice::choice_enum;
 use crate::base::error::{Error, error};
@@ -119,6 +119,16 @@ impl Strategy {
             // An infinite h times a weight of 0 would be NaN.
             _ if self.weight == 0.0 => g.to_f64(),
             _ => g.to_f64() + self.weight * h.to_f64(),
+        }
+    }
+
+    /// As `evaluate`, with a bound on the rounding error.
+    pub(crate) fn evaluate_sum(&self, g: CostSum, h: impl Cost, depth: u32) -> CostSum {
+        match self.algorithm {
+            Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs => depth.into(),
+            Algorithm::Greedy => h.into(),
+            _ if self.weight == 0.0 => g,
+            _ => g + (self.weight * h.to_f64()).into(),
         }
     }
 

@@ -198,6 +198,10 @@ impl<C: Cost> Cost for MixedCost<C> {
     fn try_add_cost(self, other: Self) -> Option<Self> {
         Some(Self { exact: self.exact.try_add_cost(other.exact)?, estimate: self.estimate + other.estimate })
     }
+
+    fn may_be_rounded(self) -> bool {
+        self.exact.may_be_rounded()
+    }
 }
 
 pub struct GuidedModel<'a, M: Model> {

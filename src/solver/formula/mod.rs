@@ -14,10 +14,12 @@ use crate::base::text::fold_width;
 use crate::search::Guarantee;
 
 const MAX_CHARACTERS: usize = 200;
-/// Keeps sums of estimates exact, and finite.
-const LARGEST_VALUE: f64 = 1e9;
-/// Values are rounded to twelve decimal places, which keeps `0.1 * P * 10` from passing P.
-const ROUNDING: f64 = 1e12;
+/// Keeps sums of estimates in moves exact, and finite.
+const MAX_MOVES: f64 = 1e9;
+/// Keeps sums of estimates in any other unit finite, under the greatest weight too.
+const MAX_COST: f64 = 1e300;
+/// Estimates in moves are rounded to twelve decimal places, which keeps `0.1 * P * 10` from passing P.
+const PARTS_PER_MOVE: f64 = 1e12;
 
 /// One of a family's heuristics, or arithmetic over them.
 #[derive(Clone, Debug)]
@@ -65,14 +67,23 @@ impl<T: Copy + PartialEq> Formula<T> {
         terms
     }
 
-    /// The value, which is never negative.
+    /// The value where a move costs about 1. It is never negative.
     #[inline]
     pub fn evaluate(&self, term: impl Fn(T) -> f64) -> f64 {
         if let Expression::Term(only) = self.expression {
             return term(only);
         }
         let value = self.expression.evaluate(&term);
-        if value > 0.0 { (value.min(LARGEST_VALUE) * ROUNDING).round() / ROUNDING } else { 0.0 }
+        if value > 0.0 { (value.min(MAX_MOVES) * PARTS_PER_MOVE).round() / PARTS_PER_MOVE } else { 0.0 }
+    }
+
+    /// The value where costs may be of any size. It is never negative.
+    pub fn evaluate_cost(&self, term: impl Fn(T) -> f64) -> f64 {
+        if let Expression::Term(only) = self.expression {
+            return term(only);
+        }
+        let value = self.expression.evaluate(&term);
+        if value > 0.0 { value.min(MAX_COST) } else { 0.0 }
     }
 
     /// What follows for the formula from what is `known` of its terms.

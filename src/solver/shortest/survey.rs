@@ -10,13 +10,11 @@ use rustc_hash::FxHashMap;
 use super::routes::{Routes, START, Step};
 use crate::base::error::Error;
 use crate::search::{
-    Cost, Guarantee, JobError, Limit, Limits, Meter, Problem, Progress, Reservation, Task, Verdict,
-    extend_path,
+    Cost, Guarantee, JobError, Limit, Limits, Meter, PathCost, Problem, Progress, Reservation, Task, Verdict,
+    extend_path, sortable,
 };
 use crate::solver::{Family, Model, Settings};
 
-/// Sums that are not whole, and differ by less than this share, are equal but for the order of adding.
-const ROUNDING: f64 = 1e-12;
 const NODES_PER_POLL: u64 = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -148,68 +146,85 @@ fn by_asking<P: Problem>(
     Ok(Routes::new(nodes.list.len(), steps, &layer, memory)?)
 }
 
-fn exceeds(cost: f64, other: f64) -> bool {
-    let are_whole = cost.fract() == 0.0 && other.fract() == 0.0;
-    cost > other && (are_whole || cost - other > ROUNDING * other)
+/// The cheapest known path to a state.
+#[derive(Clone, Copy)]
+struct Label<C> {
+    /// In the problem's own type, which may overflow.
+    g: C,
+    cost: PathCost,
+    is_taken: bool,
 }
 
 /// Expands every state whose f is at most the optimum, then keeps the moves that lose nothing.
 fn by_searching<P: Problem>(problem: &P, meter: &Meter) -> Result<Routes, JobError> {
     // Only a consistent h gives each state its least g when it is first expanded.
     let is_guided = problem.guarantee() == Guarantee::Consistent;
-    let entry = |state: &P::State, g: P::Cost, id: u32| {
-        let h = if is_guided { problem.heuristic(state).to_f64() } else { 0.0 };
-        // The bits of numbers that are not negative are in the numbers' order.
-        Reverse(((g.to_f64() + h).max(0.0).to_bits(), id))
+    let f = |state: &P::State, cost: PathCost| {
+        if is_guided { cost.sum + problem.heuristic(state).into() } else { cost.sum }
     };
-    // A state's value is its g, and whether it has been taken from OPEN.
+    // A state whose f is infinite leads to no goal.
+    let entry = |state: &P::State, cost: PathCost, id: u32| {
+        let f = f(state, cost);
+        f.value().is_finite().then(|| Reverse((f.parts().map(sortable), id)))
+    };
     let mut nodes = Nodes::new(problem, meter);
-    nodes.add(problem.start(), (P::Cost::ZERO, false))?;
-    let mut open = BinaryHeap::from([entry(&problem.start(), P::Cost::ZERO, START)]);
+    nodes.add(problem.start(), Label { g: P::Cost::ZERO, cost: PathCost::ZERO, is_taken: false })?;
+    let mut open = BinaryHeap::from_iter(entry(&problem.start(), PathCost::ZERO, START));
     let mut open_memory = meter.reservation();
-    let mut optimum = f64::INFINITY;
+    let mut optimum: Option<PathCost> = None;
+    let mut lower_bound = 0.0;
     let (mut goals, mut expanded) = (Vec::new(), Vec::new());
-    while let Some(Reverse((f, id))) = open.pop()
-        && let f = f64::from_bits(f)
-        && f.is_finite()
-        && !exceeds(f, optimum)
-    {
-        let (state, (g, is_taken)) = &mut nodes.list[id as usize];
-        let g = *g;
-        if std::mem::replace(is_taken, true) {
+    while let Some(Reverse((_, id))) = open.pop() {
+        let (state, label) = &mut nodes.list[id as usize];
+        let Label { g, cost, is_taken } = *label;
+        if is_taken {
             continue;
-        } else if problem.is_goal(state) {
-            optimum = optimum.min(g.to_f64());
+        } else if optimum.is_some_and(|optimum| f(state, cost).exceeds(optimum.sum)) {
+            break;
+        }
+        label.is_taken = true;
+        if problem.is_goal(state) {
+            if optimum.is_none_or(|optimum| optimum.exceeds(cost)) {
+                optimum = Some(cost);
+            }
             goals.push(id);
             continue;
         }
-        meter.tick(expanded.len() as u64, NODES_PER_POLL, f)?;
+        if (expanded.len() as u64).is_multiple_of(NODES_PER_POLL) {
+            lower_bound = f(state, cost).value();
+        }
+        meter.tick(expanded.len() as u64, NODES_PER_POLL, lower_bound)?;
         open_memory.make_room(&mut expanded, 1, 0)?;
         expanded.push(id);
-        for (next, cost) in successors(problem, state) {
-            let g = extend_path(g, cost).map_err(Error::from)?;
+        for (next, move_cost) in successors(problem, state) {
+            let g = extend_path(g, move_cost).map_err(Error::from)?;
+            let child = Label { g, cost: cost.extended(move_cost), is_taken: false };
             let id = match nodes.ids.get(&next) {
-                Some(&known) if !exceeds(nodes.list[known as usize].1.0.to_f64(), g.to_f64()) => continue,
+                Some(&known) if !nodes.list[known as usize].1.cost.exceeds(child.cost) => continue,
                 Some(&known) => known,
-                None => nodes.add(next.clone(), (g, false))?,
+                None => nodes.add(next.clone(), child)?,
             };
-            nodes.list[id as usize].1.0 = g;
+            nodes.list[id as usize].1 = child;
             if open.len() == open.capacity() {
-                open_memory.grow(open.len() * size_of::<(u64, u32)>())?;
+                open_memory.grow(open.len() * size_of::<([u64; 2], u32)>())?;
             }
-            open.push(entry(&next, g, id));
+            open.extend(entry(&next, child.cost, id));
         }
+    }
+    if let Some(optimum) = optimum {
+        lower_bound = optimum.sum.value();
+        goals.retain(|&goal| !nodes.list[goal as usize].1.cost.exceeds(optimum));
     }
 
     let mut memory = meter.reservation();
     let mut steps = Vec::new();
     for (&from, done) in expanded.iter().zip(0..) {
-        meter.tick(done, NODES_PER_POLL, optimum)?;
-        let (state, (g, _)) = &nodes.list[from as usize];
-        for ((next, cost), choice) in successors(problem, state).into_iter().zip(0..) {
+        meter.tick(done, NODES_PER_POLL, lower_bound)?;
+        let (state, label) = &nodes.list[from as usize];
+        for ((next, move_cost), choice) in successors(problem, state).into_iter().zip(0..) {
             let to = nodes.ids[&next];
-            let (least, is_taken) = nodes.list[to as usize].1;
-            if is_taken && !exceeds((*g + cost).to_f64(), least.to_f64()) {
+            let best = &nodes.list[to as usize].1;
+            if best.is_taken && !label.cost.extended(move_cost).exceeds(best.cost) {
                 memory.make_room(&mut steps, 1, 0)?;
                 steps.push(Step { from, to, choice });
             }

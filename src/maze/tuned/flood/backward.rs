@@ -8,12 +8,10 @@ use crate::maze::grid::{CellId, Grid};
 use crate::maze::tuned::pool::Workspace;
 use crate::maze::tuned::tally::{Found, Tally};
 use crate::maze::{Diagonals, Move};
-use crate::search::{Limit, Meter, Reservation};
+use crate::search::{Limit, Meter, Reservation, is_cheaper};
 
 /// Expansions between looks at the clock.
 const POLL_EVERY: u64 = 4096;
-/// A path must cost less than this share of another to replace it. Less than that is rounding.
-const IMPROVEMENT: f64 = 1.0 - 4e-15;
 
 /// What a search has found out.
 pub(super) struct Tree {
@@ -85,7 +83,7 @@ impl Tree {
             for &way in ways {
                 let before = grid.beside(cell, way.opposite().offset());
                 let cost = cost + if way.is_diagonal() { price * SQRT_2 } else { price };
-                if cost < self.labels.costs[before as usize] * IMPROVEMENT
+                if is_cheaper(cost, self.labels.costs[before as usize])
                     && grid.step_back(cell, way, rule).is_some()
                 {
                     self.labels.set(before, cost);

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::{self, Display};
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::fork::Lazy;
 use super::named::named_enum;
 use super::text::printable;
 
@@ -43,7 +43,7 @@ struct Translations {
     zh: String,
 }
 
-static TEMPLATES: LazyLock<HashMap<String, Translations>> = LazyLock::new(|| {
+static TEMPLATES: Lazy<HashMap<String, Translations>> = Lazy::new(|| {
     let parse = |json| serde_json::from_str::<HashMap<_, _>>(json).expect("the tests parse every catalogue");
     CATALOGUES.iter().copied().flat_map(parse).collect()
 });

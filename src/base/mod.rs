@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod choice;
 pub(crate) mod cpu;
 pub(crate) mod error;
+pub(crate) mod fork;
 pub(crate) mod geometry;
 pub(crate) mod message;
 pub(crate) mod named;

@@ -1,9 +1,8 @@
 //! The built-in layouts.
 
-use std::sync::LazyLock;
-
 use super::Puzzle;
 use crate::base::error::{Error, error};
+use crate::base::fork::Lazy;
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, listing};
 
@@ -35,7 +34,7 @@ fn spelling(name: &str) -> String {
     name.chars().filter(|&letter| !" \t-_'\"".contains(letter)).map(plain).collect()
 }
 
-static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
+static LEVELS: Lazy<Vec<Level>> = Lazy::new(|| {
     let read = |line: &'static str| {
         let [chinese_name, latin_name, start, goal, par] = line.split('|').collect::<Vec<_>>()[..] else {
             return None;

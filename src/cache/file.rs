@@ -8,8 +8,11 @@ use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
+
+use crate::base::fork::{PerProcess, inherit};
 
 const VERSION: u8 = 1;
 const MAGIC: [u8; 8] = [b'h', b'u', b'a', b'r', b'o', b'n', b'g', VERSION];
@@ -34,6 +37,31 @@ pub(super) fn list(folder: &Path, prefix: &str) -> BTreeMap<String, u64> {
 fn check_header(header: [u8; 16], checksum: &Xxh3) -> io::Result<()> {
     let is_whole = header[..8] == MAGIC && header[8..] == checksum.digest().to_le_bytes();
     if is_whole { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
+}
+
+/// The files that this process has locked.
+///
+/// A fork copies their handles, and a lock lasts as long as any copy. So a child closes its copies, lest it wait for
+/// itself once the parent has died.
+fn locked_files() -> MutexGuard<'static, BTreeMap<PathBuf, File>> {
+    static FILES: PerProcess<Mutex<BTreeMap<PathBuf, File>>> = PerProcess::new();
+    let files = FILES.get(|parent| {
+        drop(inherit(parent));
+        Mutex::default()
+    });
+    files.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The right to build a table, until this is dropped.
+pub(super) struct BuildLock(PathBuf);
+
+impl Drop for BuildLock {
+    fn drop(&mut self) {
+        // Closing the file is not enough, since a forked child may have it open too.
+        if let Some(file) = locked_files().remove(&self.0) {
+            let _ = file.unlock();
+        }
+    }
 }
 
 pub(super) struct TableFile<'a> {
@@ -123,13 +151,23 @@ impl<'a> TableFile<'a> {
 
     /// Takes the right to build, calling `wait` while another process has it. Where the folder cannot hold a
     /// lock, each process builds its own.
-    pub fn lock<E>(&self, wait: impl Fn() -> Result<(), E>) -> Result<Option<File>, E> {
-        let opened = fs::create_dir_all(self.folder)
-            .and_then(|()| File::options().create(true).write(true).truncate(false).open(self.path("lock")));
-        let Ok(lock) = opened else { return Ok(None) };
-        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+    pub fn lock<E>(&self, wait: impl Fn() -> Result<(), E>) -> Result<Option<BuildLock>, E> {
+        if fs::create_dir_all(self.folder).is_err() {
+            return Ok(None);
+        }
+        let path = self.path("lock");
+        loop {
+            let mut locked = locked_files();
+            // It is opened for each try, so that a fork during the wait copies no handle that is not listed.
+            let Ok(file) = File::options().create(true).write(true).truncate(false).open(&path) else {
+                return Ok(None);
+            };
+            if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+                locked.insert(path.clone(), file);
+                return Ok(Some(BuildLock(path)));
+            }
+            drop((file, locked));
             wait()?;
         }
-        Ok(Some(lock))
     }
 }

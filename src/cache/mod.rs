@@ -7,13 +7,14 @@ use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 pub(crate) use storage::Words;
 
 use crate::base::error::{Error, error};
+use crate::base::fork::{PerProcess, inherit, try_lock};
 use crate::search::{Keeper, Limit, Meter, Progress, Task};
 
 /// A server meets puzzles without end, and what it keeps for them must not crowd out its searches.
@@ -23,7 +24,8 @@ type Slot = Arc<Mutex<Option<Arc<dyn Any + Send + Sync>>>>;
 
 /// Where a [`Solver`](crate::Solver) keeps its tables. Clones share what is loaded.
 ///
-/// A damaged file is rebuilt, and a folder that cannot be written is no error.
+/// A damaged file is rebuilt, and a folder that cannot be written is no error. A process may fork while another
+/// thread builds a table: the child keeps the tables that were finished, and reads or builds the others itself.
 #[derive(Clone)]
 pub struct Cache(Arc<Store>);
 
@@ -31,18 +33,33 @@ struct Store {
     folder: Option<PathBuf>,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     maps_files: bool,
-    loaded: Mutex<HashMap<String, Slot>>,
+    loaded: PerProcess<Mutex<HashMap<String, Slot>>>,
     /// The tables that were built but could not be saved. Any file of such a name is damaged.
-    unsaved: Mutex<HashSet<String>>,
+    unsaved: PerProcess<Mutex<HashSet<String>>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+impl Store {
+    /// A forked process keeps the finished values. One that was being made has nobody left to finish it.
+    fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
+        lock(self.loaded.get(|parent| {
+            let mut slots = inherit(parent);
+            slots.retain(|_, slot| try_lock(slot).is_some_and(|held| held.is_some()));
+            Mutex::new(slots)
+        }))
+    }
+
+    fn unsaved(&self) -> MutexGuard<'_, HashSet<String>> {
+        lock(self.unsaved.get(|parent| Mutex::new(inherit(parent))))
+    }
+}
+
 impl Keeper for Store {
     fn release_idle(&self) {
-        let mut loaded = lock(&self.loaded);
+        let mut loaded = self.loaded();
         // Dropping one value can leave its parts unused.
         while loaded.extract_if(|_, slot| is_unused(slot)).count() > 0 {}
     }
@@ -81,7 +98,7 @@ impl Cache {
     }
 
     fn with(folder: Option<PathBuf>, maps_files: bool) -> Self {
-        Self(Arc::new(Store { folder, maps_files, loaded: Mutex::default(), unsaved: Mutex::default() }))
+        Self(Arc::new(Store { folder, maps_files, loaded: PerProcess::new(), unsaved: PerProcess::new() }))
     }
 
     /// A new cache on the same folder that maps its files into memory, so that all the processes of a machine
@@ -128,7 +145,7 @@ impl Cache {
 
     /// Whether the table has a file in the folder. A damaged one is found out, and rebuilt, when it is used.
     pub fn holds(&self, table: &TableInfo) -> bool {
-        self.has(&table.name) && !lock(&self.0.unsaved).contains(&table.name)
+        self.has(&table.name) && !self.0.unsaved().contains(&table.name)
     }
 
     /// Deletes a table's file, if it has one. A copy in memory goes on serving.
@@ -142,7 +159,7 @@ impl Cache {
     }
 
     fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
-        lock(&self.0.loaded)
+        self.0.loaded()
     }
 
     /// The value of this name, if it is in memory.
@@ -182,10 +199,9 @@ impl Cache {
         make: impl Fn() -> Result<T, Limit>,
     ) -> Result<Arc<T>, Limit> {
         let mut held = loop {
-            match slot.try_lock() {
-                Ok(held) => break held,
-                Err(TryLockError::Poisoned(held)) => break held.into_inner(),
-                Err(TryLockError::WouldBlock) => wait_a_moment(meter)?,
+            match try_lock(slot) {
+                Some(held) => break held,
+                None => wait_a_moment(meter)?,
             }
         };
         if let Some(value) = held.clone().and_then(|value| value.downcast().ok()) {
@@ -240,10 +256,10 @@ impl Cache {
             build(&mut words)?;
             // With nowhere to save it, the table still serves from memory.
             if file.write(&words).is_err() {
-                lock(&self.0.unsaved).insert(name.to_owned());
+                self.0.unsaved().insert(name.to_owned());
                 return Ok(words);
             }
-            lock(&self.0.unsaved).remove(name);
+            self.0.unsaved().remove(name);
         }
         Ok(words)
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::adjacency::NodeId;
 use crate::base::error::{Error, error};
+use crate::base::fork::get_or_make;
 use crate::base::text::{excerpt, fold_width, printable};
 
 const MAX_NAME_BYTES: usize = 200;
@@ -161,7 +162,7 @@ impl Builder {
             }
             ids
         };
-        *self.loose_ids.get_or_init(index).get(&*loose_name(name))?
+        *get_or_make(&self.loose_ids, index).get(&*loose_name(name))?
     }
 
     /// Pairs of nodes whose names differ only in case.

@@ -7,6 +7,7 @@ use super::Builder;
 use super::adjacency::{Adjacency, Link, NodeId};
 use super::length::Scale;
 use crate::base::error::{Error, error};
+use crate::base::fork::get_or_make;
 use crate::search::Cost;
 
 struct Shared {
@@ -119,7 +120,7 @@ impl Graph {
     }
 
     pub(super) fn backward(&self) -> &Adjacency {
-        self.0.backward.get_or_init(|| self.forward().reversed())
+        get_or_make(&self.0.backward, || self.forward().reversed())
     }
 
     /// Numbers come first and by value, so that 2 is before 10, and capitals count as small letters.
@@ -137,7 +138,7 @@ impl Graph {
             }
             ranks
         };
-        self.0.name_ranks.get_or_init(rank_all)[node as usize]
+        get_or_make(&self.0.name_ranks, rank_all)[node as usize]
     }
 }
 

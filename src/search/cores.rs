@@ -2,8 +2,10 @@
 //! batch and the searches inside it share the cores without a scheduler. WebAssembly has none to spare.
 
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, Scope};
+
+use crate::base::fork::{Lazy, PerProcess};
 
 /// More than any machine has cores for, so that a mistyped count cannot exhaust the system's threads.
 const MAX_THREADS: usize = 1024;
@@ -11,13 +13,13 @@ const MAX_THREADS: usize = 1024;
 pub(crate) struct Cores {
     pub total: usize,
     /// The cores that no thread is using. It is negative while a lender has taken back a core that is
-    /// still claimed.
-    spare: AtomicIsize,
+    /// still claimed. A forked process has none of its parent's threads, and so counts afresh.
+    spare: PerProcess<AtomicIsize>,
 }
 
 /// A core that was claimed or lent. It goes back when this is dropped.
 pub(crate) struct Loan<'a> {
-    cores: &'a Cores,
+    spare: &'a AtomicIsize,
     /// What its return adds to the number of spare cores.
     repayment: isize,
 }
@@ -36,29 +38,33 @@ impl<I: Iterator, E> Queue<I, E> {
 
 impl Cores {
     pub fn all() -> Arc<Self> {
-        static COUNT: LazyLock<usize> =
-            LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+        static COUNT: Lazy<usize> = Lazy::new(|| thread::available_parallelism().map_or(1, usize::from));
         Self::new(*COUNT)
     }
 
     pub fn new(threads: usize) -> Arc<Self> {
         let total = if cfg!(target_family = "wasm") { 1 } else { threads.clamp(1, MAX_THREADS) };
+        Arc::new(Self { total, spare: PerProcess::new() })
+    }
+
+    fn spare(&self) -> &AtomicIsize {
         // The caller's own thread is on one of them.
-        let spare = AtomicIsize::new(total as isize - 1);
-        Arc::new(Self { total, spare })
+        self.spare.get(|_| AtomicIsize::new(self.total as isize - 1))
     }
 
     /// Claims a spare core.
     pub fn claim(&self) -> Option<Loan<'_>> {
         let take_one = |spare: isize| (spare > 0).then(|| spare - 1);
-        self.spare.fetch_update(Relaxed, Relaxed, take_one).ok()?;
-        Some(Loan { cores: self, repayment: 1 })
+        let spare = self.spare();
+        spare.fetch_update(Relaxed, Relaxed, take_one).ok()?;
+        Some(Loan { spare, repayment: 1 })
     }
 
     /// Offers this thread's core to others while it waits.
     pub fn lend(&self) -> Loan<'_> {
-        self.spare.fetch_add(1, Relaxed);
-        Loan { cores: self, repayment: -1 }
+        let spare = self.spare();
+        spare.fetch_add(1, Relaxed);
+        Loan { spare, repayment: -1 }
     }
 
     /// Runs `work` on a new thread with the claimed core. False if the system has no thread to give.
@@ -104,6 +110,6 @@ impl Cores {
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
-        self.cores.spare.fetch_add(self.repayment, Relaxed);
+        self.spare.fetch_add(self.repayment, Relaxed);
     }
 }

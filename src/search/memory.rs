@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::Limit;
+use crate::base::fork::{PerProcess, inherit};
 
 /// What an allocator adds to each block that it hands out.
 pub(crate) const ALLOCATION_BYTES: usize = 16;
@@ -17,18 +18,18 @@ pub(crate) trait Keeper: Send + Sync {
 pub(crate) struct Memory {
     pub total: usize,
     free: AtomicU64,
-    keepers: Mutex<Vec<Weak<dyn Keeper>>>,
+    keepers: PerProcess<Mutex<Vec<Weak<dyn Keeper>>>>,
 }
 
 impl Memory {
     pub fn megabytes(megabytes: u64) -> Arc<Self> {
         let bytes = megabytes.saturating_mul(1 << 20);
         let total = usize::try_from(bytes).unwrap_or(usize::MAX);
-        Arc::new(Self { total, free: AtomicU64::new(bytes), keepers: Mutex::default() })
+        Arc::new(Self { total, free: AtomicU64::new(bytes), keepers: PerProcess::new() })
     }
 
     fn keepers(&self) -> MutexGuard<'_, Vec<Weak<dyn Keeper>>> {
-        self.keepers.lock().unwrap_or_else(PoisonError::into_inner)
+        self.keepers.get(|parent| Mutex::new(inherit(parent))).lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// From now on, `keeper` is asked to give back what it can before anything is refused.

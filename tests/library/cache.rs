@@ -203,3 +203,89 @@ fn an_easy_board_builds_no_table() {
     assert_eq!(length("1 2 3 4/5 6 7 8/0 10 11 12/9 13 14 15", folder.path()), 4);
     assert_eq!(tables(folder.path()), Vec::<PathBuf>::new());
 }
+
+/// Forks, as Python's `multiprocessing` does, while another thread is building a table.
+#[cfg(all(target_os = "linux", feature = "cli"))]
+mod forks {
+    use std::io::{Read, Write};
+    use std::os::unix::net::UnixStream;
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+
+    /// Makes a failure of what would be an endless wait.
+    const PATIENCE: Duration = Duration::from_secs(60);
+
+    /// Runs `work` in a child process.
+    #[allow(unsafe_code)]
+    fn fork(work: impl FnOnce()) {
+        // SAFETY: glibc keeps its allocator and threads usable in a child, which never returns into the test runner.
+        unsafe {
+            if libc::fork() == 0 {
+                libc::_exit(catch_unwind(AssertUnwindSafe(work)).is_err().into());
+            }
+        }
+    }
+
+    /// A job that stands still in the middle of a build, and holds the table's slot and its file's lock.
+    fn begin_build(busy: &BusyFolder, cache: &Cache) -> (Job, Pause) {
+        let job = Job::start(cache, Limits::new());
+        let waiting = job.pause_at(Task::Wait);
+        busy.lock.unlock().unwrap();
+        thread::sleep(UNTIL_PER_REPORT_IS_DUE);
+        drop(waiting);
+        let building = job.pause_at(Task::Table);
+        (job, building)
+    }
+
+    fn send_length(cache: &Cache, mut socket: &UnixStream) {
+        let solver = Solver::new().cache(cache.clone()).limits(Limits::new().timeout(PATIENCE));
+        let outcome = solver.solve(&HARDEST_3X3.parse::<Puzzle>().unwrap()).unwrap();
+        socket.write_all(&[outcome.solution().map_or(0, |solution| solution.moves.len() as u8)]).unwrap();
+    }
+
+    fn receive(mut socket: &UnixStream) -> u8 {
+        let mut byte = [0];
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.read_exact(&mut byte).expect("the other process answers");
+        byte[0]
+    }
+
+    #[test]
+    fn a_child_gets_the_table_that_its_parent_was_building() {
+        let busy = BusyFolder::new();
+        let cache = busy.cache();
+        let (ours, theirs) = UnixStream::pair().unwrap();
+        let (job, building) = begin_build(&busy, &cache);
+        fork(|| send_length(&cache, &theirs));
+        drop(building);
+        job.assert_solves();
+        assert_eq!(receive(&ours), 31);
+    }
+
+    #[test]
+    fn a_child_builds_the_table_itself_if_its_parent_dies() {
+        let busy = BusyFolder::new();
+        let cache = busy.cache();
+        let (ours, theirs) = UnixStream::pair().unwrap();
+        fork(|| {
+            let build = begin_build(&busy, &cache);
+            fork(|| send_length(&cache, &theirs));
+            std::mem::forget(build);
+        });
+        assert_eq!(receive(&ours), 31);
+    }
+
+    #[test]
+    fn an_idle_child_does_not_keep_the_lock() {
+        let busy = BusyFolder::new();
+        let (mut ours, theirs) = UnixStream::pair().unwrap();
+        let (job, building) = begin_build(&busy, &busy.cache());
+        fork(|| assert_eq!(receive(&theirs), 0));
+        drop(building);
+        job.assert_solves();
+        let is_free = busy.lock.try_lock().is_ok();
+        ours.write_all(&[0]).unwrap();
+        assert!(is_free);
+    }
+}

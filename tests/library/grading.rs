@@ -68,6 +68,85 @@ proptest! {
     }
 }
 
+fn as_list(order: &[usize]) -> String {
+    order.iter().map(|node| format!("n{node}\n")).collect()
+}
+
+/// The lengths, up to `most`, of the lists without the goal that `grade` finds finished.
+fn accepted_lengths<P: Solvable>(lab: &Lab<P>, most: usize) -> BTreeSet<usize> {
+    let mut lengths = BTreeSet::new();
+    let mut waiting = vec![vec![0]];
+    while let Some(order) = waiting.pop() {
+        let grade = lab.grade(&as_list(&order)).unwrap();
+        // A list may be right only when it is read in another way.
+        if !grade.valid || grade.expansions.len() != order.len() {
+            continue;
+        }
+        lengths.extend(grade.finished.then_some(order.len()));
+        if order.len() < most {
+            waiting.extend((0..NODES).filter(|&node| node != 1).map(|node| [&order[..], &[node]].concat()));
+        }
+    }
+    lengths
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_count_passes_exactly_if_an_order_of_that_length_does(
+        mut plain in graphs(),
+        algorithm in {
+            use Algorithm::*;
+            prop::sample::select(vec![AStar, IdaStar, Bfs, Dfs, Dfs, Dfs, Iddfs, Dijkstra, Greedy])
+        },
+        is_two_way: bool,
+        on_making: bool,
+        reopen: bool,
+        depth in prop::option::weighted(0.3, 1..4u32),
+    ) {
+        const MAX_LENGTH: usize = 7;
+        if is_two_way {
+            plain.edges = plain.edges.iter().take(9).flat_map(|&(from, to, cost)| [(from, to, cost), (to, from, cost)]).collect();
+        }
+        let mut strategy = Strategy::new(algorithm);
+        strategy.goal_test = if on_making { GoalTest::Generate } else { GoalTest::Expand };
+        strategy.reopen = reopen;
+        let mut solver = solver().strategy(strategy);
+        if let Some(depth) = depth {
+            // A limit on depth needs moves that cost 1.
+            plain.edges.iter_mut().for_each(|edge| edge.2 = 10);
+            solver = solver.limits(Limits::new().max_depth(depth));
+        }
+        let puzzle = plain.puzzle();
+        let lab = Lab::new(&puzzle, &solver);
+        let lengths = accepted_lengths(&lab, MAX_LENGTH);
+        for count in 1..=MAX_LENGTH {
+            let check = lab.grade_count(count as u64).unwrap();
+            prop_assert_eq!(check.possible, Some(lengths.contains(&count)), "{} among {:?}", count, lengths);
+        }
+    }
+}
+
+#[test]
+fn a_count_of_recursive_depth_first_search_passes() {
+    let puzzle: huarong::graph::Puzzle = "S -> A\nS -> G\nA -> B\nA -> C\nC -> G".parse().unwrap();
+    let solver = solver().algorithm(Algorithm::Dfs);
+    let lab = Lab::new(&puzzle, &solver);
+    assert!(lab.grade("S\nA\nC").unwrap().finished);
+    assert_eq!(lab.grade_count(3).unwrap().possible, Some(true));
+    assert_eq!(lab.grade_count(9).unwrap().verdict(), Some(false));
+}
+
+#[test]
+fn a_count_that_cannot_be_decided_gets_no_verdict() {
+    let field = maze::Map::from_costs(huarong::Size::new(20, 20), &[1.0; 400]).unwrap();
+    let (puzzle, solver) = (field.query((0, 0), (19, 19)).unwrap(), solver().algorithm(Algorithm::Dfs));
+    // The shortest path has 38 moves, but to show that by trying every tie-break would take years.
+    let check = Lab::new(&puzzle, &solver).grade_count(30).unwrap();
+    assert_eq!((check.possible, check.verdict()), (None, None));
+}
+
 fn assert_own_traces_pass<P: Solvable>(puzzle: &P, base: &Solver) {
     use Algorithm::*;
     for algorithm in [AStar, IdaStar, Bfs, Dfs, Iddfs, Dijkstra, Greedy] {

@@ -16,6 +16,7 @@ mod maze;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod proof;
+mod rounding;
 mod search;
 mod signatures;
 mod small_graph;

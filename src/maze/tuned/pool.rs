@@ -1,9 +1,13 @@
 //! Working memory that one query leaves for the next, which may come from a solver with other limits.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::base::fork::try_lock;
 use crate::maze::grid::Grid;
 use crate::search::{Limit, Meter, Reservation};
+
+/// The lock is held only for a push or a pop, so this many tries almost never fail.
+const MAX_TRIES: usize = 100;
 
 /// The working memory of one search on a map, or on what was prepared from one.
 pub(super) trait Workspace<Ground = Grid>: Sized {
@@ -42,8 +46,21 @@ impl<W> Pool<W> {
             None => W::new(ground, meter)?,
         };
         let result = search(&mut workspace)?;
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(workspace);
+        if let Some(mut spares) = self.lock() {
+            spares.push(workspace);
+        }
         Ok(result)
+    }
+
+    /// It gives up in the end, since in a forked process the holder may be gone. A query can do without a spare.
+    fn lock(&self) -> Option<MutexGuard<'_, Vec<W>>> {
+        for _ in 0..MAX_TRIES {
+            if let Some(spares) = try_lock(&self.0) {
+                return Some(spares);
+            }
+            std::thread::yield_now();
+        }
+        None
     }
 
     /// A spare that has grown too large for this meter's allowance is dropped: a fresh one may still fit.
@@ -51,8 +68,31 @@ impl<W> Pool<W> {
     where
         W: Workspace<Ground>,
     {
-        let mut spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()?;
+        let mut spare = self.lock()?.pop()?;
         meter.adopt(spare.reservation()).ok()?;
         Some(spare)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Limits;
+
+    impl Workspace<()> for Reservation {
+        fn new(_: &(), meter: &Meter) -> Result<Self, Limit> {
+            Ok(meter.reservation())
+        }
+
+        fn reservation(&mut self) -> &mut Reservation {
+            self
+        }
+    }
+
+    #[test]
+    fn a_query_is_answered_although_the_lock_is_never_released() {
+        let pool = Pool::<Reservation>::default();
+        let _held = pool.0.lock().unwrap();
+        assert_eq!(pool.with(&(), &Meter::start(&Limits::new()), |_| Ok(7)), Ok(7));
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::bit_lines::{BitMap, Stops};
+use crate::base::fork::get_or_make;
 use crate::maze::Diagonals;
 use crate::maze::grid::{CellId, Grid};
 
@@ -16,7 +17,7 @@ pub(super) struct LazyBits {
 
 impl LazyBits {
     fn map(&self, grid: &Grid) -> &BitMap {
-        self.map.get_or_init(|| BitMap::new(grid))
+        get_or_make(&self.map, || BitMap::new(grid))
     }
 
     /// Follows a change to one cell.
@@ -28,7 +29,7 @@ impl LazyBits {
     }
 
     pub fn prepare(&self, grid: &Grid) {
-        self.stops.get_or_init(|| Stops::new(self.map(grid)));
+        get_or_make(&self.stops, || Stops::new(self.map(grid)));
     }
 }
 

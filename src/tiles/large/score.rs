@@ -4,9 +4,8 @@
 //! tiles that can follow each other home. So the score is the tiles' squared distances, plus a weight for each of
 //! the position's [features](super::features). `fitting.rs` makes the weights.
 
-use std::sync::LazyLock;
-
 use super::features::{BLANK, Features, OFF_BOARD, Plane, SIDES, Vector};
+use crate::base::fork::Lazy;
 use crate::base::geometry::Size;
 use crate::base::random::Random;
 
@@ -29,7 +28,7 @@ pub(super) struct Weights {
     pub together: [Vec<Around>; 2],
 }
 
-pub(super) static FITTED: LazyLock<Weights> = LazyLock::new(|| {
+pub(super) static FITTED: Lazy<Weights> = Lazy::new(|| {
     let (pairs, _) = include_bytes!("weights.bin").as_chunks();
     Weights::new(pairs.iter().copied().map(i16::from_le_bytes).collect())
 });

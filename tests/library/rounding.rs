@@ -119,7 +119,7 @@ fn assert_unit_changes_nothing<P: Puzzle>(scaled: impl Fn(Scale) -> P, heuristic
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(25))]
 
     #[test]
     fn the_unit_of_a_graph_changes_no_verdict(

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::adjacency::NodeId;
 use crate::base::error::{Error, error};
+use crate::base::fork::get_or_make;
 use crate::base::text::{excerpt, fold_width, printable};
 
 const MAX_NAME_BYTES: usize = 200;
@@ -165,7 +166,7 @@ impl Builder {
             }
             ids
         };
-        *self.folded_ids.get_or_init(index).get(&*folded_name(name))?
+        *get_or_make(&self.folded_ids, index).get(&*folded_name(name))?
     }
 
     /// Pairs of nodes whose names differ only in case.

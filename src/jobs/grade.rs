@@ -68,7 +68,7 @@ impl Job {
             }
             Submission::Count(count) => {
                 let check = lab.grade_count(count)?;
-                let valid = Some(check.is_explained());
+                let valid = check.verdict();
                 let mut json = serde_json::json!(check);
                 json["valid"] = valid.into();
                 Ok(Graded { valid, json, report: report.claim(&check) })

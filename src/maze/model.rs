@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::grid::CellId;
-use super::length::{Length, STRAIGHT, in_cells, octile};
+use super::length::{Length, STRAIGHT, euclidean, in_cells, in_units, octile};
 use super::moves::Heuristic;
 use super::{Diagonals, Move, Puzzle, read};
 use crate::base::bits::members;
@@ -58,9 +58,7 @@ impl<'a> MazeModel<'a> {
             let down = y.abs_diff(goal_y) as u64;
             match heuristic {
                 Heuristic::Manhattan => (across + down) * STRAIGHT,
-                Heuristic::Euclidean => {
-                    (u128::from(across * across + down * down) * u128::from(STRAIGHT).pow(2)).isqrt() as u64
-                }
+                Heuristic::Euclidean => euclidean(across, down),
                 Heuristic::Octile => octile(across, down),
                 Heuristic::Chebyshev => across.max(down) * STRAIGHT,
                 Heuristic::Zero => 0,
@@ -119,10 +117,10 @@ impl Problem for MazeModel<'_> {
         if let Some(term) = self.heuristic.sole_term() {
             return self.estimate(term, state);
         }
-        let value = self.heuristic.evaluate(|term| self.estimate(term, state).to_f64());
+        let term = |term| self.estimate(term, state).to_f64();
         match self.puzzle.map.grid.real {
-            Some(_) => Length::real(value.max(0.0)),
-            None => Length::exact((value * STRAIGHT as f64).round() as u64),
+            Some(_) => Length::real(self.heuristic.evaluate_cost(term)),
+            None => Length::exact(in_units(self.heuristic.evaluate(term))),
         }
     }
 

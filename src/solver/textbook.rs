@@ -59,6 +59,7 @@ pub(crate) fn solve<F: Family>(puzzle: &F, settings: &Settings) -> Result<Outcom
 /// Whether the settings ask for a search that has OPEN and CLOSED, and not for the family's own solver.
 pub(crate) fn is_asked_for<F: Family>(settings: &Settings) -> bool {
     // Another family's tuned solver is no more this one's own, and `search` refuses it.
-    let is_foreign = |option: &FamilyOption| option.name == FamilyOption::ALGORITHM && option.family != F::FAMILY;
+    let is_foreign =
+        |option: &FamilyOption| option.name == FamilyOption::ALGORITHM && option.family != F::FAMILY;
     F::IS_GUIDED || !settings.is_plain_auto() || settings.options.iter().any(is_foreign)
 }

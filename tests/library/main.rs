@@ -18,6 +18,7 @@ mod maze;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod proof;
+mod rounding;
 mod search;
 mod signatures;
 mod small_graph;

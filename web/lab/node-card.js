@@ -1,5 +1,6 @@
 // A node as a small board with its name and its f.
 
+import { isSameRecorded } from "../shell/costs.js";
 import { h } from "../shell/dom.js";
 
 /** @import { Miniature } from "../shell/family.js" */
@@ -9,8 +10,6 @@ import { h } from "../shell/dom.js";
 const PIXELS = 144;
 /** The characters that fit under a card. */
 const MAX_LABEL_LENGTH = 9;
-/** Where costs are not whole, g and h add up to f only to within this. */
-const EPSILON = 1e-3;
 const NO_BREAK = "\u00a0";
 
 /** @param {number} value */
@@ -24,7 +23,7 @@ export const formatCost = (value) => String(rounded(value));
  * @type {(replay: Replay, node: number) => number[]}
  */
 function shownValues({ nodes }, node) {
-  const isSum = Math.abs(nodes.g[node] + nodes.h[node] - nodes.f[node]) < EPSILON;
+  const isSum = isSameRecorded(nodes.g[node] + nodes.h[node], nodes.f[node]);
   const g = rounded(nodes.g[node]);
   const f = rounded(nodes.f[node]);
   return [g, rounded(isSum ? f - g : nodes.h[node]), f];
@@ -38,7 +37,7 @@ export function sumOf(replay, node) {
   const [g, estimate, f] = shownValues(replay, node);
   const { weight } = replay;
   const sum = `${f}=${g}+${weight === 1 ? "" : `${weight}·`}${estimate}`;
-  const addsUp = Math.abs(g + weight * estimate - f) < EPSILON;
+  const addsUp = isSameRecorded(g + weight * estimate, f);
   return addsUp && sum.length <= MAX_LABEL_LENGTH ? sum : `f=${f}`;
 }
 

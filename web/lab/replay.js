@@ -1,5 +1,7 @@
 // Reads a recorded search at any moment. It only looks things up: the engine did the searching.
 
+import { isSameRecorded } from "../shell/costs.js";
+
 /** @import { Method, Study } from "../engine/types.js" */
 /** @typedef {{ step: number, beat: number | null }} Moment A beat is one line of pseudocode within the step. */
 /** @typedef {"unmade" | "taken" | "open" | "closed" | "dropped"} NodeStatus */
@@ -7,8 +9,6 @@
 /** @typedef {{ phase: string, node?: number }} Beat A line of pseudocode, and the node that it deals with. */
 /** @typedef {{ node: number, cutoff: string }} SkippedNode A node that is taken and not expanded. */
 
-/** Values of f that differ by less than this differ only by rounding. */
-const EPSILON = 1e-4;
 
 export class Replay {
   /**
@@ -270,7 +270,7 @@ export class Replay {
     /** @param {number} at */
     const level = (at) => this.steps.bound[at - 1] ?? this.nodes.f[this.steps.node[at - 1]];
     let next = step + 1;
-    while (next < this.end && Math.abs(level(next) - level(step)) < EPSILON) next++;
+    while (next < this.end && isSameRecorded(level(next), level(step))) next++;
     return Math.min(next, this.end);
   }
 }

@@ -1,5 +1,6 @@
 // What a win is told: the score beside par, its stars, and the way on.
 
+import { isSameCost } from "../shell/costs.js";
 import { dailyIn, levelIn } from "../shell/campaign.js";
 import { setCoach } from "../shell/coach.js";
 import { h, refresh } from "../shell/dom.js";
@@ -14,8 +15,6 @@ import { openReview } from "./review.js";
 
 /** @import { State, Session } from "../shell/types.js" */
 
-/** Costs that are summed in another order differ by up to this. */
-const EPSILON = 1e-6;
 
 /** The coach would count as help from the first move. */
 function tryAgain() {
@@ -64,7 +63,7 @@ export function winCard(session, { isRecord, counted, stars }) {
   const { cursor: count, milliseconds, category } = session.game;
   const own = session.position.cost;
   const daily = dailyIn(category);
-  const isPerfect = () => state.par?.optimal === true && Math.abs((state.par.cost ?? 0) - own) < EPSILON;
+  const isPerfect = () => state.par?.optimal === true && isSameCost(state.par.cost ?? 0, own, session.game.cursor);
   const comparison = () => {
     if (!state.par?.moves) return "";
     return t(isPerfect() ? "win.perfect" : byCost(state.par.optimal ? "win.par" : "win.best-known"), {

@@ -50,6 +50,7 @@ class CountCheck:
     """The verdict on a number of expansions. It is true if any tie-break or convention is known to give it.
 
     Attributes:
+        valid: Whether any tie-break or convention gives it. `None` if that could not be decided.
         possible: Whether some tie-break gives it, the goal left out. `None` if there were too many to try.
         possible_with_goal: The same, if the goal counts.
         least: The fewest that any tie-break expands, where that can be worked out, and `most` the most.
@@ -61,6 +62,7 @@ class CountCheck:
     least: int | None
     most: int | None
     conventions: list[Match]
+    valid: bool | None = None
 
     def __bool__(self) -> bool:
         return bool(self.possible or self.possible_with_goal or self.conventions)

@@ -162,7 +162,6 @@ class Puzzle:
                 self._native.grade_count(work, self._own(given), count("expanded", expanded, given["lang"]))
             )
         found["conventions"] = [Match(**match) for match in found["conventions"]]
-        del found["valid"]
         return CountCheck(**found)
 
     def check(self, moves: File | Iterable[Any], **limits: Unpack[Limits]) -> Mark:

@@ -18,7 +18,10 @@ impl Serialize for Figure {
 
 impl<'de> Deserialize<'de> for Figure {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self { stored_svg: Some(String::deserialize(deserializer)?), ..Self::new("", [0.0; 2], Vec::new()) })
+        Ok(Self {
+            stored_svg: Some(String::deserialize(deserializer)?),
+            ..Self::new("", [0.0; 2], Vec::new())
+        })
     }
 }
 
@@ -37,7 +40,8 @@ impl Figure {
         let [_, _, width, height] = numbers(root.attribute("viewBox")?)[..] else { return None };
         let title = root.children().find(|child| child.has_tag_name("title")).and_then(|title| title.text());
         let items = root.descendants().filter(Node::is_element).map(read_element).collect();
-        let millimetres = root.attribute("width")?.strip_suffix("mm").and_then(|text| text.parse::<f64>().ok());
+        let millimetres =
+            root.attribute("width")?.strip_suffix("mm").and_then(|text| text.parse::<f64>().ok());
         Some(Cow::Owned(Self {
             millimetres_per_unit: millimetres.map(|millimetres| millimetres / width),
             ..Self::new(title.unwrap_or_default(), [width, height], items)
@@ -62,7 +66,8 @@ fn read_colour(text: &str) -> Option<Colour> {
     }
     let digits = Vec::from_iter(text.strip_prefix('#')?.chars().filter_map(|digit| digit.to_digit(16)));
     let digits_per_channel = if digits.len() > 4 { 2 } else { 1 };
-    let channels = Vec::from_iter(digits.chunks(digits_per_channel).map(|own| 16 * own[0] + own[own.len() - 1]));
+    let channels =
+        Vec::from_iter(digits.chunks(digits_per_channel).map(|own| 16 * own[0] + own[own.len() - 1]));
     let opacity = channels.get(3).copied().unwrap_or(255);
     let [red, green, blue, ..] = channels[..] else { return None };
     Some([red, green, blue].map(|channel| (255 - (255 - channel) * opacity / 255) as u8).into())
@@ -88,7 +93,8 @@ fn read_path(data: &str) -> Vec<Shape> {
             _ => runs.push((vec![[x, y]], false)),
         }
     }
-    let shape = |(points, is_closed)| if is_closed { Shape::Polygon(points) } else { Shape::Polyline(points) };
+    let shape =
+        |(points, is_closed)| if is_closed { Shape::Polygon(points) } else { Shape::Polyline(points) };
     runs.into_iter().filter(|(points, _)| points.len() > 1).map(shape).collect()
 }
 
@@ -97,8 +103,11 @@ fn read_element(element: Node) -> Item {
     let own = |name: &str| element.attribute(name).unwrap_or_default();
     let point = |names: [&str; 2]| names.map(|name| own(name).parse().unwrap_or(0.0));
     let points = || Vec::from_iter(numbers(own("points")).chunks_exact(2).map(|pair| [pair[0], pair[1]]));
-    let value = |name: &str, default: f64| inherited(element, name).and_then(|text| text.parse().ok()).unwrap_or(default);
-    let shifts = Vec::from_iter(element.ancestors().filter_map(|node| node.attribute("transform")).map(numbers));
+    let value = |name: &str, default: f64| {
+        inherited(element, name).and_then(|text| text.parse().ok()).unwrap_or(default)
+    };
+    let shifts =
+        Vec::from_iter(element.ancestors().filter_map(|node| node.attribute("transform")).map(numbers));
     let offset = [0, 1].map(|axis| shifts.iter().filter_map(|shift| shift.get(axis)).sum());
     let fill = inherited(element, "fill").map_or(Some(Colour::BLACK), read_colour);
     let shapes = match element.tag_name().name() {

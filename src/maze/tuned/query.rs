@@ -1,9 +1,10 @@
 //! What every tuned search works with: the query, the counters that it reports, and working memory that is pooled
 //! between queries.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::bit_lines::{BitMap, Stops};
+use crate::base::fork::{get_or_make, try_lock};
 use crate::maze::grid::{CellId, Grid};
 use crate::maze::{Diagonals, Move};
 use crate::search::{Limit, Meter, Reservation, Stats};
@@ -18,7 +19,7 @@ pub(super) struct LazyBits {
 
 impl LazyBits {
     fn map(&self, grid: &Grid) -> &BitMap {
-        self.map.get_or_init(|| BitMap::new(grid))
+        get_or_make(&self.map, || BitMap::new(grid))
     }
 
     /// Follows a change to one cell.
@@ -30,7 +31,7 @@ impl LazyBits {
     }
 
     pub fn prepare(&self, grid: &Grid) {
-        self.stops.get_or_init(|| Stops::new(self.map(grid)));
+        get_or_make(&self.stops, || Stops::new(self.map(grid)));
     }
 }
 
@@ -114,8 +115,23 @@ impl<W> Pool<W> {
             None => W::new(source, meter)?,
         };
         let result = search(&mut workspace)?;
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(workspace);
+        if let Some(mut spares) = self.lock() {
+            spares.push(workspace);
+        }
         Ok(result)
+    }
+
+    /// It gives up in the end, since in a forked process the holder may be gone. A query can do without a spare.
+    fn lock(&self) -> Option<MutexGuard<'_, Vec<W>>> {
+        /// The lock is held only for a push or a pop, so this many tries almost never fail.
+        const MAX_TRIES: usize = 100;
+        for _ in 0..MAX_TRIES {
+            if let Some(spares) = try_lock(&self.0) {
+                return Some(spares);
+            }
+            std::thread::yield_now();
+        }
+        None
     }
 
     /// Takes a workspace from the pool. One that has outgrown this meter's memory limit is dropped, since a fresh one
@@ -124,8 +140,31 @@ impl<W> Pool<W> {
     where
         W: Workspace<Source>,
     {
-        let mut spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()?;
+        let mut spare = self.lock()?.pop()?;
         meter.adopt(spare.reservation()).ok()?;
         Some(spare)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Limits;
+
+    impl Workspace<()> for Reservation {
+        fn new(_: &(), meter: &Meter) -> Result<Self, Limit> {
+            Ok(meter.reservation())
+        }
+
+        fn reservation(&mut self) -> &mut Reservation {
+            self
+        }
+    }
+
+    #[test]
+    fn a_query_is_answered_although_the_lock_is_never_released() {
+        let pool = Pool::<Reservation>::default();
+        let _held = pool.0.lock().unwrap();
+        assert_eq!(pool.with(&(), &Meter::start(&Limits::new()), |_| Ok(7)), Ok(7));
     }
 }

@@ -1,7 +1,7 @@
 // A node's f, g and h as a cell shows them.
 
-/** Costs that are summed in another order differ by up to this. */
-const EPSILON = 1e-4;
+import { isSameRecorded } from "../../shell/costs.js";
+
 
 /** @param {number} value */
 const tenths = (value) => Math.round(value * 10);
@@ -16,7 +16,7 @@ export function formatCompact(value) {
 }
 
 /** Whether a search ordered its nodes by g + h. @param {{ f: number[], g: number[], h: number[] }} nodes */
-export const isSum = ({ f, g, h }) => f.every((value, node) => Math.abs(g[node] + h[node] - value) < EPSILON);
+export const isSum = ({ f, g, h }) => f.every((value, node) => isSameRecorded(g[node] + h[node], value));
 
 /** `g+h`, where h takes up the rounding so that the two add up to f as it is shown. @type {(f: number, g: number) => string} */
 export const sumOf = (f, g) => `${roundToTenth(g)}+${(tenths(f) - tenths(g)) / 10}`;

@@ -6,12 +6,10 @@ use super::open_closed::{BucketQueue, Entry, Heap, Labels, Queue};
 use crate::maze::grid::{CellId, Grid};
 use crate::maze::tuned::query::{Counters, FoundPath, Workspace};
 use crate::maze::{Diagonals, Move};
-use crate::search::{Limit, Meter, Reservation};
+use crate::search::{Limit, Meter, Reservation, is_cheaper};
 
 /// Expansions between checks of the limits.
 const POLL_EVERY: u64 = 4096;
-/// A path replaces another only if it costs less than this fraction of it. A smaller gain is rounding error.
-const IMPROVEMENT: f64 = 1.0 - 4e-15;
 
 /// The shortest-path tree that a search has built.
 pub(super) struct Tree {
@@ -87,7 +85,7 @@ impl Tree {
             for &direction in directions {
                 let before = grid.neighbour(cell, direction.opposite().offset());
                 let cost = cost + if direction.is_diagonal() { entry_cost * SQRT_2 } else { entry_cost };
-                if cost < self.labels.costs[before as usize] * IMPROVEMENT
+                if is_cheaper(cost, self.labels.costs[before as usize])
                     && grid.step_back(cell, direction, rule).is_some()
                 {
                     self.labels.set(before, cost);

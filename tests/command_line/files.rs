@@ -81,3 +81,14 @@ fn with_both_ends_given_a_2_and_a_3_are_costs() {
     let found = run("maze solve 1,2,1/1,0,1/1,3,1 --wall 0 --from 0,0 --to 2,0 --json").record();
     assert_eq!((&found["format"], &found["cost"]), (&"costs".into(), &3.into()));
 }
+
+#[test]
+fn no_output_replaces_the_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    for (option, name) in [("--output", "proof.svg"), ("--sheet", "proof.html")] {
+        let arguments = format!("tiles solve 123456078 --checkpoint {name} {option} ./{name}");
+        let output = crate::command(&arguments).current_dir(&folder).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

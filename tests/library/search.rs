@@ -54,6 +54,9 @@ impl Problem for Graph {
             .filter(|(_, edge)| edge.0 == *node)
             .for_each(|(index, edge)| visit(index, edge.1, edge.2));
     }
+    fn has_predecessors(&self) -> bool {
+        true
+    }
     fn predecessors(&self, node: &usize, mut visit: impl FnMut(usize, usize, f64)) {
         self.edges
             .iter()

@@ -77,6 +77,9 @@ impl<C: Cost> Problem for TwoWay<C> {
     fn successors(&self, node: &usize, visit: impl FnMut(usize, usize, C)) {
         self.0.successors(node, visit);
     }
+    fn has_predecessors(&self) -> bool {
+        true
+    }
     fn predecessors(&self, node: &usize, mut visit: impl FnMut(usize, usize, C)) {
         for (index, &(from, _, cost)) in self.0.edges.iter().enumerate().filter(|(_, edge)| edge.1 == *node) {
             visit(index, from, cost);

@@ -1,6 +1,6 @@
-//! What a program has stored with serde must open in every later release. `values-v1.json` is never rewritten.
+//! What a program has stored with serde must open in every later release. The fixtures are never rewritten.
 
-use huarong::lab::{Audit, Comparison, Trace};
+use huarong::lab::{Audit, Comparison, Lab, Trace};
 use huarong::play::Review;
 use huarong::report::{Format, Report};
 use huarong::search::Outcome;
@@ -42,4 +42,19 @@ fn values_of_version_1_open_whole() {
     for part in ["S2 g=1 h=0 f=1", "| bfs | 1 | yes |", "all 12 boards"] {
         assert!(text.contains(part), "{part}");
     }
+}
+
+#[test]
+fn the_pictures_of_version_1_are_still_drawn_for_word() {
+    let figure_count = |report: &Report| {
+        let file = report.to_docx();
+        file.windows(4).filter(|window| window == b".emf").count()
+    };
+    let stored: Trace<maze::Move> =
+        serde_json::from_str(include_str!("../fixtures/maze-trace-v1.json")).unwrap();
+    let puzzle: maze::Puzzle = "S3\n#G".parse().unwrap();
+    let fresh = Report::new(Language::English).trace(&Lab::new(&puzzle, &crate::solver()).trace().unwrap());
+    assert!(figure_count(&fresh) > 2);
+    assert_eq!(figure_count(&Report::new(Language::English).trace(&stored)), figure_count(&fresh));
+    assert_eq!(figure_count(&crate::reread(&fresh)), figure_count(&fresh));
 }

@@ -9,7 +9,6 @@ import { isSameRecorded } from "../shell/costs.js";
 /** @typedef {{ phase: string, node?: number }} Beat A line of pseudocode, and the node that it deals with. */
 /** @typedef {{ node: number, cutoff: string }} SkippedNode A node that is taken and not expanded. */
 
-
 export class Replay {
   /**
    * @param {Study} study

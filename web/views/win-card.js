@@ -1,8 +1,8 @@
 // What a win is told: the score beside par, its stars, and the way on.
 
-import { isSameCost } from "../shell/costs.js";
 import { dailyIn, levelIn } from "../shell/campaign.js";
 import { setCoach } from "../shell/coach.js";
+import { isSameCost } from "../shell/costs.js";
 import { h, refresh } from "../shell/dom.js";
 import { formatTime, t } from "../shell/language.js";
 import { restart } from "../shell/manual.js";
@@ -14,7 +14,6 @@ import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
 
 /** @import { State, Session } from "../shell/types.js" */
-
 
 /** The coach would count as help from the first move. */
 function tryAgain() {
@@ -63,7 +62,8 @@ export function winCard(session, { isRecord, counted, stars }) {
   const { cursor: count, milliseconds, category } = session.game;
   const own = session.position.cost;
   const daily = dailyIn(category);
-  const isPerfect = () => state.par?.optimal === true && isSameCost(state.par.cost ?? 0, own, session.game.cursor);
+  const isPerfect = () =>
+    state.par?.optimal === true && isSameCost(state.par.cost ?? 0, own, session.game.cursor);
   const comparison = () => {
     if (!state.par?.moves) return "";
     return t(isPerfect() ? "win.perfect" : byCost(state.par.optimal ? "win.par" : "win.best-known"), {

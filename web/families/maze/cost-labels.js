@@ -2,7 +2,6 @@
 
 import { isSameRecorded } from "../../shell/costs.js";
 
-
 /** @param {number} value */
 const tenths = (value) => Math.round(value * 10);
 

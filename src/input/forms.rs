@@ -1,4 +1,4 @@
-//! Chooses among a family's readers by their evidence, so that no reading wins by coming last.
+//! Chooses among a family's readers by how well they fit, so that no reading wins by coming last.
 
 use std::fmt::Display;
 

@@ -38,7 +38,7 @@ pub(crate) use legend::Legend;
 pub(crate) use lines::Cleaner;
 pub(crate) use lines::{Line, Text, join_lines, numbered_lines, place_at};
 pub(crate) use moves::{MoveText, move_words, take_direction, take_number};
-pub(crate) use numbers::read_number;
+pub(crate) use numbers::{is_quantity, read_number};
 pub(crate) use pair::{names_goal_first, read_pair};
 pub(crate) use record::JsonRecord;
 pub(crate) use remarks::without_remarks;
@@ -48,5 +48,5 @@ pub(crate) use table::{
     HeadedTable, Table, TableRow, check_length, split_line, split_unquoted, unquote, unquoted,
 };
 pub(crate) use title::{
-    MAX_TITLE_LINES, claimed_size, is_numbering, is_prose, is_title, skipped_title, title_words,
+    MAX_TITLE_LINES, claimed_size, is_date, is_numbering, is_prose, is_title, skipped_title, title_words,
 };

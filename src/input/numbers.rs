@@ -30,6 +30,13 @@ pub(crate) fn read_number(text: &str) -> Option<f64> {
     read_number_with(text, || None)
 }
 
+/// Whether a text is a number, or one with a unit, such as `1 km`, `$5`, `3分钟` or `0:10`. A date is none.
+pub(crate) fn is_quantity(text: &str) -> bool {
+    let amount = text.trim_start_matches(['$', '€', '£', '¥', '￥', '~', '≈', '约', ' ']);
+    let is_date = || amount.matches(['-', '/', '年', '月']).count() > 1;
+    amount.starts_with(char::is_numeric) && !is_date() || read_number(text).is_some()
+}
+
 /// As [`read_number`]. `usual_mark` tells the decimal mark of the numbers around it, and is asked only in doubt.
 pub(super) fn read_number_with(text: &str, usual_mark: impl FnOnce() -> Option<DecimalMark>) -> Option<f64> {
     let parse = |text: &str| text.parse().ok().filter(|value: &f64| !value.is_nan());

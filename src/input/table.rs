@@ -182,6 +182,13 @@ impl<'a> TableRow<'a> {
     pub fn indent(&self) -> usize {
         self.cells().take_while(|cell| cell.is_empty()).count()
     }
+
+    /// Whether it begins as R writes a row of numbers: with its own number in quotes, which the next cell lacks.
+    pub fn has_quoted_index(&self) -> bool {
+        let rest = self.line.text.trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        rest.is_some_and(|(index, rest)| index.parse::<usize>().is_ok() && !rest.contains('"'))
+            && read_number(self.cell(1)).is_some()
+    }
 }
 
 /// A text whose separator is known. Its rows are parsed each time that they are asked for, so none are held.

@@ -21,7 +21,7 @@ pub(crate) fn title_words(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Whether a word is a date or a time, such as `2026-03-01`, `1/3/2026` or `09:30`.
-fn is_date(word: &str) -> bool {
+pub(crate) fn is_date(word: &str) -> bool {
     let groups = word.split(|next: char| !next.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let lengths = Vec::from_iter(groups.take(4).map(str::len));
     let is_time = word.contains(':') && matches!(lengths[..], [1 | 2, 2] | [1 | 2, 2, 2]);

@@ -42,17 +42,29 @@ fn cell_text(value: &DataRef) -> String {
     }
 }
 
+/// `A` for column 0, and `AA` for column 26.
+fn column_name(column: usize) -> String {
+    let before = (column / 26).checked_sub(1).map(column_name).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
 fn sheet_text(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<String, Error> {
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     let mut rows: Vec<Vec<(usize, String)>> = Vec::new();
     let mut width = 0;
     let mut bytes = 0;
-    while let Some(cell) = cells.next_cell().map_err(damaged)? {
-        let text = cell_text(cell.get_value());
-        if text.is_empty() {
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        let (row, column) = (cell.pos.0 as usize, cell.pos.1 as usize);
+        let text = cell_text(&cell.value);
+        if cell.formula.is_some() && cell.value == DataRef::Empty {
+            return Err(error!(
+                UnknownToken,
+                "input.bare-formula",
+                cell = format!("{}{}", column_name(column), row + 1)
+            ));
+        } else if text.is_empty() {
             continue;
         }
-        let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
         let height = rows.len().max(row + 1);
         width = width.max(column + 1);
         bytes += text.len();

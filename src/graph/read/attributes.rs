@@ -10,11 +10,11 @@ use crate::input::{Columns, is_index_header, is_named, mentions, two_columns};
 const NOT_COSTS: &[&str] =
     &["osmid", "type", "color", "colour", "group", "name", "penwidth", "width", "lanes", "year"];
 /// Names for whether an edge leads one way, and for whether it leads both.
-const ONE_WAY: &[&str] = &["directed", "isdirected", "oneway", "单向", "是否单向", "有向"];
+const ONE_WAY: &[&str] = &["directed", "isdirected", "oneway", "单向", "单行", "有向"];
 const BOTH_WAYS: &[&str] =
-    &["undirected", "bidirectional", "twoway", "bothways", "both", "mutual", "双向", "是否双向", "无向"];
+    &["undirected", "bidirectional", "twoway", "bothways", "both", "mutual", "双向", "无向"];
 
-/// An attribute's name, and whether any edge has a number under it.
+/// An attribute's name, and whether any edge has a number under it, with a unit or without.
 pub(super) type Attribute<'a> = (&'a str, bool);
 
 /// The index of the attribute that is the cost. `None` if every edge costs 1.
@@ -65,6 +65,25 @@ impl ReadOptions {
     }
 }
 
+/// Whether a header or a remark speaks of leading one way or both, as `one_way_street` and `是否单行` do.
+fn spoken_direction(text: &str) -> Option<bool> {
+    let letters =
+        String::from_iter(text.chars().filter(|next| next.is_alphabetic()).flat_map(char::to_lowercase));
+    // Alone, these two are common in other senses.
+    let has = |words: &[&str]| {
+        words.iter().any(|word| !["both", "mutual"].contains(word) && letters.contains(word))
+    };
+    if has(BOTH_WAYS) { Some(false) } else { has(ONE_WAY).then_some(true) }
+}
+
+/// Refuses a remark that gives an edge another direction than the one that it is read with.
+pub(super) fn check_remark(remark: &str, is_one_way: bool) -> Result<(), Error> {
+    if spoken_direction(remark) == Some(!is_one_way) {
+        return Err(error!(Ambiguous, "graph.direction-in-remark", text = excerpt(remark)));
+    }
+    Ok(())
+}
+
 /// An attribute that may say which way an edge leads.
 #[derive(Clone, Copy)]
 pub(super) enum Direction {
@@ -84,7 +103,9 @@ impl Direction {
             (&["direction", "dir", "方向"], Self::Word),
             (&["type", "edgetype", "kind", "类型"], Self::Kind),
         ];
-        kinds.into_iter().find(|(names, _)| is_named(name, names)).map(|(_, kind)| kind)
+        let exact = kinds.into_iter().find(|(names, _)| is_named(name, names)).map(|(_, kind)| kind);
+        // `One-way fare` is a cost.
+        exact.or_else(|| spoken_direction(name).filter(|_| !mentions(name, COST)).map(Self::Flag))
     }
 
     /// Whether an edge with this value leads one way, if the value says.

@@ -14,7 +14,7 @@ use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::graph::adjacency::NodeId;
 use crate::graph::builder::{MAX_EDGES, bad_cost};
-use crate::input::{place_at, read_number};
+use crate::input::{is_quantity, place_at, read_number};
 
 const MAX_DEPTH: usize = 32;
 /// Of those that are not only about the drawing. Each edge that sets one copies them all.
@@ -316,13 +316,14 @@ fn set<'a>(attributes: &mut Attributes<'a>, name: Cow<'a, str>, value: Rc<str>) 
 }
 
 /// The name and the text of an edge's cost by Graphviz's own attributes. A label such as `4 km` may be meant for
-/// the cost too, so it is given, and then refused.
-fn usual_cost<'a>(attributes: &'a Attributes) -> Option<(&'static str, &'a str)> {
+/// the cost too, so it is given, and then refused. Where other labels are costs, it comes before the weight.
+fn usual_cost<'a>(attributes: &'a Attributes, are_labels_costs: bool) -> Option<(&'static str, &'a str)> {
     let label = value(attributes, "label").map(|label| ("label", label));
     let has_number = |&(_, label): &(&str, &str)| {
         label.split([' ', '=', ':', '(']).any(|word| word.starts_with(char::is_numeric))
     };
-    let numeric = label.filter(|(_, label)| read_number(label).is_some());
+    let numeric =
+        label.filter(|label| read_number(label.1).is_some() || are_labels_costs && has_number(label));
     numeric.or(value(attributes, "weight").map(|weight| ("weight", weight))).or(label.filter(has_number))
 }
 
@@ -330,8 +331,10 @@ fn add_edges(edges: &[Edge], is_directed: bool, text: &str, draft: &mut Draft) -
     let visible = edges
         .iter()
         .filter(|edge| !value(&edge.attributes, "style").is_some_and(|style| style.contains("invis")));
+    let are_labels_costs =
+        visible.clone().any(|edge| value(&edge.attributes, "label").and_then(read_number).is_some());
     let is_usual = draft.columns.given("cost").is_none()
-        && visible.clone().any(|edge| usual_cost(&edge.attributes).is_some());
+        && visible.clone().any(|edge| usual_cost(&edge.attributes, false).is_some());
     let mut attributes: Vec<Attribute> = Vec::new();
     for (name, value) in visible.clone().filter(|_| !is_usual).flat_map(|edge| edge.attributes.iter()) {
         let index = attributes.iter().position(|(known, _)| known == name).unwrap_or(attributes.len());
@@ -341,7 +344,7 @@ fn add_edges(edges: &[Edge], is_directed: bool, text: &str, draft: &mut Draft) -
         let (_, is_numeric) = attributes
             .get_mut(index)
             .ok_or_else(|| error!(TooLarge, "graph.many-attributes", most = MAX_ATTRIBUTES))?;
-        *is_numeric |= read_number(value.trim()).is_some();
+        *is_numeric |= is_quantity(value.trim());
     }
     let named = if is_usual {
         None
@@ -350,19 +353,24 @@ fn add_edges(edges: &[Edge], is_directed: bool, text: &str, draft: &mut Draft) -
     };
     for Edge { ends, attributes, offset } in visible {
         let cost = if is_usual {
-            usual_cost(attributes)
+            usual_cost(attributes, are_labels_costs)
         } else {
             named.and_then(|name| Some((name, value(attributes, name)?)))
         };
         let direction = value(attributes, "dir").unwrap_or(if is_directed { "forward" } else { "none" });
-        let ends = if direction == "back" { [ends[1], ends[0]] } else { *ends };
+        // An edge leads as its arrows are drawn.
+        let has_head =
+            !["back", "none"].contains(&direction) && value(attributes, "arrowhead") != Some("none");
+        let has_tail =
+            ["back", "both"].contains(&direction) && value(attributes, "arrowtail") != Some("none");
+        let ends = if has_tail && !has_head { [ends[1], ends[0]] } else { *ends };
         if draft.builder.cost_name.is_none() {
             draft.builder.cost_name = cost.map(|(name, _)| name.to_owned());
         }
         let cost = cost
             .map(|(_, text)| read_number(text).ok_or_else(|| bad_cost(draft.builder.names_of(ends), text)))
             .transpose();
-        let added = cost.and_then(|cost| draft.join(ends, cost, !["both", "none"].contains(&direction)));
+        let added = cost.and_then(|cost| draft.join(ends, cost, has_head != has_tail));
         added.map_err(|error| error.at(place_at(text, *offset)))?;
     }
     Ok(())

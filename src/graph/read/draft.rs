@@ -11,7 +11,8 @@ use crate::graph::adjacency::NodeId;
 use crate::graph::builder::bad_cost;
 use crate::graph::{Builder, Puzzle};
 use crate::input::{
-    Columns, Line, Text, claimed_size, is_numbering, is_title, read_number, skipped_title, title_words,
+    Columns, Line, Text, claimed_size, is_date, is_numbering, is_quantity, is_title, read_number,
+    skipped_title, title_words,
 };
 
 const DEFAULT_STARTS: [&str; 5] = ["S", "s", "Start", "start", "起点"];
@@ -37,6 +38,11 @@ fn read_cost(ends: [&str; 2], text: &str) -> Result<f64, Error> {
     read_number(text).ok_or_else(|| bad_cost(ends, text))
 }
 
+/// Whether the word after this one only tells one graph from another.
+fn is_label(word: &str) -> bool {
+    is_numbering(word) || word.eq_ignore_ascii_case("graph")
+}
+
 pub(super) fn not_an_edge(line: Line) -> Error {
     error!(UnknownToken, "graph.not-an-edge", text = excerpt(line.text.trim())).at(line.place)
 }
@@ -58,6 +64,10 @@ impl Draft {
     /// Whether an edge that does not say leads one way.
     pub fn is_directed(&self) -> bool {
         self.options.directed == Some(true)
+    }
+
+    pub fn has_costs(&self) -> bool {
+        self.has_costs == Some(true)
     }
 
     pub fn declare(&mut self, name: &str) -> Result<(), Error> {
@@ -109,6 +119,26 @@ impl Draft {
         self.add_estimate(name, read_number(text).ok_or_else(not_a_number)?)
     }
 
+    /// Whether a line names a node, and either has what may be a cost or is as short as an edge.
+    fn may_join_node(&self, line: &str) -> bool {
+        let after_article = line.strip_prefix("A ").filter(|rest| rest.starts_with(char::is_lowercase));
+        let words = Vec::from_iter(title_words(after_article.unwrap_or(line)).filter(|word| !is_date(word)));
+        let is_node = |word: &str| self.builder.id(word).is_some() && read_number(word).is_none();
+        // Chinese has no spaces to go by.
+        let pieces =
+            words.iter().flat_map(|word| word.split(|next: char| !next.is_ascii() || ":-_/".contains(next)));
+        let mut pieces = pieces.filter(|piece| !piece.is_empty());
+        let has_cost =
+            std::iter::once("").chain(pieces.clone()).zip(pieces.clone()).any(|(before, piece)| {
+                is_quantity(piece)
+                    && !is_label(before)
+                    && !read_number(piece).is_some_and(|year| YEARS.contains(&year))
+            });
+        let is_short = matches!(words[..], [from, to] | [from, to, _] if is_node(from) || is_node(to) && !is_label(from));
+        let is_in_line = |name: &String| !name.is_ascii() && line.contains(name);
+        is_short || has_cost && (pieces.any(is_node) || self.builder.names.iter().any(is_in_line))
+    }
+
     /// Whether a line could be an edge with a slip in it, or says where the search starts or ends.
     fn is_about_graph(&self, line: &str) -> bool {
         let words = Vec::from_iter(title_words(line));
@@ -116,8 +146,8 @@ impl Draft {
         let is_like_edge = match words[..] {
             [first, last] => is_node(first) && read_number(last).is_some(),
             [first, .., before, last] => {
-                let is_numbered = is_numbering(before) || before.eq_ignore_ascii_case("graph");
-                let may_be_cost = |number: f64| !YEARS.contains(&number) && !is_numbered || is_node(first);
+                let may_be_cost =
+                    |number: f64| !YEARS.contains(&number) && !is_label(before) || is_node(first);
                 read_number(last).is_some_and(may_be_cost)
             }
             _ => false,
@@ -132,6 +162,7 @@ impl Draft {
         let is_code = line.contains(['<', '>', '{']);
         is_like_edge
             || is_code
+            || self.may_join_node(line)
             || words.windows(2).any(names_end)
             || !is_title(line, |word| is_node(word) || read_number(word).is_some())
     }

@@ -1,6 +1,9 @@
 //! A table with an edge in each row.
 
-use super::attributes::{Attribute, Direction, find_cost};
+use std::borrow::Cow;
+
+use super::Format;
+use super::attributes::{Attribute, Direction, check_remark, find_cost};
 use super::draft::{Draft, not_an_edge};
 use super::vocabulary::{COST, ESTIMATES, FROM, TO};
 use crate::base::error::{Error, error};
@@ -9,8 +12,8 @@ use crate::graph::Builder;
 use crate::graph::adjacency::NodeId;
 use crate::graph::builder::{Edge, bad_cost};
 use crate::input::{
-    Columns, HeadedTable, Line, MAX_TITLE_LINES, Table, TableRow, is_index_header, is_named, mentions,
-    read_number, unquote,
+    Columns, HeadedTable, Line, MAX_TITLE_LINES, Table, TableRow, is_index_header, is_named, is_prose,
+    is_quantity, mentions, read_number, unquote,
 };
 
 /// Each further column is looked through for numbers, in every row.
@@ -21,11 +24,24 @@ struct Layout {
     ends: [usize; 2],
     cost: Option<usize>,
     directions: Vec<(usize, Direction)>,
+    remarks: Vec<usize>,
+}
+
+/// The node in a cell. NumPy's `savetxt` writes node 1 as `1.000000000000000000e+00`.
+fn node_name(cell: &str) -> Cow<'_, str> {
+    let number = cell.contains("000e+").then(|| read_number(cell)).flatten();
+    number.map_or(unquote(cell).into(), |number| number.to_string().into())
+}
+
+/// The refusal of a first row that may be a header. `format` reads it as it stands.
+pub(super) fn may_be_header(line: Line, format: Format) -> Error {
+    error!(Ambiguous, "graph.may-be-header", text = excerpt(line.text), format = format).at(line.place)
 }
 
 impl Layout {
     fn add(&self, row: &TableRow, table: &Table, draft: &mut Draft) -> Result<(), Error> {
-        let ends = self.ends.map(|column| unquote(row.cell(column)));
+        let names = self.ends.map(|column| node_name(row.cell(column)));
+        let ends = names.each_ref().map(|name| &name[..]);
         if ends.contains(&"") {
             return Err(not_an_edge(row.line));
         }
@@ -35,7 +51,9 @@ impl Layout {
         for &(column, direction) in &self.directions {
             is_one_way = is_one_way.or(direction.is_one_way(row.cell(column))?);
         }
-        draft.add_edge(ends, cost, is_one_way.unwrap_or(draft.is_directed()))
+        let is_one_way = is_one_way.unwrap_or(draft.is_directed());
+        self.remarks.iter().try_for_each(|&column| check_remark(row.cell(column), is_one_way))?;
+        draft.add_edge(ends, cost, is_one_way)
     }
 }
 
@@ -80,7 +98,7 @@ fn further_columns<'a>(
     for row in body.filled_rows() {
         for &column in &others {
             is_filled[column] |= !row.cell(column).is_empty();
-            is_numeric[column] = is_numeric[column] || body.number(unquote(row.cell(column))).is_some();
+            is_numeric[column] = is_numeric[column] || is_quantity(unquote(row.cell(column)));
         }
         if others.iter().all(|&column| is_numeric[column]) {
             break;
@@ -119,7 +137,8 @@ pub(super) fn read_headed(table: &HeadedTable, comments: &[Line], draft: &mut Dr
     draft.builder.cost_name = cost.map(|column| headers[column].to_owned());
     let directions =
         others.iter().filter_map(|&column| Some((column, Direction::named(headers[column])?))).collect();
-    let layout = Layout { ends, cost, directions };
+    let remarks = others.iter().copied().filter(|&column| Some(column) != cost).collect();
+    let layout = Layout { ends, cost, directions, remarks };
     for row in body.filled_rows() {
         if row.width() > headers.len() {
             let text = excerpt(row.line.text);
@@ -182,6 +201,59 @@ fn check_numbers_are_nodes(Builder { names, edges, .. }: &Builder) -> Result<(),
     }
 }
 
+/// Whether the first row, which was read as an edge, is likelier to name the columns.
+fn is_like_header(first: &TableRow, table: &Table, margin: usize, draft: &Draft) -> bool {
+    let Builder { names, edges, .. } = &draft.builder;
+    let [head, rest @ ..] = &edges[..] else { return false };
+    let is_on_head = |node: NodeId| node == head.from || node == head.to;
+    let is_apart = !rest.is_empty() && !rest.iter().any(|edge| is_on_head(edge.from) || is_on_head(edge.to));
+    let cells = Vec::from_iter(first.cells().take(first.width()).skip(margin));
+    match cells[..] {
+        // pandas numbers the columns that have no names. Below them, it writes a whole cost as `4.0`.
+        ["0", "1"] | ["0", "1", "2"] => {
+            let undercuts = |edge: &Edge| {
+                let is_parallel = is_on_head(edge.from) && is_on_head(edge.to) && edge.from != edge.to;
+                is_parallel && edge.cost != head.cost && (edge.from == head.from || !edge.is_one_way)
+            };
+            rest.iter().any(undercuts)
+                || is_apart && names[2..].iter().all(|name| read_number(name).is_none())
+                || table.filled_rows().any(|row| row.cell(margin + 2).ends_with(".0"))
+        }
+        [from, to] => {
+            let is_asked_for = |name| draft.options.from.as_deref() == Some(name);
+            is_apart && [from, to].into_iter().all(|name| is_prose(name) && !is_asked_for(name))
+        }
+        _ => false,
+    }
+}
+
+/// Whether the first of three columns, which was read as the sources, is likelier to number the rows.
+fn is_like_index(title: Option<&TableRow>, table: &Table, margin: usize, builder: &Builder) -> bool {
+    /// So many nodes in order, with one edge each, are rare unless they form a chain.
+    const MANY_ROWS: usize = 6;
+    let body = title.map_or_else(|| table.clone(), |title| table.below(title));
+    let is_from_zero = body.is_counted_by(margin, 0);
+    let has_empty_corner = title.is_some_and(|title| {
+        title.indent() > margin || title.width() == 2 && title.line.text.starts_with(' ')
+    });
+    let edges = &builder.edges;
+    let is_odd = || {
+        let number = |node: NodeId| read_number(&builder.names[node as usize]);
+        let is_link = |edge: &&Edge| number(edge.to) == number(edge.from).map(|from| from + 1.0);
+        let is_back = |pair: &[Edge]| {
+            !pair[0].is_one_way
+                && (pair[0].from, pair[0].to) == (pair[1].to, pair[1].from)
+                && pair[0].cost != pair[1].cost
+        };
+        edges.iter().any(|edge| edge.from == edge.to)
+            || edges.len() > 2 && edges.windows(2).any(is_back)
+            || edges.len() >= MANY_ROWS && 2 * edges.iter().filter(is_link).count() < edges.len()
+    };
+    body.filled_rows().all(|row| row.has_quoted_index())
+        || has_empty_corner && (is_from_zero || body.is_counted_by(margin, 1))
+        || is_from_zero && edges.len() > 1 && is_odd()
+}
+
 /// Reads rows of two nodes, or of two nodes and a cost, under no header.
 pub(super) fn read_plain(table: &Table, draft: &mut Draft) -> Result<(), Error> {
     let margin = table.margin();
@@ -206,7 +278,12 @@ pub(super) fn read_plain(table: &Table, draft: &mut Draft) -> Result<(), Error> 
         }
         _ => {}
     }
-    let layout = Layout { ends: [margin, margin + 1], cost: Some(margin + 2), directions: Vec::new() };
+    let layout = Layout {
+        ends: [margin, margin + 1],
+        cost: Some(margin + 2),
+        directions: Vec::new(),
+        remarks: Vec::new(),
+    };
     for row in table.filled_rows().skip(titles) {
         let has_commas = row.cell(margin + 1).contains(',') && row.cell(margin + 2).contains(',');
         let added = match row.cell(margin).split_once('-').filter(|_| joined_ends(&row)) {
@@ -223,8 +300,17 @@ pub(super) fn read_plain(table: &Table, draft: &mut Draft) -> Result<(), Error> 
         };
         added.map_err(|error| error.at(row.line.place))?;
     }
-    if draft.options.format.is_none() {
+    if let Some(first) = first_rows.get(titles).filter(|_| draft.options.format.is_none()) {
         check_numbers_are_nodes(&draft.builder)?;
+        if is_like_header(first, table, margin, draft) {
+            return Err(may_be_header(first.line, Format::Edges));
+        } else if draft.has_costs()
+            && is_like_index(first_rows[..titles].last(), table, margin, &draft.builder)
+        {
+            return Err(
+                error!(Ambiguous, "graph.may-be-index", text = excerpt(first.line.text)).at(first.line.place)
+            );
+        }
     }
     draft.pass_titles(first_rows[..titles].iter().map(|title| title.line))
 }

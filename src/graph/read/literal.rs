@@ -309,9 +309,10 @@ pub(super) fn fits(text: &str) -> bool {
         if called.starts_with(['{', '[', '(']) {
             let line = called.lines().next().unwrap_or_default();
             // A table's first cell may be a name in brackets.
-            let is_table =
-                !is_assigned && called.starts_with('(') && !line.trim_end_matches([',', ' ']).ends_with(')')
-                    || line.trim_end().contains(")\t");
+            let is_table = !is_assigned
+                && parser.rest.starts_with('(')
+                && !line.trim_end_matches([',', ' ']).ends_with(')')
+                || line.trim_end().contains(")\t");
             return !is_table && (line.contains(['\'', '"']) || !line.contains("->") && !line.contains("--"));
         } else if !is_assigned || parser.value(0).is_err() {
             return false;

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Format;
+use super::edge_table::may_be_header;
 use super::matrix::{Entry, MAX_EDGE_CELLS, Matrix};
 use super::vocabulary::{COST, FROM, TO};
 use crate::base::error::{Error, error};
@@ -53,6 +55,15 @@ impl<'a> NamedRows<'a> {
         let mut names = filled(header);
         let first = body.filled_rows().next()?;
         let margin = first.indent();
+        // R calls columns that have no names `V1`, `V2` and so on, and such rows `1`, `2`.
+        let numbers = Vec::from_iter(names.iter().filter_map(|name| name.strip_prefix('V')));
+        if numbers.len() == names.len()
+            && names.len() > MAX_EDGE_CELLS
+            && first.cell(margin) == "1"
+            && counts_up(&numbers)
+        {
+            names = numbers;
+        }
         if !names.contains(&unquote(first.cell(margin))) || names.len() > MAX_ROWS {
             return None;
         }
@@ -100,12 +111,23 @@ impl<'a> NamedRows<'a> {
     }
 
     /// As `read`, unless the lines are likelier to be something else.
-    fn read_if_sure(&self, header: &TableRow, body: &Table) -> Option<Result<Matrix, Error>> {
+    fn read_if_sure(
+        &self,
+        header: &TableRow,
+        body: &Table,
+        is_asked_for: bool,
+    ) -> Option<Result<Matrix, Error>> {
         let matrix = self.read(body);
         // Three rows of three cells may be edges whose nodes happen to fall so.
         if self.names.len() < MAX_EDGE_CELLS && !self.has_empty_corner {
             let is_plain = matrix.as_ref().is_ok_and(Matrix::has_plain_diagonal);
             return (is_plain && is_word(filled(header)[0])).then_some(matrix);
+        }
+        // pandas numbers the rows and the columns of a table of edges in the same way.
+        let is_like_edges =
+            self.names.len() <= MAX_EDGE_CELLS && self.has_empty_corner && counts_up(&self.names);
+        if is_like_edges && !is_asked_for && !matrix.as_ref().is_ok_and(Matrix::has_plain_diagonal) {
+            return Some(Err(may_be_header(header.line, Format::Matrix)));
         }
         // The first row of a symmetric matrix with no names is its first column too.
         let has_empty_diagonal = |matrix: &Matrix| matrix.diagonal().all(|entry| *entry == Entry::Empty);
@@ -162,7 +184,7 @@ pub(super) fn find<'a>(
             let matrix = square(&body).filter(|matrix| matrix.names.is_none())?;
             Matrix { names: Some(column_names(&row, matrix.rows.len())?), ..matrix }.confirm(is_asked_for)
         };
-        let named = || NamedRows::find(&row, &body)?.read_if_sure(&row, &body);
+        let named = || NamedRows::find(&row, &body)?.read_if_sure(&row, &body, is_asked_for);
         let plain = || square(&rest)?.confirm(is_asked_for);
         // A plain square may have rows that begin with the numbers in its first, but then has no empty corner.
         let matrix = if row.indent() > 0 {

@@ -14,6 +14,7 @@ mod list;
 mod literal;
 mod matrix;
 mod matrix_table;
+mod names;
 mod nested;
 mod options;
 mod records;
@@ -121,6 +122,9 @@ fn read_text(raw: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error>
         Format::Json => nested::read(text.as_str(), &mut draft),
         Format::Edges | Format::Matrix => read_lines(text.as_str(), options.format, &mut draft),
     }?;
+    if matches!(format, Format::Edges | Format::Json) {
+        names::check(&draft)?;
+    }
     draft.check_twins(text)?;
     finish(draft, format.name())
 }

@@ -9,15 +9,23 @@ use super::draft::Draft;
 use super::estimates::add_value;
 use super::lines::read_lines;
 use super::literal::{self, Value};
-use super::matrix::Matrix;
+use super::matrix::{MAX_EDGE_CELLS, Matrix};
 use super::records::{self, Record, attributes_of, find_ends};
-use super::vocabulary::{EDGES, ESTIMATES, GOAL, NODES, PLACES, START, is_among};
+use super::vocabulary::{EDGES, ESTIMATES, FROM, GOAL, NODES, PLACES, START, TO, is_among};
 use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::input::{is_named, read_number};
 
 /// A part of a graph, under its key or the name of its variable.
 type Part<'a> = (Cow<'a, str>, &'a Value<'a>);
+
+/// The forms that are known and not read, each with two keys that it has.
+const FOREIGN: [(&str, [&str; 2]); 4] = [
+    ("pandas to_json(orient='split')", ["columns", "data"]),
+    ("pandas to_json(orient='table')", ["schema", "data"]),
+    ("NetworkX adjacency_data", ["adjacency", "multigraph"]),
+    ("Cytoscape (cytoscape_data)", ["elements", "data"]),
+];
 
 fn misshapen(name: &str) -> Error {
     error!(UnknownToken, "graph.misshapen", name = excerpt(name))
@@ -40,9 +48,37 @@ fn distinct_keys<'a>(entries: &'a [(Value<'a>, Value<'a>)]) -> Result<FxHashSet<
     }
 }
 
+/// Whether a map is likelier to hold a table's columns or rows: its values are equally long, and none of its keys is a child.
+fn is_like_table(nodes: &[(Value, Value)], keys: &FxHashSet<Cow<str>>, edges: &[Record]) -> bool {
+    let size = |value: &Value| value.items().map(<[_]>::len).or(value.entries().map(<[_]>::len));
+    let Some(length) = nodes.first().and_then(|(_, first)| size(first)) else { return false };
+    let has_ends = |side: usize| {
+        [FROM, TO].iter().all(|names| edges.iter().any(|edge| is_named(&edge.ends[side], names)))
+    };
+    nodes.iter().all(|(_, children)| size(children) == Some(length))
+        && !edges.iter().any(|edge| keys.contains(&edge.ends[1]))
+        && (nodes.len() > 1 && length > 1 || has_ends(0) || has_ends(1))
+}
+
+/// Whether short rows could each list the neighbours of the node that has the row's number, with every edge listed
+/// from both its ends.
+fn is_like_adjacency(rows: &[Value]) -> bool {
+    let neighbours = |node: usize| rows.get(node)?.items().filter(|items| items.len() <= MAX_EDGE_CELLS);
+    let lists = |other: &Value, node: usize| match *other {
+        Value::Number(other) if other >= 0.0 && other.fract() == 0.0 && other != node as f64 => {
+            neighbours(other as usize)
+                .is_some_and(|items| items.iter().any(|item| item.number() == Some(node as f64)))
+        }
+        _ => false,
+    };
+    !rows.is_empty()
+        && (0..rows.len())
+            .all(|node| neighbours(node).is_some_and(|items| items.iter().all(|other| lists(other, node))))
+}
+
 fn add_children(nodes: &[(Value, Value)], draft: &mut Draft) -> Result<(), Error> {
     let no_data = &Value::Map(Box::default());
-    distinct_keys(nodes)?;
+    let keys = distinct_keys(nodes)?;
     let are_nodes_tuples = nodes.iter().any(|(node, _)| node.items().is_some());
     let mut edges = Vec::new();
     for (node, children) in nodes {
@@ -75,6 +111,9 @@ fn add_children(nodes: &[(Value, Value)], draft: &mut Draft) -> Result<(), Error
             Value::Null => {}
             _ => return Err(misshapen(&from)),
         }
+    }
+    if is_like_table(nodes, &keys, &edges) {
+        return Err(error!(Ambiguous, "graph.table-or-children", name = excerpt(&nodes[0].0.name())));
     }
     // A data frame gives every pair a number, with 0 for no edge.
     let is_full = nodes.len() > 1 && edges.len() == nodes.len() * nodes.len();
@@ -181,6 +220,9 @@ fn add_edges(
         Value::Map(children) => add_children(children, draft)?,
         Value::List(rows) => match Matrix::of_values(rows, &nodes.names, draft.options.format) {
             Some(matrix) => return matrix?.add_to(draft).map(|()| Format::Matrix),
+            None if draft.options.format != Some(Format::Edges) && is_like_adjacency(rows) => {
+                return Err(error!(Ambiguous, "graph.edges-or-neighbours"));
+            }
             None => add_list(rows, nodes, is_one_way, draft)?,
         },
         Value::Text(lines) => drop(read_lines(lines, None, draft).map_err(Error::unplaced)?),
@@ -274,6 +316,10 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<Format, Error> {
     let [(_, whole)] = &assignments[..] else {
         return add_parts(assignments.iter().map(|(name, value)| ((*name).into(), value)).collect(), draft);
     };
+    let has_keys = |keys: &[&str; 2]| keys.iter().all(|key| whole.get(key).is_some());
+    if let Some(&(name, _)) = FOREIGN.iter().find(|(_, keys)| has_keys(keys)) {
+        return Err(error!(Unsupported, "graph.foreign-json", format = name));
+    }
     // A result of our own holds the graph as lines, and those say everything.
     if let (Some(_), Some(lines @ Value::Text(_))) = (whole.get("status"), whole.get("graph")) {
         return add_edges(lines, &no_nodes, None, draft);

@@ -50,6 +50,8 @@ pub(super) struct Sections<'a> {
     /// The lines of each [`Section`].
     lines: [Vec<Line<'a>>; 6],
     pub comments: Vec<Line<'a>>,
+    /// A line such as `Start: A` in an adjacency list where a node is called `Goal`.
+    doubtful_start: Option<Line<'a>>,
 }
 
 /// A line without its comment. `Gate #4`, and a `#` between two cells of a table, begin none.
@@ -147,7 +149,7 @@ fn split_comments(text: &str) -> Result<[Vec<Line<'_>>; 2], Error> {
 impl<'a> Sections<'a> {
     pub fn of(text: &'a str) -> Result<Self, Error> {
         let [lines, comments] = split_comments(text)?;
-        let mut sections = Self { lines: Default::default(), comments };
+        let mut sections = Self { lines: Default::default(), comments, doubtful_start: None };
         let list = LazyCell::new(|| AdjacencyList::find(&lines));
         let mut current = Section::Edges;
         for (index, &line) in lines.iter().enumerate() {
@@ -167,7 +169,17 @@ impl<'a> Sections<'a> {
             };
             match split_title(line).and_then(titled_section) {
                 Some((section, rest)) if is_vacant(rest) => current = section,
-                Some((section, rest)) => sections.lines[section as usize].push(rest),
+                Some((section, rest)) => {
+                    let has_goal =
+                        |list: &AdjacencyList| list.children.iter().any(|child| is_among(child, GOAL));
+                    if section == Section::Start
+                        && !is_among(rest.text.trim(), START)
+                        && list.as_ref().is_some_and(has_goal)
+                    {
+                        sections.doubtful_start = Some(line);
+                    }
+                    sections.lines[section as usize].push(rest);
+                }
                 None if heads_estimates(line.text) => current = Section::Estimates,
                 // An arrow is an edge wherever it stands.
                 None if current == Section::Edges || split_arrow(&with_ascii_marks(line.text)).is_some() => {
@@ -206,6 +218,12 @@ impl<'a> Sections<'a> {
 
     /// Adds what is said about the nodes, which must all be there already.
     pub fn add_values(&self, draft: &mut Draft) -> Result<(), Error> {
+        // Among edges with costs, a child would have one too.
+        if let Some(line) = self.doubtful_start.filter(|_| !draft.has_costs()) {
+            return Err(
+                error!(Ambiguous, "graph.start-or-node", text = excerpt(line.text.trim())).at(line.place)
+            );
+        }
         self.read_each(Section::Estimates, draft, estimates::add_line)?;
         self.read_each(Section::Places, draft, add_place)?;
         self.read_each(Section::Start, draft, add_start)?;

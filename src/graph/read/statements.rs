@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::draft::{Draft, not_an_edge};
+use super::vocabulary::is_among;
 use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width};
 use crate::graph::builder::bad_cost;
@@ -35,6 +36,9 @@ const ARROWS: [(&str, bool); 9] = [
     ("↔", false),
     (" - ", false),
 ];
+
+/// What people write after the colon of a node that has no children.
+const NO_CHILDREN: [&str; 5] = ["none", "null", "-", "∅", "无"];
 
 /// A line with its full-width punctuation made ASCII. Letters, and all that is in quotes, stay as they are.
 pub(super) fn with_ascii_marks(line: &str) -> Cow<'_, str> {
@@ -284,6 +288,10 @@ impl<'c> Context<'c> {
         let from = unquote(statement.from);
         if !statement.has_arrow {
             draft.declare(from)?;
+            if matches!(statement.items[..], [word] if is_among(word, &NO_CHILDREN) && !self.is_source(word))
+            {
+                return Ok(());
+            }
         }
         for (to, cost) in self.children(&statement)? {
             if !is_name(to) {

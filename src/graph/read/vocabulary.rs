@@ -38,6 +38,7 @@ pub(super) const TO: &[&str] = &[
 pub(super) const COST: &[&str] = &[
     "cost", "weight", "distance", "dist", "length", "len", "value", "w", "km", "miles", "time", "minutes",
     "duration", "price", "fare", "代价", "权重", "权值", "距离", "长度", "里程", "路程", "时间", "费用",
+    "耗时", "用时", "花费", "成本",
 ];
 
 /// Whether a word is one of these, in any case.

@@ -22,6 +22,9 @@ fn read_sheet(sheet: &Sheet, is_table: bool, legend: &Legend, options: &ReadOpti
     let named = options.format.filter(|format| SHEET_FORMS.contains(format));
     let named = named.or((!legend.is_empty()).then_some(Format::Symbols));
     let source = &Source { sheet, is_table, legend, options, is_named: named.is_some() };
+    if is_table && named.is_none() && source.is_plainly_costs() {
+        source.check_filled()?;
+    }
     let read = |format| match format {
         Format::Pacman => pacman::read(source),
         Format::Matrix => matrix::read(source),

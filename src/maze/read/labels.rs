@@ -6,7 +6,8 @@ use super::titles::Expected;
 use crate::base::choice::choice_enum;
 use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
-use crate::input::{TableRow, is_index_header};
+use crate::base::text::excerpt;
+use crate::input::{TableRow, is_index_header, is_named};
 
 choice_enum! {
     /// Which of a table's first row and first column are labels, and no cells.
@@ -94,6 +95,17 @@ fn is_unlike(row: &TableRow, count: usize) -> bool {
     count > 1 && (are_decimals || are_binary && count > MAX_MARK + 1)
 }
 
+/// Whether a header is that of a table with a row for each cell, such as `row,col,cost`.
+fn names_coordinates(header: &TableRow) -> bool {
+    const AXES: [&[&str]; 2] = [
+        &["row", "r", "y", "i", "var1", "行", "行号"],
+        &["col", "column", "c", "x", "j", "var2", "列", "列号"],
+    ];
+    let names = Vec::from_iter(filled(header));
+    let has_axes = |pair: &[&str]| AXES.iter().all(|axis| pair.iter().any(|name| is_named(name, axis)));
+    (3..=4).contains(&names.len()) && names.windows(2).any(has_axes)
+}
+
 /// The labels of a table. A first row or column that only counts is refused, unless the cells are plainly unlike it.
 pub(super) fn find_labels<'a, Rows: Iterator<Item = TableRow<'a>>>(
     rows: &impl Fn() -> Rows,
@@ -103,6 +115,11 @@ pub(super) fn find_labels<'a, Rows: Iterator<Item = TableRow<'a>>>(
     let (Some(first), Some(usual)) = (rows().next(), rows().skip(1).take(2).last()) else {
         return Ok(Labels::None);
     };
+    if names_coordinates(&first) {
+        return Err(
+            error!(Ambiguous, "maze.long-table", text = excerpt(first.line.text)).at(first.line.place)
+        );
+    }
     let first_column = |skipped| counting(rows().skip(skipped).map(|row| row.cell(row.indent()).to_owned()));
     let in_doubt = |key| Err(error!(Ambiguous, key).at(first.line.place));
     let has_header = match (shown_by_header(&first, &usual, expected), counting(filled(&first))) {
@@ -117,6 +134,7 @@ pub(super) fn find_labels<'a, Rows: Iterator<Item = TableRow<'a>>>(
     let [corner, second] = [0, 1].map(|column| first.cell(first.indent() + column));
     let names_first_column = has_header && (stem(corner) == stem(second) || corner == "A");
     let has_index = match first_column(usize::from(has_header)) {
+        _ if rows().skip(usize::from(has_header)).all(|row| row.has_quoted_index()) => true,
         _ if names_first_column || filled(&usual).count() == 1 => false,
         Some((_, count)) if is_unlike(&usual, count) => true,
         Some((0, 3..) | (1, 4..)) => return in_doubt("maze.index-or-column"),

@@ -1,6 +1,7 @@
 //! What the readers of symbols are given, and what they give.
 
 use super::ReadOptions;
+use super::alphabet::{NUMBER, number};
 use super::marked::Point;
 use super::sheet::Sheet;
 use crate::base::error::{Error, error};
@@ -32,6 +33,15 @@ impl Source<'_> {
         codes.map(|codes| self.sheet.find(codes).take(MAX_MARKS).collect())
     }
 
+    /// Whether it can only be meant as costs: it is numbers of several kinds, with no wall around them.
+    pub fn is_plainly_costs(&self) -> bool {
+        let sheet = self.sheet;
+        let mut codes = sheet.codes().filter(|&code| code != b' ');
+        (codes.clone().count() > 2 || sheet.has(&[NUMBER]))
+            && sheet.border().is_none()
+            && codes.all(|code| code == NUMBER || number(&sheet.alphabet.name(code)).is_some())
+    }
+
     /// Refuses an empty cell in a table of numbers, where it could mean a wall as well as a floor.
     pub fn check_filled(&self) -> Result<(), Error> {
         self.sheet.check_rectangle()?;
@@ -40,8 +50,13 @@ impl Source<'_> {
         let mut rows =
             (0..size.height).filter(|&y| self.is_table && self.sheet.rows[y].cells.contains(&b' '));
         match rows.find_map(|y| (0..size.width).map(|x| (x, y)).find(|&cell| is_empty(cell))) {
-            Some((x, y)) => Err(error!(UnknownToken, "maze.empty-cell", x = x, y = y)
-                .at_known(self.sheet.rows[y].line.map(|line| line.place))),
+            Some((x, y)) => {
+                let error = match (x, y) {
+                    (0, 0) => error!(UnknownToken, "maze.empty-corner"),
+                    _ => error!(UnknownToken, "maze.empty-cell", x = x, y = y),
+                };
+                Err(error.at_known(self.sheet.rows[y].line.map(|line| line.place)))
+            }
             None => Ok(()),
         }
     }

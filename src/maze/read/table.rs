@@ -107,6 +107,20 @@ impl<'a, 'b> Reader<'a, 'b> {
         Ok(Symbols { cells: Cow::Owned(cells?), numbers, line })
     }
 
+    /// Refuses an empty line between two rows, unless there is one between every two.
+    fn check_one_grid(&self, grid: &[Symbols]) -> Result<(), Error> {
+        let mut numbers = Vec::from_iter(grid.iter().filter_map(|row| Some(row.line?.place.line)));
+        numbers.dedup();
+        let gap_above = |number: &usize| line_numbered(self.lines, number - 1).filter(|line| line.is_blank());
+        let mut gaps = numbers.iter().skip(1).map(gap_above);
+        match gaps.clone().flatten().next() {
+            Some(gap) if gaps.any(|gap| gap.is_none()) => {
+                Err(error!(Ambiguous, "maze.two-grids").at(gap.place))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn read(&self, labels: Option<Labels>) -> Result<Found<Vec<Symbols<'a>>>, Error> {
         let head = Vec::from_iter(self.rows().take(2 * MAX_TITLE_LINES));
         let usual =
@@ -130,6 +144,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         let mut grid: Vec<Symbols> =
             body().map(|row| self.symbols(&row, first, are_runs)).collect::<Result<_, _>>()?;
         grid.truncate(grid.iter().rposition(|row| row.indent() < row.cells.len()).map_or(0, |last| last + 1));
+        self.check_one_grid(&grid)?;
         trim_margins(&mut grid);
         let notes = titles.iter().filter(|title| title.width() > 0).map(|title| explain_title(title, &grid));
         let notes = notes.collect::<Result<Vec<_>, _>>()?;

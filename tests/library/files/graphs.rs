@@ -208,6 +208,153 @@ fn a_doubt_is_refused_with_the_option_that_settles_it() {
 }
 
 #[test]
+fn an_edge_with_a_slip_is_no_title() {
+    for text in [
+        "S A 1km\nA G 1km\nS G 5",
+        "S到A 1\nA到G 2\nS G 5",
+        "北京到天津 1\n天津到上海 2\n北京 上海 5",
+        "Alder Birch 1 km\nBirch Fir 1 km\nAlder Fir 5",
+        "Alder Birch\nBirch Fir\nAlder Fir 5",
+        "S A near\nA G near\nS G 5",
+    ] {
+        assert_refused(read(text), UnknownToken, &["line 1", "title"]);
+    }
+    for title in
+        ["A small graph", "A graph of 3 nodes", "Graph G", "Lab 3", "A* search", "Roads from S to G, 2026"]
+    {
+        assert_costs(&format!("{title}\nS A 1\nA G 1"), ReadOptions::new(), Some(2.0));
+    }
+}
+
+#[test]
+fn a_table_is_not_taken_for_each_nodes_children() {
+    for text in [
+        "{'from':['S','A'],'to':['A','G'],'cost':[1,2]}",
+        "{'from':['S'],'to':['G']}",
+        "{'a':['S','A'],'b':['A','G']}",
+        r#"{"source":{"0":1,"1":2},"target":{"0":2,"1":3}}"#,
+        r#"{"0":{"source":1,"target":2},"1":{"source":2,"target":3}}"#,
+    ] {
+        assert_refused(read(text), Ambiguous, &["orient='records'"]);
+    }
+    assert_costs("{'start':['u'],'u':['v'],'v':['goal']}", ReadOptions::new(), Some(3.0));
+    assert_costs("{'S':['G','B'],'A':['G','B'],'G':[],'B':[]}", ReadOptions::new(), Some(1.0));
+    for (text, name) in [
+        (r#"{"columns":["source","target"],"index":[0],"data":[["S","G"]]}"#, "split"),
+        (r#"{"schema":{"fields":[]},"data":[{"source":"S","target":"G"}]}"#, "'table'"),
+        (r#"{"multigraph":false,"nodes":[{"id":"S"}],"adjacency":[[{"id":"S"}]]}"#, "adjacency_data"),
+        (r#"{"data":[],"elements":{"nodes":[],"edges":[]}}"#, "Cytoscape"),
+    ] {
+        assert_refused(read(text), Unsupported, &[name]);
+    }
+}
+
+#[test]
+fn labels_and_neighbours_are_not_taken_for_edges() {
+    for (text, words) in [
+        ("[[1,3],[0,2],[1,3],[0,2]]", "neighbours"),
+        ("\"\",\"V1\",\"V2\"\n\"1\",1,2\n\"2\",2,3\n\"3\",1,3", "id,from,to"),
+        ("\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 2 3\n\"3\" 1 3", "id,from,to"),
+        ("\"1\" 1 2\n\"2\" 2 3\n\"3\" 1 3", "id,from,to"),
+        (",a,b\n0,1,2\n1,2,3", "id,from,to"),
+        ("   a  b\n0  1  2\n1  2  3", "id,from,to"),
+        ("0,1,2\n1,2,3\n2,1,3", "id,from,to"),
+        ("0,0,1\n1,1,2\n2,0,2\n3,2,3", "id,from,to"),
+        ("0,4,1\n1,3,2\n2,5,4\n3,2,5\n4,1,3\n5,3,4", "id,from,to"),
+        ("0,1,2\n0,1,4\n1,2,1\n0,2,9", "header"),
+        ("0,1,2\n0,2,4.0\n1,2,1.5", "header"),
+        ("0,1\nS,A\nA,G", "header"),
+        ("Parent,Child\nS,A\nG,A", "header"),
+        ("node,neighbors\nS,\"A,B\"\nA,G\nB,G", "header"),
+    ] {
+        assert_refused(read(text), Ambiguous, &[words, "--format edges"]);
+    }
+    assert_refused(read(",0,1,2\n0,0,1,4\n1,1,2,1\n2,0,2,9"), Ambiguous, &["header", "--format matrix"]);
+    assert_costs("id,from,to\n\"1\",1,2\n\"2\",2,3\n\"3\",1,3", between("1", "3"), Some(1.0));
+    assert_costs("0,1,2\n0,1,4\n1,2,1\n0,2,9", between("0", "2").format(Format::Edges), Some(3.0));
+    assert_costs("[[1,3],[0,2],[1,3],[0,2]]", between("0", "1").format(Format::Edges), None);
+    for (text, cost) in [
+        ("0,1,2\n1,2,3", 3.0),
+        ("1 2 5\n2 3 1", 5.0),
+        ("My graph\n0 1 2\n1 2 3\n2 0 4", 3.0),
+        ("0 1 2\n1 0 2\n1 2 3\n2 1 3", 3.0),
+        ("0,1,2\n1,2,3\n2,3,1\n3,4,1\n4,5,1\n5,0,1", 3.0),
+        ("\"1\",\"2\",5\n\"2\",\"3\",1", 5.0),
+        ("[[0,1],[1,2],[2,0]]", 1.0),
+        ("1.000000000000000000e+00 2.000000000000000000e+00 1.500000000000000000e+00", 1.5),
+        ("array([[0, 1, 0, 5],\n       [1, 0, 7, 0],\n       [0, 7, 0, 9],\n       [5, 0, 9, 0]])", 7.0),
+        ("\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,3,0,5\n\"2\",3,0,1,0\n\"3\",0,1,0,1\n\"4\",5,0,1,0", 3.0),
+        ("\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 0 3 0 5\n\"2\" 3 0 1 0\n\"3\" 0 1 0 1\n\"4\" 5 0 1 0", 3.0),
+    ] {
+        assert_costs(text, between("1", "2"), Some(cost));
+    }
+}
+
+#[test]
+fn a_cost_with_a_unit_is_not_dropped() {
+    assert_refused(read("起点,终点,耗时\nS,A,1分钟\nA,G,1分钟\nS,G,5分钟"), BadCost, &["line 2", "1分钟"]);
+    assert_costs("起点,终点,耗时\nS,A,1\nA,G,1\nS,G,5", ReadOptions::new(), Some(2.0));
+    for value in ["1 km", "1元", "$1", "0:10"] {
+        let graphml =
+            GRAPHML.replace("weight", "road").replace(">3<", &format!(">{value}<")).replace("1.5", value);
+        for text in [
+            format!("from,to,road\nS,G,{value}"),
+            format!("digraph {{ S -> G [road=\"{value}\"] }}"),
+            graphml,
+        ] {
+            assert_refused(read(&text), Ambiguous, &["cost=road"]);
+        }
+    }
+    assert_costs("from,to,road,opened\nS,G,A1,2026-03-01", ReadOptions::new(), Some(1.0));
+    assert_refused(
+        read("digraph { S -> A -> G [label=2]; S -> G [label=\"5km\", weight=1] }"),
+        BadCost,
+        &["5km"],
+    );
+    assert_refused(read("S G 1e308"), BadCost, &["1e100"]);
+}
+
+#[test]
+fn a_name_holds_no_cost_and_no_list() {
+    for (text, words) in [
+        ("S: A-1, G-5\nA: G-1\nG:", "“A-1”"),
+        ("S -> A1, G5\nA -> G1\nG:", "“A1”"),
+        ("{'S':['A',1,'G',5],'A':['G',1]}", "“1”"),
+        ("S -1-> A\nA -1-> G\nS -> G", "“A -1”"),
+        ("from,to\nS,\"A,B\"\nA,G\nB,G", "“A,B”"),
+        ("起点,终点\nS,A、B\nA,G\nB,G", "“A、B”"),
+        ("Start: A\nA: Goal", "--from"),
+    ] {
+        assert_refused(read(text), Ambiguous, &[words]);
+    }
+    assert_refused(read("S A G B\nA B\nB G"), UnknownToken, &["S: A G B"]);
+    for (text, cost) in [
+        ("S: S1, A\nS1: S11\nA: A1, G", 2.0),
+        ("S: A1, G\nA: G\nA1:", 1.0),
+        ("\"Start\": A\nA: Goal", 2.0),
+        ("start: A\nA: Goal 4", 4.0),
+        ("S：A 1\nA：G 2\nG：无", 3.0),
+    ] {
+        assert_costs(text, ReadOptions::new(), Some(cost));
+    }
+}
+
+#[test]
+fn a_direction_is_not_dropped() {
+    for header in ["单行", "是否单行", "是否单向", "one_way_street"] {
+        assert_costs(&format!("from,to,cost,{header}\nG,S,1,yes"), ReadOptions::new(), None);
+    }
+    assert_costs("from,to,one-way fare\nG,S,3", ReadOptions::new(), Some(3.0));
+    assert_costs("from,to,cost,note\nG,S,3,two-way", ReadOptions::new(), Some(3.0));
+    for text in ["from,to,cost,备注\nG,S,1,单向", r#"[{"from": "G", "to": "S", "note": "one way only"}]"#]
+    {
+        assert_refused(read(text), Ambiguous, &["called direction"]);
+    }
+    assert_costs("digraph { edge [arrowhead=none]; G -> S }", ReadOptions::new(), Some(1.0));
+    assert_costs("digraph { S -> G [dir=both, arrowhead=none] }", ReadOptions::new(), None);
+}
+
+#[test]
 fn h_may_come_from_a_file_of_its_own() {
     for file in ["Estimates\nS 2\nG 0", ",node,h\n0,S,2\n1,G,0", "h = {'S': 2, 'G': 0}", "s: 2, g: 0"] {
         let puzzle =

@@ -49,8 +49,11 @@ fn workbook(sheets: &[&[(&str, &str)]]) -> Vec<u8> {
     };
     let (mut names, mut links) = (String::new(), String::new());
     for (cells, id) in sheets.iter().zip(1..) {
-        let cell =
-            |(at, text): &(&str, &str)| format!(r#"<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>"#);
+        let cell = |(at, text): &(&str, &str)| match text.strip_prefix('=') {
+            Some(r#""""#) => format!(r#"<c r="{at}" t="str"><f>""</f><v></v></c>"#),
+            Some(formula) => format!(r#"<c r="{at}"><f>{formula}</f><v/></c>"#),
+            None => format!(r#"<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>"#),
+        };
         let cells: String = cells.iter().map(cell).collect();
         let path = format!("worksheets/sheet{id}.xml");
         add(
@@ -67,6 +70,13 @@ fn workbook(sheets: &[&[(&str, &str)]]) -> Vec<u8> {
     add("xl/workbook.xml", format!("<workbook><sheets>{names}</sheets></workbook>"));
     add("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
     archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_formula_needs_its_stored_value() {
+    let sheet = |formula| workbook(&[&[("A1", "S"), ("AB1", formula)]]);
+    assert!(read_text(&sheet("=1+1")).unwrap_err().to_string().contains("cell AB1"));
+    assert_eq!(read_text(&sheet(r#"="""#)).unwrap().trim(), "S");
 }
 
 #[test]

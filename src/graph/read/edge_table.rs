@@ -240,11 +240,8 @@ fn is_like_index(title: Option<&TableRow>, table: &Table, margin: usize, builder
     let is_odd = || {
         let number = |node: NodeId| read_number(&builder.names[node as usize]);
         let is_link = |edge: &&Edge| number(edge.to) == number(edge.from).map(|from| from + 1.0);
-        let is_back = |pair: &[Edge]| {
-            !pair[0].is_one_way
-                && (pair[0].from, pair[0].to) == (pair[1].to, pair[1].from)
-                && pair[0].cost != pair[1].cost
-        };
+        let is_back =
+            |pair: &[Edge]| !pair[0].is_one_way && (pair[0].from, pair[0].to) == (pair[1].to, pair[1].from);
         edges.iter().any(|edge| edge.from == edge.to)
             || edges.len() > 2 && edges.windows(2).any(is_back)
             || edges.len() >= MANY_ROWS && 2 * edges.iter().filter(is_link).count() < edges.len()

@@ -76,8 +76,9 @@ impl<'a, 'b> Reader<'a, 'b> {
         } else if let Some(size) = claimed_size(&text) {
             return !size.contains(&0) && row.width() < usual.width();
         }
+        let is_word = |cell: &str| is_prose(cell) || cell.contains('x') && claimed_size(cell).is_some();
         let words =
-            FxHashSet::from_iter(row.cells().filter(|cell| is_prose(cell) && !self.expected.is_cell(cell)));
+            FxHashSet::from_iter(row.cells().filter(|cell| is_word(cell) && !self.expected.is_cell(cell)));
         let is_sentence = words.len() > 1 && !usual.cells().any(|cell| words.contains(cell));
         let has_cell = row.cells().any(|cell| !cell.is_empty() && self.expected.is_cell(cell));
         let is_as_wide = row.width() == usual.width() && (has_cell || row.indent() == usual.indent());
@@ -111,7 +112,9 @@ impl<'a, 'b> Reader<'a, 'b> {
     fn check_one_grid(&self, grid: &[Symbols]) -> Result<(), Error> {
         let mut numbers = Vec::from_iter(grid.iter().filter_map(|row| Some(row.line?.place.line)));
         numbers.dedup();
-        let gap_above = |number: &usize| line_numbered(self.lines, number - 1).filter(|line| line.is_blank());
+        // A line of tabs is a row of empty cells.
+        let is_gap = |line: &Line| line.is_blank() && !line.text.contains('\t');
+        let gap_above = |number: &usize| line_numbered(self.lines, number - 1).filter(is_gap);
         let mut gaps = numbers.iter().skip(1).map(gap_above);
         match gaps.clone().flatten().next() {
             Some(gap) if gaps.any(|gap| gap.is_none()) => {
@@ -159,6 +162,8 @@ fn explain_title(title: &TableRow, grid: &[Symbols]) -> Result<Message, Error> {
         Some(size) if size == [width, grid.len()] || size == [grid.len(), width] => {
             Ok(message!("note.size-line", line = title.line.place.line))
         }
+        // Above an array, only what a title has in brackets is its row: `Maze 2 (20x20)`.
+        Some(_) if title.cell(0).contains('x') && is_prose(title.line.text) => Ok(skipped_title(title.line)),
         Some(_) => {
             let count = title.width() - title.indent();
             Err(error!(RaggedRows, "input.ragged", row = 1, count = count, usual = width)

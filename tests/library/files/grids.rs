@@ -61,8 +61,8 @@ fn numbers_that_may_be_labels_are_asked_about() {
 
 #[test]
 fn only_one_whole_grid_is_read() {
-    let wanted = read("4 5\n6 7\n8 9").unwrap().puzzle;
-    for text in ["\"1\" 4 5\n\"2\" 6 7\n\"3\" 8 9", "4 5\n\n6 7\n\n8 9", "Costs\n\n4 5\n6 7\n8 9"] {
+    let wanted = read("4,5\n6,7\n8,9").unwrap().puzzle;
+    for text in ["\"1\" 4 5\n\"2\" 6 7\n\"3\" 8 9", "4,5\n\n6,7\n\n8,9", "Costs\n\n4,5\n6,7\n8,9"] {
         assert_eq!(read(text).unwrap().puzzle, wanted, "{text}");
     }
     for header in ["row,col,cost", "x,y,cost"] {
@@ -72,7 +72,7 @@ fn only_one_whole_grid_is_read() {
             &["line 1", "pivot"],
         );
     }
-    assert_refused(read("2 5 1\n3 8 2\n\n2 5 1\n3 8 2"), Ambiguous, &["line 3", "two grids"]);
+    assert_refused(read("2 5 1\n3 1 2\n\n2 5 1\n3 1 2"), Ambiguous, &["line 3", "two grids"]);
     assert_refused(read("2,5,1\n3,,2\n7,1,4"), UnknownToken, &["line 2", "empty cell at 1,1"]);
     assert_refused(read(",10,20\n10,4,5\n20,6,7"), UnknownToken, &["--labels both"]);
 }

@@ -18,7 +18,8 @@ use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width};
 use crate::graph::builder::bad_cost;
 use crate::input::{
-    Line, MAX_TITLE_LINES, foreign_format, read_number, split_line, split_unquoted, unquote, unquoted,
+    Line, MAX_TITLE_LINES, foreign_format, is_numbering, read_number, split_line, split_unquoted, unquote,
+    unquoted,
 };
 
 /// Nearly every line has one edge.
@@ -319,7 +320,7 @@ pub(super) fn read(lines: &[Line], draft: &mut Draft) -> Result<(), Error> {
     }
     let is_edge = |line: &Line| match Statement::of(line.text) {
         Some(statement) => statement.has_arrow || !has_arrows,
-        None => matches!(split_line(line.text)[..], [_, _, cost] if is_number(cost)),
+        None => matches!(split_line(line.text)[..], [_, to, cost] if is_number(cost) && !is_numbering(to)),
     };
     let (titles, lines) =
         lines.split_at(lines.iter().take(MAX_TITLE_LINES + 1).position(is_edge).unwrap_or(0));

@@ -109,7 +109,7 @@ fn a_title_changes_nothing_in_any_family() {
             "Sample Input 1",
             "Maze 2 (20x20)",
             "=== Map of level 3 ===",
-            "Saved 2026-03-01 12:30",
+            "Saved on 2026-03-01 12:30",
             "第12关",
         ];
         for (title, text) in titles.iter().flat_map(|title| texts.iter().map(move |text| (title, text))) {

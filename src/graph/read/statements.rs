@@ -13,11 +13,13 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::draft::{Draft, not_an_edge};
+use super::vocabulary::is_among;
 use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width};
 use crate::graph::builder::bad_cost;
 use crate::input::{
-    Line, MAX_TITLE_LINES, foreign_format, read_number, split_line, split_unquoted, unquote, unquoted,
+    Line, MAX_TITLE_LINES, foreign_format, is_numbering, read_number, split_line, split_unquoted, unquote,
+    unquoted,
 };
 
 /// Nearly every line has one edge.
@@ -35,6 +37,9 @@ const ARROWS: [(&str, bool); 9] = [
     ("↔", false),
     (" - ", false),
 ];
+
+/// What people write after the colon of a node that has no children.
+const NO_CHILDREN: [&str; 5] = ["none", "null", "-", "∅", "无"];
 
 /// A line with its full-width punctuation made ASCII. Letters, and all that is in quotes, stay as they are.
 pub(super) fn with_ascii_marks(line: &str) -> Cow<'_, str> {
@@ -284,6 +289,10 @@ impl<'c> Context<'c> {
         let from = unquote(statement.from);
         if !statement.has_arrow {
             draft.declare(from)?;
+            if matches!(statement.items[..], [word] if is_among(word, &NO_CHILDREN) && !self.is_source(word))
+            {
+                return Ok(());
+            }
         }
         for (to, cost) in self.children(&statement)? {
             if !is_name(to) {
@@ -311,7 +320,7 @@ pub(super) fn read(lines: &[Line], draft: &mut Draft) -> Result<(), Error> {
     }
     let is_edge = |line: &Line| match Statement::of(line.text) {
         Some(statement) => statement.has_arrow || !has_arrows,
-        None => matches!(split_line(line.text)[..], [_, _, cost] if is_number(cost)),
+        None => matches!(split_line(line.text)[..], [_, to, cost] if is_number(cost) && !is_numbering(to)),
     };
     let (titles, lines) =
         lines.split_at(lines.iter().take(MAX_TITLE_LINES + 1).position(is_edge).unwrap_or(0));

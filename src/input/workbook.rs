@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 
 use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, listing};
@@ -12,6 +12,9 @@ use crate::base::text::{excerpt, listing};
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 /// One far cell can ask for millions of empty ones.
 const MAX_TEXT_BYTES: usize = 64 << 20;
+
+/// The cells of a row that are not empty, each after its column.
+type FilledCells = Vec<(usize, String)>;
 
 fn damaged(cause: impl Display) -> Error {
     error!(UnknownToken, "input.bad-workbook", cause = excerpt(&cause.to_string()))
@@ -34,7 +37,12 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {
 
 fn cell_text(value: &DataRef) -> String {
     match value {
-        DataRef::DateTime(time) if !time.is_duration() => {
+        // A time of day or a duration is a fraction of a day, with no date.
+        DataRef::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+            let seconds = (time.as_f64() * 24.0 * 3600.0).round() as u64;
+            format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        }
+        DataRef::DateTime(time) => {
             let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
         }
@@ -48,9 +56,29 @@ fn column_name(column: usize) -> String {
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
 }
 
+/// Repeats a cell that is merged over several rows in each of them that holds anything, since it stands for all.
+fn fill_merged(rows: &mut [FilledCells], merged: &[Dimensions], mut room: usize) -> Result<(), Error> {
+    for region in merged.iter().filter(|region| region.end.0 > region.start.0) {
+        let [top, bottom, column] =
+            [region.start.0, region.end.0, region.start.1].map(|index| index as usize);
+        let mut covered = rows.iter_mut().take(bottom.saturating_add(1)).skip(top);
+        let Some(first) = covered.next() else { continue };
+        room = room.checked_sub(first.len()).ok_or_else(too_large)?;
+        let Some(cell) = first.iter().find(|cell| cell.0 == column) else { continue };
+        for row in covered {
+            room = room.checked_sub(size_of::<String>() + cell.1.len()).ok_or_else(too_large)?;
+            if !row.is_empty() {
+                row.push(cell.clone());
+            }
+        }
+    }
+    Ok(())
+}
+
 fn sheet_text(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<String, Error> {
+    let merged = workbook.merge_cells_by_sheet_name(name).map_err(damaged)?;
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-    let mut rows: Vec<Vec<(usize, String)>> = Vec::new();
+    let mut rows: Vec<FilledCells> = Vec::new();
     let mut width = 0;
     let mut bytes = 0;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
@@ -74,6 +102,7 @@ fn sheet_text(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<String, 
         rows.resize_with(height, Vec::new);
         rows[row].push((column, text));
     }
+    fill_merged(&mut rows, &merged, MAX_TEXT_BYTES - bytes)?;
     let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
     for filled in &rows {
         let mut row = vec![""; width.max(2)];

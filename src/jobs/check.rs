@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Job;
 use crate::base::error::{Error, error};
+use crate::base::message::message;
 use crate::input::{Answer, Answers};
 use crate::play::game::Game;
 use crate::play::{Puzzle, Review};
@@ -85,11 +86,17 @@ impl Job {
         checks: Checks,
         mut listener: impl FnMut(&Record) -> ControlFlow<()> + Send,
     ) -> Vec<Record> {
+        // Where others have ids, a bare line number could be one of theirs.
+        let has_ids = answers.rows.iter().any(|answer| answers.parts(answer)[0].is_some());
         let work = |answer: &Answer| {
             let checked = self.check_row(answers, answer, assignment, checks);
             let mut record = checked.unwrap_or_else(|error| Record::of_error(&error, self.language));
             let [id, ..] = answers.parts(answer);
-            record.id = Some(id.map_or_else(|| answer.line.to_string(), str::to_owned));
+            record.id = Some(match id {
+                Some(id) => id.to_owned(),
+                None if has_ids => message!("sheet.no-id", line = answer.line).text(self.language),
+                None => answer.line.to_string(),
+            });
             record.line = Some(answer.line);
             (record, answer.cells.iter().map(String::len).sum())
         };

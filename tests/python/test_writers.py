@@ -1,13 +1,17 @@
 """Seeded graphs and grids with awkward names, as other programs write them. Each must give NetworkX's answer."""
 
+import datetime
 import io
 import json
 import pickle
 import random
+import subprocess
+import sys
 from fractions import Fraction
 
 import networkx as nx
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -159,3 +163,34 @@ def test_a_written_grid_gives_networkxs_answer(write):
         cost = nx.dijkstra_path_length(grid, (0, 0), max(grid), lambda _from, to, _data, costs=costs: costs[to])
         content = write(pd.DataFrame(costs))
         assert hr.maze.solve(content).cost == pytest.approx(cost), content
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        {"from": ["S", "A"], "to": ["A", "G"], "cost": [1, 2]},
+        {"S": ["A", 1, "G", 5], "A": ["G", 1]},
+        {"S": {"A": {"road": "1 km"}, "G": {"road": "5 km"}}, "A": {"G": {"road": "1 km"}}},
+    ],
+)
+def test_costs_in_a_dict_are_never_taken_for_nodes_or_dropped(graph):
+    with pytest.raises(hr.Error):
+        hr.graph.solve(graph)
+
+
+def test_a_graph_of_two_layers_is_no_table():
+    assert hr.graph.solve({"S": ["G"], "A": ["B"]}).moves == ["G"]
+
+
+def test_a_workbooks_merged_cells_and_times_are_read_as_they_are_shown(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["id", "start", "goal", "moves", "at", "took"])
+    book.active.append([3, "283164705", "spiral", "UULDR", datetime.time(10, 5), datetime.timedelta(seconds=90)])
+    book.active.append([None, "283164705", None, "UULDR"])
+    book.active.merge_cells("C2:C3")
+    book.save(tmp_path / "class.xlsx")
+    command = [sys.executable, "-m", "huarong", "tiles", "check", "--batch", "class.xlsx", "--output", "marks.csv"]
+    printed = subprocess.run([*command, "--json", "--lang", "en"], cwd=tmp_path, capture_output=True).stdout
+    marks = [(record["id"], record["status"]) for record in map(json.loads, printed.splitlines())]
+    assert marks == [("3", "solved"), ("line 3 (no id)", "solved")]
+    assert "10:05:00,0:01:30" in (tmp_path / "marks.csv").read_text("utf-8")

@@ -1,5 +1,7 @@
 """Takes a dict or a NetworkX graph as values. Nodes are told apart as Python compares them."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from numbers import Number
@@ -13,6 +15,8 @@ Edge: TypeAlias = tuple[Hashable, Hashable, Any]
 """Two nodes, and a cost or a mapping of attributes."""
 
 MAX_NAME = 45
+# A number with a unit, such as `1 km`, or a time such as `0:10`.
+QUANTITY = re.compile(r"\s*\d+([.:]\d+)*\s*\D{1,8}|\d+(:\d+)+")
 NO_ATTRIBUTES: Mapping[str, Any] = {}
 
 
@@ -78,6 +82,26 @@ def _parallel(data: Any) -> Iterable[Any]:
     return data.values() if is_keyed else [data]
 
 
+def _alternates(children: list[Any], graph: Mapping[Any, Any]) -> bool:
+    """Whether a list may be names, each followed by its cost, as in `["A", 1, "G", 5]`."""
+    names, costs = children[::2], children[1::2]
+    are_costs = all(isinstance(cost, Number) and cost not in graph for cost in costs)
+    return len(names) == len(costs) and are_costs and all(isinstance(name, str) for name in names)
+
+
+def _may_be_table(graph: Mapping[Any, Any], edges: list[Edge], ends: list[Hashable]) -> bool:
+    """Whether a dict may hold a table's columns or rows: its values are equally long, and no key is a child.
+
+    A graph of two layers looks the same, but is searched from a key to a child.
+    """
+    lengths = Counter(tail for tail, _, _ in edges)
+    children = {head for _, head, _ in edges}
+    is_regular = len(lengths) == len(graph) > 1 and len(set(lengths.values())) == 1
+    start, *goals = ends
+    is_downward = ("S" if start is None else start) in graph and children.issuperset(goals)
+    return is_regular and children.isdisjoint(graph) and not is_downward
+
+
 def _edges_of_dict(graph: Mapping[Any, Any], ends: Iterable[Hashable], lang: str) -> Iterator[Edge]:
     lists = {}
     for node, children in graph.items():
@@ -85,6 +109,8 @@ def _edges_of_dict(graph: Mapping[Any, Any], ends: Iterable[Hashable], lang: str
             raise refusal("unknown-token", "not-children", lang, node=repr(node)[:MAX_NAME])
         if not isinstance(children, Mapping):
             lists[node] = [] if children is None else list(children)
+    if any(lists.values()) and all(_alternates(children, graph) for children in lists.values()):
+        raise refusal("ambiguous", "names-and-costs", lang)
     are_pairs = _are_pairs([child for children in lists.values() for child in children], {*graph, *ends}, lang)
     for node, children in graph.items():
         if node in lists:
@@ -104,7 +130,7 @@ def _cost_name(edges: list[Edge], cost: str | None, lang: str) -> str | None:
     for _, _, data in edges:
         for name, value in data.items() if isinstance(data, Mapping) else ():
             if value is not None and not is_numeric.get(str(name)):
-                is_numeric[str(name)] = _number(value) is not None
+                is_numeric[str(name)] = _number(value) is not None or bool(QUANTITY.fullmatch(str(value)))
     return _native.find_cost(list(is_numeric.items()), cost, lang)
 
 
@@ -130,10 +156,12 @@ def estimate(node: Hashable, value: Any, lang: str) -> float:
     return number
 
 
-def values_of(graph: Any, ends: Iterable[Hashable], cost: str | None, no_edge: Any, lang: str) -> Values:
+def values_of(graph: Any, ends: list[Hashable], cost: str | None, no_edge: Any, lang: str) -> Values:
     """`cost` names an attribute, or is `"none"` for a cost of 1 each, or `None` to have the attribute found."""
     if isinstance(graph, Mapping):
         edges = list(_edges_of_dict(graph, ends, lang))
+        if _may_be_table(graph, edges, ends):
+            raise refusal("ambiguous", "may-be-table", lang)
     elif hasattr(graph, "is_directed"):
         edges = list(graph.edges(data=True))
     else:

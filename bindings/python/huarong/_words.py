@@ -62,6 +62,14 @@ WORDS: Final = {
         "a tuple among the children may be a node or a (child, cost); give each node's children as a dict",
         "子节点中的元组可能是节点，也可能是 (子节点, 代价)；请把各节点的子节点写成字典",
     ),
+    "names-and-costs": (
+        "the numbers among the children may be nodes or costs; give each node's children as a dict",
+        "子节点中的数字可能是节点，也可能是代价；请把各节点的子节点写成字典",
+    ),
+    "may-be-table": (
+        "this dict may hold a table's columns or rows; give a table as CSV text, or give every child a key",
+        "这个字典可能是表格的各列或各行；表格请用 CSV 文本给出，否则请让每个子节点都有自己的键",
+    ),
     "not-a-cost": (
         "the edge from {tail} to {head} costs {value}, but a cost must be a number of at least 0",
         "从 {tail} 到 {head} 的边代价为 {value}，但代价须是不小于 0 的数",

@@ -4,10 +4,33 @@ export type Advice = { next: Caption, joining: Joining | null,
  * The moves to the goal, `next` too unless it joins.
  */
 left: number, };
-export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, } | { "kind": "title", text: string, } | { "kind": "fields", labels: Array<string>, } | { "kind": "subheading", text: string, } | { "kind": "code", lines: Array<string>, } | { "kind": "cards", cards: Array<DocumentCard>, across: number, } | { "kind": "ruled", lines: number, } | { "kind": "newpage" };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
-export type BlocksSetup = { goal?: string, metric?: Metric, lanes?: boolean, format?: string, encoding?: string, legend?: string, };
+export type BlocksSetup = { 
+/**
+ * The text of the goal.
+ */
+goal?: string, 
+/**
+ * What counts as one move.
+ */
+metric?: Metric, 
+/**
+ * Whether long pieces move only lengthwise.
+ */
+lanes?: boolean, 
+/**
+ * The only form to try.
+ */
+format?: string, 
+/**
+ * The WHATWG label of the text's encoding.
+ */
+encoding?: string, 
+/**
+ * What the symbols mean.
+ */
+legend?: string, };
 export type Caption = { text: string, piece: string, path: Array<Direction>, };
 export type CensusView = { positions: number, at_distance: Array<number>, hardest: string | null, };
 export type ChildStatus = "added" | "updated" | "reopened" | "discarded";
@@ -35,7 +58,15 @@ export type Diagonals = "never" | "clear" | "one-side" | "always";
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
 export type Direction = "L" | "U" | "R" | "D";
 export type DocumentCard = { svg: string, caption: string, };
-export type DocumentTable = { id: string, headers: Array<string>, 
+export type DocumentTable = { 
+/**
+ * What kind of table it is, in every language.
+ */
+id: string, 
+/**
+ * The header of each column.
+ */
+headers: Array<string>, 
 /**
  * A cell may have several lines.
  */
@@ -44,19 +75,47 @@ rows: Array<Array<string>>,
  * What a program knows each row by, where its first cell is in a reader's words.
  */
 keys?: Array<string>, };
-export type EarlyTree = { steps: number, columns: Array<number | null>, };
 export type EngineEvent = { "progress": Progress } | { "done": Reply } | { "failed": ResultRecord };
 export type ErrorCode = "empty-input" | "no-such-file" | "too-large" | "unknown-token" | "ragged-rows" | "size-mismatch" | "illegal-move" | "bad-option" | "unsupported" | "duplicate-tile" | "tile-out-of-range" | "needs-size" | "split-piece" | "needs-goal" | "goal-mismatch" | "bad-code" | "unknown-name" | "no-start" | "no-goal" | "several-ends" | "outside-map" | "on-wall" | "io" | "bad-cost" | "ambiguous";
-export type Estimate = { h: number, terms: Array<TermValue>, shares: Array<Share>, };
+export type ErrorRecord = { 
+/**
+ * Its kind.
+ */
+code: ErrorCode, 
+/**
+ * Its cause and its place.
+ */
+message: string, };
+export type Estimate = { 
+/**
+ * The value of the heuristic.
+ */
+h: number, 
+/**
+ * Each named heuristic in its formula.
+ */
+terms: Array<TermValue>, 
+/**
+ * What each piece adds, where h is a sum over pieces.
+ */
+shares: Array<PieceContribution>, };
 export type Exercise = { 
 /**
- * In the order of arrival, which gives nothing away.
+ * OPEN in the order of arrival, which gives nothing away.
  */
-open: Array<ExerciseNode>, closed: Array<ExerciseNode>, 
+open: Array<ExerciseNode>, 
 /**
- * The last pick that was right, and its children.
+ * CLOSED, the oldest first.
  */
-taken: ExerciseNode | null, children: Array<ExerciseNode>, 
+closed: Array<ExerciseNode>, 
+/**
+ * The last pick that was right.
+ */
+taken: ExerciseNode | null, 
+/**
+ * Its children.
+ */
+children: Array<ExerciseNode>, 
 /**
  * Why the last pick is wrong.
  */
@@ -64,7 +123,11 @@ objection: string | null,
 /**
  * The bound of this round of IDA* or IDDFS.
  */
-bound: Cost | null, has_ended: boolean, 
+bound: Cost | null, 
+/**
+ * Whether the search is over.
+ */
+has_ended: boolean, 
 /**
  * From the start to the goal, once that is reached.
  */
@@ -73,8 +136,27 @@ export type ExerciseNode = {
 /**
  * What a pick names it by.
  */
-id: number, name: string, state: string, g: Cost, h: Cost, f: Cost, reason: Reason, };
-export type Fault = { code: ErrorCode, message: string, };
+id: number, 
+/**
+ * What the student sees it called.
+ */
+name: string, 
+/**
+ * Its state, written.
+ */
+state: string, 
+/**
+ * The cost of its path.
+ */
+g: Cost, 
+/**
+ * The heuristic's value.
+ */
+h: Cost, 
+/**
+ * Its priority.
+ */
+f: Cost, reason: Reason, };
 export type FieldView = { distances: Array<Cost | null>, next: Array<string | null>, farthest: number, };
 export type Format = "html" | "markdown" | "csv";
 export type Generator = "backtracker" | "prim" | "kruskal" | "wilson" | "eller" | "division";
@@ -99,7 +181,39 @@ export type GraphNode = { name: string,
  * As text, since it may be infinite. Empty if it was not given.
  */
 h: string, x: number, y: number, is_start: boolean, is_goal: boolean, };
-export type GraphSetup = { from?: string, to?: Array<string>, directed?: boolean, format?: string, encoding?: string, columns?: string, no_edge?: string, case_sensitive?: boolean, 
+export type GraphSetup = { 
+/**
+ * The start, in place of any that the file has.
+ */
+from?: string, 
+/**
+ * The goal, in place of any that the file has.
+ */
+to?: Array<string>, 
+/**
+ * Whether an edge without an arrow leads one way.
+ */
+directed?: boolean, 
+/**
+ * The only form to try.
+ */
+format?: string, 
+/**
+ * The WHATWG label of the text's encoding.
+ */
+encoding?: string, 
+/**
+ * The headers of a table, as in `from=A,to=B,cost=km`.
+ */
+columns?: string, 
+/**
+ * What a matrix has for no edge.
+ */
+no_edge?: string, 
+/**
+ * Whether names that differ only in case are two nodes.
+ */
+case_sensitive?: boolean, 
 /**
  * The text of a file of h.
  */
@@ -125,9 +239,21 @@ export type Level = { id: string, name: string, other_name: string, start: strin
  * Null if it cannot be solved.
  */
 par: number | null, note: string | null, };
-export type Limit = "depth" | "nodes" | "time" | "memory" | "cancelled" | "bad-cost";
+export type Limit = "depth" | "nodes" | "time" | "memory" | "cancelled";
 export type MazeDetails = { diagonals: Diagonals, };
-export type MazeSetup = { from?: string, to?: string, diagonals?: Diagonals, 
+export type MazeSetup = { 
+/**
+ * The start, in place of any that the file has.
+ */
+from?: string, 
+/**
+ * The goal, in place of any that the file has.
+ */
+to?: string, 
+/**
+ * When a diagonal move is allowed.
+ */
+diagonals?: Diagonals, 
 /**
  * The digit that is a wall in a 0/1 matrix.
  */
@@ -135,10 +261,74 @@ wall?: number,
 /**
  * Puts an end that is not given on the first open cell, for a caller that will place it.
  */
-ends_follow?: boolean, format?: string, encoding?: string, legend?: string, labels?: string, rooms?: boolean, };
-export type Method = { count_blank?: boolean, algorithm?: Algorithm, heuristic?: string, weight?: number, order?: string, ties?: Ties, goal_test?: GoalTest, reopen?: boolean, optimal?: boolean, max_depth?: number, max_nodes?: number, 
+ends_follow?: boolean, 
 /**
- * In seconds.
+ * The only form to try.
+ */
+format?: string, 
+/**
+ * The WHATWG label of the text's encoding.
+ */
+encoding?: string, 
+/**
+ * What the symbols mean.
+ */
+legend?: string, 
+/**
+ * Whether a table's first row and first column are labels.
+ */
+labels?: string, 
+/**
+ * Whether a picture is read as rooms and walls, and not as pixels.
+ */
+rooms?: boolean, };
+export type Method = { 
+/**
+ * The name of an `Algorithm`, or `jps`. By default it is the family's tuned solver.
+ */
+algorithm?: string, 
+/**
+ * The name of a heuristic, or a formula over names.
+ */
+heuristic?: string, 
+/**
+ * What h is multiplied by.
+ */
+weight?: number, 
+/**
+ * Whether to insist on a proved optimum.
+ */
+optimal?: boolean, 
+/**
+ * The order in which moves are tried, such as `LURD`.
+ */
+order?: string, 
+/**
+ * Which of the nodes with equal f comes first.
+ */
+ties?: Ties, 
+/**
+ * When a node is tested for the goal.
+ */
+goal_test?: GoalTest, 
+/**
+ * Whether a cheaper path takes a node back from CLOSED.
+ */
+reopen?: boolean, 
+/**
+ * For tiles, whether heuristics count the blank.
+ */
+count_blank?: boolean, 
+/**
+ * The most moves that a solution may have.
+ */
+max_depth?: number, 
+/**
+ * The most expansions.
+ */
+max_nodes?: number, 
+/**
+ * The most seconds.
  */
 timeout?: number, };
 export type Metric = "moves" | "slides" | "steps";
@@ -162,6 +352,7 @@ made: Array<number>, closed_at: Array<number>, gone_at: Array<number>,
 rank: Array<number>, };
 export type Notation = "blank" | "tile" | "number";
 export type Paper = { runs: Array<string>, sections: Array<Section>, steps: number | null, for_word: boolean, };
+export type PartialTreeLayout = { steps: number, columns: Array<number | null>, };
 export type PictureView = { 
 /**
  * Whether each pixel is meant as a cell. Such a picture is read as any file is, and has no line here.
@@ -179,6 +370,15 @@ line: Array<[number, number]>, line_width: number, notes: Array<string>,
  * The puzzle to play, if the walls lie on a lattice.
  */
 rooms: RoomsView | null, };
+export type PieceContribution = { 
+/**
+ * The piece's label.
+ */
+piece: string, 
+/**
+ * What it adds.
+ */
+value: number, };
 export type PieceName = { label: string, name: string, carving: string, };
 export type Plan = { report: ResultRecord, recording: Recording | null, 
 /**
@@ -241,7 +441,83 @@ passes: Array<[number, number, string]>,
 meetings: Array<[number, number, number]>, };
 export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Stage | null | Review | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | CensusView | string;
 export type Request = { language: Language, puzzle: Source, ask: Command, };
-export type ResultRecord = { line?: number, status: Status, error?: Fault, limit?: Limit, start?: string, goal?: string, moves?: Array<string>, length?: number, cost?: Cost, optimal?: boolean, lower_bound?: Cost, best?: Array<string>, distances?: Array<Cost>, mistakes?: Array<number>, algorithm?: string, heuristic?: string, format?: string, notes?: Array<string>, stats?: Stats, };
+export type ResultRecord = { 
+/**
+ * The line of a batch or a sheet that it answers.
+ */
+line?: number, 
+/**
+ * How the job ended.
+ */
+status: Status, 
+/**
+ * Why it was refused.
+ */
+error?: ErrorRecord, 
+/**
+ * The limit that ended it.
+ */
+limit?: Limit, 
+/**
+ * The puzzle's start.
+ */
+start?: string, 
+/**
+ * The puzzle's goal.
+ */
+goal?: string, 
+/**
+ * The solution, or the answer that was checked.
+ */
+moves?: Array<string>, 
+/**
+ * The number of moves.
+ */
+length?: number, 
+/**
+ * What they cost.
+ */
+cost?: Cost, 
+/**
+ * Whether it is proved that no solution costs less.
+ */
+optimal?: boolean, 
+/**
+ * A cost that no solution can beat.
+ */
+lower_bound?: Cost, 
+/**
+ * The best solution that was found before a limit.
+ */
+best?: Array<string>, 
+/**
+ * A review's cost to go, at the start and after each move.
+ */
+distances?: Array<Cost>, 
+/**
+ * The numbers of the moves that a review found wasted.
+ */
+mistakes?: Array<number>, 
+/**
+ * The algorithm that ran.
+ */
+algorithm?: string, 
+/**
+ * Its heuristic.
+ */
+heuristic?: string, 
+/**
+ * The form that the puzzle was read from.
+ */
+format?: string, 
+/**
+ * What was assumed, and then any warnings.
+ */
+notes?: Array<string>, 
+/**
+ * The work that the search did.
+ */
+stats?: Stats, };
 export type Review = { played: Array<Caption>, best: Array<Caption>, 
 /**
  * Null where the goal is out of reach.
@@ -253,7 +529,6 @@ export type RoomsView = { text: string,
  */
 ends: [string | null, string | null], };
 export type Section = "problem" | "comparison" | "algorithm" | "heuristics" | "steps" | "solution" | "check" | "findings" | "conclusion";
-export type Share = { piece: string, value: number, };
 export type Size = { 
 /**
  * The number of columns.
@@ -308,13 +583,21 @@ formula: string,
 /**
  * The tree laid out for its first steps alone, the fewest first.
  */
-early_trees: Array<EarlyTree>, 
+early_trees: Array<PartialTreeLayout>, 
 /**
  * Each node's column in the tree. Its row is its depth.
  */
 tree: Array<number | null>, pseudocode: Array<CodeLine>, document: Array<Block>, };
 export type Task = "search" | "table" | "wait" | "positions";
-export type TermValue = { name: string, value: number, };
+export type TermValue = { 
+/**
+ * The heuristic's name.
+ */
+name: string, 
+/**
+ * Its value.
+ */
+value: number, };
 export type Ties = "deep" | "fifo" | "lifo" | "name";
 export type TilesDetails = { 
 /**
@@ -329,6 +612,22 @@ export type TilesSetup = {
 /**
  * A goal's name, or a board.
  */
-goal?: string, size?: Size, notation?: Notation, format?: string, encoding?: string, };
+goal?: string, 
+/**
+ * The size of the board.
+ */
+size?: Size, 
+/**
+ * How moves are written.
+ */
+notation?: Notation, 
+/**
+ * The only form to try.
+ */
+format?: string, 
+/**
+ * The WHATWG label of the text's encoding.
+ */
+encoding?: string, };
 export type TreeFormat = "svg" | "dot";
 export type Variant = { label: string, start: string, goal: string, };

@@ -1,10 +1,14 @@
 //! A class's answers: a table with a header, or JSON Lines.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::columns::{Columns, is_named, mentions};
 use super::lines::Text;
+use super::remarks::is_only_directions;
 use super::table::{Table, TableRow};
 use super::title::skipped_title;
 use crate::base::error::{Error, Place, error};
@@ -116,6 +120,16 @@ fn cell_of(value: &Value) -> String {
     }
 }
 
+/// The keys and cells of a JSON object. A number keeps its digits, since an id may have more than a float holds.
+fn fields_of(object: &str) -> Option<Vec<(String, String)>> {
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(object).ok()?;
+    let cell = |written: &str| match serde_json::from_str(written).ok()? {
+        Value::Number(_) => Some(written.to_owned()),
+        value => Some(cell_of(&value)),
+    };
+    fields.into_iter().map(|(key, value)| Some((key, cell(value.get())?))).collect()
+}
+
 fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
     if columns > MAX_COLUMNS || rows * columns > MAX_CELLS {
         return Err(error!(TooLarge, "marks.too-large", columns = MAX_COLUMNS, cells = MAX_CELLS));
@@ -147,29 +161,31 @@ impl Answers {
     }
 
     fn from_json(text: &str, columns: &Columns) -> Result<Self, Error> {
-        let objects: Box<dyn Iterator<Item = (Value, usize)>> = match serde_json::from_str(text) {
-            Ok(Value::Array(items)) => Box::new(items.into_iter().zip(1..)),
-            Ok(only) => Box::new(std::iter::once((only, 1))),
-            Err(_) => {
-                let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-                Box::new(lines.map(|(line, number)| (serde_json::from_str(line).unwrap_or_default(), number)))
-            }
-        };
+        let objects: Box<dyn Iterator<Item = (&str, usize)>> =
+            match serde_json::from_str::<Vec<&RawValue>>(text) {
+                Ok(items) => Box::new(items.into_iter().map(RawValue::get).zip(1..)),
+                Err(_) if serde_json::from_str::<&RawValue>(text).is_ok() => {
+                    Box::new(std::iter::once((text, 1)))
+                }
+                Err(_) => Box::new(text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty())),
+            };
         let mut headers = Vec::new();
         let mut column_of = FxHashMap::default();
         let mut rows = Vec::new();
         for (object, line) in objects {
             let mut cells = Vec::new();
-            for (key, value) in object.as_object().into_iter().flatten() {
+            let fields = fields_of(object);
+            let is_damaged = fields.is_none();
+            for (key, cell) in fields.into_iter().flatten() {
                 let column = *column_of.entry(key.clone()).or_insert(headers.len());
                 if column == headers.len() {
-                    headers.push(key.clone());
+                    headers.push(key);
                 }
                 cells.resize(cells.len().max(column + 1), String::new());
-                cells[column] = cell_of(value);
+                cells[column] = cell;
             }
             let damaged = || error!(UnknownToken, "input.bad-json").at(Place { line, column: 1 });
-            rows.push(Answer { line, cells, fault: (!object.is_object()).then(damaged) });
+            rows.push(Answer { line, cells, fault: is_damaged.then(damaged) });
             check_size(rows.len(), headers.len())?;
         }
         let roles = find_roles(&Vec::from_iter(headers.iter().map(String::as_str)), columns)?;
@@ -189,7 +205,9 @@ impl Answers {
         let first_row = || table.filled_rows().next().map(|row| table.headed_by(row));
         let table =
             table.find_header(score).or_else(first_row).ok_or_else(|| error!(EmptyInput, "marks.empty"))?;
-        let headers = Vec::from_iter(table.header.cells().take(table.header.width()));
+        // A column with an empty header is still a column, if anything is in it.
+        let width = table.body.filled_rows().map(|row| row.width()).fold(table.header.width(), usize::max);
+        let headers = Vec::from_iter(table.header.cells().take(width));
         check_size(0, headers.len())?;
         let roles = find_roles(&headers, columns)?;
         // A student whose row was sorted above the header would get no mark.
@@ -201,7 +219,11 @@ impl Answers {
         }
         let mut rows = Vec::new();
         for row in table.body.filled_rows() {
-            rows.push(read_row(&row, headers.len(), roles[3] == Some(headers.len() - 1)));
+            let mut answer = read_row(&row, &headers, roles[3]);
+            let swallowed = swallowed_rows(&row, &table.header, headers.len(), roles);
+            answer.fault = swallowed.first().map_or(answer.fault, |other| other.fault.clone());
+            rows.push(answer);
+            rows.extend(swallowed);
             check_size(rows.len(), headers.len())?;
         }
         let notes = table.titles.iter().map(|title| skipped_title(title.line)).collect();
@@ -217,14 +239,54 @@ impl Answers {
     }
 }
 
-fn read_row(row: &TableRow, width: usize, ends_in_moves: bool) -> Answer {
+/// The lines inside a row's quoted cell that look like rows themselves, as they do between two stray quotation marks.
+fn swallowed_rows(
+    row: &TableRow,
+    header: &TableRow,
+    columns: usize,
+    roles: [Option<usize>; 4],
+) -> Vec<Answer> {
+    let Some((first, others)) = row.line.text.split_once('\n') else { return Vec::new() };
+    let fits = |line: &str, separator: char| line.split(separator).count() == header.cells().len();
+    let separator = ['\t', ';', ','].into_iter().find(|&separator| header.line.text.contains(separator));
+    // An answer may be a cell or a row of a board on each line.
+    let has_tall_answer = roles.iter().flatten().any(|&column| row.cell(column).contains('\n'));
+    let Some(separator) = separator.filter(|&separator| !has_tall_answer || fits(first, separator)) else {
+        return Vec::new();
+    };
+    let makeup = |cell: &str| {
+        let line = cell.lines().next().unwrap_or_default();
+        (line.contains(char::is_numeric), line.contains(char::is_alphabetic))
+    };
+    let makeups =
+        Vec::from_iter(roles.into_iter().flatten().map(|column| (column, makeup(row.cell(column)))));
+    let fault = error!(Ambiguous, "marks.swallowed-rows", line = row.line.place.line, text = excerpt(first));
+    let as_row = |(text, line): (&str, usize)| {
+        let cells = Vec::from_iter(text.splitn(columns, separator).map(str::to_owned));
+        let is_alike =
+            makeups.iter().all(|&(column, own)| cells.get(column).is_some_and(|cell| makeup(cell) == own));
+        (cells.len() >= header.width() && is_alike).then(|| Answer {
+            line,
+            cells,
+            fault: Some(fault.clone()),
+        })
+    };
+    others.lines().zip(row.line.place.line + 1..).filter_map(as_row).collect()
+}
+
+fn read_row(row: &TableRow, headers: &[&str], moves: Option<usize>) -> Answer {
+    let width = headers.len();
     let mut cells = Vec::from_iter(row.cells().take(row.width()).map(str::to_owned));
     let mut fault = None;
     if cells.len() > width {
         // Moves that are typed with commas and without quotes run on into the cells beyond.
         let spilt = cells.split_off(width - 1).join(",");
         cells.push(spilt);
-        fault = (!ends_in_moves).then(|| error!(RaggedRows, "marks.long-row", count = width));
+        fault = (moves != Some(width - 1)).then(|| error!(RaggedRows, "marks.long-row", count = width));
+    }
+    let beside = moves.map(|column| column + 1).filter(|&column| headers.get(column) == Some(&""));
+    if let Some(cell) = beside.map(|column| row.cell(column)).filter(|cell| is_only_directions(cell)) {
+        fault = Some(error!(Ambiguous, "marks.unheaded-moves", text = excerpt(cell)));
     }
     Answer { line: row.line.place.line, cells, fault }
 }

@@ -7,7 +7,8 @@ const SEPARATORS: &str = ",;[]()\"'`.->=⇒\u{feff}\0";
 /// What may stand before a move's number.
 const STEP_WORDS: [&str; 3] = ["step", "move", "第"];
 /// Words around a move that say nothing about it, as in `move tile 7 to the left`.
-const FILLER_WORDS: [&str; 9] = ["move ", "slide ", "go ", "tile ", "to ", "the ", "then ", "and ", "把"];
+const FILLER_WORDS: [&str; 10] =
+    ["move ", "slide ", "go ", "tile ", "to ", "the ", "then ", "and ", "把", "将"];
 /// In the order of [`Direction::ALL`]. North is up.
 const DIRECTION_WORDS: [[&str; 3]; 4] =
     [["left", "west", "西"], ["up", "north", "北"], ["right", "east", "东"], ["down", "south", "南"]];
@@ -122,7 +123,10 @@ impl MoveText {
         let ends_word = |&(offset, character): &(usize, char)| {
             let may_begin_number =
                 is_numbered && !rest[..offset].ends_with(|last: char| last.is_ascii_digit());
-            self.is_separator(character) || (may_begin_number && self.numbering(&rest[offset..]).is_some())
+            // Chinese has no space after the blank's name.
+            self.is_separator(character)
+                || &rest[..offset] == "空格"
+                || (may_begin_number && self.numbering(&rest[offset..]).is_some())
         };
         let word = rest[..rest.char_indices().find(ends_word).map_or(rest.len(), |(end, _)| end)].to_owned();
         self.pass_move(word.len());

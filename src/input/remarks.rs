@@ -7,7 +7,7 @@
 //! ```
 
 use super::lines::{Line, Text};
-use super::log::{Role, role_of};
+use super::log::{Role, role_of, without_colours};
 use super::moves::{take_direction, take_number};
 use super::title::is_prose;
 use crate::base::error::{Error, error};
@@ -22,13 +22,50 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|next: char| !next.is_alphanumeric() && !"←↑↓".contains(next)).filter(|word| !word.is_empty())
 }
 
-fn has_direction(text: &str) -> bool {
-    let is_directions = |mut word: &str| {
-        while take_direction(&mut word).is_some() {
-            take_number(&mut word);
-        }
-        word.is_empty()
+/// Whether a word is directions and nothing else, as `UUL` and `U2L` are.
+fn is_directions(mut word: &str) -> bool {
+    while take_direction(&mut word).is_some() {
+        take_number(&mut word);
+    }
+    word.is_empty()
+}
+
+pub(super) fn is_only_directions(text: &str) -> bool {
+    words(text).next().is_some() && words(text).all(is_directions)
+}
+
+fn count_directions(text: &str) -> usize {
+    words(text).map(|mut word| std::iter::from_fn(|| take_direction(&mut word)).count()).sum()
+}
+
+/// Directions without their count, as in `UULDR (5 moves)`. Any other number may be a tile or a repetition, and stays.
+fn without_count(text: &str) -> Option<&str> {
+    let (before, mut after) = text.split_at(text.find(|next: char| next.is_ascii_digit())?);
+    let count = take_number(&mut after)?;
+    let before = before.trim_end_matches([' ', '(', '共']);
+    let unit =
+        ["moves", "steps", "步"].iter().find_map(|unit| after.trim_start_matches(' ').strip_prefix(unit));
+    let after = unit.unwrap_or(after).trim_start_matches([' ', ')', '.']);
+    let stands_alone = match (before, after) {
+        ("", _) => after.starts_with('\n'),
+        (_, "") => before.ends_with('\n') || unit.is_some() && !before.contains('\n'),
+        _ => false,
     };
+    let moves = if before.is_empty() { after } else { before };
+    (stands_alone && count > 1 && count == count_directions(moves)).then_some(moves)
+}
+
+/// Directions without the words for the two ends, as in `[None, 'Up']` or `Start -> Up -> Goal`.
+fn without_ends(text: &str) -> &str {
+    let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    let is_among = |word: &str, names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+    let first = words(text).next().filter(|word| is_among(word, &["none", "null", "start", "起点", "开始"]));
+    let last = words(text).last().filter(|word| is_among(word, &["goal", "end", "终点", "目标", "结束"]));
+    let inside = &text[first.map_or(0, |word| offset(word) + word.len())..last.map_or(text.len(), offset)];
+    if has_direction(inside) { inside } else { text }
+}
+
+fn has_direction(text: &str) -> bool {
     text.contains(['上', '下', '左', '右', '东', '南', '西', '北']) || words(text).any(is_directions)
 }
 
@@ -54,7 +91,8 @@ pub(crate) fn without_remarks(text: &str) -> Option<Result<String, Error>> {
     if text.len() > MAX_BYTES {
         return None;
     }
-    let text = Text::new(text);
+    let text = without_colours(text);
+    let text = Text::new(&text);
     let lines = text.lines().filter(|line| !line.is_blank() && !line.is_rule());
     let labelled = lines.clone().filter_map(|line| Some((line, split_label(line)?)));
     let mut answers = labelled.filter(|(_, (_, rest))| !rest.trim().is_empty() && !is_remark(rest));
@@ -98,5 +136,6 @@ pub(crate) fn without_remarks(text: &str) -> Option<Result<String, Error>> {
         lines.filter(is_doubtful).map(|line| (line.place.line, line.text.to_owned())).chain(kept),
     );
     kept.sort_by_key(|&(number, _)| number);
-    Some(Ok(Vec::from_iter(kept.into_iter().map(|(_, moves)| moves)).join("\n")))
+    let moves = Vec::from_iter(kept.into_iter().map(|(_, moves)| moves)).join("\n");
+    Some(Ok(without_ends(without_count(moves.trim()).unwrap_or(&moves)).to_owned()))
 }

@@ -8,8 +8,9 @@ use super::referee::{Referee, Variants};
 use crate::base::error::{Error, error};
 use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
+use crate::base::text::{excerpt, listing};
 use crate::input::log::{Listed, Listing, Listings, Log, Printed, Purpose, Term};
-use crate::search::{Algorithm, JobError, Meter, Node, Progress, Strategy, Task};
+use crate::search::{Algorithm, JobError, Meter, Node, Problem, Progress, Strategy, Task};
 use crate::solver::{Model, Settings, Solvable, textbook};
 
 /// A layer of a breadth-first search may tie by the thousand.
@@ -62,6 +63,15 @@ impl Grade {
     }
 }
 
+/// Only what decides the order is the same in every right program.
+fn is_checked(term: Term, algorithm: Algorithm) -> bool {
+    use Algorithm::*;
+    matches!(
+        (term, algorithm.or_astar()),
+        (_, AStar | IdaStar) | (Term::G, Dijkstra | Bfs) | (Term::H, Greedy)
+    )
+}
+
 /// Objects to a g, h or f that was printed beside an entry, if it is not the entry's own.
 fn check_values<M: Model>(
     referee: &Referee<M>,
@@ -69,16 +79,13 @@ fn check_values<M: Model>(
     index: usize,
     printed: &[(Term, Printed)],
 ) -> Result<usize, Message> {
-    use Algorithm::*;
-    for &(term, number) in printed {
+    for &(term, number) in printed.iter().filter(|value| is_checked(value.0, strategy.algorithm)) {
         let Node { state, g, h, f, depth } = referee.describe(index);
-        // Only what decides the order is the same in every right program.
-        let (name, right) = match (term, strategy.algorithm.or_astar()) {
-            (Term::G, AStar | IdaStar | Dijkstra) => ("g", [g, g]),
-            (Term::G, Bfs) => ("g", [g, depth.into()]),
-            (Term::H, AStar | IdaStar | Greedy) => ("h", [h, h * strategy.weight]),
-            (Term::F, AStar | IdaStar) => ("f", [f, f]),
-            _ => continue,
+        let (name, right) = match term {
+            Term::G if strategy.algorithm == Algorithm::Bfs => ("g", [g, depth.into()]),
+            Term::G => ("g", [g, g]),
+            Term::H => ("h", [h, h * strategy.weight]),
+            Term::F => ("f", [f, f]),
         };
         if !right.iter().any(|&value| number.agrees_with(value)) {
             let (printed, value) = (Number(number.value), Number(right[0]));
@@ -167,15 +174,15 @@ fn best_grade<M: Model>(
     Ok(best)
 }
 
-fn read_expansions<M: Model>(
-    model: &M,
-    text: &str,
-    columns: Option<&str>,
-) -> Result<Listings<M::State>, Error> {
-    let log = Log::new(text, columns)?;
-    log.listings(&model.find_states(&log)?, Purpose::Expansions, &model.start(), &|state| {
-        model.is_goal(state)
-    })
+/// Says which of the printed values are checked, so that a form that is not read cannot pass for right.
+fn values_note<S>(log: &Log, entries: &[Listed<S>], algorithm: Algorithm) -> Option<Message> {
+    let is_printed = |term| entries.iter().flat_map(|entry| &entry.values).any(|value| value.0 == term);
+    let terms = [(Term::G, "g"), (Term::H, "h"), (Term::F, "f")].into_iter();
+    let checked = terms.filter(|&(term, _)| is_checked(term, algorithm) && is_printed(term));
+    match &Vec::from_iter(checked.map(|(_, name)| name.to_owned()))[..] {
+        [] => log.names_terms().then(|| message!("grade.values-unchecked")),
+        names => Some(message!("grade.values-checked", names = listing(names.to_vec()))),
+    }
 }
 
 impl<P: Solvable> Lab<'_, P> {
@@ -206,7 +213,11 @@ impl<P: Solvable> Lab<'_, P> {
         let meter = Meter::start(&self.settings.limits);
         let model = self.refereed_model(&meter)?;
         let in_list = |error: Error| error.within(message!("grade.in-list"));
-        let Listings { readings, doubt } = read_expansions(&model, expansions, columns).map_err(in_list)?;
+        let log = Log::new(expansions, columns).map_err(in_list)?;
+        let mentions = model.find_states(&log).map_err(in_list)?;
+        let listings =
+            log.listings(&mentions, Purpose::Expansions, &model.start(), &|state| model.is_goal(state));
+        let Listings { readings, doubt, sequel } = listings.map_err(in_list)?;
         let mut best: Option<(Grade, Listing<_>)> = None;
         for reading in readings {
             let grade = best_grade(&model, self.settings, &reading.entries, &meter)?;
@@ -218,11 +229,18 @@ impl<P: Solvable> Lab<'_, P> {
                 best = Some((grade, reading));
             }
         }
-        let (mut grade, Listing { entries, notes }) =
-            best.ok_or_else(|| error!(EmptyInput, "grade.empty"))?;
+        let (mut grade, Listing { entries, notes }) = best.ok_or_else(|| {
+            let first = log.lines.iter().map(|line| line.text.trim()).find(|text| !text.is_empty());
+            let start = excerpt(&model.format_state(&model.start()));
+            match first {
+                Some(text) => error!(EmptyInput, "grade.no-state", text = excerpt(text), start = start),
+                None => error!(EmptyInput, "grade.empty"),
+            }
+        })?;
         grade.notes = notes;
+        grade.notes.extend(values_note(&log, &entries, self.settings.strategy.algorithm));
         grade.expansions = entries.iter().map(|entry| model.format_state(&entry.state)).collect();
-        if let Some(doubt) = doubt.filter(|_| !grade.finished) {
+        if let Some(doubt) = doubt.or(sequel.filter(|_| grade.valid)).filter(|_| !grade.finished) {
             return Err(in_list(doubt).into());
         }
         if !grade.valid && self.settings.strategy.reopen {

@@ -61,6 +61,7 @@ impl Notation {
                 word.extend(words.next_if(|next| spelt_direction(next).is_some()));
             }
             let mut rest = word.as_str();
+            let first_number = counted + 1;
             while !rest.is_empty() {
                 let number = counted + 1;
                 let (direction, times) = match (named_move(rest), notation) {
@@ -81,7 +82,12 @@ impl Notation {
                     }
                     (None, Self::Number) => (take_tile(&board, &mut rest, number)?, 1),
                     (None, _) => take_letter(&mut rest).ok_or_else(|| {
-                        error!(IllegalMove, "tiles.not-a-move", number = number, text = excerpt(rest))
+                        // `Lefft` is one word, and not L and then more.
+                        let is_word =
+                            word.starts_with(char::is_uppercase) && rest.starts_with(char::is_lowercase);
+                        let (number, text) =
+                            if is_word { (first_number, word.as_str()) } else { (number, rest) };
+                        error!(IllegalMove, "tiles.not-a-move", number = number, text = excerpt(text))
                     })?,
                 };
                 let blank_direction = if notation == Self::Tile { direction.opposite() } else { direction };

@@ -118,7 +118,9 @@ impl Finder<'_> {
                     found.push(Mention::new(index, start..start + letter.len_utf8(), Ok(node)));
                     start += letter.len_utf8();
                 }
-            } else if last_end.is_some_and(|end| is_item(&text[end..start], word, &rest[word.len()..])) {
+            } else if last_end.is_some_and(|end| is_item(&text[end..start], word, &rest[word.len()..]))
+                || word.contains('_') && self.node(&word.replace('_', " ")).is_some()
+            {
                 // An item that is no node is misspelt. One is enough to report, and the nearest names are slow to find.
                 if found.iter().rev().take(MENTIONS_PER_FAULT).all(|mention| mention.state.is_ok()) {
                     found.push(Mention::new(

@@ -26,6 +26,13 @@ fn is_statistic(line: &LogLine) -> bool {
         .is_some_and(|(_, value)| value.trim_start().starts_with(|first: char| first.is_ascii_digit()))
 }
 
+/// Whether a line is a path with no words, after a list of other states: the start to the goal, either way round.
+fn is_drawn_path<S>(line: &LogLine, mentions: &[Mention<S>], ends: [&dyn Fn(&S) -> bool; 2]) -> bool {
+    let [first, .., last] = mentions else { return false };
+    let is_at = |mention: &Mention<S>, end: usize| mention.state.as_ref().is_ok_and(ends[end]);
+    is_at(first, 0) && is_at(last, 1) || is_at(first, 1) && is_at(last, 0) && line.has_arrow()
+}
+
 fn indent(line: &LogLine) -> usize {
     line.text
         .chars()
@@ -48,6 +55,13 @@ fn split_line<S>(line: &LogLine, mentions: &[Mention<S>], first: usize, roles: &
             .filter(|_| label.is_empty() && gap.contains(':') && !gap.contains(char::is_numeric))
         {
             label = format!("{}:", opening.label);
+        }
+        // In `A 3 [B, C]` the bracket opens another list.
+        if index > first
+            && label.is_empty()
+            && gap.matches(['[', '{']).count() > gap.matches([']', '}']).count()
+        {
+            label.push('[');
         }
         match clauses.last_mut() {
             Some(last) if label.is_empty() => last.mentions.end += 1,
@@ -98,7 +112,11 @@ impl Remarks {
 
     /// Whether no other line has these words.
     pub fn is_unique(&self, label: &str) -> bool {
-        self.counts.get(label) == Some(&1)
+        self.count(label) == 1
+    }
+
+    pub fn count(&self, label: &str) -> usize {
+        self.counts.get(label).copied().unwrap_or(0)
     }
 }
 
@@ -114,6 +132,8 @@ pub(super) fn find_clauses<S>(
     let mut unread_remarks = remarks.lines.iter().peekable();
     // What a bare state is, from the last heading or the list that the line above left open.
     let mut heading = String::new();
+    // Without a colon, `3 children added` may as well be about the state above it.
+    let mut is_announced = true;
     let mut has_searched = false;
     let mut has_ended = false;
     let margin = mentions.iter().map(|mention| indent(&log.lines[mention.lines.start])).min().unwrap_or(0);
@@ -124,6 +144,7 @@ pub(super) fn find_clauses<S>(
             has_ended |= has_searched && remarks.is_unique(label) && ends_search(label);
             if !label.is_empty() && !is_statistic(&log.lines[*index]) {
                 heading.clone_from(label);
+                is_announced = log.lines[*index].bare.trim_end().ends_with(':');
             }
         }
         let mut found =
@@ -131,20 +152,30 @@ pub(super) fn find_clauses<S>(
         let first = &mut found[0];
         if first.is_bare {
             first.label.clone_from(&heading);
-            first.role = roles.of(&heading);
+            first.role = match roles.of(&heading) {
+                Role::Bystander if !is_announced && !has_ended => Role::Unknown,
+                Role::Path if !is_announced && !remarks.is_unique(&heading) => Role::Unknown,
+                role => role,
+            };
         } else {
-            let is_left_open = line.bare.trim_end().ends_with([',', '>', '→']);
-            heading = if is_left_open { first.label.clone() } else { String::new() };
+            heading = if line.is_left_open() { first.label.clone() } else { String::new() };
+            is_announced = true;
         }
         let is_only = |test: &dyn Fn(&S) -> bool| {
             first.mentions.len() == 1 && on_line[0].state.as_ref().is_ok_and(test)
         };
         let is_indented = indent(line) > margin + 1 && on_line[0].lines.len() == 1 && !line.is_numbered();
+        let is_closing_path = first.is_bare
+            && first.mentions.end == mentions.len()
+            && clauses
+                .last()
+                .is_some_and(|above| has_searched && (above.mentions.len() == 1 || line.has_arrow()))
+            && is_drawn_path(line, on_line, [is_start, is_goal]);
         first.role = match first.role {
             Role::Start if is_only(is_start) && !has_ended => Role::Start,
-            Role::Goal if is_only(is_goal) && !(has_ended && first.is_bare) => Role::Goal,
+            Role::Goal if is_only(is_goal) => Role::Goal,
             Role::Expanded | Role::Taken | Role::Bystander => first.role,
-            _ if has_ended => Role::Path,
+            _ if has_ended || is_closing_path => Role::Path,
             Role::Unknown if is_indented && has_searched => Role::Bystander,
             Role::Path => Role::Path,
             _ => Role::Unknown,

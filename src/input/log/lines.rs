@@ -1,5 +1,6 @@
 //! A log's lines, with their values set apart, ready for a family to find its states in.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::values::{Printed, Value, find_values, serial_number, term_named};
@@ -51,6 +52,15 @@ impl LogLine {
     /// Whether it begins with a step's number, which may be aligned on the right.
     pub(super) fn is_numbered(&self) -> bool {
         self.values.first().is_some_and(|value| value.span.start == 0 && value.term.is_none())
+    }
+
+    /// Whether its list goes on in the next line.
+    pub(super) fn is_left_open(&self) -> bool {
+        self.bare.trim_end().ends_with([',', '>', '→'])
+    }
+
+    pub(super) fn has_arrow(&self) -> bool {
+        ["->", "<-", "=>", "→", "←"].iter().any(|arrow| self.text.contains(arrow))
     }
 
     fn set_apart(&mut self, value: Value) {
@@ -117,10 +127,21 @@ fn set_serial_numbers_apart(lines: &mut [LogLine]) {
     }
 }
 
+/// The text without the ANSI escape sequences that colour it in a terminal.
+pub(crate) fn without_colours(text: &str) -> Cow<'_, str> {
+    let Some((plain, coloured)) = text.split_once("\u{1b}[") else { return Cow::Borrowed(text) };
+    let after_codes = coloured.split("\u{1b}[").map(|part| {
+        let rest = part.trim_start_matches(|next: char| next.is_ascii_digit() || next == ';');
+        rest.strip_prefix(['m', 'K']).unwrap_or(part)
+    });
+    Cow::Owned(std::iter::once(plain).chain(after_codes).collect())
+}
+
 impl Log {
     /// `columns` may name the column of a table that holds the states, as `node=HEADER`.
     pub(crate) fn new(text: &str, columns: Option<&str>) -> Result<Self, Error> {
         let columns = Columns::parse(columns, &["node"])?;
+        let text = &without_colours(text);
         let verbatim = Text::verbatim(text);
         Self::check_count(verbatim.lines().count())?;
         let table = Table::new(verbatim.as_str()).ok();
@@ -134,6 +155,13 @@ impl Log {
         );
         set_serial_numbers_apart(&mut lines);
         Ok(Self { lines, is_column: false })
+    }
+
+    /// Whether it has a word such as `f` or `h_cost` on a line with a number.
+    pub(crate) fn names_terms(&self) -> bool {
+        let lines = self.lines.iter().filter(|line| line.text.contains(|next: char| next.is_ascii_digit()));
+        let mut words = lines.flat_map(|line| line.text.split(|next: char| !next.is_ascii_alphabetic()));
+        words.any(|word| word.starts_with(char::is_lowercase) && term_named(word).is_some())
     }
 
     pub(crate) fn check_count(entries: usize) -> Result<(), Error> {

@@ -1,13 +1,14 @@
 //! Chooses the clauses that are a log's expansions, or its path, and lists their states.
 
 use std::hash::Hash;
+use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clauses::{Clause, Remarks, find_clauses};
 use super::lines::{Log, LogLine, Mention, Mentions};
 use super::ownership::{Values, values_of};
-use super::vocabulary::{Role, role_of, says_skipped};
+use super::vocabulary::{Role, ends_search, label_of, role_of, says_skipped};
 use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
@@ -36,6 +37,14 @@ pub(crate) struct Listings<S> {
     pub readings: Vec<Listing<S>>,
     /// Why they may all be wrong. A reading that proves right in full removes the doubt.
     pub doubt: Option<Error>,
+    /// Why they may stop too soon. That does not matter to a reading that has already gone wrong.
+    pub sequel: Option<Error>,
+}
+
+impl<S> Listings<S> {
+    fn none() -> Self {
+        Self { readings: Vec::new(), doubt: None, sequel: None }
+    }
 }
 
 impl<S: PartialEq> Listings<S> {
@@ -59,7 +68,10 @@ impl<S: PartialEq> Listings<S> {
         match (whole, self.doubt) {
             (Some(moves), _) => Ok(moves),
             (None, Some(doubt)) => Err(doubt),
-            (None, None) => self.readings.first().map_or(Ok(Vec::new()), walk),
+            (None, None) => {
+                let moves = self.readings.first().map_or(Ok(Vec::new()), walk)?;
+                self.sequel.map_or(Ok(moves), Err)
+            }
         }
     }
 }
@@ -82,7 +94,9 @@ type Kind<'a> = Vec<&'a Clause>;
 struct Chooser<'a, S> {
     log: &'a Log,
     mentions: &'a [Mention<S>],
-    clauses: &'a [Clause],
+    clauses: &'a [&'a Clause],
+    /// Mentions of the goal that are no step of a path.
+    asides: &'a [&'a Clause],
     remarks: &'a Remarks,
     start: &'a S,
     is_goal: &'a dyn Fn(&S) -> bool,
@@ -97,6 +111,10 @@ fn doubt_about(line: &LogLine) -> Error {
     error!(Ambiguous, "log.unexplained", text = quote(line)).at(line.place)
 }
 
+fn not_expansions(line: &LogLine) -> Error {
+    error!(Ambiguous, "log.not-expansions", text = quote(line)).at(line.place)
+}
+
 /// The first and the last mention of a kind.
 fn ends_of(kind: &[&Clause]) -> (usize, usize) {
     (kind[0].mentions.start, kind[kind.len() - 1].mentions.end - 1)
@@ -104,6 +122,11 @@ fn ends_of(kind: &[&Clause]) -> (usize, usize) {
 
 fn flattened(kind: &[&Clause]) -> Vec<usize> {
     kind.iter().flat_map(|clause| clause.mentions.clone()).collect()
+}
+
+/// The first state of each clause, or the last.
+fn column(kind: &[&Clause], is_last: bool) -> Vec<usize> {
+    kind.iter().map(|clause| if is_last { clause.mentions.end - 1 } else { clause.mentions.start }).collect()
 }
 
 impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
@@ -123,6 +146,11 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         &self.log.lines[self.mentions[mention].lines.start]
     }
 
+    /// The line of a clause.
+    fn line_of(&self, clause: &Clause) -> &'a LogLine {
+        self.line(clause.mentions.start)
+    }
+
     fn suitability(&self, clause: &Clause) -> Suitability {
         match (self.purpose, clause.role) {
             (Purpose::Expansions, Role::Expanded) | (Purpose::Path, Role::Path) => Suitability::Named,
@@ -139,7 +167,7 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
     /// The kinds of clause, the likeliest first, with any that are as likely.
     fn likeliest_kinds(&self) -> Vec<Kind<'a>> {
         let mut kinds: FxHashMap<(&str, Suitability), Kind> = FxHashMap::default();
-        for clause in self.clauses {
+        for &clause in self.clauses {
             kinds.entry((&clause.label, self.suitability(clause))).or_default().push(clause);
         }
         let rank = |kind: &Kind| {
@@ -161,54 +189,96 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         mentions[..end].iter().map(|&mention| self.state(mention)).collect()
     }
 
-    /// The ways to make one list of a kind's clauses.
-    fn arrangements(&self, kind: &Kind) -> Vec<Vec<usize>> {
+    /// Whether each clause is an earlier one with one more state, as the paths to the expanded nodes are.
+    fn grows(&self, kind: &Kind) -> bool {
+        let mut seen = FxHashSet::from_iter([Vec::new()]);
+        kind.iter().all(|clause| {
+            let states = Vec::from_iter(clause.mentions.clone().map(|mention| self.state(mention)));
+            let extends = seen.contains(&states[..states.len() - 1]);
+            seen.insert(states);
+            extends
+        })
+    }
+
+    /// Clauses in the midst of `kind` that have its words and more, as `Re-expand A` has, and are no echo of it.
+    fn variants(&self, kind: &Kind) -> Kind<'a> {
+        let is_variant = |clause: &&Clause| {
+            let mention = clause.mentions.start;
+            let place = kind.partition_point(|own| own.mentions.start < mention);
+            let is_new = |own: &&Clause| self.state(own.mentions.start) != self.state(mention);
+            let is_else = |word: &str| role_of(word) == Role::Bystander || says_skipped(word);
+            (1..kind.len()).contains(&place)
+                && self.suitability(clause) >= Suitability::Taken
+                && clause.begins_line
+                && clause.mentions.len() == 1
+                && clause.label != kind[0].label
+                && !kind[0].label.is_empty()
+                && clause.label.contains(&kind[0].label)
+                && !clause.label.split(' ').any(is_else)
+                && kind[place - 1..=place].iter().all(is_new)
+        };
+        self.clauses.iter().copied().filter(is_variant).collect()
+    }
+
+    /// The list without the states that come again and are then said to be skipped, within `reach` lines.
+    fn without_skipped(&self, list: &[usize], reach: usize) -> Vec<usize> {
+        let mut seen = FxHashSet::default();
+        let is_kept = |&index: &usize| {
+            let lines = &self.mentions[list[index]].lines;
+            let next =
+                list.get(index + 1).map_or(self.log.lines.len(), |&next| self.mentions[next].lines.start);
+            let own = &self.log.lines[lines.start..next.min(lines.end + reach)];
+            seen.insert(self.state(list[index]))
+                || !own.iter().any(|line| says_skipped(&label_of(&line.bare)))
+        };
+        (0..list.len()).filter(is_kept).map(|index| list[index]).collect()
+    }
+
+    /// The ways to make one list of a kind's clauses, and any line that leaves the choice in doubt.
+    fn arrangements(&self, kind: &Kind) -> (Vec<Vec<usize>>, Option<&'a LogLine>) {
         let mut lists = vec![flattened(kind)];
+        let mut doubt = None;
         // A line may hold the node and then its children, or the path that ends in it.
         if kind.len() > 1 && lists[0].len() > kind.len() {
-            lists.push(kind.iter().map(|clause| clause.mentions.start).collect());
-            lists.push(kind.iter().map(|clause| clause.mentions.end - 1).collect());
+            if self.grows(kind) {
+                lists.insert(0, column(kind, true));
+            } else {
+                lists.extend([column(kind, false), column(kind, true)]);
+                let is_wrapped = |clause: &&Clause| self.line_of(clause).is_left_open();
+                let several = kind.iter().find(|clause| clause.mentions.len() > 1);
+                doubt = several
+                    .filter(|_| !kind[..kind.len() - 1].iter().all(is_wrapped))
+                    .map(|clause| self.line_of(clause));
+            }
         }
         // The same line may have other words now and then, as in `Expanding C again`.
         let is_like =
             |clause: &&Clause| clause.begins_line && self.suits(clause) && clause.mentions.len() == 1;
-        let merged = flattened(&Vec::from_iter(self.clauses.iter().filter(is_like)));
+        let merged = flattened(&Vec::from_iter(self.clauses.iter().copied().filter(is_like)));
         if merged.len() > lists[0].len() && lists[0].len() == kind.len() {
             lists.push(merged);
         }
         for list in &mut lists {
-            self.add_ends(list);
+            // The first of a list often has other words.
+            if !self.is_start(list[0]) {
+                list.splice(..0, (0..list[0]).rfind(|&mention| self.is_start(mention)));
+            }
         }
-        let trimmed = Vec::from_iter(self.trimmings(&lists[0]));
-        lists.extend(trimmed);
-        lists
+        if self.purpose == Purpose::Expansions {
+            lists[0] = self.without_skipped(&lists[0], 0);
+            let trimmed = self.trimmings(&lists[0], self.suitability(kind[0]) == Suitability::Plain);
+            // The words on the next line may be about a child.
+            let shorter = self.without_skipped(&trimmed[0], 1);
+            let dropped = trimmed[0].iter().find(|mention| shorter.binary_search(mention).is_err());
+            doubt = doubt.or(dropped.map(|&mention| self.line(mention)));
+            lists.extend(trimmed.into_iter().chain([shorter]));
+        }
+        (lists, doubt)
     }
 
-    /// Adds a start or a goal that has other words, as the first and the last of a list often have.
-    fn add_ends(&self, list: &mut Vec<usize>) {
-        let (first, last) = (list[0], list[list.len() - 1]);
-        if !self.is_start(first) {
-            list.splice(..0, (0..first).rfind(|&mention| self.is_start(mention)));
-        }
-        let follows = |clause: &&Clause| clause.mentions == (last + 1..last + 2) && clause.is_bare;
-        if self.purpose == Purpose::Path && !self.is_goal(last) {
-            list.extend(
-                self.clauses
-                    .iter()
-                    .filter(follows)
-                    .map(|clause| clause.mentions.start)
-                    .filter(|&next| self.is_goal(next)),
-            );
-        }
-    }
-
-    /// A list of expansions without what may stand around it with no words: the start and the goal, the closing
-    /// path, or nodes that the log says were dropped.
-    fn trimmings(&self, list: &[usize]) -> Vec<Vec<usize>> {
-        let mut lists = Vec::new();
-        if self.purpose == Purpose::Path {
-            return lists;
-        }
+    /// A list of expansions without what may stand around it: the start and the goal, and the closing path if no
+    /// words say that its states are expanded.
+    fn trimmings(&self, list: &[usize], is_plain: bool) -> Vec<Vec<usize>> {
         let list = match *list {
             [start, goal, again, ..]
                 if self.is_start(start) && self.is_goal(goal) && self.is_start(again) =>
@@ -217,16 +287,9 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             }
             _ => list,
         };
-        lists.push(list.to_vec());
         let path = list.iter().rposition(|&mention| self.is_start(mention)).filter(|&index| index > 0);
-        lists.extend(path.filter(|_| self.is_goal(list[list.len() - 1])).map(|path| list[..path].to_vec()));
-        let remarks = self.remarks.lines.iter().map(|(_, label)| label);
-        let labels = FxHashSet::from_iter(remarks.chain(self.clauses.iter().map(|clause| &clause.label)));
-        if labels.into_iter().any(|label| says_skipped(label)) {
-            let mut seen = FxHashSet::default();
-            lists.push(list.iter().copied().filter(|&mention| seen.insert(self.state(mention))).collect());
-        }
-        lists
+        let path = path.filter(|_| is_plain && self.is_goal(list[list.len() - 1]));
+        [list.len()].into_iter().chain(path).map(|end| list[..end].to_vec()).collect()
     }
 
     fn entries(&self, list: &[usize]) -> Result<Vec<Listed<S>>, Error> {
@@ -250,35 +313,118 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             let is_rival = clause.begins_line && is_plain && clause.label != kind[0].label && !is_end;
             let shares_line = self.mentions[mention].lines == self.mentions[first].lines;
             let breaks_list = kind.len() == 1 && !clause.begins_line && shares_line;
+            // Nothing ends a heading, so the list may go on under it.
+            let may_go_on =
+                kind[0].label.is_empty() && clause.is_bare && !clause.label.is_empty() && mention > last;
             clause.role == Role::Unknown && (is_rival || breaks_list)
+                || clause.role == Role::Bystander && may_go_on
         };
-        self.clauses.iter().find(is_stray).map(|clause| self.line(clause.mentions.start))
+        self.clauses.iter().copied().find(is_stray).map(|clause| self.line(clause.mentions.start))
     }
 
-    /// A line with no state in the midst of the list of `kind`, which may be one that is misspelt.
-    fn odd_remark(&self, kind: &Kind) -> Option<&'a LogLine> {
+    /// The indices of the lines from the first state of `kind` to the last.
+    fn span(&self, kind: &Kind) -> Range<usize> {
         let (first, last) = ends_of(kind);
-        let span = self.mentions[first].lines.start..self.mentions[last].lines.end;
-        let is_odd = |(index, label): &&(usize, String)| {
-            let is_word = || !self.log.lines[*index].text.trim().contains([' ', '.', '!', ':']);
-            let is_within = span.contains(index) || *index == span.end && is_word();
-            let has_same_words = !kind[0].is_bare && label.starts_with(&kind[0].label);
-            let is_alike = has_same_words && (span.start + 1..=span.end).contains(index);
-            self.remarks.is_unique(label) && (is_alike || is_within && role_of(label) == Role::Unknown)
-        };
+        self.mentions[first].lines.start..self.mentions[last].lines.end
+    }
+
+    /// The first line with no state, and with words that no other has, that passes a test of its index and label.
+    fn odd_remark(&self, test: impl Fn(usize, &str) -> bool) -> Option<&'a LogLine> {
+        let is_odd = |(index, label): &&(usize, String)| self.remarks.is_unique(label) && test(*index, label);
         self.remarks.lines.iter().find(is_odd).map(|&(index, _)| &self.log.lines[index])
+    }
+
+    fn is_word(&self, index: usize, label: &str) -> bool {
+        !self.log.lines[index].text.trim().contains([' ', '.', '!', ':']) && role_of(label) == Role::Unknown
+    }
+
+    /// A line of the same kind whose state is misspelt. The list is not whole without it.
+    fn misspelt_line(&self, kind: &Kind) -> Option<&'a LogLine> {
+        let span = self.span(kind);
+        let is_one_line = self.mentions[kind[0].mentions.start].lines.len() == 1;
+        self.odd_remark(|index, label| {
+            let text = self.log.lines[index].bare.trim_end();
+            let may_close =
+                text.contains(char::is_numeric) || text.ends_with([':', '.', '!']) || ends_search(label);
+            if kind[0].is_bare {
+                is_one_line && span.contains(&index) && !label.is_empty() && self.is_word(index, label)
+            } else {
+                label.starts_with(&kind[0].label)
+                    && (span.contains(&index) || index == span.end && !may_close)
+            }
+        })
+    }
+
+    /// Refuses a kind that even a right list would not prove to be the one meant.
+    fn check_kind(&self, kind: &Kind) -> Result<(), Error> {
+        let line = self.line_of(kind[0]);
+        let is_number =
+            |mention: usize| line.text[self.mentions[mention].span.clone()].parse::<u16>().is_ok();
+        let width = kind[0].mentions.len();
+        let has_columns =
+            kind.len() > 1 && width > 1 && kind.iter().all(|clause| clause.mentions.len() == width);
+        if has_columns && !line.has_arrow() && kind[0].mentions.clone().all(is_number) {
+            return Err(error!(Ambiguous, "log.two-columns", text = quote(line)).at(line.place));
+        }
+        let is_path = kind[0].role == Role::Path && (kind.len() == 1 || kind[0].is_bare && !self.grows(kind));
+        if is_path && self.purpose == Purpose::Expansions {
+            return Err(not_expansions(line));
+        }
+        self.misspelt_line(kind).map_or(Ok(()), |line| Err(doubt_about(line)))
+    }
+
+    /// Why the list of `kind` may be something else than the expansions: a frontier, or a set in no order.
+    fn other_use(&self, kind: &Kind) -> Option<Error> {
+        let Clause { label, mentions, is_bare, .. } = kind[0];
+        let line = self.line_of(kind[0]);
+        let is_set = kind.len() == 1 && mentions.len() > 1 && {
+            let before = &line.text[..self.mentions[mentions.start].span.start];
+            before.trim_end_matches([' ', '\'', '"', '(']).ends_with('{')
+        };
+        // `Children` is a heading after all if several states follow it.
+        let is_headed = *is_bare
+            && mentions.start > 0
+            && role_of(label) == Role::Bystander
+            && self.remarks.count(label) < kind.len();
+        match self.purpose {
+            Purpose::Expansions => {
+                (!self.suits(kind[0]) || is_set || is_headed).then(|| not_expansions(line))
+            }
+            Purpose::Path => (!self.suits(kind[0]) && self.clauses.len() + self.asides.len() > kind.len())
+                .then(|| doubt_about(line)),
+        }
     }
 
     /// A line that puts the list of `kind` in doubt.
     fn unexplained(&self, kind: &Kind) -> Option<&'a LogLine> {
-        let is_last_resort = !self.suits(kind[0]) && self.clauses.len() > kind.len();
-        let own_line = is_last_resort.then(|| self.line(kind[0].mentions.start));
-        self.stray_state(kind).or_else(|| self.odd_remark(kind)).or(own_line)
+        let span = self.span(kind);
+        let is_within = |index, label: &str| span.contains(&index) && role_of(label) == Role::Unknown;
+        let begins_again = |pair: &&[&Clause]| {
+            self.is_goal(pair[0].mentions.end - 1) && self.is_start(pair[1].mentions.start)
+        };
+        let second_run =
+            kind.windows(2).find(begins_again).filter(|_| self.suitability(kind[0]) > Suitability::Plain);
+        self.stray_state(kind)
+            .or_else(|| self.odd_remark(is_within))
+            .or(second_run.map(|pair| self.line_of(pair[1])))
+    }
+
+    /// A line just after the list of `kind`, which may be its last.
+    fn sequel(&self, kind: &Kind) -> Option<&'a LogLine> {
+        let end = self.span(kind).end;
+        let is_alike = |label: &str| !kind[0].is_bare && label.starts_with(&kind[0].label);
+        let goal =
+            self.asides.iter().find(|aside| kind.len() > 1 && aside.mentions.start == ends_of(kind).1 + 1);
+        self.odd_remark(|index, label| index == end && (self.is_word(index, label) || is_alike(label)))
+            .or(goal.map(|aside| self.line_of(aside)))
     }
 
     fn listings(&self, notes: &[Message]) -> Result<Listings<S>, Error> {
         let kinds = self.likeliest_kinds();
-        let Some(kind) = kinds.first() else { return Ok(Listings { readings: Vec::new(), doubt: None }) };
+        let Some(kind) = kinds.first() else {
+            let aside = self.asides.iter().find(|aside| aside.role != Role::Goal);
+            return aside.map_or(Ok(Listings::none()), |aside| Err(doubt_about(self.line_of(aside))));
+        };
         let own = self.states_before_goal(&flattened(kind));
         let is_list = flattened(kind).len() > 1;
         if let Some(rival) =
@@ -288,7 +434,11 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             return Err(error!(Ambiguous, "log.two-kinds", first = quote(first), second = quote(second))
                 .at(second.place));
         }
-        let mut lists = self.arrangements(kind);
+        self.check_kind(kind)?;
+        let variants = self.variants(kind);
+        let mut whole = [&kind[..], &variants].concat();
+        whole.sort_by_key(|clause| clause.mentions.start);
+        let (mut lists, open_choice) = self.arrangements(&whole);
         lists.dedup();
         let example = self.line(kind[0].mentions.start);
         let mut readings = Vec::new();
@@ -308,9 +458,30 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         }
         match fault {
             Some(fault) if readings.is_empty() => Err(fault),
-            _ => Ok(Listings { readings, doubt: fault.or(self.unexplained(kind).map(doubt_about)) }),
+            _ => {
+                let line = variants
+                    .first()
+                    .map(|clause| self.line_of(clause))
+                    .or(self.unexplained(kind))
+                    .or(open_choice);
+                let doubt = fault.or(self.other_use(kind)).or(line.map(doubt_about));
+                Ok(Listings { readings, doubt, sequel: self.sequel(kind).map(doubt_about) })
+            }
         }
     }
+}
+
+/// The clauses that have the goal alone under words that no other state has, as `No path to G` does, and the rest.
+fn set_goals_aside(clauses: &[Clause], is_goal: impl Fn(usize) -> bool) -> [Kind<'_>; 2] {
+    let is_lone_goal = |clause: &Clause| clause.mentions.len() == 1 && is_goal(clause.mentions.start);
+    let others = clauses.iter().filter(|clause| !is_lone_goal(clause));
+    let kinds = FxHashSet::from_iter(
+        others.map(|clause| (clause.label.as_str(), clause.role)).chain([("", Role::Unknown)]),
+    );
+    clauses
+        .iter()
+        .partition::<Kind, _>(|clause| !kinds.contains(&(clause.label.as_str(), clause.role)))
+        .into()
 }
 
 impl Log {
@@ -322,7 +493,7 @@ impl Log {
         start: &S,
         is_goal: &dyn Fn(&S) -> bool,
     ) -> Result<Listings<S>, Error> {
-        let mut all = Listings { readings: Vec::new(), doubt: None };
+        let mut all = Listings::none();
         let mut refusal = None;
         for found in mentions {
             let mentions = &found.grid[..];
@@ -332,13 +503,17 @@ impl Log {
                 return Err(error!(UnknownToken, "log.not-a-state", text = quote(line)).at(line.place));
             }
             let clauses = &find_clauses(self, mentions, remarks, [&|state| state == start, is_goal]);
-            match (Chooser { log: self, mentions, clauses, remarks, start, is_goal, purpose })
+            let [asides, clauses] = &match purpose {
+                Purpose::Path => {
+                    set_goals_aside(clauses, |mention| mentions[mention].state.as_ref().is_ok_and(is_goal))
+                }
+                Purpose::Expansions => [Vec::new(), clauses.iter().collect()],
+            };
+            match (Chooser { log: self, mentions, clauses, asides, remarks, start, is_goal, purpose })
                 .listings(&found.notes)
             {
-                Ok(Listings { readings, doubt }) => {
-                    all.doubt = if all.readings.is_empty() { doubt } else { all.doubt };
-                    all.readings.extend(readings);
-                }
+                Ok(listings) if all.readings.is_empty() => all = listings,
+                Ok(listings) => all.readings.extend(listings.readings),
                 Err(error) => refusal = refusal.or(Some(error)),
             }
         }

@@ -19,7 +19,7 @@ mod values;
 mod vocabulary;
 
 pub(crate) use boards::{BoardReader, find_boards};
-pub(crate) use lines::{Log, LogLine, Mention, Mentions};
+pub(crate) use lines::{Log, LogLine, Mention, Mentions, without_colours};
 pub(crate) use listing::{Listed, Listing, Listings, Purpose};
 pub(crate) use values::{Printed, Term};
 pub(crate) use vocabulary::{Role, role_of};

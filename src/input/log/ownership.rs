@@ -2,12 +2,12 @@
 
 use super::lines::{Log, LogLine, Mention};
 use super::values::{Printed, Term};
-use super::vocabulary::label_of;
+use super::vocabulary::{Role, label_of, role_of};
 
 pub(super) type Values = Vec<(Term, Printed)>;
 
-fn values_on(lines: &[LogLine]) -> Values {
-    lines.iter().flat_map(|line| &line.values).filter_map(|value| value.term).collect()
+fn values_on<'a>(lines: impl IntoIterator<Item = &'a LogLine>) -> Values {
+    lines.into_iter().flat_map(|line| &line.values).filter_map(|value| value.term).collect()
 }
 
 /// The values on the lines of the mention at `index`, without those of other states or after other words.
@@ -37,13 +37,19 @@ fn values_beside<S>(log: &Log, mentions: &[Mention<S>], index: usize) -> Values 
 
 /// The values on the lines above each state of `list`, or on those below, if that is where they all stand.
 fn values_around<S>(log: &Log, mentions: &[Mention<S>], list: &[usize]) -> Option<Vec<Values>> {
-    let above = |mention: usize| {
+    // Other words make a value another's, as in `min f = 393`, unless they announce the state below.
+    let above = |mention: usize, may_announce: bool| {
+        let is_own = |line: &&LogLine| {
+            let label = label_of(&line.bare);
+            label.is_empty() || may_announce && matches!(role_of(&label), Role::Expanded | Role::Taken)
+        };
         let start = mention.checked_sub(1).map_or(0, |before| mentions[before].lines.end);
         let end = mentions.get(mention).map_or(log.lines.len(), |mention| mention.lines.start);
-        Some(values_on(&log.lines[start.min(end)..end])).filter(|values| !values.is_empty())
+        Some(values_on(log.lines[start.min(end)..end].iter().filter(is_own)))
+            .filter(|values| !values.is_empty())
     };
-    let all_above: Option<Vec<Values>> = list.iter().map(|&mention| above(mention)).collect();
-    let all_below = list.iter().map(|&mention| above(mention + 1)).collect();
+    let all_above: Option<Vec<Values>> = list.iter().map(|&mention| above(mention, true)).collect();
+    let all_below = list.iter().map(|&mention| above(mention + 1, false)).collect();
     all_above.xor(all_below)
 }
 

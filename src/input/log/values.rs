@@ -81,8 +81,21 @@ fn number_length(text: &str) -> usize {
     if is_number { text[..digits].trim_end_matches('.').len() } else { 0 }
 }
 
-/// The value whose name is the first `name_length` bytes of `text`, with its length.
-fn read_value(text: &str, name_length: usize) -> Option<(usize, Option<(Term, Printed)>)> {
+/// What follows a name's `(n)` or `-cost`, or the `(Arad)` that repeats the end of `subject`.
+fn after_ending<'a>(text: &'a str, subject: &str) -> &'a str {
+    const MAX_ARGUMENT_BYTES: usize = 100;
+    let after_argument = || {
+        let inside = text.strip_prefix('(')?;
+        let length = inside.bytes().take(MAX_ARGUMENT_BYTES).position(|byte| byte == b')')?;
+        subject.ends_with(&inside[..length]).then_some(&inside[length + 1..])
+    };
+    let endings = ["(n)", "(x)", "(s)", "值", "-cost", "-score", "-value"];
+    endings.iter().find_map(|ending| text.strip_prefix(ending)).or_else(after_argument).unwrap_or(text)
+}
+
+/// The value whose name is the first `name_length` bytes of `text`, with its length. `subject` is the line up to the
+/// last word before it that is in no value.
+fn read_value(text: &str, name_length: usize, subject: &str) -> Option<(usize, Option<(Term, Printed)>)> {
     let (name, after) = text.split_at(name_length);
     let term = term_named(name);
     let last_word = name.rsplit('_').next().unwrap_or(name);
@@ -92,15 +105,24 @@ fn read_value(text: &str, name_length: usize) -> Option<(usize, Option<(Term, Pr
     {
         return None;
     }
-    let after =
-        ["(n)", "(x)", "(s)", "值"].iter().find_map(|ending| after.strip_prefix(ending)).unwrap_or(after);
-    let mut rest = after.trim_start_matches(['"', '\'', ' ', '\t']);
+    let mut rest = after_ending(after, subject).trim_start_matches(['"', '\'', ' ', '\t']);
     let signed = rest.strip_prefix(['=', ':', '#']);
-    // A letter alone may be a tile or a piece.
-    if signed.is_none() && name.len() == 1 {
+    let signed = signed.or(rest.strip_prefix("is ").filter(|_| name.starts_with(char::is_lowercase)));
+    // A letter alone may be a tile or a piece, unless it stands as in `Arad g 0 h 366`.
+    let stands_apart = || {
+        let follows_word = subject.bytes().rev().take(2).filter(u8::is_ascii_lowercase).count() == 2;
+        let is_last = rest.split_whitespace().nth(1).is_none_or(|next| term_named(next).is_some());
+        ["f", "g", "h"].contains(&name) && follows_word && is_last
+    };
+    if signed.is_none() && name.len() == 1 && !stands_apart() {
         return None;
     }
     rest = signed.unwrap_or(rest).trim_start();
+    // In `f = g(n) + h(n) = 393` the formula comes first.
+    let after_formula = rest.trim_start_matches(|next| "ghGH(nxs)+ ".contains(next)).strip_prefix('=');
+    if let Some(after) = after_formula.filter(|after| rest[..rest.len() - after.len()].contains('+')) {
+        rest = after.trim_start();
+    }
     let mut total = None;
     let mut is_sum = false;
     // In `f = 140 + 253 = 393` the last number is the value.
@@ -123,6 +145,7 @@ pub(super) fn find_values(line: &str) -> Vec<Value> {
     let is_in_name = |character: char| character.is_ascii_alphanumeric() || character == '_';
     let mut values = Vec::new();
     let mut start = 0;
+    let mut subject = "";
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];
         let name_length = if is_in_name(first) {
@@ -133,12 +156,20 @@ pub(super) fn find_values(line: &str) -> Vec<Value> {
                 .find(|&counter| rest.starts_with(counter))
                 .map_or(0, |counter| counter.len())
         };
-        match Some(name_length).filter(|&length| length > 0).and_then(|length| read_value(rest, length)) {
+        match Some(name_length)
+            .filter(|&length| length > 0)
+            .and_then(|length| read_value(rest, length, subject))
+        {
             Some((length, term)) => {
                 values.push(Value { span: start..start + length, term });
                 start += length;
             }
-            None => start += name_length.max(first.len_utf8()),
+            None => {
+                start += name_length.max(first.len_utf8());
+                if first.is_alphanumeric() {
+                    subject = &line[..start];
+                }
+            }
         }
     }
     values

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::input::moves::take_direction;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     /// The words say that the state is expanded.
     Expanded,

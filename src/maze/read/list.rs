@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::marked::Point;
 use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::input::Found;
@@ -13,9 +12,12 @@ use crate::maze::grid::CellId;
 /// What programs call a cell's two numbers.
 const AXES: [&str; 11] = ["x", "y", "r", "c", "i", "j", "row", "col", "column", "行", "列"];
 
+/// A cell as it was printed, which may be outside the maze on any side.
+type Pair = (isize, isize);
+
 /// A whole number of a line.
 struct Whole {
-    value: usize,
+    value: isize,
     /// Its bytes, with those of any name of an axis before it.
     span: Range<usize>,
     has_axis: bool,
@@ -25,6 +27,13 @@ fn whole_numbers(line: &str) -> Vec<Whole> {
     let mut numbers = Vec::new();
     for digits in line.split(|next: char| !next.is_ascii_digit() && next != '.') {
         let start = digits.as_ptr().addr() - line.as_ptr().addr();
+        // In `0,0-0,1` the dash only parts two cells.
+        let before_sign = line[..start].strip_suffix('-');
+        let is_negative = before_sign.is_some_and(|before| {
+            before.is_empty() || before.ends_with([' ', '\t', ',', '(', '[', '{', '=', ':', '>'])
+        });
+        let span = start - usize::from(is_negative)..start + digits.len();
+        let (start, digits) = (span.start, &line[span]);
         let before = line[..start].trim_end_matches([' ', '=', ':', '"', '\'']);
         let name = before.rsplit(|next: char| !next.is_alphabetic()).next().unwrap_or_default();
         // NumPy prints `np.int64(3)`.
@@ -45,7 +54,7 @@ fn whole_numbers(line: &str) -> Vec<Whole> {
 
 /// The pairs of a line that are most plainly cells: named ones or those alone in brackets, else those joined by a
 /// comma, else its numbers two by two.
-fn pairs_in(line: &str) -> Vec<(Range<usize>, Point)> {
+fn pairs_in(line: &str) -> Vec<(Range<usize>, Pair)> {
     let numbers = whole_numbers(line);
     let gap = |first: &Whole, second: &Whole| &line[first.span.end..second.span.start];
     let is_joined =
@@ -81,15 +90,25 @@ pub(in crate::maze) fn find_cells<S>(
         pairs.extend(pairs_in(&line.bare).into_iter().map(|(span, pair)| (index, span, pair)));
         Log::check_count(pairs.len())?;
     }
+    let floor_at = |&(first, second): &Pair, is_row_first: bool, origin: isize| {
+        let (x, y) = if is_row_first { (second, first) } else { (first, second) };
+        let cell = (x.checked_sub(origin)?.try_into().ok()?, y.checked_sub(origin)?.try_into().ok()?);
+        puzzle.map.cost(cell).map(|_| puzzle.map.grid.id(cell))
+    };
+    let counts_from_one = |is_row_first| {
+        let mut cells = pairs.iter().map(|(.., pair)| floor_at(pair, is_row_first, 1));
+        cells.clone().all(|cell| cell.is_some()) && cells.any(|cell| cell == Some(puzzle.start))
+    };
+    let key = if counts_from_one(false) || counts_from_one(true) {
+        "maze.counted-from-one"
+    } else {
+        "maze.not-floor"
+    };
     let read = |is_row_first: bool| {
-        let mention = |(index, span, (first, second)): &(usize, Range<usize>, Point)| {
-            let cell = if is_row_first { (*second, *first) } else { (*first, *second) };
-            let state = puzzle.map.cost(cell).map(|_| puzzle.map.grid.id(cell));
-            Mention::new(
-                *index,
-                span.clone(),
-                state.ok_or_else(|| error!(OnWall, "maze.not-floor", x = first, y = second)),
-            )
+        let mention = |(index, span, pair): &(usize, Range<usize>, Pair)| {
+            let state =
+                floor_at(pair, is_row_first, 0).ok_or_else(|| error!(OnWall, key, x = pair.0, y = pair.1));
+            Mention::new(*index, span.clone(), state)
         };
         Found::plain(Vec::from_iter(pairs.iter().map(mention)))
             .noting(is_row_first.then(|| message!("maze.row-first")))

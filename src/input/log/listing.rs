@@ -245,10 +245,12 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             } else {
                 lists.extend([column(kind, false), column(kind, true)]);
                 let is_wrapped = |clause: &&Clause| self.line_of(clause).is_left_open();
-                let several = kind.iter().find(|clause| clause.mentions.len() > 1);
-                doubt = several
-                    .filter(|_| !kind[..kind.len() - 1].iter().all(is_wrapped))
-                    .map(|clause| self.line_of(clause));
+                // Iterative deepening may print a round on each line.
+                let are_rounds = kind[0].mentions.len() == 1
+                    && kind.iter().all(|clause| self.is_start(clause.mentions.start));
+                let is_one_list = are_rounds || kind[..kind.len() - 1].iter().all(is_wrapped);
+                let several = kind.iter().find(|clause| clause.mentions.len() > 1 && !is_one_list);
+                doubt = several.map(|clause| self.line_of(clause));
             }
         }
         // The same line may have other words now and then, as in `Expanding C again`.
@@ -265,7 +267,7 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             }
         }
         if self.purpose == Purpose::Expansions {
-            lists[0] = self.without_skipped(&lists[0], 0);
+            lists.insert(0, self.without_skipped(&lists[0], 0));
             let trimmed = self.trimmings(&lists[0], self.suitability(kind[0]) == Suitability::Plain);
             // The words on the next line may be about a child.
             let shorter = self.without_skipped(&trimmed[0], 1);
@@ -334,23 +336,26 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         self.remarks.lines.iter().find(is_odd).map(|&(index, _)| &self.log.lines[index])
     }
 
-    fn is_word(&self, index: usize, label: &str) -> bool {
-        !self.log.lines[index].text.trim().contains([' ', '.', '!', ':']) && role_of(label) == Role::Unknown
-    }
-
     /// A line of the same kind whose state is misspelt. The list is not whole without it.
     fn misspelt_line(&self, kind: &Kind) -> Option<&'a LogLine> {
         let span = self.span(kind);
-        let is_one_line = self.mentions[kind[0].mentions.start].lines.len() == 1;
+        let starts_at =
+            |index: usize| self.mentions.binary_search_by_key(&index, |mention| mention.lines.start).ok();
         self.odd_remark(|index, label| {
             let text = self.log.lines[index].bare.trim_end();
-            let may_close =
-                text.contains(char::is_numeric) || text.ends_with([':', '.', '!']) || ends_search(label);
+            let is_sentence = text.ends_with([':', '.', '!']) || ends_search(label);
             if kind[0].is_bare {
-                is_one_line && span.contains(&index) && !label.is_empty() && self.is_word(index, label)
+                let is_between = index > span.start
+                    && index <= span.end
+                    && starts_at(index - 1).is_some()
+                    && starts_at(index + 1).is_some_and(|next| !self.is_start(next));
+                is_between
+                    && !is_sentence
+                    && label.split_whitespace().count() == 1
+                    && role_of(label) == Role::Unknown
             } else {
-                label.starts_with(&kind[0].label)
-                    && (span.contains(&index) || index == span.end && !may_close)
+                let is_last = index == span.end && !is_sentence && !text.contains(char::is_numeric);
+                label.starts_with(&kind[0].label) && (span.contains(&index) || is_last)
             }
         })
     }
@@ -377,8 +382,8 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
     fn other_use(&self, kind: &Kind) -> Option<Error> {
         let Clause { label, mentions, is_bare, .. } = kind[0];
         let line = self.line_of(kind[0]);
+        let before = &line.text[..self.mentions[mentions.start].span.start];
         let is_set = kind.len() == 1 && mentions.len() > 1 && {
-            let before = &line.text[..self.mentions[mentions.start].span.start];
             before.trim_end_matches([' ', '\'', '"', '(']).ends_with('{')
         };
         // `Children` is a heading after all if several states follow it.
@@ -386,12 +391,16 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             && mentions.start > 0
             && role_of(label) == Role::Bystander
             && self.remarks.count(label) < kind.len();
+        let is_alone = self.clauses.len() + self.asides.len() == kind.len();
+        // In `A | open: 3` the words are about the number.
+        let leads_lines =
+            !is_bare && !before.contains(char::is_alphabetic) && flattened(kind).len() == kind.len();
         match self.purpose {
             Purpose::Expansions => {
-                (!self.suits(kind[0]) || is_set || is_headed).then(|| not_expansions(line))
+                (!self.suits(kind[0]) && !(is_alone && leads_lines) || is_set || is_headed)
+                    .then(|| not_expansions(line))
             }
-            Purpose::Path => (!self.suits(kind[0]) && self.clauses.len() + self.asides.len() > kind.len())
-                .then(|| doubt_about(line)),
+            Purpose::Path => (!self.suits(kind[0]) && !is_alone).then(|| doubt_about(line)),
         }
     }
 
@@ -412,10 +421,13 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
     /// A line just after the list of `kind`, which may be its last.
     fn sequel(&self, kind: &Kind) -> Option<&'a LogLine> {
         let end = self.span(kind).end;
+        let is_word = |label: &str| {
+            !self.log.lines[end].text.trim().contains([' ', '.', '!', ':']) && role_of(label) == Role::Unknown
+        };
         let is_alike = |label: &str| !kind[0].is_bare && label.starts_with(&kind[0].label);
         let goal =
             self.asides.iter().find(|aside| kind.len() > 1 && aside.mentions.start == ends_of(kind).1 + 1);
-        self.odd_remark(|index, label| index == end && (self.is_word(index, label) || is_alike(label)))
+        self.odd_remark(|index, label| index == end && (is_word(label) || is_alike(label)))
             .or(goal.map(|aside| self.line_of(aside)))
     }
 

@@ -221,3 +221,147 @@ fn a_path_is_found_among_other_output() {
         assert!(Game::replay(&puzzle, text).is_err(), "{text}");
     }
 }
+
+const RIGHT: [&str; 6] = ["Arad", "Sibiu", "Rimnicu Vilcea", "Fagaras", "Pitesti", "Bucharest"];
+
+fn romania() -> graph::Puzzle {
+    "romania".parse().unwrap()
+}
+
+/// The right expansions on the map of Romania, each after the same words.
+fn right_log(words: &str) -> String {
+    RIGHT.map(|node| format!("{words}{node}\n")).concat()
+}
+
+fn assert_refused(verdict: Result<Grade, JobError>, code: ErrorCode, words: &str) {
+    let Err(JobError::Refused(error)) = verdict else { panic!("{words}: {verdict:?}") };
+    assert!(error.code() == code && error.to_string().contains(words), "{words}: {error}");
+}
+
+#[test]
+fn a_remark_does_not_hide_the_states_below_it() {
+    for remark in [
+        "  open size: 3",
+        "3 children added",
+        "  child f=393",
+        "生成子节点3个",
+        "frontier is not empty",
+        "path cost: 75",
+    ] {
+        let log = |nodes: &[&str]| grade(&romania(), &nodes.join(&format!("\n{remark}\n"))).unwrap();
+        assert_eq!(log(&["Arad", "Zerind", "Oradea"]).step, Some(2), "{remark}");
+        assert_eq!(log(&RIGHT).expansions, RIGHT, "{remark}");
+    }
+    for text in ["Arad\nChildren:\nZerind\nOradea", "Arad\nChildren\nZerind\nSibiu"] {
+        assert_refused(grade(&romania(), text), ErrorCode::Ambiguous, "Zerind");
+    }
+}
+
+#[test]
+fn no_line_of_the_repeated_kind_is_dropped() {
+    let log = right_log("Expand ");
+    for (text, words) in [
+        (log.replace("Expand Fag", "Expand Timisora\nExpand Fag"), "Expand Timisora"),
+        (log.clone() + "Expand Timisora", "Expand Timisora"),
+        (right_log("").replace("Fag", "Timisora\nFag"), "Timisora"),
+        (log.replace("Expand Fag", "Re-expand Arad\nExpand Fag"), "Re-expand Arad"),
+        (log + "Expand Arad\nExpand Sibiu\nExpand Fagaras\nExpand Bucharest", "line 7"),
+    ] {
+        assert_refused(grade(&romania(), &text), ErrorCode::Ambiguous, words);
+    }
+    let reopened: graph::Puzzle =
+        "S -> A 1\nS -> B 3\nA -> B 1\nB -> C 3\nC -> G 1\nh:\nA 4\nC 1".parse().unwrap();
+    assert!(grade(&reopened, "Expand S\nExpand B\nExpand A\nRe-expand B\nExpand C").unwrap().finished);
+}
+
+#[test]
+fn a_node_that_is_popped_again_and_skipped_is_no_expansion() {
+    let skip =
+        |words: &str| grade(&romania(), &format!("Pop Arad\nPop Sibiu\nPop Arad{words}\nPop Rimnicu Vilcea"));
+    assert_eq!(skip(" (already visited, skip)").unwrap().expansions, RIGHT[..3]);
+    assert_refused(skip("\n  already visited, skipping"), ErrorCode::Ambiguous, "line 3");
+    assert_eq!(skip("").unwrap().step, Some(3));
+}
+
+#[test]
+fn a_frontier_a_path_or_a_set_gets_no_verdict() {
+    for (text, words) in [
+        ("OPEN: Arad\nOPEN: Sibiu, Timisoara, Zerind", "OPEN: Arad"),
+        ("Path: Arad -> Sibiu -> Fagaras -> Bucharest\nCost: 450", "Path: Arad"),
+        ("Explored: {'Sibiu', 'Arad'}", "Explored"),
+        ("Expanding [Arad]\nExpanding [Sibiu, Arad]", "[Sibiu, Arad]"),
+    ] {
+        assert_refused(grade(&romania(), text), ErrorCode::Ambiguous, words);
+    }
+    assert_eq!(
+        grade(&romania(), "Expanding [Arad]\nExpanding [Arad, Sibiu]").unwrap().expansions,
+        RIGHT[..2]
+    );
+}
+
+#[test]
+fn two_columns_of_numbered_nodes_get_no_verdict() {
+    let numbered: graph::Puzzle = "start: 0\ngoal: 3\n0 -> 1 1\n1 -> 2 1\n2 -> 3 1".parse().unwrap();
+    for text in ["0 0\n1 2\n2 1\n3 3", "dist[0] = 0\ndist[2] = 1\ndist[1] = 9"] {
+        assert_refused(grade(&numbered, text), ErrorCode::Ambiguous, "line 1");
+    }
+    assert_eq!(grade(&numbered, "step=0 node 0 g=0\nstep=1 node 2 g=2").unwrap().step, Some(2));
+}
+
+#[test]
+fn a_value_is_checked_only_if_it_is_the_states_own() {
+    for form in ["f = g + h = 140 + 253 = 394", "f(Sibiu)=394", "(f-cost: 394)", "f 394", "f is 394"] {
+        let step = |form: &str| grade(&romania(), &format!("Arad\nSibiu {form}")).unwrap().step;
+        assert_eq!((step(form), step(&form.replace("394", "393"))), (Some(2), None), "{form}");
+    }
+    let other = grade(&romania(), "Expand Arad\nmin f = 393\nExpand Sibiu\nmin f = 413").unwrap();
+    assert!(other.valid && other.notes[0].to_string().starts_with("no printed g, h or f"));
+    let own = grade(&romania(), "Arad g=0 f=366").unwrap();
+    assert_eq!(own.notes[0].to_string(), "the printed values that are checked: g, f");
+}
+
+#[test]
+fn what_follows_a_wrong_step_does_not_put_it_in_doubt() {
+    for last in ["Done", "搜索结束", "418"] {
+        let text = format!("Visiting Arad\nVisiting Zerind\n{last}");
+        assert_eq!(grade(&romania(), &text).unwrap().step, Some(2), "{last}");
+    }
+    let table = "Step  Node  g  Frontier\n1  Arad  0  ['Sibiu', 'Zerind']\n2  Zerind  75  ['Sibiu']";
+    assert_eq!(grade(&romania(), table).unwrap().expansions, ["Arad", "Zerind"]);
+}
+
+#[test]
+fn colours_and_a_path_drawn_backwards_are_left_out() {
+    let backwards = right_log("") + "Bucharest <- Pitesti <- Rimnicu Vilcea <- Sibiu <- Arad\n418";
+    for text in [right_log("\u{1b}[1;32mExpanding\u{1b}[0m \u{1b}[1m"), backwards] {
+        assert_eq!(grade(&romania(), &text).unwrap().expansions, RIGHT);
+    }
+}
+
+#[test]
+fn a_refusal_shows_what_to_write() {
+    assert_refused(grade(&romania(), "A S R"), ErrorCode::EmptyInput, "“A S R”");
+    let joined = right_log("Expand ").replace("u V", "u_V");
+    assert_refused(grade(&romania(), &joined), ErrorCode::UnknownName, "Rimnicu Vilcea");
+    let row: maze::Puzzle = "S.G".parse().unwrap();
+    assert_refused(grade(&row, "(1,1)\n(1,2)\n(1,3)"), ErrorCode::OnWall, "counted from 1");
+}
+
+#[test]
+fn a_negative_cell_is_outside_the_maze() {
+    let row: maze::Puzzle = "S.G".parse().unwrap();
+    assert_refused(grade(&row, "visit (0,0)\nvisit (0,-1)\nvisit (0,1)"), ErrorCode::OnWall, "0,-1");
+    assert!(Game::replay(&row, "[(0,0),(-1,0),(2,0)]").unwrap_err().to_string().contains("-1,0"));
+    assert!(Game::replay(&row, "0,0-1,0-2,0").unwrap().is_solved());
+}
+
+#[test]
+fn a_closing_mention_of_the_goal_is_no_step() {
+    for last in ["No path to Bucharest", "Failed to reach Bucharest", "Goal:\nBucharest"] {
+        let refusal = Game::replay(&romania(), &format!("Arad\nSibiu\nFagaras\n{last}")).unwrap_err();
+        assert_eq!(refusal.code(), ErrorCode::Ambiguous, "{last}");
+    }
+    let puzzle: tiles::Puzzle = "123456078".parse().unwrap();
+    let refusal = Game::replay(&puzzle, "123\n456\n078\n\n123\n456\n708\nGoal:\n123\n456\n780").unwrap_err();
+    assert_eq!(refusal.code(), ErrorCode::Ambiguous);
+}

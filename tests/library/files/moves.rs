@@ -26,6 +26,12 @@ fn directions_may_be_joined_numbered_or_in_words() {
         "第1步：上 第2步：上 第3步：左 第4步：下 第5步：右",
         "Step 1: U\nStep 2: U\nStep 3: L\nStep 4: D\nStep 5: R",
         "U2LDR",
+        "UULDR (5 moves)",
+        "5\nuuldr",
+        "移动步骤：上上左下右\n共5步",
+        "空格上移，空格上移，空格左移，空格下移，空格右移",
+        "[None, 'Up', 'Up', 'Left', 'Down', 'Right']",
+        "Start -> Up -> Up -> Left -> Down -> Right -> Goal",
     ];
     assert_all_are(&puzzle, "U U L D R", &texts);
     assert_all_are(
@@ -34,6 +40,8 @@ fn directions_may_be_joined_numbered_or_in_words() {
         &["6、8、2、1、8。", "1. 6 2. 8 3. 2 4. 1 5. 8", "6→8→2→1→8"],
     );
     assert!(Game::replay(&puzzle, "1.U 3.U").is_err());
+    assert!(Game::replay(&puzzle, "UULDR (6 moves)").is_err());
+    assert!(Game::replay(&puzzle, "Up Up Lefft").unwrap_err().to_string().contains("move 3, “Lefft”"));
 
     let field: maze::Puzzle = "S..\n...\n..G".parse().unwrap();
     assert_all_are(&field, "D R", &["下→右", "1. down 2. right", "DR"]);

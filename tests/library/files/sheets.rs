@@ -36,6 +36,33 @@ fn a_sheet_in_doubt_is_refused() {
     assert_eq!(code(&new_keys), ErrorCode::TooLarge);
 }
 
+fn faults(sheet: &str) -> Vec<Option<ErrorCode>> {
+    Answers::read(sheet, None).unwrap().rows.iter().map(|row| row.fault.as_ref().map(Error::code)).collect()
+}
+
+#[test]
+fn a_cell_under_an_empty_header_is_not_joined_to_the_answer() {
+    let sheet = "id,moves,\n7,UL,late\n8,RD,R";
+    assert_eq!(answers(sheet, None).unwrap(), ["7: UL", "8: RD"]);
+    assert_eq!(faults(sheet), [None, Some(ErrorCode::Ambiguous)]);
+}
+
+#[test]
+fn rows_between_stray_quotation_marks_are_reported() {
+    let sheet = "id,moves,note\n1,U,\"late\n2,L,ok\n3,R,screen 5\"\n4,D,ok";
+    assert_eq!(answers(sheet, None).unwrap(), ["1: U", "2: L", "3: R", "4: D"]);
+    let doubt = Some(ErrorCode::Ambiguous);
+    assert_eq!(faults(sheet), [doubt, doubt, doubt, None]);
+    assert_eq!(faults("id,moves\n1,\"0,0\n0,1\n0,2\""), [None]);
+    assert_eq!(faults("id,moves,note\n1,U,\"late\nsorry, I was ill, again\""), [None]);
+}
+
+#[test]
+fn a_long_number_in_json_keeps_its_digits() {
+    let sheet = r#"{"id": 20210000000000000001, "moves": ["U", "L"]}"#;
+    assert_eq!(answers(sheet, None).unwrap(), ["20210000000000000001: U L"]);
+}
+
 /// A workbook of sheets, each a list of cells by their addresses.
 fn workbook(sheets: &[&[(&str, &str)]]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));

@@ -185,7 +185,8 @@ impl Log {
         // Words that only look like a header, as `Expanded nodes` does, have no such rows under them.
         let has_width = |row: &TableRow| row.width() <= header.width() && row.cells().len() >= header.width();
         let is_table = header.width() > 1 && body.filled_rows().next().as_ref().is_some_and(has_width);
-        let is_spaced = !header.line.text.contains([',', ';', '\t', '|', '，', '│']);
+        let is_spaced = !header.line.text.contains([',', ';', '\t', '|', '，', '│'])
+            || headers.iter().any(|name| name.ends_with(','));
         if columns.is_empty()
             && (!is_table
                 || is_spaced && (terms.is_empty() || !body.filled_rows().all(|row| has_width(&row))))

@@ -167,9 +167,11 @@ pub(super) fn find_clauses<S>(
         let is_indented = indent(line) > margin + 1 && on_line[0].lines.len() == 1 && !line.is_numbered();
         let is_closing_path = first.is_bare
             && first.mentions.end == mentions.len()
-            && clauses
-                .last()
-                .is_some_and(|above| has_searched && (above.mentions.len() == 1 || line.has_arrow()))
+            && clauses.last().is_some_and(|above| above.mentions.len() == 1 || line.has_arrow())
+            && mentions[..first.mentions.start]
+                .iter()
+                .flat_map(|above| &above.state)
+                .any(|state| !is_start(state) && !is_goal(state))
             && is_drawn_path(line, on_line, [is_start, is_goal]);
         first.role = match first.role {
             Role::Start if is_only(is_start) && !has_ended => Role::Start,

@@ -252,7 +252,9 @@ fn a_remark_does_not_hide_the_states_below_it() {
         assert_eq!(log(&["Arad", "Zerind", "Oradea"]).step, Some(2), "{remark}");
         assert_eq!(log(&RIGHT).expansions, RIGHT, "{remark}");
     }
-    for text in ["Arad\nChildren:\nZerind\nOradea", "Arad\nChildren\nZerind\nSibiu"] {
+    for text in
+        ["Arad\nNo solution yet\nZerind", "Arad\nChildren:\nZerind\nOradea", "Arad\nChildren\nZerind\nSibiu"]
+    {
         assert_refused(grade(&romania(), text), ErrorCode::Ambiguous, "Zerind");
     }
 }
@@ -262,6 +264,7 @@ fn no_line_of_the_repeated_kind_is_dropped() {
     let log = right_log("Expand ");
     for (text, words) in [
         (log.replace("Expand Fag", "Expand Timisora\nExpand Fag"), "Expand Timisora"),
+        (log.replace("u\n", "u\nExpand Timisora\nExpand Timisora\n"), "Expand Timisora"),
         (log.clone() + "Expand Timisora", "Expand Timisora"),
         (right_log("").replace("Fag", "Timisora\nFag"), "Timisora"),
         (log.replace("Expand Fag", "Re-expand Arad\nExpand Fag"), "Re-expand Arad"),
@@ -331,9 +334,10 @@ fn what_follows_a_wrong_step_does_not_put_it_in_doubt() {
 }
 
 #[test]
-fn colours_and_a_path_drawn_backwards_are_left_out() {
+fn colours_echoes_and_a_path_drawn_backwards_are_left_out() {
+    let echoed = format!("Arad\nBucharest\n{}", RIGHT.join(" "));
     let backwards = right_log("") + "Bucharest <- Pitesti <- Rimnicu Vilcea <- Sibiu <- Arad\n418";
-    for text in [right_log("\u{1b}[1;32mExpanding\u{1b}[0m \u{1b}[1m"), backwards] {
+    for text in [right_log("\u{1b}[1;32mExpanding\u{1b}[0m \u{1b}[1m"), backwards, echoed] {
         assert_eq!(grade(&romania(), &text).unwrap().expansions, RIGHT);
     }
 }

@@ -46,9 +46,10 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         self.mentions[first].lines.start..self.mentions[last].lines.end
     }
 
-    /// The first line with no state, and with words that no other has, that passes a test of its index and label.
-    fn odd_remark(&self, test: impl Fn(usize, &str) -> bool) -> Option<&'a LogLine> {
-        let is_odd = |(index, label): &&(usize, String)| self.remarks.is_unique(label) && test(*index, label);
+    /// The first line with no state that passes a test of its index and label, and whose words `most` lines at most have.
+    fn odd_remark(&self, most: usize, test: impl Fn(usize, &str) -> bool) -> Option<&'a LogLine> {
+        let is_odd =
+            |(index, label): &&(usize, String)| self.remarks.count(label) <= most && test(*index, label);
         self.remarks.lines.iter().find(is_odd).map(|&(index, _)| &self.log.lines[index])
     }
 
@@ -57,7 +58,9 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         let span = self.span(kind);
         let starts_at =
             |index: usize| self.mentions.binary_search_by_key(&index, |mention| mention.lines.start).ok();
-        self.odd_remark(|index, label| {
+        // Words that come with most states, as `Expanding children` may, are no misspelling.
+        let most = if kind[0].is_bare { 1 } else { (kind.len().saturating_sub(1) / 2).max(1) };
+        self.odd_remark(most, |index, label| {
             let text = self.log.lines[index].bare.trim_end();
             let is_sentence = text.ends_with([':', '.', '!']) || ends_search(label);
             if kind[0].is_bare {
@@ -112,10 +115,8 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         let leads_lines =
             !is_bare && !before.contains(char::is_alphabetic) && flattened(kind).len() == kind.len();
         match self.purpose {
-            Purpose::Expansions => {
-                (!self.suits(kind[0]) && !(is_alone && leads_lines) || is_set || is_headed)
-                    .then(|| not_expansions(line))
-            }
+            Purpose::Expansions => (!(self.suits(kind[0]) || is_alone && leads_lines) || is_set || is_headed)
+                .then(|| not_expansions(line)),
             Purpose::Path => (!self.suits(kind[0]) && !is_alone).then(|| doubt_about(line)),
         }
     }
@@ -130,7 +131,7 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
         let second_run =
             kind.windows(2).find(begins_again).filter(|_| self.suitability(kind[0]) > Suitability::Plain);
         self.stray_state(kind)
-            .or_else(|| self.odd_remark(is_within))
+            .or_else(|| self.odd_remark(1, is_within))
             .or(second_run.map(|pair| self.line_of(pair[1])))
     }
 
@@ -141,9 +142,14 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             !self.log.lines[end].text.trim().contains([' ', '.', '!', ':']) && role_of(label) == Role::Unknown
         };
         let is_alike = |label: &str| !kind[0].is_bare && label.starts_with(&kind[0].label);
-        let goal =
-            self.asides.iter().find(|aside| kind.len() > 1 && aside.mentions.start == ends_of(kind).1 + 1);
-        self.odd_remark(|index, label| index == end && (is_word(label) || is_alike(label)))
-            .or(goal.map(|aside| self.line_of(aside)))
+        // What stands under `No solution yet` is no path, since it begins at neither end.
+        let next = ends_of(kind).1 + 1;
+        let is_onward =
+            |clause: &&&Clause| clause.mentions.start == next && clause.is_bare && clause.role == Role::Path;
+        let onward =
+            self.clauses.iter().find(is_onward).filter(|_| !self.is_start(next) && !self.is_goal(next));
+        let goal = self.asides.iter().find(|aside| kind.len() > 1 && aside.mentions.start == next);
+        self.odd_remark(1, |index, label| index == end && (is_word(label) || is_alike(label)))
+            .or(goal.or(onward).map(|clause| self.line_of(clause)))
     }
 }

@@ -40,6 +40,11 @@ fn code_of(file: &Path) -> String {
         .collect::<Vec<_>>()
         .join("\n")
         .replace("pub(in crate::", "pub(")
+        // An exported macro names public items, as its caller would.
+        .replace("$crate::$any", "")
+        .replace("$crate::Message", "")
+        .replace("$crate::Error", "")
+        .replace("$crate::__", "")
 }
 
 fn read_folder(folder: &Path, parent: &Module, sources: &mut Sources) {

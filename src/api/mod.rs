@@ -1,5 +1,7 @@
 //! The page's JSON protocol: requests in, events out. The library does the work.
 
+#![allow(clippy::field_reassign_with_default, reason = "outside the crate, options are built in that way")]
+
 mod blocks;
 mod command;
 mod engine;

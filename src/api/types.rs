@@ -35,6 +35,12 @@ fn the_pages_types_are_current() {
     declarations.visit::<super::engine::Request>();
     declarations.visit::<super::reply::Event>();
     super::families::visit_details(&mut declarations);
+    // `Options` takes the name as text, and knows one more than the enum does.
+    let algorithms = format!(
+        "export type Algorithm = {} | \"jps\";\n",
+        huarong::search::Algorithm::inline(&declarations.config)
+    );
+    declarations.by_name.insert("Algorithm".to_owned(), algorithms);
     let text = declarations
         .by_name
         .into_values()

@@ -1,5 +1,7 @@
 //! The command line: it reads arguments, calls the library, and shows the result as text or JSON.
 
+#![allow(clippy::field_reassign_with_default, reason = "outside the crate, options are built in that way")]
+
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod args;

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
-use huarong::jobs::{Extras, Job, Solved};
-use huarong::play::Stage;
+use huarong::jobs::{Extras, Job, SolvedWithExtras};
 use huarong::report::{Record, Report};
 use huarong::search::Limit;
 use huarong::wording::{error, message, printable};
@@ -68,7 +67,7 @@ pub(super) fn run<F: TerminalFamily>(
 
     let puzzle = &reading.puzzle;
     let began = Instant::now();
-    let (Solved { outcome, record, .. }, stages) = solving.solve(&reading)?;
+    let SolvedWithExtras { outcome, record, stages, .. } = solving.solve(&reading)?;
     let limits = solving.job.limits();
     if !matches!(record.limit, Some(Limit::Time | Limit::Cancelled)) {
         let moves = outcome.solution().map_or(&[][..], |solution| &solution.moves);
@@ -86,7 +85,6 @@ pub(super) fn run<F: TerminalFamily>(
 }
 
 type LineReader<'a, F> = dyn Fn(&str) -> Result<Reading<F>, Error> + Sync + 'a;
-type Solution<F> = (Solved<<F as huarong::Puzzle>::Move>, Vec<Stage<F>>);
 
 /// What all the puzzles of one command are solved with.
 pub(super) struct Solving<'a, F: TerminalFamily> {
@@ -116,10 +114,10 @@ impl<'a, F: TerminalFamily> Solving<'a, F> {
         Ok((Self { job, extras, arguments, console }, options))
     }
 
-    fn solve(&self, reading: &Reading<F>) -> Result<Solution<F>, JobError> {
+    fn solve(&self, reading: &Reading<F>) -> Result<SolvedWithExtras<F>, JobError> {
         let puzzle = &reading.puzzle;
         let own = &self.arguments.own;
-        let (mut solved, stages) = self
+        let mut solved = self
             .job
             .solve_with_extras(puzzle, &self.extras, |solver| puzzle.search(own, solver, self.console))?;
         puzzle.supplement(
@@ -128,7 +126,7 @@ impl<'a, F: TerminalFamily> Solving<'a, F> {
             &mut solved.record,
         );
         solved.record = solved.record.with_reading(reading, self.console.language);
-        Ok((solved, stages))
+        Ok(solved)
     }
 
     /// Solves the puzzle that `read` makes of each line of a file.
@@ -147,7 +145,7 @@ impl<'a, F: TerminalFamily> Solving<'a, F> {
                 return Err(error!(UnknownToken, "input.undecoded").into());
             }
             let reading = read(line).map_err(|error| error.on_line(number))?;
-            Ok(self.solve(&reading)?.0.record)
+            Ok(self.solve(&reading)?.record)
         };
         console.catch_signals();
         let batch = Batch {

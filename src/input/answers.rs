@@ -234,8 +234,10 @@ impl Answers {
     pub fn parts<'a>(&self, answer: &'a Answer) -> [Option<&'a str>; 4] {
         // A spreadsheet, and our own marks, write an apostrophe before text that looks like a number.
         let plain =
-            |cell: &'a String| cell.strip_prefix('\'').filter(|rest| !rest.contains('\'')).unwrap_or(cell);
-        self.roles.map(|column| answer.cells.get(column?).map(plain).filter(|cell| !cell.is_empty()))
+            |cell: &'a str| cell.strip_prefix('\'').filter(|rest| !rest.contains('\'')).unwrap_or(cell);
+        self.roles.map(|column| {
+            answer.cells.get(column?).map(|cell| plain(cell.trim())).filter(|cell| !cell.is_empty())
+        })
     }
 }
 
@@ -276,7 +278,7 @@ fn swallowed_rows(
 
 fn read_row(row: &TableRow, headers: &[&str], moves: Option<usize>) -> Answer {
     let width = headers.len();
-    let mut cells = Vec::from_iter(row.cells().take(row.width()).map(str::to_owned));
+    let mut cells = Vec::from_iter(row.untrimmed_cells().take(row.width()).map(str::to_owned));
     let mut fault = None;
     if cells.len() > width {
         // Moves that are typed with commas and without quotes run on into the cells beyond.

@@ -168,6 +168,11 @@ impl<'a> TableRow<'a> {
         self.cells.get(column).unwrap_or_default().trim()
     }
 
+    /// Every cell with the spaces around it, for a table that is written back.
+    pub fn untrimmed_cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter()
+    }
+
     /// Every cell, with the empty ones at the end.
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator + Clone {
         (0..self.cells.len()).map(|column| self.cell(column))

@@ -35,5 +35,5 @@ pub use files::{Files, REPORT_ENDINGS, file_ending};
 pub use grade::{Graded, Submission};
 pub use job::Job;
 pub use options::Options;
-pub use solve::{Extras, Solved};
+pub use solve::{Extras, Solved, SolvedWithExtras};
 pub use watch::{Plan, Study, Watched};

@@ -25,6 +25,7 @@ const JUMP_POINTS: &str = "jps";
 #[non_exhaustive]
 pub struct Options {
     /// The name of an `Algorithm`, or `jps`. By default it is the family's tuned solver.
+    #[cfg_attr(test, ts(type = "Algorithm", optional))]
     pub algorithm: Option<String>,
     /// The name of a heuristic, or a formula over names.
     pub heuristic: Option<String>,

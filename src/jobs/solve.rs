@@ -34,6 +34,17 @@ pub struct Extras {
     pub stages: bool,
 }
 
+/// A search's outcome, and its record with the extras that were asked for.
+#[non_exhaustive]
+pub struct SolvedWithExtras<P: Puzzle> {
+    /// How the search ended, with its moves as values.
+    pub outcome: Outcome<P::Move>,
+    /// What `solve --json` prints.
+    pub record: Record,
+    /// The coach's stages as values.
+    pub stages: Vec<Stage<P>>,
+}
+
 impl Extras {
     fn is_about_shortest(&self) -> bool {
         self.first_moves || self.count_solutions || self.max_solutions.is_some()
@@ -50,8 +61,8 @@ impl Job {
         Ok(Solved { record: self.record(puzzle, &outcome), outcome })
     }
 
-    /// Solves a puzzle by `search`, which is usually [`Solver::solve`], and adds the extras to its record. It also
-    /// gives the stages as values. A limit that ends the extras is in the record.
+    /// Solves a puzzle by `search`, which is usually [`Solver::solve`], and adds the extras to its record. A limit
+    /// that ends the extras is in the record.
     ///
     /// # Errors
     /// What `search` gives, or `unsupported` for an extra that this puzzle cannot have.
@@ -60,7 +71,7 @@ impl Job {
         puzzle: &P,
         extras: &Extras,
         search: impl FnOnce(&Solver) -> Result<Outcome<P::Move>, JobError>,
-    ) -> Result<(Solved<P::Move>, Vec<Stage<P>>), JobError> {
+    ) -> Result<SolvedWithExtras<P>, JobError> {
         let mut solver = Cow::Borrowed(&self.solver);
         // A longer solution than those that are counted would only confuse.
         if extras.is_about_shortest() && self.solver.settings.is_plain_auto() {
@@ -80,7 +91,7 @@ impl Job {
                 Err(refusal) => return Err(refusal),
             }
         }
-        Ok((Solved { outcome, record }, stages))
+        Ok(SolvedWithExtras { outcome, record, stages })
     }
 
     fn add_extras<P: Puzzle>(

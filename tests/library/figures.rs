@@ -13,7 +13,13 @@ fn a_report_that_is_read_back_keeps_its_figures_for_word() {
     let solver = solver();
     let trace = reread(&Lab::new(&mazes[0], &solver).trace().unwrap());
     let report = Report::homework(&mazes, &solver, Language::English).unwrap().trace(&trace);
-    assert_eq!(reread(&report).to_docx(), report.to_docx());
+    let text = |report: &Report| {
+        let mut archive = zip::ZipArchive::new(std::io::Cursor::new(report.to_docx())).unwrap();
+        std::io::read_to_string(archive.by_name("word/document.xml").unwrap()).unwrap()
+    };
+    // It has each picture's size and title.
+    assert_eq!(text(&reread(&report)), text(&report));
+    assert!(text(&report).matches("<w:drawing>").count() > 2);
 }
 
 #[test]

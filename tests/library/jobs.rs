@@ -42,9 +42,8 @@ fn the_coachs_stages_lead_to_the_goal() {
     let puzzle: tiles::Puzzle = "867254301".parse().unwrap();
     let mut extras = Extras::default();
     extras.stages = true;
-    let (solved, stages) =
-        job().solve_with_extras(&puzzle, &extras, |solver| Ok(solver.solve(&puzzle)?)).unwrap();
-    let moves = stages.iter().flat_map(|stage| stage.moves.clone());
+    let solved = job().solve_with_extras(&puzzle, &extras, |solver| Ok(solver.solve(&puzzle)?)).unwrap();
+    let moves = solved.stages.iter().flat_map(|stage| stage.moves.clone());
     assert!(Game::with_moves(puzzle, moves).unwrap().is_solved());
     assert_eq!(solved.record.stages.unwrap().last().unwrap().state, "1 2 3/4 5 6/7 8 0");
 }

@@ -185,8 +185,6 @@ def test_grading(page, case, repeats, tmp_path):
     if not grade.valid:
         shown = page(case, "grade", method={}, expansions=log)
         assert grade.reason in " ".join(block.get("text", "") for block in shown)
-            block.get("text", "") for block in page(case, "grade", method={}, expansions=log)
-        )
     count = len(states) + 1000 * repeats
     (printed,) = command_line(case, "grade", "--expanded", count)
     assert bool(case.puzzle.grade_count(count)) == printed["valid"] == (repeats == 0)

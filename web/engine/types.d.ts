@@ -4,6 +4,7 @@ export type Advice = { next: Caption, joining: Joining | null,
  * The moves to the goal, `next` too unless it joins.
  */
 left: number, };
+export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, } | { "kind": "title", text: string, } | { "kind": "fields", labels: Array<string>, } | { "kind": "subheading", text: string, } | { "kind": "code", lines: Array<string>, } | { "kind": "cards", cards: Array<DocumentCard>, across: number, } | { "kind": "ruled", lines: number, } | { "kind": "newpage" };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
 export type BlocksSetup = { 
@@ -286,7 +287,7 @@ export type Method = {
 /**
  * The name of an `Algorithm`, or `jps`. By default it is the family's tuned solver.
  */
-algorithm?: string, 
+algorithm?: Algorithm, 
 /**
  * The name of a heuristic, or a formula over names.
  */

@@ -22,7 +22,7 @@ use crate::cli::source;
 #[derive(Subcommand)]
 pub(super) enum BlocksCommand {
     #[command(flatten)]
-    Puzzle(PuzzleCommand<Puzzle>),
+    Puzzle(Box<PuzzleCommand<Puzzle>>),
     New {
         #[arg(long, value_name = "WxH")]
         size: Option<Size>,

@@ -118,3 +118,10 @@ fn a_workbook_is_its_one_filled_sheet() {
     let whole = workbook(&[&class]);
     assert!(refusal(&whole[..whole.len() - 30]).to_string().contains("workbook"));
 }
+
+#[test]
+fn a_cell_keeps_its_spaces() {
+    let answers = Answers::read("name,moves\n  Ann  , UL", None).unwrap();
+    assert_eq!(answers.rows[0].cells, ["  Ann  ", " UL"]);
+    assert_eq!(answers.parts(&answers.rows[0]), [Some("Ann"), None, None, Some("UL")]);
+}

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use super::model::BlockModel;
+use super::read::ReadOptions;
 use super::{Generator, Layout, Metric, Move, Puzzle, notation, packed};
 use crate::base::error::Error;
 use crate::base::message::Message;
 use crate::search::{Algorithm, JobError, Meter, Outcome};
-use crate::solver::{Diagram, Draw, Family, Notate, Settings, repeat, textbook};
+use crate::solver::{Diagram, Draw, Family, Notate, Readable, Reading, Settings, Solver, repeat, textbook};
 
 impl Puzzle {
     /// With `keeps_table`, every position is solved at once, for the questions that follow.
@@ -117,5 +118,34 @@ impl Family for Puzzle {
     ) -> Result<Vec<Self>, JobError> {
         let mut generator = Generator::new(seed);
         repeat(settings, count, |solver| generator.layout(Some(depth), solver))
+    }
+}
+
+impl Readable for Puzzle {
+    type ReadOptions = ReadOptions;
+
+    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
+        options.encoding(label)
+    }
+
+    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(bytes, options)
+    }
+
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        mut options: ReadOptions,
+    ) -> Result<Reading<Self>, Error> {
+        options.goal = goal.map(str::to_owned).or(options.goal);
+        match start {
+            Some(start) => Self::read(start.as_bytes(), &options.encoding("utf-8")),
+            None => Self::read(shared.unwrap_or_default(), &options),
+        }
+    }
+
+    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
+        super::model::check_heuristic(&solver.settings).map(drop)
     }
 }

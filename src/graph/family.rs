@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use super::model::GraphModel;
+use super::read::ReadOptions;
 use super::{Move, Puzzle};
 use crate::base::error::Error;
 use crate::base::message::{Message, message};
 use crate::search::{Algorithm, Guarantee, JobError, Meter, Outcome, Problem};
-use crate::solver::{Family, Notate, Settings, textbook};
+use crate::solver::{Family, Notate, Readable, Reading, Settings, Solver, textbook};
 
 impl Notate for Puzzle {
     type Position = String;
@@ -62,5 +63,34 @@ impl Family for Puzzle {
     fn usual_runs(&self, _settings: &Settings) -> Vec<&'static str> {
         let informed: &[&str] = if self.graph.has_estimates() { &["greedy", "astar"] } else { &[] };
         [&["bfs", "dfs", "dijkstra"], informed].concat()
+    }
+}
+
+impl Readable for Puzzle {
+    type ReadOptions = ReadOptions;
+
+    const MAX_BYTES: usize = 128 << 20;
+
+    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
+        options.encoding(label)
+    }
+
+    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(bytes, options)
+    }
+
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        mut options: ReadOptions,
+    ) -> Result<Reading<Self>, Error> {
+        options.from = start.filter(|_| shared.is_some()).map(str::to_owned).or(options.from);
+        options.to = goal.map(|goal| vec![goal.to_owned()]).or(options.to);
+        Self::read(shared.or(start.map(str::as_bytes)).unwrap_or_default(), &options)
+    }
+
+    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
+        super::model::check_heuristic(&solver.settings).map(drop)
     }
 }

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use super::model::{MazeModel, check_heuristic};
 use super::options::{FAMILY, JUMP_POINTS};
+use super::read::ReadOptions;
 use super::{Diagonals, Map, Move, Puzzle, tuned};
 use crate::base::error::Error;
 use crate::base::message::{Message, message};
 use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Family, FamilyOption, Notate, Settings};
+use crate::solver::{Family, FamilyOption, Notate, Readable, Reading, Settings, Solver};
 
 impl Notate for Puzzle {
     type Position = (usize, usize);
@@ -78,5 +79,34 @@ impl Family for Puzzle {
         }
         runs.extend(["astar:manhattan", "greedy"]);
         runs
+    }
+}
+
+impl Readable for Puzzle {
+    type ReadOptions = ReadOptions;
+
+    const MAX_BYTES: usize = super::grid::MAX_FILE_BYTES;
+
+    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
+        options.encoding(label)
+    }
+
+    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(bytes, options)
+    }
+
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        mut options: ReadOptions,
+    ) -> Result<Reading<Self>, Error> {
+        options.from = start.filter(|_| shared.is_some()).map(str::to_owned).or(options.from);
+        options.to = goal.map(str::to_owned).or(options.to);
+        Self::read(shared.or(start.map(str::as_bytes)).unwrap_or_default(), &options)
+    }
+
+    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
+        check_heuristic(&solver.settings, Diagonals::Never).map(drop)
     }
 }

@@ -6,12 +6,15 @@ use serde_json::{Map, Value, json};
 
 use super::model::TileModel;
 use super::options::{COUNT_BLANK, FAMILY, counts_blank};
+use super::read::{ReadOptions, read_goal};
 use super::{Board, Generator, Goal, Notation, Puzzle, tuned};
-use crate::base::error::{Error, error};
+use crate::base::error::{Error, ErrorCode, error};
 use crate::base::geometry::{Direction, Size};
-use crate::base::message::Message;
+use crate::base::message::{Message, message};
 use crate::search::{JobError, Meter, Outcome};
-use crate::solver::{Diagram, Draw, Family, FamilyOption, Notate, Settings, repeat};
+use crate::solver::{
+    Diagram, Draw, Family, FamilyOption, Notate, Readable, Reading, Settings, Solver, repeat,
+};
 
 /// 1,814,400 positions. The next size has 240 million.
 const MAX_AUDITED_CELLS: usize = 10;
@@ -148,5 +151,61 @@ impl Family for Puzzle {
         repeat(settings, count, |solver| {
             Ok(Self::new(generator.at_distance(depth, solver)?, self.goal().clone())?)
         })
+    }
+}
+
+/// A board that a spreadsheet has taken for a number, and whether a 0 had to be put back. Such a program drops the 0
+/// of 023184765, and may write 2.3184765E+07.
+fn restore_cell(cell: &str) -> (String, bool) {
+    let is_scientific = cell.contains('.') && cell.len() > 9;
+    let digits = match cell.parse::<f64>() {
+        Ok(number) if is_scientific && (1e7..1e9).contains(&number) && number.fract() == 0.0 => {
+            number.to_string()
+        }
+        _ => cell.to_owned(),
+    };
+    let has_lost_zero = digits.len() == 8 && ('1'..='8').all(|tile| digits.contains(tile));
+    (if has_lost_zero { format!("0{digits}") } else { digits }, has_lost_zero)
+}
+
+impl Readable for Puzzle {
+    type ReadOptions = ReadOptions;
+
+    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
+        options.encoding(label)
+    }
+
+    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read(bytes, options)
+    }
+
+    fn read_line(line: &str, options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        Self::read_line(line, options)
+    }
+
+    fn read_assigned(
+        shared: Option<&[u8]>,
+        start: Option<&str>,
+        goal: Option<&str>,
+        mut options: ReadOptions,
+    ) -> Result<Reading<Self>, Error> {
+        options.goal = goal.map(|cell| restore_cell(cell).0).or(options.goal);
+        let mut reading = match start {
+            Some(cell) => Self::read_line(&restore_cell(cell).0, &options)?,
+            None => Self::read(shared.unwrap_or_default(), &options)?,
+        };
+        if start.into_iter().chain(goal).any(|cell| restore_cell(cell).1) {
+            reading.notes.push(message!("marks.lost-zero"));
+        }
+        Ok(reading)
+    }
+
+    fn check_options(options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
+        super::model::check_heuristic(&solver.settings)?;
+        match options.goal.as_deref().map(|goal| read_goal(goal, None)) {
+            // A flat list may yet get its size from the start.
+            Some(Err(error)) if error.code() != ErrorCode::NeedsSize => Err(error),
+            _ => Ok(()),
+        }
     }
 }

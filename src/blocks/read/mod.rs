@@ -29,7 +29,7 @@ use crate::base::text::excerpt;
 use crate::input::{
     Dialect, Fit, Found, JsonRecord, Legend, Line, Row, Text, choose, read_decoded, read_grid, read_pair,
 };
-use crate::solver::{Readable, Reading, Solver};
+use crate::solver::Reading;
 
 const ROLES: &[&str] = &["empty", "wall", "goal"];
 
@@ -181,35 +181,6 @@ impl Puzzle {
             |text| read_text(text, options),
             |reading| &mut reading.notes,
         )
-    }
-}
-
-impl Readable for Puzzle {
-    type ReadOptions = ReadOptions;
-
-    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
-        options.encoding(label)
-    }
-
-    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read(bytes, options)
-    }
-
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        mut options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        options.goal = goal.map(str::to_owned).or(options.goal);
-        match start {
-            Some(start) => Self::read(start.as_bytes(), &options.encoding("utf-8")),
-            None => Self::read(shared.unwrap_or_default(), &options),
-        }
-    }
-
-    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        super::model::check_heuristic(&solver.settings).map(drop)
     }
 }
 

@@ -34,7 +34,7 @@ use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::text::{excerpt, listing};
 use crate::input::{Text, foreign_format, read_decoded};
-use crate::solver::{Readable, Reading, Solver};
+use crate::solver::Reading;
 
 /// The forms that are known and not read, each with the beginning of a line that only it has, without spaces.
 const FOREIGN: [(&str, &[&str]); 5] = [
@@ -157,35 +157,6 @@ impl Puzzle {
         let mut draft = Draft::new(options)?;
         draft.builder = builder;
         finish(draft, "values")
-    }
-}
-
-impl Readable for Puzzle {
-    type ReadOptions = ReadOptions;
-
-    const MAX_BYTES: usize = 128 << 20;
-
-    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
-        options.encoding(label)
-    }
-
-    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read(bytes, options)
-    }
-
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        mut options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        options.from = start.filter(|_| shared.is_some()).map(str::to_owned).or(options.from);
-        options.to = goal.map(|goal| vec![goal.to_owned()]).or(options.to);
-        Self::read(shared.or(start.map(str::as_bytes)).unwrap_or_default(), &options)
-    }
-
-    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        super::model::check_heuristic(&solver.settings).map(drop)
     }
 }
 

@@ -42,7 +42,7 @@ use super::grid::WALL;
 use super::{Map, Puzzle};
 use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
-use crate::solver::{Readable, Reading, Solver};
+use crate::solver::Reading;
 
 /// The one cell that is marked, or the refusal with the key `several`, or else `missing`.
 fn only_mark(marked: &[Point], several: &'static str, missing: Error) -> Result<Point, Error> {
@@ -137,34 +137,5 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Ok(Self::read(text.as_bytes(), &ReadOptions::new())?.puzzle)
-    }
-}
-
-impl Readable for Puzzle {
-    type ReadOptions = ReadOptions;
-
-    const MAX_BYTES: usize = super::grid::MAX_FILE_BYTES;
-
-    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
-        options.encoding(label)
-    }
-
-    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read(bytes, options)
-    }
-
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        mut options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        options.from = start.filter(|_| shared.is_some()).map(str::to_owned).or(options.from);
-        options.to = goal.map(str::to_owned).or(options.to);
-        Self::read(shared.or(start.map(str::as_bytes)).unwrap_or_default(), &options)
-    }
-
-    fn check_options(_options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        super::model::check_heuristic(&solver.settings, super::Diagonals::Never).map(drop)
     }
 }

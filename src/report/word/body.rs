@@ -1,13 +1,12 @@
 //! The main part of a Word file.
 
-use super::{emf, table};
+use super::emf;
+use super::text::{self, paragraph};
 use crate::base::figure::Figure;
 use crate::base::text::escape_markup;
 use crate::report::document::Block;
 
 pub(super) const SCHEMAS: &str = "http://schemas.openxmlformats.org";
-/// The room between the margins of A4, in twentieths of a point.
-pub(super) const TEXT_WIDTH: f64 = 9866.0;
 const PAGE: &str = "<w:sectPr><w:pgSz w:w=\"11906\" w:h=\"16838\"/><w:pgMar w:top=\"1020\" w:right=\"1020\" \
                     w:bottom=\"1020\" w:left=\"1020\" w:header=\"500\" w:footer=\"500\" w:gutter=\"0\"/></w:sectPr>";
 /// The largest figure, in millimetres.
@@ -20,12 +19,6 @@ pub(super) struct Body {
     pub xml: String,
     /// Each as EMF.
     pub figures: Vec<Vec<u8>>,
-}
-
-pub(super) fn paragraph(style: &str, text: &str) -> String {
-    let line = |line| format!("<w:t xml:space=\"preserve\">{}</w:t>", escape_markup(line));
-    let lines = Vec::from_iter(text.split('\n').map(line)).join("<w:br/>");
-    format!("<w:p><w:pPr><w:pStyle w:val=\"{style}\"/></w:pPr><w:r>{lines}</w:r></w:p>")
 }
 
 impl Body {
@@ -57,7 +50,7 @@ impl Body {
             Block::Subheading { text } => paragraph("Heading2", text),
             Block::Paragraph { text } => paragraph(if leads_figure { "Lead" } else { "Normal" }, text),
             Block::Code { lines } => paragraph("Code", &lines.join("\n")),
-            Block::Table(content) => table::write(content),
+            Block::Table(content) => text::write(content),
             Block::Figure { figure, .. } => self.picture(figure),
             Block::Cards { cards, .. } => cards
                 .iter()

@@ -2,7 +2,7 @@
 
 mod body;
 mod emf;
-mod table;
+mod text;
 
 use std::io::Write;
 

@@ -20,11 +20,11 @@ use self::numbered::{is_about_shape, is_start_run, split_number};
 pub use self::options::{Format, ReadOptions};
 use self::scramble::{is_scramble, read_scramble};
 use super::{Board, Goal, Puzzle};
-use crate::base::error::{Error, ErrorCode, error};
+use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::text::excerpt;
 use crate::input::{Fit, Found, JsonRecord, Line, Text, choose, read_decoded, read_grid, read_pair};
-use crate::solver::{Readable, Reading, Solver};
+use crate::solver::Reading;
 
 /// A start, and its goal if the text has one.
 type Written = Found<(Board, Option<Board>)>;
@@ -143,62 +143,6 @@ impl Puzzle {
     /// If it is no puzzle, naming the cause and the place.
     pub fn read_line(line: &str, options: &ReadOptions) -> Result<Reading<Self>, Error> {
         read_text(line, options, read_numbered)
-    }
-}
-
-/// A board that a spreadsheet has taken for a number, and whether a 0 had to be put back. Such a program drops the 0
-/// of 023184765, and may write 2.3184765E+07.
-fn restore_cell(cell: &str) -> (String, bool) {
-    let is_scientific = cell.contains('.') && cell.len() > 9;
-    let digits = match cell.parse::<f64>() {
-        Ok(number) if is_scientific && (1e7..1e9).contains(&number) && number.fract() == 0.0 => {
-            number.to_string()
-        }
-        _ => cell.to_owned(),
-    };
-    let has_lost_zero = digits.len() == 8 && ('1'..='8').all(|tile| digits.contains(tile));
-    (if has_lost_zero { format!("0{digits}") } else { digits }, has_lost_zero)
-}
-
-impl Readable for Puzzle {
-    type ReadOptions = ReadOptions;
-
-    fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
-        options.encoding(label)
-    }
-
-    fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read(bytes, options)
-    }
-
-    fn read_line(line: &str, options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        Self::read_line(line, options)
-    }
-
-    fn read_assigned(
-        shared: Option<&[u8]>,
-        start: Option<&str>,
-        goal: Option<&str>,
-        mut options: ReadOptions,
-    ) -> Result<Reading<Self>, Error> {
-        options.goal = goal.map(|cell| restore_cell(cell).0).or(options.goal);
-        let mut reading = match start {
-            Some(cell) => Self::read_line(&restore_cell(cell).0, &options)?,
-            None => Self::read(shared.unwrap_or_default(), &options)?,
-        };
-        if start.into_iter().chain(goal).any(|cell| restore_cell(cell).1) {
-            reading.notes.push(message!("marks.lost-zero"));
-        }
-        Ok(reading)
-    }
-
-    fn check_options(options: &ReadOptions, solver: &Solver) -> Result<(), Error> {
-        super::model::check_heuristic(&solver.settings)?;
-        match options.goal.as_deref().map(|goal| read_goal(goal, None)) {
-            // A flat list may yet get its size from the start.
-            Some(Err(error)) if error.code() != ErrorCode::NeedsSize => Err(error),
-            _ => Ok(()),
-        }
     }
 }
 

@@ -1,9 +1,11 @@
-//! A table that fits between the margins. One that is too wide is set in smaller type, and if that is not enough it
+//! Paragraphs and tables. A table that is too wide for the page is set in smaller type, and if that is not enough it
 //! is cut into several, each of which repeats the first column. Widths are in twentieths of a point.
 
-use super::body::{TEXT_WIDTH, paragraph};
+use crate::base::text::escape_markup;
 use crate::report::document::{Table, split_at_boards};
 
+/// The room between the margins of A4, in twentieths of a point.
+const TEXT_WIDTH: f64 = 9866.0;
 /// The room on either side of a cell's text, together.
 const PADDING: f64 = 190.0;
 /// A longer word is broken, so that any column fits beside the first.
@@ -28,6 +30,12 @@ struct Column {
     min_width: f64,
     /// How much more it could use.
     stretch: f64,
+}
+
+pub(super) fn paragraph(style: &str, text: &str) -> String {
+    let line = |line| format!("<w:t xml:space=\"preserve\">{}</w:t>", escape_markup(line));
+    let lines = Vec::from_iter(text.split('\n').map(line)).join("<w:br/>");
+    format!("<w:p><w:pPr><w:pStyle w:val=\"{style}\"/></w:pPr><w:r>{lines}</w:r></w:p>")
 }
 
 /// About the width of a text in Times New Roman and SimSun.

@@ -71,6 +71,22 @@ test("a pasted graph is drawn, and a slip in it is named", async ({ game, page }
   await expect(page.locator(".graph-map .vertex")).toHaveCount(3);
 });
 
+test("a table in doubt is settled with its option, and what was read is said", async ({ game }) => {
+  await openGraphs(game);
+  await game.click("Draw or paste");
+  const status = game.dialog.getByRole("status");
+  await game.field("The graph as text").fill("from,to,toll,lanes\nS,A,1,2\nA,G,2,2");
+  await expect(status).toContainText("--columns");
+  await game.field("Columns (--columns)").fill("cost=toll");
+  await game.press("Tab");
+  await expect(game.dialog).toContainText(/3 nodes.*2 edges.*toll/);
+
+  await game.field("Columns (--columns)").fill("");
+  await game.field("The graph as text").fill("S a 1\nA G 1\nS G 9");
+  await game.dialog.getByLabel("Names that differ only in case are two nodes").check();
+  await expect(game.dialog).toContainText("4 nodes");
+});
+
 test("an exercise explains each slip, takes either tie, and goes on from a link", async ({
   game,
   page,

@@ -1,5 +1,6 @@
 // A course in the page: drawing a graph, doing an exercise, and printing.
 
+import { inflateRawSync } from "node:zlib";
 import { expect, Game, test } from "./fixtures.js";
 import { choose, expectLists, openLab } from "./lab.js";
 import { TEXTBOOK } from "./tiles.js";
@@ -128,7 +129,11 @@ test("an exercise explains each slip, takes either tie, and goes on from a link"
 test("a Word file and sheets are saved", async ({ game }) => {
   await openLab(game, TEXTBOOK);
   await game.click("Report");
-  expect(String(await game.download("Save the report for Word"))).toMatch(/^PK.*A\* \(Manhattan distance\)/s);
+  const file = await game.download("Save the report for Word");
+  // The entry's deflated content follows its name, and inflating stops where that ends.
+  const entry = "word/document.xml";
+  const text = inflateRawSync(file.subarray(file.indexOf(entry) + entry.length));
+  expect(String(text)).toContain("A* (Manhattan distance)");
   await game.click("Share", "Sheets to print");
   expect(String(await game.download("Save the solution, move by move"))).toContain("5. R");
   expect(String(await game.download("Save new puzzles with their answers")).match(/<svg/g)).toHaveLength(7);

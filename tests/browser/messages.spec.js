@@ -98,7 +98,7 @@ test("two clicks in one moment open Share once", async ({ game }) => {
 });
 
 test.describe("when the engine fails", () => {
-  test.use({ expectedErrors: /^(Breakdown|Error)\b/ });
+  test.use({ expectedErrors: /^(EngineFailure|Error)\b/ });
 
   test("it is not called a lost connection, and the game stands", async ({ game, page }) => {
     await game.open(TEXTBOOK);

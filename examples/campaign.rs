@@ -104,14 +104,14 @@ fn park(tries: usize, random: &mut ChaCha8Rng) -> blocks::Puzzle {
 
 /// Each random park is made its hardest start. Most are still easy, so only a few of each length are kept.
 fn parks(solver: &Solver) -> Vec<Candidate> {
-    const MAX_OF_PER_LENGTH: usize = 5;
+    const MAX_PER_LENGTH: usize = 5;
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut by_length: BTreeMap<usize, Vec<Candidate>> = BTreeMap::new();
     for attempt in 0..6000 {
         let census = park(4 + attempt / 60, &mut random).census(solver).expect("no limit is near");
         let Some(hardest) = census.hardest.filter(|_| census.at_distance.len() > 2) else { continue };
         let alike = by_length.entry(census.at_distance.len()).or_default();
-        if alike.len() < MAX_OF_PER_LENGTH {
+        if alike.len() < MAX_PER_LENGTH {
             alike.push(rate_layout(&hardest, census.positions, solver));
         }
     }

@@ -97,7 +97,7 @@ impl PageFamily for Puzzle {
     }
 
     fn generate(&self, recipe: &Recipe, solver: &Solver) -> Result<Self, JobError> {
-        Generator::new(recipe.seed.into()).layout(recipe.distance, solver)
+        Generator::new(recipe.seed.into()).of_size(recipe.size, recipe.distance, solver)
     }
 }
 

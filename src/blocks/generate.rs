@@ -2,9 +2,10 @@
 //! result does not depend on how the solver stores them.
 
 use super::cells::{Cells, cell_at};
-use super::layout::{CLASSIC, Layout, rectangle};
-use super::{Puzzle, packed};
+use super::layout::{CAR_PARK, CLASSIC, Layout, rectangle};
+use super::{Puzzle, car_park, packed};
 use crate::base::error::error;
+use crate::base::geometry::Size;
 use crate::base::random::Random;
 use crate::search::JobError;
 use crate::search::{Meter, Progress, Task};
@@ -14,8 +15,8 @@ use crate::solver::Solver;
 const MAX_DISTANCE: usize = 138;
 const DEFAULT_LENGTHS: std::ops::Range<usize> = 30..81;
 
-/// Draws layouts of the traditional pieces: one 2x2, five dominoes and four singles. A seed gives the same
-/// layouts on every platform and in every release.
+/// Draws car parks, and layouts of the traditional pieces: one 2x2, five dominoes and four singles. A seed gives
+/// the same puzzles on every platform and in every release.
 pub struct Generator {
     random: Random,
 }
@@ -54,6 +55,33 @@ impl Generator {
             }
         }
         unreachable!("the attempts are not counted to an end")
+    }
+
+    /// A 6x6 car park that needs exactly `distance` moves, or from 10 to 20 if none is given. The red car is `A`.
+    ///
+    /// # Errors
+    /// `bad-option` beyond 30 moves, or the solver's limit that was reached.
+    pub fn car_park(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, JobError> {
+        let usual = car_park::DEFAULT_DISTANCES;
+        let distance = distance.unwrap_or_else(|| usual.start + self.random.below(usual.len()));
+        car_park::generate(distance, &mut self.random, &Meter::start(&solver.settings.limits))
+    }
+
+    /// A traditional layout for the size 4x5, which is the default, and a car park for 6x6.
+    ///
+    /// # Errors
+    /// `unsupported` for any other size, and as for [`layout`](Self::layout) and [`car_park`](Self::car_park).
+    pub fn of_size(
+        &mut self,
+        size: Option<Size>,
+        distance: Option<usize>,
+        solver: &Solver,
+    ) -> Result<Puzzle, JobError> {
+        match size.unwrap_or(CLASSIC) {
+            CLASSIC => self.layout(distance, solver),
+            CAR_PARK => self.car_park(distance, solver),
+            size => Err(error!(Unsupported, "blocks.size-to-generate", size = size).into()),
+        }
     }
 
     /// Drops the pieces at random until they all fit.

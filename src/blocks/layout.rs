@@ -12,6 +12,9 @@ use crate::base::text::{excerpt, fold_width};
 
 /// The board of the traditional game.
 pub(super) const CLASSIC: Size = Size::new(4, 5);
+pub(super) const CAR_PARK: Size = Size::new(6, 6);
+/// The row of a car park that has the exit, from 0.
+pub(super) const EXIT_ROW: usize = 2;
 pub(super) const SOLDIER: &str = "卒";
 const EMPTY: &[&str] = &["", ".", "0", "_", "空", "□", "None", "null", "nan"];
 const MAX_LABEL_LENGTH: usize = 16;

@@ -13,6 +13,7 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
+mod car_park;
 mod cells;
 mod census;
 mod family;

@@ -232,3 +232,17 @@ fn every_form_of_a_layout_is_read() {
         assert_eq!(text.parse::<Puzzle>().unwrap_err().code(), code, "{text}");
     }
 }
+
+#[test]
+fn a_new_car_park_needs_exactly_its_distance_and_reads_back() {
+    let solver = Solver::new();
+    let plain = Solver::new().algorithm(huarong::search::Algorithm::Bfs);
+    let mut generator = huarong::blocks::Generator::new(5);
+    for distance in [0, 1, 7, 13, 19] {
+        let made = generator.car_park(Some(distance), &solver).unwrap();
+        assert_eq!(plain.solve(&made).unwrap().solution().unwrap().moves.len(), distance);
+        assert_eq!(made.start().to_string().parse::<Puzzle>().unwrap(), made);
+    }
+    assert!(generator.car_park(Some(31), &solver).is_err());
+    assert!(generator.of_size(Some(huarong::Size::new(5, 5)), None, &solver).is_err());
+}

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 from . import _native, _puzzle
 from ._arrays import Source, array_of, content, is_tile
 from ._audit import Audit
+from ._boards import checked_shape
 from ._comparison import Comparison
 from ._errors import refusal
 from ._options import Lang, Limits, Options, count, job, limited_job, refuse_unknown, seed_or_random, split
@@ -161,9 +162,19 @@ def levels() -> list[Level]:
     return [Level(*level) for level in _native.levels()]
 
 
-def new(*, distance: int | None = None, seed: int | None = None, **limits: Unpack[Limits]) -> Puzzle:
-    """Make a layout of Huarong Dao that can be solved, in exactly `distance` moves if that is given."""
+def new(
+    *,
+    shape: tuple[int, int] | None = None,
+    distance: int | None = None,
+    seed: int | None = None,
+    **limits: Unpack[Limits],
+) -> Puzzle:
+    """Make a puzzle that can be solved, in exactly `distance` moves if that is given.
+
+    It is a layout of Huarong Dao, whose `shape` is (5, 4), or a car park if `shape` is (6, 6).
+    """
     lang = limits.get("lang", "en")
+    extent = None if shape is None else checked_shape(shape, lang)
     moves = None if distance is None else count("distance", distance, lang)
     with limited_job(limits) as work:
-        return Puzzle._of(_native.new_layout(work, moves, seed_or_random(seed, lang)), lang)
+        return Puzzle._of(_native.new_layout(work, extent, moves, seed_or_random(seed, lang)), lang)

@@ -193,9 +193,16 @@ pub fn levels() -> Vec<(&'static str, &'static str, Option<u32>)> {
 }
 
 #[pyfunction]
-pub fn new_layout(py: Python, job: &Job, distance: Option<usize>, seed: u64) -> PyResult<Puzzle> {
-    let made =
-        job.run(py, Place::Aside, |work| blocks::Generator::new(seed).layout(distance, work.job.solver()))?;
+pub fn new_layout(
+    py: Python,
+    job: &Job,
+    extent: Option<(usize, usize)>,
+    distance: Option<usize>,
+    seed: u64,
+) -> PyResult<Puzzle> {
+    let made = job.run(py, Place::Aside, |work| {
+        blocks::Generator::new(seed).of_size(extent.map(size), distance, work.job.solver())
+    })?;
     Ok(Puzzle(AnyPuzzle::Blocks(made)))
 }
 

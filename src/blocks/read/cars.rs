@@ -4,14 +4,10 @@
 use super::source::{Source, Written};
 use super::table::{Table, find_empty_cells, flat_cells};
 use crate::base::error::{Error, error};
-use crate::base::geometry::Size;
 use crate::base::message::message;
+use crate::blocks::layout::{CAR_PARK, EXIT_ROW};
 use crate::blocks::{Layout, Piece};
 use crate::input::{Cell, Fit, Found, Legend, Row};
-
-const CAR_PARK: Size = Size::new(6, 6);
-/// The row that has the exit, from 0.
-const EXIT_ROW: usize = 2;
 
 /// The 36 cells on a line, without the numbers that a database puts around them.
 fn cells_on_line<'a>(row: &Row<'a>) -> Option<Vec<Cell<'a>>> {

@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 use console::{Alignment, measure_text_width, pad_str, style};
 use huarong::blocks::{Format, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
 use huarong::search::Limits;
-use huarong::wording::{error, message, printable};
+use huarong::wording::{message, printable};
 use huarong::{Error, JobError, Message, Notate, Size};
 
 use crate::cli::console::{Console, Failure, json_line};
@@ -50,12 +50,11 @@ pub(super) struct BlocksOptions {
 pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failure> {
     match command {
         BlocksCommand::Puzzle(command) => command.run(console),
-        BlocksCommand::New { size: Some(size), .. } if size != Size::new(4, 5) => {
-            Err(error!(Unsupported, "blocks.only-classic", size = size).into())
-        }
-        BlocksCommand::New { series, .. } => {
+        BlocksCommand::New { size, series } => {
             let mut generator = Generator::new(series.selection.seed());
-            new::print_series(&series, None, console, |solver| generator.layout(series.distance, solver))
+            new::print_series(&series, None, console, |solver| {
+                generator.of_size(size, series.distance, solver)
+            })
         }
         BlocksCommand::Census(arguments) => census::run(&arguments, console),
         BlocksCommand::List => list(console),

@@ -1,7 +1,8 @@
 //! The page's files, which are embedded in a release binary.
 
+use axum::extract::State;
 use axum::http::{StatusCode, Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use rust_embed::{Embed, EmbeddedFile};
 
 #[derive(Embed)]
@@ -27,7 +28,13 @@ fn as_module(catalogue: EmbeddedFile) -> Response {
         .into_response()
 }
 
-pub(super) async fn serve(uri: Uri) -> Response {
+/// Tells the page the address that its links should have, where that is not the one that it was opened at.
+fn with_public_address(index: EmbeddedFile, address: &str) -> Response {
+    let tag = format!(r#"<meta name="public-address" content="{address}"></head>"#);
+    Html(String::from_utf8_lossy(&index.data).replace("</head>", &tag)).into_response()
+}
+
+pub(super) async fn serve(State(public_address): State<Option<String>>, uri: Uri) -> Response {
     let path = match uri.path().trim_start_matches('/') {
         "" => "index.html",
         path => path,
@@ -37,7 +44,10 @@ pub(super) async fn serve(uri: Uri) -> Response {
             Some(catalogue) => listed::<Locales>(catalogue).map(as_module),
             None => listed::<Locales>(name).map(as_it_is),
         },
-        None => listed::<Page>(path).map(as_it_is),
+        None => listed::<Page>(path).map(|file| match &public_address {
+            Some(address) if path == "index.html" => with_public_address(file, address),
+            _ => as_it_is(file),
+        }),
     };
     response.unwrap_or_else(|| (StatusCode::NOT_FOUND, "not found\n").into_response())
 }

@@ -13,7 +13,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 const MAX_SMALL_BYTES: u64 = 64 << 10;
 const MAX_SMALL: usize = 256;
 const MAX_LARGE: usize = 8;
-/// On loopback the largest body takes milliseconds.
+/// The largest body takes milliseconds on loopback, and a few seconds on a busy Wi-Fi network.
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) struct Uploads {

@@ -11,7 +11,7 @@ use super::{command, run};
 
 const ENGINE: &str = "POST /api/v1/engine";
 /// Only keeps a fault from hanging the tests.
-const MAX_FRUITLESS_DRAWS: Duration = Duration::from_secs(60);
+const READ_TIMEOUT: Duration = Duration::from_secs(60);
 
 struct Server {
     child: Child,
@@ -29,7 +29,7 @@ impl Server {
 
     fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        stream.set_read_timeout(Some(MAX_FRUITLESS_DRAWS)).unwrap();
+        stream.set_read_timeout(Some(READ_TIMEOUT)).unwrap();
         let length = body.len();
         let request = format!(
             "{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
@@ -233,7 +233,7 @@ fn stalled_uploads_are_few_and_are_ended_while_moves_go_on() {
     let server = Server::start("");
     let stall = |_| {
         let mut stream = TcpStream::connect(&server.host).unwrap();
-        stream.set_read_timeout(Some(MAX_FRUITLESS_DRAWS)).unwrap();
+        stream.set_read_timeout(Some(READ_TIMEOUT)).unwrap();
         write!(stream, "{ENGINE} HTTP/1.1\r\n{}\r\nContent-Length: 4000000\r\n\r\n", server.own_host())
             .unwrap();
         stream
@@ -244,4 +244,39 @@ fn stalled_uploads_are_few_and_are_ended_while_moves_go_on() {
         stalled.into_iter().map(|stream| status(&response(stream)).to_owned()).collect();
     statuses.sort();
     assert_eq!(statuses, [&["408"; 8][..], &["503"; 4]].concat());
+}
+
+#[test]
+fn on_the_local_network_every_request_needs_the_token() {
+    let mut server = Server::start("--lan");
+    let (address, query) =
+        server.host.split_once('/').map(|(address, query)| (address.to_owned(), query.to_owned())).unwrap();
+    server.host = format!("127.0.0.1:{}", address.split(':').nth(1).unwrap());
+    assert_eq!(query.strip_prefix("?token=").unwrap().len(), 32);
+    assert_ne!(Server::start("--lan").host.split_once('/').unwrap().1, query);
+
+    let page = server.get(&format!("/{query}"));
+    assert_eq!(status(&page), "200");
+    assert!(address.starts_with("127.") || page.contains(&format!(r#"content="http://{address}/{query}""#)));
+    let cookie = page.split("set-cookie: ").nth(1).unwrap().split(';').next().unwrap();
+    let body = json!({ "puzzle": { "family": "tiles", "text": "123456708" }, "ask": { "kind": "inspect" } });
+    for line in ["GET /", "GET /main.js", "GET /?token=", ENGINE] {
+        let answer = |headers: &str| {
+            let headers = format!("Host: teacher.local:1{headers}");
+            let body = if line == ENGINE { body.to_string() } else { String::new() };
+            status(&response(server.send(line, &headers, &body))).to_owned()
+        };
+        assert_eq!(answer(""), "403", "{line}");
+        assert_eq!(answer(&format!("\r\nCookie: {}", &cookie[..cookie.len() - 1])), "403", "{line}");
+        assert_eq!(
+            answer(&format!("\r\nCookie: a=b; {cookie}\r\nOrigin: http://other.example")),
+            "403",
+            "{line}"
+        );
+        assert_eq!(
+            answer(&format!("\r\nCookie: a=b; {cookie}\r\nOrigin: http://teacher.local:1")),
+            "200",
+            "{line}"
+        );
+    }
 }

@@ -31,6 +31,19 @@ pub fn in_full(value: f64) -> String {
     text.strip_suffix(".0").map(str::to_owned).unwrap_or(text)
 }
 
+/// Two numbers that a sentence compares, with as many decimals as it takes to tell them apart.
+pub(crate) fn told_apart(one: f64, other: f64) -> [String; 2] {
+    const DECIMALS: std::ops::RangeInclusive<usize> = 4..=12;
+    let shown = [one, other].map(|value| Number(value).to_string());
+    if shown[0] != shown[1] || one == other {
+        return shown;
+    }
+    let rounded = |decimals: usize| {
+        [one, other].map(|value| in_full(format!("{value:.decimals$}").parse().unwrap_or(value)))
+    };
+    DECIMALS.map(rounded).find(|[one, other]| one != other).unwrap_or_else(|| [one, other].map(in_full))
+}
+
 impl From<f64> for Number {
     fn from(value: f64) -> Self {
         Self(value)

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use super::model::BlockModel;
 use super::read::ReadOptions;
-use super::{Generator, Layout, Metric, Move, Puzzle, notation, packed};
+use super::{Generator, Layout, Level, Metric, Move, Puzzle, notation, packed};
 use crate::base::error::Error;
-use crate::base::message::Message;
+use crate::base::message::{Message, message};
 use crate::search::{Algorithm, JobError, Meter, Outcome};
 use crate::solver::{Diagram, Draw, Family, Notate, Readable, Reading, Settings, Solver, repeat, textbook};
 
@@ -69,7 +69,11 @@ impl Notate for Puzzle {
     }
 
     fn notation_key(&self) -> Vec<Message> {
-        let mut entries = vec![Message::new("lab.blocks-key")];
+        let name = |level: &Level| {
+            message!("lab.level", chinese_name = level.chinese_name(), latin_name = level.latin_name())
+        };
+        let mut entries = Vec::from_iter(Level::of(self).map(name));
+        entries.push(Message::new("lab.blocks-key"));
         entries.extend(notation::role_legend(&self.rules.start));
         entries.extend([self.counting(), Message::new("lab.about-blocks")]);
         entries

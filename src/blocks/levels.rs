@@ -60,6 +60,18 @@ impl Level {
         Self::all().iter().find(|level| level.normalized_names.contains(&wanted))
     }
 
+    /// The level that a puzzle is, however its pieces are labelled.
+    pub(super) fn of(puzzle: &Puzzle) -> Option<&'static Self> {
+        let shapes = |puzzle: &Puzzle| {
+            let layouts = [puzzle.start(), puzzle.goal().in_reading_order()];
+            layouts.map(|layout| {
+                (layout.size, layout.walls, Vec::from_iter(layout.pieces.iter().map(|piece| piece.cells)))
+            })
+        };
+        let wanted = shapes(puzzle);
+        Self::all().iter().find(|level| !puzzle.has_lanes() && shapes(&level.puzzle()) == wanted)
+    }
+
     /// The error for a word that names no level, with the names nearest to it.
     pub(super) fn unknown(word: &str) -> Error {
         let wanted = normalized(&excerpt(word));

@@ -64,11 +64,13 @@ impl Rules for Puzzle {
 
     const IS_COACHED: bool = true;
 
-    fn hero_moved(&self, played: &Move, language: Language) -> Option<String> {
+    fn name_of_moved(&self, played: &Move, language: Language) -> Option<String> {
+        Some(piece_names(&self.rules.start, language).swap_remove(self.piece_of(played)))
+    }
+
+    fn moves_goal_piece(&self, played: &Move) -> bool {
         let rules = &self.rules;
-        let piece = self.piece_of(played);
-        let is_wanted = !rules.classes[rules.placement(rules.origin[piece]).class].targets.is_empty();
-        is_wanted.then(|| piece_names(&rules.start, language).swap_remove(piece))
+        !rules.classes[rules.placement(rules.origin[self.piece_of(played)]).class].targets.is_empty()
     }
 
     fn initial(&self) -> Arrangement {

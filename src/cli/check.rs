@@ -95,7 +95,7 @@ fn describe_review<F: TerminalFamily>(game: &Game<F>, review: &Review<F::Move>, 
         });
     }
     if review.mistakes.is_empty() && review.distances[0].is_finite() {
-        text += &console.line(&message!("check.perfect"));
+        text += &console.line(&message!(if review.exact { "check.perfect" } else { "check.none-proved" }));
     }
     text
 }

@@ -98,10 +98,6 @@ impl<P: Solvable> Lab<'_, P> {
                 break;
             }
         }
-        Ok(Comparison {
-            rows,
-            conventions: Conventions::of::<P>(self.settings),
-            node_cap: self.node_cap(runs),
-        })
+        Ok(Comparison { rows, conventions: self.shared_conventions(runs), node_cap: self.node_cap(runs) })
     }
 }

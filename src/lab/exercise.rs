@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::referee::{Referee, Standing, Variants};
 use super::{Lab, Reason};
-use crate::base::message::Language;
+use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
-use crate::search::{JobError, Meter};
+use crate::search::{Cutoff, JobError, Meter};
 use crate::solver::{Model, Solvable};
 
 /// Far more than anyone does by hand.
@@ -45,6 +45,8 @@ pub struct Exercise {
     pub taken: Option<ExerciseNode>,
     /// Its children.
     pub children: Vec<ExerciseNode>,
+    /// Why it was not expanded, if a limit cut it off.
+    pub cutoff: Option<String>,
     /// Why the last pick is wrong.
     pub objection: Option<String>,
     /// The bound of this round of IDA* or IDDFS.
@@ -55,19 +57,24 @@ pub struct Exercise {
     pub path: Vec<ExerciseNode>,
 }
 
-/// Each entry's name. Those of one state share it.
-fn names<M: Model>(referee: &Referee<M>) -> Vec<String> {
+/// What the student sees a state called: its own name, or else its number among the states that have been met.
+fn names<'a, M: Model>(referee: &'a Referee<M>) -> impl Fn(&M::State) -> String + 'a {
     let has_names = referee.model.named_states().is_some();
     let mut numbers = FxHashMap::default();
-    let name = |state| {
+    for entry in &referee.entries {
         let next = numbers.len();
-        if has_names {
-            referee.model.format_state(state)
-        } else {
-            format!("S{}", numbers.entry(state).or_insert(next))
-        }
+        numbers.entry(&entry.state).or_insert(next);
+    }
+    move |state| if has_names { referee.model.format_state(state) } else { format!("S{}", numbers[state]) }
+}
+
+fn explain_cutoff(cutoff: Cutoff, node: &ExerciseNode, depth: u32, limit: Option<u32>) -> Message {
+    let key = match cutoff {
+        Cutoff::TooDeep => "grade.cut-at-limit",
+        Cutoff::TooFar => "grade.cut-too-far",
+        Cutoff::AtBound => "grade.cut-at-bound",
     };
-    referee.entries.iter().map(|entry| &entry.state).map(name).collect()
+    message!(key, state = node.name, depth = depth, h = node.h, limit = limit.unwrap_or_default())
 }
 
 impl<P: Solvable> Lab<'_, P> {
@@ -80,24 +87,29 @@ impl<P: Solvable> Lab<'_, P> {
         let mut referee =
             Referee::new(&model, self.settings, Variants { renews: false, lists_cut_off: true })?;
         let mut taken = None;
+        let mut cutoff = None;
         let mut objection = None;
         for &pick in picks.iter().take(MAX_PICKS) {
             let Some(entry) = referee.entries.get(pick) else { break };
-            match referee.permit(&entry.state) {
-                Ok(index) => referee.take(*taken.insert(index))?,
+            match referee.permit(&entry.state, &|state| names(&referee)(state)) {
+                Ok(index) => {
+                    cutoff = referee.cutoff(index);
+                    taken = Some(index);
+                    referee.take(index)?;
+                }
                 Err(reason) => {
                     objection = Some(reason.text(language));
                     break;
                 }
             }
         }
-        let names = names(&referee);
+        let name_of = names(&referee);
         let node = |id: usize| {
             let values = referee.describe(id);
             let [g, h, f] = [values.g, values.h, values.f].map(Number);
             ExerciseNode {
                 id,
-                name: names[id].clone(),
+                name: name_of(&referee.entries[id].state),
                 state: values.state,
                 g,
                 h,
@@ -125,6 +137,10 @@ impl<P: Solvable> Lab<'_, P> {
                 .filter(|&id| taken.is_some() && referee.entries[id].parent == taken)
                 .map(node)
                 .collect(),
+            cutoff: cutoff.zip(taken).map(|(cutoff, id)| {
+                explain_cutoff(cutoff, &node(id), referee.entries[id].depth, self.settings.limits.depth)
+                    .text(language)
+            }),
             objection,
             bound: is_deepening.then_some(Number(referee.bound.to_decimal())),
             has_ended: referee.has_ended(),

@@ -114,7 +114,10 @@ fn follow<M: Model>(
         let is_final_goal = step == states.len()
             && referee.goal.is_some_and(|goal| referee.entries[goal].state == *state)
             && states.get(step.wrapping_sub(2)).is_none_or(|before| before.state != *state);
-        match referee.permit(state).and_then(|index| check_values(&referee, strategy, index, values)) {
+        match referee
+            .permit(state, &|state| referee.model.format_state(state))
+            .and_then(|index| check_values(&referee, strategy, index, values))
+        {
             Ok(index) => {
                 let before = referee.entries.len();
                 referee.take(index)?;

@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 use super::Reason;
 use crate::base::error::{Error, error};
 use crate::base::message::{Message, message};
-use crate::base::number::Number;
-use crate::search::{Algorithm, Cost, CostSum, GoalTest, Guarantee, Node, Strategy, extend_path, sortable};
+use crate::base::number::{Number, told_apart};
+use crate::search::{
+    Algorithm, Cost, CostSum, Cutoff, GoalTest, Guarantee, Node, Strategy, extend_path, sortable,
+};
 use crate::solver::{Model, Settings};
 
 /// Ways in which programs that are all right differ, and that no option names.
@@ -188,22 +190,32 @@ impl<'a, M: Model> Referee<'a, M> {
         }
     }
 
-    /// Whether a node is too deep to be expanded. One at the bound of IDDFS calls for another round.
-    fn cuts_off(&mut self, index: usize) -> bool {
+    /// Why a node is too deep to be expanded, if it is.
+    pub fn cutoff(&self, index: usize) -> Option<Cutoff> {
         let entry = &self.entries[index];
         let depth = f64::from(entry.depth);
+        let limit = self.deepest.map_or(f64::INFINITY, f64::from);
         let is_admissible = self.model.guarantee() >= Guarantee::Admissible;
-        let fewest_moves_left = if is_admissible { entry.h.to_f64().max(1.0) } else { 1.0 };
         if self.model.is_goal(&entry.state) {
-            false
-        } else if self.deepest.is_some_and(|deepest| depth + fewest_moves_left > f64::from(deepest)) {
-            true
+            None
+        } else if depth >= limit {
+            Some(Cutoff::TooDeep)
+        } else if is_admissible && depth + entry.h.to_f64() > limit {
+            Some(Cutoff::TooFar)
         } else if self.strategy.algorithm == Algorithm::Iddfs && depth >= self.bound.value() {
-            self.lower_next_bound(self.bound + CostSum::from(1.0));
-            true
+            Some(Cutoff::AtBound)
         } else {
-            false
+            None
         }
+    }
+
+    /// Whether a node is left unexpanded. One at the bound of IDDFS calls for another round.
+    fn cuts_off(&mut self, index: usize) -> bool {
+        let cutoff = self.cutoff(index);
+        if cutoff == Some(Cutoff::AtBound) {
+            self.lower_next_bound(self.bound + CostSum::from(1.0));
+        }
+        cutoff.is_some()
     }
 
     fn add(&mut self, entry: Entry<M::State, M::Cost>) {
@@ -313,9 +325,9 @@ impl<'a, M: Model> Referee<'a, M> {
         Ok(())
     }
 
-    /// The entry by which a state may leave OPEN now, or why it may not.
-    pub fn permit(&self, state: &M::State) -> Result<usize, Message> {
-        let name = || self.model.format_state(state);
+    /// The entry by which a state may leave OPEN now, or why it may not. `name_of` says what the student calls a state.
+    pub fn permit(&self, state: &M::State, name_of: &dyn Fn(&M::State) -> String) -> Result<usize, Message> {
+        let name = || name_of(state);
         let Some(best) = self.allowed().next() else {
             return Err(message!(
                 if self.goal.is_some() { "grade.after-goal" } else { "grade.open-empty" },
@@ -345,14 +357,15 @@ impl<'a, M: Model> Referee<'a, M> {
         let oldest_best = self.allowed().min().unwrap_or(best);
         let [own, best] = [index, oldest_best].map(|index| self.describe(index));
         let [value, least] =
-            [&own, &best].map(|node| Number(if self.goes_deep() { node.depth.into() } else { node.f }));
+            [&own, &best].map(|node| if self.goes_deep() { node.depth.into() } else { node.f });
+        let [value, least] = told_apart(value, least);
         Err(message!(
             key,
-            state = own.state,
+            state = name(),
             value = value,
             g = Number(own.g),
             h = Number(own.h),
-            other = best.state,
+            other = name_of(&self.entries[oldest_best].state),
             least = least
         ))
     }

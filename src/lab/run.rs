@@ -1,6 +1,6 @@
 //! One way to search, among several that are compared.
 
-use super::{Lab, Trace};
+use super::{Conventions, Lab, Trace};
 use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
@@ -199,6 +199,16 @@ impl<P: Solvable> Lab<'_, P> {
         });
         runs.insert(0, Run { label: parts.join(":"), settings, guide: None });
         Ok(runs)
+    }
+
+    /// The lab's conventions, with the weight of the runs whose labels give none.
+    pub(super) fn shared_conventions(&self, runs: &[Run<P>]) -> Conventions {
+        let mut conventions = Conventions::of::<P>(self.settings);
+        let unlabelled = runs.iter().filter(|run| !run.label.contains("weight="));
+        let mut weights = unlabelled.map(|run| run.settings.strategy.weight);
+        conventions.strategy.weight =
+            weights.find(|&weight| weight == conventions.strategy.weight).unwrap_or(1.0);
+        conventions
     }
 
     /// What the heuristic of these settings means.

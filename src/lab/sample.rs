@@ -161,7 +161,7 @@ impl<P: Solvable> Lab<'_, P> {
             means,
             count,
             seed,
-            conventions: Conventions::of::<P>(self.settings),
+            conventions: self.shared_conventions(runs),
             timed_out,
             node_cap: self.node_cap(runs),
         })

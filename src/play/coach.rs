@@ -72,7 +72,9 @@ impl<P: Puzzle> Game<P> {
             for played in own {
                 puzzle.play(&mut state, played);
             }
-            let heroes = Vec::from_iter(own.iter().map(|played| puzzle.hero_moved(played, language)));
+            let hero =
+                |played| puzzle.name_of_moved(played, language).filter(|_| puzzle.moves_goal_piece(played));
+            let heroes = Vec::from_iter(own.iter().map(hero));
             let left = moves.len() - end;
             let reason = match heroes.last() {
                 Some(Some(name)) if left == 0 => message!("coach.last-stretch", name = name),
@@ -88,7 +90,7 @@ impl<P: Puzzle> Game<P> {
                 finished: Vec::new(),
             }
         };
-        let is_landmark = |index: usize| puzzle.hero_moved(&moves[index], language).is_some();
+        let is_landmark = |index: usize| puzzle.moves_goal_piece(&moves[index]);
         Ok(cuts(moves.len(), is_landmark).into_iter().map(stage).collect())
     }
 }

@@ -22,9 +22,10 @@ pub struct Review<M> {
     /// The cost to go at the start and after each move. It is infinite where the goal is out of reach.
     #[serde(with = "AsNumbers")]
     pub distances: Vec<f64>,
-    /// The moves that begin no shortest path from where they were played.
+    /// The moves that are proved to begin no shortest path from where they were played. Unless the review is `exact`,
+    /// there may be others.
     pub mistakes: Vec<Mistake<M>>,
-    /// The best way from the start.
+    /// The best way from the start that was found. It is never dearer than a finished game.
     pub best: Vec<M>,
     /// Whether every distance is proved. If not, they are the lengths of the best solutions found.
     pub exact: bool,
@@ -43,7 +44,10 @@ pub struct Mistake<M> {
 /// What is known of one position.
 #[derive(Clone)]
 struct Assessment<M> {
+    /// The cost of the best solution found.
     distance: CostSum,
+    /// No solution costs less.
+    lower_bound: CostSum,
     best: Option<M>,
 }
 
@@ -54,7 +58,8 @@ struct Assessor<'a, P: Puzzle> {
     meter: Meter,
     known: HashMap<P::State, Assessment<P::Move>>,
     is_exact: bool,
-    latest_solution: Vec<P::Move>,
+    /// Set whenever a position had to be solved afresh.
+    latest_solution: Option<Vec<P::Move>>,
 }
 
 /// The same limits, with a listener that hears of the review's progress and not of each search's.
@@ -75,9 +80,13 @@ impl<P: Puzzle> Assessor<'_, P> {
         }
         let limits = without_search_progress(self.meter.remaining());
         let settings = Settings { accepts_rough_answer: true, limits, ..self.settings.clone() };
-        let solution = match solve_for_game(&self.puzzle.starting_at(state.clone()), &settings)?.verdict {
+        let outcome = solve_for_game(&self.puzzle.starting_at(state.clone()), &settings)?;
+        let solution = match outcome.verdict {
             Verdict::Solved(solution) => solution,
-            Verdict::Unsolvable => return Ok(Assessment { distance: f64::INFINITY.into(), best: None }),
+            Verdict::Unsolvable => {
+                let distance = f64::INFINITY.into();
+                return Ok(Assessment { distance, lower_bound: distance, best: None });
+            }
             Verdict::Stopped(limit, _) => return Err(limit.into()),
         };
         self.is_exact &= solution.optimal;
@@ -90,12 +99,19 @@ impl<P: Puzzle> Assessor<'_, P> {
         // Distances are summed from the goal: taking a dear move off the total would lose the cheap ones.
         let rest = solution.moves[remembered.len()..].iter();
         let mut distance: CostSum = rest.map(|next| CostSum::from(self.puzzle.play(&mut state, next))).sum();
+        let slack = solution.cost - outcome.lower_bound;
+        let assessment = |distance: CostSum, best: Option<&P::Move>| Assessment {
+            distance,
+            lower_bound: if solution.optimal { distance } else { (distance.value() - slack).max(0.0).into() },
+            best: best.cloned(),
+        };
         for (before, next, cost) in remembered.into_iter().rev() {
             distance = distance + cost.into();
-            self.known.insert(before, Assessment { distance, best: Some(next.clone()) });
+            self.known.insert(before, assessment(distance, Some(next)));
         }
-        self.latest_solution = solution.moves;
-        Ok(Assessment { distance, best: self.latest_solution.first().cloned() })
+        let first = assessment(distance, solution.moves.first());
+        self.latest_solution = Some(solution.moves);
+        Ok(first)
     }
 }
 
@@ -129,16 +145,28 @@ impl<P: Puzzle> Game<P> {
             meter: Meter::start(&solver.settings.limits),
             known: HashMap::new(),
             is_exact: true,
-            latest_solution: Vec::new(),
+            latest_solution: None,
         };
         let mut state = puzzle.initial();
         let mut assessments = vec![assessor.assess(&state)?];
-        let best = std::mem::take(&mut assessor.latest_solution);
+        let mut best = assessor.latest_solution.take().unwrap_or_default();
+        let mut best_cost = assessments[0].distance;
         let mut costs = Vec::new();
+        let mut spent = CostSum::from(0.0);
         for (played, number) in moves.iter().zip(1..) {
             assessor.meter.poll(Progress::counting(Task::Positions, number, moves.len() as u64))?;
-            costs.push(CostSum::from(puzzle.play(&mut state, played)));
-            assessments.push(assessor.assess(&state)?);
+            let cost = CostSum::from(puzzle.play(&mut state, played));
+            let assessment = assessor.assess(&state)?;
+            spent = spent + cost;
+            // Where solutions are not proved, the game's own beginning may lead to a better one.
+            if let Some(rest) = assessor.latest_solution.take()
+                && best_cost.exceeds(spent + assessment.distance)
+            {
+                best = [&moves[..number as usize], &rest].concat();
+                best_cost = spent + assessment.distance;
+            }
+            costs.push(cost);
+            assessments.push(assessment);
         }
 
         let exact = assessor.is_exact;
@@ -147,11 +175,9 @@ impl<P: Puzzle> Game<P> {
             shorten_by_game(&mut distances, &costs);
         }
         let mut mistakes = Vec::new();
-        for (at, played) in moves.iter().enumerate() {
-            let better = &assessments[at].best;
-            let knows_better = exact || better.as_ref() != Some(played);
-            if knows_better && (costs[at] + distances[at + 1]).exceeds(distances[at]) {
-                mistakes.push(Mistake { number: at + 1, better: better.clone() });
+        for (at, before) in assessments[..moves.len()].iter().enumerate() {
+            if (costs[at] + assessments[at + 1].lower_bound).exceeds(before.distance) {
+                mistakes.push(Mistake { number: at + 1, better: before.best.clone() });
             }
         }
         let distances = distances.into_iter().map(CostSum::to_decimal).collect();

@@ -102,9 +102,14 @@ pub trait Rules: Family + Clone + Send + Sync {
         None
     }
 
-    /// The name of the piece that a move moves, if the goal is about that piece.
-    fn hero_moved(&self, _played: &Self::SolutionMove, _language: Language) -> Option<String> {
+    /// What the piece that a move moves is called, in a family whose pieces have names.
+    fn name_of_moved(&self, _played: &Self::SolutionMove, _language: Language) -> Option<String> {
         None
+    }
+
+    /// Whether a move moves a piece that the goal is about.
+    fn moves_goal_piece(&self, _played: &Self::SolutionMove) -> bool {
+        false
     }
 
     /// The most moves that a text may stand for: far more than any game has, and at most 64 MB of them.

@@ -36,7 +36,7 @@ impl Report {
             "lab.branching",
             "lab.milliseconds",
         ];
-        self.begin_comparison(&comparison.conventions, comparison.node_cap);
+        self.begin_comparison(&comparison.conventions, rows.iter().map(|row| &row.run), comparison.node_cap);
         let language = self.language;
         let title =
             |row: &Row<M>| if has_titles { titles::run_title(&row.run, language) } else { row.run.clone() };
@@ -59,7 +59,7 @@ impl Report {
             std::iter::once(means[0].depth.to_string()).chain(means.iter().map(sample_cell)).collect()
         };
         let headers = std::iter::once(self.say("lab.depth")).chain(sample.runs.iter().cloned()).collect();
-        self.begin_comparison(&sample.conventions, sample.node_cap);
+        self.begin_comparison(&sample.conventions, sample.runs.iter(), sample.node_cap);
         self.paragraph(&message!("lab.sample-key", count = sample.count, seed = sample.seed));
         self.blocks.push(Block::Table(Table {
             id: "sample".to_owned(),
@@ -83,9 +83,17 @@ impl Report {
         self
     }
 
-    fn begin_comparison(&mut self, conventions: &Conventions, node_cap: Option<u64>) {
+    fn begin_comparison<'a>(
+        &mut self,
+        conventions: &Conventions,
+        mut labels: impl Iterator<Item = &'a String>,
+        node_cap: Option<u64>,
+    ) {
         self.heading("lab.comparison");
         self.paragraph(&sentences::conventions(conventions));
+        if labels.any(|label| label.contains('=')) {
+            self.paragraph(&message!("lab.run-differs"));
+        }
         if let Some(most) = node_cap {
             self.paragraph(&message!("lab.node-cap", most = most));
         }

@@ -35,11 +35,15 @@ impl Report {
                 runs = rows.len()
             ));
             if (1..expanded(&most)).contains(&expanded(&fewest)) {
+                let all_like = |one: &Row<M>| {
+                    let tied = cheapest().filter(|row| expanded(row) == expanded(&one));
+                    Vec::from_iter(tied.map(title)).join(&message!("report.and").text(language))
+                };
                 self.paragraph(&message!(
                     "report.found-work",
-                    best = title(fewest),
+                    best = all_like(fewest),
                     fewest = expanded(&fewest),
-                    worst = title(most),
+                    worst = all_like(most),
                     most = expanded(&most),
                     ratio = format!("{:.1}", expanded(&most) as f64 / expanded(&fewest) as f64)
                 ));

@@ -3,7 +3,7 @@
 use super::document::number;
 use crate::base::geometry::Direction;
 use crate::base::message::{Language, Message, message};
-use crate::base::number::Number;
+use crate::base::number::{Number, told_apart};
 use crate::lab::{Conventions, Meeting, Pass, Reason, Recording};
 use crate::search::{Algorithm, CostSum, Cutoff, GoalTest, Node, Strategy, Ties};
 
@@ -129,13 +129,12 @@ pub(crate) fn explain(recording: &Recording, child: usize, bound: Option<f64>) -
         Reason::OverBound => "lab.why-over-bound",
         Reason::OnPath => "lab.why-on-path",
     };
-    message!(
-        key,
-        g = Number(recorded.node.g),
-        f = Number(recorded.node.f),
-        known = Number(recorded.known_g.unwrap_or_default()),
-        bound = Number(bound.unwrap_or_default())
-    )
+    let known = recorded.known_g.unwrap_or_default();
+    // A path that is no better may differ by rounding alone.
+    let compared = if recorded.reason == Reason::NoBetter { known } else { recorded.node.g };
+    let [g, known] = told_apart(compared, known);
+    let [f, bound] = told_apart(recorded.node.f, bound.unwrap_or_default());
+    message!(key, g = g, f = f, known = known, bound = bound)
 }
 
 /// `S3(5) S1(7) …+30`: the first nodes of a list, each with its f.

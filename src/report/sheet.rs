@@ -105,7 +105,11 @@ impl Report {
     fn write_boards<P: Solvable>(&mut self, puzzles: &[P]) {
         self.begin_paper(&message!("sheet.homework"), &["report.name", "report.number", "report.class"]);
         self.paragraph(&message!("sheet.homework-task"));
-        puzzles[0].notation_key().iter().for_each(|entry| self.paragraph(entry));
+        // Which letter is which general differs from one layout to the next.
+        let keys = Vec::from_iter(puzzles.iter().map(P::notation_key));
+        for entry in keys[0].iter().filter(|entry| keys.iter().all(|key| key.contains(entry))) {
+            self.paragraph(entry);
+        }
         let ends = Vec::from_iter(puzzles.iter().map(P::draw_ends));
         let across = boards_across(&ends[0][0]);
         let mut cards = Vec::new();
@@ -177,7 +181,12 @@ impl Report {
             for ((played, written), number) in moves.iter().zip(&written).zip(1..).take(MAX_DRAWN_MOVES) {
                 puzzle.play(&mut state, played);
                 let [after, _] = puzzle.starting_at(state.clone()).draw_ends();
-                cards.push(board_card(format!("{number}. {written}"), &after, Some(&before)));
+                let name = puzzle.name_of_moved(played, language).filter(|name| !written.starts_with(name));
+                let caption = match name {
+                    Some(name) => format!("{number}. {name} {written}"),
+                    None => format!("{number}. {written}"),
+                };
+                cards.push(board_card(caption, &after, Some(&before)));
                 before = after;
             }
             report.paragraph(&message!("sheet.marked"));

@@ -28,6 +28,7 @@ mod tiles_large;
 mod tiles_multi;
 mod tiles_reading;
 mod tiles_solving;
+mod true_reports;
 mod values;
 
 use std::fmt::Debug;

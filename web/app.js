@@ -1,16 +1,18 @@
-// The whole page: the header, and under it the game or the Lab.
+// The whole page: the header, and under it the game, the Lab or a solution to follow.
 
+import { frontDoor } from "./front-door.js";
 import { labView } from "./lab/index.js";
 import { setOpen as setLabOpen } from "./lab/runner.js";
 import { effect, h, onChange, refresh, region } from "./shell/dom.js";
 import { gameKinds } from "./shell/families.js";
 import { language, t } from "./shell/language.js";
 import { setMode } from "./shell/machine.js";
-import { isLabOnly, isLabOpen, visibleMode } from "./shell/mode.js";
+import { isFollowing, isLabOnly, isLabOpen, visibleMode } from "./shell/mode.js";
 import { openEditor, openGame, openNewGame, reload, SHARED } from "./shell/session.js";
 import { changeSettings, state, subscribe, update } from "./shell/store.js";
 import { coachCard } from "./views/coach-card.js";
 import { button, iconButton, segmented } from "./views/controls.js";
+import { followView } from "./views/follow.js";
 import { machinePanel } from "./views/machine-panel.js";
 import { manualPanel } from "./views/manual-panel.js";
 import { boardSection, gameStatus, levelBanner } from "./views/play-area.js";
@@ -27,24 +29,37 @@ const CLOCK_MILLISECONDS = 200;
 
 function header() {
   /** @param {string} id */
-  const tab = (id) =>
-    button(t(`game.${id}`), () => openGame(id), {
-      "aria-current": () => (state.saved.active === id ? "page" : null),
+  const tab = (id) => {
+    const isOpen = () => state.saved.active === id;
+    const element = button(t(`game.${id}`), () => openGame(id), {
+      "aria-current": () => (isOpen() ? "page" : null),
     });
+    // On a phone the bar scrolls.
+    const reveal = () =>
+      element.parentElement?.closest("nav")?.scrollTo(element.offsetLeft - element.offsetWidth, 0);
+    onChange(element, isOpen, (open) => open && requestAnimationFrame(reveal));
+    return element;
+  };
   const other = language() === "en" ? "zh" : "en";
   return h(
     "header",
-    {},
-    h("h1", {}, h("span", { class: "seal", "aria-hidden": true }, "华"), t("app.name")),
+    { class: () => (isFollowing() ? "following" : null) },
+    h(
+      "h1",
+      {},
+      h("span", { class: "seal", "aria-hidden": true }, "华"),
+      h("span", { class: "name" }, t("app.name")),
+    ),
     h(
       "nav",
-      { "aria-label": t("app.games"), class: () => (SHARED in state.saved.games ? "crowded" : null) },
+      { "aria-label": t("app.games") },
       gameKinds().map(({ id }) => tab(id)),
       region(
         () => SHARED in state.saved.games,
         () => tab(SHARED),
       ),
     ),
+    frontDoor(),
     h(
       "div",
       { class: "tools" },
@@ -154,7 +169,11 @@ export function mount() {
       labView(session, isLabOnly() ? null : modeSwitch(session), startAndGoal(session)),
     );
   // Until there is a table, the usual status line says what is being waited for.
-  const view = () => (isLabOpen() && state.session ? "lab" : "game");
+  const view = () => {
+    if (isFollowing()) return "follow";
+    return isLabOpen() && state.session ? "lab" : "game";
+  };
+  const views = { game: boards, lab, follow: () => sessionRegion(followView) };
   const page = () => [
     header(),
     h(
@@ -164,7 +183,7 @@ export function mount() {
         "data-family": () => state.session?.family.name,
         "data-mode": () => state.session && visibleMode(state.session.game),
       },
-      region(view, (name) => (name === "lab" ? lab() : boards())),
+      region(view, (name) => views[name]()),
     ),
   ];
   document.body.replaceChildren(region(() => `${language()} ${renderCount}`, page));

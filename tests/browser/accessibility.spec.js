@@ -86,7 +86,7 @@ test.describe("on a dark Chinese phone", () => {
     await game.click("机器");
     await expect(game.button("自动演示")).toBeInViewport({ ratio: 1 });
     await expect(game.board).toBeInViewport({ ratio: 1 });
-    await expect(game.field("搜索深度")).toBeVisible();
+    await expect(game.field("深度上限")).toBeVisible();
     await expect(game.button("恢复显示")).toBeVisible();
     await game.isAccessible();
     await game.click("EN");

@@ -14,7 +14,7 @@ async function openEditor(game, puzzle = CLASSIC) {
 
 test("the gallery runs from easy to hard, and one level leads to the next", async ({ game, page }) => {
   await game.open(CLASSIC, IN_TAB);
-  await game.click("Levels");
+  await game.click("Layouts");
   await expect(game.dialog.getByRole("listitem")).toHaveCount(50);
   const labels = await game.dialog.locator(".par").allTextContents();
   expect(labels.pop()).toBe("Unsolvable");
@@ -28,7 +28,7 @@ test("the gallery runs from easy to hard, and one level leads to the next", asyn
 
 test("走投无路 says that it has no way out", async ({ game }) => {
   await game.open(CLASSIC, IN_TAB);
-  await game.click("Levels", /走投无路/);
+  await game.click("Layouts", /走投无路/);
   await game.says("cannot be reached");
 });
 

@@ -15,18 +15,26 @@ import { expect, test } from "./fixtures.js";
 /** A can only go round the wall. */
 const BEND = blocks("A#./.#./...", "..A/.../...");
 
-test("the tab opens on 横刀立马, and 81 drags free Cao Cao", async ({ game, page }) => {
-  test.slow();
+test("the tab opens on 横刀立马, and 81 moves free Cao Cao", async ({ game, page }) => {
   await game.open();
   await game.click("Huarong Dao");
   await game.shows(OPENING);
   await expect(game.board).toContainText(/曹操.*关羽.*卒/);
   await expect(game.board.locator(".exit.bottom")).toHaveText("Exit");
   await expect(page.locator(".board-header")).toContainText(/横刀立马.*Par 81.*Red Cliffs/s);
-  for (const move of SOLUTION) await dragMove(game, move);
+  // The last twelve have a drag of every kind, and dragging all the others would only take time.
+  await page.evaluate(
+    async (moves) => {
+      const { play } = await import("./shell/manual.js");
+      for (const move of moves) play(() => ({ moves: [move], amends: false }));
+    },
+    SOLUTION.slice(0, -12),
+  );
+  await expect(game.moves).toHaveText("69");
+  for (const move of SOLUTION.slice(-12)) await dragMove(game, move);
   await expect(game.win).toContainText(/81 moves.*No one can do better/);
 
-  await game.click("Levels");
+  await game.click("Layouts");
   await expect(game.dialog.locator("[aria-current]")).toContainText(/横刀立马.*Your best 81/);
 });
 
@@ -95,7 +103,7 @@ test("a tap on a free cell sends the picked piece there, by way of the corners",
 
 test("keys pick a piece and move it", async ({ game }) => {
   await game.open(CLASSIC, IN_TAB);
-  await game.button("Levels").focus();
+  await game.button("Layouts").focus();
   await game.press("Tab");
   await expect(piece(game, "G")).toBeFocused();
   await expect(piece(game, "G")).toHaveAccessibleName(/row 4, column 2; can go down$/);
@@ -163,8 +171,8 @@ test("labels stay text", async ({ game }) => {
 });
 
 for (const [language, theme, width, levels, edit] of [
-  ["en", "light", 1180, "Levels", "Set the goal"],
-  ["zh", "dark", 360, "选关", "设置初始状态"],
+  ["en", "light", 1180, "Layouts", "Set the goal"],
+  ["zh", "dark", 360, "经典布局", "设置初始状态"],
 ]) {
   test(`board, gallery and editor are accessible: ${language}, ${theme}, ${width} px`, async ({
     game,

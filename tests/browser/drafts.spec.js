@@ -78,8 +78,10 @@ test("drafts of version 1 come back, and an older tab leaves a newer draft alone
   await partsOf(game).finds("the goal, 2,1, is a wall");
 });
 
-test("tiles keep their goal while a start is typed, and say when it cannot be solved", async ({ game }) => {
-  const { box, finds } = await edit(game, TEXTBOOK);
+test("tiles keep a chosen goal while a start is typed, and say when it cannot be solved", async ({
+  game,
+}) => {
+  const { box, finds } = await edit(game, TEXTBOOK, { goalChosen: true });
   await box.fill("1 2 3 0");
   await expect(game.dialog.locator(".slot")).toHaveCount(4);
   await box.fill("1 2 3 0 8 4 7 5 6");
@@ -142,5 +144,5 @@ test("a foggy maze that was seen in the editor sets no record", async ({ game })
   await game.press("Escape");
   await expect(game.dialog).toBeHidden();
   await game.press("R R");
-  await expect(game.win.locator(".muted")).toContainText("record");
+  await expect(game.win).toContainText("set no record");
 });

@@ -71,7 +71,7 @@ test.describe("on a small phone", () => {
     await game.says("right");
     await game.press("R");
     await expect(game.win).toBeVisible();
-    await game.click("Levels");
+    await game.click("Layouts");
     const current = game.dialog.locator("[aria-current]");
     await expect(current).toContainText("Cleared with help");
     await expect(current).toBeInViewport({ ratio: 1 });

@@ -1,6 +1,8 @@
 // What every browser test gets: a host for its project's build, and `game`, the page as a player meets it.
 // A test fails if the page logs an error or asks any other host for anything.
 
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { HOSTS } from "./hosts.js";
@@ -41,6 +43,7 @@ export class Game {
     this.moves = page.locator(".counters .moves dd");
     this.dialog = page.getByRole("dialog");
     this.win = page.locator(".win");
+    this.uploads = 0;
   }
 
   /** Visits the page: as a newcomer, or with `puzzle` on the table. See `savedWith` for the options. */
@@ -92,7 +95,11 @@ export class Game {
   /** Chooses a file through the button called `name`. */
   async upload(name, content) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click(name)]);
-    await chooser.setFiles({ name: "chosen", mimeType: "text/plain", buffer: Buffer.from(content) });
+    // The browser reads a file on disk far faster than it can be sent one.
+    const path = test.info().outputPath(String(this.uploads++), "chosen");
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+    await chooser.setFiles(path);
   }
 
   /** The bytes that the button called `name` offers to save. */

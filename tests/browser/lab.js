@@ -12,7 +12,8 @@ export async function openLab(game, puzzle, options) {
 export const choose = (game, name, label) =>
   game.page.getByRole("combobox", { name }).selectOption({ label });
 
-export const list = (game, name) => game.page.getByRole("listbox", { name }).getByRole("option");
+/** The entries of OPEN or CLOSED, whether they are cards or plain rows. */
+export const list = (game, name) => game.page.locator(`.lists [aria-label*="${name}"]`).locator(".card, li");
 
 /** Expects the names in OPEN and CLOSED, each given with spaces between. */
 export async function expectLists(game, open, closed) {

@@ -20,7 +20,7 @@ test("hints on a 5x5 say that they are not proved, and each brings the goal near
   }
   expect(new Set(left).size).toBe(1);
   await game.click("Review");
-  await expect(game.dialog).toContainText("not exact");
+  await expect(game.dialog).toContainText("none of them is proved to be wasted");
 });
 
 test("the Machine solves a shuffled 12x12", async ({ game, page }) => {

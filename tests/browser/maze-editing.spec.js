@@ -122,7 +122,7 @@ test("a pasted picture gets its path, is saved, and is played", async ({ game, p
   await expect(game.dialog).toContainText("the margin");
   await looks(canvas, "110,130", "path");
   await game.isAccessible();
-  const saved = await game.download("Save the picture with its path");
+  const saved = await game.download("Save picture");
   await game.click("Close picture");
   await expect(box).toHaveValue("S..\n...\n..G");
   await game.upload("Open a file…", saved);

@@ -72,7 +72,7 @@ test("the largest maze opens near the player, and zooms and pans", async ({ game
   expect(await cellsAcross(game.board)).toBeLessThan(40);
   await game.press("l l");
   await expect.poll(async () => (await viewOf(game.board))[0]).toBeGreaterThan(8);
-  await game.click("Show the whole maze");
+  await game.click("Show it all");
   await expect.poll(() => cellsAcross(game.board)).toBe(401);
   await page.mouse.move(...(await pointOf(game.board, "400,400")));
   await page.mouse.wheel(0, -700);

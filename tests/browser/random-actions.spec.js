@@ -6,6 +6,7 @@ import { CLASSIC, IN_TAB, SOLUTION } from "./blocks.js";
 import { expect, test } from "./fixtures.js";
 import { PROGRAM } from "./hosts.js";
 import { maze, TAB } from "./maze.js";
+import { randomNumbers } from "./random.js";
 import { TEXTBOOK } from "./tiles.js";
 
 const SEED = Number(process.env.FIGURES_SEED ?? 1);
@@ -29,14 +30,6 @@ const FAMILIES = {
     written: ({ path }) => path.join(""),
   },
 };
-
-function randomNumbers(seed) {
-  let state = seed;
-  return (bound) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
-}
 
 /** What `check --review` says of some moves. */
 function reviewer({ puzzle, flags }) {

@@ -89,7 +89,7 @@ test("two tabs keep to the newer change, and a win counts once", async ({ game, 
   await game.press("D R");
   await other.shows(SPIRAL);
   await other.press("z y");
-  await expect(other.win).toContainText("set no record");
+  await expect(other.win).toContainText("5 moves");
   await other.click("Records");
   await expect(other.dialog.locator("tbody td").first()).toHaveText("1");
 });

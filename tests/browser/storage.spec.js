@@ -31,7 +31,7 @@ test("a win sets a record once, and tiles can be coloured by their home row", as
   await game.open(TEXTBOOK, { results });
   await game.press("U U L D R");
   await expect(game.win).toContainText("A new record!");
-  await game.press("z y");
+  await game.press("z U D R");
   await expect(game.win).toContainText("set no record");
   await game.click("Records");
   await expect(cells(game)).toHaveText(["3×3 Custom", "2", /^[01]:/, "5", /\d/, "–", "–"]);
@@ -56,7 +56,12 @@ test("version 1 of the saved format opens, and exports as it was imported", asyn
   await game.shows("2 0 3/1 8 4/7 6 5");
   const exported = await game.download("Export games and records");
   const { recent, ...imported } = JSON.parse(exported);
-  expect(imported).toEqual(JSON.parse(fixture("saved-v1.json")));
+  const original = JSON.parse(fixture("saved-v1.json"));
+  // The open game's clock has run on, and the export notes how many wins it holds.
+  expect(imported.games.eight.milliseconds).toBeGreaterThanOrEqual(original.games.eight.milliseconds);
+  original.games.eight.milliseconds = imported.games.eight.milliseconds;
+  original.settings.exportedWins = 5;
+  expect(imported).toEqual(original);
   expect(Object.values(recent).map(({ game }) => game.puzzle)).toEqual([TEXTBOOK]);
   await game.click("Close", "15-puzzle");
   await game.says("Move 1 of 2");
@@ -65,7 +70,9 @@ test("version 1 of the saved format opens, and exports as it was imported", asyn
 test("a damaged file is refused and changes nothing", async ({ game }) => {
   await game.open(TEXTBOOK, { moves: ["L"] });
   await game.click("Records");
-  const before = await game.download("Export games and records");
+  const exported = async () =>
+    String(await game.download("Export games and records")).replace(/"milliseconds": \d+/, "");
+  const before = await exported();
   const damaged = [
     [fixture("saved-v1.json").slice(0, 200), "not JSON"],
     [JSON.stringify({ ...savedWith(TEXTBOOK), version: 2 }), "newer version"],
@@ -77,7 +84,7 @@ test("a damaged file is refused and changes nothing", async ({ game }) => {
     await game.upload("Import…", content);
     await expect(game.dialog.getByRole("alert")).toContainText(cause);
   }
-  expect(await game.download("Export games and records")).toEqual(before);
+  expect(await exported()).toEqual(before);
 });
 
 test("storage that cannot be read is set aside", async ({ game, page }) => {

@@ -97,7 +97,7 @@ test("a level earns stars, leads on, and is kept in every tab and in an export",
   await expect(async () => {
     await other.keyboard.press("Escape");
     await other.getByRole("button", { name: "New game" }).click();
-    await expect(other.getByRole("dialog")).toContainText("★ 3 of 600", { timeout: 500 });
+    await expect(other.getByRole("dialog")).toContainText("★ 3 of 150", { timeout: 500 });
   }).toPass();
   await other.close();
   await game.click("Records");

@@ -118,6 +118,10 @@ taken: ExerciseNode | null,
  */
 children: Array<ExerciseNode>, 
 /**
+ * Why it was not expanded, if a limit cut it off.
+ */
+cutoff: string | null, 
+/**
  * Why the last pick is wrong.
  */
 objection: string | null, 

@@ -1,7 +1,7 @@
 // The choices that decide a search's counts: those of every search, and those that a family adds.
 
 import { families } from "../shell/families.js";
-import { state } from "../shell/store.js";
+import { savedLab } from "../shell/mode.js";
 
 /** @import { Family } from "../shell/family.js" */
 /** @import { Conventions } from "../shell/types.js" */
@@ -19,8 +19,8 @@ function allOff() {
 
 export const defaultConventions = () => /** @type {Conventions} */ ({ ...COMMON, ...allOff() });
 
-/** One set is saved for all families. */
-export const conventions = () => state.saved.lab?.conventions ?? defaultConventions();
+/** Those of the open tab. */
+export const conventions = () => savedLab()?.conventions ?? defaultConventions();
 
 /** @type {(family: Family) => Partial<Conventions>} */
 export const familyConventions = (family) =>

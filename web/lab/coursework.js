@@ -9,33 +9,16 @@ import { update } from "../shell/store.js";
 import { button, checkbox } from "../views/controls.js";
 import { numberField } from "./method-form.js";
 import { showLabError } from "./runner.js";
-import { COMMANDS, lab, method } from "./state.js";
+import { COMMANDS, lab, method, SECTIONS } from "./state.js";
 
 /** @import { Section } from "../engine/types.js" */
 /** @import { Session } from "../shell/types.js" */
 
-/** @type {Section[]} */
-const SECTIONS = [
-  "problem",
-  "comparison",
-  "algorithm",
-  "heuristics",
-  "steps",
-  "solution",
-  "check",
-  "findings",
-  "conclusion",
-];
 const WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
-
-const chosen = new Set(SECTIONS);
-chosen.delete("check");
-/** @type {number | null} */
-let steps = null;
 
 /** @type {(session: Session, runs: string[], for_word: boolean) => Promise<string>} */
 function write({ game }, runs, for_word) {
-  const paper = { runs, sections: [...chosen], steps, for_word };
+  const paper = { runs, sections: lab.sections, steps: lab.reportSteps, for_word };
   // Runs that are named say all but the conventions themselves.
   const common = runs.length > 0 ? COMMANDS.compare().method : method();
   return runJob("solve", game.puzzle, { kind: "coursework", method: common, paper });
@@ -62,12 +45,16 @@ export function courseworkControls(session) {
   const box = (section) =>
     checkbox(
       t(`labview.section-${section}`),
-      () => chosen.has(section),
-      (ticked) => (ticked ? chosen.add(section) : chosen.delete(section)),
+      () => lab.sections.includes(section),
+      (ticked) => {
+        lab.sections = SECTIONS.filter((each) => (each === section ? ticked : lab.sections.includes(each)));
+        update();
+      },
     );
   /** @param {number | null} count */
   const setSteps = (count) => {
-    steps = count;
+    lab.reportSteps = count;
+    update();
   };
   return [
     button(t("labview.save-docx"), () => save(session, true).catch(showLabError), { class: "primary" }),
@@ -78,7 +65,7 @@ export function courseworkControls(session) {
       {},
       h("summary", {}, t("labview.sections")),
       SECTIONS.map(box),
-      numberField(t("labview.steps"), steps, setSteps, { min: 1, max: 2000, placeholder: "2–6" }),
+      numberField(t("labview.steps"), lab.reportSteps, setSteps, { min: 1, max: 2000, placeholder: "2–6" }),
     ),
   ];
 }

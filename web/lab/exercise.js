@@ -1,6 +1,6 @@
 // Your turn: the student takes each node from OPEN and gives its children's values, and the engine is the referee.
 
-import { h, region } from "../shell/dom.js";
+import { h, region, scrolledTo } from "../shell/dom.js";
 import { request } from "../shell/engine.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
@@ -39,7 +39,7 @@ async function pick(session, at, { id }) {
 /** @param {ExerciseNode} node */
 const valuesOf = ({ g, h: estimate, f }) =>
   (isInformed() ? Object.entries({ g, h: estimate, f }) : Object.entries({ g, f }))
-    .map(([name, value]) => `${name}=${value === null ? "∞" : formatCost(value)}`)
+    .map(([name, value]) => `${name}=${formatCost(value)}`)
     .join(" ");
 
 /** @type {(node: ExerciseNode, picture: Picture) => (HTMLElement | false)[]} */
@@ -54,11 +54,12 @@ const cardSection = (title, cards) =>
     h("div", { class: "cards" }, cards),
   );
 
-/** What became of the last node's children. @param {Exercise} exercise */
-const childStatuses = ({ children }) =>
+/** What became of the last node's children, or why it has none. @param {Exercise} exercise */
+const childStatuses = ({ children, cutoff }) =>
   h(
     "ul",
     { class: "muted" },
+    cutoff && h("li", {}, cutoff),
     children.map(({ name, reason }) => h("li", {}, t(`exercise.fate-${reason}`, { name }))),
   );
 
@@ -70,7 +71,7 @@ function ending({ path }) {
       ? t("exercise.solved", { path: path.map(({ name }) => name).join(" → "), cost })
       : t("exercise.no-path");
   return [
-    h("p", { class: "task" }, outcome),
+    scrolledTo(h("p", { class: "task" }, outcome)),
     h("p", {}, t("exercise.score", { count: lab.picks.length, slips: lab.slips })),
   ];
 }
@@ -97,10 +98,9 @@ function choosing(session, exercise, picture) {
       : [h("p", { class: "task" }, t("exercise.pick", { step: lab.picks.length + 1 }))]),
     bound !== null && h("p", {}, t("exercise.bound", { bound })),
     cardSection("OPEN", open.map(pickButton)),
-    h(
-      "p",
-      { class: "warning", role: "alert", hidden: () => objection?.at !== exercise },
-      () => objection?.text ?? "",
+    region(
+      () => (objection?.at === exercise ? objection : null),
+      ({ text }) => scrolledTo(h("p", { class: "warning", role: "alert" }, text)),
     ),
     cardSection(
       "CLOSED",
@@ -127,13 +127,13 @@ export function exerciseTab(session) {
       (taken) =>
         typeof taken === "string"
           ? choosing(session, exercise, picture)
-          : valuesForm(taken, exercise.children, picture),
+          : valuesForm(taken, exercise.children, picture, family.lab.hasInfiniteH === true),
     );
   };
   const isAtStart = () => lab.picks.length === 0;
   return h(
     "div",
-    { class: "exercise" },
+    { class: map ? "exercise with-map" : "exercise" },
     h(
       "div",
       { class: "pane stack" },
@@ -150,6 +150,7 @@ export function exerciseTab(session) {
         button(t("exercise.send"), openShare, { icon: "share" }),
       ),
     ),
-    h("div", { class: "stack" }, map && h("div", { class: "pane map" }, map.element), gradingPane(session)),
+    map && h("div", { class: "pane map" }, map.element),
+    gradingPane(session),
   );
 }

@@ -1,6 +1,6 @@
 // Judges what a student's own program printed.
 
-import { h, region } from "../shell/dom.js";
+import { h, region, scrolledTo } from "../shell/dom.js";
 import { runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
@@ -12,14 +12,12 @@ import { lab, method } from "./state.js";
 /** @import { Block } from "../engine/types.js" */
 /** @import { Session } from "../shell/types.js" */
 
-/** It outlasts a visit to another tab. */
-let expansions = "";
-
 /** @param {Session} session */
 export function gradingPane(session) {
   /** @type {{ request: string, findings: Block[] } | null} */
   let verdict = null;
-  const command = () => /** @type {const} */ ({ kind: "grade", method: method(), expansions });
+  const command = () =>
+    /** @type {const} */ ({ kind: "grade", method: method(), expansions: lab.expansions });
   const grade = async () => {
     lab.error = null;
     const sent = command();
@@ -27,13 +25,13 @@ export function gradingPane(session) {
     update();
   };
   const oninput = () => {
-    expansions = box.value;
+    lab.expansions = box.value;
     update();
   };
   /** @type {HTMLTextAreaElement} */
   const box = h("textarea", {
     rows: 4,
-    value: expansions,
+    value: lab.expansions,
     spellcheck: "false",
     autocapitalize: "off",
     oninput,
@@ -44,11 +42,11 @@ export function gradingPane(session) {
     field(t("exercise.program"), box),
     h("p", { class: "muted" }, t("exercise.about-program")),
     button(t("exercise.grade"), () => grade().catch(showLabError), {
-      disabled: () => expansions.trim() === "",
+      disabled: () => lab.expansions.trim() === "",
     }),
     region(
       () => (verdict?.request === JSON.stringify(command()) ? verdict.findings : null),
-      (findings) => documentView(session, findings),
+      (findings) => scrolledTo(documentView(session, findings)),
     ),
   );
 }

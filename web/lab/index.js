@@ -4,13 +4,16 @@ import engineMessages from "../../locales/lab.json.js";
 import messages from "../../locales/page-lab.json.js";
 import { h, region } from "../shell/dom.js";
 import { families } from "../shell/families.js";
+import { fingerprint } from "../shell/fingerprint.js";
 import { addMessages, t } from "../shell/language.js";
 import { openEditor, openGame, openNewGame, startGame } from "../shell/session.js";
+import { state } from "../shell/store.js";
 import { button, segmented } from "../views/controls.js";
+import { openRecent } from "../views/recent.js";
 import { auditTab, compareTab, reportTab } from "./document-tabs.js";
 import { exerciseTab } from "./exercise.js";
 import { methodForm } from "./method-form.js";
-import { attach, change } from "./runner.js";
+import { attach, change, setOpen } from "./runner.js";
 import { searchTab } from "./search-tab.js";
 import { lab, result } from "./state.js";
 import { labStatus } from "./status.js";
@@ -33,15 +36,24 @@ const TABS = {
   report: reportTab,
 };
 
-/** @param {Session} session A family with no textbook puzzle of its own offers another's. */
-function textbookButton({ family }) {
-  const textbook = [family, ...families()].find(({ lab }) => lab.textbook)?.lab.textbook;
-  if (!textbook) return null;
-  const load = () => {
-    openGame(textbook.game);
-    startGame(textbook);
-  };
-  return button(t("labview.textbook"), load, { title: textbook.title });
+/** A family with no textbook puzzle of its own offers another's. */
+function textbookPuzzle() {
+  const own = state.session?.family.lab.textbook;
+  return own ?? families().find(({ lab }) => lab.textbook)?.lab.textbook;
+}
+
+/**
+ * Opens the Lab on the puzzle that courses begin with.
+ * @param {Tab} [tab] By default, the one that was open there.
+ */
+export async function openTextbook(tab) {
+  const textbook = textbookPuzzle();
+  if (!textbook) return;
+  const current = state.saved.games[textbook.game];
+  const isThere = current && fingerprint(current.puzzle) === fingerprint(textbook.puzzle);
+  await (isThere ? openGame(textbook.game) : startGame({ ...textbook, tab: textbook.game }));
+  setOpen(true);
+  if (tab) change({ tab });
 }
 
 /**
@@ -63,7 +75,10 @@ export function labView(session, modes, ends) {
         { class: "setup-actions" },
         modes,
         button(t(modes ? "action.new" : "labview.choose"), openNewGame),
-        modes ? textbookButton(session) : button(t("labview.edit"), () => openEditor("start")),
+        modes
+          ? button(t("labview.textbook"), () => openTextbook(), { title: textbookPuzzle()?.title })
+          : button(t("labview.edit"), () => openEditor("start")),
+        !modes && button(t("recent.title"), openRecent, { class: "whole-row" }),
       ),
       ends,
       methodForm(session),

@@ -1,60 +1,67 @@
-// The lesson: what the Lab is set to and where it stands, kept with the saved games so that a reload or a link
-// brings it back.
+// The lesson: what a tab's Lab is set to and where it stands. It is kept with the saved games, so that a reload, a
+// link or a return from another tab brings it back.
 
+import { fingerprint } from "../shell/fingerprint.js";
 import { canBeWatched } from "../shell/machine.js";
-import { isLabChosen, isLabOpen } from "../shell/mode.js";
+import { savedLab, saveLab } from "../shell/mode.js";
+import { earnsStars } from "../shell/stars.js";
 import { state, subscribe } from "../shell/store.js";
 import { conventions } from "./conventions.js";
-import { lab } from "./state.js";
+import { INITIAL_LESSON, INITIAL_PROGRESS, lab } from "./state.js";
 
 /** @import { Lesson, Session } from "../shell/types.js" */
+
+/** A longer output of a student's program is not kept, since the saved games need the room. */
+const MAX_SAVED_EXPANSIONS = 100_000;
 
 /** The lesson that was last saved from here, as JSON. */
 let lastSaved = "";
 
-/** The fields of the Lab's state that make up a lesson. */
-const LESSON_FIELDS =
-  "tab algorithm heuristic weight depth nodes recorded runs step beat byLine picks owesValues slips".split(
-    " ",
-  );
+/** A lesson's own fields, each with its initial value if it is missing. @param {Partial<Lesson>} from */
+function partsOf(from) {
+  const entries = Object.entries(INITIAL_LESSON).map(([part, initial]) => {
+    const value = Reflect.get(from, part);
+    return [part, value === undefined ? initial : value];
+  });
+  return /** @type {typeof INITIAL_LESSON} */ (Object.fromEntries(entries));
+}
 
-/** Where a search and an exercise begin. A lesson that was saved without some of these has them from here. */
-export const INITIAL_PROGRESS = { step: 0, beat: null, picks: [], owesValues: false, slips: 0 };
-
-/** @param {Omit<Lesson, "family">} from */
-const partsOf = (from) =>
-  /** @type {typeof from} */ (
-    Object.fromEntries(LESSON_FIELDS.map((part) => [part, Reflect.get(from, part)]))
-  );
-
-/** Saves the lesson if it has changed. */
-export function saveLesson() {
-  if (!lab.session) return;
-  // While the Lab is closed the puzzle may change, and the step would then be another search's.
-  const place = isLabOpen() ? {} : INITIAL_PROGRESS;
-  const lesson = { family: lab.session.family.name, ...partsOf(lab), ...place };
+/** Saves the lesson if it has changed. @param {Session} session */
+function saveLesson({ id, family, game }) {
+  const lesson = { family: family.name, puzzle: fingerprint(game.puzzle), ...partsOf(lab) };
+  if (lesson.expansions.length > MAX_SAVED_EXPANSIONS) lesson.expansions = "";
   const json = JSON.stringify(lesson);
   if (json === lastSaved) return;
   lastSaved = json;
-  state.saved.lab = { open: isLabChosen(), conventions: conventions(), lesson };
+  saveLab(id, { conventions: conventions(), lesson });
 }
 
-/**
- * Takes up a lesson that came from elsewhere: an earlier visit, a link or a file.
- * @param {Session} session
- */
-export function resumeLesson({ family }) {
-  const lesson = state.saved.lab?.lesson;
-  if (lesson?.family !== family.name || JSON.stringify(lesson) === lastSaved) return;
-  if (!family.algorithms.filter(canBeWatched).includes(lesson.algorithm)) return;
-  Object.assign(lab, partsOf({ ...INITIAL_PROGRESS, ...lesson }), { selected: null });
-  if (lab.tab === "audit" && !family.lab.canAudit) lab.tab = "search";
+/** What carries over to another puzzle in the same tab. @type {(lesson: Lesson, session: Session) => Lesson} */
+function forNewPuzzle(lesson, { family, inspection, game }) {
+  const isName = /^[a-z-]+$/.test(lesson.heuristic);
+  const isOffered = !isName || family.heuristics(inspection).includes(lesson.heuristic);
+  const depth = earnsStars(game.category) ? null : lesson.depth;
+  return { ...lesson, ...INITIAL_PROGRESS, heuristic: isOffered ? lesson.heuristic : "", depth };
 }
 
-/** @param {boolean} open */
-export function saveOpen(open) {
-  state.saved.lab = { ...state.saved.lab, open, conventions: conventions() };
+/** @type {(session: Session) => Partial<Lesson>} */
+function lessonFor(session) {
+  const { family, game } = session;
+  const lesson = savedLab()?.lesson;
+  const fits =
+    lesson?.family === family.name && family.algorithms.filter(canBeWatched).includes(lesson.algorithm);
+  if (!fits) return {};
+  const isSamePuzzle = lesson.puzzle === undefined || lesson.puzzle === fingerprint(game.puzzle);
+  return isSamePuzzle ? lesson : forNewPuzzle(lesson, session);
 }
 
-// A lesson that has just arrived is left alone until the Lab has taken it up.
-subscribe(() => lab.session === state.session && saveLesson());
+/** Takes up the lesson of a session's tab. @param {Session} session */
+export function resumeLesson(session) {
+  Object.assign(lab, partsOf(lessonFor(session)), { selected: null });
+  if (lab.tab === "audit" && !session.family.lab.canAudit) lab.tab = "search";
+  lastSaved = "";
+  saveLesson(session);
+}
+
+// Until the Lab has taken up the new table's lesson, what it holds is another's.
+subscribe(() => lab.session !== null && lab.session === state.session && saveLesson(lab.session));

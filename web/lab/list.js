@@ -1,7 +1,7 @@
 // OPEN or CLOSED as a row of small boards. Only those in view exist as elements.
 
 import { h, onChange } from "../shell/dom.js";
-import { t } from "../shell/language.js";
+import { listPane, listTitle } from "./list-pane.js";
 import { smallBoard, sumOf } from "./node-card.js";
 import { selectNode } from "./player.js";
 import { lab } from "./state.js";
@@ -26,7 +26,7 @@ export function nodeList(kind, replay, miniature, read, half) {
   let cards = new Map();
   const row = h("div", { class: "card-row" });
   const track = h("div", { class: "track" }, row);
-  const title = half ? t(`labview.open-${half}`) : kind.toUpperCase();
+  const title = listTitle(kind, half);
   const list = h(
     "div",
     { class: "strip", role: "listbox", tabindex: 0, "aria-label": title, onscroll: draw, onkeydown },
@@ -43,7 +43,7 @@ export function nodeList(kind, replay, miniature, read, half) {
         id: `${kind}-${node}`,
         onclick: () => selectNode(node),
       },
-      h("b", { class: replay.name(node) === replay.stateOf(node) ? "pictured" : "" }, replay.name(node)),
+      h("b", {}, replay.name(node)),
       smallBoard(miniature, replay.stateOf(node)),
       h("small", {}, sumOf(replay, node)),
     );
@@ -104,22 +104,7 @@ export function nodeList(kind, replay, miniature, read, half) {
   });
   onChange(list, () => lab.selected, draw);
   new ResizeObserver(scrollToLatest).observe(list);
-  const hint = `labview.${kind}-${replay.isDeepening ? "deepening" : "order"}`;
-  return h(
-    "section",
-    { class: `pane list ${kind}`, "--pitch": `${CARD_REMS}rem` },
-    h(
-      "div",
-      { class: "pane-head" },
-      h(
-        "h3",
-        {},
-        title,
-        h("span", { class: "count" }, () => read().length.toLocaleString("en")),
-      ),
-      !half && h("span", { class: "muted" }, t(hint)),
-    ),
-    list,
-    h("p", { class: "empty-note muted", hidden: () => read().length > 0 }, t("labview.empty")),
-  );
+  const pane = listPane(kind, replay, read, half, list);
+  pane.style.setProperty("--pitch", `${CARD_REMS}rem`);
+  return pane;
 }

@@ -30,7 +30,7 @@ function heuristicTerms({ game, family }, state, picture) {
     { signal: abortController.signal },
   ).then(
     ({ terms, shares }) => {
-      const counted = shares.filter(({ value }) => value > 0);
+      const counted = shares.filter(({ value }) => value !== 0);
       const sum = counted.map(({ value }) => formatCost(value)).join(" + ");
       holder.append(
         h(

@@ -1,6 +1,6 @@
 // Reads a recorded search at any moment. It only looks things up: the engine did the searching.
 
-import { isSameRecorded } from "../shell/costs.js";
+import { isSameRecorded, restoreInfinities } from "../shell/costs.js";
 
 /** @import { Method, Study } from "../engine/types.js" */
 /** @typedef {{ step: number, beat: number | null }} Moment A beat is one line of pseudocode within the step. */
@@ -15,7 +15,7 @@ export class Replay {
    * @param {Method} method
    */
   constructor({ recording, report, notes, formula }, method) {
-    const { nodes, steps, path } = recording;
+    const { nodes, steps, path } = restoreInfinities(recording);
     this.recording = recording;
     this.nodes = nodes;
     this.steps = steps;

@@ -1,16 +1,15 @@
 // Runs what the open tab shows, whenever the puzzle or a setting changes.
 
 import { EngineError } from "../engine/client.js";
-import { stopClock } from "../shell/clock.js";
 import { errorMessage, isAbort, runJob } from "../shell/jobs.js";
 import { setPlaying as setMachinePlaying } from "../shell/machine.js";
-import { isLabChosen, isLabOpen } from "../shell/mode.js";
+import { isLabOpen, saveLab } from "../shell/mode.js";
 import { state, update } from "../shell/store.js";
 import { conventions } from "./conventions.js";
-import { INITIAL_PROGRESS, resumeLesson, saveLesson, saveOpen } from "./lesson.js";
+import { resumeLesson } from "./lesson.js";
 import { setPlaying } from "./player.js";
 import { Replay } from "./replay.js";
-import { COMMANDS, isAuditRefused, lab, result, visibleResultKind } from "./state.js";
+import { COMMANDS, INITIAL_PROGRESS, isAuditRefused, lab, result, visibleResultKind } from "./state.js";
 
 /** @import { Conventions, Session } from "../shell/types.js" */
 /** @import { Results } from "./state.js" */
@@ -41,7 +40,7 @@ export async function resultOrRun(kind, session) {
     "recording" in answer ? { ...answer, replay: new Replay(answer, command.method) } : answer
   );
   Object.assign(results, { [kind]: { command: JSON.stringify(command), reply } });
-  if ("replay" in reply) lab.step = Math.min(lab.step, reply.replay.end);
+  if ("replay" in reply && results === lab.results) lab.step = Math.min(lab.step, reply.replay.end);
   update();
   return reply;
 }
@@ -52,7 +51,7 @@ export function run() {
   lab.error = null;
   state.notice = null;
   setPlaying(false);
-  if (!session || !isLabOpen() || isAuditRefused(session)) return;
+  if (!session || session !== state.session || !isLabOpen() || isAuditRefused(session)) return;
   resultOrRun(visibleResultKind(), session).catch(showLabError);
 }
 
@@ -69,44 +68,27 @@ export function change(changes) {
 /** @param {Partial<Conventions>} changes */
 export function changeConventions(changes) {
   const search = JSON.stringify(COMMANDS.study());
-  state.saved.lab = {
-    ...state.saved.lab,
-    open: isLabChosen(),
-    conventions: { ...conventions(), ...changes },
-  };
+  if (lab.session) saveLab(lab.session.id, { conventions: { ...conventions(), ...changes } });
   if (JSON.stringify(COMMANDS.study()) !== search) rewind();
   run();
 }
 
-/** @param {Session} session False for a formula, which is on no list. */
-const offersHeuristic = ({ family, inspection }) => family.heuristics(inspection).includes(lab.heuristic);
-
 /**
- * Moves the Lab to a table. The same game in another language keeps its place.
+ * Moves the Lab to a table.
  * @param {Session} session
  */
 export function attach(session) {
-  const old = lab.session;
-  if (old?.game !== session.game) rewind();
-  if (old?.family !== session.family) {
-    const tab = lab.tab === "audit" ? "search" : lab.tab;
-    Object.assign(lab, { algorithm: "astar", heuristic: "", runs: [], sample: null, tab });
-  } else if (offersHeuristic(old) && !offersHeuristic(session)) {
-    lab.heuristic = "";
-  }
-  if (old !== session) Object.assign(lab, { session, results: {} });
+  if (lab.session !== session) Object.assign(lab, { session, results: {} });
   resumeLesson(session);
-  saveLesson();
   // The view is still being built, and must not be refreshed until it is in the page.
   queueMicrotask(run);
 }
 
 /** @param {boolean} open */
 export function setOpen(open) {
-  if (open === isLabOpen()) return;
-  stopClock();
+  if (!state.session || open === isLabOpen()) return;
   state.job?.cancel();
-  saveOpen(open);
+  saveLab(state.session.id, { open });
   state.notice = null;
   setPlaying(false);
   setMachinePlaying(false);

@@ -2,6 +2,7 @@
 
 import { h, onChange } from "../shell/dom.js";
 import { nodeList } from "./list.js";
+import { plainList } from "./list-pane.js";
 import { nodePane } from "./node.js";
 import { playerControls } from "./player-controls.js";
 import { pseudocodePane } from "./pseudocode.js";
@@ -14,17 +15,19 @@ import { treePane } from "./tree/pane.js";
 /** @import { Replay } from "./replay.js" */
 /** @import { Results } from "./state.js" */
 
-/** @type {(session: Session, replay: Replay, step: number) => Scene} */
-function sceneAt({ inspection }, replay, step) {
+/** @type {(session: Session, replay: Replay) => Scene} */
+function sceneNow({ inspection }, replay) {
   const { recording, report, end } = replay;
-  const still = { choices: [], moves: [], hint: null, solved: false, watch: null };
-  const at = Math.min(step, end - 1);
+  const at = Math.min(lab.step, end - 1);
+  const isMidStep = replay.ran(lab).length < replay.beats(lab.step).length;
+  const current = replay.currentNode(lab);
+  const moment = { isMidStep, current, statusOf: replay.statuses({ step: lab.step, beat: lab.beat }) };
   const watch = at > 0 ? { recording, at } : null;
-  const isFound = step === end && report.status === "solved";
-  if (isFound) return { ...still, state: inspection.goal, moves: report.moves ?? [], solved: true, watch };
-  const taken = replay.taken(at);
-  const state = taken === undefined ? inspection.start : replay.stateOf(taken);
-  return { ...still, state, watch };
+  const still = { choices: [], moves: [], hint: null, solved: false, watch, moment };
+  const isFound = lab.step === end && !isMidStep && report.status === "solved";
+  if (isFound) return { ...still, state: inspection.goal, moves: report.moves ?? [], solved: true };
+  const taken = current ?? replay.taken(at);
+  return { ...still, state: taken === undefined ? inspection.start : replay.stateOf(taken) };
 }
 
 /**
@@ -35,8 +38,8 @@ function mapPane(session, replay, map) {
   const pane = h("div", { class: "pane map" }, map.element);
   onChange(
     pane,
-    () => lab.step,
-    (step) => map.show(sceneAt(session, replay, step)),
+    () => `${lab.step} ${lab.beat}`,
+    () => map.show(sceneNow(session, replay)),
   );
   return pane;
 }
@@ -58,9 +61,13 @@ export function searchTab(session, study) {
     if (lab.step !== known.step || lab.beat !== known.beat) known = listsNow(replay);
     return known;
   };
+  const hasNames = replay.notes.has_names;
+  /** @type {(kind: "open" | "closed", read: () => Uint32Array, half?: "forward" | "backward") => HTMLElement} */
+  const list = (kind, read, half) =>
+    hasNames ? plainList(kind, replay, read, half) : nodeList(kind, replay, miniature, read, half);
   return h(
     "div",
-    { class: map ? "search-tab with-map" : "search-tab" },
+    { class: ["search-tab", map && "with-map", hasNames && "with-names"].filter(Boolean).join(" ") },
     playerControls(replay),
     stepPane(session, replay, miniature),
     map && mapPane(session, replay, map),
@@ -68,9 +75,9 @@ export function searchTab(session, study) {
     h(
       "div",
       { class: "lists" },
-      nodeList("open", replay, miniature, () => lists().forward, replay.hasTwoHalves ? "forward" : undefined),
-      replay.hasTwoHalves && nodeList("open", replay, miniature, () => lists().backward, "backward"),
-      nodeList("closed", replay, miniature, () => lists().closed),
+      list("open", () => lists().forward, replay.hasTwoHalves ? "forward" : undefined),
+      replay.hasTwoHalves && list("open", () => lists().backward, "backward"),
+      list("closed", () => lists().closed),
     ),
     h("div", { class: "side" }, pseudocodePane(pseudocode, replay), nodePane(session, replay)),
   );

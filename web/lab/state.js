@@ -3,7 +3,7 @@
 import { usesHeuristic } from "../shell/machine.js";
 import { conventionsFor, familyConventions } from "./conventions.js";
 
-/** @import { Algorithm, Block, Exercise, Method, Study } from "../engine/types.js" */
+/** @import { Algorithm, Block, Exercise, Method, Section, Study } from "../engine/types.js" */
 /** @import { Session } from "../shell/types.js" */
 /** @import { Replay } from "./replay.js" */
 /** @typedef {"search" | "exercise" | "compare" | "audit" | "report"} Tab */
@@ -12,9 +12,34 @@ import { conventionsFor, familyConventions } from "./conventions.js";
 /** A search begins unasked, so by default it has an end. This lets any 8-puzzle finish. */
 const DEFAULT_MAX_NODES = 200_000;
 
-export const lab = {
-  /** @type {Session | null} */
-  session: null,
+/** @type {Section[]} */
+export const SECTIONS = [
+  "problem",
+  "comparison",
+  "algorithm",
+  "heuristics",
+  "steps",
+  "solution",
+  "check",
+  "findings",
+  "conclusion",
+];
+
+/** Where a search and an exercise begin. */
+export const INITIAL_PROGRESS = {
+  /** 0 is before the first expansion, and the one after the last is the search's end. */
+  step: 0,
+  /** @type {number | null} How many of the step's lines have run, less one. Null for all of them. */
+  beat: null,
+  /** @type {number[]} The nodes that the student has taken in the exercise. */
+  picks: [],
+  /** Whether the values of the last one's children are yet to be given. */
+  owesValues: false,
+  slips: 0,
+};
+
+/** Everything that a tab's Lab keeps. */
+export const INITIAL_LESSON = {
   /** @type {Tab} */
   tab: "search",
   /** @type {Algorithm} */
@@ -31,26 +56,27 @@ export const lab = {
   runs: [],
   /** @type {number | null} */
   sample: null,
+  /** @type {Section[]} */
+  sections: SECTIONS.filter((section) => section !== "check"),
+  /** @type {number | null} */
+  reportSteps: null,
+  expansions: "",
+  byLine: false,
+  ...INITIAL_PROGRESS,
+};
 
+/** The Lab of the open tab. */
+export const lab = {
+  ...INITIAL_LESSON,
+  /** @type {Session | null} */
+  session: null,
   /** @type {{ [K in keyof Results]?: { command: string, reply: Results[K] } }} */
   results: {},
   /** @type {string | null} */
   error: null,
-
-  /** 0 is before the first expansion, and the one after the last is the search's end. */
-  step: 0,
-  /** @type {number | null} How many of the step's lines have run, less one. Null for all of them. */
-  beat: null,
-  byLine: false,
   playing: false,
   /** @type {number | null} */
   selected: null,
-
-  /** @type {number[]} The nodes that the student has taken in the exercise. */
-  picks: [],
-  /** Whether the values of the last one's children are yet to be given. */
-  owesValues: false,
-  slips: 0,
 };
 
 /** @returns {keyof Results} The result that the open tab shows. */

@@ -1,5 +1,6 @@
 // One step in words: the node taken, and what became of each child.
 
+import { toldApart } from "../shell/costs.js";
 import { h, onChange, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { formatCost, smallBoard, valuesOf } from "./node-card.js";
@@ -22,12 +23,12 @@ const MAX_NAMES = 24;
 
 /** @type {(replay: Replay, node: number) => string} */
 function why({ nodes, steps }, node) {
-  return t(`lab.why-${nodes.reason[node]}`, {
-    g: nodes.g[node],
-    f: nodes.f[node],
-    known: nodes.known_g[node] ?? undefined,
-    bound: steps.bound[nodes.made[node] - 1] ?? undefined,
-  });
+  const reason = nodes.reason[node];
+  const knownG = nodes.known_g[node] ?? 0;
+  // A path that is no better may differ by rounding alone.
+  const [g, known] = toldApart(reason === "no-better" ? knownG : nodes.g[node], knownG, formatCost);
+  const [f, bound] = toldApart(nodes.f[node], steps.bound[nodes.made[node] - 1] ?? 0, formatCost);
+  return t(`lab.why-${reason}`, { g, f, known, bound });
 }
 
 /** @param {Replay} replay */
@@ -110,7 +111,7 @@ export function stepPane(session, replay, miniature) {
     h(
       "button",
       { type: "button", class: `entry ${kind}`, onclick: () => selectNode(node) },
-      smallBoard(miniature, replay.stateOf(node)),
+      !replay.notes.has_names && smallBoard(miniature, replay.stateOf(node)),
       h(
         "span",
         {},

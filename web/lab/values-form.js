@@ -1,6 +1,6 @@
 // In an exercise, the g, h and f of each child of the node just taken.
 
-import { h, refresh } from "../shell/dom.js";
+import { h, refresh, scrolledTo } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { button } from "../views/controls.js";
@@ -29,8 +29,8 @@ function advice(value, { name }, parent) {
   return t(`exercise.wrong-${value}`, { name, parent: parent.name, g: formatCost(parent.g), formula });
 }
 
-/** @type {(parent: ExerciseNode, children: ExerciseNode[], picture: Picture) => HTMLElement} */
-export function valuesForm(parent, children, picture) {
+/** @type {(parent: ExerciseNode, children: ExerciseNode[], picture: Picture, offersInfinity: boolean) => HTMLElement} */
+export function valuesForm(parent, children, picture, offersInfinity) {
   /** @type {Value[]} */
   const valueNames = isInformed() ? ["g", "h", "f"] : ["g"];
   const boxes = children.flatMap((child) =>
@@ -61,7 +61,15 @@ export function valuesForm(parent, children, picture) {
     lab.slips += Number(!isBlank);
     input.select();
     refresh();
+    scrolledTo(warning);
   };
+  const warning = h("p", { class: "warning", role: "alert", hidden: () => feedback === "" }, () => feedback);
+  /** A phone's keypad for numbers has no such key. @param {(typeof boxes)[number]} box */
+  const infinityButton = ({ child, value, input }) =>
+    button("∞", () => Object.assign(input, { value: "∞" }), {
+      "aria-label": `${value} ${child.name} = ∞`,
+      tabindex: -1,
+    });
   /** @param {ExerciseNode} child */
   const card = (child) =>
     h(
@@ -71,14 +79,22 @@ export function valuesForm(parent, children, picture) {
       picture(child),
       boxes
         .filter((box) => box.child === child)
-        .map(({ value, input }) => h("label", {}, `${value} =`, input)),
+        .map((box) =>
+          h(
+            "div",
+            { class: "value-box" },
+            `${box.value} =`,
+            box.input,
+            offersInfinity && box.value !== "g" && infinityButton(box),
+          ),
+        ),
     );
   return h(
     "form",
     { class: "stack", onsubmit },
     h("p", { class: "task" }, t("exercise.values", { name: parent.name, g: formatCost(parent.g) })),
     h("div", { class: "cards" }, children.map(card)),
-    h("p", { class: "warning", role: "alert", hidden: () => feedback === "" }, () => feedback),
+    warning,
     h(
       "div",
       { class: "row" },

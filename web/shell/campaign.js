@@ -3,7 +3,7 @@
 import { gameKinds } from "./families.js";
 import { t } from "./language.js";
 import { LEVELS } from "./levels.js";
-import { dailyCategory, levelCategory, starsIn, today } from "./stars.js";
+import { dailyCategory, dailyIn, levelCategory, starsIn, today } from "./stars.js";
 import { state } from "./store.js";
 
 /** @import { GameSetup } from "./family.js" */
@@ -12,17 +12,14 @@ import { state } from "./store.js";
 /** @param {string} category */
 export const levelIn = (category) => LEVELS.find(({ id }) => levelCategory(id) === category);
 
-/** The game and the date of a daily puzzle. @param {string} category */
-export function dailyIn(category) {
-  const [, kind, date] = category.match(/^daily (\w+) (\d{4}-(?:0\d|1[0-2])-[0-3]\d)$/) ?? [];
-  return kind && !Number.isNaN(Date.parse(date)) ? { kind, date } : undefined;
-}
-
 /** @param {CampaignLevel} level */
 export const starsAt = ({ id }) => starsIn(state.saved.progress, levelCategory(id));
 
 /** @param {CampaignLevel} level */
 export const numberOf = (level) => LEVELS.indexOf(level) + 1;
+
+/** The campaign's name for the game that a level is of. @param {CampaignLevel} level */
+export const gameOf = ({ chapter }) => chapter.split("-")[0];
 
 /** A chapter's key is its game and its rank, as in "cars-2". @param {string} chapter */
 export function chapterTitle(chapter) {
@@ -45,11 +42,27 @@ export function levelSetup({ id, puzzle }) {
   return { puzzle, category: levelCategory(id), tab };
 }
 
-/** The first level that has no star, which is where the player left off. */
-export const firstUnsolved = () => LEVELS.find((level) => starsAt(level) === 0) ?? LEVELS[0];
+/** The first level with no star from this index on, going round. @param {CampaignLevel[]} levels */
+const unsolvedFrom = (levels, index = 0) =>
+  [...levels.slice(index), ...levels].find((level) => starsAt(level) === 0) ?? levels[0];
+
+/**
+ * Where the player left off: an unsolved level that is on a table, or else the next one after their latest star.
+ * @param {CampaignLevel[]} levels
+ */
+export function levelToContinue(levels) {
+  const { games, active, progress = [] } = state.saved;
+  /** @param {string | undefined} category */
+  const among = (category) => levels.find(({ id }) => levelCategory(id) === category);
+  const onTables = [games[active], ...Object.values(games)].map((game) => among(game?.category));
+  const starred = progress.map((entry) => among(entry.slice(0, entry.lastIndexOf(" "))));
+  const latest = starred.filter(Boolean).at(-1);
+  const begun = onTables.find((level) => level && starsAt(level) === 0);
+  return begun ?? unsolvedFrom(levels, latest && levels.indexOf(latest));
+}
 
 /** @param {CampaignLevel} level */
-export const levelAfter = (level) => LEVELS.at(numberOf(level)) ?? firstUnsolved();
+export const levelAfter = (level) => LEVELS.at(numberOf(level)) ?? unsolvedFrom(LEVELS);
 
 /**
  * Today's puzzle of a game. Its seed is the date's digits, so it is the same for everyone.

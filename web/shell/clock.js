@@ -1,5 +1,6 @@
-// The game's timer. It starts with a move, and stands while the game is not being played.
+// The game's timer. It runs from the first move for as long as the player can see the unsolved board.
 
+import { visibleMode } from "./mode.js";
 import { state } from "./store.js";
 
 /** The time played so far. */
@@ -15,11 +16,20 @@ export function saveElapsed() {
   state.runningSince = performance.now();
 }
 
-export function startClock() {
-  state.runningSince ??= performance.now();
-}
-
 export function stopClock() {
   saveElapsed();
   state.runningSince = null;
+}
+
+function isBeingPlayed() {
+  if (!state.session || document.hidden) return false;
+  const { game, position } = state.session;
+  const hasBegun = game.cursor > 0 || game.milliseconds > 0;
+  return hasBegun && visibleMode(game) === "manual" && !position.solved;
+}
+
+/** Call it after every change. */
+export function updateClock() {
+  if (isBeingPlayed()) state.runningSince ??= performance.now();
+  else stopClock();
 }

@@ -1,7 +1,7 @@
 // The coach: while it is on, the engine is asked for its aim after every move.
 
 import { request } from "./engine.js";
-import { disqualify } from "./fingerprint.js";
+import { markHelped } from "./help.js";
 import { runJob, showError } from "./jobs.js";
 import { state, update } from "./store.js";
 
@@ -23,6 +23,9 @@ export function coachedMove() {
   return session.game.coach === "moves" || revealed === session.position ? coaching.stage.advice : null;
 }
 
+/** The move that the board marks: the coach's while it is on, and otherwise the hint's. */
+export const adviceOnShow = () => (isCoaching(state.session) ? coachedMove() : state.hint);
+
 /** Call it after every change. */
 export async function updateCoach() {
   const { session } = state;
@@ -30,7 +33,7 @@ export async function updateCoach() {
   if (position === requestedPosition) return;
   requestedPosition = position;
   if (!session || !position) return update({ coaching: null });
-  disqualify(session.game);
+  markHelped(session.game);
   const command = /** @type {const} */ ({ kind: "coach", moves: session.shown.join(" ") });
   // Only the first answer may need a long search, so only that shows its progress.
   const isFirst = state.coaching?.game !== session.game;

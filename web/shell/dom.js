@@ -129,3 +129,12 @@ export function region(key, build) {
   });
   return holder;
 }
+
+/**
+ * Brings an element into view once it is in the page. On a phone, an answer often lands below the screen.
+ * @type {(element: HTMLElement) => HTMLElement}
+ */
+export function scrolledTo(element) {
+  requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
+  return element;
+}

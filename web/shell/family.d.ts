@@ -29,11 +29,23 @@ export interface Family<I extends Inspection = Inspection> extends Partial<PlayS
   /** Opens the dialog for choosing a new game. */
   chooseNew(session: Session<I>): void;
   edit(session: Session<I>, part: "start" | "goal"): void;
+  /** What Solve mine offers of this family. */
+  ownPuzzles?(): OwnPuzzle[];
+  /** What Learn offers of it. */
+  lessons?(): { title: string; about: string; setup: GameSetup }[];
   /** The kinds of homework that can be printed for puzzles like this one. */
   homeworkLevels?(inspection: I): { label: string; recipe: Omit<Recipe, "seed"> }[];
   /** The family's own rows in the settings. */
   settings(): HTMLElement[];
   lab: LabSupport<I>;
+}
+
+/** A kind of puzzle that a person may have in their hand. */
+export interface OwnPuzzle {
+  title: string;
+  picture: Element;
+  /** Opens the dialog in which it is entered. */
+  enter(): Promise<void>;
 }
 
 /** What Manual, the Machine and the records need. A family without it is only ever in the Lab. */
@@ -72,6 +84,8 @@ export interface LabSupport<I extends Inspection> {
   /** Whether moves are tried in the puzzle's own order, and not by direction. */
   hasOwnOrder?: boolean;
   conventions?: FamilyConvention[];
+  /** Whether h may be infinite. */
+  hasInfiniteH?: boolean;
   /** An example of a heuristic written as a formula. */
   formula?: string;
   /** The puzzle that courses begin with, and the game whose tab it opens in. */
@@ -100,6 +114,8 @@ export interface Scene {
   hint: Caption | null;
   solved: boolean;
   watch: State["watch"];
+  /** In the Lab, where each node of `watch` stands. Line by line, that is partway through the step. */
+  moment?: { isMidStep: boolean; current: number | undefined; statusOf(node: number): string };
   /** What the coach is after. */
   stage?: Stage;
 }
@@ -122,6 +138,8 @@ export interface GameSetup {
   /** The game whose tab it belongs in, if not the open one. */
   tab?: GameKind["id"];
   coach?: Game["coach"];
+  following?: boolean;
+  goalChosen?: boolean;
 }
 
 /** One of the names that people know, with a tab and a saved game of its own. */

@@ -3,7 +3,6 @@
 import { state } from "./store.js";
 
 /** @import { Source } from "../engine/types.js" */
-/** @import { Game } from "./types.js" */
 
 /** A puzzle's text may be a megabyte long. @type {WeakMap<Source, string>} */
 const fingerprints = new WeakMap();
@@ -19,6 +18,9 @@ function hash(text, prime) {
   return (sum >>> 0).toString(36);
 }
 
+/** A short name for any text. @param {string} text */
+export const digest = (text) => `${hash(text, 0x01000193)}-${hash(text, 0x5bd1e995)}`;
+
 /**
  * A short name for a puzzle. Results are saved with it, so it must not change.
  * @param {Source} puzzle
@@ -26,8 +28,7 @@ function hash(text, prime) {
 export function fingerprint(puzzle) {
   const known = fingerprints.get(puzzle);
   if (known) return known;
-  const text = JSON.stringify(puzzle, Object.keys(puzzle).sort());
-  const made = `${hash(text, 0x01000193)}-${hash(text, 0x5bd1e995)}`;
+  const made = digest(JSON.stringify(puzzle, Object.keys(puzzle).sort()));
   fingerprints.set(puzzle, made);
   return made;
 }
@@ -42,8 +43,3 @@ export function gamesOf(puzzle) {
 /** @param {Source} puzzle */
 export const hasResult = (puzzle) =>
   state.saved.results.some((result) => result.puzzle === fingerprint(puzzle));
-
-/** Neither this game nor any other of its puzzle can set a record now. @param {Game} game */
-export function disqualify(game) {
-  for (const other of [game, ...gamesOf(game.puzzle)]) other.counts = false;
-}

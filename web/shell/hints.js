@@ -2,7 +2,7 @@
 
 import { isCoaching, showCoachedMove } from "./coach.js";
 import { request } from "./engine.js";
-import { disqualify } from "./fingerprint.js";
+import { markHelped } from "./help.js";
 import { enqueue, runJob, showError } from "./jobs.js";
 import { describeReport } from "./reports.js";
 import { state, update } from "./store.js";
@@ -45,7 +45,7 @@ async function advise(session, showsDistance) {
     step = await follow(game.puzzle, moves, advice);
   }
   if (!step || !isStillWanted()) return;
-  disqualify(game);
+  markHelped(game);
   update({ advice, hint: { ...step, showsDistance }, notice: null });
 }
 
@@ -62,12 +62,22 @@ export function showHint(hint) {
   });
 }
 
+/** The shortest solution from the start that the player has been shown, by a hint or as par. */
+function bestShown() {
+  const { advice, par } = state;
+  const lines = [par?.moves, advice && `${advice.givenAfter} ${advice.moves}`.trim().split(" ")];
+  return lines.filter((line) => Array.isArray(line)).sort((a, b) => a.length - b.length)[0];
+}
+
 /** @param {Session} session */
 export async function requestReview({ game }) {
   const review = await runJob("review", game.puzzle, {
     kind: "review",
     moves: game.moves.slice(0, game.cursor).join(" "),
   });
-  disqualify(game);
-  return review;
+  markHelped(game);
+  // A review has little time for each position, so a hint may have found a shorter way.
+  const shown = bestShown();
+  if (review.exact || !shown || shown.length >= review.best.length) return review;
+  return { ...review, best: await request(game.puzzle, { kind: "narrate", moves: shown.join(" ") }) };
 }

@@ -1,5 +1,7 @@
 // A game's moves as the player made them: one gesture is one step of undo, however many moves it played.
 
+import { digest } from "./fingerprint.js";
+
 /** @import { Choice } from "../engine/types.js" */
 /** @import { Game } from "./types.js" */
 /** @typedef {Pick<Game, "moves" | "cursor" | "gestures">} History */
@@ -34,3 +36,16 @@ export const gestureAfter = ({ cursor, gestures }) =>
 
 /** @type {(moves: string[], beginning: string[]) => boolean} */
 export const startsWith = (moves, beginning) => beginning.every((move, index) => move === moves[index]);
+
+/** A short name for the moves that have been played. @param {Game} game */
+export const lineOf = ({ moves, cursor }) => digest(moves.slice(0, cursor).join(" "));
+
+/** The win that the player's moves have already earned, if they have. @param {Game} game */
+export const earnedWin = (game) => (game.won?.line === lineOf(game) ? game.won : null);
+
+/** Whether the player or the Machine has brought it to the goal. @param {Game} game */
+export function isFinished(game) {
+  const { mode, demo } = game;
+  const isShownToEnd = mode === "machine" && demo?.report?.moves && demo.cursor === demo.moves.length;
+  return Boolean(isShownToEnd || earnedWin(game));
+}

@@ -6,14 +6,26 @@ import { request } from "./engine.js";
 import { t } from "./language.js";
 import { differ, mergeWins } from "./merge.js";
 import { addRecent } from "./recent.js";
+import { countWins } from "./records.js";
 import { parseSaved } from "./schema.js";
 import { openGame } from "./session.js";
-import { state } from "./store.js";
+import { changeSettings, state } from "./store.js";
 
 const MAX_FILE_BYTES = 20 << 20;
 
+/** An export is first offered after this many wins, and then after each so many more. */
+const WINS_BEFORE_OFFER = { first: 3, again: 20 };
+
+/** Whether there is progress that the browser may clear, and that has not been exported. */
+export function shouldOfferExport() {
+  const { exportedWins } = state.saved.settings;
+  const due = exportedWins === undefined ? WINS_BEFORE_OFFER.first : exportedWins + WINS_BEFORE_OFFER.again;
+  return !state.isStoragePersistent && countWins() >= due;
+}
+
 export function exportSaved() {
   saveElapsed();
+  if (countWins() > 0) changeSettings({ exportedWins: countWins() });
   download(
     "huarong-saved.json",
     new Blob([JSON.stringify(state.saved, null, 1)], { type: "application/json" }),
@@ -37,6 +49,7 @@ export async function importSaved(file) {
     ...theirs,
     ...mergeWins(ours, theirs),
     games: { ...ours.games, ...theirs.games },
+    labs: (ours.labs || theirs.labs) && { ...ours.labs, ...theirs.labs },
     recent: (ours.recent || theirs.recent) && { ...ours.recent, ...theirs.recent },
   };
   for (const [tab, game] of Object.entries(ours.games)) {

@@ -1,12 +1,13 @@
 // Machine mode: search, then step or auto-play through the search and its solution.
 
 import { EngineError } from "../engine/client.js";
-import { stopClock } from "./clock.js";
-import { disqualify } from "./fingerprint.js";
+import { restoreInfinities } from "./costs.js";
+import { markHelped, markSolvedByMachine } from "./help.js";
 import { startsWith } from "./history.js";
 import { enqueue, runJob, showError } from "./jobs.js";
 import { tickRate } from "./playback-speed.js";
 import { addRecent } from "./recent.js";
+import { judgeMachineFinish } from "./scoring.js";
 import { narrateDemo, showPosition } from "./session.js";
 import { state, update } from "./store.js";
 
@@ -61,7 +62,7 @@ async function showDemo(session, demo, recording) {
   const captions = await narrateDemo({ ...session.game, demo });
   session.game.demo = demo;
   state.demoCaptions = captions;
-  state.watch = recording?.steps.node.length ? { recording, at: 1 } : null;
+  state.watch = recording?.steps.node.length ? { recording: restoreInfinities(recording), at: 1 } : null;
   await showPosition(session);
   setPlaying(state.watch !== null);
 }
@@ -82,7 +83,7 @@ async function searchAfter(game, played) {
   await enqueue(async () => {
     const isStillWanted = state.session?.game === game && game.mode === "machine" && !state.job;
     if (!state.session || !isStillWanted) return;
-    if (report.moves) disqualify(game);
+    if (report.moves) markSolvedByMachine(game);
     saveReplay(game);
     const moves = [...played, ...(report.moves ?? [])];
     const from = played.length;
@@ -143,9 +144,9 @@ export function takeOver({ id, game, shown }) {
   state.job?.cancel();
   saveReplay(game);
   const continuesOwnMoves = startsWith(game.demo?.moves ?? shown, game.moves);
-  Object.assign(game, { mode: "manual", demo: null });
+  Object.assign(game, { mode: "manual", demo: null, following: undefined });
   if (!startsWith(game.moves, shown)) {
-    disqualify(game);
+    markHelped(game);
     if (!continuesOwnMoves) state.replaced = addRecent(id, game);
     const gestures = game.gestures?.filter(([, end]) => startsWith(shown, game.moves.slice(0, end)));
     Object.assign(game, { moves: shown, gestures });
@@ -167,7 +168,6 @@ async function enterManual(session) {
 /** @param {Session} session */
 async function enterMachine(session) {
   const { game, shown, position } = session;
-  stopClock();
   game.mode = "machine";
   update({ hint: null, win: null, replaced: null });
   if (game.replay && startsWith(game.replay, shown))
@@ -219,6 +219,7 @@ function advance(target) {
     } else {
       demo.cursor = demo.from + next;
       await showPosition(session);
+      if (session.position.solved) judgeMachineFinish(session.game);
     }
     if (next === length) setPlaying(false);
   });

@@ -1,26 +1,27 @@
 // Playing by hand.
 
-import { elapsed, startClock, stopClock } from "./clock.js";
+import { elapsed, stopClock } from "./clock.js";
 import { giveFeedback } from "./feedback.js";
+import { beginAttempt, isForPractice } from "./help.js";
 import { gestureAfter, gestureBefore, withGesture } from "./history.js";
 import { enqueue } from "./jobs.js";
 import { takeOver } from "./machine.js";
 import { addRecent } from "./recent.js";
-import { recordWin } from "./records.js";
+import { judgeWin } from "./scoring.js";
 import { restoreRecent, showPosition } from "./session.js";
-import { earnsStars } from "./stars.js";
 import { state, update } from "./store.js";
 
 /** @import { Play } from "./family.js" */
 /** @import { Game, Session } from "./types.js" */
 
 /**
- * The moves on offer. A won game has none, so that it stays won when a key too many arrives.
+ * The moves on offer. A won game has none, so that it stays won when a key too many arrives. Nor has a solution
+ * that is being followed, which a stray touch must not interrupt.
  * @param {Session} session
  */
-export function legalChoices({ position, shown }) {
+export function legalChoices({ game, position, shown }) {
   const isWon = position.solved && shown.length > 0;
-  return state.watch || isWon ? [] : position.choices;
+  return state.watch || game.following || isWon ? [] : position.choices;
 }
 
 /** @typedef {(game: Game, session: Session) => boolean} Change Gives whether anything changed. */
@@ -42,10 +43,7 @@ async function changeMovesNow(change) {
     Object.assign(game, { moves, cursor, gestures, mode, demo });
     throw error;
   });
-  if (session.position.solved && game.cursor > 0) {
-    stopClock();
-    update({ win: recordWin(session) });
-  }
+  if (session.position.solved && game.cursor > 0) update({ win: await judgeWin(session) });
 }
 
 /** @param {Change} change */
@@ -69,7 +67,6 @@ export function play(pick) {
     takeOver(session);
     Object.assign(game, withGesture(game, choice));
     state.replaced = null;
-    startClock();
     if (session.family.splits) recordTimes(game, choice.moves.length);
     giveFeedback();
     return true;
@@ -108,14 +105,9 @@ export function restart() {
   return changeMoves((game, session) => {
     takeOver(session);
     stopClock();
-    const replaysCount = session.family.replaysCount || earnsStars(game.category);
-    const hasProgress = game.cursor > 0 || (replaysCount && game.moves.length > 0);
+    const hasProgress = game.cursor > 0 || (isForPractice(session) && game.moves.length > 0);
     if (hasProgress) state.replaced = addRecent(session.id, game);
-    // Stars go by each attempt alone, as they would if the level were chosen afresh.
-    if (earnsStars(game.category)) delete game.answerSeen;
-    // A puzzle that has been seen sets no record, unless practising it is the point.
-    const isUnseen = game.counts && game.moves.length === 0;
-    game.counts = !game.answerSeen && (replaysCount || isUnseen);
+    beginAttempt(session);
     game.cursor = 0;
     game.milliseconds = 0;
     if (game.counts) Object.assign(game, { moves: [], gestures: [] });

@@ -5,7 +5,7 @@
 /** @typedef {Map<string, string>} Parts The JSON of each part, by a path such as `settings/theme` or `active`. */
 
 /** The fields in which each entry is a part of its own. */
-const MAP_FIELDS = ["settings", "games", "recent"];
+const MAP_FIELDS = ["settings", "games", "labs", "recent"];
 /** The fields that only ever grow, and are joined instead. */
 const LIST_FIELDS = ["results", "helped", "progress"];
 

@@ -1,7 +1,7 @@
 // The games that others took the place of. Keeping them spares the player any question.
 
 import { fingerprint } from "./fingerprint.js";
-import { startsWith } from "./history.js";
+import { isFinished, startsWith } from "./history.js";
 import { state } from "./store.js";
 
 /** @import { Game, RecentGame } from "./types.js" */
@@ -14,8 +14,14 @@ const MAX_CHARACTERS = 1_500_000;
 export const recentGames = () =>
   Object.entries(state.saved.recent ?? {}).sort(([, a], [, b]) => b.date - a.date);
 
-/** Whether someone played it, made it or sent it. @param {Game} game */
-const isWorthKeeping = ({ moves, category }) => moves.length > 0 || /custom|shared/.test(category);
+/** Whether someone made it or sent it, so that it cannot be had again. @param {Game} game */
+function isHandMade({ category, puzzle }) {
+  // A puzzle that is only studied has its family for a category, and is built in if it is only a name.
+  return /custom|shared/.test(category) || (category === puzzle.family && /\n/.test(puzzle.text ?? ""));
+}
+
+/** @param {Game} game */
+const isInProgress = (game) => game.moves.length > 0 && !isFinished(game);
 
 /** @type {(a: Game, b: Game) => boolean} */
 const isSameGame = (a, b) => fingerprint(a.puzzle) === fingerprint(b.puzzle) && movesIn(a) === movesIn(b);
@@ -33,18 +39,30 @@ export const isRestartOf = (game, earlier) =>
   startsWith(earlier.moves, game.moves);
 
 /**
- * Those that there is room for. Untouched puzzles go first, so that leafing through new ones pushes out no work.
+ * Those that there is room for. Every puzzle that was made by hand stays. The rest are limited in number, and games
+ * in progress come first, so that finishing levels or leafing through new puzzles pushes out no work.
  * @param {[string, RecentGame][]} entries The newest first, which always stays.
  */
-function trimToFit([newest, ...older]) {
-  const worked = older.filter(([, { game }]) => isWorthKeeping(game));
-  const untouched = older.filter(([, { game }]) => !isWorthKeeping(game));
-  const kept = [newest];
-  let room = MAX_CHARACTERS - JSON.stringify(newest).length;
-  for (const entry of [...worked, ...untouched]) {
+function trimToFit(entries) {
+  /** @param {[string, RecentGame]} entry */
+  const puzzleOf = ([, { game }]) => fingerprint(game.puzzle);
+  const made = entries.filter(([, { game }]) => isHandMade(game));
+  const newestMade = new Set(new Map(made.reverse().map((entry) => [puzzleOf(entry), entry])).values());
+  const inProgress = entries.filter(([, { game }]) => isInProgress(game));
+  const kept = [];
+  let others = 0;
+  let room = MAX_CHARACTERS;
+  for (const entry of new Set([
+    entries[0],
+    ...entries.filter((each) => newestMade.has(each)),
+    ...inProgress,
+    ...entries,
+  ])) {
     const size = JSON.stringify(entry).length;
-    if (kept.length === MAX_RECENT || size > room) continue;
+    const isCounted = !newestMade.has(entry);
+    if (kept.length > 0 && (size > room || (isCounted && others === MAX_RECENT))) continue;
     kept.push(entry);
+    others += Number(isCounted);
     room -= size;
   }
   return kept;

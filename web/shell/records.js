@@ -1,11 +1,8 @@
 // Results, and the records that follow from them.
 
-import { levelIn } from "./campaign.js";
-import { disqualify, fingerprint, hasResult } from "./fingerprint.js";
-import { earnsStars, starsFor, starsIn, withStars } from "./stars.js";
-import { state, update } from "./store.js";
+import { state } from "./store.js";
 
-/** @import { Result, Session } from "./types.js" */
+/** @import { Result } from "./types.js" */
 
 /** The clock starts with the first move, so a game of one move would have an infinite pace. */
 const MIN_GAME_MILLISECONDS = 100;
@@ -46,15 +43,6 @@ export function summarise(results) {
   };
 }
 
-/** The game on the table sets no record from now on, even if it is restarted. */
-export function markAnswerSeen() {
-  const game = state.session?.game;
-  if (!game || game.answerSeen) return;
-  game.answerSeen = true;
-  disqualify(game);
-  update();
-}
-
 /**
  * Whether a game of this category was won that set no record. Others may have set one.
  * @param {string} family
@@ -63,48 +51,8 @@ export function markAnswerSeen() {
 export const clearedWithHelp = (family, category) =>
   state.saved.helped?.includes(`${family} ${category}`) === true;
 
-/** @param {Session} session */
-function recordHelpedWin({ game, family }) {
-  if (clearedWithHelp(family.name, game.category)) return;
-  state.saved.helped = [...(state.saved.helped ?? []), `${family.name} ${game.category}`];
-}
-
-/** @param {Session["game"]} game */
-const parOf = (game) => levelIn(game.category)?.par ?? (state.par?.optimal ? state.par.length : undefined);
-
-/** The stars of a win that is already recorded. A review since then takes none away. @param {Session} session */
-export function recallWin({ game }) {
-  const earned = starsIn(state.saved.progress, game.category);
-  return {
-    counted: true,
-    isRecord: false,
-    stars: Math.min(earned, starsFor(game.cursor, parOf(game), true)),
-  };
-}
-
-/** A level or a daily puzzle earns stars, and stays out of the records. @param {Session} session */
-function recordStars({ game }) {
-  const counted = game.counts;
-  const stars = starsFor(game.cursor, parOf(game), counted);
-  state.saved.progress = withStars(state.saved.progress, game.category, stars);
-  return { counted, isRecord: false, stars };
-}
-
-/** @param {Session} session */
-export function recordWin(session) {
-  const { game, family } = session;
-  if (earnsStars(game.category)) return recordStars(session);
-  const isRepeat = !family.replaysCount && hasResult(game.puzzle);
-  const counted = game.counts && !isRepeat;
-  disqualify(game);
-  if (!counted) {
-    if (!hasResult(game.puzzle)) recordHelpedWin(session);
-    return { counted, isRecord: false };
-  }
-  const before = summarise(resultsIn(family.name, game.category));
-  const { category, milliseconds, cursor: moves } = game;
-  const puzzle = fingerprint(game.puzzle);
-  state.saved.results.push({ family: family.name, category, date: Date.now(), milliseconds, moves, puzzle });
-  const isBetter = milliseconds < before.time || moves < before.moves;
-  return { counted, isRecord: before.games > 0 && isBetter };
+/** How many wins there are to lose. */
+export function countWins() {
+  const { results, helped = [], progress = [] } = state.saved;
+  return results.length + helped.length + progress.length;
 }

@@ -6,7 +6,7 @@ import { both, count, each, fields, flag, is, list, oneOf, optional, orNull, tex
 
 /** @import { Source } from "../engine/types.js" */
 /** @import { Validator } from "./validators.js" */
-/** @import { Saved, SharedLesson } from "./types.js" */
+/** @import { Saved, SavedLab, SharedLesson } from "./types.js" */
 
 /** The fault's path holds keys from the file, which may be of any length. */
 const MAX_PATH_LENGTH = 80;
@@ -52,6 +52,17 @@ const game = line({
   replay: optional(list(text)),
   coach: optional(oneOf("aims", "moves")),
   times: optional(list(count)),
+  following: optional(flag),
+  goalChosen: optional(flag),
+  won: optional(
+    fields({
+      line: text,
+      milliseconds: count,
+      counted: flag,
+      isRecord: flag,
+      stars: optional(oneOf(1, 2, 3)),
+    }),
+  ),
 });
 
 const result = fields({
@@ -87,8 +98,14 @@ const lesson = fields({
   picks: optional(list(count)),
   owesValues: optional(flag),
   slips: optional(count),
+  puzzle: optional(text),
+  sample: optional(orNull(count)),
+  sections: optional(list(text)),
+  reportSteps: optional(orNull(count)),
+  expansions: optional(text),
 });
 const sharedLesson = optional(both(lesson, fields({ conventions })));
+const lab = fields({ open: flag, conventions: optional(conventions), lesson: optional(lesson) });
 
 const saved = fields({
   format: oneOf("huarong"),
@@ -106,6 +123,7 @@ const saved = fields({
     pushes: optional(flag),
     picture: optional(text),
     numbers: optional(flag),
+    exportedWins: optional(count),
     speed: is((value) => typeof value === "number" && value > 0 && value <= 100),
   }),
   helped: optional(list(text)),
@@ -113,7 +131,8 @@ const saved = fields({
   recent: optional(each(fields({ tab: text, date: count, game }))),
   active: text,
   games: each(game),
-  lab: optional(fields({ open: flag, conventions, lesson: optional(lesson) })),
+  labs: optional(each(lab)),
+  lab: optional(lab),
   results: list(result),
 });
 
@@ -135,8 +154,28 @@ function parse(json, validate) {
   return value;
 }
 
+/**
+ * Gives each tab a Lab of its own, in a file that has one for all. Every tab keeps the conventions, and the lesson
+ * goes to the open tab or else to the first of its family.
+ * @param {Saved & { lab?: SavedLab }} stored
+ * @returns {Saved}
+ */
+function withLabPerTab({ lab, ...rest }) {
+  if (!lab) return rest;
+  const { active, games } = rest;
+  const tabs = Object.keys(games);
+  const owner = [active, ...tabs].find((tab) => games[tab]?.puzzle.family === lab.lesson?.family);
+  /** @param {string} tab */
+  const labOf = (tab) => ({
+    ...lab,
+    open: lab.open && tab === active,
+    lesson: tab === owner ? lab.lesson : undefined,
+  });
+  return { ...rest, labs: { ...Object.fromEntries(tabs.map((tab) => [tab, labOf(tab)])), ...rest.labs } };
+}
+
 /** @type {(json: string) => Saved} */
-export const parseSaved = (json) => parse(json, saved);
+export const parseSaved = (json) => withLabPerTab(parse(json, saved));
 
 /** @type {(json: string) => { puzzle: Source, moves: string, lesson?: SharedLesson }} */
 export const parseShared = (json) =>

@@ -4,19 +4,25 @@ import { levelAfter, levelIn, levelSetup } from "./campaign.js";
 import { stopClock } from "./clock.js";
 import { request } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
+import { earnedWin, isFinished } from "./history.js";
 import { enqueue, showError } from "./jobs.js";
-import { addRecent, isRestartOf, removeRecent } from "./recent.js";
+import { saveLab } from "./mode.js";
+import { addRecent, isRestartOf, recentGames, removeRecent } from "./recent.js";
+import { dailyIn, earnsStars } from "./stars.js";
 import { state, update } from "./store.js";
 
 /** @import { Inspection } from "../engine/types.js" */
 /** @import { GameSetup } from "./family.js" */
-/** @import { Game, SearchSettings, Session } from "./types.js" */
+/** @import { Game, SavedLab, SearchSettings, Session } from "./types.js" */
 
 /** The tab for a puzzle from a link, so that opening one never replaces a game in progress. */
 export const SHARED = "shared";
 
 /** Par is looked for unasked, so it may not take long. */
 const PAR_METHOD = { timeout: 10, max_nodes: 5_000_000 };
+
+/** The Lab shows the answer, so a game that is meant to be played must not open under it. */
+const LAB_CLOSED = { open: false };
 
 let parSearch = new AbortController();
 
@@ -65,8 +71,9 @@ async function findPar({ game }) {
  * recent ones. Call it in turn.
  * @param {string} id
  * @param {Game} game
+ * @param {Partial<SavedLab>} [lab] Changes to the tab's Lab, which are made at the same moment.
  */
-export async function loadSession(id, game) {
+export async function loadSession(id, game, lab) {
   const family = familyNamed(game.puzzle.family);
   if (!family) return;
   const [inspection, place, demoCaptions] = await Promise.all([
@@ -76,14 +83,17 @@ export async function loadSession(id, game) {
   ]);
   const session = { id, game, family, inspection, ...place };
   if (state.session?.game !== game) {
-    stopClock();
     state.job?.cancel();
-    Object.assign(state, { par: null, watch: null, playing: false, win: null, replaced: null });
+    stopClock();
+    // A level that was won still offers the way on.
+    const win = earnsStars(game.category) && game.mode === "manual" ? earnedWin(game) : null;
+    Object.assign(state, { par: null, watch: null, playing: false, win, replaced: null });
   }
   const old = state.saved.games[id];
   if (old && old !== game) state.replaced = addRecent(id, old);
   state.saved.active = id;
   state.saved.games[id] = game;
+  if (lab) saveLab(id, lab);
   update({ session, demoCaptions, advice: null, hint: null });
   if (!state.par) findPar(session);
 }
@@ -93,8 +103,8 @@ export async function loadSession(id, game) {
  * @param {SearchSettings["algorithm"]} algorithm
  * @returns {Game}
  */
-export function newGame({ puzzle, category, coach }, algorithm = "auto") {
-  const search = { algorithm, heuristic: "", depth: null, watch: false };
+export function newGame({ puzzle, category, coach, following, goalChosen }, algorithm = "auto") {
+  const search = { algorithm: following ? "auto" : algorithm, heuristic: "", depth: null, watch: false };
   return {
     puzzle,
     category,
@@ -102,10 +112,12 @@ export function newGame({ puzzle, category, coach }, algorithm = "auto") {
     cursor: 0,
     milliseconds: 0,
     counts: true,
-    mode: "manual",
+    mode: following ? "machine" : "manual",
     search,
     demo: null,
     ...(coach && { coach }),
+    ...(following && { following }),
+    ...(goalChosen && { goalChosen }),
   };
 }
 
@@ -150,20 +162,48 @@ function searchFor({ id, game: { search }, family }, inspection) {
  */
 const withSession = (act) => enqueue(() => (state.session ? act(state.session) : undefined));
 
+/** A day has one puzzle, and a level goes on where it was left. @param {Game} game */
+const isResumable = (game) =>
+  dailyIn(game.category) !== undefined || (game.mode === "manual" && game.cursor > 0 && !isFinished(game));
+
+/**
+ * Goes back to a level or a daily puzzle that has been begun, and gives whether there was one.
+ * @type {(tab: string, category: string) => Promise<boolean>}
+ */
+async function resume(tab, category) {
+  const current = state.saved.games[tab];
+  if (current?.category === category) {
+    if (!isResumable(current)) return false;
+    await loadSession(tab, current, LAB_CLOSED);
+    update({ win: current.mode === "manual" ? earnedWin(current) : null });
+    return true;
+  }
+  const [key, entry] = recentGames().find(([, { game }]) => game.category === category) ?? [];
+  if (!key || !entry || !isResumable(entry.game)) return false;
+  await restoreRecent(key);
+  return true;
+}
+
 /**
  * @param {Session} session
  * @param {GameSetup} setup
  */
 async function loadNewGame(session, setup) {
-  const kind = gameKinds().find(({ id }) => id === setup.tab);
+  const tab = setup.tab ?? session.id;
+  const isForStars = earnsStars(setup.category);
   state.notice = null;
-  if (kind && kind.id !== session.id) return await loadSession(kind.id, newGame(setup, kind.algorithm));
+  if (isForStars && (await resume(tab, setup.category))) return;
+  // Only another puzzle of the user's own choosing, in the same tab, is searched and studied as the last one was.
+  if (tab !== session.id || isForStars || setup.coach || setup.following) {
+    const kind = gameKinds().find(({ id }) => id === tab);
+    return await loadSession(tab, newGame(setup, kind?.algorithm), LAB_CLOSED);
+  }
   const search = searchFor(session, await request(setup.puzzle, { kind: "inspect" }));
-  await loadSession(session.id, { ...newGame(setup), search });
+  await loadSession(tab, { ...newGame(setup), search });
 }
 
 /**
- * Begins another puzzle in its own tab or else the open one, in Manual mode.
+ * Begins another puzzle, in its own tab or else in the open one.
  * @param {GameSetup} setup
  */
 export const startGame = (setup) => withSession((session) => loadNewGame(session, setup));
@@ -182,7 +222,8 @@ export async function restoreRecent(key) {
   if (!entry) return;
   const current = state.saved.games[entry.tab];
   state.notice = null;
-  await loadSession(entry.tab, entry.game);
+  const keepsView = entry.tab === state.session?.id && !earnsStars(entry.game.category);
+  await loadSession(entry.tab, entry.game, keepsView ? undefined : LAB_CLOSED);
   removeRecent(key);
   // Undoing a restart leaves nothing that is worth a place in the list.
   if (state.replaced && current && isRestartOf(current, entry.game)) removeRecent(state.replaced);

@@ -6,10 +6,10 @@ import { t } from "./language.js";
 import { parseShared } from "./schema.js";
 import { loadSession, newGame, SHARED } from "./session.js";
 import { candidateCodes } from "./share-codes.js";
-import { state, update } from "./store.js";
+import { update } from "./store.js";
 
 /** @import { Source } from "../engine/types.js" */
-/** @import { SharedLesson } from "./types.js" */
+/** @import { Lesson, SavedLab, SharedLesson } from "./types.js" */
 
 /** A short code can inflate without end. The engine would take no larger request. */
 const MAX_BYTES = 4 << 20;
@@ -79,14 +79,25 @@ export async function openShared(text) {
       counts: false,
       demo: { moves: moves.split(" "), from: 0, cursor: 0, report: null },
     });
-  await new Promise((resolve, reject) => enqueue(() => loadSession(SHARED, game).then(resolve, reject)));
-  if (lesson) openLesson(lesson);
+  const lab = labFor(lesson);
+  const open = async () => {
+    await loadSession(SHARED, game, lab);
+    update({ notice: null });
+  };
+  await new Promise((resolve, reject) => enqueue(() => open().then(resolve, reject)));
 }
 
-/** @param {SharedLesson} shared The Lab takes a lesson up when it is given a table. */
-function openLesson({ conventions, ...lesson }) {
-  state.saved.lab = { open: true, conventions, lesson };
-  update({ session: state.session && { ...state.session } });
+/** A lesson without what is its sender's own. @type {<L extends Lesson>(lesson: L) => L} */
+export const withoutOwnWork = (lesson) => ({ ...lesson, slips: 0, expansions: undefined, puzzle: undefined });
+
+/**
+ * A link's Lab is as its sender set it, and has nothing of the last link's.
+ * @type {(shared: SharedLesson | undefined) => SavedLab}
+ */
+function labFor(shared) {
+  if (!shared) return { open: false, conventions: undefined, lesson: undefined };
+  const { conventions, ...lesson } = shared;
+  return { open: true, conventions, lesson: withoutOwnWork(lesson) };
 }
 
 /** Opens what the address shares, then clears it, so that a reload goes on with the game. */

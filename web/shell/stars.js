@@ -15,6 +15,12 @@ export const dailyCategory = (kind, date) => `daily ${kind} ${date}`;
 /** @param {string} category */
 export const earnsStars = (category) => /^(campaign|daily) /.test(category);
 
+/** The game and the date of a daily puzzle. @param {string} category */
+export function dailyIn(category) {
+  const [, kind, date] = category.match(/^daily (\w+) (\d{4}-(?:0\d|1[0-2])-[0-3]\d)$/) ?? [];
+  return kind && !Number.isNaN(Date.parse(date)) ? { kind, date } : undefined;
+}
+
 /**
  * One star for finishing, however it was done, and more only without help.
  * @param {number} moves

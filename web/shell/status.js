@@ -1,5 +1,6 @@
 // What is going on, and what can be done next.
 
+import { isCoaching } from "./coach.js";
 import { joinSentences, t } from "./language.js";
 import { countedTimeline, timeline } from "./machine.js";
 import { byCost, describeProgress, describeReport } from "./reports.js";
@@ -13,9 +14,12 @@ const ARROWS = { L: "←", U: "↑", R: "→", D: "↓" };
  * @param {Session} session
  * @param {NonNullable<State["hint"]>} hint
  */
-function describeHint({ family }, { next, joining, left, optimal, showsDistance }) {
+function describeHint(session, { next, joining, left, optimal, showsDistance }) {
+  const { family } = session;
   const best = t(optimal ? "status.hint" : "status.hint-unproved", { move: next.text });
   const distance = t(optimal ? byCost("status.left") : "status.left-at-most", { count: left });
+  // The best move would only lead away from what the coach is after.
+  if (isCoaching(session)) return distance;
   const key = family.arrowToPress?.(next, "key") ?? next.path[0];
   return joinSentences(
     best,
@@ -62,6 +66,7 @@ function machineStatus({ game }) {
   if (!demo) return t("status.ready");
   if (state.watch)
     return t(state.watch.recording.cut ? "status.watching-part" : "status.watching", { total: length });
+  if (game.following) return describeDemo(game, demo);
   if (state.playing) return t("status.playing");
   if (at === 0) return joinSentences(describeDemo(game, demo), length > 0 && t("status.step-or-play"));
   const { at: number, length: total } = countedTimeline();

@@ -1,6 +1,6 @@
 // Keeps games and records in the browser, in step with its other tabs.
 
-import { saveElapsed, stopClock } from "./clock.js";
+import { saveElapsed, updateClock } from "./clock.js";
 import { enqueue } from "./jobs.js";
 import { t } from "./language.js";
 import { differ, locatePart, mergeWins, partsOf, pathsToRead, pathsToWrite, setPart } from "./merge.js";
@@ -68,7 +68,22 @@ function write(saved) {
   }
 }
 
-function save() {
+/** Safari clears a site's storage after a week without a visit, unless it has promised not to. */
+async function askToPersist() {
+  if (await navigator.storage?.persist?.().catch(() => false)) update({ isStoragePersistent: true });
+}
+
+/** @param {Saved} stored */
+function hasWinsBeyond(stored) {
+  const merged = mergeWins(state.saved, stored);
+  return JSON.stringify(merged).length > JSON.stringify(mergeWins(stored, stored)).length;
+}
+
+/**
+ * @param {boolean} isLeaving Only then is a running clock a reason to write. Each write wakes the other windows, whose
+ * own clocks would have them write in turn, without end.
+ */
+function save(isLeaving) {
   clearTimeout(pending);
   pending = 0;
   saveElapsed();
@@ -76,7 +91,10 @@ function save() {
   if (stored) saveOverwritten(stored);
   const ours = partsOf(state.saved);
   const paths = pathsToWrite(base, ours, stored ? partsOf(stored) : base);
-  if (paths.length === 0) return;
+  const hasChanges = paths.some((path) => isLeaving || differ(ours.get(path), base.get(path)));
+  const hasNewWins = stored !== null && hasWinsBeyond(stored);
+  if (!hasChanges && !hasNewWins) return;
+  if (hasNewWins && !state.isStoragePersistent) askToPersist();
   if (stored) for (const path of paths) setPart(stored, path, ours.get(path));
   try {
     write(stored ? { ...stored, ...mergeWins(state.saved, stored) } : state.saved);
@@ -116,7 +134,8 @@ async function syncFromStorage() {
   if (!stored) return;
   const ours = partsOf(state.saved);
   const theirs = partsOf(stored);
-  const paths = pathsToRead(base, ours, theirs);
+  // The Lab that is on show here stays as it is.
+  const paths = pathsToRead(base, ours, theirs).filter((path) => path !== `labs/${state.session?.id}`);
   for (const path of paths) {
     const [folder, key] = locatePart(path);
     const isOnlyLater = folder === "games" && !differ(ours.get(path), theirs.get(path));
@@ -141,13 +160,13 @@ export function startAutosave() {
   base = partsOf(state.saved);
   subscribe(() => {
     // In turn, so that no other tab sees half of a change, such as a winning move without its result.
-    pending ||= setTimeout(() => enqueue(save), SAVE_AFTER_MILLISECONDS);
+    pending ||= setTimeout(() => enqueue(() => save(false)), SAVE_AFTER_MILLISECONDS);
   });
   addEventListener("storage", ({ key }) => key === KEY && syncIfVisible());
-  addEventListener("pagehide", save);
+  addEventListener("pagehide", () => save(true));
   document.addEventListener("visibilitychange", () => {
-    stopClock();
-    save();
+    updateClock();
+    save(true);
     syncIfVisible();
   });
 }

@@ -14,6 +14,7 @@ export const state = {
   },
   session: null,
   online: true,
+  isStoragePersistent: false,
   job: null,
   notice: null,
   par: null,

@@ -9,6 +9,7 @@ import type {
   Progress,
   Recording,
   ResultRecord,
+  Section,
   Source,
   Stage,
 } from "../engine/types.js";
@@ -33,6 +34,8 @@ export interface Settings {
   /** The name of the picture that the pieces carry, and whether they keep their numbers over it. */
   picture?: string;
   numbers?: boolean;
+  /** How many wins there were at the last export. */
+  exportedWins?: number;
 }
 
 /** What the Machine is told to search with. An empty heuristic is the family's default. */
@@ -80,6 +83,22 @@ export interface Game {
   coach?: "aims" | "moves";
   /** The time on the clock at each of `moves`, in a family that has splits. */
   times?: number[];
+  /** Whether the Machine's solution is shown one large move at a time. */
+  following?: boolean;
+  /** Whether the user picked its goal, which must then not be changed for them. */
+  goalChosen?: boolean;
+  /** Its latest win. */
+  won?: Win;
+}
+
+export interface Win {
+  /** A digest of the moves that won. */
+  line: string;
+  milliseconds: number;
+  /** Whether it was won without help. */
+  counted: boolean;
+  isRecord: boolean;
+  stars?: number;
 }
 
 export interface CampaignLevel {
@@ -129,6 +148,21 @@ export interface Lesson {
   picks?: number[];
   owesValues?: boolean;
   slips?: number;
+  /** The fingerprint of the puzzle that the step and the exercise belong to. */
+  puzzle?: string;
+  sample?: number | null;
+  /** The report's parts, and the steps that it shows of each run. */
+  sections?: Section[];
+  reportSteps?: number | null;
+  /** What the student's own program printed. */
+  expansions?: string;
+}
+
+/** One tab's Lab. */
+export interface SavedLab {
+  open: boolean;
+  conventions?: Conventions;
+  lesson?: Lesson;
 }
 
 /** A lesson as a link carries it. */
@@ -147,7 +181,8 @@ export interface Saved {
   helped?: string[];
   /** The stars of levels and daily puzzles. See `stars.js`. */
   progress?: string[];
-  lab?: { open: boolean; conventions: Conventions; lesson?: Lesson };
+  /** By the keys of `games`. */
+  labs?: Record<string, SavedLab>;
 }
 
 /** The game on show, with what the engine has said about it. */
@@ -165,6 +200,8 @@ export interface State {
   saved: Saved;
   session: Session | null;
   online: boolean;
+  /** Whether the browser has promised not to clear what is saved. */
+  isStoragePersistent: boolean;
   job: { kind: "solve" | "hint" | "review" | "new"; progress: Progress | null; cancel(): void } | null;
   /** Shown on the status line until the next move. */
   notice: (() => string) | null;
@@ -180,7 +217,7 @@ export interface State {
   /** The search being watched, and how many of its steps have been shown. */
   watch: { recording: Recording; at: number } | null;
   playing: boolean;
-  win: { isRecord: boolean; counted: boolean; stars?: number } | null;
+  win: Win | null;
   /** The coach's latest stage, and the position that it is for. */
   coaching: { game: Game; position: Position; stage: Stage } | null;
   /** When the clock was last started, or null while it stands. */

@@ -1,18 +1,25 @@
-// The campaign's map, and the ways to play that stand at the top of every New game.
+// The levels and the daily puzzles, and the ways to play that stand at the top of every New game.
 
-import { chapterTitle, dailySetup, firstUnsolved, levelSetup, numberOf, starsAt } from "../shell/campaign.js";
-import { h } from "../shell/dom.js";
+import {
+  chapterTitle,
+  dailySetup,
+  gameOf,
+  levelSetup,
+  levelToContinue,
+  numberOf,
+  starsAt,
+} from "../shell/campaign.js";
+import { h, region } from "../shell/dom.js";
 import { gameKinds } from "../shell/families.js";
 import { showError } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { LEVELS } from "../shell/levels.js";
-import { visibleMode } from "../shell/mode.js";
-import { recallWin } from "../shell/records.js";
 import { startGame } from "../shell/session.js";
 import { dailyCategory, drawStars, MAX_STARS, starsIn, streakOf, today } from "../shell/stars.js";
-import { state, update } from "../shell/store.js";
-import { button, openDialog } from "./controls.js";
+import { state } from "../shell/store.js";
+import { button, openDialog, segmented } from "./controls.js";
 
+/** @import { GameKind } from "../shell/family.js" */
 /** @import { CampaignLevel, Session } from "../shell/types.js" */
 
 /** @param {CampaignLevel[]} levels */
@@ -21,55 +28,6 @@ const starCount = (levels) =>
     stars: levels.reduce((sum, level) => sum + starsAt(level), 0),
     most: MAX_STARS * levels.length,
   });
-
-function openCampaign() {
-  const next = firstUnsolved();
-  const dialog = openDialog(
-    t("campaign.title"),
-    (close) => {
-      /** @param {CampaignLevel} level */
-      const choose = (level) => {
-        close();
-        startGame(levelSetup(level));
-      };
-      /** @param {CampaignLevel} level */
-      const tile = (level) => {
-        const values = { number: numberOf(level), par: level.par, stars: starsAt(level) };
-        const label = [h("b", {}, values.number), h("small", { class: "stars" }, drawStars(values.stars))];
-        const attributes = {
-          "aria-label": t("campaign.level-label", values),
-          "aria-current": level === next || null,
-          "data-stars": values.stars,
-        };
-        return h(
-          "li",
-          {},
-          button(label, () => choose(level), attributes),
-        );
-      };
-      /** @param {string} chapter */
-      const chapterSection = (chapter) => {
-        const levels = LEVELS.filter((level) => level.chapter === chapter);
-        const heading = h("h3", {}, chapterTitle(chapter), h("small", { class: "muted" }, starCount(levels)));
-        return h("section", {}, heading, h("ul", {}, levels.map(tile)));
-      };
-      return [
-        h("p", { class: "muted" }, t("campaign.rules")),
-        ...[...new Set(LEVELS.map(({ chapter }) => chapter))].map(chapterSection),
-        h(
-          "div",
-          { class: "row spread footer" },
-          h("span", {}, starCount(LEVELS)),
-          button(t("campaign.continue", { number: numberOf(next) }), () => choose(next), {
-            class: "primary",
-          }),
-        ),
-      ];
-    },
-    "wide campaign",
-  );
-  dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
-}
 
 /**
  * A button with a line of small print, which closes its dialog first.
@@ -81,22 +39,103 @@ export const gameModeButton = (title, about, close, choose) =>
     choose();
   });
 
-/** @type {(session: Session, close: () => void, ...own: HTMLElement[]) => HTMLElement} */
-export function gameModeButtons(session, close, ...own) {
-  const kind = gameKinds().find(({ id }) => id === session.id) ?? session.family.games[0];
+/** @type {(title: string, kind: GameKind, close: () => void) => HTMLElement} */
+function dailyButton(title, kind, close) {
   const stars = starsIn(state.saved.progress, dailyCategory(kind.id, today()));
-  const streak = t("daily.streak", { count: streakOf(state.saved.progress, kind.id, today()) });
-  const beginDaily = () => {
-    const isOnTable =
-      session.game.category === dailyCategory(kind.id, today()) && visibleMode(session.game) === "manual";
-    if (!isOnTable) dailySetup(kind).then((setup) => setup && startGame(setup), showError);
-    else if (session.position.solved) update({ win: recallWin(session) });
+  const days = streakOf(state.saved.progress, kind.id, today());
+  const about = days > 0 ? `${drawStars(stars)} ${t("daily.streak", { count: days })}` : drawStars(stars);
+  const begin = () => dailySetup(kind).then((setup) => setup && startGame(setup), showError);
+  return gameModeButton(title, about, close, begin);
+}
+
+/** @type {(levels: CampaignLevel[], close: () => void) => HTMLElement[]} */
+function levelList(levels, close) {
+  const next = levelToContinue(levels);
+  /** @param {CampaignLevel} level */
+  const choose = (level) => {
+    close();
+    startGame(levelSetup(level));
   };
+  /** @param {CampaignLevel} level */
+  const levelButton = (level) => {
+    const values = { number: numberOf(level), par: level.par, stars: starsAt(level) };
+    const label = [h("b", {}, values.number), h("small", { class: "stars" }, drawStars(values.stars))];
+    const attributes = {
+      "aria-label": t("campaign.level-label", values),
+      "aria-current": level === next || null,
+      "data-stars": values.stars,
+    };
+    return h(
+      "li",
+      {},
+      button(label, () => choose(level), attributes),
+    );
+  };
+  /** @param {string} chapter */
+  const chapterSection = (chapter) => {
+    const own = levels.filter((level) => level.chapter === chapter);
+    const heading = h("h3", {}, chapterTitle(chapter), h("small", { class: "muted" }, starCount(own)));
+    return h("section", {}, heading, h("ul", {}, own.map(levelButton)));
+  };
+  return [
+    ...[...new Set(levels.map(({ chapter }) => chapter))].map(chapterSection),
+    h(
+      "div",
+      { class: "row spread footer" },
+      h("span", {}, starCount(levels)),
+      button(t("campaign.continue", { number: numberOf(next) }), () => choose(next), { class: "primary" }),
+    ),
+  ];
+}
+
+/** @param {string} game The campaign's name for it, or empty for all. */
+const levelsOf = (game) => LEVELS.filter((level) => game === "" || gameOf(level) === game);
+
+/** @param {string} game The one whose levels are listed at first. */
+export function openLevels(game = "") {
+  let shown = game;
+  /** @type {[string, string][]} */
+  const games = [...new Set(LEVELS.map(gameOf))].map((name) => [name, t(`campaign.game-${name}`)]);
+  /** @param {() => void} close */
+  const content = (close) => [
+    h("h3", {}, t("daily.title")),
+    h(
+      "div",
+      { class: "game-modes dailies" },
+      gameKinds().map((kind) => kind.daily && dailyButton(t(`game.${kind.id}`), kind, close)),
+    ),
+    h("h3", {}, t("campaign.title")),
+    h("p", { class: "muted" }, t("campaign.rules")),
+    segmented(
+      t("app.games"),
+      [["", t("campaign.all")], ...games],
+      () => shown,
+      (chosen) => {
+        shown = chosen;
+      },
+    ),
+    region(
+      () => shown,
+      (chosen) => levelList(levelsOf(chosen), close),
+    ),
+  ];
+  openDialog(t("door.levels"), content, "wide campaign");
+}
+
+/** @type {(session: Session, close: () => void, ...own: HTMLElement[]) => HTMLElement} */
+export function gameModeButtons({ id, family, game }, close, ...own) {
+  const { games } = family;
+  const kind =
+    games.find((kind) => kind.id === id) ?? games.find((kind) => kind.accepts?.(game.puzzle)) ?? games[0];
+  const level = LEVELS.find((level) => levelSetup(level).tab === kind.id);
+  const campaignGame = level ? gameOf(level) : "";
   return h(
     "div",
     { class: "game-modes" },
-    gameModeButton(t("campaign.title"), starCount(LEVELS), close, openCampaign),
-    gameModeButton(t("daily.title"), stars ? `${drawStars(stars)} ${streak}` : streak, close, beginDaily),
+    gameModeButton(t("campaign.title"), starCount(levelsOf(campaignGame)), close, () =>
+      openLevels(campaignGame),
+    ),
+    dailyButton(t("daily.title"), kind, close),
     own,
   );
 }

@@ -10,20 +10,20 @@ import { button } from "./controls.js";
 /** @import { Validator } from "../shell/validators.js" */
 /** @import { Content } from "../shell/drafts.js" */
 /** @import { GameSetup } from "../shell/family.js" */
-/** @import { Session } from "../shell/types.js" */
 
 /** @template {Content} C */
 export class DraftAutosave {
   /**
-   * @param {Pick<Session, "id" | "game">} session
-   * @param {{ readonly content: C, restore(content: C): void }} draft It still holds the table's puzzle.
+   * @param {string} family
+   * @param {string} place The tab that is being edited, or a name for what Solve mine is given.
+   * @param {{ readonly content: C, restore(content: C): void }} draft It still holds the puzzle that it began with.
    * @param {Validator} validate
    */
-  constructor({ id, game }, draft, validate) {
+  constructor(family, place, draft, validate) {
     this.draft = draft;
     this.initial = draft.content;
     /** @type {DraftSlot<C>} */
-    this.slot = new DraftSlot(`${game.puzzle.family}:${id}`, validate);
+    this.slot = new DraftSlot(`${family}:${place}`, validate);
     const saved = this.slot.read();
     this.isRestored = saved !== null && !isSame(this.initial, saved);
     if (saved && this.isRestored) draft.restore(saved);

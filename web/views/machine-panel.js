@@ -84,7 +84,7 @@ function searchForm({ game, family, inspection }) {
 }
 
 /** @param {Session} session The move to make next, large enough to follow on a real puzzle. */
-function callout({ game, family }) {
+export function callout({ game, family }) {
   const watched = () => {
     if (!state.watch) return "";
     const { recording, at } = state.watch;

@@ -1,7 +1,7 @@
 // The controls for playing by hand.
 
 import { elapsed } from "../shell/clock.js";
-import { coachedMove } from "../shell/coach.js";
+import { adviceOnShow } from "../shell/coach.js";
 import { h } from "../shell/dom.js";
 import { showHint } from "../shell/hints.js";
 import { press } from "../shell/keys.js";
@@ -30,7 +30,7 @@ const counter = (name, value, attributes) =>
 export function manualPanel(session) {
   const { game, family } = session;
   const hintedArrow = () => {
-    const advice = state.hint ?? coachedMove();
+    const advice = adviceOnShow();
     return advice && family.arrowToPress?.(advice.next, "button");
   };
   /** @param {Direction} direction */

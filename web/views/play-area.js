@@ -1,14 +1,14 @@
 // The current position, and the status line under it.
 
 import { levelIn, titleOf } from "../shell/campaign.js";
-import { coachedMove, isCoaching, setCoach } from "../shell/coach.js";
+import { adviceOnShow, isCoaching, setCoach } from "../shell/coach.js";
 import { effect, h, region } from "../shell/dom.js";
 import { enqueue } from "../shell/jobs.js";
 import { setActiveBoard } from "../shell/keys.js";
 import { t } from "../shell/language.js";
 import { needsAnotherAlgorithm, nextMove, useTunedSolver } from "../shell/machine.js";
 import { legalChoices, play } from "../shell/manual.js";
-import { openEditor, restoreRecent } from "../shell/session.js";
+import { openEditor, restoreRecent, startNextGame } from "../shell/session.js";
 import { drawStars, starsIn } from "../shell/stars.js";
 import { statusText } from "../shell/status.js";
 import { state } from "../shell/store.js";
@@ -22,7 +22,7 @@ import { winCard } from "./win-card.js";
 /** Above this many moves a second, a slide is shortened so that it ends before the next. */
 const MAX_FULL_SLIDE_SPEED = 5;
 
-const markedMove = () => state.hint?.next ?? coachedMove()?.next ?? nextMove();
+const markedMove = () => adviceOnShow()?.next ?? nextMove();
 
 /**
  * @param {Session} session
@@ -68,7 +68,7 @@ export function levelBanner({ game: { category }, family }) {
 /** @param {Session} session */
 export function boardSection(session) {
   const board = session.family.createBoard?.(session, play);
-  if (!board) return [];
+  if (!board) return h("section");
   setActiveBoard(board);
   /** @type {unknown[]} */
   let drawn = [];
@@ -97,6 +97,7 @@ export function boardSection(session) {
 const SUGGESTED_ACTIONS = {
   "action.repair": () => openEditor("start"),
   "action.use-fastest": useTunedSolver,
+  "campaign.next": startNextGame,
   "coach.start": () => setCoach("aims"),
   "action.bring-back": () => enqueue(() => restoreRecent(state.replaced ?? "")),
 };
@@ -107,6 +108,7 @@ function suggestedAction() {
   if (!session || job) return null;
   if (session.inspection.reachable === false) return "action.repair";
   if (needsAnotherAlgorithm(session.game)) return "action.use-fastest";
+  if (session.position.solved && levelIn(session.game.category) && !state.win) return "campaign.next";
   if (hint && session.family.isCoached && !session.game.coach) return "coach.start";
   return replaced && !hint && session.game.mode === "manual" ? "action.bring-back" : null;
 }

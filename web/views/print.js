@@ -3,13 +3,14 @@
 import { randomSeed } from "../engine/client.js";
 import { h, refresh } from "../shell/dom.js";
 import { download } from "../shell/download.js";
+import { markAnswerSeen } from "../shell/help.js";
 import { errorMessage, isAbort, runJob } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
 import { describeProgress } from "../shell/reports.js";
 import { state } from "../shell/store.js";
 import { button, field, openDialog, select } from "./controls.js";
 
-/** @import { Command } from "../engine/types.js" */
+/** @import { Command, Recipe } from "../engine/types.js" */
 /** @import { Session } from "../shell/types.js" */
 
 /** @param {Session} session */
@@ -30,8 +31,7 @@ export function openPrint({ game, family, inspection }) {
     refresh();
   };
   const saveSolution = () => {
-    // The answer has now been on show.
-    Object.assign(game, { counts: false, answerSeen: true });
+    markAnswerSeen();
     save("solution", { kind: "sheet" });
   };
   const levels = family.homeworkLevels?.(inspection) ?? [];
@@ -73,6 +73,13 @@ export function openPrint({ game, family, inspection }) {
   dialog.addEventListener("close", () => isWorking && state.job?.cancel());
 }
 
-/** Homework at each of these distances from the goal. @param {number[]} distances */
-export const levelsByDistance = (distances) =>
-  distances.map((distance) => ({ label: t("print.distance", { count: distance }), recipe: { distance } }));
+/**
+ * Homework at each of these distances from the goal.
+ * @param {number[]} distances
+ * @param {Partial<Recipe>} [rest] What else the puzzles should be like.
+ */
+export const levelsByDistance = (distances, rest) =>
+  distances.map((distance) => ({
+    label: t("print.distance", { count: distance }),
+    recipe: { ...rest, distance },
+  }));

@@ -89,7 +89,7 @@ function content(session, review, close) {
     h(
       "p",
       {},
-      t(mistakes.length ? "review.summary" : "review.flawless", {
+      t(`review.${mistakes.length ? "summary" : "flawless"}${exact ? "" : "-unproved"}`, {
         count: played.length,
         wasted: mistakes.length,
       }),

@@ -5,8 +5,8 @@ import { download } from "../shell/download.js";
 import { request } from "../shell/engine.js";
 import { errorMessage } from "../shell/jobs.js";
 import { t } from "../shell/language.js";
-import { isLabOpen } from "../shell/mode.js";
-import { isLocal, openShared, shareCode, shareLink } from "../shell/share.js";
+import { isLabOpen, savedLab } from "../shell/mode.js";
+import { isLocal, openShared, shareCode, shareLink, withoutOwnWork } from "../shell/share.js";
 import { state } from "../shell/store.js";
 import { button, field, openDialog } from "./controls.js";
 import { openPrint } from "./print.js";
@@ -29,9 +29,12 @@ async function showShare() {
   const { session } = state;
   const { game, shown } = session;
   const [puzzle, replay] = await Promise.all([shareCode(game.puzzle, []), shareCode(game.puzzle, shown)]);
-  const { conventions, lesson } = state.saved.lab ?? {};
+  const { conventions, lesson } = savedLab() ?? {};
   const lessonCode =
-    isLabOpen() && conventions && lesson && (await shareCode(game.puzzle, [], { ...lesson, conventions }));
+    isLabOpen() &&
+    conventions &&
+    lesson &&
+    (await shareCode(game.puzzle, [], { ...withoutOwnWork(lesson), conventions }));
   let outcome = "";
   /** @param {string} text */
   const showOutcome = (text) => {

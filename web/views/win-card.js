@@ -1,14 +1,15 @@
 // What a win is told: the score beside par, its stars, and the way on.
 
-import { dailyIn, levelIn } from "../shell/campaign.js";
+import { levelIn } from "../shell/campaign.js";
 import { setCoach } from "../shell/coach.js";
 import { isSameCost } from "../shell/costs.js";
 import { h, refresh } from "../shell/dom.js";
+import { exportSaved, shouldOfferExport } from "../shell/import-export.js";
 import { formatTime, t } from "../shell/language.js";
 import { restart } from "../shell/manual.js";
 import { byCost } from "../shell/reports.js";
 import { startNextGame } from "../shell/session.js";
-import { drawStars, MAX_STARS, streakOf } from "../shell/stars.js";
+import { dailyIn, drawStars, MAX_STARS, streakOf } from "../shell/stars.js";
 import { state, update } from "../shell/store.js";
 import { button, iconButton } from "./controls.js";
 import { openReview } from "./review.js";
@@ -74,7 +75,14 @@ export function winCard(session, { isRecord, counted, stars }) {
   };
   const starsLabel = { class: "stars", role: "img", "aria-label": t("campaign.stars", { stars }) };
   const isLesson = category === "lesson";
-  const canEarnMore = stars && stars < MAX_STARS;
+  const isSpoilt = daily !== undefined && session.game.answerSeen === true;
+  const canEarnMore = stars && stars < MAX_STARS && !isSpoilt;
+  const starsHelpKey = isSpoilt ? "daily.seen" : "campaign.helped";
+  // A second tap may come before the next puzzle does, and would skip it.
+  const next = () => {
+    if (state.win) startNextGame();
+    update({ win: null });
+  };
   return h(
     "div",
     { class: "win", role: "group", "aria-label": t("win.title") },
@@ -90,8 +98,14 @@ export function winCard(session, { isRecord, counted, stars }) {
       ),
       h("p", {}, t("win.score", { count, time: formatTime(milliseconds, true) })),
       h("p", {}, isLesson ? t("coach.lesson-done") : comparison),
-      !counted && !isLesson && h("p", { class: "muted" }, t(stars ? "campaign.helped" : "win.unrecorded")),
+      !counted && !isLesson && h("p", { class: "muted" }, t(stars ? starsHelpKey : "win.unrecorded")),
       daily && stars ? dailySummary(session, daily, stars) : null,
+      h(
+        "p",
+        { class: "muted export-offer", hidden: () => !shouldOfferExport() },
+        t("storage.may-be-cleared"),
+        button(t("storage.export"), exportSaved),
+      ),
     ),
     iconButton("close", t("action.close"), () => update({ win: null })),
     h(
@@ -101,8 +115,8 @@ export function winCard(session, { isRecord, counted, stars }) {
         ? button(t("campaign.again"), tryAgain, { icon: "restart" })
         : button(t("action.review"), () => openReview(session), { icon: "review" }),
       levelIn(category)
-        ? button(t("campaign.next"), startNextGame, { icon: "forward", class: "primary" })
-        : button(t("action.next"), startNextGame, { icon: "shuffle", class: "primary" }),
+        ? button(t("campaign.next"), next, { icon: "forward", class: "primary" })
+        : button(t("action.next"), next, { icon: "shuffle", class: "primary" }),
     ),
   );
 }

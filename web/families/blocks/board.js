@@ -304,7 +304,7 @@ function boardHeader(session) {
       earnsStars(game.category) &&
         h("span", { class: "stars" }, () => drawStars(starsIn(state.saved.progress, game.category))),
     ),
-    button(t("blocks.levels"), () => openGallery(session, true)),
+    !session.inspection.lanes && button(t("blocks.levels"), () => openGallery(session, true)),
     h("p", { class: "story" }, story),
   );
 }

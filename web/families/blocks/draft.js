@@ -6,13 +6,13 @@ import { errorMessage } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { textOf } from "../../views/files.js";
 import { inspect as inspectPuzzle, source } from "./engine.js";
-import { isPiece, piecesOf, readGrid, writeGrid } from "./grid.js";
+import { isPiece, labelAt, piecesOf, readGrid, writeGrid } from "./grid.js";
 import { goalOf, needsGoal, readStart, sketchOf } from "./read-start.js";
-import { cleared, move, withStart } from "./sketch.js";
+import { car, cleared, move, withRedCar, withStart } from "./sketch.js";
 
 /** @import { CensusView, ResultRecord, Source } from "../../engine/types.js" */
 /** @import { ReadOptions } from "../../views/files.js" */
-/** @import { BlocksInspection } from "./engine.js" */
+/** @import { BlocksInspection, Layout } from "./engine.js" */
 /** @import { Point } from "./grid.js" */
 /** @import { SavedDraft } from "./draft-schema.js" */
 /** @import { Part, Sketch, Tool } from "./sketch.js" */
@@ -21,12 +21,14 @@ import { cleared, move, withStart } from "./sketch.js";
 const VERDICT_METHOD = { max_nodes: 2_000_000, timeout: 5 };
 
 export class Draft {
-  /** @param {BlocksInspection} inspection @param {Part} part */
+  /** @param {Layout & Pick<BlocksInspection, "pieces" | "lanes">} inspection @param {Part} part */
   constructor(inspection, part) {
     this.sketch = sketchOf(inspection);
     this.part = part;
     /** @type {Tool} */
     this.tool = move;
+    /** Whether lanes were asked for in this editor, and so hold for a text of any size. */
+    this.areLanesChosen = false;
     /** @type {Sketch[]} */
     this.history = [];
     /** What the text box holds, while that is not simply the sketch. @type {string | null} */
@@ -106,7 +108,7 @@ export class Draft {
       if (signal.aborted) return;
       this.error =
         needsGoal(error) && !errorMessage(error).includes("--legend")
-          ? t("blocks.draw-goal")
+          ? t(this.sketch.lanes ? "blocks.which-is-red" : "blocks.draw-goal")
           : errorMessage(error);
     }
     refresh();
@@ -121,7 +123,9 @@ export class Draft {
     );
     Object.assign(this, { sketch, pieces, typed: null, readOptions: {} });
     this.analyse(async (inspect) => {
-      if (!sketch.start.cells.some(isPiece)) throw new Error(t("blocks.draw-pieces"));
+      if (!sketch.start.cells.some(isPiece))
+        throw new Error(t(sketch.lanes ? "blocks.draw-cars" : "blocks.draw-pieces"));
+      if (sketch.lanes && this.part === "start" && !goalOf(sketch)) throw new Error(t("blocks.which-is-red"));
       // The usual goal would come straight back while the player is clearing it for another.
       if (this.part === "goal" && !goalOf(sketch)) throw new Error(t("blocks.draw-goal"));
       return await inspect({
@@ -144,6 +148,7 @@ export class Draft {
   /** Rows in the text box are read again, since they may be waiting for just this. @param {boolean} lanes */
   setLanes(lanes) {
     const changed = { ...this.sketch, lanes };
+    this.areLanesChosen = lanes;
     const isWaiting = this.typed !== null && !this.inspection;
     if (!isWaiting) return this.change(changed);
     Object.assign(this, { sketch: changed, sketchBeforeTyping: { ...this.sketchBeforeTyping, lanes } });
@@ -162,6 +167,11 @@ export class Draft {
   /** Uses the tool on a cell, and gives the way to carry on to others. It is all one change. @param {Point} first */
   stroke(first) {
     const { sketch: before, part } = this;
+    const under = labelAt(before.start, first);
+    if (this.tool === car && isPiece(under)) {
+      this.change(withRedCar(before, under));
+      return () => {};
+    }
     const apply = this.tool(before, part, first);
     /** @param {Point} point */
     const extend = (point) => {
@@ -208,13 +218,14 @@ export class Draft {
       if (this.part === "goal")
         return await inspect(source({ ...sketch, start: writeGrid(sketch.start), goal: text }));
       try {
-        return await readStart(text, sketch, inspect);
+        return await readStart(text, sketch, this.areLanesChosen, inspect);
       } catch (error) {
         if (!needsGoal(error)) throw error;
         // Any layout is a goal for itself, which gets it read, so that the real goal can be drawn on it.
         const read = await inspect({ family: "blocks", text, goal: text, lanes: sketch.lanes });
         this.sketch = { ...sketchOf(read), goal: cleared(readGrid(read.start)) };
         this.pieces = read.pieces;
+        if (read.lanes) this.tool = car;
         throw error;
       }
     });

@@ -2,6 +2,7 @@
 
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
+import { SHARED } from "../../shell/session.js";
 import { button, checkbox, field, fileButton, openDialog, segmented, select } from "../../views/controls.js";
 import { DraftAutosave } from "../../views/draft-autosave.js";
 import { listenForFiles, readOptionFields } from "../../views/files.js";
@@ -10,7 +11,7 @@ import { Draft } from "./draft.js";
 import { validateDraft } from "./draft-schema.js";
 import { editorCanvas } from "./editor-canvas.js";
 import { source } from "./engine.js";
-import { custom } from "./levels.js";
+import { custom, tabFor } from "./levels.js";
 import { resized } from "./sketch.js";
 import { toolbar } from "./toolbar.js";
 
@@ -22,7 +23,7 @@ const MAX_SIDE = 16;
 const FORMATS = ["name", "hex", "cars", "kinds", "course", "arrows", "grid", "json"];
 
 /** @param {Draft} draft */
-function verdict({ error, report }) {
+export function verdict({ error, report }) {
   if (error) return error;
   if (!report) return t("blocks.verdict-pending");
   const tried = report.stats?.expanded ?? 0;
@@ -71,7 +72,7 @@ function editorBody(draft) {
       "div",
       { class: "stack" },
       region(
-        () => draft.part,
+        () => `${draft.part} ${draft.sketch.lanes}`,
         () => toolbar(draft),
       ),
       sizeFields(draft),
@@ -92,7 +93,7 @@ function editorBody(draft) {
 export function edit(session, part) {
   const { inspection } = session;
   const draft = new Draft(inspection, part);
-  const autosave = new DraftAutosave(session, draft, validateDraft);
+  const autosave = new DraftAutosave("blocks", session.id, draft, validateDraft);
   /** @type {[Part, string][]} */
   const parts = [
     ["start", t("board.start")],
@@ -105,7 +106,7 @@ export function edit(session, part) {
       const made = draft.inspection;
       if (!made) return;
       const isNew = JSON.stringify(source(made)) !== JSON.stringify(source(inspection));
-      autosave.use(isNew ? custom(made) : null);
+      autosave.use(isNew ? { ...custom(made), tab: session.id === SHARED ? SHARED : tabFor(made) } : null);
       close();
     };
     return [

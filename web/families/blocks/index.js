@@ -1,16 +1,29 @@
-// Huarong Dao and other sliding blocks, as the shell sees them.
+// Huarong Dao, car parks and other sliding blocks, as the shell sees them.
 
 import messages from "../../../locales/page-blocks.json.js";
 import { h } from "../../shell/dom.js";
 import { addMessages, t } from "../../shell/language.js";
+import { SHARED } from "../../shell/session.js";
 import { levelsByDistance } from "../../views/print.js";
 import { Board } from "./board.js";
+import { chooseCarPark } from "./car-parks.js";
 import { appearanceOf, picture } from "./drawing.js";
 import { edit } from "./editor.js";
 import { openGallery } from "./gallery.js";
 import { readGrid } from "./grid.js";
 import { lab } from "./lab.js";
-import { daily, describeCategory, first, next } from "./levels.js";
+import {
+  daily,
+  dailyCarPark,
+  describeCategory,
+  first,
+  generateCarPark,
+  LESSON,
+  next,
+  PARK_DISTANCES,
+  PARK_SIZE,
+} from "./levels.js";
+import { ownPuzzles } from "./own.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { BlocksInspection } from "./engine.js" */
@@ -20,7 +33,16 @@ addMessages(messages);
 /** @type {Family<BlocksInspection>} */
 export const blocks = {
   name: "blocks",
-  games: [{ id: "blocks", algorithm: "auto", first, daily }],
+  games: [
+    { id: "blocks", algorithm: "auto", first, daily },
+    {
+      id: "cars",
+      algorithm: "auto",
+      first: () => generateCarPark(PARK_DISTANCES.easy),
+      daily: dailyCarPark,
+      accepts: (puzzle) => "lanes" in puzzle && puzzle.lanes === true,
+    },
+  ],
   algorithms: ["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
   heuristics: () => ["blocking", "distance", "zero"],
   replaysCount: true,
@@ -29,10 +51,16 @@ export const blocks = {
   createBoard: (session, play) => new Board(session, play),
   thumbnail: ({ inspection }, text) => picture(appearanceOf(inspection), readGrid(text)),
   next,
-  chooseNew: openGallery,
+  chooseNew(session) {
+    const isCarPark = session.id === SHARED ? session.inspection.lanes : session.id === "cars";
+    return isCarPark ? chooseCarPark(session) : openGallery(session);
+  },
+  ownPuzzles,
+  lessons: () => [{ title: t("blocks.lesson"), about: t("blocks.about-lesson"), setup: LESSON }],
   edit,
   describeCategory,
   settings: () => [h("p", { class: "muted for-keys" }, t("blocks.keys"))],
-  homeworkLevels: () => levelsByDistance([10, 20, 40, 60, 80]),
+  homeworkLevels: ({ lanes }) =>
+    lanes ? levelsByDistance([5, 10, 15, 20], { size: PARK_SIZE }) : levelsByDistance([10, 20, 40, 60, 80]),
   lab,
 };

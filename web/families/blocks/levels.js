@@ -1,12 +1,12 @@
-// The puzzles on offer: built-in levels and fresh layouts.
-// A game's category is "level ID", "fresh DISTANCE" or "custom".
+// The puzzles on offer: built-in levels, fresh layouts and fresh car parks.
+// A game's category is "level ID", "fresh DISTANCE", "park DISTANCE" or "custom".
 
 import { randomSeed } from "../../engine/client.js";
 import { request } from "../../shell/engine.js";
-import { showError } from "../../shell/jobs.js";
+import { runJob, showError } from "../../shell/jobs.js";
 import { language, t } from "../../shell/language.js";
 import { clearedWithHelp, resultsIn, summarise } from "../../shell/records.js";
-import { update } from "../../shell/store.js";
+import { state, update } from "../../shell/store.js";
 import { inspect, source } from "./engine.js";
 
 /** @import { Level, Source } from "../../engine/types.js" */
@@ -16,8 +16,14 @@ import { inspect, source } from "./engine.js";
 /** No 4x5 layout needs more moves. */
 export const MAX_DISTANCE = 138;
 
+export const PARK_DISTANCES = { easy: 8, medium: 14, hard: 20, expert: 25 };
+export const PARK_SIZE = { width: 6, height: 6 };
+
 /** @type {Source} */
 const CLASSIC = { family: "blocks", text: "横刀立马" };
+
+/** The classic layout, with the coach to lead from one milestone to the next. @type {GameSetup} */
+export const LESSON = { puzzle: CLASSIC, category: "level heng-dao-li-ma", tab: "blocks", coach: "moves" };
 
 /** By language, since the engine words the names. @type {Map<string, { list: Level[], loading: Promise<Level[]> }>} */
 const catalogues = new Map();
@@ -87,11 +93,29 @@ export async function generate(distance) {
 export const daily = async (seed) =>
   source(await request(CLASSIC, { kind: "new", recipe: { seed, distance: 25 } }));
 
+/** @param {Layout} layout */
+export const tabFor = ({ lanes }) => (lanes ? "cars" : "blocks");
+
+/** @type {(distance: number, seed?: number) => Promise<GameSetup>} */
+export async function generateCarPark(distance, seed = randomSeed()) {
+  const command = /** @type {const} */ ({ kind: "new", recipe: { seed, distance, size: PARK_SIZE } });
+  // A hard one takes a search. It can be cancelled once there is a game to go back to.
+  const made = await (state.session ? runJob("new", CLASSIC, command) : request(CLASSIC, command));
+  return { puzzle: source(/** @type {BlocksInspection} */ (made)), category: `park ${distance}` };
+}
+
+/** @type {(seed: number) => Promise<Source>} */
+export const dailyCarPark = async (seed) => (await generateCarPark(16, seed)).puzzle;
+
+/** @param {string} category */
+export const parkDistanceIn = (category) => Number(category.match(/^park (\d+)$/)?.[1] ?? 0);
+
 /** @param {string} category */
 export const distanceIn = (category) => Number(category.match(/^fresh (\d+)$/)?.[1] ?? 0);
 
 /** @type {Family<BlocksInspection>["next"]} */
 export async function next({ category }, inspection) {
+  if (inspection.lanes) return await generateCarPark(parkDistanceIn(category) || PARK_DISTANCES.medium);
   if (distanceIn(category)) return await generate(distanceIn(category));
   const levels = (await loadLevels()).filter(({ par }) => par !== null);
   const current = levelOf(inspection, category);
@@ -101,6 +125,7 @@ export async function next({ category }, inspection) {
 /** @param {string} category */
 export function describeCategory(category) {
   if (distanceIn(category)) return t("blocks.fresh-of", { count: distanceIn(category) });
+  if (parkDistanceIn(category)) return t("blocks.park-of", { count: parkDistanceIn(category) });
   if (!category.startsWith("level ")) return t("blocks.custom");
   return (
     catalogue().list.find((level) => categoryOf(level) === category)?.name ?? category.slice("level ".length)

@@ -1,7 +1,7 @@
 // Has the engine read a start that was typed over a sketch, and decides how much of the sketch goes with it.
 
 import { EngineError } from "../../engine/client.js";
-import { isPiece, pieceOf, piecesOf, readGrid, WALL, writeGrid } from "./grid.js";
+import { boxOf, isPiece, pieceOf, piecesOf, readGrid, WALL, writeGrid } from "./grid.js";
 import { without } from "./sketch.js";
 
 /** @import { Source } from "../../engine/types.js" */
@@ -46,16 +46,30 @@ async function hasDefaultGoal(sketch, inspect) {
   return withDefaultGoal !== null && goalOf(sketchOf(withDefaultGoal)) === goalOf(sketch);
 }
 
+/** Whether rows have the sketch's size and only straight pieces. @type {(text: string, sketch: Sketch, inspect: Inspect) => Promise<boolean>} */
+async function isCarParkLike(text, sketch, inspect) {
+  // Any layout is a goal for itself, which gets it read.
+  const read = await inspect({ family: "blocks", text, goal: hasOwnGoal(text) ? undefined : text }).catch(
+    () => null,
+  );
+  if (!read) return true;
+  const grid = readGrid(read.start);
+  const boxes = piecesOf(grid).map(({ shape }) => boxOf(shape));
+  const isSameSize = grid.width === sketch.start.width && grid.height === sketch.start.height;
+  return isSameSize && boxes.every(({ width, height }) => Math.min(width, height) === 1);
+}
+
 /**
- * Rows keep the sketch's lanes. They keep its goal if that means the same pieces in them, unless it was only the
- * usual goal and they have a usual goal of their own.
+ * Rows keep the sketch's lanes if they are of its size, or the lanes were chosen for them. They keep its goal if that
+ * means the same pieces in them, unless it was only the usual goal and they have a usual goal of their own.
  * @param {string} text
  * @param {Sketch} sketch
+ * @param {boolean} areLanesChosen
  * @param {Inspect} inspect
  */
-export async function readStart(text, sketch, inspect) {
+export async function readStart(text, sketch, areLanesChosen, inspect) {
   if (!hasRows(text)) return await inspect({ family: "blocks", text });
-  const { lanes } = sketch;
+  const lanes = sketch.lanes && (areLanesChosen || (await isCarParkLike(text, sketch, inspect)));
   const alone = () => inspect({ family: "blocks", text, lanes });
   const goal = goalOf(sketch);
   if (!goal || hasOwnGoal(text)) return await alone();

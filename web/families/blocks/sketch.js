@@ -1,6 +1,7 @@
 // A layout being drawn, and the editor's tools. Whether it makes a puzzle is for the engine to say.
 
 import {
+  boxOf,
   distanceBetween,
   EMPTY,
   isPiece,
@@ -88,6 +89,48 @@ export function draw(sketch, part, first) {
     const isJoined = own.length === 0 || own.some((other) => distanceBetween(other, point) === 1);
     return isJoined && labelAt(grid, point) === EMPTY ? paint(grid, [point], label) : grid;
   };
+}
+
+/** The cells of the rectangle that has these two corners. @type {(one: Point, other: Point) => Point[]} */
+function rectangleBetween(one, other) {
+  const { left, top, width, height } = boxOf([one, other]);
+  return Array.from({ length: width * height }, (_, cell) => plus([left, top], pointOf(cell, width)));
+}
+
+/** A stroke from corner to corner makes a piece. One that begins on a piece removes it. @type {Tool} */
+export function rectangle(sketch, part, first) {
+  const under = labelAt(sketch[part], first);
+  if (isPiece(under)) return (grid) => without(grid, under);
+  const label = unusedLabel(sketch);
+  return (grid, point) => {
+    const rest = without(grid, label);
+    const points = rectangleBetween(first, point);
+    return isFree(sketch, rest, points) ? paint(rest, points, label) : grid;
+  };
+}
+
+/** A stroke along a lane makes a car, which is at least two cells long. @type {Tool} */
+export function car(sketch, part, first) {
+  const extend = rectangle(sketch, part, first);
+  return (grid, point) => {
+    const [dx, dy] = minus(point, first);
+    if (dx === 0 && dy === 0) return grid;
+    return extend(grid, plus(first, Math.abs(dx) >= Math.abs(dy) ? [dx, 0] : [0, dy]));
+  };
+}
+
+/**
+ * The sketch in which this car must reach the end of its lane: the right edge, or the bottom if it is upright.
+ * @type {(sketch: Sketch, label: string) => Sketch}
+ */
+export function withRedCar(sketch, label) {
+  const points = pointsOf(sketch.start, label);
+  const { left, top, width, height } = boxOf(points);
+  /** @type {Point} */
+  const offset =
+    width >= height ? [sketch.start.width - left - width, 0] : [0, sketch.start.height - top - height];
+  const exit = points.map((point) => plus(point, offset));
+  return { ...sketch, goal: paint(cleared(sketch.goal), exit, label) };
 }
 
 /** Builds walls, or takes them down if the stroke begins on one. @type {Tool} */

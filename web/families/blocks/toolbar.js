@@ -5,13 +5,21 @@ import { t } from "../../shell/language.js";
 import { checkbox, segmented } from "../../views/controls.js";
 import { block, nameOf } from "./drawing.js";
 import { boxOf, piecesOf, readGrid } from "./grid.js";
-import { draw, erase, move, stamp, wall } from "./sketch.js";
+import { car, draw, erase, move, stamp, wall } from "./sketch.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Piece } from "./grid.js" */
 /** @import { Tool } from "./sketch.js" */
 
 const TOOLS = { move, draw, wall, erase };
+const CAR_TOOLS = { car, move, wall, erase };
+
+/** @type {Record<string, string | undefined>} */
+const KEY_HELP = {
+  move: "blocks.help-keys-move",
+  draw: "blocks.help-keys-draw",
+  car: "blocks.help-keys-draw",
+};
 
 /** The four shapes of the traditional game. */
 const SHAPES = { single: "?", lying: "??", standing: "?/?", square: "??/??" };
@@ -86,11 +94,12 @@ function goalPieces(draft) {
 /** The tools for the part that is being edited. @param {Draft} draft */
 export function toolbar(draft) {
   const isStart = draft.part === "start";
-  const tools = Object.entries(isStart ? TOOLS : { move, erase });
+  const { lanes } = draft.sketch;
+  const startTools = lanes ? CAR_TOOLS : TOOLS;
+  const tools = Object.entries(isStart ? startTools : { move, erase });
   const toolName = () => tools.find(([, tool]) => tool === draft.tool)?.[0] ?? "stamp";
   const help = () => t(`blocks.help-${toolName()}`);
-  const keys = () =>
-    t(["move", "draw"].includes(toolName()) ? `blocks.help-keys-${toolName()}` : "blocks.help-keys");
+  const keys = () => t(KEY_HELP[toolName()] ?? "blocks.help-keys");
   return [
     segmented(
       t("blocks.tool"),
@@ -100,7 +109,8 @@ export function toolbar(draft) {
         draft.tool = tool;
       },
     ),
-    ...(isStart ? newPieces(draft) : goalPieces(draft)),
+    ...(isStart ? [] : goalPieces(draft)),
+    ...(isStart && !lanes ? newPieces(draft) : []),
     h("p", { class: "muted help" }, help, " ", h("span", { class: "for-keys" }, keys)),
   ];
 }

@@ -33,7 +33,7 @@ export class Draft {
     this.drawing = inspection.drawing && centred(inspection.drawing);
     /** Raised whenever the drawing changes. */
     this.version = 0;
-    /** @type {{ node: number } | { edge: number } | null} */
+    /** @type {{ node: number } | { edge: number, isNew?: true } | null} */
     this.selected = null;
     /** @type {"move" | "node" | "edge"} */
     this.tool = "move";
@@ -42,10 +42,32 @@ export class Draft {
     this.error = "";
     /** @type {string[]} */
     this.notes = [];
-    /** @type {{ text: string, drawing: GraphDrawing | null }[]} */
+    /** @type {{ text: string, drawing: GraphDrawing | null, isLocked: boolean }[]} */
     this.history = [];
     this.pendingRead = Promise.resolve();
     this.isTyping = false;
+    /** Whether the drawing is not yet, or cannot be, that of the text. A change to it would write over the text. */
+    this.isLocked = false;
+    this.original = inspection.drawing;
+  }
+
+  /** The goals that h was given for, if the user has chosen others and left h as it was. */
+  get formerGoals() {
+    const [before, now] = [this.original, this.drawing].map((drawing) => drawing?.nodes ?? []);
+    const goals = before.filter((node) => node.is_goal).map(({ name }) => name);
+    const isUntouched = now.every(
+      ({ name, h }) => h === (before.find((node) => node.name === name)?.h ?? ""),
+    );
+    const hasOtherGoal = now.some(
+      ({ name, h, is_goal }) => is_goal && Number(h) !== 0 && !goals.includes(name),
+    );
+    return isUntouched && hasOtherGoal ? goals : [];
+  }
+
+  /** The text to use. An h that estimates the way to another goal is left out. */
+  get finalText() {
+    if (!this.drawing || this.formerGoals.length === 0) return this.inspection.text;
+    return graphToText({ ...this.drawing, nodes: this.drawing.nodes.map((node) => ({ ...node, h: "" })) });
   }
 
   get content() {
@@ -61,18 +83,18 @@ export class Draft {
   remember() {
     this.history = [
       ...this.history.slice(-MAX_UNDOS),
-      { text: this.text, drawing: structuredClone(this.drawing) },
+      { text: this.text, drawing: structuredClone(this.drawing), isLocked: this.isLocked },
     ];
   }
 
   undo() {
     Object.assign(this, this.history.pop(), { selected: null, isTyping: false });
-    this.read(false);
+    this.read(this.isLocked);
   }
 
   /** Changes the drawing. @param {(drawing: GraphDrawing) => unknown} change */
   draw(change) {
-    if (!this.drawing) return;
+    if (!this.drawing || this.isLocked) return;
     this.remember();
     change(this.drawing);
     Object.assign(this, { text: graphToText(this.drawing), readOptions: {}, isTyping: false });
@@ -112,6 +134,7 @@ export class Draft {
   read(redraws) {
     const isEmpty = this.text.trim() === "";
     if (isEmpty) this.drawing = { nodes: [], edges: [] };
+    this.isLocked = redraws && !isEmpty;
     this.version += 1;
     const { version } = this;
     this.pendingRead = inspect(this.text, this.readOptions).then(
@@ -121,9 +144,12 @@ export class Draft {
         const lacksGoal = this.drawing?.nodes.every((node) => !node.is_goal);
         const lacksStart = this.drawing?.nodes.every((node) => !node.is_start);
         this.error = lacksGoal || lacksStart ? t("graph.mark-ends") : "";
+        const goals = this.formerGoals.join(", ");
+        const dropsEstimates = goals ? [t("graph.h-left-out", { goals })] : [];
         Object.assign(this, {
           inspection,
-          notes: [inspection.summary, ...inspection.notes.map(asNote)],
+          isLocked: false,
+          notes: [inspection.summary, ...inspection.notes.map(asNote), ...dropsEstimates],
           version: version + 1,
         });
         refresh();

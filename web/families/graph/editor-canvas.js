@@ -3,15 +3,16 @@
 import { onChange, refresh, svg } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { CANVAS } from "./draft.js";
-import { drawGraph, RADIUS } from "./drawing.js";
+import { drawGraph, HIT_RADIUS } from "./drawing.js";
 import { addEdge, addNode } from "./edits.js";
+import { reportRefusedField } from "./inspector.js";
 
 /** @import { Draft } from "./draft.js" */
 
 /** A press that moves less than this, in the canvas's units, is a click. */
 const CLICK_THRESHOLD = 6;
 /** Keeps a node's labels on the canvas. */
-const BORDER = 2.4 * RADIUS;
+const BORDER = 38;
 
 /** @type {(value: number, extent: number) => number} */
 const clampToCanvas = (value, extent) => Math.max(BORDER, Math.min(extent - BORDER, value));
@@ -20,37 +21,47 @@ const clampToCanvas = (value, extent) => Math.max(BORDER, Math.min(extent - BORD
 export function editorCanvas(draft) {
   const canvas = svg("svg", {
     class: "network graph-canvas",
-    viewBox: `0 0 ${CANVAS.width} ${CANVAS.height}`,
+    "--ratio": CANVAS.width / CANVAS.height,
     role: "img",
     "aria-label": t("graph.canvas"),
     "data-tool": () => draft.tool,
+    "data-locked": () => draft.isLocked,
   });
   /** @type {{ node: number, x: number, y: number } | null} The node that a pointer holds, and where it took it. */
   let held = null;
 
+  /** Pixels to a unit of the canvas. */
+  const scale = () => canvas.clientWidth / CANVAS.width;
+  /** @param {{ x: number, y: number }} point */
+  const inPixels = ({ x, y }) => ({ x: x * scale(), y: y * scale() });
+
   function paint(drawing = draft.drawing) {
-    canvas.replaceChildren(...(drawing ? drawGraph(drawing) : []));
+    const { clientWidth: width, clientHeight: height } = canvas;
+    const room = { x: width / 2, y: height / 2, width, height };
+    canvas.replaceChildren(...(drawing ? [drawGraph(drawing, inPixels, room)] : []));
     const [kind, index] = Object.entries(draft.selected ?? {})[0] ?? [];
     canvas.querySelector(`[data-${kind}="${index}"]`)?.classList.add("selected");
   }
 
   /** @param {PointerEvent} event */
   function locate({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(canvas.getScreenCTM()?.inverse());
-    const node =
-      draft.drawing?.nodes.findIndex((node) => Math.hypot(node.x - x, node.y - y) < RADIUS + 10) ?? -1;
+    const { left, top } = canvas.getBoundingClientRect();
+    const [x, y] = [(clientX - left) / scale(), (clientY - top) / scale()];
+    const distances = draft.drawing?.nodes.map((node) => Math.hypot(node.x - x, node.y - y) * scale()) ?? [];
+    const node = distances.indexOf(Math.min(HIT_RADIUS, ...distances));
     return { x: clampToCanvas(x, CANVAS.width), y: clampToCanvas(y, CANVAS.height), node };
   }
 
   /** @type {(from: number, to: number) => void} */
   const join = (from, to) =>
     draft.draw((drawing) => {
-      draft.selected = { edge: addEdge(drawing, from, to) };
+      draft.selected = { edge: addEdge(drawing, from, to), isNew: true };
     });
 
   canvas.addEventListener("pointerdown", (event) => {
     // A field that is being typed in must hand in its value before the selection changes.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (draft.isLocked || reportRefusedField()) return;
     const edge =
       event.target instanceof Element && event.target.closest("[data-edge]")?.getAttribute("data-edge");
     const { x, y, node } = locate(event);
@@ -78,7 +89,8 @@ export function editorCanvas(draft) {
     if (draft.tool !== "edge")
       return paint({ edges, nodes: nodes.map((node) => (node === from ? { ...node, x, y } : node)) });
     paint();
-    canvas.prepend(svg("path", { class: "rubber-band", d: `M${from.x} ${from.y}L${x} ${y}` }));
+    const [start, end] = [from, { x, y }].map(inPixels);
+    canvas.prepend(svg("path", { class: "rubber-band", d: `M${start.x} ${start.y}L${end.x} ${end.y}` }));
   });
 
   canvas.addEventListener("pointerup", (event) => {
@@ -100,5 +112,6 @@ export function editorCanvas(draft) {
     () => `${draft.version} ${JSON.stringify(draft.selected)}`,
     () => paint(),
   );
+  new ResizeObserver(() => paint()).observe(canvas);
   return canvas;
 }

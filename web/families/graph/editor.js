@@ -9,7 +9,7 @@ import { listenForFiles, readOptionFields } from "../../views/files.js";
 import { Draft } from "./draft.js";
 import { editorCanvas } from "./editor-canvas.js";
 import { setupFromText } from "./engine.js";
-import { inspector } from "./inspector.js";
+import { inspector, reportRefusedField } from "./inspector.js";
 
 /** @import { Session } from "../../shell/types.js" */
 /** @import { GraphInspection } from "./engine.js" */
@@ -21,6 +21,10 @@ const TOOLS = ["move", "node", "edge"];
 /** @param {Draft} draft */
 function drawingColumn(draft) {
   const [nodes, edges] = draft.inspection.most_drawn;
+  const help = () => {
+    if (draft.isLocked && draft.error) return t("graph.mend-text");
+    return draft.drawing ? t(`graph.help-${draft.tool}`) : t("graph.too-large", { nodes, edges });
+  };
   return h(
     "div",
     { class: "stack" },
@@ -31,9 +35,7 @@ function drawingColumn(draft) {
       (tool) => Object.assign(draft, { tool, selected: null }),
     ),
     editorCanvas(draft),
-    h("p", { class: "muted" }, () =>
-      draft.drawing ? t(`graph.help-${draft.tool}`) : t("graph.too-large", { nodes, edges }),
-    ),
+    h("p", { class: "muted" }, help),
     inspector(draft),
   );
 }
@@ -90,15 +92,13 @@ function textColumn(draft) {
  */
 export function openEditor(session, startsEmpty) {
   const draft = new Draft(session.inspection);
-  const autosave = new DraftAutosave(session, draft, fields({ text, directed: flag }));
+  const autosave = new DraftAutosave("graph", session.id, draft, fields({ text, directed: flag }));
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
       await draft.pendingRead;
-      if (draft.error) return;
-      autosave.use(
-        draft.inspection.text === session.inspection.text ? null : setupFromText(draft.inspection.text),
-      );
+      if (draft.error || reportRefusedField()) return;
+      autosave.use(draft.finalText === session.inspection.text ? null : setupFromText(draft.finalText));
       close();
     };
     const messages = () =>

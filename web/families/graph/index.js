@@ -59,6 +59,13 @@ export const graph = {
   next: (game) => nextBuiltIn(game.puzzle.text),
   chooseNew: (session) => chooseNew(session).catch(showError),
   edit: (session) => openEditor(session, false),
+  describeCategory: () => t("game.graph"),
   settings: () => [],
-  lab: { miniature: () => labelMiniature(2.4), createMap, canAudit: () => true, hasOwnOrder: true },
+  lab: {
+    miniature: () => labelMiniature(2.4),
+    createMap,
+    canAudit: () => true,
+    hasOwnOrder: true,
+    hasInfiniteH: true,
+  },
 };

@@ -13,16 +13,26 @@ import { makeStart, removeNode } from "./edits.js";
  * @param {string | number} value
  * @param {(text: string) => string} validate Empty for a text that will do.
  * @param {(text: string) => void} onValue
+ * @param {boolean} [takesFocus]
  */
-function textField(label, value, validate, onValue) {
+function textField(label, value, validate, onValue, takesFocus) {
   const onchange = () => {
-    const text = input.value.trim();
-    input.setCustomValidity(validate(text));
-    if (input.reportValidity()) onValue(text);
+    if (input.reportValidity()) onValue(input.value.trim());
   };
   /** @type {HTMLInputElement} */
   const input = h("input", { value, onchange, autocomplete: "off", onfocus: () => input.select() });
+  input.addEventListener("input", () => input.setCustomValidity(validate(input.value.trim())));
+  // The press that made the field would otherwise take the focus back.
+  if (takesFocus) setTimeout(() => input.focus());
   return field(label, input);
+}
+
+/** Says why a field's value was refused, and gives whether one was. It must be mended before the selection changes. */
+export function reportRefusedField() {
+  /** @type {HTMLInputElement | null} */
+  const refused = document.querySelector(".graph-fields input:invalid");
+  if (refused) setTimeout(() => refused.reportValidity());
+  return refused !== null;
 }
 
 /** @param {string} text */
@@ -83,6 +93,7 @@ function edgeFields(draft, { edges }, index) {
       edge.cost,
       (text) => (isCost(text) ? "" : t("graph.not-a-cost")),
       (text) => change({ cost: Number(text) }),
+      draft.selected !== null && "isNew" in draft.selected,
     ),
     checkbox(
       t("graph.one-way"),

@@ -127,7 +127,7 @@ export class Board {
   }
 
   /** A search that has ended stays on the maze for as long as the Machine shows what it found. @param {Scene} scene */
-  showSearch({ watch, solved, moves }) {
+  showSearch({ watch, moment, solved, moves }) {
     const { grid, viewport } = this;
     const { demo, mode } = this.game;
     if (watch && watch.recording !== this.search?.frontier.recording) {
@@ -136,7 +136,7 @@ export class Board {
     }
     const isStillShown = demo !== null && demo === this.searchedFor && mode === "machine" && !isLabOpen();
     if (watch && solved) this.search?.finish(walk(grid, this.start, moves));
-    else if (watch) this.search?.seek(watch.at);
+    else if (watch) this.search?.seek(watch.at, moment);
     else if (!isStillShown) this.search = null;
     else if (!this.search?.path) this.search?.finish(walk(grid, this.start, demo.moves).slice(demo.from));
     this.legend.hidden = !(this.alwaysShowsLegend || this.search);

@@ -2,8 +2,8 @@
 
 import { refresh } from "../../shell/dom.js";
 import { request } from "../../shell/engine.js";
+import { markAnswerSeen } from "../../shell/help.js";
 import { errorMessage } from "../../shell/jobs.js";
-import { markAnswerSeen } from "../../shell/records.js";
 import { formatCompact } from "./cost-labels.js";
 import { source } from "./engine.js";
 import { offsetOf } from "./grid.js";

@@ -9,7 +9,7 @@ import { Viewport } from "./viewport.js";
 
 /** @import { Draft, End } from "./draft.js" */
 /** @import { Point } from "./grid.js" */
-/** @import { Stroke } from "./pointers.js" */
+/** @import { Stroke } from "../../views/pan-zoom.js" */
 /** @import { Frame } from "./viewport.js" */
 /** @typedef {{ tool: "wall" | "floor" | "terrain" | "pan" | End, cost: number }} Brush */
 

@@ -1,8 +1,9 @@
 // Sets the maze: by painting, dragging its ends, generating, typing or dropping a file.
 
 import { h, onChange, refresh, region } from "../../shell/dom.js";
+import { request } from "../../shell/engine.js";
+import { markAnswerSeen } from "../../shell/help.js";
 import { t } from "../../shell/language.js";
-import { markAnswerSeen } from "../../shell/records.js";
 import {
   button,
   field,
@@ -18,9 +19,8 @@ import { Draft } from "./draft.js";
 import { DIAGONAL_RULES, validateDraft, WALL_DIGITS } from "./draft-schema.js";
 import { EditorCanvas } from "./editor-canvas.js";
 import { source } from "./engine.js";
-import { hasFog } from "./fog.js";
 import { cellsOf, hasCost, joinNumbers, locate } from "./grid.js";
-import { pictureActions, pictureCanvas } from "./picture-canvas.js";
+import { pictureActions, pictureCanvas, saveButton } from "./picture-canvas.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
 
 /** @import { Family } from "../../shell/family.js" */
@@ -33,6 +33,8 @@ const TOOLS = /** @type {const} */ (["wall", "floor", "terrain", "start", "goal"
 const FORMATS = ["text", "matrix", "costs", "symbols", "pacman", "lines", "micromouse", "moving-ai", "esri"];
 /** A larger maze is not written into the text box, which would slow every stroke. */
 const MAX_TEXT_BOX_CELLS = 10_500;
+/** The side of the empty grid on which one's own maze is drawn. */
+const OWN_SIDE = 15;
 
 /** @type {<T extends string>(names: readonly T[], prefix: string) => [T, string][]} */
 const labelledOptions = (names, prefix) => names.map((name) => [name, t(`${prefix}-${name}`)]);
@@ -184,11 +186,22 @@ function verdict({ error, notes, route, picture, input }) {
 
 /** @type {Family<MazeInspection>["edit"]} */
 export function edit(session) {
-  const { game, inspection } = session;
-  // The editor shows the whole maze, with the way through it.
-  if (hasFog(game) && !session.position.solved) markAnswerSeen();
+  // The editor shows the way through the maze.
+  if (!session.position.solved) markAnswerSeen();
+  openEditor(session.id, session.game.category, session.inspection, false);
+}
+
+/** Takes a maze that the user has, as a photo, a file or a drawing, and has it solved. */
+export async function enterOwn() {
+  const rows = Array.from({ length: OWN_SIDE }, () => ".".repeat(OWN_SIDE)).join("\n");
+  const blank = await request({ family: "maze", text: `S${rows.slice(1, -1)}G` }, { kind: "inspect" });
+  openEditor("own", "custom", /** @type {MazeInspection} */ (blank), true);
+}
+
+/** @type {(place: string, category: string, inspection: MazeInspection, isOwn: boolean) => void} */
+function openEditor(place, category, inspection, isOwn) {
   const draft = new Draft(inspection);
-  const autosave = new DraftAutosave(session, draft, validateDraft);
+  const autosave = new DraftAutosave("maze", place, draft, validateDraft);
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
@@ -198,15 +211,26 @@ export function edit(session) {
       const { puzzle } = draft;
       const { width, height } = draft.maze.grid;
       const isNew = JSON.stringify(puzzle) !== JSON.stringify(source(inspection));
-      autosave.use(isNew ? { puzzle, category: `${width}x${height} custom` } : null);
+      const setup = {
+        puzzle,
+        category: `${width}x${height} custom`,
+        ...(isOwn && { tab: "maze", following: true }),
+      };
+      autosave.use(isNew || isOwn ? setup : null);
       close();
     };
     const hasPath = () => draft.picture?.isSolved ?? (!draft.error && draft.route?.cells.length !== 0);
     const tone = () => (hasPath() ? "verdict" : "warning");
-    const recipe = recipeOf(game, inspection);
+    const recipe = recipeOf({ category }, inspection);
     const shown = () => draft.picture ?? "grid";
     return [
       autosave.note(),
+      isOwn &&
+        h(
+          "div",
+          { class: "own-picture" },
+          fileButton(t("maze.own-picture"), (file) => draft.open(file)),
+        ),
       h(
         "div",
         { class: "columns" },
@@ -227,11 +251,18 @@ export function edit(session) {
         { class: "row end-aligned footer" },
         h("p", { role: "status", class: tone }, () => verdict(draft)),
         autosave.discardButton(),
-        button(t("action.use"), apply, { class: "primary", disabled: () => !draft.isUsable }),
+        region(
+          () => draft.picture,
+          (picture) => saveButton(picture),
+        ),
+        button(t(isOwn ? "door.solve" : "action.use"), apply, {
+          class: "primary",
+          disabled: () => !draft.isUsable,
+        }),
       ),
     ];
   };
-  const dialog = openDialog(t("board.edit"), content, "maze-editor");
+  const dialog = openDialog(t(isOwn ? "maze.own" : "board.edit"), content, "maze-editor");
   listenForFiles(
     dialog,
     (file) => draft.open(file),

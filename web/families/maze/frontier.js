@@ -3,6 +3,7 @@
 import { cellNamed } from "./grid.js";
 
 /** @import { Recording } from "../../engine/types.js" */
+/** @import { Scene } from "../../shell/family.js" */
 /** @import { Grid } from "./grid.js" */
 
 export const UNSEEN = 0;
@@ -54,9 +55,27 @@ export class Frontier {
       this.put(taken, CLOSED);
     }
     this.at = at;
+    this.traceBranch(steps.node[at - 1]);
+  }
+
+  /** The lists partway through a step. @param {NonNullable<Scene["moment"]>} moment */
+  seekWithin({ statusOf, current }) {
+    this.clear();
+    for (const node of this.cells.keys()) {
+      const status = statusOf(node);
+      if (status === "open") this.put(node, OPEN);
+      else if (status === "closed" || status === "taken") this.put(node, CLOSED);
+    }
+    // The next seek has no whole step to go on from.
+    this.at = Infinity;
+    this.traceBranch(current ?? 0);
+  }
+
+  /** @param {number} tip */
+  traceBranch(tip) {
     this.branch = [];
     /** @type {number | null} */
-    let node = steps.node[at - 1];
-    for (; node !== null; node = nodes.parent[node]) this.branch.push(this.cells[node]);
+    let node = tip;
+    for (; node !== null; node = this.recording.nodes.parent[node]) this.branch.push(this.cells[node]);
   }
 }

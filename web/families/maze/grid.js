@@ -1,5 +1,7 @@
 // A maze as the engine writes it. A cell is its number in reading order.
 
+import { clamp } from "../../shell/clamp.js";
+
 import { VECTORS } from "../../views/gestures.js";
 
 /** @import { Direction } from "../../engine/types.js" */
@@ -108,7 +110,7 @@ export function gridOf(inspection) {
 /** @type {(grid: Grid, cell: number) => Point} */
 export const locate = ({ width }, cell) => [cell % width, Math.floor(cell / width)];
 
-/** @type {(grid: Grid, cell: number) => Point} */
+/** @type {(grid: Pick<Grid, "width">, cell: number) => Point} */
 export const centreOf = ({ width }, cell) => [(cell % width) + 0.5, Math.floor(cell / width) + 0.5];
 
 /** @type {(grid: Grid, cell: number) => string} */
@@ -123,9 +125,6 @@ export function cellNamed({ width }, name) {
 /** The cell under a point, or the nearest one. @type {(grid: Grid, point: Point) => number} */
 export const cellAt = ({ width, height }, [x, y]) =>
   clamp(Math.floor(y), 0, height - 1) * width + clamp(Math.floor(x), 0, width - 1);
-
-/** @type {(value: number, min: number, max: number) => number} */
-export const clamp = (value, min, max) => Math.max(min, Math.min(max, value));
 
 /** A diagonal is the sum of its two letters. @type {(move: string) => Point} */
 export function offsetOf(move) {

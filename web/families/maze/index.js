@@ -1,14 +1,14 @@
 // Mazes, as the shell sees them.
 
 import messages from "../../../locales/page-maze.json.js";
-import { h } from "../../shell/dom.js";
+import { h, svg } from "../../shell/dom.js";
 import { addMessages, t } from "../../shell/language.js";
 import { play } from "../../shell/manual.js";
 import { changeSettings, state } from "../../shell/store.js";
 import { checkbox, iconButton } from "../../views/controls.js";
 import { labelMiniature } from "../../views/miniature.js";
 import { Board, directionName } from "./board.js";
-import { edit } from "./editor.js";
+import { edit, enterOwn } from "./editor.js";
 import { DIAGONALS, gridOf } from "./grid.js";
 import { choiceInDirection } from "./move-input.js";
 import { chooseNew, DEFAULT_RECIPE, daily, describeCategory, recipeOf, setupFromRecipe } from "./recipes.js";
@@ -35,6 +35,13 @@ const diagonalButton = (move) =>
     t("maze.pad", { way: directionName(move) }),
     () => play((choices) => choiceInDirection(choices, move, false)),
     { class: move },
+  );
+
+const emblem = () =>
+  svg(
+    "svg",
+    { class: "maze-emblem", viewBox: "-.3 -.3 5.6 5.6" },
+    svg("path", { d: "M1 0h4v5M0 0v5h4M0 1h2v1M3 0v3h1M4 1v1h1M1 2v2h1M2 3h1M3 5V4h2" }),
   );
 
 /** @type {Family<MazeInspection>} */
@@ -65,6 +72,7 @@ export const maze = {
   thumbnail,
   next: (game, inspection) => setupFromRecipe(recipeOf(game, inspection)),
   chooseNew,
+  ownPuzzles: () => [{ title: t("game.maze"), picture: emblem(), enter: enterOwn }],
   homeworkLevels: () =>
     DIFFICULTIES.map((difficulty) => ({ label: t(`maze.pencil-${difficulty}`), recipe: { difficulty } })),
   edit,

@@ -1,6 +1,7 @@
 // What stands on the ground: lines, the two ends, the player, arrows and labels.
 
-import { centreOf, clamp } from "./grid.js";
+import { clamp } from "../../shell/clamp.js";
+import { centreOf } from "./grid.js";
 
 /** @import { Point } from "./grid.js" */
 /** @import { Frame } from "./viewport.js" */
@@ -45,7 +46,7 @@ export function drawLine({ ctx, camera }, cells, { colour, width, opacity = 1, t
   ctx.beginPath();
   let isJoined = false;
   for (const cell of cells) {
-    const [x, y] = centreOf(camera.grid, cell);
+    const [x, y] = centreOf(camera.extent, cell);
     const isNear = x > left - 1 && x < right + 1 && y > top - 1 && y < bottom + 1;
     if (isNear && isFar) ctx.fillRect(x - side / 2, y - side / 2, side, side);
     else if (isNear) ctx[isJoined ? "lineTo" : "moveTo"](x, y);
@@ -67,7 +68,7 @@ function badge({ ctx, camera }, [x, y], colour, decorate) {
   const size = Math.max(1, MIN_MARKER_PIXELS / camera.scale);
   ctx.save();
   // A mark larger than its cell is nudged in from the maze's edge, which would cut it off.
-  const { width, height } = camera.grid;
+  const { width, height } = camera.extent;
   ctx.transform(
     size,
     0,

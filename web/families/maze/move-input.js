@@ -6,7 +6,7 @@ import { centreOf, walk } from "./grid.js";
 /** @import { Choice } from "../../engine/types.js" */
 /** @import { Play } from "../../shell/family.js" */
 /** @import { Grid, Point } from "./grid.js" */
-/** @import { Stroke } from "./pointers.js" */
+/** @import { Stroke } from "../../views/pan-zoom.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 /** A press within this many pixels of the player takes hold of it: about half a fingertip. */

@@ -1,11 +1,12 @@
 // Shows a picture with its path, takes taps on it, and saves it.
 
+import { clamp } from "../../shell/clamp.js";
 import { h, onChange, refresh } from "../../shell/dom.js";
 import { download } from "../../shell/download.js";
 import { t } from "../../shell/language.js";
 import { button, choiceField, iconButton, segmented } from "../../views/controls.js";
 import { asNote } from "../../views/files.js";
-import { clamp, offsetOf } from "./grid.js";
+import { offsetOf } from "./grid.js";
 import { contextOf } from "./layer.js";
 import { drawCursor, drawGoal, drawPlayer } from "./markers.js";
 import { copyOf, pngOf } from "./photo.js";
@@ -13,7 +14,7 @@ import { Viewport } from "./viewport.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Point } from "./grid.js" */
-/** @import { Stroke } from "./pointers.js" */
+/** @import { Stroke } from "../../views/pan-zoom.js" */
 /** @import { PictureMaze } from "./picture-maze.js" */
 /** @import { Frame } from "./viewport.js" */
 
@@ -174,13 +175,18 @@ export function pictureCanvas(draft, pictureMaze) {
   );
 }
 
-/** What was assumed, and what can be done with the picture. @type {(draft: Draft, pictureMaze: PictureMaze) => HTMLElement} */
-export function pictureActions(draft, pictureMaze) {
+/** It stands in the footer, since on a phone the picture fills the screen. @param {PictureMaze} pictureMaze */
+export function saveButton(pictureMaze) {
   const savePicture = () =>
     save(pictureMaze).catch((error) => {
       pictureMaze.error = error.message;
       refresh();
     });
+  return button(t("maze.save-picture"), savePicture, { disabled: () => !pictureMaze.isSolved });
+}
+
+/** What was assumed, and what can be done with the picture. @type {(draft: Draft, pictureMaze: PictureMaze) => HTMLElement} */
+export function pictureActions(draft, pictureMaze) {
   const walls = choiceField(
     t("maze.walls-are"),
     [
@@ -193,7 +199,6 @@ export function pictureActions(draft, pictureMaze) {
   return h(
     "div",
     { class: "stack" },
-    button(t("maze.save-picture"), savePicture, { disabled: () => !pictureMaze.isSolved }),
     h(
       "div",
       { class: "form" },

@@ -1,15 +1,17 @@
 // New mazes, by size, generator and loops.
 
 import { randomSeed } from "../../engine/client.js";
+import { clamp } from "../../shell/clamp.js";
 import { h, refresh } from "../../shell/dom.js";
 import { request } from "../../shell/engine.js";
 import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { startGame } from "../../shell/session.js";
+import { earnsStars } from "../../shell/stars.js";
 import { gameModeButtons } from "../../views/campaign.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
 import { source } from "./engine.js";
-import { clamp, gridOf } from "./grid.js";
+import { gridOf } from "./grid.js";
 
 /** @import { Generator } from "../../engine/types.js" */
 /** @import { GameSetup } from "../../shell/family.js" */
@@ -50,7 +52,7 @@ export function describeCategory(category) {
   return t(key, { width, height, loops, generator: t(`maze.generator-${generator}`) });
 }
 
-/** What makes another maze like this one. @type {(game: Game, inspection: MazeInspection) => Recipe} */
+/** What makes another maze like this one. @type {(game: Pick<Game, "category">, inspection: MazeInspection) => Recipe} */
 export function recipeOf({ category }, inspection) {
   const { generator = DEFAULT_RECIPE.generator, loops } = readCategory(category);
   const { width, height } = gridOf(inspection);
@@ -128,7 +130,10 @@ export function recipeFields(recipe) {
 
 /** @param {Session<MazeInspection>} session */
 export function chooseNew(session) {
-  const recipe = recipeOf(session.game, session.inspection);
+  // A level's size was not the player's choice.
+  const recipe = earnsStars(session.game.category)
+    ? { ...DEFAULT_RECIPE }
+    : recipeOf(session.game, session.inspection);
   openDialog(t("action.new"), (close) => {
     const start = () => {
       close();

@@ -9,6 +9,7 @@ import { channels } from "./palette.js";
 import { eachInView, terrainOpacity } from "./terrain.js";
 
 /** @import { Recording } from "../../engine/types.js" */
+/** @import { Scene } from "../../shell/family.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Frame } from "./viewport.js" */
@@ -52,9 +53,13 @@ export class SearchView {
     this.colours = null;
   }
 
-  /** @param {number} at */
-  seek(at) {
-    this.frontier.seek(at);
+  /**
+   * @param {number} at
+   * @param {Scene["moment"]} [moment]
+   */
+  seek(at, moment) {
+    if (moment?.isMidStep) this.frontier.seekWithin(moment);
+    else this.frontier.seek(at);
     Object.assign(this, { colours: null, path: null });
   }
 

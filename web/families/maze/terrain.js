@@ -39,7 +39,7 @@ function shades(colours) {
 export function eachInView({ camera }, visit) {
   const { left, top, right, bottom } = camera.bounds;
   for (let y = top; y < bottom; y++)
-    for (let x = left; x < right; x++) visit(y * camera.grid.width + x, x, y);
+    for (let x = left; x < right; x++) visit(y * camera.extent.width + x, x, y);
 }
 
 export class Terrain {

@@ -1,8 +1,9 @@
 // A small picture of the neighbourhood of one cell: all of a small maze, and a corner of a large one.
 
+import { clamp } from "../../shell/clamp.js";
 import { h, svg } from "../../shell/dom.js";
 import { hasFog } from "./fog.js";
-import { cellNamed, clamp, gridOf, KINDS, locate, WALL, WATER } from "./grid.js";
+import { cellNamed, gridOf, KINDS, locate, WALL, WATER } from "./grid.js";
 import { FLAG } from "./markers.js";
 import { terrainOpacity } from "./terrain.js";
 

@@ -1,17 +1,17 @@
 // A canvas onto a maze, with its zoom and pan. The board and the editor each paint on one.
 
+import { clamp } from "../../shell/clamp.js";
 import { h, onChange } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
+import { Camera } from "../../views/camera.js";
 import { iconButton } from "../../views/controls.js";
-import { Camera } from "./camera.js";
-import { clamp } from "./grid.js";
+import { listenForPointers, ZOOM_STEP, zoomButtons } from "../../views/pan-zoom.js";
 import { contextOf } from "./layer.js";
 import { palette, themeKey } from "./palette.js";
-import { listenForPointers } from "./pointers.js";
 
 /** @import { Grid, Point } from "./grid.js" */
 /** @import { Palette } from "./palette.js" */
-/** @import { Stroke } from "./pointers.js" */
+/** @import { Stroke } from "../../views/pan-zoom.js" */
 /** @typedef {{ ctx: CanvasRenderingContext2D, camera: Camera, colours: Palette }} Frame The pen's unit is a cell. */
 /**
  * @typedef {object} Painter
@@ -22,7 +22,7 @@ import { listenForPointers } from "./pointers.js";
  * @property {() => void} [open] Called once, when the view has a size.
  */
 
-const ZOOM_STEP = 1.6;
+const MAX_CELL_PIXELS = 110;
 /** An animation has a third of its way left after this long. */
 const EASE_MILLISECONDS = 55;
 const FRAME_MILLISECONDS = 16;
@@ -41,7 +41,7 @@ export class Viewport {
    */
   constructor(grid, painter, attributes) {
     this.painter = painter;
-    this.camera = new Camera(grid);
+    this.camera = new Camera(grid, MAX_CELL_PIXELS);
     this.canvas = h("canvas");
     // A strip of a maze still gets a view that there is room to zoom into.
     this.element = h(
@@ -55,6 +55,11 @@ export class Viewport {
     new ResizeObserver(() => this.resize()).observe(this.element);
     onChange(this.element, themeKey, () => this.redraw());
     listenForPointers(this);
+  }
+
+  /** @type {Painter["press"]} */
+  press(point, event) {
+    return this.painter.press(point, event);
   }
 
   resize() {
@@ -144,10 +149,11 @@ export class Viewport {
   buttons() {
     return h(
       "div",
-      { class: "zoom", role: "group", "aria-label": t("maze.view") },
-      iconButton("minus", t("maze.zoom-out"), () => this.zoom(1 / ZOOM_STEP)),
-      iconButton("plus", t("maze.zoom-in"), () => this.zoom(ZOOM_STEP)),
-      iconButton("whole", t("maze.show-all"), () => this.showAll()),
+      { class: "zoom", role: "group", "aria-label": t("view.title") },
+      zoomButtons(
+        (factor) => this.zoom(factor),
+        () => this.showAll(),
+      ),
       iconButton("target", t("maze.centre"), () => this.centre()),
     );
   }

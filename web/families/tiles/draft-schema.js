@@ -1,6 +1,6 @@
 // What is kept of the editor while it is closed.
 
-import { both, fields, is, oneOf, orNull, text } from "../../shell/validators.js";
+import { both, fields, flag, is, oneOf, optional, orNull, text } from "../../shell/validators.js";
 
 /**
  * @typedef {object} SavedDraft
@@ -9,6 +9,7 @@ import { both, fields, is, oneOf, orNull, text } from "../../shell/validators.js
  * @property {"start" | "goal" | null} part The one that `typed` or `tapped` is meant for.
  * @property {string | null} typed Text that has not been accepted.
  * @property {string | null} tapped The tiles tapped in so far, with spaces between.
+ * @property {boolean} [chosen] Whether the user picked the goal.
  */
 
 /** Where a board's tiles and rows are divided. @param {string} board */
@@ -33,6 +34,7 @@ export const validateDraft = both(
     part: oneOf("start", "goal", null),
     typed: orNull(text),
     tapped: orNull(numbers),
+    chosen: optional(flag),
   }),
   is(({ start, goal }) => outlineOf(start) === outlineOf(goal)),
 );

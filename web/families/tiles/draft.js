@@ -8,6 +8,7 @@ import { readGrid, writeGrid } from "./drawing.js";
 import { inspect, source } from "./engine.js";
 import { MAX_SIDE } from "./shuffle.js";
 
+/** @import { Source } from "../../engine/types.js" */
 /** @import { ReadOptions } from "../../views/files.js" */
 /** @import { TilesInspection } from "./engine.js" */
 /** @import { SavedDraft } from "./draft-schema.js" */
@@ -19,11 +20,26 @@ function isTooLarge({ start }) {
   return Math.max(width, height) > MAX_SIDE;
 }
 
+/**
+ * Whether a text gives a goal as well as a start: if it does, naming another is refused or changes nothing.
+ * @type {(alone: Source & { family: "tiles" }, entered: TilesInspection) => Promise<boolean>}
+ */
+async function hasOwnGoal(alone, entered) {
+  if (entered.reachable !== false) return false;
+  const other = await inspect({ ...alone, goal: entered.start }).catch(() => null);
+  return other?.goal !== entered.start || /->|→/.test(alone.text ?? "");
+}
+
 /** It always holds the last sound puzzle, beside the fault in what came after. */
 export class Draft {
-  /** @param {TilesInspection} inspection @param {Part} part */
-  constructor(inspection, part) {
+  /**
+   * @param {TilesInspection} inspection
+   * @param {Part} part
+   * @param {boolean} isGoalChosen Whether the user picked the goal. If not, a 3x3 gets one that it can reach.
+   */
+  constructor(inspection, part, isGoalChosen) {
     this.inspection = inspection;
+    this.isGoalChosen = isGoalChosen;
     this.part = part;
     this.error = "";
     /** The tiles tapped in so far, or null while swapping. @type {number[] | null} */
@@ -52,11 +68,12 @@ export class Draft {
     const { inspection, typed } = this;
     const tapped = this.tapped?.length ? this.tapped.join(" ") : null;
     const part = typed === null && tapped === null ? null : this.part;
-    return { start: inspection.start, goal: inspection.goal, part, typed, tapped };
+    return { start: inspection.start, goal: inspection.goal, part, typed, tapped, chosen: this.isGoalChosen };
   }
 
   /** @param {SavedDraft} saved */
-  restore({ start, goal, part, typed, tapped }) {
+  restore({ start, goal, part, typed, tapped, chosen }) {
+    this.isGoalChosen = chosen ?? goal !== this.inspection.goal;
     const unchecked = { reachable: null, explanation: null, notes: [], repairs: [] };
     this.inspection = { ...this.inspection, ...unchecked, start, goal };
     this.switchPart(part ?? this.part);
@@ -114,7 +131,29 @@ export class Draft {
   /** @param {{ start?: string, goal?: string }} boards */
   set(boards) {
     const { start, goal } = { ...this.inspection, ...boards };
+    if (goal !== this.inspection.goal) this.isGoalChosen = true;
     this.replace(() => inspect(source(start, goal)));
+  }
+
+  /** @param {string} goal It may be the one that is there already. */
+  chooseGoal(goal) {
+    this.isGoalChosen = true;
+    this.set({ goal });
+  }
+
+  /**
+   * Half of all 3x3 boards reach the goal in rows, and the other half the textbook's spiral. Someone who has only
+   * entered a board means the one that it reaches.
+   * @param {TilesInspection} entered
+   */
+  async withReachableGoal(entered) {
+    const { width, height } = readGrid(entered.start);
+    if (this.isGoalChosen || entered.reachable !== false || width !== 3 || height !== 3) return entered;
+    const { goal } = entered.repairs.find((repair) => repair.start === entered.start) ?? entered;
+    const reaching = await inspect(source(entered.start, goal));
+    const name = reaching.goals.find((named) => named.goal === goal)?.label;
+    const note = t("tiles.goal-taken", { name, goal: goal.replaceAll("0", "□").replaceAll("/", " / ") });
+    return { ...reaching, notes: [...entered.notes, note] };
   }
 
   /** A typed start may be of another size, or bring a goal of its own. @param {string} text */
@@ -125,8 +164,10 @@ export class Draft {
     const read = async () => {
       if (this.part === "goal") return await inspect(source(start, text));
       const alone = { family: /** @type {const} */ ("tiles"), text, format: this.readOptions.format };
-      return await inspect({ ...alone, goal }).catch(() => inspect(alone));
+      const entered = await inspect({ ...alone, goal }).catch(() => inspect(alone));
+      return (await hasOwnGoal(alone, entered)) ? entered : await this.withReachableGoal(entered);
     };
+    if (this.part === "goal") this.isGoalChosen = true;
     this.load(read);
     refresh();
   }
@@ -169,8 +210,13 @@ export class Draft {
     const { grid } = this;
     const left = grid.tiles.filter((tile) => !tapped?.includes(tile));
     this.tapped = tapped;
-    if (tapped && left.length === 1)
-      this.set({ [this.part]: writeGrid({ ...grid, tiles: [...tapped, ...left] }) });
+    if (tapped && left.length === 1) this.enter(writeGrid({ ...grid, tiles: [...tapped, ...left] }));
     refresh();
+  }
+
+  /** Takes a whole board that was tapped in. @param {string} board */
+  enter(board) {
+    if (this.part === "goal") return this.chooseGoal(board);
+    this.replace(async () => this.withReachableGoal(await inspect(source(board, this.inspection.goal))));
   }
 }

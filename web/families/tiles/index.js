@@ -11,6 +11,8 @@ import { createBoard } from "./board.js";
 import { picture, readGrid } from "./drawing.js";
 import { edit } from "./editor.js";
 import { lab } from "./lab.js";
+import { FIRST_LESSON } from "./lesson.js";
+import { ownPuzzles } from "./own.js";
 import { anyBoard, chooseNew, daily, hasTables, LEVELS, levelOf, shuffle } from "./shuffle.js";
 import { countPushes, rowSplits } from "./speedsolving.js";
 
@@ -57,8 +59,13 @@ export const tiles = {
       moves,
     })),
   thumbnail: ({ inspection }, text) => picture(text, inspection.goal),
-  next: (game, { goal }) => shuffle(goal, goal, levelOf(game.category)),
+  next: async ({ category, goalChosen }, { goal }) => ({
+    ...(await shuffle(goal, goal, levelOf(category))),
+    goalChosen,
+  }),
   chooseNew,
+  ownPuzzles,
+  lessons: () => [{ title: t("tiles.lesson"), about: t("tiles.about-lesson"), setup: FIRST_LESSON }],
   homeworkLevels: () => levelsByDistance([6, 8, 10, 12, 16, 20]),
   edit,
   describeCategory(category) {

@@ -6,6 +6,7 @@ import { request } from "../../shell/engine.js";
 import { runJob, showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { startGame } from "../../shell/session.js";
+import { earnsStars } from "../../shell/stars.js";
 import { state } from "../../shell/store.js";
 import { gameModeButton, gameModeButtons } from "../../views/campaign.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
@@ -117,8 +118,13 @@ export const levelOf = (played) =>
 export function chooseNew(session) {
   const { game, inspection } = session;
   const current = readGrid(inspection.goal);
-  let { width, height } = current;
-  let level = levelOf(game.category);
+  // A level's size was not the player's choice, so the tab's own is offered.
+  const isLevel = earnsStars(game.category);
+  const usual =
+    session.id === "eight"
+      ? { width: 3, height: 3, level: "medium" }
+      : { width: 4, height: 4, level: "random" };
+  let { width, height, level } = isLevel ? usual : { ...current, level: levelOf(game.category) };
   /** @type {(width: number, height: number) => void} */
   const resize = (...size) => {
     [width, height] = size;
@@ -129,7 +135,11 @@ export function chooseNew(session) {
       const isSameSize = width === current.width && height === current.height;
       const goal = isSameSize ? inspection.goal : "ordered";
       close();
-      shuffle(anyBoard(width, height), goal, level).then(startGame, showError);
+      const goalChosen = isSameSize && game.goalChosen;
+      shuffle(anyBoard(width, height), goal, level).then(
+        (setup) => startGame({ ...setup, goalChosen }),
+        showError,
+      );
     };
     const moves = () => {
       const count = distanceOf(anyBoard(width, height), level);

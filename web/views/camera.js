@@ -1,44 +1,47 @@
-// Which part of a maze is in view. Points are in cells, and sizes in CSS pixels.
+// Which part of a map is in view. Points are in its own units, such as cells, and sizes in CSS pixels.
 
-import { clamp } from "./grid.js";
+import { clamp } from "../shell/clamp.js";
 
-/** @import { Grid, Point } from "./grid.js" */
+/** @typedef {[x: number, y: number]} Point */
 
-const MAX_CELL_PIXELS = 110;
 /** What is followed stays this share of the view away from its edges. */
 const MARGIN = 0.3;
 
 export class Camera {
-  /** @param {Grid} grid */
-  constructor(grid) {
-    this.grid = grid;
+  /**
+   * @param {{ width: number, height: number }} extent The map's.
+   * @param {number} maxScale
+   */
+  constructor(extent, maxScale) {
+    this.extent = extent;
+    this.maxScale = maxScale;
     this.width = 1;
     this.height = 1;
     /** The point in the middle of the view. */
     this.x = 0;
     this.y = 0;
-    /** Pixels to a cell. */
+    /** Pixels to a unit. */
     this.scale = 0;
   }
 
-  /** The scale at which the whole maze fits. */
+  /** The scale at which the whole map fits. */
   get fitScale() {
-    return Math.min(this.width / this.grid.width, this.height / this.grid.height);
+    return Math.min(this.width / this.extent.width, this.height / this.extent.height);
   }
 
   get showsAll() {
     return this.scale <= this.fitScale * 1.001;
   }
 
-  /** The cells in view. `right` and `bottom` are just past them. */
+  /** The whole units in view. `right` and `bottom` are just past them. */
   get bounds() {
     const [left, top] = this.pointAt(0, 0);
     const [right, bottom] = this.pointAt(this.width, this.height);
     return {
       left: Math.max(0, Math.floor(left)),
       top: Math.max(0, Math.floor(top)),
-      right: Math.min(this.grid.width, Math.ceil(right)),
-      bottom: Math.min(this.grid.height, Math.ceil(bottom)),
+      right: Math.min(this.extent.width, Math.ceil(right)),
+      bottom: Math.min(this.extent.height, Math.ceil(bottom)),
     };
   }
 
@@ -47,16 +50,16 @@ export class Camera {
     return [this.x + (dx - this.width / 2) / this.scale, this.y + (dy - this.height / 2) / this.scale];
   }
 
-  /** Looks as near to a point as the maze's edges allow. @param {Point} point */
+  /** Looks as near to a point as the map's edges allow. @param {Point} point */
   lookAt([x, y], scale = this.scale) {
-    this.scale = clamp(scale, this.fitScale, Math.max(this.fitScale, MAX_CELL_PIXELS));
-    /** @type {(place: number, pixels: number, cells: number) => number} */
-    const within = (place, pixels, cells) => {
-      const half = Math.min(pixels / this.scale, cells) / 2;
-      return clamp(place, half, cells - half);
+    this.scale = clamp(scale, this.fitScale, Math.max(this.fitScale, this.maxScale));
+    /** @type {(place: number, pixels: number, units: number) => number} */
+    const within = (place, pixels, units) => {
+      const half = Math.min(pixels / this.scale, units) / 2;
+      return clamp(place, half, units - half);
     };
-    this.x = within(x, this.width, this.grid.width);
-    this.y = within(y, this.height, this.grid.height);
+    this.x = within(x, this.width, this.extent.width);
+    this.y = within(y, this.height, this.extent.height);
   }
 
   /** @type {(width: number, height: number) => void} */
@@ -66,7 +69,7 @@ export class Camera {
     this.lookAt([this.x, this.y], scale);
   }
 
-  /** Moves the maze by so many pixels. @type {(dx: number, dy: number) => void} */
+  /** Moves the map by so many pixels. @type {(dx: number, dy: number) => void} */
   pan(dx, dy) {
     this.lookAt([this.x - dx / this.scale, this.y - dy / this.scale]);
   }

@@ -1,9 +1,19 @@
-// The wheel zooms, two fingers pinch and pan, and one pointer is the painter's unless it declines.
+// Zoom and pan: the wheel zooms, two fingers pinch, and one pointer pans unless the view has a use for it.
 
-/** @import { Point } from "./grid.js" */
-/** @import { Viewport } from "./viewport.js" */
+import { t } from "../shell/language.js";
+import { iconButton } from "./controls.js";
+
+/** @import { Camera, Point } from "./camera.js" */
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {Camera} camera
+ * @property {(change: (camera: Camera) => void) => void} move Changes the camera, and draws again.
+ * @property {(point: Point, event: PointerEvent) => Stroke | null} [press] Null leaves the pointer to pan.
+ */
 /** @typedef {{ move?(point: Point): void, end?(point: Point): void, cancel?(): void }} Stroke */
 
+export const ZOOM_STEP = 1.6;
 /** Some wheels count in lines of text. */
 const PIXELS_PER_LINE = 30;
 /** About three notches of a wheel. */
@@ -18,9 +28,9 @@ function spanOf([first, second = first]) {
   return { x, y, length: Math.hypot(first[0] - second[0], first[1] - second[1]) };
 }
 
-/** @param {Viewport} viewport */
+/** @param {View} viewport */
 export function listenForPointers(viewport) {
-  const { element, camera, painter } = viewport;
+  const { element, camera } = viewport;
   /** Where each pressed pointer is, in pixels. @type {Map<number, Point>} */
   const pressed = new Map();
   /** @type {Stroke | null} */
@@ -37,8 +47,8 @@ export function listenForPointers(viewport) {
     element.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, placeOf(event));
     stroke?.cancel?.();
-    const isPainters = pressed.size === 1 && event.button === 0;
-    stroke = isPainters ? painter.press(camera.pointAt(...placeOf(event)), event) : null;
+    const isStroke = pressed.size === 1 && event.button === 0;
+    stroke = (isStroke && viewport.press?.(camera.pointAt(...placeOf(event)), event)) || null;
   });
 
   element.addEventListener("pointermove", (event) => {
@@ -73,3 +83,10 @@ export function listenForPointers(viewport) {
   };
   element.addEventListener("wheel", turn, { passive: false });
 }
+
+/** @type {(zoom: (factor: number) => void, showAll: () => void) => HTMLElement[]} */
+export const zoomButtons = (zoom, showAll) => [
+  iconButton("minus", t("view.zoom-out"), () => zoom(1 / ZOOM_STEP)),
+  iconButton("plus", t("view.zoom-in"), () => zoom(ZOOM_STEP)),
+  iconButton("whole", t("view.show-all"), showAll),
+];

@@ -31,12 +31,16 @@ function header() {
   /** @param {string} id */
   const tab = (id) => {
     const isOpen = () => state.saved.active === id;
-    const element = button(t(`game.${id}`), () => openGame(id), {
-      "aria-current": () => (isOpen() ? "page" : null),
-    });
-    // On a phone the bar scrolls.
-    const reveal = () =>
-      element.parentElement?.closest("nav")?.scrollTo(element.offsetLeft - element.offsetWidth, 0);
+    // A name may break between its words, but not at a hyphen.
+    const words = t(`game.${id}`)
+      .split(" ")
+      .map((word) => h("span", {}, `${word} `));
+    const element = button(words, () => openGame(id), { "aria-current": () => (isOpen() ? "page" : null) });
+    // A link's tab is one too many for a phone, so the bar scrolls.
+    const reveal = () => {
+      const bar = element.closest("nav");
+      bar?.scrollTo(element.offsetLeft + element.offsetWidth - bar.clientWidth, 0);
+    };
     onChange(element, isOpen, (open) => open && requestAnimationFrame(reveal));
     return element;
   };

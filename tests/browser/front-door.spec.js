@@ -86,6 +86,21 @@ test("Huarong Dao is entered with one stroke for each piece", async ({ game, pag
   await game.shows(OPENING);
 });
 
+test("a maze is followed a corridor at a time, and can be corrected on the way", async ({ game, page }) => {
+  await game.open();
+  await game.click("Solve mine");
+  await game.dialog.getByRole("button", { name: "Maze" }).click();
+  await game.dialog.locator("textarea").fill("S...\n###.\n###G");
+  await game.click("Solve it");
+  await expect(page.locator(".callout")).toContainText("right × 3");
+  await game.press("n R");
+  await expect(page.locator(".callout")).toContainText("down × 2");
+  await game.click("Edit");
+  await game.dialog.locator("textarea").fill("S.G");
+  await game.click("Use this puzzle");
+  await expect(page.locator(".follow .callout")).toContainText("right × 2");
+});
+
 test("car parks have a tab, levels, a generator, and an editor that asks for the red car", async ({
   game,
   page,
@@ -99,6 +114,8 @@ test("car parks have a tab, levels, a generator, and an editor that asks for the
   await expect(game.dialog.locator("li")).toHaveCount(50);
   await game.click("Close", "New game", /^Design your own/);
   await draw(page, "0212 3133");
+  await expect(game.dialog).toContainText("Which car is red?");
+  await draw(page, "0203");
   await expect(game.dialog).toContainText("Which car is red?");
   await draw(page, "02");
   await expect(game.dialog).toContainText("2 moves");

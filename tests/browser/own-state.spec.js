@@ -153,6 +153,19 @@ test("a daily puzzle is resumed from anywhere, and its stars wait for par and he
     .toMatchObject({ counts: false, answerSeen: true });
 });
 
+test("a daily puzzle whose answer was seen under another name earns one star", async ({ game, page }) => {
+  await page.clock.setFixedTime(new Date(2027, 0, 1, 12));
+  await game.open(tiles("5 7 2/8 0 1/4 6 3", NEAR.goal));
+  await game.click("Machine");
+  await game.says("18 moves");
+  await game.click("New game", /^Daily puzzle/);
+  await expect(page.locator(".level-banner")).toBeVisible();
+  await game.press("U r");
+  await expect
+    .poll(async () => (await stored(page)).games.eight)
+    .toMatchObject({ category: "daily eight 2027-01-01", cursor: 0, moves: ["U"], counts: false });
+});
+
 test("Moves left leaves the coach's arrow where it is", async ({ game }) => {
   await game.open(tiles("7 4 6/0 1 2/3 8 5", NEAR.goal), { coach: "aims" });
   await game.click("Moves left");

@@ -43,3 +43,11 @@ def test_new_layouts_and_levels():
     assert hr.blocks.new(distance=12, seed=1).solve().length == 12
     level = hr.blocks.levels()[0]
     assert hr.blocks.solve(level.latin_name).length == level.par
+
+
+def test_a_new_car_park_is_the_command_lines():
+    park = hr.blocks.new(shape=(6, 6), distance=16, seed=20270101)
+    assert park == hr.blocks.Puzzle("BCDDEE/BC.FGG/HAAFIJ/HKKFIJ/..LLM./NNOOM.")
+    assert hr.blocks.solve(park).length == 16
+    with pytest.raises(hr.Error, match="4x5 for Huarong Dao or 6x6"):
+        hr.blocks.new(shape=(5, 5))

@@ -11,6 +11,12 @@ import { lab } from "./state.js";
 
 /** @import { Replay } from "./replay.js" */
 
+/** On a phone the settings fill the first screen, and a step would change nothing in view. */
+function scrollToSearch() {
+  const top = document.querySelector(".search-tab")?.getBoundingClientRect().top ?? 0;
+  if (top > innerHeight / 2) scrollBy(0, top);
+}
+
 /** @param {Replay} replay */
 export function playerControls({ end, rounds }) {
   const backwards = { class: null, disabled: () => lab.step === 0 };
@@ -32,7 +38,12 @@ export function playerControls({ end, rounds }) {
   );
   return h(
     "div",
-    { class: "player-controls row", role: "group", "aria-label": t("machine.stepping") },
+    {
+      class: "player-controls row",
+      role: "group",
+      "aria-label": t("machine.stepping"),
+      onclick: scrollToSearch,
+    },
     iconButton("first", t("machine.first"), () => seek(0), backwards),
     iconButton("back", t("machine.back"), () => stepBy(-1), backwards),
     h(

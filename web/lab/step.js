@@ -60,7 +60,7 @@ function ending({ inspection }, replay) {
   if (!replay.isSolved) return describeOutcome(replay.report);
   const { moves = [] } = replay.report;
   const shown = moves.length > MAX_MOVES ? [...moves.slice(0, MAX_MOVES), "…"] : moves;
-  const solution = { count: moves.length, moves: shown.join(" ") || "–" };
+  const solution = { count: moves.length, moves: shown.join(replay.notes.has_names ? " → " : " ") || "–" };
   const meeting = replay.meeting(replay.end);
   if (!meeting) return t("labview.end-solved", solution);
   return t("labview.end-met", { ...solution, name: replay.name(meeting.node) });

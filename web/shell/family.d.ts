@@ -60,6 +60,8 @@ export interface PlaySupport<I extends Inspection> {
   /** The arrow to press for a move, where that may point the other way. */
   arrowToPress?(caption: Caption, by: "key" | "button"): Direction;
   describeCategory(category: string): string;
+  /** Whether a person who follows a solution takes equal moves in a row as one. */
+  followsRuns?: boolean;
   /** Whether the engine can teach it. */
   isCoached?: boolean;
   /** Whether its board has a title of its own above it. */

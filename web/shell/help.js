@@ -11,19 +11,30 @@ export function markHelped(game) {
   for (const other of [game, ...gamesOf(game.puzzle)]) other.counts = false;
 }
 
+/**
+ * The whole solution has been shown. A level may be practised in this way and then played alone, but a day has one
+ * puzzle, wherever its answer was seen.
+ * @param {Game} game
+ */
+export function markSolutionShown(game) {
+  markHelped(game);
+  for (const other of [game, ...gamesOf(game.puzzle)]) if (dailyIn(other.category)) other.answerSeen = true;
+}
+
 /** The game on the table sets no record from now on, even if it is restarted. */
 export function markAnswerSeen() {
   const game = state.session?.game;
   if (!game || game.answerSeen) return;
   game.answerSeen = true;
-  markHelped(game);
+  markSolutionShown(game);
   update();
 }
 
-/** A level may be practised with the Machine and then played alone, but a day has one puzzle. @param {Game} game */
-export function markSolvedByMachine(game) {
-  markHelped(game);
-  if (dailyIn(game.category)) game.answerSeen = true;
+/** A daily puzzle is not new to someone who has had help with it under another name. @param {Game} game */
+export function inheritHelp(game) {
+  if (dailyIn(game.category) && gamesOf(game.puzzle).some(({ counts }) => !counts))
+    Object.assign(game, { counts: false, answerSeen: true });
+  return game;
 }
 
 /** Whether the puzzle is meant to be played more than once. @param {Session} session */

@@ -2,9 +2,9 @@
 
 import { showHint } from "./hints.js";
 import { cancelJob } from "./jobs.js";
-import { seek, setMode, togglePlaying } from "./machine.js";
+import { followBy, seek, setMode, togglePlaying } from "./machine.js";
 import { play, redo, restart, undo } from "./manual.js";
-import { isLabOpen } from "./mode.js";
+import { isFollowing, isLabOpen } from "./mode.js";
 import { startNextGame } from "./session.js";
 import { state } from "./store.js";
 
@@ -40,6 +40,9 @@ const MACHINE = {
 /** @type {Record<string, (() => unknown) | undefined>} */
 const ALWAYS = { n: startNextGame, escape: cancelJob };
 
+/** @type {Record<string, (() => unknown) | undefined>} */
+const FOLLOWING = { L: () => followBy(-1), R: () => followBy(1), " ": () => followBy(1), home: MACHINE.home };
+
 /** @type {BoardView | undefined} */
 let board;
 
@@ -74,6 +77,7 @@ function actionFor(event, labAction) {
   if (isLabOpen()) return labAction(direction ?? key) ?? ALWAYS[key];
   const own = board?.actionFor?.(key, direction, event.shiftKey);
   if (own) return own;
+  if (isFollowing()) return key === "escape" ? cancelJob : FOLLOWING[direction ?? key];
   if (!isManual) return MACHINE[direction ?? key] ?? ALWAYS[key];
   return direction ? () => press(direction, "key") : (MANUAL[key] ?? ALWAYS[key]);
 }

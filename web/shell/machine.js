@@ -2,7 +2,7 @@
 
 import { EngineError } from "../engine/client.js";
 import { restoreInfinities } from "./costs.js";
-import { markHelped, markSolvedByMachine } from "./help.js";
+import { markHelped, markSolutionShown } from "./help.js";
 import { startsWith } from "./history.js";
 import { enqueue, runJob, showError } from "./jobs.js";
 import { tickRate } from "./playback-speed.js";
@@ -83,7 +83,7 @@ async function searchAfter(game, played) {
   await enqueue(async () => {
     const isStillWanted = state.session?.game === game && game.mode === "machine" && !state.job;
     if (!state.session || !isStillWanted) return;
-    if (report.moves) markSolvedByMachine(game);
+    if (report.moves) markSolutionShown(game);
     saveReplay(game);
     const moves = [...played, ...(report.moves ?? [])];
     const from = played.length;
@@ -230,6 +230,22 @@ export function seek(target) {
   setPlaying(false);
   return advance(target);
 }
+
+/**
+ * How many of the solution's moves a person makes as one, on or back from the position `at`.
+ * @type {(at: number, direction: 1 | -1) => number}
+ */
+export function runLength(at, direction) {
+  const { family, game } = state.session ?? {};
+  const moves = game?.demo?.moves ?? [];
+  const first = (game?.demo?.from ?? 0) + (direction > 0 ? at : at - 1);
+  let length = 1;
+  while (family?.followsRuns && moves[first] && moves[first + direction * length] === moves[first]) length++;
+  return length;
+}
+
+/** @param {1 | -1} direction */
+export const followBy = (direction) => seek((at) => at + direction * runLength(at, direction));
 
 function tick() {
   const speedup = Math.max(1, timeline().length / (state.watch ? LONG_SEARCH : LONG_SOLUTION));

@@ -4,6 +4,7 @@ import { levelAfter, levelIn, levelSetup } from "./campaign.js";
 import { stopClock } from "./clock.js";
 import { request } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
+import { inheritHelp } from "./help.js";
 import { earnedWin, isFinished } from "./history.js";
 import { enqueue, showError } from "./jobs.js";
 import { saveLab } from "./mode.js";
@@ -196,7 +197,7 @@ async function loadNewGame(session, setup) {
   // Only another puzzle of the user's own choosing, in the same tab, is searched and studied as the last one was.
   if (tab !== session.id || isForStars || setup.coach || setup.following) {
     const kind = gameKinds().find(({ id }) => id === tab);
-    return await loadSession(tab, newGame(setup, kind?.algorithm), LAB_CLOSED);
+    return await loadSession(tab, inheritHelp(newGame(setup, kind?.algorithm)), LAB_CLOSED);
   }
   const search = searchFor(session, await request(setup.puzzle, { kind: "inspect" }));
   await loadSession(tab, { ...newGame(setup), search });

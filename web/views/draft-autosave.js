@@ -72,7 +72,8 @@ export class DraftAutosave {
   async use(setup) {
     this.isUsed = true;
     const before = state.session?.game;
-    if (setup) await startGame(setup);
+    // A puzzle that is corrected while its solution is being followed is solved again.
+    if (setup) await startGame({ following: before?.following, ...setup });
     if (!setup || state.session?.game !== before) this.slot.clear();
   }
 }

@@ -2,7 +2,8 @@
 
 import { h } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { seek, solve, timeline } from "../shell/machine.js";
+import { followBy, seek, solve, timeline } from "../shell/machine.js";
+import { openEditor } from "../shell/session.js";
 import { update } from "../shell/store.js";
 import { button } from "./controls.js";
 import { callout } from "./machine-panel.js";
@@ -29,8 +30,8 @@ export function followView(session) {
       h(
         "div",
         { class: "steps" },
-        button(t("follow.back"), () => seek((at) => at - 1), { icon: "back", disabled: isAtStart }),
-        button(t("follow.next"), () => seek((at) => at + 1), {
+        button(t("follow.back"), () => followBy(-1), { icon: "back", disabled: isAtStart }),
+        button(t("follow.next"), () => followBy(1), {
           icon: "forward",
           class: "primary",
           disabled: isAtEnd,
@@ -41,6 +42,7 @@ export function followView(session) {
         "div",
         { class: "row" },
         button(t("follow.restart"), () => seek(() => 0), { icon: "first", disabled: isAtStart }),
+        button(t("follow.edit"), () => openEditor("start"), { icon: "edit" }),
         button(t("follow.leave"), leave, { icon: "close" }),
       ),
     ),

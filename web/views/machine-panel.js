@@ -8,6 +8,7 @@ import {
   countedTimeline,
   methodOf,
   nextMove,
+  runLength,
   seek,
   showReplay,
   solve,
@@ -105,10 +106,14 @@ export function callout({ game, family }) {
       ? t(`machine.next-${game.demo?.joining}`)
       : t("machine.next", { number: at + 1, total: length });
   };
+  const repeats = () => {
+    const count = game.following ? runLength(timeline().at, 1) : 1;
+    return count > 1 ? ` × ${count}` : "";
+  };
   /** @param {Caption} caption */
   const move = (caption) => [
     icon(family.arrowOf?.(caption) ?? caption.path[0]),
-    h("div", {}, h("small", {}, heading), h("strong", {}, caption.text)),
+    h("div", {}, h("small", {}, heading), h("strong", {}, caption.text, repeats)),
   ];
   const isAtEnd = () => !state.watch && timeline().length > 0 && !nextMove();
   return h(

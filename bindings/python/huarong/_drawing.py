@@ -1,7 +1,8 @@
 """HTML and SVG for notebooks. All text is escaped."""
 
+import html
+import re
 from collections.abc import Iterable, Sequence
-from html import escape
 
 CELL = 28
 GAP = 2
@@ -10,6 +11,11 @@ TRAY_COLOUR = "#4a3018"
 PIECE_COLOUR = "#ecd0a0"
 MOVED_COLOUR = "#f3a866"
 WALL_COLOUR = "#8a8378"
+
+
+def escape(text: str) -> str:
+    """Text for HTML or SVG. XML forbids most control characters, so they are spelt out."""
+    return html.escape(re.sub(r"[\x00-\x08\x0b-\x1f]", lambda found: repr(found[0])[1:-1], text))
 
 
 def board(cells: Sequence[object], columns: int, before: Sequence[object] = ()) -> str:

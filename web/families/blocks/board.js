@@ -291,7 +291,10 @@ function boardHeader(session) {
   const story = () => {
     if (level()?.par === null) return level()?.note ?? "";
     if (hasCaoCao) return t("blocks.story");
-    return t(inspection.lanes ? "blocks.task-in-lanes" : "blocks.task");
+    if (!inspection.lanes) return t("blocks.task");
+    return t(
+      piecesOf(readGrid(inspection.goal)).length === 1 ? "blocks.task-red-car" : "blocks.task-in-lanes",
+    );
   };
   return h(
     "div",

@@ -170,7 +170,12 @@ export class Draft {
     const under = labelAt(before.start, first);
     if (this.tool === car && isPiece(under)) {
       this.change(withRedCar(before, under));
-      return () => {};
+      let isTap = true;
+      // Only a tap chooses the red car. A stroke that goes on has missed the cell that it was meant for.
+      return () => {
+        if (isTap) this.undo();
+        isTap = false;
+      };
     }
     const apply = this.tool(before, part, first);
     /** @param {Point} point */

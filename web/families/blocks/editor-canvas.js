@@ -101,7 +101,7 @@ export function editorCanvas(draft) {
   const element = h(
     "div",
     {
-      class: "blocks editor-canvas",
+      class: "blocks editor-canvas entry-board",
       role: "group",
       "aria-label": () => t(`board.${draft.part}`),
       "--columns": width,

@@ -1,7 +1,7 @@
 // Sets the pieces, the walls and the goal, and says as it goes whether they make a puzzle.
 
 import { h, region } from "../../shell/dom.js";
-import { t } from "../../shell/language.js";
+import { joinSentences, t } from "../../shell/language.js";
 import { SHARED } from "../../shell/session.js";
 import { button, checkbox, field, fileButton, openDialog, segmented, select } from "../../views/controls.js";
 import { DraftAutosave } from "../../views/draft-autosave.js";
@@ -28,7 +28,10 @@ export function verdict({ error, report }) {
   if (!report) return t("blocks.verdict-pending");
   const tried = report.stats?.expanded ?? 0;
   if (report.status === "unsolvable")
-    return t(tried ? "blocks.verdict-unsolvable" : "report.unsolvable", { count: tried });
+    return joinSentences(
+      t(tried ? "blocks.verdict-unsolvable" : "report.unsolvable", { count: tried }),
+      t("blocks.look-for-mistake"),
+    );
   if (report.status !== "solved") return t("blocks.verdict-unknown", { bound: report.lower_bound ?? 0 });
   return t(report.length ? "blocks.verdict-solvable" : "blocks.verdict-at-goal", { count: report.length });
 }

@@ -89,7 +89,7 @@ export async function enterOwn(kind, following) {
       ),
     ];
   };
-  const dialog = openDialog(t(`game.${kind}`), content, "blocks-editor own-layout");
+  const dialog = openDialog(t(`game.${kind}`), content, "blocks-editor own-layout own-entry");
   dialog.addEventListener("close", () => draft.abortController.abort());
   listenForFiles(
     dialog,

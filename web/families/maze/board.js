@@ -8,7 +8,7 @@ import { button, checkbox } from "../../views/controls.js";
 import { DistanceField } from "./distance-field.js";
 import { canBeFoggy, Fog, hasFog } from "./fog.js";
 import { cellNamed, centreOf, gridOf, offsetOf, walk } from "./grid.js";
-import { drawGoal, drawHint, drawPlayer, drawStart } from "./markers.js";
+import { drawGoal, drawHint, drawLine, drawPlayer, drawStart } from "./markers.js";
 import { choiceInDirection, MoveInput } from "./move-input.js";
 import { MIN_SCALE_ALL_LABELS, SearchView } from "./search-view.js";
 import { Terrain } from "./terrain.js";
@@ -49,6 +49,8 @@ export class Board {
     this.start = cellNamed(grid, inspection.start);
     this.goal = cellNamed(grid, inspection.goal);
     this.terrain = new Terrain(grid);
+    /** The cells of a solution that is being followed, from here on. @type {number[]} */
+    this.wayAhead = [];
     this.trail = new Trail(grid);
     this.fog = new Fog(grid);
     this.field = new DistanceField(grid, inspection);
@@ -155,6 +157,8 @@ export class Board {
     this.scene = scene;
     this.moveInput.cell = cellNamed(grid, scene.state);
     this.trail.set(walk(grid, this.start, moves));
+    const { following, demo } = this.game;
+    this.wayAhead = following && demo ? walk(grid, this.start, demo.moves).slice(moves.length) : [];
     this.showSearch(scene);
     // A running search leaps about too much to be followed.
     viewport.isFollowing = !(watch && state.playing);
@@ -192,6 +196,7 @@ export class Board {
     if (this.hasField) this.field.drawHeat(frame, search !== null);
     search?.drawLists(frame);
     terrain.drawRelief(frame);
+    drawLine(frame, this.wayAhead, { colour: frame.colours.goal, width: 0.26, opacity: 0.8 });
     if (!search) trail.draw(frame);
     if (this.hasField) this.field.drawArrows(frame, isCovered);
     else terrain.drawCosts(frame, isCovered);

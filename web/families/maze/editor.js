@@ -257,7 +257,7 @@ function openEditor(place, category, inspection, isOwn) {
         ),
         button(t(isOwn ? "door.solve" : "action.use"), apply, {
           class: "primary",
-          disabled: () => !draft.isUsable,
+          disabled: () => !draft.isUsable || (isOwn && !hasPath()),
         }),
       ),
     ];

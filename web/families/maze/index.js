@@ -65,6 +65,7 @@ export const maze = {
     ...["euclidean", "chebyshev", "zero"],
   ],
   replaysCount: false,
+  followsRuns: true,
   hasCosts: (inspection) => inspection.diagonals !== "never" || gridOf(inspection).hasTerrain,
   createBoard: (session, play) => new Board(session, play),
   padButtons: ({ diagonals }) => (diagonals === "never" ? [] : DIAGONALS.map(diagonalButton)),

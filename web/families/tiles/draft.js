@@ -152,7 +152,10 @@ export class Draft {
     const { goal } = entered.repairs.find((repair) => repair.start === entered.start) ?? entered;
     const reaching = await inspect(source(entered.start, goal));
     const name = reaching.goals.find((named) => named.goal === goal)?.label;
-    const note = t("tiles.goal-taken", { name, goal: goal.replaceAll("0", "□").replaceAll("/", " / ") });
+    const note = t("tiles.goal-taken", {
+      name,
+      goal: goal.replaceAll("0", "□").replaceAll(" ", "\u00a0").replaceAll("/", " / "),
+    });
     return { ...reaching, notes: [...entered.notes, note] };
   }
 

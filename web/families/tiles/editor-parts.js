@@ -34,7 +34,7 @@ export function editableBoard(draft) {
     return element;
   });
   const board = tray(goal, {
-    class: () => (draft.tapped ? "tiles editable tapping" : "tiles editable"),
+    class: () => (draft.tapped ? "tiles editable entry-board tapping" : "tiles editable entry-board"),
     role: "group",
     "aria-label": () => t(`board.${draft.part}`),
   });

@@ -63,7 +63,7 @@ async function enter(side) {
       ),
     ];
   };
-  const dialog = openDialog(t("tiles.own", { side }), content, "tiles-editor");
+  const dialog = openDialog(t("tiles.own-title"), content, "tiles-editor own-entry");
   listenForFiles(
     dialog,
     (file) => draft.open(file),

@@ -75,6 +75,7 @@ impl Notate for Puzzle {
         let mut entries = Vec::from_iter(Level::of(self).map(name));
         entries.push(Message::new("lab.blocks-key"));
         entries.extend(notation::role_legend(&self.rules.start));
+        entries.extend(self.has_lanes().then(|| Message::new("blocks.in-lanes")));
         entries.extend([self.counting(), Message::new("lab.about-blocks")]);
         entries
     }

@@ -10,6 +10,7 @@ use huarong::lab::Selection;
 use huarong::search::Limit;
 use huarong::wording::{error, excerpt};
 use huarong::{Error, JobError, Solvable, Solver};
+use serde_json::json;
 
 use super::args::LimitArguments;
 use super::console::{Console, Failure, json_line};
@@ -124,9 +125,12 @@ pub(super) fn print_series<F: Solvable>(
     selection.make(population, console, draw, |puzzle| {
         let start = puzzle.format_start();
         if console.json {
-            console.write(json_line(
-                &serde_json::json!({"start": start, "goal": puzzle.format_goal(), "seed": selection.seed()}),
-            ))?;
+            let mut record = json!({"start": start, "goal": puzzle.format_goal(), "seed": selection.seed()});
+            // Without its rules, a car park would be read back as a layout whose pieces move freely.
+            for (name, value) in puzzle.rule_facts() {
+                record[name] = value;
+            }
+            console.write(json_line(&record))?;
         } else {
             console.write(start + "\n")?;
         }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::rules::{Join, Puzzle};
 use crate::base::error::Error;
 use crate::input::without_remarks;
+use crate::search::CostSum;
 use crate::solver::moves_through_states;
 
 /// What one `push` did, so that `undo` can reverse it.
@@ -150,7 +151,14 @@ impl<P: Puzzle> Game<P> {
 
     /// Their total cost.
     pub fn cost(&self) -> f64 {
-        self.cost
+        // The running total gathers rounding errors, which would show as 0.30000000000000004.
+        if self.cost.fract() == 0.0 { self.cost } else { self.cost_of(self.moves()).to_decimal() }
+    }
+
+    /// The cost of some moves from the start.
+    pub(super) fn cost_of(&self, moves: &[P::Move]) -> CostSum {
+        let mut state = self.puzzle.initial();
+        moves.iter().map(|next| CostSum::from(self.puzzle.play(&mut state, next))).sum()
     }
 
     /// Whether they end at the goal.

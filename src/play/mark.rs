@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::game::Game;
 use super::hint::solve_for_game;
 use super::rules::Puzzle;
-use crate::search::{CostSum, JobError, Verdict};
+use crate::search::{JobError, Verdict};
 use crate::solver::{Settings, Solver};
 
 /// How far an answer is from the best.
@@ -16,11 +16,6 @@ pub struct Mark {
     pub optimum: f64,
     /// What the answer costs beyond that. It is 0 if rounding can explain the difference.
     pub excess: f64,
-}
-
-fn cost_of<P: Puzzle>(puzzle: &P, moves: &[P::Move]) -> CostSum {
-    let mut state = puzzle.initial();
-    moves.iter().map(|next| CostSum::from(puzzle.play(&mut state, next))).sum()
 }
 
 impl<P: Puzzle> Game<P> {
@@ -35,8 +30,8 @@ impl<P: Puzzle> Game<P> {
         let settings = Settings { insist_on_proof: true, ..solver.settings.clone() };
         match solve_for_game(self.puzzle(), &settings)?.verdict {
             Verdict::Solved(best) => {
-                let played = cost_of(self.puzzle(), self.moves());
-                let optimum = cost_of(self.puzzle(), &best.moves);
+                let played = self.cost_of(self.moves());
+                let optimum = self.cost_of(&best.moves);
                 let excess = if played.exceeds(optimum) { (played - optimum).to_decimal() } else { 0.0 };
                 Ok(Some(Mark { optimum: best.cost, excess }))
             }

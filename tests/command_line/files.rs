@@ -40,6 +40,14 @@ fn unfinished_moves_are_told_the_notation_that_they_solve_in() {
 }
 
 #[test]
+fn a_new_puzzles_record_keeps_its_rules() {
+    for (family, options) in [("blocks", "--size 6x6"), ("tiles", "--metric multi")] {
+        let made = run(&format!("{family} new {options} --distance 12 --seed 7 --json")).out;
+        assert_eq!(run_with(&format!("{family} solve --json"), made).record()["length"], 12, "{family}");
+    }
+}
+
+#[test]
 fn what_we_print_about_a_maze_reads_back() {
     let made = run("maze new --size 6x5 --seed 2 --loops 0.5 --json").out;
     let first = run_with("maze solve --diagonals always --json", made).record();

@@ -56,6 +56,15 @@ fn a_homework_key_holds_for_every_layout_and_a_solution_names_its_level() {
 }
 
 #[test]
+fn a_car_parks_sheet_states_its_lanes_and_a_game_costs_what_its_solution_does() {
+    let job = Job::new(Solver::new(), Language::English);
+    let park: blocks::Puzzle = "AA...OP..Q.OPXXQ.OP..Q..B...CCB.RRR.".parse().unwrap();
+    assert!(job.solution_sheet(&park).unwrap().render(Format::Html).contains("keep to their lanes"));
+    let tenths: graph::Puzzle = "S -> A 0.1\nA -> G 0.2".parse().unwrap();
+    assert_eq!(Game::replay(&tenths, "A G").unwrap().cost(), 0.3);
+}
+
+#[test]
 fn an_exercise_uses_the_cards_names_and_says_what_cut_a_node_off() {
     let puzzle: tiles::Puzzle = "283164705 -> spiral".parse().unwrap();
     let solver = Solver::new().algorithm(Algorithm::AStar);

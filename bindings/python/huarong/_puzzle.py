@@ -208,7 +208,8 @@ class Puzzle:
         facts = json.loads(self._native.describe())
         if self._native.family == "maze":
             return f"<maze.Puzzle shape={self.shape}, start={self.state}, diagonals={facts['diagonals']!r}>"
-        return f"<{self._native.family}.Puzzle {facts['start']!r}, goal={facts['goal']!r}>"
+        lanes = ", lanes=True" if facts.get("lanes") else ""
+        return f"<{self._native.family}.Puzzle {facts['start']!r}, goal={facts['goal']!r}{lanes}>"
 
     def _repr_html_(self) -> str | None:
         rows, columns = self.shape

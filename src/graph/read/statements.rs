@@ -211,8 +211,12 @@ impl<'c> Context<'c> {
             is_number(pair[1]) && (is_marked || !is_number(pair[0]) || is_spaced_list && self.has_costs())
         };
         let is_known = self.spaced_sources.contains(item);
+        let is_named_like_source = |name: &str| {
+            let like_source = statement.from.rsplit_once(' ');
+            !is_marked && like_source.is_some_and(|(stem, number)| stem == name && is_number(number))
+        };
         match parts[..] {
-            [name, cost] if is_known && is_number(cost) => {
+            [name, cost] if is_number(cost) && (is_known || is_named_like_source(name)) => {
                 return Err(error!(
                     Ambiguous,
                     "graph.name-or-cost",

@@ -19,7 +19,9 @@ pub(crate) struct Printed {
 
 impl Printed {
     pub fn parse(text: &str) -> Option<Self> {
-        let decimals = text.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let written = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
+        let decimals = written - i32::from(exponent.parse::<i16>().ok()?);
         Some(Self { value: text.parse().ok()?, decimals })
     }
 
@@ -78,7 +80,22 @@ pub(super) fn term_named(name: &str) -> Option<Term> {
 fn number_length(text: &str) -> usize {
     let digits = text.find(|next: char| !next.is_ascii_digit() && next != '.').unwrap_or(text.len());
     let is_number = text.starts_with(|first: char| first.is_ascii_digit());
-    if is_number { text[..digits].trim_end_matches('.').len() } else { 0 }
+    let mantissa = text[..digits].trim_end_matches('.').len();
+    if is_number { mantissa + exponent_length(&text[mantissa..]) } else { 0 }
+}
+
+/// The length of the `e-05` or `E7` that a text begins with, or 0.
+fn exponent_length(text: &str) -> usize {
+    let Some(signed) = text.strip_prefix(['e', 'E']) else { return 0 };
+    let digits = signed.strip_prefix(['+', '-']).unwrap_or(signed);
+    let rest = digits.trim_start_matches(|next: char| next.is_ascii_digit());
+    if rest.len() < digits.len() { text.len() - rest.len() } else { 0 }
+}
+
+/// Whether the number before a text may go on, as `1` does in `1,500,000`. It is then not checked.
+fn may_be_grouped(rest: &str) -> bool {
+    let group = rest.strip_prefix([',', '_']).unwrap_or_default();
+    group.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3
 }
 
 /// What follows a name's `(n)` or `-cost`, or the `(Arad)` that repeats the end of `subject`.
@@ -136,7 +153,7 @@ fn read_value(text: &str, name_length: usize, subject: &str) -> Option<(usize, O
         is_sum = rest.trim_start().starts_with('+');
         match rest.trim_start().strip_prefix(['+', '=']).map(str::trim_start) {
             Some(next) if number_length(next) > 0 => rest = next,
-            _ => return Some((text.len() - rest.len(), term.zip(total))),
+            _ => return Some((text.len() - rest.len(), term.zip(total).filter(|_| !may_be_grouped(rest)))),
         }
     }
 }

@@ -377,6 +377,7 @@ fn a_slip_is_refused_with_its_place() {
     assert_refused(read("S -> G NaN"), BadCost, &["NaN"]);
     assert_refused(read("S -> G 1,5"), BadCost, &["1,5"]);
     assert_refused(read("S -> A cost 1\nA -> G cost 2"), BadCost, &["line 1"]);
+    assert_refused(read("Room 1 -> Room 2"), Ambiguous, &["quotes"]);
     assert_refused(read("Room 1 -> Room 2\nRoom 2 -> Room 3"), Ambiguous, &["line 1", "quotes"]);
     assert_refused(read("1 -> 2, 3"), Ambiguous, &["line 1"]);
     assert_refused(read("S G 1\nh:\nS -1"), BadCost, &["line 3"]);

@@ -152,6 +152,14 @@ fn a_wrong_value_is_a_wrong_step() {
     let rounded: graph::Puzzle = "S -> A 0.336\nA -> G 1".parse().unwrap();
     assert!(grade(&rounded, "S g=0\nA g=0.34").unwrap().finished);
     assert!(!grade(&rounded, "S g=0\nA g=0.36").unwrap().valid);
+    let extreme: graph::Puzzle = "S -> A 0.00005\nA -> G 1500000".parse().unwrap();
+    for last in ["1.5e+06", "1.5E6", "1,500,000"] {
+        assert!(
+            grade(&extreme, &format!("Pop S g=0.0\nPop A g=5e-05\nPop G g={last}")).unwrap().finished,
+            "{last}"
+        );
+    }
+    assert_eq!(grade(&extreme, "Pop S g=0.0\nPop A g=5e-04").unwrap().step, Some(2));
 }
 
 #[test]

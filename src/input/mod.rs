@@ -1,6 +1,7 @@
 //! From the bytes that people save to lines, tables and rows of cells, each with its place. It knows no puzzle.
 
 mod answers;
+mod cell_errors;
 mod columns;
 mod comments;
 mod decode;
@@ -25,6 +26,7 @@ mod tokens;
 mod workbook;
 
 pub use answers::{Answer, Answers};
+pub(crate) use cell_errors::refuse_cell_errors;
 pub(crate) use columns::{Columns, is_index_header, is_named, mentions, two_columns};
 pub(crate) use decode::{foreign_format, read_decoded};
 pub use decode::{read_text, read_text_as};

@@ -1,4 +1,4 @@
-//! Playing a [`Game`] of any family: moves, hints, reviews and the coach.
+//! Playing a [`Game`](crate::Game) of any family: moves, hints, reviews and the coach.
 //!
 //! ```
 //! use huarong::play::Hint;

@@ -28,6 +28,7 @@ use crate::base::message::message;
 use crate::base::text::excerpt;
 use crate::input::{
     Dialect, Fit, Found, JsonRecord, Legend, Line, Row, Text, choose, read_decoded, read_grid, read_pair,
+    refuse_cell_errors,
 };
 use crate::solver::Reading;
 
@@ -163,6 +164,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error
     {
         return read_record(&record?, options, legend).map_err(Error::unplaced);
     }
+    refuse_cell_errors(text)?;
     let paired = Starts { named, legend, has_goal: true };
     let alone = Starts { named, legend, has_goal: options.goal.is_some() };
     let read_goal = |lines: &[Line], start: &Written| goal::read(lines, start, legend);

@@ -54,7 +54,7 @@ impl ReadOptions {
         Self::default()
     }
 
-    /// Takes this goal: a [`Layout`], or the text of one. One in the puzzle's text must agree.
+    /// Takes this goal: a [`Layout`](crate::blocks::Layout), or the text of one. One in the puzzle's text must agree.
     pub fn goal(self, goal: impl ToString) -> Self {
         Self { goal: Some(goal.to_string()), ..self }
     }

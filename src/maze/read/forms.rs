@@ -9,7 +9,9 @@ use super::{
 };
 use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, error};
-use crate::input::{Fit, Found, JsonRecord, Legend, Text, choose, not_in_form, read_decoded};
+use crate::input::{
+    Fit, Found, JsonRecord, Legend, Text, choose, not_in_form, read_decoded, refuse_cell_errors,
+};
 
 const ROLES: &[&str] = &["wall", "open", "start", "goal"];
 /// The forms that are a symbol a cell. A matrix comes first, since its mistakes are the ones to report.
@@ -36,6 +38,7 @@ fn read_sheet(sheet: &Sheet, is_table: bool, legend: &Legend, options: &ReadOpti
 }
 
 fn read_plain_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
+    refuse_cell_errors(text)?;
     let text = Text::new(text);
     let lines = layout::filled_lines(&text)?;
     let named = options.format.filter(|&format| format != Format::Json);

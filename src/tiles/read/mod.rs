@@ -23,7 +23,9 @@ use super::{Board, Goal, Puzzle};
 use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::text::excerpt;
-use crate::input::{Fit, Found, JsonRecord, Line, Text, choose, read_decoded, read_grid, read_pair};
+use crate::input::{
+    Fit, Found, JsonRecord, Line, Text, choose, read_decoded, read_grid, read_pair, refuse_cell_errors,
+};
 use crate::solver::Reading;
 
 /// A start, and its goal if the text has one.
@@ -93,6 +95,7 @@ fn read_text(
     match JsonRecord::find(text, &["start"]).filter(|_| matches!(options.format, None | Some(Format::Json))) {
         Some(record) => read_record(&record?, options).map_err(Error::unplaced),
         None => {
+            refuse_cell_errors(text)?;
             let text = Text::new(text);
             let lines = uncommented(&text);
             let words = || lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");

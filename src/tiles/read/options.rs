@@ -47,7 +47,8 @@ impl ReadOptions {
         Self::default()
     }
 
-    /// Takes this goal: a [`Goal`], a [`Board`], or the text of either. One in the puzzle's text must agree.
+    /// Takes this goal: a [`Goal`](crate::tiles::Goal), a [`Board`](crate::tiles::Board), or the text of either.
+    /// One in the puzzle's text must agree.
     pub fn goal(self, goal: impl ToString) -> Self {
         Self { goal: Some(goal.to_string()), ..self }
     }

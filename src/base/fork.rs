@@ -50,9 +50,24 @@ pub(crate) fn inherit<T: Default>(parent: Option<&Mutex<T>>) -> T {
     parent.and_then(try_lock).map(|mut held| std::mem::take(&mut *held)).unwrap_or_default()
 }
 
+/// The system is asked only after a fork, since asking for every puzzle slows a batch of small ones by a tenth.
+#[cfg(unix)]
 fn process_id() -> u32 {
-    // Only Unix forks, and WebAssembly has no id to ask for.
-    if cfg!(unix) { std::process::id() } else { 0 }
+    thread_local! {
+        static KNOWN: std::cell::RefCell<(forkguard::Guard, u32)> = (forkguard::new(), std::process::id()).into();
+    }
+    KNOWN.with_borrow_mut(|(guard, id)| {
+        if guard.detected_fork() {
+            *id = std::process::id();
+        }
+        *id
+    })
+}
+
+/// Only Unix forks.
+#[cfg(not(unix))]
+fn process_id() -> u32 {
+    0
 }
 
 /// A value that each process makes anew. It is a list with an entry for each ancestor that used it.
@@ -69,8 +84,7 @@ impl<T> PerProcess<T> {
         Self(OnceLock::new())
     }
 
-    /// This process's value. `make` is given the parent's, if there is one. It asks the system for the process's id,
-    /// so keep it out of inner loops.
+    /// This process's value. `make` is given the parent's, if there is one.
     pub fn get(&self, make: impl FnOnce(Option<&T>) -> T) -> &T {
         let process = process_id();
         let last = std::iter::successors(self.0.get(), |entry| entry.next.0.get()).last();

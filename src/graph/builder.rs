@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::adjacency::NodeId;
 use crate::base::error::{Error, error};
@@ -32,7 +33,8 @@ pub struct Edge {
 #[derive(Clone, Debug, Default)]
 pub struct Builder {
     pub(crate) names: Vec<String>,
-    ids: FxHashMap<Box<str>, NodeId>,
+    /// A short name is held in the table itself, which saves a cache miss for each end of each edge.
+    ids: FxHashMap<SmallVec<[u8; 16]>, NodeId>,
     /// The node of each folded name, or `None` where two names fold to the same.
     folded_ids: OnceLock<FxHashMap<String, Option<NodeId>>>,
     pub(crate) edges: Vec<Edge>,
@@ -118,7 +120,7 @@ impl Builder {
             return Err(error!(UnknownToken, "graph.bad-name", name = excerpt(name), most = MAX_NAME_BYTES));
         }
         let node = self.names.len() as NodeId;
-        self.ids.insert(name.into(), node);
+        self.ids.insert(name.as_bytes().into(), node);
         self.folded_ids.take();
         self.names.push(name.to_owned());
         self.estimates.push(None);
@@ -152,7 +154,7 @@ impl Builder {
     }
 
     pub(super) fn id(&self, name: &str) -> Option<NodeId> {
-        self.ids.get(name).copied()
+        self.ids.get(name.as_bytes()).copied()
     }
 
     /// The only node whose name is this one, without regard to case.

@@ -106,7 +106,7 @@ test("a level earns stars, leads on, and is kept in every tab and in an export",
   await game.upload(/^Import/, JSON.stringify({ ...JSON.parse(exported), progress: ["campaign maze-1 2"] }));
   await expect(game.dialog.getByRole("alert")).not.toBeEmpty();
   await game.press("Escape");
-  await game.click("New game");
+  await game.click("Levels");
   await expect(game.dialog).toContainText("★ 5 of 600");
   await game.click(/^Campaign/, /^Level 11,/);
   await expect(game.board.locator(".car")).toHaveCount(3);

@@ -41,10 +41,13 @@ fn unfinished_moves_are_told_the_notation_that_they_solve_in() {
 
 #[test]
 fn a_new_puzzles_record_keeps_its_rules() {
-    for (family, options) in [("blocks", "--size 6x6"), ("tiles", "--metric multi")] {
-        let made = run(&format!("{family} new {options} --distance 12 --seed 7 --json")).out;
-        assert_eq!(run_with(&format!("{family} solve --json"), made).record()["length"], 12, "{family}");
-    }
+    let car_park = run("blocks new --size 6x6 --distance 12 --seed 7 --json").out;
+    assert_eq!(run_with("blocks solve --json", car_park).record()["length"], 12);
+
+    // For tiles only `--metric` chooses the metric, so the answer says where the record's differs.
+    let board = run("tiles new --metric multi --distance 12 --seed 7 --json").out;
+    assert_eq!(run_with("tiles solve --metric multi --json", &board).record()["length"], 12);
+    assert!(run_with("tiles solve", &board).out.contains("counted pushes"));
 }
 
 #[test]

@@ -51,3 +51,20 @@ def test_a_new_car_park_is_the_command_lines():
     assert hr.blocks.solve(park).length == 16
     with pytest.raises(hr.Error, match="4x5 for Huarong Dao or 6x6"):
         hr.blocks.new(shape=(5, 5))
+
+
+@pytest.mark.parametrize(
+    ("family", "source"),
+    [(hr.tiles, "123405786"), (hr.blocks, "AA./AA./..."), (hr.maze, "S.#/..#/#.G"), (hr.graph, "S A 1\nA G 2")],
+)
+def test_a_familys_functions_take_its_puzzles(family, source):
+    puzzle = family.Puzzle(source, goal=".../.AA/.AA") if family is hr.blocks else family.Puzzle(source)
+    assert family.solve(puzzle).moves == puzzle.solve().moves
+    assert family.trace(puzzle) == puzzle.trace()
+    with pytest.raises(hr.Error, match="give goal where it is made"):
+        family.solve(puzzle, goal="G")
+
+
+def test_a_puzzle_of_another_family_is_sent_to_its_own():
+    with pytest.raises(hr.Error, match=r"functions of huarong\.maze"):
+        hr.blocks.solve(hr.maze.new(seed=1))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from . import _drawing, _native
 from ._audit import Audit, read_audit
 from ._comparison import Comparison, Row
-from ._errors import bad_option
+from ._errors import bad_option, refusal
 from ._files import Columns, File, written_columns
 from ._grade import CountCheck, Grade, Mark, Match, listing
 from ._options import Estimate, Limits, Options, count, job, limited_job, named, own_heuristic, refuse_function
@@ -45,6 +45,19 @@ class Puzzle:
         made = cls.__new__(cls)
         Puzzle.__init__(made, (puzzle, None, []), lang)
         return made
+
+    @classmethod
+    def _given(cls, source: Any, reading: Mapping[str, Any]) -> Self:
+        """What a family's function was given: a puzzle that is already made, or a source to read."""
+        if not isinstance(source, Puzzle):
+            return cls(source, **reading)
+        lang = reading.get("lang", source._lang)
+        if not isinstance(source, cls):
+            raise refusal("bad-option", "other-family", lang, module=type(source).__module__)
+        for name, value in reading.items():
+            if name != "lang" and value is not None:
+                raise refusal("bad-option", "already-read", lang, name=name)
+        return source
 
     @property
     def shape(self) -> tuple[int, int]:

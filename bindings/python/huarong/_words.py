@@ -45,6 +45,11 @@ WORDS: Final = {
     ),
     "no-goal": ("the list of goals is empty", "终点列表是空的"),
     "in-runs": ("named in each run, as in 'astar:manhattan'", "写在每个 run 中，如 'astar:manhattan'"),
+    "other-family": ("this puzzle is for the functions of {module}", "这道题应交给 {module} 的函数"),
+    "already-read": (
+        "a Puzzle does not change, so give {name} where it is made",
+        "Puzzle 创建后不能更改，请在创建时给出 {name}",
+    ),
     "not-a-metric": ("'single' or 'multi'", " 'single' 或 'multi'"),
     "function": ("a function", "函数"),
     "not-zero": ("It is not 0 at the goal.", "它在目标状态上不为 0。"),

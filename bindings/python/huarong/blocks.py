@@ -119,42 +119,42 @@ class Puzzle(_puzzle.Puzzle):
         return Census(positions, at_distance, None if hardest is None else self._of(hardest, given["lang"]))
 
 
-def solve(layout: Source, **keywords: Unpack[Keywords]) -> Result:
+def solve(layout: Source | Puzzle, **keywords: Unpack[Keywords]) -> Result:
     """Solve a layout, by default in the fewest moves.
 
     >>> solve("横刀立马").length
     81
     """
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(layout, **reading).solve(**options)
+    return Puzzle._given(layout, reading).solve(**options)
 
 
-def trace(layout: Source, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+def trace(layout: Source | Puzzle, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a layout. See `huarong.Puzzle.trace`."""
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(layout, **reading).trace(steps=steps, **options)
+    return Puzzle._given(layout, reading).trace(steps=steps, **options)
 
 
-def compare(layout: Source, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
+def compare(layout: Source | Puzzle, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
     """Search a layout in several ways. See `huarong.Puzzle.compare`."""
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(layout, **reading).compare(runs, **options)
+    return Puzzle._given(layout, reading).compare(runs, **options)
 
 
-def audit(layout: Source, **keywords: Unpack[Keywords]) -> Audit:
+def audit(layout: Source | Puzzle, **keywords: Unpack[Keywords]) -> Audit:
     """Hold the `heuristic` against the true distance of each position of a layout. See `huarong.Puzzle.audit`."""
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(layout, **reading).audit(**options)
+    return Puzzle._given(layout, reading).audit(**options)
 
 
-def census(layout: Source, **keywords: Unpack[Keywords]) -> Census:
+def census(layout: Source | Puzzle, **keywords: Unpack[Keywords]) -> Census:
     """Count the positions of a layout by their distance from the goal, and find the hardest start.
 
     >>> census("横刀立马").positions
     25955
     """
     reading, limits = split(keywords, Reading.__annotations__)
-    return Puzzle(layout, **reading).census(**limits)
+    return Puzzle._given(layout, reading).census(**limits)
 
 
 def levels() -> list[Level]:

@@ -143,24 +143,26 @@ def solve(graph: Any, **keywords: Unpack[Keywords]) -> Result:
     ['A', 'G']
     """
     reading, options = _split(keywords)
-    return Puzzle(graph, **reading).solve(**options)
+    return Puzzle._given(graph, reading).solve(**options)
 
 
 def trace(graph: Any, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a graph. See `huarong.Puzzle.trace`."""
     reading, options = _split(keywords)
-    return Puzzle(graph, **reading).trace(steps=steps, **options)
+    return Puzzle._given(graph, reading).trace(steps=steps, **options)
 
 
 def compare(graph: Any, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
     """Search a graph in several ways. See `huarong.Puzzle.compare`."""
     reading, options = _split(keywords)
-    return Puzzle(graph, **reading).compare(runs, **options)
+    return Puzzle._given(graph, reading).compare(runs, **options)
 
 
 def audit(graph: Any, **keywords: Unpack[Keywords]) -> Audit:
     """Find each node whose h overestimates, and each edge that is inconsistent. It needs no start."""
     reading, options = _split(keywords)
+    if isinstance(graph, Puzzle):
+        return Puzzle._given(graph, reading).audit(**options)
     puzzle = Puzzle.__new__(Puzzle)
     puzzle._read(graph, reading.pop("lang", "en"), reading, any_start=True)
     return puzzle.audit(**options)

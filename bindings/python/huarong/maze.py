@@ -94,32 +94,32 @@ class Puzzle(_puzzle.Puzzle):
         return grid
 
 
-def solve(maze: Source, **keywords: Unpack[Keywords]) -> Result:
+def solve(maze: Source | Puzzle, **keywords: Unpack[Keywords]) -> Result:
     """Find the cheapest way through a maze.
 
     >>> solve("S.#/..#/#.G").path[-1].tolist()
     [2, 2]
     """
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(maze, **reading).solve(**options)
+    return Puzzle._given(maze, reading).solve(**options)
 
 
-def trace(maze: Source, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+def trace(maze: Source | Puzzle, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a maze. See `huarong.Puzzle.trace`."""
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(maze, **reading).trace(steps=steps, **options)
+    return Puzzle._given(maze, reading).trace(steps=steps, **options)
 
 
-def compare(maze: Source, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
+def compare(maze: Source | Puzzle, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
     """Search a maze in several ways. See `huarong.Puzzle.compare`."""
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(maze, **reading).compare(runs, **options)
+    return Puzzle._given(maze, reading).compare(runs, **options)
 
 
-def audit(maze: Source, **keywords: Unpack[Keywords]) -> Audit:
+def audit(maze: Source | Puzzle, **keywords: Unpack[Keywords]) -> Audit:
     """Hold the `heuristic` against the true distance of each cell of a maze. See `huarong.Puzzle.audit`."""
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(maze, **reading).audit(**options)
+    return Puzzle._given(maze, reading).audit(**options)
 
 
 def new(

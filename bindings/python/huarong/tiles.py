@@ -94,7 +94,9 @@ class Puzzle(_puzzle.Puzzle):
             return self._result(json.loads(_native.prove(work, self._native, checkpoint)), given["lang"])
 
 
-def solve(board: Source, *, checkpoint: str | os.PathLike[str] | None = None, **keywords: Unpack[Keywords]) -> Result:
+def solve(
+    board: Source | Puzzle, *, checkpoint: str | os.PathLike[str] | None = None, **keywords: Unpack[Keywords]
+) -> Result:
     """Solve a board: optimally up to 16 cells, and beyond that as well as a second allows, unless `optimal`.
 
     >>> solve("283164705", goal="spiral", heuristic="misplaced").stats.expanded
@@ -104,20 +106,20 @@ def solve(board: Source, *, checkpoint: str | os.PathLike[str] | None = None, **
         checkpoint: A file that keeps the work of a long proof. See `Puzzle.prove`.
     """
     reading, options = split(keywords, Reading.__annotations__)
-    puzzle = Puzzle(board, **reading)
+    puzzle = Puzzle._given(board, reading)
     return puzzle.solve(**options) if checkpoint is None else puzzle.prove(checkpoint, **options)
 
 
-def trace(board: Source, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
+def trace(board: Source | Puzzle, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
     """Watch a textbook search of a board. See `huarong.Puzzle.trace`."""
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(board, **reading).trace(steps=steps, **options)
+    return Puzzle._given(board, reading).trace(steps=steps, **options)
 
 
-def compare(board: Source, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
+def compare(board: Source | Puzzle, runs: Iterable[Run] | None = None, **keywords: Unpack[Keywords]) -> Comparison:
     """Search a board in several ways. See `huarong.Puzzle.compare`."""
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle(board, **reading).compare(runs, **options)
+    return Puzzle._given(board, reading).compare(runs, **options)
 
 
 def _specimen(goal: Source, shape: tuple[int, int] | None, lang: Lang) -> _native.Puzzle:

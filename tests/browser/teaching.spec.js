@@ -108,7 +108,7 @@ test("a level earns stars, leads on, and is kept in every tab and in an export",
   await game.press("Escape");
   await game.click("Levels");
   await expect(game.dialog).toContainText("★ 5 of 600");
-  await game.click(/^Campaign/, /^Level 11,/);
+  await game.click(/^Level 11,/);
   await expect(game.board.locator(".car")).toHaveCount(3);
 });
 

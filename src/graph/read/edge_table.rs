@@ -134,6 +134,16 @@ pub(super) fn read_headed(table: &HeadedTable, comments: &[Line], draft: &mut Dr
     let cost = find_cost(&attributes, &draft.columns, false)
         .map_err(|error| error.at(header.line.place))?
         .map(|index| others[index]);
+    // Formulas that were saved without their values leave such a column.
+    let is_empty_cost = |column: &usize| {
+        mentions(headers[*column], COST) && !ends.contains(column) && !others.contains(column)
+    };
+    let has_rows = body.filled_rows().next().is_some();
+    let needs_cost = has_rows && cost.is_none() && draft.columns.given("cost").is_none();
+    if let Some(column) = (0..headers.len()).find(is_empty_cost).filter(|_| needs_cost) {
+        let name = excerpt(headers[column]);
+        return Err(error!(Ambiguous, "graph.empty-costs", name = name).at(header.line.place));
+    }
     draft.builder.cost_name = cost.map(|column| headers[column].to_owned());
     let directions =
         others.iter().filter_map(|&column| Some((column, Direction::named(headers[column])?))).collect();
@@ -201,6 +211,11 @@ fn check_numbers_are_nodes(Builder { names, edges, .. }: &Builder) -> Result<(),
     }
 }
 
+/// Whether a row's cells are separated as a data frame's CSV separates them.
+fn is_csv(row: &TableRow) -> bool {
+    row.line.text.contains([',', ';'])
+}
+
 /// Whether the first row, which was read as an edge, is likelier to name the columns.
 fn is_like_header(first: &TableRow, table: &Table, margin: usize, draft: &Draft) -> bool {
     let Builder { names, edges, .. } = &draft.builder;
@@ -215,7 +230,12 @@ fn is_like_header(first: &TableRow, table: &Table, margin: usize, draft: &Draft)
                 let is_parallel = is_on_head(edge.from) && is_on_head(edge.to) && edge.from != edge.to;
                 is_parallel && edge.cost != head.cost && (edge.from == head.from || !edge.is_one_way)
             };
-            rest.iter().any(undercuts)
+            // An edge that leads to a dead end, or that stands twice, changes no path.
+            let has_other_edge = |node: NodeId| rest.iter().any(|edge| edge.from == node || edge.to == node);
+            let is_repeated = rest.iter().any(|edge| (edge.from, edge.to) == (head.from, head.to));
+            let may_be_shortcut = has_other_edge(head.from) && has_other_edge(head.to) && !is_repeated;
+            is_csv(first) && may_be_shortcut
+                || rest.iter().any(undercuts)
                 || is_apart && names[2..].iter().all(|name| read_number(name).is_none())
                 || table.filled_rows().any(|row| row.cell(margin + 2).ends_with(".0"))
         }
@@ -237,9 +257,12 @@ fn is_like_index(title: Option<&TableRow>, table: &Table, margin: usize, builder
         title.indent() > margin || title.width() == 2 && title.line.text.starts_with(' ')
     });
     let edges = &builder.edges;
+    let number = |node: NodeId| read_number(&builder.names[node as usize]);
+    let is_link = |edge: &&Edge| number(edge.to) == number(edge.from).map(|from| from + 1.0);
+    // The last edge of a chain may close a cycle.
+    let is_chain = || edges.iter().rev().skip(1).all(|edge| is_link(&edge));
+    let is_from_data_frame = || body.filled_rows().next().is_some_and(|row| is_csv(&row)) && !is_chain();
     let is_odd = || {
-        let number = |node: NodeId| read_number(&builder.names[node as usize]);
-        let is_link = |edge: &&Edge| number(edge.to) == number(edge.from).map(|from| from + 1.0);
         let is_back =
             |pair: &[Edge]| !pair[0].is_one_way && (pair[0].from, pair[0].to) == (pair[1].to, pair[1].from);
         edges.iter().any(|edge| edge.from == edge.to)
@@ -248,7 +271,7 @@ fn is_like_index(title: Option<&TableRow>, table: &Table, margin: usize, builder
     };
     body.filled_rows().all(|row| row.has_quoted_index())
         || has_empty_corner && (is_from_zero || body.is_counted_by(margin, 1))
-        || is_from_zero && edges.len() > 1 && is_odd()
+        || is_from_zero && edges.len() > 1 && (is_from_data_frame() || is_odd())
 }
 
 /// Reads rows of two nodes, or of two nodes and a cost, under no header.

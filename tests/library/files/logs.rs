@@ -274,6 +274,8 @@ fn no_line_of_the_repeated_kind_is_dropped() {
         (log.replace("Expand Fag", "Expand Timisora\nExpand Fag"), "Expand Timisora"),
         (log.replace("u\n", "u\nExpand Timisora\nExpand Timisora\n"), "Expand Timisora"),
         (log.clone() + "Expand Timisora", "Expand Timisora"),
+        (log.replace("Arad", "Aradd"), "Expand Aradd"),
+        (right_log("").replace("Arad", "Aradd"), "Aradd"),
         (right_log("").replace("Fag", "Timisora\nFag"), "Timisora"),
         (log.replace("Expand Fag", "Re-expand Arad\nExpand Fag"), "Re-expand Arad"),
         (log + "Expand Arad\nExpand Sibiu\nExpand Fagaras\nExpand Bucharest", "line 7"),

@@ -60,21 +60,23 @@ impl<'a, S: Clone + Eq + Hash> Chooser<'a, S> {
             |index: usize| self.mentions.binary_search_by_key(&index, |mention| mention.lines.start).ok();
         // Words that come with most states, as `Expanding children` may, are no misspelling.
         let most = if kind[0].is_bare { 1 } else { (kind.len().saturating_sub(1) / 2).max(1) };
+        let lacks_start = self.purpose == Purpose::Expansions && !self.is_start(ends_of(kind).0);
         self.odd_remark(most, |index, label| {
             let text = self.log.lines[index].bare.trim_end();
             let is_sentence = text.ends_with([':', '.', '!']) || ends_search(label);
+            let may_be_start = lacks_start && index + 1 == span.start && !is_sentence;
             if kind[0].is_bare {
                 let is_between = index > span.start
                     && index <= span.end
                     && starts_at(index - 1).is_some()
                     && starts_at(index + 1).is_some_and(|next| !self.is_start(next));
-                is_between
+                (is_between || may_be_start)
                     && !is_sentence
                     && label.split_whitespace().count() == 1
                     && role_of(label) == Role::Unknown
             } else {
                 let is_last = index == span.end && !is_sentence && !text.contains(char::is_numeric);
-                label.starts_with(&kind[0].label) && (span.contains(&index) || is_last)
+                label.starts_with(&kind[0].label) && (span.contains(&index) || may_be_start || is_last)
             }
         })
     }

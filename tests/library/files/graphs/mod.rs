@@ -1,12 +1,13 @@
 //! Graphs as courses and programs write them.
 
+mod properties;
+
 use huarong::ErrorCode::*;
-use huarong::graph::{Builder, Format, Outline, Puzzle, ReadOptions};
+use huarong::graph::{Format, Puzzle, ReadOptions};
 use huarong::{Error, Reading};
-use proptest::prelude::*;
 
 use super::{assert_refused, notes};
-use crate::{seeded, solver};
+use crate::solver;
 
 fn read(text: &str) -> Result<Reading<Puzzle>, Error> {
     read_with(text, ReadOptions::new())
@@ -115,7 +116,7 @@ fn numbered_nodes_are_not_taken_for_sizes_or_costs() {
     assert_eq!(children("0: 1 2\n1: 2 3\n2: 3 0", "1"), "2:1 3:1");
     assert_eq!(children("0: 1 4, 2 3\n1: 2 7", "1"), "2:7");
     assert_eq!(children("0 -> 1\n1 -> 2, 3", "1"), "2:1 3:1");
-    assert_eq!(children("0,1,2\n1,2,5\n2,0,3", "1"), "0:2 2:5");
+    assert_eq!(children("0,1,4\n1,2,5\n2,0,3", "1"), "0:4 2:5");
     assert_eq!(children("source,target,weight\n0.0,1.0,2.0\n1.0,2.0,5.0", "1.0"), "0.0:2 2.0:5");
     assert_eq!(children("c roads\np sp 3 2\na 1 2 4\na 3 1 7", "1"), "2:4");
     for matrix in [
@@ -181,6 +182,7 @@ fn a_doubt_is_refused_with_the_option_that_settles_it() {
     let options = ReadOptions::new;
     for (text, words, options, cost) in [
         ("from,to,km,minutes\nS,G,1,7", "--columns cost=", options().cost("minutes"), Some(7.0)),
+        ("from,to,cost\nS,G,", "cost=none", options().cost("none"), Some(1.0)),
         ("from,to,toll\nS,G,7", "cost=toll", options().cost("none"), Some(1.0)),
         (r#"[{"from": "S", "to": "G", "toll": 3}]"#, "cost=toll", options().cost("toll"), Some(3.0)),
         ("S a 1\nA G 1\nS G 5", "--case-sensitive", options().case_sensitive(true), Some(5.0)),
@@ -262,6 +264,9 @@ fn labels_and_neighbours_are_not_taken_for_edges() {
         ("0,0,1\n1,1,2\n2,0,2\n3,2,3", "id,from,to"),
         ("0,4,1\n1,3,2\n2,5,4\n3,2,5\n4,1,3\n5,3,4", "id,from,to"),
         ("0,1,2\n0,1,4\n1,2,1\n0,2,9", "header"),
+        ("0,1,2\n0,3,1\n3,1,9\n1,4,1\n3,4,20", "header"),
+        ("0,1\n0,3\n3,1\n1,4", "header"),
+        ("0,4,2\n1,3,4\n2,5,3", "id,from,to"),
         ("0,1,2\n0,2,4.0\n1,2,1.5", "header"),
         ("0,1\nS,A\nA,G", "header"),
         ("Parent,Child\nS,A\nG,A", "header"),
@@ -278,7 +283,7 @@ fn labels_and_neighbours_are_not_taken_for_edges() {
         ("1 2 5\n2 3 1", 5.0),
         ("My graph\n0 1 2\n1 2 3\n2 0 4", 3.0),
         ("0 1 2\n1 0 2\n1 2 3\n2 1 3", 3.0),
-        ("0,1,2\n1,2,3\n2,3,1\n3,4,1\n4,5,1\n5,0,1", 3.0),
+        ("0,1,4\n1,2,3\n2,3,1\n3,4,1\n4,5,1\n5,0,1", 3.0),
         ("\"1\",\"2\",5\n\"2\",\"3\",1", 5.0),
         ("[[0,1],[1,2],[2,0]]", 1.0),
         ("1.000000000000000000e+00 2.000000000000000000e+00 1.500000000000000000e+00", 1.5),
@@ -433,79 +438,4 @@ fn a_short_text_cannot_ask_for_much() {
         &["levels"],
     );
     assert_refused(read("p sp 4000000000 0"), SizeMismatch, &["line 1"]);
-}
-
-/// Each form: what stands before its edges, how it writes one, and what follows them.
-const FORMS: [(&str, &str, &str); 11] = [
-    ("", "FROM TO COST", ""),
-    ("Roads of the valley", "FROM,TO,COST", ""),
-    ("start: S\ngoal: G", "FROM -> TO COST", "h:\nS 1\nat:\nS 0 0"),
-    ("nodes:\nS\nG\nedges:", "FROM: TO COST", ""),
-    ("My roads\n,source,target,weight", "7,FROM,TO,COST", ""),
-    ("from;note;to;km", "FROM;;TO;COST", "node;h\nS;1"),
-    ("", "FROM TO {'weight': COST}", ""),
-    ("digraph {", "FROM -> TO [label=COST];", "}"),
-    ("edges = [", "('FROM', 'TO', COST),", "]\nh = {'S': 1}"),
-    ("graph: \"\"\"\nstart_state: S\ngoal_states: G", "FROM go TO COST", "\"\"\""),
-    (
-        "<graphml><key id='w' attr.name='weight'/>\n<graph edgedefault='directed'>",
-        "<edge source='FROM' target='TO'><data key='w'>COST</data></edge>",
-        "</graph>\n</graphml>",
-    ),
-];
-
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn an_edge_that_is_inserted_anywhere_is_read_or_refused(
-        form in 0..FORMS.len(),
-        other_form in prop::option::of(0..FORMS.len()),
-        ends in prop::sample::select(vec![["S", "Pine"], ["Oak", "G"], ["Oak", "Pine"], ["Birch", "G"]]),
-        cost in 1..99,
-        place: prop::sample::Index,
-    ) {
-        let (opening, line, closing) = FORMS[form];
-        let write = |line: &str, [from, to]: [&str; 2], cost: i32| {
-            line.replace("FROM", from).replace("TO", to).replace("COST", &cost.to_string())
-        };
-        let edges = [["S", "Birch"], ["Birch", "Cedar"], ["Cedar", "G"], ["S", "G"]].map(|ends| write(line, ends, 100));
-        let text = [opening, &edges.join("\n"), closing].join("\n");
-        let edge_count = |text: &str| read(text).map(|reading| reading.puzzle.graph().outline().edges);
-        prop_assert_eq!(edge_count(&text), Ok(4), "{}", text);
-
-        let inserted = write(FORMS[other_form.unwrap_or(form)].1, ends, cost);
-        let mut lines = Vec::from_iter(text.lines());
-        lines.insert(place.index(lines.len() + 1), &inserted);
-        let text = lines.join("\n");
-        // In Graphviz's language, a line of another form may rightly be three nodes.
-        let has_changed = |outline: Outline| outline.edges > 4 || other_form.is_some() && outline.nodes > 4;
-        prop_assert!(read(&text).ok().is_none_or(|reading| has_changed(reading.puzzle.graph().outline())), "{}", text);
-    }
-
-    #[test]
-    fn any_names_read_back_from_our_own_lines(
-        names in prop::collection::btree_set(
-            "[hHGS]|(?i:start|goal|nodes|at|h|graph|from|to)|[0-9]{1,2}(\\.0)?|[a-cA-C:=,;#/>(\\[{'张，：-]([ a-c0-9:=,#>)-]{0,4}[a-c0-9}])?", 2..6
-        ),
-        edges in prop::collection::vec((0..6usize, 0..6usize, any::<bool>()), 0..6),
-    ) {
-        let names = Vec::from_iter(names);
-        let mut builder = Builder::new();
-        for (from, to, is_one_way) in edges {
-            let add = if is_one_way { Builder::one_way } else { Builder::both_ways };
-            add(&mut builder, &names[from % names.len()], &names[to % names.len()], 2.0).unwrap();
-        }
-        for name in &names {
-            builder.node(name).unwrap().estimate(name, 1.0).unwrap().place(name, 3.0, 4.0).unwrap();
-        }
-        let puzzle = builder.build().unwrap().query(&names[0], &names[1..]).unwrap();
-        let again: Puzzle = puzzle.to_string().parse().map_err(|error| TestCaseError::fail(format!("{puzzle}\n{error}")))?;
-        let lines = |puzzle: &Puzzle| {
-            let mut goals = Vec::from_iter(puzzle.goals().into_iter().map(str::to_owned));
-            goals.sort();
-            (puzzle.start().to_owned(), goals, std::collections::BTreeSet::from_iter(puzzle.graph().to_string().lines().map(str::to_owned)))
-        };
-        prop_assert_eq!(lines(&again), lines(&puzzle));
-    }
 }

@@ -35,6 +35,7 @@ mod input;
 mod solver;
 
 pub mod blocks;
+pub mod camera;
 pub mod graph;
 pub mod jobs;
 pub mod lab;

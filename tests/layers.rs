@@ -8,7 +8,7 @@ use std::path::Path;
 /// From the ground up. A folder imports only from lower rows.
 const LAYERS: &[&[&str]] = &[
     &["base"],
-    &["search", "input"],
+    &["search", "input", "camera"],
     &["cache"],
     &["solver"],
     &["play", "lab"],

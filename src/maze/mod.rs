@@ -48,4 +48,5 @@ pub use photo::Photo;
 pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use read::{Format, Labels, ReadOptions, read_goals, read_point, scenario_map_name};
-pub use scan::picture_size;
+
+pub use crate::camera::raster::picture_size;

@@ -12,10 +12,11 @@ use base64::write::EncoderWriter;
 
 use self::centre::{Place, centre_line, middle_of, simplify};
 use super::palette::{GOAL_COLOUR, PATH_COLOUR, START_COLOUR};
-use super::scan::{Colour, FileKind, Original, Pixel, Raster};
+use super::scan::{Original, Pixel};
 use super::{Move, Puzzle};
 use crate::base::figure::{self, Cap, Figure, Shape, Stroke, SvgWriter};
 use crate::base::geometry::Size;
+use crate::camera::{Colour, FileKind, Raster};
 use crate::search::{JobError, Limits, Meter};
 
 /// The widths of the line and of an end's dot, in corridors.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::centre::{Place, between, distance_to_stroke, length};
-use crate::maze::scan::{Colour, Raster};
+use crate::camera::{Colour, Raster};
 
 /// The same picture with three channels.
 pub(super) fn in_colour(mut raster: Raster) -> io::Result<Raster> {

@@ -7,8 +7,9 @@ use super::options::read_point;
 use crate::base::error::{Error, ErrorCode, error};
 use crate::base::message::{Message, message};
 use crate::base::text::excerpt;
+use crate::camera::FileKind;
 use crate::maze::grid::Grid;
-use crate::maze::scan::{End, FileKind, Kind, Lattice, Scan, Walls};
+use crate::maze::scan::{End, Kind, Lattice, Scan, Walls};
 use crate::maze::{Map, ReadOptions};
 
 pub(super) fn fits(bytes: &[u8]) -> bool {

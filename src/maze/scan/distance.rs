@@ -1,9 +1,9 @@
 //! How far each pixel is from the nearest of some others, by the 3-4 chamfer transform.
 
 use super::bounds::Pixel;
-use super::raster::filled;
 use crate::base::error::Error;
 use crate::base::geometry::Size;
+use crate::camera::raster::filled;
 
 /// The distance to an orthogonal neighbour. That to a diagonal one is 4, so distances are within 6% of Euclidean.
 pub(crate) const SIDE: u16 = 3;

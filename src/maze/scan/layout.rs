@@ -4,9 +4,9 @@ use super::bounds::{Bounds, Pixel};
 use super::marks::Marks;
 use super::mask::{Kind, MAX_CELL_PIXELS, Mask, Widths};
 use super::outline::{Outline, is_rectangle};
-use super::raster::{Raster, tone};
 use super::tones::{Tones, Walls};
 use crate::base::error::Error;
+use crate::camera::raster::{Raster, tone};
 
 /// Walls as thick as their corridors cover a little over half of a maze.
 const MAX_WALL_SHARE: f64 = 0.65;

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::bounds::{Bounds, Pixel, squared_distance};
 use super::distance::Distances;
 use super::mask::{Kind, Mask, Region};
-use super::raster::{Colour, Raster, difference};
 use super::tones::{Hue, Tones};
 use crate::base::error::Error;
 use crate::base::geometry::Size;
+use crate::camera::raster::{Colour, Raster, difference};
 use crate::maze::palette::{GOAL_COLOUR, START_COLOUR};
 
 /// A mark must have this many times the area of the next largest region of its colour. Otherwise it is ambiguous.

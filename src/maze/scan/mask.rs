@@ -1,9 +1,9 @@
 //! What each pixel is, and the connected regions that pixels form.
 
 use super::bounds::{Bounds, Pixel, squared_distance};
-use super::raster::filled;
 use crate::base::error::Error;
 use crate::base::geometry::Size;
+use crate::camera::raster::filled;
 
 /// With corridors no wider than this, a picture is a grid: each pixel was meant as a cell.
 pub(super) const MAX_CELL_PIXELS: usize = 2;

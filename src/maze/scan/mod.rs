@@ -15,7 +15,6 @@ mod layout;
 mod marks;
 mod mask;
 mod outline;
-mod raster;
 mod tones;
 
 use self::bounds::Bounds;
@@ -27,14 +26,13 @@ use self::layout::Layout;
 use self::marks::Marks;
 use self::mask::MAX_CELL_PIXELS;
 pub(crate) use self::mask::{Kind, Mask};
-pub use self::raster::picture_size;
-pub(crate) use self::raster::{Colour, FileKind, Raster};
 pub(crate) use self::tones::Walls;
 use self::tones::{Tones, occupancy_mask};
 use super::palette::terrain_colours;
 use crate::base::error::Error;
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
+use crate::camera::{FileKind, Raster};
 
 /// The picture that a map was read from, kept so that a path can be drawn on it.
 pub(crate) struct Original {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::bounds::{Bounds, Pixel};
 use super::mask::{Kind, Mask, sampling_step};
-use super::raster::{Colour, Raster, difference, tone};
 use crate::base::error::Error;
+use crate::camera::raster::{Colour, Raster, difference, tone};
 use crate::maze::palette::terrain_colours;
 
 /// Colours this close are one colour under JPEG's noise.

@@ -6,20 +6,22 @@ use std::ops::Range;
 
 use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
-use crate::maze::grid::{MAX_FILE_BYTES, check_size};
+
+const MAX_SIDE: usize = 16_384;
+const MAX_DECODED_BYTES: usize = 520 << 20;
 
 /// Red, green and blue.
 pub(crate) type Colour = [u8; 3];
 
 /// How light a colour is, from 0 to 255.
 #[inline(always)]
-pub(super) fn tone([red, green, blue]: Colour) -> u8 {
+pub(crate) fn tone([red, green, blue]: Colour) -> u8 {
     ((u16::from(red) + u16::from(green) + u16::from(blue)) / 3) as u8
 }
 
 /// The greatest difference in any one channel.
 #[inline(always)]
-pub(super) fn difference(first: Colour, second: Colour) -> u8 {
+pub(crate) fn difference(first: Colour, second: Colour) -> u8 {
     first[0].abs_diff(second[0]).max(first[1].abs_diff(second[1])).max(first[2].abs_diff(second[2]))
 }
 
@@ -63,7 +65,7 @@ pub(crate) struct Raster {
     pub channels: usize,
     pub samples: Vec<u8>,
     /// For each row, the columns between its transparent ends. Empty if the file has no transparency.
-    pub(super) opaque: Vec<Range<usize>>,
+    pub opaque: Vec<Range<usize>>,
     /// Whether a viewer would show exactly these pixels for the file: the picture was neither rotated nor composited
     /// on black.
     pub is_as_stored: bool,
@@ -73,13 +75,23 @@ fn damaged(cause: impl Display) -> Error {
     error!(UnknownToken, "picture.damaged", cause = cause)
 }
 
+fn check_size(size: Size) -> Result<(), Error> {
+    if size.width.max(size.height) > MAX_SIDE {
+        Err(error!(TooLarge, "picture.too-wide", size = size, most = MAX_SIDE))
+    } else if size.cells() == 0 {
+        Err(error!(EmptyInput, "input.empty"))
+    } else {
+        Ok(())
+    }
+}
+
 fn check_decoded_bytes(size: Size, bytes: Option<usize>) -> Result<usize, Error> {
-    let too_large = || error!(TooLarge, "picture.too-large", size = size, most = MAX_FILE_BYTES >> 20);
-    bytes.filter(|&bytes| bytes <= MAX_FILE_BYTES).ok_or_else(too_large)
+    let too_large = || error!(TooLarge, "picture.too-large", size = size, most = MAX_DECODED_BYTES >> 20);
+    bytes.filter(|&bytes| bytes <= MAX_DECODED_BYTES).ok_or_else(too_large)
 }
 
 /// `length` copies of a value, or a refusal that names the picture's size.
-pub(super) fn filled<T: Clone>(length: usize, value: T, size: Size) -> Result<Vec<T>, Error> {
+pub(crate) fn filled<T: Clone>(length: usize, value: T, size: Size) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
     items.try_reserve_exact(length).map_err(|_| error!(TooLarge, "picture.no-memory", size = size))?;
     items.resize(length, value);
@@ -215,7 +227,7 @@ impl Raster {
         }
     }
 
-    pub(super) fn row(&self, y: usize) -> impl Iterator<Item = Colour> {
+    pub fn row(&self, y: usize) -> impl Iterator<Item = Colour> {
         (0..self.size.width).map(move |x| self.colour((x, y)))
     }
 }

@@ -1,4 +1,4 @@
-"""Examples for each network: its input as src/camera/ would cut it out, and what it should answer."""
+"""Examples for each network: its input as src/camera/board/ would cut it out, and what it should answer."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Example = tuple[lens.Pixels, NDArray[np.float32]]
 Source = Callable[[Random, Materials], Iterator[Example]]
 
-# These agree with the constants of the same names in src/camera/.
+# These agree with the constants of the same names in src/camera/board/.
 LOCATOR_SIDE = 128
 LOCATOR_MARGIN = 16
 DIGITS_SIDE = 64

@@ -14,7 +14,7 @@ Pixels = NDArray[np.uint8]
 # Four corners, clockwise from the top left, or a 3x3 homography.
 Matrix = NDArray[np.float64]
 
-# What src/camera/pyramid.rs gives beyond a picture's edge.
+# What src/camera/board/pyramid.rs gives beyond a picture's edge.
 BEYOND = 128
 
 

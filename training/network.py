@@ -1,4 +1,4 @@
-"""Small convolutional networks, and the file that src/camera/network.rs runs them from."""
+"""Small convolutional networks, and the file that src/camera/board/network.rs runs them from."""
 
 import struct
 from pathlib import Path

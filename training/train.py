@@ -122,7 +122,7 @@ def main() -> None:
     parser.add_argument("network", choices=COURSES)
     parser.add_argument("--steps", type=int, help="fewer than usual, for a trial")
     parser.add_argument("--fonts", type=Path, default=ROOT / "target/fonts", help="where the fonts are unpacked")
-    parser.add_argument("--out", type=Path, default=ROOT / "src/camera/weights")
+    parser.add_argument("--out", type=Path, default=ROOT / "src/camera/board/weights")
     arguments = parser.parse_args()
     # One thread adds its numbers in one order, so that a run can be repeated.
     torch.set_num_threads(1)

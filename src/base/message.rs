@@ -29,6 +29,8 @@ const CATALOGUES: &[&str] = &[
     include_str!("../../locales/maze.json"),
     include_str!("../../locales/graph.json"),
     include_str!("../../locales/pictures.json"),
+    #[cfg(feature = "pictures")]
+    include_str!("../../locales/boards.json"),
     #[cfg(feature = "engine")]
     include_str!("../../locales/requests.json"),
     include_str!("../../locales/lab.json"),

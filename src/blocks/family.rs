@@ -129,6 +129,10 @@ impl Family for Puzzle {
 impl Readable for Puzzle {
     type ReadOptions = ReadOptions;
 
+    fn max_file_bytes(beginning: &[u8]) -> usize {
+        crate::camera::board::max_file_bytes(beginning, Self::MAX_BYTES)
+    }
+
     fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
         options.encoding(label)
     }

@@ -21,6 +21,10 @@ impl Homography {
         ])
     }
 
+    pub fn from_rows(rows: [[f64; 3]; 3]) -> Self {
+        Self(rows)
+    }
+
     #[inline(always)]
     pub fn apply(&self, (x, y): Point) -> Point {
         let row = |row: usize| self.0[row][0] * x + self.0[row][1] * y + self.0[row][2];

@@ -119,7 +119,7 @@ impl<F: TerminalFamily> PuzzleArguments<F> {
     }
 
     pub fn read_with(&self, options: &F::ReadOptions, console: &Console) -> Result<Reading<F>, Error> {
-        F::read(&source::puzzle_bytes(&self.puzzle, F::MAX_BYTES, console)?, options)
+        F::read(&source::puzzle_bytes(&self.puzzle, F::max_file_bytes, console)?, options)
     }
 }
 

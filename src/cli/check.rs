@@ -113,7 +113,7 @@ fn mark_class<F: TerminalFamily>(
     F::check_options(&options, job.solver())?;
     let has_puzzle = !input.puzzle.is_empty();
     let shared =
-        has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::MAX_BYTES, console)).transpose()?;
+        has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::max_file_bytes, console)).transpose()?;
     source::invite_batch(path, console);
     let answers =
         Answers::read(&source::file_text(path, input.encoding.as_deref())?, own_columns.as_deref())?;

@@ -28,6 +28,12 @@ const MAX_OPTION_BYTES: usize = 64 << 20;
 /// A line that comes this soon after an empty one was pasted with it.
 const PASTE_GAP: Duration = Duration::from_millis(60);
 
+/// Enough of a file to tell a picture from a text.
+const BEGINNING_BYTES: usize = 1024;
+
+/// The longest file that is read, given how it begins.
+type SizeLimit = fn(&[u8]) -> usize;
+
 pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::NotFound => error!(NoSuchFile, "io.no-such-file", path = path.display()),
@@ -55,12 +61,17 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
     Ok(Box::new(file))
 }
 
-fn read_whole(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
+fn read_whole(path: &Path, limit: SizeLimit) -> Result<Vec<u8>, Error> {
+    let mut input = open(path)?;
     let mut bytes = Vec::new();
-    open(path)?
-        .take(max_bytes as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| read_error(path, &error))?;
+    let mut read_more = |count: usize, bytes: &mut Vec<u8>| {
+        input.by_ref().take(count as u64).read_to_end(bytes).map_err(|error| read_error(path, &error))
+    };
+    let is_whole = read_more(BEGINNING_BYTES, &mut bytes)? < BEGINNING_BYTES;
+    let max_bytes = limit(&bytes);
+    if !is_whole {
+        read_more(max_bytes, &mut bytes)?;
+    }
     if bytes.len() > max_bytes {
         Err(error!(TooLarge, "io.too-large", path = path.display(), megabytes = max_bytes >> 20))
     } else {
@@ -77,9 +88,9 @@ pub(super) fn names_a_file(word: &OsStr) -> bool {
     word == "-" || has_usual_ending || path.exists() && !path.is_dir()
 }
 
-fn file_or_text(word: &OsStr, max_bytes: usize) -> Result<Vec<u8>, Error> {
+fn file_or_text(word: &OsStr, limit: SizeLimit) -> Result<Vec<u8>, Error> {
     if names_a_file(word) {
-        read_whole(Path::new(word), max_bytes)
+        read_whole(Path::new(word), limit)
     } else {
         Ok(word.as_encoded_bytes().to_vec())
     }
@@ -87,12 +98,12 @@ fn file_or_text(word: &OsStr, max_bytes: usize) -> Result<Vec<u8>, Error> {
 
 /// The text of an option that takes a file or the text itself.
 pub(super) fn option_text(word: &OsStr) -> Result<String, Error> {
-    Ok(read_text(&file_or_text(word, MAX_OPTION_BYTES)?)?.into_owned())
+    Ok(read_text(&file_or_text(word, |_| MAX_OPTION_BYTES)?)?.into_owned())
 }
 
 /// The text of a file, or of standard input for `-`.
 pub(super) fn file_text(path: &Path, encoding: Option<&str>) -> Result<String, Error> {
-    Ok(read_text_as(&read_whole(path, MAX_OPTION_BYTES)?, encoding)?.into_owned())
+    Ok(read_text_as(&read_whole(path, |_| MAX_OPTION_BYTES)?, encoding)?.into_owned())
 }
 
 /// Says what is wanted, if a batch is about to wait for typing.
@@ -121,7 +132,7 @@ fn prompt(input: io::Stdin, console: &Console) -> io::Result<Vec<u8>> {
 
 pub(super) fn puzzle_bytes(
     words: &[OsString],
-    max_bytes: usize,
+    limit: SizeLimit,
     console: &Console,
 ) -> Result<Vec<u8>, Error> {
     let standard_input = Path::new("-");
@@ -130,7 +141,7 @@ pub(super) fn puzzle_bytes(
         [] if io::stdin().is_terminal() => {
             prompt(claim_standard_input()?, console).map_err(|error| read_error(standard_input, &error))
         }
-        [] => read_whole(standard_input, max_bytes),
-        _ => file_or_text(&words.join(OsStr::new(" ")), max_bytes),
+        [] => read_whole(standard_input, limit),
+        _ => file_or_text(&words.join(OsStr::new(" ")), limit),
     }
 }

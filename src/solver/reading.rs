@@ -40,6 +40,11 @@ pub trait Readable: Sized {
     /// The longest text that can be a puzzle.
     const MAX_BYTES: usize = 1 << 20;
 
+    /// The longest file that can be a puzzle, given its first bytes. A picture may be longer than a text.
+    fn max_file_bytes(_beginning: &[u8]) -> usize {
+        Self::MAX_BYTES
+    }
+
     /// The options, for text in the encoding with this label.
     fn with_encoding(options: Self::ReadOptions, label: &str) -> Self::ReadOptions;
 

@@ -47,7 +47,7 @@ pub(super) fn is_car_park(layout: &Layout) -> bool {
 }
 
 /// The car that must get out, at the right edge.
-fn goal(layout: &Layout, legend: &Legend) -> Result<Found<Layout>, Error> {
+pub(super) fn goal(layout: &Layout, legend: &Legend) -> Result<Found<Layout>, Error> {
     let named = |label: &str| layout.pieces.iter().find(|piece| piece.label() == label);
     let faces_exit = |car: &&Piece| lane(car) == Some(EXIT_ROW);
     let usual =

@@ -1,4 +1,4 @@
-//! Layouts and goals from text. Each form has a reader in a file of its name.
+//! Layouts and goals from text, and layouts from pictures. Each form has a reader in a file of its name.
 
 mod arrows;
 mod cars;
@@ -11,6 +11,7 @@ mod kinds;
 mod list;
 mod name;
 mod options;
+mod picture;
 mod source;
 mod table;
 mod titles;
@@ -26,6 +27,7 @@ use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::message::message;
 use crate::base::text::excerpt;
+use crate::camera::board::is_picture;
 use crate::input::{
     Dialect, Fit, Found, JsonRecord, Legend, Line, Row, Text, choose, read_decoded, read_grid, read_pair,
     refuse_cell_errors,
@@ -57,7 +59,7 @@ impl Dialect for Starts<'_> {
             Format::Course => course::read(source),
             Format::Arrows => arrows::read(source),
             Format::Grid => grid::read(source),
-            Format::Json => Fit::No,
+            Format::Json | Format::Picture => Fit::No,
         };
         let (format, found) =
             choose(Format::ALL, self.named, read, |one, other| one.grid.layout == other.grid.layout)?;
@@ -105,6 +107,9 @@ fn complete(
     legend: &Legend,
 ) -> Result<Reading<Puzzle>, Error> {
     let Found { grid: (start, written), mut notes } = found;
+    if let Some(size) = options.size.filter(|&size| size != start.layout.size) {
+        return Err(error!(SizeMismatch, "board.size-differs", found = start.layout.size, size = size));
+    }
     let given = options.goal.as_deref().map(|text| read_goal_text(text, &start, legend)).transpose()?;
     if let (Some(written), Some(given)) = (&written, &given)
         && written != given
@@ -172,11 +177,16 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading<Puzzle>, Error
 }
 
 impl Puzzle {
-    /// Reads a file's content, in any form and encoding that the command line reads.
+    /// Reads a file's content: a picture, or text in any form and encoding that the command line reads.
     ///
     /// # Errors
     /// If it is no puzzle, naming the cause and the place.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        if is_picture(bytes, options.format.map(|format| format == Format::Picture), options.corners)? {
+            let legend = &Legend::parse(options.legend.as_deref(), ROLES)?;
+            let reading = complete(picture::read(bytes, options, legend)?.map(|start| (start, None)), options, legend)?;
+            return Ok(Reading { format: Format::Picture.name().into(), ..reading });
+        }
         read_decoded(
             bytes,
             options.encoding.as_deref(),

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::choice::choice_enum;
+use crate::base::geometry::Size;
 use crate::blocks::Metric;
+use crate::camera::Corners;
 
 choice_enum! {
     /// A form of file. The manual's page on files shows each by example.
@@ -24,6 +26,8 @@ choice_enum! {
         Grid = "grid",
         /// What this program prints with `--json`.
         Json = "json",
+        /// A photograph or a screenshot.
+        Picture = "picture",
     }
 }
 
@@ -44,6 +48,14 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The WHATWG label of the text's encoding.
     pub encoding: Option<String>,
+    /// The corners of the playing area in a picture.
+    #[cfg_attr(test, ts(skip))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corners: Option<Corners>,
+    /// The size of the board.
+    #[cfg_attr(test, ts(skip))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<Size>,
     /// What the symbols mean.
     pub legend: Option<String>,
 }
@@ -67,6 +79,16 @@ impl ReadOptions {
     /// Keeps each piece to its long axis. A car board does so in any case.
     pub fn lanes(self, lanes: bool) -> Self {
         Self { lanes: Some(lanes), ..self }
+    }
+
+    /// Requires this size. In a picture, 4x5 is Huarong Dao and 6x6 is a car park.
+    pub fn size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Says where the playing area is in a picture, so that it need not be looked for.
+    pub fn corners(self, corners: Corners) -> Self {
+        Self { corners: Some(corners), ..self }
     }
 
     /// Reads this form, and tries no other.

@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use clap::{Args, Subcommand};
 use console::{Alignment, measure_text_width, pad_str, style};
 use huarong::blocks::{Format, Generator, Layout, Level, Metric, Move, Puzzle, ReadOptions};
+use huarong::camera::Corners;
 use huarong::search::Limits;
 use huarong::wording::{message, printable};
 use huarong::{Error, JobError, Message, Notate, Size};
@@ -45,6 +46,10 @@ pub(super) struct BlocksOptions {
     format: Option<Format>,
     #[arg(long, value_name = "empty=@,wall=W,goal=R")]
     legend: Option<String>,
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    #[arg(long, value_name = "\"X,Y X,Y X,Y X,Y\"", allow_hyphen_values = true)]
+    corners: Option<Corners>,
 }
 
 pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failure> {
@@ -121,6 +126,8 @@ impl TerminalInput for Puzzle {
         options.goal = given.goal.as_deref().map(source::option_text).transpose()?;
         options.metric = given.metric;
         options.format = given.format;
+        options.size = given.size;
+        options.corners = given.corners;
         options.legend = given.legend.clone();
         Ok(options)
     }

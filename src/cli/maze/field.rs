@@ -78,7 +78,7 @@ pub(super) fn run(arguments: &FieldArguments, console: &Console) -> Result<u8, F
     documents::check_output(arguments.output.as_deref(), ENDINGS)?;
     let mut options = arguments.map.read_options();
     options.encoding = arguments.encoding.clone();
-    let bytes = source::puzzle_bytes(&arguments.puzzle, Puzzle::MAX_BYTES, console)?;
+    let bytes = source::puzzle_bytes(&arguments.puzzle, Puzzle::max_file_bytes, console)?;
     let Reading { puzzle: (map, goals), notes, format, .. } = read_goals(&bytes, &options)?;
     drop(bytes);
     console.catch_signals();

@@ -117,13 +117,14 @@ impl TerminalInput for Puzzle {
     const COMMENT: Option<u8> = Some(b'#');
 
     fn read_options(
-        TilesOptions { target, notation, format, .. }: &TilesOptions,
+        TilesOptions { target, notation, format, corners, .. }: &TilesOptions,
     ) -> Result<ReadOptions, Failure> {
         let mut options = ReadOptions::new();
         options.goal = target.text()?;
         options.size = target.size;
         options.notation = *notation;
         options.format = *format;
+        options.corners = *corners;
         Ok(options)
     }
 

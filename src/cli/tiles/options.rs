@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
+use huarong::camera::Corners;
 use huarong::jobs::Options;
 use huarong::tiles::{Board, Format, Goal, Metric, Notation, read_goal};
 use huarong::{Error, Size};
@@ -22,6 +23,8 @@ pub(in crate::cli) struct TilesOptions {
     pub(super) notation: Option<Notation>,
     #[arg(long, value_name = "NAME")]
     pub(super) format: Option<Format>,
+    #[arg(long, value_name = "\"X,Y X,Y X,Y X,Y\"", allow_hyphen_values = true)]
+    pub(super) corners: Option<Corners>,
 }
 
 #[derive(Args)]

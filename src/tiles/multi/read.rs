@@ -9,6 +9,10 @@ use crate::tiles::{Puzzle, ReadOptions};
 impl Readable for MultiPuzzle {
     type ReadOptions = ReadOptions;
 
+    fn max_file_bytes(beginning: &[u8]) -> usize {
+        Puzzle::max_file_bytes(beginning)
+    }
+
     fn with_encoding(options: ReadOptions, label: &str) -> ReadOptions {
         options.encoding(label)
     }

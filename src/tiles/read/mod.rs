@@ -1,4 +1,4 @@
-//! Boards and goals from text.
+//! Boards and goals from text, and boards from pictures.
 
 mod board;
 mod cells;
@@ -7,6 +7,7 @@ mod halves;
 mod list;
 mod numbered;
 mod options;
+mod picture;
 mod scramble;
 
 use std::str::FromStr;
@@ -23,6 +24,7 @@ use super::{Board, Goal, Puzzle};
 use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::base::text::excerpt;
+use crate::camera::board::is_picture;
 use crate::input::{
     Fit, Found, JsonRecord, Line, Text, choose, read_decoded, read_grid, read_pair, refuse_cell_errors,
 };
@@ -46,7 +48,7 @@ fn read_lines(lines: &[Line], options: &ReadOptions) -> Result<Reading<Puzzle>, 
         Format::Board => read_board(lines, boards),
         Format::Stacked => halves::read_stacked(lines, boards),
         Format::SideBySide => halves::read_side_by_side(lines, boards),
-        Format::Json | Format::Scramble => Fit::No,
+        Format::Json | Format::Picture | Format::Scramble => Fit::No,
     };
     let (format, written) = choose(Format::ALL, options.format, read, |one, other| one.grid == other.grid)?;
     complete(written, format, options)
@@ -131,11 +133,14 @@ fn read_numbered(lines: &[Line], options: &ReadOptions) -> Result<Reading<Puzzle
 }
 
 impl Puzzle {
-    /// Reads a file's content, in any form and encoding that the command line reads.
+    /// Reads a file's content: a picture, or text in any form and encoding that the command line reads.
     ///
     /// # Errors
     /// If it is no puzzle, naming the cause and the place.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
+        if is_picture(bytes, options.format.map(|format| format == Format::Picture), options.corners)? {
+            return complete(picture::read(bytes, options)?, Format::Picture, options);
+        }
         let read = |text: &str| read_text(text, options, read_lines);
         read_decoded(bytes, options.encoding.as_deref(), read, |reading| &mut reading.notes)
     }

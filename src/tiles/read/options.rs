@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::choice::choice_enum;
 use crate::base::geometry::Size;
+use crate::camera::Corners;
 use crate::tiles::Notation;
 
 choice_enum! {
@@ -17,6 +18,8 @@ choice_enum! {
         SideBySide = "side-by-side",
         /// What this program prints with `--json`.
         Json = "json",
+        /// A photograph or a screenshot.
+        Picture = "picture",
         /// The moves that lead from the goal to the start, such as `U2LD3R`.
         Scramble = "scramble",
     }
@@ -39,6 +42,10 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The WHATWG label of the text's encoding.
     pub encoding: Option<String>,
+    /// The corners of the playing area in a picture.
+    #[cfg_attr(test, ts(skip))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corners: Option<Corners>,
 }
 
 impl ReadOptions {
@@ -61,6 +68,11 @@ impl ReadOptions {
     /// Has the puzzle read and write its moves in this notation.
     pub fn notation(self, notation: Notation) -> Self {
         Self { notation: Some(notation), ..self }
+    }
+
+    /// Says where the playing area is in a picture, so that it need not be looked for.
+    pub fn corners(self, corners: Corners) -> Self {
+        Self { corners: Some(corners), ..self }
     }
 
     /// Reads this form, and tries no other.

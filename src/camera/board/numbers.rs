@@ -1,0 +1,76 @@
+//! Reads numbered tiles. A network scores each number for each cell, and the rule that each appears once does the rest.
+
+use super::area::Area;
+use super::network::{Network, log_softmax};
+use super::pyramid::Pyramid;
+use super::{Attempt, BoardKind, assignment};
+use crate::base::geometry::Size;
+
+const DIGITS_SIDE: usize = 64;
+/// The sides, in cells, of the squares that are shown to the network. The second is for small print.
+const SPANS: [f64; 2] = [1.1, 0.7];
+const TENS: usize = 7;
+/// The class of the units that stands for no number.
+const NO_NUMBER: usize = 10;
+
+// Costs are negative natural logarithms of probabilities.
+
+/// No reading is trusted further than this. Two cells that both plainly show a 7 are therefore both in doubt.
+const MAX_COST: f32 = 10.0;
+/// A cell is in doubt if another number there makes the whole board dearer by less than this.
+const MIN_MARGIN: f32 = 6.0;
+/// With a greater mean cost, the cells do not show the numbers of a board.
+const MAX_MEAN_COST: f32 = 3.0;
+
+pub(super) struct NumberReader(Network);
+
+impl NumberReader {
+    pub fn new() -> Self {
+        Self(Network::new(include_bytes!("weights/digits.bin")))
+    }
+
+    /// The cost of each tile in one cell. The blank shows nothing, or a 0.
+    fn costs(&self, pyramid: &Pyramid, area: &Area, cell: usize, span: f64) -> Vec<f32> {
+        let (x, y) = area.size.locate(cell);
+        let window = [x as f64 + 0.5 - span / 2.0, y as f64 + 0.5 - span / 2.0, span, span];
+        let scores = self.0.run(pyramid.cut(&area.plane(), window, Size::new(DIGITS_SIDE, DIGITS_SIDE))).values;
+        let (tens, units) = (log_softmax(&scores[..TENS]), log_softmax(&scores[TENS..]));
+        let shows = |number: usize| tens[number / 10] + units[number % 10];
+        let is = |tile: usize| if tile == 0 { shows(0).max(units[NO_NUMBER]) } else { shows(tile) };
+        (0..area.size.cells()).map(|tile| (-is(tile)).min(MAX_COST)).collect()
+    }
+
+    fn attempt(&self, pyramid: &Pyramid, area: Area, span: f64) -> Attempt {
+        let cells = 0..area.size.cells();
+        let costs = Vec::from_iter(cells.clone().map(|cell| self.costs(pyramid, &area, cell, span)));
+        let tiles = assignment::cheapest(&costs);
+        let margins = assignment::margins(&costs, &tiles);
+        let cost = |cell: usize| costs[cell][tiles[cell]];
+        // A tile that only elimination gives is accepted, unless the cell plainly shows something else.
+        let is_in_doubt = |&cell: &usize| margins[cell] < MIN_MARGIN || cost(cell) >= MAX_COST;
+        let mean_cost = cells.clone().map(cost).sum::<f32>() / cells.len() as f32;
+        Attempt {
+            kind: BoardKind::Tiles,
+            area,
+            doubts: cells.filter(is_in_doubt).collect(),
+            cells: tiles.iter().map(|&tile| tile as u8).collect(),
+            is_board: mean_cost <= MAX_MEAN_COST,
+        }
+    }
+
+    /// Reads the board whichever way up it is, since a phone that points straight down cannot tell.
+    pub fn read(&self, pyramid: &Pyramid, area: Area) -> Attempt {
+        let mut best = self.attempt(pyramid, area, SPANS[0]);
+        if !best.is_sure() {
+            best = best.or_better(self.attempt(pyramid, area, SPANS[1]));
+        }
+        let mut turned = area;
+        for _ in 1..4 {
+            turned = turned.turned();
+            if !best.is_board {
+                best = best.or_better(self.attempt(pyramid, turned, SPANS[0]));
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,123 @@
+//! Decides where in a picture to look, and which reading to believe.
+
+use super::area::{Area, Quadrilateral, contains, displacement, perimeter};
+use super::locator::{Candidate, Locator};
+use super::numbers::NumberReader;
+use super::pieces::PieceReader;
+use super::pyramid::Pyramid;
+use super::{Attempt, BoardKind, Hints};
+use crate::base::geometry::Size;
+
+/// Bounds the time that a picture with much clutter and no board takes.
+const MAX_CANDIDATES: usize = 5;
+/// How far, in cells, the locator may move a corner that the user gave.
+const MAX_CORRECTION: f64 = 0.7;
+/// A second board that is smaller than this part of the first is a thumbnail, such as a preview of the goal.
+const MIN_RIVAL_SCALE: f64 = 0.6;
+
+pub(super) struct Search<'a> {
+    pyramid: &'a Pyramid,
+    size: Option<Size>,
+    corners: Option<Quadrilateral>,
+    /// The kinds that the hints allow.
+    kinds: Vec<BoardKind>,
+    locator: Locator<'a>,
+    numbers: NumberReader,
+    pieces: PieceReader,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(pyramid: &'a Pyramid, hints: &Hints) -> Self {
+        let mut kinds = vec![BoardKind::Tiles, BoardKind::Blocks, BoardKind::Cars];
+        kinds.retain(|kind| hints.kinds.is_empty() || hints.kinds.contains(kind));
+        kinds.retain(|kind| hints.size.is_none_or(|size| kind.has_size(size)));
+        Self {
+            pyramid,
+            size: hints.size,
+            corners: hints.corners.map(|corners| corners.points()),
+            kinds,
+            locator: Locator::new(pyramid),
+            numbers: NumberReader::new(),
+            pieces: PieceReader::new(),
+        }
+    }
+
+    fn read(&self, kind: BoardKind, area: Area) -> Attempt {
+        match kind {
+            BoardKind::Tiles => self.numbers.read(self.pyramid, area),
+            _ => self.pieces.read(self.pyramid, area),
+        }
+    }
+
+    /// Reads a candidate as each kind that has its size, beginning with the one that the locator saw.
+    fn read_candidate(&self, Candidate { area, kind: seen }: Candidate) -> Option<Attempt> {
+        let (likely, others): (Vec<BoardKind>, _) = self.kinds.iter().partition(|&&kind| kind == seen);
+        let kinds = likely.into_iter().chain(others).filter(|kind| kind.has_size(area.size));
+        best_of(kinds.map(|kind| self.read(kind, area)))
+    }
+
+    /// Reads between the user's corners, and then between the locator's corrections of them.
+    fn read_given(&self, corners: Quadrilateral) -> Option<Attempt> {
+        let seen = self.locator.settle(corners, self.size);
+        let as_given = seen.map(|seen| Candidate { area: Area { corners, ..seen.area }, ..seen });
+        let corrected = seen.filter(|seen| displacement(&corners, &seen.area.corners) <= MAX_CORRECTION * seen.area.cell_side());
+        let located = [corrected, as_given].into_iter().flatten().filter_map(|candidate| self.read_candidate(candidate));
+        let best = best_of(located);
+        if best.as_ref().is_some_and(|best| best.is_board) {
+            return best;
+        }
+        let sizes = |kind: BoardKind| match (self.size, kind) {
+            (Some(size), _) => vec![size],
+            (None, BoardKind::Tiles) => vec![kind.usual_size(), Size::new(3, 3), Size::new(5, 5)],
+            (None, _) => vec![kind.usual_size()],
+        };
+        let guesses = self.kinds.iter().flat_map(|&kind| sizes(kind).into_iter().map(move |size| (kind, size)));
+        best_of(best.into_iter().chain(guesses.map(|(kind, size)| self.read(kind, Area { corners, size }))))
+    }
+
+    /// The best board that these views lead to.
+    fn find(&self, views: &[Quadrilateral]) -> Option<Attempt> {
+        let mut tried: Vec<Quadrilateral> = Vec::new();
+        let mut is_new = |corners: &Quadrilateral| {
+            let is_new = tried.iter().all(|earlier| displacement(earlier, corners) > perimeter(corners) / 40.0);
+            tried.push(*corners);
+            is_new
+        };
+        let glimpses = views.iter().filter_map(|view| self.locator.glance(view)).take(2 * MAX_CANDIDATES);
+        let candidates = glimpses.filter_map(|rough| self.locator.settle(rough, self.size));
+        let distinct = candidates.filter(|candidate| is_new(&candidate.area.corners)).take(MAX_CANDIDATES);
+        best_of(distinct.filter_map(|candidate| self.read_candidate(candidate))).filter(|best| best.is_board)
+    }
+
+    pub fn run(mut self) -> Vec<Attempt> {
+        if let Some(corners) = self.corners {
+            return Vec::from_iter(self.read_given(corners));
+        }
+        let views = self.locator.views();
+        let Some(first) = self.find(&views) else { return Vec::new() };
+        self.locator.hidden = Some(first.area.corners);
+        self.kinds = vec![first.kind];
+        let is_rival = |second: &Attempt| {
+            let middle = second.area.plane().apply((second.area.size.width as f64 / 2.0, second.area.size.height as f64 / 2.0));
+            perimeter(&second.area.corners) >= MIN_RIVAL_SCALE * perimeter(&first.area.corners)
+                && !contains(&first.area.corners, middle)
+        };
+        let second = self.find(&views[..1]).filter(is_rival);
+        [first].into_iter().chain(second).collect()
+    }
+}
+
+/// The first attempt that is sure, or else the best.
+fn best_of(attempts: impl Iterator<Item = Attempt>) -> Option<Attempt> {
+    let mut best: Option<Attempt> = None;
+    for attempt in attempts {
+        if attempt.is_sure() {
+            return Some(attempt);
+        }
+        best = Some(match best {
+            Some(best) => best.or_better(attempt),
+            None => attempt,
+        });
+    }
+    best
+}

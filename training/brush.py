@@ -1,5 +1,6 @@
 """Shapes, textures and text on a canvas, measured in cells."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -108,6 +109,11 @@ class Brush:
         placing.preScale(side / SIDE, side / SIDE)
         shader = image.makeShader(skia.TileMode.kMirror, skia.TileMode.kMirror, SMOOTH, placing)
         self.canvas.drawRoundRect(box.rect(), radius, radius, skia.Paint(AntiAlias=True, Shader=shader))
+
+    def any_text(self, texts: Sequence[str], typeface: skia.Typeface) -> str:
+        """One of the texts that a typeface can write. Japanese ones lack the simplified characters."""
+        written = [text for text in texts if all(typeface.unicharsToGlyphs([ord(letter) for letter in text]))]
+        return self.rng.choice(written or texts)
 
     def text(
         self, text: str, centre: tuple[float, float], colour: Colour, lettering: Lettering, room: float = 99

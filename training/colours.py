@@ -8,6 +8,7 @@ Colour = tuple[float, float, float]
 
 BLACK: Colour = (0, 0, 0)
 WHITE: Colour = (1, 1, 1)
+NAMED: list[Colour] = [(red, green, blue) for red in (0, 0.5, 1) for green in (0, 0.5, 1) for blue in (0, 0.5, 1)]
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:

@@ -21,7 +21,9 @@ class CarStyle:
     has_side_windows: bool
     stripe_share: float
     shadow: tuple[float, float] | None
+    # How far the roof is displaced by the car's height, and how much darker its sides are.
     lift: tuple[float, float]
+    side_shade: float
 
     @staticmethod
     def choose(brush: Brush, is_photo: bool) -> "CarStyle":
@@ -41,7 +43,8 @@ class CarStyle:
             has_side_windows=brush.chance(0.6),
             stripe_share=rng.choice([0, 0, 0.15, 0.6]),
             shadow=(rng.uniform(-0.08, 0.08), rng.uniform(-0.08, 0.08)) if has_shadow else None,
-            lift=(rng.uniform(-0.1, 0.1), rng.uniform(-0.16, 0.05)) if is_photo else (0, 0),
+            lift=(rng.gauss(0, 0.08), rng.gauss(-0.06, 0.09)) if is_photo else (0, 0),
+            side_shade=rng.uniform(0.05, 0.4),
         )
 
 
@@ -90,7 +93,10 @@ def _draw_lorry(brush: Brush, style: CarStyle, body: Box, colour: Colour) -> Non
     brush.stroke(load.inset(0.1), trim, 0.03, 0.04, rng.random())
     ribs = rng.choice([0, 0, 2, 3, 6, 10])
     for rib in range(ribs):
-        brush.fill(Box.around(load.left + load.width * (rib + 0.5) / ribs, 0, rng.choice([0.03, 0.08]), 0.7 * load.height), trim)
+        brush.fill(
+            Box.around(load.left + load.width * (rib + 0.5) / ribs, 0, rng.choice([0.03, 0.08]), 0.7 * load.height),
+            trim,
+        )
 
 
 def draw(brush: Brush, style: CarStyle, cells: Box, colour: Colour) -> None:
@@ -102,7 +108,7 @@ def draw(brush: Brush, style: CarStyle, cells: Box, colour: Colour) -> None:
     if style.shadow:
         brush.fill(footprint.moved(*style.shadow).inset(-0.02), BLACK, style.radius, 0.3)
     if any(style.lift):
-        brush.fill(footprint, shade(colour, -0.35), style.radius)
+        brush.fill(footprint, shade(colour, -style.side_shade), style.radius)
 
     brush.canvas.save()
     brush.canvas.translate(*footprint.moved(*style.lift).centre)

@@ -44,7 +44,10 @@ def draw(brush: Brush, layout: Layout, floor: Colour, is_wood: bool, is_photo: b
     weights = [rng.choice([1, 1, 8])] + [1] * (len(colours) - 1)
     inks = [ink_for(rng, colour) for colour in colours]
     if brush.chance(0.6):
-        inks = [inks[0] if abs(lightness(inks[0]) - lightness(own)) > 0.2 else ink for own, ink in zip(colours, inks, strict=True)]
+        inks = [
+            inks[0] if abs(lightness(inks[0]) - lightness(own)) > 0.2 else ink
+            for own, ink in zip(colours, inks, strict=True)
+        ]
 
     picture = rng.choice(brush.materials.pictures) if brush.chance(0.06) else None
     is_in_corner = brush.chance(0.6 if picture else 0.02)
@@ -58,8 +61,7 @@ def draw(brush: Brush, layout: Layout, floor: Colour, is_wood: bool, is_photo: b
     has_disc = not is_in_corner and height < 0.4 and brush.chance(0.07)
     digits = 2 if brush.chance(0.02) else 1
 
-    numbers = layout.numbers()
-    [blank] = [Box(x, y, 1, 1) for y, row in enumerate(numbers) for x, number in enumerate(row) if not number]
+    blank = Box(*layout.empty_cells()[0], 1, 1)
     boxes = {number: slabs.place(brush, style, Box(*piece)) for number, piece in enumerate(layout.pieces, 1)}
     if brush.chance(0.05):
         boxes[0] = slabs.place(brush, style, blank)

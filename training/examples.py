@@ -91,7 +91,9 @@ def _joints(rng: Random, materials: Materials, kind: str) -> Iterator[Example]:
     drawn = scene.draw(rng, materials, shown, fault != "no board")
     area = _misplaced(rng, layout) if fault == "misplaced" else Box(0, 0, shown.columns, shown.rows)
     error = rng.choice([0.02, 0.05, 0.09])
-    area = area.inset(rng.gauss(-0.02, error), rng.gauss(-0.02, error)).moved(rng.gauss(0, error / 2), rng.gauss(0, error / 2))
+    area = area.inset(rng.gauss(-0.02, error), rng.gauss(-0.02, error)).moved(
+        rng.gauss(0, error / 2), rng.gauss(0, error / 2)
+    )
     guess = lens.jitter(rng, lens.corners_of(area), error / 2 if drawn.is_photo else 0)
     width, height = (layout.columns + 1) * JOINTS_CELL, (layout.rows + 1) * JOINTS_CELL
     view = lens.homography(guess, lens.corners_of(Box(0, 0, width, height).inset(JOINTS_CELL / 2)))

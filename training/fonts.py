@@ -51,7 +51,7 @@ class Fonts:
             return [faces for name in named if (faces := list(filter(_is_legible, _typefaces(folder, name))))]
 
         latin = legible(_listed_packages(is_held_out))
-        chinese = [face for faces in latin for face in faces if face.unicharToGlyph(ord("赵"))]
+        chinese = [face for faces in latin for face in faces if face.unicharToGlyph(ord("曹"))]
         return Fonts(latin, chinese, _typefaces(folder, EMOJI_PACKAGE)[0], _typefaces(folder, ICON_PACKAGE)[0])
 
     def choose(self, rng: Random) -> skia.Typeface:

@@ -27,6 +27,9 @@ class Layout:
     rows: int
     pieces: list[Piece]
 
+    def empty_cells(self) -> list[tuple[int, int]]:
+        return [(x, y) for y, row in enumerate(self.numbers()) for x, number in enumerate(row) if not number]
+
     def numbers(self) -> list[list[int]]:
         """For each cell, its piece counted from 1, or 0."""
         grid = [[0] * self.columns for _ in range(self.rows)]
@@ -46,7 +49,7 @@ def tiles(rng: Random) -> Layout:
 
 
 def _add_pieces(rng: Random, layout: Layout, shapes: list[tuple[int, int]], count: int) -> None:
-    free = {(x, y) for y, row in enumerate(layout.numbers()) for x, number in enumerate(row) if not number}
+    free = set(layout.empty_cells())
     wanted = len(layout.pieces) + count
     for _ in range(30 * count):
         if not free or len(layout.pieces) == wanted:
@@ -60,8 +63,11 @@ def _add_pieces(rng: Random, layout: Layout, shapes: list[tuple[int, int]], coun
 def blocks(rng: Random) -> Layout:
     square = Piece(1, 0, 2, 2) if rng.random() < 0.4 else Piece(rng.randint(0, 2), rng.randint(0, 3), 2, 2)
     layout = Layout("blocks", 4, 5, [square])
+    if rng.random() < 0.03:
+        # A piece that the reader does not know must be seen as it is, so that the board is refused.
+        _add_pieces(rng, layout, [(1, 3), (3, 1), (2, 2)], 1)
     _add_pieces(rng, layout, [(1, 2), (2, 1)], rng.choice([5, 5, 5, 5, 5, 4, 4, 3, 6, 2]))
-    free = [(x, y) for y, row in enumerate(layout.numbers()) for x, number in enumerate(row) if not number]
+    free = layout.empty_cells()
     rng.shuffle(free)
     if rng.random() < 0.5:
         # The empty cells are often side by side, where they look most like a piece.
@@ -74,7 +80,12 @@ def blocks(rng: Random) -> Layout:
 
 def cars(rng: Random) -> Layout:
     layout = Layout("cars", 6, 6, [Piece(rng.choice([0, 0, 1, 1, 2, 3]), EXIT_ROW, 2, 1)])
-    _add_pieces(rng, layout, [(2, 1), (1, 2)] * 2 + [(3, 1), (1, 3)], rng.choice([4, 6, 7, 8, 9, 10, 11, 11, 12, 12, 13]))
+    _add_pieces(
+        rng, layout, [(2, 1), (1, 2)] * 2 + [(3, 1), (1, 3)], rng.choice([4, 6, 7, 8, 9, 10, 11, 11, 12, 12, 13])
+    )
+    if rng.random() < 0.04:
+        # The same goes for a wall, or a longer lorry.
+        _add_pieces(rng, layout, [(1, 1), (1, 1), (4, 1), (1, 4)], rng.randint(1, 2))
     # A second car in the exit's lane would block it for ever.
     layout.pieces[1:] = [car for car in layout.pieces[1:] if car.y != EXIT_ROW or car.width == 1]
     return layout

@@ -37,8 +37,10 @@ def jitter(rng: Random, points: Matrix, spread: float) -> Matrix:
 
 def framing(rng: Random, scene: Scene, side: int) -> tuple[Matrix, Box]:
     """Where the scene falls in a square of pixels, and the part of that square which the picture fills."""
-    scale = side / max(scene.page.width, scene.page.height)
-    picture = Box.around(side / 2, side / 2, scene.page.width * scale, scene.page.height * scale)
+    # The cells of an app are not always square.
+    width, height = scene.page.width * rng.choice([1, 1, 1, rng.uniform(0.75, 1.35)]), scene.page.height
+    scale = side / max(width, height)
+    picture = Box.around(side / 2, side / 2, width * scale, height * scale)
     view = homography(corners_of(scene.page), corners_of(picture))
     # A screen is sometimes photographed too.
     if scene.is_photo or rng.random() < 0.1:

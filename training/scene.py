@@ -12,7 +12,20 @@ from layouts import EXIT_ROW, Layout
 from materials import Materials
 
 EVERYWHERE = Box(-40, -40, 90, 90)
-WORDS = ["New game", "Moves: 27", "00:41", "Solve", "Level 12", "Best 118", "Undo", "Reset", "15", "Score 0", "3", "Menu"]
+WORDS = [
+    "New game",
+    "Moves: 27",
+    "00:41",
+    "Solve",
+    "Level 12",
+    "Best 118",
+    "Undo",
+    "Reset",
+    "15",
+    "Score 0",
+    "3",
+    "Menu",
+]
 CHINESE_WORDS = ["重新开始", "第3关", "步数 0", "横刀立马", "退出", "华容道", "提示"]
 
 
@@ -119,9 +132,16 @@ def _draw_table(brush: Brush, frame: Box) -> Box:
 def _draw_floor(brush: Brush, layout: Layout, floor: Colour, is_wood: bool) -> None:
     rng = brush.rng
     _surface(brush, Box(0, 0, layout.columns, layout.rows).inset(-rng.choice([0, 0.02, 0.06])), floor, is_wood)
+    if brush.chance(0.07):
+        # A scene or an emblem shows faintly through the floor.
+        whole = Box(0, 0, layout.columns, layout.rows)
+        brush.picture(whole, rng.choice(brush.materials.pictures))
+        brush.fill(whole, floor, 0, rng.uniform(0.5, 0.9))
     weights = {"tiles": [85, 5, 10, 0, 0], "blocks": [72, 14, 10, 2, 2], "cars": [35, 30, 25, 5, 5]}[layout.kind]
     [pattern] = rng.choices(["plain", "lines", "sockets", "checks", "studs"], weights)
-    other = shade(floor, rng.uniform(0.06, 0.4) * (rng.choice([1, -1]) if 0.5 < sum(floor) < 2.5 else 1.5 - sum(floor)) / 1.5)
+    other = shade(
+        floor, rng.uniform(0.06, 0.4) * (rng.choice([1, -1]) if 0.5 < sum(floor) < 2.5 else 1.5 - sum(floor)) / 1.5
+    )
     line = rng.choice([other, other, ink_for(rng, floor)])
     width, inset, radius = rng.uniform(0.01, 0.05), rng.uniform(0.03, 0.16), rng.uniform(0, 0.15)
     has_rim = layout.kind == "cars" and brush.chance(0.5)
@@ -150,6 +170,16 @@ def _draw_exit(brush: Brush, layout: Layout, frame: Box, floor: Colour, paper: C
     else:
         opening = Box(layout.columns, EXIT_ROW, frame.left + frame.width - layout.columns, 1)
     brush.fill(opening, colour)
+
+
+def _draw_pointer(brush: Brush, layout: Layout) -> None:
+    """A mouse's arrow, or the ring round a chosen piece."""
+    rng = brush.rng
+    if brush.chance(0.5):
+        brush.stroke(Box(*rng.choice(layout.pieces)).inset(0.04), any_colour(rng), rng.uniform(0.03, 0.08), 0.05)
+        return
+    x, y, size = rng.uniform(0, layout.columns), rng.uniform(0, layout.rows), rng.uniform(0.12, 0.3)
+    brush.polygon([(x, y), (x + 0.7 * size, y + 0.7 * size), (x, y + size)], rng.choice([BLACK, WHITE]))
 
 
 def draw(rng: Random, materials: Materials, layout: Layout, has_board: bool = True) -> Scene:
@@ -186,4 +216,6 @@ def draw(rng: Random, materials: Materials, layout: Layout, has_board: bool = Tr
             if brush.chance(0.55):
                 _draw_exit(brush, layout, frame, floor, paper)
             draw_blocks.draw(brush, layout, floor, is_wood, is_photo)
+        if not is_photo and brush.chance(0.12):
+            _draw_pointer(brush, layout)
     return Scene(layout, recorder.finishRecordingAsPicture(), is_photo, page, numbers)

@@ -39,9 +39,11 @@ class Course:
 
 
 COURSES = {
-    "locator": Course(network.locator, [examples.locator], losses.mirror_locator, losses.locator, 32, 24000, 8),
-    "digits": Course(network.digits, [examples.digits], losses.mirror_digits, losses.digits, 96, 14000, 5),
-    "joints": Course(network.joints, [examples.blocks, examples.cars], losses.mirror_joints, losses.joints, 32, 30000, 12),
+    "locator": Course(network.locator, [examples.locator], losses.mirror_locator, losses.locator, 32, 10000, 6),
+    "digits": Course(network.digits, [examples.digits], losses.mirror_digits, losses.digits, 96, 10000, 5),
+    "joints": Course(
+        network.joints, [examples.blocks, examples.cars], losses.mirror_joints, losses.joints, 32, 20000, 10
+    ),
 }
 
 

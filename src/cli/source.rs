@@ -89,11 +89,7 @@ pub(super) fn names_a_file(word: &OsStr) -> bool {
 }
 
 fn file_or_text(word: &OsStr, limit: SizeLimit) -> Result<Vec<u8>, Error> {
-    if names_a_file(word) {
-        read_whole(Path::new(word), limit)
-    } else {
-        Ok(word.as_encoded_bytes().to_vec())
-    }
+    if names_a_file(word) { read_whole(Path::new(word), limit) } else { Ok(word.as_encoded_bytes().to_vec()) }
 }
 
 /// The text of an option that takes a file or the text itself.

@@ -184,7 +184,8 @@ impl Puzzle {
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
         if is_picture(bytes, options.format.map(|format| format == Format::Picture), options.corners)? {
             let legend = &Legend::parse(options.legend.as_deref(), ROLES)?;
-            let reading = complete(picture::read(bytes, options, legend)?.map(|start| (start, None)), options, legend)?;
+            let reading =
+                complete(picture::read(bytes, options, legend)?.map(|start| (start, None)), options, legend)?;
             return Ok(Reading { format: Format::Picture.name().into(), ..reading });
         }
         read_decoded(

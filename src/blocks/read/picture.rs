@@ -15,7 +15,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, legend: &Legend) -> Resu
     }
     let layout = Layout::from_cells(sighting.size, &sighting.labels())?;
     let written = match sighting.kind {
-        BoardKind::Cars => Written { format: Format::Cars, goal: Some(cars::goal(&layout, legend)), ..layout.into() },
+        BoardKind::Cars => {
+            Written { format: Format::Cars, goal: Some(cars::goal(&layout, legend)), ..layout.into() }
+        }
         _ => layout.into(),
     };
     Ok(Found::plain(written).noting([sighting.note()]))

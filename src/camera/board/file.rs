@@ -17,7 +17,11 @@ pub(crate) fn max_file_bytes(beginning: &[u8], max_text_bytes: usize) -> usize {
 }
 
 /// Whether a file is to be read as a picture. `is_named` says whether the form that the user named, if any, is that.
-pub(crate) fn is_picture(bytes: &[u8], is_named: Option<bool>, corners: Option<Corners>) -> Result<bool, Error> {
+pub(crate) fn is_picture(
+    bytes: &[u8],
+    is_named: Option<bool>,
+    corners: Option<Corners>,
+) -> Result<bool, Error> {
     let is_picture = is_named.unwrap_or_else(|| FileKind::of(bytes).is_some());
     if corners.is_some() && !is_picture {
         return Err(error!(BadOption, "board.corners-of-text"));
@@ -65,7 +69,12 @@ impl Sighting {
     /// The refusal of Huarong Dao on its side, where the exit could be at either end.
     pub(crate) fn check_upright(&self) -> Result<(), Error> {
         if self.kind == BoardKind::Blocks && self.size != HUARONG_DAO {
-            return Err(error!(Ambiguous, "board.sideways", board = self.written(), corners = self.written_corners()));
+            return Err(error!(
+                Ambiguous,
+                "board.sideways",
+                board = self.written(),
+                corners = self.written_corners()
+            ));
         }
         Ok(())
     }
@@ -95,7 +104,8 @@ pub(crate) fn read_file(
     size.map_or(Ok(()), |size| check_size(kinds, size))?;
     let raster = Raster::decode(bytes)?;
     corners.map_or(Ok(()), |corners| corners.check_within(raster.size))?;
-    let wanted = message!(if kinds.contains(&BoardKind::Tiles) { "board.of-tiles" } else { "board.of-blocks" });
+    let wanted =
+        message!(if kinds.contains(&BoardKind::Tiles) { "board.of-tiles" } else { "board.of-blocks" });
     let not_found = |key| Error::new(ErrorCode::EmptyInput, message!(key).nest("wanted", wanted));
     match &find_in(&raster, &Hints { kinds: kinds.to_vec(), corners, size })[..] {
         [] => Err(not_found("board.none")),
@@ -105,8 +115,11 @@ pub(crate) fn read_file(
             let cause = message!("board.doubt", board = only.written()).nest("cells", only.doubtful_cells());
             Err(Error::new(ErrorCode::Ambiguous, cause))
         }
-        [first, second, ..] => {
-            Err(error!(Ambiguous, "board.two", first = first.written_corners(), second = second.written_corners()))
-        }
+        [first, second, ..] => Err(error!(
+            Ambiguous,
+            "board.two",
+            first = first.written_corners(),
+            second = second.written_corners()
+        )),
     }
 }

@@ -37,7 +37,9 @@ fn least_squares(guesses: &[Guess], trust: impl Fn(&Guess) -> f64) -> Homography
     for guess in guesses {
         let ((x, y), (u, v)) = (guess.in_view, guess.on_board);
         let weight = guess.weight * trust(guess);
-        for equation in [[x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y, u], [0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y, v]] {
+        for equation in
+            [[x, y, 1.0, 0.0, 0.0, 0.0, -u * x, -u * y, u], [0.0, 0.0, 0.0, x, y, 1.0, -v * x, -v * y, v]]
+        {
             for (row, factor) in normal.iter_mut().zip(equation) {
                 row.iter_mut().zip(equation).for_each(|(entry, term)| *entry += weight * factor * term);
             }

@@ -53,7 +53,8 @@ impl Node {
     fn fine_guess(&self, rough: Point, size: Size) -> Guess {
         let mut weight = 1.0;
         let mut place = |axis: usize, rough: f64, cells: usize| {
-            let (cosine, sine) = (f64::from(self.outputs[COSINE + axis]), f64::from(self.outputs[SINE + axis]));
+            let (cosine, sine) =
+                (f64::from(self.outputs[COSINE + axis]), f64::from(self.outputs[SINE + axis]));
             let within_cell = sine.atan2(cosine) / TAU;
             weight *= (cosine * cosine + sine * sine).sqrt().min(1.0);
             (within_cell + (rough * cells as f64 - within_cell).round()) / cells as f64
@@ -119,7 +120,9 @@ impl<'a> Locator<'a> {
         let output = self.network.run(picture);
         let nodes = output.values.chunks_exact(output.channels).enumerate();
         let inside = nodes.filter(|(_, outputs)| outputs[IS_INSIDE] > 0.0);
-        inside.map(|(index, outputs)| Node { in_view: middle(index, output.width), outputs: outputs.to_vec() }).collect()
+        inside
+            .map(|(index, outputs)| Node { in_view: middle(index, output.width), outputs: outputs.to_vec() })
+            .collect()
     }
 
     fn look(&self, view: &Homography, size: Option<Size>, is_close: bool) -> Option<Candidate> {
@@ -128,11 +131,13 @@ impl<'a> Locator<'a> {
         let mut guesses = Vec::from_iter(nodes.iter().map(Node::coarse_guess));
         if is_close {
             let rough = fit::view_to_board(&guesses);
-            guesses = nodes.iter().map(|node| node.fine_guess(rough.apply(node.in_view), seen_size)).collect();
+            guesses =
+                nodes.iter().map(|node| node.fine_guess(rough.apply(node.in_view), seen_size)).collect();
         }
         let corners = fit::corners(&guesses).map(|corner| view.apply(corner));
         let kind = [BoardKind::Tiles, BoardKind::Blocks, BoardKind::Cars][vote(&nodes, KIND)];
-        is_plausible(&corners).then_some(Candidate { area: Area { corners, size: size.unwrap_or(seen_size) }, kind })
+        is_plausible(&corners)
+            .then_some(Candidate { area: Area { corners, size: size.unwrap_or(seen_size) }, kind })
     }
 
     /// Roughly where a board is in a view.
@@ -143,8 +148,11 @@ impl<'a> Locator<'a> {
     /// One closer look at a board that has about these corners.
     pub fn inspect(&self, corners: &Quadrilateral, size: Option<Size>) -> Option<Candidate> {
         let margin = LOCATOR_MARGIN as f64 / LOCATOR_SIDE as f64;
-        let board_in_view = UNIT_SQUARE.map(|(x, y)| (margin + x * (1.0 - 2.0 * margin), margin + y * (1.0 - 2.0 * margin)));
-        let view = Homography::from_unit_square(board_in_view).inverse().then(Homography::from_unit_square(*corners));
+        let board_in_view =
+            UNIT_SQUARE.map(|(x, y)| (margin + x * (1.0 - 2.0 * margin), margin + y * (1.0 - 2.0 * margin)));
+        let view = Homography::from_unit_square(board_in_view)
+            .inverse()
+            .then(Homography::from_unit_square(*corners));
         self.look(&view, size, true)
     }
 

@@ -93,8 +93,10 @@ impl Layer {
     fn take(file: &mut &[u8]) -> Self {
         let mut take = |length: usize| file.split_off(..length).expect("the weights are built in");
         let shape = take(6);
-        let [role, inputs, outputs, kernel, stride, dilation] = std::array::from_fn(|at| usize::from(shape[at]));
-        let mut floats = || Vec::from_iter(take(4 * outputs).as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)));
+        let [role, inputs, outputs, kernel, stride, dilation] =
+            std::array::from_fn(|at| usize::from(shape[at]));
+        let mut floats =
+            || Vec::from_iter(take(4 * outputs).as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)));
         let scales = floats();
         let biases = floats();
         let rounded = take(kernel * kernel * inputs * outputs);
@@ -119,9 +121,11 @@ impl Layer {
         // The inputs that the kernel covers at one place. Those beyond the edge are zero.
         let mut patch = vec![0.0; self.kernel * self.kernel * self.inputs];
         for place in 0..width * height {
-            let source = |own: usize, tap: usize| (own * self.stride + tap * self.dilation).wrapping_sub(padding);
+            let source =
+                |own: usize, tap: usize| (own * self.stride + tap * self.dilation).wrapping_sub(padding);
             for (tap, part) in patch.chunks_exact_mut(self.inputs).enumerate() {
-                let (x, y) = (source(place % width, tap % self.kernel), source(place / width, tap / self.kernel));
+                let (x, y) =
+                    (source(place % width, tap % self.kernel), source(place / width, tap / self.kernel));
                 if x < input.width && y < input.height {
                     part.copy_from_slice(input.at(x, y));
                 } else {

@@ -26,8 +26,11 @@ const MIN_MARGIN: f32 = 4.0;
 const MAX_OVERRULED: f32 = 3.0;
 
 const SQUARE: Size = Size::new(2, 2);
-const BLOCKS: Rules =
-    Rules { shapes: &[Size::new(1, 1), Size::new(2, 1), Size::new(1, 2), SQUARE], squares: 1, usual_empty: Some((2, 6.0)) };
+const BLOCKS: Rules = Rules {
+    shapes: &[Size::new(1, 1), Size::new(2, 1), Size::new(1, 2), SQUARE],
+    squares: 1,
+    usual_empty: Some((2, 6.0)),
+};
 const CARS: Rules = Rules {
     shapes: &[Size::new(2, 1), Size::new(1, 2), Size::new(3, 1), Size::new(1, 3)],
     squares: 0,
@@ -46,7 +49,8 @@ impl PieceReader {
     fn examine(&self, pyramid: &Pyramid, area: &Area) -> (Evidence, f32) {
         let size = area.size;
         let nothing = || vec![0.0; size.cells()];
-        let mut evidence = Evidence { size, is_empty: nothing(), joins_right: nothing(), joins_below: nothing() };
+        let mut evidence =
+            Evidence { size, is_empty: nothing(), joins_right: nothing(), joins_below: nothing() };
         let mut is_in_place = 0.0;
         for (flips_x, flips_y) in [(false, false), (true, false), (false, true), (true, true)] {
             let extent = |cells: usize, is_flipped: bool| match is_flipped {
@@ -75,7 +79,8 @@ impl PieceReader {
 
     pub fn read(&self, pyramid: &Pyramid, area: Area) -> Attempt {
         let size = area.size;
-        let (kind, rules) = if size == CAR_PARK { (BoardKind::Cars, CARS) } else { (BoardKind::Blocks, BLOCKS) };
+        let (kind, rules) =
+            if size == CAR_PARK { (BoardKind::Cars, CARS) } else { (BoardKind::Blocks, BLOCKS) };
         let (evidence, is_in_place) = self.examine(pyramid, &area);
         let Tiling { placements: mut pieces, margins } = likeliest(&evidence, &rules);
         pieces.retain(|piece| piece.shape.is_some());
@@ -124,7 +129,12 @@ fn redness(pyramid: &Pyramid, area: &Area, car: Placement) -> f32 {
     const SAMPLES: Size = Size::new(12, 12);
     let (x, y) = area.size.locate(car.corner);
     let shape = car.shape.unwrap_or(Size::new(1, 1));
-    let window = [x as f64 + INSET, y as f64 + INSET, shape.width as f64 - 2.0 * INSET, shape.height as f64 - 2.0 * INSET];
+    let window = [
+        x as f64 + INSET,
+        y as f64 + INSET,
+        shape.width as f64 - 2.0 * INSET,
+        shape.height as f64 - 2.0 * INSET,
+    ];
     let is_red = |&&[red, green, blue]: &&[f32; 3]| {
         let lead = red - green.max(blue);
         // Orange has more green than blue, and pink more blue than green.
@@ -141,7 +151,8 @@ fn red_car(pyramid: &Pyramid, area: &Area, cars: &[Placement]) -> (Option<usize>
     const MIN_REDNESS: f32 = 0.3;
     let is_red = Vec::from_iter(cars.iter().map(|&car| redness(pyramid, area, car) >= MIN_REDNESS));
     let is_in_lane = |&car: &usize| {
-        cars[car].corner / CAR_PARK.width == EXIT_ROW && cars[car].shape.is_some_and(|shape| shape.height == 1)
+        cars[car].corner / CAR_PARK.width == EXIT_ROW
+            && cars[car].shape.is_some_and(|shape| shape.height == 1)
     };
     // On the standard board the red car is short, and two lanes from an edge whichever way the board is turned.
     let could_face_exit = |car: usize| {

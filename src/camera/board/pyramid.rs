@@ -51,7 +51,8 @@ impl Level {
         let (left, top) = (x as usize, y as usize);
         let (across, down) = (x - left as f32, y - top as f32);
         let mut add = |x: usize, y: usize, share: f32| {
-            let pixel = self.pixels[y.min(self.size.height - 1) * self.size.width + x.min(self.size.width - 1)];
+            let pixel =
+                self.pixels[y.min(self.size.height - 1) * self.size.width + x.min(self.size.width - 1)];
             sum[0] += weight * share * f32::from(pixel[0]);
             sum[1] += weight * share * f32::from(pixel[1]);
             sum[2] += weight * share * f32::from(pixel[2]);
@@ -92,7 +93,8 @@ impl Pyramid {
         let (other_from, other_to) = (place(middle_x + 1.0, middle_y), place(middle_x, middle_y + 1.0));
         let pixel_side = (distance(from, to) + distance(other_from, other_to)) / 8.0_f64.sqrt();
         // Each new pixel averages four samples, which must not be so far apart that a thin line falls between them.
-        let level = self.levels.iter().rfind(|level| 1.5 * level.scale <= pixel_side).unwrap_or(&self.levels[0]);
+        let level =
+            self.levels.iter().rfind(|level| 1.5 * level.scale <= pixel_side).unwrap_or(&self.levels[0]);
 
         let mut values = Vec::with_capacity(3 * size.cells());
         for pixel in 0..size.cells() {

@@ -60,8 +60,13 @@ impl<'a> Search<'a> {
     fn read_given(&self, corners: Quadrilateral) -> Option<Attempt> {
         let seen = self.locator.settle(corners, self.size);
         let as_given = seen.map(|seen| Candidate { area: Area { corners, ..seen.area }, ..seen });
-        let corrected = seen.filter(|seen| displacement(&corners, &seen.area.corners) <= MAX_CORRECTION * seen.area.cell_side());
-        let located = [corrected, as_given].into_iter().flatten().filter_map(|candidate| self.read_candidate(candidate));
+        let corrected = seen.filter(|seen| {
+            displacement(&corners, &seen.area.corners) <= MAX_CORRECTION * seen.area.cell_side()
+        });
+        let located = [corrected, as_given]
+            .into_iter()
+            .flatten()
+            .filter_map(|candidate| self.read_candidate(candidate));
         let best = best_of(located);
         if best.as_ref().is_some_and(|best| best.is_board) {
             return best;
@@ -71,7 +76,8 @@ impl<'a> Search<'a> {
             (None, BoardKind::Tiles) => vec![kind.usual_size(), Size::new(3, 3), Size::new(5, 5)],
             (None, _) => vec![kind.usual_size()],
         };
-        let guesses = self.kinds.iter().flat_map(|&kind| sizes(kind).into_iter().map(move |size| (kind, size)));
+        let guesses =
+            self.kinds.iter().flat_map(|&kind| sizes(kind).into_iter().map(move |size| (kind, size)));
         best_of(best.into_iter().chain(guesses.map(|(kind, size)| self.read(kind, Area { corners, size }))))
     }
 
@@ -79,7 +85,8 @@ impl<'a> Search<'a> {
     fn find(&self, views: &[Quadrilateral]) -> Option<Attempt> {
         let mut tried: Vec<Quadrilateral> = Vec::new();
         let mut is_new = |corners: &Quadrilateral| {
-            let is_new = tried.iter().all(|earlier| displacement(earlier, corners) > perimeter(corners) / 40.0);
+            let is_new =
+                tried.iter().all(|earlier| displacement(earlier, corners) > perimeter(corners) / 40.0);
             tried.push(*corners);
             is_new
         };
@@ -98,7 +105,10 @@ impl<'a> Search<'a> {
         self.locator.hidden = Some(first.area.corners);
         self.kinds = vec![first.kind];
         let is_rival = |second: &Attempt| {
-            let middle = second.area.plane().apply((second.area.size.width as f64 / 2.0, second.area.size.height as f64 / 2.0));
+            let middle = second
+                .area
+                .plane()
+                .apply((second.area.size.width as f64 / 2.0, second.area.size.height as f64 / 2.0));
             perimeter(&second.area.corners) >= MIN_RIVAL_SCALE * perimeter(&first.area.corners)
                 && !contains(&first.area.corners, middle)
         };

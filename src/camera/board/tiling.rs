@@ -35,7 +35,8 @@ pub(super) struct Placement {
 impl Placement {
     pub fn cells(self, board: Size) -> impl Iterator<Item = usize> {
         let shape = self.shape.unwrap_or(Size::new(1, 1));
-        (0..shape.cells()).map(move |cell| self.corner + cell / shape.width * board.width + cell % shape.width)
+        (0..shape.cells())
+            .map(move |cell| self.corner + cell / shape.width * board.width + cell % shape.width)
     }
 
     /// The log odds of the layout with this placement, against one with singles in those cells.
@@ -63,12 +64,15 @@ impl State {
         let corner = self.covered.trailing_ones() as usize;
         let (x, y) = size.locate(corner);
         let fits = move |shape: &Size| x + shape.width <= size.width && y + shape.height <= size.height;
-        let shapes = rules.shapes.iter().copied().filter(fits).map(Some).chain((y < size.height).then_some(None));
+        let shapes =
+            rules.shapes.iter().copied().filter(fits).map(Some).chain((y < size.height).then_some(None));
         shapes.filter_map(move |shape| {
             let placement = Placement { corner, shape };
             let cells = placement.cells(size).fold(0, |cells, cell| cells | 1 << cell);
             let squares = self.squares + u8::from(shape == Some(Size::new(2, 2)));
-            let empty = rules.usual_empty.map_or(0, |(usual, _)| (self.empty + u8::from(shape.is_none())).min(usual + 1));
+            let empty = rules
+                .usual_empty
+                .map_or(0, |(usual, _)| (self.empty + u8::from(shape.is_none())).min(usual + 1));
             let is_legal = self.covered & cells == 0 && squares <= rules.squares;
             is_legal.then_some((placement, Self { covered: self.covered | cells, squares, empty }))
         })
@@ -106,7 +110,9 @@ pub(super) fn likeliest(evidence: &Evidence, rules: &Rules) -> Tiling {
     let index_of = |wanted: State| states.partition_point(|&(state, _)| state < wanted);
     let mut after = vec![f32::NEG_INFINITY; states.len()];
     let choices = |state: State, after: &[f32]| {
-        let score = |(placement, next): (Placement, State)| (placement, next, placement.score(evidence) + after[index_of(next)]);
+        let score = |(placement, next): (Placement, State)| {
+            (placement, next, placement.score(evidence) + after[index_of(next)])
+        };
         Vec::from_iter(state.successors(size, rules).map(score))
     };
     for (index, &(state, _)) in states.iter().enumerate().rev() {
@@ -116,13 +122,17 @@ pub(super) fn likeliest(evidence: &Evidence, rules: &Rules) -> Tiling {
 
     let mut placements = Vec::new();
     let mut state = State::default();
-    while let Some((placement, next, _)) = choices(state, &after).into_iter().max_by(|first, second| first.2.total_cmp(&second.2)) {
+    while let Some((placement, next, _)) =
+        choices(state, &after).into_iter().max_by(|first, second| first.2.total_cmp(&second.2))
+    {
         placements.push(placement);
         state = next;
     }
     let mut margins = vec![f32::INFINITY; size.cells()];
     for &(state, before) in &states {
-        for (rival, _, score) in choices(state, &after).into_iter().filter(|(rival, ..)| !placements.contains(rival)) {
+        for (rival, _, score) in
+            choices(state, &after).into_iter().filter(|(rival, ..)| !placements.contains(rival))
+        {
             rival.cells(size).for_each(|cell| margins[cell] = margins[cell].min(after[0] - before - score));
         }
     }
@@ -149,7 +159,9 @@ mod tests {
         for shape in RULES.shapes.iter().copied().map(Some).chain([None]) {
             let placement = Placement { corner, shape };
             let cells = Vec::from_iter(placement.cells(SIZE));
-            if shape.is_none_or(|shape| corner % 3 + shape.width <= 3) && cells.iter().all(|cell| free.contains(cell)) {
+            if shape.is_none_or(|shape| corner % 3 + shape.width <= 3)
+                && cells.iter().all(|cell| free.contains(cell))
+            {
                 let rest = Vec::from_iter(free.iter().copied().filter(|cell| !cells.contains(cell)));
                 all.extend(fillings(&rest).into_iter().map(|rest| [vec![placement], rest].concat()));
             }

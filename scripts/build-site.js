@@ -7,8 +7,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, write
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
-import { compileEngine, hasWasmTarget } from "./compile-engine.js";
+import { compileModules, hasWasmTarget } from "./compile-engine.js";
 import { notices } from "./notices.js";
 import { TARGET } from "./oldest-browsers.js";
 
@@ -26,9 +25,10 @@ if (!hasWasmTarget()) {
 }
 if (!existsSync("node_modules/esbuild")) execSync("npm ci", { stdio: "inherit" });
 const esbuild = await import("esbuild");
-const compiled = compileEngine();
-// Compressed here, because many hosts do not compress WebAssembly and no one compresses an attachment.
-const engine = gzipSync(readFileSync(join(compiled, "engine_bg.wasm")), { level: 9 });
+const compiled = compileModules();
+const [engine, recogniser] = ["engine", "recogniser"].map((name) =>
+  readFileSync(join(compiled, `${name}.wasm.gz`)),
+);
 
 /** @type {(content: string | Buffer, encoding: "hex" | "base64") => string} */
 const digest = (content, encoding) => createHash("sha256").update(content).digest(encoding);
@@ -47,7 +47,9 @@ async function bundle(entry, texts = {}) {
     build.onResolve({ filter: /\.json\.js$/ }, ({ path, resolveDir }) => ({
       path: resolve(resolveDir, path.replace(/\.js$/, "")),
     }));
-    build.onResolve({ filter: /^built:glue$/ }, () => ({ path: join(compiled, "engine.js") }));
+    build.onResolve({ filter: /^built:\w+-glue$/ }, ({ path }) => ({
+      path: join(compiled, path.replace(/^built:(\w+)-glue$/, "$1.js")),
+    }));
     build.onResolve({ filter: /^built:/ }, ({ path }) => ({ path, namespace: "built" }));
     build.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({
       contents: texts[path],
@@ -65,18 +67,22 @@ async function bundle(entry, texts = {}) {
   return (await esbuild.build({ entryPoints: [entry], ...options })).outputFiles[0].text;
 }
 
-const [worker, style] = await Promise.all([bundle("web/engine/worker.js"), bundle("web/styles/all.css")]);
+const style = await bundle("web/styles/all.css");
+const workers = {
+  "built:engine-worker": await bundle("web/engine/worker.js"),
+  "built:recogniser-worker": await bundle("web/engine/recogniser-worker.js"),
+};
+// The recogniser holds no crate that the engine does not.
 const licences = notices("huarong-wasm", "wasm32-unknown-unknown");
 const tooOld = readFileSync("web/too-old.js", "utf8");
 
 /**
  * The page with its style and script inside it, allowed by their hashes alone.
- * @param {{ engineAddress: string, icon: string, head?: string, afterwards?: string }} parts
+ * @param {{ engineAddress: string, recogniserAddress: string, icon: string, head?: string, afterwards?: string }} parts
  */
-async function page({ engineAddress, icon, head = "", afterwards = "" }) {
-  const script =
-    (await bundle("web/main.js", { "built:engine-address": engineAddress, "built:worker-source": worker })) +
-    afterwards;
+async function page({ engineAddress, recogniserAddress, icon, head = "", afterwards = "" }) {
+  const addresses = { "built:engine-address": engineAddress, "built:recogniser-address": recogniserAddress };
+  const script = (await bundle("web/main.js", { ...addresses, ...workers })) + afterwards;
   const policy = [
     "default-src 'none'",
     `script-src 'sha256-${digest(script, "base64")}' 'sha256-${digest(tooOld, "base64")}' 'wasm-unsafe-eval'`,
@@ -109,12 +115,20 @@ async function writeSite() {
   cpSync("bindings/wasm/site", site, { recursive: true });
   cpSync("web/icon.svg", join(site, "icon.svg"));
   writeFileSync(join(site, "NOTICES.txt"), licences);
-  // Named by its content, so that a page never meets another version's engine.
-  const engineAddress = `engine-${digest(engine, "hex").slice(0, 12)}.bin`;
-  writeFileSync(join(site, engineAddress), engine);
+  /** A module is named by its content, so that a page never meets another version's. @type {(name: string, module: Buffer) => string} */
+  const writeModule = (name, module) => {
+    const file = `${name}-${digest(module, "hex").slice(0, 12)}.bin`;
+    writeFileSync(join(site, file), module);
+    return file;
+  };
+  const engineAddress = writeModule("engine", engine);
+  const recogniserAddress = writeModule("recogniser", recogniser);
   const head = '<link rel="manifest" href="manifest.json"><link rel="apple-touch-icon" href="icon-192.png">';
   const afterwards = 'navigator.serviceWorker?.register("offline.js").catch(console.warn);';
-  writeFileSync(join(site, "index.html"), await page({ engineAddress, icon: "icon.svg", head, afterwards }));
+  writeFileSync(
+    join(site, "index.html"),
+    await page({ engineAddress, recogniserAddress, icon: "icon.svg", head, afterwards }),
+  );
 
   const files = readdirSync(site).sort();
   const version = digest(Buffer.concat(files.map((file) => readFileSync(join(site, file)))), "hex").slice(
@@ -122,14 +136,21 @@ async function writeSite() {
     12,
   );
   // The page is cached as "./" alone: some hosts redirect index.html, and a redirect cannot answer a visit.
-  const cached = ["./", ...files.filter((file) => file !== "offline.js" && file !== "index.html")];
-  const definitions = `const VERSION = "${version}";\nconst FILES = ${JSON.stringify(cached)};\n`;
+  const cached = [
+    "./",
+    ...files.filter((file) => !["offline.js", "index.html", recogniserAddress].includes(file)),
+  ];
+  const constants = { VERSION: version, FILES: cached, RECOGNISER: recogniserAddress };
+  const definitions = Object.entries(constants)
+    .map(([name, value]) => `const ${name} = ${JSON.stringify(value)};\n`)
+    .join("");
   writeFileSync(join(site, "offline.js"), definitions + readFileSync(join(site, "offline.js"), "utf8"));
 }
 
 await writeSite();
 const inline = {
   engineAddress: dataAddress("application/gzip", engine),
+  recogniserAddress: dataAddress("application/gzip", recogniser),
   icon: dataAddress("image/svg+xml", readFileSync("web/icon.svg")),
 };
 // The single file has nothing beside it, so it ends with its notices, in a comment.

@@ -1,10 +1,12 @@
-// Compiles the engine to WebAssembly, with its JavaScript glue.
+// Compiles the engine and the board recogniser to WebAssembly, each with its JavaScript glue.
 
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
+/** The crate of each module. */
+const CRATES = { engine: "huarong-wasm", recogniser: "huarong-recogniser" };
 
 /** The environment with HUARONG_WASM_TOOLCHAIN, a second Rust installation, first on the path. */
 function wasmEnvironment() {
@@ -21,21 +23,25 @@ export function hasWasmTarget() {
   return existsSync(String(libraries).trim());
 }
 
-/** Gives the folder that then holds engine.js and engine_bg.wasm. */
-export function compileEngine() {
+/** Gives the folder that then holds NAME.js and NAME.wasm.gz for each module. */
+export function compileModules() {
   const folder = resolve("target/site");
-  /** @type {(command: string, crate: string) => string[]} */
-  const cargo = (command, crate) => [command, "--locked", "--package", crate, "--target-dir", folder];
-  const build = [...cargo("build", "huarong-wasm"), "--profile", "wasm", "--target", TARGET];
+  /** @type {(command: string, ...crates: string[]) => string[]} */
+  const cargo = (command, ...crates) => [
+    ...[command, "--locked", "--target-dir", folder],
+    ...crates.flatMap((crate) => ["--package", crate]),
+  ];
+  const build = [...cargo("build", ...Object.values(CRATES)), "--profile", "wasm", "--target", TARGET];
   execFileSync("cargo", build, { stdio: "inherit", env: wasmEnvironment() });
-  const module = join(folder, TARGET, "wasm", "huarong_wasm.wasm");
   const glue = [
     ...cargo("run", "huarong-glue"),
-    "--config",
-    "profile.dev.opt-level=0",
-    "--example",
-    "bindgen",
+    ...["--config", "profile.dev.opt-level=0"],
+    ...["--config", "profile.dev.package.libdeflate-sys.opt-level=2"],
+    ...["--example", "bindgen"],
   ];
-  execFileSync("cargo", [...glue, "--", module, folder], { stdio: "inherit" });
+  for (const [name, crate] of Object.entries(CRATES)) {
+    const module = join(folder, TARGET, "wasm", `${crate.replace("-", "_")}.wasm`);
+    execFileSync("cargo", [...glue, "--", module, folder, name], { stdio: "inherit" });
+  }
   return folder;
 }

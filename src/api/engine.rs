@@ -7,6 +7,7 @@ use huarong::wording::{error, excerpt};
 use huarong::{Language, Solver};
 use serde::Deserialize;
 
+use super::bytes::Base64;
 use super::command::Command;
 use super::families::Setup;
 use super::job::Question;
@@ -29,8 +30,20 @@ struct Source {
     /// A file's content, read in place of `text`.
     #[cfg_attr(test, ts(optional))]
     bytes: Option<Vec<u8>>,
+    /// The same in base64, for a large file.
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    base64: Option<Base64>,
     #[serde(flatten)]
     setup: Setup,
+}
+
+impl Source {
+    fn content(&self) -> &[u8] {
+        match (&self.base64, &self.bytes) {
+            (Some(Base64(file)), _) | (None, Some(file)) => file,
+            (None, None) => self.text.as_bytes(),
+        }
+    }
 }
 
 impl Request {
@@ -96,7 +109,7 @@ impl Engine {
         let limits = self.base.get_limits().clone().cancel_with(cancel);
         let limits = limits.on_progress(move |news| progress(json(&Event::Progress(news))));
         let question = Question {
-            bytes: puzzle.bytes.as_deref().unwrap_or(puzzle.text.as_bytes()),
+            bytes: puzzle.content(),
             command: ask,
             job: Job::new(self.base.clone().limits(limits), *language),
         };

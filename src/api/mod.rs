@@ -3,6 +3,9 @@
 #![allow(clippy::field_reassign_with_default, reason = "outside the crate, options are built in that way")]
 
 mod blocks;
+#[cfg(feature = "cli")]
+mod boards;
+mod bytes;
 mod command;
 mod engine;
 mod families;
@@ -17,6 +20,8 @@ mod tiles;
 mod types;
 mod view;
 
+#[cfg(feature = "cli")]
+pub(crate) use boards::boards_in;
 pub use engine::Engine;
 #[cfg(feature = "cli")]
 pub(crate) use engine::Request;

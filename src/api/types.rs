@@ -34,6 +34,8 @@ fn the_pages_types_are_current() {
     };
     declarations.visit::<super::engine::Request>();
     declarations.visit::<super::reply::Event>();
+    declarations.visit::<super::boards::BoardsRequest>();
+    declarations.visit::<huarong::camera::Sighting>();
     super::families::visit_details(&mut declarations);
     // `Options` takes the name as text, and knows one more than the enum does.
     let algorithms = format!(

@@ -15,7 +15,7 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
 
 use super::uploads::{Uploads, busy};
-use crate::api::{Engine, Request};
+use crate::api::{Engine, Request, boards_in};
 
 pub(super) const MAX_RUNNING: usize = 4;
 /// Searches that are running or waiting to. More are turned away, and the page tries again.
@@ -25,7 +25,7 @@ pub(super) struct Jobs {
     engine: Engine,
     uploads: Uploads,
     admitted: Arc<Semaphore>,
-    running: Semaphore,
+    running: Arc<Semaphore>,
 }
 
 impl Jobs {
@@ -34,7 +34,7 @@ impl Jobs {
             engine,
             uploads: Uploads::new(),
             admitted: Arc::new(Semaphore::new(MAX_ADMITTED)),
-            running: Semaphore::new(MAX_RUNNING),
+            running: Arc::new(Semaphore::new(MAX_RUNNING)),
         }
     }
 
@@ -111,4 +111,28 @@ pub(super) async fn answer(State(jobs): State<Arc<Jobs>>, upload: axum::extract:
         StatusCode::OK,
         Body::from_stream(ReceiverStream::new(received).map(|event| Ok::<_, Infallible>(event + "\n"))),
     )
+}
+
+/// Reads the boards in a picture. It takes its turn among the searches, and is too short to need cancelling.
+pub(super) async fn find_boards(State(jobs): State<Arc<Jobs>>, upload: axum::extract::Request) -> Response {
+    let (body, place) = match jobs.uploads.receive(upload).await {
+        Ok(received) => received,
+        Err(refusal) => return *refusal,
+    };
+    let Ok(_admission) = jobs.admitted.try_acquire() else {
+        return busy();
+    };
+    let turn = Arc::clone(&jobs.running).acquire_owned().await;
+    let find = move || {
+        let _held = (place, turn);
+        boards_in(&body)
+    };
+    match spawn_blocking(find).await {
+        Ok(Ok(sightings)) => {
+            let json = serde_json::to_string(&sightings).expect("sightings have string keys");
+            ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+        }
+        Ok(Err(refusal)) => (StatusCode::BAD_REQUEST, refusal + "\n").into_response(),
+        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    }
 }

@@ -62,6 +62,7 @@ impl Server {
     pub fn run(self, engine: Engine) -> io::Result<()> {
         let routes = Router::new()
             .route("/api/v1/engine", post(jobs::answer))
+            .route("/api/v1/boards", post(jobs::find_boards))
             .fallback_service(get(assets::serve).with_state(self.lan_urls().into_iter().next()))
             .with_state(Arc::new(jobs::Jobs::new(engine)))
             .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))

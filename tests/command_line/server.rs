@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use std::process::Child;
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::{Value, json};
 
 use super::{command, run};
@@ -106,6 +107,22 @@ fn an_oversized_body_is_refused() {
     let server = Server::start("");
     for (length, expected) in [(4 << 20, "400"), ((4 << 20) + 1, "413")] {
         assert_eq!(status(&response(server.send(ENGINE, &server.own_host(), &" ".repeat(length)))), expected);
+    }
+}
+
+#[test]
+fn a_request_for_boards_is_refused_by_its_cause() {
+    let server = Server::start("");
+    let photo = BASE64_STANDARD.encode(include_bytes!("../fixtures/photos/cars.jpg"));
+    for (request, expected, text) in [
+        (json!({ "picture": photo }), "200", r#""kind":"cars""#),
+        (json!({ "picture": "?" }), "400", "the request cannot be read"),
+        (json!({ "picture": "AAAA" }), "400", "the picture cannot be read"),
+        (json!({ "picture": photo, "hints": { "corners": "0,0 9,0 0,9 9,9" } }), "400", "cross"),
+        (json!({ "picture": photo, "hints": { "size": { "width": 9999, "height": 3 } } }), "400", "9999x3"),
+    ] {
+        let answer = response(server.send("POST /api/v1/boards", &server.own_host(), &request.to_string()));
+        assert!(status(&answer) == expected && answer.contains(text), "{answer}");
     }
 }
 

@@ -1,10 +1,17 @@
 // Asks the engine, and keeps asking while it cannot be reached.
 
-/** @import { Advice, Command, Block, Caption, CensusView, Review, EngineEvent, Estimate, Exercise, FieldView, Inspection, Language, Level, PictureView, Plan, Position, Progress, ResultRecord, Request, Source, Stage, Study } from "./types.js" */
+/** @import { Advice, BoardKind, Command, Block, Caption, CensusView, Review, EngineEvent, Estimate, Exercise, FieldView, Inspection, Language, Level, PictureView, Plan, Position, Progress, ResultRecord, Request, Sighting, Size, Source, Stage, Study } from "./types.js" */
 /** @typedef {{ inspect: Inspection, decode: string, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, continue: Plan, follow: Advice | null, review: Review, study: Study, compare: Block[], audit: Block[], estimate: Estimate, picture: PictureView, field: FieldView, census: CensusView, coach: Stage | null, animation: string, render: string, tree: string, exercise: Exercise, grade: Block[], coursework: string, homework: string, sheet: string }} Replies */
 /**
  * Sends one request and passes on each of its events. It rejects with `Unreachable` if asking again may help.
  * @typedef {(request: Request, receive: (event: EngineEvent) => void, signal?: AbortSignal) => Promise<void>} Send
+ */
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {Sighting["corners"]} Corners Clockwise from the top left. */
+/** @typedef {{ kind?: BoardKind, corners?: Corners, size?: Size }} PictureHints What is known of a board. */
+/**
+ * Gives the boards in an opaque picture. It rejects with `Unreachable` if the recogniser cannot be reached or fetched.
+ * @typedef {(canvas: HTMLCanvasElement, hints: PictureHints, signal: AbortSignal) => Promise<Sighting[]>} FindBoards
  */
 
 /** Soon enough that a restarted server is noticed at once, without flooding it. */

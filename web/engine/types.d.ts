@@ -32,6 +32,25 @@ encoding?: string,
  * What the symbols mean.
  */
 legend?: string, };
+export type BoardHints = { 
+/**
+ * The kinds that it may be. An empty list allows them all.
+ */
+kinds?: Array<BoardKind>, 
+/**
+ * The corners of its playing area.
+ */
+corners?: string, 
+/**
+ * Its columns and rows.
+ */
+size?: Size, };
+export type BoardKind = "tiles" | "blocks" | "cars";
+export type BoardsRequest = { 
+/**
+ * An upright PNG or JPEG, in base64.
+ */
+picture: string, hints: BoardHints, };
 export type Caption = { text: string, piece: string, path: Array<Direction>, };
 export type CensusView = { positions: number, at_distance: Array<number>, hardest: string | null, };
 export type ChildStatus = "added" | "updated" | "reopened" | "discarded";
@@ -534,6 +553,31 @@ export type RoomsView = { text: string,
  */
 ends: [string | null, string | null], };
 export type Section = "problem" | "comparison" | "algorithm" | "heuristics" | "steps" | "solution" | "check" | "findings" | "conclusion";
+export type Sighting = { 
+/**
+ * What kind of board it is.
+ */
+kind: BoardKind, 
+/**
+ * The `(x, y)` of the playing area's corners, clockwise from the board's own top left.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]], 
+/**
+ * Its columns and rows.
+ */
+size: Size, 
+/**
+ * Each cell's tile or piece in reading order, or 0 if it is empty. The piece that must get out is 1.
+ */
+cells: Array<number>, 
+/**
+ * The cells that may be misread, as indices into `cells`.
+ */
+doubts: Array<number>, 
+/**
+ * False if the corners were given, and what lies between them does not look like such a board.
+ */
+is_board: boolean, };
 export type Size = { 
 /**
  * The number of columns.
@@ -547,7 +591,11 @@ export type Source = { text: string,
 /**
  * A file's content, read in place of `text`.
  */
-bytes?: Array<number>, } & ({ "family": "tiles" } & TilesSetup | { "family": "blocks" } & BlocksSetup | { "family": "maze" } & MazeSetup | { "family": "graph" } & GraphSetup);
+bytes?: Array<number>, 
+/**
+ * The same in base64, for a large file.
+ */
+base64?: string, } & ({ "family": "tiles" } & TilesSetup | { "family": "blocks" } & BlocksSetup | { "family": "maze" } & MazeSetup | { "family": "graph" } & GraphSetup);
 export type Stage = { aim: string, reasons: Array<string>, 
 /**
  * The pieces that the aim is about, each with its cell. With none, the aim is the whole of `end`.

@@ -2,11 +2,16 @@
 // move never waits for a search. A worker hears no message while it computes, so cancelling ends the worker.
 
 import engineAddress from "built:engine-address";
-import workerSource from "built:worker-source";
-import { unreachable } from "./client.js";
+import workerSource from "built:engine-worker";
+import { lazyModule } from "./fetch-module.js";
+
+export { findBoards } from "./recogniser-transport.js";
 
 /** @import { EngineEvent, Request } from "./types.js" */
 /** @import { WorkerResult } from "./worker.js" */
+
+/** A worker takes a message of any size. */
+export const MAX_PICTURE_BYTES = Number.POSITIVE_INFINITY;
 
 /** A cancelled job that ends this soon keeps its worker, and with it the tables that it has built. */
 const GRACE_MILLISECONDS = 600;
@@ -17,8 +22,7 @@ const QUICK_COMMANDS = ["inspect", "decode", "levels", "play", "narrate", "follo
 
 const workerAddress = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+const engine = lazyModule(engineAddress);
 
 /**
  * Searches keep to their own workers, which hold the tables.
@@ -31,20 +35,8 @@ let quickQueue = Promise.resolve();
 
 let latestSearch = Promise.resolve();
 
-async function compileEngine() {
-  const response = await fetch(engineAddress).catch(unreachable);
-  if (!response.ok) throw new Error(`${response.status} ${response.url}`);
-  const packed = await response.blob().catch(unreachable);
-  const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
-  return await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
-}
-
 async function startWorker() {
-  compiled ??= compileEngine();
-  const module = await compiled.catch((error) => {
-    compiled = undefined;
-    throw error;
-  });
+  const module = await engine();
   const worker = new Worker(workerAddress);
   worker.postMessage(module);
   return worker;

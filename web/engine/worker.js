@@ -1,7 +1,7 @@
 // Runs the engine. It is sent the compiled module, then one request at a time. It answers with progress
 // as JSON text, and then with an `WorkerResult`.
 
-import { answer, initSync } from "built:glue";
+import { answer, initSync } from "built:engine-glue";
 
 /** @typedef {{ event: string, shouldTerminate: boolean }} WorkerResult A spent worker should be replaced. */
 

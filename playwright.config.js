@@ -31,6 +31,9 @@ export default defineConfig({
     },
     { name: "site", use: { build: "site" }, testMatch: [...STATIC, ...WEBASSEMBLY, "site.spec.js"] },
     { name: "file", use: { build: "file" }, testMatch: STATIC },
+    // The server reads photos natively, and the other two with a module of their own.
+    { name: "site-photo", use: { build: "site" }, testMatch: "photo.spec.js", grep: /@static/ },
+    { name: "file-photo", use: { build: "file" }, testMatch: "photo.spec.js", grep: /last move/ },
     // Of these, only what uses the browser's database or the engine's newer answers can differ in the file.
     { name: "file-teaching", use: { build: "file" }, testMatch: "teaching.spec.js", grep: /@static/ },
   ],

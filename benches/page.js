@@ -1,5 +1,5 @@
 // Times the page in Chromium. First: cargo build --release && npm run site
-// Usage: node benches/page.js [--profile debug] [--boards N]
+// Usage: node benches/page.js [--profile debug] [--boards N] [--only-photos]
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -9,10 +9,19 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { Game } from "../tests/browser/fixtures.js";
 import { HOSTS, launchOptions, ROOT } from "../tests/browser/hosts.js";
+import { CARS, photoFixture } from "../tests/browser/photo.js";
 import { ENDLESS, HARDEST, tiles } from "../tests/browser/tiles.js";
 
-const { profile, boards } = parseArgs({
-  options: { profile: { type: "string", default: "release" }, boards: { type: "string", default: "31" } },
+const {
+  profile,
+  boards,
+  "only-photos": onlyPhotos,
+} = parseArgs({
+  options: {
+    profile: { type: "string", default: "release" },
+    boards: { type: "string", default: "31" },
+    "only-photos": { type: "boolean" },
+  },
 }).values;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -113,6 +122,43 @@ async function timeHints(count) {
   return times;
 }
 
+/**
+ * Milliseconds from choosing a 12-megapixel JPEG until `selector` shows. The JPEG is the given one, enlarged and with a
+ * sensor's noise. With none given, it is the noise alone.
+ */
+async function timePhoto([base64, selector]) {
+  const [width, height] = [4032, 3024];
+  const canvas = new OffscreenCanvas(width, height);
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = "#a98";
+  pen.fillRect(0, 0, width, height);
+  if (base64) {
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    pen.drawImage(await createImageBitmap(new Blob([bytes])), (width - height) / 2, 0, height, height);
+  }
+  const pixels = pen.getImageData(0, 0, width, height);
+  for (let sample = 0; sample < pixels.data.length; sample++)
+    if (sample % 4 < 3) pixels.data[sample] += 16 * (Math.random() - 0.5);
+  pen.putImageData(pixels, 0, 0);
+  const transfer = new DataTransfer();
+  const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
+  transfer.items.add(new File([jpeg], "photo.jpg", { type: jpeg.type }));
+
+  document.querySelector(".front-door .primary").click();
+  const input = document.querySelector(".photo-entry input");
+  const shown = until(() => document.querySelector(selector));
+  const began = performance.now();
+  input.files = transfer.files;
+  input.dispatchEvent(new Event("change"));
+  return (await shown) - began;
+}
+
+const PHOTOS = {
+  "photo of tiles, ms": [photoFixture("tiles-exif-turned.jpg").toString("base64"), ".reading"],
+  "photo of cars, ms": [CARS.toString("base64"), ".reading"],
+  "photo of nothing, ms": [null, ".handle"],
+};
+
 const browser = await chromium.launch(launchOptions());
 
 /** Measures something in a browser profile that has never seen the page. */
@@ -125,23 +171,39 @@ async function visit(url, measure, ...saved) {
   return result;
 }
 
+async function measurePlay(url) {
+  const openings = [];
+  while (openings.length < 5) openings.push(await visit(url, (page) => page.evaluate(() => playable)));
+  const [first, ...rest] = await visit(url, (page) => page.evaluate(timeHints, Number(boards) + 1));
+  const figures = {
+    "playable, ms": spread(openings),
+    "first 4x4, ms": Math.round(first),
+    "later 4x4, ms": spread(rest),
+    "frames to a move": spread(await visit(url, (page) => page.evaluate(framesToMove), HARDEST, ENDLESS)),
+  };
+  for (const [name, [puzzle, keys, options]] of Object.entries(FAST_GAMES)) {
+    const { frames, lost } = await visit(url, (page) => page.evaluate(playFast, keys), puzzle, options);
+    figures[`${name}, frames`] = `${spread(frames)}, lost ${lost}`;
+  }
+  return figures;
+}
+
+/** Each is a first use, so it includes fetching and compiling the recogniser. */
+async function measurePhotos(url) {
+  const figures = {};
+  for (const [name, photo] of Object.entries(PHOTOS)) {
+    const times = [];
+    while (times.length < 3) times.push(await visit(url, (page) => page.evaluate(timePhoto, photo)));
+    figures[name] = spread(times);
+  }
+  return figures;
+}
+
 const figures = {};
 for (const [build, start] of Object.entries(HOSTS)) {
   const { url, stop } = await start({ profile });
   try {
-    const openings = [];
-    while (openings.length < 5) openings.push(await visit(url, (page) => page.evaluate(() => playable)));
-    const [first, ...rest] = await visit(url, (page) => page.evaluate(timeHints, Number(boards) + 1));
-    figures[build] = {
-      "playable, ms": spread(openings),
-      "first 4x4, ms": Math.round(first),
-      "later 4x4, ms": spread(rest),
-      "frames to a move": spread(await visit(url, (page) => page.evaluate(framesToMove), HARDEST, ENDLESS)),
-    };
-    for (const [name, [puzzle, keys, options]] of Object.entries(FAST_GAMES)) {
-      const { frames, lost } = await visit(url, (page) => page.evaluate(playFast, keys), puzzle, options);
-      figures[build][`${name}, frames`] = `${spread(frames)}, lost ${lost}`;
-    }
+    figures[build] = { ...(!onlyPhotos && (await measurePlay(url))), ...(await measurePhotos(url)) };
   } finally {
     await stop();
   }
@@ -150,6 +212,9 @@ await browser.close();
 
 const gzipped = (...path) => gzipSync(readFileSync(join(ROOT, "dist", ...path))).length / 1000;
 const siteFiles = readdirSync(join(ROOT, "dist", "site"));
-figures.site["gzip, kB"] = Math.round(siteFiles.reduce((sum, name) => sum + gzipped("site", name), 0));
+const recogniser = siteFiles.find((name) => name.startsWith("recogniser-"));
+const firstVisit = siteFiles.filter((name) => name !== recogniser);
+figures.site["gzip, kB"] = Math.round(firstVisit.reduce((sum, name) => sum + gzipped("site", name), 0));
+figures.site["recogniser, kB"] = Math.round(gzipped("site", recogniser));
 figures.file["gzip, kB"] = Math.round(gzipped("huarong.html"));
 console.table(figures);

@@ -1,6 +1,8 @@
 // The three things that people come for: their own puzzle solved, a lesson, or levels to play.
 
 import { openTextbook } from "./lab/index.js";
+import { openPhoto } from "./photo/dialog.js";
+import { photoEntry } from "./photo/entry.js";
 import { h } from "./shell/dom.js";
 import { families } from "./shell/families.js";
 import { showError } from "./shell/jobs.js";
@@ -8,6 +10,7 @@ import { t } from "./shell/language.js";
 import { openGame, startGame } from "./shell/session.js";
 import { gameModeButton, openLevels } from "./views/campaign.js";
 import { button, openDialog } from "./views/controls.js";
+import { listenForFiles } from "./views/files.js";
 
 /** @import { OwnPuzzle } from "./shell/family.js" */
 
@@ -19,13 +22,21 @@ function openSolveMine() {
       enter().catch(showError);
     });
   const offered = families().flatMap((family) => family.ownPuzzles?.() ?? []);
-  openDialog(t("door.which"), (close) => [
+  /** @param {File} file */
+  const readPhoto = (file) => {
+    dialog.close();
+    openPhoto(file);
+  };
+  const dialog = openDialog(t("door.which"), (close) => [
+    photoEntry(close, readPhoto),
+    h("h3", {}, t("door.enter-by-hand")),
     h(
       "div",
       { class: "own-puzzles" },
       offered.map((own) => choice(own, close)),
     ),
   ]);
+  listenForFiles(dialog, readPhoto);
 }
 
 function openLearn() {

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "./fixtures.js";
 import { ROOT, startSite } from "./hosts.js";
+import { CARS, chooseInSolveMine } from "./photo.js";
 import { TEXTBOOK } from "./tiles.js";
 
 const test = base.extend({
@@ -24,6 +25,30 @@ test("after one visit it works with its host gone", async ({ game, page, site })
   await page.reload();
   await game.click("Hint");
   await game.says("Best move: 6 down.");
+});
+
+test.describe("the recogniser", () => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+
+  test("is fetched when it is first used, and then works with its host gone", async ({
+    game,
+    page,
+    site,
+  }) => {
+    const status = game.dialog.getByRole("status");
+    // With nothing published, it can only come from the cache, where a first visit must not have put it.
+    const { folder } = site;
+    site.folder = test.info().outputPath("nothing");
+    await chooseInSolveMine(game, CARS);
+    await expect(status).toContainText("could not be reached");
+    site.folder = folder;
+    await game.click("Try again");
+    await expect(status).toContainText("Solvable in 3 moves");
+    await site.stop();
+    await page.reload();
+    await chooseInSolveMine(game, CARS);
+    await expect(status).toContainText("Solvable in 3 moves");
+  });
 });
 
 test("index.html opens, though its host redirects it, and with its host gone", async ({

@@ -9,7 +9,8 @@ const MAY_IMPORT = {
   shell: ["engine"],
   views: ["engine", "shell"],
   lab: ["engine", "shell", "views"],
-  "families/*": ["engine", "shell", "views"],
+  photo: ["engine", "shell", "views"],
+  "families/*": ["engine", "shell", "views", "photo"],
 };
 
 /** The list of families has to name them, and so do the generated types and levels. */

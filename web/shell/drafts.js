@@ -5,7 +5,7 @@ import { count, fields, oneOf } from "./validators.js";
 
 /** @import { Validator } from "./validators.js" */
 /** @typedef {Record<string, string | boolean | null>} Content */
-/** @typedef {{ version: 1, changed: number, content: Content | null }} Entry Null content is a draft that was dropped. */
+/** @typedef {{ version: 1, changed: number, content: object | null }} Entry Null content is a draft that was dropped. */
 
 const VERSION = 1;
 /** Enough for the largest puzzle that the page plays. More would take the room that the saved games need. */
@@ -19,7 +19,7 @@ export const isSame = (first, second) => Object.keys(first).every((name) => firs
 
 /**
  * The place of one editor's draft. It is written only at a change, so the newer change wins between tabs.
- * @template {Content} C
+ * @template {object} C
  */
 export class DraftSlot {
   /**

@@ -2,11 +2,14 @@
 
 import type {
   Algorithm,
+  BoardKind,
   Caption,
   Choice,
   Direction,
   Inspection,
   Recipe,
+  Sighting,
+  Size,
   Source,
   Stage,
 } from "../engine/types.js";
@@ -31,6 +34,10 @@ export interface Family<I extends Inspection = Inspection> extends Partial<PlayS
   edit(session: Session<I>, part: "start" | "goal"): void;
   /** What Solve mine offers of this family. */
   ownPuzzles?(): OwnPuzzle[];
+  /** Its boards that the recogniser reads from a photo. */
+  photoBoards?(): PhotoBoard[];
+  /** Its editor, if that reads photos by itself. */
+  photoEditor?(): PhotoEditor;
   /** What Learn offers of it. */
   lessons?(): { title: string; about: string; setup: GameSetup }[];
   /** The kinds of homework that can be printed for puzzles like this one. */
@@ -46,6 +53,58 @@ export interface OwnPuzzle {
   picture: Element;
   /** Opens the dialog in which it is entered. */
   enter(): Promise<void>;
+}
+
+/** A user's picture, upright and at its full size. */
+export interface Photo {
+  file: File;
+  canvas: HTMLCanvasElement;
+}
+
+/** How the reading of one kind of board is shown on its photo, corrected and judged. */
+export interface PhotoBoard {
+  kind: BoardKind;
+  title: string;
+  /** How to correct the selected cell. */
+  help: string;
+  sizes: Size[];
+  /** The marks on the straightened picture. Their unit is a cell. */
+  draw(reading: Sighting): SVGElement[];
+  /** What is in a cell, in words. */
+  describe(reading: Sighting, cell: number): string;
+  /** The cells that are right if this one is. */
+  cellsWith(reading: Sighting, cell: number): number[];
+  corrections(size: Size): Correction[];
+  /** Asks the engine whether it is a puzzle that can be solved. */
+  judge(reading: Sighting, signal: AbortSignal): Promise<PhotoVerdict>;
+}
+
+/** A key that says what is in the selected cell. */
+export interface Correction {
+  label: string;
+  /** Shown in place of the label. */
+  picture?: SVGElement;
+  apply(reading: Sighting, cell: number): Pick<Sighting, "cells" | "doubts">;
+}
+
+export interface PhotoVerdict {
+  text: string;
+  /** The game to solve, if there is one. */
+  setup?: GameSetup;
+  /** Another that the user may have meant. */
+  alternative?: { label: string; setup: GameSetup };
+}
+
+/** An editor that takes the photos in which there is no board. */
+export interface PhotoEditor {
+  kind: string;
+  title: string;
+  /** What to say while it examines one. */
+  progress: string;
+  /** `open` shows the photo in the editor, whether or not its puzzle was found. */
+  examine(photo: Photo, signal: AbortSignal): Promise<{ isFound: boolean; open(): Promise<void> }>;
+  /** Opens it on the photo that it kept. */
+  resume(): Promise<void>;
 }
 
 /** What Manual, the Machine and the records need. A family without it is only ever in the Lab. */

@@ -95,10 +95,11 @@ export function checkbox(label, checked, change, attributes) {
  * A button that asks for a file.
  * @param {string} label
  * @param {(file: File) => unknown} onFile
+ * @param {Attributes & { icon?: IconName, accept?: string, capture?: string }} [options] The last two are the input's.
  */
-export function fileButton(label, onFile) {
+export function fileButton(label, onFile, { accept, capture, ...options } = {}) {
   /** @type {HTMLInputElement} */
-  const input = h("input", { type: "file", hidden: true });
+  const input = h("input", { type: "file", hidden: true, accept, capture });
   input.addEventListener("change", () => {
     if (input.files?.[0]) onFile(input.files[0]);
     input.value = "";
@@ -106,7 +107,7 @@ export function fileButton(label, onFile) {
   return h(
     "span",
     {},
-    button(label, () => input.click()),
+    button(label, () => input.click(), options),
     input,
   );
 }

@@ -26,7 +26,7 @@ export const asNote = (note) => t("files.note", { note });
  * Hands on each file that is dropped on a dialog or pasted into it, until it closes.
  * @param {HTMLElement} dialog
  * @param {(file: File) => unknown} onFile
- * @param {(text: string) => unknown} onText Takes a text that is not meant for one of the dialog's fields.
+ * @param {(text: string) => unknown} [onText] Takes a text that is not meant for one of the dialog's fields.
  */
 export function listenForFiles(dialog, onFile, onText) {
   /** @type {(event: Event, transfer: DataTransfer | null) => void} */
@@ -36,7 +36,7 @@ export function listenForFiles(dialog, onFile, onText) {
     const file = text?.includes("\t") ? undefined : transfer?.files[0];
     const isForField = event.target instanceof Element && event.target.matches("input, textarea");
     if (file) onFile(file);
-    else if (text && !isForField) onText(text);
+    else if (text && !isForField) onText?.(text);
     // Left to the browser, a link that is dropped would lead away from the page.
     if (file || !isForField) event.preventDefault();
   };

@@ -18,7 +18,7 @@ import { car, cleared, move, withRedCar, withStart } from "./sketch.js";
 /** @import { Part, Sketch, Tool } from "./sketch.js" */
 
 /** The verdict is sought at every change, so it may not take long. */
-const VERDICT_METHOD = { max_nodes: 2_000_000, timeout: 5 };
+export const VERDICT_METHOD = { max_nodes: 2_000_000, timeout: 5 };
 
 export class Draft {
   /** @param {Layout & Pick<BlocksInspection, "pieces" | "lanes">} inspection @param {Part} part */

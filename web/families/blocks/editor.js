@@ -1,5 +1,6 @@
 // Sets the pieces, the walls and the goal, and says as it goes whether they make a puzzle.
 
+import { divertingPhotos } from "../../photo/entry.js";
 import { h, region } from "../../shell/dom.js";
 import { joinSentences, t } from "../../shell/language.js";
 import { SHARED } from "../../shell/session.js";
@@ -22,7 +23,7 @@ import { toolbar } from "./toolbar.js";
 const MAX_SIDE = 16;
 const FORMATS = ["name", "hex", "cars", "kinds", "course", "arrows", "grid", "json"];
 
-/** @param {Draft} draft */
+/** @param {Pick<Draft, "error" | "report">} draft */
 export function verdict({ error, report }) {
   if (error) return error;
   if (!report) return t("blocks.verdict-pending");
@@ -55,8 +56,8 @@ function sizeFields(draft) {
   return h("div", { class: "form" }, sideField("width"), sideField("height"));
 }
 
-/** @param {Draft} draft */
-function editorBody(draft) {
+/** @type {(draft: Draft, openFile: (file: File) => unknown) => HTMLElement} */
+function editorBody(draft, openFile) {
   /** @type {HTMLTextAreaElement} */
   const box = h("textarea", {
     rows: 5,
@@ -86,7 +87,7 @@ function editorBody(draft) {
       ),
       field(t("blocks.type"), box),
       readOptionFields(draft, FORMATS, { legend: "empty=@,wall=W,goal=R" }),
-      fileButton(t("files.open"), (file) => draft.open(file)),
+      fileButton(t("files.open"), openFile),
     ),
     censusPane(draft),
   );
@@ -97,6 +98,10 @@ export function edit(session, part) {
   const { inspection } = session;
   const draft = new Draft(inspection, part);
   const autosave = new DraftAutosave("blocks", session.id, draft, validateDraft);
+  const openFile = divertingPhotos(
+    () => dialog.close(),
+    (file) => draft.open(file),
+  );
   /** @type {[Part, string][]} */
   const parts = [
     ["start", t("board.start")],
@@ -120,7 +125,7 @@ export function edit(session, part) {
         () => draft.part,
         (chosen) => draft.switchPart(chosen),
       ),
-      editorBody(draft),
+      editorBody(draft, openFile),
       h(
         "div",
         { class: "stack footer" },
@@ -155,9 +160,5 @@ export function edit(session, part) {
   };
   const dialog = openDialog(t("board.edit"), content, "wide blocks-editor");
   dialog.addEventListener("close", () => draft.abortController.abort());
-  listenForFiles(
-    dialog,
-    (file) => draft.open(file),
-    (text) => draft.type(text),
-  );
+  listenForFiles(dialog, openFile, (text) => draft.type(text));
 }

@@ -24,6 +24,7 @@ import {
   PARK_SIZE,
 } from "./levels.js";
 import { ownPuzzles } from "./own.js";
+import { photoBoards } from "./photo-board.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { BlocksInspection } from "./engine.js" */
@@ -56,6 +57,7 @@ export const blocks = {
     return isCarPark ? chooseCarPark(session) : openGallery(session);
   },
   ownPuzzles,
+  photoBoards,
   lessons: () => [{ title: t("blocks.lesson"), about: t("blocks.about-lesson"), setup: LESSON }],
   edit,
   describeCategory,

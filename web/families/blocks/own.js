@@ -1,5 +1,6 @@
 // A layout that is entered on an empty board, with one stroke for each piece: for Solve mine, and for a new car park.
 
+import { divertingPhotos } from "../../photo/entry.js";
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button, openDialog, segmented } from "../../views/controls.js";
@@ -93,7 +94,10 @@ export async function enterOwn(kind, following) {
   dialog.addEventListener("close", () => draft.abortController.abort());
   listenForFiles(
     dialog,
-    (file) => draft.open(file),
+    divertingPhotos(
+      () => dialog.close(),
+      (file) => draft.open(file),
+    ),
     (text) => draft.type(text),
   );
 }

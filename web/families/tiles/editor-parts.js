@@ -12,7 +12,7 @@ import { category } from "./shuffle.js";
 /** @import { TilesInspection } from "./engine.js" */
 
 /** @param {number} tile */
-const tileName = (tile) => (tile === 0 ? t("tiles.blank") : String(tile));
+export const tileName = (tile) => (tile === 0 ? t("tiles.blank") : String(tile));
 
 /** @param {Draft} draft */
 export function editableBoard(draft) {
@@ -89,7 +89,7 @@ export const verdictPane = (draft, explains) =>
     ),
   );
 
-/** @type {(draft: Draft) => GameSetup} */
+/** @type {(draft: { inspection: { start: string, goal: string }, isGoalChosen: boolean }) => GameSetup} */
 export const setupOf = ({ inspection: { start, goal }, isGoalChosen }) => ({
   puzzle: source(start, goal),
   category: category(start, "custom"),

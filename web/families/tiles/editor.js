@@ -1,5 +1,6 @@
 // Sets the start and the goal: by swapping, tapping in, typing, naming or shuffling.
 
+import { divertingPhotos } from "../../photo/entry.js";
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button, field, fileButton, openDialog, segmented } from "../../views/controls.js";
@@ -43,6 +44,10 @@ export function edit(session, part) {
   const { inspection } = session;
   const draft = new Draft(inspection, part, session.game.goalChosen === true);
   const autosave = new DraftAutosave("tiles", session.id, draft, validateDraft);
+  const openFile = divertingPhotos(
+    () => dialog.close(),
+    (file) => draft.open(file),
+  );
   /** @type {(width: number, height: number) => void} */
   const resize = (width, height) =>
     draft.replace(async () => inspect((await shuffle(anyBoard(width, height), "ordered", "easy")).puzzle));
@@ -96,7 +101,7 @@ export function edit(session, part) {
           { class: "stack" },
           field(t("tiles.type"), draft.box),
           readOptionFields(draft, FORMATS),
-          fileButton(t("files.open"), (file) => draft.open(file)),
+          fileButton(t("files.open"), openFile),
           region(
             () => draft.part,
             () => presets(draft),
@@ -125,9 +130,5 @@ export function edit(session, part) {
     ];
   };
   const dialog = openDialog(t("board.edit"), content, "wide tiles-editor");
-  listenForFiles(
-    dialog,
-    (file) => draft.open(file),
-    (text) => draft.paste(text),
-  );
+  listenForFiles(dialog, openFile, (text) => draft.paste(text));
 }

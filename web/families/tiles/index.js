@@ -13,6 +13,7 @@ import { edit } from "./editor.js";
 import { lab } from "./lab.js";
 import { FIRST_LESSON } from "./lesson.js";
 import { ownPuzzles } from "./own.js";
+import { photoBoards } from "./photo-board.js";
 import { anyBoard, chooseNew, daily, hasTables, LEVELS, levelOf, shuffle } from "./shuffle.js";
 import { countPushes, rowSplits } from "./speedsolving.js";
 
@@ -65,6 +66,7 @@ export const tiles = {
   }),
   chooseNew,
   ownPuzzles,
+  photoBoards,
   lessons: () => [{ title: t("tiles.lesson"), about: t("tiles.about-lesson"), setup: FIRST_LESSON }],
   homeworkLevels: () => levelsByDistance([6, 8, 10, 12, 16, 20]),
   edit,

@@ -1,5 +1,6 @@
 // Solve mine, for numbered tiles: the numbers are tapped in as they stand.
 
+import { divertingPhotos } from "../../photo/entry.js";
 import { h, region } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { button, openDialog } from "../../views/controls.js";
@@ -7,11 +8,11 @@ import { DraftAutosave } from "../../views/draft-autosave.js";
 import { listenForFiles } from "../../views/files.js";
 import { Draft } from "./draft.js";
 import { validateDraft } from "./draft-schema.js";
-import { picture, writeGrid } from "./drawing.js";
+import { picture, readGrid, writeGrid } from "./drawing.js";
 import { editableBoard, setupOf, verdictPane } from "./editor-parts.js";
 import { inspect, source } from "./engine.js";
 
-/** @import { OwnPuzzle } from "../../shell/family.js" */
+/** @import { GameSetup, OwnPuzzle } from "../../shell/family.js" */
 
 /** The sizes that toys come in. The editor takes any other. */
 const SIDES = [3, 4, 5];
@@ -26,6 +27,12 @@ function orderedBoard(side) {
   });
 }
 
+/** A board's game, in the tab for its size. @type {(start: string, goal: string, isGoalChosen: boolean) => GameSetup} */
+export const ownSetup = (start, goal, isGoalChosen) => ({
+  ...setupOf({ inspection: { start, goal }, isGoalChosen }),
+  tab: readGrid(start).tiles.length > 9 ? "fifteen" : "eight",
+});
+
 /** @param {number} side */
 async function enter(side) {
   const ordered = orderedBoard(side);
@@ -36,11 +43,8 @@ async function enter(side) {
   /** @param {() => void} close */
   const content = (close) => {
     const solve = () => {
-      autosave.use({
-        ...setupOf(draft),
-        tab: draft.grid.tiles.length > 9 ? "fifteen" : "eight",
-        following: true,
-      });
+      const { start, goal } = draft.inspection;
+      autosave.use({ ...ownSetup(start, goal, draft.isGoalChosen), following: true });
       close();
     };
     return [
@@ -66,7 +70,10 @@ async function enter(side) {
   const dialog = openDialog(t("tiles.own-title"), content, "tiles-editor own-entry");
   listenForFiles(
     dialog,
-    (file) => draft.open(file),
+    divertingPhotos(
+      () => dialog.close(),
+      (file) => draft.open(file),
+    ),
     (text) => draft.paste(text),
   );
 }

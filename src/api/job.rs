@@ -86,15 +86,16 @@ impl Question<'_> {
         })
     }
 
-    pub fn check_size<P: PageFamily>(&self) -> Result<(), Error> {
+    pub fn check_length<P: PageFamily>(&self) -> Result<(), Error> {
         if self.bytes.len() > P::MAX_BYTES {
             return Err(error!(TooLarge, "request.too-large", megabytes = P::MAX_BYTES >> 20));
         }
-        P::check_packed(self.bytes)
+        Ok(())
     }
 
     pub fn read<P: PageFamily>(&self, options: &P::ReadOptions) -> Result<Reading<P>, Error> {
-        self.check_size::<P>()?;
+        self.check_length::<P>()?;
+        P::check_packed(self.bytes)?;
         P::read(self.bytes, options)
     }
 

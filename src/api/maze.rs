@@ -16,6 +16,8 @@ use super::view::{Caption, Choice, Inspection};
 const MAX_ROOMS_PER_SIDE: usize = 1000;
 /// The largest maze that the page shows.
 const MAX_CELLS_PER_SIDE: usize = 1024;
+/// The largest picture that a maze is looked for in. Phones save 12 or 24 megapixels unless they are told otherwise.
+const MAX_MEGAPIXELS: usize = 25;
 const DEFAULT_ROOMS: Size = Size::new(10, 10);
 
 #[derive(Serialize)]
@@ -53,19 +55,26 @@ pub(super) fn picture(
     options: &ReadOptions,
     taps: [Option<(u16, u16)>; 2],
 ) -> Result<Reply, JobError> {
-    question.check_size::<Puzzle>()?;
+    question.check_length::<Puzzle>()?;
+    let is_too_large = |size: &Size| size.width.saturating_mul(size.height) > MAX_MEGAPIXELS * 1_000_000;
+    if let Some(size) = picture_size(question.bytes).filter(is_too_large) {
+        return Err(error!(TooLarge, "request.large-picture", size = size, most = MAX_MEGAPIXELS).into());
+    }
     let taps = taps.map(|tap| tap.map(|(x, y)| (x.into(), y.into())));
     let photo = Photo::solve(question.bytes, options, taps, question.job.solver())?;
     let point = |(x, y): (f64, f64)| (x as f32, y as f32);
+    // The page cannot show a larger map.
+    let rooms = photo.rooms.filter(|map| map.size().width.max(map.size().height) <= MAX_CELLS_PER_SIDE);
     let room_ends = photo.room_ends.map(|end| end.map(|(x, y)| format!("{x},{y}")));
     Ok(Reply::Picture(Box::new(PictureView {
         is_grid: photo.is_grid,
         has_light_walls: photo.has_light_walls,
+        corners: photo.corners.map(|corners| corners.points().map(point)),
         ends: photo.ends.map(|end| end.map(point)),
         line: photo.line.into_iter().map(point).collect(),
         line_width: photo.line_width as f32,
         notes: photo.notes.iter().map(|note| note.text(question.job.language())).collect(),
-        rooms: photo.rooms.map(|map| RoomsView { text: map.to_text(), ends: room_ends }),
+        rooms: rooms.map(|map| RoomsView { text: map.to_text(), ends: room_ends }),
     })))
 }
 

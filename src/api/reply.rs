@@ -58,6 +58,8 @@ pub(super) struct PictureView {
     /// Whether each pixel is meant as a cell. Such a picture is read as any file is, and has no line here.
     pub is_grid: bool,
     pub has_light_walls: bool,
+    /// The corners of the maze, clockwise from the top left, if it has an outer wall.
+    pub corners: Option<[(f32, f32); 4]>,
     /// The start and the goal, where they were found or tapped.
     pub ends: [Option<(f32, f32)>; 2],
     /// The path down the middle of the corridors. It is empty if there is none, or an end is missing.

@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 mod corners;
+mod exif;
 mod homography;
 pub(crate) mod raster;
 

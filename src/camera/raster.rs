@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Cursor;
 use std::ops::Range;
 
+use super::exif::Orientation;
 use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 
@@ -31,6 +32,9 @@ pub(crate) enum FileKind {
     Jpeg,
     Gif,
     Bmp,
+    WebP,
+    /// A kind that phones and scanners save, and that is recognised only to be refused by this name.
+    Unread(&'static str),
     /// PBM, PGM or PPM.
     Netpbm,
 }
@@ -43,6 +47,15 @@ impl FileKind {
             [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(Self::Gif),
             [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, _, 12..=124, 0, 0, 0, ..] => Some(Self::Bmp),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(Self::WebP),
+            [b'I', b'I', b'*', 0, _, _, _, _, ..] | [b'M', b'M', 0, b'*', _, _, _, _, ..] => {
+                Some(Self::Unread("TIFF"))
+            }
+            [0, 0, _, _, b'f', b't', b'y', b'p', brand @ ..] => match brand {
+                [b'a', b'v', b'i', ..] => Some(Self::Unread("AVIF")),
+                [b'h', b'e', b'i' | b'v', ..] | [b'm', b'i', b'f', b'1', ..] => Some(Self::Unread("HEIC")),
+                _ => None,
+            },
             [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n', rest @ ..] => {
                 has_netpbm_size(rest).then_some(Self::Netpbm)
             }
@@ -112,7 +125,7 @@ pub fn picture_size(bytes: &[u8]) -> Option<Size> {
 
 fn decode_png(bytes: &[u8]) -> Result<Raster, Error> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    decoder.set_transformations(png::Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
@@ -124,7 +137,33 @@ fn decode_png(bytes: &[u8]) -> Result<Raster, Error> {
     // An animation's first frame may be smaller than its header says.
     samples.truncate(frame.buffer_size());
     let size = Size::new(frame.width as usize, frame.height as usize);
-    Ok(Raster::flatten(size, frame.color_type.samples(), samples))
+    let stored = frame.color_type.samples();
+    let is_wide = frame.bit_depth == png::BitDepth::Sixteen;
+    let is_stretched = is_wide && narrow(&mut samples, stored, u16::from_be_bytes);
+    // The EXIF block may follow the pixels. Damage there leaves the picture whole.
+    reader.finish().ok();
+    let orientation = reader.info().exif_metadata.as_deref().and_then(Orientation::read);
+    let mut raster = Raster::upright(size, stored, samples, orientation.unwrap_or(Orientation::UPRIGHT))?;
+    raster.is_as_stored &= !is_stretched;
+    Ok(raster)
+}
+
+/// Turns 16-bit samples into 8-bit ones. A picture that uses only the bottom of the range, as a mask or a 12-bit
+/// sensor does, is stretched to fill it. Returns whether it was.
+fn narrow(samples: &mut Vec<u8>, stored: usize, read: fn([u8; 2]) -> u16) -> bool {
+    const DIM: u32 = 1 << 14;
+    let count = samples.len() / 2;
+    let is_opacity = |index: usize| stored.is_multiple_of(2) && index % stored == stored - 1;
+    let value = |samples: &[u8], index: usize| u32::from(read([samples[2 * index], samples[2 * index + 1]]));
+    let lightest = (0..count).filter(|&index| !is_opacity(index)).map(|index| value(samples, index)).max();
+    let white = lightest.filter(|lightest| (1..DIM).contains(lightest));
+    for index in 0..count {
+        let value = value(samples, index);
+        samples[index] =
+            white.filter(|_| !is_opacity(index)).map_or(value >> 8, |white| value * 255 / white) as u8;
+    }
+    samples.truncate(count);
+    white.is_some()
 }
 
 #[cfg(feature = "pictures")]
@@ -135,31 +174,28 @@ fn open_other(bytes: &[u8]) -> Result<impl image::ImageDecoder, Error> {
 
 #[cfg(feature = "pictures")]
 fn decode_other(bytes: &[u8]) -> Result<Raster, Error> {
-    use image::metadata::Orientation;
-    use image::{DynamicImage, ImageDecoder};
+    use image::ImageDecoder;
     /// For a decoder's tables, whatever the picture's size.
     const SPARE_BYTES: usize = 1 << 20;
 
     let mut decoder = open_other(bytes)?;
-    let size_of = |(width, height): (u32, u32)| Size::new(width as usize, height as usize);
-    let stored_size = size_of(decoder.dimensions());
-    check_size(stored_size)?;
-    let length = check_decoded_bytes(stored_size, decoder.total_bytes().try_into().ok())?;
+    let (width, height) = decoder.dimensions();
+    let size = Size::new(width as usize, height as usize);
+    check_size(size)?;
+    let length = check_decoded_bytes(size, decoder.total_bytes().try_into().ok())?;
     // A GIF's frame has a size of its own, which must not outgrow the header's.
     let mut limits = image::Limits::default();
     limits.max_alloc = Some((2 * length + SPARE_BYTES) as u64);
     decoder.set_limits(limits).map_err(damaged)?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    picture.apply_orientation(orientation);
-    let size = size_of((picture.width(), picture.height()));
-    let mut raster = match picture.color().channel_count() {
-        1 => Raster::flatten(size, 1, picture.into_luma8().into_raw()),
-        3 => Raster::flatten(size, 3, picture.into_rgb8().into_raw()),
-        _ => Raster::flatten(size, 4, picture.into_rgba8().into_raw()),
-    };
-    raster.is_as_stored &= orientation == Orientation::NoTransforms;
-    Ok(raster)
+    let orientation = decoder.orientation().map_or(Orientation::UPRIGHT, |turn| Orientation(turn.to_exif()));
+    let colour = decoder.color_type();
+    let stored = usize::from(colour.channel_count());
+    let mut samples = filled(length, 0, size)?;
+    decoder.read_image(&mut samples).map_err(damaged)?;
+    if usize::from(colour.bytes_per_pixel()) > stored {
+        narrow(&mut samples, stored, u16::from_ne_bytes);
+    }
+    Raster::upright(size, stored, samples, orientation)
 }
 
 #[cfg(not(feature = "pictures"))]
@@ -187,9 +223,26 @@ impl Raster {
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
         match FileKind::of(bytes) {
             Some(FileKind::Png) => decode_png(bytes),
+            Some(FileKind::Unread(kind)) => Err(error!(Unsupported, "picture.unread-kind", kind = kind)),
             Some(_) => decode_other(bytes),
             None => Err(error!(UnknownToken, "picture.unknown-kind")),
         }
+    }
+
+    /// A black picture.
+    pub fn blank(size: Size, channels: usize) -> Result<Self, Error> {
+        let samples = filled(size.cells() * channels, 0, size)?;
+        Ok(Self { size, channels, samples, opaque: Vec::new(), is_as_stored: false })
+    }
+
+    /// The picture that stored pixels of one to four samples show.
+    fn upright(size: Size, stored: usize, samples: Vec<u8>, orientation: Orientation) -> Result<Self, Error> {
+        if orientation == Orientation::UPRIGHT {
+            return Ok(Self::flatten(size, stored, samples));
+        }
+        let mut turned = filled(samples.len(), 0, size)?;
+        let size = orientation.apply(&samples, size, stored, &mut turned);
+        Ok(Self { is_as_stored: false, ..Self::flatten(size, stored, turned) })
     }
 
     /// Lays pixels of one to four samples on a backdrop, in place.

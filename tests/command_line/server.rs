@@ -239,7 +239,7 @@ fn a_picture_too_large_for_the_page_is_refused_from_its_header() {
         let answer = response(server.send(ENGINE, &server.own_host(), &request.to_string()));
         assert!(answer.contains(code), "{answer}");
     }
-    let puzzle = json!({ "family": "maze", "text": "P5 1025 9 255 " });
+    let puzzle = json!({ "family": "maze", "text": "P5 6000 5000 255 " });
     let request = json!({ "puzzle": puzzle, "ask": { "kind": "picture", "taps": [null, null] } });
     let answer = response(server.send(ENGINE, &server.own_host(), &request.to_string()));
     assert!(answer.contains("too-large"), "{answer}");

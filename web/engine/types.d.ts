@@ -305,7 +305,11 @@ labels?: string,
 /**
  * Whether a picture is read as rooms and walls, and not as pixels.
  */
-rooms?: boolean, };
+rooms?: boolean, 
+/**
+ * The corners of the maze in a picture, for when it is not found unaided.
+ */
+corners?: string, };
 export type Method = { 
 /**
  * The name of an `Algorithm`, or `jps`. By default it is the family's tuned solver.
@@ -382,6 +386,10 @@ export type PictureView = {
  * Whether each pixel is meant as a cell. Such a picture is read as any file is, and has no line here.
  */
 is_grid: boolean, has_light_walls: boolean, 
+/**
+ * The corners of the maze, clockwise from the top left, if it has an outer wall.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]] | null, 
 /**
  * The start and the goal, where they were found or tapped.
  */

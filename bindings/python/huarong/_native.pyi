@@ -212,6 +212,7 @@ def read_maze(
     diagonals: str | None = None,
     wall: int | None = None,
     rooms: bool = False,
+    corners: str | None = None,
     legend: str | None = None,
     labels: str | None = None,
     format: str | None = None,

@@ -55,6 +55,7 @@ WORDS: Final = {
     "not-zero": ("It is not 0 at the goal.", "它在目标状态上不为 0。"),
     "bad-option": ("{name} must be {wanted}, not {value}", "{name} 须为{wanted}，不能是 {value}"),
     "count": ("a whole number from {least} to {most}", " {least} 到 {most} 之间的整数"),
+    "corners": ("four (x, y) pairs", "四对 (x, y)"),
     "seconds": ("a number of seconds above 0", "大于 0 的秒数"),
     "vouch": ("'admissible' or 'consistent'", " 'admissible' 或 'consistent'"),
     "no-node": ("there is no node {node}", "没有节点 {node}"),

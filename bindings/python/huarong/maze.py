@@ -16,6 +16,7 @@ from . import _native, _puzzle
 from ._arrays import Source, array_of, content, costs_of
 from ._audit import Audit
 from ._boards import checked_shape
+from ._camera import Corners, corners_text
 from ._comparison import Comparison
 from ._grid import Cell, Diagonals, Grid, Visit, cell_of
 from ._options import Lang, Limits, Options, count, limited_job, refuse_unknown, seed_or_random, split
@@ -38,6 +39,8 @@ class Reading(TypedDict, total=False):
         costs: Reads numbers as the cost of entering each cell, with 0 for a wall.
         wall: The digit that is a wall in a matrix.
         rooms: Reads a picture as rooms and walls, and not as pixels.
+        corners: The corners of a picture's maze in pixels, clockwise from the top left: four `(x, y)` pairs, or
+            `"X,Y X,Y X,Y X,Y"`.
         legend: What the symbols mean, as in `"wall=X,open=O,start=A,goal=B"`.
         labels: Whether a table's first row and first column are labels, where its content does not say.
     """
@@ -49,6 +52,7 @@ class Reading(TypedDict, total=False):
     costs: bool
     wall: Literal[0, 1] | None
     rooms: bool
+    corners: Corners | None
     legend: str | None
     labels: Literal["none", "header", "index", "both"] | None
     format: str | None
@@ -82,6 +86,7 @@ class Puzzle(_puzzle.Puzzle):
         for end in ("start", "goal"):
             if given.get(end) is not None:
                 given[end] = tuple(count(end, index, lang) for index in cell_of(given[end], lang))
+        given["corners"] = corners_text(given.get("corners"), lang)
         if given.pop("costs", False):
             given["format"] = "costs"
         super().__init__(_native.read_maze(_file(maze, lang), lang=lang, **given), lang)

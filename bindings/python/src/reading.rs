@@ -84,8 +84,8 @@ pub fn read_blocks(
 
 #[pyfunction]
 #[pyo3(signature = (
-    source, *, start = None, goal = None, goals = None, diagonals = None, wall = None, rooms = false, legend = None,
-    labels = None, format = None, encoding = None, lang = "en",
+    source, *, start = None, goal = None, goals = None, diagonals = None, wall = None, rooms = false, corners = None,
+    legend = None, labels = None, format = None, encoding = None, lang = "en",
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read_maze(
@@ -97,6 +97,7 @@ pub fn read_maze(
     diagonals: Option<&str>,
     wall: Option<u8>,
     rooms: bool,
+    corners: Option<&str>,
     legend: Option<&str>,
     labels: Option<&str>,
     format: Option<&str>,
@@ -111,6 +112,7 @@ pub fn read_maze(
     options = choice(goals, language)?.into_iter().fold(options, ReadOptions::goals);
     options = choice(diagonals, language)?.into_iter().fold(options, ReadOptions::diagonals);
     options = choice(labels, language)?.into_iter().fold(options, ReadOptions::labels);
+    options.corners = corners.map(str::parse).transpose().raise(language)?;
     options = wall.into_iter().fold(options, ReadOptions::wall);
     options = legend.into_iter().fold(options, ReadOptions::legend);
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);

@@ -1,6 +1,7 @@
 //! The options that say how to read a maze.
 
 use clap::Args;
+use huarong::camera::Corners;
 use huarong::maze::{Diagonals, Format, Labels, ReadOptions, Visit};
 
 #[derive(Args)]
@@ -21,6 +22,8 @@ pub(in crate::cli) struct MapOptions {
     labels: Option<Labels>,
     #[arg(long)]
     rooms: bool,
+    #[arg(long, value_name = "\"X,Y X,Y X,Y X,Y\"", allow_hyphen_values = true)]
+    corners: Option<Corners>,
 }
 
 #[derive(Args)]
@@ -43,6 +46,7 @@ impl MapOptions {
         options.format = self.format.or(self.costs.then_some(Format::Costs));
         options.legend = self.legend.clone();
         options.labels = self.labels;
+        options.corners = self.corners;
         options
     }
 }

@@ -4,11 +4,8 @@
 //! own tension keeps it smooth. No point moves out of sight of its neighbours, so it keeps to the same corridors.
 
 use crate::maze::grid::{Grid, WALL};
-use crate::maze::scan::{Distances, Pixel, SIDE};
+use crate::maze::scan::{Distances, Pixel, Place, SIDE, length, middle_of};
 use crate::search::{JobError, Meter, Progress, Task};
-
-/// A place in pixels, from the top left corner of the picture.
-pub(super) type Place = (f64, f64);
 
 /// The band has a point this often, in corridors.
 const SPACING: f64 = 1.0 / 6.0;
@@ -18,14 +15,6 @@ const REACH: f64 = 0.6;
 const ROUNDS: usize = 40;
 /// A point is left out of the finished line if that moves it by less than this, in pixels.
 const FLATNESS: f64 = 0.25;
-
-pub(super) fn middle_of((x, y): Pixel) -> Place {
-    (x as f64 + 0.5, y as f64 + 0.5)
-}
-
-pub(super) fn length(from: Place, to: Place) -> f64 {
-    ((to.0 - from.0).powi(2) + (to.1 - from.1).powi(2)).sqrt()
-}
 
 pub(super) fn between(from: Place, to: Place, share: f64) -> Place {
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)

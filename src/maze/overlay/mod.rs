@@ -10,9 +10,9 @@ use std::sync::Arc;
 use base64::prelude::BASE64_STANDARD;
 use base64::write::EncoderWriter;
 
-use self::centre::{Place, centre_line, middle_of, simplify};
+use self::centre::{centre_line, simplify};
 use super::palette::{GOAL_COLOUR, PATH_COLOUR, START_COLOUR};
-use super::scan::{Original, Pixel};
+use super::scan::{Original, Pixel, Place, middle_of};
 use super::{Move, Puzzle};
 use crate::base::figure::{self, Cap, Figure, Shape, Stroke, SvgWriter};
 use crate::base::geometry::Size;
@@ -22,6 +22,10 @@ use crate::search::{JobError, Limits, Meter};
 /// The widths of the line and of an end's dot, in corridors.
 const LINE_WIDTH: f64 = 0.3;
 const DOT_WIDTH: f64 = 0.6;
+/// A line with this share of the picture's longer side is two points wide on a phone. To be seen there, it may take up
+/// to `MAX_LINE_WIDTH` of a corridor.
+const VISIBLE_WIDTH: f64 = 1.0 / 200.0;
+const MAX_LINE_WIDTH: f64 = 0.7;
 /// On a map of wide open spaces, a corridor counts as no more than this part of the longer side.
 const WIDEST_CORRIDOR: f64 = 1.0 / 12.0;
 
@@ -60,9 +64,12 @@ impl Overlay {
         memory.grow(moves.len() * size_of::<Pixel>())?;
         let path = puzzle.path(moves)?;
         let ends = [puzzle.start(), puzzle.goal()];
-        if let Some(lattice) = original.lattice {
-            let line = simplify(&Vec::from_iter(path.into_iter().map(|cell| lattice.middle(cell))));
-            return Ok(Some(Self { original, line, ends: ends.map(|cell| lattice.middle(cell)) }));
+        let view = original.view;
+        let in_picture = |place: Place| view.map_or(place, |view| view.in_photograph(place));
+        if let Some(lattice) = &original.lattice {
+            let middle = |cell: Pixel| in_picture(lattice.middle(cell));
+            let line = simplify(&Vec::from_iter(path.into_iter().map(middle)));
+            return Ok(Some(Self { line, ends: ends.map(middle), original }));
         }
         // An end at the side of a gap is drawn in its middle.
         let shown = |cell: Pixel| {
@@ -71,11 +78,13 @@ impl Overlay {
         };
         let line = match path[..] {
             [first, .., last] => {
-                centre_line(&puzzle.map.grid, &path, [first, last].map(shown), corridor(&original), &meter)?
+                let corridor = corridor(&original) / view.map_or(1.0, |view| view.scale);
+                centre_line(&puzzle.map.grid, &path, [first, last].map(shown), corridor, &meter)?
             }
             _ => vec![middle_of(shown(puzzle.start()))],
         };
-        let ends = ends.map(shown).map(middle_of);
+        let line = line.into_iter().map(in_picture).collect();
+        let ends = ends.map(shown).map(middle_of).map(in_picture);
         Ok(Some(Self { original, line, ends }))
     }
 
@@ -90,12 +99,14 @@ impl Overlay {
     }
 
     pub(crate) fn line_width(&self) -> f64 {
-        (LINE_WIDTH * corridor(&self.original)).max(1.0)
+        let corridor = corridor(&self.original);
+        let visible = VISIBLE_WIDTH * self.size().width.max(self.size().height) as f64;
+        visible.clamp(LINE_WIDTH * corridor, MAX_LINE_WIDTH * corridor).max(1.0)
     }
 
     /// The middle, radius and colour of the start's dot and the goal's.
     fn dots(&self) -> [(Place, f64, Colour); 2] {
-        let radius = (DOT_WIDTH * corridor(&self.original) / 2.0).max(1.25);
+        let radius = (DOT_WIDTH * corridor(&self.original) / 2.0).max(0.6 * self.line_width()).max(1.25);
         [(self.ends[0], radius, START_COLOUR), (self.ends[1], radius, GOAL_COLOUR)]
     }
 

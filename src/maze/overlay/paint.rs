@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::centre::{Place, between, distance_to_stroke, length};
+use super::centre::{between, distance_to_stroke};
 use crate::camera::{Colour, Raster};
+use crate::maze::scan::{Place, length};
 
 /// The same picture with three channels.
 pub(super) fn in_colour(mut raster: Raster) -> io::Result<Raster> {

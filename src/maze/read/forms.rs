@@ -106,6 +106,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Read {
     let legend = &Legend::parse(options.legend.as_deref(), ROLES)?;
     if options.format.map_or_else(|| picture::fits(bytes), |format| format == Format::Picture) {
         Ok((Format::Picture, picture::read(bytes, options)?))
+    } else if options.corners.is_some() {
+        Err(error!(BadOption, "board.corners-of-text"))
     } else if npy::fits(bytes) {
         // Its numbers may be named as a matrix or as costs.
         let named = options.format.filter(|format| *format != Format::Npy && !SHEET_FORMS.contains(format));

@@ -6,6 +6,7 @@ use super::marked::Point;
 use super::{Format, Labels};
 use crate::base::error::{Error, error};
 use crate::base::text::{excerpt, fold_width};
+use crate::camera::Corners;
 use crate::maze::{Diagonals, Visit};
 
 /// What is said about a maze besides its file.
@@ -36,6 +37,10 @@ pub struct ReadOptions {
     pub labels: Option<Labels>,
     /// Whether a picture is read as rooms and walls, and not as pixels.
     pub rooms: Option<bool>,
+    /// The corners of the maze in a picture, for when it is not found unaided.
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corners: Option<Corners>,
     /// Which of several goals to reach. It does not serialise, since a saved game has one goal.
     #[serde(skip)]
     pub visit: Option<Visit>,
@@ -98,6 +103,11 @@ impl ReadOptions {
     /// Finds the lattice of a picture's walls, so that its cells are rooms and walls, and not pixels.
     pub fn rooms(self, rooms: bool) -> Self {
         Self { rooms: Some(rooms), ..self }
+    }
+
+    /// Looks for a picture's maze only within these corners, and takes the first for its top left.
+    pub fn corners(self, corners: Corners) -> Self {
+        Self { corners: Some(corners), ..self }
     }
 }
 

@@ -19,13 +19,13 @@ pub(super) struct Body {
 }
 
 /// Whether a region is a plain frame: a closed line with no walls branching from it.
-fn is_bare_frame(region: &Region) -> bool {
+pub(super) fn is_bare_frame(region: &Region) -> bool {
     // A frame's perimeter is its inside plus its outside. A tenth more allows for ragged edges.
     region.has_hole && 10 * region.perimeter <= 22 * region.bounds.perimeter()
 }
 
 /// The pieces with the longest faces, the longest first. Every wall is left `Seen`.
-fn largest_pieces(mask: &mut Mask) -> Vec<Region> {
+pub(super) fn largest_pieces(mask: &mut Mask) -> Vec<Region> {
     let mut pieces = Vec::new();
     let keep_largest = |pieces: &mut Vec<Region>| {
         pieces.sort_by_key(|piece| Reverse(piece.perimeter));

@@ -5,6 +5,17 @@ use crate::base::geometry::Size;
 /// A column and a row.
 pub(crate) type Pixel = (usize, usize);
 
+/// A place in pixels, from the top left corner of the picture.
+pub(crate) type Place = (f64, f64);
+
+pub(crate) fn middle_of((x, y): Pixel) -> Place {
+    (x as f64 + 0.5, y as f64 + 0.5)
+}
+
+pub(crate) fn length(from: Place, to: Place) -> f64 {
+    ((to.0 - from.0).powi(2) + (to.1 - from.1).powi(2)).sqrt()
+}
+
 pub(super) fn squared_distance(from: Pixel, to: Pixel) -> usize {
     from.0.abs_diff(to.0).pow(2) + from.1.abs_diff(to.1).pow(2)
 }
@@ -21,6 +32,22 @@ pub(super) struct Bounds {
 impl Bounds {
     pub fn whole(size: Size) -> Self {
         Self { left: 0, top: 0, right: size.width, bottom: size.height }
+    }
+
+    pub fn of_pixel((x, y): Pixel) -> Self {
+        Self { left: x, top: y, right: x.saturating_add(1), bottom: y.saturating_add(1) }
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Place; 4] {
+        let [left, top, right, bottom] =
+            [self.left, self.top, self.right, self.bottom].map(|edge| edge as f64);
+        [(left, top), (right, top), (right, bottom), (left, bottom)]
+    }
+
+    #[inline(always)]
+    pub fn holds(self, (x, y): Pixel) -> bool {
+        self.left <= x && x < self.right && self.top <= y && y < self.bottom
     }
 
     pub fn size(self) -> Size {

@@ -1,9 +1,12 @@
 //! Decides what is wall, floor and margin: which tone the walls have, and whether they enclose a maze.
 
 use super::bounds::{Bounds, Pixel};
+use super::coloured::wall_paints;
+use super::lattice::Lattice;
 use super::marks::Marks;
 use super::mask::{Kind, MAX_CELL_PIXELS, Mask, Widths};
 use super::outline::{Outline, is_rectangle};
+use super::texture;
 use super::tones::{Tones, Walls};
 use crate::base::error::Error;
 use crate::camera::raster::{Raster, tone};
@@ -19,11 +22,14 @@ const MARK_REACH: usize = 4;
 
 pub(super) struct Layout {
     pub mask: Mask,
+    pub tones: Tones,
     pub walls: Walls,
     pub widths: Widths,
     /// `None` for a map that no outer wall encloses.
     pub outline: Option<Outline>,
     pub marks: Marks,
+    /// Whether the walls had a texture, which has been filled in.
+    pub has_texture: bool,
 }
 
 /// The first pixel of a row's floor and the middle one, if it is all in one stretch.
@@ -64,12 +70,24 @@ impl Layout {
             marks = Marks::default();
         }
         let mask = tones.mask(raster, walls, marks.has_colour)?;
-        Ok(Self { widths: mask.widths(whole), mask, walls, outline: None, marks })
+        Ok(Self::of_map(mask, *tones, walls, marks))
+    }
+
+    pub fn of_map(mask: Mask, tones: Tones, walls: Walls, marks: Marks) -> Self {
+        let widths = mask.widths(Bounds::whole(mask.size));
+        Self { mask, tones, walls, widths, outline: None, marks, has_texture: false }
     }
 
     /// The maze that walls of this tone enclose, if they do.
-    fn enclosed(raster: &Raster, tones: &Tones, walls: Walls) -> Result<Option<Self>, Error> {
+    pub fn enclosed(raster: &Raster, tones: &Tones, walls: Walls) -> Result<Option<Self>, Error> {
         let mut mask = tones.mask(raster, walls, true)?;
+        let paints =
+            if raster.channels > 1 { wall_paints(raster, tones, walls, &mask) } else { Default::default() };
+        let tones = &tones.with_wall_paints(paints);
+        if paints.contains(&true) {
+            mask = tones.mask(raster, walls, true)?;
+        }
+        let has_texture = walls == Walls::Light && texture::fill(&mut mask)?;
         let widths = mask.widths(Bounds::whole(raster.size));
         let outline = if fills_picture(&mask, widths) {
             Some(Outline::of_whole(&mut mask, widths))
@@ -80,11 +98,16 @@ impl Layout {
         let widths = outline.widths;
         let marks =
             Marks::find(raster, tones, outline.bounds.grown(MARK_REACH * widths.corridor, raster.size))?;
-        Ok(Some(Self { mask, walls, widths, outline: Some(outline), marks }))
+        Ok(Some(Self { mask, tones: *tones, walls, widths, outline: Some(outline), marks, has_texture }))
+    }
+
+    pub fn lattice(&self, may_drift: bool) -> Result<Lattice, Error> {
+        let bounds = self.outline.as_ref().map_or(Bounds::whole(self.mask.size), |outline| outline.bounds);
+        Lattice::find(&self.mask, bounds, self.widths, may_drift)
     }
 
     /// The outline, if it has few enough gaps and thin enough walls to be a maze's.
-    fn likely_outline(&self) -> Option<&Outline> {
+    pub fn likely_outline(&self) -> Option<&Outline> {
         let is_likely = |outline: &&Outline| {
             outline.gaps.len() <= MAX_LIKELY_GAPS && outline.wall_share <= MAX_WALL_SHARE
         };
@@ -101,6 +124,16 @@ impl Layout {
             is_whole && (self.widths.are_cells() || self.widths.corridor <= MAX_CELL_PIXELS && has_both_gaps);
         let is_maze = |outline: &Outline| outline.gaps.len() == 2 || outline.wall_share < THIN_SHARE;
         is_grid || self.likely_outline().is_some_and(is_maze)
+    }
+
+    /// Whether the outer wall is a rectangle that has two gaps, or that has none and encloses a way between the marks.
+    fn is_textbook(&mut self) -> bool {
+        let gaps =
+            self.outline.as_ref().filter(|outline| outline.is_rectangle).map(|outline| outline.gaps.len());
+        match (gaps, self.marks.pair()) {
+            (Some(0), Some([start, goal])) => self.mask.joins(start, goal),
+            _ => gaps == Some(2),
+        }
     }
 
     /// Whether these light walls make a better maze than the dark ones do.
@@ -134,10 +167,16 @@ impl Layout {
         let has_light_floor = !given.is_empty() && given.iter().all(is_light);
         let known = walls.or(has_light_floor.then_some(Walls::Dark));
         let usual = known.unwrap_or(Walls::Dark);
-        let first = Self::enclosed(raster, tones, usual)?;
-        if known.is_none() && !first.as_ref().is_some_and(Self::is_convincing) {
-            let light = Self::enclosed(raster, tones, Walls::Light)?;
-            if let Some(light) = light.filter(|light| light.is_better_than(first.as_ref())) {
+        let mut first = Self::enclosed(raster, tones, usual)?;
+        let is_convincing = first.as_ref().is_some_and(Self::is_convincing);
+        let is_textbook = first.as_mut().is_some_and(Self::is_textbook);
+        if known.is_none()
+            && !(is_convincing && is_textbook)
+            && let Some(mut light) = Self::enclosed(raster, tones, Walls::Light)?
+        {
+            // Dark corridors can pass for walls, with the texture of the real walls as further ones.
+            let is_game = light.has_texture && light.is_textbook() && !is_textbook;
+            if is_game || !is_convincing && light.is_better_than(first.as_ref()) {
                 return Ok(light);
             }
         }

@@ -117,7 +117,7 @@ impl Marks {
 /// chance, but then its neighbours are only near it.
 fn is_whole_dot(raster: &Raster, tones: &Tones, (x, y): Pixel) -> bool {
     let own = raster.colour((x, y));
-    let around = Bounds { left: x, top: y, right: x + 1, bottom: y + 1 }.grown(1, raster.size);
+    let around = Bounds::of_pixel((x, y)).grown(1, raster.size);
     let is_noise = |colour: Colour| {
         tones.mark(colour).is_some() && (1..=MAX_COLOUR_SHIFT).contains(&difference(colour, own))
     };

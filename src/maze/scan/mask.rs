@@ -1,6 +1,6 @@
 //! What each pixel is, and the connected regions that pixels form.
 
-use super::bounds::{Bounds, Pixel, squared_distance};
+use super::bounds::{Bounds, Pixel, Place, squared_distance};
 use crate::base::error::Error;
 use crate::base::geometry::Size;
 use crate::camera::raster::filled;
@@ -19,6 +19,7 @@ pub(crate) enum Kind {
     Chosen,
 }
 
+#[derive(Clone)]
 pub(crate) struct Mask {
     pub size: Size,
     pub kinds: Vec<Kind>,
@@ -55,6 +56,16 @@ pub(super) fn typical_run_length(mut lengths: Vec<usize>) -> Option<usize> {
     (!lengths.is_empty()).then(|| *lengths.select_nth_unstable(third).1)
 }
 
+/// Whether many runs are about the typical length, as those across a maze's corridors or walls are. The runs in wood
+/// grain, foliage or lettering have every length.
+pub(super) fn are_regular(lengths: &[usize], typical: usize) -> bool {
+    let usual =
+        lengths.iter().filter(|&&length| 3 * length >= 2 * typical && 2 * length <= 3 * typical).count();
+    // Short runs have few lengths to choose from.
+    let least_percent = if typical <= 2 * MAX_CELL_PIXELS { 45 } else { 33 };
+    100 * usual >= least_percent * lengths.len()
+}
+
 /// A step that samples about this many of `count` lines. It is odd, so as not to meet only walls or only rooms.
 pub(super) fn sampling_step(count: usize) -> usize {
     const SAMPLED_LINES: usize = 200;
@@ -69,6 +80,15 @@ impl Mask {
     #[inline(always)]
     pub fn at(&self, (x, y): Pixel) -> Kind {
         self.kinds[y * self.size.width + x]
+    }
+
+    /// The kind of the pixel that holds a place, which may be beyond the picture.
+    #[inline(always)]
+    pub(super) fn under(&self, (x, y): Place) -> Kind {
+        // Through `u32`, which processors convert to far faster than to `usize`.
+        let pixel = (x as u32 as usize, y as u32 as usize);
+        let is_within = x >= 0.0 && y >= 0.0 && pixel.0 < self.size.width && pixel.1 < self.size.height;
+        if is_within { self.at(pixel) } else { Kind::Outside }
     }
 
     #[inline(always)]
@@ -155,12 +175,23 @@ impl Mask {
         }
     }
 
-    /// Measures the runs of floor and of wall along some rows and columns, apart from those at the ends.
-    pub(super) fn widths(&self, bounds: Bounds) -> Widths {
+    /// Whether floor joins two pixels.
+    pub fn joins(&mut self, from: Pixel, to: Pixel) -> bool {
+        if self.at(from) != Kind::Floor {
+            return false;
+        }
+        self.fill(from, Kind::Seen);
+        let is_joined = self.at(to) == Kind::Seen;
+        self.replace(Kind::Seen, Kind::Floor);
+        is_joined
+    }
+
+    /// The lengths of the runs of floor, and of wall, along some rows and columns, apart from those at the ends.
+    pub(super) fn runs(&self, bounds: Bounds) -> [Vec<usize>; 2] {
         let mut corridors = Vec::new();
         let mut walls = Vec::new();
         let mut measure = |line: &[Kind]| {
-            let mut runs = line.chunk_by(|first, second| first == second);
+            let mut runs = line.chunk_by(|&first, &second| (first == Kind::Floor) == (second == Kind::Floor));
             runs.next();
             runs.next_back();
             for run in runs {
@@ -173,6 +204,11 @@ impl Mask {
         for x in (bounds.left..bounds.right).step_by(sampling_step(bounds.size().width)) {
             measure(&Vec::from_iter((bounds.top..bounds.bottom).map(|y| self.at((x, y)))));
         }
+        [corridors, walls]
+    }
+
+    pub(super) fn widths(&self, bounds: Bounds) -> Widths {
+        let [corridors, walls] = self.runs(bounds);
         Widths {
             corridor: typical_run_length(corridors).unwrap_or(1),
             wall: typical_run_length(walls).unwrap_or(1),

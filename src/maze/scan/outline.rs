@@ -27,6 +27,7 @@ pub(super) struct Gap {
     pub middle: Pixel,
     /// The floor that is nearest to that.
     pub floor: Pixel,
+    pub width: usize,
 }
 
 pub(super) struct Outline {
@@ -148,9 +149,13 @@ fn gaps(mask: &mut Mask, rim: &[Pixel], corridor: usize) -> Option<Vec<Gap>> {
         return None;
     }
     let gap = |stretch: &Bounds| {
-        let middle = stretch.middle();
+        // A sliver along a wall's ragged edge may run on from a gap.
+        let roomy =
+            stretch.pixels().filter(|&pixel| is_roomy(pixel)).map(Bounds::of_pixel).reduce(Bounds::union)?;
+        let has_sliver = 2 * stretch.longer_side() > 3 * roomy.longer_side();
+        let middle = if has_sliver { roomy.middle() } else { stretch.middle() };
         let floor = *open.iter().min_by_key(|&&pixel| squared_distance(pixel, middle))?;
-        Some(Gap { middle, floor })
+        Some(Gap { middle, floor, width: roomy.longer_side() })
     };
     stretches.iter().map(gap).collect()
 }

@@ -19,6 +19,9 @@ const MID_GREY: u8 = 128;
 /// Each side of the picture is divided into this many tiles. The histogram weights each tile by the detail in it.
 const TILES: usize = 12;
 
+/// The paints that a wall may have besides its own tone: red, green, and any other strong colour.
+pub(super) const PAINTS: usize = 3;
+
 /// Which of a picture's two tones its walls have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Walls {
@@ -47,7 +50,7 @@ impl Hue {
     }
 
     /// Whether a colour could be this hue, thinned by smoothing.
-    fn tints(self, colour: Colour) -> bool {
+    pub fn tints(self, colour: Colour) -> bool {
         let [red, green, blue] = colour.map(i32::from);
         match self {
             // Brown and beige have much more green than blue.
@@ -144,6 +147,7 @@ fn histograms(raster: &Raster, edge: Option<Colour>) -> [Histogram; 3] {
 }
 
 /// The two colours that a maze is drawn in.
+#[derive(Clone, Copy)]
 pub(super) struct Tones {
     dark: Colour,
     light: Colour,
@@ -153,6 +157,8 @@ pub(super) struct Tones {
     margin: Option<Colour>,
     /// Whether red, and whether green, is free to be a mark: the maze itself is not drawn in it.
     is_free: [bool; 2],
+    /// The paints that are walls, whatever their tone.
+    wall_paints: [bool; PAINTS],
 }
 
 impl Tones {
@@ -191,6 +197,7 @@ impl Tones {
             fixed_threshold: is_black_and_white.then_some(MID_GREY),
             margin: edge.filter(is_third).filter(|_| has_both),
             is_free,
+            wall_paints: [false; PAINTS],
         };
         // Where each pixel is a cell, a grey one is no smoothed edge.
         if is_black_and_white && !is_flat {
@@ -198,6 +205,42 @@ impl Tones {
             tones.fixed_threshold = widths.are_cells().then_some(MID_GREY);
         }
         Ok(tones)
+    }
+
+    /// The same for a picture that has been made black on white, with walls that are darker than `threshold`.
+    pub fn split_at(self, threshold: u8) -> Self {
+        Self { dark: [0; 3], light: [u8::MAX; 3], fixed_threshold: Some(threshold), margin: None, ..self }
+    }
+
+    /// The same with walls in these paints too, which then make no marks.
+    pub fn with_wall_paints(self, wall_paints: [bool; PAINTS]) -> Self {
+        Self { is_free: [0, 1].map(|hue| self.is_free[hue] && !wall_paints[hue]), wall_paints, ..self }
+    }
+
+    /// Which paint a colour is, if it stands out from the floor.
+    #[inline(always)]
+    pub fn paint(&self, colour: Colour, walls: Walls) -> Option<usize> {
+        /// Paler colours are those of graph paper and shading.
+        const STRONG: u8 = 130;
+        let from_floor = difference(colour, if walls == Walls::Dark { self.light } else { self.dark });
+        match Hue::of(colour) {
+            Some(hue) => (from_floor > 2 * SAME_COLOUR).then_some(hue as usize),
+            None => {
+                let is_strong = from_floor >= STRONG && difference(colour, [tone(colour); 3]) >= STRONG / 2;
+                is_strong.then_some(PAINTS - 1)
+            }
+        }
+    }
+
+    /// Whether nearly all of a picture is close to one of the two tones, as an evenly lit drawing is.
+    pub fn explain(&self, raster: &Raster) -> bool {
+        /// Paper in and out of shadow makes two tones as well, but closer ones.
+        const MIN_RANGE: u8 = 170;
+        let [dark, light] = [self.dark, self.light].map(tone);
+        let rows = (0..raster.size.height).step_by(sampling_step(raster.size.height));
+        let tones = Vec::from_iter(rows.flat_map(|y| raster.row(y)).map(tone));
+        let is_close = |own: &&u8| own.abs_diff(dark).min(own.abs_diff(light)) <= (light - dark) / 8;
+        light - dark >= MIN_RANGE && 4 * tones.iter().filter(is_close).count() >= 3 * tones.len()
     }
 
     /// Whether edges may blend walls into floor.
@@ -229,6 +272,7 @@ impl Tones {
     pub fn mask(&self, raster: &Raster, walls: Walls, has_marks: bool) -> Result<Mask, Error> {
         let threshold = self.threshold(walls);
         let terrain = terrain_colours();
+        let has_paints = self.wall_paints.contains(&true);
         let mut mask = Mask::new(raster.size, Kind::Floor)?;
         for y in 0..raster.size.height {
             let opaque = raster.opaque.get(y).cloned().unwrap_or(0..raster.size.width);
@@ -240,7 +284,9 @@ impl Tones {
                         || walls == Walls::Dark
                             && (terrain.contains(&colour) || has_marks && self.is_marks_fringe(colour))
                 };
-                if has_walls_tone && !is_on_floor() {
+                let is_painted =
+                    has_paints && self.paint(colour, walls).is_some_and(|paint| self.wall_paints[paint]);
+                if is_painted || has_walls_tone && !is_on_floor() {
                     *kind = Kind::Wall;
                 }
             }

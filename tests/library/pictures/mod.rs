@@ -1,7 +1,10 @@
 //! Mazes read from pictures, and paths drawn back on them.
 
 mod drawing;
+mod lens;
 mod overlay;
+mod photographs;
+mod styles;
 
 use huarong::maze::{Generator, Move, Picture, Puzzle, ReadOptions};
 use huarong::search::Limits;

@@ -76,7 +76,8 @@ fn percentile(values: &[u8], hundredths: usize) -> u8 {
 }
 
 /// The distances from where a lamp's reflection has burnt the maze out, if it has. Glare is a patch of clipped pixels
-/// that is either a small part of the maze, or too wide for a corridor. Other clipped pixels are just white paper.
+/// that is a small part of the maze, or hardly reaches its margin, or is too wide for a corridor. Other clipped pixels
+/// are just white paper.
 fn glare(copy: &Raster, maze: Bounds, pitch: f64, fit: Fit) -> Result<Option<Distances>, Error> {
     let tones = Vec::from_iter(maze.pixels().map(|pixel| tone(copy.colour(pixel))));
     if !tones.iter().any(|&tone| tone >= CLIPPED) {
@@ -84,7 +85,10 @@ fn glare(copy: &Raster, maze: Bounds, pitch: f64, fit: Fit) -> Result<Option<Dis
     }
     let is_clipped = |pixel: Pixel| maze.holds(pixel) && tone(copy.colour(pixel)) >= CLIPPED;
     let is_white = |hundredths: usize| percentile(&tones, hundredths) >= CLIPPED - 8;
-    let least_radius = match (is_white(88), is_white(40) || fit == Fit::Box) {
+    let rim = maze.grown((0.3 * pitch) as usize + 2, copy.size);
+    let white_rim = rim.ring().filter(|&pixel| tone(copy.colour(pixel)) >= CLIPPED - 8).count();
+    let is_paper_white = is_white(88) && 5 * white_rim >= rim.perimeter();
+    let least_radius = match (is_paper_white, is_white(40) || fit == Fit::Box) {
         (false, _) => 0.15 * pitch,
         (true, false) => pitch,
         (true, true) => return Ok(None),

@@ -2,7 +2,6 @@
 
 use super::bounds::{Bounds, Pixel};
 use super::coloured::wall_paints;
-use super::lattice::Lattice;
 use super::marks::Marks;
 use super::mask::{Kind, MAX_CELL_PIXELS, Mask, Widths};
 use super::outline::{Outline, is_rectangle};
@@ -99,11 +98,6 @@ impl Layout {
         let marks =
             Marks::find(raster, tones, outline.bounds.grown(MARK_REACH * widths.corridor, raster.size))?;
         Ok(Some(Self { mask, tones: *tones, walls, widths, outline: Some(outline), marks, has_texture }))
-    }
-
-    pub fn lattice(&self, may_drift: bool) -> Result<Lattice, Error> {
-        let bounds = self.outline.as_ref().map_or(Bounds::whole(self.mask.size), |outline| outline.bounds);
-        Lattice::find(&self.mask, bounds, self.widths, may_drift)
     }
 
     /// The outline, if it has few enough gaps and thin enough walls to be a maze's.

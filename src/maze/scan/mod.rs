@@ -295,7 +295,9 @@ impl Scan {
     }
 
     pub fn lattice(&self) -> Result<Lattice, Error> {
-        self.layout.lattice(self.photograph.is_some())
+        let Layout { mask, outline, widths, .. } = &self.layout;
+        let bounds = outline.as_ref().map_or(Bounds::whole(mask.size), |outline| outline.bounds);
+        Lattice::find(mask, bounds, *widths, self.photograph.is_some())
     }
 
     /// Whether a cell of the lattice is open. A wall that is in doubt is an error.

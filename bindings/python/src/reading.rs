@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use huarong::camera::Corners;
 use huarong::{AnyPuzzle, Error, Language, Reading, Size, blocks, graph, maze, tiles};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -112,7 +113,7 @@ pub fn read_maze(
     options = choice(goals, language)?.into_iter().fold(options, ReadOptions::goals);
     options = choice(diagonals, language)?.into_iter().fold(options, ReadOptions::diagonals);
     options = choice(labels, language)?.into_iter().fold(options, ReadOptions::labels);
-    options.corners = corners.map(str::parse).transpose().raise(language)?;
+    options.corners = corners.map(str::parse::<Corners>).transpose().raise(language)?;
     options = wall.into_iter().fold(options, ReadOptions::wall);
     options = legend.into_iter().fold(options, ReadOptions::legend);
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
 import { ROOT } from "./hosts.js";
+import { SMALL } from "./maze.js";
 import { CARS, chooseInSolveMine, drawnMaze, photoFixture } from "./photo.js";
 import { TEXTBOOK } from "./tiles.js";
 
@@ -174,4 +175,38 @@ test("a reading can be cancelled", async ({ game, page }) => {
   await expect(game.dialog.getByRole("progressbar")).toBeVisible();
   await Promise.all([page.waitForEvent("requestfailed"), game.click("Cancel")]);
   await says(game, "Drag the four rings");
+});
+
+test("a maze's thin walls are kept in a large screenshot, and so is the picture @static", async ({
+  game,
+  page,
+}) => {
+  const rows = ["#.#######", ...SMALL.text.split("\n").slice(1, -1), "#######.#"];
+  await chooseInSolveMine(
+    game,
+    await drawnMaze(page, rows, { width: 1920, height: 1080, wall: 1, room: 39 }),
+  );
+  await says(game, "The path is drawn");
+  await game.click("Corners", "Read it");
+  await says(game, "The path is drawn");
+  await game.click("Close", "Solve mine", "Go back to your last photo");
+  await says(game, "The path is drawn");
+  await game.click("Solve it");
+  await expect(game.board).toHaveAccessibleName(/9 cells wide and 7 high.*7,6/);
+  await expect(page.locator(".callout")).toContainText("of 12");
+});
+
+test("a stored maze opens with its taps", async ({ game, page }) => {
+  const picture = await drawnMaze(page, SMALL.text.split("\n"), {
+    width: 260,
+    height: 220,
+    wall: 20,
+    room: 20,
+  });
+  await storePhoto(page, picture, STORED.maze);
+  await game.click("Solve mine");
+  await game.dialog.getByRole("button", { name: "Maze" }).click();
+  await says(game, "The path is drawn");
+  await game.click("It is not a maze");
+  await expect(game.dialog).toHaveAccessibleName("Your photo");
 });

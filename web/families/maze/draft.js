@@ -1,19 +1,20 @@
 // The maze being edited, with its cheapest path kept up to date.
 
+import { photoOf } from "../../photo/decode.js";
 import { refresh } from "../../shell/dom.js";
 import { request } from "../../shell/engine.js";
 import { errorMessage, isAbort } from "../../shell/jobs.js";
 import { source } from "./engine.js";
 import { cellNamed, copyOf, hasCost, nameOf, readGrid, setCost, WALL, walk, writeGrid } from "./grid.js";
-import { photoOf } from "./photo.js";
 import { PictureMaze } from "./picture-maze.js";
-import { contentOf, readMaze, tooLarge } from "./read-maze.js";
+import { contentOf, MAX_SIDE, readMaze, tooLarge } from "./read-maze.js";
 
 /** @import { Diagonals, ResultRecord } from "../../engine/types.js" */
 /** @import { ReadOptions } from "../../views/files.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { SavedDraft } from "./draft-schema.js" */
+/** @import { Choices } from "./picture-maze.js" */
 /** @import { MazeInput } from "./read-maze.js" */
 /** @typedef {"start" | "goal"} End */
 /** @typedef {{ grid: Grid, start: number, goal: number, diagonals: Diagonals }} Maze */
@@ -36,17 +37,21 @@ function differsByOneCharacter(before, after) {
   return rest === shorter.slice(same) || rest === shorter.slice(same + 1);
 }
 
+/** A picture to trace, or else one whose pixels are cells. @type {(pictureMaze: PictureMaze) => PictureMaze | MazeInput} */
+function contentOfPicture(pictureMaze) {
+  if (!pictureMaze.view.is_grid) return pictureMaze;
+  const { width, height, base64 } = pictureMaze.photo;
+  if (Math.max(width, height) > MAX_SIDE) throw tooLarge();
+  return { text: "", base64 };
+}
+
 /**
  * What a file holds: a picture to trace, or something that the engine reads as a grid.
- * @type {(file: File) => Promise<PictureMaze | MazeInput>}
+ * @type {(file: File, signal: AbortSignal, choices?: Choices) => Promise<PictureMaze | MazeInput>}
  */
-async function unpack(file) {
+async function unpack(file, signal, choices) {
   const photo = await photoOf(file);
-  if (!photo) return contentOf(file);
-  const pictureMaze = await PictureMaze.of(photo);
-  if (!pictureMaze.view.is_grid) return pictureMaze;
-  if (pictureMaze.isShrunk) throw tooLarge();
-  return { text: "", bytes: photo.bytes };
+  return photo ? contentOfPicture(await PictureMaze.of(photo, signal, choices)) : contentOf(file);
 }
 
 export class Draft {
@@ -261,10 +266,23 @@ export class Draft {
     this.read({ typed: text, content: async () => ({ text }), isAccepted: false });
   }
 
-  /** @param {File} file */
-  open(file) {
+  /** @param {Input["content"]} content */
+  openContent(content) {
     Object.assign(this, { ends: {}, readOptions: {}, error: "" });
-    this.read({ typed: null, content: () => unpack(file), isAccepted: false });
+    this.read({ typed: null, content, isAccepted: false });
+  }
+
+  /**
+   * @param {File} file
+   * @param {Choices} [choices] What has been said about it, if it is a picture.
+   */
+  open(file, choices) {
+    this.openContent(() => unpack(file, this.abortController.signal, choices));
+  }
+
+  /** Takes a picture that has been scanned already. @param {PictureMaze} pictureMaze */
+  openPicture(pictureMaze) {
+    this.openContent(async () => contentOfPicture(pictureMaze));
   }
 
   /** Makes the picture's rooms the maze, if it has any. */

@@ -1,5 +1,7 @@
 // Sets the maze: by painting, dragging its ends, generating, typing or dropping a file.
 
+import { openPhoto } from "../../photo/dialog.js";
+import { OWN } from "../../photo/slot.js";
 import { h, onChange, refresh, region } from "../../shell/dom.js";
 import { request } from "../../shell/engine.js";
 import { markAnswerSeen } from "../../shell/help.js";
@@ -20,10 +22,12 @@ import { DIAGONAL_RULES, validateDraft, WALL_DIGITS } from "./draft-schema.js";
 import { EditorCanvas } from "./editor-canvas.js";
 import { source } from "./engine.js";
 import { cellsOf, hasCost, joinNumbers, locate } from "./grid.js";
+import { PictureAutosave, READER } from "./picture-autosave.js";
 import { pictureActions, pictureCanvas, saveButton } from "./picture-canvas.js";
+import { PictureMaze } from "./picture-maze.js";
 import { generate, recipeFields, recipeOf } from "./recipes.js";
 
-/** @import { Family } from "../../shell/family.js" */
+/** @import { Family, PhotoEditor } from "../../shell/family.js" */
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { End } from "./draft.js" */
 /** @import { Brush } from "./editor-canvas.js" */
@@ -188,20 +192,37 @@ function verdict({ error, notes, route, picture, input }) {
 export function edit(session) {
   // The editor shows the way through the maze.
   if (!session.position.solved) markAnswerSeen();
-  openEditor(session.id, session.game.category, session.inspection, false);
+  openEditor(session.id, session.game.category, session.inspection);
 }
 
-/** Takes a maze that the user has, as a photo, a file or a drawing, and has it solved. */
-export async function enterOwn() {
+/**
+ * Takes a maze that the user has, as a photo, a file or a drawing, and has it solved.
+ * @param {PictureMaze} [pictureMaze] To begin with, in place of the one that was kept.
+ */
+export async function enterOwn(pictureMaze) {
   const rows = Array.from({ length: OWN_SIDE }, () => ".".repeat(OWN_SIDE)).join("\n");
   const blank = await request({ family: "maze", text: `S${rows.slice(1, -1)}G` }, { kind: "inspect" });
-  openEditor("own", "custom", /** @type {MazeInspection} */ (blank), true);
+  openEditor(OWN, "custom", /** @type {MazeInspection} */ (blank), pictureMaze);
 }
 
-/** @type {(place: string, category: string, inspection: MazeInspection, isOwn: boolean) => void} */
-function openEditor(place, category, inspection, isOwn) {
+/** @returns {PhotoEditor} */
+export const photoEditor = () => ({
+  kind: READER,
+  title: t("game.maze"),
+  progress: t("maze.looking"),
+  async examine(photo, signal) {
+    const pictureMaze = await PictureMaze.of(photo, signal);
+    return { isFound: pictureMaze.isFound, open: () => enterOwn(pictureMaze) };
+  },
+  resume: enterOwn,
+});
+
+/** @type {(place: string, category: string, inspection: MazeInspection, pictureMaze?: PictureMaze) => void} */
+function openEditor(place, category, inspection, pictureMaze) {
+  const isOwn = place === OWN;
   const draft = new Draft(inspection);
   const autosave = new DraftAutosave("maze", place, draft, validateDraft);
+  const pictureAutosave = new PictureAutosave(place, draft);
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
@@ -219,12 +240,19 @@ function openEditor(place, category, inspection, isOwn) {
       autosave.use(isNew || isOwn ? setup : null);
       close();
     };
+    /** @param {PictureMaze} picture */
+    const readAsBoard = ({ photo }) => {
+      draft.restore(autosave.initial);
+      close();
+      openPhoto(photo.file, { boardsOnly: true });
+    };
     const hasPath = () => draft.picture?.isSolved ?? (!draft.error && draft.route?.cells.length !== 0);
     const tone = () => (hasPath() ? "verdict" : "warning");
     const recipe = recipeOf({ category }, inspection);
     const shown = () => draft.picture ?? "grid";
     return [
       autosave.note(),
+      pictureAutosave.note(),
       isOwn &&
         h(
           "div",
@@ -241,7 +269,7 @@ function openEditor(place, category, inspection, isOwn) {
           region(shown, (picture) =>
             picture === "grid"
               ? [rules(draft), generatorPane(draft, recipe)]
-              : pictureActions(draft, picture),
+              : pictureActions(draft, picture, () => readAsBoard(picture)),
           ),
           importPane(draft),
         ),
@@ -268,5 +296,10 @@ function openEditor(place, category, inspection, isOwn) {
     (file) => draft.open(file),
     (text) => draft.type(text),
   );
-  dialog.addEventListener("close", () => draft.abortController.abort());
+  dialog.addEventListener("close", () => {
+    draft.abortController.abort();
+    draft.picture?.abortController.abort();
+  });
+  if (pictureMaze) draft.openPicture(pictureMaze);
+  else pictureAutosave.restore();
 }

@@ -8,7 +8,7 @@ import { changeSettings, state } from "../../shell/store.js";
 import { checkbox, iconButton } from "../../views/controls.js";
 import { labelMiniature } from "../../views/miniature.js";
 import { Board, directionName } from "./board.js";
-import { edit, enterOwn } from "./editor.js";
+import { edit, enterOwn, photoEditor } from "./editor.js";
 import { DIAGONALS, gridOf } from "./grid.js";
 import { choiceInDirection } from "./move-input.js";
 import { chooseNew, DEFAULT_RECIPE, daily, describeCategory, recipeOf, setupFromRecipe } from "./recipes.js";
@@ -74,6 +74,7 @@ export const maze = {
   next: (game, inspection) => setupFromRecipe(recipeOf(game, inspection)),
   chooseNew,
   ownPuzzles: () => [{ title: t("game.maze"), picture: emblem(), enter: enterOwn }],
+  photoEditor,
   homeworkLevels: () =>
     DIFFICULTIES.map((difficulty) => ({ label: t(`maze.pencil-${difficulty}`), recipe: { difficulty } })),
   edit,

@@ -1,7 +1,10 @@
 // Shows a picture with its path, takes taps on it, and saves it.
 
+import { pngOf } from "../../engine/encode.js";
+import { cornerPicker } from "../../photo/corner-picker.js";
+import { copyOf } from "../../photo/decode.js";
 import { clamp } from "../../shell/clamp.js";
-import { h, onChange, refresh } from "../../shell/dom.js";
+import { h, onChange, refresh, region } from "../../shell/dom.js";
 import { download } from "../../shell/download.js";
 import { t } from "../../shell/language.js";
 import { button, choiceField, iconButton, segmented } from "../../views/controls.js";
@@ -9,7 +12,6 @@ import { asNote } from "../../views/files.js";
 import { offsetOf } from "./grid.js";
 import { contextOf } from "./layer.js";
 import { drawCursor, drawGoal, drawPlayer } from "./markers.js";
-import { copyOf, pngOf } from "./photo.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -22,6 +24,8 @@ const TOOLS = /** @type {const} */ (["start", "goal", "pan"]);
 /** The picture keeps its own colours in either theme, so these do too. The engine knows them when it reads them back. */
 const PATH_COLOUR = "#d65434";
 const DOT_COLOURS = ["#a93a22", "#1f8a62"];
+/** The path is this wide on the screen, however fine the maze. */
+const MIN_LINE_PIXELS = 3;
 /** How near, in pixels of the screen, a press must be to take hold of an end. */
 const GRAB_RADIUS = 12;
 /** How far an arrow key moves the cursor, in the same pixels. */
@@ -55,7 +59,7 @@ async function save(pictureMaze) {
     if (point) ctx.arc(...point, view.line_width, 0, 2 * Math.PI);
     ctx.fill();
   }
-  download(t("maze.solved-file", { name: photo.name }), await pngOf(canvas));
+  download(t("maze.solved-file", { name: photo.file.name.replace(/\.[^.]*$/, "") }), await pngOf(canvas));
 }
 
 class PictureCanvas {
@@ -101,7 +105,7 @@ class PictureCanvas {
 
   /** @param {Frame} frame */
   paint(frame) {
-    drawPicture(frame.ctx, this.pictureMaze, 1.5 / frame.camera.scale);
+    drawPicture(frame.ctx, this.pictureMaze, MIN_LINE_PIXELS / frame.camera.scale);
     const [start, goal] = this.pictureMaze.view.ends.map((point, end) =>
       end === this.held ? this.cursor : point,
     );
@@ -152,7 +156,7 @@ class PictureCanvas {
 }
 
 /** The picture with its tools. @type {(draft: Draft, pictureMaze: PictureMaze) => HTMLElement} */
-export function pictureCanvas(draft, pictureMaze) {
+function pathPane(draft, pictureMaze) {
   const editorCanvas = new PictureCanvas(pictureMaze);
   /** @type {[(typeof TOOLS)[number], string][]} */
   const tools = TOOLS.map((tool) => [tool, t(`maze.tool-${tool}`)]);
@@ -170,10 +174,37 @@ export function pictureCanvas(draft, pictureMaze) {
       "div",
       { class: "maze-bar" },
       iconButton("undo", t("action.undo"), () => draft.undo()),
+      button(t("photo.corners"), () => pictureMaze.setPlacingCorners(true)),
       editorCanvas.viewport.buttons(),
     ),
   );
 }
+
+/** @type {(pictureMaze: PictureMaze, outline: NonNullable<PictureMaze["outline"]>) => HTMLElement} */
+function cornersPane(pictureMaze, outline) {
+  const { canvas, width, height } = pictureMaze.photo;
+  return h(
+    "div",
+    { class: "stack corners-pane" },
+    cornerPicker(copyOf(canvas, width, height), outline),
+    h(
+      "div",
+      { class: "form" },
+      button(t("follow.back"), () => pictureMaze.setPlacingCorners(false)),
+      button(t("photo.read"), () => pictureMaze.readOutline(), {
+        class: "primary",
+        disabled: () => !pictureMaze.hasOutline,
+      }),
+    ),
+  );
+}
+
+/** The picture with its path, or with its corners while those are dragged. @type {(draft: Draft, pictureMaze: PictureMaze) => HTMLElement} */
+export const pictureCanvas = (draft, pictureMaze) =>
+  region(
+    () => pictureMaze.outline ?? "path",
+    (outline) => (outline === "path" ? pathPane(draft, pictureMaze) : cornersPane(pictureMaze, outline)),
+  );
 
 /** It stands in the footer, since on a phone the picture fills the screen. @param {PictureMaze} pictureMaze */
 export function saveButton(pictureMaze) {
@@ -185,8 +216,8 @@ export function saveButton(pictureMaze) {
   return button(t("maze.save-picture"), savePicture, { disabled: () => !pictureMaze.isSolved });
 }
 
-/** What was assumed, and what can be done with the picture. @type {(draft: Draft, pictureMaze: PictureMaze) => HTMLElement} */
-export function pictureActions(draft, pictureMaze) {
+/** What was assumed, and what can be done with the picture. @type {(draft: Draft, pictureMaze: PictureMaze, readAsBoard: () => void) => HTMLElement} */
+export function pictureActions(draft, pictureMaze, readAsBoard) {
   const walls = choiceField(
     t("maze.walls-are"),
     [
@@ -204,6 +235,7 @@ export function pictureActions(draft, pictureMaze) {
       { class: "form" },
       button(t("maze.edit-rooms"), () => draft.takeRooms(), { disabled: () => !pictureMaze.rooms }),
       button(t("maze.close-picture"), () => draft.change()),
+      button(t("maze.not-a-maze"), readAsBoard, { class: "whole-row" }),
     ),
     walls,
     h("p", { class: "muted notes" }, () => pictureMaze.view.notes.map(asNote).join("\n")),

@@ -1,43 +1,76 @@
 // A picture in the editor, with the way through it kept up to date as its ends are tapped.
 
+import { EngineError } from "../../engine/client.js";
+import { clockwise, defaultCorners, isConvex } from "../../photo/corners.js";
 import { refresh } from "../../shell/dom.js";
 import { request } from "../../shell/engine.js";
 import { errorMessage } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
 import { cellAt, locate } from "./grid.js";
+import { encodePhoto } from "./photo.js";
 
+/** @import { Corners } from "../../engine/client.js" */
 /** @import { PictureView } from "../../engine/types.js" */
+/** @import { Photo } from "../../shell/family.js" */
 /** @import { Grid, Point } from "./grid.js" */
-/** @import { Photo } from "./photo.js" */
-/** @typedef {{ taps: [Point | null, Point | null], walls: "dark" | "light" | null }} Choices What the user has said. */
+/** @import { SentPhoto } from "./photo.js" */
+/** @typedef {{ taps: [Point | null, Point | null], walls: "dark" | "light" | null, corners: Corners | null }} Choices What the user has said. */
 
 /** @type {Choices} */
-const NO_CHOICES = { taps: [null, null], walls: null };
+const NO_CHOICES = { taps: [null, null], walls: null, corners: null };
+/** @type {PictureView} */
+const NOTHING_FOUND = {
+  is_grid: false,
+  has_light_walls: false,
+  corners: null,
+  ends: [null, null],
+  line: [],
+  line_width: 0,
+  notes: [],
+  rooms: null,
+};
+/** The grid of the largest board has this many lines of walls and rooms. */
+const MAX_BOARD_LINES = 17;
 
-/** @type {(photo: Photo, choices: Choices) => Promise<PictureView>} */
-function scan({ bytes }, { taps, walls }) {
-  const legend = walls ? `wall=${walls}` : undefined;
-  return request({ family: "maze", text: "", bytes, legend }, { kind: "picture", taps });
+/** @type {(photo: SentPhoto, choices: Choices, signal: AbortSignal) => Promise<PictureView>} */
+function scan({ base64 }, { taps, walls, corners }, signal) {
+  const options = { legend: walls ? `wall=${walls}` : undefined, corners: corners?.join(" ") };
+  return request({ family: "maze", text: "", base64, ...options }, { kind: "picture", taps }, { signal });
 }
 
+/** Whether the engine's refusal advises an option of the command line. @type {(error: unknown, flag: string) => boolean} */
+const advises = (error, flag) => error instanceof EngineError && error.message.includes(flag);
+
+/** @param {unknown} error */
+const isEmptyInput = (error) => error instanceof EngineError && error.report.error?.code === "empty-input";
+
 export class PictureMaze {
-  /** @param {Photo} photo */
-  static async of(photo) {
-    return new PictureMaze(photo, await scan(photo, NO_CHOICES));
+  /**
+   * A picture in which no maze is found is still one, so that the user can say where to look.
+   * @type {(photo: Photo, signal: AbortSignal, choices?: Choices) => Promise<PictureMaze>}
+   */
+  static async of(photo, signal, choices = NO_CHOICES) {
+    const pictureMaze = new PictureMaze(await encodePhoto(photo));
+    if (choices !== NO_CHOICES) pictureMaze.history.push(choices);
+    await pictureMaze.read(signal);
+    signal.throwIfAborted();
+    return pictureMaze;
   }
 
-  /**
-   * @param {Photo} photo
-   * @param {PictureView} view
-   */
-  constructor(photo, view) {
+  /** @param {SentPhoto} photo */
+  constructor(photo) {
     this.photo = photo;
-    this.view = view;
+    /** @type {PictureView} */
+    this.view = NOTHING_FOUND;
     /** Its pixels, for a camera. @type {Grid} */
     this.grid = { width: photo.width, height: photo.height, costs: new Uint8Array() };
     /** The last is in force. */
     this.history = [NO_CHOICES];
+    /** The corners, while they are being dragged. @type {{ corners: Corners } | null} */
+    this.outline = null;
     this.error = "";
+    this.isReading = false;
+    this.abortController = new AbortController();
     /** Settles when the view answers the last choice. */
     this.pendingRead = Promise.resolve();
   }
@@ -46,14 +79,18 @@ export class PictureMaze {
     return this.history[this.history.length - 1];
   }
 
-  get isShrunk() {
-    return this.photo.canvas.width > this.photo.width || this.photo.canvas.height > this.photo.height;
+  /** Whether it is surely a maze, and not a board or any other picture with lines in it. */
+  get isFound() {
+    const lines = this.view.rooms?.text.trim().split("\n").length ?? 0;
+    return this.isSolved || lines > MAX_BOARD_LINES;
   }
 
   /** The grid of its rooms and walls, once it has one with both ends. */
   get rooms() {
     const [start, goal] = this.view.rooms?.ends ?? [];
-    return this.view.rooms && start && goal ? { text: this.view.rooms.text, start, goal } : null;
+    return !this.error && this.view.rooms && start && goal
+      ? { text: this.view.rooms.text, start, goal }
+      : null;
   }
 
   get isSolved() {
@@ -63,24 +100,66 @@ export class PictureMaze {
   /** What was found, or what to do next. */
   get verdict() {
     const [start, goal] = this.view.ends;
+    if (this.isReading) return t("photo.reading");
+    if (this.outline && !this.hasOutline) return t("photo.not-convex");
     if (this.error) return this.error;
+    if (this.outline) return t("maze.drag-corners");
     if (!start) return t("maze.tap-start");
     if (!goal) return t("maze.tap-goal");
-    if (!this.isSolved) return t(this.isShrunk ? "maze.picture-no-way-shrunk" : "maze.picture-no-way");
+    if (!this.isSolved) return t("maze.picture-no-way");
     return t(this.view.rooms ? "maze.picture-solved" : "maze.picture-no-rooms");
   }
 
+  /** @param {AbortSignal} signal */
+  async read(signal) {
+    try {
+      this.view = await scan(this.photo, this.choices, signal);
+      this.error = "";
+    } catch (error) {
+      if (signal.aborted) return;
+      this.fail(error);
+    }
+    this.isReading = false;
+  }
+
+  /** Takes down the path. Any taps stand for the ends, so that they can be moved. @param {unknown} error */
+  fail(error) {
+    const [start, goal] = this.choices.taps;
+    const [foundStart, foundGoal] = this.view.ends;
+    this.view = { ...this.view, line: [], ends: [start ?? foundStart, goal ?? foundGoal] };
+    this.error = advises(error, "--rooms") ? t("maze.picture-no-way") : errorMessage(error);
+    if (!advises(error, "--corners") && !(this.choices.corners && isEmptyInput(error))) return;
+    this.error = t("maze.picture-not-found");
+    this.outline = { corners: this.corners };
+  }
+
   update() {
-    const { choices } = this;
-    this.pendingRead = scan(this.photo, choices)
-      .catch(errorMessage)
-      .then((result) => {
-        if (choices !== this.choices) return;
-        this.error = typeof result === "string" ? result : "";
-        if (typeof result !== "string") this.view = result;
-        refresh();
-      });
+    this.abortController.abort();
+    this.abortController = new AbortController();
+    this.isReading = true;
+    this.pendingRead = this.read(this.abortController.signal).then(refresh);
     refresh();
+  }
+
+  get corners() {
+    return this.choices.corners ?? this.view.corners ?? defaultCorners(this.photo);
+  }
+
+  /** @param {boolean} isPlacing */
+  setPlacingCorners(isPlacing) {
+    this.outline = isPlacing ? { corners: this.corners } : null;
+    refresh();
+  }
+
+  get hasOutline() {
+    return this.outline !== null && isConvex(clockwise(this.outline.corners));
+  }
+
+  readOutline() {
+    if (!this.outline) return;
+    const corners = clockwise(this.outline.corners);
+    this.outline = null;
+    this.choose({ corners });
   }
 
   /** @param {Partial<Choices>} changes */

@@ -10,13 +10,13 @@ import { gridOf, nameOf, WALL } from "./grid.js";
 /** @import { MazeInspection } from "./engine.js" */
 /** @import { Grid } from "./grid.js" */
 /** @typedef {{ grid: Grid, start: number, goal: number }} PreviousMaze The maze that a text takes the place of. */
-/** @typedef {MazeSetup & { text: string, bytes?: number[] }} MazeInput */
+/** @typedef {MazeSetup & { text: string, bytes?: number[], base64?: string }} MazeInput */
 
 /** Every move sends the maze to the engine, and the browser must have room to save it. */
 export const MAX_SIDE = 1024;
 /** A request may be 4 MB, and a byte takes up to four characters in it. */
 const MAX_CHARACTERS = 3_500_000;
-export const MAX_BYTES = 1_000_000;
+const MAX_BYTES = 1_000_000;
 
 export const tooLarge = () => new Error(t("maze.too-large-to-play", { most: MAX_SIDE }));
 

@@ -2,7 +2,7 @@
 
 import { h, onChange, region } from "../shell/dom.js";
 import { showError } from "../shell/jobs.js";
-import { joinSentences, t } from "../shell/language.js";
+import { t } from "../shell/language.js";
 import { startGame } from "../shell/session.js";
 import { button, field, fileButton, openDialog, select } from "../views/controls.js";
 import { listenForFiles } from "../views/files.js";
@@ -69,10 +69,15 @@ function kindFields(draft) {
         { disabled: sizes.length < 2 },
       ),
     );
+  /** @type {HTMLSelectElement} */
   const kindSelect = select(
     [automatic, ...kinds],
     () => draft.kind ?? "",
-    (kind) => draft.chooseKind(kind),
+    (kind) => {
+      draft.chooseKind(kind);
+      // An editor's kind is never the draft's, and must not stay chosen if it is cancelled.
+      kindSelect.value = draft.kind ?? "";
+    },
   );
   return h(
     "div",
@@ -116,8 +121,8 @@ function status({ progress, error, stage, reading, verdict, hasOutline, picture 
   if (stage !== "confirming" || !reading) return { text: t("photo.drag") };
   if (!reading.is_board) return { text: t("photo.unlike"), isWarning: true };
   const count = reading.doubts.length;
-  const text = joinSentences(count > 0 && t("photo.doubts", { count }), verdict?.text ?? t("photo.judging"));
-  return { text, isWarning: count > 0 || (verdict !== null && !verdict.setup) };
+  if (count > 0) return { text: t("photo.doubts", { count }), isWarning: true };
+  return verdict ? { text: verdict.text, isWarning: !verdict.setup } : { text: t("photo.judging") };
 }
 
 /** @type {(draft: PhotoDraft, solve: (setup?: GameSetup) => void) => HTMLElement} */
@@ -151,7 +156,8 @@ function footer(draft, solve) {
         disabled: () => !draft.hasOutline,
       }),
       region(
-        () => (isWaitingAt("confirming") ? draft.verdict?.alternative : null),
+        () =>
+          isWaitingAt("confirming") && draft.reading?.doubts.length === 0 ? draft.verdict?.alternative : null,
         ({ label, setup }) => button(label, () => solve(setup)),
       ),
       button(t("door.solve"), () => solve(draft.verdict?.setup), {

@@ -1,8 +1,9 @@
-// Each family is played in Firefox and in WebKit, on the static site and so on the real WebAssembly engine.
+// Each family is played and a photo is read, in Firefox and in WebKit, on the static site and so on the real WebAssembly engine.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { findProgram, startSite } from "../browser/hosts.js";
+import { photoFixture } from "../browser/photo.js";
 import { BROWSERS, eventually } from "./drivers.js";
 
 const CLICK = `const named = (button) => (button.getAttribute("aria-label") ?? button.textContent).trim() === arguments[0];
@@ -16,6 +17,11 @@ const COLOURS = `const colours = new Set();
     for (const pixel of new Uint32Array(data.buffer)) colours.add(pixel);
   }
   return colours.size;`;
+const CHOOSE_PHOTO = `const transfer = new DataTransfer();
+  transfer.items.add(new File([new Uint8Array(arguments[0])], "photo.jpg", { type: "image/jpeg" }));
+  const input = document.querySelector(".photo-entry input");
+  input.files = transfer.files;
+  input.dispatchEvent(new Event("change"));`;
 
 /** Each family's tab, and what a hint there says. */
 const GAMES = [
@@ -27,7 +33,7 @@ const GAMES = [
 for (const [name, { program, start }] of Object.entries(BROWSERS)) {
   // In CI a missing browser is a failure.
   const skip = !findProgram(program) && !process.env.CI && `${program} is not installed`;
-  test(`each family is played in ${name}`, { skip }, async (context) => {
+  test(`each family is played and a photo is read in ${name}`, { skip }, async (context) => {
     const site = await startSite();
     context.after(site.stop);
     const browser = await start();
@@ -47,6 +53,9 @@ for (const [name, { program, start }] of Object.entries(BROWSERS)) {
       await shows("main", /Next: move 2 of/);
     }
     assert.ok((await browser.run(COLOURS, [])) > 2, "the maze has walls, floor and a player");
+    await click("Solve mine");
+    await browser.run(CHOOSE_PHOTO, [[...photoFixture("tiles-exif-turned.jpg")]]);
+    await shows(".reading svg", /^42781365$/);
     assert.equal(await browser.run(TEXT, ["body > [role=alert]"]), "");
   });
 }

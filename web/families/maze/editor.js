@@ -256,7 +256,7 @@ function openEditor(place, category, inspection, pictureMaze) {
       isOwn &&
         h(
           "div",
-          { class: "own-picture" },
+          { class: "own-picture", hidden: () => draft.picture !== null },
           fileButton(t("maze.own-picture"), (file) => draft.open(file)),
         ),
       h(

@@ -42,7 +42,7 @@ function scan({ base64 }, { taps, walls, corners }, signal) {
 const advises = (error, flag) => error instanceof EngineError && error.message.includes(flag);
 
 /** @param {unknown} error */
-const isEmptyInput = (error) => error instanceof EngineError && error.report.error?.code === "empty-input";
+const isUnsupported = (error) => error instanceof EngineError && error.report.error?.code === "unsupported";
 
 export class PictureMaze {
   /**
@@ -127,10 +127,13 @@ export class PictureMaze {
     const [start, goal] = this.choices.taps;
     const [foundStart, foundGoal] = this.view.ends;
     this.view = { ...this.view, line: [], ends: [start ?? foundStart, goal ?? foundGoal] };
-    this.error = advises(error, "--rooms") ? t("maze.picture-no-way") : errorMessage(error);
-    if (!advises(error, "--corners") && !(this.choices.corners && isEmptyInput(error))) return;
-    this.error = t("maze.picture-not-found");
-    this.outline = { corners: this.corners };
+    // The page has its own controls for what the command line's options say.
+    if (advises(error, "--corners") || (this.choices.corners && isUnsupported(error))) {
+      this.error = t("maze.picture-not-found");
+      this.outline = { corners: this.corners };
+    } else {
+      this.error = advises(error, "--rooms") ? t("maze.picture-no-way") : errorMessage(error);
+    }
   }
 
   update() {

@@ -153,9 +153,18 @@ async function timePhoto([base64, selector]) {
   return (await shown) - began;
 }
 
+/** A PNG of a maze of 20x20 rooms. */
+function printedMaze() {
+  const path = join(ROOT, "target", "bench-maze.png");
+  const words = ["maze", "new", "--size", "20x20", "--seed", "1", "--output", path];
+  execFileSync(join(ROOT, "target", profile, "huarong"), words, { stdio: "ignore" });
+  return readFileSync(path);
+}
+
 const PHOTOS = {
   "photo of tiles, ms": [photoFixture("tiles-exif-turned.jpg").toString("base64"), ".reading"],
   "photo of cars, ms": [CARS.toString("base64"), ".reading"],
+  "photo of a maze, ms": [printedMaze().toString("base64"), ".maze.photo"],
   "photo of nothing, ms": [null, ".handle"],
 };
 

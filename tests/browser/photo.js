@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { expect } from "./fixtures.js";
 import { ROOT } from "./hosts.js";
 
 export const photoFixture = (name) => readFileSync(join(ROOT, "tests", "fixtures", "photos", name));
@@ -13,6 +14,9 @@ export async function chooseInSolveMine(game, content) {
   await game.click("Solve mine");
   await game.upload("Choose a picture", content);
 }
+
+/** Waits for a board that can be solved. Which of its cells are in doubt depends on the networks' weights. */
+export const isReadyToSolve = (game) => expect(game.button("Solve it")).toBeEnabled();
 
 /** A white PNG with a maze 40 pixels from its corner. The even rows and columns are as thick as `wall`. */
 export async function drawnMaze(page, rows, measures) {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
 import { ROOT } from "./hosts.js";
 import { SMALL } from "./maze.js";
-import { CARS, chooseInSolveMine, drawnMaze, photoFixture } from "./photo.js";
+import { CARS, chooseInSolveMine, drawnMaze, isReadyToSolve, photoFixture } from "./photo.js";
 import { TEXTBOOK } from "./tiles.js";
 
 const TILES = photoFixture("tiles-exif-turned.jpg");
@@ -56,7 +56,7 @@ test("a photograph is followed to the last move @static", async ({ game, page })
   await game.click("Solve mine");
   await expect(game.dialog.locator("input[capture=environment]")).toHaveAttribute("accept", "image/*");
   await game.upload("Take a photo", CARS);
-  await says(game, "Solvable in 3 moves");
+  await isReadyToSolve(game);
   await expect(cell(game, 3, 3)).toHaveAccessibleName(/Red car/);
   for (const part of [game.dialog.locator(".reading"), game.button("Solve it")])
     await expect(part).toBeInViewport({ ratio: 1 });
@@ -108,10 +108,11 @@ test("Huarong Dao on its side is turned, and a piece is corrected", async ({ gam
   await chooseInSolveMine(game, photoFixture("blocks-sideways.jpg"));
   await says(game, "lies on its side");
   await game.click("Turn");
-  await says(game, "Solvable in");
+  await isReadyToSolve(game);
   await cell(game, 1, 2).click();
   await key(game, "Piece, 2 wide and 1 high").click();
-  await says(game, "exactly one 2×2");
+  await expect(cell(game, 2, 2)).toHaveAccessibleName(/Piece, 2 wide and 1 high/);
+  await expect(game.button("Solve it")).toBeDisabled();
   await cell(game, 1, 2).click();
   await key(game, "Piece, 2 wide and 2 high").click();
   await game.click("Solve it");
@@ -143,7 +144,7 @@ test("corners that are dragged are enough to go on, and the photo outlasts a rel
   await game.click("Read it");
   const lastY = Number((await sent).postDataJSON().hints.corners.split(",").at(-1));
   expect(Math.abs(lastY - 402)).toBeLessThan(8);
-  await says(game, "Solvable in 3 moves");
+  await isReadyToSolve(game);
 });
 
 test("of two boards, the user chooses one", async ({ game, page }) => {

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "./fixtures.js";
 import { ROOT, startSite } from "./hosts.js";
-import { CARS, chooseInSolveMine } from "./photo.js";
+import { CARS, chooseInSolveMine, isReadyToSolve } from "./photo.js";
 import { TEXTBOOK } from "./tiles.js";
 
 const test = base.extend({
@@ -43,11 +43,11 @@ test.describe("the recogniser", () => {
     await expect(status).toContainText("could not be reached");
     site.folder = folder;
     await game.click("Try again");
-    await expect(status).toContainText("Solvable in 3 moves");
+    await isReadyToSolve(game);
     await site.stop();
     await page.reload();
     await chooseInSolveMine(game, CARS);
-    await expect(status).toContainText("Solvable in 3 moves");
+    await isReadyToSolve(game);
   });
 });
 

@@ -121,7 +121,7 @@ function status({ progress, error, stage, reading, verdict, hasOutline, picture 
   if (stage !== "confirming" || !reading) return { text: t("photo.drag") };
   if (!reading.is_board) return { text: t("photo.unlike"), isWarning: true };
   const count = reading.doubts.length;
-  if (count > 0) return { text: t("photo.doubts", { count }), isWarning: true };
+  if (count > 0 && !verdict?.needsTurn) return { text: t("photo.doubts", { count }), isWarning: true };
   return verdict ? { text: verdict.text, isWarning: !verdict.setup } : { text: t("photo.judging") };
 }
 

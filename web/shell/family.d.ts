@@ -89,6 +89,8 @@ export interface Correction {
 
 export interface PhotoVerdict {
   text: string;
+  /** Whether the board seems to be turned, which is to be put right before any doubt. */
+  needsTurn?: boolean;
   /** The game to solve, if there is one. */
   setup?: GameSetup;
   /** Another that the user may have meant. */

@@ -125,7 +125,7 @@ async function judgePuzzle(puzzle, signal) {
 
 /** @type {PhotoBoard["judge"]} */
 async function judgeBlocks(reading, signal) {
-  if (isSideways(reading)) return { text: t("blocks.photo-sideways") };
+  if (isSideways(reading)) return { text: t("blocks.photo-sideways"), needsTurn: true };
   const squares = piecesIn(reading.cells).filter((piece) => mustGetOut(reading, piece));
   if (squares.length !== 1) return { text: t("blocks.photo-one-square") };
   const text = writeGrid(gridOf(reading));
@@ -134,7 +134,7 @@ async function judgeBlocks(reading, signal) {
 
 /** @type {PhotoBoard["judge"]} */
 async function judgeCars(reading, signal) {
-  if (!reading.cells.includes(HERO)) return { text: t("blocks.photo-which-is-red") };
+  if (!reading.cells.includes(HERO)) return { text: t("blocks.photo-which-is-red"), needsTurn: true };
   const start = gridOf(reading);
   const goal = goalOf(withRedCar({ start, goal: cleared(start), lanes: true }, labelOf(HERO)));
   return await judgePuzzle({ family: "blocks", text: writeGrid(start), goal, lanes: true }, signal);

@@ -66,7 +66,8 @@ def blocks(rng: Random) -> Layout:
     if rng.random() < 0.03:
         # A piece that the reader does not know must be seen as it is, so that the board is refused.
         _add_pieces(rng, layout, [(1, 3), (3, 1), (2, 2)], 1)
-    _add_pieces(rng, layout, [(1, 2), (2, 1)], rng.choice([5, 5, 5, 5, 5, 4, 4, 3, 6, 2]))
+    room = len(layout.empty_cells()) // 2 - 1
+    _add_pieces(rng, layout, [(1, 2), (2, 1)], min(room, rng.choice([5, 5, 5, 5, 5, 4, 4, 3, 6, 2])))
     free = layout.empty_cells()
     rng.shuffle(free)
     if rng.random() < 0.5:

@@ -1,7 +1,7 @@
 //! Where a board lies in a picture, and how many cells it has.
 
 use super::pyramid::distance;
-use crate::base::geometry::Size;
+use crate::base::geometry::{Direction, Size};
 use crate::camera::Homography;
 
 pub(super) type Point = (f64, f64);
@@ -28,6 +28,17 @@ impl Area {
     pub fn turned(&self) -> Self {
         let [first, second, third, fourth] = self.corners;
         Self { corners: [second, third, fourth, first], size: Size::new(self.size.height, self.size.width) }
+    }
+
+    /// The same area with one more line of cells at a side.
+    pub fn extended(&self, side: Direction) -> Self {
+        let (width, height) = (self.size.width as f64, self.size.height as f64);
+        let extra = |wanted: Direction| if side == wanted { 1.0 } else { 0.0 };
+        let (left, right) = (-extra(Direction::Left), width + extra(Direction::Right));
+        let (top, bottom) = (-extra(Direction::Up), height + extra(Direction::Down));
+        let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
+        let size = Size::new((right - left) as usize, (bottom - top) as usize);
+        Self { corners: corners.map(|corner| self.plane().apply(corner)), size }
     }
 
     /// The mean length of a cell's side, in pixels.

@@ -1,6 +1,6 @@
 //! The cheapest way to give each row of a square table a column of its own, and how close the rivals come.
 
-/// For each row its column, by the Hungarian method.
+/// For each row its column, by the Hungarian method. Columns beyond the number of rows are ignored.
 pub(super) fn cheapest(costs: &[Vec<f32>]) -> Vec<usize> {
     let count = costs.len();
     let mut row_potential = vec![0.0; count];

@@ -2,11 +2,12 @@
 //! to the guesses, and the network then looks again at the straightened board.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use super::area::{Area, Point, Quadrilateral, UNIT_SQUARE, contains, displacement, is_plausible};
 use super::fit::{self, Guess};
 use super::network::{Network, log_softmax};
-use super::pyramid::{BEYOND, Pyramid};
+use super::pyramid::{BEYOND, Pyramid, distance};
 use super::{BoardKind, MIN_SIDE};
 use crate::base::geometry::Size;
 use crate::camera::Homography;
@@ -25,9 +26,9 @@ const IS_INSIDE: usize = 0;
 const PLACE: usize = 1;
 const COSINE: usize = 3;
 const SINE: usize = 5;
-const KIND: std::ops::Range<usize> = 7..10;
-const COLUMNS: std::ops::Range<usize> = 10..16;
-const ROWS: std::ops::Range<usize> = 16..22;
+const KIND: Range<usize> = 7..10;
+const COLUMNS: Range<usize> = 10..16;
+const ROWS: Range<usize> = 16..22;
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -48,30 +49,53 @@ impl Node {
         Guess { in_view: self.in_view, on_board: (place(0), place(1)), weight }
     }
 
+    /// The point's place within its cell, as a part of a cell, and how sure of that the network is.
+    fn phase(&self, axis: usize) -> (f64, f64) {
+        let (cosine, sine) = (f64::from(self.outputs[COSINE + axis]), f64::from(self.outputs[SINE + axis]));
+        (sine.atan2(cosine) / TAU, distance((0.0, 0.0), (cosine, sine)).min(1.0))
+    }
+
     /// The network knows a point's place within its cell far better than its place on the board, so the `rough`
     /// place is used only to choose the cell.
     fn fine_guess(&self, rough: Point, size: Size) -> Guess {
-        let mut weight = 1.0;
-        let mut place = |axis: usize, rough: f64, cells: usize| {
-            let (cosine, sine) =
-                (f64::from(self.outputs[COSINE + axis]), f64::from(self.outputs[SINE + axis]));
-            let within_cell = sine.atan2(cosine) / TAU;
-            weight *= (cosine * cosine + sine * sine).sqrt().min(1.0);
-            (within_cell + (rough * cells as f64 - within_cell).round()) / cells as f64
-        };
-        let on_board = (place(0, rough.0, size.width), place(1, rough.1, size.height));
-        Guess { in_view: self.in_view, on_board, weight }
+        let [(across, across_strength), (down, down_strength)] = [self.phase(0), self.phase(1)];
+        let place = |phase: f64, rough: f64, cells: usize| (phase + (rough * cells as f64 - phase).round()) / cells as f64;
+        let on_board = (place(across, rough.0, size.width), place(down, rough.1, size.height));
+        Guess { in_view: self.in_view, on_board, weight: across_strength * down_strength }
     }
 }
 
-/// The class that the nodes together find likeliest.
-fn vote(nodes: &[Node], channels: std::ops::Range<usize>) -> usize {
-    let mut totals = vec![0.0; channels.len()];
+/// The mean probability that the nodes give to each class.
+fn votes(nodes: &[Node], channels: Range<usize>) -> Vec<f64> {
+    let mut means = vec![0.0; channels.len()];
     for node in nodes {
-        let scores = log_softmax(&node.outputs[channels.clone()]);
-        totals.iter_mut().zip(scores).for_each(|(total, score)| *total += score.exp());
+        for (mean, score) in means.iter_mut().zip(log_softmax(&node.outputs[channels.clone()])) {
+            *mean += f64::from(score.exp()) / nodes.len() as f64;
+        }
     }
-    (0..totals.len()).max_by(|&first, &second| totals[first].total_cmp(&totals[second])).unwrap_or(0)
+    means
+}
+
+fn index_of_greatest(scores: &[f64]) -> usize {
+    (0..scores.len()).max_by(|&first, &second| scores[first].total_cmp(&scores[second])).unwrap_or(0)
+}
+
+/// The cells along one axis. The network's own count leans towards the usual sizes, so it only breaks near ties. What
+/// decides is how often the place within a cell repeats across the board.
+fn count_cells(nodes: &[Node], rough: &[Point], axis: usize) -> usize {
+    const VOTE_WEIGHT: f64 = 0.25;
+    let mut scores = votes(nodes, [COLUMNS, ROWS][axis].clone());
+    for (index, score) in scores.iter_mut().enumerate() {
+        let (mut cosines, mut sines) = (0.0, 0.0);
+        for (node, &(x, y)) in nodes.iter().zip(rough) {
+            let (phase, strength) = node.phase(axis);
+            let lag = TAU * (phase - [x, y][axis] * (MIN_SIDE + index) as f64);
+            cosines += strength * lag.cos();
+            sines += strength * lag.sin();
+        }
+        *score = VOTE_WEIGHT * *score + distance((0.0, 0.0), (cosines, sines)) / nodes.len() as f64;
+    }
+    MIN_SIDE + index_of_greatest(&scores)
 }
 
 pub(super) struct Locator<'a> {
@@ -127,15 +151,15 @@ impl<'a> Locator<'a> {
 
     fn look(&self, view: &Homography, size: Option<Size>, is_close: bool) -> Option<Candidate> {
         let nodes = Some(self.nodes(view)).filter(|nodes| nodes.len() >= MIN_GUESSES)?;
-        let seen_size = Size::new(MIN_SIDE + vote(&nodes, COLUMNS), MIN_SIDE + vote(&nodes, ROWS));
         let mut guesses = Vec::from_iter(nodes.iter().map(Node::coarse_guess));
+        let to_board = fit::view_to_board(&guesses);
+        let rough = Vec::from_iter(nodes.iter().map(|node| to_board.apply(node.in_view)));
+        let seen_size = Size::new(count_cells(&nodes, &rough, 0), count_cells(&nodes, &rough, 1));
         if is_close {
-            let rough = fit::view_to_board(&guesses);
-            guesses =
-                nodes.iter().map(|node| node.fine_guess(rough.apply(node.in_view), seen_size)).collect();
+            guesses = nodes.iter().zip(rough).map(|(node, rough)| node.fine_guess(rough, seen_size)).collect();
         }
         let corners = fit::corners(&guesses).map(|corner| view.apply(corner));
-        let kind = [BoardKind::Tiles, BoardKind::Blocks, BoardKind::Cars][vote(&nodes, KIND)];
+        let kind = [BoardKind::Tiles, BoardKind::Blocks, BoardKind::Cars][index_of_greatest(&votes(&nodes, KIND))];
         is_plausible(&corners)
             .then_some(Candidate { area: Area { corners, size: size.unwrap_or(seen_size) }, kind })
     }

@@ -3,8 +3,8 @@
 use super::area::Area;
 use super::network::{Network, log_softmax};
 use super::pyramid::Pyramid;
-use super::{Attempt, BoardKind, assignment};
-use crate::base::geometry::Size;
+use super::{Attempt, BoardKind, MAX_SIDE, assignment};
+use crate::base::geometry::{Direction, Size};
 
 const DIGITS_SIDE: usize = 64;
 /// The sides, in cells, of the squares that are shown to the network. The second is for small print.
@@ -19,8 +19,8 @@ const NO_NUMBER: usize = 10;
 const MAX_COST: f32 = 10.0;
 /// A cell is in doubt if another number there makes the whole board dearer by less than this.
 const MIN_MARGIN: f32 = 6.0;
-/// With a greater mean cost, the cells do not show the numbers of a board.
-const MAX_MEAN_COST: f32 = 3.0;
+/// A cell plainly shows a number that costs less than this. At least half of a board's cells do.
+const PLAIN_COST: f32 = 0.7;
 
 pub(super) struct NumberReader(Network);
 
@@ -29,16 +29,28 @@ impl NumberReader {
         Self(Network::new(include_bytes!("weights/digits.bin")))
     }
 
-    /// The cost of each tile in one cell. The blank shows nothing, or a 0.
+    /// The cost of each tile of the largest board in one cell. The blank shows nothing, or a 0.
     fn costs(&self, pyramid: &Pyramid, area: &Area, cell: usize, span: f64) -> Vec<f32> {
         let (x, y) = area.size.locate(cell);
         let window = [x as f64 + 0.5 - span / 2.0, y as f64 + 0.5 - span / 2.0, span, span];
-        let scores =
-            self.0.run(pyramid.cut(&area.plane(), window, Size::new(DIGITS_SIDE, DIGITS_SIDE))).values;
+        let scores = self.0.run(pyramid.cut(&area.plane(), window, Size::new(DIGITS_SIDE, DIGITS_SIDE))).values;
         let (tens, units) = (log_softmax(&scores[..TENS]), log_softmax(&scores[TENS..]));
         let shows = |number: usize| tens[number / 10] + units[number % 10];
         let is = |tile: usize| if tile == 0 { shows(0).max(units[NO_NUMBER]) } else { shows(tile) };
-        (0..area.size.cells()).map(|tile| (-is(tile)).min(MAX_COST)).collect()
+        (0..MAX_SIDE * MAX_SIDE).map(|tile| (-is(tile)).min(MAX_COST)).collect()
+    }
+
+    /// The area with a further line of cells, if the line beyond some side shows numbers too.
+    pub fn extension(&self, pyramid: &Pyramid, area: &Area) -> Option<Area> {
+        Direction::ALL.into_iter().find_map(|side| {
+            let larger = Some(area.extended(side)).filter(|larger| BoardKind::Tiles.has_size(larger.size))?;
+            let line = (0..larger.size.cells()).filter(|&cell| larger.size.neighbour(cell, side).is_none());
+            let lacks_number = |&cell: &usize| {
+                self.costs(pyramid, &larger, cell, SPANS[0])[1..].iter().all(|&cost| cost >= PLAIN_COST)
+            };
+            // One of its cells may be the blank.
+            line.filter(lacks_number).nth(1).is_none().then_some(larger)
+        })
     }
 
     fn attempt(&self, pyramid: &Pyramid, area: Area, span: f64) -> Attempt {
@@ -49,13 +61,13 @@ impl NumberReader {
         let cost = |cell: usize| costs[cell][tiles[cell]];
         // A tile that only elimination gives is accepted, unless the cell plainly shows something else.
         let is_in_doubt = |&cell: &usize| margins[cell] < MIN_MARGIN || cost(cell) >= MAX_COST;
-        let mean_cost = cells.clone().map(cost).sum::<f32>() / cells.len() as f32;
+        let plain_cells = cells.clone().filter(|&cell| cost(cell) < PLAIN_COST).count();
         Attempt {
             kind: BoardKind::Tiles,
             area,
             doubts: cells.filter(is_in_doubt).collect(),
             cells: tiles.iter().map(|&tile| tile as u8).collect(),
-            is_board: mean_cost <= MAX_MEAN_COST,
+            is_board: 2 * plain_cells >= tiles.len(),
         }
     }
 

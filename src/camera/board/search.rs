@@ -81,6 +81,22 @@ impl<'a> Search<'a> {
         best_of(best.into_iter().chain(guesses.map(|(kind, size)| self.read(kind, Area { corners, size }))))
     }
 
+    /// Adds the lines of tiles that the locator left out. A part of a board can look like a whole smaller one.
+    fn completed(&self, mut attempt: Attempt) -> Attempt {
+        let mut area = attempt.area;
+        while attempt.kind == BoardKind::Tiles
+            && self.size.is_none()
+            && let Some(larger) = self.numbers.extension(self.pyramid, &area)
+        {
+            area = larger;
+            let whole = self.read(BoardKind::Tiles, area);
+            // A row of numbered buttons would repeat the board's own numbers, and so cast far more doubt.
+            let is_consistent = whole.is_board && 4 * whole.doubts.len() <= whole.cells.len();
+            attempt = if is_consistent { whole } else { attempt.or_better(whole) };
+        }
+        attempt
+    }
+
     /// The best board that these views lead to.
     fn find(&self, views: &[Quadrilateral]) -> Option<Attempt> {
         let mut tried: Vec<Quadrilateral> = Vec::new();
@@ -93,7 +109,8 @@ impl<'a> Search<'a> {
         let glimpses = views.iter().filter_map(|view| self.locator.glance(view)).take(2 * MAX_CANDIDATES);
         let candidates = glimpses.filter_map(|rough| self.locator.settle(rough, self.size));
         let distinct = candidates.filter(|candidate| is_new(&candidate.area.corners)).take(MAX_CANDIDATES);
-        best_of(distinct.filter_map(|candidate| self.read_candidate(candidate))).filter(|best| best.is_board)
+        let attempts = distinct.filter_map(|candidate| self.read_candidate(candidate));
+        best_of(attempts.map(|attempt| self.completed(attempt))).filter(|best| best.is_board)
     }
 
     pub fn run(mut self) -> Vec<Attempt> {

@@ -4,6 +4,7 @@
 //! seeded. `PROGRAM` is another build of huarong, to run by turns with this one on tiles and blocks.
 
 mod blocks;
+mod boards;
 mod harness;
 mod lab;
 mod maps;
@@ -27,6 +28,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("lab", lab::run),
     ("maze", maze::run),
     ("maps", maps::run),
+    ("boards", boards::run),
 ];
 
 fn main() {

@@ -103,3 +103,20 @@ fn no_output_replaces_the_checkpoint() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_photograph_may_be_longer_than_a_text() {
+    // What follows a JPEG's end is not read, but counts towards the limit on a file.
+    let mut photo = std::fs::read("tests/fixtures/boards/eight.jpg").unwrap();
+    photo.resize(3 << 20, 0);
+    let record = run_with("tiles solve --json", &photo).record();
+    assert_eq!((&record["start"], &record["format"]), (&json!("8 2 5/1 6 3/7 0 4"), &json!("picture")));
+    assert_eq!(run_with("tiles solve --json", vec![b' '; 3 << 20]).record()["error"]["code"], "too-large");
+}
+
+#[test]
+fn the_board_in_a_picture_is_shown_with_the_answer() {
+    let corners = "--corners \"134,99 261,96 274,227 126,227\" --size 6x6";
+    let out = run(&format!("blocks solve tests/fixtures/boards/car-park.jpg {corners}")).out;
+    assert!(out.contains("....../...BBB/CAA.../C....D/..EE.D/...FF.") && out.contains("Solved"), "{out}");
+}

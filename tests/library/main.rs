@@ -3,6 +3,8 @@
 mod answers;
 mod batch;
 mod blocks;
+#[cfg(feature = "pictures")]
+mod boards;
 mod cache;
 mod catalogues;
 mod costs;

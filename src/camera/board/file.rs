@@ -1,6 +1,6 @@
 //! A picture's file into one board that is beyond doubt, or a refusal that says why not.
 
-use super::{BoardKind, CAR_PARK, HUARONG_DAO, Hints, MAX_SIDE, MIN_SIDE, Sighting, find_in};
+use super::{BoardKind, CAR_PARK, EXIT_ROW, HUARONG_DAO, Hints, MAX_SIDE, MIN_SIDE, Sighting, find_in};
 use crate::base::error::{Error, ErrorCode, error};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};
@@ -9,7 +9,7 @@ use crate::camera::{Corners, FileKind, Raster};
 /// More than a camera's largest photograph takes.
 const MAX_FILE_BYTES: usize = 128 << 20;
 /// More cells in doubt than this are counted, and not named.
-const MAX_NAMED_CELLS: usize = 8;
+const MAX_NAMED_CELLS: usize = 12;
 
 /// The longest file that is read, given how it begins and the limit on a text.
 pub(crate) fn max_file_bytes(beginning: &[u8], max_text_bytes: usize) -> usize {
@@ -66,6 +66,15 @@ impl Sighting {
         message!("board.read", board = self.written(), corners = self.written_corners())
     }
 
+    fn doubt(&self) -> Error {
+        let lane = EXIT_ROW * CAR_PARK.width..(EXIT_ROW + 1) * CAR_PARK.width;
+        if self.kind == BoardKind::Cars && lane.into_iter().all(|cell| self.doubts.contains(&cell)) {
+            return error!(Ambiguous, "board.red-car", board = self.written(), corners = self.written_corners());
+        }
+        let cause = message!("board.doubt", board = self.written()).nest("cells", self.doubtful_cells());
+        Error::new(ErrorCode::Ambiguous, cause)
+    }
+
     /// The refusal of Huarong Dao on its side, where the exit could be at either end.
     pub(crate) fn check_upright(&self) -> Result<(), Error> {
         if self.kind == BoardKind::Blocks && self.size != HUARONG_DAO {
@@ -111,10 +120,7 @@ pub(crate) fn read_file(
         [] => Err(not_found("board.none")),
         [only] if !only.is_board => Err(not_found("board.none-between")),
         [only] if only.doubts.is_empty() => Ok(only.clone()),
-        [only] => {
-            let cause = message!("board.doubt", board = only.written()).nest("cells", only.doubtful_cells());
-            Err(Error::new(ErrorCode::Ambiguous, cause))
-        }
+        [only] => Err(only.doubt()),
         [first, second, ..] => Err(error!(
             Ambiguous,
             "board.two",

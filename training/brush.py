@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 import skia
+
 from colours import Colour, shade
 from materials import SIDE, Materials
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import cv2
+
 import layouts
 import lens
 import scene

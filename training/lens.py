@@ -6,8 +6,9 @@ from random import Random
 import cv2
 import numpy as np
 import skia
-from brush import Box
 from numpy.typing import NDArray
+
+from brush import Box
 from scene import Scene
 
 Pixels = NDArray[np.uint8]
@@ -32,7 +33,7 @@ def transform(matrix: Matrix, points: Matrix) -> Matrix:
 
 
 def jitter(rng: Random, points: Matrix, spread: float) -> Matrix:
-    return points + np.array([[rng.gauss(0, spread) for _ in point] for point in points])
+    return np.array([[place + rng.gauss(0, spread) for place in point] for point in points], np.float64)
 
 
 def framing(rng: Random, scene: Scene, side: int) -> tuple[Matrix, Box]:
@@ -88,7 +89,7 @@ def capture(rng: Random, scene: Scene, view: Matrix, width: int, height: int, ma
         colour += rng.uniform(0, 5) * grain
     if rng.random() < (0.8 if scene.is_photo else 0.45):
         colour = np.asarray(cv2.GaussianBlur(colour, (0, 0), rng.uniform(0.3, rng.uniform(0.4, max_blur))), np.float32)
-    pixels = np.clip(colour, 0, 255).astype(np.uint8)
+    pixels: Pixels = np.clip(colour, 0, 255).astype(np.uint8)
     if rng.random() < 0.25:
         encoded = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(55, 95)])[1]
         return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)

@@ -40,8 +40,8 @@ class Course:
 
 
 COURSES = {
-    "locator": Course(network.locator, [examples.locator], losses.mirror_locator, losses.locator, 32, 10000, 6),
-    "digits": Course(network.digits, [examples.digits], losses.mirror_digits, losses.digits, 96, 10000, 5),
+    "locator": Course(network.locator, [examples.locator], losses.mirror_locator, losses.locator, 32, 8000, 6),
+    "digits": Course(network.digits, [examples.digits], losses.mirror_digits, losses.digits, 96, 7000, 5),
     "joints": Course(
         network.joints, [examples.blocks, examples.cars], losses.mirror_joints, losses.joints, 32, 20000, 10
     ),

@@ -10,6 +10,7 @@ mod area;
 mod assignment;
 mod file;
 mod fit;
+mod likeness;
 mod locator;
 mod network;
 mod numbers;

@@ -5,7 +5,7 @@ use super::area::Area;
 use super::network::Network;
 use super::pyramid::Pyramid;
 use super::tiling::{Evidence, Placement, Rules, Tiling, likeliest};
-use super::{Attempt, BoardKind, CAR_PARK, EXIT_ROW};
+use super::{Attempt, BoardKind, CAR_PARK, EXIT_ROW, likeness};
 use crate::base::geometry::Size;
 
 /// The pixels across a cell. The network has an output for every half cell, and sees half a cell beyond the board.
@@ -81,7 +81,9 @@ impl PieceReader {
         let size = area.size;
         let (kind, rules) =
             if size == CAR_PARK { (BoardKind::Cars, CARS) } else { (BoardKind::Blocks, BLOCKS) };
-        let (evidence, is_in_place) = self.examine(pyramid, &area);
+        let (mut evidence, is_in_place) = self.examine(pyramid, &area);
+        let usual_empty = rules.usual_empty.map(|(count, _)| count.into());
+        evidence.is_empty = likeness::pooled(pyramid, &area, &evidence.is_empty, usual_empty);
         let Tiling { placements: mut pieces, margins } = likeliest(&evidence, &rules);
         pieces.retain(|piece| piece.shape.is_some());
         let (target, mut doubts) = match kind {

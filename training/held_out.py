@@ -27,6 +27,8 @@ def written(layout: layouts.Layout) -> str:
 def draw(rng: Random, materials: Materials, kind: str, path: Path, side: int) -> list[str]:
     """Saves a picture, and gives its row of the index."""
     layout = layouts.any_of(kind, rng)
+    while not layout.is_standard():
+        layout = layouts.any_of(kind, rng)
     drawn = scene.draw(rng, materials, layout)
     view, picture = lens.framing(rng, drawn, side)
     left, top = round(picture.left), round(picture.top)

@@ -27,6 +27,11 @@ class Layout:
     rows: int
     pieces: list[Piece]
 
+    def is_standard(self) -> bool:
+        """Whether it has only the pieces that the reader knows."""
+        others = {"tiles": [(1, 1)], "blocks": [(1, 1), (1, 2)], "cars": [(1, 2), (1, 3)]}[self.kind]
+        return all(tuple(sorted(piece[2:])) in others for piece in self.pieces[1:])
+
     def empty_cells(self) -> list[tuple[int, int]]:
         return [(x, y) for y, row in enumerate(self.numbers()) for x, number in enumerate(row) if not number]
 

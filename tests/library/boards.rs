@@ -62,7 +62,9 @@ fn each_kind_of_board_is_found_and_read() {
 
 #[test]
 fn the_kind_need_not_be_known() {
-    for (name, kind) in [("eight", BoardKind::Tiles), ("huarong-dao", BoardKind::Blocks), ("car-park", BoardKind::Cars)] {
+    for (name, kind) in
+        [("eight", BoardKind::Tiles), ("huarong-dao", BoardKind::Blocks), ("car-park", BoardKind::Cars)]
+    {
         let picture = photo(name);
         let size = Size::new(picture.width() as usize, picture.height() as usize);
         let found = find_boards(size, picture.into_raw(), &Hints::default());
@@ -81,7 +83,8 @@ fn rough_corners_are_enough_with_or_without_the_size() {
 #[test]
 fn tiles_are_read_whichever_way_up_they_are() {
     let upright = photo("fifteen");
-    for turned in [imageops::rotate90(&upright), imageops::rotate180(&upright), imageops::rotate270(&upright)] {
+    for turned in [imageops::rotate90(&upright), imageops::rotate180(&upright), imageops::rotate270(&upright)]
+    {
         assert_eq!(read_tiles(&saved(&turned), tiles::ReadOptions::new()).unwrap(), FIFTEEN);
     }
 }
@@ -89,13 +92,21 @@ fn tiles_are_read_whichever_way_up_they_are() {
 #[test]
 fn blocks_whose_exit_is_unclear_are_refused_until_the_corners_say() {
     let sideways = saved(&imageops::rotate90(&photo("huarong-dao")));
-    assert_refused(read_blocks(&sideways, blocks::ReadOptions::new()), ErrorCode::Ambiguous, &["on its side"]);
+    assert_refused(
+        read_blocks(&sideways, blocks::ReadOptions::new()),
+        ErrorCode::Ambiguous,
+        &["on its side"],
+    );
     let upright = blocks::ReadOptions::new().corners(corners("234,157 205,274 63,258 86,113"));
     assert_eq!(read_blocks(&sideways, upright).unwrap(), HUARONG_DAO);
 
     let cars = photo("car-park");
     for turned in [imageops::rotate90(&cars), imageops::rotate180(&cars), imageops::rotate270(&cars)] {
-        assert_refused(read_blocks(&saved(&turned), blocks::ReadOptions::new()), ErrorCode::Ambiguous, &["red car"]);
+        assert_refused(
+            read_blocks(&saved(&turned), blocks::ReadOptions::new()),
+            ErrorCode::Ambiguous,
+            &["red car"],
+        );
     }
 }
 
@@ -121,19 +132,38 @@ fn of_two_boards_the_corners_choose_one() {
     let mut both = RgbImage::new(750, 400);
     imageops::replace(&mut both, &photo("eight"), 0, 0);
     imageops::replace(&mut both, &imageops::thumbnail(&photo("fifteen"), 300, 288), 400, 50);
-    assert_refused(read_tiles(&saved(&both), tiles::ReadOptions::new()), ErrorCode::Ambiguous, &["two boards"]);
-    assert_eq!(read_tiles(&saved(&both), tiles::ReadOptions::new().corners(corners(EIGHT_CORNERS))).unwrap(), EIGHT);
+    assert_refused(
+        read_tiles(&saved(&both), tiles::ReadOptions::new()),
+        ErrorCode::Ambiguous,
+        &["two boards"],
+    );
+    assert_eq!(
+        read_tiles(&saved(&both), tiles::ReadOptions::new().corners(corners(EIGHT_CORNERS))).unwrap(),
+        EIGHT
+    );
 }
 
 #[test]
 fn a_picture_of_something_else_is_refused() {
     let stripes = RgbImage::from_fn(300, 200, |x, y| Rgb([(x * 7 % 256) as u8, (y * 3 % 256) as u8, 90]));
     for other in [stripes, RgbImage::new(1, 1), RgbImage::new(3000, 2), photo("car-park")] {
-        assert_refused(read_tiles(&saved(&other), tiles::ReadOptions::new()), ErrorCode::EmptyInput, &["--corners"]);
+        assert_refused(
+            read_tiles(&saved(&other), tiles::ReadOptions::new()),
+            ErrorCode::EmptyInput,
+            &["--corners"],
+        );
     }
-    assert_refused(read_blocks(&file("fifteen"), blocks::ReadOptions::new()), ErrorCode::EmptyInput, &["Huarong Dao"]);
+    assert_refused(
+        read_blocks(&file("fifteen"), blocks::ReadOptions::new()),
+        ErrorCode::EmptyInput,
+        &["Huarong Dao"],
+    );
     let around_tiles = blocks::ReadOptions::new().corners(corners(EIGHT_CORNERS));
-    assert_refused(read_blocks(&file("eight"), around_tiles), ErrorCode::EmptyInput, &["between those corners"]);
+    assert_refused(
+        read_blocks(&file("eight"), around_tiles),
+        ErrorCode::EmptyInput,
+        &["between those corners"],
+    );
 }
 
 #[test]
@@ -158,8 +188,9 @@ fn screenshot(layout: &blocks::Layout, cell: u32, gap: u32, [floor, piece]: [[u8
     };
     RgbImage::from_fn((width as u32 + 2) * cell, (height as u32 + 2) * cell, |x, y| {
         let label = label_at(x, y);
-        let around = [(0, 0), (0, 2), (2, 0), (2, 2)]
-            .map(|(across, down)| label_at((x + across * gap).saturating_sub(gap), (y + down * gap).saturating_sub(gap)));
+        let around = [(0, 0), (0, 2), (2, 0), (2, 2)].map(|(across, down)| {
+            label_at((x + across * gap).saturating_sub(gap), (y + down * gap).saturating_sub(gap))
+        });
         Rgb(match label {
             "" => [128, 110, 90],
             _ if label == "." || around != [label; 4] => floor,

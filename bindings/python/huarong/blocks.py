@@ -1,7 +1,8 @@
 """Sliding blocks: Huarong Dao, car parks, and any layout up to 16x16.
 
 A layout is a level's name, any text that the command line reads, a `Path`, or rows of labels with `"."` for an empty
-cell. A heuristic of your own takes each cell's label, as a flat tuple.
+cell. It can also be a picture: an image file, a Pillow image or an array of RGB pixels. A heuristic of your own takes
+each cell's label, as a flat tuple.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from . import _native, _puzzle
 from ._arrays import Source, array_of, content, is_tile
 from ._audit import Audit
 from ._boards import checked_shape
+from ._camera import Corners, corners_text, picture_file
 from ._comparison import Comparison
 from ._errors import refusal
 from ._options import Lang, Limits, Options, count, job, limited_job, refuse_unknown, seed_or_random, split
@@ -44,12 +46,17 @@ class Reading(TypedDict, total=False):
 
     Attributes:
         goal: A layout of the pieces that matter. Huarong Dao and car parks have their own.
+        shape: In a picture, `(5, 4)` is Huarong Dao and `(6, 6)` is a car park.
+        corners: The corners of the playing area in a picture, clockwise from the top left: four `(x, y)` pairs, or
+            `"X,Y X,Y X,Y X,Y"`.
         metric: What counts as one move.
         lanes: Whether long pieces move only lengthwise, as cars do.
         legend: What the symbols mean, as in `"empty=@,goal=X"`.
     """
 
     goal: Source | None
+    shape: tuple[int, int] | None
+    corners: Corners | None
     metric: Literal["moves", "slides", "steps"] | None
     lanes: bool | None
     legend: str | None
@@ -109,7 +116,11 @@ class Puzzle(_puzzle.Puzzle):
         given: dict[str, Any] = dict(reading)
         goal = given.pop("goal", None)
         goal_text = None if goal is None else _text(goal, lang).decode()
-        super().__init__(_native.read_blocks(_text(layout, lang), goal=goal_text, lang=lang, **given), lang)
+        given["corners"] = corners_text(given.get("corners"), lang)
+        if given.get("shape") is not None:
+            given["shape"] = checked_shape(given["shape"], lang)
+        source = picture_file(layout) or _text(layout, lang)
+        super().__init__(_native.read_blocks(source, goal=goal_text, lang=lang, **given), lang)
 
     def census(self, **limits: Unpack[Limits]) -> Census:
         """Go through every position that is connected to this one."""

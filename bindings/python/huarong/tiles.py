@@ -1,6 +1,7 @@
 """Numbered sliding tiles: the 8-puzzle, the 15-puzzle, and every size up to 64x64.
 
 A board is rows of numbers with 0 for the blank: a list, an array, any text that the command line reads, or a `Path`.
+It can also be a picture: an image file, a Pillow image or an array of RGB pixels.
 A goal is a board too, or `"ordered"`, `"spiral"`, `"blank-first"` or `"snake"`. A heuristic of your own takes the
 cells as a flat tuple.
 """
@@ -18,6 +19,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _boards, _native, _options, _puzzle
 from ._arrays import Source
 from ._audit import Audit
+from ._camera import Corners, corners_text, picture_file
 from ._comparison import Comparison
 from ._errors import bad_option
 from ._options import Estimate, Lang, Limits, Options, job, limited_job, refuse_unknown, seed_or_random, split
@@ -40,13 +42,16 @@ class Reading(TypedDict, total=False):
 
     Attributes:
         goal: By default, the one that the text gives, or else `"ordered"`.
-        shape: For a flat list that is not square.
+        shape: For a flat list that is not square, or a picture.
+        corners: The corners of the playing area in a picture, clockwise from the top left: four `(x, y)` pairs, or
+            `"X,Y X,Y X,Y X,Y"`.
         metric: Whether a move is one tile, or a push of any number in one line, written `L` or `L3`.
         notation: Whether a move names the way that the blank goes, the way that a tile goes, or the tile.
     """
 
     goal: Source | None
     shape: tuple[int, int] | None
+    corners: Corners | None
     metric: Metric | None
     notation: Literal["blank", "tile", "number"] | None
     format: str | None
@@ -71,9 +76,10 @@ class Puzzle(_puzzle.Puzzle):
         given: dict[str, Any] = dict(reading)
         goal = given.pop("goal", None)
         shape = given.pop("shape", None)
+        given["corners"] = corners_text(given.get("corners"), lang)
         multi = _is_multi(given.pop("metric", None), lang)
         read = _native.read_tiles(
-            _boards.text_of(board, lang),
+            picture_file(board) or _boards.text_of(board, lang),
             goal=None if goal is None else _boards.goal_text(goal, lang),
             shape=None if shape is None else _boards.checked_shape(shape, lang),
             multi=multi,

@@ -31,13 +31,16 @@ fn finish<P>(
 
 #[pyfunction]
 #[pyo3(signature = (
-    source, *, goal = None, shape = None, multi = false, notation = None, format = None, encoding = None, lang = "en",
+    source, *, goal = None, shape = None, corners = None, multi = false, notation = None, format = None,
+    encoding = None, lang = "en",
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read_tiles(
+    py: Python,
     source: &[u8],
     goal: Option<&str>,
     shape: Option<(usize, usize)>,
+    corners: Option<&str>,
     multi: bool,
     notation: Option<&str>,
     format: Option<&str>,
@@ -48,23 +51,28 @@ pub fn read_tiles(
     let language = errors::language(lang)?;
     let mut options = goal.into_iter().fold(ReadOptions::new(), ReadOptions::goal);
     options = shape.map(size).into_iter().fold(options, ReadOptions::size);
+    options.corners = corners.map(str::parse).transpose().raise(language)?;
     options = choice(notation, language)?.into_iter().fold(options, ReadOptions::notation);
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
     options = encoding.into_iter().fold(options, ReadOptions::encoding);
     if multi {
-        return finish(tiles::MultiPuzzle::read(source, &options), AnyPuzzle::Multi, language);
+        return finish(py.detach(|| tiles::MultiPuzzle::read(source, &options)), AnyPuzzle::Multi, language);
     }
-    finish(tiles::Puzzle::read(source, &options), AnyPuzzle::Tiles, language)
+    finish(py.detach(|| tiles::Puzzle::read(source, &options)), AnyPuzzle::Tiles, language)
 }
 
 #[pyfunction]
 #[pyo3(signature = (
-    source, *, goal = None, metric = None, lanes = None, legend = None, format = None, encoding = None, lang = "en",
+    source, *, goal = None, shape = None, corners = None, metric = None, lanes = None, legend = None, format = None,
+    encoding = None, lang = "en",
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read_blocks(
+    py: Python,
     source: &[u8],
     goal: Option<&str>,
+    shape: Option<(usize, usize)>,
+    corners: Option<&str>,
     metric: Option<&str>,
     lanes: Option<bool>,
     legend: Option<&str>,
@@ -75,12 +83,14 @@ pub fn read_blocks(
     use blocks::ReadOptions;
     let language = errors::language(lang)?;
     let mut options = goal.into_iter().fold(ReadOptions::new(), ReadOptions::goal);
+    options.size = shape.map(size);
+    options.corners = corners.map(str::parse).transpose().raise(language)?;
     options = choice(metric, language)?.into_iter().fold(options, ReadOptions::metric);
     options = lanes.into_iter().fold(options, ReadOptions::lanes);
     options = legend.into_iter().fold(options, ReadOptions::legend);
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
     options = encoding.into_iter().fold(options, ReadOptions::encoding);
-    finish(blocks::Puzzle::read(source, &options), AnyPuzzle::Blocks, language)
+    finish(py.detach(|| blocks::Puzzle::read(source, &options)), AnyPuzzle::Blocks, language)
 }
 
 #[pyfunction]

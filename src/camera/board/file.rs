@@ -69,7 +69,12 @@ impl Sighting {
     fn doubt(&self) -> Error {
         let lane = EXIT_ROW * CAR_PARK.width..(EXIT_ROW + 1) * CAR_PARK.width;
         if self.kind == BoardKind::Cars && lane.into_iter().all(|cell| self.doubts.contains(&cell)) {
-            return error!(Ambiguous, "board.red-car", board = self.written(), corners = self.written_corners());
+            return error!(
+                Ambiguous,
+                "board.red-car",
+                board = self.written(),
+                corners = self.written_corners()
+            );
         }
         let cause = message!("board.doubt", board = self.written()).nest("cells", self.doubtful_cells());
         Error::new(ErrorCode::Ambiguous, cause)

@@ -26,7 +26,12 @@ fn are_alike(first: &[f32], second: &[f32]) -> bool {
 }
 
 /// The log odds that each cell is empty, once look-alikes have pooled theirs.
-pub(super) fn pooled(pyramid: &Pyramid, area: &Area, is_empty: &[f32], usual_empty: Option<usize>) -> Vec<f32> {
+pub(super) fn pooled(
+    pyramid: &Pyramid,
+    area: &Area,
+    is_empty: &[f32],
+    usual_empty: Option<usize>,
+) -> Vec<f32> {
     let middles = Vec::from_iter((0..is_empty.len()).map(|cell| middle_of(pyramid, area, cell)));
     let pool = |(middle, &own): (&Vec<f32>, &f32)| {
         let alike = middles.iter().zip(is_empty).filter(|(other, _)| are_alike(middle, other));

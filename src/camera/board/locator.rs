@@ -59,7 +59,9 @@ impl Node {
     /// place is used only to choose the cell.
     fn fine_guess(&self, rough: Point, size: Size) -> Guess {
         let [(across, across_strength), (down, down_strength)] = [self.phase(0), self.phase(1)];
-        let place = |phase: f64, rough: f64, cells: usize| (phase + (rough * cells as f64 - phase).round()) / cells as f64;
+        let place = |phase: f64, rough: f64, cells: usize| {
+            (phase + (rough * cells as f64 - phase).round()) / cells as f64
+        };
         let on_board = (place(across, rough.0, size.width), place(down, rough.1, size.height));
         Guess { in_view: self.in_view, on_board, weight: across_strength * down_strength }
     }
@@ -156,10 +158,12 @@ impl<'a> Locator<'a> {
         let rough = Vec::from_iter(nodes.iter().map(|node| to_board.apply(node.in_view)));
         let seen_size = Size::new(count_cells(&nodes, &rough, 0), count_cells(&nodes, &rough, 1));
         if is_close {
-            guesses = nodes.iter().zip(rough).map(|(node, rough)| node.fine_guess(rough, seen_size)).collect();
+            guesses =
+                nodes.iter().zip(rough).map(|(node, rough)| node.fine_guess(rough, seen_size)).collect();
         }
         let corners = fit::corners(&guesses).map(|corner| view.apply(corner));
-        let kind = [BoardKind::Tiles, BoardKind::Blocks, BoardKind::Cars][index_of_greatest(&votes(&nodes, KIND))];
+        let kind =
+            [BoardKind::Tiles, BoardKind::Blocks, BoardKind::Cars][index_of_greatest(&votes(&nodes, KIND))];
         is_plausible(&corners)
             .then_some(Candidate { area: Area { corners, size: size.unwrap_or(seen_size) }, kind })
     }

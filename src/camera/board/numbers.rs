@@ -33,7 +33,8 @@ impl NumberReader {
     fn costs(&self, pyramid: &Pyramid, area: &Area, cell: usize, span: f64) -> Vec<f32> {
         let (x, y) = area.size.locate(cell);
         let window = [x as f64 + 0.5 - span / 2.0, y as f64 + 0.5 - span / 2.0, span, span];
-        let scores = self.0.run(pyramid.cut(&area.plane(), window, Size::new(DIGITS_SIDE, DIGITS_SIDE))).values;
+        let scores =
+            self.0.run(pyramid.cut(&area.plane(), window, Size::new(DIGITS_SIDE, DIGITS_SIDE))).values;
         let (tens, units) = (log_softmax(&scores[..TENS]), log_softmax(&scores[TENS..]));
         let shows = |number: usize| tens[number / 10] + units[number % 10];
         let is = |tile: usize| if tile == 0 { shows(0).max(units[NO_NUMBER]) } else { shows(tile) };

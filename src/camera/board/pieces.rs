@@ -19,9 +19,11 @@ const IS_IN_PLACE: usize = 2;
 // Odds are natural logarithms.
 
 /// No one cell or joint is trusted further than this.
-const MAX_ODDS: f32 = 10.0;
+const MAX_ODDS: f32 = 14.0;
 /// A cell is in doubt if a layout that differs there is less likely by less than this.
-const MIN_MARGIN: f32 = 4.0;
+const MIN_BLOCKS_MARGIN: f32 = 4.0;
+/// A car is three or more scores that err together, and their sum overstates the odds.
+const MIN_CARS_MARGIN: f32 = 7.0;
 /// A cell is in doubt too if the rules overrule stronger evidence than this. The piece may be of another shape.
 const MAX_OVERRULED: f32 = 3.0;
 
@@ -79,8 +81,10 @@ impl PieceReader {
 
     pub fn read(&self, pyramid: &Pyramid, area: Area) -> Attempt {
         let size = area.size;
-        let (kind, rules) =
-            if size == CAR_PARK { (BoardKind::Cars, CARS) } else { (BoardKind::Blocks, BLOCKS) };
+        let (kind, rules, min_margin) = match size {
+            CAR_PARK => (BoardKind::Cars, CARS, MIN_CARS_MARGIN),
+            _ => (BoardKind::Blocks, BLOCKS, MIN_BLOCKS_MARGIN),
+        };
         let (mut evidence, is_in_place) = self.examine(pyramid, &area);
         let usual_empty = rules.usual_empty.map(|(count, _)| count.into());
         evidence.is_empty = likeness::pooled(pyramid, &area, &evidence.is_empty, usual_empty);
@@ -98,7 +102,7 @@ impl PieceReader {
             piece.cells(size).for_each(|cell| cells[cell] = number);
         }
         doubts.extend(overruled(&evidence, &cells));
-        let is_in_doubt = |cell: &usize| margins[*cell] < MIN_MARGIN || doubts.contains(cell);
+        let is_in_doubt = |cell: &usize| margins[*cell] < min_margin || doubts.contains(cell);
         let doubts = (0..size.cells()).filter(is_in_doubt).collect();
         Attempt { kind, area, cells, doubts, is_board: is_in_place > 0.0 }
     }

@@ -56,20 +56,19 @@ impl<'a> Search<'a> {
         best_of(kinds.map(|kind| self.read(kind, area)))
     }
 
-    /// Reads between the user's corners, and then between the locator's corrections of them.
+    /// Reads between the locator's corrections of the user's corners, or else between those corners themselves.
     fn read_given(&self, corners: Quadrilateral) -> Option<Attempt> {
         let seen = self.locator.settle(corners, self.size);
-        let as_given = seen.map(|seen| Candidate { area: Area { corners, ..seen.area }, ..seen });
-        let corrected = seen.filter(|seen| {
+        let is_near = |seen: &Candidate| {
             displacement(&corners, &seen.area.corners) <= MAX_CORRECTION * seen.area.cell_side()
-        });
-        let located = [corrected, as_given]
-            .into_iter()
-            .flatten()
-            .filter_map(|candidate| self.read_candidate(candidate));
-        let best = best_of(located);
-        if best.as_ref().is_some_and(|best| best.is_board) {
-            return best;
+        };
+        let as_given = seen.map(|seen| Candidate { area: Area { corners, ..seen.area }, ..seen });
+        let candidates = [seen.filter(is_near), as_given].into_iter().flatten();
+        // A board with doubts is not read again, since a second try could lose them by chance.
+        if let Some(board) =
+            candidates.filter_map(|candidate| self.read_candidate(candidate)).find(|attempt| attempt.is_board)
+        {
+            return Some(board);
         }
         let sizes = |kind: BoardKind| match (self.size, kind) {
             (Some(size), _) => vec![size],
@@ -78,7 +77,7 @@ impl<'a> Search<'a> {
         };
         let guesses =
             self.kinds.iter().flat_map(|&kind| sizes(kind).into_iter().map(move |size| (kind, size)));
-        best_of(best.into_iter().chain(guesses.map(|(kind, size)| self.read(kind, Area { corners, size }))))
+        best_of(guesses.map(|(kind, size)| self.read(kind, Area { corners, size })))
     }
 
     /// Adds the lines of tiles that the locator left out. A part of a board can look like a whole smaller one.

@@ -1,7 +1,8 @@
 //! A photograph or a screenshot of Huarong Dao or of a car park.
 
+use super::cars;
+use super::options::{Format, ReadOptions};
 use super::source::Written;
-use super::{Format, ReadOptions, cars};
 use crate::base::error::Error;
 use crate::blocks::Layout;
 use crate::camera::BoardKind;

@@ -1,6 +1,7 @@
 //! A picture's file into one board that is beyond doubt, or a refusal that says why not.
 
-use super::{BoardKind, CAR_PARK, EXIT_ROW, HUARONG_DAO, Hints, MAX_SIDE, MIN_SIDE, Sighting, find_in};
+use super::kind::{BoardKind, CAR_PARK, EXIT_ROW, HUARONG_DAO, Hints, MAX_SIDE, MIN_SIDE};
+use super::sighting::{Sighting, find_in};
 use crate::base::error::{Error, ErrorCode, error};
 use crate::base::geometry::Size;
 use crate::base::message::{Message, message};

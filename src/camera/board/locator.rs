@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use super::area::{Area, Point, Quadrilateral, UNIT_SQUARE, contains, displacement, is_plausible};
 use super::fit::{self, Guess};
+use super::kind::{BoardKind, MIN_SIDE};
 use super::network::{Network, log_softmax};
 use super::pyramid::{BEYOND, Pyramid, distance};
-use super::{BoardKind, MIN_SIDE};
 use crate::base::geometry::Size;
 use crate::camera::Homography;
 

@@ -1,9 +1,11 @@
 //! Reads numbered tiles. A network scores each number for each cell, and the rule that each appears once does the rest.
 
 use super::area::Area;
+use super::assignment;
+use super::attempt::Attempt;
+use super::kind::{BoardKind, MAX_SIDE};
 use super::network::{Network, log_softmax};
 use super::pyramid::Pyramid;
-use super::{Attempt, BoardKind, MAX_SIDE, assignment};
 use crate::base::geometry::{Direction, Size};
 
 const DIGITS_SIDE: usize = 64;

@@ -1,11 +1,12 @@
 //! Decides where in a picture to look, and which reading to believe.
 
 use super::area::{Area, Quadrilateral, contains, displacement, perimeter};
+use super::attempt::{Attempt, best_of};
+use super::kind::{BoardKind, Hints};
 use super::locator::{Candidate, Locator};
 use super::numbers::NumberReader;
 use super::pieces::PieceReader;
 use super::pyramid::Pyramid;
-use super::{Attempt, BoardKind, Hints};
 use crate::base::geometry::Size;
 
 /// Bounds the time that a picture with much clutter and no board takes.
@@ -131,19 +132,4 @@ impl<'a> Search<'a> {
         let second = self.find(&views[..1]).filter(is_rival);
         [first].into_iter().chain(second).collect()
     }
-}
-
-/// The first attempt that is sure, or else the best.
-fn best_of(attempts: impl Iterator<Item = Attempt>) -> Option<Attempt> {
-    let mut best: Option<Attempt> = None;
-    for attempt in attempts {
-        if attempt.is_sure() {
-            return Some(attempt);
-        }
-        best = Some(match best {
-            Some(best) => best.or_better(attempt),
-            None => attempt,
-        });
-    }
-    best
 }

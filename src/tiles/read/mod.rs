@@ -139,7 +139,11 @@ impl Puzzle {
     /// If it is no puzzle, naming the cause and the place.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
         if is_picture(bytes, options.format.map(|format| format == Format::Picture), options.corners)? {
-            return complete(picture::read(bytes, options)?, Format::Picture, options);
+            return complete(
+                picture::read(bytes, options)?.map(|start| (start, None)),
+                Format::Picture,
+                options,
+            );
         }
         let read = |text: &str| read_text(text, options, read_lines);
         read_decoded(bytes, options.encoding.as_deref(), read, |reading| &mut reading.notes)

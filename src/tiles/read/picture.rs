@@ -1,14 +1,14 @@
 //! A photograph or a screenshot of a board.
 
-use super::{ReadOptions, Written};
+use super::options::ReadOptions;
 use crate::base::error::Error;
 use crate::camera::BoardKind;
 use crate::camera::board::read_file;
 use crate::input::Found;
 use crate::tiles::Board;
 
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Written, Error> {
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Found<Board>, Error> {
     let sighting = read_file(bytes, &[BoardKind::Tiles], options.corners, options.size)?;
     let tiles = Vec::from_iter(sighting.cells.iter().copied().map(u16::from));
-    Ok(Found::plain((Board::new(sighting.size, &tiles)?, None)).noting([sighting.note()]))
+    Ok(Found::plain(Board::new(sighting.size, &tiles)?).noting([sighting.note()]))
 }

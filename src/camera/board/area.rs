@@ -51,6 +51,10 @@ pub(super) fn perimeter(corners: &Quadrilateral) -> f64 {
     (0..4).map(|side| distance(corners[side], corners[(side + 1) % 4])).sum()
 }
 
+pub(super) fn middle(corners: &Quadrilateral) -> Point {
+    corners.iter().fold((0.0, 0.0), |(x, y), corner| (x + corner.0 / 4.0, y + corner.1 / 4.0))
+}
+
 /// How far apart the two matching corners are that differ most.
 pub(super) fn displacement(first: &Quadrilateral, second: &Quadrilateral) -> f64 {
     first.iter().zip(second).map(|(&own, &other)| distance(own, other)).fold(0.0, f64::max)

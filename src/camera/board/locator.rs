@@ -117,7 +117,7 @@ impl<'a> Locator<'a> {
         let (width, height) = (self.pyramid.size.width as f64, self.pyramid.size.height as f64);
         let longer = width.max(height);
         let mut views = Vec::new();
-        for side in [longer, 0.55 * longer, 0.3 * longer] {
+        for side in [longer, 0.55 * longer] {
             let starts = |length: f64| {
                 let steps = (2.0 * (length / side - 1.0) - 0.1).ceil().max(0.0) as usize;
                 let share = move |step: usize| if steps == 0 { 0.5 } else { step as f64 / steps as f64 };

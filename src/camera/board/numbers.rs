@@ -11,6 +11,8 @@ use crate::base::geometry::{Direction, Size};
 const DIGITS_SIDE: usize = 64;
 /// The sides, in cells, of the squares that are shown to the network. The second is for small print.
 const SPANS: [f64; 2] = [1.1, 0.7];
+/// The cells that are sampled before a whole board is read.
+const PROBES: usize = 6;
 const TENS: usize = 7;
 /// The class of the units that stands for no number.
 const NO_NUMBER: usize = 10;
@@ -43,6 +45,17 @@ impl NumberReader {
         (0..MAX_SIDE * MAX_SIDE).map(|tile| (-is(tile)).min(MAX_COST)).collect()
     }
 
+    /// How many of a few cells, spread over the board, have costs that pass a test.
+    fn probe(&self, pyramid: &Pyramid, area: &Area, passes: impl Fn(&[f32]) -> bool) -> usize {
+        let cells = (0..PROBES).map(|probe| (2 * probe + 1) * area.size.cells() / (2 * PROBES));
+        cells.filter(|&cell| passes(&self.costs(pyramid, area, cell, SPANS[0]))).count()
+    }
+
+    /// A quick test that rules out most things that are not tiles: whether some cells are not blank.
+    pub fn has_marks(&self, pyramid: &Pyramid, area: &Area) -> bool {
+        2 * self.probe(pyramid, area, |costs| costs[0] >= PLAIN_COST) >= PROBES
+    }
+
     /// The area with a further line of cells, if the line beyond some side shows numbers too.
     pub fn extension(&self, pyramid: &Pyramid, area: &Area) -> Option<Area> {
         Direction::ALL.into_iter().find_map(|side| {
@@ -65,12 +78,14 @@ impl NumberReader {
         // A tile that only elimination gives is accepted, unless the cell plainly shows something else.
         let is_in_doubt = |&cell: &usize| margins[cell] < MIN_MARGIN || cost(cell) >= MAX_COST;
         let plain_cells = cells.clone().filter(|&cell| cost(cell) < PLAIN_COST).count();
+        let doubts = Vec::from_iter(cells.filter(is_in_doubt));
+        let is_board = 2 * plain_cells >= tiles.len() && 4 * doubts.len() <= 3 * tiles.len();
         Attempt {
             kind: BoardKind::Tiles,
             area,
-            doubts: cells.filter(is_in_doubt).collect(),
+            doubts,
             cells: tiles.iter().map(|&tile| tile as u8).collect(),
-            is_board: 2 * plain_cells >= tiles.len(),
+            is_board,
         }
     }
 
@@ -83,7 +98,10 @@ impl NumberReader {
         let mut turned = area;
         for _ in 1..4 {
             turned = turned.turned();
-            if !best.is_board {
+            let shows_tile =
+                |costs: &[f32]| costs[1..area.size.cells()].iter().any(|&cost| cost < PLAIN_COST);
+            let is_poor = !best.is_board || 4 * best.doubts.len() > best.cells.len();
+            if is_poor && 2 * self.probe(pyramid, &turned, shows_tile) >= PROBES {
                 best = best.or_better(self.attempt(pyramid, turned, SPANS[0]));
             }
         }

@@ -1,6 +1,6 @@
 //! Decides where in a picture to look, and which reading to believe.
 
-use super::area::{Area, Quadrilateral, contains, displacement, perimeter};
+use super::area::{Area, Quadrilateral, contains, displacement, middle, perimeter};
 use super::attempt::{Attempt, best_of};
 use super::kind::{BoardKind, Hints};
 use super::locator::{Candidate, Locator};
@@ -10,7 +10,7 @@ use super::pyramid::Pyramid;
 use crate::base::geometry::Size;
 
 /// Bounds the time that a picture with much clutter and no board takes.
-const MAX_CANDIDATES: usize = 5;
+const MAX_CANDIDATES: usize = 4;
 /// How far, in cells, the locator may move a corner that the user gave.
 const MAX_CORRECTION: f64 = 0.7;
 /// A second board that is smaller than this part of the first is a thumbnail, such as a preview of the goal.
@@ -54,7 +54,9 @@ impl<'a> Search<'a> {
     fn read_candidate(&self, Candidate { area, kind: seen }: Candidate) -> Option<Attempt> {
         let (likely, others): (Vec<BoardKind>, _) = self.kinds.iter().partition(|&&kind| kind == seen);
         let kinds = likely.into_iter().chain(others).filter(|kind| kind.has_size(area.size));
-        best_of(kinds.map(|kind| self.read(kind, area)))
+        let could_be =
+            |&kind: &BoardKind| kind != BoardKind::Tiles || self.numbers.has_marks(self.pyramid, &area);
+        best_of(kinds.filter(could_be).map(|kind| self.read(kind, area)))
     }
 
     /// Reads between the locator's corrections of the user's corners, or else between those corners themselves.
@@ -97,8 +99,8 @@ impl<'a> Search<'a> {
         attempt
     }
 
-    /// The best board that these views lead to.
-    fn find(&self, views: &[Quadrilateral]) -> Option<Attempt> {
+    /// The best board whose corners are wanted.
+    fn find(&self, is_wanted: impl Fn(&Quadrilateral) -> bool) -> Option<Attempt> {
         let mut tried: Vec<Quadrilateral> = Vec::new();
         let mut is_new = |corners: &Quadrilateral| {
             let is_new =
@@ -106,9 +108,11 @@ impl<'a> Search<'a> {
             tried.push(*corners);
             is_new
         };
-        let glimpses = views.iter().filter_map(|view| self.locator.glance(view)).take(2 * MAX_CANDIDATES);
-        let candidates = glimpses.filter_map(|rough| self.locator.settle(rough, self.size));
-        let distinct = candidates.filter(|candidate| is_new(&candidate.area.corners)).take(MAX_CANDIDATES);
+        let views = self.locator.views();
+        let glimpses = views.iter().filter_map(|view| self.locator.glance(view)).filter(&is_wanted);
+        let candidates =
+            glimpses.take(MAX_CANDIDATES).filter_map(|rough| self.locator.settle(rough, self.size));
+        let distinct = candidates.filter(|seen| is_wanted(&seen.area.corners) && is_new(&seen.area.corners));
         let attempts = distinct.filter_map(|candidate| self.read_candidate(candidate));
         best_of(attempts.map(|attempt| self.completed(attempt))).filter(|best| best.is_board)
     }
@@ -117,19 +121,14 @@ impl<'a> Search<'a> {
         if let Some(corners) = self.corners {
             return Vec::from_iter(self.read_given(corners));
         }
-        let views = self.locator.views();
-        let Some(first) = self.find(&views) else { return Vec::new() };
-        self.locator.hidden = Some(first.area.corners);
+        let Some(first) = self.find(|_| true) else { return Vec::new() };
+        let found = first.area.corners;
+        self.locator.hidden = Some(found);
         self.kinds = vec![first.kind];
-        let is_rival = |second: &Attempt| {
-            let middle = second
-                .area
-                .plane()
-                .apply((second.area.size.width as f64 / 2.0, second.area.size.height as f64 / 2.0));
-            perimeter(&second.area.corners) >= MIN_RIVAL_SCALE * perimeter(&first.area.corners)
-                && !contains(&first.area.corners, middle)
-        };
-        let second = self.find(&views[..1]).filter(is_rival);
+        let second = self.find(|corners| {
+            let is_apart = !contains(&found, middle(corners)) && !contains(corners, middle(&found));
+            is_apart && perimeter(corners) >= MIN_RIVAL_SCALE * perimeter(&found)
+        });
         [first].into_iter().chain(second).collect()
     }
 }

@@ -26,7 +26,7 @@ const MAX_ODDS: f32 = 14.0;
 /// A cell is in doubt if a layout that differs there is less likely by less than this.
 const MIN_BLOCKS_MARGIN: f32 = 4.0;
 /// A car is three or more scores that err together, and their sum overstates the odds.
-const MIN_CARS_MARGIN: f32 = 7.0;
+const MIN_CARS_MARGIN: f32 = 6.0;
 /// A cell is in doubt too if the rules overrule stronger evidence than this. The piece may be of another shape.
 const MAX_OVERRULED: f32 = 3.0;
 

@@ -54,8 +54,9 @@ impl<'a> Search<'a> {
     fn read_candidate(&self, Candidate { area, kind: seen }: Candidate) -> Option<Attempt> {
         let (likely, others): (Vec<BoardKind>, _) = self.kinds.iter().partition(|&&kind| kind == seen);
         let kinds = likely.into_iter().chain(others).filter(|kind| kind.has_size(area.size));
-        let could_be =
-            |&kind: &BoardKind| kind != BoardKind::Tiles || self.numbers.has_marks(self.pyramid, &area);
+        let could_be = |&kind: &BoardKind| {
+            kind != BoardKind::Tiles || kind == seen || self.numbers.has_marks(self.pyramid, &area)
+        };
         best_of(kinds.filter(could_be).map(|kind| self.read(kind, area)))
     }
 

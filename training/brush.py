@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 import skia
-
 from colours import Colour, shade
 from materials import SIDE, Materials
 

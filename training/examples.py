@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 import cv2
-import numpy as np
-from numpy.typing import NDArray
-
 import layouts
 import lens
+import numpy as np
 import scene
 from brush import Box
 from materials import Materials
+from numpy.typing import NDArray
 
 Example = tuple[lens.Pixels, NDArray[np.float32]]
 Source = Callable[[Random, Materials], Iterator[Example]]

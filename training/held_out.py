@@ -5,7 +5,6 @@ from pathlib import Path
 from random import Random
 
 import cv2
-
 import layouts
 import lens
 import scene

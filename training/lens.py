@@ -6,9 +6,8 @@ from random import Random
 import cv2
 import numpy as np
 import skia
-from numpy.typing import NDArray
-
 from brush import Box
+from numpy.typing import NDArray
 from scene import Scene
 
 Pixels = NDArray[np.uint8]

@@ -3,14 +3,13 @@
 import math
 from random import Random
 
+import lens
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
-
-import lens
 from brush import Box
 from examples import LOCATOR_SIDE, NO_NUMBER
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 MIN_SIDE = 3
 # The dimensions of a batch of pictures, which are by example, row, column and channel.

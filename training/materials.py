@@ -6,10 +6,9 @@ from random import Random
 import cv2
 import numpy as np
 import skia
-from numpy.typing import NDArray
-
 from colours import any_colour, shade
 from fonts import Fonts
+from numpy.typing import NDArray
 
 SIDE = 128
 Field = NDArray[np.float32]

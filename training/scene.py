@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-import skia
-
 import draw_blocks
 import draw_tiles
+import skia
 from brush import Box, Brush, Lettering
 from colours import BLACK, WHITE, Colour, any_colour, apart_from, ink_for, neutral, red, shade, wood
 from layouts import EXIT_ROW, Layout

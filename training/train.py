@@ -8,15 +8,14 @@ from pathlib import Path
 from random import Random
 
 import cv2
-import numpy as np
-import torch
-from torch import Tensor, nn
-
 import examples
 import losses
 import network
+import numpy as np
+import torch
 from fonts import Fonts
 from materials import Materials
+from torch import Tensor, nn
 
 ROOT = Path(__file__).resolve().parents[1]
 SEED = 1

@@ -1,6 +1,6 @@
 """Counts the simulated photographs of mazes that are read rightly, refused and misread.
 
-Usage: measure.py HUARONG ordinary|harsh|screenshot|large COUNT [FIRST_SEED]
+Usage: rates.py HUARONG ordinary|harsh|screenshot|large COUNT [FIRST_SEED]
 
 It needs NumPy and OpenCV, and exits with 1 if any picture is misread.
 """
@@ -9,9 +9,10 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from typing import Any
 
 import numpy as np
-from scene import Cell, Conditions, Scene
+from printed_maze import Cell, Conditions, Scene
 
 KINDS = {
     "ordinary": Conditions(),
@@ -47,15 +48,15 @@ def cell_of(text: str) -> Cell:
     return x, y
 
 
-def has_right_path(scene: Scene, result: dict) -> bool:
+def has_right_path(scene: Scene, result: dict[str, Any]) -> bool:
     """Whether the path over the pixels visits every room of the true one, and stays next to those."""
     pixels = np.cumsum([cell_of(result["start"]), *(STEPS[move] for move in result["moves"])], axis=0) + 0.5
     places = (np.stack(scene.on_page(*pixels.T), axis=1) - scene.margin - scene.wall / 2) / scene.pitch
     distances = abs(places[:, None] - np.array(true_rooms(scene)) / 2).max(axis=2)
-    return distances.min(axis=0).max() < 0.5 + SLACK and distances.min(axis=1).max() < 1.5
+    return bool(distances.min(axis=0).max() < 0.5 + SLACK and distances.min(axis=1).max() < 1.5)
 
 
-def has_right_rooms(scene: Scene, result: dict) -> bool:
+def has_right_rooms(scene: Scene, result: dict[str, Any]) -> bool:
     walls = np.array([[symbol == "#" for symbol in row] for row in result["maze"].replace("/", " ").split()])
     return np.array_equal(walls, scene.walls) and {cell_of(result[end]) for end in ("start", "goal")} == {*scene.ends}
 
@@ -63,7 +64,7 @@ def has_right_rooms(scene: Scene, result: dict) -> bool:
 def main() -> None:
     program, kind, count, *rest = sys.argv[1:]
     first = int(rest[0]) if rest else 0
-    verdicts = {"pixels": Counter(), "rooms": Counter()}
+    verdicts = {"pixels": Counter[str](), "rooms": Counter[str]()}
     for seed in range(first, first + int(count)):
         scene = Scene(KINDS[kind], seed)
         file = scene.file()

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -101,8 +102,8 @@ class Scene:
 
     def print_page(self) -> np.ndarray:
         rng, edge, margin = self.rng, self.edge, self.margin
-        paper = [rng.uniform(220, 250) for _ in range(3)]
-        ink = rng.choice([(30, 30, 30), (50, 45, 45), (120, 50, 30), (90, 90, 90)])
+        paper: Sequence[float] = [rng.uniform(220, 250) for _ in range(3)]
+        ink: Sequence[float] = rng.choice([(30, 30, 30), (50, 45, 45), (120, 50, 30), (90, 90, 90)])
         if rng.random() < (0.3 if self.conditions.is_screenshot else 0.08):
             paper, ink = [0.6 * sample for sample in ink], paper
         rows, columns = self.walls.shape
@@ -145,7 +146,7 @@ class Scene:
     def table(self) -> np.ndarray:
         grain = self.noise.normal(1, 0.15, (self.height // 6, 12)).astype(np.float32)
         wood = self.rng.choice([(40, 70, 120), (30, 30, 30), (130, 160, 190), (110, 110, 110)])
-        return cv2.resize(grain, (self.width, self.height))[..., None] * np.float32(wood)
+        return np.asarray(cv2.resize(grain, (self.width, self.height))[..., None] * np.array(wood, np.float32))
 
     def light(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Light that falls off across the picture, often with a shadow in it."""
@@ -160,7 +161,8 @@ class Scene:
             cv2.ellipse(shadow, middle, axes, rng.uniform(0, 180), 0, 360, 1, cv2.FILLED)
             shadow = cv2.GaussianBlur(shadow, (0, 0), rng.uniform(1, 8) * width / 1200)
             light *= 1 - rng.uniform(0.25, self.conditions.shadow) * cv2.resize(shadow, (width, height))
-        return light[..., None] * np.float32([rng.uniform(0.8, 1), rng.uniform(0.92, 1), 1])
+        tint = np.array([rng.uniform(0.8, 1), rng.uniform(0.92, 1), 1], np.float32)
+        return np.asarray(light[..., None] * tint)
 
     def file(self) -> bytes:
         """The picture, as PNG for a screenshot and otherwise as JPEG."""
@@ -173,7 +175,7 @@ class Scene:
         is_beside = (u < 0) | (v < 0) | (u > page.shape[1]) | (v > page.shape[0])
         if conditions.is_screenshot:
             picture[is_beside] = self.desktop()[is_beside]
-            return cv2.imencode(".png", picture.astype(np.uint8))[1].tobytes()
+            return bytes(cv2.imencode(".png", picture.astype(np.uint8))[1])
         if rng.random() < 0.7:
             picture[is_beside] = self.table()[is_beside]
         picture *= self.light(x, y)
@@ -184,4 +186,4 @@ class Scene:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, conditions.blur))
         picture += rng.uniform(1, conditions.noise) * self.noise.standard_normal((*x.shape, 1), np.float32)
         options = [cv2.IMWRITE_JPEG_QUALITY, rng.randint(conditions.quality, 92)]
-        return cv2.imencode(".jpg", picture.clip(0, 255).astype(np.uint8), options)[1].tobytes()
+        return bytes(cv2.imencode(".jpg", picture.clip(0, 255).astype(np.uint8), options)[1])

@@ -199,6 +199,26 @@ fn screenshot(layout: &blocks::Layout, cell: u32, gap: u32, [floor, piece]: [[u8
     })
 }
 
+#[test]
+fn a_piece_of_another_shape_is_never_cut_to_fit() {
+    let puzzle: blocks::Puzzle = "BBBB.C/D..E.C/DAAE../D..E.F/.....F/.GGG..".parse().unwrap();
+    let bytes = saved(&screenshot(&puzzle.start(), 50, 3, [[200; 3], [200, 190, 60]]));
+    assert_eq!(read_blocks(&bytes, blocks::ReadOptions::new()).unwrap_err().code(), ErrorCode::Ambiguous);
+}
+
+#[test]
+fn a_car_park_that_opens_to_the_left_is_refused() {
+    let puzzle: blocks::Puzzle = "B...CC/B.D..E/B.DAAE/..D..E/FF...G/.HHH.G".parse().unwrap();
+    let mut picture = screenshot(&puzzle.start(), 50, 3, [[220; 3], [40, 90, 200]]);
+    assert!(read_blocks(&saved(&picture), blocks::ReadOptions::new()).is_ok());
+    imageops::replace(&mut picture, &RgbImage::from_pixel(50, 50, Rgb([220; 3])), 0, 150);
+    assert_refused(
+        read_blocks(&saved(&picture), blocks::ReadOptions::new()),
+        ErrorCode::Ambiguous,
+        &["exit"],
+    );
+}
+
 fn shapes(layout: &blocks::Layout) -> Vec<Vec<(usize, usize)>> {
     let mut shapes = Vec::from_iter(layout.pieces().iter().map(blocks::Piece::cells));
     shapes.sort();

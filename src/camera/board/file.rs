@@ -125,6 +125,10 @@ pub(crate) fn read_file(
     match &find_in(&raster, &Hints { kinds: kinds.to_vec(), corners, size })[..] {
         [] => Err(not_found("board.none")),
         [only] if !only.is_board => Err(not_found("board.none-between")),
+        // A board whose lower rows are solved and out of sight looks exactly like a wide one.
+        [only] if only.kind == BoardKind::Tiles && only.size.width > only.size.height && size.is_none() => {
+            Err(error!(Ambiguous, "board.wide", board = only.written(), size = only.size))
+        }
         [only] if only.doubts.is_empty() => Ok(only.clone()),
         [only] => Err(only.doubt()),
         [first, second, ..] => Err(error!(

@@ -25,6 +25,22 @@ fn are_alike(first: &[f32], second: &[f32]) -> bool {
     total < MAX_DIFFERENCE * first.len() as f32
 }
 
+/// Whether the colour runs unchanged from one cell into the one to its right, or the one below.
+pub(super) fn is_seamless(pyramid: &Pyramid, area: &Area, cell: usize, is_across: bool) -> bool {
+    const LENGTH: f64 = 0.6;
+    const BREADTH: f64 = 0.3;
+    const STEPS: usize = 30;
+    let (x, y) = area.size.locate(cell);
+    let (along, beside) = (1.0 - LENGTH / 2.0, 0.5 - BREADTH / 2.0);
+    let (window, samples) = match is_across {
+        true => ([x as f64 + along, y as f64 + beside, LENGTH, BREADTH], Size::new(STEPS, STEPS / 2)),
+        false => ([x as f64 + beside, y as f64 + along, BREADTH, LENGTH], Size::new(STEPS / 2, STEPS)),
+    };
+    let strip = pyramid.cut(&area.plane(), window, samples);
+    let means = strip.means();
+    strip.values.iter().zip(means.iter().cycle()).all(|(value, mean)| (value - mean).abs() < MAX_DIFFERENCE)
+}
+
 /// The log odds that each cell is empty, once look-alikes have pooled theirs.
 pub(super) fn pooled(
     pyramid: &Pyramid,

@@ -112,12 +112,12 @@ impl<'a> Locator<'a> {
         Self { network: Network::new(include_bytes!("weights/locator.bin")), pyramid, hidden: None }
     }
 
-    /// The whole picture as a square view, and then overlapping parts of it, in which a small board is larger.
-    pub fn views(&self) -> Vec<Quadrilateral> {
+    /// Overlapping squares that cover the picture, with sides that are these parts of its longer one.
+    pub fn views(&self, scales: &[f64]) -> Vec<Quadrilateral> {
         let (width, height) = (self.pyramid.size.width as f64, self.pyramid.size.height as f64);
         let longer = width.max(height);
         let mut views = Vec::new();
-        for side in [longer, 0.55 * longer] {
+        for side in scales.iter().map(|scale| scale * longer) {
             let starts = |length: f64| {
                 let steps = (2.0 * (length / side - 1.0) - 0.1).ceil().max(0.0) as usize;
                 let share = move |step: usize| if steps == 0 { 0.5 } else { step as f64 / steps as f64 };

@@ -9,7 +9,7 @@ use super::network::Network;
 use super::pyramid::Pyramid;
 use super::red_car::red_car;
 use super::tiling::{Evidence, Rules, Tiling, likeliest};
-use crate::base::geometry::Size;
+use crate::base::geometry::{Direction, Size};
 
 /// The pixels across a cell. The network has an output for every half cell, and sees half a cell beyond the board.
 const JOINTS_CELL: usize = 24;
@@ -105,6 +105,7 @@ impl PieceReader {
             piece.cells(size).for_each(|cell| cells[cell] = number);
         }
         doubts.extend(overruled(&evidence, &cells));
+        doubts.extend(split_without_seam(pyramid, &area, &cells));
         let is_in_doubt = |cell: &usize| margins[*cell] < min_margin || doubts.contains(cell);
         let doubts = (0..size.cells()).filter(is_in_doubt).collect();
         Attempt { kind, area, cells, doubts, is_board: is_in_place > 0.0 }
@@ -130,4 +131,20 @@ fn overruled(evidence: &Evidence, cells: &[u8]) -> Vec<usize> {
         }
     }
     overruled
+}
+
+/// The cells of two pieces with nothing drawn between them. The network expects the usual shapes, and may cut a longer
+/// piece in two.
+fn split_without_seam(pyramid: &Pyramid, area: &Area, cells: &[u8]) -> Vec<usize> {
+    let mut found = Vec::new();
+    for (cell, &piece) in cells.iter().enumerate() {
+        for side in [Direction::Right, Direction::Down] {
+            let Some(other) = area.size.neighbour(cell, side) else { continue };
+            let are_two_pieces = piece != 0 && cells[other] != 0 && cells[other] != piece;
+            if are_two_pieces && likeness::is_seamless(pyramid, area, cell, side == Direction::Right) {
+                found.extend([cell, other]);
+            }
+        }
+    }
+    found
 }

@@ -27,6 +27,20 @@ fn redness(pyramid: &Pyramid, area: &Area, car: Placement) -> f32 {
     pixels.as_chunks().0.iter().filter(is_red).count() as f32 / SAMPLES.cells() as f32
 }
 
+/// Whether the frame at a side looks the same beside every row but the exit's.
+fn has_opening(pyramid: &Pyramid, area: &Area, left: f64) -> bool {
+    const MIN_CONTRAST: f32 = 40.0;
+    let beside = |row: usize| {
+        pyramid.cut(&area.plane(), [left, row as f64 + 0.1, 0.15, 0.8], Size::new(4, 16)).means()
+    };
+    let colours = Vec::from_iter((0..CAR_PARK.height).map(beside));
+    let contrast = |row: usize, other: usize| {
+        colours[row].iter().zip(&colours[other]).map(|(own, other)| (own - other).abs()).fold(0.0, f32::max)
+    };
+    let mut others = (0..CAR_PARK.height).filter(|&row| row != EXIT_ROW);
+    others.all(|row| contrast(row, EXIT_ROW) > MIN_CONTRAST && contrast(row, 0) < MIN_CONTRAST / 2.0)
+}
+
 /// The car that must get out, and the cells of those that leave it in doubt.
 ///
 /// It is the car that lies along the exit's lane. If that one is not red while another is, the picture may be turned.
@@ -50,9 +64,13 @@ pub(super) fn red_car(pyramid: &Pyramid, area: &Area, cars: &[Placement]) -> (Op
     let in_lane = Vec::from_iter((0..cars.len()).filter(is_in_lane));
     let red_in_lane = Vec::from_iter(in_lane.iter().copied().filter(|&car| is_red[car]));
     let rivals = Vec::from_iter((0..cars.len()).filter(|&car| is_red[car] && could_face_exit(car)));
+    let opens_left =
+        has_opening(pyramid, area, -0.2) && !has_opening(pyramid, area, CAR_PARK.width as f64 + 0.05);
+    // A car ahead in the same lane could never make way, so the exit must be elsewhere.
+    let can_leave_right = |car: usize| !opens_left && in_lane.last() == Some(&car);
     match (&red_in_lane[..], &in_lane[..]) {
-        (&[car], _) => (Some(car), Vec::new()),
-        (_, &[car]) if rivals.is_empty() => (Some(car), Vec::new()),
+        (&[car], _) if can_leave_right(car) => (Some(car), Vec::new()),
+        (_, &[car]) if rivals.is_empty() && can_leave_right(car) => (Some(car), Vec::new()),
         _ => {
             let lane = EXIT_ROW * CAR_PARK.width..(EXIT_ROW + 1) * CAR_PARK.width;
             let cells = rivals.iter().flat_map(|&car| cars[car].cells(CAR_PARK)).chain(lane);

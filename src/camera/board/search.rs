@@ -9,6 +9,8 @@ use super::pieces::PieceReader;
 use super::pyramid::Pyramid;
 use crate::base::geometry::Size;
 
+/// The parts of the picture that are looked at in turn, since a small board is larger in a closer view.
+const SCALES: [f64; 3] = [1.0, 0.55, 0.3];
 /// Bounds the time that a picture with much clutter and no board takes.
 const MAX_CANDIDATES: usize = 4;
 /// How far, in cells, the locator may move a corner that the user gave.
@@ -101,7 +103,7 @@ impl<'a> Search<'a> {
     }
 
     /// The best board whose corners are wanted.
-    fn find(&self, is_wanted: impl Fn(&Quadrilateral) -> bool) -> Option<Attempt> {
+    fn find(&self, scales: &[f64], is_wanted: impl Fn(&Quadrilateral) -> bool) -> Option<Attempt> {
         let mut tried: Vec<Quadrilateral> = Vec::new();
         let mut is_new = |corners: &Quadrilateral| {
             let is_new =
@@ -109,7 +111,7 @@ impl<'a> Search<'a> {
             tried.push(*corners);
             is_new
         };
-        let views = self.locator.views();
+        let views = self.locator.views(scales);
         let glimpses = views.iter().filter_map(|view| self.locator.glance(view)).filter(&is_wanted);
         let candidates =
             glimpses.take(MAX_CANDIDATES).filter_map(|rough| self.locator.settle(rough, self.size));
@@ -122,11 +124,11 @@ impl<'a> Search<'a> {
         if let Some(corners) = self.corners {
             return Vec::from_iter(self.read_given(corners));
         }
-        let Some(first) = self.find(|_| true) else { return Vec::new() };
+        let Some(first) = self.find(&SCALES, |_| true) else { return Vec::new() };
         let found = first.area.corners;
         self.locator.hidden = Some(found);
         self.kinds = vec![first.kind];
-        let second = self.find(|corners| {
+        let second = self.find(&SCALES[..2], |corners| {
             let is_apart = !contains(&found, middle(corners)) && !contains(corners, middle(&found));
             is_apart && perimeter(corners) >= MIN_RIVAL_SCALE * perimeter(&found)
         });

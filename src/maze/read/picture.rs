@@ -175,8 +175,14 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<MarkedGrid, Er
         return Err(missing_end(&scan, &gaps(), &map, missing == 0));
     }
 
+    let chosen = [0, 1].map(|end| ends[end].filter(|_| is_needed[end]));
+    if let Cells::Pixels = cells {
+        let on_floor = |end: usize| given[end].filter(|&pixel| map.cost(pixel).is_some()).map(End::at);
+        if let [Some(start), Some(goal)] = [0, 1].map(|end| chosen[end].or(on_floor(end))) {
+            scan.check_stray_marks([start, goal])?;
+        }
+    }
     if let Cells::Projected(mask) = &mut cells {
-        let chosen = [0, 1].map(|end| ends[end].filter(|_| is_needed[end]));
         let [start, goal] = [0, 1].map(|end| if is_needed[end] { found[end] } else { given[end] });
         if let Some((start, goal)) = start.zip(goal) {
             check_route(&scan, mask, [start, goal], chosen)?;

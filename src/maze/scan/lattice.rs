@@ -55,11 +55,15 @@ impl Lattice {
         (self.across.middle(x), self.down.middle(y))
     }
 
+    pub(super) fn cell_at(&self, (x, y): Pixel) -> Pixel {
+        (self.across.cell_at(x), self.down.cell_at(y))
+    }
+
     /// The open cell that holds an end, or else the nearest of those around it. A gap is never a room.
     pub fn cell_of(&self, end: End, is_open: impl Fn(Pixel) -> bool) -> Option<Pixel> {
         let pixel = end.middle;
         let is_open = |(x, y): Pixel| is_open((x, y)) && !(end.is_gap && x % 2 == 1 && y % 2 == 1);
-        let (x, y) = (self.across.cell_at(pixel.0), self.down.cell_at(pixel.1));
+        let (x, y) = self.cell_at(pixel);
         if is_open((x, y)) {
             return Some((x, y));
         }

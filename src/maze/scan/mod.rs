@@ -5,6 +5,7 @@
 //! raster -> tones -> mask -> body -> outline -> ends      `layout` tries dark walls, then light ones
 //!                \-> marks ---------------------/
 //!                    mask -> axis -> lattice              only for rooms
+//!                 lattice -> stray                        only for pixels
 //!                    mask -> doubt                        only for a photograph
 //! ```
 
@@ -24,6 +25,7 @@ mod mask;
 mod outline;
 mod photograph;
 mod sides;
+mod stray;
 mod survey;
 mod texture;
 mod tones;
@@ -309,10 +311,20 @@ impl Scan {
         })
     }
 
+    /// Refuses a picture in which something that is no wall bars the shortest route between two ends.
+    pub fn check_stray_marks(&self, ends: [End; 2]) -> Result<(), Error> {
+        let lattice = (self.has_outline() && !self.is_grid()).then(|| self.lattice().ok()).flatten();
+        let Some(pixel) = lattice.and_then(|lattice| stray::find(self.mask(), &lattice, ends)) else {
+            return Ok(());
+        };
+        let (x, y) = self.pixel_in_picture(pixel);
+        Err(error!(Ambiguous, "picture.stray-mark", x = x, y = y))
+    }
+
     /// Refuses a photograph in which the route between two ends depends on a wall that is in doubt. So is one with no
     /// route, since a crease or a stray mark is likelier than a printed maze that cannot be solved.
     pub fn check_route(&self, ends: [End; 2]) -> Result<(), Error> {
-        let Some(Photograph { faint, .. }) = &self.photograph else { return Ok(()) };
+        let Some(Photograph { faint, .. }) = &self.photograph else { return self.check_stray_marks(ends) };
         let mut faint = faint.clone();
         if let Ok(lattice) = self.lattice() {
             lattice.mark_doubts(self.mask(), &mut faint);
@@ -324,7 +336,7 @@ impl Scan {
         let (key, pixel) = match doubt {
             Some(Doubt::Wall(pixel)) => ("picture.wall-in-doubt", pixel),
             Some(Doubt::Blocked(pixel)) => ("picture.blocked", pixel),
-            None => return Ok(()),
+            None => return self.check_stray_marks(ends),
         };
         let (x, y) = self.pixel_in_picture(pixel);
         Err(error!(Ambiguous, key, x = x, y = y))

@@ -100,3 +100,21 @@ fn webp_is_read_and_a_phones_other_formats_say_what_to_do() {
         assert!(message.contains(kind) && message.contains("JPEG or PNG"), "{message}");
     }
 }
+
+#[test]
+fn a_pen_line_across_the_route_is_refused_and_not_walked_round() {
+    let style = Style { pitch: 40.0, wall: 4.0, ..PLAIN };
+    for seed in 0..4 {
+        let maze = with_gaps(seed);
+        let route = path(&maze);
+        let mut canvas = style.draw(&maze);
+        // A slanting stroke through a room, from one post to the opposite one, and another across it.
+        let (x, y) = style.middle(route[(route.len() / 2) | 1]);
+        for step in -20..=20 {
+            canvas.dot((x + f64::from(step), y + f64::from(step)), 1.5, BLACK);
+            canvas.dot((x + f64::from(step), y - f64::from(step)), 1.5, BLACK);
+        }
+        let error = read_between(&canvas.png(), None).unwrap_err();
+        assert!(error.to_string().contains("not a wall"), "{error}");
+    }
+}

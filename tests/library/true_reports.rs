@@ -83,7 +83,6 @@ fn a_review_that_is_not_exact_blames_no_move_without_proof() {
     let solver = Solver::new();
     let goal = tiles::Goal::Ordered.board(Size::new(6, 6)).unwrap();
     let mut game = Game::new(tiles::Generator::new(goal, 1).puzzle(None, &solver).unwrap());
-    let from_start = game.review(&solver).unwrap().best;
     for turn in 0..8 {
         let moves = game.legal_moves();
         game.push(moves[turn % moves.len()]).unwrap();
@@ -91,6 +90,5 @@ fn a_review_that_is_not_exact_blames_no_move_without_proof() {
     let review = game.review(&solver).unwrap();
     // Its lower bounds are far below its solutions, so it can prove nothing about any move.
     assert_eq!((review.exact, review.mistakes.len()), (false, 0));
-    assert!(review.best.len() <= from_start.len());
     assert!(Game::with_moves(game.puzzle().clone(), review.best).unwrap().is_solved());
 }

@@ -6,6 +6,10 @@ use super::pyramid::Pyramid;
 use super::tiling::Placement;
 use crate::base::geometry::Size;
 
+/// The frame is looked at in strips of this part of a cell, since it may be thin or thick.
+const STRIP_WIDTH: f64 = 0.06;
+const STRIPS: usize = 5;
+
 /// The part of a car that is red.
 fn redness(pyramid: &Pyramid, area: &Area, car: Placement) -> f32 {
     const INSET: f64 = 0.25;
@@ -31,7 +35,7 @@ fn redness(pyramid: &Pyramid, area: &Area, car: Placement) -> f32 {
 fn has_opening(pyramid: &Pyramid, area: &Area, left: f64) -> bool {
     const MIN_CONTRAST: f32 = 40.0;
     let beside = |row: usize| {
-        pyramid.cut(&area.plane(), [left, row as f64 + 0.1, 0.15, 0.8], Size::new(4, 16)).means()
+        pyramid.cut(&area.plane(), [left, row as f64 + 0.1, STRIP_WIDTH, 0.8], Size::new(4, 16)).means()
     };
     let colours = Vec::from_iter((0..CAR_PARK.height).map(beside));
     let contrast = |row: usize, other: usize| {
@@ -64,8 +68,9 @@ pub(super) fn red_car(pyramid: &Pyramid, area: &Area, cars: &[Placement]) -> (Op
     let in_lane = Vec::from_iter((0..cars.len()).filter(is_in_lane));
     let red_in_lane = Vec::from_iter(in_lane.iter().copied().filter(|&car| is_red[car]));
     let rivals = Vec::from_iter((0..cars.len()).filter(|&car| is_red[car] && could_face_exit(car)));
-    let opens_left =
-        has_opening(pyramid, area, -0.2) && !has_opening(pyramid, area, CAR_PARK.width as f64 + 0.05);
+    let depths = || (1..=STRIPS).map(|strip| strip as f64 * STRIP_WIDTH);
+    let opens_left = depths().any(|depth| has_opening(pyramid, area, -depth - STRIP_WIDTH))
+        && !depths().any(|depth| has_opening(pyramid, area, CAR_PARK.width as f64 + depth));
     // A car ahead in the same lane could never make way, so the exit must be elsewhere.
     let can_leave_right = |car: usize| !opens_left && in_lane.last() == Some(&car);
     match (&red_in_lane[..], &in_lane[..]) {

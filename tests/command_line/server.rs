@@ -203,8 +203,9 @@ fn a_crowd_of_searches_is_answered_though_half_of_it_leaves() {
         let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.id())).unwrap();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
         let kilobytes: u64 = peak.trim_end_matches("kB").trim().parse().unwrap();
-        // The allowance leaves out the program and its connections, which take about 15 MB.
-        assert!(kilobytes < (16 + 28) << 10, "{peak}");
+        // The allowance leaves out the program and its connections, which take up to 30 MB in a test build.
+        // Four searches that each had the allowance to themselves would take 64 MB.
+        assert!(kilobytes < (16 + 36) << 10, "{peak}");
     }
 }
 

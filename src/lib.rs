@@ -67,7 +67,7 @@ pub use input::{Lines, read_text, read_text_as};
 pub use play::Puzzle;
 pub use play::game::Game;
 pub use search::JobError;
-pub use solver::{Count, Notate, Readable, Reading, Shortest, Solutions, Solvable, Solver};
+pub use solver::{Count, NamedSearch, Notate, Readable, Reading, Shortest, Solutions, Solvable, Solver};
 
 /// How the front ends in this repository word their own messages, from the catalogues in `locales/`.
 #[cfg(feature = "engine")]

@@ -20,8 +20,16 @@ const LAYERS: &[&[&str]] = &[
 ];
 const FAMILIES: &[&str] = &["tiles", "blocks", "maze", "graph"];
 /// The files that are not a family's own and may still name one.
-const LISTS_OF_FAMILIES: &[&str] =
-    &["any", "jobs::options", "jobs::checkpoint", "api::families", "api::command", "cli::command", "cli"];
+const LISTS_OF_FAMILIES: &[&str] = &[
+    "any",
+    "jobs::options",
+    "jobs::checkpoint",
+    "jobs::paths",
+    "api::families",
+    "api::command",
+    "cli::command",
+    "cli",
+];
 
 type Module = Vec<String>;
 /// Each module's code.

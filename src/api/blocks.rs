@@ -42,6 +42,7 @@ fn level_card(level: &Level, language: Language) -> LevelCard {
         goal: puzzle.format_goal(),
         par: level.par(),
         note: level.remark().map(|remark| remark.text(language)),
+        size: None,
     }
 }
 

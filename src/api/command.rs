@@ -65,6 +65,11 @@ pub(crate) enum Command {
     Sheet,
     /// The cost to go from every cell of a map.
     Field,
+    /// A document of a maze's path as triples, and of every path that visits no cell twice.
+    Paths {
+        method: Options,
+        cells: huarong::maze::Cells,
+    },
     /// Every position of a layout, if they can be gone through in moments.
     Census,
     /// The puzzle in a picture, and the way through it. `taps` put the start and the goal near these pixels.
@@ -126,6 +131,8 @@ pub(crate) struct Paper {
     pub runs: Vec<String>,
     pub sections: Vec<Section>,
     pub steps: Option<usize>,
+    #[cfg_attr(test, ts(optional))]
+    pub sample: Option<usize>,
     pub for_word: bool,
 }
 

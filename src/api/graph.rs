@@ -18,6 +18,8 @@ pub(super) struct GraphDetails {
     most_drawn: [usize; 2],
     /// What was read, in a sentence or two.
     summary: String,
+    /// Whether h can be worked out from the nodes' coordinates.
+    has_places: bool,
 }
 
 #[derive(Serialize)]
@@ -83,6 +85,7 @@ impl PageFamily for Puzzle {
             drawing: drawing(self),
             most_drawn: [MAX_DRAWN_NODES, MAX_DRAWN_EDGES],
             summary: self.summary().text(language),
+            has_places: self.graph().has_places(),
         }
     }
 
@@ -91,7 +94,7 @@ impl PageFamily for Puzzle {
     }
 
     fn levels(language: Language) -> Vec<LevelCard> {
-        let card = |BuiltIn { name: id, chinese_name, about, .. }| {
+        let card = |BuiltIn { name: id, chinese_name, about, size, .. }| {
             let (name, other_name) =
                 if language == Language::Chinese { (chinese_name, id) } else { (id, chinese_name) };
             LevelCard {
@@ -102,6 +105,7 @@ impl PageFamily for Puzzle {
                 goal: String::new(),
                 par: None,
                 note: Some(about.text(language)),
+                size,
             }
         };
         built_in().into_iter().map(card).collect()

@@ -80,7 +80,9 @@ impl Question<'_> {
             }
             Command::Review { moves } => Reply::Review(self.review(&replay(moves)?)?),
             // Each of these is one family's, which answers it itself.
-            Command::Field => return Err(error!(Unsupported, "request.no-field").into()),
+            Command::Field | Command::Paths { .. } => {
+                return Err(error!(Unsupported, "request.no-field").into());
+            }
             Command::Census => return Err(error!(Unsupported, "request.no-census").into()),
             Command::Picture { .. } => return Err(error!(Unsupported, "request.no-pictures").into()),
         })

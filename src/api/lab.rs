@@ -11,9 +11,6 @@ use super::command::{LabCommand, Paper, job_for};
 use super::family::PageFamily;
 use super::reply::Reply;
 
-/// The page's samples are the command line's with this seed.
-const SAMPLE_SEED: u64 = 1;
-
 impl LabCommand {
     pub(super) fn answer<P: PageFamily>(&self, reading: &Reading<P>, base: &Job) -> Result<Reply, JobError> {
         let puzzle = &reading.puzzle;
@@ -57,7 +54,7 @@ fn compare<P: Solvable>(
     let runs = job.runs(puzzle, runs)?;
     let report = Report::new(job.language());
     if let Some(count) = sample {
-        return Ok(report.sample(&job.lab(puzzle).sample(runs.as_slice(), count, SAMPLE_SEED)?));
+        return Ok(report.sample(&job.sample(puzzle, &runs, count, |_| ControlFlow::Continue(()))?));
     }
     let compared = job.compare(puzzle, &runs, |_| ControlFlow::Continue(()))?;
     compared.check_complete()?;
@@ -71,6 +68,7 @@ fn coursework<P: Solvable>(job: &Job, puzzle: &P, paper: &Paper) -> Result<Strin
     let mut options = ReportOptions::default();
     options.sections = Some(paper.sections.clone());
     options.steps = paper.steps;
+    options.sample = paper.sample;
     let report = job.coursework(puzzle, &runs, &options)?;
     Ok(if paper.for_word { BASE64_STANDARD.encode(report.to_docx()) } else { report.render(Format::Html) })
 }

@@ -1,12 +1,15 @@
 //! What the page is told about mazes.
 
-use huarong::maze::{Diagonals, Map, Move, Photo, Puzzle, ReadOptions, Visit, picture_size, read_point};
-use huarong::report::Number;
+use huarong::jobs::{Options, PathForms, Solved};
+use huarong::maze::{
+    Cells, Diagonals, Map, Move, Photo, Puzzle, ReadOptions, Visit, picture_size, read_point,
+};
+use huarong::report::{Number, Report};
 use huarong::wording::error;
 use huarong::{Direction, Error, Game, JobError, Language, Message, Notate, Size, Solver};
 use serde::Serialize;
 
-use super::command::Recipe;
+use super::command::{Recipe, job_for};
 use super::family::{PageFamily, PageGame};
 use super::job::Question;
 use super::reply::{FieldView, PictureView, Reply, RoomsView};
@@ -18,6 +21,9 @@ const MAX_ROOMS_PER_SIDE: usize = 1000;
 const MAX_CELLS_PER_SIDE: usize = 1024;
 /// The largest picture that a maze is looked for in. Phones save 12 or 24 megapixels unless they are told otherwise.
 const MAX_MEGAPIXELS: usize = 25;
+/// The paths that a page lists, and the cells that those may have between them.
+const MAX_PATHS: usize = 100;
+const MAX_LISTED_CELLS: usize = 1 << 20;
 const DEFAULT_ROOMS: Size = Size::new(10, 10);
 
 #[derive(Serialize)]
@@ -92,6 +98,29 @@ pub(super) fn field(question: &Question, options: &ReadOptions) -> Result<Reply,
         next: field.moves().iter().map(|next| next.map(Move::name)).collect(),
         farthest: distances().flatten().fold(0.0, f64::max),
     }))
+}
+
+/// The path that a search finds, and the others, with their cells written in this way.
+pub(super) fn paths(
+    question: &Question,
+    options: &ReadOptions,
+    method: &Options,
+    cells: Cells,
+) -> Result<Reply, JobError> {
+    let maze = question.read::<Puzzle>(options)?.puzzle;
+    let maze = maze.map().clone().cells(cells).query(maze.start(), maze.goal())?;
+    let job = job_for(method, &question.job)?;
+    let Solved { outcome, mut record, .. } = job.solve(&maze)?;
+    question.check_wanted()?;
+    let mut forms = PathForms::default();
+    forms.triples = true;
+    forms.compass = true;
+    forms.max_paths = Some((MAX_LISTED_CELLS / maze.size().cells()).clamp(1, MAX_PATHS));
+    // The other paths are listed even where this search has given up.
+    record.limit = None;
+    job.add_paths(&maze, outcome.solution().map(|solution| &solution.moves[..]), forms, &mut record)?;
+    question.check_wanted()?;
+    Ok(Reply::Document(Report::new(job.language()).paths(&record, &cells.legend()).into_blocks()))
 }
 
 /// The goal that is cheapest to reach, if any is in reach. The page plays towards only one.

@@ -39,6 +39,8 @@ pub(super) struct LevelCard {
     /// Null if it cannot be solved.
     pub par: Option<u32>,
     pub note: Option<String>,
+    /// The numbers that it has by default, if others can follow its name after a colon.
+    pub size: Option<&'static str>,
 }
 
 /// Where some moves lead.

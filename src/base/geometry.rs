@@ -53,10 +53,22 @@ impl Direction {
         }
     }
 
+    /// A point of the compass, with north at the top.
+    pub(crate) fn from_compass(letter: char) -> Option<Self> {
+        match letter.to_ascii_uppercase() {
+            'W' | '西' => Some(Self::Left),
+            'N' | '北' => Some(Self::Up),
+            'E' | '东' => Some(Self::Right),
+            'S' | '南' => Some(Self::Down),
+            _ => None,
+        }
+    }
+
     /// Reads an order such as `LURD`: each direction once.
     pub(crate) fn read_order(text: &str) -> Result<[Self; 4], Error> {
         let letters = text.chars().map(fold_width).filter(|letter| !matches!(letter, ' ' | ','));
-        let directions: Option<Vec<Self>> = letters.map(Self::from_letter).collect();
+        let read = |letter| Self::from_letter(letter).or_else(|| Self::from_compass(letter));
+        let directions: Option<Vec<Self>> = letters.map(read).collect();
         let order = directions.and_then(|directions| directions.try_into().ok());
         order
             .filter(Self::is_whole_order)

@@ -38,6 +38,12 @@ impl Random {
         self.words.next_u64()
     }
 
+    /// An even draw from 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        const BITS: u32 = f64::MANTISSA_DIGITS;
+        (self.word() >> (u64::BITS - BITS)) as f64 / (1u64 << BITS) as f64
+    }
+
     /// An even draw from `0..4`, at two bits each.
     pub fn quarter(&mut self) -> usize {
         if self.spare_bits == NO_SPARE_BITS {

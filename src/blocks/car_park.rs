@@ -9,12 +9,11 @@ use rustc_hash::FxHashSet;
 use super::Puzzle;
 use super::cells::{Cells, cell_at};
 use super::layout::{CAR_PARK, EXIT_ROW, Layout, Piece};
-use crate::base::error::error;
 use crate::base::random::Random;
 use crate::search::{JobError, Limit, Meter, Progress, Task};
 
 /// Harder car parks exist, but the climb takes too long to find them.
-const MAX_DISTANCE: usize = 30;
+pub(super) const MAX_DISTANCE: usize = 30;
 pub(super) const DEFAULT_DISTANCES: std::ops::Range<usize> = 10..21;
 const SIDE: usize = CAR_PARK.width;
 /// A climb begins with about this many cars, and never goes below the minimum.
@@ -188,9 +187,6 @@ fn climb(distance: usize, random: &mut Random, meter: &Meter) -> Result<Option<P
 }
 
 pub(super) fn generate(distance: usize, random: &mut Random, meter: &Meter) -> Result<Puzzle, JobError> {
-    if distance > MAX_DISTANCE {
-        return Err(error!(BadOption, "blocks.park-too-far", distance = distance, most = MAX_DISTANCE).into());
-    }
     loop {
         if let Some(park) = climb(distance, random, meter)? {
             return Ok(Puzzle::with_lanes(park.into_layout(), Park(vec![Car::red()]).into_layout(), true)?);

@@ -4,7 +4,7 @@
 use super::cells::{Cells, cell_at};
 use super::layout::{CAR_PARK, CLASSIC, Layout, rectangle};
 use super::{Puzzle, car_park, packed};
-use crate::base::error::error;
+use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::random::Random;
 use crate::search::JobError;
@@ -27,6 +27,21 @@ impl Generator {
         Self { random: Random::new(seed) }
     }
 
+    /// The most moves that a new puzzle of this size can be made to need.
+    pub(super) fn max_distance(size: Option<Size>) -> usize {
+        if size == Some(CAR_PARK) { car_park::MAX_DISTANCE } else { MAX_DISTANCE }
+    }
+
+    /// Refuses a distance that is too far for a new puzzle of this size.
+    ///
+    /// # Errors
+    /// `bad-option`.
+    pub fn check_distance(size: Option<Size>, distance: usize) -> Result<(), Error> {
+        let most = Self::max_distance(size);
+        let key = if size == Some(CAR_PARK) { "blocks.park-too-far" } else { "blocks.too-far" };
+        if distance > most { Err(error!(BadOption, key, distance = distance, most = most)) } else { Ok(()) }
+    }
+
     /// A layout that needs exactly `distance` moves, or from 30 to 80 if none is given.
     ///
     /// # Errors
@@ -34,9 +49,7 @@ impl Generator {
     pub fn layout(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, JobError> {
         let distance =
             distance.unwrap_or_else(|| DEFAULT_LENGTHS.start + self.random.below(DEFAULT_LENGTHS.len()));
-        if distance > MAX_DISTANCE {
-            return Err(error!(BadOption, "blocks.too-far", distance = distance, most = MAX_DISTANCE).into());
-        }
+        Self::check_distance(Some(CLASSIC), distance)?;
         let meter = Meter::start(&solver.settings.limits);
         for done in 0.. {
             meter.poll(Progress::open_ended(Task::Positions, done))?;
@@ -64,6 +77,7 @@ impl Generator {
     pub fn car_park(&mut self, distance: Option<usize>, solver: &Solver) -> Result<Puzzle, JobError> {
         let usual = car_park::DEFAULT_DISTANCES;
         let distance = distance.unwrap_or_else(|| usual.start + self.random.below(usual.len()));
+        Self::check_distance(Some(CAR_PARK), distance)?;
         car_park::generate(distance, &mut self.random, &Meter::start(&solver.settings.limits))
     }
 

@@ -16,6 +16,7 @@
 mod car_park;
 mod cells;
 mod census;
+mod episodes;
 mod family;
 mod generate;
 mod layout;

@@ -8,8 +8,7 @@ use crate::base::geometry::Direction;
 use crate::base::message::Language;
 use crate::base::text::excerpt;
 use crate::input::MoveText;
-use crate::play::check_count;
-use crate::play::{self, Join, Rules};
+use crate::play::{self, BadMove, Join, Rules, check_count};
 use crate::search::Outcome;
 use crate::solver::Settings;
 
@@ -137,22 +136,22 @@ impl Rules for Puzzle {
 
     const MAX_MOVES: usize = 1 << 20;
 
-    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Move>, Error> {
+    fn read_moves_into(&self, text: &str, max: usize, moves: &mut Vec<Move>) -> Result<(), BadMove> {
         let mut arrangement = self.start.clone();
-        let mut moves = Vec::new();
         let names = PieceNames::new(&self.rules.start);
         let mut text = MoveText::new(text);
         while let Some((next, word)) = names.take_move(&mut text) {
             let number = moves.len() + 1;
             check_count(number, max)?;
-            let next = next.ok_or_else(|| self.illegal("blocks.not-a-move", &word, number))?;
+            let next =
+                next.ok_or_else(|| BadMove::unreadable(self.illegal("blocks.not-a-move", &word, number)))?;
             if let Some(key) = self.illegal_reason(&arrangement, &next) {
-                return Err(self.illegal(key, &word, number));
+                return Err(BadMove::illegal(self.illegal(key, &word, number)));
             }
             self.play(&mut arrangement, &next);
             moves.push(next);
         }
-        Ok(moves)
+        Ok(())
     }
 
     fn solve_for_game(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {

@@ -45,7 +45,7 @@ pub(super) struct SearchArguments<F: TerminalFamily> {
 #[derive(Args)]
 #[command(next_help_heading = "search")]
 pub(super) struct ConventionArguments<F: TerminalFamily> {
-    #[arg(long, value_name = "LURD")]
+    #[arg(long, value_name = "LURD", hide = !F::MOVES_HAVE_DIRECTIONS)]
     order: Option<String>,
     #[arg(long, value_name = "deep|fifo|lifo|name")]
     ties: Option<String>,
@@ -53,8 +53,31 @@ pub(super) struct ConventionArguments<F: TerminalFamily> {
     goal_test: Option<String>,
     #[arg(long)]
     no_reopen: bool,
+    #[arg(long)]
+    tree_search: bool,
+    #[arg(long)]
+    push_again: bool,
     #[command(flatten)]
     own: F::ConventionOptions,
+    #[command(flatten)]
+    parameters: ParameterArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "parameters", allow_negative_numbers = true)]
+struct ParameterArguments {
+    #[arg(long, value_name = "N")]
+    width: Option<u32>,
+    #[arg(long, value_name = "N")]
+    sideways: Option<u32>,
+    #[arg(long, value_name = "N")]
+    restarts: Option<u32>,
+    #[arg(long, value_name = "T")]
+    temperature: Option<f64>,
+    #[arg(long, value_name = "FACTOR")]
+    cooling: Option<f64>,
+    #[arg(id = "search_seed", long = "seed", value_name = "N")]
+    seed: Option<u64>,
 }
 
 #[derive(Args)]
@@ -139,31 +162,51 @@ impl<F: TerminalFamily> SearchArguments<F> {
         with_heuristic_file::<F>(options, self.heuristic.as_deref())
     }
 
-    pub fn job(&self, limits: &LimitArguments, console: &Console) -> Result<Job, Error> {
-        let mut options = Options::default();
+    fn options(&self) -> Options {
+        let mut options = self.conventions.options();
         options.algorithm = self.algorithm.clone();
         options.heuristic = F::split_heuristic(self.heuristic.as_deref()).0.map(str::to_owned);
         options.weight = self.weight;
         options.optimal = Some(self.optimal);
         self.own.add_to(&mut options);
-        self.conventions.job(options, limits, console)
+        options
+    }
+
+    pub fn job(&self, limits: &LimitArguments, console: &Console) -> Result<Job, Error> {
+        limits.job_for(self.options(), console)
+    }
+
+    /// The job, completed by any search that the puzzle's file asks for.
+    pub fn job_for(&self, reading: &Reading<F>, job: Job) -> Result<Job, Error> {
+        let Some(search) = &reading.search else { return Ok(job) };
+        let solver = self.options().following(search).solver(job.solver())?.limits(job.limits().clone());
+        Ok(Job::new(solver, job.language()))
     }
 }
 
 impl<F: TerminalFamily> ConventionArguments<F> {
-    /// The job for `options` under these conventions.
-    pub fn job(
-        &self,
-        mut options: Options,
-        limits: &LimitArguments,
-        console: &Console,
-    ) -> Result<Job, Error> {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
         options.order = self.order.clone();
         options.ties = self.ties.clone();
         options.goal_test = self.goal_test.clone();
-        options.reopen = Some(!self.no_reopen);
+        options.reopen = self.no_reopen.then_some(false);
+        options.tree_search = self.tree_search.then_some(true);
+        options.push_again = self.push_again.then_some(true);
         self.own.add_to(&mut options);
-        limits.job_for(options, console)
+        self.parameters.add_to(&mut options);
+        options
+    }
+}
+
+impl FamilyOptions for ParameterArguments {
+    fn add_to(&self, options: &mut Options) {
+        options.width = self.width;
+        options.sideways = self.sideways;
+        options.restarts = self.restarts;
+        options.temperature = self.temperature;
+        options.cooling = self.cooling;
+        options.seed = self.seed;
     }
 }
 

@@ -155,6 +155,12 @@ fn describe_marks(answers: &Answers, records: &[Record], console: &Console) -> S
         let [cost, optimum, excess] = [record.cost, record.optimum, record.excess]
             .map(|value| value.map(|value| in_full(value.0)).unwrap_or_default());
         let verdict = console.say(&message!(key, cost = cost, optimum = optimum, excess = excess));
+        let verdict = match record.played.zip(record.remaining).filter(|_| record.optimum.is_none()) {
+            Some((played, left)) => {
+                console.say(&message!("marks.progress", verdict = verdict, count = played, left = left))
+            }
+            None => verdict,
+        };
         let id = excerpt(record.id.as_deref().unwrap_or_default());
         let line = console.say(&message!("marks.line", id = id, verdict = verdict, remark = record.remark()));
         text.extend([line.trim_end(), "\n"]);

@@ -1,8 +1,10 @@
 //! `compare`: several searches of one puzzle, or of a sample.
 
+use std::ops::ControlFlow;
+
 use clap::Args;
 use huarong::Reading;
-use huarong::jobs::{Compared, Job, Options, REPORT_ENDINGS, Runs};
+use huarong::jobs::{Compared, Job, REPORT_ENDINGS, Runs};
 use huarong::report::Report;
 use huarong::search::Limit;
 use huarong::wording::{error, excerpt};
@@ -22,10 +24,8 @@ pub(super) struct CompareArguments<F: TerminalFamily> {
     run: Vec<String>,
     #[arg(id = "heuristic_file", long = "heuristic", value_name = "FILE", hide = !F::TAKES_HEURISTIC_FILE)]
     heuristic: Option<String>,
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide = !F::HAS_SAMPLES)]
     sample: Option<usize>,
-    #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true, requires = "sample")]
-    seed: u64,
     #[command(flatten)]
     paper: ReportArguments,
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub(super) fn run<F: TerminalFamily>(
     arguments: &CompareArguments<F>,
     console: &Console,
 ) -> Result<u8, Failure> {
-    let job = arguments.conventions.job(Options::default(), &arguments.limits, console)?;
+    let job = arguments.limits.job_for(arguments.conventions.options(), console)?;
     documents::check_output(arguments.paper.report.as_deref(), REPORT_ENDINGS)?;
     let coursework = arguments.paper.coursework()?;
     if let (Some(name), _) = F::split_heuristic(arguments.heuristic.as_deref()) {
@@ -58,9 +58,7 @@ pub(super) fn run<F: TerminalFamily>(
     let mut report = Report::new(console.language);
     if let Some(count) = arguments.sample {
         let mut stream = Stream::new(console);
-        let sample = job
-            .lab(puzzle)
-            .sample_each(runs.as_slice(), count, arguments.seed, |mean| stream.show_json(mean));
+        let sample = job.sample(puzzle, &runs, count, |mean| stream.show_json(mean));
         stream.end()?;
         let sample = sample?;
         if sample.timed_out {
@@ -71,11 +69,16 @@ pub(super) fn run<F: TerminalFamily>(
         if !console.json {
             console.write(documents::plain_text(report.clone()))?;
         }
+        // A report to hand in follows the runs through one puzzle too, if one was given.
+        if let Some(coursework) = coursework.filter(|_| !arguments.input.puzzle.is_empty()) {
+            let compared = job.compare(puzzle, &runs, |_| ControlFlow::Continue(()))?;
+            report = job.write_up(puzzle, &runs, &compared.comparison, Some(sample), &coursework)?;
+        }
     } else {
         let compared = print_comparison(&reading, &job, &runs, console)?;
         exit_code = u8::from(compared.is_unsolvable());
         report = match coursework.filter(|_| !console.cancel.is_cancelled()) {
-            Some(coursework) => job.write_up(puzzle, &runs, &compared.comparison, &coursework)?,
+            Some(coursework) => job.write_up(puzzle, &runs, &compared.comparison, None, &coursework)?,
             None => report.comparison(&compared.comparison),
         };
     }

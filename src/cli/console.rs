@@ -259,6 +259,7 @@ pub(super) fn stopped(limit: Limit) -> Message {
         Limit::Nodes => "text.limit-nodes",
         Limit::Time => "text.limit-time",
         Limit::Memory => "text.limit-memory",
+        Limit::Stuck => "text.limit-stuck",
         _ => "text.limit-cancelled",
     })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use huarong::jobs::Options;
+use huarong::jobs::{Job, Options};
 use huarong::report::Record;
 use huarong::search::{Limits, Outcome};
 use huarong::wording::{error, excerpt};
@@ -36,6 +36,8 @@ pub(super) trait TerminalInput: Readable {
 
     /// What starts a comment line in a batch.
     const COMMENT: Option<u8> = None;
+    /// Whether `compare` can draw a sample of its puzzles.
+    const HAS_SAMPLES: bool = true;
     /// Whether `--heuristic` may name a file of values.
     const TAKES_HEURISTIC_FILE: bool = false;
 
@@ -67,6 +69,13 @@ pub(super) trait TerminalInput: Readable {
     }
 }
 
+/// What a family may go by when it adds to a result.
+pub(super) struct Supplement<'a, O> {
+    pub options: &'a O,
+    pub job: &'a Job,
+    pub max_listed: usize,
+}
+
 pub(super) trait TerminalSolving: Puzzle {
     /// The options that only `solve` takes.
     type SolveOptions: Args + Sync;
@@ -85,6 +94,11 @@ pub(super) trait TerminalSolving: Puzzle {
         false
     }
 
+    /// Whether the options ask for a list of paths, which `--max-solutions` cuts short.
+    fn lists_paths(_options: &Self::SolveOptions) -> bool {
+        false
+    }
+
     /// Solves it, as the options of its own ask.
     fn search(
         &self,
@@ -96,7 +110,13 @@ pub(super) trait TerminalSolving: Puzzle {
     }
 
     /// Adds the keys of its own that a result of `solve` has.
-    fn supplement(&self, _moves: Option<&[Self::Move]>, _options: &Self::SolveOptions, _record: &mut Record) {
+    fn supplement(
+        &self,
+        _moves: Option<&[Self::Move]>,
+        _asked: &Supplement<Self::SolveOptions>,
+        _record: &mut Record,
+    ) -> Result<(), Error> {
+        Ok(())
     }
 
     /// Writes the files that the options ask for.

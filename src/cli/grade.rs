@@ -33,6 +33,7 @@ pub(super) fn run<F: TerminalFamily>(
     let options =
         arguments.search.with_heuristic_file(arguments.input.options_with(other_columns.as_deref())?)?;
     let reading = arguments.input.read_with(&options, console)?;
+    let job = arguments.search.job_for(&reading, job)?;
     let expansions = arguments.expansions.as_deref().map(source::option_text).transpose()?;
     console.catch_signals();
     let submission = match arguments.expanded {

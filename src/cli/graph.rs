@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use console::{Alignment, measure_text_width, pad_str};
 use huarong::graph::{self, BuiltIn, Format, Move, Puzzle, ReadOptions};
 use huarong::jobs::Options;
 use huarong::report::Record;
 use huarong::wording::message;
-use huarong::{Error, Message, Readable, Solver};
+use huarong::{Error, Message, Notate, Readable, Solver};
 
 use super::args::{LimitArguments, PuzzleArguments, with_heuristic_file};
 use super::console::{Console, Failure};
-use super::family::{NoOptions, TerminalDrawing, TerminalInput, TerminalSolving};
+use super::family::{NoOptions, Supplement, TerminalDrawing, TerminalInput, TerminalSolving};
 use super::puzzle_command::PuzzleCommand;
 use super::{documents, source};
 
@@ -19,6 +20,7 @@ use super::{documents, source};
 const MAX_RECORDED_EDGES: usize = 2000;
 
 #[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "a process makes only one")]
 pub(super) enum GraphCommand {
     #[command(flatten)]
     Puzzle(PuzzleCommand<Puzzle>),
@@ -77,14 +79,15 @@ fn audit(arguments: &AuditArguments, console: &Console) -> Result<u8, Failure> {
 }
 
 fn list(console: &Console) -> Result<u8, Failure> {
-    for BuiltIn { name, chinese_name, about, .. } in graph::built_in() {
+    for BuiltIn { name, chinese_name, about, size, .. } in graph::built_in() {
         let note = console.say(&about);
         console.write(if console.json {
             super::console::json_line(
-                &serde_json::json!({"name": name, "chinese_name": chinese_name, "note": note}),
+                &serde_json::json!({"name": name, "chinese_name": chinese_name, "note": note, "size": size}),
             )
         } else {
-            format!("{name}, {chinese_name}\n    {note}\n").into_bytes()
+            let size = size.map(|size| format!(":{size}")).unwrap_or_default();
+            format!("{name}{size}, {chinese_name}{size}\n    {note}\n").into_bytes()
         })?;
     }
     Ok(0)
@@ -94,6 +97,7 @@ impl TerminalInput for Puzzle {
     type Options = GraphOptions;
 
     const COMMENT: Option<u8> = Some(b'#');
+    const HAS_SAMPLES: bool = false;
     const TAKES_HEURISTIC_FILE: bool = true;
 
     fn read_options(given: &GraphOptions) -> Result<ReadOptions, Failure> {
@@ -130,11 +134,17 @@ impl TerminalSolving for Puzzle {
     type SearchOptions = NoOptions;
     type ConventionOptions = NoOptions;
 
-    fn supplement(&self, _moves: Option<&[Move]>, _options: &NoOptions, record: &mut Record) {
+    fn supplement(
+        &self,
+        _moves: Option<&[Move]>,
+        _asked: &Supplement<NoOptions>,
+        record: &mut Record,
+    ) -> Result<(), Error> {
         record.facts.insert("read".into(), serde_json::json!(self.graph().outline()));
         if self.graph().edges().len() <= MAX_RECORDED_EDGES {
             record.facts.insert("graph".into(), self.to_string().into());
         }
+        Ok(())
     }
 }
 
@@ -156,7 +166,16 @@ impl TerminalDrawing for Puzzle {
     }
 
     fn list_moves(&self, moves: &[Move]) -> Vec<String> {
-        moves.iter().map(|played| format!("→ {played}")).collect()
+        let Some(actions) = self.name_actions(moves) else {
+            return moves.iter().map(|played| format!("→ {played}")).collect();
+        };
+        // A move with a name has a line of its own.
+        let digits = moves.len().to_string().len();
+        let width = actions.iter().map(|action| measure_text_width(action)).max().unwrap_or(0);
+        let line = |(index, (action, played)): (usize, (&String, &Move))| {
+            format!("{:>digits$}. {} → {played}", index + 1, pad_str(action, width, Alignment::Left, None))
+        };
+        vec![Vec::from_iter(actions.iter().zip(moves).enumerate().map(line)).join("\n")]
     }
 
     fn draw_solution(&self, _moves: &[Move], _in_full: bool, _console: &Console) -> String {

@@ -1,12 +1,14 @@
 //! `new`: seeded puzzles, one a line.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
 use clap::Args;
 use huarong::jobs::Options;
-use huarong::lab::Selection;
+use huarong::lab::{DistanceRange, Selection};
 use huarong::search::Limit;
 use huarong::wording::{error, excerpt};
 use huarong::{Error, JobError, Solvable, Solver};
@@ -55,8 +57,8 @@ pub(super) struct SelectionArguments {
 
 #[derive(Args)]
 pub(super) struct SeriesArguments {
-    #[arg(long, value_name = "D")]
-    pub distance: Option<usize>,
+    #[arg(long, value_name = "D|MIN-MAX")]
+    distance: Option<Band>,
     #[command(flatten)]
     pub selection: SelectionArguments,
 }
@@ -116,16 +118,42 @@ impl SelectionArguments {
     }
 }
 
+impl SeriesArguments {
+    pub fn distances(&self) -> Result<Option<DistanceRange>, Error> {
+        let range =
+            |Band(least, most)| DistanceRange::new(least as usize..=most as usize, self.selection.seed());
+        self.distance.map(range).transpose()
+    }
+}
+
+/// Prints the puzzles that `draw` makes, each at the distance that it is given.
 pub(super) fn print_series<F: Solvable>(
-    SeriesArguments { distance, selection }: &SeriesArguments,
+    series: &SeriesArguments,
     population: Option<usize>,
     console: &Console,
-    draw: impl FnMut(&Solver) -> Result<F, JobError>,
+    mut draw: impl FnMut(Option<usize>, &Solver) -> Result<F, JobError>,
 ) -> Result<u8, Failure> {
+    let selection = &series.selection;
+    let mut distances = series.distances()?;
+    // The distance of each puzzle that may yet be shown, by its start.
+    let drawn_at = RefCell::new(HashMap::new());
+    let draw = |solver: &Solver| {
+        let distance = distances.as_mut().map(DistanceRange::draw);
+        let puzzle = draw(distance, solver)?;
+        if !selection.is_selective() {
+            drawn_at.borrow_mut().clear();
+        }
+        drawn_at.borrow_mut().extend(distance.map(|distance| (puzzle.format_start(), distance)));
+        Ok(puzzle)
+    };
     selection.make(population, console, draw, |puzzle| {
         let start = puzzle.format_start();
+        let distance = drawn_at.borrow().get(&start).copied();
         if console.json {
             let mut record = json!({"start": start, "goal": puzzle.format_goal(), "seed": selection.seed()});
+            if let Some(distance) = distance {
+                record["distance"] = distance.into();
+            }
             // Without its rules, a car park would be read back as a layout whose pieces move freely.
             for (name, value) in puzzle.rule_facts() {
                 record[name] = value;

@@ -48,7 +48,13 @@ pub(super) fn summary(record: &Record) -> Message {
     }
     let key = if record.optimal == Some(true) { "line.optimal" } else { "line.solved" };
     let moves = Vec::from_iter(record.moves.iter().flat_map(|moves| moves.iter()));
-    let shown = record.path.as_ref().map_or_else(|| moves.join(" "), |path| path.join(" "));
+    let words =
+        record.written_triples().or_else(|| record.path.as_ref().or(record.compass.as_ref()).cloned());
+    let shown = match (words, &record.actions) {
+        (Some(words), _) => words.join(" "),
+        (None, Some(actions)) => actions.join(", "),
+        (None, None) => moves.join(" "),
+    };
     let shown = record.compact.as_ref().unwrap_or(&shown);
     message!(key, moves = shown).nest("length", length(moves.len(), record.cost.unwrap_or_default().0))
 }
@@ -104,11 +110,19 @@ pub(super) fn describe<F: TerminalFamily>(
         }
     }
     if !moves.is_empty() {
-        text += &console.line(&puzzle.legend());
-        let words = record.compact.clone().map_or_else(|| puzzle.list_moves(moves), |word| vec![word]);
+        let (legend, words) = match (&record.compass, &record.compact) {
+            (Some(points), _) => (message!("paths.compass"), points.clone()),
+            (_, Some(word)) => (puzzle.legend(), vec![word.clone()]),
+            _ => (puzzle.legend(), puzzle.list_moves(moves)),
+        };
+        text += &console.line(&legend);
         text += &(panels::wrap(words, console.width) + "\n\n");
         if let Some(path) = &record.path {
             text += &(console.line(&message!("text.path")) + &panels::wrap(path, console.width) + "\n\n");
+        }
+        if let Some(triples) = record.written_triples() {
+            text +=
+                &(console.line(&message!("paths.triples")) + &panels::wrap(triples, console.width) + "\n\n");
         }
         let drawing = puzzle.draw_solution(moves, all_boards, console);
         text.extend((!drawing.is_empty()).then(|| drawing + "\n"));
@@ -127,7 +141,11 @@ pub(super) fn shortest_sentences(record: &Record) -> Vec<Message> {
         true => message!("text.endless-solutions"),
         false => message!("text.solution-count", number = count),
     });
-    first_moves.map(|moves| message!("text.first-moves", moves = moves.join(" "))).chain(count).collect()
+    first_moves
+        .map(|moves| message!("text.first-moves", moves = moves.join(" ")))
+        .chain(count)
+        .chain(record.paths_sentence())
+        .collect()
 }
 
 /// What was asked about the shortest solutions.
@@ -136,6 +154,10 @@ pub(super) fn describe_shortest(record: &Record, console: &Console) -> String {
     let solutions = record.solutions.as_deref().unwrap_or_default();
     for (moves, number) in solutions.iter().zip(1..) {
         let words = std::iter::once(format!("{number}.")).chain(moves.iter().map(|word| word.to_string()));
+        text += &(panels::wrap(words, console.width) + "\n");
+    }
+    for (cells, number) in record.paths.iter().flatten().zip(1..) {
+        let words = std::iter::once(format!("{number}.")).chain(cells.iter().map(|cell| format!("({cell})")));
         text += &(panels::wrap(words, console.width) + "\n");
     }
     if record.solutions_complete == Some(false) {

@@ -13,11 +13,9 @@ use huarong::{Error, JobError, Reading};
 use super::args::{LimitArguments, PuzzleArguments, SearchArguments};
 use super::batch::{Answer, Batch, Shard};
 use super::console::{Console, Failure, exit_code, json_line};
-use super::family::TerminalFamily;
+use super::family::{Supplement, TerminalFamily};
 use super::source::FILES;
 use super::{documents, lesson, outcome};
-
-const DEFAULT_MAX_SOLUTIONS: usize = 1000;
 
 #[derive(Args)]
 pub(super) struct SolveArguments<F: TerminalFamily> {
@@ -25,7 +23,7 @@ pub(super) struct SolveArguments<F: TerminalFamily> {
     pub input: PuzzleArguments<F>,
     #[command(flatten)]
     pub own: F::SolveOptions,
-    #[arg(long)]
+    #[arg(long, hide = !F::MOVES_HAVE_DIRECTIONS)]
     boards: bool,
     #[arg(long, value_name = "FILE", conflicts_with = "puzzle")]
     batch: Option<PathBuf>,
@@ -39,7 +37,7 @@ pub(super) struct SolveArguments<F: TerminalFamily> {
     count_solutions: bool,
     #[arg(long)]
     all_solutions: bool,
-    #[arg(long, value_name = "N", requires = "all_solutions")]
+    #[arg(long, value_name = "N")]
     max_solutions: Option<usize>,
     #[command(flatten)]
     search: SearchArguments<F>,
@@ -47,11 +45,17 @@ pub(super) struct SolveArguments<F: TerminalFamily> {
     limits: LimitArguments,
 }
 
+impl<F: TerminalFamily> SolveArguments<F> {
+    fn max_solutions(&self) -> usize {
+        self.max_solutions.unwrap_or(Extras::DEFAULT_MAX_SOLUTIONS)
+    }
+}
+
 pub(super) fn run<F: TerminalFamily>(
     arguments: &SolveArguments<F>,
     console: &Console,
 ) -> Result<u8, Failure> {
-    let (solving, options) = Solving::new(arguments, console)?;
+    let (mut solving, options) = Solving::new(arguments, console)?;
     if let Some(path) = &arguments.batch {
         // The batch has decoded its lines already.
         let options = F::with_encoding(options, "utf-8");
@@ -63,6 +67,7 @@ pub(super) fn run<F: TerminalFamily>(
         return Err(error!(BadOption, "usage.missing", option = "--batch <FILE>").into());
     }
     let reading = arguments.input.read_with(&options, console)?;
+    solving.job = arguments.search.job_for(&reading, solving.job)?;
     console.catch_signals();
 
     let puzzle = &reading.puzzle;
@@ -105,11 +110,13 @@ impl<'a, F: TerminalFamily> Solving<'a, F> {
         F::check_options(&options, job.solver())?;
         F::check_outputs(&arguments.own)?;
         documents::check_output(arguments.sheet.as_deref(), &["html"])?;
+        if arguments.max_solutions.is_some() && !arguments.all_solutions && !F::lists_paths(&arguments.own) {
+            return Err(error!(BadOption, "usage.missing", option = "--all-solutions").into());
+        }
         let mut extras = Extras::default();
         extras.first_moves = arguments.first_moves;
         extras.count_solutions = arguments.count_solutions;
-        extras.max_solutions =
-            arguments.all_solutions.then(|| arguments.max_solutions.unwrap_or(DEFAULT_MAX_SOLUTIONS));
+        extras.max_solutions = arguments.all_solutions.then(|| arguments.max_solutions());
         extras.stages = F::is_explained(&arguments.own);
         Ok((Self { job, extras, arguments, console }, options))
     }
@@ -120,11 +127,10 @@ impl<'a, F: TerminalFamily> Solving<'a, F> {
         let mut solved = self
             .job
             .solve_with_extras(puzzle, &self.extras, |solver| puzzle.search(own, solver, self.console))?;
-        puzzle.supplement(
-            solved.outcome.solution().map(|solution| &solution.moves[..]),
-            own,
-            &mut solved.record,
-        );
+        let moves = solved.outcome.solution().map(|solution| &solution.moves[..]);
+        let supplement =
+            Supplement { options: own, job: &self.job, max_listed: self.arguments.max_solutions() };
+        puzzle.supplement(moves, &supplement, &mut solved.record)?;
         solved.record = solved.record.with_reading(reading, self.console.language);
         Ok(solved)
     }

@@ -21,7 +21,7 @@ pub(super) static FILES: Files = Files::new();
 const FILE_EXTENSIONS: &[&str] = &[
     "txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "jpg", "jpeg", "heic", "gif", "bmp",
     "pgm", "npy", "lay", "dat", "in", "xlsx", "xls", "dot", "gv", "test", "jsonl", "log", "graphml", "gml",
-    "gr", "asc", "edgelist", "py", "webp",
+    "gr", "asc", "edgelist", "py", "webp", "solution",
 ];
 /// The most that a goal or a list of moves may take.
 const MAX_OPTION_BYTES: usize = 64 << 20;

@@ -48,6 +48,7 @@ fn describe_step(step: Narration, console: &Console) -> String {
     const MIN_NAME_WIDTH: usize = 5;
     let mut text = paragraphs(&step.passes, console) + &paragraphs(step.round.as_slice(), console);
     text += &format!("\n{}\n", style(console.say(&step.heading)).bold());
+    text.extend(step.condition.map(|condition| console.line(&condition)));
     if !step.boards.is_empty() {
         let boards = step.boards.into_iter().map(|(title, rows)| Panel { title, rows });
         text += &panels::side_by_side(boards, console.width);
@@ -110,6 +111,7 @@ pub(super) fn run<F: TerminalFamily>(
     documents::check_output(arguments.paper.report.as_deref(), ENDINGS)?;
     let options = arguments.search.with_heuristic_file(arguments.input.read_options()?)?;
     let reading = arguments.input.read_with(&options, console)?;
+    let job = arguments.search.job_for(&reading, job)?;
     let puzzle = &reading.puzzle;
     let introduction = puzzle.introduce(console) + &console.line(&job.conventions::<F>());
     console.catch_signals();

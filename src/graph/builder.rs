@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::adjacency::NodeId;
 use crate::base::error::{Error, error};
 use crate::base::fork::get_or_make;
+use crate::base::message::Message;
 use crate::base::text::{excerpt, fold_width, printable};
 
 const MAX_NAME_BYTES: usize = 200;
@@ -42,8 +43,14 @@ pub struct Builder {
     pub(crate) cost_name: Option<String>,
     /// Each node's h, if it was given.
     pub(crate) estimates: Vec<Option<f64>>,
-    /// Where each node is drawn, if that was given.
+    /// Where each node stands, if that was given.
     pub(crate) places: Vec<Option<[f64; 2]>>,
+    /// What the move from one node to another is called, where it has a name.
+    pub(super) actions: FxHashMap<[NodeId; 2], String>,
+    /// Other ways to write nodes, as programs print their states, by [`bare_tuple`].
+    pub(super) aliases: FxHashMap<String, NodeId>,
+    /// The problem that a built-in graph stands for, in words.
+    pub(super) about: Option<Message>,
 }
 
 impl Builder {
@@ -92,7 +99,8 @@ impl Builder {
         Ok(self)
     }
 
-    /// Says where a node is drawn: x runs right and y down, in any unit. It counts only if every node has a place.
+    /// Says where a node stands, for drawings and for the heuristics `euclidean` and `manhattan`: x runs right and y
+    /// down. It counts only if every node has a place.
     ///
     /// # Errors
     /// `unknown-name` if there is no such node, and `bad-option` for a place that is not finite.
@@ -102,6 +110,16 @@ impl Builder {
             return Err(error!(BadOption, "graph.bad-place", name = excerpt(name)));
         }
         self.places[node as usize] = Some([x, y]);
+        Ok(self)
+    }
+
+    /// Names the move from one node to another. Results list such names as `actions`, and an answer may use them.
+    ///
+    /// # Errors
+    /// `unknown-name` if there is no such node, and `unknown-token` for a name that no node could have.
+    pub fn action(&mut self, from: &str, to: &str, name: &str) -> Result<&mut Self, Error> {
+        check_name(name)?;
+        self.actions.insert([self.find(from)?, self.find(to)?], name.to_owned());
         Ok(self)
     }
 
@@ -115,10 +133,7 @@ impl Builder {
         if let Some(node) = self.id(name) {
             return Ok(node);
         }
-        let is_plain = name.trim() == name && !name.contains('"') && printable(name) == name;
-        if !is_plain || !(1..=MAX_NAME_BYTES).contains(&name.len()) {
-            return Err(error!(UnknownToken, "graph.bad-name", name = excerpt(name), most = MAX_NAME_BYTES));
-        }
+        check_name(name)?;
         let node = self.names.len() as NodeId;
         self.ids.insert(name.as_bytes().into(), node);
         self.folded_ids.take();
@@ -157,8 +172,13 @@ impl Builder {
         self.ids.get(name.as_bytes()).copied()
     }
 
-    /// The only node whose name is this one, without regard to case.
+    /// The only node whose name is this one, without regard to case, or that has it as an alias.
     pub(super) fn folded_id(&self, name: &str) -> Option<NodeId> {
+        if !self.aliases.is_empty()
+            && let Some(&node) = self.aliases.get(&bare_tuple(name))
+        {
+            return Some(node);
+        }
         let index = || {
             let mut ids = FxHashMap::default();
             for (name, node) in self.names.iter().zip(0..) {
@@ -201,6 +221,22 @@ impl Builder {
             error!(UnknownName, "graph.unknown-node", name = excerpt(name), nearest = nearest.join(", "))
         })
     }
+}
+
+fn check_name(name: &str) -> Result<(), Error> {
+    let is_plain = name.trim() == name && !name.contains('"') && printable(name) == name;
+    if !is_plain || !(1..=MAX_NAME_BYTES).contains(&name.len()) {
+        return Err(error!(UnknownToken, "graph.bad-name", name = excerpt(name), most = MAX_NAME_BYTES));
+    }
+    Ok(())
+}
+
+/// `3,3,1` for `(3, 3, 1)` or `[3, 3, 1]`.
+fn bare_tuple(text: &str) -> String {
+    let text = String::from_iter(text.chars().map(fold_width).filter(|&letter| letter != ' '));
+    let inside =
+        ["()", "[]"].iter().find_map(|marks| text.strip_prefix(&marks[..1])?.strip_suffix(&marks[1..]));
+    inside.unwrap_or(&text).to_owned()
 }
 
 /// A name without the differences that people do not see as such: of case, of width, and between `7` and `7.0`.

@@ -1,33 +1,38 @@
-//! The graphs that have names: Romania, and three that each teach one thing.
+//! The graphs that have names: Romania, three that each teach one thing, and the classic problems.
 
 use super::Builder;
+use super::classics::{CLASSICS, Classic};
 use crate::base::error::Error;
-use crate::base::message::Message;
+use crate::base::message::{Language, Message};
 
 /// The figures are those of Russell and Norvig's "Artificial Intelligence: A Modern Approach", third edition.
-/// Each city has its two names, its straight-line distance to Bucharest, and its place on the map.
+/// Each city has its two names, its straight-line distance to Bucharest, and its place on the map, with y running
+/// north. The places are those that the book's programs use, and no road is shorter than the line between its ends.
 const CITIES: [([&str; 2], u16, [u16; 2]); 20] = [
-    (["Arad", "阿拉德"], 366, [20, 125]),
-    (["Bucharest", "布加勒斯特"], 0, [440, 345]),
-    (["Craiova", "克拉约瓦"], 160, [245, 400]),
-    (["Drobeta", "德罗贝塔"], 242, [120, 385]),
-    (["Eforie", "埃福列"], 161, [655, 395]),
-    (["Fagaras", "弗格拉什"], 176, [315, 180]),
-    (["Giurgiu", "久尔久"], 77, [400, 425]),
-    (["Hirsova", "赫尔绍瓦"], 151, [615, 315]),
-    (["Iasi", "雅西"], 226, [535, 100]),
-    (["Lugoj", "卢戈日"], 244, [120, 245]),
-    (["Mehadia", "梅哈迪亚"], 241, [50, 320]),
-    (["Neamt", "尼亚姆茨"], 234, [440, 55]),
-    (["Oradea", "奥拉迪亚"], 380, [125, 0]),
-    (["Pitesti", "皮特什蒂"], 100, [335, 295]),
-    (["Rimnicu Vilcea", "勒姆尼库沃尔恰"], 193, [225, 245]),
-    (["Sibiu", "锡比乌"], 253, [185, 160]),
-    (["Timisoara", "蒂米什瓦拉"], 329, [20, 220]),
-    (["Urziceni", "乌尔济切尼"], 80, [520, 315]),
-    (["Vaslui", "瓦斯卢伊"], 199, [585, 185]),
-    (["Zerind", "泽林德"], 374, [55, 50]),
+    (["Arad", "阿拉德"], 366, [91, 492]),
+    (["Bucharest", "布加勒斯特"], 0, [400, 327]),
+    (["Craiova", "克拉约瓦"], 160, [253, 288]),
+    (["Drobeta", "德罗贝塔"], 242, [165, 299]),
+    (["Eforie", "埃福列"], 161, [562, 293]),
+    (["Fagaras", "弗格拉什"], 176, [305, 449]),
+    (["Giurgiu", "久尔久"], 77, [375, 270]),
+    (["Hirsova", "赫尔绍瓦"], 151, [534, 350]),
+    (["Iasi", "雅西"], 226, [473, 506]),
+    (["Lugoj", "卢戈日"], 244, [165, 379]),
+    (["Mehadia", "梅哈迪亚"], 241, [168, 339]),
+    (["Neamt", "尼亚姆茨"], 234, [406, 537]),
+    (["Oradea", "奥拉迪亚"], 380, [131, 571]),
+    (["Pitesti", "皮特什蒂"], 100, [320, 368]),
+    (["Rimnicu Vilcea", "勒姆尼库沃尔恰"], 193, [233, 410]),
+    (["Sibiu", "锡比乌"], 253, [207, 457]),
+    (["Timisoara", "蒂米什瓦拉"], 329, [94, 410]),
+    (["Urziceni", "乌尔济切尼"], 80, [456, 350]),
+    (["Vaslui", "瓦斯卢伊"], 199, [509, 444]),
+    (["Zerind", "泽林德"], 374, [108, 531]),
 ];
+
+/// What y is measured down from, in a drawing.
+const NORTH_EDGE: u16 = 600;
 
 /// Each road, with its cities given by their initials. In this order, every city's children are alphabetical.
 const ROADS: [(&[u8; 2], u16); 23] = [
@@ -69,10 +74,11 @@ pub(super) enum Source {
     Romania(usize),
     /// Lines, from S to G.
     Lines(&'static str),
+    Classic(&'static Classic, Language),
 }
 
 /// A graph's English and Chinese names, and the key of what it teaches.
-pub(super) const BUILT_IN: [([&str; 2], &str); 4] = [
+const BUILT_IN: [([&str; 2], &str); 4] = [
     (["romania", "罗马尼亚"], "graph.about-romania"),
     (["greedy-trap", "贪心陷阱"], "graph.about-greedy-trap"),
     (["h-too-high", "高估"], "graph.about-too-high"),
@@ -89,18 +95,32 @@ pub struct BuiltIn {
     pub chinese_name: &'static str,
     /// What it shows.
     pub about: Message,
+    /// The numbers that it has by default, such as `3,3,2`, if others can follow its name after a colon.
+    pub size: Option<&'static str>,
 }
 
 /// The graphs that have names.
 pub fn built_in() -> Vec<BuiltIn> {
-    BUILT_IN
-        .map(|([name, chinese_name], about)| BuiltIn { name, chinese_name, about: Message::new(about) })
-        .into()
+    let fixed = BUILT_IN.map(|(names, about)| (names, about, None));
+    let classics = CLASSICS.iter().map(|classic| (classic.names, classic.about, classic.default_size));
+    let describe = |([name, chinese_name], about, size): ([_; 2], _, _)| BuiltIn {
+        name,
+        chinese_name,
+        about: Message::new(about),
+        size,
+    };
+    fixed.into_iter().chain(classics).map(describe).collect()
 }
 
 pub(super) fn named(name: &str) -> Option<Source> {
+    let language_of = |names: &[&str; 2]| names.iter().position(|known| known.eq_ignore_ascii_case(name));
+    for classic in &CLASSICS {
+        if let Some(language) = language_of(&classic.names) {
+            return Some(Source::Classic(classic, Language::ALL[language]));
+        }
+    }
     BUILT_IN.iter().enumerate().find_map(|(index, (names, _))| {
-        let language = names.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        let language = language_of(names)?;
         let lessons = [GREEDY_TRAP, TOO_HIGH, REOPENING];
         Some(index.checked_sub(1).map_or(Source::Romania(language), |lesson| Source::Lines(lessons[lesson])))
     })
@@ -112,7 +132,8 @@ pub(super) fn city_name(name: &str, language: usize) -> &str {
     city.map_or(name, |(names, ..)| names[language])
 }
 
-pub(super) fn romania(language: usize, has_estimates: bool) -> Result<Builder, Error> {
+/// The map, with the book's h for Bucharest. For other goals, h is the straight line on the map, rounded down.
+pub(super) fn romania(language: usize, other_goals: Option<&[String]>) -> Result<Builder, Error> {
     let mut builder = Builder::new();
     let city = |initial: u8| CITIES.iter().find(|(names, ..)| names[0].as_bytes()[0] == initial);
     for (initials, length) in ROADS {
@@ -120,10 +141,15 @@ pub(super) fn romania(language: usize, has_estimates: bool) -> Result<Builder, E
         builder.add_edge(ends, length.into(), false)?;
     }
     for (names, h, [x, y]) in CITIES {
-        builder.place(names[language], x.into(), y.into())?;
-        if has_estimates {
-            builder.estimate(names[language], h.into())?;
-        }
+        builder.place(names[language], x.into(), f64::from(NORTH_EDGE - y))?;
+        let to_nearest = |goals: &[String]| {
+            let places = CITIES.iter().filter(|(names, ..)| goals.iter().any(|goal| goal == names[language]));
+            let squared = |[goal_x, goal_y]: [u16; 2]| {
+                u32::from(x.abs_diff(goal_x)).pow(2) + u32::from(y.abs_diff(goal_y)).pow(2)
+            };
+            places.map(|&(.., place)| squared(place).isqrt()).min().unwrap_or(0)
+        };
+        builder.estimate(names[language], other_goals.map_or(h.into(), to_nearest).into())?;
     }
     Ok(builder)
 }

@@ -26,8 +26,18 @@ impl Notate for Puzzle {
         moves.iter().map(|played| played.to().to_owned().into()).collect()
     }
 
+    fn name_actions(&self, moves: &[Move]) -> Option<Vec<String>> {
+        let given = self.graph.given();
+        let name = |played: &Move| {
+            let action = self.graph.action(given.id(played.from())?, given.id(played.to())?);
+            action.map(str::to_owned)
+        };
+        let names = moves.iter().map(|played| name(played).unwrap_or_else(|| played.to().to_owned()));
+        (!given.actions.is_empty()).then(|| names.collect())
+    }
+
     fn notation_key(&self) -> Vec<Message> {
-        vec![message!("lab.about-graph")]
+        self.graph.given().about.clone().into_iter().chain([message!("lab.about-graph")]).collect()
     }
 }
 
@@ -39,12 +49,17 @@ impl Family for Puzzle {
 
     fn caveat(&self, settings: &Settings) -> Option<Message> {
         let algorithm = settings.strategy.algorithm;
-        if settings.is_plain_auto() || !algorithm.uses_heuristic() || algorithm == Algorithm::Greedy {
+        if settings.is_plain_auto() || !algorithm.uses_weight() || algorithm.may_give_up() {
             return None;
         }
-        match GraphModel::new(self, settings).ok()?.guarantee() {
+        let model = GraphModel::new(self, settings).ok()?;
+        match model.guarantee() {
             Guarantee::None => Some(message!("graph.overestimates")),
-            Guarantee::Admissible if !settings.strategy.reopen => Some(message!("graph.needs-reopening")),
+            Guarantee::Admissible
+                if !settings.strategy.proves_optimum(&model) && !settings.strategy.reopen =>
+            {
+                Some(message!("graph.needs-reopening"))
+            }
             _ => None,
         }
     }

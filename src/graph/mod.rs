@@ -17,6 +17,7 @@
 mod adjacency;
 mod builder;
 mod built_in;
+mod classics;
 mod drawing;
 mod family;
 mod layout;

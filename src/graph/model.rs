@@ -6,8 +6,9 @@ use super::adjacency::NodeId;
 use super::length::Length;
 use super::{Move, Puzzle, read};
 use crate::base::choice::choice_enum;
-use crate::base::error::Error;
+use crate::base::error::{Error, error};
 use crate::base::message::Message;
+use crate::base::text::excerpt;
 use crate::input::log::{Log, Mentions};
 use crate::search::{CostSum, Guarantee, Problem};
 use crate::solver::{Diagram, Formula, Model, Settings};
@@ -17,6 +18,40 @@ choice_enum! {
         /// The values that came with the graph.
         Given = "h",
         Zero = "zero",
+        /// The straight line between the places of a node and of the nearest goal.
+        Euclidean = "euclidean",
+        Manhattan = "manhattan",
+    }
+}
+
+impl Heuristic {
+    fn needs_places(self) -> bool {
+        matches!(self, Self::Euclidean | Self::Manhattan)
+    }
+
+    /// Its value at a node, which must have a place if it needs one.
+    fn at(self, puzzle: &Puzzle, node: usize) -> f64 {
+        let given = puzzle.graph.given();
+        let to_nearest_goal = |length: fn(f64, f64) -> f64| {
+            let [x, y] = given.places[node].unwrap_or_default();
+            let goals = puzzle.goals.iter().filter_map(|&goal| given.places[goal as usize]);
+            goals.map(|[goal_x, goal_y]| length(x - goal_x, y - goal_y)).fold(f64::INFINITY, f64::min)
+        };
+        match self {
+            Self::Given => given.estimates[node].unwrap_or(0.0),
+            Self::Zero => 0.0,
+            Self::Euclidean => to_nearest_goal(f64::hypot),
+            Self::Manhattan => to_nearest_goal(|across, down| across.abs() + down.abs()),
+        }
+    }
+
+    fn definition(self) -> Message {
+        Message::new(match self {
+            Self::Given => "define.given",
+            Self::Zero => "define.zero",
+            Self::Euclidean => "define.graph-euclidean",
+            Self::Manhattan => "define.graph-manhattan",
+        })
     }
 }
 
@@ -39,9 +74,18 @@ impl<'a> GraphModel<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Error> {
         let graph = &puzzle.graph;
         let heuristic = check_heuristic(settings)?;
-        let estimate = |given: &Option<f64>| {
-            let value = |term| if term == Heuristic::Given { given.unwrap_or(0.0) } else { 0.0 };
-            let h = heuristic.evaluate_cost(value);
+        if let Some(term) = heuristic.terms().into_iter().find(|term| term.needs_places())
+            && let Some(node) = graph.given().places.iter().position(Option::is_none)
+        {
+            return Err(error!(
+                Unsupported,
+                "graph.needs-places",
+                heuristic = term,
+                name = excerpt(&graph.nodes()[node])
+            ));
+        }
+        let estimate = |node: usize| {
+            let h = heuristic.evaluate_cost(|term| term.at(puzzle, node));
             // `3*h` should be as exact as h is.
             graph.scale().units(if heuristic.sole_term().is_some() {
                 h
@@ -49,7 +93,7 @@ impl<'a> GraphModel<'a> {
                 CostSum::from(h).to_decimal()
             })
         };
-        let estimates: Vec<f64> = graph.given().estimates.iter().map(estimate).collect();
+        let estimates: Vec<f64> = (0..graph.nodes().len()).map(estimate).collect();
         let has_unit_costs = graph.forward().all().all(|(_, link)| graph.value(link.units) == 1.0);
         Ok(Self { puzzle, heuristic, guarantee: puzzle.guarantee_of(&estimates), estimates, has_unit_costs })
     }
@@ -126,8 +170,9 @@ impl Model for GraphModel<'_> {
         self.puzzle.graph.name(node).to_owned()
     }
 
-    fn format_action(&self, _from: &NodeId, to: &NodeId) -> String {
-        self.format_state(to)
+    fn format_action(&self, &from: &NodeId, &to: &NodeId) -> String {
+        let graph = &self.puzzle.graph;
+        graph.action(from, to).unwrap_or(graph.name(to)).to_owned()
     }
 
     fn draw_state(&self, &node: &NodeId) -> Diagram {
@@ -151,7 +196,6 @@ impl Model for GraphModel<'_> {
     }
 
     fn definitions(&self) -> Vec<Message> {
-        let key = |term| if term == Heuristic::Given { "define.given" } else { "define.zero" };
-        self.heuristic.terms().into_iter().map(|term| Message::new(key(term))).collect()
+        self.heuristic.terms().into_iter().map(Heuristic::definition).collect()
     }
 }

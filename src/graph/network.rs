@@ -108,6 +108,16 @@ impl Graph {
         &self.nodes()[node as usize]
     }
 
+    /// Whether every node has a place, as the heuristics `euclidean` and `manhattan` need.
+    pub fn has_places(&self) -> bool {
+        self.given().places.iter().all(Option::is_some)
+    }
+
+    /// What the move from one node to another is called, if it has a name.
+    pub(super) fn action(&self, from: NodeId, to: NodeId) -> Option<&str> {
+        self.given().actions.get(&[from, to]).map(String::as_str)
+    }
+
     pub(crate) fn has_estimates(&self) -> bool {
         self.given().estimates.iter().any(Option::is_some)
     }
@@ -194,8 +204,16 @@ impl fmt::Display for Graph {
             let [x, y] = place.as_ref()?.map(in_full);
             Some(format!("{name} {x} {y}"))
         });
-        let sections: [(&str, Vec<String>); 3] =
-            [("nodes", listed.collect()), ("h", estimates.collect()), ("at", places.collect())];
+        let actions = self.forward().all().filter_map(|(from, link)| {
+            let action = Quoted(self.action(from, link.node)?);
+            Some(format!("{} {} {action}", Quoted(self.name(from)), Quoted(self.name(link.node))))
+        });
+        let sections: [(&str, Vec<String>); 4] = [
+            ("nodes", listed.collect()),
+            ("h", estimates.collect()),
+            ("at", places.collect()),
+            ("actions", actions.collect()),
+        ];
         for (title, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
             writeln!(formatter, "{title}:\n{}", lines.join("\n"))?;
         }

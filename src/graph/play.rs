@@ -5,7 +5,7 @@ use super::{Move, Puzzle, read};
 use crate::base::error::{Error, error};
 use crate::input::log::{Log, Purpose};
 use crate::input::title_words;
-use crate::play::{self, Rules, check_count};
+use crate::play::{self, BadMove, Rules, check_count};
 
 impl Puzzle {
     /// Where a move leads from `here` and what it costs, if it is an edge from there.
@@ -13,6 +13,21 @@ impl Puzzle {
         let to = self.graph.given().id(next.to()).filter(|_| next.from() == self.graph.name(here))?;
         let link = self.graph.forward().of(here).iter().find(|link| link.node == to)?;
         Some((to, self.graph.value(link.units)))
+    }
+
+    fn read_nodes(&self, text: &str, max: usize, moves: &mut Vec<Move>) -> Result<(), Error> {
+        let log = Log::new(text, None)?;
+        let is_goal = |node: &NodeId| self.has_goal(*node);
+        let listings = log.listings(&read::find_nodes(&log, self)?, Purpose::Path, &self.start, &is_goal)?;
+        if let Some(word) = title_words(text).next().filter(|_| listings.readings.is_empty()) {
+            self.graph.given().find(word)?;
+        }
+        let step = |from: &NodeId, to: &NodeId, number: usize| {
+            let next = Move::new(self.graph.name(*from), self.graph.name(*to));
+            check_count(number, max)?;
+            self.check_move(from, &next, number).map(|()| next)
+        };
+        listings.follow(&self.start, is_goal, step, moves)
     }
 }
 
@@ -67,19 +82,11 @@ impl Rules for Puzzle {
 
     const MAX_MOVES: usize = 1 << 20;
 
-    /// The nodes of the path, with or without the start.
-    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Move>, Error> {
-        let log = Log::new(text, None)?;
-        let is_goal = |node: &NodeId| self.has_goal(*node);
-        let listings = log.listings(&read::find_nodes(&log, self)?, Purpose::Path, &self.start, &is_goal)?;
-        if let Some(word) = title_words(text).next().filter(|_| listings.readings.is_empty()) {
-            self.graph.given().find(word)?;
+    /// The names of the actions, or the nodes of the path, with or without the start.
+    fn read_moves_into(&self, text: &str, max: usize, moves: &mut Vec<Move>) -> Result<(), BadMove> {
+        match read::actions(self, text, max, moves) {
+            Some(read) => read,
+            None => self.read_nodes(text, max, moves).map_err(BadMove::in_list),
         }
-        let step = |from: &NodeId, to: &NodeId, number: usize| {
-            let next = Move::new(self.graph.name(*from), self.graph.name(*to));
-            check_count(number, max)?;
-            self.check_move(from, &next, number).map(|()| next)
-        };
-        listings.follow(&self.start, is_goal, step)
     }
 }

@@ -98,7 +98,10 @@ impl Puzzle {
         };
         let details = directedness
             .into_iter()
-            .chain(cost.map(|name| message!("graph.cost-name", name = excerpt(&name))));
+            .chain(cost.map(|name| message!("graph.cost-name", name = excerpt(&name))))
+            .chain(
+                self.graph.given().about.clone().map(|about| message!("graph.about").nest("about", about)),
+            );
         let goal = excerpt(&self.goals().join(", "));
         message!("graph.summary", nodes = nodes, edges = edges, start = self.start(), goal = goal)
             .nest_all("details", details.collect())

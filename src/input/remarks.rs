@@ -23,7 +23,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Whether a word is directions and nothing else, as `UUL` and `U2L` are.
-fn is_directions(mut word: &str) -> bool {
+pub(crate) fn is_directions(mut word: &str) -> bool {
     while take_direction(&mut word).is_some() {
         take_number(&mut word);
     }

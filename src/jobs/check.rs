@@ -1,15 +1,18 @@
 //! Checking one answer, or a whole class's.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
+
+use serde::Serialize;
 
 use super::Job;
 use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::input::{Answer, Answers};
 use crate::play::game::Game;
-use crate::play::{Puzzle, Review};
-use crate::report::Record;
-use crate::search::{JobError, Meter, Progress, Task, in_order};
+use crate::play::{Ending, Puzzle, Review, Score};
+use crate::report::{Number, Record};
+use crate::search::{JobError, Limit, Meter, Progress, Task, in_order};
 use crate::solver::Readable;
 
 /// What to find out about an answer, besides where it leads. Each of these needs a search.
@@ -33,6 +36,25 @@ pub struct Checked<P: Puzzle> {
     pub record: Record,
 }
 
+/// The credit for an answer, in written form.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ScoreRecord {
+    /// How the answer ends.
+    pub status: Ending,
+    /// The number of the legal moves that it begins with.
+    pub played: usize,
+    /// The proved cost from there to the goal, if one was found.
+    pub remaining: Option<Number>,
+    /// Those moves.
+    pub moves: Vec<Cow<'static, str>>,
+    /// What they cost.
+    pub cost: Number,
+    /// What is wrong with the next move.
+    pub reason: Option<String>,
+}
+
 /// How to read the puzzle that each row of a class's sheet answers.
 pub struct Assignment<'a, P: Readable> {
     /// The file of the puzzle, if all the answers are to one. A row may still name its own start and goal.
@@ -47,8 +69,32 @@ impl Job {
     /// # Errors
     /// `illegal-move`, or what the solver refuses.
     pub fn check<P: Puzzle>(&self, puzzle: &P, answer: &str, checks: Checks) -> Result<Checked<P>, Error> {
-        let game = Game::of_answer(puzzle, answer)?;
-        let other_reading = if game.is_solved() { None } else { puzzle.other_reading(answer) };
+        self.check_game(Game::of_answer(puzzle, answer)?, answer, checks)
+    }
+
+    /// Plays any text as far as it can, and finds the cost that is left there, as [`Game::cost_left`] does.
+    ///
+    /// # Errors
+    /// [`Limit::Cancelled`]. No answer is refused.
+    pub fn score<P: Puzzle>(&self, puzzle: &P, answer: &str) -> Result<ScoreRecord, Limit> {
+        let Score { ending, game, error } = Score::of(puzzle, answer);
+        Ok(ScoreRecord {
+            status: ending,
+            played: game.moves().len(),
+            remaining: game.cost_left(&self.solver)?.map(Number),
+            moves: game.written_moves(),
+            cost: Number(game.cost()),
+            reason: error.map(|error| error.text(self.language)),
+        })
+    }
+
+    fn check_game<P: Puzzle>(
+        &self,
+        game: Game<P>,
+        answer: &str,
+        checks: Checks,
+    ) -> Result<Checked<P>, Error> {
+        let other_reading = if game.is_solved() { None } else { game.puzzle().other_reading(answer) };
         let record = Record::of_game(&game).with_notes(other_reading.as_slice(), self.language);
         let mut checked = Checked { game, review: None, record };
         match self.run_checks(&mut checked, checks) {
@@ -131,8 +177,19 @@ impl Job {
         }
         // A place within a cell would be taken for a place in the sheet.
         let reading = P::read_assigned(shared, start, goal, options.clone()).map_err(Error::unplaced)?;
-        let checked =
-            self.check(&reading.puzzle, moves.unwrap_or_default(), checks).map_err(Error::unplaced)?;
-        Ok(checked.record.with_reading(&reading, self.language))
+        let answer = moves.unwrap_or_default();
+        let Score { game, error, .. } = Score::of(&reading.puzzle, answer);
+        let played = Some(game.moves().len());
+        // A cancellation ends the whole sheet, so it needs no word here.
+        let remaining = game.cost_left(&self.solver).ok().flatten().map(Number);
+        let record = match error {
+            Some(error) => Record::of_error(&error.unplaced(), self.language),
+            None => self
+                .check_game(game, answer, checks)
+                .map_err(Error::unplaced)?
+                .record
+                .with_reading(&reading, self.language),
+        };
+        Ok(Record { played, remaining, ..record })
     }
 }

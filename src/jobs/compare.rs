@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Job;
 use crate::base::error::{Error, error};
 use crate::base::message::Language;
-use crate::lab::{Comparison, MAX_RUNS, Run};
+use crate::lab::{Comparison, MAX_RUNS, Mean, Run, Sample};
 use crate::report::{Coursework, Record, Report, Section};
 use crate::search::{JobError, Limit, Verdict};
 use crate::solver::{Heuristic, Solvable, Solver};
@@ -77,6 +77,8 @@ pub struct ReportOptions {
     pub sections: Option<Vec<Section>>,
     /// How many steps of each run it shows.
     pub steps: Option<usize>,
+    /// How many random puzzles of each depth the runs are also compared on.
+    pub sample: Option<usize>,
 }
 
 impl ReportOptions {
@@ -191,10 +193,31 @@ impl Job {
         options: &ReportOptions,
     ) -> Result<Report, JobError> {
         options.check()?;
-        self.write_up(puzzle, runs, &self.lab(puzzle).compare(&runs.all)?, options)
+        let sample =
+            options.sample.map(|count| self.sample(puzzle, runs, count, |_| ControlFlow::Continue(())));
+        self.write_up(puzzle, runs, &self.lab(puzzle).compare(&runs.all)?, sample.transpose()?, options)
     }
 
-    /// As [`coursework`](Self::coursework), with the comparison that these runs have given already.
+    /// Averages the runs over `count` puzzles at each depth, which are drawn from the job's seed.
+    ///
+    /// # Errors
+    /// As for [`Lab::sample`](crate::lab::Lab::sample).
+    pub fn sample<P: Solvable>(
+        &self,
+        puzzle: &P,
+        runs: &Runs<P>,
+        count: usize,
+        listener: impl FnMut(&Mean) -> ControlFlow<()>,
+    ) -> Result<Sample, JobError> {
+        self.lab(puzzle).sample_each(
+            &runs.all,
+            count,
+            self.solver.settings.strategy.parameters.seed,
+            listener,
+        )
+    }
+
+    /// As [`coursework`](Self::coursework), with the comparison and any sample that these runs have given already.
     ///
     /// # Errors
     /// As for `coursework`.
@@ -203,13 +226,14 @@ impl Job {
         puzzle: &P,
         runs: &Runs<P>,
         comparison: &Comparison<P::SolutionMove>,
+        sample: Option<Sample>,
         options: &ReportOptions,
     ) -> Result<Report, JobError> {
         options.check()?;
-        options.coursework(self.language).traced(&runs.named).write_up(
-            &self.lab(puzzle),
-            &runs.all,
-            comparison,
-        )
+        let mut coursework = options.coursework(self.language).traced(&runs.named);
+        if let Some(sample) = sample {
+            coursework = coursework.with_sample(sample);
+        }
+        coursework.write_up(&self.lab(puzzle), &runs.all, comparison)
     }
 }

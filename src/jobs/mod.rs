@@ -22,11 +22,12 @@ mod files;
 mod grade;
 mod job;
 mod options;
+mod paths;
 mod sheets;
 mod solve;
 mod watch;
 
-pub use check::{Assignment, Checked, Checks};
+pub use check::{Assignment, Checked, Checks, ScoreRecord};
 #[cfg(feature = "files")]
 pub use checkpoint::Checkpoint;
 pub use compare::{Compared, ReportOptions, RowRecord, Runs};
@@ -35,5 +36,6 @@ pub use files::{Files, REPORT_ENDINGS, file_ending};
 pub use grade::{Graded, Submission};
 pub use job::Job;
 pub use options::Options;
+pub use paths::PathForms;
 pub use solve::{Extras, Solved, SolvedWithExtras};
 pub use watch::{Plan, Study, Watched};

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
-use crate::search::{Algorithm, Limits, Strategy};
-use crate::solver::{Settings, Solver};
+use crate::search::{Algorithm, Limits, Parameters, Strategy};
+use crate::solver::{NamedSearch, Settings, Solver};
 
 /// The one algorithm that belongs to a family: jump point search, for mazes.
 const JUMP_POINTS: &str = "jps";
@@ -43,6 +43,22 @@ pub struct Options {
     pub goal_test: Option<String>,
     /// Whether a cheaper path takes a node back from CLOSED.
     pub reopen: Option<bool>,
+    /// Whether to keep no CLOSED and make no test for duplicates.
+    pub tree_search: Option<bool>,
+    /// Whether depth-first search pushes a node again although it waits in OPEN.
+    pub push_again: Option<bool>,
+    /// The nodes of each depth that beam search keeps.
+    pub width: Option<u32>,
+    /// The sideways moves in a row that hill climbing may make.
+    pub sideways: Option<u32>,
+    /// How often a local search begins again when it is stuck.
+    pub restarts: Option<u32>,
+    /// The temperature at which annealing begins.
+    pub temperature: Option<f64>,
+    /// What the temperature is multiplied by after each step.
+    pub cooling: Option<f64>,
+    /// Fixes the random choices of a local search, and the puzzles of a sample.
+    pub seed: Option<u64>,
     /// For tiles, whether heuristics count the blank.
     pub count_blank: Option<bool>,
     /// For tiles, which pattern databases to use.
@@ -97,6 +113,32 @@ impl Options {
         Ok(solver)
     }
 
+    /// These options, completed by the search that a file asks for. They stay as they are if they ask for another: by
+    /// naming an algorithm, by insisting on a proof, or by naming a heuristic that the file's algorithm would ignore.
+    pub fn following(&self, search: &NamedSearch) -> Self {
+        let ignores_heuristic = self.heuristic.is_some() && !search.algorithm.uses_heuristic();
+        let options = self.clone();
+        if self.algorithm.is_some() || self.optimal == Some(true) || ignores_heuristic {
+            return options;
+        }
+        Self {
+            algorithm: Some(search.algorithm.to_string()),
+            heuristic: options.heuristic.or(search.heuristic.clone()),
+            order: options.order.or(search.order.clone()),
+            ties: options.ties.or(search.ties.map(|ties| ties.to_string())),
+            push_again: options.push_again.or(search.push_again),
+            ..options
+        }
+    }
+
+    /// As [`following`](Self::following), where a [`Heuristic`](crate::lab::Heuristic) of your own guides the search.
+    pub fn guided_and_following(&self, search: &NamedSearch) -> Self {
+        if !search.algorithm.uses_heuristic() {
+            return self.clone();
+        }
+        self.following(&NamedSearch { heuristic: None, ..search.clone() })
+    }
+
     fn asks_for_jump_points(&self) -> bool {
         self.algorithm.as_deref().is_some_and(|name| name.trim().eq_ignore_ascii_case(JUMP_POINTS))
     }
@@ -112,12 +154,24 @@ impl Options {
     }
 
     fn strategy(&self) -> Result<Strategy, Error> {
+        let defaults = Parameters::default();
+        let parameters = Parameters {
+            width: self.width.unwrap_or(defaults.width),
+            sideways: self.sideways.unwrap_or(defaults.sideways),
+            restarts: self.restarts.unwrap_or(defaults.restarts),
+            temperature: self.temperature,
+            cooling: self.cooling.unwrap_or(defaults.cooling),
+            seed: self.seed.unwrap_or(defaults.seed),
+        };
         let strategy = Strategy {
             algorithm: self.algorithm()?,
             weight: self.weight.unwrap_or(1.0),
             ties: parse_name(&self.ties)?.unwrap_or_default(),
             goal_test: parse_name(&self.goal_test)?.unwrap_or_default(),
             reopen: self.reopen.unwrap_or(true),
+            tree_search: self.tree_search.unwrap_or(false),
+            push_again: self.push_again.unwrap_or(false),
+            parameters,
         };
         strategy.validate()?;
         Ok(strategy)

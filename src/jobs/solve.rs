@@ -46,6 +46,9 @@ pub struct SolvedWithExtras<P: Puzzle> {
 }
 
 impl Extras {
+    /// How many solutions or paths are listed unless a user asks for another number.
+    pub const DEFAULT_MAX_SOLUTIONS: usize = 1000;
+
     fn is_about_shortest(&self) -> bool {
         self.first_moves || self.count_solutions || self.max_solutions.is_some()
     }

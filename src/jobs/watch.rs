@@ -31,12 +31,12 @@ impl<M> Watched<M> {
         &self.trace.outcome
     }
 
-    /// Sentences about the nodes that were taken and not expanded after the last step.
+    /// Sentences about what happened after the last step, such as nodes that were taken and not expanded.
     pub fn last_passes(&self) -> Vec<Message> {
-        sentences::passes(&self.trace.recording, self.trace.recording.last_passes())
+        sentences::before_end(&self.trace.recording)
     }
 
-    /// The search tree of its first steps.
+    /// The search tree of its first steps. The picture of a local search is h over time instead.
     pub fn tree(&self, format: TreeFormat) -> String {
         draw_tree(&self.trace, format, self.language)
     }

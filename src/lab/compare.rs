@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Conventions, Lab, Run};
 use crate::base::error::Error;
-use crate::search::{CostSum, Outcome};
+use crate::search::{CostSum, Outcome, Strategy};
 use crate::solver::Solvable;
 
 /// Several searches of one puzzle. `M` is a move of a solution.
@@ -18,6 +18,9 @@ pub struct Comparison<M> {
     /// What the runs share, unless their labels say otherwise.
     pub conventions: Conventions,
     pub(crate) node_cap: Option<u64>,
+    /// Those of the runs that may give up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) incomplete: Vec<Strategy>,
 }
 
 /// One run's result.
@@ -98,6 +101,11 @@ impl<P: Solvable> Lab<'_, P> {
                 break;
             }
         }
-        Ok(Comparison { rows, conventions: self.shared_conventions(runs), node_cap: self.node_cap(runs) })
+        Ok(Comparison {
+            rows,
+            conventions: self.shared_conventions(runs),
+            node_cap: self.node_cap(runs),
+            incomplete: self.incomplete_strategies(runs),
+        })
     }
 }

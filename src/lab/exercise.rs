@@ -72,7 +72,7 @@ fn explain_cutoff(cutoff: Cutoff, node: &ExerciseNode, depth: u32, limit: Option
     let key = match cutoff {
         Cutoff::TooDeep => "grade.cut-at-limit",
         Cutoff::TooFar => "grade.cut-too-far",
-        Cutoff::AtBound => "grade.cut-at-bound",
+        Cutoff::AtBound | Cutoff::OutsideBeam => "grade.cut-at-bound",
     };
     message!(key, state = node.name, depth = depth, h = node.h, limit = limit.unwrap_or_default())
 }
@@ -92,7 +92,9 @@ impl<P: Solvable> Lab<'_, P> {
         for &pick in picks.iter().take(MAX_PICKS) {
             let Some(entry) = referee.entries.get(pick) else { break };
             match referee.permit(&entry.state, &|state| names(&referee)(state)) {
-                Ok(index) => {
+                Ok(first) => {
+                    // Tree search may have several entries for the state, and the one that was picked must be a best one.
+                    let index = referee.allowed().find(|&index| index == pick).unwrap_or(first);
                     cutoff = referee.cutoff(index);
                     taken = Some(index);
                     referee.take(index)?;
@@ -122,7 +124,8 @@ impl<P: Solvable> Lab<'_, P> {
         let closed_at = |id: usize| {
             if let Standing::Closed(step) = referee.entries[id].standing { Some((step, id)) } else { None }
         };
-        let mut closed: Vec<_> = ids().filter_map(closed_at).collect();
+        let mut closed: Vec<_> =
+            ids().filter_map(closed_at).filter(|_| self.settings.strategy.has_closed()).collect();
         closed.sort_unstable();
         // Each round begins afresh from a root.
         let round = ids().rfind(|&id| referee.entries[id].parent.is_none()).unwrap_or(0);

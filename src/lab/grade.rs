@@ -9,9 +9,10 @@ use crate::base::error::{Error, error};
 use crate::base::message::{Language, Message, message};
 use crate::base::number::Number;
 use crate::base::text::{excerpt, listing};
+use crate::input::TestCase;
 use crate::input::log::{Listed, Listing, Listings, Log, Printed, Purpose, Term};
 use crate::search::{Algorithm, JobError, Meter, Node, Problem, Progress, Strategy, Task};
-use crate::solver::{Model, Settings, Solvable, textbook};
+use crate::solver::{Describe, Model, Settings, Solvable, textbook};
 
 /// A layer of a breadth-first search may tie by the thousand.
 const MAX_ALLOWED: usize = 100;
@@ -101,6 +102,20 @@ fn check_values<M: Model>(
     Ok(index)
 }
 
+/// The first entry that has the printed values. In tree search, several of the best may be for one state.
+fn entry_with_values<M: Model>(
+    referee: &Referee<M>,
+    strategy: Strategy,
+    first: usize,
+    printed: &[(Term, Printed)],
+) -> Result<usize, Message> {
+    check_values(referee, strategy, first, printed).or_else(|objection| {
+        let mut twins =
+            referee.allowed().filter(|&twin| referee.entries[twin].state == referee.entries[first].state);
+        twins.find(|&twin| check_values(referee, strategy, twin, printed).is_ok()).ok_or(objection)
+    })
+}
+
 fn follow<M: Model>(
     mut referee: Referee<M>,
     strategy: Strategy,
@@ -116,7 +131,7 @@ fn follow<M: Model>(
             && states.get(step.wrapping_sub(2)).is_none_or(|before| before.state != *state);
         match referee
             .permit(state, &|state| referee.model.format_state(state))
-            .and_then(|index| check_values(&referee, strategy, index, values))
+            .and_then(|index| entry_with_values(&referee, strategy, index, values))
         {
             Ok(index) => {
                 let before = referee.entries.len();
@@ -199,7 +214,8 @@ impl<P: Solvable> Lab<'_, P> {
     /// ```
     ///
     /// # Errors
-    /// If the text is no list of this puzzle's states, `ambiguous` if the list is in doubt, `unsupported` for bidirectional search, or a limit reached.
+    /// If the text is no list of this puzzle's states, `ambiguous` if the list is in doubt, `unsupported` for bidirectional
+    /// search, RBFS, beam search and the local searches, or a limit reached.
     pub fn grade(&self, expansions: &str) -> Result<Grade, JobError> {
         self.grade_with_columns(expansions, None)
     }
@@ -212,6 +228,8 @@ impl<P: Solvable> Lab<'_, P> {
         let meter = Meter::start(&self.settings.limits);
         let model = self.refereed_model(&meter)?;
         let in_list = |error: Error| error.within(message!("grade.in-list"));
+        let solution_file = TestCase::parse(expansions).ok();
+        let expansions = solution_file.and_then(|file| file.value("expandedstates")).unwrap_or(expansions);
         let log = Log::new(expansions, columns).map_err(in_list)?;
         let mentions = model.find_states(&log).map_err(in_list)?;
         let listings =
@@ -256,5 +274,23 @@ impl<P: Solvable> Lab<'_, P> {
         let needs_tables =
             self.settings.strategy.algorithm.uses_heuristic() && self.puzzle.unsolvable_reason().is_none();
         textbook::model(self.puzzle, self.settings, needs_tables.then_some(meter))
+    }
+}
+
+impl<P: Describe> Lab<'_, P> {
+    /// As [`grade`](Self::grade), for the states of your own problem as values.
+    ///
+    /// # Errors
+    /// `empty-input` if there are none, `unsupported` for an algorithm that cannot be graded, or a limit reached.
+    pub fn grade_states(&self, states: &[P::State]) -> Result<Grade, JobError> {
+        if states.is_empty() {
+            return Err(error!(EmptyInput, "grade.empty").into());
+        }
+        let meter = Meter::start(&self.settings.limits);
+        let model = self.refereed_model(&meter)?;
+        let entries =
+            Vec::from_iter(states.iter().map(|state| Listed { state: state.clone(), values: Vec::new() }));
+        let expansions = states.iter().map(|state| model.format_state(state)).collect();
+        Ok(Grade { expansions, ..best_grade(&model, self.settings, &entries, &meter)? })
     }
 }

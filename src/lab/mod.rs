@@ -29,6 +29,7 @@ mod distances;
 mod estimate;
 mod exercise;
 mod grade;
+mod heights;
 mod recorder;
 mod recording;
 mod referee;
@@ -58,4 +59,4 @@ pub use subject::Lab;
 pub(crate) use trace::Expansion;
 pub use trace::Trace;
 
-pub use crate::solver::{Describe, Diagram, Guided, Heuristic};
+pub use crate::solver::{Describe, Diagram, DistanceRange, Guided, Heuristic};

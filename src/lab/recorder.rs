@@ -59,20 +59,25 @@ pub(super) struct Recorder<'a, M: Model> {
     current: HashMap<(u32, bool), u32>,
     /// Each node's.
     places: Vec<Place>,
-    /// The current path of IDA* or IDDFS.
+    /// The current path of IDA*, IDDFS or RBFS.
     trail: Vec<u32>,
+    /// The node that a local search stands on. There is none just after a restart.
+    walker: Option<u32>,
     /// The meeting that the step about to be reported has found, and its cost.
     meeting: Option<(M::State, f64)>,
     memory: Reservation,
 }
 
-fn reason<S, A>(child: &Child<S, A>, is_deepening: bool) -> Reason {
+fn reason<S, A>(child: &Child<S, A>, algorithm: Algorithm) -> Reason {
     match (child.fate, child.known_g) {
         (ChildStatus::Added, _) => Reason::Added,
+        (ChildStatus::Updated, Some(known)) if algorithm == Algorithm::Dfs && child.node.g >= known => {
+            Reason::PushedAgain
+        }
         (ChildStatus::Updated, _) => Reason::Updated,
         (ChildStatus::Reopened, _) => Reason::Reopened,
         (ChildStatus::Discarded, None) => Reason::OverBound,
-        (ChildStatus::Discarded, Some(_)) if is_deepening => Reason::OnPath,
+        (ChildStatus::Discarded, Some(_)) if algorithm.keeps_path() => Reason::OnPath,
         (ChildStatus::Discarded, Some(known)) if child.node.g < known => Reason::StaysClosed,
         (ChildStatus::Discarded, Some(_)) => Reason::NoBetter,
     }
@@ -92,7 +97,12 @@ impl<'a, M: Model> Recorder<'a, M> {
     pub fn new(model: &'a M, settings: &Settings, most_steps: usize) -> Self {
         Self {
             model,
-            recording: Recording { has_names: model.named_states().is_some(), ..Recording::default() },
+            recording: Recording {
+                algorithm: settings.strategy.algorithm.or_astar(),
+                lacks_closed: !settings.strategy.has_closed(),
+                has_names: model.named_states().is_some(),
+                ..Recording::default()
+            },
             open: BTreeSet::new(),
             stations: Vec::new(),
             strategy: settings.strategy,
@@ -104,18 +114,22 @@ impl<'a, M: Model> Recorder<'a, M> {
             current: HashMap::new(),
             places: Vec::new(),
             trail: Vec::new(),
+            walker: None,
             memory: Meter::start(&settings.limits).reservation(),
         }
     }
 
     /// Writes a step down, unless the recording is full.
     pub fn record(&mut self, step: &Step<M::State, M::Action>) {
+        if self.strategy.algorithm.is_local() {
+            self.note_heights(step);
+        }
         if self.recording.is_cut || !self.make_room(step.children.len() + 1) {
             self.recording.is_cut = true;
             return;
         }
         let number = step.number as u32;
-        let taken = self.take(&step.node, step.backward);
+        let Some(taken) = self.take(&step.node, step.backward) else { return };
         for child in &step.children {
             self.record_child(step, child, taken);
         }
@@ -130,14 +144,60 @@ impl<'a, M: Model> Recorder<'a, M> {
             closed: step.closed as u32,
             bound: step.bound,
             backward: step.backward,
+            temperature: step.temperature,
         });
+    }
+
+    fn note_heights(&mut self, step: &Step<M::State, M::Action>) {
+        if step.number == 1 {
+            self.recording.heights.note(0, step.node.h);
+        }
+        let moved_to = step.children.iter().find(|child| child.fate == ChildStatus::Added);
+        self.recording.heights.note(step.number, moved_to.map_or(step.node.h, |child| child.node.h));
+    }
+
+    /// Writes down that RBFS has forgotten the children of the last node on its path, which returns to OPEN.
+    pub fn record_backup(&mut self, node: &Node<M::State>) {
+        if self.recording.is_cut {
+            return;
+        }
+        let Some(old) = self.trail.pop() else { return };
+        let step = self.next_step();
+        // OPEN has the deepest nodes first.
+        while let Some(&Place { node: child, .. }) = self.open.first()
+            && self.recording.values(child as usize).depth > node.depth
+        {
+            self.remove(child, step);
+        }
+        self.remove(old, step);
+        let RecordedNode { parent, action, .. } = self.recording.nodes[old as usize];
+        let new = self.add(node, step, false);
+        let recorded = &mut self.recording.nodes[new as usize];
+        recorded.parent = parent;
+        recorded.action = action;
+        recorded.reason = Reason::BackedUp;
+    }
+
+    /// Has the next node that a local search takes be a new root.
+    pub fn note_restart(&mut self) {
+        if let Some(left) = self.walker.take()
+            && !self.recording.is_cut
+            && self.open.contains(&self.places[left as usize])
+        {
+            self.remove(left, self.next_step());
+        }
     }
 
     /// Writes down a node that was taken and not expanded.
     pub fn record_pass(&mut self, node: &Node<M::State>, cutoff: Cutoff) {
-        if !self.recording.is_cut {
-            let node = self.take(node, false);
-            self.recording.passes.push(Pass { step: self.next_step(), node, cutoff });
+        if self.recording.is_cut {
+            return;
+        }
+        let Some(node) = self.take(node, false) else { return };
+        let step = self.next_step();
+        self.recording.passes.push(Pass { step, node, cutoff });
+        if cutoff == Cutoff::OutsideBeam {
+            self.remove(node, step);
         }
     }
 
@@ -170,7 +230,8 @@ impl<'a, M: Model> Recorder<'a, M> {
         let recorded = &mut self.recording.nodes[node as usize];
         recorded.parent = Some(parent);
         recorded.action = Some(action);
-        recorded.reason = reason(child, step.bound.is_some());
+        recorded.reason =
+            Reason::of_decision(child.decision).unwrap_or_else(|| reason(child, self.strategy.algorithm));
         recorded.known_g = child.known_g;
         let name = self.recording.names[recorded.node.state as usize];
         match (child.fate, older) {
@@ -180,6 +241,7 @@ impl<'a, M: Model> Recorder<'a, M> {
                 self.remove(node, number);
             }
             (ChildStatus::Discarded, None) => self.remove(node, number),
+            _ if child.decision.is_some() => self.walker = Some(node),
             _ => {}
         }
     }
@@ -222,25 +284,36 @@ impl<'a, M: Model> Recorder<'a, M> {
         self.current.get(&(self.name_of(state)?, backward)).copied()
     }
 
-    /// Moves the node that the search has taken to CLOSED.
-    fn take(&mut self, node: &Node<M::State>, backward: bool) -> u32 {
+    /// Moves the node that the search has taken to CLOSED. If a user's states have changed, so that it cannot be found,
+    /// the recording ends.
+    fn take(&mut self, node: &Node<M::State>, backward: bool) -> Option<u32> {
         let step = self.next_step();
-        let is_deepening = self.strategy.algorithm.is_deepening();
+        let algorithm = self.strategy.algorithm;
+        let begins_again = algorithm.is_deepening() || algorithm.is_local() && self.walker.is_none();
         if self.recording.nodes.is_empty() {
             self.add_first_roots(node);
-        } else if is_deepening && node.depth == 0 {
+        } else if begins_again && node.depth == 0 {
             self.add(node, step, false);
         }
-        let taken = self.find_in_open(node, backward);
+        // Annealing takes one node again and again until it accepts a move.
+        let Some(taken) = self.walker.or_else(|| self.find_in_open(node, backward)) else {
+            self.recording.is_cut = true;
+            return None;
+        };
         self.open.remove(&self.places[taken as usize]);
         self.recording.nodes[taken as usize].closed_at = step;
-        if is_deepening {
+        if self.recording.lacks_closed {
+            self.remove(taken, step);
+        }
+        if algorithm.is_local() {
+            self.walker = Some(taken);
+        } else if algorithm.keeps_path() {
             for left in self.trail.split_off(node.depth as usize) {
                 self.remove(left, step);
             }
             self.trail.push(taken);
         }
-        taken
+        Some(taken)
     }
 
     fn add_first_roots(&mut self, start: &Node<M::State>) {
@@ -253,15 +326,15 @@ impl<'a, M: Model> Recorder<'a, M> {
     }
 
     /// The node that the search has taken. A stack may hold one state several times, so its depth counts too.
-    fn find_in_open(&mut self, node: &Node<M::State>, backward: bool) -> u32 {
-        let name = self.name_of(&node.state).expect("it was made");
+    fn find_in_open(&mut self, node: &Node<M::State>, backward: bool) -> Option<u32> {
+        let name = self.name_of(&node.state)?;
         let is_taken = |place: &&Place| {
             let values = self.recording.values(place.node as usize);
             self.recording.names[values.state as usize] == name && values.depth == node.depth
         };
-        let taken = self.open.range(Place::front(backward)..).find(is_taken).expect("it was in OPEN").node;
+        let taken = self.open.range(Place::front(backward)..).find(is_taken)?.node;
         self.current.insert((name, backward), taken);
-        taken
+        Some(taken)
     }
 
     /// Puts a node in OPEN, as a root until it is given a parent.
@@ -299,11 +372,13 @@ impl<'a, M: Model> Recorder<'a, M> {
 
     /// Marks the nodes of the solution, and keeps its first states.
     pub fn record_solution(&mut self, path: &[(&M::State, f64)]) {
-        let halves =
-            |&(state, _): &(&M::State, f64)| [false, true].map(|backward| self.node_of(state, backward));
-        let is_kept =
-            |&node: &u32| self.recording.nodes[node as usize].reason.fate() != ChildStatus::Discarded;
-        self.recording.path = path.iter().flat_map(halves).flatten().filter(is_kept).collect();
+        self.recording.path = if self.strategy.algorithm.is_local() {
+            self.last_walk()
+        } else if self.strategy.tree_search || self.strategy.algorithm == Algorithm::Rbfs {
+            self.branch_through(path)
+        } else {
+            self.nodes_of(path)
+        };
 
         let mut shown = self.model.start();
         for (index, &(state, g)) in path.iter().take(MAX_SHOWN_MOVES + 1).enumerate() {
@@ -317,6 +392,41 @@ impl<'a, M: Model> Recorder<'a, M> {
             };
             self.stations.push(PathNode { diagram: self.model.draw_state(&shown), g, h });
         }
+    }
+
+    fn is_kept(&self, node: u32) -> bool {
+        self.recording.nodes[node as usize].reason.fate() != ChildStatus::Discarded
+    }
+
+    /// The nodes that stand for these states, in a search that has one for each state.
+    fn nodes_of(&self, path: &[(&M::State, f64)]) -> Vec<u32> {
+        let halves =
+            |&(state, _): &(&M::State, f64)| [false, true].map(|backward| self.node_of(state, backward));
+        path.iter().flat_map(halves).flatten().filter(|&node| self.is_kept(node)).collect()
+    }
+
+    /// The latest branch of the tree that runs through these states, as far as it was recorded.
+    fn branch_through(&self, path: &[(&M::State, f64)]) -> Vec<u32> {
+        let Recording { nodes, names, .. } = &self.recording;
+        let kept = nodes.iter().zip(0..).filter(|&(_, node)| self.is_kept(node));
+        let latest: HashMap<(Option<u32>, u32), u32> = kept
+            .map(|(recorded, node)| ((recorded.parent, names[recorded.node.state as usize]), node))
+            .collect();
+        let mut parent = None;
+        let descend = |&(state, _): &(&M::State, f64)| {
+            parent = latest.get(&(parent, self.name_of(state)?)).copied();
+            parent
+        };
+        path.iter().map_while(descend).collect()
+    }
+
+    /// The nodes of a local search since its last restart, loops and all, if they were all recorded.
+    fn last_walk(&self) -> Vec<u32> {
+        let end = self.walker.filter(|_| !self.recording.is_cut);
+        let mut walk =
+            Vec::from_iter(std::iter::successors(end, |&node| self.recording.nodes[node as usize].parent));
+        walk.reverse();
+        walk
     }
 
     /// `next` as a move from `state` makes it. Equal states may differ in how they are labelled.

@@ -6,8 +6,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::heights::Heights;
 use crate::base::named::named_enum;
-use crate::search::{Child, ChildStatus, Cutoff, Node, Step};
+use crate::search::{Algorithm, Child, ChildStatus, Cutoff, Decision, Node, Step};
 use crate::solver::Diagram;
 
 /// The step at which something that has not happened happens.
@@ -23,14 +24,44 @@ named_enum! {
         StaysClosed = "stays-closed",
         OverBound = "over-bound",
         OnPath = "on-path",
+        PushedAgain = "pushed-again",
+        /// RBFS has put it back in OPEN. It is no child of the step that it is written down with.
+        BackedUp = "backed-up",
+        Downhill = "downhill",
+        Sideways = "sideways",
+        Uphill = "uphill",
+        Random = "random",
+        NotChosen = "not-chosen",
+        NotLower = "not-lower",
+        Refused = "refused",
     }
 }
 
+const DECISIONS: [(Decision, Reason); 7] = [
+    (Decision::Downhill, Reason::Downhill),
+    (Decision::Sideways, Reason::Sideways),
+    (Decision::Uphill, Reason::Uphill),
+    (Decision::Random, Reason::Random),
+    (Decision::NotChosen, Reason::NotChosen),
+    (Decision::NotLower, Reason::NotLower),
+    (Decision::Refused, Reason::Refused),
+];
+
 impl Reason {
+    pub fn of_decision(decision: Option<Decision>) -> Option<Self> {
+        DECISIONS.iter().find(|&&(known, _)| Some(known) == decision).map(|&(_, reason)| reason)
+    }
+
+    fn decision(self) -> Option<Decision> {
+        DECISIONS.iter().find(|&&(_, reason)| reason == self).map(|&(decision, _)| decision)
+    }
+
     pub fn fate(self) -> ChildStatus {
         match self {
-            Self::Added => ChildStatus::Added,
-            Self::Updated => ChildStatus::Updated,
+            Self::Added | Self::BackedUp => ChildStatus::Added,
+            Self::Downhill | Self::Sideways | Self::Uphill | Self::Random => ChildStatus::Added,
+            Self::NotChosen | Self::NotLower | Self::Refused => ChildStatus::Discarded,
+            Self::Updated | Self::PushedAgain => ChildStatus::Updated,
             Self::Reopened => ChildStatus::Reopened,
             Self::NoBetter | Self::StaysClosed | Self::OverBound | Self::OnPath => ChildStatus::Discarded,
         }
@@ -87,10 +118,20 @@ pub(crate) struct RecordedStep {
     pub closed: u32,
     pub bound: Option<f64>,
     pub backward: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub temperature: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Recording {
+    #[serde(default)]
+    pub algorithm: Algorithm,
+    /// Whether the search keeps neither CLOSED nor a path.
+    #[serde(default)]
+    pub lacks_closed: bool,
+    /// For a local search, h over all of it, the steps that were not recorded too.
+    #[serde(default)]
+    pub heights: Heights,
     /// Each way that a state was written. Equal states may differ in how their pieces are labelled.
     pub states: Vec<String>,
     /// The number in the name of each, which equal states share.
@@ -123,7 +164,20 @@ impl Recording {
     /// The children made by a step, counted from 0.
     pub fn children(&self, step: usize) -> impl Iterator<Item = usize> {
         // A root is written down with the step that expands it.
-        (self.nodes_after(step)..self.nodes_after(step + 1)).filter(|&node| self.nodes[node].parent.is_some())
+        let is_child = |node: &RecordedNode| node.parent.is_some() && node.reason != Reason::BackedUp;
+        (self.nodes_after(step)..self.nodes_after(step + 1)).filter(move |&node| is_child(&self.nodes[node]))
+    }
+
+    /// The nodes that RBFS backs up just before a step, counted from 0. Those before its end come after the last.
+    pub fn backups_before(&self, step: usize) -> impl Iterator<Item = usize> {
+        let end = self.steps.get(step).map_or(self.nodes.len(), |step| step.nodes_end as usize);
+        (self.nodes_after(step)..end).filter(|&node| self.nodes[node].reason == Reason::BackedUp)
+    }
+
+    /// Whether a step, counted from 0, is the first of a local search after a restart.
+    pub fn restarts_at(&self, step: usize) -> bool {
+        let taken = &self.nodes[self.steps[step].node as usize];
+        self.algorithm.is_local() && taken.parent.is_none() && taken.made as usize == step + 1
     }
 
     /// The nodes that a step, counted from 0, takes before the one that it expands.
@@ -131,11 +185,6 @@ impl Recording {
         let first = self.passes.partition_point(|pass| pass.step as usize <= step);
         let count = self.passes[first..].partition_point(|pass| pass.step as usize == step + 1);
         &self.passes[first..first + count]
-    }
-
-    /// The nodes taken after the last expansion, as the search ended.
-    pub fn last_passes(&self) -> &[Pass] {
-        if self.is_cut { &[] } else { self.passes_before(self.steps.len()) }
     }
 
     /// The meeting found by a step, counted from 0.
@@ -198,11 +247,17 @@ impl Recording {
 
     /// A step, counted from 0, as the search reported it.
     pub fn written_step(&self, step: usize) -> Step<String, String> {
-        let &RecordedStep { node, open, closed, bound, backward, .. } = &self.steps[step];
+        let &RecordedStep { node, open, closed, bound, backward, temperature, .. } = &self.steps[step];
         let written_child = |child: usize| {
             let &RecordedNode { action, reason, known_g, .. } = &self.nodes[child];
             let action = action.map(|action| self.actions[action as usize].clone()).unwrap_or_default();
-            Child { action, node: self.written_node(child), fate: reason.fate(), known_g }
+            Child {
+                action,
+                node: self.written_node(child),
+                fate: reason.fate(),
+                known_g,
+                decision: reason.decision(),
+            }
         };
         Step {
             number: step as u64 + 1,
@@ -212,6 +267,7 @@ impl Recording {
             closed: closed as usize,
             bound,
             backward,
+            temperature,
         }
     }
 

@@ -26,7 +26,7 @@ impl Variants {
     /// Each that makes a difference under these settings, the default first. Orders and counts are judged under all.
     pub fn all(settings: &Settings) -> impl Iterator<Item = Self> {
         let algorithm = settings.strategy.algorithm;
-        let can_renew = algorithm == Algorithm::Dfs;
+        let can_renew = algorithm == Algorithm::Dfs && !settings.strategy.tree_search;
         let can_cut_off = settings.limits.depth.is_some() || algorithm == Algorithm::Iddfs;
         [(false, false), (true, false), (false, true), (true, true)]
             .into_iter()
@@ -65,7 +65,7 @@ pub(super) struct Referee<'a, M: Model> {
     deepest: Option<u32>,
     habits: Variants,
     pub entries: Vec<Entry<M::State, M::Cost>>,
-    /// The entry that stands for each state. IDA* and IDDFS keep none.
+    /// The entry that stands for each state. IDA*, IDDFS and tree search keep none.
     current: FxHashMap<M::State, usize>,
     /// Each entry by the least that its priority may stand for.
     open: BTreeSet<(u64, usize)>,
@@ -91,14 +91,20 @@ impl<M: Model> Clone for Referee<'_, M> {
 impl<'a, M: Model> Referee<'a, M> {
     pub fn new(model: &'a M, settings: &Settings, habits: Variants) -> Result<Self, Error> {
         let strategy = Strategy { algorithm: settings.strategy.algorithm.or_astar(), ..settings.strategy };
-        if strategy.algorithm == Algorithm::Bidirectional {
-            return Err(error!(Unsupported, "grade.one-list", algorithm = strategy.algorithm));
+        let algorithm = strategy.algorithm;
+        if algorithm == Algorithm::Bidirectional {
+            return Err(error!(Unsupported, "grade.one-list", algorithm = algorithm));
+        } else if algorithm == Algorithm::Rbfs || algorithm.may_give_up() {
+            return Err(error!(Unsupported, "grade.not-refereed", algorithm = algorithm));
         }
         let mut referee = Self {
             model,
             strategy,
             deepest: settings.limits.depth,
-            habits,
+            habits: Variants {
+                renews: habits.renews || strategy.pushes_again(settings.limits.depth),
+                ..habits
+            },
             entries: Vec::new(),
             current: FxHashMap::default(),
             open: BTreeSet::new(),
@@ -167,6 +173,10 @@ impl<'a, M: Model> Referee<'a, M> {
         self.strategy.algorithm == Algorithm::Dfs || self.strategy.algorithm.is_deepening()
     }
 
+    fn has_one_entry_per_state(&self) -> bool {
+        !self.strategy.algorithm.is_deepening() && !self.strategy.tree_search
+    }
+
     /// What OPEN is ordered by.
     fn priority(&self, index: usize) -> CostSum {
         let entry = &self.entries[index];
@@ -220,7 +230,7 @@ impl<'a, M: Model> Referee<'a, M> {
 
     fn add(&mut self, entry: Entry<M::State, M::Cost>) {
         let index = self.entries.len();
-        if !self.strategy.algorithm.is_deepening()
+        if self.has_one_entry_per_state()
             && let Some(older) = self.current.insert(entry.state.clone(), index)
         {
             self.open.remove(&self.place(older));
@@ -251,7 +261,8 @@ impl<'a, M: Model> Referee<'a, M> {
 
     fn judge(&mut self, child: &Entry<M::State, M::Cost>, parent: usize) -> Reason {
         if self.strategy.algorithm.is_deepening() {
-            if self.lineage(parent).any(|above| self.entries[above].state == child.state) {
+            let is_on_path = || self.lineage(parent).any(|above| self.entries[above].state == child.state);
+            if !self.strategy.tree_search && is_on_path() {
                 return Reason::OnPath;
             } else if self.f(child).exceeds(self.bound) {
                 self.lower_next_bound(self.f(child));
@@ -276,7 +287,7 @@ impl<'a, M: Model> Referee<'a, M> {
         self.expanded += 1;
         let mut edges = Vec::new();
         self.model.successors(&self.entries[index].state, |_, next, cost| edges.push((next, cost)));
-        let grandparent = self.entries[index].parent;
+        let grandparent = self.entries[index].parent.filter(|_| !self.strategy.tree_search);
         edges.retain(|(next, _)| grandparent.is_none_or(|above| self.entries[above].state != *next));
         for (state, cost) in edges {
             let ends_here = self.strategy.goal_test == GoalTest::Generate && self.model.is_goal(&state);
@@ -334,13 +345,9 @@ impl<'a, M: Model> Referee<'a, M> {
                 state = name()
             ));
         };
-        let on_stack =
+        let in_open =
             || self.open.iter().map(|&(_, index)| index).find(|&index| self.entries[index].state == *state);
-        let found = if self.strategy.algorithm.is_deepening() {
-            on_stack()
-        } else {
-            self.current.get(state).copied()
-        };
+        let found = if self.has_one_entry_per_state() { self.current.get(state).copied() } else { in_open() };
         let Some(index) = found else { return Err(message!("grade.not-in-open", state = name())) };
         if let Standing::Closed(step) = self.entries[index].standing {
             return Err(message!("grade.closed", state = name(), step = step));

@@ -1,12 +1,14 @@
 //! One way to search, among several that are compared.
 
+use std::str::FromStr;
+
 use super::{Conventions, Lab, Trace};
 use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
 use crate::base::text::{excerpt, printable};
-use crate::search::{Algorithm, Cores, Outcome};
+use crate::search::{Algorithm, Cores, Outcome, Strategy};
 use crate::solver::{
     Family, FamilyOption, Heuristic, Model, Notate, Settings, Solvable, Solver, solve, textbook,
 };
@@ -73,18 +75,31 @@ fn switches<F: Family>() -> impl Iterator<Item = &'static FamilyOption> {
     F::SWITCHES.iter().filter(|switch| switch.name != FamilyOption::ALGORITHM)
 }
 
+fn read_number<T: FromStr>(option: &str, value: &str) -> Result<T, Error> {
+    value.trim().parse().map_err(|_| error!(BadOption, "lab.run-value", option = excerpt(option)))
+}
+
 /// Applies one `OPTION` or `OPTION=VALUE`. False if there is no such option.
 fn apply_option<F: Family>(part: &str, settings: &mut Settings) -> Result<bool, Error> {
-    let not_a_number = || error!(BadOption, "lab.run-value", option = excerpt(part));
-    match part.split_once('=').unwrap_or((part, "")) {
-        ("weight", value) => settings.strategy.weight = value.parse().map_err(|_| not_a_number())?,
-        ("order", value) => settings.order = Direction::read_order(value)?,
-        ("ties", value) => settings.strategy.ties = value.parse()?,
-        ("goal-test", value) => settings.strategy.goal_test = value.parse()?,
-        ("no-reopen", "") => settings.strategy.reopen = false,
-        ("max-depth", value) => settings.limits.depth = Some(value.parse().map_err(|_| not_a_number())?),
-        ("max-nodes", value) => settings.limits.nodes = Some(value.parse().map_err(|_| not_a_number())?),
-        (name, value) => match switches::<F>().find(|switch| switch.name == name && value.is_empty()) {
+    let (name, value) = part.split_once('=').unwrap_or((part, ""));
+    let strategy = &mut settings.strategy;
+    match (name, value) {
+        ("weight", _) => strategy.weight = read_number(part, value)?,
+        ("order", _) => settings.order = Direction::read_order(value)?,
+        ("ties", _) => strategy.ties = value.parse()?,
+        ("goal-test", _) => strategy.goal_test = value.parse()?,
+        ("no-reopen", "") => strategy.reopen = false,
+        ("tree-search", "") => strategy.tree_search = true,
+        ("push-again", "") => strategy.push_again = true,
+        ("width", _) => strategy.parameters.width = read_number(part, value)?,
+        ("sideways", _) => strategy.parameters.sideways = read_number(part, value)?,
+        ("restarts", _) => strategy.parameters.restarts = read_number(part, value)?,
+        ("temperature", _) => strategy.parameters.temperature = Some(read_number(part, value)?),
+        ("cooling", _) => strategy.parameters.cooling = read_number(part, value)?,
+        ("seed", _) => strategy.parameters.seed = read_number(part, value)?,
+        ("max-depth", _) => settings.limits.depth = Some(read_number(part, value)?),
+        ("max-nodes", _) => settings.limits.nodes = Some(read_number(part, value)?),
+        _ => match switches::<F>().find(|switch| switch.name == name && value.is_empty()) {
             Some(&switch) => settings.set_option(switch),
             None => return Ok(false),
         },
@@ -93,8 +108,9 @@ fn apply_option<F: Family>(part: &str, settings: &mut Settings) -> Result<bool, 
 }
 
 fn unknown_option<F: Family>(part: &str) -> Error {
-    let mut options = vec!["weight", "order", "ties", "goal-test", "no-reopen"];
+    let mut options = vec!["weight", "order", "ties", "goal-test", "no-reopen", "tree-search", "push-again"];
     options.extend(switches::<F>().map(|switch| switch.name));
+    options.extend(["width", "sideways", "restarts", "temperature", "cooling", "seed"]);
     options.extend(["max-depth", "max-nodes"]);
     unknown_choice("option", part.split('=').next().unwrap_or(part), &options)
 }
@@ -102,17 +118,17 @@ fn unknown_option<F: Family>(part: &str) -> Error {
 fn read_settings<F: Family>(text: &str, base: &Settings) -> Result<Settings, Error> {
     let mut parts = text.split([':', '：']).map(str::trim);
     let algorithm = parts.next().unwrap_or_default();
-    // Books write A* and IDA*.
-    let spelt_out = algorithm.to_lowercase().replace(['*', '＊'], "star");
     let mut settings = base.with_algorithm(Algorithm::Auto);
     settings.clear_option(FamilyOption::ALGORITHM);
     match F::SWITCHES
         .iter()
-        .find(|switch| switch.name == FamilyOption::ALGORITHM && switch.value == spelt_out)
+        .find(|switch| switch.name == FamilyOption::ALGORITHM && switch.value.eq_ignore_ascii_case(algorithm))
     {
         Some(&tuned) => settings.set_option(tuned),
-        None => settings.strategy.algorithm = spelt_out.parse().or_else(|_| algorithm.parse())?,
+        None => settings.strategy.algorithm = algorithm.parse()?,
     }
+    // What the runs share is meant for those that use it.
+    settings.strategy = settings.strategy.without_ignored();
     settings.heuristic = None;
     if settings.limits.time.is_none() {
         settings.limits.nodes.get_or_insert(DEFAULT_NODES);
@@ -203,12 +219,24 @@ impl<P: Solvable> Lab<'_, P> {
 
     /// The lab's conventions, with the weight of the runs whose labels give none.
     pub(super) fn shared_conventions(&self, runs: &[Run<P>]) -> Conventions {
-        let mut conventions = Conventions::of::<P>(self.settings);
+        let mut conventions = Conventions::of::<P>(&self.settings.with_algorithm(Algorithm::Auto));
         let unlabelled = runs.iter().filter(|run| !run.label.contains("weight="));
         let mut weights = unlabelled.map(|run| run.settings.strategy.weight);
         conventions.strategy.weight =
             weights.find(|&weight| weight == conventions.strategy.weight).unwrap_or(1.0);
         conventions
+    }
+
+    /// The strategies of the runs that may give up, each once, for a report to state their parameters.
+    pub(super) fn incomplete_strategies(&self, runs: &[Run<P>]) -> Vec<Strategy> {
+        let mut strategies = Vec::new();
+        for Strategy { algorithm, parameters, .. } in runs.iter().map(|run| run.settings.strategy) {
+            let strategy = Strategy { parameters, ..Strategy::new(algorithm) }.without_ignored();
+            if algorithm.may_give_up() && !strategies.contains(&strategy) {
+                strategies.push(strategy);
+            }
+        }
+        strategies
     }
 
     /// What the heuristic of these settings means.

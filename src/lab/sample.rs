@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::compare::effective_branching;
 use super::{Conventions, Lab, Run};
 use crate::base::error::error;
-use crate::search::{JobError, Limit, Limits, Meter, Outcome, Progress, Task};
+use crate::search::{JobError, Limit, Limits, Meter, Outcome, Progress, Strategy, Task, Verdict};
 use crate::solver::{Settings, Solvable};
 
 const MAX_SAMPLES: usize = 10_000;
@@ -29,9 +29,12 @@ pub struct Sample {
     /// Whether the time limit, which holds for the whole sample, left some of it undone.
     pub timed_out: bool,
     pub(crate) node_cap: Option<u64>,
+    /// Those of the runs that may give up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) incomplete: Vec<Strategy>,
 }
 
-/// One run's means over the puzzles of one depth. There are none unless it solved them all.
+/// One run's means over the puzzles of one depth. There are none unless it solved or gave up on each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mean {
@@ -41,35 +44,45 @@ pub struct Mean {
     pub run: String,
     /// The number of puzzles.
     pub boards: usize,
-    /// How many it solved before it reached a limit.
+    /// How many it solved. A run that cannot give up stops at the first puzzle on which it reaches a limit.
     pub solved: usize,
-    /// Of the solutions' lengths.
+    /// The share of the puzzles that it solved, from 0 to 1.
+    #[serde(default)]
+    pub success: Option<f64>,
+    /// Of the lengths of the solutions that it found.
     pub length: Option<f64>,
     /// Of the nodes expanded.
     pub expanded: Option<f64>,
     /// Of the nodes generated.
     pub generated: Option<f64>,
-    /// Of the effective branching factors.
+    /// Of the effective branching factors, where it found a solution.
     pub branching: Option<f64>,
     /// Of the times.
     pub seconds: Option<f64>,
 }
 
 impl Mean {
-    fn of<M>(run: &str, depth: usize, boards: usize, solved: &[Outcome<M>]) -> Self {
-        let mean = |value: fn(&Outcome<M>) -> f64| {
-            (solved.len() == boards).then(|| solved.iter().map(value).sum::<f64>() / boards as f64)
+    fn of<M>(run: &str, depth: usize, boards: usize, outcomes: &[Outcome<M>]) -> Self {
+        let is_whole = outcomes.len() == boards;
+        // The mean over the outcomes that have the value.
+        let mean = |value: fn(&Outcome<M>) -> Option<f64>| {
+            let values = Vec::from_iter(outcomes.iter().filter_map(value));
+            (is_whole && !values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
         };
+        let solved = outcomes.iter().filter_map(Outcome::solution).count();
         Self {
             depth,
             run: run.to_owned(),
             boards,
-            solved: solved.len(),
-            length: mean(|outcome| outcome.solution().map_or(0, |solution| solution.moves.len()) as f64),
-            expanded: mean(|outcome| outcome.stats.expanded as f64),
-            generated: mean(|outcome| outcome.stats.generated as f64),
-            branching: mean(|outcome| effective_branching(outcome).unwrap_or(1.0)),
-            seconds: mean(|outcome| outcome.stats.seconds),
+            solved,
+            success: is_whole.then(|| solved as f64 / boards as f64),
+            length: mean(|outcome| Some(outcome.solution()?.moves.len() as f64)),
+            expanded: mean(|outcome| Some(outcome.stats.expanded as f64)),
+            generated: mean(|outcome| Some(outcome.stats.generated as f64)),
+            branching: mean(|outcome| {
+                outcome.solution().map(|_| effective_branching(outcome).unwrap_or(1.0))
+            }),
+            seconds: mean(|outcome| Some(outcome.stats.seconds)),
         }
     }
 }
@@ -82,7 +95,7 @@ fn is_out_of_time(meter: &Meter, progress: Progress) -> Result<bool, Limit> {
     }
 }
 
-/// The outcomes up to the first puzzle that the run does not solve. Moves are kept only as a count.
+/// The outcomes up to the first puzzle on which a limit stops the run. Moves are kept only as a count.
 fn solve_until_stopped<P: Solvable>(
     run: &Run<P>,
     puzzles: &[P],
@@ -91,16 +104,19 @@ fn solve_until_stopped<P: Solvable>(
 ) -> Result<Vec<Outcome<()>>, JobError> {
     let mut quiet = run.settings.clone();
     quiet.limits.listener = None;
-    let mut solved = Vec::new();
+    let mut outcomes = Vec::new();
     for puzzle in puzzles {
         quiet.limits.time = meter.remaining().time.or(run.settings.limits.time);
         let outcome = run.solve(puzzle, &quiet)?;
-        if is_out_of_time(meter, progress)? || outcome.solution().is_none() {
+        // For a search that may give up, to run out of nodes is one more way to fail.
+        let has_given_up = run.settings.strategy.algorithm.may_give_up()
+            && matches!(outcome.verdict, Verdict::Stopped(Limit::Stuck | Limit::Nodes, _));
+        if is_out_of_time(meter, progress)? || outcome.solution().is_none() && !has_given_up {
             break;
         }
-        solved.push(outcome.map_moves(|moves| vec![(); moves.len()]));
+        outcomes.push(outcome.map_moves(|moves| vec![(); moves.len()]));
     }
-    Ok(solved)
+    Ok(outcomes)
 }
 
 impl<P: Solvable> Lab<'_, P> {
@@ -147,9 +163,9 @@ impl<P: Solvable> Lab<'_, P> {
                 };
             for run in runs {
                 let progress = Progress::counting(Task::Positions, means.len() as u64, total);
-                let solved = solve_until_stopped(run, &puzzles, &meter, progress)?;
-                timed_out |= solved.len() < count && is_out_of_time(&meter, progress)?;
-                let mean = Mean::of(run.label(), depth, count, &solved);
+                let outcomes = solve_until_stopped(run, &puzzles, &meter, progress)?;
+                timed_out |= outcomes.len() < count && is_out_of_time(&meter, progress)?;
+                let mean = Mean::of(run.label(), depth, count, &outcomes);
                 if listener(&mean).is_break() {
                     return Err(Limit::Cancelled.into());
                 }
@@ -164,6 +180,7 @@ impl<P: Solvable> Lab<'_, P> {
             conventions: self.shared_conventions(runs),
             timed_out,
             node_cap: self.node_cap(runs),
+            incomplete: self.incomplete_strategies(runs),
         })
     }
 }

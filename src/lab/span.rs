@@ -26,7 +26,7 @@ pub(super) fn applies(model: &impl Model, settings: &Settings) -> bool {
         Algorithm::AStar => weight <= 1.0 && model.guarantee() == Guarantee::Consistent,
         _ => false,
     };
-    is_monotone && settings.limits.depth.is_none()
+    is_monotone && settings.limits.depth.is_none() && !settings.strategy.tree_search
 }
 
 /// The values of f that have been met, each under its key. One stands for all that tie with it.

@@ -69,6 +69,11 @@ impl<M> Trace<M> {
         self.list_after(steps, Recording::closed_after)
     }
 
+    /// For a local search, a number of steps and h after them, at up to 512 even intervals over the whole search.
+    pub fn heights(&self) -> &[(u64, f64)] {
+        &self.recording.heights.points
+    }
+
     /// g + h at one of the solution's states.
     fn f_at(&self, index: usize) -> Option<CostSum> {
         self.stations.get(index).map(|node| CostSum::of_path(node.g, index) + node.h.into())
@@ -105,10 +110,14 @@ pub(crate) struct Expansion<'a> {
 
 impl Expansion<'_> {
     fn step(&self) -> Step<String, String> {
-        let Step { number, node, children, open, closed, bound, backward } = (self.written)();
-        let with_action = |(Child { node, fate, known_g, .. }, action)| Child { action, node, fate, known_g };
-        let children = children.into_iter().zip((self.actions)()).map(with_action).collect();
-        Step { number, node, children, open, closed, bound, backward }
+        let step = (self.written)();
+        let with_action = |(child, action): (&Child<String, ()>, String)| {
+            child.with_parts(child.node.state.clone(), action)
+        };
+        step.with_parts(
+            step.node.state.clone(),
+            step.children.iter().zip((self.actions)()).map(with_action).collect(),
+        )
     }
 }
 
@@ -119,16 +128,9 @@ struct Watcher<'a, M: Model, F> {
 }
 
 fn write_step<M: Model>(model: &M, step: &Step<M::State, M::Action>) -> Step<String, ()> {
-    let write_node = |node: &Node<M::State>| node.with_state(model.format_state(&node.state));
-    let write_child = |child: &Child<M::State, M::Action>| Child {
-        action: (),
-        node: write_node(&child.node),
-        fate: child.fate,
-        known_g: child.known_g,
-    };
-    let &Step { number, open, closed, bound, backward, .. } = step;
-    let children = step.children.iter().map(write_child).collect();
-    Step { number, node: write_node(&step.node), children, open, closed, bound, backward }
+    let children =
+        step.children.iter().map(|child| child.with_parts(model.format_state(&child.node.state), ()));
+    step.with_parts(model.format_state(&step.node.state), children.collect())
 }
 
 impl<M: Model, F: FnMut(Expansion) -> ControlFlow<()>> Observer<M> for Watcher<'_, M, F> {
@@ -152,6 +154,14 @@ impl<M: Model, F: FnMut(Expansion) -> ControlFlow<()>> Observer<M> for Watcher<'
 
     fn met(&mut self, state: &M::State, cost: f64) {
         self.recorder.note_meeting(state, cost);
+    }
+
+    fn backed_up(&mut self, node: Node<M::State>) {
+        self.recorder.record_backup(&node);
+    }
+
+    fn restarted(&mut self) {
+        self.recorder.note_restart();
     }
 
     fn solved(&mut self, path: &[(&M::State, f64)]) {
@@ -224,7 +234,8 @@ impl<P: Solvable> Lab<'_, P> {
         trace.puzzle_picture = self.puzzle.illustrate(&[]);
         if let Some(solution) = trace.outcome.solution() {
             let shown = &solution.moves[..trace.stations.len() - 1];
-            trace.written_moves = self.puzzle.format_solution(shown).into_iter().map(String::from).collect();
+            let moves = || self.puzzle.format_solution(shown).into_iter().map(String::from).collect();
+            trace.written_moves = self.puzzle.name_actions(shown).unwrap_or_else(moves);
             trace.solution_picture = self.puzzle.illustrate(&solution.moves);
             // A report holds h against the optimum.
             if trace.optimum.is_none() && self.settings.strategy.algorithm.uses_heuristic() {

@@ -16,11 +16,11 @@ impl Notate for Puzzle {
     type SolutionMove = Move;
 
     fn format_start(&self) -> String {
-        self.map.grid.write_cell(self.start)
+        self.map.write_cell(self.start)
     }
 
     fn format_goal(&self) -> String {
-        Vec::from_iter(self.goals.cells().iter().map(|&goal| self.map.grid.write_cell(goal))).join(" ")
+        Vec::from_iter(self.goals.cells().iter().map(|&goal| self.map.write_cell(goal))).join(" ")
     }
 
     fn format_solution(&self, moves: &[Move]) -> Vec<Cow<'static, str>> {
@@ -32,6 +32,7 @@ impl Notate for Puzzle {
         [("diagonals", self.map.rule.name())]
             .into_iter()
             .chain(goals)
+            .chain(self.map.cells.map(|cells| ("cells", cells.name())))
             .map(|(key, name)| (key.into(), name.into()))
             .collect()
     }
@@ -43,7 +44,13 @@ impl Notate for Puzzle {
             Diagonals::OneSide => "lab.diagonals-corner",
             Diagonals::Always => "lab.diagonals-always",
         });
-        vec![message!("lab.about-maze").nest("diagonals", diagonals)]
+        let mut key = vec![
+            message!("lab.two-sentences")
+                .nest("first", self.map.notation().legend())
+                .nest("second", diagonals),
+        ];
+        key.extend(self.goals.is_tour().then(|| message!("maze.about-tour")));
+        key
     }
 
     fn identity(&self) -> String {
@@ -68,8 +75,8 @@ impl Family for Puzzle {
         tuned::solve(grid, precomputed, self.start, &self.goals, *rule, settings)
     }
 
-    fn model(&self, settings: &Settings, _tables: Option<&Meter>) -> Result<MazeModel<'_>, JobError> {
-        Ok(MazeModel::new(self, settings)?)
+    fn model(&self, settings: &Settings, tables: Option<&Meter>) -> Result<MazeModel<'_>, JobError> {
+        MazeModel::new(self, settings, tables)
     }
 
     fn usual_runs(&self, _settings: &Settings) -> Vec<&'static str> {
@@ -77,7 +84,9 @@ impl Family for Puzzle {
         if self.map.rule != Diagonals::Never {
             runs.push("astar:octile");
         }
-        runs.extend(["astar:manhattan", "greedy"]);
+        runs.push("astar:manhattan");
+        runs.extend(self.goals.is_tour().then_some("astar:spanning-tree"));
+        runs.push("greedy");
         runs
     }
 }

@@ -6,8 +6,10 @@ use super::grid::CellId;
 use crate::base::choice::choice_enum;
 use crate::base::error::{Error, error};
 
-/// The table of a tour doubles with each goal.
-const MAX_TOUR_GOALS: usize = 16;
+/// The most goals of a tour that the tuned solver takes, since its table doubles with each.
+pub(super) const MAX_TOUR_GOALS: usize = 16;
+/// A textbook search keeps a bit for each goal of a tour in every state.
+const MAX_SEARCHED_GOALS: usize = 4096;
 
 choice_enum! {
     /// What several goals ask for.
@@ -16,7 +18,7 @@ choice_enum! {
         /// The one that is cheapest to reach.
         #[default]
         Nearest = "nearest",
-        /// Every one, in the best order. There may be up to 16.
+        /// Every one, in the best order. The tuned solver takes up to 16, and a textbook search up to 4,096.
         All = "all",
     }
 }
@@ -40,8 +42,8 @@ impl Goals {
         match cells.len() {
             0 => Err(error!(NoGoal, "maze.no-goal")),
             1 => Ok(Self::one(cells[0])),
-            count if visit == Visit::All && count > MAX_TOUR_GOALS => {
-                Err(error!(TooLarge, "maze.long-tour", count = count, most = MAX_TOUR_GOALS))
+            count if visit == Visit::All && count > MAX_SEARCHED_GOALS => {
+                Err(error!(TooLarge, "maze.long-tour", count = count, most = MAX_SEARCHED_GOALS))
             }
             _ => Ok(Self { cells, visit }),
         }
@@ -62,6 +64,19 @@ impl Goals {
 
     pub fn is_tour(&self) -> bool {
         self.visit == Visit::All
+    }
+
+    /// Refuses a tour that is too long for the tuned solver.
+    pub fn check_tuned(&self) -> Result<(), Error> {
+        if self.is_tour() && self.cells.len() > MAX_TOUR_GOALS {
+            return Err(error!(
+                TooLarge,
+                "maze.tour-needs-heuristic",
+                count = self.cells.len(),
+                most = MAX_TOUR_GOALS
+            ));
+        }
+        Ok(())
     }
 
     /// Which of them a cell is.

@@ -207,12 +207,6 @@ impl Grid {
         is_inside.then(|| self.row(y)[x]).filter(|&cost| cost != WALL)
     }
 
-    /// `X,Y`.
-    pub fn write_cell(&self, cell: CellId) -> String {
-        let (x, y) = self.locate(cell);
-        format!("{x},{y}")
-    }
-
     pub fn id(&self, (x, y): (usize, usize)) -> CellId {
         ((y + 1) * self.stride + x + 1) as CellId
     }

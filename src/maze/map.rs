@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Grid, WATER_SYMBOL, check_cell_count, symbol};
+use super::grid::{CellId, Grid, WATER_SYMBOL, check_cell_count, symbol};
 use super::scan::Original;
-use super::{Diagonals, costs, tuned};
+use super::{Cells, Diagonals, costs, tuned};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::number::{AsNumbers, in_full};
@@ -35,6 +35,8 @@ pub struct Map {
     pub(crate) grid: Arc<Grid>,
     pub(super) precomputed: Arc<tuned::Precomputed>,
     pub(crate) rule: Diagonals,
+    /// How its cells are written, if that was chosen.
+    pub(super) cells: Option<Cells>,
     /// The picture that it was read from. That is neither compared nor serialised.
     pub(super) original: Option<Arc<Original>>,
 }
@@ -52,12 +54,38 @@ impl Map {
     }
 
     pub(super) fn of(grid: Grid) -> Self {
-        Self { grid: Arc::new(grid), precomputed: Arc::default(), rule: Diagonals::Never, original: None }
+        Self {
+            grid: Arc::new(grid),
+            precomputed: Arc::default(),
+            rule: Diagonals::Never,
+            cells: None,
+            original: None,
+        }
     }
 
     /// Allows diagonals by this rule.
     pub fn diagonals(self, rule: Diagonals) -> Self {
         Self { rule, ..self }
+    }
+
+    /// Has results, traces and messages write its cells in this way, and answers and logs be read so. Values in Rust
+    /// are still `(column, row)`.
+    pub fn cells(self, cells: Cells) -> Self {
+        Self { cells: Some(cells), ..self }
+    }
+
+    /// The way of writing cells that was chosen, if one was.
+    pub fn chosen_cells(&self) -> Option<Cells> {
+        self.cells
+    }
+
+    /// How its cells are written.
+    pub fn notation(&self) -> Cells {
+        self.cells.unwrap_or_default()
+    }
+
+    pub(super) fn write_cell(&self, cell: CellId) -> String {
+        self.notation().write(self.grid.locate(cell))
     }
 
     /// When a diagonal move is allowed.
@@ -187,6 +215,7 @@ impl PartialEq for Map {
                 .all(|cell| self.grid.entry_cost(cell) == other.grid.entry_cost(cell))
         };
         self.rule == other.rule
+            && self.cells == other.cells
             && self.size() == other.size()
             && has_same_costs()
             && self.water() == other.water()
@@ -207,11 +236,19 @@ struct PlainMap {
     diagonals: Diagonals,
     #[serde(default)]
     water: Vec<(usize, usize)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cells: Option<Cells>,
 }
 
 impl From<Map> for PlainMap {
     fn from(map: Map) -> Self {
-        Self { size: map.size(), costs: map.costs(), diagonals: map.rule, water: map.water() }
+        Self {
+            size: map.size(),
+            costs: map.costs(),
+            diagonals: map.rule,
+            water: map.water(),
+            cells: map.cells,
+        }
     }
 }
 
@@ -225,6 +262,6 @@ impl TryFrom<PlainMap> for Map {
             plain.water.iter().try_for_each(|&cell| land.set_cost(cell, 0.0))?;
             map = Self::of(Arc::unwrap_or_clone(map.grid).with_land(Arc::unwrap_or_clone(land.grid)));
         }
-        Ok(map.diagonals(plain.diagonals))
+        Ok(Self { cells: plain.cells, ..map.diagonals(plain.diagonals) })
     }
 }

@@ -13,8 +13,10 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
+mod cells;
 mod costs;
 mod drawing;
+mod episodes;
 mod export;
 mod family;
 mod field;
@@ -35,8 +37,12 @@ mod print;
 mod puzzle;
 mod read;
 mod scan;
+mod simple_paths;
+mod spanning_tree;
+mod triples;
 mod tuned;
 
+pub use cells::Cells;
 pub use export::{PictureFile, PictureFormat};
 pub use field::Field;
 pub use generate::{Difficulty, Generator, Recipe};
@@ -48,5 +54,6 @@ pub use photo::Photo;
 pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use read::{Format, Labels, ReadOptions, read_goals, read_point, scenario_map_name};
+pub use simple_paths::SimplePaths;
 
 pub use crate::camera::raster::picture_size;

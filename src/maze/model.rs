@@ -1,16 +1,18 @@
 //! Mazes as the textbook searches see them.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::grid::CellId;
 use super::length::{Length, STRAIGHT, euclidean, in_cells, in_units, octile};
 use super::moves::Heuristic;
+use super::spanning_tree::SpanningTree;
 use super::{Diagonals, Move, Puzzle, read};
 use crate::base::bits::members;
 use crate::base::error::{Error, error};
 use crate::base::message::Message;
 use crate::input::log::{Log, Mentions};
-use crate::search::{Cost, Guarantee, Problem};
+use crate::search::{ALLOCATION_BYTES, Cost, Guarantee, JobError, Meter, Problem};
 use crate::solver::Formula;
 use crate::solver::Settings;
 use crate::solver::{Diagram, Model};
@@ -23,11 +25,58 @@ pub(crate) fn check_heuristic(settings: &Settings, rule: Diagonals) -> Result<Fo
     )
 }
 
-/// A cell, and on a tour a bit for each goal that is yet to be visited.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// The moves in the order in which a search tries them: the settings' four, and then any diagonals.
+pub(super) fn move_order(settings: &Settings, rule: Diagonals) -> Vec<Move> {
+    let diagonals =
+        Move::ALL.iter().copied().filter(|direction| direction.is_diagonal() && rule != Diagonals::Never);
+    settings.order.into_iter().map(Move::from).chain(diagonals).collect()
+}
+
+/// A bit for each goal.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct GoalSet(Vec<u64>);
+
+impl GoalSet {
+    const BITS: usize = u64::BITS as usize;
+
+    fn all(count: usize) -> Self {
+        let word = |first: usize| u64::MAX >> Self::BITS.saturating_sub(count - first);
+        Self((0..count).step_by(Self::BITS).map(word).collect())
+    }
+
+    fn contains(&self, goal: usize) -> bool {
+        self.0[goal / Self::BITS] >> (goal % Self::BITS) & 1 == 1
+    }
+
+    /// The others, if there are any.
+    fn without(&self, goal: usize) -> Option<Self> {
+        let mut words = self.0.clone();
+        words[goal / Self::BITS] &= !(1 << (goal % Self::BITS));
+        words.iter().any(|&word| word != 0).then_some(Self(words))
+    }
+
+    fn iter(&self) -> impl Iterator<Item = usize> {
+        let in_word =
+            |(index, &word): (usize, &u64)| members(word).map(move |bit| index * Self::BITS + bit as usize);
+        self.0.iter().enumerate().flat_map(in_word)
+    }
+}
+
+/// A cell, and on a tour the goals that are yet to be visited. A move that visits none shares its parent's set.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct State {
     cell: CellId,
-    unvisited: u16,
+    unvisited: Option<Arc<GoalSet>>,
+}
+
+impl State {
+    fn at(cell: CellId) -> Self {
+        Self { cell, unvisited: None }
+    }
+
+    fn unvisited(&self) -> impl Iterator<Item = usize> {
+        self.unvisited.iter().flat_map(|goals| goals.iter())
+    }
 }
 
 pub struct MazeModel<'a> {
@@ -35,37 +84,45 @@ pub struct MazeModel<'a> {
     order: Vec<Move>,
     heuristic: Formula<Heuristic>,
     goals: Vec<(usize, usize)>,
+    tree: Option<SpanningTree>,
 }
 
 impl<'a> MazeModel<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, settings: &Settings) -> Result<Self, Error> {
-        let diagonals = Move::ALL
-            .iter()
-            .copied()
-            .filter(|direction| direction.is_diagonal() && puzzle.map.rule != Diagonals::Never);
-        let order = settings.order.into_iter().map(Move::from).chain(diagonals).collect();
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        settings: &Settings,
+        tables: Option<&Meter>,
+    ) -> Result<Self, JobError> {
         let heuristic = check_heuristic(settings, puzzle.map.rule)?;
-        Ok(Self { puzzle, order, heuristic, goals: puzzle.goals() })
+        let tree = tables.filter(|_| heuristic.terms().contains(&Heuristic::SpanningTree));
+        let tree = tree.map(|meter| SpanningTree::new(puzzle, meter)).transpose()?;
+        Ok(Self {
+            puzzle,
+            order: move_order(settings, puzzle.map.rule),
+            heuristic,
+            goals: puzzle.goals(),
+            tree,
+        })
     }
 
     /// The distance if every cell had the lowest cost: to the nearest goal, or on a tour to the farthest unvisited
     /// one.
     fn estimate(&self, heuristic: Heuristic, state: &State) -> Length {
         let grid = &self.puzzle.map.grid;
+        let over_open_ground: fn(u64, u64) -> u64 = match heuristic {
+            Heuristic::Manhattan => |across, down| (across + down) * STRAIGHT,
+            Heuristic::Euclidean => euclidean,
+            Heuristic::Octile => octile,
+            Heuristic::Chebyshev => |across, down| across.max(down) * STRAIGHT,
+            Heuristic::Zero => return Length::ZERO,
+            Heuristic::SpanningTree => return self.by_spanning_tree(state),
+        };
         let (x, y) = grid.locate(state.cell);
         let to_goal = |&(goal_x, goal_y): &(usize, usize)| {
-            let across = x.abs_diff(goal_x) as u64;
-            let down = y.abs_diff(goal_y) as u64;
-            match heuristic {
-                Heuristic::Manhattan => (across + down) * STRAIGHT,
-                Heuristic::Euclidean => euclidean(across, down),
-                Heuristic::Octile => octile(across, down),
-                Heuristic::Chebyshev => across.max(down) * STRAIGHT,
-                Heuristic::Zero => 0,
-            }
+            over_open_ground(x.abs_diff(goal_x) as u64, y.abs_diff(goal_y) as u64)
         };
         let units = if self.puzzle.goals.is_tour() {
-            members(u64::from(state.unvisited)).map(|index| to_goal(&self.goals[index as usize])).max()
+            state.unvisited().map(|index| to_goal(&self.goals[index])).max()
         } else {
             self.goals.iter().map(to_goal).min()
         };
@@ -75,10 +132,30 @@ impl<'a> MazeModel<'a> {
         }
     }
 
+    fn by_spanning_tree(&self, state: &State) -> Length {
+        /// A cost in whole units cannot be infinite, and sums of this one do not overflow.
+        const MAX_CELLS: f64 = 1e9;
+        let Some(tree) = &self.tree else { return Length::ZERO };
+        let grid = &self.puzzle.map.grid;
+        let (x, y) = grid.locate(state.cell);
+        let cell = y * grid.size.width + x;
+        let cost = if self.puzzle.goals.is_tour() {
+            let left = Vec::from_iter(state.unvisited());
+            tree.to_nearest(cell, &left) + tree.weight(&left)
+        } else {
+            tree.to_nearest(cell, &Vec::from_iter(0..self.goals.len()))
+        };
+        if grid.real.is_some() { Length::real(cost) } else { Length::exact(in_units(cost.min(MAX_CELLS))) }
+    }
+
     /// The state after entering `cell` with these goals unvisited.
-    fn entering(&self, cell: CellId, unvisited: u16) -> State {
-        let visited = (unvisited != 0).then(|| self.puzzle.goals.index_of(cell)).flatten();
-        State { cell, unvisited: visited.map_or(unvisited, |index| unvisited & !(1 << index)) }
+    fn entering(&self, cell: CellId, unvisited: Option<&Arc<GoalSet>>) -> State {
+        let Some(goals) = unvisited else { return State::at(cell) };
+        let unvisited = match self.puzzle.goals.index_of(cell).filter(|&index| goals.contains(index)) {
+            Some(index) => goals.without(index).map(Arc::new),
+            None => Some(Arc::clone(goals)),
+        };
+        State { cell, unvisited }
     }
 
     fn cost(&self, direction: Move, entered: CellId) -> Length {
@@ -96,19 +173,19 @@ impl Problem for MazeModel<'_> {
     type Cost = Length;
 
     fn start(&self) -> State {
-        let every_goal = if self.puzzle.goals.is_tour() { u16::MAX >> (16 - self.goals.len()) } else { 0 };
-        self.entering(self.puzzle.start, every_goal)
+        let every_goal = self.puzzle.goals.is_tour().then(|| Arc::new(GoalSet::all(self.goals.len())));
+        self.entering(self.puzzle.start, every_goal.as_ref())
     }
 
     fn is_goal(&self, state: &State) -> bool {
         let goals = &self.puzzle.goals;
-        if goals.is_tour() { state.unvisited == 0 } else { goals.index_of(state.cell).is_some() }
+        if goals.is_tour() { state.unvisited.is_none() } else { goals.index_of(state.cell).is_some() }
     }
 
     fn successors(&self, state: &State, mut visit: impl FnMut(Move, State, Length)) {
         for &direction in &self.order {
             if let Some(next) = self.puzzle.map.grid.step(state.cell, direction, self.puzzle.map.rule) {
-                visit(direction, self.entering(next, state.unvisited), self.cost(direction, next));
+                visit(direction, self.entering(next, state.unvisited.as_ref()), self.cost(direction, next));
             }
         }
     }
@@ -135,7 +212,7 @@ impl Problem for MazeModel<'_> {
     }
 
     fn goal(&self) -> Option<State> {
-        (self.goals.len() == 1).then(|| State { cell: self.puzzle.goals.first(), unvisited: 0 })
+        (self.goals.len() == 1).then(|| State::at(self.puzzle.goals.first()))
     }
 
     fn has_predecessors(&self) -> bool {
@@ -145,15 +222,20 @@ impl Problem for MazeModel<'_> {
     fn predecessors(&self, state: &State, mut visit: impl FnMut(Move, State, Length)) {
         for direction in self.order.iter().map(|back| back.opposite()) {
             if let Some(cell) = self.puzzle.map.grid.step_back(state.cell, direction, self.puzzle.map.rule) {
-                visit(direction, State { cell, ..*state }, self.cost(direction, state.cell));
+                visit(direction, State::at(cell), self.cost(direction, state.cell));
             }
         }
     }
 
-    /// By column and then by row, as a cell is written.
+    /// By a cell's first number and then by its second, as it is written.
     fn name_rank(&self, state: &State) -> Option<u64> {
-        let (x, y) = self.puzzle.map.grid.locate(state.cell);
-        Some((x as u64) << 32 | y as u64)
+        let (first, second) = self.puzzle.map.notation().to_pair(self.puzzle.map.grid.locate(state.cell));
+        Some((first as u64) << 32 | second as u64)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        let shared_set = size_of::<[usize; 2]>() + size_of::<GoalSet>() + self.goals.len().div_ceil(8);
+        if self.puzzle.goals.is_tour() { shared_set + 2 * ALLOCATION_BYTES } else { 0 }
     }
 }
 
@@ -167,12 +249,11 @@ impl Model for MazeModel<'_> {
 
     /// On a tour, a `1` for each goal that is left follows the cell.
     fn format_state(&self, state: &State) -> String {
-        let mut text = self.puzzle.map.grid.write_cell(state.cell);
+        let mut text = self.puzzle.map.write_cell(state.cell);
         if self.puzzle.goals.is_tour() {
             text.push(' ');
-            text.extend(
-                (0..self.goals.len()).map(|index| if state.unvisited >> index & 1 == 1 { '1' } else { '0' }),
-            );
+            let is_left = |index: usize| state.unvisited.as_ref().is_some_and(|goals| goals.contains(index));
+            text.extend((0..self.goals.len()).map(|index| if is_left(index) { '1' } else { '0' }));
         }
         text
     }
@@ -193,11 +274,19 @@ impl Model for MazeModel<'_> {
         self.puzzle.map.grid.land.is_none() && !self.puzzle.goals.is_tour()
     }
 
+    fn goals_left(&self, state: &State) -> Vec<(usize, usize)> {
+        if self.puzzle.goals.is_tour() || self.is_goal(state) {
+            state.unvisited().map(|index| self.goals[index]).collect()
+        } else {
+            self.goals.clone()
+        }
+    }
+
     fn find_states(&self, log: &Log) -> Result<Mentions<State>, Error> {
         if self.puzzle.goals.is_tour() {
             return Err(error!(Unsupported, "input.no-state-lists"));
         }
-        read::find_cells(log, self.puzzle, |cell| State { cell, unvisited: 0 })
+        read::find_cells(log, self.puzzle, State::at)
     }
 
     fn definitions(&self) -> Vec<Message> {

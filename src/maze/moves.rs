@@ -3,7 +3,7 @@
 use super::length::{DIAGONAL, STRAIGHT};
 use crate::base::choice::choice_enum;
 use crate::base::geometry::Direction;
-use crate::base::message::Message;
+use crate::base::message::{Language, Message};
 
 choice_enum! {
     /// When a diagonal move is allowed. It costs √2 times the cell entered.
@@ -94,6 +94,15 @@ impl Move {
         self as usize >= 4
     }
 
+    /// Its point of the compass, with north at the top: `E`, `SW`, `东` or `西南`.
+    pub fn compass(self, language: Language) -> &'static str {
+        let points = match language {
+            Language::English => ["W", "N", "E", "S", "NW", "NE", "SE", "SW"],
+            Language::Chinese => ["西", "北", "东", "南", "西北", "东北", "东南", "西南"],
+        };
+        points[self as usize]
+    }
+
     pub(super) fn length(self) -> u64 {
         if self.is_diagonal() { DIAGONAL } else { STRAIGHT }
     }
@@ -113,6 +122,8 @@ choice_enum! {
         Octile = "octile",
         Chebyshev = "chebyshev",
         Zero = "zero",
+        /// The one that goes by true costs, for tours.
+        SpanningTree = "spanning-tree",
     }
 }
 
@@ -129,6 +140,7 @@ impl Heuristic {
             Self::Octile => "define.octile",
             Self::Chebyshev => "define.chebyshev",
             Self::Zero => "define.zero",
+            Self::SpanningTree => "define.spanning-tree",
         })
     }
 

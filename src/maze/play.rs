@@ -2,13 +2,16 @@
 
 use super::goals::Goals;
 use super::grid::CellId;
+use super::moves::Heuristic;
+use super::triples::find_triples;
 use super::{Diagonals, Move, Puzzle};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::{move_words, take_direction};
-use crate::play::check_count;
-use crate::play::{self, Rules};
+use crate::play::{self, BadMove, Rules, check_count};
+use crate::search::Outcome;
+use crate::solver::{Family, Settings, textbook};
 
 /// Where a player stands.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -21,7 +24,7 @@ pub struct Walker {
 /// A word of the letters `N`, `S`, `E` and `W` as our own. North is up.
 fn in_compass_letters(word: &str) -> Option<String> {
     let own =
-        |letter: char| "WNES".find(letter.to_ascii_uppercase()).map(|index| Direction::ALL[index].letter());
+        |letter: char| Direction::from_compass(letter).filter(|_| letter.is_ascii()).map(Direction::letter);
     word.chars().map(own).collect()
 }
 
@@ -117,7 +120,7 @@ impl Rules for Puzzle {
     }
 
     fn format_state(&self, walker: &Walker) -> String {
-        self.map.grid.write_cell(walker.cell)
+        self.map.write_cell(walker.cell)
     }
 
     fn legal_moves(&self, walker: &Walker) -> Vec<Move> {
@@ -147,21 +150,35 @@ impl Rules for Puzzle {
 
     const MAX_MOVES: usize = 1 << 26;
 
-    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Move>, Error> {
+    fn read_moves_into(&self, text: &str, max: usize, moves: &mut Vec<Move>) -> Result<(), BadMove> {
+        if let Some(triples) = find_triples(text) {
+            return self.read_triples(&triples, max, moves);
+        }
         let mut cell = self.start;
-        let mut moves = Vec::new();
         let joined = text.contains('-').then(|| join_diagonals(text));
         for word in move_words(joined.as_deref().unwrap_or(text)) {
-            for next in self.read_word(&word) {
+            let read = self.read_word(&word);
+            // `let` is no move to the left that earns credit.
+            let is_prose = read.contains(&None) && word.contains(char::is_lowercase);
+            for next in read {
                 let number = moves.len() + 1;
                 let unreadable =
                     || error!(IllegalMove, "maze.not-a-move", number = number, text = excerpt(&word));
-                let next = next.ok_or_else(unreadable)?;
-                cell = self.try_move(cell, next, number)?;
+                let next = next.filter(|_| !is_prose).ok_or_else(unreadable).map_err(BadMove::unreadable)?;
+                cell = self.try_move(cell, next, number).map_err(BadMove::illegal)?;
                 check_count(number, max)?;
                 moves.push(next);
             }
         }
-        Ok(moves)
+        Ok(())
+    }
+
+    /// A tour that is too long for the tuned solver is left to A*.
+    fn solve_for_game(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {
+        if self.goals.check_tuned().is_ok() {
+            return self.solve_tuned(settings);
+        }
+        let heuristic = Some(Heuristic::SpanningTree.name().to_owned());
+        textbook::solve(self, &Settings { heuristic, ..settings.clone() })
     }
 }

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::goals::Goals;
 use super::grid::{CellId, Grid, MAX_DIGIT_COST};
-use super::{Diagonals, Map, Move, Visit};
-use crate::base::error::{Error, error};
+use super::{Cells, Diagonals, Map, Move, Visit};
+use crate::base::error::{Error, ErrorCode, error};
 use crate::base::geometry::Size;
+use crate::base::message::message;
 
 /// A query: a [`Map`], a start, and one goal or several. Cells are `(column, row)`, from 0 at the top left.
 ///
@@ -33,7 +34,7 @@ impl Map {
     /// The puzzle of going from a `(column, row)` to the nearest of several, or through all of them.
     ///
     /// # Errors
-    /// If there is no goal, a tour has more than 16, or an end is outside the map or on a wall.
+    /// If there is no goal, or an end is outside the map or on a wall.
     pub fn query_goals(
         &self,
         start: (usize, usize),
@@ -56,13 +57,20 @@ impl Map {
         on_wall: &'static str,
     ) -> Result<CellId, Error> {
         let size = self.size();
-        if x >= size.width || y >= size.height {
-            Err(error!(OutsideMap, outside, x = x, y = y, size = size))
-        } else if self.cost((x, y)).is_none() {
-            Err(error!(OnWall, on_wall, x = x, y = y))
-        } else {
-            Ok(self.grid.id((x, y)))
+        if self.cost((x, y)).is_some() {
+            return Ok(self.grid.id((x, y)));
         }
+        let is_outside = x >= size.width || y >= size.height;
+        let notation = self.notation();
+        let key = match (notation, is_outside) {
+            (Cells::ColumnRow, true) => outside,
+            (Cells::ColumnRow, false) => on_wall,
+            (_, true) => "maze.end-outside",
+            (_, false) => "maze.end-on-wall",
+        };
+        let (x, y) = notation.to_pair((x, y));
+        let cause = message!(key, x = x, y = y, size = size).nest("cells", notation.legend());
+        Err(Error::new(if is_outside { ErrorCode::OutsideMap } else { ErrorCode::OnWall }, cause))
     }
 }
 
@@ -150,7 +158,13 @@ impl Puzzle {
     pub(super) fn try_move(&self, cell: CellId, next: Move, number: usize) -> Result<CellId, Error> {
         let grid = &self.map.grid;
         grid.step(cell, next, self.map.rule).ok_or_else(|| {
-            error!(IllegalMove, "maze.blocked", number = number, text = next, cell = grid.write_cell(cell))
+            error!(
+                IllegalMove,
+                "maze.blocked",
+                number = number,
+                text = next,
+                cell = self.map.write_cell(cell)
+            )
         })
     }
 

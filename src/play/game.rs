@@ -5,11 +5,10 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::answer::read_answer;
 use super::rules::{Join, Puzzle};
 use crate::base::error::Error;
-use crate::input::without_remarks;
 use crate::search::CostSum;
-use crate::solver::moves_through_states;
 
 /// What one `push` did, so that `undo` can reverse it.
 #[derive(Clone)]
@@ -20,19 +19,6 @@ struct Push<M> {
     has_cancelled: bool,
     /// Subtracting a real cost again would leave a trace of rounding.
     cost_before: f64,
-}
-
-/// Reads moves alone, or moves among a program's other output, or the positions that they pass through.
-fn read_answer<P: Puzzle>(puzzle: &P, text: &str, most: usize) -> Result<Vec<P::Move>, Error> {
-    let plain = puzzle.read_moves(text, most);
-    // A graph's moves are its positions, so there is no other way to read them.
-    if plain.is_ok() || !P::MOVES_HAVE_DIRECTIONS {
-        return plain;
-    }
-    match without_remarks(text).map(|moves| puzzle.read_moves(&moves?, most)) {
-        Some(Ok(moves)) => Ok(moves),
-        refusal => moves_through_states(puzzle, text).or(refusal).unwrap_or(plain),
-    }
 }
 
 /// A puzzle, and legal moves played from its start.
@@ -67,7 +53,8 @@ impl<P: Puzzle> Game<P> {
     }
 
     /// Plays moves written as `solve` writes them. They count as they are written, and do not join. A list of the
-    /// positions passed through is read too, and either may stand among a program's other output.
+    /// positions passed through is read too, and either may stand among a program's other output, or be marked
+    /// among a model's reasoning by tags or a fence.
     ///
     /// # Errors
     /// `illegal-move`, naming the first move that cannot be read or played.
@@ -81,7 +68,7 @@ impl<P: Puzzle> Game<P> {
     /// As for `replay`, and `too-large` for more than `max_moves`.
     pub fn replay_at_most(puzzle: &P, moves: &str, max_moves: usize) -> Result<Self, Error> {
         let mut game = Self::new(puzzle.clone());
-        game.moves = read_answer(puzzle, moves, max_moves.min(P::MAX_MOVES))?;
+        game.moves = read_answer(puzzle, moves, max_moves.min(P::MAX_MOVES)).whole()?;
         for played in &game.moves {
             game.cost += puzzle.play(&mut game.state, played);
         }
@@ -93,13 +80,17 @@ impl<P: Puzzle> Game<P> {
     /// # Errors
     /// As for `replay`.
     pub fn of_answer(puzzle: &P, answer: &str) -> Result<Self, Error> {
+        Ok(Self::joining(puzzle, read_answer(puzzle, answer, P::MAX_MOVES).whole()?))
+    }
+
+    /// Plays legal moves, which join.
+    pub(super) fn joining(puzzle: &P, moves: Vec<P::Move>) -> Self {
         let mut game = Self::new(puzzle.clone());
-        let moves = read_answer(puzzle, answer, P::MAX_MOVES)?;
         game.moves.reserve_exact(moves.len());
         for next in moves {
             game.play_joined(next);
         }
-        Ok(game)
+        game
     }
 
     /// As [`replay`](Self::replay), for moves that are values.

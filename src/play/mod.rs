@@ -18,18 +18,23 @@
 //! # Ok::<(), huarong::JobError>(())
 //! ```
 
+mod answer;
 mod coach;
+mod episodes;
 pub(crate) mod game;
 mod hint;
 mod mark;
 mod review;
 mod rules;
+mod score;
 
+pub use episodes::{Environment, Episodes, Transition};
 pub use hint::Hint;
 pub(crate) use hint::solve_for_game;
 pub use mark::Mark;
 pub use review::{Mistake, Review};
+pub(crate) use rules::{BadMove, Rules, check_count};
 pub use rules::{Join, Puzzle, Stage};
-pub(crate) use rules::{Rules, check_count};
+pub use score::{Ending, Score};
 
 pub use crate::input::{Answer, Answers};

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::base::error::{Error, error};
+use crate::base::error::{Error, ErrorCode, error};
 use crate::base::message::{Language, Message};
 use crate::search::{JobError, Limits, Outcome};
 use crate::solver::{Family, Settings};
@@ -24,6 +24,35 @@ pub enum Join<M> {
     Merged(M),
     /// It takes the other back, so neither counts.
     Cancelled,
+}
+
+/// Why a text of moves was refused.
+#[doc(hidden)]
+pub struct BadMove {
+    pub(crate) error: Error,
+    /// Whether it is a move that cannot be played, and not a word that is no move.
+    pub(crate) is_illegal: bool,
+}
+
+impl BadMove {
+    pub(crate) fn illegal(error: Error) -> Self {
+        Self { error, is_illegal: true }
+    }
+
+    pub(crate) fn unreadable(error: Error) -> Self {
+        Self { error, is_illegal: false }
+    }
+
+    /// For a list of states, in which only a step between two of them is an `illegal-move`.
+    pub(crate) fn in_list(error: Error) -> Self {
+        Self { is_illegal: error.code() == ErrorCode::IllegalMove, error }
+    }
+}
+
+impl From<BadMove> for Error {
+    fn from(bad_move: BadMove) -> Self {
+        bad_move.error
+    }
 }
 
 /// Some moves with one aim that a person can keep in mind.
@@ -86,8 +115,20 @@ pub trait Rules: Family + Clone + Send + Sync {
         Join::Separate
     }
 
-    /// Reads moves that are played from the start, refusing the first that cannot be read or played.
-    fn read_moves(&self, text: &str, most: usize) -> Result<Vec<Self::SolutionMove>, Error>;
+    /// Reads moves that are played from the start into an empty list, up to the first that cannot be read or played.
+    fn read_moves_into(
+        &self,
+        text: &str,
+        max: usize,
+        moves: &mut Vec<Self::SolutionMove>,
+    ) -> Result<(), BadMove>;
+
+    /// The same, for a caller that has no use for the moves before a fault.
+    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Self::SolutionMove>, Error> {
+        let mut moves = Vec::new();
+        self.read_moves_into(text, max, &mut moves)?;
+        Ok(moves)
+    }
 
     /// Says so if these moves would reach the goal when read in another way.
     fn other_reading(&self, _text: &str) -> Option<Message> {
@@ -123,6 +164,10 @@ pub trait Rules: Family + Clone + Send + Sync {
 
 /// Refuses the move with this number, from 1, if a text may stand for only `most`.
 #[inline]
-pub(crate) fn check_count(number: usize, most: usize) -> Result<(), Error> {
-    if number > most { Err(error!(TooLarge, "moves.too-many", most = most)) } else { Ok(()) }
+pub(crate) fn check_count(number: usize, most: usize) -> Result<(), BadMove> {
+    if number > most {
+        Err(BadMove::unreadable(error!(TooLarge, "moves.too-many", most = most)))
+    } else {
+        Ok(())
+    }
 }

@@ -13,6 +13,18 @@ const TITLE: Font = Font { is_bold: true, ..Font::PLAIN };
 const LEFT_ALIGNED: Font = Font { anchor: Anchor::Start, ..Font::PLAIN };
 const RIGHT_ALIGNED: Font = Font { anchor: Anchor::End, ..Font::PLAIN };
 
+/// A label that is cut in the middle if it is wider than this, since those of runs differ at both ends.
+fn shortened(label: &str, max_width: f64) -> String {
+    let letters = Vec::from_iter(label.chars());
+    let keeping = |kept: usize| {
+        let (head, tail) = (&letters[..kept / 2], &letters[letters.len() - kept.div_ceil(2)..]);
+        String::from_iter(head.iter().chain(&['…']).chain(tail))
+    };
+    let fits = |text: &String| text_width(text) <= max_width;
+    let shorter = (1..letters.len().min(max_width as usize)).rev().map(keeping);
+    std::iter::once(label.to_owned()).chain(shorter).find(fits).unwrap_or_default()
+}
+
 /// A bar for each label, on a logarithmic scale, since searches differ by powers of ten.
 pub(super) fn bars(title: &str, bars: &[(String, f64)]) -> Figure {
     const ROW_HEIGHT: f64 = 22.0;
@@ -26,7 +38,7 @@ pub(super) fn bars(title: &str, bars: &[(String, f64)]) -> Figure {
         let y = 26.0 + ROW_HEIGHT * index as f64;
         let length = value.ln_1p() / most * (WIDTH - left - VALUE_WIDTH);
         items.push(Shape::rect([left, y], [length, 15.0]).filled(Colour::Rgb(COLOURS[0])));
-        items.push(text([left - 6.0, y + 12.0], RIGHT_ALIGNED, label));
+        items.push(text([left - 6.0, y + 12.0], RIGHT_ALIGNED, &shortened(label, WIDEST_LABELS - 10.0)));
         items.push(text([left + length + 5.0, y + 12.0], LEFT_ALIGNED, &number(*value)));
     }
     Figure::new(title, [WIDTH, 32.0 + ROW_HEIGHT * bars.len() as f64], items)
@@ -57,17 +69,23 @@ impl Scale {
     }
 }
 
-/// Whole numbers from 0 to `most`, evenly apart and few enough to read.
+/// Round numbers from 0 to `most`, evenly apart and few enough to read.
 fn ticks(most: f64) -> impl Iterator<Item = f64> {
     const MAX_GAPS: u8 = 8;
-    let gap = (most / f64::from(MAX_GAPS)).ceil();
+    let least_gap = (most / f64::from(MAX_GAPS)).max(1.0);
+    let power = 10f64.powf(least_gap.log10().floor());
+    let gap = [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|&gap| gap >= least_gap)
+        .unwrap_or(10.0 * power);
     (0..=MAX_GAPS).map(move |count| f64::from(count) * gap).filter(move |&tick| tick <= most)
 }
 
 pub(super) fn lines(title: &str, across: &str, series: &[Series], scale: Scale) -> Figure {
     // The edges of the plot.
     const LEFT: f64 = 58.0;
-    const RIGHT: f64 = WIDTH - 12.0;
+    const RIGHT: f64 = WIDTH - 22.0;
     const TOP: f64 = 28.0;
     const BOTTOM: f64 = 270.0;
     let legend_y = |index: usize| BOTTOM + 52.0 + 18.0 * index as f64;
@@ -94,7 +112,7 @@ pub(super) fn lines(title: &str, across: &str, series: &[Series], scale: Scale) 
         let y = legend_y(index);
         items.push(Shape::Polyline(points.collect()).stroked(stroke));
         items.push(Shape::line([LEFT, y], [LEFT + 22.0, y]).stroked(stroke));
-        items.push(text([LEFT + 27.0, y + 4.0], LEFT_ALIGNED, name));
+        items.push(text([LEFT + 27.0, y + 4.0], LEFT_ALIGNED, &shortened(name, RIGHT - LEFT - 27.0)));
     }
     Figure::new(title, [WIDTH, legend_y(series.len())], items)
 }

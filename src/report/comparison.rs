@@ -1,17 +1,27 @@
 //! The tables and charts of a comparison and of a sample.
 
+use super::chart::Scale;
 use super::document::{Block, NO_VALUE, Report, Table, number};
 use super::{chart, sentences, titles};
+use crate::base::figure::Figure;
 use crate::base::message::{Language, message};
-use crate::base::text::{excerpt, printable};
+use crate::base::text::printable;
 use crate::lab::{Comparison, Conventions, Mean, Row, Sample};
-use crate::search::Verdict;
+use crate::search::{Limit, Strategy, Verdict};
 
-fn sample_cell(mean: &Mean) -> String {
-    match mean.generated.zip(mean.branching) {
-        Some((nodes, branching)) => format!("{nodes:.0} ({branching:.2})"),
-        None => NO_VALUE.to_owned(),
-    }
+fn nodes_cell(mean: &Mean) -> Option<String> {
+    let nodes = mean.generated?;
+    Some(mean.branching.map_or(format!("{nodes:.0}"), |branching| format!("{nodes:.0} ({branching:.2})")))
+}
+
+fn success_cell(mean: &Mean) -> Option<String> {
+    // Rounded to a whole number, a rare failure would pass for none.
+    let percent = number((mean.success? * 1000.0).floor() / 10.0);
+    Some(mean.length.map_or(format!("{percent}%"), |length| format!("{percent}% ({length:.1})")))
+}
+
+fn by_depth(sample: &Sample) -> impl Iterator<Item = &[Mean]> {
+    sample.means.chunk_by(|first, second| first.depth == second.depth)
 }
 
 impl Report {
@@ -36,7 +46,12 @@ impl Report {
             "lab.branching",
             "lab.milliseconds",
         ];
-        self.begin_comparison(&comparison.conventions, rows.iter().map(|row| &row.run), comparison.node_cap);
+        self.begin_comparison(
+            &comparison.conventions,
+            &comparison.incomplete,
+            rows.iter().map(|row| &row.run),
+            comparison.node_cap,
+        );
         let language = self.language;
         let title =
             |row: &Row<M>| if has_titles { titles::run_title(&row.run, language) } else { row.run.clone() };
@@ -48,50 +63,84 @@ impl Report {
         }));
         self.paragraph(&message!("lab.branching-key"));
         let bars: Vec<_> =
-            rows.iter().map(|row| (short(&title(row)), row.outcome.stats.expanded as f64)).collect();
+            rows.iter().map(|row| (printable(&title(row)), row.outcome.stats.expanded as f64)).collect();
         self.figure("comparison", chart::bars(&self.say("lab.expanded-log"), &bars));
     }
 
-    /// Adds a sample: a table and a chart of the nodes that each run generated at each depth.
+    /// Adds a sample: a table and a chart of the nodes that each run generated at each depth. If a run may give up,
+    /// each run's rate of success comes first.
     pub fn sample(mut self, sample: &Sample) -> Self {
-        let by_depth = || sample.means.chunk_by(|first, second| first.depth == second.depth);
-        let row = |means: &[Mean]| {
-            std::iter::once(means[0].depth.to_string()).chain(means.iter().map(sample_cell)).collect()
-        };
-        let headers = std::iter::once(self.say("lab.depth")).chain(sample.runs.iter().cloned()).collect();
-        self.begin_comparison(&sample.conventions, sample.runs.iter(), sample.node_cap);
-        self.paragraph(&message!("lab.sample-key", count = sample.count, seed = sample.seed));
-        self.blocks.push(Block::Table(Table {
-            id: "sample".to_owned(),
-            headers,
-            rows: by_depth().map(row).collect(),
-            keys: None,
-        }));
-
-        let series = |(index, run): (usize, &String)| {
-            let point = |means: &[Mean]| Some((means[0].depth as f64, means.get(index)?.generated?));
-            (short(run), by_depth().filter_map(point).collect())
-        };
-        let series: Vec<_> = sample.runs.iter().enumerate().map(series).collect();
-        let chart = chart::lines(
-            &self.say("lab.generated-log"),
-            &self.say("lab.depth"),
-            &series,
-            chart::Scale::Logarithmic,
-        );
-        self.figure("sample", chart);
+        self.begin_comparison(&sample.conventions, &sample.incomplete, sample.runs.iter(), sample.node_cap);
+        self.write_sample(sample, false);
         self
+    }
+
+    pub(super) fn write_sample(&mut self, sample: &Sample, has_titles: bool) {
+        let title =
+            |run: &String| if has_titles { titles::run_title(run, self.language) } else { run.clone() };
+        let titles = Vec::from_iter(sample.runs.iter().map(title));
+        if !sample.incomplete.is_empty() {
+            self.paragraph(&message!("lab.success-key", count = sample.count, seed = sample.seed));
+            self.write_means("success", sample, &titles, success_cell);
+            let percent = |mean: &Mean| Some(100.0 * mean.success?);
+            self.figure("success", self.means_chart("lab.success", sample, &titles, percent, Scale::Linear));
+        }
+        self.paragraph(&message!("lab.sample-key", count = sample.count, seed = sample.seed));
+        self.write_means("sample", sample, &titles, nodes_cell);
+        let nodes = |mean: &Mean| mean.generated;
+        self.figure(
+            "sample",
+            self.means_chart("lab.generated-log", sample, &titles, nodes, Scale::Logarithmic),
+        );
+    }
+
+    /// A row for each depth, and a column for each run.
+    fn write_means(
+        &mut self,
+        id: &str,
+        sample: &Sample,
+        titles: &[String],
+        cell: fn(&Mean) -> Option<String>,
+    ) {
+        let row = |means: &[Mean]| {
+            let cells = means.iter().map(|mean| cell(mean).unwrap_or_else(|| NO_VALUE.to_owned()));
+            std::iter::once(means[0].depth.to_string()).chain(cells).collect()
+        };
+        let headers = [&[self.say("lab.depth")], titles].concat();
+        let rows = by_depth(sample).map(row).collect();
+        self.blocks.push(Block::Table(Table { id: id.to_owned(), headers, rows, keys: None }));
+    }
+
+    /// A line for each run.
+    fn means_chart(
+        &self,
+        title: &'static str,
+        sample: &Sample,
+        titles: &[String],
+        value: fn(&Mean) -> Option<f64>,
+        scale: Scale,
+    ) -> Figure {
+        let series = |(index, run): (usize, &String)| {
+            let point = |means: &[Mean]| Some((means[0].depth as f64, value(means.get(index)?)?));
+            (printable(run), by_depth(sample).filter_map(point).collect())
+        };
+        let series = Vec::from_iter(titles.iter().enumerate().map(series));
+        chart::lines(&self.say(title), &self.say("lab.depth"), &series, scale)
     }
 
     fn begin_comparison<'a>(
         &mut self,
         conventions: &Conventions,
+        incomplete: &[Strategy],
         mut labels: impl Iterator<Item = &'a String>,
         node_cap: Option<u64>,
     ) {
         self.heading("lab.comparison");
         self.paragraph(&sentences::conventions(conventions));
-        if labels.any(|label| label.contains('=')) {
+        for sentence in incomplete.iter().filter_map(|&strategy| sentences::parameters(strategy)) {
+            self.paragraph(&sentence);
+        }
+        if labels.any(|label| label.contains('=') || label.contains("tree-search")) {
             self.paragraph(&message!("lab.run-differs"));
         }
         if let Some(most) = node_cap {
@@ -111,6 +160,7 @@ impl Report {
             }
             Verdict::Solved(solution) => solution.moves.len().to_string(),
             Verdict::Unsolvable => self.say("lab.no-path"),
+            Verdict::Stopped(Limit::Stuck, _) => self.say("name.limit-stuck"),
             Verdict::Stopped(limit, _) => message!(
                 "lab.at-limit",
                 limit = titles::limit(*limit, self.language),
@@ -134,9 +184,4 @@ impl Report {
             format!("{:.3}", outcome.stats.seconds * 1e3),
         ]
     }
-}
-
-/// A run's label as a chart can hold it.
-fn short(label: &str) -> String {
-    printable(&excerpt(label))
 }

@@ -3,13 +3,13 @@
 use super::document::{Block, Report};
 use super::flow::flow_chart;
 use super::pseudocode::pseudocode;
-use super::titles::{name, run_title};
-use super::tree::Tree;
+use super::titles::run_title;
+use super::tree::{Tree, heights_chart};
 use super::{sentences, trace};
 use crate::base::choice::choice_enum;
 use crate::base::error::error;
 use crate::base::message::{Language, message};
-use crate::lab::{Comparison, Conventions, DRAWN_STEPS, Lab, Row, Run, Trace};
+use crate::lab::{Comparison, Conventions, DRAWN_STEPS, Lab, Row, Run, Sample, Trace};
 use crate::search::{Algorithm, JobError, Limit};
 use crate::solver::{Solvable, textbook};
 
@@ -65,13 +65,14 @@ pub struct Coursework {
     sections: Vec<Section>,
     steps: Option<usize>,
     traced: Option<Vec<String>>,
+    sample: Option<Sample>,
 }
 
 impl Coursework {
     /// Every section but [`Section::Check`], with a few steps of each run.
     pub fn new(language: Language) -> Self {
         let sections = Section::ALL.iter().copied().filter(|&section| section != Section::Check).collect();
-        Self { language, sections, steps: None, traced: None }
+        Self { language, sections, steps: None, traced: None, sample: None }
     }
 
     /// Holds only these sections.
@@ -87,6 +88,11 @@ impl Coursework {
     /// Shows the steps of only the runs with these labels. If no run has one, it shows those of the run that did best.
     pub fn traced(self, labels: &[impl AsRef<str>]) -> Self {
         Self { traced: Some(labels.iter().map(|label| label.as_ref().trim().to_owned()).collect()), ..self }
+    }
+
+    /// Adds this sample's tables to the comparison.
+    pub fn with_sample(self, sample: Sample) -> Self {
+        Self { sample: Some(sample), ..self }
     }
 
     /// Compares the runs, and writes them up.
@@ -156,7 +162,13 @@ impl Coursework {
                     &lab.puzzle.draw_ends(),
                     &lab.puzzle.glossary(),
                 ),
-                Section::Comparison => report.write_comparison(comparison, true),
+                Section::Comparison => {
+                    report.write_comparison(comparison, true);
+                    if let Some(sample) = &self.sample {
+                        report.heading("lab.sample");
+                        report.write_sample(sample, true);
+                    }
+                }
                 Section::Algorithm => report.write_algorithms(&traces),
                 Section::Heuristics => {
                     let definitions = lab.definitions_of(runs);
@@ -173,6 +185,7 @@ impl Coursework {
                 Section::Findings => {
                     report.heading("report.findings");
                     report.write_findings(rows);
+                    self.sample.iter().for_each(|sample| report.write_success(sample));
                     traces.iter().for_each(|(title, trace)| report.write_monotony(title, trace));
                 }
                 Section::Conclusion => {
@@ -193,22 +206,29 @@ fn merit<M>(row: &Row<M>, rows: &[Row<M>]) -> (usize, bool, u64) {
 }
 
 impl Report {
-    /// The flow chart of A*, or else of the first algorithm, and the pseudocode of each.
+    /// The pseudocode of each algorithm. A*, or else the first, has a flow chart, and so has each local search.
     fn write_algorithms<M>(&mut self, traces: &[(String, Trace<M>)]) {
         let mut distinct: Vec<&Conventions> = Vec::new();
         for (_, Trace { conventions, .. }) in traces {
-            if distinct.iter().all(|known| known.strategy.algorithm != conventions.strategy.algorithm) {
+            let kind = |conventions: &Conventions| {
+                (conventions.strategy.algorithm, conventions.strategy.tree_search)
+            };
+            if distinct.iter().all(|known| kind(known) != kind(conventions)) {
                 distinct.push(conventions);
             }
         }
         distinct.sort_by_key(|conventions| conventions.strategy.algorithm.or_astar() != Algorithm::AStar);
         for (index, conventions) in distinct.into_iter().enumerate() {
-            let algorithm = name(conventions.strategy.algorithm.or_astar().name(), self.language);
+            let strategy = conventions.strategy;
+            let variant = if strategy.tree_search { ":tree-search" } else { "" };
+            let algorithm = run_title(&format!("{}{variant}", strategy.algorithm.or_astar()), self.language);
             if index == 0 {
                 self.heading("report.algorithm");
                 self.paragraph(&message!("report.about-lists"));
+            }
+            if index == 0 || strategy.algorithm.is_local() {
                 self.subheading(&message!("report.flow-chart-of", algorithm = algorithm));
-                self.figure("flow", flow_chart(conventions.strategy, self.language));
+                self.figure("flow", flow_chart(strategy, self.language));
             }
             self.subheading(&message!("report.pseudocode-of", algorithm = algorithm));
             let lines = pseudocode(conventions, self.language).iter().map(|line| line.indented()).collect();
@@ -224,10 +244,16 @@ impl Report {
                 self.heading("report.runs");
                 self.paragraph(&message!("report.steps-key", most = sentences::MAX_LISTED_NODES));
             }
-            let tree = Tree::fitted(trace, steps, self.language);
             let shown = steps.min(trace.recording.steps.len());
             self.subheading(&message!("report.plain", text = title));
             let total = trace.outcome.stats.expanded;
+            if trace.recording.algorithm.is_local() {
+                self.paragraph(&message!("report.walk-extent", shown = shown, total = total));
+                self.figure("heights", heights_chart(trace, self.language));
+                self.write_step_table(&trace.recording, shown, !trace.recording.has_names);
+                continue;
+            }
+            let tree = Tree::fitted(trace, steps, self.language);
             let extent = message!("report.run-extent", drawn = tree.steps, shown = shown, total = total);
             self.paragraph(&extent.nest("formula", sentences::formula(trace.conventions.strategy)));
             self.figure("tree", tree.figure(self.language));

@@ -3,8 +3,8 @@
 use super::document::{Report, number};
 use super::titles::run_title;
 use crate::base::message::message;
-use crate::lab::{Row, Trace};
-use crate::search::Verdict;
+use crate::lab::{Row, Sample, Trace};
+use crate::search::{Limit, Verdict};
 
 fn cost<M>(row: &Row<M>) -> Option<f64> {
     row.outcome.solution().map(|solution| solution.cost)
@@ -62,11 +62,26 @@ impl Report {
                         count = count
                     ));
                 }
+                None if matches!(row.outcome.verdict, Verdict::Stopped(Limit::Stuck, _)) => {
+                    self.paragraph(&message!("report.found-stuck", run = title(row), count = count));
+                }
                 None if matches!(row.outcome.verdict, Verdict::Stopped(..)) => {
                     self.paragraph(&message!("report.found-stopped", run = title(row), count = count));
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// How many of a sample's puzzles each run solved, if one of them may give up.
+    pub(super) fn write_success(&mut self, sample: &Sample) {
+        for (index, run) in sample.runs.iter().enumerate().filter(|_| !sample.incomplete.is_empty()) {
+            let means = sample.means.iter().skip(index).step_by(sample.runs.len());
+            let finished = means.filter(|mean| mean.success.is_some());
+            let solved: usize = finished.clone().map(|mean| mean.solved).sum();
+            let count: usize = finished.map(|mean| mean.boards).sum();
+            let run = run_title(run, self.language);
+            self.paragraph(&message!("report.found-success", run = run, solved = solved, count = count));
         }
     }
 

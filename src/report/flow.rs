@@ -19,14 +19,39 @@ enum Symbol {
     Decision(&'static str, &'static str),
 }
 
+fn local_symbols(strategy: Strategy) -> Vec<Symbol> {
+    use Symbol::{Action, Decision};
+    let goal = Decision("flow.goal", "flow.solved");
+    let stuck = if strategy.parameters.restarts > 0 { "flow.restart" } else { "flow.give-up" };
+    if strategy.algorithm == Algorithm::Annealing {
+        let [start, draw, accept, cool] =
+            ["flow.start-hot", "flow.random-neighbour", "flow.accept", "flow.cool"].map(Action);
+        return vec![start, goal, Decision("flow.frozen", stuck), draw, accept, cool];
+    }
+    let question = if strategy.parameters.sideways > 0 { "flow.no-way-on" } else { "flow.not-lower" };
+    vec![
+        Action("flow.start-local"),
+        goal,
+        Action("flow.lowest"),
+        Decision(question, stuck),
+        Action("flow.move"),
+    ]
+}
+
 /// The first symbol is done once, and the rest are the loop.
 fn symbols(strategy: Strategy) -> Vec<Symbol> {
     use Symbol::{Action, Decision};
     let algorithm = strategy.algorithm;
+    if algorithm.is_local() {
+        return local_symbols(strategy);
+    }
     let take = Action(match algorithm {
+        Algorithm::IdaStar | Algorithm::Iddfs => "flow.pop",
+        Algorithm::Rbfs => "flow.take-child",
+        Algorithm::Beam => "flow.take-beam",
+        _ if strategy.tree_search => "flow.take-from-tree",
         Algorithm::Bfs => "flow.take-shallowest",
         Algorithm::Dfs => "flow.take-deepest",
-        Algorithm::IdaStar | Algorithm::Iddfs => "flow.pop",
         Algorithm::Dijkstra | Algorithm::Bidirectional => "flow.take-least-g",
         Algorithm::Greedy => "flow.take-least-h",
         _ => "flow.take-least-f",
@@ -44,6 +69,15 @@ fn symbols(strategy: Strategy) -> Vec<Symbol> {
             Action("flow.round"),
             take,
         ],
+        Algorithm::Rbfs => vec![
+            Action("flow.start-recursive"),
+            Action("flow.back-up"),
+            Decision("flow.start-fails", "flow.failed"),
+            take,
+        ],
+        Algorithm::Beam => {
+            vec![Action("flow.start"), Action("flow.prune"), Decision("flow.empty", "flow.give-up"), take]
+        }
         _ => vec![Action("flow.start"), Decision("flow.empty", "flow.failed"), take],
     };
     let goal_test = (algorithm != Algorithm::Bidirectional).then_some(strategy.goal_test);
@@ -53,7 +87,10 @@ fn symbols(strategy: Strategy) -> Vec<Symbol> {
         (goal_test == Some(GoalTest::Generate)).then_some(Decision("flow.goal-child", "flow.solved")),
     );
     symbols.push(Action(match algorithm {
+        Algorithm::IdaStar | Algorithm::Iddfs if strategy.tree_search => "flow.push-all",
         Algorithm::IdaStar | Algorithm::Iddfs => "flow.push",
+        Algorithm::Rbfs => "flow.inherit",
+        _ if strategy.tree_search => "flow.add-all",
         Algorithm::Bfs | Algorithm::Dfs => "flow.add-new",
         _ => "flow.add",
     }));

@@ -3,6 +3,8 @@
 //! Children come first: a leaf takes the next free column of its row, and a parent stands over its children,
 //! pushing them right if its own row is taken that far (Wetherell and Shannon).
 
+use std::collections::HashMap;
+
 use crate::lab::{Reason, Recording};
 use crate::search::ChildStatus;
 
@@ -22,6 +24,8 @@ pub(crate) struct Layout {
 struct Packer<'a> {
     recording: &'a Recording,
     layout: Layout,
+    /// The children that RBFS has backed up, by their parent. Each stands again, beside what was forgotten of it.
+    backups: HashMap<usize, Vec<usize>>,
     /// How far each node has pushed all that is below it.
     pushes: Vec<f32>,
     /// The depth of each node's deepest descendant.
@@ -42,8 +46,15 @@ impl Layout {
         }
         let depths: Vec<u32> = nodes.iter().map(|recorded| recorded.node.depth).collect();
         let deepest = depths.iter().copied().max().unwrap_or(0);
+        let mut backups: HashMap<usize, Vec<usize>> = HashMap::new();
+        for (node, recorded) in nodes.iter().enumerate() {
+            if let (Reason::BackedUp, Some(parent)) = (recorded.reason, recorded.parent) {
+                backups.entry(parent as usize).or_default().push(node);
+            }
+        }
         let mut packer = Packer {
             recording,
+            backups,
             layout: Self { columns: vec![None; nodes.len()], expanded_at },
             pushes: vec![0.0; nodes.len()],
             reach: depths,
@@ -66,7 +77,8 @@ impl Packer<'_> {
             let reason = self.recording.nodes[child].reason;
             reason.fate() != ChildStatus::Discarded || reason == Reason::OverBound
         };
-        self.recording.children(step).filter(is_drawn).collect()
+        let backups = self.backups.get(&node).into_iter().flatten().copied();
+        self.recording.children(step).filter(is_drawn).chain(backups).collect()
     }
 
     /// With a stack of its own, since a depth-first search's tree is as deep as it is large.

@@ -27,6 +27,7 @@ mod grade;
 pub(crate) mod layout;
 mod live;
 mod marks;
+mod paths;
 pub(crate) mod playback;
 pub(crate) mod pseudocode;
 mod record;

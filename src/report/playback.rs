@@ -43,6 +43,8 @@ struct Steps {
     closed: Vec<u32>,
     bound: Vec<Option<f32>>,
     backward: Vec<bool>,
+    /// Empty unless the search is annealing.
+    temperature: Vec<f32>,
 }
 
 /// The first steps of a search, for a viewer that plays them forwards and backwards. It is made to be serialised.
@@ -66,6 +68,8 @@ pub(crate) struct Notes {
     names: Vec<u32>,
     /// Whether the states are names, and so need no other.
     has_names: bool,
+    /// Whether the search keeps CLOSED, or its path in place of that.
+    has_closed: bool,
     /// Whether each node is in the goal's half. Empty unless the search has two halves.
     backward: Vec<bool>,
     /// The step, the node and the cause, for each node that a step took before the one that it expanded.
@@ -80,6 +84,7 @@ impl Notes {
         Self {
             names: recording.names.clone(),
             has_names: recording.has_names,
+            has_closed: !recording.lacks_closed,
             backward: column(halved, |row| row.backward),
             passes: column(&recording.passes, |pass| (pass.step, pass.node, pass.cutoff.name())),
             meetings: column(&recording.meetings, |met| (met.step, met.node, met.cost as f32)),
@@ -136,6 +141,7 @@ impl Steps {
             closed: column(rows, |row| row.closed),
             bound: column(rows, |row| row.bound.map(|bound| bound as f32)),
             backward: column(rows, |row| row.backward),
+            temperature: rows.iter().filter_map(|row| Some(row.temperature? as f32)).collect(),
         }
     }
 }

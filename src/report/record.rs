@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use super::written_moves::WrittenMoves;
 use crate::base::error::{Error, ErrorCode};
+use crate::base::geometry::Direction;
 use crate::base::message::{Language, Message, message};
 use crate::base::named::named_enum;
 use crate::base::number::Number;
 use crate::play::game::Game;
 use crate::play::{Mark, Puzzle, Review};
-use crate::search::{Algorithm, JobError, Limit, Outcome, Stats, Verdict};
+use crate::search::{JobError, Limit, Outcome, Stats, Verdict};
 use crate::solver::{Count, Family, Reading, Settings, Solvable, Solver};
 
 named_enum! {
@@ -80,9 +81,26 @@ pub struct Record {
     /// The solution, or the answer that was checked.
     #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
     pub moves: Option<WrittenMoves>,
+    /// What each move is called, in a graph whose edges have names.
+    pub actions: Option<Vec<String>>,
     /// The states that the moves pass through, from the start, on request.
     #[cfg_attr(test, ts(skip))]
     pub path: Option<Vec<String>>,
+    /// In a maze, each cell of the path with the number of the direction that leaves it, on request.
+    #[cfg_attr(test, ts(skip))]
+    pub triples: Option<Vec<[usize; 3]>>,
+    /// In a maze, the moves as points of the compass, on request.
+    #[cfg_attr(test, ts(skip))]
+    pub compass: Option<Vec<String>>,
+    /// In a maze, the cells of each path that visits no cell twice, on request.
+    #[cfg_attr(test, ts(skip))]
+    pub paths: Option<Vec<Vec<String>>>,
+    /// How many those are.
+    #[cfg_attr(test, ts(skip))]
+    pub path_count: Option<usize>,
+    /// Whether there are no others.
+    #[cfg_attr(test, ts(skip))]
+    pub paths_complete: Option<bool>,
     /// The moves as one word, on request.
     #[cfg_attr(test, ts(skip))]
     pub compact: Option<String>,
@@ -100,6 +118,12 @@ pub struct Record {
     /// What the answer costs beyond that.
     #[cfg_attr(test, ts(skip))]
     pub excess: Option<Number>,
+    /// The legal moves that an answer begins with.
+    #[cfg_attr(test, ts(skip))]
+    pub played: Option<usize>,
+    /// The proved cost from there to the goal.
+    #[cfg_attr(test, ts(skip))]
+    pub remaining: Option<Number>,
     /// Every move that begins a shortest solution.
     #[cfg_attr(test, ts(skip))]
     pub first_moves: Option<Vec<Cow<'static, str>>>,
@@ -141,16 +165,27 @@ pub struct Record {
 }
 
 /// What the settings named that had no effect, or that voids a proof.
-fn remarks(puzzle: &impl Family, settings: &Settings) -> Vec<Message> {
+fn remarks<F: Family>(puzzle: &F, settings: &Settings) -> Vec<Message> {
     let algorithm = settings.strategy.algorithm;
     let mut remarks = Vec::from_iter(puzzle.caveat(settings));
     let names_heuristic = settings.heuristic.as_ref().is_some_and(|name| name != "zero");
     if names_heuristic && !algorithm.uses_heuristic() {
         remarks.push(message!("note.heuristic-unused", algorithm = algorithm));
     }
-    let uses_weight = algorithm.uses_heuristic() && algorithm != Algorithm::Greedy;
-    if settings.strategy.weight != 1.0 && !uses_weight {
+    let strategy = settings.strategy;
+    if strategy.weight != 1.0 && !algorithm.uses_weight() {
         remarks.push(message!("note.weight-unused", algorithm = algorithm));
+    }
+    let mut ignored = Vec::from_iter(strategy.parameters.ignored_by(algorithm));
+    ignored.extend((strategy.tree_search && algorithm.is_local()).then_some("tree-search"));
+    ignored.extend(
+        (strategy.push_again && !strategy.pushes_again(settings.limits.depth)).then_some("push-again"),
+    );
+    for option in ignored {
+        remarks.push(message!("note.option-unused", algorithm = algorithm, option = option));
+    }
+    if !F::MOVES_HAVE_DIRECTIONS && settings.order != Direction::ALL {
+        remarks.push(message!("note.order-unused"));
     }
     remarks
 }
@@ -174,6 +209,7 @@ impl Record {
             Verdict::Solved(solution) => {
                 let written = WrittenMoves::new(&puzzle.format_solution(&solution.moves));
                 record.set_moves(written, solution.moves.len(), solution.cost);
+                record.actions = puzzle.name_actions(&solution.moves);
                 record.optimal = Some(solution.optimal);
             }
             Verdict::Unsolvable => {
@@ -195,6 +231,7 @@ impl Record {
         let status = if game.is_solved() { Status::Solved } else { Status::Unfinished };
         let mut record = Self::about(game.puzzle(), status);
         record.set_moves(WrittenMoves::of_game(game), game.moves().len(), game.cost());
+        record.actions = game.puzzle().name_actions(game.moves());
         record
     }
 

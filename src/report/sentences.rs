@@ -4,8 +4,8 @@ use super::document::number;
 use crate::base::geometry::Direction;
 use crate::base::message::{Language, Message, message};
 use crate::base::number::{Number, told_apart};
-use crate::lab::{Conventions, Meeting, Pass, Reason, Recording};
-use crate::search::{Algorithm, CostSum, Cutoff, GoalTest, Node, Strategy, Ties};
+use crate::lab::{Conventions, Meeting, Pass, Reason, RecordedStep, Recording};
+use crate::search::{Algorithm, CostSum, Cutoff, GoalTest, Node, Parameters, Strategy, Ties};
 
 /// Where a list is cut, so that a table of steps can still be printed and read.
 pub(super) const MAX_LISTED_NODES: usize = 24;
@@ -20,23 +20,66 @@ pub(crate) fn conventions(conventions: &Conventions) -> Message {
         GoalTest::Expand => "lab.test-expand",
         GoalTest::Generate => "lab.test-generate",
     };
+    let algorithm = strategy.algorithm;
     let ties = match strategy.ties {
+        _ if matches!(algorithm, Algorithm::Rbfs | Algorithm::Beam) => "lab.ties-fifo",
         Ties::Deep => "lab.ties-deep",
         Ties::Fifo => "lab.ties-fifo",
         Ties::Lifo => "lab.ties-lifo",
         Ties::Name => "lab.ties-name",
     };
     // Under a depth limit a shorter path may be the only one that fits.
-    let reopens = strategy.reopen || conventions.max_depth.is_some();
+    let reopens = strategy.reopens() || conventions.max_depth.is_some();
     let reopen = if reopens { "lab.reopen-yes" } else { "lab.reopen-no" };
     let mut others = conventions.clauses.clone();
+    others.extend(strategy.pushes_again(conventions.max_depth).then(|| message!("lab.pushes-again")));
     others.extend(conventions.max_depth.map(|depth| message!("lab.depth-limit", count = depth)));
-    message!("lab.conventions-line", weight = strategy.weight)
+    let key = match algorithm {
+        _ if algorithm.is_local() => "lab.conventions-local",
+        _ if strategy.tree_search => "lab.conventions-tree",
+        Algorithm::Rbfs => "lab.conventions-rbfs",
+        _ => "lab.conventions-line",
+    };
+    let sentence = message!(key, weight = strategy.weight)
         .nest("order", order)
         .nest("test", Message::new(test))
         .nest("reopen", Message::new(reopen))
         .nest("ties", Message::new(ties))
-        .nest_all("others", others)
+        .nest_all("others", others);
+    match parameters(strategy) {
+        Some(parameters) => message!("lab.two-sentences").nest("first", parameters).nest("second", sentence),
+        None => sentence,
+    }
+}
+
+/// What steers a search that may give up.
+pub(crate) fn parameters(strategy: Strategy) -> Option<Message> {
+    let Parameters { width, sideways, restarts, temperature, cooling, seed } = strategy.parameters;
+    let restarting = |key| match restarts {
+        0 => message!("lab.no-restarts"),
+        _ => message!(key, count = restarts, most = Parameters::MAX_RANDOM_MOVES),
+    };
+    match strategy.algorithm {
+        Algorithm::Beam => Some(message!("lab.about-beam", count = width)),
+        Algorithm::HillClimbing => Some(
+            message!("lab.about-hill-climbing", count = sideways, seed = seed)
+                .nest("restarts", restarting("lab.restarts-at-random")),
+        ),
+        Algorithm::Annealing => {
+            let first = match temperature {
+                Some(temperature) => message!("report.plain", text = temperature),
+                None => message!("lab.default-temperature"),
+            };
+            let sentence = message!(
+                "lab.about-annealing",
+                cooling = cooling,
+                factor = Parameters::FREEZING_FACTOR,
+                seed = seed
+            );
+            Some(sentence.nest("temperature", first).nest("restarts", restarting("lab.restarts-hot")))
+        }
+        _ => None,
+    }
 }
 
 /// A node's g, h and f as they are shown. Where f is g + h, h takes up the rounding, so that they still add up.
@@ -52,19 +95,49 @@ pub(crate) fn formula(strategy: Strategy) -> Message {
     match strategy.algorithm {
         Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs => message!("lab.f-depth"),
         Algorithm::Dijkstra | Algorithm::Bidirectional => message!("lab.f-g"),
-        Algorithm::Greedy => message!("lab.f-h"),
+        Algorithm::Greedy | Algorithm::HillClimbing | Algorithm::Annealing => message!("lab.f-h"),
         _ if strategy.weight == 1.0 => message!("lab.f-sum"),
         _ => message!("lab.f-weighted", weight = strategy.weight),
     }
 }
 
+/// What happens between one expansion and the next, which is counted from 0: nodes are passed over, RBFS backs up,
+/// or a local search restarts.
+pub(crate) fn before_step(recording: &Recording, step: usize) -> Vec<Message> {
+    let mut sentences = passes(recording, recording.passes_before(step));
+    sentences.extend(recording.backups_before(step).map(|node| {
+        let f = recording.values(node).f;
+        let key = if f.is_finite() { "lab.why-backed-up" } else { "lab.why-dead-end" };
+        message!(key, name = recording.name(node), f = Number(f))
+    }));
+    if step < recording.steps.len() && recording.restarts_at(step) {
+        sentences.push(message!("lab.restart"));
+    }
+    sentences
+}
+
+/// The same between the last expansion and the end, if that was recorded.
+pub(crate) fn before_end(recording: &Recording) -> Vec<Message> {
+    if recording.is_cut { Vec::new() } else { before_step(recording, recording.steps.len()) }
+}
+
+/// The limit under which RBFS makes a step, or the temperature at which annealing does.
+pub(crate) fn step_condition(recording: &Recording, step: usize) -> Option<Message> {
+    let RecordedStep { bound, temperature, .. } = recording.steps[step];
+    if recording.algorithm == Algorithm::Rbfs {
+        return Some(message!("lab.f-limit", bound = Number(bound.unwrap_or(f64::INFINITY))));
+    }
+    temperature.map(|temperature| message!("lab.temperature", temperature = Number(temperature)))
+}
+
 /// The nodes that were taken and not expanded, with a sentence for each run of them that has one cause.
-pub(crate) fn passes(recording: &Recording, passes: &[Pass]) -> Vec<Message> {
+fn passes(recording: &Recording, passes: &[Pass]) -> Vec<Message> {
     let explain = |run: &[Pass]| {
         let key = match run[0].cutoff {
             Cutoff::TooDeep => "lab.passed-too-deep",
             Cutoff::TooFar => "lab.passed-too-far",
             Cutoff::AtBound => "lab.passed-at-bound",
+            Cutoff::OutsideBeam => "lab.passed-outside-beam",
         };
         let nodes: Vec<usize> = run.iter().map(|pass| pass.node as usize).collect();
         message!(key, nodes = list(recording, &nodes).join(" "), depth = recording.values(nodes[0]).depth)
@@ -117,11 +190,19 @@ pub(super) fn halves_with_one_count(
     rows
 }
 
-/// Why a child met its fate, in the round with this bound.
-pub(crate) fn explain(recording: &Recording, child: usize, bound: Option<f64>) -> Message {
+/// Why a child of this step met its fate.
+pub(crate) fn explain(recording: &Recording, child: usize, step: &RecordedStep) -> Message {
     let recorded = &recording.nodes[child];
     let key = match recorded.reason {
-        Reason::Added => "lab.why-added",
+        Reason::Added | Reason::BackedUp => "lab.why-added",
+        Reason::PushedAgain => "lab.why-pushed-again",
+        Reason::Downhill => "lab.why-downhill",
+        Reason::Sideways => "lab.why-sideways",
+        Reason::Uphill => "lab.why-uphill",
+        Reason::Random => "lab.why-random",
+        Reason::NotChosen => "lab.why-not-chosen",
+        Reason::NotLower => "lab.why-not-lower",
+        Reason::Refused => "lab.why-refused",
         Reason::Updated => "lab.why-updated",
         Reason::Reopened => "lab.why-reopened",
         Reason::NoBetter => "lab.why-no-better",
@@ -133,8 +214,10 @@ pub(crate) fn explain(recording: &Recording, child: usize, bound: Option<f64>) -
     // A path that is no better may differ by rounding alone.
     let compared = if recorded.reason == Reason::NoBetter { known } else { recorded.node.g };
     let [g, known] = told_apart(compared, known);
-    let [f, bound] = told_apart(recorded.node.f, bound.unwrap_or_default());
-    message!(key, g = g, f = f, known = known, bound = bound)
+    let [f, bound] = told_apart(recorded.node.f, step.bound.unwrap_or_default());
+    let rise = recorded.node.h - recording.values(step.node as usize).h;
+    let chance = step.temperature.map_or(0.0, |temperature| (-rise / temperature).exp());
+    message!(key, g = g, f = f, known = known, bound = bound, rise = Number(rise), chance = Number(chance))
 }
 
 /// `S3(5) S1(7) …+30`: the first nodes of a list, each with its f.

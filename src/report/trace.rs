@@ -2,12 +2,12 @@
 
 use super::document::{NO_VALUE, Report, number};
 use super::sentences::rounded;
-use super::tree::Tree;
+use super::tree::{Tree, heights_chart};
 use super::{board, sentences, titles};
 use crate::base::figure::Figure;
 use crate::base::message::{Language, Message, message};
 use crate::lab::{PathNode, Recording, Trace};
-use crate::search::{Algorithm, Outcome, Verdict};
+use crate::search::{Limit, Outcome, Verdict};
 use crate::solver::Diagram;
 
 // Where a report is cut, so that it can still be printed and read.
@@ -36,6 +36,7 @@ pub(super) fn verdict<M>(outcome: &Outcome<M>, language: Language) -> Message {
         }
         Verdict::Unsolvable if outcome.stats.expanded > 0 => message!("lab.open-empty"),
         Verdict::Unsolvable => message!("lab.refuted"),
+        Verdict::Stopped(Limit::Stuck, _) => message!("lab.stuck"),
         Verdict::Stopped(limit, _) => {
             message!(
                 "lab.stopped",
@@ -68,7 +69,7 @@ impl Report {
             self.write_tree(trace);
         }
         self.heading("lab.result");
-        for passed in sentences::passes(&trace.recording, trace.recording.last_passes()) {
+        for passed in sentences::before_end(&trace.recording) {
             self.paragraph(&passed);
         }
         if let Some(last) = trace.recording.meetings.last().filter(|_| !trace.is_cut()) {
@@ -117,7 +118,12 @@ impl Report {
         let recording = &trace.recording;
         let first = self.halves(recording, &recording.open_after(0)).join(" ");
         self.heading("lab.steps");
-        self.paragraph(&message!("lab.steps-key", most = sentences::MAX_LISTED_NODES, first = first));
+        let key = match recording.lacks_closed {
+            true if recording.algorithm.is_local() => "lab.steps-key-local",
+            true => "lab.steps-key-tree",
+            false => "lab.steps-key",
+        };
+        self.paragraph(&message!(key, most = sentences::MAX_LISTED_NODES, first = first));
         if !recording.passes.is_empty() {
             self.paragraph(&message!("lab.too-deep"));
         }
@@ -127,12 +133,20 @@ impl Report {
 
     pub(super) fn write_step_table(&mut self, recording: &Recording, most: usize, has_boards: bool) {
         const STATE_COLUMN: usize = 2;
+        const OPEN_COLUMN: usize = 4;
+        const CLOSED_COLUMN: usize = 5;
         let mut headers = vec!["lab.step", "lab.taken", "lab.state", "lab.children", "OPEN", "CLOSED"];
         let steps = 0..recording.steps.len().min(most);
         let mut rows = Vec::from_iter(steps.map(|step| self.step_row(recording, step, has_boards)));
-        if !has_boards {
-            headers.remove(STATE_COLUMN);
-            rows.iter_mut().for_each(|row| drop(row.remove(STATE_COLUMN)));
+        // From the right, so that the columns still to go keep their places.
+        let columns = [
+            (CLOSED_COLUMN, !recording.lacks_closed),
+            (OPEN_COLUMN, !recording.algorithm.is_local()),
+            (STATE_COLUMN, has_boards),
+        ];
+        for (column, _) in columns.into_iter().filter(|&(_, is_shown)| !is_shown) {
+            headers.remove(column);
+            rows.iter_mut().for_each(|row| drop(row.remove(column)));
         }
         self.table(if has_boards { "steps" } else { "lists" }, &headers, rows);
     }
@@ -147,12 +161,12 @@ impl Report {
             let state = recording.state(child);
             let is_quoted = has_boards && !recording.has_names && state.len() <= MAX_QUOTED_BYTES;
             let quoted = if is_quoted { format!(" [{state}]") } else { String::new() };
-            let fate = sentences::explain(recording, child, recording.steps[step].bound).text(self.language);
+            let fate = sentences::explain(recording, child, &recording.steps[step]).text(self.language);
             format!("{}{quoted}: {fate}", values(recording, child).join(" "))
         };
         let is_shown = recording.state(taken).len() <= MAX_SHOWN_BYTES;
         let after = step as u32 + 1;
-        let passes = sentences::passes(recording, recording.passes_before(step));
+        let passes = sentences::before_step(recording, step);
         let passed = passes.iter().map(|passed| passed.text(self.language));
         let meeting =
             recording.meeting_in(step).map(|met| sentences::meeting(recording, met).text(self.language));
@@ -160,6 +174,9 @@ impl Report {
             after.to_string(),
             passed
                 .chain([values(recording, taken).join(if has_boards { "\n" } else { " " })])
+                .chain(
+                    sentences::step_condition(recording, step).map(|condition| condition.text(self.language)),
+                )
                 .collect::<Vec<_>>()
                 .join("\n"),
             if is_shown { stacked(&recording.diagram(taken)) } else { String::new() },
@@ -170,6 +187,11 @@ impl Report {
     }
 
     fn write_tree<M>(&mut self, trace: &Trace<M>) {
+        if trace.recording.algorithm.is_local() {
+            self.heading("lab.heights");
+            self.figure("heights", heights_chart(trace, self.language));
+            return;
+        }
         self.heading("lab.tree");
         self.paragraph(
             &message!("lab.tree-key").nest("formula", sentences::formula(trace.conventions.strategy)),
@@ -211,7 +233,7 @@ impl Report {
         let optimum = trace.optimum;
         let strategy = trace.conventions.strategy;
         // The check is of h alone, so its sum is f only where the search's is.
-        let is_f = strategy.algorithm != Algorithm::Greedy && strategy.weight == 1.0;
+        let is_f = strategy.algorithm.uses_weight() && strategy.weight == 1.0;
         let [sum, sum_heading, bounded] =
             if is_f { ["f(n)", "f = g + h", "f(n) ≤ f*"] } else { ["g + h", "g + h", "g + h ≤ f*"] };
         let answer = |holds: Option<bool>| match holds {

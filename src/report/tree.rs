@@ -1,6 +1,7 @@
 //! Drawings of the search tree.
 
 use super::board::Board;
+use super::chart;
 use super::layout::Layout;
 use super::sentences::rounded;
 use crate::base::choice::choice_enum;
@@ -40,13 +41,22 @@ pub fn draw_tree<M>(trace: &Trace<M>, format: TreeFormat, language: Language) ->
     draw_tree_after(trace, DRAWN_STEPS, format, language)
 }
 
-/// The tree as it stood after this many steps, and 2,000 at most.
+/// The tree as it stood after this many steps, and 2,000 at most. A local search has hardly a tree, so its picture is
+/// h over the whole search.
 pub fn draw_tree_after<M>(trace: &Trace<M>, steps: usize, format: TreeFormat, language: Language) -> String {
     let tree = Tree::new(trace, steps.min(DRAWN_STEPS));
     match format {
+        TreeFormat::Svg if trace.recording.algorithm.is_local() => heights_chart(trace, language).to_svg(),
         TreeFormat::Svg => tree.figure(language).to_svg(),
         TreeFormat::Graphviz => tree.graphviz(),
     }
+}
+
+/// h over the steps of a local search.
+pub(super) fn heights_chart<M>(trace: &Trace<M>, language: Language) -> Figure {
+    let say = |key| Message::new(key).text(language);
+    let points = trace.heights().iter().map(|&(steps, h)| (steps as f64, h)).collect();
+    chart::lines(&say("lab.heights"), &say("lab.step"), &[("h".to_owned(), points)], chart::Scale::Linear)
 }
 
 /// The tree as it stood after some number of steps.
@@ -57,9 +67,10 @@ pub(super) struct Tree<'a> {
     layout: Layout,
 }
 
-fn legend(language: Language) -> Vec<Item> {
+fn legend(lacks_closed: bool, language: Language) -> Vec<Item> {
     let font = Font { anchor: Anchor::Start, ..Font::PLAIN };
     let entry = |(fill, key, x)| {
+        let key = if lacks_closed && fill == EXPANDED_FILL { "lab.expanded" } else { key };
         let swatch = Shape::rect([x, 6.0], [12.0; 2]).painted(fill, OUTLINE);
         [swatch, text([x + 17.0, 16.0], font, &Message::new(key).text(language))]
     };
@@ -174,7 +185,7 @@ impl<'a> Tree<'a> {
         // A tree that is narrower than the legend is centred under it.
         let columns = self.drawn().map(|(_, column)| column + 1.0).fold(0.0, f64::max);
         let shift = ((extent[0] - 2.0 * MARGIN - columns * column_width).max(0.0) / 2.0).round_ties_even();
-        let mut items = legend(language);
+        let mut items = legend(self.recording.lacks_closed, language);
         items.push(group([shift, 0.0], edges.into_iter().chain(boards).collect()));
         Figure::new(&Message::new("lab.tree").text(language), extent, items)
     }

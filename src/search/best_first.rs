@@ -1,4 +1,4 @@
-//! A*, Dijkstra, greedy, breadth-first and depth-first search. They are one loop, and differ only in which
+//! A*, Dijkstra, greedy, breadth-first, depth-first and beam search. They are one loop, and differ only in which
 //! node of OPEN is best:
 //!
 //! | Search | Takes the node with |
@@ -8,6 +8,7 @@
 //! | greedy | the least h |
 //! | BFS | the fewest moves |
 //! | DFS | the most moves |
+//! | beam | the fewest moves, and then the least g + W·h; it forgets all but the first few of each depth |
 //!
 //! `examples/astar.rs` is the same loop without conventions, limits or an observer.
 
@@ -17,21 +18,32 @@ use super::context::{Context, Flow};
 use super::cost::BadCost;
 use super::open_closed::{NodeId, OpenClosed};
 use super::problem::Edge;
-use super::{Cutoff, Observer, Problem, Step};
+use super::{Algorithm, Cutoff, Observer, Problem, Step};
 
 pub(super) struct BestFirst<P: Problem> {
     lists: OpenClosed<P>,
     edges: Vec<Edge<P>>,
+    /// The depth that beam search is at, and how many nodes of that depth it has taken.
+    beam_depth: u32,
+    beam_taken: u32,
 }
 
 impl<P: Problem> BestFirst<P> {
     pub fn new(context: &Context<P>) -> Result<Self, BadCost> {
-        Ok(Self { lists: OpenClosed::new(context, context.problem.start())?, edges: Vec::new() })
+        let lists = OpenClosed::new(context, context.problem.start())?;
+        Ok(Self { lists, edges: Vec::new(), beam_depth: 0, beam_taken: 0 })
     }
 
     /// Takes the best node from OPEN, and expands it unless it is a goal.
     pub fn step<O: Observer<P>>(&mut self, context: &mut Context<P>, observer: &mut O) -> Flow<P> {
         while let Some(id) = self.lists.close_best() {
+            if context.strategy.algorithm == Algorithm::Beam && !self.admit_to_beam(id, context) {
+                self.lists.forget(id);
+                if O::WATCHING {
+                    observer.passed_over(self.lists.describe(self.lists.node(id)), Cutoff::OutsideBeam);
+                }
+                continue;
+            }
             let node = self.lists.node(id);
             if !context.has_cut_off {
                 context.note_least_f(context.strategy.evaluate(node.g, node.h, node.depth));
@@ -48,6 +60,17 @@ impl<P: Problem> BestFirst<P> {
             }
         }
         context.exhausted()
+    }
+
+    /// Counts a node that was taken, and says whether the beam has room for it.
+    fn admit_to_beam(&mut self, id: NodeId, context: &Context<P>) -> bool {
+        let depth = self.lists.node(id).depth;
+        if depth != self.beam_depth {
+            self.beam_depth = depth;
+            self.beam_taken = 0;
+        }
+        self.beam_taken += 1;
+        self.beam_taken <= context.strategy.parameters.width
     }
 
     fn expand<O: Observer<P>>(&mut self, id: NodeId, context: &mut Context<P>, observer: &mut O) -> Flow<P> {
@@ -69,15 +92,13 @@ impl<P: Problem> BestFirst<P> {
 
         context.note_open(lists.open());
         if O::WATCHING {
-            observer.expanded(Step {
-                number: context.stats.expanded,
-                node: lists.describe(lists.node(id)),
+            let sizes = [lists.open(), lists.closed()];
+            observer.expanded(Step::new(
+                context.stats.expanded,
+                lists.describe(lists.node(id)),
                 children,
-                open: lists.open(),
-                closed: lists.closed(),
-                bound: None,
-                backward: false,
-            });
+                sizes,
+            ));
         }
         match goal {
             Some(goal) => context.solved(lists.path_to(goal), observer),

@@ -91,15 +91,9 @@ impl<P: Problem> Bidirectional<P> {
         let open = half.open() + other.open();
         context.note_open(open);
         if O::WATCHING {
-            observer.expanded(Step {
-                number: context.stats.expanded,
-                node: half.describe(half.node(id)),
-                children,
-                open,
-                closed: half.closed() + other.closed(),
-                bound: None,
-                backward,
-            });
+            let sizes = [open, half.closed() + other.closed()];
+            let step = Step::new(context.stats.expanded, half.describe(half.node(id)), children, sizes);
+            observer.expanded(Step { backward, ..step });
         }
         Ok(ControlFlow::Continue(()))
     }

@@ -112,7 +112,7 @@ impl<P: Problem> Context<'_, P> {
         is_too_deep
     }
 
-    /// Lists the moves from `state`, or those to it, without the one straight back to `parent`.
+    /// Lists the moves from `state`, or those to it, without the one straight back to `parent`. Tree search has that too.
     #[inline]
     pub fn generate(
         &self,
@@ -121,6 +121,7 @@ impl<P: Problem> Context<'_, P> {
         backward: bool,
         edges: &mut Vec<Edge<P>>,
     ) -> Result<(), BadCost> {
+        let parent = parent.filter(|_| !self.strategy.tree_search);
         let mut bad_cost = None;
         let keep = |action, next, cost: P::Cost| {
             // The way back is checked too: a negative one would make a cycle that pays.
@@ -160,6 +161,7 @@ impl<P: Problem> Context<'_, P> {
     /// Ends the search, since no node is left to try.
     pub fn exhausted(&mut self) -> Flow<P> {
         match self.meter.limits.depth {
+            _ if self.strategy.algorithm.may_give_up() => Err(Limit::Stuck.into()),
             Some(deepest) if self.has_cut_off => {
                 self.lower_bound = self.lower_bound.max(f64::from(deepest) + 1.0);
                 Err(Limit::Depth.into())

@@ -1,45 +1,16 @@
 //! IDA* and iterative deepening: depth-first rounds under a rising bound on f, in memory that grows only
 //! with the length of the path.
 //!
-//! A child that is already on the current path is discarded, so a finite graph with no solution ends.
+//! A child that is already on the current path is discarded, so a finite graph with no solution ends. Tree search
+//! keeps it.
 
 use std::ops::ControlFlow;
 
-use super::context::{Context, Flow, Path};
+use super::context::{Context, Flow};
 use super::cost::{BadCost, add_checked_move, is_cheaper};
+use super::frame::Frame;
 use super::problem::Edge;
-use super::{Algorithm, Child, ChildStatus, Cost, Cutoff, Node, Observer, Problem, Reservation, Step};
-
-struct Frame<P: Problem> {
-    state: P::State,
-    g: P::Cost,
-    h: P::Cost,
-    f: f64,
-    depth: u32,
-    reached_by: Option<(P::Action, P::Cost)>,
-}
-
-impl<P: Problem> Frame<P> {
-    #[inline(always)]
-    fn new(context: &Context<P>, state: P::State, g: P::Cost, depth: u32) -> Result<Self, BadCost> {
-        let h = context.estimate(&state)?;
-        Ok(Self { state, g, h, f: context.strategy.evaluate(g, h, depth), depth, reached_by: None })
-    }
-
-    fn root(context: &Context<P>) -> Result<Self, BadCost> {
-        Self::new(context, context.problem.start(), P::Cost::ZERO, 0)
-    }
-
-    fn describe(&self) -> Node<P::State> {
-        Node {
-            state: self.state.clone(),
-            g: self.g.to_f64(),
-            h: self.h.to_f64(),
-            f: self.f,
-            depth: self.depth,
-        }
-    }
-}
+use super::{Algorithm, Child, ChildStatus, Cost, Cutoff, Observer, Problem, Reservation, Step};
 
 pub(super) struct Deepening<P: Problem> {
     /// Nodes still to try in this round, the next one last.
@@ -83,7 +54,7 @@ impl<P: Problem> Deepening<P> {
             self.memory.make_room(&mut self.path, 2, context.problem.heap_bytes())?;
             self.path.push(node);
             if is_goal {
-                return context.solved(self.current_path(), observer);
+                return context.solved(Frame::path(self.path.iter()), observer);
             }
             if context.cuts_off(depth, h) {
                 self.pass_over(Cutoff::by_limit(depth, context.meter.limits.depth), observer);
@@ -130,6 +101,7 @@ impl<P: Problem> Deepening<P> {
         )?;
         self.memory.make_room(&mut self.stack, self.edges.len(), context.problem.heap_bytes())?;
 
+        let checked_path = if context.strategy.tree_search { &[] } else { &self.path[..] };
         let first_child = self.stack.len();
         let mut children = Vec::new();
         let mut has_made_goal = false;
@@ -137,8 +109,7 @@ impl<P: Problem> Deepening<P> {
             context.stats.generated += 1;
             let child = Frame::new(context, state, add_checked_move(node.g, cost)?, node.depth + 1)?;
             has_made_goal = context.ends_on_making(&child.state);
-            // Comparing h first spares most comparisons of states.
-            let repeated = self.path.iter().find(|above| above.h == child.h && above.state == child.state);
+            let repeated = checked_path.iter().find(|above| above.has_same_state(&child));
             let is_within_bound = if child.g.may_be_rounded() {
                 !is_cheaper(self.bound, child.f)
             } else {
@@ -148,7 +119,7 @@ impl<P: Problem> Deepening<P> {
             if O::WATCHING {
                 let fate = if is_kept { ChildStatus::Added } else { ChildStatus::Discarded };
                 let known_g = repeated.map(|above| above.g.to_f64());
-                children.push(Child { action: action.clone(), node: child.describe(), fate, known_g });
+                children.push(Child::new(action.clone(), child.describe(), fate, known_g));
             }
             if is_kept {
                 self.stack.push(Frame { reached_by: Some((action, cost)), ..child });
@@ -163,29 +134,16 @@ impl<P: Problem> Deepening<P> {
 
         context.note_open(self.stack.len());
         if O::WATCHING {
-            observer.expanded(Step {
-                number: context.stats.expanded,
-                node: node.describe(),
-                children,
-                open: self.stack.len(),
-                closed: self.path.len(),
-                bound: Some(self.bound),
-                backward: false,
-            });
+            let sizes = [self.stack.len(), self.path.len()];
+            let step = Step::new(context.stats.expanded, node.describe(), children, sizes);
+            observer.expanded(Step { bound: Some(self.bound), ..step });
         }
         if has_made_goal {
             self.path.extend(self.stack.pop());
-            return context.solved(self.current_path(), observer);
+            return context.solved(Frame::path(self.path.iter()), observer);
         }
         // The first child is to be tried first.
         self.stack[first_child..].reverse();
         Ok(ControlFlow::Continue(()))
-    }
-
-    fn current_path(&self) -> Path<'_, P> {
-        Path {
-            states: self.path.iter().map(|frame| &frame.state).collect(),
-            actions: self.path.iter().filter_map(|frame| frame.reached_by.as_ref()).collect(),
-        }
     }
 }

@@ -7,6 +7,8 @@ use super::bidirectional::Bidirectional;
 use super::context::{Context, Halt};
 use super::cost::BadCost;
 use super::deepening::Deepening;
+use super::local::Local;
+use super::recursive::Recursive;
 use super::{
     Algorithm, Cost, Limit, Limits, Meter, Observer, Outcome, Problem, Stats, Strategy, Ties, Verdict,
 };
@@ -16,6 +18,8 @@ enum Stage<P: Problem> {
     BestFirst(BestFirst<P>),
     Deepening(Deepening<P>),
     Bidirectional(Bidirectional<P>),
+    Recursive(Recursive<P>),
+    Local(Box<Local<P>>),
     Ended(Outcome<P::Action>),
     Failed(BadCost),
 }
@@ -33,7 +37,7 @@ impl<'a, P: Problem> Search<'a, P> {
     /// A search that has expanded nothing yet.
     ///
     /// # Errors
-    /// `bad-option` for a weight that is negative or not a number. `unsupported` for a depth limit without
+    /// `bad-option` for a weight or a parameter that is out of range. `unsupported` for a depth limit without
     /// [`Problem::unit_costs`], for ties by name without [`Problem::name_rank`], and for
     /// bidirectional search without [`Problem::goal`] and [`Problem::predecessors`].
     pub fn new(problem: &'a P, mut strategy: Strategy, limits: &Limits) -> Result<Self, Error> {
@@ -59,6 +63,8 @@ impl<'a, P: Problem> Search<'a, P> {
         }
         let stage = match strategy.algorithm {
             Algorithm::IdaStar | Algorithm::Iddfs => Stage::Deepening(Deepening::new(&context)?),
+            Algorithm::Rbfs => Stage::Recursive(Recursive::new(&context)?),
+            Algorithm::HillClimbing | Algorithm::Annealing => Stage::Local(Box::new(Local::new(&context)?)),
             Algorithm::Bidirectional => {
                 let goal = problem.goal().ok_or_else(|| error!(Unsupported, "search.needs-whole-goal"))?;
                 if !problem.has_predecessors() {
@@ -80,6 +86,8 @@ impl<'a, P: Problem> Search<'a, P> {
             Stage::BestFirst(search) => search.step(&mut self.context, observer),
             Stage::Deepening(search) => search.step(&mut self.context, observer),
             Stage::Bidirectional(search) => search.step(&mut self.context, observer),
+            Stage::Recursive(search) => search.step(&mut self.context, observer),
+            Stage::Local(search) => search.step(&mut self.context, observer),
             Stage::Ended(outcome) => return Ok(Some(outcome.clone())),
             Stage::Failed(fault) => Err(Halt::BadCost(*fault)),
         };

@@ -18,6 +18,8 @@ choice_enum! {
         Time = "time",
         /// Memory ran out.
         Memory = "memory",
+        /// Beam search or a local search gave up. There may still be a solution.
+        Stuck = "stuck",
         /// The job was cancelled.
         // Version 1 of stored outcomes has this name too, for a search that was given up with nothing proved.
         #[serde(alias = "bad-cost")]

@@ -29,6 +29,7 @@
 //! # Ok::<(), huarong::Error>(())
 //! ```
 
+mod algorithm;
 mod best_first;
 mod bidirectional;
 mod cancel;
@@ -37,18 +38,23 @@ mod cores;
 mod cost;
 mod deepening;
 mod driver;
+mod frame;
 mod in_order;
 mod limit;
 mod limits;
+mod local;
 mod memory;
 mod meter;
 mod observer;
 mod open_closed;
 mod outcome;
+mod parameters;
 mod problem;
 mod progress;
+mod recursive;
 mod strategy;
 
+pub use algorithm::Algorithm;
 pub use cancel::Cancel;
 pub(crate) use cores::Cores;
 pub use cost::Cost;
@@ -59,9 +65,11 @@ pub use limit::{JobError, Limit};
 pub use limits::Limits;
 pub(crate) use memory::{ALLOCATION_BYTES, Keeper, Reservation};
 pub(crate) use meter::Meter;
-pub use observer::{Child, ChildStatus, Cutoff, Node, Observer, Step};
+pub use observer::{Child, ChildStatus, Cutoff, Decision, Node, Observer, Step};
+pub(crate) use open_closed::widen;
 pub use outcome::{Outcome, Solution, Stats, Verdict};
+pub use parameters::Parameters;
 pub use problem::{Guarantee, Problem};
 pub use progress::{Progress, Task};
 pub(crate) use strategy::sortable;
-pub use strategy::{Algorithm, GoalTest, Strategy, Ties};
+pub use strategy::{GoalTest, Strategy, Ties};

@@ -1,4 +1,5 @@
-//! OPEN and CLOSED: every state met so far, with the best known path to it.
+//! OPEN and CLOSED: every state met so far, with the best known path to it. Tree search looks no state up, so
+//! it holds a node for each path.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,6 +18,8 @@ pub(super) const ROOT: NodeId = 0;
 
 /// The `entry` of a node that is in CLOSED.
 const CLOSED: u32 = u32::MAX;
+/// The `entry` of a node that is in neither list, since it fell outside the beam.
+const FORGOTTEN: u32 = CLOSED - 1;
 /// The most that the index takes for a node: half-empty buckets, and the old ones while it grows.
 const INDEX_BYTES: usize = 32;
 
@@ -48,6 +51,7 @@ pub(super) struct OpenClosed<P: Problem> {
     queue: BinaryHeap<Reverse<Entry>>,
     entries_made: u32,
     open: usize,
+    forgotten: usize,
     strategy: Strategy,
     memory: Reservation,
 }
@@ -57,7 +61,7 @@ fn hash(state: &impl std::hash::Hash) -> u32 {
 }
 
 /// hashbrown reads both ends of a hash.
-fn widen(hash: u32) -> u64 {
+pub(crate) fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
@@ -70,6 +74,7 @@ impl<P: Problem> OpenClosed<P> {
             queue: BinaryHeap::new(),
             entries_made: 0,
             open: 1,
+            forgotten: 0,
             strategy: context.strategy,
             memory: context.meter.reservation(),
         };
@@ -91,7 +96,7 @@ impl<P: Problem> OpenClosed<P> {
 
     /// The size of CLOSED.
     pub fn closed(&self) -> usize {
-        self.nodes.len() - self.open
+        if self.strategy.tree_search { 0 } else { self.nodes.len() - self.open - self.forgotten }
     }
 
     pub fn find(&self, state: &P::State) -> Option<NodeId> {
@@ -125,6 +130,12 @@ impl<P: Problem> OpenClosed<P> {
         Some(id)
     }
 
+    /// Takes a node that has no children out of CLOSED, so that its state is new when it is met again.
+    pub fn forget(&mut self, id: NodeId) {
+        self.nodes[id as usize].entry = FORGOTTEN;
+        self.forgotten += 1;
+    }
+
     /// Lists the children of a node, and makes room for them.
     pub fn generate(
         &mut self,
@@ -140,7 +151,7 @@ impl<P: Problem> OpenClosed<P> {
     }
 
     fn make_room(&mut self, more: usize, heap_bytes: usize) -> Result<(), Limit> {
-        let ages_left = CLOSED - self.entries_made;
+        let ages_left = FORGOTTEN - self.entries_made;
         if more >= ages_left as usize {
             return Err(Limit::Memory);
         }
@@ -166,7 +177,7 @@ impl<P: Problem> OpenClosed<P> {
         let g = add_checked_move(self.node(parent).g, cost)?;
         let depth = self.node(parent).depth + 1;
         let found = self.find(&state);
-        let known = found.map(|id| self.node(id));
+        let known = found.map(|id| self.node(id)).filter(|known| known.entry != FORGOTTEN);
         let (h, fate) = match known {
             Some(known) => (known.h, self.fate_of_duplicate(context, known, g)),
             None => (context.estimate(&state)?, ChildStatus::Added),
@@ -175,13 +186,14 @@ impl<P: Problem> OpenClosed<P> {
             StoredNode { state, g, h, depth, parent, reached_by: Some((action.clone(), cost)), entry: 0 };
         if let Some(children) = watched {
             let known_g = known.map(|known| known.g.to_f64());
-            children.push(Child { action, node: self.describe(&child), fate, known_g });
+            children.push(Child::new(action, self.describe(&child), fate, known_g));
         }
         if matches!(fate, ChildStatus::Added | ChildStatus::Reopened) {
             self.open += 1;
         }
         let Some(id) = found else { return Ok(self.insert(context.problem, child)) };
         if fate != ChildStatus::Discarded {
+            self.forgotten -= usize::from(fate == ChildStatus::Added);
             self.nodes[id as usize] = child;
             self.enqueue(context.problem, id);
         }
@@ -195,11 +207,10 @@ impl<P: Problem> OpenClosed<P> {
         let is_better = minds_cost
             && g < known.g
             && (!known.g.may_be_rounded() || is_cheaper(g.to_f64(), known.g.to_f64()));
-        if !is_better {
-            ChildStatus::Discarded
-        } else if known.entry != CLOSED {
+        let is_open = known.entry != CLOSED;
+        if is_open && (is_better || self.strategy.pushes_again(context.meter.limits.depth)) {
             ChildStatus::Updated
-        } else if must_revisit || self.strategy.reopen {
+        } else if is_better && (must_revisit || self.strategy.reopens()) {
             ChildStatus::Reopened
         } else {
             ChildStatus::Discarded
@@ -210,7 +221,9 @@ impl<P: Problem> OpenClosed<P> {
         let id = self.nodes.len() as NodeId;
         let hash = hash(&node.state);
         self.nodes.push(node);
-        self.index.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
+        if !self.strategy.tree_search {
+            self.index.insert_unique(widen(hash), (id, hash), |&(_, hash)| widen(hash));
+        }
         self.enqueue(problem, id);
         id
     }

@@ -3,53 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::cost::{CostSum, sum_as_f64};
-use super::{Cost, Guarantee, Problem};
+use super::{Algorithm, Cost, Guarantee, Parameters, Problem};
 use crate::base::choice::choice_enum;
 use crate::base::error::{Error, error};
-
-choice_enum! {
-    /// A way to search: one of the eight textbook searches, or a family's tuned solver.
-    #[derive(Default)]
-    pub enum Algorithm as "algorithm" {
-        /// A family's tuned solver. A generic [`Search`](super::Search) takes it for A*.
-        // Version 1 of stored strategies may name the tuned solver of mazes.
-        #[serde(alias = "jps")]
-        #[default]
-        Auto = "auto",
-        /// Best first by f = g + W·h.
-        AStar = "astar",
-        /// Depth first under a rising bound on f.
-        IdaStar = "idastar",
-        /// Breadth first.
-        Bfs = "bfs",
-        /// Depth first.
-        Dfs = "dfs",
-        /// Depth first under a rising bound on depth.
-        Iddfs = "iddfs",
-        /// Best first by g.
-        Dijkstra = "dijkstra",
-        /// Best first by h.
-        Greedy = "greedy",
-        /// Best first by g from both ends, until they meet.
-        Bidirectional = "bidirectional",
-    }
-}
-
-impl Algorithm {
-    /// The textbook search that stands in for a tuned solver.
-    pub(crate) fn or_astar(self) -> Self {
-        if self == Self::Auto { Self::AStar } else { self }
-    }
-
-    /// Whether it searches depth first in rounds, so that OPEN is a stack and CLOSED a path.
-    pub(crate) fn is_deepening(self) -> bool {
-        matches!(self, Self::IdaStar | Self::Iddfs)
-    }
-
-    pub(crate) fn uses_heuristic(self) -> bool {
-        matches!(self, Self::Auto | Self::AStar | Self::IdaStar | Self::Greedy)
-    }
-}
 
 choice_enum! {
     /// Which of two nodes with equal f leaves OPEN first.
@@ -85,7 +41,7 @@ choice_enum! {
 pub struct Strategy {
     /// The algorithm.
     pub algorithm: Algorithm,
-    /// W in f = g + W·h, for A* and IDA*. Above 1 it voids the proof.
+    /// W in f = g + W·h. Above 1 it voids the proof.
     pub weight: f64,
     /// How equal f is ordered.
     pub ties: Ties,
@@ -93,28 +49,68 @@ pub struct Strategy {
     pub goal_test: GoalTest,
     /// Whether a cheaper path moves a node from CLOSED back to OPEN.
     pub reopen: bool,
+    /// Whether to keep no CLOSED and make no test for duplicates, not even for the parent.
+    #[serde(default)]
+    pub tree_search: bool,
+    /// Whether depth-first search pushes a node again although it waits in OPEN, as recursion does.
+    #[serde(default)]
+    pub push_again: bool,
+    /// What steers beam search and the local searches.
+    #[serde(default)]
+    pub parameters: Parameters,
 }
 
 impl Strategy {
     /// `algorithm` with a weight of 1, deep ties, the goal tested on expansion, and reopening.
     pub fn new(algorithm: Algorithm) -> Self {
-        Self { algorithm, weight: 1.0, ties: Ties::Deep, goal_test: GoalTest::Expand, reopen: true }
+        Self {
+            algorithm,
+            weight: 1.0,
+            ties: Ties::Deep,
+            goal_test: GoalTest::Expand,
+            reopen: true,
+            tree_search: false,
+            push_again: false,
+            parameters: Parameters::default(),
+        }
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
         const MAX_WEIGHT: f64 = 1e6;
-        if (0.0..=MAX_WEIGHT).contains(&self.weight) {
-            Ok(())
-        } else {
-            Err(error!(BadOption, "option.weight", value = self.weight, most = MAX_WEIGHT))
+        if !(0.0..=MAX_WEIGHT).contains(&self.weight) {
+            return Err(error!(BadOption, "option.weight", value = self.weight, most = MAX_WEIGHT));
         }
+        if self.tree_search && self.algorithm == Algorithm::Bidirectional {
+            return Err(error!(Unsupported, "search.halves-need-lists"));
+        }
+        self.parameters.validate()
+    }
+
+    /// The same, without the parameters that its algorithm ignores.
+    pub(crate) fn without_ignored(self) -> Self {
+        Self { parameters: self.parameters.used_by(self.algorithm), ..self }
+    }
+
+    /// Whether a node that was taken is remembered, in CLOSED or on the current path.
+    pub(crate) fn has_closed(&self) -> bool {
+        self.algorithm.keeps_path() || !self.tree_search && !self.algorithm.is_local()
+    }
+
+    /// Whether a cheaper path takes a node back from CLOSED. Beam search never goes back to an earlier depth.
+    pub(crate) fn reopens(&self) -> bool {
+        self.reopen && self.algorithm != Algorithm::Beam
+    }
+
+    /// Whether a node that waits in OPEN is pushed again. Under a depth limit, that could lose its shorter path.
+    pub(crate) fn pushes_again(&self, max_depth: Option<u32>) -> bool {
+        self.push_again && self.algorithm == Algorithm::Dfs && max_depth.is_none()
     }
 
     /// f: the value that the algorithm orders or bounds its nodes by.
     pub(crate) fn evaluate<C: Cost>(&self, g: C, h: C, depth: u32) -> f64 {
         match self.algorithm {
             Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs => f64::from(depth),
-            Algorithm::Greedy => h.to_f64(),
+            Algorithm::Greedy | Algorithm::HillClimbing | Algorithm::Annealing => h.to_f64(),
             _ if self.weight == 1.0 => sum_as_f64(g, h),
             // An infinite h times a weight of 0 would be NaN.
             _ if self.weight == 0.0 => g.to_f64(),
@@ -126,7 +122,7 @@ impl Strategy {
     pub(crate) fn evaluate_sum(&self, g: CostSum, h: impl Cost, depth: u32) -> CostSum {
         match self.algorithm {
             Algorithm::Bfs | Algorithm::Dfs | Algorithm::Iddfs => depth.into(),
-            Algorithm::Greedy => h.into(),
+            Algorithm::Greedy | Algorithm::HillClimbing | Algorithm::Annealing => h.into(),
             _ if self.weight == 0.0 => g,
             _ => g + (self.weight * h.to_f64()).into(),
         }
@@ -140,6 +136,11 @@ impl Strategy {
         age: u32,
         name_rank: impl FnOnce() -> Option<u64>,
     ) -> [u64; 2] {
+        match self.algorithm {
+            Algorithm::Beam => return [u64::from(depth), sortable(f)],
+            Algorithm::Rbfs => return [u64::from(!depth), sortable(f)],
+            _ => {}
+        }
         let goes_deep = self.algorithm == Algorithm::Dfs || self.algorithm.is_deepening();
         let tie_break = match self.ties {
             // A round takes a node's children in the order that they were made.
@@ -157,8 +158,8 @@ impl Strategy {
         match self.algorithm {
             Algorithm::Bfs | Algorithm::Iddfs => problem.unit_costs(),
             Algorithm::Dijkstra | Algorithm::Bidirectional => true,
-            Algorithm::Auto | Algorithm::AStar | Algorithm::IdaStar => {
-                let revisits = self.reopen || self.algorithm == Algorithm::IdaStar;
+            Algorithm::Auto | Algorithm::AStar | Algorithm::IdaStar | Algorithm::Rbfs => {
+                let revisits = self.reopen || self.tree_search || self.algorithm.keeps_path();
                 let needed = if revisits { Guarantee::Admissible } else { Guarantee::Consistent };
                 let is_safe = self.weight <= 1.0 && problem.guarantee() >= needed;
                 self.weight == 0.0 || is_safe

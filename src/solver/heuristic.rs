@@ -35,14 +35,29 @@ use crate::search::{Cost, Guarantee, JobError, Meter, Outcome, Problem};
 /// ```
 pub struct Heuristic<S> {
     name: String,
-    estimate: Arc<dyn Fn(&S) -> f64 + Send + Sync>,
+    estimate: Estimate<S>,
+    /// Whether `estimate` looks at the goals that are left, which take time to list.
+    takes_goals: bool,
     guarantee: Guarantee,
 }
+
+type Estimate<S> = Arc<dyn Fn(&S, &[S]) -> f64 + Send + Sync>;
 
 impl<S> Heuristic<S> {
     /// A heuristic that results call `name`.
     pub fn new(name: &str, estimate: impl Fn(&S) -> f64 + Send + Sync + 'static) -> Self {
-        Self { name: name.to_owned(), estimate: Arc::new(estimate), guarantee: Guarantee::None }
+        Self { takes_goals: false, ..Self::with_goals(name, move |position, _| estimate(position)) }
+    }
+
+    /// A heuristic that is also given the goals that are left. On a maze's tour those are the cells that are yet to be
+    /// visited. At a goal there are none, and there are none for blocks, whose goal is no whole position.
+    pub fn with_goals(name: &str, estimate: impl Fn(&S, &[S]) -> f64 + Send + Sync + 'static) -> Self {
+        Self {
+            name: name.to_owned(),
+            estimate: Arc::new(estimate),
+            takes_goals: true,
+            guarantee: Guarantee::None,
+        }
     }
 
     /// Promises this of it. `optimal` and `lower_bound` then rest on your word.
@@ -63,7 +78,7 @@ impl<S> Heuristic<S> {
 
 impl<S> Clone for Heuristic<S> {
     fn clone(&self) -> Self {
-        Self { name: self.name.clone(), estimate: Arc::clone(&self.estimate), guarantee: self.guarantee }
+        Self { name: self.name.clone(), estimate: Arc::clone(&self.estimate), ..*self }
     }
 }
 
@@ -100,6 +115,10 @@ impl<P: Family> Notate for Guided<'_, P> {
 
     fn format_move(&self, next: &P::SolutionMove) -> String {
         self.puzzle.format_move(next)
+    }
+
+    fn name_actions(&self, moves: &[P::SolutionMove]) -> Option<Vec<String>> {
+        self.puzzle.name_actions(moves)
     }
 
     fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
@@ -241,7 +260,11 @@ impl<M: Model> Problem for GuidedModel<'_, M> {
     }
 
     fn heuristic(&self, state: &M::State) -> Self::Cost {
-        MixedCost { exact: M::Cost::ZERO, estimate: (self.heuristic.estimate)(&self.model.position(state)) }
+        let goals = if self.heuristic.takes_goals { self.model.goals_left(state) } else { Vec::new() };
+        MixedCost {
+            exact: M::Cost::ZERO,
+            estimate: (self.heuristic.estimate)(&self.model.position(state), &goals),
+        }
     }
 
     fn guarantee(&self) -> Guarantee {

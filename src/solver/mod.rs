@@ -2,11 +2,13 @@
 
 mod batch;
 mod diagram;
+mod distance_range;
 mod draw;
 mod family;
 mod formula;
 mod heuristic;
 mod model;
+mod named_search;
 mod notate;
 mod own;
 mod path;
@@ -18,12 +20,14 @@ mod solve;
 pub(crate) mod textbook;
 
 pub use diagram::Diagram;
+pub use distance_range::DistanceRange;
 pub(crate) use draw::{Draw, Flaws};
 pub(crate) use family::Family;
 pub use family::Solvable;
 pub(crate) use formula::Formula;
 pub use heuristic::{Guided, Heuristic};
 pub(crate) use model::Model;
+pub use named_search::NamedSearch;
 pub use notate::Notate;
 pub use own::Describe;
 pub(crate) use path::moves_through_states;

@@ -41,6 +41,12 @@ pub trait Model: Problem {
         Vec::from_iter(self.goal())
     }
 
+    /// The goals that are still to be reached or visited from a state. There is none at a goal.
+    fn goals_left(&self, state: &Self::State) -> Vec<Self::Position> {
+        let goals = if self.is_goal(state) { Vec::new() } else { self.goals() };
+        goals.iter().map(|goal| self.position(goal).into_owned()).collect()
+    }
+
     /// Every state, where each has a name of its own, as a graph's nodes have.
     fn named_states(&self) -> Option<impl Iterator<Item = Self::State>> {
         None::<std::iter::Empty<_>>

@@ -25,6 +25,11 @@ pub trait Notate {
         self.format_solution(std::slice::from_ref(next)).concat()
     }
 
+    /// What each of these moves is called, where that is not how it is written.
+    fn name_actions(&self, _moves: &[Self::SolutionMove]) -> Option<Vec<String>> {
+        None
+    }
+
     /// The rules that it is played under, as keys of a result, so that the result reads back as this puzzle.
     fn rule_facts(&self) -> serde_json::Map<String, serde_json::Value> {
         serde_json::Map::new()

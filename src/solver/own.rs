@@ -1,11 +1,14 @@
 //! A user's own problem, as a family of one.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::{Diagram, Draw, Family, Model, Notate, Settings, textbook};
 use crate::base::choice::unknown_choice;
-use crate::base::error::Error;
-use crate::base::text::printable;
+use crate::base::error::{Error, error};
+use crate::base::text::{excerpt, printable};
+use crate::input::Found;
+use crate::input::log::{Log, Mention, Mentions};
 use crate::search::{Algorithm, Cost, Guarantee, JobError, Meter, Outcome, Problem};
 
 /// A [`Problem`] that can put itself in words. That is all that a [`Solver`](crate::Solver) and a
@@ -169,6 +172,33 @@ impl<P: Describe> Model for OwnModel<'_, P> {
 
     fn draw_state(&self, state: &P::State) -> Diagram {
         self.problem.draw(state)
+    }
+
+    /// A line is one state as it is described, apart from spaces and any g, h and f. No state can be made from text, so
+    /// each is looked for among the start and the children of those before it.
+    fn find_states(&self, log: &Log) -> Result<Mentions<P::State>, Error> {
+        let squeezed = |text: &str| String::from_iter(text.split_whitespace());
+        let start = self.format_state(&self.start());
+        let mut reached = HashMap::from([(squeezed(&start), self.start())]);
+        let mut mentions = Vec::new();
+        for (index, line) in log.lines.iter().enumerate().filter(|(_, line)| !line.text.trim().is_empty()) {
+            let named = |text: &str| Some((reached.get(&squeezed(text))?.clone(), text.trim_end().len()));
+            let (state, end) = named(&line.text).or_else(|| named(&line.bare)).ok_or_else(|| {
+                error!(
+                    UnknownName,
+                    "grade.unreached-state",
+                    text = excerpt(line.text.trim()),
+                    start = excerpt(&start)
+                )
+                .at(line.place)
+            })?;
+            self.successors(&state, |_, next, _| {
+                drop(reached.insert(squeezed(&self.format_state(&next)), next))
+            });
+            let begin = line.bare.len() - line.bare.trim_start().len();
+            mentions.push(Mention::new(index, begin.min(end)..end, Ok(state)));
+        }
+        Ok(vec![Found::plain(mentions)])
     }
 
     fn solution(&self, actions: Vec<P::Action>) -> Vec<P::Action> {

@@ -11,10 +11,11 @@ use crate::search::{Limits, Problem};
 const MAX_BYTES: usize = 8 << 20;
 
 /// The moves between the states of a list, which may begin with the start. `None` if the text is no such list.
+/// A refusal comes with the moves before the fault.
 pub(crate) fn moves_through_states<F: Family>(
     puzzle: &F,
     text: &str,
-) -> Option<Result<Vec<F::SolutionMove>, Error>> {
+) -> Option<(Vec<F::SolutionMove>, Option<Error>)> {
     if text.len() > MAX_BYTES {
         return None;
     }
@@ -35,10 +36,11 @@ pub(crate) fn moves_through_states<F: Family>(
         })
     };
     let listings = log.listings(&mentions, Purpose::Path, &start, &is_goal);
-    match listings.and_then(|listings| listings.follow(&start, is_goal, step)) {
+    let mut actions = Vec::new();
+    match listings.and_then(|listings| listings.follow(&start, is_goal, step, &mut actions)) {
         // The start alone is only an echo, beside moves that could not be read.
-        Ok(actions) if actions.is_empty() && text.contains(char::is_alphabetic) => None,
-        Ok(_) if mentions.iter().all(|found| found.grid.is_empty()) => None,
-        result => Some(result.map(|actions| model.solution(actions))),
+        Ok(()) if actions.is_empty() && text.contains(char::is_alphabetic) => None,
+        Ok(()) if mentions.iter().all(|found| found.grid.is_empty()) => None,
+        result => Some((model.solution(actions), result.err())),
     }
 }

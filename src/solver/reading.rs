@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::Solver;
+use super::{NamedSearch, Solver};
 use crate::base::error::Error;
 use crate::base::message::Message;
 
@@ -19,16 +19,19 @@ pub struct Reading<P> {
     /// The name of the form that was read, as `--format` takes it.
     #[serde(default)]
     pub format: Cow<'static, str>,
+    /// The search that the file asks for, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub search: Option<NamedSearch>,
 }
 
 impl<P> Reading<P> {
     pub(crate) fn new(puzzle: P, notes: Vec<Message>, format: &'static str) -> Self {
-        Self { puzzle, notes, format: format.into() }
+        Self { puzzle, notes, format: format.into(), search: None }
     }
 
     /// Another puzzle that came from the same file, with notes of its own.
     pub fn derive(&self, puzzle: P, notes: Vec<Message>) -> Self {
-        Self { puzzle, notes, format: self.format.clone() }
+        Self { puzzle, notes, format: self.format.clone(), search: self.search.clone() }
     }
 }
 

@@ -81,7 +81,7 @@ impl Settings {
 
     /// Whether nothing was asked for that only a textbook search has.
     pub(crate) fn is_plain_auto(&self) -> bool {
-        self.strategy == Strategy::new(Algorithm::Auto)
+        self.strategy.without_ignored() == Strategy::new(Algorithm::Auto)
             && self.heuristic.is_none()
             && self.order == Direction::ALL
             && self.options.iter().all(|option| option.convention.is_none())

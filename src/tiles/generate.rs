@@ -5,13 +5,13 @@ use std::collections::HashSet;
 
 use super::board::{Board, Tiles};
 use super::tuned::{self, is_always_proved};
-use super::{MultiPuzzle, Puzzle, multi};
+use super::{Metric, MultiPuzzle, Puzzle, multi};
 use crate::base::error::error;
 use crate::base::geometry::{Direction, Size};
 use crate::base::random::Random;
 use crate::search::JobError;
 use crate::search::{Limit, Limits, Meter, Progress, Task, Verdict};
-use crate::solver::{Settings, Solver};
+use crate::solver::{DistanceRange, Settings, Solver};
 
 /// Boards this small are enumerated, so that a draw from those at one distance is uniform.
 const MAX_LISTED_CELLS: usize = 9;
@@ -144,6 +144,32 @@ impl Generator {
         }
     }
 
+    /// Refuses a distance that no board is known to have. It draws nothing, so it changes no later board.
+    ///
+    /// # Errors
+    /// `bad-option`, or the limit that was reached while a small board's positions were listed.
+    pub fn check_distance(
+        &mut self,
+        distance: usize,
+        metric: Metric,
+        solver: &Solver,
+    ) -> Result<(), JobError> {
+        let size = self.goal.size();
+        let max = if size.cells() <= MAX_LISTED_CELLS {
+            let (layers, neighbours): (_, fn(&Board) -> Vec<Board>) = match metric {
+                Metric::Single => (&mut self.layers, after_moves),
+                Metric::Multi => (&mut self.multi_layers, after_pushes),
+            };
+            list_layers(layers, distance, neighbours, &Meter::start(&solver.settings.limits))?;
+            Some(layers.len() - 1)
+        } else {
+            let corners = [0, size.width - 1, size.cells() - size.width, size.cells() - 1];
+            let to_corner = corners.map(|corner| size.distance(corner, self.goal.blank())).into_iter().min();
+            diameter(size).zip(to_corner).map(|(max, to_corner)| max + to_corner)
+        };
+        max.filter(|&max| distance > max).map_or(Ok(()), |max| Err(too_far(distance, size, max)))
+    }
+
     /// A board that is proved to be exactly `distance` moves from the goal, within the solver's limits.
     ///
     /// # Errors
@@ -151,17 +177,9 @@ impl Generator {
     pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, JobError> {
         let size = self.goal.size();
         let meter = Meter::start(&solver.settings.limits);
+        self.check_distance(distance, Metric::Single, solver)?;
         if size.cells() <= MAX_LISTED_CELLS {
-            list_layers(&mut self.layers, distance, after_moves, &meter)?;
-            let layer =
-                self.layers.get(distance).ok_or_else(|| too_far(distance, size, self.layers.len() - 1))?;
-            return Ok(self.random.pick(layer).clone());
-        }
-        let corners = [0, size.width - 1, size.cells() - size.width, size.cells() - 1];
-        let to_corner =
-            corners.map(|corner| size.distance(corner, self.goal.blank())).into_iter().min().unwrap_or(0);
-        if let Some(max) = diameter(size).map(|max| max + to_corner).filter(|&max| distance > max) {
-            return Err(too_far(distance, size, max));
+            return Ok(self.random.pick(&self.layers[distance]).clone());
         }
         let found = if is_always_proved(size) {
             self.by_hill_climbing(distance, solver, &meter)?
@@ -178,11 +196,9 @@ impl Generator {
     pub fn at_multi_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, JobError> {
         let size = self.goal.size();
         let meter = Meter::start(&solver.settings.limits);
+        self.check_distance(distance, Metric::Multi, solver)?;
         if size.cells() <= MAX_LISTED_CELLS {
-            let layers = &mut self.multi_layers;
-            list_layers(layers, distance, after_pushes, &meter)?;
-            let layer = layers.get(distance).ok_or_else(|| too_far(distance, size, layers.len() - 1))?;
-            return Ok(self.random.pick(layer).clone());
+            return Ok(self.random.pick(&self.multi_layers[distance]).clone());
         }
         let mut board = self.goal.clone();
         let mut reached = 0;
@@ -222,6 +238,15 @@ impl Generator {
         }
         list_layers(&mut self.layers, distance, after_moves, &Meter::start(&Limits::new())).ok()?;
         self.layers.get(distance).map(Vec::len)
+    }
+
+    /// As [`population`](Self::population), for boards that are drawn at the distances of a range. Those are not all
+    /// as likely as each other, so they are counted only if the range is one distance.
+    pub fn population_within(&mut self, distances: Option<&DistanceRange>) -> Option<usize> {
+        match distances {
+            Some(distances) => self.population(Some(distances.only()?)),
+            None => self.population(None),
+        }
     }
 
     /// Takes random walks, keeping each that ends no nearer the goal and not beyond `distance`.

@@ -19,6 +19,7 @@ pub(crate) enum Heuristic {
     Misplaced,
     Manhattan,
     Euclidean,
+    Gaschnig,
     LinearConflict,
     WalkingDistance,
     PatternDatabase,
@@ -33,6 +34,7 @@ pub(super) const NAMES: &[(&str, Heuristic)] = &[
     ("misplaced", Heuristic::Misplaced),
     ("manhattan", Heuristic::Manhattan),
     ("euclidean", Heuristic::Euclidean),
+    ("gaschnig", Heuristic::Gaschnig),
     ("linear-conflict", Heuristic::LinearConflict),
     ("walking-distance", Heuristic::WalkingDistance),
     ("pattern-database", Heuristic::PatternDatabase),
@@ -56,6 +58,7 @@ impl Heuristic {
             Self::Misplaced => &["define.misplaced"],
             Self::Manhattan => &["define.tiles-manhattan"],
             Self::Euclidean => &["define.tiles-euclidean"],
+            Self::Gaschnig => &["define.gaschnig"],
             Self::LinearConflict => &["define.tiles-manhattan", "define.linear-conflict"],
             Self::WalkingDistance => &["define.walking-distance"],
             Self::PatternDatabase => &["define.pattern-database"],
@@ -107,7 +110,9 @@ impl Estimator {
             Heuristic::Sequence | Heuristic::Nilsson | Heuristic::RingScore if size != Size::new(3, 3) => {
                 "tiles.needs-3x3"
             }
-            Heuristic::WalkingDistance | Heuristic::PatternDatabase if self.count_blank => {
+            Heuristic::Gaschnig | Heuristic::WalkingDistance | Heuristic::PatternDatabase
+                if self.count_blank =>
+            {
                 "tiles.blank-not-counted"
             }
             Heuristic::WalkingDistance if !WalkingDistance::supports(size) => "tiles.walking-too-large",
@@ -151,6 +156,7 @@ impl Estimator {
             Heuristic::Misplaced => self.sum_over_tiles(board, misplaced),
             Heuristic::Manhattan => self.manhattan(board),
             Heuristic::Euclidean => self.sum_over_tiles(board, euclidean),
+            Heuristic::Gaschnig => self.gaschnig(board),
             Heuristic::LinearConflict => self.manhattan(board) + 2 * self.linear_conflicts(board),
             Heuristic::WalkingDistance => {
                 self.walking.as_ref().map_or(0, |table| table.estimate(board, &self.homes))
@@ -200,6 +206,32 @@ impl Estimator {
 
     fn manhattan(&self, board: &Board) -> u32 {
         self.sum_over_tiles(board, |across, down| across + down)
+    }
+
+    /// The moves that are needed if any tile may jump to the blank. Each misplaced tile takes one, and each cycle of
+    /// tiles that does not hold the blank takes one more, to bring the blank into it.
+    fn gaschnig(&self, board: &Board) -> u32 {
+        let width = board.size().width;
+        let home_of_tile_on = |cell: usize| {
+            let (x, y) = self.homes[usize::from(board.tiles()[cell])];
+            usize::from(y) * width + usize::from(x)
+        };
+        let mut is_seen = SmallVec::<[bool; 32]>::from_elem(false, board.tiles().len());
+        let mut moves = 0;
+        for first in 0..is_seen.len() {
+            let mut cell = first;
+            let mut length = 0;
+            let mut has_blank = false;
+            while !std::mem::replace(&mut is_seen[cell], true) {
+                length += 1;
+                has_blank |= cell == board.blank();
+                cell = home_of_tile_on(cell);
+            }
+            if length > 1 {
+                moves += if has_blank { length - 1 } else { length + 1 };
+            }
+        }
+        moves
     }
 
     /// Adds up `share` of each tile's columns and rows from home.

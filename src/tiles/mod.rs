@@ -14,8 +14,10 @@
 //! ```
 
 mod anytime;
+mod batches;
 mod board;
 mod coach;
+mod episodes;
 mod family;
 mod generate;
 mod goal;
@@ -36,6 +38,7 @@ mod tables;
 mod tuned;
 mod walking;
 
+pub use batches::BatchHeuristic;
 pub use board::Board;
 pub use generate::Generator;
 pub use goal::Goal;

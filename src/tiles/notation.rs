@@ -7,8 +7,8 @@ use crate::base::choice::choice_enum;
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
-use crate::input::{move_words, take_direction, take_number};
-use crate::play::check_count;
+use crate::input::{is_directions, move_words, take_direction, take_number};
+use crate::play::{BadMove, check_count};
 
 choice_enum! {
     /// What a written move names.
@@ -36,7 +36,9 @@ impl Notation {
     }
 
     pub(super) fn read(self, start: &Board, text: &str, max: usize) -> Result<Vec<Direction>, Error> {
-        self.read_counting(start, text, max, false)
+        let mut moves = Vec::new();
+        self.read_counting(start, text, max, false, &mut moves)?;
+        Ok(moves)
     }
 
     /// With `joins_runs`, a refusal counts the moves before it as pushes.
@@ -46,9 +48,9 @@ impl Notation {
         text: &str,
         max: usize,
         joins_runs: bool,
-    ) -> Result<Vec<Direction>, Error> {
+        moves: &mut Vec<Direction>,
+    ) -> Result<(), BadMove> {
         let mut board = start.clone();
-        let mut moves = Vec::new();
         let mut counted = 0;
         let mut words = move_words(text).peekable();
         let mut notation = self;
@@ -62,6 +64,7 @@ impl Notation {
             }
             let mut rest = word.as_str();
             let first_number = counted + 1;
+            let moves_before = moves.len();
             while !rest.is_empty() {
                 let number = counted + 1;
                 let (direction, times) = match (named_move(rest), notation) {
@@ -78,7 +81,7 @@ impl Notation {
                                 text = direction
                             )
                         };
-                        (direction, pushed.ok_or_else(blocked)?)
+                        (direction, pushed.ok_or_else(blocked).map_err(BadMove::illegal)?)
                     }
                     (None, Self::Number) => (take_tile(&board, &mut rest, number)?, 1),
                     (None, _) => take_letter(&mut rest).ok_or_else(|| {
@@ -87,20 +90,35 @@ impl Notation {
                             word.starts_with(char::is_uppercase) && rest.starts_with(char::is_lowercase);
                         let (number, text) =
                             if is_word { (first_number, word.as_str()) } else { (number, rest) };
-                        error!(IllegalMove, "tiles.not-a-move", number = number, text = excerpt(text))
+                        // Nor is `let` a move to the left that earns credit.
+                        if rest.starts_with(char::is_lowercase) {
+                            moves.truncate(moves_before);
+                        }
+                        BadMove::unreadable(error!(
+                            IllegalMove,
+                            "tiles.not-a-move",
+                            number = number,
+                            text = excerpt(text)
+                        ))
                     })?,
                 };
                 let blank_direction = if notation == Self::Tile { direction.opposite() } else { direction };
                 for _ in 0..times {
                     counted += usize::from(!joins_runs || moves.last() != Some(&blank_direction));
-                    board.slide(blank_direction).ok_or_else(|| off_board(counted, direction))?;
+                    board.slide(blank_direction).ok_or_else(|| {
+                        let is_prose = rest.starts_with(char::is_lowercase) && !is_directions(rest);
+                        if is_prose {
+                            moves.truncate(moves_before);
+                        }
+                        BadMove { error: off_board(counted, direction), is_illegal: !is_prose }
+                    })?;
                     check_count(moves.len() + 1, max)?;
                     moves.push(blank_direction);
                 }
             }
             notation = self;
         }
-        Ok(moves)
+        Ok(())
     }
 }
 
@@ -137,15 +155,17 @@ fn take_letter(text: &mut &str) -> Option<(Direction, usize)> {
 }
 
 /// Takes a tile's number from the front of `text`: one digit where every tile has one, else the whole word.
-fn take_tile(board: &Board, text: &mut &str, number: usize) -> Result<Direction, Error> {
+fn take_tile(board: &Board, text: &mut &str, number: usize) -> Result<Direction, BadMove> {
     let is_digit = board.tiles().len() <= 10 && text.is_char_boundary(1);
     let (word, rest) = text.split_at(if is_digit { 1 } else { text.len() });
     let tile: u16 = word
         .parse()
-        .map_err(|_| error!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(word)))?;
+        .map_err(|_| error!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(word)))
+        .map_err(BadMove::unreadable)?;
     *text = rest;
     let beside = board.size().neighbours(board.blank()).find(|&(_, cell)| board.tiles()[cell] == tile);
     beside
         .map(|(direction, _)| direction)
         .ok_or_else(|| error!(IllegalMove, "tiles.not-beside", number = number, tile = tile))
+        .map_err(BadMove::illegal)
 }

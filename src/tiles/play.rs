@@ -5,7 +5,7 @@ use super::{Board, Notation, Puzzle, coach};
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
 use crate::base::message::{Message, message};
-use crate::play::{self, Rules, Stage};
+use crate::play::{self, BadMove, Rules, Stage};
 use crate::search::{JobError, Limits};
 
 impl Puzzle {
@@ -15,13 +15,17 @@ impl Puzzle {
         text: &str,
         max: usize,
         joins_runs: bool,
-    ) -> Result<Vec<Direction>, Error> {
-        self.written_as().read_counting(self.start(), text, max, joins_runs).map_err(|error| {
-            match self.notation_that_solves(text, max) {
-                Some(notation) => error.within(message!("tiles.other-notation", notation = notation)),
-                None => error,
-            }
-        })
+        moves: &mut Vec<Direction>,
+    ) -> Result<(), BadMove> {
+        self.written_as().read_counting(self.start(), text, max, joins_runs, moves).map_err(
+            |fault| match self.notation_that_solves(text, max) {
+                Some(notation) => BadMove {
+                    error: fault.error.within(message!("tiles.other-notation", notation = notation)),
+                    ..fault
+                },
+                None => fault,
+            },
+        )
     }
 
     /// Another notation in which these moves reach the goal.
@@ -94,8 +98,8 @@ impl Rules for Puzzle {
 
     const MAX_MOVES: usize = 1 << 24;
 
-    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Direction>, Error> {
-        self.read_counting(text, max, false)
+    fn read_moves_into(&self, text: &str, max: usize, moves: &mut Vec<Direction>) -> Result<(), BadMove> {
+        self.read_counting(text, max, false, moves)
     }
 
     fn other_reading(&self, text: &str) -> Option<Message> {

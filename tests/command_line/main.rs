@@ -4,6 +4,7 @@ mod answers;
 mod batch;
 #[cfg(target_os = "linux")]
 mod bounds;
+mod chapter;
 mod classroom;
 mod examples;
 mod files;

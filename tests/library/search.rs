@@ -1,6 +1,6 @@
 use huarong::search::{
-    Algorithm, Cancel, ChildStatus, GoalTest, Guarantee, Limit, Limits, Problem, Search, Step, Strategy,
-    Ties, Verdict,
+    Algorithm, Cancel, ChildStatus, GoalTest, Guarantee, Limit, Limits, Problem, Search, Solution, Step,
+    Strategy, Ties, Verdict,
 };
 use proptest::prelude::*;
 
@@ -92,7 +92,7 @@ proptest! {
         let graph = graph(edges, shares, unit);
         let (optimum, depth) = (graph.to_goal[0], depth.filter(|_| unit));
         let limits = depth.into_iter().fold(Limits::new(), Limits::max_depth);
-        for algorithm in ALGORITHMS {
+        for algorithm in ALGORITHMS.into_iter().chain([Algorithm::Rbfs]) {
             let mut strategy = Strategy::new(algorithm);
             (strategy.weight, strategy.reopen) = (weight, reopen);
             strategy.goal_test = if early { GoalTest::Generate } else { GoalTest::Expand };
@@ -105,16 +105,86 @@ proptest! {
             prop_assert!(outcome.lower_bound <= optimum, "{algorithm}: {outcome:?}");
             match outcome.verdict {
                 Verdict::Solved(solution) => {
-                    let walk = solution.moves.iter().map(|&edge| graph.edges[edge]);
-                    let end = walk.clone().try_fold(0, |at, edge| (edge.0 == at).then_some(edge.1));
-                    prop_assert_eq!((end, walk.map(|edge| edge.2).sum::<f64>()), (Some(NODES - 1), solution.cost));
+                    assert_walks(&graph, &solution);
                     prop_assert!(!solution.optimal || solution.cost == optimum, "{algorithm}");
                     prop_assert!(depth.is_none_or(|most| solution.moves.len() <= most as usize));
-                    let must_prove = !early && weight <= 1.0 && reopen && matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Dijkstra);
+                    let must_prove = !early && weight <= 1.0 && reopen && matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Dijkstra | Algorithm::Rbfs);
                     prop_assert!(solution.optimal || !must_prove);
                 }
                 Verdict::Unsolvable => prop_assert!(optimum.is_infinite(), "{algorithm}"),
                 Verdict::Stopped(limit, _) => prop_assert!(limit == Limit::Depth && optimum > f64::from(depth.unwrap()), "{algorithm}"),
+            }
+        }
+    }
+}
+
+/// Checks that a solution is a walk to the goal at the cost that it gives.
+fn assert_walks(graph: &Graph, solution: &Solution<usize>) {
+    let walk = solution.moves.iter().map(|&edge| graph.edges[edge]);
+    let end = walk.clone().try_fold(0, |at, edge| (edge.0 == at).then_some(edge.1));
+    assert_eq!((end, walk.map(|edge| edge.2).sum::<f64>()), (Some(NODES - 1), solution.cost));
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    /// Edges that cost nothing are left out, since a tree search can go round a cycle of them for ever.
+    #[test]
+    fn tree_search_finds_what_graph_search_does(
+        edges in prop::collection::vec((0..NODES, 0..NODES, 4..12u8), 0..16),
+        shares in prop::collection::vec(0..=4u8, NODES),
+        unit in any::<bool>(),
+    ) {
+        let graph = graph(edges, shares, unit);
+        let optimum = graph.to_goal[0];
+        for algorithm in ALGORITHMS.into_iter().chain([Algorithm::Rbfs]).filter(|&each| each != Algorithm::Bidirectional) {
+            let mut strategy = Strategy::new(algorithm);
+            strategy.tree_search = true;
+            let mut is_whole = true;
+            let search = Search::new(&graph, strategy, &Limits::new().max_nodes(2000)).unwrap();
+            let outcome = search.watch(&mut |step: Step<usize, usize>| {
+                is_whole &= step.children.len() == graph.edges.iter().filter(|edge| edge.0 == step.node.state).count();
+            });
+            prop_assert!(is_whole && outcome.lower_bound <= optimum, "{algorithm}");
+            match &outcome.verdict {
+                Verdict::Solved(solution) => {
+                    assert_walks(&graph, solution);
+                    let must_prove = matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Dijkstra | Algorithm::Rbfs);
+                    prop_assert!(solution.optimal || !must_prove, "{algorithm}");
+                    prop_assert!(!solution.optimal || solution.cost == optimum, "{algorithm}");
+                }
+                Verdict::Unsolvable => prop_assert!(optimum.is_infinite(), "{algorithm}"),
+                Verdict::Stopped(limit, _) => prop_assert_eq!(*limit, Limit::Nodes),
+            }
+        }
+    }
+
+    #[test]
+    fn a_search_that_may_give_up_claims_nothing_false(
+        edges in prop::collection::vec((0..NODES, 0..NODES, 0..12u8), 0..24),
+        shares in prop::collection::vec(0..=4u8, NODES),
+        (width, sideways, restarts, seed) in (1..4u32, 0..3u32, 0..3u32, any::<u64>()),
+    ) {
+        let graph = graph(edges, shares, false);
+        for algorithm in [Algorithm::Beam, Algorithm::HillClimbing, Algorithm::Annealing] {
+            let mut strategy = Strategy::new(algorithm);
+            let parameters = &mut strategy.parameters;
+            (parameters.width, parameters.sideways, parameters.restarts) = (width, sideways, restarts);
+            (parameters.seed, parameters.cooling) = (seed, 0.9);
+            let run = |strategy| Search::new(&graph, strategy, &Limits::new()).unwrap().watch(&mut |_: Step<usize, usize>| {});
+            let outcome = run(strategy);
+            prop_assert_eq!(&outcome.verdict, &run(strategy).verdict);
+            prop_assert!(outcome.lower_bound <= graph.to_goal[0]);
+            match &outcome.verdict {
+                Verdict::Solved(solution) => {
+                    assert_walks(&graph, solution);
+                    prop_assert!(!solution.optimal || solution.cost == graph.to_goal[0]);
+                }
+                other => prop_assert!(matches!(other, Verdict::Stopped(Limit::Stuck, _)), "{algorithm}: {other:?}"),
+            }
+            if algorithm == Algorithm::Beam {
+                strategy.parameters.width = NODES as u32;
+                prop_assert_eq!(run(strategy).solution().is_some(), graph.to_goal[0].is_finite());
             }
         }
     }

@@ -15,7 +15,20 @@ const PUZZLES = [
   { family: "maze", text: "S..#\n.#..\n...G" },
   { family: "maze", text: "S.#.\n..#G" },
 ];
-const ALGORITHMS = ["astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"];
+const ALGORITHMS = [
+  "astar",
+  "idastar",
+  "bfs",
+  "dfs",
+  "iddfs",
+  "dijkstra",
+  "greedy",
+  "bidirectional",
+  "rbfs",
+  "beam",
+  "hill-climbing",
+  "annealing",
+];
 const CONVENTIONS = [
   {},
   { ties: "fifo", order: "DRUL" },
@@ -25,6 +38,8 @@ const CONVENTIONS = [
   { max_depth: 3 },
   { max_depth: 6 },
   { max_depth: 6, heuristic: "zero", goal_test: "generate" },
+  { tree_search: true },
+  { width: 2, sideways: 3, restarts: 2, cooling: 0.7 },
 ];
 const CUTOFFS = ["too-deep", "too-far", "at-bound"];
 
@@ -40,6 +55,8 @@ async function study(puzzle, method) {
 /** The least of these goes first, and among equals the older. */
 function priority({ nodes }, { algorithm, ties }, node) {
   if (["dfs", "idastar", "iddfs"].includes(algorithm)) return -nodes.depth[node];
+  if (algorithm === "rbfs") return Math.min(nodes.f[node], 999) - 1000 * nodes.depth[node];
+  if (algorithm === "beam") return nodes.f[node] + 1000 * nodes.depth[node];
   const prefersDeep = algorithm !== "bfs" && ties !== "fifo";
   return nodes.f[node] - (prefersDeep ? nodes.g[node] / 1000 : 0);
 }
@@ -76,8 +93,17 @@ class Student {
     const backward = this.open.find((member) => replay.isBackward(member));
     assert.equal(node, replay.nodes.g[backward] < replay.nodes.g[forward] ? backward : forward);
     this.open = this.open.filter((member) => member !== node);
-    if (replay.isDeepening) this.closed.length = replay.nodes.depth[node];
-    if (node !== replay.goal) this.closed.push(node);
+    if (replay.keepsPath) this.closed.length = replay.nodes.depth[node];
+    if (node !== replay.goal && replay.hasClosed) this.closed.push(node);
+  }
+
+  backUp(node) {
+    const { depth, f } = this.replay.nodes;
+    const children = this.open.filter((member) => depth[member] > depth[node]);
+    assert.equal(f[node], Math.min(...children.map((child) => f[child])));
+    this.open = this.open.filter((member) => !children.includes(member));
+    this.closed.length = depth[node];
+    this.add(node);
   }
 
   replace(list, node) {
@@ -91,13 +117,16 @@ class Student {
     const { depth, h } = this.replay.nodes;
     if (phase === "take") this.take(node);
     if (phase === "added") this.add(node);
+    if (phase === "backed-up") this.backUp(node);
+    if (phase === "outside-beam") this.closed = this.closed.filter((member) => member !== node);
     if (phase === "updated") this.replace("open", node);
     if (phase === "reopened") this.replace("closed", node);
     if (phase === "no-better") assert.notEqual(this.twinIn([...this.open, ...this.closed], node), undefined);
     if (phase === "on-path") assert.notEqual(this.twinIn(this.closed, node), undefined);
     if (phase === "too-deep") assert.equal(depth[node], this.method.max_depth);
     if (phase === "too-far") assert.ok(depth[node] + h[node] > this.method.max_depth);
-    if (phase === "empty" && !this.replay.hasTwoHalves) assert.deepEqual(this.open, []);
+    if (phase === "empty" && !this.replay.hasTwoHalves && !this.replay.isRecursive)
+      assert.deepEqual(this.open, []);
     if (phase === "round") {
       assert.deepEqual(this.open, []);
       this.open = [node];
@@ -106,12 +135,30 @@ class Student {
   }
 }
 
+/** A student who walks as a local search's lines say, and keeps no lists. */
+class Walker {
+  constructor(replay) {
+    this.replay = replay;
+    this.at = 0;
+  }
+
+  follow({ phase, node }) {
+    const { h, parent } = this.replay.nodes;
+    const slope = { downhill: -1, sideways: 0, uphill: 1, refused: 1 }[phase];
+    if (slope !== undefined) assert.equal(Math.sign(h[node] - h[this.at]), slope);
+    if (phase === "take")
+      assert.equal(this.replay.name(node), this.replay.name(parent[node] === null ? 0 : this.at));
+    if (["downhill", "sideways", "uphill", "random", "round"].includes(phase)) this.at = node;
+  }
+}
+
 function checkEveryLine(found, method, seen) {
   const replay = new Replay(found, method);
   if (replay.nodes.state.length === 0) return;
-  const student = new Student(replay, method);
+  const student = replay.isLocal ? new Walker(replay) : new Student(replay, method);
   const lines = found.pseudocode.map(({ phase }) => phase);
   const check = (moment) => {
+    if (replay.isLocal) return;
     const { open, closed } = replay.lists(moment);
     assert.deepEqual(
       { moment, open: [...open], closed: [...closed] },
@@ -149,7 +196,19 @@ test("every line follows from the lists before it, in each family, algorithm and
       }
     }
   }
-  for (const phase of [...CUTOFFS, "round", "meet", "apart", "empty", "reopened"])
+  for (const phase of [
+    ...CUTOFFS,
+    "round",
+    "meet",
+    "apart",
+    "empty",
+    "reopened",
+    "backed-up",
+    "outside-beam",
+    "uphill",
+    "refused",
+    "random",
+  ])
     assert.ok(seen.has(phase), phase);
 });
 

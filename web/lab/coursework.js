@@ -17,8 +17,9 @@ import { COMMANDS, lab, method, SECTIONS } from "./state.js";
 const WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 
 /** @type {(session: Session, runs: string[], for_word: boolean) => Promise<string>} */
-function write({ game }, runs, for_word) {
-  const paper = { runs, sections: lab.sections, steps: lab.reportSteps, for_word };
+function write({ game, family }, runs, for_word) {
+  const sample = (family.lab.canSample && lab.sample) || undefined;
+  const paper = { runs, sections: lab.sections, steps: lab.reportSteps, sample, for_word };
   // Runs that are named say all but the conventions themselves.
   const common = runs.length > 0 ? COMMANDS.compare().method : method();
   return runJob("solve", game.puzzle, { kind: "coursework", method: common, paper });

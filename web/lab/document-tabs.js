@@ -1,16 +1,16 @@
-// The tabs that show a document: the comparison, the audit and the report.
+// The tabs that show a document: the comparison, the audit, the paths and the report.
 
 import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { button, field } from "../views/controls.js";
+import { button, field, select } from "../views/controls.js";
 import { courseworkControls } from "./coursework.js";
 import { documentView } from "./document-view.js";
 import { saveReport, saveTree } from "./exports.js";
 import { numberField } from "./method-form.js";
 import { change, showLabError } from "./runner.js";
-import { isInformed, lab, method, result } from "./state.js";
+import { chosenParameters, isInformed, lab, method, result } from "./state.js";
 
-/** @import { Block } from "../engine/types.js" */
+/** @import { Block, Cells } from "../engine/types.js" */
 /** @import { Attributes } from "../shell/dom.js" */
 /** @import { Session } from "../shell/types.js" */
 
@@ -28,9 +28,18 @@ const documentTab = (session, read, ...tools) =>
 
 /** @param {Session} session The search that is chosen above, written as a run. */
 function chosenRun({ family, inspection }) {
-  const { algorithm, heuristic, weight } = method();
+  const { algorithm, heuristic, weight, tree_search } = method();
   const named = isInformed() && (heuristic ?? family.heuristics(inspection)[0]);
-  return [algorithm, named, weight !== undefined && `weight=${weight}`].filter(Boolean).join(":");
+  const options = chosenParameters().map(([name, value]) => `${name}=${value}`);
+  return [
+    algorithm,
+    named,
+    weight !== undefined && `weight=${weight}`,
+    tree_search && "tree-search",
+    ...options,
+  ]
+    .filter(Boolean)
+    .join(":");
 }
 
 /** @param {Session} session */
@@ -73,6 +82,25 @@ export const auditTab = (session) =>
       h("p", {}, t(`labview.about-${topic}`)),
     ),
   );
+
+/** @param {Session} session */
+export function pathsTab(session) {
+  /** @type {Cells[]} */
+  const notations = ["rc1", "rc", "xy"];
+  return documentTab(
+    session,
+    () => result("paths"),
+    field(
+      t("labview.cells"),
+      select(
+        notations.map((cells) => [cells, t(`labview.cells-${cells}`)]),
+        () => lab.cells,
+        (cells) => change({ cells }),
+      ),
+    ),
+    h("p", { class: "muted" }, t("labview.about-stack")),
+  );
+}
 
 /** @param {Session} session */
 export function reportTab(session) {

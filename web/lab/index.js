@@ -10,12 +10,12 @@ import { openEditor, openGame, openNewGame, startGame } from "../shell/session.j
 import { state } from "../shell/store.js";
 import { button, segmented } from "../views/controls.js";
 import { openRecent } from "../views/recent.js";
-import { auditTab, compareTab, reportTab } from "./document-tabs.js";
+import { auditTab, compareTab, pathsTab, reportTab } from "./document-tabs.js";
 import { exerciseTab } from "./exercise.js";
 import { methodForm } from "./method-form.js";
 import { attach, change, setOpen } from "./runner.js";
 import { searchTab } from "./search-tab.js";
-import { lab, result } from "./state.js";
+import { hasTab, lab, result } from "./state.js";
 import { labStatus } from "./status.js";
 
 /** @import { Session } from "../shell/types.js" */
@@ -33,6 +33,7 @@ const TABS = {
   exercise: exerciseTab,
   compare: compareTab,
   audit: auditTab,
+  paths: pathsTab,
   report: reportTab,
 };
 
@@ -63,9 +64,7 @@ export async function openTextbook(tab) {
  */
 export function labView(session, modes, ends) {
   attach(session);
-  const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter(
-    (tab) => tab !== "audit" || session.family.lab.canAudit,
-  );
+  const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).filter((tab) => hasTab(session.family, tab));
   return [
     h(
       "div",

@@ -2,12 +2,12 @@
 // link or a return from another tab brings it back.
 
 import { fingerprint } from "../shell/fingerprint.js";
-import { canBeWatched } from "../shell/machine.js";
 import { savedLab, saveLab } from "../shell/mode.js";
 import { earnsStars } from "../shell/stars.js";
 import { state, subscribe } from "../shell/store.js";
+import { algorithmsOf } from "./algorithms.js";
 import { conventions } from "./conventions.js";
-import { INITIAL_LESSON, INITIAL_PROGRESS, lab } from "./state.js";
+import { hasTab, INITIAL_LESSON, INITIAL_PROGRESS, lab } from "./state.js";
 
 /** @import { Lesson, Session } from "../shell/types.js" */
 
@@ -48,8 +48,7 @@ function forNewPuzzle(lesson, { family, inspection, game }) {
 function lessonFor(session) {
   const { family, game } = session;
   const lesson = savedLab()?.lesson;
-  const fits =
-    lesson?.family === family.name && family.algorithms.filter(canBeWatched).includes(lesson.algorithm);
+  const fits = lesson?.family === family.name && algorithmsOf(family).includes(lesson.algorithm);
   if (!fits) return {};
   const isSamePuzzle = lesson.puzzle === undefined || lesson.puzzle === fingerprint(game.puzzle);
   return isSamePuzzle ? lesson : forNewPuzzle(lesson, session);
@@ -58,7 +57,7 @@ function lessonFor(session) {
 /** Takes up the lesson of a session's tab. @param {Session} session */
 export function resumeLesson(session) {
   Object.assign(lab, partsOf(lessonFor(session)), { selected: null });
-  if (lab.tab === "audit" && !session.family.lab.canAudit) lab.tab = "search";
+  if (!hasTab(session.family, lab.tab)) lab.tab = "search";
   lastSaved = "";
   saveLesson(session);
 }

@@ -19,7 +19,8 @@ export const listTitle = (kind, half) => (half ? t(`labview.open-${half}`) : kin
 
 /** @type {(kind: "open" | "closed", replay: Replay, read: () => Uint32Array, half: Half, list: HTMLElement) => HTMLElement} */
 export function listPane(kind, replay, read, half, list) {
-  const hint = `labview.${kind}-${replay.isDeepening ? "deepening" : "order"}`;
+  const isOfChildren = replay.isRecursive && kind === "open";
+  const hint = `labview.${kind}-${isOfChildren ? "recursive" : replay.keepsPath ? "deepening" : "order"}`;
   const count = h("span", { class: "count" }, () => read().length.toLocaleString("en"));
   return h(
     "section",

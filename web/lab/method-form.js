@@ -1,18 +1,28 @@
 // What to search with, and the conventions that decide the counts.
 
-import { h } from "../shell/dom.js";
+import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
-import { canBeWatched } from "../shell/machine.js";
 import { button, checkbox, field, openDialog, select } from "../views/controls.js";
+import { algorithmsOf, canSearchTree, isLocal, parametersOf } from "./algorithms.js";
 import { conventions, defaultConventions } from "./conventions.js";
 import { change, changeConventions } from "./runner.js";
-import { isInformed, isWeighted, lab } from "./state.js";
+import { isInformed, isTreeSearch, isWeighted, lab } from "./state.js";
 
 /** @import { Attributes } from "../shell/dom.js" */
 /** @import { FamilyConvention } from "../shell/family.js" */
-/** @import { Session } from "../shell/types.js" */
+/** @import { Parameter, Session } from "../shell/types.js" */
 
 const FORMULA = "formula";
+
+/** @type {Record<Parameter, Attributes>} An empty box stands for the engine's default, which it shows. */
+const PARAMETER_BOXES = {
+  width: { min: 1, max: 1e9, placeholder: "10" },
+  sideways: { min: 0, max: 1e9, placeholder: "0" },
+  restarts: { min: 0, max: 1e9, placeholder: "0" },
+  temperature: { min: 0, max: 1e9, step: "any" },
+  cooling: { min: 0, max: 1, step: "any", placeholder: "0.9999" },
+  seed: { min: 0, max: 1e15, placeholder: "1" },
+};
 
 /** @type {(letters: string) => string[]} */
 const orders = (letters) =>
@@ -48,6 +58,13 @@ const conventionCheckbox = ({ name, label }) =>
 /** @param {Session} session */
 function openConventions({ family }) {
   const limit = { placeholder: t("machine.no-limit"), max: 1e9 };
+  // A comparison has other searches besides the one that is chosen.
+  const hasOpenOrder =
+    lab.tab === "compare" || !(isLocal(lab.algorithm) || ["rbfs", "beam"].includes(lab.algorithm));
+  const reset = () => {
+    change({ treeSearch: false });
+    changeConventions(defaultConventions());
+  };
   openDialog(t("labview.conventions"), (close) => [
     h("p", { class: "muted" }, t("labview.about-conventions")),
     !family.lab.hasOwnOrder &&
@@ -62,19 +79,20 @@ function openConventions({ family }) {
           (order) => changeConventions({ order }),
         ),
       ),
-    field(
-      t("labview.ties"),
-      select(
-        [
-          ["deep", t("labview.ties-deep")],
-          ["fifo", t("labview.ties-fifo")],
-          ["lifo", t("labview.ties-lifo")],
-          ["name", t("labview.ties-name")],
-        ],
-        () => conventions().ties,
-        (ties) => changeConventions({ ties }),
+    hasOpenOrder &&
+      field(
+        t("labview.ties"),
+        select(
+          [
+            ["deep", t("labview.ties-deep")],
+            ["fifo", t("labview.ties-fifo")],
+            ["lifo", t("labview.ties-lifo")],
+            ["name", t("labview.ties-name")],
+          ],
+          () => conventions().ties,
+          (ties) => changeConventions({ ties }),
+        ),
       ),
-    ),
     field(
       t("labview.goal-test"),
       select(
@@ -86,11 +104,19 @@ function openConventions({ family }) {
         (goal_test) => changeConventions({ goal_test }),
       ),
     ),
-    checkbox(
-      t("labview.reopen"),
-      () => conventions().reopen,
-      (reopen) => changeConventions({ reopen }),
-    ),
+    hasOpenOrder &&
+      checkbox(
+        t("labview.reopen"),
+        () => conventions().reopen,
+        (reopen) => changeConventions({ reopen }),
+        { disabled: () => isTreeSearch() && lab.tab !== "compare" },
+      ),
+    canSearchTree(lab.algorithm) &&
+      checkbox(
+        t("labview.tree-search"),
+        () => lab.treeSearch,
+        (treeSearch) => change({ treeSearch }),
+      ),
     ...(family.lab.conventions ?? []).map(conventionCheckbox),
     h(
       "div",
@@ -106,7 +132,7 @@ function openConventions({ family }) {
     h(
       "div",
       { class: "row end-aligned" },
-      button(t("labview.usual"), () => changeConventions(defaultConventions())),
+      button(t("labview.usual"), reset),
       button(t("labview.done"), close, { class: "primary" }),
     ),
   ]);
@@ -157,24 +183,34 @@ function countNonDefault() {
   const changed = Object.entries(conventions()).filter(
     ([name, value]) => value !== Reflect.get(defaults, name),
   );
-  return changed.length + Number(lab.depth !== null);
+  return changed.length + Number(lab.depth !== null) + Number(isTreeSearch());
+}
+
+/** @param {Parameter} name */
+function parameterField(name) {
+  /** @param {number | null} value */
+  const set = (value) => {
+    const { [name]: _, ...others } = lab.parameters;
+    change({ parameters: value === null ? others : { ...others, [name]: value } });
+  };
+  const attributes = { placeholder: t("labview.automatic"), ...PARAMETER_BOXES[name] };
+  return numberField(t(`labview.${name}`), lab.parameters[name] ?? null, set, attributes);
+}
+
+/** The numbers that the chosen search takes, and no others. */
+function numberFields() {
+  const fields = parametersOf(lab.algorithm).map(parameterField);
+  if (isWeighted()) {
+    /** @param {number | null} weight */
+    const set = (weight) => change({ weight: weight ?? 1 });
+    fields.unshift(numberField(t("labview.weight"), lab.weight, set, { min: 0, max: 1000, step: "any" }));
+  }
+  return fields.length > 0 && h("div", { class: "numbers" }, fields);
 }
 
 /** @param {Session} session */
 export function methodForm(session) {
-  const algorithms = session.family.algorithms.filter(canBeWatched);
-  const weightField = numberField(
-    t("labview.weight"),
-    lab.weight,
-    (weight) => change({ weight: weight ?? 1 }),
-    {
-      min: 0,
-      max: 1000,
-      step: "any",
-      disabled: () => !isWeighted(),
-    },
-  );
-  weightField.classList.add("weight");
+  const algorithms = algorithmsOf(session.family);
   return h(
     "div",
     { class: "method" },
@@ -187,7 +223,7 @@ export function methodForm(session) {
       ),
     ),
     heuristicFields(session),
-    weightField,
+    region(() => lab.algorithm, numberFields),
     button(
       [
         t("labview.conventions"),

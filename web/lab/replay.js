@@ -1,6 +1,7 @@
 // Reads a recorded search at any moment. It only looks things up: the engine did the searching.
 
 import { isSameRecorded, restoreInfinities } from "../shell/costs.js";
+import { isLocal } from "./algorithms.js";
 
 /** @import { Method, Study } from "../engine/types.js" */
 /** @typedef {{ step: number, beat: number | null }} Moment A beat is one line of pseudocode within the step. */
@@ -26,6 +27,11 @@ export class Replay {
     this.depthLimit = method.max_depth;
     this.hasTwoHalves = method.algorithm === "bidirectional";
     this.isDeepening = method.algorithm === "idastar" || method.algorithm === "iddfs";
+    this.isRecursive = method.algorithm === "rbfs";
+    this.isLocal = isLocal(method.algorithm);
+    /** In these searches CLOSED is the path to the node taken last. */
+    this.keepsPath = this.isDeepening || this.isRecursive;
+    this.hasClosed = notes.has_closed;
     /** The moment after the last expansion, when the search stops. */
     this.end = steps.node.length + 1;
     this.onPath = new Set(path);
@@ -36,6 +42,7 @@ export class Replay {
     // Parity rules a board out with no search, and so without emptying OPEN.
     const triedAll = report.status === "unsolvable" && steps.node.length > 0;
     this.isExhausted = !recording.cut && (triedAll || report.limit === "depth");
+    this.isStuck = !recording.cut && report.limit === "stuck";
 
     const all = Uint32Array.from(nodes.state.keys());
     this.times = [nodes.made, nodes.closed_at, nodes.gone_at].map((column) => Uint32Array.from(column));
@@ -60,7 +67,8 @@ export class Replay {
     /** @type {{ bound: number, step: number }[]} Where each round of IDA* or IDDFS begins. */
     this.rounds = [];
     steps.bound.forEach((bound, index) => {
-      if (bound !== null && bound !== this.rounds.at(-1)?.bound) this.rounds.push({ bound, step: index + 1 });
+      if (this.isDeepening && bound !== null && bound !== this.rounds.at(-1)?.bound)
+        this.rounds.push({ bound, step: index + 1 });
     });
   }
 
@@ -85,10 +93,10 @@ export class Replay {
     return step === this.end && this.recording.cut ? [] : (this.passesByStep.get(step) ?? []);
   }
 
-  /** @param {number} step Whether it finds the stack empty, and begins again from the start. */
+  /** @param {number} step Whether it begins again from the start, as a new round or a restart does. */
   beginsRound(step) {
     const taken = this.taken(step);
-    return taken !== undefined && this.nodes.made[taken] === step;
+    return taken !== undefined && this.nodes.made[taken] === step && this.nodes.parent[taken] === null;
   }
 
   /** @param {number} node */
@@ -112,11 +120,22 @@ export class Replay {
   /** @param {number} step */
   children(step) {
     if (!this.isExpansion(step)) return [];
-    const children = [];
-    const parent = this.taken(step);
-    for (let node = this.steps.nodes_end[step - 1] - 1; this.nodes.parent[node] === parent; node--)
-      children.unshift(node);
-    return children;
+    const { parent, reason } = this.nodes;
+    return this.madeIn(step).filter((node) => parent[node] !== null && reason[node] !== "backed-up");
+  }
+
+  /** @param {number} step The nodes that RBFS puts back with a new f, before it takes one. */
+  backups(step) {
+    if (!this.isRecursive || (step === this.end && this.recording.cut)) return [];
+    return this.madeIn(step).filter((node) => this.nodes.reason[node] === "backed-up");
+  }
+
+  /** @param {number} step */
+  madeIn(step) {
+    const { nodes_end } = this.steps;
+    const first = nodes_end[step - 2] ?? 0;
+    const end = nodes_end[step - 1] ?? this.nodes.state.length;
+    return Array.from({ length: end - first }, (_, index) => first + index);
   }
 
   /**
@@ -134,21 +153,39 @@ export class Replay {
     /** @type {(node: number, ...more: string[]) => Beat[]} */
     const takeBeats = (node, ...more) =>
       ["take", ...(this.takesGoal ? ["goal"] : []), ...more].map((phase) => ({ phase, node }));
-    const beats = this.passes(step).flatMap(({ node, cutoff }) => takeBeats(node, cutoff));
+    /** A node outside the beam is not even tested for the goal. @type {(pass: SkippedNode) => Beat[]} */
+    const passBeats = ({ node, cutoff }) =>
+      cutoff === "outside-beam"
+        ? ["take", cutoff].map((phase) => ({ phase, node }))
+        : takeBeats(node, cutoff);
+    /** @type {Beat[]} */
+    const beats = this.backups(step).map((node) => ({ phase: "backed-up", node }));
+    beats.push(...this.passes(step).flatMap(passBeats));
     const taken = this.taken(step);
     if (taken === undefined) return [...beats, ...this.lastLine()];
     if (step === this.end) return [...beats, ...takeBeats(taken)];
     if (this.beginsRound(step)) beats.push({ phase: "round", node: taken });
     beats.push(...takeBeats(taken, "expand"));
-    beats.push(...this.children(step).map((node) => ({ phase: this.nodes.reason[node], node })));
+    beats.push(...this.childBeats(step));
+    if (this.steps.temperature.length > 0) beats.push({ phase: "cool" });
     if (this.meeting(step)?.step === step) beats.push({ phase: "meet" });
     return beats;
+  }
+
+  /** @type {(step: number) => Beat[]} Hill climbing looks at every neighbour before it moves to one. */
+  childBeats(step) {
+    const beats = this.children(step).map((node) => ({ phase: this.nodes.reason[node], node }));
+    const others = beats.filter(({ phase }) => phase === "not-chosen");
+    return [
+      ...others.map(({ node }) => ({ phase: "expand", node })),
+      ...beats.filter((beat) => !others.includes(beat)),
+    ];
   }
 
   /** @returns {Beat[]} The line that ends a search which takes no goal from OPEN, unless a limit stopped it. */
   lastLine() {
     if (this.isSolved) return [{ phase: "goal" }];
-    if (!this.isExhausted) return [];
+    if (!this.isExhausted && !this.isStuck) return [];
     return [{ phase: this.hasTwoHalves && this.report.limit ? "apart" : "empty" }];
   }
 
@@ -167,7 +204,10 @@ export class Replay {
   /** @param {Moment} moment The node that it is dealing with. */
   currentNode(moment) {
     const last = this.ran(moment).at(-1);
-    const isBetweenNodes = last?.phase === "round" || (moment.step === this.end && last?.node === undefined);
+    const isBetweenNodes =
+      last?.phase === "round" ||
+      last?.phase === "outside-beam" ||
+      (moment.step === this.end && last?.node === undefined);
     if (isBetweenNodes) return undefined;
     return moment.beat === null ? this.taken(moment.step) : this.takenBy(moment).at(-1);
   }
@@ -213,11 +253,17 @@ export class Replay {
     const hasLeft = new Set(taken);
     const last = this.ran(moment).at(-1);
     const newRoot = last?.phase === "round" ? last.node : undefined;
-    // In a deepening search CLOSED is the path to the node taken last.
-    const tip = newRoot ?? taken.at(-1);
-    const path = this.isDeepening && tip !== undefined ? this.pathTo(tip) : null;
+    const beatsOf = (/** @type {string} */ wanted) =>
+      this.ran(moment).filter(({ phase }) => phase === wanted);
+    const forgotten = new Set(beatsOf("outside-beam").map(({ node }) => node));
+    const backup = beatsOf("backed-up").at(-1)?.node;
+    const { depth, parent, made } = this.nodes;
+    const tip = newRoot ?? taken.at(-1) ?? (backup === undefined ? undefined : parent[backup]);
+    const path = !this.keepsPath || tip === undefined ? null : tip === null ? new Set() : this.pathTo(tip);
     return (node) => {
-      if (node === newRoot) return "open";
+      if (node === newRoot || (node === backup && !hasLeft.has(node))) return "open";
+      if (backup !== undefined && depth[node] > depth[backup] && made[node] <= before) return "dropped";
+      if (hasLeft.has(node) && (!this.hasClosed || forgotten.has(node))) return "dropped";
       const status = hasLeft.has(node) ? "closed" : this.statusAfter(before, node);
       return status === "closed" && path && !path.has(node) ? "dropped" : status;
     };
@@ -257,7 +303,7 @@ export class Replay {
     }
     return {
       open: pick(this.byRank, "open"),
-      closed: pick(this.byClosing, "closed", taken === this.goal ? undefined : taken),
+      closed: pick(this.byClosing, "closed", taken === this.goal || !this.hasClosed ? undefined : taken),
     };
   }
 
@@ -267,7 +313,8 @@ export class Replay {
    */
   nextLevel(step) {
     /** @param {number} at */
-    const level = (at) => this.steps.bound[at - 1] ?? this.nodes.f[this.steps.node[at - 1]];
+    const level = (at) =>
+      (this.isDeepening ? this.steps.bound[at - 1] : null) ?? this.nodes.f[this.steps.node[at - 1]];
     let next = step + 1;
     while (next < this.end && isSameRecorded(level(next), level(step))) next++;
     return Math.min(next, this.end);

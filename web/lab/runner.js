@@ -9,7 +9,7 @@ import { conventions } from "./conventions.js";
 import { resumeLesson } from "./lesson.js";
 import { setPlaying } from "./player.js";
 import { Replay } from "./replay.js";
-import { COMMANDS, INITIAL_PROGRESS, isAuditRefused, lab, result, visibleResultKind } from "./state.js";
+import { COMMANDS, INITIAL_PROGRESS, lab, refusal, result, visibleResultKind } from "./state.js";
 
 /** @import { Conventions, Session } from "../shell/types.js" */
 /** @import { Results } from "./state.js" */
@@ -51,7 +51,7 @@ export function run() {
   lab.error = null;
   state.notice = null;
   setPlaying(false);
-  if (!session || session !== state.session || !isLabOpen() || isAuditRefused(session)) return;
+  if (!session || session !== state.session || !isLabOpen() || refusal(session)) return;
   resultOrRun(visibleResultKind(), session).catch(showLabError);
 }
 

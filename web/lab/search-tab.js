@@ -1,6 +1,7 @@
 // The search, step by step.
 
 import { h, onChange } from "../shell/dom.js";
+import { heightsPane } from "./heights.js";
 import { nodeList } from "./list.js";
 import { plainList } from "./list-pane.js";
 import { nodePane } from "./node.js";
@@ -75,9 +76,10 @@ export function searchTab(session, study) {
     h(
       "div",
       { class: "lists" },
-      list("open", () => lists().forward, replay.hasTwoHalves ? "forward" : undefined),
+      replay.isLocal && heightsPane(replay),
+      !replay.isLocal && list("open", () => lists().forward, replay.hasTwoHalves ? "forward" : undefined),
       replay.hasTwoHalves && list("open", () => lists().backward, "backward"),
-      list("closed", () => lists().closed),
+      replay.hasClosed && list("closed", () => lists().closed),
     ),
     h("div", { class: "side" }, pseudocodePane(pseudocode, replay), nodePane(session, replay)),
   );

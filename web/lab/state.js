@@ -1,13 +1,14 @@
 // What the Lab is set to, and the questions for the engine that follow from that.
 
-import { usesHeuristic } from "../shell/machine.js";
+import { canBeRefereed, canSearchTree, parametersOf, takesHeuristic, takesWeight } from "./algorithms.js";
 import { conventionsFor, familyConventions } from "./conventions.js";
 
-/** @import { Algorithm, Block, Exercise, Method, Section, Study } from "../engine/types.js" */
-/** @import { Session } from "../shell/types.js" */
+/** @import { Algorithm, Block, Cells, Exercise, Method, Section, Study } from "../engine/types.js" */
+/** @import { Parameter, Session } from "../shell/types.js" */
+/** @import { Family } from "../shell/family.js" */
 /** @import { Replay } from "./replay.js" */
-/** @typedef {"search" | "exercise" | "compare" | "audit" | "report"} Tab */
-/** @typedef {{ study: Study & { replay: Replay }, exercise: Exercise, compare: Block[], audit: Block[] }} Results */
+/** @typedef {"search" | "exercise" | "compare" | "audit" | "paths" | "report"} Tab */
+/** @typedef {{ study: Study & { replay: Replay }, exercise: Exercise, compare: Block[], audit: Block[], paths: Block[] }} Results */
 
 /** A search begins unasked, so by default it has an end. This lets any 8-puzzle finish. */
 const DEFAULT_MAX_NODES = 200_000;
@@ -47,6 +48,11 @@ export const INITIAL_LESSON = {
   /** A name or a formula. Empty for the family's default. */
   heuristic: "",
   weight: 1,
+  treeSearch: false,
+  /** @type {Partial<Record<Parameter, number>>} */
+  parameters: {},
+  /** @type {Cells} */
+  cells: "rc1",
   /** @type {number | null} */
   depth: null,
   /** @type {number | null} */
@@ -79,16 +85,29 @@ export const lab = {
   selected: null,
 };
 
+/** @type {(family: Family, tab: Tab) => boolean} */
+export const hasTab = ({ lab: { canAudit, listsPaths } }, tab) =>
+  (tab !== "audit" || canAudit !== undefined) && (tab !== "paths" || listsPaths === true);
+
 /** @returns {keyof Results} The result that the open tab shows. */
 export const visibleResultKind = () => (lab.tab === "search" || lab.tab === "report" ? "study" : lab.tab);
 
-/** @param {Session} session */
-export const isAuditRefused = ({ family, inspection }) =>
-  lab.tab === "audit" && !family.lab.canAudit?.(inspection);
+/** The key of the reason that the open tab has nothing to show, if it has not. @param {Session} session */
+export function refusal({ family, inspection }) {
+  if (lab.tab === "audit" && !family.lab.canAudit?.(inspection)) return "labview.audit-too-large";
+  if (lab.tab === "exercise" && !canBeRefereed(lab.algorithm)) return "labview.cannot-referee";
+  return null;
+}
 
-export const isInformed = () => usesHeuristic(lab.algorithm);
+export const isInformed = () => takesHeuristic(lab.algorithm);
 
-export const isWeighted = () => lab.algorithm === "astar" || lab.algorithm === "idastar";
+export const isWeighted = () => takesWeight(lab.algorithm);
+
+export const isTreeSearch = () => lab.treeSearch && canSearchTree(lab.algorithm);
+
+/** Those that the user has set, of the ones that steer this search. */
+export const chosenParameters = () =>
+  Object.entries(lab.parameters).filter(([name]) => parametersOf(lab.algorithm).some((own) => own === name));
 
 /** @returns {Method} What every run of a comparison shares. */
 function commonMethod() {
@@ -105,6 +124,8 @@ export const method = () => ({
   algorithm: lab.algorithm,
   heuristic: (isInformed() && lab.heuristic) || undefined,
   weight: isWeighted() && lab.weight !== 1 ? lab.weight : undefined,
+  tree_search: isTreeSearch() || undefined,
+  ...Object.fromEntries(chosenParameters()),
 });
 
 /** @returns {Method} An audit judges a heuristic, so only what changes h matters to it. */
@@ -120,6 +141,7 @@ export const COMMANDS = {
   compare: () =>
     /** @type {const} */ ({ kind: "compare", method: commonMethod(), runs: lab.runs, sample: lab.sample }),
   audit: () => /** @type {const} */ ({ kind: "audit", method: auditMethod() }),
+  paths: () => /** @type {const} */ ({ kind: "paths", method: method(), cells: lab.cells }),
 };
 
 /**

@@ -7,7 +7,7 @@ import { state } from "../shell/store.js";
 import { button } from "../views/controls.js";
 import { statusLine } from "../views/status-line.js";
 import { run } from "./runner.js";
-import { isAuditRefused, lab, result, visibleResultKind } from "./state.js";
+import { lab, refusal, result, visibleResultKind } from "./state.js";
 
 /** @import { ResultRecord } from "../engine/types.js" */
 /** @import { Session } from "../shell/types.js" */
@@ -28,7 +28,8 @@ export function labStatus(session) {
     if (!state.online) return t("status.offline");
     if (state.job) return describeProgress(state.job.progress);
     if (lab.error) return lab.error;
-    if (isAuditRefused(session)) return t("labview.audit-too-large");
+    const reason = refusal(session);
+    if (reason) return t(reason);
     const found = shown();
     if (!found) return t("labview.stopped");
     if (state.notice) return state.notice();
@@ -40,7 +41,7 @@ export function labStatus(session) {
     if (state.job) return "busy";
     return !state.online || lab.error ? "error" : null;
   };
-  const canRun = () => !state.job && !lab.error && !shown() && !isAuditRefused(session);
+  const canRun = () => !state.job && !lab.error && !shown() && !refusal(session);
   return statusLine(
     text,
     tone,

@@ -2,7 +2,7 @@
 
 import { toldApart } from "../shell/costs.js";
 import { h, onChange, region } from "../shell/dom.js";
-import { t } from "../shell/language.js";
+import { joinSentences, t } from "../shell/language.js";
 import { formatCost, smallBoard, valuesOf } from "./node-card.js";
 import { seek, selectNode } from "./player.js";
 import { lab } from "./state.js";
@@ -28,7 +28,30 @@ function why({ nodes, steps }, node) {
   // A path that is no better may differ by rounding alone.
   const [g, known] = toldApart(reason === "no-better" ? knownG : nodes.g[node], knownG, formatCost);
   const [f, bound] = toldApart(nodes.f[node], steps.bound[nodes.made[node] - 1] ?? 0, formatCost);
-  return t(`lab.why-${reason}`, { g, f, known, bound });
+  const rise = nodes.h[node] - nodes.h[nodes.parent[node] ?? node];
+  const chance = Math.exp(-rise / steps.temperature[nodes.made[node] - 1]);
+  return t(`lab.why-${reason}`, { g, f, known, bound, rise: formatCost(rise), chance: formatCost(chance) });
+}
+
+/** @type {(replay: Replay, node: number) => string} */
+function whyBackedUp(replay, node) {
+  const f = replay.nodes.f[node];
+  const values = { name: replay.name(node), f: formatCost(f) };
+  return t(Number.isFinite(f) ? "lab.why-backed-up" : "lab.why-dead-end", values);
+}
+
+/** The limit on f of RBFS, or the temperature of annealing. @param {Replay} replay */
+function condition({ isRecursive, steps }) {
+  if (isRecursive) return t("lab.f-limit", { bound: formatCost(steps.bound[lab.step - 1]) });
+  const temperature = steps.temperature[lab.step - 1];
+  return temperature !== undefined && t("lab.temperature", { temperature: formatCost(temperature) });
+}
+
+/** The key of why a node is taken, in a search with nothing else to say. @param {Replay} replay */
+function takenKey({ isLocal, isRecursive, hasClosed }) {
+  if (isLocal) return "labview.taken-local";
+  if (isRecursive) return "labview.taken-recursive";
+  return hasClosed ? "labview.taken" : "labview.taken-tree";
 }
 
 /** @param {Replay} replay */
@@ -58,11 +81,11 @@ function ending({ inspection }, replay) {
     return t(replay.report.limit ? "labview.halves-apart" : "labview.half-empty");
   if (replay.isExhausted) return t(replay.report.limit ? "labview.no-path-within" : "labview.no-path");
   if (!replay.isSolved) return describeOutcome(replay.report);
-  const { moves = [] } = replay.report;
+  const moves = replay.report.actions ?? replay.report.moves ?? [];
   const shown = moves.length > MAX_MOVES ? [...moves.slice(0, MAX_MOVES), "…"] : moves;
   const solution = { count: moves.length, moves: shown.join(replay.notes.has_names ? " → " : " ") || "–" };
   const meeting = replay.meeting(replay.end);
-  if (!meeting) return t("labview.end-solved", solution);
+  if (!meeting) return t(replay.isLocal ? "labview.end-walked" : "labview.end-solved", solution);
   return t("labview.end-met", { ...solution, name: replay.name(meeting.node) });
 }
 
@@ -87,8 +110,10 @@ function listSkipped(replay, passes) {
 function whyTaken(replay, node) {
   if (replay.hasTwoHalves)
     return t(replay.isBackward(node) ? "labview.taken-backward" : "labview.taken-forward");
-  if (replay.beginsRound(lab.step)) return t("labview.taken-root");
-  return t(replay.passes(lab.step).length > 0 ? "labview.taken-next" : "labview.taken");
+  if (replay.isDeepening && replay.beginsRound(lab.step)) return t("labview.taken-root");
+  if (replay.isRecursive && node === 0) return t("labview.taken-tree");
+  const key = takenKey(replay);
+  return t(key === "labview.taken" && replay.passes(lab.step).length > 0 ? "labview.taken-next" : key);
 }
 
 /** @param {Replay} replay The cheapest meeting, once this step's line for it has run. */
@@ -121,9 +146,19 @@ export function stepPane(session, replay, miniature) {
     );
 
   function beginning() {
-    const start = entry(0, "added", t("labview.start"));
+    const start = entry(0, "added", t(replay.isLocal ? "labview.start-local" : "labview.start"));
     return replay.hasTwoHalves ? [start, entry(1, "added", t("labview.start-goal"))] : [start];
   }
+
+  /** The nodes that RBFS has put back so far in this step. */
+  const backedUp = () =>
+    replay
+      .ran(lab)
+      .flatMap(({ phase, node }) =>
+        phase === "backed-up" && node !== undefined
+          ? [entry(node, "updated", whyBackedUp(replay, node))]
+          : [],
+      );
 
   /** The nodes that this step has taken so far and will not expand. */
   function passed() {
@@ -133,7 +168,7 @@ export function stepPane(session, replay, miniature) {
     /** @param {SkippedNode} pass */
     const show = (pass) => {
       const isUndecided = last?.node === pass.node && last.phase !== pass.cutoff;
-      if (isUndecided) return entry(pass.node, "taken", t("labview.taken"));
+      if (isUndecided) return entry(pass.node, "taken", t(takenKey(replay)));
       return entry(pass.node, "passed", whySkipped(replay, pass));
     };
     return [named.length > 0 && listSkipped(replay, named), ...passes.slice(-MAX_SKIPPED).map(show)];
@@ -148,9 +183,18 @@ export function stepPane(session, replay, miniature) {
     const hasRun = (wanted) => ran.some(({ phase, node }) => phase === wanted && node === taken);
     const bound = formatCost(replay.steps.bound[lab.step - 1] ?? 0);
     return [
-      hasRun("round") && h("p", { class: "muted" }, t("labview.round", { bound })),
+      hasRun("round") &&
+        h("p", { class: "muted" }, t(replay.isLocal ? "lab.restart" : "labview.round", { bound })),
       hasRun("take") && entry(taken, "taken", whyTaken(replay, taken)),
-      hasRun("expand") && h("p", { class: "muted" }, t("labview.children", { count: children.length })),
+      hasRun("expand") &&
+        h(
+          "p",
+          { class: "muted" },
+          joinSentences(
+            condition(replay),
+            t(replay.isLocal ? "labview.neighbours" : "labview.children", { count: children.length }),
+          ),
+        ),
       ...children
         .filter((node) => !pending.includes(node))
         .map((node) => entry(node, `child ${replay.nodes.fate[node]}`, why(replay, node))),
@@ -163,7 +207,7 @@ export function stepPane(session, replay, miniature) {
     const isOver = replay.ran(lab).length === replay.beats(lab.step).length;
     const isGoalTaken = goal !== undefined && replay.currentNode(lab) === goal;
     return [
-      isGoalTaken && entry(goal, "taken", t(isOver ? "labview.goal-taken" : "labview.taken")),
+      isGoalTaken && entry(goal, "taken", t(isOver ? "labview.goal-taken" : takenKey(replay))),
       isOver && h("p", { class: replay.isSolved ? "verdict" : "warning" }, ending(session, replay)),
     ];
   }
@@ -172,6 +216,7 @@ export function stepPane(session, replay, miniature) {
     if (lab.step === 0)
       return replay.nodes.state.length > 0 ? beginning() : [h("p", {}, ending(session, replay))];
     return [
+      ...backedUp(),
       ...passed(),
       ...(replay.isExpansion(lab.step) ? expansion(replay.steps.node[lab.step - 1]) : end()),
     ];

@@ -142,6 +142,8 @@ export interface LabSupport<I extends Inspection> {
   pieceAttribute?: string;
   /** Whether a comparison can be averaged over random puzzles like this one. */
   canSample?: boolean;
+  /** Whether there is a tab that lists every path. */
+  listsPaths?: boolean;
   /** Whether this puzzle is small enough to audit. Without it there is no Audit tab. */
   canAudit?(inspection: I): boolean;
   /** Whether moves are tried in the puzzle's own order, and not by direction. */

@@ -84,7 +84,7 @@ const conventions = fields({
 
 const lesson = fields({
   family: text,
-  tab: oneOf("search", "exercise", "compare", "audit", "report"),
+  tab: oneOf("search", "exercise", "compare", "audit", "paths", "report"),
   algorithm: text,
   heuristic: text,
   weight: is(Number.isFinite),
@@ -103,6 +103,9 @@ const lesson = fields({
   sections: optional(list(text)),
   reportSteps: optional(orNull(count)),
   expansions: optional(text),
+  treeSearch: optional(flag),
+  parameters: optional(each(is(Number.isFinite))),
+  cells: optional(oneOf("xy", "rc", "rc1")),
 });
 const sharedLesson = optional(both(lesson, fields({ conventions })));
 const lab = fields({ open: flag, conventions: optional(conventions), lesson: optional(lesson) });

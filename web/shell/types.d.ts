@@ -2,6 +2,7 @@ import type {
   Advice,
   Algorithm,
   Caption,
+  Cells,
   Inspection,
   Joining,
   Method,
@@ -133,7 +134,7 @@ export type Conventions = Required<Pick<Method, "order" | "ties" | "goal_test" |
 /** What the Lab is set to, and where it stands in its search. */
 export interface Lesson {
   family: string;
-  tab: "search" | "exercise" | "compare" | "audit" | "report";
+  tab: "search" | "exercise" | "compare" | "audit" | "paths" | "report";
   algorithm: Algorithm;
   heuristic: string;
   weight: number;
@@ -156,7 +157,15 @@ export interface Lesson {
   reportSteps?: number | null;
   /** What the student's own program printed. */
   expansions?: string;
+  treeSearch?: boolean;
+  /** Those that are not at their defaults. */
+  parameters?: Partial<Record<Parameter, number>>;
+  /** How a maze's paths are written. */
+  cells?: Cells;
 }
+
+/** A number that steers a beam or a local search. */
+export type Parameter = "width" | "sideways" | "restarts" | "temperature" | "cooling" | "seed";
 
 /** One tab's Lab. */
 export interface SavedLab {

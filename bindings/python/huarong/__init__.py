@@ -10,17 +10,17 @@ command line's names: `Options` lists those that every search takes.
 
 from . import blocks, graph, maze, tiles
 from ._audit import Audit, Inconsistency, Layer, Overestimate
-from ._comparison import Comparison, Row
+from ._comparison import Comparison, Mean, Row, Sample
 from ._errors import Error, LimitError
 from ._game import Game, Hint, Mistake, Review
-from ._grade import CountCheck, Grade, Mark, Match
+from ._grade import CountCheck, Grade, Mark, Match, Score
 from ._native import VERSION as __version__
 from ._options import Limits, Options
+from ._problem import Problem, search
 from ._progress import Progress
 from ._puzzle import Puzzle
 from ._report import homework, report
 from ._result import Result, Stats
-from ._search import search
 from ._trace import Child, Node, Step, Trace
 
 __all__ = [
@@ -38,15 +38,19 @@ __all__ = [
     "Limits",
     "Mark",
     "Match",
+    "Mean",
     "Mistake",
     "Node",
     "Options",
     "Overestimate",
+    "Problem",
     "Progress",
     "Puzzle",
     "Result",
     "Review",
     "Row",
+    "Sample",
+    "Score",
     "Stats",
     "Step",
     "Trace",

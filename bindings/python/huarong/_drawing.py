@@ -49,7 +49,7 @@ def board(cells: Sequence[object], columns: int, before: Sequence[object] = ()) 
 
 def written_state(text: str, family: str) -> str:
     """A state as results write it: rows between slashes, or a maze's column and row."""
-    if family == "graph":
+    if family in ("graph", "cells", "text"):
         return escape(text)
     if family == "maze":
         column, row = text.split()[0].split(",")
@@ -79,3 +79,9 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
     body = "".join(line("td", row) for row in rows)
     return f"<table><thead>{line('th', headings)}</thead><tbody>{body}</tbody></table>"
+
+
+def plain_table(lines: Sequence[Sequence[str]]) -> str:
+    """Headings and rows as text, in columns."""
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, cells, widths)).rstrip() for cells in lines)

@@ -5,7 +5,6 @@ import re
 from ._words import say
 
 OBLONG_SIZE = re.compile(r"\b(\d+)x(?!\1\b)\d+")
-CELL = re.compile(r"\d,\d")
 
 
 class Error(ValueError):
@@ -19,11 +18,9 @@ class Error(ValueError):
     __module__ = "huarong"
 
     def __init__(self, message: str, code: str, position: tuple[int, int] | None = None, lang: str = "") -> None:
-        # The engine gives its language. It writes sizes and cells as the command line does, the other way round.
+        # The engine gives its language. It writes sizes as the command line does, the other way round.
         if lang and OBLONG_SIZE.search(message):
             message = say("width-first", lang, cause=message)
-        elif lang and code in ("on-wall", "outside-map") and CELL.search(message):
-            message = say("column-first", lang, cause=message)
         super().__init__(message, code, position)
         self.code = code
         self.position = position

@@ -79,15 +79,36 @@ class Mark:
     excess: float | None
 
 
-def _line(state: Any, family: str) -> str:
-    if isinstance(state, str | Integral) or family == "graph":
+@dataclass(frozen=True)
+class Score:
+    """Any answer, played as far as it can be.
+
+    Attributes:
+        played: The number of legal moves that it begins with. Those are its `moves`, and cost `cost`.
+        remaining: The proved cost from there to the goal, with `inf` if that is out of reach. It is `None` where
+            none was proved: a board of more than 16 cells is tried only under a `timeout` or `max_nodes`.
+        reason: What is wrong with the next move.
+    """
+
+    status: Literal["solved", "unfinished", "illegal", "unreadable"]
+    played: int
+    remaining: float | None
+    moves: list[str] = field(repr=False)
+    cost: float = field(repr=False)
+    reason: str | None = field(repr=False)
+
+
+def _line(state: Any, form: str) -> str:
+    if isinstance(state, str | Integral) or form == "graph":
         return str(state)
     cells = [cell for row in state for cell in ([row] if isinstance(row, str | Integral) else row)]
-    return ",".join(map(str, reversed(cells))) if family == "maze" else " ".join(map(str, cells))
+    if form == "maze":
+        cells.reverse()
+    return ("," if form in ("maze", "cells") else " ").join(map(str, cells))
 
 
-def listing(items: str | os.PathLike[str] | Iterable[Any], family: str, lang: str) -> str:
+def listing(items: str | os.PathLike[str] | Iterable[Any], form: str, lang: str) -> str:
     """Moves or states as the engine reads them: a text, a file's text, or a line for each."""
     if isinstance(items, os.PathLike):
         return _native.read_text(read_file(items), lang)
-    return items if isinstance(items, str) else "\n".join(_line(item, family) for item in items)
+    return items if isinstance(items, str) else "\n".join(_line(item, form) for item in items)

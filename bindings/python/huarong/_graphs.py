@@ -1,5 +1,6 @@
 """Takes a dict or a NetworkX graph as values. Nodes are told apart as Python compares them."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
@@ -58,6 +59,17 @@ def _number(value: Any) -> float | None:
         return None if isinstance(value, bool) else float(value)
     except (TypeError, ValueError, OverflowError):
         return None
+
+
+def _place(value: Any) -> tuple[float, float] | None:
+    """A pair of numbers, or Graphviz's text for one. Its y runs up, as in a plot, and the engine's runs down."""
+    parts = value.strip('"!').split(",") if isinstance(value, str) else value
+    numbers = list(map(_number, parts)) if isinstance(parts, Iterable) else []
+    match numbers:
+        case [float(x), float(y)] if math.isfinite(x) and math.isfinite(y):
+            return x, -y
+        case _:
+            return None
 
 
 def _are_pairs(children: Collection[Any], known: Collection[Hashable], lang: str) -> bool:
@@ -143,7 +155,17 @@ class Values:
     is_directed: bool
     cost_name: str | None
     estimates: dict[str, float] = field(default_factory=dict)
+    places: dict[str, tuple[float, float]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    def add_places(self, places: Mapping[Any, Any], lang: str) -> None:
+        for node, value in places.items():
+            place = _place(value)
+            if place is None:
+                raise refusal(
+                    "bad-option", "not-a-place", lang, node=repr(node)[:MAX_NAME], value=repr(value)[:MAX_NAME]
+                )
+            self.places[self.names.of(node, lang)] = place
 
     def add_estimates(self, h: Mapping[Any, Any], lang: str) -> None:
         self.estimates |= {self.names.of(node, lang): estimate(node, value, lang) for node, value in h.items()}
@@ -192,4 +214,8 @@ def values_of(graph: Any, ends: list[Hashable], cost: str | None, no_edge: Any, 
         values.notes.append(say("no-weight", lang, count=without_weight))
     if not isinstance(graph, Mapping):
         values.add_estimates({node: h for node, h in graph.nodes(data="h") if h is not None}, lang)
+        # These attributes may mean something else, so one that is no place is passed over.
+        for node, data in graph.nodes(data=True):
+            if place := _place(data.get("pos", (data.get("x"), data.get("y")))):
+                values.places[names.of(node, lang)] = place
     return values

@@ -138,7 +138,7 @@ class Grid:
 
         Args:
             goal: A cell, or several.
-            goals: Whether to reach the nearest of several, or to visit all, up to 16, in the best order.
+            goals: Whether to reach the nearest of several, or to visit all in the best order.
         """
         query = self.query(start, goal, goals=goals)
         given = self._options(options)

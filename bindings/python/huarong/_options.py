@@ -1,19 +1,42 @@
 """The keywords that searches share, checked and handed to the engine."""
 
 import difflib
+import inspect
 import operator
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, Literal, SupportsFloat, TypeAlias, TypedDict
+from typing import Any, Literal, NamedTuple, SupportsFloat, TypeAlias, TypedDict
 
 from . import _native
 from ._errors import bad_option
 from ._progress import Progress, Reporter
 
 Lang: TypeAlias = Literal["en", "zh"]
-Estimate: TypeAlias = Callable[[Any], SupportsFloat]
-"""A heuristic of your own. It takes a state, and gives the cost that it expects to the goal."""
+Estimate: TypeAlias = Callable[[Any], SupportsFloat] | Callable[[Any, Any], SupportsFloat]
+"""A heuristic of your own. It takes a state, and gives the cost that it expects to the goal.
+
+If it needs a second argument, that is a tuple of the goals that are left, as on a maze's tour.
+"""
+Distance: TypeAlias = int | tuple[int, int] | range
+"""A number of moves, or the least and the greatest, or a `range`."""
+Algorithm: TypeAlias = Literal[
+    "auto",
+    "astar",
+    "idastar",
+    "bfs",
+    "dfs",
+    "iddfs",
+    "dijkstra",
+    "ucs",
+    "greedy",
+    "bidirectional",
+    "rbfs",
+    "beam",
+    "hill-climbing",
+    "annealing",
+    "jps",
+]
 
 # The least and the greatest value of each option that counts something.
 COUNTS = {
@@ -21,9 +44,14 @@ COUNTS = {
     "max_nodes": (0, 2**63),
     "max_memory": (1, 2**40),
     "threads": (1, 2**31),
+    "width": (1, 2**32 - 1),
+    "sideways": (0, 2**32 - 1),
+    "restarts": (0, 2**32 - 1),
+    "seed": (0, 2**64 - 1),
 }
 NAMES = {"algorithm", "heuristic", "order", "ties", "goal_test", "tables"}
-SWITCHES = {"optimal", "reopen", "count_blank"}
+SWITCHES = {"optimal", "reopen", "tree_search", "push_again", "count_blank"}
+NUMBERS = {"weight", "timeout", "temperature", "cooling"}
 # A longer timeout, such as `math.inf`, is none.
 MAX_SECONDS = 1e15
 
@@ -63,11 +91,18 @@ class Options(Limits, total=False):
         ties: Which of the nodes with equal f comes first.
         goal_test: When a node is tested for the goal.
         reopen: Whether a cheaper path takes a node back from CLOSED.
+        tree_search: Keeps no CLOSED, and makes no test for duplicates.
+        push_again: Whether depth-first search pushes a node that already waits in OPEN.
+        width: The nodes of each depth that beam search keeps.
+        sideways: The sideways moves in a row that hill climbing may make.
+        restarts: How often a local search begins again when it is stuck.
+        temperature: Where annealing begins. It is multiplied by `cooling` after each step.
+        seed: Fixes the random choices of a local search, and the puzzles of a sample.
         count_blank: For tiles, whether heuristics count the blank.
         tables: For tiles, which pattern databases to use.
     """
 
-    algorithm: Literal["auto", "astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional", "jps"]
+    algorithm: Algorithm
     heuristic: str | Estimate | None
     vouch: Literal["admissible", "consistent"] | None
     weight: float
@@ -77,6 +112,14 @@ class Options(Limits, total=False):
     ties: Literal["deep", "fifo", "lifo", "name"]
     goal_test: Literal["expand", "generate"]
     reopen: bool
+    tree_search: bool
+    push_again: bool
+    width: int
+    sideways: int
+    restarts: int
+    temperature: float | None
+    cooling: float
+    seed: int
     count_blank: bool
     tables: Literal["default", "large"] | None
 
@@ -96,14 +139,37 @@ def seed_or_random(seed: int | None, lang: str) -> int:
     return int.from_bytes(os.urandom(8), "little") if seed is None else count("seed", seed, lang, most=2**64 - 1)
 
 
-def named(function: Estimate) -> tuple[str, Estimate]:
-    """A function, after what results call it."""
-    return getattr(function, "__name__", type(function).__name__).strip("<>"), function
+def distance_range(distance: Distance | None, lang: str) -> tuple[int, int] | None:
+    """The least and the greatest distance."""
+    if distance is None:
+        return None
+    if isinstance(distance, range) and distance.step == 1:
+        distance = (distance.start, distance.stop - 1)
+    least, most = distance if isinstance(distance, tuple | list) and len(distance) == 2 else (distance, distance)
+    return count("distance", least, lang), count("distance", most, lang)
 
 
-def own_heuristic(options: Mapping[str, Any]) -> tuple[str, Estimate] | None:
-    heuristic = options.get("heuristic")
-    return named(heuristic) if callable(heuristic) else None
+def name_of(function: Callable[..., object]) -> str:
+    """What results call a function."""
+    return getattr(function, "__name__", type(function).__name__).strip("<>")
+
+
+class Guide(NamedTuple):
+    """A heuristic of the user's, as the engine takes it."""
+
+    name: str
+    function: Callable[..., SupportsFloat]
+    takes_goals: bool
+
+    @classmethod
+    def of(cls, function: Estimate) -> "Guide":
+        try:
+            inspect.signature(function).bind("state")
+        except TypeError:
+            return cls(name_of(function), function, takes_goals=True)
+        except ValueError:
+            pass  # Some built-in functions have no signature.
+        return cls(name_of(function), function, takes_goals=False)
 
 
 def refuse_function(options: Mapping[str, Any]) -> None:
@@ -135,7 +201,7 @@ def checked(options: Mapping[str, Any]) -> dict[str, Any]:
             if value not in (True, False):
                 raise TypeError(f"{name} must be True or False, not {value!r}")
             given[name] = bool(value)
-        elif name in ("weight", "timeout"):
+        elif name in NUMBERS:
             if not hasattr(value, "__float__"):
                 raise TypeError(f"{name} must be a number, not {type(value).__name__}")
             given[name] = float(value)
@@ -149,15 +215,20 @@ def checked(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def job(options: Mapping[str, Any]) -> Iterator[_native.Job]:
-    """The engine's job for the keywords of `Options`. Any line of progress is wiped when the block ends."""
+def job(options: Mapping[str, Any], search: str | None = None) -> Iterator[_native.Job]:
+    """The engine's job for the keywords of `Options`. Any line of progress is wiped when the block ends.
+
+    Args:
+        search: What the puzzle's file asks for, which completes the options.
+    """
     refuse_unknown(options, Options.__annotations__)
     given = checked(options)
     lang = given.pop("lang", "en")
     vouch = given.pop("vouch", None)
     reporter = Reporter(given.pop("progress", None), lang)
     try:
-        yield _native.Job(given, lang=lang, vouch=vouch, progress=reporter)
+        is_guided = callable(options.get("heuristic"))
+        yield _native.Job(given, lang=lang, vouch=vouch, progress=reporter, search=search, is_guided=is_guided)
     finally:
         reporter.close()
 

@@ -5,29 +5,26 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
-from . import _drawing, _native
-from ._audit import Audit, read_audit
-from ._comparison import Comparison, Row
-from ._errors import bad_option, refusal
-from ._files import Columns, File, written_columns
-from ._grade import CountCheck, Grade, Mark, Match, listing
-from ._options import Estimate, Limits, Options, count, job, limited_job, named, own_heuristic, refuse_function
+from . import _drawing, _native, _options
+from ._comparison import Mean, Sample
+from ._errors import refusal
+from ._files import File
+from ._grade import Mark, Score, listing
+from ._options import Limits, Options, job, limited_job, refuse_function
 from ._result import MAX_DRAWN_CELLS, Result
-from ._trace import Trace
+from ._searches import Run, Searchable, Steps
+from ._trace import number
 from ._words import say
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
-Run: TypeAlias = str | Estimate | tuple[str, Estimate]
-"""A run as `--run` writes it, such as `"astar:manhattan"`; a function, for A* with it; or an algorithm and one."""
-
-DEFAULT_STEPS = 10_000
+DEFAULT_SAMPLE = 100
 
 
-class Puzzle:
+class Puzzle(Searchable):
     """A start, a goal and rules. Make one as `tiles.Puzzle`, `blocks.Puzzle`, `maze.Puzzle` or `graph.Puzzle`.
 
     It does not change, and in a notebook it draws itself. Its methods take the keywords of `Options`.
@@ -36,14 +33,14 @@ class Puzzle:
         notes: What was assumed to read it.
     """
 
-    def __init__(self, reading: tuple[_native.Puzzle, str | None, list[str]], lang: str) -> None:
-        self._native, self._format, self.notes = reading
+    def __init__(self, reading: tuple[_native.Puzzle, str | None, list[str], str | None], lang: str) -> None:
+        self._native, self._format, self.notes, self._search = reading
         self._lang = lang
 
     @classmethod
     def _of(cls, puzzle: _native.Puzzle, lang: str) -> Self:
         made = cls.__new__(cls)
-        Puzzle.__init__(made, (puzzle, None, []), lang)
+        Puzzle.__init__(made, (puzzle, None, [], None), lang)
         return made
 
     @classmethod
@@ -69,45 +66,27 @@ class Puzzle:
         """Its start, as a heuristic is given it: the cells in reading order, a `(row, column)`, or a node's name."""
         return self._native.states("")[0]
 
-    def _options(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        return {"lang": self._lang, **options}
+    @property
+    def goal(self) -> Any:
+        """Its goal, in the form of `state`, or a list if there are several. For blocks, `"?"` is any cell."""
+        goals = self._native.goals()
+        return goals[0] if len(goals) == 1 else goals
 
-    def _estimate(self, function: Estimate) -> Estimate:
-        """A heuristic of the user's, as the engine calls it."""
-        return function
+    @property
+    def _form(self) -> str:
+        return "cells" if self._native.cells else self._native.family
+
+    def _subject(self, options: Mapping[str, Any]) -> _native.Puzzle:
+        return self._native
 
     def _listing(self, items: File | Iterable[Any]) -> str:
-        return listing(items, self._native.family, self._lang)
+        return listing(items, self._form, self._lang)
 
-    def _own(self, options: Mapping[str, Any]) -> tuple[str, Estimate] | None:
-        own = own_heuristic(options)
-        return own and (own[0], self._estimate(own[1]))
-
-    def _runs(self, runs: Iterable[Run] | None, options: Mapping[str, Any]) -> list[tuple[str, Any]]:
-        for name in ("algorithm", "heuristic"):
-            if options.get(name) is not None:
-                raise bad_option(name, options[name], "in-runs", options["lang"])
-
-        def read(run: Run) -> tuple[str, Any]:
-            if isinstance(run, str):
-                return run, None
-            algorithm, function = ("astar", run) if callable(run) else run
-            return algorithm, (named(function)[0], self._estimate(function))
-
-        listed = [runs] if isinstance(runs, str) or callable(runs) else runs
-        return [] if listed is None else [read(run) for run in listed]
-
-    def _result(self, record: dict[str, Any], lang: str) -> Result:
+    def _result(self, record: dict[str, Any], lang: str, steps: Steps = None) -> Result:
         record["notes"] = self.notes + record["notes"]
         if self._format is not None:
             record["format"] = self._format
         return Result(record, self._native, lang)
-
-    def solve(self, **options: Unpack[Options]) -> Result:
-        """Search for a way from the start to the goal."""
-        given = self._options(options)
-        with job(given) as work:
-            return self._result(json.loads(self._native.solve(work, self._own(given))), given["lang"])
 
     def first_moves(self, **limits: Unpack[Limits]) -> list[str]:
         """Every move that begins a shortest solution."""
@@ -125,84 +104,45 @@ class Puzzle:
         with limited_job(self._options(limits)) as work:
             return _native.Solutions(work, self._native)
 
-    def trace(self, *, steps: int = DEFAULT_STEPS, **options: Unpack[Options]) -> Trace:
-        """Run a textbook search, A* by default, and record its first `steps` expansions, 200,000 at most."""
-        given = self._options(options)
-        lang = given["lang"]
-        with job(given) as work:
-            record, study = self._native.trace(work, self._own(given), count("steps", steps, lang))
-        return Trace(self._result(json.loads(record), lang), study, lang)
-
-    def compare(self, runs: Iterable[Run] | None = None, **options: Unpack[Options]) -> Comparison:
-        """Search once for each run, or for the family's usual ones.
-
-        A run is text, such as `"astar:manhattan:weight=2"`; a heuristic of your own, for A*; or a pair such as
-        `("greedy", my_h)`. With no limit given, each stops after two million expansions.
-        """
-        given = self._options(options)
-        lang = given["lang"]
-        with job(given) as work:
-            records, study = self._native.compare(work, self._runs(runs, given))
-        rows = []
-        for record in json.loads(records):
-            run, branching = record.pop("run"), record.pop("branching")
-            rows.append(Row(run, self._result(record, lang), branching))
-        return Comparison(rows, study, lang)
-
-    def audit(self, **options: Unpack[Options]) -> Audit:
-        """Hold the `heuristic` against the true distance of every state that can reach the goal."""
-        given = self._options(options)
-        with job(given) as work:
-            found, study = self._native.audit(work, self._own(given))
-        return read_audit(json.loads(found), self._native.family, study, given["lang"])
-
-    def grade(self, expansions: File | Iterable[Any], *, columns: Columns = None, **options: Unpack[Options]) -> Grade:
-        """Whether the search, A* by default, could take these states from OPEN in this order, under any tie-break.
-
-        They are states as a heuristic is given them, or what a program printed, or a `Path` to that. For a table,
-        `columns={"node": header}` names the column of the states.
-        """
-        given = self._options(options)
-        with job(given) as work:
-            found = self._native.grade(work, self._own(given), self._listing(expansions), written_columns(columns))
-        return Grade(**json.loads(found))
-
-    def grade_count(self, expanded: int, **options: Unpack[Options]) -> CountCheck:
-        """Whether any tie-break expands exactly this many nodes, and which conventions do."""
-        given = self._options(options)
-        with job(given) as work:
-            found = json.loads(
-                self._native.grade_count(work, self._own(given), count("expanded", expanded, given["lang"]))
-            )
-        found["conventions"] = [Match(**match) for match in found["conventions"]]
-        return CountCheck(**found)
-
     def check(self, moves: File | Iterable[Any], **limits: Unpack[Limits]) -> Mark:
         """Replay an answer, given as its moves or as the states that it passes. An illegal move raises `Error`."""
         with limited_job(self._options(limits)) as work:
             found = json.loads(self._native.check(work, self._listing(moves)))
         return Mark(found["status"], found["moves"], found["cost"], found.get("optimum"), found.get("excess"))
 
-    def report(
-        self,
-        runs: Iterable[Run] | None = None,
-        *,
-        file: File,
-        sections: Iterable[str] | None = None,
-        steps: int | None = None,
-        **options: Unpack[Options],
-    ) -> None:
-        """Write a lab report to hand in, as `compare --report` does: `.docx` or `.html`.
+    def score(self, answer: File | bytes | Iterable[Any] | None, **limits: Unpack[Limits]) -> Score:
+        """Play any answer as far as it can be played. A bad one never raises.
 
-        Args:
-            runs: As for `compare`. The first `steps` of each are shown.
-            sections: Those of `--sections`.
+        The moves may stand in `<answer>` tags, in `\\boxed{}`, in a code fence or after `Answer:`.
+        """
+        try:
+            text = (
+                answer.decode(errors="replace")
+                if isinstance(answer, bytes)
+                else self._listing("" if answer is None else answer)
+            )
+        except TypeError:
+            text = str(answer)
+        with limited_job(self._options(limits)) as work:
+            found = json.loads(self._native.score(work, text.encode(errors="replace").decode()))
+        remaining = number(found["remaining"]) if "remaining" in found else None
+        return Score(found["status"], found["played"], remaining, found["moves"], found["cost"], found.get("reason"))
+
+    def sample(
+        self, runs: Iterable[Run] | None = None, *, count: int = DEFAULT_SAMPLE, **options: Unpack[Options]
+    ) -> Sample:
+        """Average each run, as for `compare`, over `count` seeded puzzles like this one at each of some depths.
+
+        It gives the rate of success of a search that may give up. It takes tiles, and Huarong Dao.
         """
         given = self._options(options)
-        shown = None if steps is None else count("steps", steps, given["lang"])
-        chosen = None if sections is None else list(sections)
+        lang = given["lang"]
         with job(given) as work:
-            _native.coursework(work, self._native, self._runs(runs, given), chosen, shown, file)
+            text, study = _native.sample(
+                work, self._native, self._runs(runs, given), _options.count("count", count, lang)
+            )
+        found = json.loads(text)
+        return Sample([Mean(**mean) for mean in found["means"]], found["timed_out"], study, lang)
 
     def sheet(self, *, file: File, **options: Unpack[Options]) -> None:
         """Write the solution, move by move, as an HTML sheet to print."""

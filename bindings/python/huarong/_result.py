@@ -1,6 +1,7 @@
 """What a search found."""
 
 import copy
+import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -41,7 +42,7 @@ class Result:
         moves: The solution, or `None` if there is none. So are `length` and `cost` then.
         optimal: Whether the solution is proved cheapest.
         lower_bound: A cost that no solution can beat, after a limit too.
-        limit: Which limit ended the search, if one did.
+        limit: Which limit ended the search, if one did. It is `"stuck"` if a beam or a local search gave up.
         best: After a limit, the best moves that were found, if any were.
         notes: What was assumed about the input or the options.
     """
@@ -65,7 +66,10 @@ class Result:
 
     @cached_property
     def path(self) -> NDArray[np.intp] | None:
-        """For a solved maze, the `(row, column)` of each cell from the start to the goal, with shape `(n, 2)`."""
+        """For a solved maze, the `(row, column)` of each cell from the start to the goal, with shape `(n, 2)`.
+
+        If the maze was read with `cells=`, they are in that notation.
+        """
         is_maze = self._puzzle is not None and self._puzzle.family == "maze"
         return np.array(self.states, dtype=np.intp) if is_maze and self.states else None
 
@@ -77,6 +81,48 @@ class Result:
         if self._puzzle is not None:
             return self._puzzle.states(" ".join(self._record["moves"]))
         return None if self.path is None else [tuple(cell) for cell in self.path.tolist()]
+
+    @property
+    def actions(self) -> list[str] | None:
+        """In a graph whose edges have names, as the classic problems' do, what each move is called."""
+        return self._record.get("actions")
+
+    @property
+    def paths(self) -> list[list[tuple[int, int]]] | None:
+        """The cells of each path that visits no cell twice, if `all_paths` was asked for."""
+        if self._puzzle is None or "paths" not in self._record:
+            return None
+        is_flipped = self._puzzle.cells is None
+
+        def cell(text: str) -> tuple[int, int]:
+            first, second = map(int, text.split(","))
+            return (second, first) if is_flipped else (first, second)
+
+        return [list(map(cell, path)) for path in self._record["paths"]]
+
+    @property
+    def paths_complete(self) -> bool | None:
+        """Whether there are no other `paths`."""
+        return self._record.get("paths_complete")
+
+    @property
+    def triples(self) -> list[tuple[int, int, int]] | None:
+        """For a solved maze, `(i, j, d)` for each cell, as `--triples` prints them."""
+        triples = self._path_forms().get("triples")
+        return None if triples is None else [(i, j, d) for i, j, d in triples]
+
+    @property
+    def compass(self) -> list[str] | None:
+        """For a solved maze, its moves as points of the compass."""
+        return self._path_forms().get("compass")
+
+    def _path_forms(self) -> dict[str, Any]:
+        if self._puzzle is None or self._puzzle.family != "maze" or self.moves is None:
+            return {}
+        forms: dict[str, Any] = json.loads(
+            self._puzzle.paths(_native.Job({}, lang=self._lang), " ".join(self.moves), None)
+        )
+        return forms
 
     def to_dict(self) -> dict[str, Any]:
         """The command line's JSON. A maze's cells are `"X,Y"` there: the column, then the row."""
@@ -96,7 +142,9 @@ class Result:
         return f"<Result {self._outline()}{', '.join(fields)}, expanded={self.stats.expanded}>"
 
     def _summary(self) -> str:
-        sentences = [say(self.status, self._lang, length=self.length, limit=self.limit)]
+        sentences = [
+            say("stuck" if self.limit == "stuck" else self.status, self._lang, length=self.length, limit=self.limit)
+        ]
         if self.cost != self.length:
             sentences.append(say("cost", self._lang, cost=self.cost))
         if self.status == "solved":

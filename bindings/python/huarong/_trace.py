@@ -26,11 +26,12 @@ class Node:
 
 @dataclass(frozen=True)
 class Child:
-    """A node that an expansion made, by `move`, and what became of it."""
+    """A node that an expansion made, by `move`, and what became of it. A local search gives its `decision`."""
 
     move: str
     node: Node
     fate: Literal["new", "updated", "reopened", "discarded"]
+    decision: Literal["downhill", "sideways", "uphill", "random", "not-chosen", "not-lower", "refused"] | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Step:
     closed: int
     bound: float | None
     backward: bool
+    temperature: float | None = None
 
 
 def number(value: float | None) -> float:
@@ -60,14 +62,26 @@ def read_nodes(text: str) -> list[Node] | None:
     return None if nodes is None else [read_node(node) for node in nodes]
 
 
+def read_child(child: dict[str, Any]) -> Child:
+    return Child(child["action"], read_node(child["node"]), child["fate"], child.get("decision"))
+
+
 def read_step(step: dict[str, Any]) -> Step:
-    children = tuple(Child(child["action"], read_node(child["node"]), child["fate"]) for child in step["children"])
+    children = tuple(map(read_child, step["children"]))
     sizes = step["open"], step["closed"]
-    return Step(step["number"], read_node(step["node"]), children, *sizes, step["bound"], step["backward"])
+    return Step(
+        step["number"],
+        read_node(step["node"]),
+        children,
+        *sizes,
+        step["bound"],
+        step["backward"],
+        step.get("temperature"),
+    )
 
 
 class Trace:
-    """A textbook search with its first steps recorded. In a notebook it draws its tree.
+    """A textbook search with its first steps recorded. In a notebook it draws its tree, or h over time.
 
     Attributes:
         result: How the search ended.
@@ -84,6 +98,11 @@ class Trace:
         return [read_step(step) for step in json.loads(self._study.steps())]
 
     @property
+    def heights(self) -> list[tuple[int, float]]:
+        """For a local search, a number of steps and h after them, at up to 512 points over the whole search."""
+        return self._study.heights()
+
+    @property
     def is_cut(self) -> bool:
         """Whether the search went on beyond the steps that were recorded."""
         return self._study.is_cut()
@@ -97,7 +116,10 @@ class Trace:
         return read_nodes(self._study.closed_after(steps))
 
     def tree(self, steps: int = 2000, *, format: Literal["svg", "dot"] = "svg") -> str:
-        """The search tree after this many steps, and 2,000 at most, as SVG or for Graphviz."""
+        """The search tree after this many steps, and 2,000 at most, as SVG or for Graphviz.
+
+        The SVG of a local search is h over time.
+        """
         return self._study.tree(steps, format, self._lang)
 
     def __eq__(self, other: object) -> bool:
@@ -110,5 +132,5 @@ class Trace:
 
     def _repr_html_(self) -> str:
         html = self.result._summary() + _drawing.on_paper(self.tree(DRAWN_STEPS))
-        is_whole = self.result.stats.expanded <= DRAWN_STEPS
+        is_whole = self.result.stats.expanded <= DRAWN_STEPS or self.heights
         return html if is_whole else html + _drawing.paragraph(say("first-steps", self._lang, count=DRAWN_STEPS))

@@ -113,6 +113,26 @@ WORDS: Final = {
         "Run|Status|Cost|Proved best|Expanded|Generated|Branching b*",
         "算法|状态|代价|已证最优|扩展|生成|有效分支因子 b*",
     ),
+    "sample-columns": (
+        "Depth|Run|Success|Length|Expanded|Branching b*",
+        "深度|算法|成功率|解的长度|扩展|有效分支因子 b*",
+    ),
+    "stuck": ("The search gave up, so there may still be a solution.", "搜索已放弃，但仍可能有解。"),
+    "batch-alone": ("None beside a batch_heuristic", " None（已给出 batch_heuristic）"),
+    "batch-shape": (
+        "a batch heuristic must give one number for each of {count} boards, and gave shape {shape}",
+        "批量启发函数须为 {count} 个棋盘各给出一个数，而它给出的形状是 {shape}",
+    ),
+    "not-a-place": (
+        "the place of {node} is {value}, but it must be (x, y)",
+        "{node} 的位置是 {value}，但它须是 (x, y)",
+    ),
+    "places-in-text": (
+        "places are for a dict or a NetworkX graph; a text gives its own",
+        "places 只用于字典或 NetworkX 的图；文本须自己写出位置",
+    ),
+    "whole-actions": ("whole numbers", "整数"),
+    "render-mode": ("'rgb_array' or None", " 'rgb_array' 或 None"),
     "yes": ("yes", "是"),
     "no": ("no", "否"),
     "admissible": (

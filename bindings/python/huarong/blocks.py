@@ -17,9 +17,20 @@ from ._boards import checked_shape
 from ._camera import Corners, corners_text, picture_file
 from ._comparison import Comparison
 from ._errors import refusal
-from ._options import Lang, Limits, Options, count, job, limited_job, refuse_unknown, seed_or_random, split
-from ._puzzle import DEFAULT_STEPS, Run
+from ._options import (
+    Distance,
+    Lang,
+    Limits,
+    Options,
+    distance_range,
+    job,
+    limited_job,
+    refuse_unknown,
+    seed_or_random,
+    split,
+)
 from ._result import Result
+from ._searches import DEFAULT_STEPS, Run
 from ._trace import Trace
 
 if TYPE_CHECKING:
@@ -176,16 +187,16 @@ def levels() -> list[Level]:
 def new(
     *,
     shape: tuple[int, int] | None = None,
-    distance: int | None = None,
+    distance: Distance | None = None,
     seed: int | None = None,
     **limits: Unpack[Limits],
 ) -> Puzzle:
-    """Make a puzzle that can be solved, in exactly `distance` moves if that is given.
+    """Make a puzzle that can be solved, in exactly `distance` moves if that is given. That can be `(least, most)`.
 
     It is a layout of Huarong Dao, whose `shape` is (5, 4), or a car park if `shape` is (6, 6).
     """
     lang = limits.get("lang", "en")
     extent = None if shape is None else checked_shape(shape, lang)
-    moves = None if distance is None else count("distance", distance, lang)
+    moves = distance_range(distance, lang)
     with limited_job(limits) as work:
         return Puzzle._of(_native.new_layout(work, extent, moves, seed_or_random(seed, lang)), lang)

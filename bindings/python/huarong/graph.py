@@ -1,28 +1,28 @@
 """Weighted graphs, as a course on search draws them.
 
-A graph is `"romania"` or another built-in name, any text that the command line reads, a `Path`, a dict of each node's
-children and their costs, or a NetworkX graph, whose costs are `weight`. Any hashable value can be a node, and nodes
-are compared as Python compares them. A result's
-`moves` and `states`, and a heuristic of your own, have the nodes as you gave them. Elsewhere a node is its `str`.
+A graph is `"romania"`, `"missionaries:3,3,2"` or another built-in name, any text that the command line reads, a `Path`,
+a dict of each node's children and their costs, or a NetworkX graph, whose costs are `weight`. Any hashable value can be
+a node, and nodes are compared as Python compares them. A result's `moves` and `states`, and a heuristic of your own,
+have the nodes as you gave them. Elsewhere a node is its `str`.
 """
 
 from __future__ import annotations
 
-import functools
 import json
 import os
 from collections.abc import Hashable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypedDict
 
 from . import _native, _puzzle
 from ._arrays import content
 from ._audit import Audit
 from ._comparison import Comparison
+from ._errors import refusal
 from ._files import Columns, File, written_columns
 from ._graphs import Names, estimate, values_of
-from ._options import Estimate, Lang, Options, refuse_unknown, split
-from ._puzzle import DEFAULT_STEPS, Run
+from ._options import Estimate, Guide, Lang, Options, refuse_unknown, split
 from ._result import Result, outline
+from ._searches import DEFAULT_STEPS, Run, Steps
 from ._trace import Trace
 
 if TYPE_CHECKING:
@@ -39,6 +39,8 @@ class Reading(TypedDict, total=False):
         goal: A node, or a list or set of them, of which the nearest is wanted.
         h: Each node's h, as a dict, or as a text or a `Path` that `--heuristic FILE` would read. NetworkX nodes may
             also have an attribute `h`.
+        places: Each node's `(x, y)`, for drawings and for the heuristics `"euclidean"` and `"manhattan"`. NetworkX
+            nodes may also have an attribute `pos`, or `x` and `y`. A text gives its own.
         cost: The attribute, key or column that is an edge's cost. With `None`, each edge costs 1. By default it is
             `weight`, or else the only one that is named as a cost is. Any other number is refused.
         columns: The headers of a table's `from`, `to` and `cost`.
@@ -50,6 +52,7 @@ class Reading(TypedDict, total=False):
     start: Hashable
     goal: Hashable | list[Any] | set[Any]
     h: Mapping[Any, float] | File | None
+    places: Mapping[Any, Any] | None
     cost: str | None
     columns: Columns
     no_edge: str | float | None
@@ -91,12 +94,15 @@ class Puzzle(_puzzle.Puzzle):
         if text is None:
             values = values_of(graph, [start, *goals], cost, no_edge, lang)
             values.add_estimates(h if isinstance(h, Mapping) else {}, lang)
+            values.add_places(given.get("places") or {}, lang)
             self._names = names = values.names
             options["from"] = None if start is None else names.of(start, lang)
             options["to"] = [names.of(goal, lang) for goal in goals]
             super().__init__(_native.build_graph(list(names.nodes), values, json.dumps(options), lang), lang)
             self.notes += values.notes
             return
+        if given.get("places") is not None:
+            raise refusal("bad-option", "places-in-text", lang)
         if isinstance(h, Mapping):
             options["estimates"] = json.dumps({str(node): estimate(node, value, lang) for node, value in h.items()})
         columns = [written_columns(given.get("columns")), cost and f"cost={cost}"]
@@ -124,10 +130,21 @@ class Puzzle(_puzzle.Puzzle):
         facts = json.loads(self._native.describe())
         return f"<graph.Puzzle of {read}: {facts['start']!r}, goal={facts['goal']!r}>"
 
-    def _estimate(self, function: Estimate) -> Estimate:
-        return functools.wraps(function)(lambda name: function(self._node(name)))
+    @property
+    def goal(self) -> Any:
+        """Its goal, or a list if there are several."""
+        goals = [self._node(name) for name in self._native.goals()]
+        return goals[0] if len(goals) == 1 else goals
 
-    def _result(self, record: dict[str, Any], lang: str) -> Result:
+    def _guide(self, function: Estimate) -> Guide:
+        guide = super()._guide(function)
+
+        def estimate(name: str, *goals: Iterable[str]) -> SupportsFloat:
+            return guide.function(self._node(name), *(tuple(map(self._node, left)) for left in goals))
+
+        return guide._replace(function=estimate)
+
+    def _result(self, record: dict[str, Any], lang: str, steps: Steps = None) -> Result:
         result = super()._result(record, lang)
         result._record["read"] = json.loads(self._native.outline(lang)[0])
         if result.moves is not None:

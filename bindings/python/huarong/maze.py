@@ -7,6 +7,8 @@
 from __future__ import annotations
 
 import io
+import json
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
@@ -18,16 +20,21 @@ from ._audit import Audit
 from ._boards import checked_shape
 from ._camera import Corners, corners_text
 from ._comparison import Comparison
+from ._errors import Error
 from ._grid import Cell, Diagonals, Grid, Visit, cell_of
-from ._options import Lang, Limits, Options, count, limited_job, refuse_unknown, seed_or_random, split
-from ._puzzle import DEFAULT_STEPS, Run
+from ._options import Lang, Limits, Options, count, job, limited_job, refuse_unknown, seed_or_random, split
 from ._result import Result
+from ._searches import DEFAULT_STEPS, Run
 from ._trace import Trace
+from ._words import say
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["Grid", "Keywords", "Puzzle", "Reading", "audit", "compare", "new", "solve", "trace"]
+
+DEFAULT_MAX_PATHS = 1000
+WRITTEN_CELL = re.compile(r"\d,\d")
 
 
 class Reading(TypedDict, total=False):
@@ -41,6 +48,8 @@ class Reading(TypedDict, total=False):
         rooms: Reads a picture as rooms and walls, and not as pixels.
         corners: The corners of a picture's maze in pixels, clockwise from the top left: four `(x, y)` pairs, or
             `"X,Y X,Y X,Y X,Y"`.
+        cells: How every cell is given and written, in values and in text: `"xy"` for column and row from 0, `"rc"` for
+            row and column from 0, or `"rc1"` for those from 1.
         legend: What the symbols mean, as in `"wall=X,open=O,start=A,goal=B"`.
         labels: Whether a table's first row and first column are labels, where its content does not say.
     """
@@ -53,6 +62,7 @@ class Reading(TypedDict, total=False):
     wall: Literal[0, 1] | None
     rooms: bool
     corners: Corners | None
+    cells: Literal["xy", "rc", "rc1"] | None
     legend: str | None
     labels: Literal["none", "header", "index", "both"] | None
     format: str | None
@@ -89,7 +99,31 @@ class Puzzle(_puzzle.Puzzle):
         given["corners"] = corners_text(given.get("corners"), lang)
         if given.pop("costs", False):
             given["format"] = "costs"
-        super().__init__(_native.read_maze(_file(maze, lang), lang=lang, **given), lang)
+        try:
+            read = _native.read_maze(_file(maze, lang), lang=lang, **given)
+        except Error as error:
+            is_flipped = given.get("cells") is None and error.code in ("on-wall", "outside-map")
+            if is_flipped and WRITTEN_CELL.search(str(error)):
+                raise Error(say("column-first", lang, cause=error), error.code, error.position) from None
+            raise
+        super().__init__(read, lang)
+
+    def solve(
+        self, *, all_paths: bool = False, max_solutions: int = DEFAULT_MAX_PATHS, **options: Unpack[Options]
+    ) -> Result:
+        """Search for a way from the start to the goal.
+
+        Args:
+            all_paths: Also lists every path that visits no cell twice, up to `max_solutions`, as the result's `paths`.
+        """
+        result = super().solve(**options)
+        if not all_paths or result.limit is not None:
+            return result
+        given = self._options(options)
+        with job(given) as work:
+            found = json.loads(self._native.paths(work, None, count("max_solutions", max_solutions, given["lang"])))
+        added = ["paths", "path_count", "paths_complete", *(["status", "limit"] if "limit" in found else [])]
+        return Result(result._record | {name: found[name] for name in added}, self._native, given["lang"])
 
     def grid(self) -> Grid:
         """Its map, to change and to query anew."""
@@ -99,14 +133,20 @@ class Puzzle(_puzzle.Puzzle):
         return grid
 
 
-def solve(maze: Source | Puzzle, **keywords: Unpack[Keywords]) -> Result:
-    """Find the cheapest way through a maze.
+def solve(
+    maze: Source | Puzzle,
+    *,
+    all_paths: bool = False,
+    max_solutions: int = DEFAULT_MAX_PATHS,
+    **keywords: Unpack[Keywords],
+) -> Result:
+    """Find the cheapest way through a maze. See `Puzzle.solve`.
 
     >>> solve("S.#/..#/#.G").path[-1].tolist()
     [2, 2]
     """
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle._given(maze, reading).solve(**options)
+    return Puzzle._given(maze, reading).solve(all_paths=all_paths, max_solutions=max_solutions, **options)
 
 
 def trace(maze: Source | Puzzle, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
@@ -144,5 +184,5 @@ def new(
     lang = limits.get("lang", "en")
     rooms = None if shape is None else checked_shape(shape, lang)
     with limited_job(limits) as work:
-        made = _native.new_maze(work, rooms, generator, difficulty, loops, seed_or_random(seed, lang))
+        made = _native.new_maze(work, (rooms, generator, difficulty, loops), seed_or_random(seed, lang))
     return Puzzle._of(made, lang)

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
@@ -21,10 +21,10 @@ from ._arrays import Source
 from ._audit import Audit
 from ._camera import Corners, corners_text, picture_file
 from ._comparison import Comparison
-from ._errors import bad_option
-from ._options import Estimate, Lang, Limits, Options, job, limited_job, refuse_unknown, seed_or_random, split
-from ._puzzle import DEFAULT_STEPS, Run
+from ._errors import bad_option, refusal
+from ._options import Distance, Estimate, Lang, Limits, Options, job, limited_job, refuse_unknown, seed_or_random, split
 from ._result import Result
+from ._searches import DEFAULT_STEPS, Run
 from ._trace import Trace
 
 if TYPE_CHECKING:
@@ -33,7 +33,10 @@ if TYPE_CHECKING:
 __all__ = ["Keywords", "Puzzle", "Reading", "audit", "best_moves", "compare", "distances", "new", "solve", "trace"]
 
 DEFAULT_SHAPE = (3, 3)
+DEFAULT_BATCH_SIZE = 1000
 
+BatchEstimate: TypeAlias = Callable[[NDArray[np.int16]], ArrayLike]
+"""A heuristic that takes an `(n, rows, columns)` array, and gives `n` numbers."""
 Metric: TypeAlias = Literal["single", "multi"]
 
 
@@ -88,6 +91,42 @@ class Puzzle(_puzzle.Puzzle):
         )
         super().__init__(read, lang)
 
+    def solve(
+        self,
+        *,
+        batch_heuristic: BatchEstimate | None = None,
+        batch_size: int = DEFAULT_BATCH_SIZE,
+        **options: Unpack[Options],
+    ) -> Result:
+        """Search for a way from the start to the goal.
+
+        Args:
+            batch_heuristic: Runs batch weighted A*, which expands the best `batch_size` nodes at a time and makes one
+                call for all their new children. With `algorithm="beam"`, it runs a beam that is `batch_size` wide.
+        """
+        if batch_heuristic is None:
+            return super().solve(**options)
+        given = self._options(options)
+        lang = given["lang"]
+        for name in ("heuristic", "width"):
+            if given.get(name) is not None:
+                raise bad_option(name, given[name], "batch-alone", lang)
+        if self._native.is_multi:
+            raise bad_option("metric", "multi", "batch-alone", lang)
+        shape = self.shape
+
+        def estimate(cells: NDArray[np.uint16]) -> NDArray[np.float64]:
+            boards = cells.view(np.int16).reshape(-1, *shape)
+            found = np.asarray(batch_heuristic(boards), dtype=np.float64)
+            if found.size != len(boards):
+                raise refusal("bad-cost", "batch-shape", lang, count=len(boards), shape=found.shape)
+            return found.flatten()
+
+        size = _options.count("batch_size", batch_size, lang, 1)
+        with job(given) as work:
+            record = _native.solve_in_batches(work, self._native, (_options.name_of(batch_heuristic), estimate), size)
+        return self._result(json.loads(record), lang)
+
     def prove(self, checkpoint: str | os.PathLike[str], **options: Unpack[Options]) -> Result:
         """Find a shortest solution, keeping the work in a file and going on from what is there.
 
@@ -101,7 +140,12 @@ class Puzzle(_puzzle.Puzzle):
 
 
 def solve(
-    board: Source | Puzzle, *, checkpoint: str | os.PathLike[str] | None = None, **keywords: Unpack[Keywords]
+    board: Source | Puzzle,
+    *,
+    checkpoint: str | os.PathLike[str] | None = None,
+    batch_heuristic: BatchEstimate | None = None,
+    batch_size: int = DEFAULT_BATCH_SIZE,
+    **keywords: Unpack[Keywords],
 ) -> Result:
     """Solve a board: optimally up to 16 cells, and beyond that as well as a second allows, unless `optimal`.
 
@@ -110,10 +154,15 @@ def solve(
 
     Args:
         checkpoint: A file that keeps the work of a long proof. See `Puzzle.prove`.
+        batch_heuristic: A heuristic that takes many boards at once, as a neural network does. See `Puzzle.solve`.
     """
     reading, options = split(keywords, Reading.__annotations__)
     puzzle = Puzzle._given(board, reading)
-    return puzzle.solve(**options) if checkpoint is None else puzzle.prove(checkpoint, **options)
+    if checkpoint is None:
+        return puzzle.solve(batch_heuristic=batch_heuristic, batch_size=batch_size, **options)
+    if batch_heuristic is not None:
+        raise bad_option("checkpoint", checkpoint, "batch-alone", options.get("lang", puzzle._lang))
+    return puzzle.prove(checkpoint, **options)
 
 
 def trace(board: Source | Puzzle, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:
@@ -158,7 +207,7 @@ def new(
     *,
     shape: tuple[int, int] | None = None,
     count: int | None = None,
-    distance: int | None = None,
+    distance: Distance | None = None,
     metric: Metric = "single",
     goal: Source = "ordered",
     seed: int | None = None,
@@ -171,15 +220,15 @@ def new(
 
     Args:
         count: The result has shape `(count, rows, columns)`. Without one, it is a single board.
-        distance: Each board is proved to be exactly this many moves from the goal. Without one, every solvable
-            board is as likely as any other.
+        distance: Each board is proved to be exactly this many moves from the goal. With `(least, most)`, each of
+            those distances is as likely as any other. Without one, every solvable board is.
         distinct: Makes no board twice.
         expanded: Keeps only boards on which A*, with this `heuristic`, expands from so many to so many nodes.
     """
     lang = limits.get("lang", "en")
     specimen = _specimen(goal, shape, lang)
     number = 1 if count is None else _options.count("count", count, lang)
-    moves = None if distance is None else _options.count("distance", distance, lang)
+    moves = _options.distance_range(distance, lang)
     with limited_job(limits, heuristic=heuristic if expanded else None) as work:
         counted = moves, _is_multi(metric, lang)
         cells = _native.new_boards(work, specimen, number, counted, seed_or_random(seed, lang), (distinct, expanded))

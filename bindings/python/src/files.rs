@@ -9,8 +9,10 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::errors::Raise;
+use crate::guide::{NamedRuns, has_guide, read_runs};
 use crate::job::{Job, Place, Work};
-use crate::puzzle::{NamedRuns, Puzzle, place_for, read_runs};
+use crate::puzzle::Puzzle;
+use crate::searches::{Subject, match_subject};
 use crate::study::Study;
 
 /// Every file is written through this, which is told of every file that the package reads.
@@ -48,18 +50,19 @@ pub fn report(py: Python, job: &Job, studies: Vec<PyRef<Study>>, path: PathBuf) 
 pub fn coursework(
     py: Python,
     job: &Job,
-    puzzle: &Puzzle,
+    subject: Subject,
     runs: NamedRuns,
-    sections: Option<Vec<String>>,
-    steps: Option<usize>,
+    contents: (Option<Vec<String>>, Option<usize>, Option<usize>),
     path: PathBuf,
 ) -> PyResult<()> {
+    let (sections, steps, sample) = contents;
     let parse_all = |names: Vec<String>| names.iter().map(|name| name.parse()).collect::<Result<_, Error>>();
     let mut options = ReportOptions::default();
     options.sections = sections.map(parse_all).transpose().raise(job.language())?;
     options.steps = steps;
-    save(py, job, place_for(&runs), (&path, REPORT_ENDINGS), |work| {
-        match_family!(&puzzle.0, AnyPuzzle(puzzle) => {
+    options.sample = sample;
+    save(py, job, subject.place(has_guide(&runs)), (&path, REPORT_ENDINGS), |work| {
+        match_subject!(subject, job, work, |puzzle| {
             work.job.coursework(puzzle, &read_runs(puzzle, runs, job, work)?, &options)
         })
     })

@@ -23,7 +23,7 @@ fn written<P: Family>(game: &huarong::Game<P>) -> Vec<String> {
 }
 
 fn position<'py, P: Family>(py: Python<'py>, game: &huarong::Game<P>) -> PyResult<Bound<'py, PyAny>> {
-    P::to_python(py, &game.position())
+    game.puzzle().converter()(py, &game.position())
 }
 
 fn hint<P: Family>(game: &huarong::Game<P>, work: &Work) -> Result<Advice, JobError> {

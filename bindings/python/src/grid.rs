@@ -69,7 +69,13 @@ impl Grid {
 
     #[staticmethod]
     fn of(puzzle: &Puzzle) -> PyResult<Self> {
-        Ok(Self(Mutex::new(puzzle.maze()?.map().clone())))
+        let map = puzzle.maze()?.map().clone();
+        // A grid's cells are always rows and columns from 0.
+        Ok(Self(Mutex::new(if map.chosen_cells().is_some() {
+            map.cells(huarong::maze::Cells::RowColumn)
+        } else {
+            map
+        })))
     }
 
     fn shape(&self) -> (usize, usize) {

@@ -44,6 +44,10 @@ impl Caller {
         if self.cancel.is_cancelled() {
             return None;
         }
+        self.call_even_if_cancelled(call)
+    }
+
+    pub fn call_even_if_cancelled<T>(&self, call: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
         let result = Python::attach(call).map_err(|exception| {
             lock(&self.exception).get_or_insert(exception);
             self.cancel.cancel();
@@ -92,6 +96,11 @@ pub enum Place {
     Aside,
 }
 
+/// What a user's `vouch` promises.
+pub fn guarantee(vouch: Option<&str>) -> PyResult<Guarantee> {
+    json::read(&json::write(&vouch.unwrap_or("none")))
+}
+
 /// The options of one call.
 #[pyclass(frozen, module = "huarong._native")]
 pub struct Job {
@@ -102,23 +111,30 @@ pub struct Job {
 
 #[pymethods]
 impl Job {
-    /// `options` has the fields of the library's `Options`.
+    /// `options` has the fields of the library's `Options`. `search` is the JSON of the search that the puzzle's file
+    /// asks for, and `is_guided` says that a function of the user's takes the place of any heuristic.
     #[new]
-    #[pyo3(signature = (options, *, lang = "en", vouch = None, shared_tables = false, progress = None))]
+    #[pyo3(signature = (options, *, lang = "en", vouch = None, shared_tables = false, progress = None, search = None, is_guided = false))]
     fn new(
         options: &Bound<PyAny>,
         lang: &str,
         vouch: Option<&str>,
         shared_tables: bool,
         progress: Option<Py<PyAny>>,
+        search: Option<&str>,
+        is_guided: bool,
     ) -> PyResult<Self> {
         let language = errors::language(lang)?;
-        let options: Options = pythonize::depythonize(options)?;
+        let mut options: Options = pythonize::depythonize(options)?;
+        if let Some(search) = search {
+            let search = json::read(search)?;
+            options =
+                if is_guided { options.guided_and_following(&search) } else { options.following(&search) };
+        }
         let cache = if shared_tables { &SHARED_CACHE } else { &CACHE };
         let base = BASE.clone().cache(Cache::clone(cache));
         let job = jobs::Job::new(options.solver(&base).raise(language)?, language);
-        let guarantee = json::read(&json::write(&vouch.unwrap_or("none")))?;
-        Ok(Self { job, guarantee, on_progress: progress })
+        Ok(Self { job, guarantee: guarantee(vouch)?, on_progress: progress })
     }
 }
 

@@ -1,16 +1,19 @@
 //! `huarong._native`: the library's public items, with results as JSON. The package beside it makes them Python's.
 
+mod episodes;
 mod errors;
 mod family;
 mod files;
 mod game;
 mod grid;
+mod guide;
 mod job;
 mod json;
 mod problem;
 mod proof;
 mod puzzle;
 mod reading;
+mod searches;
 mod shortest;
 mod study;
 mod tiles;
@@ -25,20 +28,22 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        episodes::Episodes,
         files::{coursework, homework, protect, report, solution_sheet},
         game::Game,
         grid::Grid,
         job::Job,
-        problem::search,
+        problem::Problem,
         proof::{Proof, prove, run_piece},
         puzzle::Puzzle,
         reading::{
             build_graph, find_cost, levels, new_layout, new_maze, read_blocks, read_graph, read_maze,
             read_text, read_tiles,
         },
+        searches::{audit, compare, grade, sample, solve, trace},
         shortest::{Solutions, census, first_moves},
         study::Study,
-        tiles::{best_moves, distances, new_boards, write_board},
+        tiles::{best_moves, distances, new_boards, solve_in_batches, write_board},
     };
 
     #[pymodule_export]

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use huarong::camera::Corners;
+use huarong::lab::DistanceRange;
 use huarong::{AnyPuzzle, Error, Language, Reading, Size, blocks, graph, maze, tiles};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -13,8 +14,15 @@ use crate::job::{Job, Place};
 use crate::json;
 use crate::puzzle::Puzzle;
 
-/// The puzzle, the form that it was read as, and the notes.
-type Read = (Puzzle, String, Vec<String>);
+/// The puzzle, the form that it was read as, the notes, and as JSON any search that the file asks for.
+type Read = (Puzzle, String, Vec<String>, Option<String>);
+
+/// The least and the greatest distance of new puzzles.
+pub type Distances = Option<(usize, usize)>;
+
+pub fn distance_range(distances: Distances, seed: u64) -> Result<Option<DistanceRange>, Error> {
+    distances.map(|(least, most)| DistanceRange::new(least..=most, seed)).transpose()
+}
 
 pub fn size((rows, columns): (usize, usize)) -> Size {
     Size::new(columns, rows)
@@ -25,8 +33,9 @@ fn finish<P>(
     family: fn(P) -> AnyPuzzle,
     language: Language,
 ) -> PyResult<Read> {
-    let Reading { puzzle, notes, format, .. } = reading.raise(language)?;
-    Ok((Puzzle(family(puzzle)), format.into(), notes.iter().map(|note| note.text(language)).collect()))
+    let Reading { puzzle, notes, format, search, .. } = reading.raise(language)?;
+    let notes = notes.iter().map(|note| note.text(language)).collect();
+    Ok((Puzzle(family(puzzle)), format.into(), notes, search.as_ref().map(json::write)))
 }
 
 #[pyfunction]
@@ -96,7 +105,7 @@ pub fn read_blocks(
 #[pyfunction]
 #[pyo3(signature = (
     source, *, start = None, goal = None, goals = None, diagonals = None, wall = None, rooms = false, corners = None,
-    legend = None, labels = None, format = None, encoding = None, lang = "en",
+    cells = None, legend = None, labels = None, format = None, encoding = None, lang = "en",
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read_maze(
@@ -109,6 +118,7 @@ pub fn read_maze(
     wall: Option<u8>,
     rooms: bool,
     corners: Option<&str>,
+    cells: Option<&str>,
     legend: Option<&str>,
     labels: Option<&str>,
     format: Option<&str>,
@@ -117,9 +127,11 @@ pub fn read_maze(
 ) -> PyResult<Read> {
     use maze::ReadOptions;
     let language = errors::language(lang)?;
-    let mut options =
-        start.map(flipped).into_iter().fold(ReadOptions::new().rooms(rooms), ReadOptions::start);
-    options = goal.map(flipped).into_iter().fold(options, ReadOptions::goal);
+    let mut options = ReadOptions::new().rooms(rooms);
+    options.cells = choice(cells, language)?;
+    let as_written = |cell| if cells.is_some() { cell } else { flipped(cell) };
+    options = start.map(as_written).into_iter().fold(options, ReadOptions::start);
+    options = goal.map(as_written).into_iter().fold(options, ReadOptions::goal);
     options = choice(goals, language)?.into_iter().fold(options, ReadOptions::goals);
     options = choice(diagonals, language)?.into_iter().fold(options, ReadOptions::diagonals);
     options = choice(labels, language)?.into_iter().fold(options, ReadOptions::labels);
@@ -167,6 +179,7 @@ pub struct GraphValues {
     is_directed: bool,
     cost_name: Option<String>,
     estimates: HashMap<String, f64>,
+    places: HashMap<String, (f64, f64)>,
 }
 
 #[pyfunction]
@@ -186,6 +199,7 @@ pub fn build_graph(
             .iter()
             .try_for_each(|(from, to, cost)| add_edge(&mut builder, from, to, *cost).map(drop))?;
         values.estimates.iter().try_for_each(|(name, &h)| builder.estimate(name, h).map(drop))?;
+        values.places.iter().try_for_each(|(name, &(x, y))| builder.place(name, x, y).map(drop))?;
         if let Some(name) = &values.cost_name {
             builder.cost_name(name);
         }
@@ -210,30 +224,38 @@ pub fn new_layout(
     py: Python,
     job: &Job,
     extent: Option<(usize, usize)>,
-    distance: Option<usize>,
+    distances: Distances,
     seed: u64,
 ) -> PyResult<Puzzle> {
     let made = job.run(py, Place::Aside, |work| {
+        let mut distances = distance_range(distances, seed)?;
+        if let Some(distances) = &distances {
+            blocks::Generator::check_distance(extent.map(size), distances.farthest())?;
+        }
+        let distance = distances.as_mut().map(DistanceRange::draw);
         blocks::Generator::new(seed).of_size(extent.map(size), distance, work.job.solver())
     })?;
     Ok(Puzzle(AnyPuzzle::Blocks(made)))
 }
 
-#[pyfunction]
-pub fn new_maze(
-    py: Python,
-    job: &Job,
-    rooms: Option<(usize, usize)>,
-    generator: Option<&str>,
-    difficulty: Option<&str>,
-    loops: f64,
-    seed: u64,
-) -> PyResult<Puzzle> {
+/// A maze's rooms, generator and difficulty, and the share of its dead ends that are opened.
+pub type MazeRecipe = (Option<(usize, usize)>, Option<String>, Option<String>, f64);
+
+pub fn maze_recipe(
+    (rooms, generator, difficulty, loops): MazeRecipe,
+    language: Language,
+) -> PyResult<maze::Recipe> {
     let mut recipe = maze::Recipe::default();
-    recipe.difficulty = choice(difficulty, job.language())?;
-    recipe.generator = choice(generator, job.language())?;
+    recipe.difficulty = choice(difficulty.as_deref(), language)?;
+    recipe.generator = choice(generator.as_deref(), language)?;
     recipe.rooms = rooms.map(size);
     recipe.loops = loops;
+    Ok(recipe)
+}
+
+#[pyfunction]
+pub fn new_maze(py: Python, job: &Job, recipe: MazeRecipe, seed: u64) -> PyResult<Puzzle> {
+    let recipe = maze_recipe(recipe, job.language())?;
     let made = job.run(py, Place::Here, |work| recipe.maze(seed, work.job.limits()))?;
     Ok(Puzzle(AnyPuzzle::Maze(made)))
 }

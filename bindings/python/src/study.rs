@@ -1,6 +1,6 @@
 //! What the lab found, kept so that it can be drawn and written up.
 
-use huarong::lab::{Audit, Comparison, Trace};
+use huarong::lab::{Audit, Comparison, Sample, Trace};
 use huarong::report::{Report, draw_tree_after};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -18,6 +18,7 @@ pub enum Findings {
     Trace(Box<Trace<Value>>),
     Comparison(Box<Comparison<Value>>),
     Audit(Box<Audit>),
+    Sample(Box<Sample>),
 }
 
 #[pyclass(frozen, module = "huarong._native")]
@@ -33,6 +34,7 @@ impl Study {
             Findings::Trace(trace) => report.trace(trace),
             Findings::Comparison(comparison) => report.comparison(comparison),
             Findings::Audit(audit) => report.audit(audit),
+            Findings::Sample(sample) => report.sample(sample),
         }
     }
 
@@ -57,6 +59,10 @@ impl Study {
 
     fn steps(&self) -> PyResult<String> {
         Ok(json::write(&Vec::from_iter(self.trace()?.steps())))
+    }
+
+    fn heights(&self) -> PyResult<Vec<(u64, f64)>> {
+        Ok(self.trace()?.heights().to_vec())
     }
 
     fn is_cut(&self) -> PyResult<bool> {

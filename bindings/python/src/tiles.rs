@@ -2,17 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use huarong::lab::Selection;
+use huarong::lab::{DistanceRange, Selection};
 use huarong::search::{Limit, Verdict};
-use huarong::tiles::{self, Board, Generator, MultiPuzzle};
+use huarong::tiles::{self, BatchHeuristic, Board, Generator, Metric, MultiPuzzle};
 use huarong::{Direction, JobError, Size, Solvable};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::errors::{self, Raise};
 use crate::job::{Job, Place, Work};
+use crate::json;
 use crate::puzzle::Puzzle;
-use crate::reading::size;
+use crate::reading::{Distances, distance_range, size};
 
 /// The distance of a board that cannot be solved.
 const UNSOLVABLE: i32 = -1;
@@ -110,29 +111,37 @@ pub fn new_boards<'py>(
     job: &Job,
     specimen: &Puzzle,
     count: usize,
-    distance: (Option<usize>, bool),
+    distance: (Distances, bool),
     seed: u64,
     selection: (bool, Option<(u64, u64)>),
 ) -> PyResult<Bound<'py, PyArray1<u16>>> {
     let goal = specimen.tiles()?.goal();
-    let (distance, multi) = distance;
+    let (distances, multi) = distance;
     let (is_distinct, expanded) = selection;
     let cells = job.run(py, Place::Aside, |work| {
         let mut generator = Generator::new(goal.clone(), seed);
+        let mut distances = distance_range(distances, seed)?;
+        if let Some(distances) = &distances {
+            let metric = if multi { Metric::Multi } else { Metric::Single };
+            generator.check_distance(distances.farthest(), metric, work.job.solver())?;
+        }
+        let is_selective = is_distinct || expanded.is_some();
+        let population =
+            (is_selective && !multi).then(|| generator.population_within(distances.as_ref())).flatten();
+        let mut distance = || distances.as_mut().map(DistanceRange::draw);
         let mut cells = Vec::new();
         cells.try_reserve_exact(count.saturating_mul(goal.tiles().len())).map_err(|_| Limit::Memory)?;
-        if is_distinct || expanded.is_some() {
-            let population = if multi { None } else { generator.population(distance) };
+        if is_selective {
             let mut selection = Selection::new(count).distinct(is_distinct).among(population);
             if let Some((least, most)) = expanded {
                 selection = selection.expanded(least..=most);
             }
             let puzzles = if multi {
                 let drawn =
-                    selection.draw(work.job.solver(), |solver| generator.multi_puzzle(distance, solver))?;
+                    selection.draw(work.job.solver(), |solver| generator.multi_puzzle(distance(), solver))?;
                 drawn.iter().map(|puzzle| puzzle.single().clone()).collect()
             } else {
-                selection.draw(work.job.solver(), |solver| generator.puzzle(distance, solver))?
+                selection.draw(work.job.solver(), |solver| generator.puzzle(distance(), solver))?
             };
             cells.extend(puzzles.iter().flat_map(|puzzle| puzzle.start().tiles()));
             return Ok(cells);
@@ -143,12 +152,38 @@ pub fn new_boards<'py>(
             }
             work.caller.note_count(made, count);
             if multi {
-                cells.extend(generator.multi_puzzle(distance, work.job.solver())?.single().start().tiles());
+                cells.extend(generator.multi_puzzle(distance(), work.job.solver())?.single().start().tiles());
             } else {
-                cells.extend(generator.puzzle(distance, work.job.solver())?.start().tiles());
+                cells.extend(generator.puzzle(distance(), work.job.solver())?.start().tiles());
             }
         }
         Ok(cells)
     })?;
     Ok(cells.into_pyarray(py))
+}
+
+/// `estimate` takes the cells of many boards as one flat array, and gives an array of `float64`.
+#[pyfunction]
+pub fn solve_in_batches(
+    py: Python,
+    job: &Job,
+    puzzle: &Puzzle,
+    heuristic: (String, Py<PyAny>),
+    batch_size: usize,
+) -> PyResult<String> {
+    let puzzle = puzzle.tiles()?;
+    let (name, estimate) = heuristic;
+    job.run(py, Place::Here, |work| {
+        // After an exception there are no estimates, which ends the search at once.
+        let estimate_all = |boards: &[u16]| {
+            let estimates = work.caller.call(|py| {
+                let found = estimate.bind(py).call1((PyArray1::from_slice(py, boards),))?;
+                Ok(found.cast_into::<PyArray1<f64>>()?.to_vec()?)
+            });
+            estimates.unwrap_or_default()
+        };
+        let heuristic = BatchHeuristic::new(&name, batch_size, estimate_all).vouch(job.guarantee);
+        let outcome = work.job.solver().solve_in_batches(puzzle, heuristic)?;
+        Ok(json::write(&work.job.record(puzzle, &outcome)))
+    })
 }

@@ -57,8 +57,11 @@ pub(super) fn run(command: BlocksCommand, console: &Console) -> Result<u8, Failu
         BlocksCommand::Puzzle(command) => command.run(console),
         BlocksCommand::New { size, series } => {
             let mut generator = Generator::new(series.selection.seed());
-            new::print_series(&series, None, console, |solver| {
-                generator.of_size(size, series.distance, solver)
+            if let Some(distances) = series.distances()? {
+                Generator::check_distance(size, distances.farthest())?;
+            }
+            new::print_series(&series, None, console, |distance, solver| {
+                generator.of_size(size, distance, solver)
             })
         }
         BlocksCommand::Census(arguments) => census::run(&arguments, console),

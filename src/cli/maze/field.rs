@@ -100,7 +100,7 @@ pub(super) fn run(arguments: &FieldArguments, console: &Console) -> Result<u8, F
     if console.json {
         let head = json_line(&json!({
             "status": "solved",
-            "goal": Vec::from_iter(goals.iter().map(|(x, y)| format!("{x},{y}"))).join(" "),
+            "goal": Vec::from_iter(goals.iter().map(|&goal| map.notation().write(goal))).join(" "),
             "diagonals": map.diagonal_rule(),
             "reached": reached().count(),
             "farthest": farthest,

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use huarong::jobs::{Options, PathForms};
 use huarong::maze::{self, Move, Puzzle, ReadOptions, Visit};
 use huarong::report::Record;
 use huarong::search::{Limits, Outcome};
@@ -19,8 +20,9 @@ use self::drawing::{PICTURE_ENDINGS, draw_marked, fits, save_picture};
 use self::field::FieldArguments;
 use self::new::NewArguments;
 use self::options::MazeOptions;
+use super::args::{LimitArguments, PuzzleArguments};
 use super::console::{Console, Failure};
-use super::family::{NoOptions, TerminalDrawing, TerminalInput, TerminalSolving};
+use super::family::{NoOptions, Supplement, TerminalDrawing, TerminalInput, TerminalSolving};
 use super::puzzle_command::PuzzleCommand;
 use super::solve::{SolveArguments, Solving};
 use super::{documents, lesson};
@@ -32,6 +34,7 @@ const MAX_RECORDED_CELLS: usize = 1 << 16;
 pub(super) enum MazeCommand {
     #[command(flatten)]
     Puzzle(Box<PuzzleCommand<Puzzle>>),
+    Audit(Box<AuditArguments>),
     Field(FieldArguments),
     New(NewArguments),
 }
@@ -48,8 +51,26 @@ pub(super) struct SolveOptions {
     animate: bool,
     #[arg(long)]
     path: bool,
+    #[arg(long)]
+    triples: bool,
+    #[arg(long)]
+    compass: bool,
+    #[arg(long)]
+    all_paths: bool,
     #[arg(long, conflicts_with = "batch")]
     prepare: bool,
+}
+
+#[derive(Args)]
+pub(super) struct AuditArguments {
+    #[command(flatten)]
+    input: PuzzleArguments<Puzzle>,
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<String>,
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArguments,
 }
 
 pub(super) fn run(command: MazeCommand, console: &Console) -> Result<u8, Failure> {
@@ -60,9 +81,22 @@ pub(super) fn run(command: MazeCommand, console: &Console) -> Result<u8, Failure
             ) => solve_scenario(path, arguments, console),
             other => other.run(console),
         },
+        MazeCommand::Audit(arguments) => audit(&arguments, console),
         MazeCommand::Field(arguments) => field::run(&arguments, console),
         MazeCommand::New(arguments) => new::generate(&arguments, console),
     }
+}
+
+fn audit(arguments: &AuditArguments, console: &Console) -> Result<u8, Failure> {
+    let mut options = Options::default();
+    options.heuristic = arguments.heuristic.clone();
+    let job = arguments.limits.job_for(options, console)?;
+    let puzzle = arguments.input.read(console)?.puzzle;
+    console.catch_signals();
+    if !console.json {
+        console.write(puzzle.introduce(console))?;
+    }
+    documents::audit(&puzzle, &job, arguments.report.as_deref(), console)
 }
 
 /// Answers each query of a Moving AI scenario, on the one map.
@@ -93,6 +127,8 @@ fn solve_scenario(path: &Path, arguments: &SolveArguments<Puzzle>, console: &Con
 impl TerminalInput for Puzzle {
     type Options = MazeOptions;
 
+    const HAS_SAMPLES: bool = false;
+
     fn read_options(options: &MazeOptions) -> Result<ReadOptions, Failure> {
         Ok(options.read_options())
     }
@@ -116,14 +152,26 @@ impl TerminalSolving for Puzzle {
         Ok(solver.solve(self)?)
     }
 
-    fn supplement(&self, moves: Option<&[Move]>, options: &SolveOptions, record: &mut Record) {
+    fn lists_paths(options: &SolveOptions) -> bool {
+        options.all_paths
+    }
+
+    fn supplement(
+        &self,
+        moves: Option<&[Move]>,
+        asked: &Supplement<SolveOptions>,
+        record: &mut Record,
+    ) -> Result<(), Error> {
+        let options = asked.options;
         if options.scenario.is_none() && self.size().cells() <= MAX_RECORDED_CELLS {
             record.facts.insert("maze".into(), self.map().to_text().into());
         }
-        if let Some(moves) = moves.filter(|_| options.path) {
-            let path = self.path(moves).expect("a solution's moves are legal");
-            record.path = Some(path.into_iter().map(|(x, y)| format!("{x},{y}")).collect());
-        }
+        let mut forms = PathForms::default();
+        forms.cells = options.path;
+        forms.triples = options.triples;
+        forms.compass = options.compass;
+        forms.max_paths = options.all_paths.then_some(asked.max_listed);
+        asked.job.add_paths(self, moves, forms, record)
     }
 
     fn check_outputs(options: &SolveOptions) -> Result<(), Error> {
@@ -154,7 +202,7 @@ impl TerminalDrawing for Puzzle {
             start = self.format_start(),
             goal = excerpt(&self.format_goal()),
             diagonals = self.map().diagonal_rule()
-        ))
+        )) + &self.map().chosen_cells().map(|cells| console.line(&cells.legend())).unwrap_or_default()
     }
 
     fn explain(&self, _positions: u64) -> Vec<Message> {
@@ -179,7 +227,7 @@ impl TerminalDrawing for Puzzle {
         if fits(self.size(), DEFAULT_WIDTH) {
             draw_marked(self, &HashMap::from([((x, y), '@')]), DEFAULT_WIDTH)
         } else {
-            vec![format!("{x},{y}")]
+            vec![self.map().notation().write((x, y))]
         }
     }
 }

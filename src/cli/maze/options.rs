@@ -2,12 +2,14 @@
 
 use clap::Args;
 use huarong::camera::Corners;
-use huarong::maze::{Diagonals, Format, Labels, ReadOptions, Visit};
+use huarong::maze::{Cells, Diagonals, Format, Labels, ReadOptions, Visit};
 
 #[derive(Args)]
 pub(in crate::cli) struct MapOptions {
     #[arg(long, value_name = "X,Y")]
     to: Vec<String>,
+    #[arg(long, value_name = "xy|rc|rc1")]
+    cells: Option<Cells>,
     #[arg(long, value_name = "never|clear|one-side|always")]
     diagonals: Option<Diagonals>,
     #[arg(long, value_name = "0|1")]
@@ -41,6 +43,7 @@ impl MapOptions {
         let mut options = ReadOptions::new().rooms(self.rooms);
         options.earlier_goals = self.to.clone();
         options.to = options.earlier_goals.pop();
+        options.cells = self.cells;
         options.diagonals = self.diagonals;
         options.wall = self.wall;
         options.format = self.format.or(self.costs.then_some(Format::Costs));

@@ -20,7 +20,7 @@ use self::options::{ConventionOptions, GoalOptions, SearchOptions, SolveOptions,
 use self::tables::TablesCommand;
 use super::args::LimitArguments;
 use super::console::{Console, Failure};
-use super::family::{TerminalDrawing, TerminalInput, TerminalSolving};
+use super::family::{Supplement, TerminalDrawing, TerminalInput, TerminalSolving};
 use super::new::{self, SeriesArguments};
 use super::panels::{self, Panel};
 use super::source::FILES;
@@ -88,12 +88,19 @@ fn generate(
     console: &Console,
 ) -> Result<u8, Failure> {
     let mut generator = Generator::new(target.board()?, series.selection.seed());
-    let distance = series.distance;
-    if *metric == Some(Metric::Multi) {
-        return new::print_series(series, None, console, |solver| generator.multi_puzzle(distance, solver));
+    let metric = metric.unwrap_or(Metric::Single);
+    let distances = series.distances()?;
+    if let Some(distances) = &distances {
+        generator.check_distance(distances.farthest(), metric, &Solver::new())?;
     }
-    let population = series.selection.is_selective().then(|| generator.population(distance)).flatten();
-    new::print_series(series, population, console, |solver| generator.puzzle(distance, solver))
+    if metric == Metric::Multi {
+        return new::print_series(series, None, console, |distance, solver| {
+            generator.multi_puzzle(distance, solver)
+        });
+    }
+    let population =
+        series.selection.is_selective().then(|| generator.population_within(distances.as_ref())).flatten();
+    new::print_series(series, population, console, |distance, solver| generator.puzzle(distance, solver))
 }
 
 /// Mentions the large tables, once, when this run has done about as much work as building them takes.
@@ -168,8 +175,14 @@ impl TerminalSolving for Puzzle {
         Ok(outcome)
     }
 
-    fn supplement(&self, moves: Option<&[Direction]>, options: &SolveOptions, record: &mut Record) {
-        record.compact = moves.filter(|_| options.compact).map(|moves| self.write_compact(moves));
+    fn supplement(
+        &self,
+        moves: Option<&[Direction]>,
+        asked: &Supplement<SolveOptions>,
+        record: &mut Record,
+    ) -> Result<(), Error> {
+        record.compact = moves.filter(|_| asked.options.compact).map(|moves| self.write_compact(moves));
+        Ok(())
     }
 
     fn save(&self, moves: &[Direction], options: &SolveOptions, limits: &Limits) -> Result<(), JobError> {

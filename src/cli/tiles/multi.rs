@@ -9,7 +9,7 @@ use huarong::{Error, JobError, Message};
 
 use super::options::{ConventionOptions, SearchOptions, SolveOptions, TilesOptions};
 use crate::cli::console::{Console, Failure};
-use crate::cli::family::{TerminalDrawing, TerminalInput, TerminalSolving};
+use crate::cli::family::{Supplement, TerminalDrawing, TerminalInput, TerminalSolving};
 use crate::cli::lesson;
 use crate::cli::puzzle_command::PuzzleCommand;
 
@@ -72,8 +72,14 @@ impl TerminalSolving for MultiPuzzle {
         }
     }
 
-    fn supplement(&self, moves: Option<&[Push]>, options: &SolveOptions, record: &mut Record) {
-        record.compact = moves.filter(|_| options.compact).map(|moves| self.write_compact(moves));
+    fn supplement(
+        &self,
+        moves: Option<&[Push]>,
+        asked: &Supplement<SolveOptions>,
+        record: &mut Record,
+    ) -> Result<(), Error> {
+        record.compact = moves.filter(|_| asked.options.compact).map(|moves| self.write_compact(moves));
+        Ok(())
     }
 
     fn is_explained(options: &SolveOptions) -> bool {

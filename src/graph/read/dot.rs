@@ -9,6 +9,7 @@ use super::attributes::{Attribute, find_cost};
 use super::dot_tokens::Token::{self, Arrow, End, Id, Keyword, Mark};
 use super::dot_tokens::{after_remarks, first_token};
 use super::draft::Draft;
+use super::places::read_pos;
 use super::vocabulary::{ESTIMATES, is_among};
 use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
@@ -153,10 +154,16 @@ impl<'a> Parser<'a, '_> {
         Ok(attributes)
     }
 
-    fn set_estimate(&mut self, node: NodeId, attributes: &Attributes) {
+    /// Takes a node's h and its place from its attributes.
+    fn set_values(&mut self, node: NodeId, attributes: &Attributes) -> Result<(), Error> {
         self.estimates.extend(
             attributes.iter().find(|(name, _)| is_among(name, ESTIMATES)).map(|(_, h)| (node, Rc::clone(h))),
         );
+        if let Some([x, y]) = value(attributes, "pos").and_then(read_pos) {
+            let builder = &mut self.draft.builder;
+            builder.place(&builder.names[node as usize].clone(), x, y)?;
+        }
+        Ok(())
     }
 
     /// The nodes of the statements in braces.
@@ -201,7 +208,7 @@ impl<'a> Parser<'a, '_> {
             let count = self.draft.builder.names.len();
             let node = self.draft.builder.add_node(&name)?;
             if self.draft.builder.names.len() > count {
-                self.set_estimate(node, &self.defaults.node.clone());
+                self.set_values(node, &self.defaults.node.clone())?;
             }
             nodes.push(node);
             // A port says only where an edge is drawn.
@@ -266,7 +273,7 @@ impl<'a> Parser<'a, '_> {
         let own = self.attributes(Attributes::default())?;
         if let [nodes] = &operands[..] {
             for &node in nodes.iter().filter(|_| is_node_list) {
-                self.set_estimate(node, &own);
+                self.set_values(node, &own)?;
                 self.draft.declared.insert(node);
             }
         }

@@ -14,6 +14,7 @@ use crate::input::{
     Columns, Line, Text, claimed_size, is_date, is_numbering, is_quantity, is_title, read_number,
     skipped_title, title_words,
 };
+use crate::solver::NamedSearch;
 
 const DEFAULT_STARTS: [&str; 5] = ["S", "s", "Start", "start", "起点"];
 const DEFAULT_GOALS: [&str; 5] = ["G", "g", "Goal", "goal", "终点"];
@@ -27,6 +28,7 @@ pub(super) struct Draft {
     pub start: Option<String>,
     pub goals: Vec<String>,
     pub notes: Vec<Message>,
+    pub search: Option<NamedSearch>,
     /// Whether the edges so far had costs.
     has_costs: Option<bool>,
     /// The nodes that the text lists as nodes, and does not only mention in edges.
@@ -56,6 +58,7 @@ impl Draft {
             start: None,
             goals: Vec::new(),
             notes: Vec::new(),
+            search: None,
             has_costs: None,
             declared: FxHashSet::default(),
         })

@@ -149,6 +149,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Error> {
     for (id, data) in &nodes {
         draft.declare(&name(id))?;
         h_key.and_then(|key| data.get(key)).map_or(Ok(()), |h| add_value(&name(id), h, draft))?;
+        super::places::add_value(&name(id), data, draft)?;
     }
     let records = edges.iter().map(|(ends, data, is_one_way)| Record {
         ends: ends.map(name),

@@ -1,5 +1,6 @@
 //! Graphs from text. Each form has marks that no other has, so the first that fits is read.
 
+mod actions;
 mod attributes;
 mod berkeley;
 mod dimacs;
@@ -17,6 +18,7 @@ mod matrix_table;
 mod names;
 mod nested;
 mod options;
+mod places;
 mod records;
 mod sections;
 mod statements;
@@ -24,11 +26,12 @@ mod vocabulary;
 
 use std::str::FromStr;
 
+pub(super) use self::actions::actions;
 use self::draft::Draft;
 use self::lines::read_lines;
 pub(super) use self::list::find_nodes;
 pub use self::options::{Format, ReadOptions};
-use super::built_in::{self, BUILT_IN, Source};
+use super::built_in::{self, Source};
 use super::{Builder, Puzzle};
 use crate::base::error::{Error, error};
 use crate::base::message::message;
@@ -57,10 +60,21 @@ fn foreign_name(text: &Text) -> Option<&'static str> {
         .map(|&(name, _)| name)
 }
 
-fn read_built_in(name: &str, draft: &mut Draft) -> Result<(), Error> {
-    let names = || listing(BUILT_IN.iter().map(|(names, _)| names[0]));
+fn read_built_in(text: &str, draft: &mut Draft) -> Result<(), Error> {
+    let (name, size) = name_and_size(text).unwrap_or((text, None));
+    let names = || listing(built_in::built_in().iter().map(|graph| graph.name));
     let unknown = || error!(UnknownName, "graph.unknown", name = excerpt(name), names = names());
     match built_in::named(name).ok_or_else(unknown)? {
+        Source::Classic(classic, language) => {
+            let space = classic.build(size, language)?;
+            (draft.builder, draft.start, draft.goals) = (space.builder, Some(space.start), space.goals);
+            // Its h estimates the way to its own goal.
+            if draft.options.to.as_ref().is_some_and(|goals| !goals.is_empty()) {
+                draft.builder.estimates.fill(None);
+            }
+            Ok(())
+        }
+        _ if size.is_some() => Err(error!(BadOption, "graph.no-size", name = name)),
         Source::Lines(lines) => {
             (draft.start, draft.goals) = (Some("S".to_owned()), vec!["G".to_owned()]);
             read_lines(lines, None, draft).map(drop)
@@ -70,22 +84,31 @@ fn read_built_in(name: &str, draft: &mut Draft) -> Result<(), Error> {
             (draft.start, draft.goals) = (Some(city("Arad")), vec![city("Bucharest")]);
             let ReadOptions { from, to, estimates, .. } = &mut draft.options;
             from.iter_mut().chain(to.iter_mut().flatten()).for_each(|name| *name = city(name));
-            let has_estimates = to.iter().flatten().all(|goal| *goal == draft.goals[0]);
-            draft.notes.extend((!has_estimates && estimates.is_none()).then(|| message!("graph.other-goal")));
-            draft.builder = built_in::romania(language, has_estimates)?;
+            let other_goals = to.as_deref().filter(|goals| goals.iter().any(|goal| *goal != draft.goals[0]));
+            draft
+                .notes
+                .extend((other_goals.is_some() && estimates.is_none()).then(|| message!("graph.other-goal")));
+            draft.builder = built_in::romania(language, other_goals)?;
             Ok(())
         }
     }
 }
 
-/// The one word that a text is.
-fn sole_word(text: &str) -> Option<&str> {
+/// The one word that a text is, with any numbers after it, as in `jugs:4,3,2`. `A:1,2` is a node with its children.
+fn name_and_size(text: &str) -> Option<(&str, Option<&str>)> {
+    const MIN_NAME_BYTES: usize = 4;
     let is_word = |part: &str| !part.is_empty() && part.chars().all(char::is_alphabetic);
-    Some(text.trim()).filter(|word| word.split('-').all(is_word))
+    let text = text.trim();
+    let (name, size) = match text.split_once([':', '：']) {
+        Some((name, size)) if name.len() >= MIN_NAME_BYTES => (name.trim_end(), Some(size)),
+        _ => (text, None),
+    };
+    let is_size = |size: &str| !size.contains(|next: char| next.is_alphabetic() || next == '\n');
+    (name.split('-').all(is_word) && size.is_none_or(is_size)).then_some((name, size))
 }
 
 fn find_format(text: &Text) -> Result<Format, Error> {
-    Ok(if sole_word(text.as_str()).is_some() {
+    Ok(if name_and_size(text.as_str()).is_some() {
         Format::Name
     } else if berkeley::fits(text) {
         Format::Berkeley
@@ -134,8 +157,9 @@ fn finish(mut draft: Draft, format: &'static str) -> Result<Reading<Puzzle>, Err
         estimates::replace(&text, &mut draft)
             .map_err(|error| error.within(message!("graph.in-estimates")))?;
     }
+    let search = draft.search.take();
     let (puzzle, notes) = draft.finish()?;
-    Ok(Reading::new(puzzle, notes, format))
+    Ok(Reading { search, ..Reading::new(puzzle, notes, format) })
 }
 
 impl Puzzle {

@@ -10,6 +10,7 @@ use super::estimates::add_value;
 use super::lines::read_lines;
 use super::literal::{self, Value};
 use super::matrix::{MAX_EDGE_CELLS, Matrix};
+use super::places;
 use super::records::{self, Record, attributes_of, find_ends};
 use super::vocabulary::{EDGES, ESTIMATES, FROM, GOAL, NODES, PLACES, START, TO, is_among};
 use crate::base::error::{Error, error};
@@ -263,12 +264,12 @@ fn take<'a>(
 fn add_parts(mut parts: Vec<Part>, draft: &mut Draft) -> Result<Format, Error> {
     let is_flag = |value: &Value| matches!(value, Value::Bool(_));
     let is_directed = take(&mut parts, &["directed"], is_flag).map(|flag| matches!(flag, Value::Bool(true)));
-    let nodes = Nodes::new(
-        take(&mut parts, NODES, |nodes| nodes.items().is_some()).and_then(Value::items).unwrap_or_default(),
-    );
+    let listed_nodes =
+        take(&mut parts, NODES, |nodes| nodes.items().is_some()).and_then(Value::items).unwrap_or_default();
+    let nodes = Nodes::new(listed_nodes);
     let start = take(&mut parts, START, |_| true);
     let goals = take(&mut parts, GOAL, |_| true);
-    take(&mut parts, PLACES, |_| true);
+    let places = take(&mut parts, PLACES, |_| true);
     let edges = take(&mut parts, EDGES, |edges| edges.items().is_some());
     // Beside links, NetworkX keeps the graph's own attributes under `graph`.
     take(&mut parts, &["graph"], |_| edges.is_some());
@@ -283,6 +284,12 @@ fn add_parts(mut parts: Vec<Part>, draft: &mut Draft) -> Result<Format, Error> {
         .or_else(|| take(&mut parts, &[], is_table_of_numbers));
     for (name, h) in estimates.and_then(Value::entries).unwrap_or_default() {
         add_value(&name.name(), h, draft)?;
+    }
+    for (name, node) in nodes.names.iter().zip(listed_nodes).filter(|(_, node)| node.entries().is_some()) {
+        places::add_value(name, node, draft)?;
+    }
+    for (name, place) in places.and_then(Value::entries).unwrap_or_default() {
+        places::add_value(&name.name(), place, draft)?;
     }
     draft.start = start.map(|start| start.name().into_owned()).or(draft.start.take());
     if let Some(goals) = goals {

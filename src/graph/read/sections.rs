@@ -8,6 +8,8 @@
 //! S 1.5
 //! at:
 //! S 0 0
+//! actions:
+//! S G "take the bus"
 //! ```
 
 use std::cell::LazyCell;
@@ -17,7 +19,7 @@ use rustc_hash::FxHashSet;
 use super::draft::Draft;
 use super::estimates;
 use super::statements::{split_arrow, with_ascii_marks};
-use super::vocabulary::{EDGES, ESTIMATES, GOAL, NODE, NODES, PLACES, START, is_among};
+use super::vocabulary::{ACTIONS, EDGES, ESTIMATES, GOAL, NODE, NODES, PLACES, START, is_among};
 use crate::base::error::{Error, error};
 use crate::base::text::excerpt;
 use crate::graph::builder::MAX_EDGES;
@@ -31,16 +33,18 @@ enum Section {
     Nodes,
     Estimates,
     Places,
+    Actions,
     Start,
     Goals,
 }
 
-const TITLES: [(&[&str], Section); 8] = [
+const TITLES: [(&[&str], Section); 9] = [
     (EDGES, Section::Edges),
     (NODES, Section::Nodes),
     (ESTIMATES, Section::Estimates),
     (&["h(n)"], Section::Estimates),
     (PLACES, Section::Places),
+    (ACTIONS, Section::Actions),
     (START, Section::Start),
     (GOAL, Section::Goals),
     (&["goal_states"], Section::Goals),
@@ -48,7 +52,7 @@ const TITLES: [(&[&str], Section); 8] = [
 
 pub(super) struct Sections<'a> {
     /// The lines of each [`Section`].
-    lines: [Vec<Line<'a>>; 6],
+    lines: [Vec<Line<'a>>; 7],
     pub comments: Vec<Line<'a>>,
     /// A line such as `Start: A` in an adjacency list where a node is called `Goal`.
     doubtful_start: Option<Line<'a>>,
@@ -110,7 +114,7 @@ impl<'a> AdjacencyList<'a> {
             lines.iter().filter_map(|&line| split_title(line).filter(|_| split_arrow(line.text).is_none()));
         for (title, rest) in titled {
             match section_titled(title).filter(|&section| !list.has_node(title, section, rest)) {
-                Some(Section::Estimates | Section::Places) if is_vacant(rest) => break,
+                Some(Section::Estimates | Section::Places | Section::Actions) if is_vacant(rest) => break,
                 Some(_) => {}
                 None => {
                     list.children.extend(title_words(rest.text).filter(|word| read_number(word).is_none()))
@@ -226,6 +230,7 @@ impl<'a> Sections<'a> {
         }
         self.read_each(Section::Estimates, draft, estimates::add_line)?;
         self.read_each(Section::Places, draft, add_place)?;
+        self.read_each(Section::Actions, draft, add_action)?;
         self.read_each(Section::Start, draft, add_start)?;
         self.read_each(Section::Goals, draft, add_goals)
     }
@@ -253,6 +258,13 @@ fn add_place(line: &str, draft: &mut Draft) -> Result<(), Error> {
     let (name, [x, y]) = estimates::name_and_values(line).ok_or_else(unreadable)?;
     let (x, y) = read_number(x).zip(read_number(y)).ok_or_else(unreadable)?;
     draft.builder.place(name, x, y).map(drop)
+}
+
+fn add_action(line: &str, draft: &mut Draft) -> Result<(), Error> {
+    let [from, to, name] = Vec::from_iter(split_line(line).into_iter().map(unquote))[..] else {
+        return Err(error!(UnknownToken, "graph.not-an-action-line", text = excerpt(line)));
+    };
+    draft.builder.action(from, to, name).map(drop)
 }
 
 fn add_start(line: &str, draft: &mut Draft) -> Result<(), Error> {

@@ -8,6 +8,7 @@ pub(super) const NODE: &[&str] =
 pub(super) const ESTIMATES: &[&str] =
     &["h", "hn", "hvalue", "heuristic", "heuristics", "estimate", "启发值", "启发函数", "估价函数", "估计值"];
 pub(super) const PLACES: &[&str] = &["at", "pos", "positions", "coordinates", "坐标", "位置"];
+pub(super) const ACTIONS: &[&str] = &["actions", "动作"];
 pub(super) const START: &[&str] = &["start", "from", "source", "起点", "初始状态"];
 pub(super) const GOAL: &[&str] =
     &["goal", "goals", "goalstates", "to", "target", "end", "终点", "目标", "目标状态"];

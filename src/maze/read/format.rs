@@ -9,6 +9,8 @@ choice_enum! {
         Text = "text",
         /// `%` wall, `P` the start, and `.` a dot to eat.
         Pacman = "pacman",
+        /// A test case of Berkeley's search project, which holds such a layout.
+        Berkeley = "berkeley",
         /// Zeros and ones.
         Matrix = "matrix",
         /// The cost of entering each cell.

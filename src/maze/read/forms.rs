@@ -4,14 +4,15 @@ use super::marked::MarkedGrid;
 use super::sheet::Sheet;
 use super::source::Source;
 use super::{
-    Format, ReadOptions, costs, esri, layout, lines, matrix, micromouse, moving_ai, npy, pacman, picture,
-    read_point, symbols, text,
+    Format, ReadOptions, berkeley, costs, esri, layout, lines, matrix, micromouse, moving_ai, npy, pacman,
+    picture, symbols, text,
 };
 use crate::base::choice::unknown_choice;
 use crate::base::error::{Error, error};
 use crate::input::{
-    Fit, Found, JsonRecord, Legend, Text, choose, not_in_form, read_decoded, refuse_cell_errors,
+    Fit, Found, JsonRecord, Legend, TestCase, Text, choose, not_in_form, read_decoded, refuse_cell_errors,
 };
+use crate::maze::Cells;
 
 const ROLES: &[&str] = &["wall", "open", "start", "goal"];
 /// The forms that are a symbol a cell. A matrix comes first, since its mistakes are the ones to report.
@@ -73,14 +74,15 @@ fn read_record(record: &JsonRecord, legend: &Legend, options: &ReadOptions) -> R
     let (_, mut marked) = read_plain_text(&text, legend, options).map_err(Error::unplaced)?;
     marked.visit = record.choice("goals")?;
     let marks_several = marked.visit.is_some();
+    let notation: Cells = record.choice("cells")?.unwrap_or_default();
     for ((key, given), marks) in
         [("start", &options.from), ("goal", &options.to)].into_iter().zip(&mut marked.ends)
     {
         match record.get(key).filter(|_| given.is_none()) {
             Some(serde_json::Value::String(cells)) if marks_several => {
-                *marks = cells.split(' ').map(read_point).collect::<Result<_, _>>()?
+                *marks = cells.split(' ').map(|cell| notation.read(cell)).collect::<Result<_, _>>()?
             }
-            Some(serde_json::Value::String(cell)) => *marks = vec![read_point(cell)?],
+            Some(serde_json::Value::String(cell)) => *marks = vec![notation.read(cell)?],
             // Others write a pair as row and column as often as the other way round.
             Some(_) => return Err(error!(Ambiguous, "maze.record-pair", key = key)),
             None => {}
@@ -91,6 +93,14 @@ fn read_record(record: &JsonRecord, legend: &Legend, options: &ReadOptions) -> R
 }
 
 fn read_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
+    let may_be_test = matches!(options.format, None | Some(Format::Berkeley | Format::Pacman));
+    if may_be_test && TestCase::has_block(text, "layout") {
+        let as_pacman = ReadOptions { format: Some(Format::Pacman), ..options.clone() };
+        let read_layout = |layout: &str| Ok(read_plain_text(layout, legend, &as_pacman)?.1);
+        return Ok((Format::Berkeley, berkeley::read(text, read_layout)?));
+    } else if may_be_test && TestCase::has_block(text, "graph") {
+        return Err(error!(Unsupported, "maze.test-of-graph"));
+    }
     let may_be_record = matches!(options.format, None | Some(Format::Json));
     match JsonRecord::find(text, &["maze", "status"]).filter(|_| may_be_record) {
         Some(record) => Ok((Format::Json, read_record(&record?, legend, options)?)),

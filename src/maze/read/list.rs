@@ -6,8 +6,8 @@ use crate::base::error::{Error, error};
 use crate::base::message::message;
 use crate::input::Found;
 use crate::input::log::{Log, Mention, Mentions};
-use crate::maze::Puzzle;
 use crate::maze::grid::CellId;
+use crate::maze::{Cells, Puzzle};
 
 /// What programs call a cell's two numbers.
 const AXES: [&str; 11] = ["x", "y", "r", "c", "i", "j", "row", "col", "column", "行", "列"];
@@ -79,7 +79,8 @@ fn pairs_in(line: &str) -> Vec<(Range<usize>, Pair)> {
         .collect()
 }
 
-/// The cells as column,row, and again as row,column, which most programs print.
+/// The cells as the map writes them. If that was not chosen, they are read as column,row, and again as row,column,
+/// which most programs print.
 pub(in crate::maze) fn find_cells<S>(
     log: &Log,
     puzzle: &Puzzle,
@@ -99,22 +100,27 @@ pub(in crate::maze) fn find_cells<S>(
         let mut cells = pairs.iter().map(|(.., pair)| floor_at(pair, is_row_first, 1));
         cells.clone().all(|cell| cell.is_some()) && cells.any(|cell| cell == Some(puzzle.start))
     };
-    let key = if counts_from_one(false) || counts_from_one(true) {
+    let chosen = puzzle.map.chosen_cells();
+    let origin = isize::from(chosen == Some(Cells::RowColumnFromOne));
+    let key = if origin == 0 && (counts_from_one(false) || counts_from_one(true)) {
         "maze.counted-from-one"
     } else {
         "maze.not-floor"
     };
     let read = |is_row_first: bool| {
         let mention = |(index, span, pair): &(usize, Range<usize>, Pair)| {
-            let state =
-                floor_at(pair, is_row_first, 0).ok_or_else(|| error!(OnWall, key, x = pair.0, y = pair.1));
+            let state = floor_at(pair, is_row_first, origin)
+                .ok_or_else(|| error!(OnWall, key, x = pair.0, y = pair.1));
             Mention::new(*index, span.clone(), state)
         };
         Found::plain(Vec::from_iter(pairs.iter().map(mention)))
-            .noting(is_row_first.then(|| message!("maze.row-first")))
+            .noting((is_row_first && chosen.is_none()).then(|| message!("maze.row-first")))
     };
     // The order that fits the maze better comes first, so that its faults are the ones reported.
-    let mut readings = vec![read(false), read(true)];
+    let mut readings = match chosen {
+        Some(cells) => vec![read(cells != Cells::ColumnRow)],
+        None => vec![read(false), read(true)],
+    };
     readings.sort_by_key(|Found { grid: cells, .. }| {
         let lacks_start =
             !cells.iter().take(2).any(|cell| cell.state.as_ref().is_ok_and(|&cell| cell == puzzle.start));

@@ -2,6 +2,7 @@
 
 use crate::base::message::Message;
 use crate::maze::{Map, Visit};
+use crate::solver::NamedSearch;
 
 /// A column and a row.
 pub(super) type Point = (usize, usize);
@@ -14,10 +15,11 @@ pub(super) struct MarkedGrid {
     pub notes: Vec<Message>,
     /// What several goals ask for, if the file says.
     pub visit: Option<Visit>,
+    pub search: Option<NamedSearch>,
 }
 
 impl MarkedGrid {
     pub fn new(map: Map, ends: [Vec<Point>; 2], notes: impl IntoIterator<Item = Message>) -> Self {
-        Self { map, ends, notes: notes.into_iter().collect(), visit: None }
+        Self { map, ends, notes: notes.into_iter().collect(), visit: None, search: None }
     }
 }

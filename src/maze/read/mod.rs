@@ -1,6 +1,7 @@
 //! Mazes from files. The content tells the form, and each form has a reader in a file of its name.
 
 mod alphabet;
+mod berkeley;
 mod costs;
 mod drawing;
 mod ends;
@@ -45,8 +46,8 @@ use crate::base::message::{Message, message};
 use crate::solver::Reading;
 
 /// The one cell that is marked, or the refusal with the key `several`, or else `missing`.
-fn only_mark(marked: &[Point], several: &'static str, missing: Error) -> Result<Point, Error> {
-    let write = |(x, y): Point| format!("{x},{y}");
+fn only_mark(marked: &[Point], map: &Map, several: &'static str, missing: Error) -> Result<Point, Error> {
+    let write = |cell: Point| map.notation().write(cell);
     match *marked {
         [] => Err(missing),
         [only] => Ok(only),
@@ -58,12 +59,13 @@ fn only_mark(marked: &[Point], several: &'static str, missing: Error) -> Result<
 
 fn with_rule(map: Map, options: &ReadOptions) -> Map {
     let rule = options.diagonals.unwrap_or(map.rule);
-    map.diagonals(rule)
+    Map { cells: options.cells, ..map.diagonals(rule) }
 }
 
 /// The map under the options' rule, with the ends that they give, or else those that the file marks or shows.
 fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, MarkedGrid), Error> {
-    let (format, MarkedGrid { map, mut ends, mut notes, visit }) = forms::read(bytes, options)?;
+    let options = &options.with_plain_ends()?;
+    let (format, MarkedGrid { map, mut ends, mut notes, visit, search }) = forms::read(bytes, options)?;
     let given = [Vec::from_iter(&options.from), options.earlier_goals.iter().chain(&options.to).collect()];
     // Where every goal is asked for, those that are given join the marked ones. A picture's are only guessed.
     let keeps_marks = [false, options.visit.is_some() && format != Format::Picture];
@@ -84,7 +86,7 @@ fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, Marked
     if !matches!(format, Format::MovingAi | Format::Picture) {
         notes.extend(ends::complete(&mut ends, &map.grid, is_matrix));
     }
-    Ok((format, MarkedGrid { map: with_rule(map, options), ends, notes, visit }))
+    Ok((format, MarkedGrid { map: with_rule(map, options), ends, notes, visit, search }))
 }
 
 /// Reads a map and every goal of it, for a field, which needs no start.
@@ -114,21 +116,22 @@ impl Puzzle {
     /// # Errors
     /// If the content is no maze, or its ends are missing, outside it or on a wall.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
-        let (format, MarkedGrid { map, ends: [starts, mut goals], mut notes, visit }) =
+        let (format, MarkedGrid { map, ends: [starts, mut goals], mut notes, visit, search }) =
             read_with_ends(bytes, options)?;
-        let start = only_mark(&starts, "maze.several-starts", error!(NoStart, "maze.no-start"))?;
+        let start = only_mark(&starts, &map, "maze.several-starts", error!(NoStart, "maze.no-start"))?;
         let visit = options.visit.or(visit);
         if visit.is_none() {
             if options.to.is_some() && goals.len() > 1 {
                 goals.drain(..goals.len() - 1);
-                notes.push(message!("maze.last-goal", goal = format!("{},{}", goals[0].0, goals[0].1)));
+                notes.push(message!("maze.last-goal", goal = map.notation().write(goals[0])));
             } else if format == Format::Micromouse && goals.len() > 1 {
                 notes.push(message!("maze.nearest-goal", count = goals.len()));
                 goals = vec![micromouse::nearest_goal(&map, start, &goals)];
             }
-            only_mark(&goals, "maze.several-goals", error!(NoGoal, "maze.no-goal"))?;
+            only_mark(&goals, &map, "maze.several-goals", error!(NoGoal, "maze.no-goal"))?;
         }
-        Ok(Reading::new(map.query_goals(start, &goals, visit.unwrap_or_default())?, notes, format.name()))
+        let puzzle = map.query_goals(start, &goals, visit.unwrap_or_default())?;
+        Ok(Reading { search, ..Reading::new(puzzle, notes, format.name()) })
     }
 }
 

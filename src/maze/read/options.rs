@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::marked::Point;
 use super::{Format, Labels};
-use crate::base::error::{Error, error};
-use crate::base::text::{excerpt, fold_width};
+use crate::base::error::Error;
 use crate::camera::Corners;
-use crate::maze::{Diagonals, Visit};
+use crate::maze::{Cells, Diagonals, Visit};
 
 /// What is said about a maze besides its file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,6 +40,9 @@ pub struct ReadOptions {
     #[cfg_attr(test, ts(as = "Option<String>", optional))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub corners: Option<Corners>,
+    /// How cells are read and written, `from` and `to` among them. It does not serialise, since the page has its own way.
+    #[serde(skip)]
+    pub cells: Option<Cells>,
     /// Which of several goals to reach. It does not serialise, since a saved game has one goal.
     #[serde(skip)]
     pub visit: Option<Visit>,
@@ -55,14 +57,28 @@ impl ReadOptions {
         Self::default()
     }
 
-    /// Starts at this `(column, row)`, whatever the file marks.
+    /// Starts at this cell, whatever the file marks. It is `(column, row)`, unless [`cells`](Self::cells) says otherwise.
     pub fn start(self, (x, y): (usize, usize)) -> Self {
         Self { from: Some(format!("{x},{y}")), ..self }
     }
 
-    /// Ends at this `(column, row)`, whatever the file marks.
+    /// Ends at this cell, whatever the file marks.
     pub fn goal(self, (x, y): (usize, usize)) -> Self {
         Self { to: Some(format!("{x},{y}")), ..self }
+    }
+
+    /// Reads the start and the goal in this way, and has the map [write](crate::maze::Map::cells) its cells so.
+    pub fn cells(self, cells: Cells) -> Self {
+        Self { cells: Some(cells), ..self }
+    }
+
+    /// The same options, with their ends as column and row from 0, which is how every reader takes them.
+    pub(super) fn with_plain_ends(&self) -> Result<Self, Error> {
+        let mut plain = self.clone();
+        for end in plain.from.iter_mut().chain(&mut plain.to).chain(&mut plain.earlier_goals) {
+            *end = Cells::ColumnRow.write(self.cells.unwrap_or_default().read(end)?);
+        }
+        Ok(plain)
     }
 
     /// Takes every goal that the file marks, where several would otherwise be refused.
@@ -116,12 +132,5 @@ impl ReadOptions {
 /// # Errors
 /// `bad-option` if it is neither.
 pub fn read_point(text: &str) -> Result<Point, Error> {
-    let plain: String = text.chars().map(fold_width).collect::<String>().to_lowercase();
-    let plain = plain.trim_matches(['(', ')', '[', ']', ' ']);
-    let by_row = plain.strip_prefix('r').and_then(|rest| rest.split_once('c')).map(|(y, x)| (x, y));
-    let (x, y) = by_row.or_else(|| plain.split_once(',')).unwrap_or_default();
-    match (x.trim().parse(), y.trim().parse()) {
-        (Ok(x), Ok(y)) => Ok((x, y)),
-        _ => Err(error!(BadOption, "maze.not-a-cell", text = excerpt(text))),
-    }
+    Cells::ColumnRow.read(text)
 }

@@ -85,6 +85,7 @@ pub(super) fn solve(
     rule: Diagonals,
     settings: &Settings,
 ) -> Result<Outcome<Move>, Error> {
+    goals.check_tuned()?;
     let grid = grid.seen_from(start);
     let query = &Query { grid, start, goal: goals.first(), rule, lazy_bits: &precomputed.bits };
     let requires_jps = super::options::asks_for_jump_points(settings);

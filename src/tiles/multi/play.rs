@@ -4,7 +4,7 @@ use super::puzzle::{MultiPuzzle, Push, pushes};
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
 use crate::base::message::Message;
-use crate::play::{self, Join, Rules};
+use crate::play::{self, BadMove, Join, Rules};
 use crate::tiles::notation::off_board;
 use crate::tiles::{Board, Notation, Puzzle};
 
@@ -64,11 +64,14 @@ impl Rules for MultiPuzzle {
         }
     }
 
-    fn read_moves(&self, text: &str, max: usize) -> Result<Vec<Push>, Error> {
-        match self.single.written_as() {
-            Notation::Number => self.read_numbers(text, max),
-            _ => Ok(Push::merging(&self.single.read_counting(text, max, true)?)),
+    fn read_moves_into(&self, text: &str, max: usize, pushes: &mut Vec<Push>) -> Result<(), BadMove> {
+        if self.single.written_as() == Notation::Number {
+            return self.read_numbers(text, max, pushes);
         }
+        let mut moves = Vec::new();
+        let read = self.single.read_counting(text, max, true, &mut moves);
+        *pushes = Push::merging(&moves);
+        read
     }
 
     fn other_reading(&self, text: &str) -> Option<Message> {

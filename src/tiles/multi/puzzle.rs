@@ -8,7 +8,7 @@ use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
 use crate::base::text::excerpt;
 use crate::input::move_words;
-use crate::play::check_count;
+use crate::play::{BadMove, check_count};
 use crate::solver::Reading;
 use crate::tiles::{Board, Notation, Puzzle, ReadOptions};
 
@@ -87,9 +87,11 @@ impl MultiPuzzle {
         Puzzle::read(bytes, options).map(Self::of_reading)
     }
 
-    pub(crate) fn of_reading(Reading { puzzle, mut notes, format }: Reading<Puzzle>) -> Reading<Self> {
+    pub(crate) fn of_reading(
+        Reading { puzzle, mut notes, format, search }: Reading<Puzzle>,
+    ) -> Reading<Self> {
         notes.retain(|note| *note != Puzzle::multi_record_note());
-        Reading { puzzle: Self::new(puzzle), notes, format }
+        Reading { puzzle: Self::new(puzzle), notes, format, search }
     }
 
     /// The same puzzle, counted a tile at a time.
@@ -117,24 +119,29 @@ impl MultiPuzzle {
     }
 
     /// Reads tiles' numbers, each of which pushes every tile between it and the blank.
-    pub(super) fn read_numbers(&self, text: &str, max: usize) -> Result<Vec<Push>, Error> {
+    pub(super) fn read_numbers(&self, text: &str, max: usize, moves: &mut Vec<Push>) -> Result<(), BadMove> {
         let mut board = self.single.start().clone();
         let has_one_digit = board.tiles().len() <= 10;
         let split =
             |word: String| if has_one_digit { word.chars().map(String::from).collect() } else { vec![word] };
-        let mut moves = Vec::new();
         for (word, number) in move_words(text).flat_map(split).zip(1..) {
             check_count(number, max)?;
             let tile: u16 = word.parse().map_err(|_| {
-                error!(IllegalMove, "tiles.not-a-number", number = number, text = excerpt(&word))
+                BadMove::unreadable(error!(
+                    IllegalMove,
+                    "tiles.not-a-number",
+                    number = number,
+                    text = excerpt(&word)
+                ))
             })?;
             let found = pushes(&board, Direction::ALL).find(|(_, next)| board.tiles()[next.blank()] == tile);
-            let (push, next) = found
-                .ok_or_else(|| error!(IllegalMove, "tiles.not-in-line", number = number, tile = tile))?;
+            let (push, next) = found.ok_or_else(|| {
+                BadMove::illegal(error!(IllegalMove, "tiles.not-in-line", number = number, tile = tile))
+            })?;
             moves.push(push);
             board = next;
         }
-        Ok(moves)
+        Ok(())
     }
 }
 

@@ -10,6 +10,7 @@ import { labelMiniature } from "../../views/miniature.js";
 import { openEditor } from "./editor.js";
 import { builtIn, setupFromText } from "./engine.js";
 import { createMap } from "./map.js";
+import { sizeForm } from "./size-form.js";
 
 /** @import { Family } from "../../shell/family.js" */
 /** @import { Session } from "../../shell/types.js" */
@@ -34,9 +35,11 @@ async function chooseNew(session) {
       );
     return [
       choiceButton(t("graph.own"), t("graph.about-own"), () => openEditor(session, true)),
-      ...graphs.map(({ id, start, note }) =>
-        choiceButton(t(`graph.title-${id}`), note, () => startGame(setupFromText(start))),
-      ),
+      ...graphs.map((level) => {
+        const choose = () => startGame(setupFromText(level.start));
+        const choice = choiceButton(t(`graph.title-${level.id}`), level.note, choose);
+        return level.size ? h("div", { class: "sized-choice" }, choice, sizeForm(level, close)) : choice;
+      }),
     ];
   });
 }
@@ -53,7 +56,7 @@ export const graph = {
   name: "graph",
   games: [{ id: "graph", algorithm: "astar", first: nextBuiltIn }],
   algorithms: ["astar", "idastar", "bfs", "dfs", "iddfs", "dijkstra", "greedy", "bidirectional"],
-  heuristics: () => ["h", "zero"],
+  heuristics: ({ has_places }) => ["h", ...(has_places ? ["euclidean", "manhattan"] : []), "zero"],
   hasCosts: () => true,
   thumbnail: (_, state) => h("span", { class: "graph-end", title: state }, state),
   next: (game) => nextBuiltIn(game.puzzle.text),

@@ -22,6 +22,7 @@ const lab = {
   // A maze's state is a cell, which textbooks write as its coordinates.
   miniature: () => labelMiniature(2),
   createMap: (session) => new Board(session, () => {}, { alwaysShowsLegend: true }),
+  listsPaths: true,
 };
 
 addMessages(messages);

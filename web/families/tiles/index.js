@@ -45,7 +45,7 @@ export const tiles = {
     const { width, height } = readGrid(goal);
     const tables = hasTables(width, height) ? ["walking-distance", "pattern-database"] : [];
     const ring = width === 3 && height === 3 ? ["sequence", "nilsson"] : [];
-    return ["manhattan", "misplaced", "euclidean", "linear-conflict", ...tables, ...ring, "zero"];
+    return ["manhattan", "misplaced", "euclidean", "gaschnig", "linear-conflict", ...tables, ...ring, "zero"];
   },
   needsTunedSolver: ({ goal }) => readGrid(goal).tiles.length > 9,
   arrowToPress: ({ path: [direction] }, by) =>

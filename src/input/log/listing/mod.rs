@@ -56,24 +56,26 @@ impl<S: PartialEq> Listings<S> {
         start: &S,
         is_goal: impl Fn(&S) -> bool,
         step: impl Fn(&S, &S, usize) -> Result<A, Error>,
-    ) -> Result<Vec<A>, Error> {
-        let walk = |Listing { entries, .. }: &Listing<S>| -> Result<Vec<A>, Error> {
+        moves: &mut Vec<A>,
+    ) -> Result<(), Error> {
+        let mut walk = |Listing { entries, .. }: &Listing<S>| -> Result<(), Error> {
             let states =
                 entries.iter().map(|entry| &entry.state).skip(usize::from(entries[0].state == *start));
             let before = std::iter::once(start).chain(states.clone());
-            before.zip(states).zip(1..).map(|((from, to), number)| step(from, to, number)).collect()
+            moves.clear();
+            for ((from, to), number) in before.zip(states).zip(1..) {
+                moves.push(step(from, to, number)?);
+            }
+            Ok(())
         };
         let ends_well =
             |reading: &&Listing<S>| reading.entries.last().is_some_and(|last| is_goal(&last.state));
-        let whole = self.readings.iter().filter(ends_well).find_map(|reading| walk(reading).ok());
-        match (whole, self.doubt) {
-            (Some(moves), _) => Ok(moves),
-            (None, Some(doubt)) => Err(doubt),
-            (None, None) => {
-                let moves = self.readings.first().map_or(Ok(Vec::new()), walk)?;
-                self.sequel.map_or(Ok(moves), Err)
-            }
+        if self.readings.iter().filter(ends_well).any(|reading| walk(reading).is_ok()) {
+            return Ok(());
         }
+        let walked = self.readings.first().map_or(Ok(()), walk);
+        self.doubt.map_or(walked, Err)?;
+        self.sequel.map_or(Ok(()), Err)
     }
 }
 

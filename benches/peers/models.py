@@ -86,9 +86,8 @@ def time_batches() -> None:
             began = time.perf_counter()
             nodes = sum(search(board, heuristic, batch_size) for board in boards)
             share = time.perf_counter() - began - heuristic.seconds
-            print(
-                f"  batches of {batch_size:>6,}, {search.__name__:<13}{nodes:>11,} nodes, {share / nodes * 1e6:.2f} µs each"
-            )
+            each = share / nodes * 1e6
+            print(f"  batches of {batch_size:>6,}, {search.__name__:<13}{nodes:>11,} nodes, {each:.2f} µs each")
 
 
 def time_environments() -> None:

@@ -4,6 +4,7 @@
 //! the distance between any two about proportional to the number of edges between them.
 
 use super::Puzzle;
+use crate::base::figure::text_width;
 
 /// A larger graph is solved, but not drawn.
 pub const MAX_DRAWN_NODES: usize = 150;
@@ -82,6 +83,42 @@ fn stress_layout(puzzle: &Puzzle) -> Vec<Point> {
     places.into_iter().map(|place| rotated(place).map(|along| (along * EDGE_LENGTH).round())).collect()
 }
 
+/// A long, thin graph with long names, as the missionaries' is, would have them all on one line. Its layers go down a
+/// column instead, and up the next. Gives the places and the extent, if the graph is of that kind.
+fn folded_layout(puzzle: &Puzzle) -> Option<(Vec<Point>, Point)> {
+    const MIN_LAYERS: usize = 10;
+    const MAX_LAYER_NODES: usize = 4;
+    const MIN_NAME_WIDTH: f64 = 80.0;
+    const ROWS: usize = 7;
+    const ROW_HEIGHT: f64 = 68.0;
+    let slot = puzzle.graph.nodes().iter().map(|name| text_width(name) + 12.0).fold(0.0, f64::max);
+    if slot < MIN_NAME_WIDTH {
+        return None;
+    }
+    let mut layers: Vec<Vec<usize>> = Vec::new();
+    for (node, &depth) in hops(puzzle)[puzzle.start as usize].iter().enumerate() {
+        layers.resize(layers.len().max(depth as usize + 1), Vec::new());
+        layers[depth as usize].push(node);
+    }
+    if layers.len() < MIN_LAYERS || layers.iter().any(|layer| layer.len() > MAX_LAYER_NODES) {
+        return None;
+    }
+    let mut places = vec![[0.0; 2]; puzzle.graph.nodes().len()];
+    let mut left = 0.0;
+    for (column, layers) in layers.chunks(ROWS).enumerate() {
+        let width = layers.iter().map(Vec::len).max()? as f64 * slot;
+        for (index, layer) in layers.iter().enumerate() {
+            let row = if column % 2 == 0 { index } else { ROWS - 1 - index };
+            let first = left + (width - (layer.len() as f64 - 1.0) * slot) / 2.0;
+            for (order, &node) in layer.iter().enumerate() {
+                places[node] = [first + order as f64 * slot, MARGIN + row as f64 * ROW_HEIGHT];
+            }
+        }
+        left += width;
+    }
+    Some((places, [left, 2.0 * MARGIN + (ROWS - 1) as f64 * ROW_HEIGHT]))
+}
+
 /// Moves and scales the places to fit a page, and gives the extent.
 fn fit(puzzle: &Puzzle, places: &mut [Point]) -> Point {
     let along = |axis: usize| places.iter().map(move |place| place[axis]);
@@ -110,8 +147,11 @@ impl Puzzle {
         if given.names.len() > MAX_DRAWN_NODES || given.edges.len() > MAX_DRAWN_EDGES {
             return None;
         }
-        let mut places =
-            given.places.iter().copied().collect::<Option<_>>().unwrap_or_else(|| stress_layout(self));
+        let chosen: Option<Vec<Point>> = given.places.iter().copied().collect();
+        if let Some(folded) = chosen.is_none().then(|| folded_layout(self)).flatten() {
+            return Some(folded);
+        }
+        let mut places = chosen.unwrap_or_else(|| stress_layout(self));
         let extent = fit(self, &mut places);
         Some((places, extent))
     }

@@ -79,7 +79,11 @@ impl Drawing<'_> {
             self.lines.push(Shape::Polygon(head).filled(Colour::INK));
         }
         // Off the middle, where two edges that cross would both have theirs.
-        self.labels.extend(label(at(length * 0.44, 0.0), COST_FONT, &cost));
+        let cost_label = label(at(length * 0.44, 0.0), COST_FONT, &cost);
+        // A classic problem's moves all cost 1, which would only crowd its picture.
+        if graph.given().about.is_none() {
+            self.labels.extend(cost_label);
+        }
     }
 
     fn add_node(&mut self, node: NodeId) {

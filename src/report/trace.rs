@@ -152,7 +152,10 @@ impl Report {
     }
 
     fn halves(&self, recording: &Recording, nodes: &[usize]) -> Vec<String> {
-        sentences::halves(recording, nodes, self.language).iter().map(|half| half.join(" ")).collect()
+        // Where names have spaces in them, a space would not show where one ends.
+        let has_spaces = recording.has_names && nodes.iter().any(|&node| recording.state(node).contains(' '));
+        let separator = if has_spaces { "; " } else { " " };
+        sentences::halves(recording, nodes, self.language).iter().map(|half| half.join(separator)).collect()
     }
 
     fn step_row(&self, recording: &Recording, step: usize, has_boards: bool) -> Vec<String> {

@@ -80,7 +80,7 @@ fn gaschnig_is_consistent_and_knows_more_than_misplaced() {
     let audit = solve("tiles audit --size 3x2 --heuristic gaschnig");
     assert_eq!((&audit["admissible"], &audit["consistent"]), (&json!(true), &json!(true)));
     let first_h = |heuristic| {
-        run(&format!("tiles trace 231456780 --heuristic {heuristic} --max-nodes 1 --json")).records()[0]["h"]
+        run(&format!("tiles trace 231456780 --heuristic {heuristic} --max-nodes 1 --json")).records()[0]["node"]["h"]
             .clone()
     };
     assert_eq!((first_h("misplaced"), first_h("gaschnig")), (json!(3), json!(4)));
@@ -91,7 +91,7 @@ fn rbfs_backs_up_as_in_the_textbook() {
     let records = run("graph trace romania --algorithm rbfs --json").records();
     let (result, steps) = records.split_last().unwrap();
     let taken =
-        Vec::from_iter(steps.iter().map(|step| format!("{} {}", step["state"].as_str().unwrap(), step["f"])));
+        Vec::from_iter(steps.iter().map(|step| format!("{} {}", step["node"]["state"].as_str().unwrap(), step["node"]["f"])));
     assert_eq!(
         taken,
         ["Arad 366", "Sibiu 393", "Rimnicu Vilcea 413", "Fagaras 415", "Rimnicu Vilcea 417", "Pitesti 417"]
@@ -158,7 +158,7 @@ fn a_pacman_test_chooses_the_search_and_the_goal() {
     assert_eq!(solve(eastward, &one_dot, "")["moves"], json!(["D", "D", "L", "L", "L"]));
     assert_eq!(
         solve("class: \"PacmanSearchTest\"\ncostFn: \"lambda pos: f(pos)\"", &one_dot, "")["status"],
-        "error"
+        "invalid"
     );
     let answer = "maze check - --moves \"West West West South South\" --json";
     assert_eq!(run_with(answer, pacman(depth_first, &one_dot)).record()["status"], "solved");

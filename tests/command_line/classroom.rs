@@ -39,10 +39,10 @@ fn a_class_is_marked_into_its_own_table() {
         String::from_utf8(written("tiles check --batch - --goal spiral --output", "marks.csv", class))
             .unwrap();
     let rows: Vec<&str> = table.lines().collect();
-    assert_eq!(rows[0], "\u{feff}姓名,学号,初始状态,答案,status,length,cost,optimum,excess,remark");
-    assert_eq!(rows[1], "'=张三,007,23184765,\"下,右\",solved,2,2,2,0,");
+    assert_eq!(rows[0], "\u{feff}姓名,学号,初始状态,答案,status,length,cost,optimum,excess,remark,played,remaining");
+    assert_eq!(rows[1], "'=张三,007,23184765,\"下,右\",solved,2,2,2,0,,2,0");
     assert!(
-        rows[2].ends_with("solved,7,7,5,2,") && rows[3].contains("unfinished") && rows[4].contains("invalid")
+        rows[2].ends_with("solved,7,7,5,2,,7,0") && rows[3].contains("unfinished") && rows[4].contains("invalid")
     );
     let answers = "{\"id\": 1, \"moves\": [\"Sibiu\", \"Fagaras\", \"Bucharest\"]}\n{oops";
     let records = run_with("graph check romania --batch - --json", answers).records();
@@ -59,8 +59,8 @@ fn a_sheet_is_written_back_as_it_came_and_each_row_is_marked() {
     let check = "tiles check 283164705 --goal spiral --batch - --columns moves=Q3 --output";
     let marks = String::from_utf8(written(check, "marks.csv", class)).unwrap();
     let rows: Vec<&str> = marks.lines().skip(1).collect();
-    assert_eq!(rows[0], "1,张，三,U U L D R,好，很好,solved,5,5,5,0,");
-    assert!(rows.len() == 3 && rows.iter().all(|row| row.ends_with("solved,5,5,5,0,")), "{marks}");
+    assert_eq!(rows[0], "1,张，三,U U L D R,好，很好,solved,5,5,5,0,,5,0");
+    assert!(rows.len() == 3 && rows.iter().all(|row| row.ends_with("solved,5,5,5,0,,5,0")), "{marks}");
 }
 
 #[test]

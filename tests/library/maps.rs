@@ -247,7 +247,8 @@ fn a_bad_change_is_refused_and_long_jobs_keep_to_their_limits() {
     assert_eq!(Solver::new().limits(tight.clone()).prepare(&map), Err(Limit::Memory));
     assert_eq!(map.field(&[(0, 0)], &tight).unwrap_err(), Limit::Memory.into());
     let goals = Vec::from_iter((6..23).map(|x| (x, 0)));
-    assert_eq!(map.query_goals((0, 0), &goals, Visit::All).unwrap_err().code(), ErrorCode::TooLarge);
+    let tour = map.query_goals((0, 0), &goals, Visit::All).unwrap();
+    assert_eq!(Solver::new().solve(&tour).unwrap_err().code(), ErrorCode::TooLarge);
 }
 
 #[test]

@@ -27,7 +27,7 @@ def trips(state):
 
 
 RIVER = hr.Problem((3, 3, 1), crossings, is_across, heuristic=trips, vouch="admissible", unit_costs=True)
-FOOD = 'class: "HeuristicTest"\nsearchProblemClass: "FoodSearchProblem"\nlayout: """\n%%%%%%\n%.  P%\n% %% %\n%.  .%\n%%%%%%\n"""'
+FOOD = 'searchProblemClass: "FoodSearchProblem"\nlayout: """\n%%%%%%\n%.  P%\n% %% %\n%.  .%\n%%%%%%\n"""'
 
 
 def test_every_search_gives_the_users_own_objects():
@@ -57,7 +57,7 @@ def test_audit_and_grade():
 
 def test_a_report_for_word(tmp_path):
     RIVER.report(["bfs", "astar"], file=tmp_path / "river.docx")
-    assert "(3, 3, 1)" in zipfile.ZipFile(tmp_path / "river.docx").read("word/document.xml").decode()
+    assert "(0, 2) (0, 1)" in zipfile.ZipFile(tmp_path / "river.docx").read("word/document.xml").decode()
 
 
 @pytest.mark.parametrize("method", ["solve", "trace", "compare", "audit"])

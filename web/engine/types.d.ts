@@ -4,7 +4,7 @@ export type Advice = { next: Caption, joining: Joining | null,
  * The moves to the goal, `next` too unless it joins.
  */
 left: number, };
-export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "jps";
+export type Algorithm = "auto" | "astar" | "idastar" | "bfs" | "dfs" | "iddfs" | "dijkstra" | "greedy" | "bidirectional" | "rbfs" | "beam" | "hill-climbing" | "annealing" | "jps";
 export type Block = { "kind": "heading", text: string, } | { "kind": "paragraph", text: string, } | { "kind": "table" } & DocumentTable | { "kind": "figure", id: string, svg: string, } | { "kind": "title", text: string, } | { "kind": "fields", labels: Array<string>, } | { "kind": "subheading", text: string, } | { "kind": "code", lines: Array<string>, } | { "kind": "cards", cards: Array<DocumentCard>, across: number, } | { "kind": "ruled", lines: number, } | { "kind": "newpage" };
 export type BlocksDetails = { pieces: Array<PieceName>, lanes: boolean, };
 export type BlocksSetup = { 
@@ -52,6 +52,7 @@ export type BoardsRequest = {
  */
 picture: string, hints: BoardHints, };
 export type Caption = { text: string, piece: string, path: Array<Direction>, };
+export type Cells = "xy" | "rc" | "rc1";
 export type CensusView = { positions: number, at_distance: Array<number>, hardest: string | null, };
 export type ChildStatus = "added" | "updated" | "reopened" | "discarded";
 export type Choice = { piece: string, 
@@ -72,7 +73,7 @@ steps: number,
  */
 amends: boolean, moves: Array<string>, };
 export type CodeLine = { text: string, indent: number, phase: string, };
-export type Command = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "coach", moves: string, } | { "kind": "animation", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabCommand;
+export type Command = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "coach", moves: string, } | { "kind": "animation", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "paths", method: Method, cells: Cells, } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabCommand;
 export type Cost = number;
 export type Diagonals = "never" | "clear" | "one-side" | "always";
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
@@ -197,7 +198,11 @@ most_drawn: [number, number],
 /**
  * What was read, in a sentence or two.
  */
-summary: string, };
+summary: string, 
+/**
+ * Whether h can be worked out from the nodes' coordinates.
+ */
+has_places: boolean, };
 export type GraphDrawing = { nodes: Array<GraphNode>, edges: Array<GraphEdge>, };
 export type GraphEdge = { from: number, to: number, cost: number, is_one_way: boolean, };
 export type GraphNode = { name: string, 
@@ -262,8 +267,12 @@ export type Level = { id: string, name: string, other_name: string, start: strin
 /**
  * Null if it cannot be solved.
  */
-par: number | null, note: string | null, };
-export type Limit = "depth" | "nodes" | "time" | "memory" | "cancelled";
+par: number | null, note: string | null, 
+/**
+ * The numbers that it has by default, if others can follow its name after a colon.
+ */
+size: string | null, };
+export type Limit = "depth" | "nodes" | "time" | "memory" | "stuck" | "cancelled";
 export type MazeDetails = { diagonals: Diagonals, };
 export type MazeSetup = { 
 /**
@@ -344,6 +353,38 @@ goal_test?: GoalTest,
  */
 reopen?: boolean, 
 /**
+ * Whether to keep no CLOSED and make no test for duplicates.
+ */
+tree_search?: boolean, 
+/**
+ * Whether depth-first search pushes a node again although it waits in OPEN.
+ */
+push_again?: boolean, 
+/**
+ * The nodes of each depth that beam search keeps.
+ */
+width?: number, 
+/**
+ * The sideways moves in a row that hill climbing may make.
+ */
+sideways?: number, 
+/**
+ * How often a local search begins again when it is stuck.
+ */
+restarts?: number, 
+/**
+ * The temperature at which annealing begins.
+ */
+temperature?: number, 
+/**
+ * What the temperature is multiplied by after each step.
+ */
+cooling?: number, 
+/**
+ * Fixes the random choices of a local search, and the puzzles of a sample.
+ */
+seed?: number, 
+/**
  * For tiles, whether heuristics count the blank.
  */
 count_blank?: boolean, 
@@ -379,7 +420,7 @@ made: Array<number>, closed_at: Array<number>, gone_at: Array<number>,
  */
 rank: Array<number>, };
 export type Notation = "blank" | "tile" | "number";
-export type Paper = { runs: Array<string>, sections: Array<Section>, steps: number | null, for_word: boolean, };
+export type Paper = { runs: Array<string>, sections: Array<Section>, steps: number | null, sample?: number, for_word: boolean, };
 export type PartialTreeLayout = { steps: number, columns: Array<number | null>, };
 export type PictureView = { 
 /**
@@ -439,7 +480,7 @@ total: number | null,
  * The lower bound proved so far.
  */
 lower_bound: number | null, };
-export type Reason = "added" | "updated" | "reopened" | "no-better" | "stays-closed" | "over-bound" | "on-path";
+export type Reason = "added" | "updated" | "reopened" | "no-better" | "stays-closed" | "over-bound" | "on-path" | "pushed-again" | "backed-up" | "downhill" | "sideways" | "uphill" | "random" | "not-chosen" | "not-lower" | "refused";
 export type Recipe = { seed: number, distance?: number, size?: Size, generator?: Generator, loops?: number, difficulty?: Difficulty, };
 export type Recording = { states: Array<string>, nodes: Nodes, steps: Steps, 
 /**
@@ -459,6 +500,10 @@ names: Array<number>,
  * Whether the states are names, and so need no other.
  */
 has_names: boolean, 
+/**
+ * Whether the search keeps CLOSED, or its path in place of that.
+ */
+has_closed: boolean, 
 /**
  * Whether each node is in the goal's half. Empty unless the search has two halves.
  */
@@ -502,6 +547,10 @@ goal?: string,
  * The solution, or the answer that was checked.
  */
 moves?: Array<string>, 
+/**
+ * What each move is called, in a graph whose edges have names.
+ */
+actions?: Array<string>, 
 /**
  * The number of moves.
  */
@@ -635,7 +684,11 @@ export type Steps = { node: Array<number>,
 /**
  * The number of nodes after the step. Its children are the last of them.
  */
-nodes_end: Array<number>, open: Array<number>, closed: Array<number>, bound: Array<number | null>, backward: Array<boolean>, };
+nodes_end: Array<number>, open: Array<number>, closed: Array<number>, bound: Array<number | null>, backward: Array<boolean>, 
+/**
+ * Empty unless the search is annealing.
+ */
+temperature: Array<number>, };
 export type Study = { report: ResultRecord, recording: Recording, notes: RecordingNotes, 
 /**
  * What f is, in words.

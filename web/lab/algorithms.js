@@ -1,6 +1,7 @@
 // The searches that the Lab offers, and which settings each of them takes.
 
 import { canBeWatched, usesHeuristic } from "../shell/machine.js";
+import { isLocal } from "./replay.js";
 
 /** @import { Algorithm } from "../engine/types.js" */
 /** @import { Family } from "../shell/family.js" */
@@ -30,11 +31,8 @@ export const takesHeuristic = (algorithm) => usesHeuristic(algorithm) || algorit
 /** @param {Algorithm} algorithm */
 export const takesWeight = (algorithm) => ["astar", "idastar", "rbfs", "beam"].includes(algorithm);
 
-/** A local search stands on one node, and keeps no lists. @param {string} [algorithm] */
-export const isLocal = (algorithm) => algorithm === "hill-climbing" || algorithm === "annealing";
-
-/** Whether a student can take the nodes from OPEN by hand. @param {Algorithm} algorithm */
-export const canBeRefereed = (algorithm) => !(algorithm in LAB_ONLY);
+/** Whether it takes nodes from an OPEN that has a tie-break, as a student can by hand. @param {Algorithm} algorithm */
+export const hasPlainOpen = (algorithm) => !(algorithm in LAB_ONLY);
 
 /** @param {Algorithm} algorithm */
 export const canSearchTree = (algorithm) => !isLocal(algorithm) && algorithm !== "bidirectional";

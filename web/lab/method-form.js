@@ -3,7 +3,7 @@
 import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { button, checkbox, field, openDialog, select } from "../views/controls.js";
-import { algorithmsOf, canSearchTree, isLocal, parametersOf } from "./algorithms.js";
+import { algorithmsOf, hasPlainOpen, canSearchTree, parametersOf } from "./algorithms.js";
 import { conventions, defaultConventions } from "./conventions.js";
 import { change, changeConventions } from "./runner.js";
 import { isInformed, isTreeSearch, isWeighted, lab } from "./state.js";
@@ -59,8 +59,7 @@ const conventionCheckbox = ({ name, label }) =>
 function openConventions({ family }) {
   const limit = { placeholder: t("machine.no-limit"), max: 1e9 };
   // A comparison has other searches besides the one that is chosen.
-  const hasOpenOrder =
-    lab.tab === "compare" || !(isLocal(lab.algorithm) || ["rbfs", "beam"].includes(lab.algorithm));
+  const hasOpenOrder = lab.tab === "compare" || hasPlainOpen(lab.algorithm);
   const reset = () => {
     change({ treeSearch: false });
     changeConventions(defaultConventions());

@@ -1,7 +1,6 @@
 // Reads a recorded search at any moment. It only looks things up: the engine did the searching.
 
 import { isSameRecorded, restoreInfinities } from "../shell/costs.js";
-import { isLocal } from "./algorithms.js";
 
 /** @import { Method, Study } from "../engine/types.js" */
 /** @typedef {{ step: number, beat: number | null }} Moment A beat is one line of pseudocode within the step. */
@@ -9,6 +8,9 @@ import { isLocal } from "./algorithms.js";
 
 /** @typedef {{ phase: string, node?: number }} Beat A line of pseudocode, and the node that it deals with. */
 /** @typedef {{ node: number, cutoff: string }} SkippedNode A node that is taken and not expanded. */
+
+/** A local search stands on one node, and keeps no lists. @param {string} [algorithm] */
+export const isLocal = (algorithm) => algorithm === "hill-climbing" || algorithm === "annealing";
 
 export class Replay {
   /**
@@ -157,10 +159,18 @@ export class Replay {
     const passBeats = ({ node, cutoff }) =>
       cutoff === "outside-beam"
         ? ["take", cutoff].map((phase) => ({ phase, node }))
-        : takeBeats(node, cutoff);
+        : takeBeats(node, this.isLocal ? "too-deep" : cutoff);
+    const { parent, state } = this.nodes;
+    const passes = [...this.passes(step)];
     /** @type {Beat[]} */
-    const beats = this.backups(step).map((node) => ({ phase: "backed-up", node }));
-    beats.push(...this.passes(step).flatMap(passBeats));
+    const beats = [];
+    for (const node of this.backups(step)) {
+      // RBFS backs up from a node as soon as it has passed over it.
+      const passed = passes[0]?.node;
+      const isPassed = passed < node && parent[passed] === parent[node] && state[passed] === state[node];
+      beats.push(...passes.splice(0, Number(isPassed)).flatMap(passBeats), { phase: "backed-up", node });
+    }
+    beats.push(...passes.flatMap(passBeats));
     const taken = this.taken(step);
     if (taken === undefined) return [...beats, ...this.lastLine()];
     if (step === this.end) return [...beats, ...takeBeats(taken)];
@@ -206,7 +216,7 @@ export class Replay {
     const last = this.ran(moment).at(-1);
     const isBetweenNodes =
       last?.phase === "round" ||
-      last?.phase === "outside-beam" ||
+      last?.phase === "outside-beam" || last?.phase === "backed-up" ||
       (moment.step === this.end && last?.node === undefined);
     if (isBetweenNodes) return undefined;
     return moment.beat === null ? this.taken(moment.step) : this.takenBy(moment).at(-1);
@@ -234,7 +244,8 @@ export class Replay {
   statuses(moment) {
     const currentNode = this.currentNode(moment);
     const isExpanding = this.isExpansion(moment.step) && currentNode === this.taken(moment.step);
-    const status = isExpanding ? this.whileExpanding(moment) : this.beforeExpanding(moment);
+    const earlier = () => (this.isRecursive ? this.whileBackingUp(moment) : this.beforeExpanding(moment));
+    const status = isExpanding ? this.whileExpanding(moment) : earlier();
     return (node) => (node === currentNode ? "taken" : status(node));
   }
 
@@ -253,19 +264,32 @@ export class Replay {
     const hasLeft = new Set(taken);
     const last = this.ran(moment).at(-1);
     const newRoot = last?.phase === "round" ? last.node : undefined;
-    const beatsOf = (/** @type {string} */ wanted) =>
-      this.ran(moment).filter(({ phase }) => phase === wanted);
-    const forgotten = new Set(beatsOf("outside-beam").map(({ node }) => node));
-    const backup = beatsOf("backed-up").at(-1)?.node;
-    const { depth, parent, made } = this.nodes;
-    const tip = newRoot ?? taken.at(-1) ?? (backup === undefined ? undefined : parent[backup]);
-    const path = !this.keepsPath || tip === undefined ? null : tip === null ? new Set() : this.pathTo(tip);
+    const forgotten = new Set(this.ran(moment).map(({ phase, node }) => phase === "outside-beam" && node));
+    // In a deepening search CLOSED is the path to the node taken last.
+    const tip = newRoot ?? taken.at(-1);
+    const path = this.isDeepening && tip !== undefined ? this.pathTo(tip) : null;
     return (node) => {
-      if (node === newRoot || (node === backup && !hasLeft.has(node))) return "open";
-      if (backup !== undefined && depth[node] > depth[backup] && made[node] <= before) return "dropped";
+      if (node === newRoot) return "open";
       if (hasLeft.has(node) && (!this.hasClosed || forgotten.has(node))) return "dropped";
       const status = hasLeft.has(node) ? "closed" : this.statusAfter(before, node);
       return status === "closed" && path && !path.has(node) ? "dropped" : status;
+    };
+  }
+
+  /** @type {(moment: Moment) => (node: number) => NodeStatus} The same in RBFS, which may back up between takes. */
+  whileBackingUp(moment) {
+    const { depth } = this.nodes;
+    const ran = this.ran(moment);
+    return (node) => {
+      let status = this.statusAfter(Math.max(0, moment.step - 1), node);
+      for (const { phase, node: other } of ran) {
+        if (phase === "take" && other === node) status = "closed";
+        if (phase !== "backed-up" || other === undefined) continue;
+        const isForgotten = depth[node] > depth[other] || (depth[node] === depth[other] && status === "closed");
+        if (other === node) status = "open";
+        else if (isForgotten && status !== "unmade") status = "dropped";
+      }
+      return status;
     };
   }
 

@@ -1,6 +1,6 @@
 // What the Lab is set to, and the questions for the engine that follow from that.
 
-import { canBeRefereed, canSearchTree, parametersOf, takesHeuristic, takesWeight } from "./algorithms.js";
+import { hasPlainOpen, canSearchTree, parametersOf, takesHeuristic, takesWeight } from "./algorithms.js";
 import { conventionsFor, familyConventions } from "./conventions.js";
 
 /** @import { Algorithm, Block, Cells, Exercise, Method, Section, Study } from "../engine/types.js" */
@@ -95,7 +95,7 @@ export const visibleResultKind = () => (lab.tab === "search" || lab.tab === "rep
 /** The key of the reason that the open tab has nothing to show, if it has not. @param {Session} session */
 export function refusal({ family, inspection }) {
   if (lab.tab === "audit" && !family.lab.canAudit?.(inspection)) return "labview.audit-too-large";
-  if (lab.tab === "exercise" && !canBeRefereed(lab.algorithm)) return "labview.cannot-referee";
+  if (lab.tab === "exercise" && !hasPlainOpen(lab.algorithm)) return "labview.cannot-referee";
   return null;
 }
 

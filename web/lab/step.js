@@ -167,7 +167,7 @@ export function stepPane(session, replay, miniature) {
     const last = replay.ran(lab).at(-1);
     /** @param {SkippedNode} pass */
     const show = (pass) => {
-      const isUndecided = last?.node === pass.node && last.phase !== pass.cutoff;
+      const isUndecided = last?.node === pass.node && ["take", "goal"].includes(last.phase);
       if (isUndecided) return entry(pass.node, "taken", t(takenKey(replay)));
       return entry(pass.node, "passed", whySkipped(replay, pass));
     };
@@ -216,8 +216,8 @@ export function stepPane(session, replay, miniature) {
     if (lab.step === 0)
       return replay.nodes.state.length > 0 ? beginning() : [h("p", {}, ending(session, replay))];
     return [
-      ...backedUp(),
       ...passed(),
+      ...backedUp(),
       ...(replay.isExpansion(lab.step) ? expansion(replay.steps.node[lab.step - 1]) : end()),
     ];
   }

@@ -160,7 +160,7 @@ export interface Lesson {
   treeSearch?: boolean;
   /** Those that are not at their defaults. */
   parameters?: Partial<Record<Parameter, number>>;
-  /** How a maze's paths are written. */
+  /** How the cells of a path are written. */
   cells?: Cells;
 }
 

@@ -90,15 +90,13 @@ class Result:
     @property
     def paths(self) -> list[list[tuple[int, int]]] | None:
         """The cells of each path that visits no cell twice, if `all_paths` was asked for."""
-        if self._puzzle is None or "paths" not in self._record:
+        if "paths" not in self._record:
             return None
-        is_flipped = self._puzzle.cells is None
+        return [[self._cell(*map(int, cell.split(","))) for cell in path] for path in self._record["paths"]]
 
-        def cell(text: str) -> tuple[int, int]:
-            first, second = map(int, text.split(","))
-            return (second, first) if is_flipped else (first, second)
-
-        return [list(map(cell, path)) for path in self._record["paths"]]
+    def _cell(self, first: int, second: int) -> tuple[int, int]:
+        """The engine writes the column first, unless a notation was chosen."""
+        return (first, second) if self._puzzle and self._puzzle.cells else (second, first)
 
     @property
     def paths_complete(self) -> bool | None:
@@ -109,7 +107,7 @@ class Result:
     def triples(self) -> list[tuple[int, int, int]] | None:
         """For a solved maze, `(i, j, d)` for each cell, as `--triples` prints them."""
         triples = self._path_forms().get("triples")
-        return None if triples is None else [(i, j, d) for i, j, d in triples]
+        return None if triples is None else [(*self._cell(i, j), d) for i, j, d in triples]
 
     @property
     def compass(self) -> list[str] | None:

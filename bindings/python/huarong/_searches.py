@@ -94,7 +94,7 @@ class Searchable(ABC):
         """Search once for each run, or for the usual ones.
 
         A run is text, such as `"astar:manhattan:weight=2"`; a heuristic of your own, for A*; or a pair such as
-        `("greedy", my_h)`. With no limit given, each stops after two million expansions, or 200,000 in a `Problem`.
+        `("greedy", my_h)`. With no limit given, each stops after two million expansions.
         """
         given = self._options(options)
         lang = given["lang"]

@@ -194,6 +194,7 @@ impl TerminalDrawing for Puzzle {
     fn introduce(&self, console: &Console) -> String {
         console.line(&message!(
             match self.goals().len() {
+                1 if self.map().chosen_cells().is_some() => "maze.summary-in-notation",
                 1 => "maze.summary",
                 _ if self.visits() == Visit::All => "maze.summary-all",
                 _ => "maze.summary-nearest",

@@ -11,6 +11,8 @@ import { LINE_HEIGHT, placeLabels, widthOf } from "./labels.js";
 /** How near a pointer must be to a node. */
 export const HIT_RADIUS = 24;
 /** How far apart edges between the same two nodes are drawn. */
+/** In a larger graph whose edges all cost 1, the costs are left out. */
+const MAX_EDGES_WITH_ONES = 15;
 const PARALLEL_GAP = 20;
 /** A wider name stands beside its node, and not in it. */
 const MAX_INSIDE_WIDTH = 24;
@@ -46,7 +48,8 @@ const joinsSameNodes = (one, other) =>
 function shapeOf({ nodes, edges }, edge) {
   const [from, to] = [nodes[edge.from], nodes[edge.to]];
   const radius = radiusOf(to);
-  const common = { text: String(edge.cost), segment: /** @type {Segment} */ ([from, to]) };
+  const isCrowdedWithOnes = edges.length > MAX_EDGES_WITH_ONES && edges.every(({ cost }) => cost === 1);
+  const common = { text: isCrowdedWithOnes ? "" : String(edge.cost), segment: /** @type {Segment} */ ([from, to]) };
   if (from === to) {
     const line = `M${from.x - radius} ${from.y}a15 15 0 1 1 ${radius} ${-radius}`;
     return { ...common, line, head: "", pointAt: () => ({ x: from.x - 28, y: from.y - 28 }) };

@@ -102,7 +102,7 @@ fn what_was_read_and_assumed_is_said() {
     assert!(notes(&read("S G 2\nS G 1").unwrap()).contains("took the cheapest"));
     assert!(notes(&read("S G 2\nh:\nS 1").unwrap()).contains("h = 0 where none is given: G"));
     let reading = read_with("romania", between("锡比乌", "Iasi")).unwrap();
-    assert_eq!((reading.puzzle.start(), reading.puzzle.graph().estimate("Arad")), ("Sibiu", None));
+    assert_eq!((reading.puzzle.start(), reading.puzzle.graph().estimate("Arad")), ("Sibiu", Some(382.0)));
 }
 
 #[test]

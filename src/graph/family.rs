@@ -37,7 +37,7 @@ impl Notate for Puzzle {
     }
 
     fn notation_key(&self) -> Vec<Message> {
-        self.graph.given().about.clone().into_iter().chain([message!("lab.about-graph")]).collect()
+        vec![self.graph.given().about.clone().unwrap_or_else(|| message!("lab.about-graph"))]
     }
 }
 

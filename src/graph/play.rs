@@ -20,7 +20,19 @@ impl Puzzle {
         let is_goal = |node: &NodeId| self.has_goal(*node);
         let listings = log.listings(&read::find_nodes(&log, self)?, Purpose::Path, &self.start, &is_goal)?;
         if let Some(word) = title_words(text).next().filter(|_| listings.readings.is_empty()) {
-            self.graph.given().find(word)?;
+            let given = self.graph.given();
+            if given.about.is_some() {
+                let first = self.graph.forward().of(self.start).first();
+                let action =
+                    first.and_then(|link| self.graph.action(self.start, link.node)).unwrap_or_default();
+                return Err(error!(
+                    UnknownName,
+                    "classic.unread-answer",
+                    state = self.start(),
+                    action = action
+                ));
+            }
+            given.find(word)?;
         }
         let step = |from: &NodeId, to: &NodeId, number: usize| {
             let next = Move::new(self.graph.name(*from), self.graph.name(*to));

@@ -36,7 +36,7 @@ pub(crate) use forms::{Fit, Found, choose, not_in_form};
 pub(crate) use gaps::with_gaps_filled;
 pub(crate) use legend::Legend;
 pub(crate) use lines::{Line, Text, join_lines, numbered_lines, place_at};
-pub(crate) use marked_answer::{certain_answer, likely_answers};
+pub(crate) use marked_answer::{certain_answer, likely_answers, plainer_answers};
 pub(crate) use moves::{MoveText, move_words, take_direction, take_number};
 pub(crate) use numbers::{is_quantity, read_number};
 pub(crate) use pair::{names_goal_first, read_pair};

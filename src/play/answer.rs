@@ -2,7 +2,7 @@
 
 use super::rules::{BadMove, Puzzle};
 use crate::base::error::Error;
-use crate::input::{certain_answer, likely_answers, without_remarks};
+use crate::input::{certain_answer, likely_answers, plainer_answers, without_remarks};
 use crate::solver::moves_through_states;
 
 /// An answer, as far as it could be read and played.
@@ -14,6 +14,11 @@ pub(super) struct Attempt<M> {
 impl<M> Attempt<M> {
     pub fn whole(self) -> Result<Vec<M>, Error> {
         self.fault.map_or(Ok(self.moves), |fault| Err(fault.error))
+    }
+
+    /// Whether every word was understood, even if a move is illegal.
+    fn is_read(&self) -> bool {
+        self.fault.as_ref().is_none_or(|fault| fault.is_illegal)
     }
 
     /// Whether the text begins with a move, legal or not.
@@ -49,12 +54,28 @@ fn read_output<P: Puzzle>(puzzle: &P, text: &str, max: usize) -> Attempt<P::Move
     }
 }
 
+/// As `read_output`, for what a model has set apart as its answer, which may be adorned or followed by a remark.
+fn read_marked<P: Puzzle>(puzzle: &P, text: &str, max: usize) -> Attempt<P::Move> {
+    let attempt = read_output(puzzle, text, max);
+    if attempt.is_read() {
+        return attempt;
+    }
+    // A plainer form that loses a move would grade another answer.
+    let is_whole =
+        |other: &Attempt<_>| other.is_read() && other.has_move() && other.moves.len() >= attempt.moves.len();
+    plainer_answers(text)
+        .iter()
+        .map(|plain| read_output(puzzle, plain, max))
+        .find(is_whole)
+        .unwrap_or(attempt)
+}
+
 /// As `read_output`, where the output may be marked among a model's reasoning.
 pub(super) fn read_answer<P: Puzzle>(puzzle: &P, text: &str, max: usize) -> Attempt<P::Move> {
     if let Some(answer) = certain_answer(text) {
-        return read_output(puzzle, answer, max);
+        return read_marked(puzzle, answer, max);
     }
     // What is set apart as the answer counts even if it is wrong, so that no earlier try is graded in its place.
-    let mut parts = likely_answers(text).into_iter().map(|part| read_output(puzzle, part, max));
+    let mut parts = likely_answers(text).into_iter().map(|part| read_marked(puzzle, part, max));
     parts.find(Attempt::has_move).unwrap_or_else(|| read_output(puzzle, text, max))
 }

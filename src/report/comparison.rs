@@ -15,8 +15,9 @@ fn nodes_cell(mean: &Mean) -> Option<String> {
 }
 
 fn success_cell(mean: &Mean) -> Option<String> {
-    // Rounded to a whole number, a rare failure would pass for none.
-    let percent = number((mean.success? * 1000.0).floor() / 10.0);
+    // Rounded up, a rare failure would pass for none.
+    let most = if mean.solved < mean.boards { 99.9 } else { 100.0 };
+    let percent = number(((mean.success? * 1000.0).round() / 10.0).min(most));
     Some(mean.length.map_or(format!("{percent}%"), |length| format!("{percent}% ({length:.1})")))
 }
 

@@ -17,6 +17,7 @@ pub(crate) fn conventions(conventions: &Conventions) -> Message {
         None => message!("lab.order-given"),
     };
     let test = match strategy.goal_test {
+        GoalTest::Expand if strategy.algorithm.is_local() => "lab.test-stand",
         GoalTest::Expand => "lab.test-expand",
         GoalTest::Generate => "lab.test-generate",
     };

@@ -174,24 +174,32 @@ impl<P: Describe> Model for OwnModel<'_, P> {
         self.problem.draw(state)
     }
 
-    /// A line is one state as it is described, apart from spaces and any g, h and f. No state can be made from text, so
+    /// A line is one state as it is described, apart from spaces, any g, h and f, and a label such as `Expanding`. No state can be made from text, so
     /// each is looked for among the start and the children of those before it.
     fn find_states(&self, log: &Log) -> Result<Mentions<P::State>, Error> {
         let squeezed = |text: &str| String::from_iter(text.split_whitespace());
         let start = self.format_state(&self.start());
         let mut reached = HashMap::from([(squeezed(&start), self.start())]);
+        // The first line names the start, after whatever words every line begins with.
+        let first = log.lines.iter().map(|line| line.bare.trim()).find(|line| !line.is_empty());
+        let label = first.and_then(|line| line.strip_suffix(&start)).unwrap_or_default();
         let mut mentions = Vec::new();
         for (index, line) in log.lines.iter().enumerate().filter(|(_, line)| !line.text.trim().is_empty()) {
             let named = |text: &str| Some((reached.get(&squeezed(text))?.clone(), text.trim_end().len()));
-            let (state, end) = named(&line.text).or_else(|| named(&line.bare)).ok_or_else(|| {
-                error!(
-                    UnknownName,
-                    "grade.unreached-state",
-                    text = excerpt(line.text.trim()),
-                    start = excerpt(&start)
-                )
-                .at(line.place)
-            })?;
+            let unlabelled = || {
+                named(line.bare.trim_start().strip_prefix(label)?)
+                    .map(|(state, _)| (state, line.bare.trim_end().len()))
+            };
+            let (state, end) =
+                named(&line.text).or_else(|| named(&line.bare)).or_else(unlabelled).ok_or_else(|| {
+                    error!(
+                        UnknownName,
+                        "grade.unreached-state",
+                        text = excerpt(line.text.trim()),
+                        start = excerpt(&start)
+                    )
+                    .at(line.place)
+                })?;
             self.successors(&state, |_, next, _| {
                 drop(reached.insert(squeezed(&self.format_state(&next)), next))
             });

@@ -52,6 +52,37 @@ fn a_classic_problem_takes_its_own_moves_back_in_either_language() {
 }
 
 #[test]
+fn a_state_that_breaks_the_rules_is_never_passed_over() {
+    let wrong = [
+        "check missionaries --moves \"(3,3,1) (2,3,0) (3,1,0)\"",
+        "check missionaries --moves \"[(3, 3, 'L'), (3, 1, 'R'), (1, 2, 'L')]\"",
+        "check missionaries --moves \"3M 3C boat ~ -> 2M 3C ~ 1M boat -> 3M 1C ~ 2C boat\"",
+        "check jugs --moves \"(0,0) (0,3) (2,2) (3,0) (3,3) (4,2) (0,2) (2,0)\"",
+        "check jugs --moves \"0,0 0,3 9,9 3,0\"",
+        "check hanoi:2 --moves \"[2] [1] [] -> [] [1 2] [] -> [] [1] [2]\"",
+        "grade missionaries --algorithm bfs --expansions \"(3,3,1) (2,3,0) (3,2,0) (3,1,0)\"",
+    ];
+    for command in wrong {
+        let record = solve(&format!("graph {command}"));
+        assert!(
+            record["error"]["message"].as_str().is_some_and(|text| text.contains("rules allow")),
+            "{command}: {record}"
+        );
+    }
+    assert_eq!(
+        solve("graph check missionaries --moves \"[(3, 3, 'L'), (3, 1, 'R'), (3, 2, True)]\"")["length"],
+        2
+    );
+}
+
+#[test]
+fn a_textbook_matrix_that_looks_like_rooms_is_not_inverted() {
+    let matrix = "maze solve 01000/01010/00000/01110/00010";
+    assert_eq!(solve(matrix)["error"]["code"], "ambiguous");
+    assert_eq!(solve(&format!("{matrix} --wall 1"))["length"], 8);
+}
+
+#[test]
 fn a_size_that_is_too_large_or_misshapen_is_refused() {
     for (name, code) in
         [("hanoi:64", "too-large"), ("missionaries:99999999999,1,1", "too-large"), ("jugs:4,3", "bad-option")]
@@ -90,8 +121,9 @@ fn gaschnig_is_consistent_and_knows_more_than_misplaced() {
 fn rbfs_backs_up_as_in_the_textbook() {
     let records = run("graph trace romania --algorithm rbfs --json").records();
     let (result, steps) = records.split_last().unwrap();
-    let taken =
-        Vec::from_iter(steps.iter().map(|step| format!("{} {}", step["node"]["state"].as_str().unwrap(), step["node"]["f"])));
+    let taken = Vec::from_iter(
+        steps.iter().map(|step| format!("{} {}", step["node"]["state"].as_str().unwrap(), step["node"]["f"])),
+    );
     assert_eq!(
         taken,
         ["Arad 366", "Sibiu 393", "Rimnicu Vilcea 413", "Fagaras 415", "Rimnicu Vilcea 417", "Pitesti 417"]

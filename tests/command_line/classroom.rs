@@ -39,10 +39,15 @@ fn a_class_is_marked_into_its_own_table() {
         String::from_utf8(written("tiles check --batch - --goal spiral --output", "marks.csv", class))
             .unwrap();
     let rows: Vec<&str> = table.lines().collect();
-    assert_eq!(rows[0], "\u{feff}姓名,学号,初始状态,答案,status,length,cost,optimum,excess,remark,played,remaining");
+    assert_eq!(
+        rows[0],
+        "\u{feff}姓名,学号,初始状态,答案,status,length,cost,optimum,excess,remark,played,remaining"
+    );
     assert_eq!(rows[1], "'=张三,007,23184765,\"下,右\",solved,2,2,2,0,,2,0");
     assert!(
-        rows[2].ends_with("solved,7,7,5,2,,7,0") && rows[3].contains("unfinished") && rows[4].contains("invalid")
+        rows[2].ends_with("solved,7,7,5,2,,7,0")
+            && rows[3].contains("unfinished")
+            && rows[4].contains("invalid")
     );
     let answers = "{\"id\": 1, \"moves\": [\"Sibiu\", \"Fagaras\", \"Bucharest\"]}\n{oops";
     let records = run_with("graph check romania --batch - --json", answers).records();

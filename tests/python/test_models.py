@@ -37,6 +37,17 @@ def manhattan(boards):
         (["U", "U", "U", "L"], ("illegal", 2, 3)),
         (b"U U \xff", ("unreadable", 2, 3)),
         ("I give up \ud83d", ("unreadable", 0, 5)),
+        ("Answer:\nU\nU\nL\nD\nR", ("solved", 5, 0)),
+        ("Final answer:\n- Up\n- Up\n- Left\n- Down\n- Right\nThat is all.", ("solved", 5, 0)),
+        ("Answer:\nU U L D R\nL", ("unfinished", 6, 1)),
+        ("Answer: 1. Up (swap with 6)\n2. Up (swap with 8)", ("unfinished", 2, 3)),
+        ("The answer is: up, up, left, down, right. I hope this helps!", ("solved", 5, 0)),
+        ("Answer: U → U → L → D → R ✅", ("solved", 5, 0)),
+        (r"\boxed{U \to U \rightarrow L \to D \to R}", ("solved", 5, 0)),
+        ('```json\n{"moves": ["U", "U", "L", "D", "R"]}\n```', ("solved", 5, 0)),
+        ("```\nUULDR\n```\nFinal board:\n```\n1 2 3\n8 0 4\n7 6 5\n```", ("solved", 5, 0)),
+        ("<answer>U U L D R</answer> I used <answer></answer> tags", ("solved", 5, 0)),
+        ("<answer>U U Lft D R</answer>", ("unreadable", 2, 3)),
         (3.5, ("unreadable", 0, 5)),
         (None, ("unfinished", 0, 5)),
     ],
@@ -114,7 +125,7 @@ def test_an_environments_distance_and_mask_are_true(name, keywords):
 def test_a_vector_restarts_at_the_next_step():
     envs = gymnasium.make_vec("huarong/Tiles-v0", num_envs=50, distance=2, max_episode_steps=3)
     assert isinstance(envs, huarong.gym.Vector)
-    boards, info = envs.reset(seed=1)
+    boards, info = envs.reset(seed=list(range(50)))
     for left in (1, 0):
         boards, rewards, terminated, truncated, info = envs.step(hr.tiles.best_moves(boards).argmax(axis=1))
         assert (set(info["distance"]), set(rewards), set(terminated)) == ({left}, {-1}, {left == 0})

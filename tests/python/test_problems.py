@@ -50,6 +50,7 @@ def test_audit_and_grade():
     assert (RIVER.audit().admissible, RIVER.audit(sum).admissible) == (True, False)
     order = [step.node.state for step in RIVER.trace().steps]
     assert RIVER.grade("\n".join(order)).valid
+    assert RIVER.grade("\n".join(f"Expanding {state}" for state in order)).finished
     assert RIVER.grade([(3, 3, 1), (2, 2, 0)]).valid
     assert RIVER.grade([(3, 3, 1), (3, 2, 0)]).step == 2
     assert RIVER.grade_count(len(order))

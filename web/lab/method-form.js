@@ -3,7 +3,7 @@
 import { h, region } from "../shell/dom.js";
 import { t } from "../shell/language.js";
 import { button, checkbox, field, openDialog, select } from "../views/controls.js";
-import { algorithmsOf, hasPlainOpen, canSearchTree, parametersOf } from "./algorithms.js";
+import { algorithmsOf, canSearchTree, hasPlainOpen, parametersOf } from "./algorithms.js";
 import { conventions, defaultConventions } from "./conventions.js";
 import { change, changeConventions } from "./runner.js";
 import { isInformed, isTreeSearch, isWeighted, lab } from "./state.js";

@@ -216,7 +216,8 @@ export class Replay {
     const last = this.ran(moment).at(-1);
     const isBetweenNodes =
       last?.phase === "round" ||
-      last?.phase === "outside-beam" || last?.phase === "backed-up" ||
+      last?.phase === "outside-beam" ||
+      last?.phase === "backed-up" ||
       (moment.step === this.end && last?.node === undefined);
     if (isBetweenNodes) return undefined;
     return moment.beat === null ? this.taken(moment.step) : this.takenBy(moment).at(-1);
@@ -285,7 +286,8 @@ export class Replay {
       for (const { phase, node: other } of ran) {
         if (phase === "take" && other === node) status = "closed";
         if (phase !== "backed-up" || other === undefined) continue;
-        const isForgotten = depth[node] > depth[other] || (depth[node] === depth[other] && status === "closed");
+        const isForgotten =
+          depth[node] > depth[other] || (depth[node] === depth[other] && status === "closed");
         if (other === node) status = "open";
         else if (isForgotten && status !== "unmade") status = "dropped";
       }

@@ -1,6 +1,6 @@
 // What the Lab is set to, and the questions for the engine that follow from that.
 
-import { hasPlainOpen, canSearchTree, parametersOf, takesHeuristic, takesWeight } from "./algorithms.js";
+import { canSearchTree, hasPlainOpen, parametersOf, takesHeuristic, takesWeight } from "./algorithms.js";
 import { conventionsFor, familyConventions } from "./conventions.js";
 
 /** @import { Algorithm, Block, Cells, Exercise, Method, Section, Study } from "../engine/types.js" */

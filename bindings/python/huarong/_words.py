@@ -118,7 +118,10 @@ WORDS: Final = {
         "深度|算法|成功率|解的长度|扩展|有效分支因子 b*",
     ),
     "stuck": ("The search gave up, so there may still be a solution.", "搜索已放弃，但仍可能有解。"),
-    "batch-alone": ("None beside a batch_heuristic", " None（已给出 batch_heuristic）"),
+    "batch-alone": (
+        "left out with a batch_heuristic, whose beam is batch_size wide",
+        "留空（已给出 batch_heuristic，集束宽度即 batch_size）",
+    ),
     "batch-shape": (
         "a batch heuristic must give one number for each of {count} boards, and gave shape {shape}",
         "批量启发函数须为 {count} 个棋盘各给出一个数，而它给出的形状是 {shape}",

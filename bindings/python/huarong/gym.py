@@ -21,6 +21,7 @@ Both functions take the keywords of `Tiles`, `Blocks` or `Maze`, and these:
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import gymnasium
@@ -257,9 +258,12 @@ class Vector(VectorEnv[NDArray[np.int16], Any, Any]):
         return cells, info
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int16], dict[str, Any]]:
-        super().reset(seed=seed)
+        # All the puzzles come from one generator, so a seed for each environment makes one seed.
+        super().reset(
+            seed=int(np.random.SeedSequence(seed).generate_state(1)[0]) if isinstance(seed, Sequence) else seed
+        )
         self._games.reset(self.np_random, seed is not None, options or {}, self._max_steps)
         return self._observe()
 

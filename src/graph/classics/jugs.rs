@@ -17,7 +17,8 @@ impl Jugs {
     pub fn new(first: u32, second: u32, wanted: u32) -> Result<Self, Error> {
         // To call that unsolvable would mislead whoever meant the other jug.
         if wanted > first {
-            return Err(error!(BadOption, "classic.jug-too-small", first = first, wanted = wanted));
+            let key = if wanted > second { "classic.jugs-too-small" } else { "classic.jug-too-small" };
+            return Err(error!(BadOption, key, first = first, wanted = wanted));
         }
         Ok(Self { sizes: [first, second], wanted })
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::classic_state::leading_state;
 use crate::base::error::Error;
 use crate::graph::Puzzle;
 use crate::graph::adjacency::NodeId;
@@ -109,6 +110,10 @@ impl Finder<'_> {
                 last_end = Some(start);
             } else if let Some(value) = value {
                 start = start.max(value.end);
+            } else if let Some((node, length)) = leading_state(self.puzzle.graph.given(), rest, text) {
+                found.push(Mention::new(index, start..start + length, node));
+                start += length;
+                last_end = Some(start);
             } else if word.is_empty() {
                 start += first.len_utf8();
             } else if word == rest

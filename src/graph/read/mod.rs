@@ -3,6 +3,7 @@
 mod actions;
 mod attributes;
 mod berkeley;
+mod classic_state;
 mod dimacs;
 mod dot;
 mod dot_tokens;

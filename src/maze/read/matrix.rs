@@ -35,8 +35,14 @@ fn wall_digit(sheet: &Sheet, has_unusual_marks: bool) -> Result<u8, Error> {
     // A maze of 1s in a margin of 0s makes the same lattice, but has a closed ring inside the margin.
     let ring = perimeter(Size::new(sheet.size.width - 2, sheet.size.height - 2));
     let ring_is_broken = ring.filter(|&(x, y)| sheet.at((x + 1, y + 1)) == b'0').count() > 2;
+    // A textbook's small maze of 1s can be such a lattice by chance, but then too few doors join its rooms.
+    const MAX_ROOMS_BY_CHANCE: usize = 9;
+    let rooms = (sheet.size.width / 2) * (sheet.size.height / 2);
+    let gaps = perimeter(sheet.size).filter(|&cell| sheet.at(cell) != b'0').count();
+    let may_be_chance =
+        rooms <= MAX_ROOMS_BY_CHANCE && sheet.size.cells() - sheet.count(b'0') - gaps < 2 * rooms - 1;
     match (is_lattice_of_zeros(sheet), has_unusual_marks) {
-        (true, _) if ring_is_broken => Ok(0),
+        (true, _) if ring_is_broken && !may_be_chance => Ok(0),
         (false, false) => Ok(1),
         _ => Err(error!(Ambiguous, "maze.which-wall")),
     }

@@ -49,7 +49,10 @@ function shapeOf({ nodes, edges }, edge) {
   const [from, to] = [nodes[edge.from], nodes[edge.to]];
   const radius = radiusOf(to);
   const isCrowdedWithOnes = edges.length > MAX_EDGES_WITH_ONES && edges.every(({ cost }) => cost === 1);
-  const common = { text: isCrowdedWithOnes ? "" : String(edge.cost), segment: /** @type {Segment} */ ([from, to]) };
+  const common = {
+    text: isCrowdedWithOnes ? "" : String(edge.cost),
+    segment: /** @type {Segment} */ ([from, to]),
+  };
   if (from === to) {
     const line = `M${from.x - radius} ${from.y}a15 15 0 1 1 ${radius} ${-radius}`;
     return { ...common, line, head: "", pointAt: () => ({ x: from.x - 28, y: from.y - 28 }) };

@@ -52,7 +52,7 @@ test("RBFS backs up on the way to Bucharest, and tree search has no CLOSED", asy
 
 test("a classic problem opens at the size that is asked for", async ({ game, page }) => {
   await openRomania(game);
-  await game.click("Choose");
+  await game.click("Choose another");
   const form = game.dialog.getByRole("form", { name: "Towers of Hanoi" });
   await form.getByLabel("Discs").fill("40");
   await form.getByRole("button").click();
@@ -65,7 +65,7 @@ test("a classic problem opens at the size that is asked for", async ({ game, pag
 test("a maze's paths are listed as triples", async ({ game, page }) => {
   await openLab(game, { family: "maze", text: "S.\n.G" }, { id: "maze" });
   await page.getByText("Paths", { exact: true }).click();
-  await expect(page.locator(".document-view")).toContainText("(2, 2, 0)");
+  await expect(page.locator(".document-view")).toContainText("(2,2,0)");
   await choose(game, "Cells are written as", "Row, column, from 0");
-  await expect(page.locator(".document-view")).toContainText("(1, 1, 0)");
+  await expect(page.locator(".document-view")).toContainText("(1,1,0)");
 });

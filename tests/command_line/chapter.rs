@@ -64,10 +64,8 @@ fn a_state_that_breaks_the_rules_is_never_passed_over() {
     ];
     for command in wrong {
         let record = solve(&format!("graph {command}"));
-        assert!(
-            record["error"]["message"].as_str().is_some_and(|text| text.contains("rules allow")),
-            "{command}: {record}"
-        );
+        let code = record["error"]["code"].as_str();
+        assert!(matches!(code, Some("illegal-move" | "ambiguous")), "{command}: {record}");
     }
     assert_eq!(
         solve("graph check missionaries --moves \"[(3, 3, 'L'), (3, 1, 'R'), (3, 2, True)]\"")["length"],

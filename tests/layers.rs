@@ -25,6 +25,7 @@ const LISTS_OF_FAMILIES: &[&str] = &[
     "jobs::options",
     "jobs::checkpoint",
     "jobs::paths",
+    "jobs::route",
     "api::families",
     "api::command",
     "cli::command",

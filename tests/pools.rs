@@ -1,6 +1,6 @@
 //! Queries on one map reuse working memory, but each keeps to its own solver's allowance.
 
-use huarong::maze::Puzzle;
+use huarong::maze::{Diagonals, Puzzle};
 use huarong::search::{Limit, Limits, Verdict};
 use huarong::{Size, Solver};
 
@@ -13,7 +13,12 @@ fn maps() -> [(&'static str, Puzzle); 2] {
     let terrain = |x: usize, y: usize| 2 + ((7 * x + 13 * y) % 8) as u8;
     let comb = |x: usize, y: usize| u8::from(x == 0 || y.is_multiple_of(2));
     [
-        ("bucket-astar", Puzzle::new(Size::new(500, 500), terrain, (0, 0), (499, 499)).unwrap()),
+        (
+            "bucket-astar",
+            Puzzle::new(Size::new(500, 500), terrain, (0, 0), (499, 499))
+                .unwrap()
+                .diagonals(Diagonals::Clear),
+        ),
         ("two-way-bfs", Puzzle::new(Size::new(1201, 1201), comb, (0, 0), (1200, 1200)).unwrap()),
     ]
 }

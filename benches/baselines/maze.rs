@@ -100,15 +100,22 @@ fn compare(name: &str, queries: &[Puzzle], prepared: &[Puzzle]) {
     let time = |queries: &[Puzzle], cost: &dyn Fn(&Puzzle) -> f64| {
         queries.iter().map(|query| seconds(|| cost(query)) / QUERIES as f64).collect()
     };
-    let [slow, as_read, prepared] = race(
-        7,
-        [&|| time(queries, &|query| baseline.cost(query)), &|| time(queries, &solve), &|| {
-            time(prepared, &solve)
-        }],
+    let line = |query: &Puzzle| {
+        solver.any_angle(query).expect("equal costs").solution().map_or(0.0, |line| line.cost)
+    };
+    let [slow, as_read, prepared, any_angle] = race(
+        3,
+        [
+            &|| time(queries, &|query| baseline.cost(query)),
+            &|| time(queries, &solve),
+            &|| time(prepared, &solve),
+            &|| time(queries, &line),
+        ],
     );
     print_row(&format!("{name}, pathfinding"), slow, None);
     print_row(&format!("{name}, as read"), as_read, Some(slow));
     print_row(&format!("{name}, prepared, beside as read"), prepared, Some(as_read));
+    print_row(&format!("{name}, at any angle"), any_angle, Some(slow));
 }
 
 pub fn run(bench: &Bench) {

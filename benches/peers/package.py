@@ -28,7 +28,7 @@ def best(work: Callable[[], object], rounds: int = 3) -> float:
 
 def show(work: str, seconds: float, peer: float | None = None) -> None:
     ratio = f"{peer / seconds:10.2f} times the baseline's speed" if peer else ""
-    print(f"  {work:<52}{seconds * 1e3:>12.3f} ms{ratio}", flush=True)
+    print(f"  {work:<52}{seconds * 1e3:>12.4f} ms{ratio}", flush=True)
 
 
 def time_import() -> None:

@@ -65,6 +65,8 @@ pub(crate) enum Command {
     Sheet,
     /// The cost to go from every cell of a map.
     Field,
+    /// The shortest line across a map, at any angle.
+    Line,
     /// A document of a maze's path as triples, and of every path that visits no cell twice.
     Paths {
         method: Options,

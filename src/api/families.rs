@@ -26,6 +26,7 @@ impl Setup {
             (Self::Blocks(options), Command::Census) => super::blocks::census(question, options),
             (Self::Blocks(options), _) => question.answer::<blocks::Puzzle>(options),
             (Self::Maze(options), Command::Field) => super::maze::field(question, options),
+            (Self::Maze(options), Command::Line) => super::maze::line(question, options),
             (Self::Maze(options), Command::Paths { method, cells }) => {
                 super::maze::paths(question, options, method, *cells)
             }

@@ -80,7 +80,7 @@ impl Question<'_> {
             }
             Command::Review { moves } => Reply::Review(self.review(&replay(moves)?)?),
             // Each of these is one family's, which answers it itself.
-            Command::Field | Command::Paths { .. } => {
+            Command::Field | Command::Line | Command::Paths { .. } => {
                 return Err(error!(Unsupported, "request.no-field").into());
             }
             Command::Census => return Err(error!(Unsupported, "request.no-census").into()),

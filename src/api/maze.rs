@@ -1,6 +1,6 @@
 //! What the page is told about mazes.
 
-use huarong::jobs::{Options, PathForms, Solved};
+use huarong::jobs::{Options, PathForms, RouteOptions, Solved};
 use huarong::maze::{
     Cells, Diagonals, Map, Move, Photo, Puzzle, ReadOptions, Visit, picture_size, read_point,
 };
@@ -98,6 +98,14 @@ pub(super) fn field(question: &Question, options: &ReadOptions) -> Result<Reply,
         next: field.moves().iter().map(|next| next.map(Move::name)).collect(),
         farthest: distances().flatten().fold(0.0, f64::max),
     }))
+}
+
+pub(super) fn line(question: &Question, options: &ReadOptions) -> Result<Reply, JobError> {
+    let mut any_angle = RouteOptions::default();
+    any_angle.any_angle = true;
+    let route = question.job.route(&question.read::<Puzzle>(options)?.puzzle, any_angle)?;
+    question.check_wanted()?;
+    Ok(Reply::Record(Box::new(route.record)))
 }
 
 /// The path that a search finds, and the others, with their cells written in this way.

@@ -38,6 +38,7 @@ pub(super) enum Reply {
     Exercise(Box<Exercise>),
     Picture(Box<PictureView>),
     Field(FieldView),
+    Record(Box<Record>),
     Census(CensusView),
     Text(String),
 }

@@ -142,7 +142,8 @@ impl<F: TerminalFamily> PuzzleArguments<F> {
     }
 
     pub fn read_with(&self, options: &F::ReadOptions, console: &Console) -> Result<Reading<F>, Error> {
-        F::read(&source::puzzle_bytes(&self.puzzle, F::max_file_bytes, console)?, options)
+        let bytes = source::puzzle_bytes(&self.puzzle, F::max_file_bytes, console)?;
+        F::read(&bytes, &source::with_named_file::<F>(options, &bytes, &self.puzzle)?)
     }
 }
 

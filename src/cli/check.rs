@@ -114,6 +114,8 @@ fn mark_class<F: TerminalFamily>(
     let has_puzzle = !input.puzzle.is_empty();
     let shared =
         has_puzzle.then(|| source::puzzle_bytes(&input.puzzle, F::max_file_bytes, console)).transpose()?;
+    let options =
+        source::with_named_file::<F>(&options, shared.as_deref().unwrap_or_default(), &input.puzzle)?;
     source::invite_batch(path, console);
     let answers =
         Answers::read(&source::file_text(path, input.encoding.as_deref())?, own_columns.as_deref())?;

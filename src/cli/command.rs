@@ -19,7 +19,6 @@ pub(super) struct Arguments {
 }
 
 #[derive(Subcommand)]
-#[expect(clippy::large_enum_variant, reason = "a process makes only one")]
 pub(super) enum Command {
     Serve(ServeArguments),
     #[command(subcommand)]

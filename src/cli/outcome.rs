@@ -46,6 +46,13 @@ pub(super) fn summary(record: &Record) -> Message {
             None => message!("line.unsolvable"),
         };
     }
+    if let (Some(points), None) = (&record.waypoints, &record.moves) {
+        return message!(
+            "line.any-angle",
+            cost = record.cost.unwrap_or_default(),
+            points = waypoints(points).join(" ")
+        );
+    }
     let key = if record.optimal == Some(true) { "line.optimal" } else { "line.solved" };
     let moves = Vec::from_iter(record.moves.iter().flat_map(|moves| moves.iter()));
     let words =
@@ -57,6 +64,10 @@ pub(super) fn summary(record: &Record) -> Message {
     };
     let shown = record.compact.as_ref().unwrap_or(&shown);
     message!(key, moves = shown).nest("length", length(moves.len(), record.cost.unwrap_or_default().0))
+}
+
+pub(super) fn waypoints(points: &[[f64; 2]]) -> Vec<String> {
+    points.iter().map(|[x, y]| format!("{x},{y}")).collect()
 }
 
 fn solved<M>(solution: &Solution<M>, lower_bound: f64) -> Message {

@@ -8,7 +8,7 @@ use huarong::jobs::{Extras, Job, SolvedWithExtras};
 use huarong::report::{Record, Report};
 use huarong::search::Limit;
 use huarong::wording::{error, message, printable};
-use huarong::{Error, JobError, Reading};
+use huarong::{JobError, Reading};
 
 use super::args::{LimitArguments, PuzzleArguments, SearchArguments};
 use super::batch::{Answer, Batch, Shard};
@@ -61,7 +61,11 @@ pub(super) fn run<F: TerminalFamily>(
         let options = F::with_encoding(options, "utf-8");
         let is_comment = |line: &[u8]| line.trim_ascii_start().first() == F::COMMENT.as_ref();
         let lines_spanned = |line: &str, is_first| F::lines_spanned(line, is_first, &options);
-        return solving.solve_lines(path, is_comment, &lines_spanned, &|line| F::read_line(line, &options));
+        let solve = |line: &str, number| {
+            let reading = F::read_line(line, &options).map_err(|error| error.on_line(number))?;
+            Ok(solving.solve(&reading)?.record)
+        };
+        return solving.solve_lines(path, is_comment, &lines_spanned, &solve);
     }
     if arguments.shard.is_some() {
         return Err(error!(BadOption, "usage.missing", option = "--batch <FILE>").into());
@@ -89,7 +93,8 @@ pub(super) fn run<F: TerminalFamily>(
     })
 }
 
-type LineReader<'a, F> = dyn Fn(&str) -> Result<Reading<F>, Error> + Sync + 'a;
+/// Reads and solves a line, which has this number.
+type LineSolver<'a> = dyn Fn(&str, usize) -> Result<Record, JobError> + Sync + 'a;
 
 /// What all the puzzles of one command are solved with.
 pub(super) struct Solving<'a, F: TerminalFamily> {
@@ -121,7 +126,7 @@ impl<'a, F: TerminalFamily> Solving<'a, F> {
         Ok((Self { job, extras, arguments, console }, options))
     }
 
-    fn solve(&self, reading: &Reading<F>) -> Result<SolvedWithExtras<F>, JobError> {
+    pub fn solve(&self, reading: &Reading<F>) -> Result<SolvedWithExtras<F>, JobError> {
         let puzzle = &reading.puzzle;
         let own = &self.arguments.own;
         let mut solved = self
@@ -135,13 +140,13 @@ impl<'a, F: TerminalFamily> Solving<'a, F> {
         Ok(solved)
     }
 
-    /// Solves the puzzle that `read` makes of each line of a file.
+    /// Prints what `solve` makes of each line of a file.
     pub fn solve_lines(
         &self,
         path: &Path,
         is_skipped: fn(&[u8]) -> bool,
         lines_spanned: &(dyn Fn(&str, bool) -> usize + Sync),
-        read: &LineReader<F>,
+        solve: &LineSolver,
     ) -> Result<u8, Failure> {
         let console = self.console;
         let solve_line = |line: &str, number: usize| {
@@ -150,8 +155,7 @@ impl<'a, F: TerminalFamily> Solving<'a, F> {
             } else if line.contains(char::REPLACEMENT_CHARACTER) {
                 return Err(error!(UnknownToken, "input.undecoded").into());
             }
-            let reading = read(line).map_err(|error| error.on_line(number))?;
-            Ok(self.solve(&reading)?.record)
+            solve(line, number)
         };
         console.catch_signals();
         let batch = Batch {

@@ -21,7 +21,7 @@ pub(super) static FILES: Files = Files::new();
 const FILE_EXTENSIONS: &[&str] = &[
     "txt", "text", "csv", "tsv", "json", "md", "map", "scen", "png", "jpg", "jpeg", "heic", "gif", "bmp",
     "pgm", "npy", "lay", "dat", "in", "xlsx", "xls", "dot", "gv", "test", "jsonl", "log", "graphml", "gml",
-    "gr", "asc", "edgelist", "py", "webp", "solution",
+    "gr", "asc", "edgelist", "py", "webp", "solution", "yaml", "yml",
 ];
 /// The most that a goal or a list of moves may take.
 const MAX_OPTION_BYTES: usize = 64 << 20;
@@ -140,4 +140,18 @@ pub(super) fn puzzle_bytes(
         [] => read_whole(standard_input, limit),
         _ => file_or_text(&words.join(OsStr::new(" ")), limit),
     }
+}
+
+/// The options, with the content of any file that the puzzle's own file names.
+pub(super) fn with_named_file<F: huarong::Readable>(
+    options: &F::ReadOptions,
+    bytes: &[u8],
+    words: &[OsString],
+) -> Result<F::ReadOptions, Error> {
+    let Some(name) = F::named_file(bytes) else { return Ok(options.clone()) };
+    let file = words.first().map(Path::new).filter(|path| path.is_file());
+    let folder = file.and_then(Path::parent).unwrap_or(Path::new("."));
+    // With a folder before it, a file that is called `-` is not standard input.
+    let content = read_whole(&Path::new(".").join(folder).join(name), F::max_file_bytes)?;
+    Ok(F::with_named_file(options.clone(), content))
 }

@@ -14,7 +14,7 @@ use crate::base::text::{excerpt, fold_width, printable};
 
 const MAX_NAME_BYTES: usize = 200;
 /// No sum of such costs overflows.
-const MAX_COST: f64 = 1e100;
+pub(super) const MAX_COST: f64 = 1e100;
 pub(super) const MAX_EDGES: usize = 1 << 24;
 
 /// An edge as it was given.

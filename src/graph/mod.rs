@@ -28,6 +28,7 @@ mod picture;
 mod play;
 mod puzzle;
 mod read;
+mod sparse;
 mod tuned;
 
 pub use builder::{Builder, Edge};
@@ -36,3 +37,4 @@ pub use layout::{MAX_DRAWN_EDGES, MAX_DRAWN_NODES};
 pub use network::{Graph, Outline};
 pub use puzzle::{Move, Puzzle};
 pub use read::{Format, ReadOptions};
+pub use sparse::SparseGraph;

@@ -6,9 +6,11 @@ use crate::base::error::{Error, error};
 pub(crate) const WALL: u8 = 0;
 /// A cost is one digit in our own text.
 pub(super) const MAX_DIGIT_COST: u8 = 9;
+/// With a dearer diagonal, two straight moves would always be better.
+pub(super) const MAX_DIAGONAL_COST: f64 = 2.0;
 /// Within these, no sum of a map's costs overflows, and none loses digits for being too small.
-const MIN_COST: f64 = 1e-290;
-const MAX_COST: f64 = 1e290;
+pub(super) const MIN_COST: f64 = 1e-290;
+pub(super) const MAX_COST: f64 = 1e290;
 
 /// The cost of entering each cell, which is infinite for a wall.
 pub(super) trait Costs: Copy {
@@ -77,14 +79,27 @@ impl CostRange {
     pub const DIGITS: Self = Self { min_cost: 1.0, max_cost: MAX_DIGIT_COST as f64, mean: 1.0 };
 
     fn of(values: &[f64]) -> Self {
-        let mut cost_range = Self { min_cost: f64::INFINITY, max_cost: 0.0, mean: 0.0 };
-        let mut open_cells = 0.0;
-        for &cost in values.iter().filter(|cost| cost.is_finite()) {
-            cost_range.include(cost);
-            cost_range.mean += cost;
-            open_cells += 1.0;
+        // Sums in several lanes do not wait for each other.
+        const LANES: usize = 4;
+        let mut least = [f64::INFINITY; LANES];
+        let [mut greatest, mut sums, mut counts] = [[0.0; LANES]; 3];
+        let (whole, rest) = values.as_chunks::<LANES>();
+        let last = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(f64::INFINITY));
+        let mut include = |costs: &[f64; LANES]| {
+            for (lane, &cost) in costs.iter().enumerate() {
+                let (open_cost, count) = if cost < f64::INFINITY { (cost, 1.0) } else { (0.0, 0.0) };
+                least[lane] = if cost < least[lane] { cost } else { least[lane] };
+                greatest[lane] = if open_cost > greatest[lane] { open_cost } else { greatest[lane] };
+                sums[lane] += open_cost;
+                counts[lane] += count;
+            }
+        };
+        whole.iter().chain([&last]).for_each(&mut include);
+        Self {
+            min_cost: least.into_iter().fold(f64::INFINITY, f64::min),
+            max_cost: greatest.into_iter().fold(0.0, f64::max),
+            mean: sums.iter().sum::<f64>() / counts.iter().sum::<f64>(),
         }
-        Self { mean: cost_range.mean / open_cells, ..cost_range }
     }
 
     pub fn include(&mut self, cost: f64) {

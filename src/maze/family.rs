@@ -1,6 +1,7 @@
 //! Mazes for the solver and the lab.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 use super::model::{MazeModel, check_heuristic};
 use super::options::{FAMILY, JUMP_POINTS};
@@ -34,6 +35,7 @@ impl Notate for Puzzle {
             .chain(goals)
             .chain(self.map.cells.map(|cells| ("cells", cells.name())))
             .map(|(key, name)| (key.into(), name.into()))
+            .chain(self.map.grid.own_diagonal.map(|cost| ("diagonal_cost".into(), cost.into())))
             .collect()
     }
 
@@ -49,6 +51,7 @@ impl Notate for Puzzle {
                 .nest("first", self.map.notation().legend())
                 .nest("second", diagonals),
         ];
+        key.extend(self.map.grid.own_diagonal.map(|cost| message!("maze.about-diagonal-cost", cost = cost)));
         key.extend(self.goals.is_tour().then(|| message!("maze.about-tour")));
         key
     }
@@ -66,8 +69,9 @@ impl Family for Puzzle {
 
     fn caveat(&self, settings: &Settings) -> Option<Message> {
         let heuristic = check_heuristic(settings, self.map.rule).ok()?.sole_term()?;
-        let misleads = settings.strategy.algorithm.uses_heuristic() && heuristic.overestimates(self.map.rule);
-        misleads.then(|| message!("maze.overestimates"))
+        let misleads = settings.strategy.algorithm.uses_heuristic()
+            && heuristic.overestimates(self.map.rule, self.map.grid.diagonal());
+        misleads.then(|| message!("maze.overestimates", heuristic = heuristic.name()))
     }
 
     fn solve_tuned(&self, settings: &Settings) -> Result<Outcome<Move>, Error> {
@@ -102,6 +106,14 @@ impl Readable for Puzzle {
 
     fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading<Self>, Error> {
         Self::read(bytes, options)
+    }
+
+    fn named_file(bytes: &[u8]) -> Option<PathBuf> {
+        super::read::ros_picture(bytes)
+    }
+
+    fn with_named_file(options: ReadOptions, content: Vec<u8>) -> ReadOptions {
+        ReadOptions { named_file: Some(content.into()), ..options }
     }
 
     fn read_assigned(

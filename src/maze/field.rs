@@ -49,13 +49,43 @@ impl Map {
     /// # Errors
     /// If there is no goal, one is outside the map or on a wall, or a limit is met. A limit on depth is refused.
     pub fn field(&self, goals: &[(usize, usize)], limits: &Limits) -> Result<Field, JobError> {
-        if limits.depth.is_some() {
-            return Err(error!(Unsupported, "maze.field-depth").into());
-        }
+        check_no_depth(limits)?;
         let goals = self.checked_goals(goals, Visit::Nearest)?;
         let (distances, moves) = tuned::field(&self.grid, self.rule, goals.cells(), &Meter::start(limits))?;
         Ok(Field { size: self.size(), distances, moves })
     }
+
+    /// The field of goals that each have a value to start from. A cell's distance is the least sum of a goal's value
+    /// and the cost of going there. A value may be negative, as in a roguelike's map for fleeing. A cell whose distance
+    /// would be over `max_cost` is left unreached, and the search goes no further than that.
+    ///
+    /// # Errors
+    /// As for [`field`](Self::field), and `bad-cost` for a value that is not finite, or a `max_cost` that is NaN.
+    pub fn field_from(
+        &self,
+        goals: &[((usize, usize), f64)],
+        max_cost: Option<f64>,
+        limits: &Limits,
+    ) -> Result<Field, JobError> {
+        check_no_depth(limits)?;
+        let cells = Vec::from_iter(goals.iter().map(|&(cell, _)| cell));
+        let max_cost = max_cost.unwrap_or(f64::INFINITY);
+        if max_cost == f64::INFINITY && goals.iter().all(|&(_, value)| value == 0.0) {
+            return self.field(&cells, limits);
+        }
+        self.checked_goals(&cells, Visit::Nearest)?;
+        if max_cost.is_nan() || !goals.iter().all(|(_, value)| value.is_finite()) {
+            return Err(error!(BadCost, "maze.field-value").into());
+        }
+        let sources = Vec::from_iter(goals.iter().map(|&(cell, value)| (self.grid.id(cell), value)));
+        let (distances, moves) =
+            tuned::valued_field(&self.grid, self.rule, &sources, max_cost, &Meter::start(limits))?;
+        Ok(Field { size: self.size(), distances, moves })
+    }
+}
+
+fn check_no_depth(limits: &Limits) -> Result<(), Error> {
+    limits.depth.map_or(Ok(()), |_| Err(error!(Unsupported, "maze.field-depth")))
 }
 
 impl Field {
@@ -129,15 +159,13 @@ impl Field {
     pub fn write_png(&self, out: &mut impl Write) -> io::Result<()> {
         let Size { width, height } = self.size;
         let scale = (WANTED_PIXELS / width.max(height)).max(1);
-        let farthest = self
-            .distances
-            .iter()
-            .copied()
-            .filter(|distance| distance.is_finite())
-            .fold(f64::MIN_POSITIVE, f64::max);
+        let reached = || self.distances.iter().copied().filter(|distance| distance.is_finite());
+        let nearest = reached().fold(f64::INFINITY, f64::min);
+        let span = reached().map(|distance| distance - nearest).fold(f64::MIN_POSITIVE, f64::max);
         let colour = |distance: f64| {
             let mix = |part: usize| {
-                (NEAR_COLOUR[part] + (FAR_COLOUR[part] - NEAR_COLOUR[part]) * (distance / farthest)) as u8
+                (NEAR_COLOUR[part] + (FAR_COLOUR[part] - NEAR_COLOUR[part]) * ((distance - nearest) / span))
+                    as u8
             };
             if distance.is_finite() { std::array::from_fn(mix) } else { UNREACHABLE_COLOUR }
         };

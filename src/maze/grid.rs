@@ -31,6 +31,15 @@ pub(crate) struct Grid {
     terrain_cells: usize,
     /// Where there is water, the same grid with that as wall. Water can be left, but not entered from land.
     pub land: Option<Box<Grid>>,
+    /// What a diagonal move costs beside a straight one, if that is not √2.
+    pub(super) own_diagonal: Option<f64>,
+}
+
+/// How many of the items are true. They are counted in chunks whose sum fits in a byte, which vectorises.
+#[inline(always)]
+pub(super) fn count_where<T>(items: &[T], is_counted: impl Fn(&T) -> bool) -> usize {
+    let count = |chunk: &[T]| chunk.iter().map(|item| u8::from(is_counted(item))).fold(0, u8::wrapping_add);
+    items.chunks(224).map(|chunk| usize::from(count(chunk))).sum()
 }
 
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
@@ -55,7 +64,7 @@ pub(super) fn check_cell_count(size: Size, count: usize) -> Result<(), Error> {
 }
 
 /// Room for a value in each cell and in the border.
-fn reserved<T>(size: Size) -> Result<Vec<T>, Error> {
+pub(super) fn reserved<T>(size: Size) -> Result<Vec<T>, Error> {
     let mut values = Vec::new();
     values
         .try_reserve_exact((size.width + 2) * (size.height + 2))
@@ -76,23 +85,8 @@ impl Grid {
         for (y, row) in costs.chunks_mut(stride).skip(1).take(size.height).enumerate() {
             fill(y, &mut row[1..=size.width])?;
         }
-        let terrain_cells = costs.iter().filter(|&&cost| cost > 1).count();
-        Ok(Self { size, stride, costs, real: None, terrain_cells, land: None })
-    }
-
-    /// A grid from a user's costs, by column and row. Digits take a byte a cell, and any other costs nine.
-    pub(super) fn from_costs(size: Size, cost: impl Fn(usize, usize) -> f64) -> Result<Self, Error> {
-        let mut is_real = false;
-        let mut grid = Self::build(size, |y, row| {
-            for (x, byte) in row.iter_mut().enumerate() {
-                let digit = costs::digit(costs::checked(cost(x, y), (x, y))?);
-                is_real |= digit.is_none();
-                *byte = digit.unwrap_or(1);
-            }
-            Ok(())
-        })?;
-        grid.real = is_real.then(|| grid.real_costs(cost)).transpose()?;
-        Ok(grid)
+        let terrain_cells = count_where(&costs, |&cost| cost > 1);
+        Ok(Self { size, stride, costs, real: None, terrain_cells, land: None, own_diagonal: None })
     }
 
     /// The checked cost of each open cell, laid out as its bytes are.
@@ -129,6 +123,26 @@ impl Grid {
         self.terrain_cells > 0 || self.real.is_some()
     }
 
+    /// The share of its cells whose digit is over 1.
+    pub(super) fn terrain_share(&self) -> f64 {
+        self.terrain_cells as f64 / self.size.cells() as f64
+    }
+
+    /// What a diagonal move costs beside a straight one.
+    pub(super) fn diagonal(&self) -> f64 {
+        self.own_diagonal.unwrap_or(SQRT_2)
+    }
+
+    pub(super) fn set_diagonal(&mut self, cost: Option<f64>) {
+        self.own_diagonal = cost;
+        self.land.iter_mut().for_each(|land| land.set_diagonal(cost));
+    }
+
+    /// Whether the cost of every move is a whole number of the units of `length.rs`.
+    pub(super) fn has_exact_costs(&self) -> bool {
+        self.real.is_none() && self.own_diagonal.is_none()
+    }
+
     pub(super) fn cost_range(&self) -> CostRange {
         self.real.as_ref().map_or(CostRange::DIGITS, |real| real.cost_range)
     }
@@ -143,19 +157,13 @@ impl Grid {
     }
 
     pub fn move_cost(&self, entered: CellId, direction: Move) -> f64 {
-        self.entry_cost(entered) * if direction.is_diagonal() { SQRT_2 } else { 1.0 }
+        self.entry_cost(entered) * if direction.is_diagonal() { self.diagonal() } else { 1.0 }
     }
 
     /// The cost of legal moves.
     pub fn path_cost(&self, mut cell: CellId, moves: &[Move]) -> f64 {
-        if !self.has_terrain() {
-            // The diagonals are counted in chunks whose sum fits in a byte, which vectorises.
-            let count = |run: &[Move]| {
-                u64::from(
-                    run.iter().map(|direction| u8::from(direction.is_diagonal())).fold(0, u8::wrapping_add),
-                )
-            };
-            let diagonals: u64 = moves.chunks(224).map(count).sum();
+        if !self.has_terrain() && self.own_diagonal.is_none() {
+            let diagonals = count_where(moves, |direction| direction.is_diagonal()) as u64;
             return in_cells((moves.len() as u64 - diagonals) * STRAIGHT + diagonals * DIAGONAL);
         }
         moves.iter().fold(0.0, |cost, &direction| {
@@ -194,7 +202,7 @@ impl Grid {
 
     /// Whether every move costs 1 under this rule.
     pub fn has_unit_costs(&self, rule: Diagonals) -> bool {
-        !self.has_terrain() && rule == Diagonals::Never
+        !self.has_terrain() && (rule == Diagonals::Never || self.own_diagonal == Some(1.0))
     }
 
     pub fn row(&self, y: usize) -> &[u8] {

@@ -1,5 +1,6 @@
 //! A map, apart from any query on it.
 
+use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::{CellId, Grid, WATER_SYMBOL, check_cell_count, symbol};
 use super::scan::Original;
-use super::{Cells, Diagonals, costs, tuned};
+use super::{CellCost, Cells, Diagonals, World, costs, packing, tuned};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Size;
 use crate::base::number::{AsNumbers, in_full};
@@ -37,6 +38,10 @@ pub struct Map {
     pub(crate) rule: Diagonals,
     /// How its cells are written, if that was chosen.
     pub(super) cells: Option<Cells>,
+    /// Whether messages give a cell as `(row, column)`, as Python does. That is neither compared nor serialised.
+    pub(super) has_tuples: bool,
+    /// Where it lies, if its places are given in metres.
+    pub(super) world: Option<World>,
     /// The picture that it was read from. That is neither compared nor serialised.
     pub(super) original: Option<Arc<Original>>,
 }
@@ -49,8 +54,16 @@ impl Map {
     /// `bad-cost` for NaN, or a cost outside 10⁻²⁹⁰ to 10²⁹⁰. Also if the map is empty or too large, or its size
     /// is not that of `costs`.
     pub fn from_costs(size: Size, costs: &[f64]) -> Result<Self, Error> {
+        Self::from_array(size, costs)
+    }
+
+    /// As [`from_costs`](Self::from_costs), for costs of another type.
+    ///
+    /// # Errors
+    /// As for `from_costs`, and `bad-cost` for an integer that an `f64` cannot hold.
+    pub fn from_array(size: Size, costs: &[impl CellCost]) -> Result<Self, Error> {
         check_cell_count(size, costs.len())?;
-        Grid::from_costs(size, |x, y| costs[y * size.width + x]).map(Self::of)
+        packing::pack(size, costs).map(Self::of)
     }
 
     pub(super) fn of(grid: Grid) -> Self {
@@ -59,6 +72,8 @@ impl Map {
             precomputed: Arc::default(),
             rule: Diagonals::Never,
             cells: None,
+            has_tuples: false,
+            world: None,
             original: None,
         }
     }
@@ -66,6 +81,50 @@ impl Map {
     /// Allows diagonals by this rule.
     pub fn diagonals(self, rule: Diagonals) -> Self {
         Self { rule, ..self }
+    }
+
+    /// Has a diagonal move cost this many times a straight one, in place of √2.
+    ///
+    /// # Errors
+    /// `bad-option` unless it is from 1 to 2, and the map allows diagonals.
+    pub fn diagonal_cost(mut self, cost: f64) -> Result<Self, Error> {
+        if !(1.0..=costs::MAX_DIAGONAL_COST).contains(&cost) {
+            return Err(error!(BadOption, "maze.diagonal-cost", value = cost));
+        } else if self.rule == Diagonals::Never {
+            return Err(error!(BadOption, "maze.cost-without-diagonals"));
+        }
+        Arc::make_mut(&mut self.grid).set_diagonal(Some(cost).filter(|&cost| cost != SQRT_2));
+        Ok(Self { precomputed: Arc::default(), ..self })
+    }
+
+    /// What a diagonal move costs beside a straight one.
+    pub fn diagonal_factor(&self) -> f64 {
+        self.grid.diagonal()
+    }
+
+    /// Where it lies in metres, if it is a ROS map that was read with [`world`](super::ReadOptions::world).
+    pub fn world(&self) -> Option<World> {
+        self.world
+    }
+
+    /// The same cells and rules, as if it had been made from its costs.
+    pub fn plain(&self) -> Self {
+        Self { cells: None, world: None, ..self.clone() }
+    }
+
+    /// Has messages give a cell as `(row, column)`, unless [`cells`](Self::cells) chooses a way to write it.
+    #[doc(hidden)]
+    pub fn with_tuples(self) -> Self {
+        Self { has_tuples: true, ..self }
+    }
+
+    /// A `(column, row)` as a message gives it.
+    pub(super) fn name_cell(&self, (x, y): (usize, usize)) -> String {
+        match (self.world, self.cells) {
+            (Some(world), _) => world.write((x, y)),
+            (None, None) if self.has_tuples => format!("({y}, {x})"),
+            (None, _) => self.notation().write((x, y)),
+        }
     }
 
     /// Has results, traces and messages write its cells in this way, and answers and logs be read so. Values in Rust
@@ -119,17 +178,35 @@ impl Map {
     ///
     /// # Errors
     /// `outside-map` or `bad-cost`. The map is then unchanged.
-    pub fn set_cost(&mut self, (x, y): (usize, usize), cost: f64) -> Result<(), Error> {
-        let size = self.size();
-        if x >= size.width || y >= size.height {
-            return Err(error!(OutsideMap, "maze.cell-outside", x = x, y = y, size = size));
+    pub fn set_cost(&mut self, cell: (usize, usize), cost: f64) -> Result<(), Error> {
+        self.set_costs([(cell, cost)])
+    }
+
+    /// As [`set_cost`](Self::set_cost), for many cells.
+    ///
+    /// # Errors
+    /// `outside-map` or `bad-cost`. No cell is then changed.
+    pub fn set_costs(
+        &mut self,
+        changes: impl IntoIterator<Item = ((usize, usize), f64), IntoIter: Clone>,
+    ) -> Result<(), Error> {
+        let (size, changes) = (self.size(), changes.into_iter());
+        for ((x, y), cost) in changes.clone() {
+            if x >= size.width || y >= size.height {
+                return Err(error!(OutsideMap, "maze.cell-outside", x = x, y = y, size = size));
+            }
+            costs::checked(cost, (x, y))?;
         }
-        let cost = costs::checked(cost, (x, y))?;
-        let cell = self.grid.id((x, y));
-        Arc::make_mut(&mut self.grid).set(cell, cost)?;
-        match Arc::get_mut(&mut self.precomputed) {
-            Some(precomputed) => precomputed.repair(&self.grid, cell),
-            None => self.precomputed = Arc::default(),
+        if Arc::get_mut(&mut self.precomputed).is_none() {
+            self.precomputed = Arc::default();
+        }
+        let precomputed = Arc::get_mut(&mut self.precomputed).expect("it is not shared");
+        precomputed.drop_prepared();
+        let grid = Arc::make_mut(&mut self.grid);
+        for (place, cost) in changes {
+            let cell = grid.id(place);
+            grid.set(cell, costs::checked(cost, place)?)?;
+            precomputed.repair(grid, cell);
         }
         self.original = None;
         Ok(())
@@ -215,7 +292,8 @@ impl PartialEq for Map {
                 .all(|cell| self.grid.entry_cost(cell) == other.grid.entry_cost(cell))
         };
         self.rule == other.rule
-            && self.cells == other.cells
+            && (self.cells, self.world, self.grid.own_diagonal)
+                == (other.cells, other.world, other.grid.own_diagonal)
             && self.size() == other.size()
             && has_same_costs()
             && self.water() == other.water()
@@ -238,6 +316,10 @@ struct PlainMap {
     water: Vec<(usize, usize)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cells: Option<Cells>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    diagonal_cost: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    world: Option<World>,
 }
 
 impl From<Map> for PlainMap {
@@ -248,6 +330,8 @@ impl From<Map> for PlainMap {
             diagonals: map.rule,
             water: map.water(),
             cells: map.cells,
+            diagonal_cost: map.grid.own_diagonal,
+            world: map.world,
         }
     }
 }
@@ -262,6 +346,9 @@ impl TryFrom<PlainMap> for Map {
             plain.water.iter().try_for_each(|&cell| land.set_cost(cell, 0.0))?;
             map = Self::of(Arc::unwrap_or_clone(map.grid).with_land(Arc::unwrap_or_clone(land.grid)));
         }
-        Ok(Self { cells: plain.cells, ..map.diagonals(plain.diagonals) })
+        if let Some(cost) = plain.diagonal_cost {
+            map = map.diagonals(Diagonals::Always).diagonal_cost(cost)?;
+        }
+        Ok(Self { cells: plain.cells, world: plain.world, ..map.diagonals(plain.diagonals) })
     }
 }

@@ -14,6 +14,8 @@
 //! ```
 
 mod cells;
+mod clearance;
+mod closest;
 mod costs;
 mod drawing;
 mod episodes;
@@ -24,11 +26,14 @@ mod generate;
 mod goals;
 mod grid;
 mod length;
+mod line;
+mod many;
 mod map;
 mod model;
 mod moves;
 mod options;
 mod overlay;
+mod packing;
 mod palette;
 mod photo;
 mod picture;
@@ -41,8 +46,10 @@ mod simple_paths;
 mod spanning_tree;
 mod triples;
 mod tuned;
+mod world;
 
 pub use cells::Cells;
+pub use closest::Closest;
 pub use export::{PictureFile, PictureFormat};
 pub use field::Field;
 pub use generate::{Difficulty, Generator, Recipe};
@@ -50,10 +57,12 @@ pub use goals::Visit;
 pub use map::Map;
 pub use moves::{Diagonals, Move};
 pub use overlay::Overlay;
+pub use packing::CellCost;
 pub use photo::Photo;
 pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use read::{Format, Labels, ReadOptions, read_goals, read_point, scenario_map_name};
 pub use simple_paths::SimplePaths;
+pub use world::World;
 
 pub use crate::camera::raster::picture_size;

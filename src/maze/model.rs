@@ -119,17 +119,23 @@ impl<'a> MazeModel<'a> {
         };
         let (x, y) = grid.locate(state.cell);
         let to_goal = |&(goal_x, goal_y): &(usize, usize)| {
-            over_open_ground(x.abs_diff(goal_x) as u64, y.abs_diff(goal_y) as u64)
+            let (across, down) = (x.abs_diff(goal_x) as u64, y.abs_diff(goal_y) as u64);
+            let cells = match grid.own_diagonal {
+                _ if grid.has_exact_costs() => return Length::exact(over_open_ground(across, down)),
+                Some(diagonal) if heuristic == Heuristic::Octile => {
+                    across.abs_diff(down) as f64 + across.min(down) as f64 * diagonal
+                }
+                _ => in_cells(over_open_ground(across, down)),
+            };
+            Length::real(cells * grid.cost_range().min_cost)
         };
-        let units = if self.puzzle.goals.is_tour() {
-            state.unvisited().map(|index| to_goal(&self.goals[index])).max()
+        let estimate = if self.puzzle.goals.is_tour() {
+            let distances = state.unvisited().map(|index| to_goal(&self.goals[index]));
+            distances.reduce(|farthest, next| if next > farthest { next } else { farthest })
         } else {
-            self.goals.iter().map(to_goal).min()
+            self.goals.iter().map(to_goal).reduce(|nearest, next| if next < nearest { next } else { nearest })
         };
-        match &grid.real {
-            Some(real) => Length::real(in_cells(units.unwrap_or(0)) * real.cost_range.min_cost),
-            None => Length::exact(units.unwrap_or(0)),
-        }
+        estimate.unwrap_or(Length::ZERO)
     }
 
     fn by_spanning_tree(&self, state: &State) -> Length {
@@ -145,7 +151,7 @@ impl<'a> MazeModel<'a> {
         } else {
             tree.to_nearest(cell, &Vec::from_iter(0..self.goals.len()))
         };
-        if grid.real.is_some() { Length::real(cost) } else { Length::exact(in_units(cost.min(MAX_CELLS))) }
+        if grid.has_exact_costs() { Length::exact(in_units(cost.min(MAX_CELLS))) } else { Length::real(cost) }
     }
 
     /// The state after entering `cell` with these goals unvisited.
@@ -160,9 +166,10 @@ impl<'a> MazeModel<'a> {
 
     fn cost(&self, direction: Move, entered: CellId) -> Length {
         let grid = &self.puzzle.map.grid;
-        match grid.real {
-            Some(_) => Length::real(grid.move_cost(entered, direction)),
-            None => Length::exact(direction.length() * u64::from(grid.cost(entered))),
+        if grid.has_exact_costs() {
+            Length::exact(direction.length() * u64::from(grid.cost(entered)))
+        } else {
+            Length::real(grid.move_cost(entered, direction))
         }
     }
 }
@@ -195,15 +202,20 @@ impl Problem for MazeModel<'_> {
             return self.estimate(term, state);
         }
         let term = |term| self.estimate(term, state).to_f64();
-        match self.puzzle.map.grid.real {
-            Some(_) => Length::real(self.heuristic.evaluate_cost(term)),
-            None => Length::exact(in_units(self.heuristic.evaluate(term))),
+        if self.puzzle.map.grid.has_exact_costs() {
+            Length::exact(in_units(self.heuristic.evaluate(term)))
+        } else {
+            Length::real(self.heuristic.evaluate_cost(term))
         }
     }
 
     fn guarantee(&self) -> Guarantee {
         self.heuristic.guarantee(|term| {
-            if term.overestimates(self.puzzle.map.rule) { Guarantee::None } else { Guarantee::Consistent }
+            if term.overestimates(self.puzzle.map.rule, self.puzzle.map.grid.diagonal()) {
+                Guarantee::None
+            } else {
+                Guarantee::Consistent
+            }
         })
     }
 

@@ -6,7 +6,7 @@ use crate::base::geometry::Direction;
 use crate::base::message::{Language, Message};
 
 choice_enum! {
-    /// When a diagonal move is allowed. It costs √2 times the cell entered.
+    /// When a diagonal move is allowed. By default it costs √2 times the cell entered.
     #[derive(Default)]
     pub enum Diagonals as "diagonals" {
         /// Four directions only.
@@ -22,6 +22,12 @@ choice_enum! {
 }
 
 impl Diagonals {
+    /// The moves that it may allow.
+    #[inline(always)]
+    pub(super) fn moves(self) -> &'static [Move] {
+        &Move::ALL[..if self == Self::Never { 4 } else { 8 }]
+    }
+
     /// Whether a diagonal may pass with this many open cells beside it.
     #[inline(always)]
     pub(super) fn allows(self, open_sides: u8) -> bool {
@@ -144,7 +150,13 @@ impl Heuristic {
         })
     }
 
-    pub fn overestimates(self, rule: Diagonals) -> bool {
-        self == Self::Manhattan && rule != Diagonals::Never
+    /// Whether it takes a diagonal move to cost more than `diagonal`.
+    pub fn overestimates(self, rule: Diagonals, diagonal: f64) -> bool {
+        let assumed = match self {
+            Self::Manhattan => 2.0,
+            Self::Euclidean => std::f64::consts::SQRT_2,
+            _ => return false,
+        };
+        rule != Diagonals::Never && assumed > diagonal
     }
 }

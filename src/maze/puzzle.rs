@@ -28,7 +28,21 @@ impl Map {
     /// # Errors
     /// If an end is outside the map or on a wall.
     pub fn query(&self, start: (usize, usize), goal: (usize, usize)) -> Result<Puzzle, Error> {
-        self.query_goals(start, &[goal], Visit::Nearest)
+        let puzzle = self.query_towards(start, goal)?;
+        self.checked_end(goal, "maze.goal-outside", "maze.goal-on-wall")?;
+        Ok(puzzle)
+    }
+
+    /// As [`query`](Self::query), where the goal may be a wall. It is for [`Solver::closest`](crate::Solver::closest).
+    ///
+    /// # Errors
+    /// If an end is outside the map, or the start is on a wall.
+    pub fn query_towards(&self, start: (usize, usize), (x, y): (usize, usize)) -> Result<Puzzle, Error> {
+        let start = self.checked_end(start, "maze.start-outside", "maze.start-on-wall")?;
+        if x >= self.size().width || y >= self.size().height {
+            self.checked_end((x, y), "maze.goal-outside", "maze.goal-on-wall")?;
+        }
+        Ok(Puzzle { map: self.clone(), start, goals: Goals::one(self.grid.id((x, y))) })
     }
 
     /// The puzzle of going from a `(column, row)` to the nearest of several, or through all of them.
@@ -61,6 +75,13 @@ impl Map {
             return Ok(self.grid.id((x, y)));
         }
         let is_outside = x >= size.width || y >= size.height;
+        let code = if is_outside { ErrorCode::OutsideMap } else { ErrorCode::OnWall };
+        if self.world.is_some() || self.has_tuples && self.cells.is_none() {
+            let key = if is_outside { "maze.named-outside" } else { "maze.named-on-wall" };
+            let cause =
+                message!(key, cell = self.name_cell((x, y)), rows = size.height, columns = size.width);
+            return Err(Error::new(code, cause));
+        }
         let notation = self.notation();
         let key = match (notation, is_outside) {
             (Cells::ColumnRow, true) => outside,
@@ -70,7 +91,7 @@ impl Map {
         };
         let (x, y) = notation.to_pair((x, y));
         let cause = message!(key, x = x, y = y, size = size).nest("cells", notation.legend());
-        Err(Error::new(if is_outside { ErrorCode::OutsideMap } else { ErrorCode::OnWall }, cause))
+        Err(Error::new(code, cause))
     }
 }
 
@@ -163,7 +184,7 @@ impl Puzzle {
                 "maze.blocked",
                 number = number,
                 text = next,
-                cell = self.map.write_cell(cell)
+                cell = self.map.name_cell(grid.locate(cell))
             )
         })
     }
@@ -205,6 +226,8 @@ struct PlainPuzzle {
     other_goals: Vec<(usize, usize)>,
     #[serde(default)]
     visit: Visit,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_goal_wall: bool,
 }
 
 impl From<Puzzle> for PlainPuzzle {
@@ -214,6 +237,7 @@ impl From<Puzzle> for PlainPuzzle {
             goal: puzzle.goal(),
             other_goals: puzzle.goals().split_off(1),
             visit: puzzle.visits(),
+            is_goal_wall: puzzle.map.cost(puzzle.goal()).is_none(),
             map: puzzle.map,
         }
     }
@@ -223,6 +247,9 @@ impl TryFrom<PlainPuzzle> for Puzzle {
     type Error = Error;
 
     fn try_from(plain: PlainPuzzle) -> Result<Self, Error> {
+        if plain.is_goal_wall {
+            return plain.map.query_towards(plain.start, plain.goal);
+        }
         plain.map.query_goals(plain.start, &[vec![plain.goal], plain.other_goals].concat(), plain.visit)
     }
 }

@@ -86,6 +86,11 @@ pub struct Record {
     /// The states that the moves pass through, from the start, on request.
     #[cfg_attr(test, ts(skip))]
     pub path: Option<Vec<String>>,
+    /// On a map, the ends of the way and each `[x, y]` at which it bends.
+    pub waypoints: Option<Vec<[f64; 2]>>,
+    /// On a map, the closest cell to a goal that cannot be reached.
+    #[cfg_attr(test, ts(skip))]
+    pub reached: Option<String>,
     /// In a maze, each cell of the path with the number of the direction that leaves it, on request.
     #[cfg_attr(test, ts(skip))]
     pub triples: Option<Vec<[usize; 3]>>,

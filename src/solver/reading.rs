@@ -1,6 +1,7 @@
 //! Puzzles from what people save.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +57,17 @@ pub trait Readable: Sized {
     /// # Errors
     /// If it is no puzzle, naming the cause and the place.
     fn read(bytes: &[u8], options: &Self::ReadOptions) -> Result<Reading<Self>, Error>;
+
+    /// A file that this one names, and that is needed to read it, as a ROS map names its picture. A relative path
+    /// begins in the folder of the file that names it.
+    fn named_file(_bytes: &[u8]) -> Option<PathBuf> {
+        None
+    }
+
+    /// The options, with the content of the [`named_file`](Self::named_file).
+    fn with_named_file(options: Self::ReadOptions, _content: Vec<u8>) -> Self::ReadOptions {
+        options
+    }
 
     /// Reads one puzzle of a batch.
     ///

@@ -42,6 +42,18 @@ test("the path follows walls, terrain and dragged ends", async ({ game, page }) 
   await game.shows("1,1");
 });
 
+test("the shortest line at any angle is shown beside the path", async ({ game }) => {
+  const { canvas, finds } = await edit(game, field(5, "0,0", "4,3"));
+  await game.dialog.getByLabel("Show the shortest line").check();
+  await finds("takes 7 moves. The dashed line is 5.00 long.");
+  await looks(canvas, "1,1", "goal", [0.3, 0.1]);
+  await stroke(canvas, "2,0", "2,3");
+  await finds("The dashed line is 6.39 long.");
+  await game.click("Terrain");
+  await stroke(canvas, "0,4");
+  await finds("needs a maze with no terrain");
+});
+
 test("the keyboard paints, but never over an end", async ({ game }) => {
   const { canvas, box } = await edit(game, field(3, "0,0", "2,2"));
   await canvas.focus();

@@ -20,10 +20,13 @@ mod maze;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod proof;
+#[cfg(feature = "pictures")]
+mod ros;
 mod rounding;
 mod search;
 mod signatures;
 mod small_graph;
+mod sparse_graph;
 mod steps;
 mod stored;
 mod tiles_large;

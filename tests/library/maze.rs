@@ -158,8 +158,8 @@ fn tuned_searches_keep_their_node_counts() {
         found,
         [
             "two-way-bfs 2641 2737",
-            "bucket-astar 9461 10090",
-            "jps 97 743",
+            "two-way-dijkstra 7538 7800",
+            "stack-astar 173 317",
             "jps 113 441",
             "jps 85 564",
             "jps 68 482"

@@ -122,3 +122,12 @@ def test_a_proof_goes_on_from_a_checkpoint_that_the_command_line_reads_too(tmp_p
     with pytest.raises(hr.Error, match="another puzzle"):
         hr.tiles.solve(TEXTBOOK, checkpoint=file)
     assert file.read_bytes() == kept
+
+
+@pytest.mark.parametrize("goal", [None, "spiral", "blank_first", [[1, 2, 3], [4, 5, 6], [0, 7, 8]]])
+def test_a_small_board_gives_the_same_result_without_a_job(goal):
+    cells = np.array([[2, 8, 3], [1, 6, 4], [7, 0, 5]])
+    for board in ["283164705", cells, cells.tolist(), tuple(cells.ravel().tolist())]:
+        quick, whole = hr.tiles.solve(board, goal=goal), hr.tiles.Puzzle(board, goal=goal).solve()
+        assert (quick.status, quick.moves, quick.cost, quick.path) == (whole.status, whole.moves, whole.cost, None)
+        assert (quick, quick.states) == (whole, whole.states)

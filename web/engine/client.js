@@ -1,7 +1,7 @@
 // Asks the engine, and keeps asking while it cannot be reached.
 
 /** @import { Advice, BoardKind, Command, Block, Caption, CensusView, Review, EngineEvent, Estimate, Exercise, FieldView, Inspection, Language, Level, PictureView, Plan, Position, Progress, ResultRecord, Request, Sighting, Size, Source, Stage, Study } from "./types.js" */
-/** @typedef {{ inspect: Inspection, decode: string, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, continue: Plan, follow: Advice | null, review: Review, study: Study, compare: Block[], audit: Block[], paths: Block[], estimate: Estimate, picture: PictureView, field: FieldView, census: CensusView, coach: Stage | null, animation: string, render: string, tree: string, exercise: Exercise, grade: Block[], coursework: string, homework: string, sheet: string }} Replies */
+/** @typedef {{ inspect: Inspection, decode: string, new: Inspection, play: Position, levels: Level[], narrate: Caption[], solve: Plan, continue: Plan, follow: Advice | null, review: Review, study: Study, compare: Block[], audit: Block[], paths: Block[], estimate: Estimate, picture: PictureView, field: FieldView, line: ResultRecord, census: CensusView, coach: Stage | null, animation: string, render: string, tree: string, exercise: Exercise, grade: Block[], coursework: string, homework: string, sheet: string }} Replies */
 /**
  * Sends one request and passes on each of its events. It rejects with `Unreachable` if asking again may help.
  * @typedef {(request: Request, receive: (event: EngineEvent) => void, signal?: AbortSignal) => Promise<void>} Send

@@ -73,7 +73,7 @@ steps: number,
  */
 amends: boolean, moves: Array<string>, };
 export type CodeLine = { text: string, indent: number, phase: string, };
-export type Command = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "coach", moves: string, } | { "kind": "animation", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "paths", method: Method, cells: Cells, } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabCommand;
+export type Command = { "kind": "inspect" } | { "kind": "decode" } | { "kind": "levels" } | { "kind": "play", moves: string, pushed?: string, } | { "kind": "narrate", moves: string, } | { "kind": "new", recipe: Recipe, } | { "kind": "solve", moves: string, method: Method, watch: number, } | { "kind": "continue", moves: string, method: Method, watch: number, } | { "kind": "follow", moves: string, given_after: string, advice: string, } | { "kind": "review", moves: string, } | { "kind": "coach", moves: string, } | { "kind": "animation", moves: string, } | { "kind": "homework", recipe: Recipe, count: number, } | { "kind": "sheet" } | { "kind": "field" } | { "kind": "line" } | { "kind": "paths", method: Method, cells: Cells, } | { "kind": "census" } | { "kind": "picture", taps: [[number, number] | null, [number, number] | null], } | LabCommand;
 export type Cost = number;
 export type Diagonals = "never" | "clear" | "one-side" | "always";
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
@@ -516,7 +516,7 @@ passes: Array<[number, number, string]>,
  * The step, the node and the cost, for each meeting of the halves that was the cheapest so far.
  */
 meetings: Array<[number, number, number]>, };
-export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Stage | null | Review | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | CensusView | string;
+export type Reply = Inspection | Array<Level> | Position | Array<Caption> | Plan | Advice | null | Stage | null | Review | Study | Array<Block> | Estimate | Exercise | PictureView | FieldView | ResultRecord | CensusView | string;
 export type Request = { language: Language, puzzle: Source, ask: Command, };
 export type ResultRecord = { 
 /**
@@ -551,6 +551,10 @@ moves?: Array<string>,
  * What each move is called, in a graph whose edges have names.
  */
 actions?: Array<string>, 
+/**
+ * On a map, the ends of the way and each `[x, y]` at which it bends.
+ */
+waypoints?: Array<[number, number]>, 
 /**
  * The number of moves.
  */

@@ -13,6 +13,8 @@ Source: TypeAlias = str | bytes | os.PathLike[str] | ArrayLike
 """A puzzle's text, a file's content, a `Path`, or cells in a list or an array."""
 
 MAX_TILE = 2**16 - 1
+# The types of cost that the engine reads as they are.
+PACKED_TYPES = frozenset(map(np.dtype, [np.float32, np.float64, np.uint8, np.int32, np.int64]))
 
 
 def content(source: Source) -> bytes | None:
@@ -67,3 +69,15 @@ def costs_of(cells: Any, lang: str) -> NDArray[np.float64]:
             raise refusal("bad-cost", "not-costs", lang, dtype=array.dtype)
     # The engine reads it in place, which needs it aligned.
     return np.require(costs, requirements="A")
+
+
+def packable(cells: Any, lang: str) -> NDArray[Any]:
+    """Costs of a type and in an order that the engine reads in place. They are copied only if they must be."""
+    array = cells if type(cells) is np.ndarray else array_of(cells, lang)
+    if array.dtype not in PACKED_TYPES:
+        if array.dtype.kind in "biu" and array.itemsize <= 2:
+            array = array.astype(np.uint8 if array.dtype.kind == "b" else np.int32, order="C")
+        else:
+            array = costs_of(array, lang)
+    flags = array.flags
+    return array if flags.c_contiguous and flags.aligned else np.require(array, requirements=["C", "A"])

@@ -187,7 +187,7 @@ def values_of(graph: Any, ends: list[Hashable], cost: str | None, no_edge: Any, 
     elif hasattr(graph, "is_directed"):
         edges = list(graph.edges(data=True))
     else:
-        raise TypeError("a graph is a text, a Path, a dict of dicts or a NetworkX graph")
+        raise TypeError("a graph is a text, a Path, a dict of dicts, a NetworkX graph or a SciPy sparse array")
     names = Names(dict.fromkeys([*graph, *(child for _, child, _ in edges)]))
     cost_name = _cost_name(edges, cost, lang)
     # A data frame's dict gives every pair a number, with 0 for no edge.

@@ -4,13 +4,15 @@ import copy
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _drawing, _native
 from ._words import say
+
+Status: TypeAlias = Literal["solved", "unsolvable", "unfinished", "limit"]
 
 MAX_DRAWN_MOVES = 120
 MAX_DRAWN_CELLS = 201 * 201
@@ -38,7 +40,8 @@ class Result:
     """The command line's result, as an object. Results are equal if they differ only in time.
 
     Attributes:
-        status: `"solved"`, `"unsolvable"`, which is proved, or `"limit"`.
+        status: `"solved"`, `"unsolvable"`, which is proved, or `"limit"`. It is `"unfinished"` for a way that ends at
+            the closest cell to a goal that cannot be reached.
         moves: The solution, or `None` if there is none. So are `length` and `cost` then.
         optimal: Whether the solution is proved cheapest.
         lower_bound: A cost that no solution can beat, after a limit too.
@@ -51,7 +54,7 @@ class Result:
         self._record = record
         self._puzzle = puzzle
         self._lang = lang
-        self.status: Literal["solved", "unsolvable", "limit"] = record["status"]
+        self.status: Status = record["status"]
         self.moves: list[Any] | None = record["moves"].copy() if "moves" in record else None
         self.length: int | None = record.get("length")
         self.cost: float | None = record.get("cost")
@@ -76,11 +79,31 @@ class Result:
     @cached_property
     def states(self) -> list[Any] | None:
         """The start, and the state after each move, in the form that a heuristic is given."""
-        if self.status != "solved":
+        if self.moves is None:
             return None
         if self._puzzle is not None:
             return self._puzzle.states(" ".join(self._record["moves"]))
         return None if self.path is None else [tuple(cell) for cell in self.path.tolist()]
+
+    @property
+    def waypoints(self) -> NDArray[np.float64] | None:
+        """The ends of a line at any angle, and each point at which it bends, with shape `(n, 2)`.
+
+        A point is `(row, column)`, and the centre of the first cell is `(0.5, 0.5)`. With `cells="xy"` the column comes
+        first. With `world=True` a point is `(x, y)` in metres, and a path from cell to cell has waypoints too.
+        """
+        if "waypoints" not in self._record:
+            return None
+        points = np.array(self._record["waypoints"], dtype=np.float64)
+        return points if "unit" in self._record or self._record.get("cells") == "xy" else points[:, ::-1].copy()
+
+    @property
+    def reached(self) -> tuple[float, float] | None:
+        """The cell at which a way ends, if it only comes closest to the goal. With `world=True`, it is in metres."""
+        if "reached" not in self._record:
+            return None
+        first, second = json.loads(f"[{self._record['reached']}]")
+        return (first, second) if "unit" in self._record or "cells" in self._record else (second, first)
 
     @property
     def actions(self) -> list[str] | None:
@@ -135,14 +158,15 @@ class Result:
         return f"of {outline(self._record['read'])}: " if "read" in self._record else ""
 
     def __repr__(self) -> str:
-        shown = {"solved": ["length", "cost", "optimal"], "unsolvable": [], "limit": ["limit", "lower_bound"]}
+        way = ["cost"] if self.length is None else ["length", "cost"]
+        shown = {"solved": [*way, "optimal"], "unfinished": way, "unsolvable": [], "limit": ["limit", "lower_bound"]}
         fields = [f"{name}={getattr(self, name)!r}" for name in ["status", *shown[self.status], "algorithm"]]
         return f"<Result {self._outline()}{', '.join(fields)}, expanded={self.stats.expanded}>"
 
     def _summary(self) -> str:
-        sentences = [
-            say("stuck" if self.limit == "stuck" else self.status, self._lang, length=self.length, limit=self.limit)
-        ]
+        is_line = self.status == "solved" and self.length is None
+        verdict = "line" if is_line else "stuck" if self.limit == "stuck" else self.status
+        sentences = [say(verdict, self._lang, length=self.length, limit=self.limit)]
         if self.cost != self.length:
             sentences.append(say("cost", self._lang, cost=self.cost))
         if self.status == "solved":

@@ -37,7 +37,49 @@ WORDS: Final = {
         "格子 {cell} 在形状为 {shape} 的网格之外",
     ),
     "on-wall": ("the cell {cell} is a wall", "格子 {cell} 是墙"),
-    "column-first": ("{cause}. Python's keywords take (row, column)", "{cause}。Python 的参数则写作 (行, 列)"),
+    "near-wall": ("the cell {cell} is within {radius} of a wall", "格子 {cell} 与墙的距离不超过 {radius}"),
+    "one-cell": ("one cell, with closest or any_angle", "一个格子（已给出 closest 或 any_angle）"),
+    "in-query": ("query {index}: {cause}", "第 {index} 个查询：{cause}"),
+    "negative-cell": ("the cell {cell} is outside the maze", "格子 {cell} 在迷宫之外"),
+    "text-or-path": (
+        "{cause}. A str is the puzzle's own text; to read the file, pass Path({name!r})",
+        "{cause}。str 会被当作题目本身的文本；要读取文件，请传入 Path({name!r})",
+    ),
+    "world-only-solves": (
+        "only solve works in metres; for anything else, read the map without world=True",
+        "只有 solve 支持以米为单位；其他操作请在读取地图时去掉 world=True",
+    ),
+    "metres": ("(x, y) in metres", "以米为单位的 (x, y)"),
+    "not-cells": (
+        "cells are whole numbers in an array of shape (n, 2), and this is {dtype} of shape {shape}",
+        "格子须是形状为 (n, 2) 的整数数组，而它是形状为 {shape} 的 {dtype} 数组",
+    ),
+    "unequal-ends": ("there are {starts} starts, but {goals} goals", "起点有 {starts} 个，终点却有 {goals} 个"),
+    "unequal-shapes": (
+        "values of shape {given} do not fit cells of shape {shape}",
+        "形状为 {given} 的值与形状为 {shape} 的格子不匹配",
+    ),
+    "bad-index": (
+        "the index does not fit a grid of shape {shape}: {cause}",
+        "索引不适用于形状为 {shape} 的网格：{cause}",
+    ),
+    "cells-or-rows": (
+        "this index may be a list of cells, or of whole rows; for cells, write grid[tuple(np.transpose(cells))]",
+        "这个索引可能是格子的列表，也可能是整行的列表；若是格子，请写 grid[tuple(np.transpose(cells))]",
+    ),
+    "not-a-mask": (
+        "a mask of walls holds only 0 and 1, and this has {value}; compare first, as in image > 127",
+        "墙的掩码只能含 0 和 1，而其中有 {value}；请先作比较，如 image > 127",
+    ),
+    "not-square": (
+        "a graph's array has a row and a column for each node, and this has shape {shape}",
+        "图的数组须是每个节点一行一列的方阵，而它的形状是 {shape}",
+    ),
+    "too-many-edges": ("a graph has at most {most:,} nodes, and as many edges", "图的节点数和边数都不能超过 {most:,}"),
+    "added-up": (
+        "entries that repeat an edge were added to its cost, as in SciPy: {count}",
+        "重复给出同一条边的元素已按 SciPy 的惯例加到其代价上：共 {count} 个",
+    ),
     "width-first": ("{cause} (sizes here are columns x rows)", "{cause}（此处尺寸为“列数x行数”）"),
     "two-arrays": (
         "two arrays may be two cells, or rows and columns; give a list of cells, as np.argwhere does",
@@ -96,6 +138,8 @@ WORDS: Final = {
     ),
     "stopped": ("stopped by the limit on {limit}", "因达到限制（{limit}）而停止"),
     "solved": ("Solved in {length} moves.", "已解出，共 {length} 步。"),
+    "line": ("The shortest line was found.", "已找到最短折线。"),
+    "unfinished": ("The goal cannot be reached. This way ends closest to it.", "无法到达目标。这条路的终点离它最近。"),
     "cost": ("The cost is {cost:g}.", "代价为 {cost:g}。"),
     "optimal": ("That is proved best.", "已证明最优。"),
     "not-optimal": ("That is not proved best.", "未证明最优。"),

@@ -1,15 +1,16 @@
 """Mazes and maps of costs. A cell is `(row, column)`, and that is what a heuristic of your own takes.
 
 `Grid` is for arrays of costs and many queries. The functions read a maze as the command line does: from text, from a
-`Path` to any file or picture, or from an array, in which 1 is a wall if there are only 0 and 1.
+`Path` to any file or picture, or from an array, in which 1 is a wall if there are only 0 and 1. In a `Grid`, 1 is open.
 """
 
 from __future__ import annotations
 
 import io
 import json
-import re
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import numpy as np
@@ -19,22 +20,34 @@ from ._arrays import Source, array_of, content, costs_of
 from ._audit import Audit
 from ._boards import checked_shape
 from ._camera import Corners, corners_text
+from ._cells import Cell, cell_of
 from ._comparison import Comparison
-from ._errors import Error
-from ._grid import Cell, Diagonals, Grid, Visit, cell_of
-from ._options import Lang, Limits, Options, count, job, limited_job, refuse_unknown, seed_or_random, split
+from ._errors import Error, bad_option, refusal
+from ._files import read_file
+from ._grid import Diagonals, Grid, Visit
+from ._options import (
+    Lang,
+    Limits,
+    Options,
+    count,
+    job,
+    limited_job,
+    refuse_function,
+    refuse_unknown,
+    seed_or_random,
+    split,
+)
+from ._quick_result import Results
 from ._result import Result
 from ._searches import DEFAULT_STEPS, Run
 from ._trace import Trace
-from ._words import say
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Grid", "Keywords", "Puzzle", "Reading", "audit", "compare", "new", "solve", "trace"]
+__all__ = ["Grid", "Keywords", "Puzzle", "Reading", "Results", "audit", "compare", "new", "solve", "trace"]
 
 DEFAULT_MAX_PATHS = 1000
-WRITTEN_CELL = re.compile(r"\d,\d")
 
 
 class Reading(TypedDict, total=False):
@@ -43,6 +56,12 @@ class Reading(TypedDict, total=False):
     Attributes:
         start: Takes the place of any that the maze marks, as `goal` does.
         goals: Takes every goal that is marked, and `goal` too: the nearest, or all in the best order.
+        diagonal_cost: What a diagonal move costs beside a straight one, from 1 to 2. It is √2 by default.
+        radius: Takes a cell for a wall if its centre is within this distance of a wall's centre.
+        closest: Lets the goal be a wall. If it cannot be reached, `solve` goes to the cell that is nearest it in a
+            straight line, and the status is `"unfinished"`.
+        world: On a ROS map, takes the ends as `(x, y)` and the radius in metres. So are a result's `cost` and
+            `waypoints`, while its `path` has pixels. Such a puzzle can only be solved.
         costs: Reads numbers as the cost of entering each cell, with 0 for a wall.
         wall: The digit that is a wall in a matrix.
         rooms: Reads a picture as rooms and walls, and not as pixels.
@@ -54,10 +73,14 @@ class Reading(TypedDict, total=False):
         labels: Whether a table's first row and first column are labels, where its content does not say.
     """
 
-    start: Cell | None
-    goal: Cell | None
+    start: Cell | tuple[float, float] | None
+    goal: Cell | tuple[float, float] | None
     goals: Visit | None
     diagonals: Diagonals | None
+    diagonal_cost: float | None
+    radius: float | None
+    closest: bool
+    world: bool
     costs: bool
     wall: Literal[0, 1] | None
     rooms: bool
@@ -87,39 +110,79 @@ def _file(maze: Source, lang: str) -> bytes:
     return file.getvalue()
 
 
+def _written_end(name: str, reading: Reading, lang: str) -> str | None:
+    """The start or the goal, as the engine reads it."""
+    value: Any = reading.get(name)
+    if value is None:
+        return None
+    if reading.get("world"):
+        try:
+            x, y = map(float, value)
+        except (TypeError, ValueError):
+            raise bad_option(name, value, "metres", lang) from None
+        return f"{x},{y}"
+    first, second = cell_of(value, lang)
+    if min(first, second) < 0:
+        raise refusal("outside-map", "negative-cell", lang, cell=(first, second))
+    return f"{first},{second}" if reading.get("cells") else f"{second},{first}"
+
+
 class Puzzle(_puzzle.Puzzle):
     """A maze with its ends. It takes the keywords of `Reading`."""
+
+    _closest = False
 
     def __init__(self, maze: Source, *, lang: Lang = "en", **reading: Unpack[Reading]) -> None:
         refuse_unknown(reading, Reading.__annotations__)
         given: dict[str, Any] = dict(reading)
         for end in ("start", "goal"):
-            if given.get(end) is not None:
-                given[end] = tuple(count(end, index, lang) for index in cell_of(given[end], lang))
+            given[end] = _written_end(end, reading, lang)
         given["corners"] = corners_text(given.get("corners"), lang)
         if given.pop("costs", False):
             given["format"] = "costs"
+        source = _file(maze, lang)
+        if isinstance(maze, os.PathLike) and (picture := _native.named_picture(source)) is not None:
+            given["picture"] = read_file(Path(maze).parent / picture)
         try:
-            read = _native.read_maze(_file(maze, lang), lang=lang, **given)
+            super().__init__(_native.read_maze(source, lang=lang, **given), lang)
         except Error as error:
-            is_flipped = given.get("cells") is None and error.code in ("on-wall", "outside-map")
-            if is_flipped and WRITTEN_CELL.search(str(error)):
-                raise Error(say("column-first", lang, cause=error), error.code, error.position) from None
+            if isinstance(maze, str) and os.path.isfile(maze):
+                raise refusal(error.code, "text-or-path", lang, cause=error, name=maze) from None
             raise
-        super().__init__(read, lang)
+        self._closest = bool(reading.get("closest"))
+
+    def _options(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        if self._native.has_world:
+            raise refusal("unsupported", "world-only-solves", self._lang)
+        return super()._options(options)
 
     def solve(
-        self, *, all_paths: bool = False, max_solutions: int = DEFAULT_MAX_PATHS, **options: Unpack[Options]
+        self,
+        *,
+        closest: bool = False,
+        any_angle: bool = False,
+        all_paths: bool = False,
+        max_solutions: int = DEFAULT_MAX_PATHS,
+        **options: Unpack[Options],
     ) -> Result:
         """Search for a way from the start to the goal.
 
         Args:
+            closest: As in `Reading`.
+            any_angle: Finds the shortest line, as the result's `waypoints`. Every open cell must cost 1.
             all_paths: Also lists every path that visits no cell twice, up to `max_solutions`, as the result's `paths`.
         """
-        result = super().solve(**options)
+        given = super()._options(options)
+        closest = closest or self._closest
+        if closest or any_angle or self._native.has_world:
+            refuse_function(given)
+            with job(given, self._search) as work:
+                record, _ = self._native.route(work, bool(closest), bool(any_angle))
+            result = self._result(json.loads(record), given["lang"])
+        else:
+            result = super().solve(**options)
         if not all_paths or result.limit is not None:
             return result
-        given = self._options(options)
         with job(given) as work:
             found = json.loads(self._native.paths(work, None, count("max_solutions", max_solutions, given["lang"])))
         added = ["paths", "path_count", "paths_complete", *(["status", "limit"] if "limit" in found else [])]
@@ -136,17 +199,24 @@ class Puzzle(_puzzle.Puzzle):
 def solve(
     maze: Source | Puzzle,
     *,
+    any_angle: bool = False,
     all_paths: bool = False,
     max_solutions: int = DEFAULT_MAX_PATHS,
     **keywords: Unpack[Keywords],
 ) -> Result:
     """Find the cheapest way through a maze. See `Puzzle.solve`.
 
+    In an array of 0 and 1, a 1 is a wall. That is the reverse of `Grid`, which takes costs.
+
     >>> solve("S.#/..#/#.G").path[-1].tolist()
     [2, 2]
     """
     reading, options = split(keywords, Reading.__annotations__)
-    return Puzzle._given(maze, reading).solve(all_paths=all_paths, max_solutions=max_solutions, **options)
+    closest = reading.pop("closest", False) if isinstance(maze, Puzzle) else False
+    puzzle = Puzzle._given(maze, reading)
+    return puzzle.solve(
+        closest=closest, any_angle=any_angle, all_paths=all_paths, max_solutions=max_solutions, **options
+    )
 
 
 def trace(maze: Source | Puzzle, *, steps: int = DEFAULT_STEPS, **keywords: Unpack[Keywords]) -> Trace:

@@ -23,6 +23,7 @@ from ._camera import Corners, corners_text, picture_file
 from ._comparison import Comparison
 from ._errors import bad_option, refusal
 from ._options import Distance, Estimate, Lang, Limits, Options, job, limited_job, refuse_unknown, seed_or_random, split
+from ._quick_result import QuickResult
 from ._result import Result
 from ._searches import DEFAULT_STEPS, Run
 from ._trace import Trace
@@ -34,6 +35,9 @@ __all__ = ["Keywords", "Puzzle", "Reading", "audit", "best_moves", "compare", "d
 
 DEFAULT_SHAPE = (3, 3)
 DEFAULT_BATCH_SIZE = 1000
+# A board of so few cells, with no other keyword, is solved without a job.
+MAX_SMALL_CELLS = 9
+ONLY_GOAL = frozenset(["goal"])
 
 BatchEstimate: TypeAlias = Callable[[NDArray[np.int16]], ArrayLike]
 """A heuristic that takes an `(n, rows, columns)` array, and gives `n` numbers."""
@@ -156,6 +160,11 @@ def solve(
         checkpoint: A file that keeps the work of a long proof. See `Puzzle.prove`.
         batch_heuristic: A heuristic that takes many boards at once, as a neural network does. See `Puzzle.solve`.
     """
+    if checkpoint is None and batch_heuristic is None and keywords.keys() <= ONLY_GOAL:
+        is_small_array = type(board) is np.ndarray and board.size <= MAX_SMALL_CELLS
+        found = _native.solve_small(board.tolist() if is_small_array else board, keywords.get("goal"))  # type: ignore[union-attr]
+        if found is not None:
+            return QuickResult(found)
     reading, options = split(keywords, Reading.__annotations__)
     puzzle = Puzzle._given(board, reading)
     if checkpoint is None:

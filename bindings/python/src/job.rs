@@ -23,6 +23,10 @@ static SHARED_CACHE: LazyLock<Cache> = LazyLock::new(|| CACHE.shared());
 /// Calls that name no memory or threads share one allowance of each.
 static BASE: LazyLock<Solver> = LazyLock::new(Solver::new);
 
+/// For a short search with no options. That needs no job, and no ear for signals.
+pub static PLAIN_SOLVER: LazyLock<Arc<Solver>> =
+    LazyLock::new(|| Arc::new(BASE.clone().cache(CACHE.clone())));
+
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -141,6 +145,10 @@ impl Job {
 impl Job {
     pub fn language(&self) -> Language {
         self.job.language()
+    }
+
+    pub fn solver(&self) -> &Solver {
+        self.job.solver()
     }
 
     pub fn run<T: Send>(

@@ -4,6 +4,7 @@ mod episodes;
 mod errors;
 mod family;
 mod files;
+mod found;
 mod game;
 mod grid;
 mod guide;
@@ -15,6 +16,7 @@ mod puzzle;
 mod reading;
 mod searches;
 mod shortest;
+mod sparse;
 mod study;
 mod tiles;
 
@@ -30,6 +32,7 @@ mod _native {
     use crate::{
         episodes::Episodes,
         files::{coursework, homework, protect, report, solution_sheet},
+        found::{Found, Paths},
         game::Game,
         grid::Grid,
         job::Job,
@@ -37,13 +40,14 @@ mod _native {
         proof::{Proof, prove, run_piece},
         puzzle::Puzzle,
         reading::{
-            build_graph, find_cost, levels, new_layout, new_maze, read_blocks, read_graph, read_maze,
-            read_text, read_tiles,
+            build_graph, find_cost, levels, named_picture, new_layout, new_maze, read_blocks, read_graph,
+            read_maze, read_text, read_tiles,
         },
         searches::{audit, compare, grade, sample, solve, trace},
         shortest::{Solutions, census, first_moves},
+        sparse::SparseGraph,
         study::Study,
-        tiles::{best_moves, distances, new_boards, solve_in_batches, write_board},
+        tiles::{best_moves, distances, new_boards, solve_in_batches, solve_small, write_board},
     };
 
     #[pymodule_export]

@@ -1,14 +1,16 @@
 //! A puzzle of any family: described, drawn, and held against an answer.
 
-use huarong::jobs::{Checks, PathForms};
+use huarong::jobs::{Checks, PathForms, Route, RouteOptions};
 use huarong::maze::Picture;
 use huarong::report::Record;
-use huarong::{AnyPuzzle, Game, Language, blocks, match_family, maze, tiles};
+use huarong::{AnyPuzzle, Game, Language, blocks, graph, match_family, maze, tiles};
+use numpy::PyArray2;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::errors::{self, Raise};
 use crate::family::Family;
+use crate::found::path_array;
 use crate::job::{Job, Place};
 use crate::json;
 
@@ -37,6 +39,13 @@ impl Puzzle {
         match &self.0 {
             AnyPuzzle::Blocks(puzzle) => Ok(puzzle),
             _ => Err(PyTypeError::new_err("not a layout of blocks")),
+        }
+    }
+
+    pub fn graph(&self) -> PyResult<&graph::Puzzle> {
+        match &self.0 {
+            AnyPuzzle::Graph(puzzle) => Ok(puzzle),
+            _ => Err(PyTypeError::new_err("not a graph")),
         }
     }
 
@@ -88,8 +97,42 @@ impl Puzzle {
 
     /// A graph's outline as JSON, and the same in words.
     fn outline(&self, lang: &str) -> PyResult<(String, String)> {
-        let AnyPuzzle::Graph(puzzle) = &self.0 else { return Err(PyTypeError::new_err("not a graph")) };
+        let puzzle = self.graph()?;
         Ok((json::write(&puzzle.graph().outline()), puzzle.summary().text(errors::language(lang)?)))
+    }
+
+    /// The names of a graph's nodes.
+    fn nodes(&self) -> PyResult<Vec<&str>> {
+        Ok(self.graph()?.graph().nodes().iter().map(AsRef::as_ref).collect())
+    }
+
+    /// The same graph, with other ends.
+    fn between(&self, start: &str, goals: Vec<String>, lang: &str) -> PyResult<Self> {
+        let puzzle = self.graph()?.graph().query(start, &goals).raise(errors::language(lang)?)?;
+        Ok(Self(AnyPuzzle::Graph(puzzle)))
+    }
+
+    /// Whether a maze's places are in metres.
+    #[getter]
+    fn has_world(&self) -> bool {
+        self.maze().is_ok_and(|maze| maze.map().world().is_some())
+    }
+
+    /// The result for a maze, and the cells of its path.
+    fn route<'py>(
+        &self,
+        py: Python<'py>,
+        job: &Job,
+        closest: bool,
+        any_angle: bool,
+    ) -> PyResult<(String, Option<Bound<'py, PyArray2<isize>>>)> {
+        let maze = self.maze()?;
+        let mut options = RouteOptions::default();
+        options.closest = closest;
+        options.any_angle = any_angle;
+        let Route { outcome, record, .. } = job.run(py, Place::Here, |work| work.job.route(maze, options))?;
+        let solution = outcome.as_ref().and_then(|outcome| outcome.solution());
+        Ok((json::write(&record), solution.map(|solution| path_array(py, maze.start(), &solution.moves))))
     }
 
     fn states<'py>(&self, py: Python<'py>, moves: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {

@@ -1,15 +1,15 @@
 //! Puzzles from text and files, and from seeds.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use huarong::camera::Corners;
 use huarong::lab::DistanceRange;
-use huarong::{AnyPuzzle, Error, Language, Reading, Size, blocks, graph, maze, tiles};
+use huarong::{AnyPuzzle, Error, Language, Readable, Reading, Size, blocks, graph, maze, tiles};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::errors::{self, Raise, choice};
-use crate::grid::{Cell, flipped};
 use crate::job::{Job, Place};
 use crate::json;
 use crate::puzzle::Puzzle;
@@ -105,14 +105,15 @@ pub fn read_blocks(
 #[pyfunction]
 #[pyo3(signature = (
     source, *, start = None, goal = None, goals = None, diagonals = None, wall = None, rooms = false, corners = None,
-    cells = None, legend = None, labels = None, format = None, encoding = None, lang = "en",
+    cells = None, legend = None, labels = None, format = None, encoding = None, diagonal_cost = None, radius = None,
+    world = false, closest = false, picture = None, lang = "en",
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read_maze(
     py: Python,
     source: &[u8],
-    start: Option<Cell>,
-    goal: Option<Cell>,
+    start: Option<String>,
+    goal: Option<String>,
     goals: Option<&str>,
     diagonals: Option<&str>,
     wall: Option<u8>,
@@ -123,15 +124,25 @@ pub fn read_maze(
     labels: Option<&str>,
     format: Option<&str>,
     encoding: Option<&str>,
+    diagonal_cost: Option<f64>,
+    radius: Option<f64>,
+    world: bool,
+    closest: bool,
+    picture: Option<Vec<u8>>,
     lang: &str,
 ) -> PyResult<Read> {
     use maze::ReadOptions;
     let language = errors::language(lang)?;
     let mut options = ReadOptions::new().rooms(rooms);
     options.cells = choice(cells, language)?;
-    let as_written = |cell| if cells.is_some() { cell } else { flipped(cell) };
-    options = start.map(as_written).into_iter().fold(options, ReadOptions::start);
-    options = goal.map(as_written).into_iter().fold(options, ReadOptions::goal);
+    options.from = start;
+    options.to = goal;
+    options.diagonal_cost = diagonal_cost;
+    options.radius = radius;
+    options.world = world;
+    options.allows_wall_goal = closest;
+    options.has_tuples = true;
+    options = picture.into_iter().fold(options, maze::Puzzle::with_named_file);
     options = choice(goals, language)?.into_iter().fold(options, ReadOptions::goals);
     options = choice(diagonals, language)?.into_iter().fold(options, ReadOptions::diagonals);
     options = choice(labels, language)?.into_iter().fold(options, ReadOptions::labels);
@@ -141,6 +152,12 @@ pub fn read_maze(
     options = choice(format, language)?.into_iter().fold(options, ReadOptions::format);
     options = encoding.into_iter().fold(options, ReadOptions::encoding);
     finish(py.detach(|| maze::Puzzle::read(source, &options)), AnyPuzzle::Maze, language)
+}
+
+/// The picture that a ROS map names.
+#[pyfunction]
+pub fn named_picture(source: &[u8]) -> Option<PathBuf> {
+    maze::Puzzle::named_file(source)
 }
 
 /// The options come as the JSON of `graph::ReadOptions`, apart from the format, which may be misspelt.

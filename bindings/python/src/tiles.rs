@@ -1,4 +1,4 @@
-//! Boards of tiles in bulk.
+//! Boards of tiles in bulk, and small ones at once.
 
 use std::ops::ControlFlow;
 
@@ -8,15 +8,52 @@ use huarong::tiles::{self, BatchHeuristic, Board, Generator, Metric, MultiPuzzle
 use huarong::{Direction, JobError, Size, Solvable};
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::errors::{self, Raise};
-use crate::job::{Job, Place, Work};
+use crate::found::Found;
+use crate::job::{Job, PLAIN_SOLVER, Place, Work};
 use crate::json;
 use crate::puzzle::Puzzle;
 use crate::reading::{Distances, distance_range, size};
 
 /// The distance of a board that cannot be solved.
 const UNSOLVABLE: i32 = -1;
+
+/// Up to this many cells, a search takes microseconds.
+const MAX_SMALL_CELLS: usize = 9;
+const MAX_SMALL_TEXT_BYTES: usize = 64;
+
+/// The items of a short list or tuple.
+fn few_items<'py, T: FromPyObjectOwned<'py>>(value: &Bound<'py, PyAny>) -> Option<Vec<T>> {
+    let is_list = value.is_exact_instance_of::<PyList>() || value.is_exact_instance_of::<PyTuple>();
+    (is_list && value.len().ok()? <= MAX_SMALL_CELLS).then(|| value.extract().ok())?
+}
+
+/// What may be a small board, as `_boards.text_of` writes it.
+fn small_text(value: &Bound<PyAny>) -> Option<String> {
+    if value.is_instance_of::<PyString>() {
+        return (value.len().ok()? <= MAX_SMALL_TEXT_BYTES).then(|| value.extract().ok())?;
+    }
+    let items: Vec<Bound<PyAny>> = few_items(value)?;
+    let Some(rows) = items.iter().map(few_items).collect::<Option<Vec<Vec<u16>>>>() else {
+        return Some(Vec::from_iter(few_items::<u16>(value)?.iter().map(u16::to_string)).join(" "));
+    };
+    let width = rows.first()?.len();
+    let board = Board::new(Size::new(width, rows.len()), &rows.concat()).ok()?;
+    rows.iter().all(|row| row.len() == width).then(|| board.to_string())
+}
+
+/// Solves a small board with no options. Python takes over any other, to convert or refuse it.
+#[pyfunction]
+pub fn solve_small(board: &Bound<PyAny>, goal: Option<&Bound<PyAny>>) -> Option<Found> {
+    let options = tiles::ReadOptions::new();
+    let options = if let Some(goal) = goal { options.goal(&small_text(goal)?) } else { options };
+    let reading = tiles::Puzzle::read(small_text(board)?.as_bytes(), &options).ok()?;
+    let is_small = reading.puzzle.start().size().cells() <= MAX_SMALL_CELLS && reading.search.is_none();
+    let outcome = is_small.then(|| PLAIN_SOLVER.solve(&reading.puzzle))?.ok()?;
+    Some(Found::on_board(reading, outcome, &PLAIN_SOLVER))
+}
 
 /// These cells as text, if they are a board.
 #[pyfunction]

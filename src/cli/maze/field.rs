@@ -9,7 +9,7 @@ use huarong::jobs::file_ending;
 use huarong::maze::{Field, Map, Move, Puzzle, read_goals};
 use huarong::report::Number;
 use huarong::search::Limit;
-use huarong::wording::message;
+use huarong::wording::{error, message};
 use huarong::{Readable, Reading};
 use serde_json::json;
 
@@ -30,6 +30,10 @@ pub(in crate::cli) struct FieldArguments {
     puzzle: Vec<OsString>,
     #[command(flatten)]
     map: MapOptions,
+    #[arg(long, value_name = "V", allow_negative_numbers = true)]
+    value: Vec<f64>,
+    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    max_cost: Option<f64>,
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
     #[arg(long, value_name = "FILE")]
@@ -79,11 +83,24 @@ pub(super) fn run(arguments: &FieldArguments, console: &Console) -> Result<u8, F
     let mut options = arguments.map.read_options();
     options.encoding = arguments.encoding.clone();
     let bytes = source::puzzle_bytes(&arguments.puzzle, Puzzle::max_file_bytes, console)?;
+    let options = source::with_named_file::<Puzzle>(&options, &bytes, &arguments.puzzle)?;
+    let given_goals = options.earlier_goals.len() + usize::from(options.to.is_some());
+    if !arguments.value.is_empty() && arguments.value.len() != given_goals {
+        return Err(error!(
+            BadOption,
+            "maze.value-count",
+            count = arguments.value.len(),
+            goals = given_goals
+        )
+        .into());
+    }
     let Reading { puzzle: (map, goals), notes, format, .. } = read_goals(&bytes, &options)?;
     drop(bytes);
     console.catch_signals();
     let began = Instant::now();
-    let field = map.field(&goals, job.limits())?;
+    let values = arguments.value.iter().copied().chain(std::iter::repeat(0.0));
+    let valued_goals = Vec::from_iter(goals.iter().copied().zip(values));
+    let field = map.field_from(&valued_goals, arguments.max_cost, job.limits())?;
     let seconds = began.elapsed().as_secs_f64();
     if let Some(path) = &arguments.output {
         let ending = file_ending(path, ENDINGS)?;
@@ -95,7 +112,7 @@ pub(super) fn run(arguments: &FieldArguments, console: &Console) -> Result<u8, F
     }
 
     let reached = || field.distances().iter().copied().filter(|distance| distance.is_finite());
-    let farthest = Number(reached().fold(0.0, f64::max));
+    let farthest = reached().reduce(f64::max).map(Number);
     let width = map.size().width;
     if console.json {
         let head = json_line(&json!({
@@ -120,12 +137,16 @@ pub(super) fn run(arguments: &FieldArguments, console: &Console) -> Result<u8, F
         console.write(console.line(&message!("text.note", note = console.say(note))))?;
     }
     let count = indicatif::HumanCount(reached().count() as u64);
-    console.write(console.line(&message!(
-        "maze.field-summary",
-        size = map.size(),
-        count = count,
-        farthest = farthest
-    )))?;
+    let size = map.size();
+    console.write(console.line(&match arguments.max_cost {
+        Some(most) => message!("maze.field-within", size = size, count = count, most = Number(most)),
+        None => message!(
+            "maze.field-summary",
+            size = size,
+            count = count,
+            farthest = farthest.unwrap_or_default()
+        ),
+    }))?;
     match draw(&map, &field, console.width) {
         Some(table) => console.write(table)?,
         None if arguments.output.is_none() => {

@@ -4,12 +4,13 @@ mod drawing;
 mod field;
 mod new;
 mod options;
+mod route;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use huarong::jobs::{Options, PathForms};
+use huarong::jobs::{Options, PathForms, RouteOptions};
 use huarong::maze::{self, Move, Puzzle, ReadOptions, Visit};
 use huarong::report::Record;
 use huarong::search::{Limits, Outcome};
@@ -29,6 +30,20 @@ use super::{documents, lesson};
 
 /// The result for a map up to this size holds the map, so that it reads back.
 const MAX_RECORDED_CELLS: usize = 1 << 16;
+
+/// The options that are about moves from the start to the goal itself.
+const NOT_FOR_ROUTES: [&str; 10] = [
+    "batch",
+    "sheet",
+    "first_moves",
+    "count_solutions",
+    "all_solutions",
+    "all_paths",
+    "triples",
+    "compass",
+    "animate",
+    "prepare",
+];
 
 #[derive(Subcommand)]
 pub(super) enum MazeCommand {
@@ -59,6 +74,26 @@ pub(super) struct SolveOptions {
     all_paths: bool,
     #[arg(long, conflicts_with = "batch")]
     prepare: bool,
+    #[arg(long, conflicts_with_all = NOT_FOR_ROUTES, conflicts_with = "scenario")]
+    closest: bool,
+    #[arg(long, conflicts_with_all = NOT_FOR_ROUTES, conflicts_with_all = ["output", "path", "boards", "diagonal_cost"])]
+    any_angle: bool,
+    #[arg(long, conflicts_with_all = NOT_FOR_ROUTES, conflicts_with = "scenario")]
+    world: bool,
+}
+
+impl SolveOptions {
+    fn asks_for_route(&self) -> bool {
+        self.closest || self.any_angle || self.world
+    }
+
+    fn route_options(&self) -> RouteOptions {
+        let mut options = RouteOptions::default();
+        options.closest = self.closest;
+        options.any_angle = self.any_angle;
+        options.path = self.path;
+        options
+    }
 }
 
 #[derive(Args)]
@@ -79,6 +114,9 @@ pub(super) fn run(command: MazeCommand, console: &Console) -> Result<u8, Failure
             PuzzleCommand::Solve(
                 arguments @ SolveArguments { own: SolveOptions { scenario: Some(path), .. }, .. },
             ) => solve_scenario(path, arguments, console),
+            PuzzleCommand::Solve(arguments) if arguments.own.asks_for_route() => {
+                route::run(arguments, console)
+            }
             other => other.run(console),
         },
         MazeCommand::Audit(arguments) => audit(&arguments, console),
@@ -112,16 +150,21 @@ fn solve_scenario(path: &Path, arguments: &SolveArguments<Puzzle>, console: &Con
         map.prepare_lightly();
     }
     let map_name = arguments.input.file().and_then(Path::file_name).map(|name| name.to_string_lossy());
-    let read_query = |line: &str| {
+    let solve = |line: &str, number| {
         let mut notes = Vec::new();
         if let (Some(named), Some(used)) = (maze::scenario_map_name(line), &map_name)
             && !named.eq_ignore_ascii_case(used)
         {
             notes.push(message!("maze.scenario-of", named = excerpt(named), used = used));
         }
-        Ok(reading.derive(map.read_query(line)?, notes))
+        let query = reading.derive(map.read_query(line).map_err(|error| error.on_line(number))?, notes);
+        if arguments.own.any_angle {
+            let route = solving.job.route(&query.puzzle, arguments.own.route_options())?;
+            return Ok(route.record.with_reading(&query, console.language));
+        }
+        Ok(solving.solve(&query)?.record)
     };
-    solving.solve_lines(path, |line| line.starts_with(b"version"), &|_, _| 1, &read_query)
+    solving.solve_lines(path, |line| line.starts_with(b"version"), &|_, _| 1, &solve)
 }
 
 impl TerminalInput for Puzzle {

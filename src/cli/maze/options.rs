@@ -6,12 +6,16 @@ use huarong::maze::{Cells, Diagonals, Format, Labels, ReadOptions, Visit};
 
 #[derive(Args)]
 pub(in crate::cli) struct MapOptions {
-    #[arg(long, value_name = "X,Y")]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     to: Vec<String>,
     #[arg(long, value_name = "xy|rc|rc1")]
     cells: Option<Cells>,
     #[arg(long, value_name = "never|clear|one-side|always")]
     diagonals: Option<Diagonals>,
+    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    diagonal_cost: Option<f64>,
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    radius: Option<f64>,
     #[arg(long, value_name = "0|1")]
     wall: Option<u8>,
     #[arg(long, conflicts_with = "format")]
@@ -30,7 +34,7 @@ pub(in crate::cli) struct MapOptions {
 
 #[derive(Args)]
 pub(in crate::cli) struct MazeOptions {
-    #[arg(long, value_name = "X,Y")]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Option<String>,
     #[command(flatten)]
     map: MapOptions,
@@ -45,6 +49,8 @@ impl MapOptions {
         options.to = options.earlier_goals.pop();
         options.cells = self.cells;
         options.diagonals = self.diagonals;
+        options.diagonal_cost = self.diagonal_cost;
+        options.radius = self.radius;
         options.wall = self.wall;
         options.format = self.format.or(self.costs.then_some(Format::Costs));
         options.legend = self.legend.clone();

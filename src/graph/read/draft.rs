@@ -244,7 +244,11 @@ impl Draft {
             return Err(error!(UnknownName, "graph.no-cost-name", name = excerpt(name)));
         }
         self.note_gaps();
-        let options = std::mem::take(&mut self.options);
+        let mut options = std::mem::take(&mut self.options);
+        let note_count = options.ignores_ends.unwrap_or(false).then_some(self.notes.len());
+        if note_count.is_some() {
+            (options.any_start, options.any_goal) = (Some(true), Some(true));
+        }
         let start = (options.from.or(self.start.take()))
             .or_else(|| self.default_end(DEFAULT_STARTS, "graph.took-start", options.any_start));
         let mut goals =
@@ -252,6 +256,7 @@ impl Draft {
         if goals.is_empty() {
             goals.extend(self.default_end(DEFAULT_GOALS, "graph.took-goal", options.any_goal));
         }
+        self.notes.truncate(note_count.unwrap_or(usize::MAX));
         let graph = self.builder.build()?;
         self.notes.extend(graph.forward().had_parallels.then(|| message!("graph.parallel")));
         let start = start.ok_or_else(|| error!(NoStart, "graph.no-start"))?;

@@ -56,6 +56,10 @@ pub struct ReadOptions {
     /// Whether any node will do for an end that is not named: the start alone, or the goal too.
     pub any_start: Option<bool>,
     pub(crate) any_goal: Option<bool>,
+    /// Whether only the graph is wanted. Any nodes then do for its ends, and no note says which.
+    #[cfg_attr(test, ts(skip))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ignores_ends: Option<bool>,
 }
 
 impl ReadOptions {

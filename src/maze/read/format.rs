@@ -31,5 +31,7 @@ choice_enum! {
         Picture = "picture",
         /// What this program prints with `--json`.
         Json = "json",
+        /// The YAML file of a ROS map, with the picture that it names.
+        Ros = "ros",
     }
 }

@@ -13,6 +13,7 @@ use crate::input::{
     Fit, Found, JsonRecord, Legend, TestCase, Text, choose, not_in_form, read_decoded, refuse_cell_errors,
 };
 use crate::maze::Cells;
+use crate::maze::Diagonals;
 
 const ROLES: &[&str] = &["wall", "open", "start", "goal"];
 /// The forms that are a symbol a cell. A matrix comes first, since its mistakes are the ones to report.
@@ -89,10 +90,34 @@ fn read_record(record: &JsonRecord, legend: &Legend, options: &ReadOptions) -> R
         }
     }
     let rule = record.choice("diagonals")?.unwrap_or(marked.map.rule);
-    Ok(MarkedGrid { map: marked.map.diagonals(rule), ..marked })
+    let mut map = marked.map.diagonals(rule);
+    if let Some(cost) = record.get("diagonal_cost").filter(|_| options.diagonals != Some(Diagonals::Never)) {
+        map = map.diagonal_cost(cost.as_f64().unwrap_or(f64::NAN))?;
+    }
+    Ok(MarkedGrid { map, ..marked })
+}
+
+/// Whether it is a short text with the two keys that every ROS map's YAML has.
+pub(super) fn is_ros_map(bytes: &[u8]) -> bool {
+    const MAX_BYTES: usize = 1 << 16;
+    let has_keys = |text: &str| {
+        ["image", "resolution"].iter().all(|key| {
+            let is_key = |part: &str| part.trim_matches([' ', '\t', '"', '\'']) == *key;
+            text.split(['\n', '{', ','])
+                .filter_map(|entry| entry.split_once(':'))
+                .any(|(name, _)| is_key(name))
+        })
+    };
+    bytes.len() <= MAX_BYTES && crate::input::read_text(bytes).is_ok_and(|text| has_keys(&text))
 }
 
 fn read_text(text: &str, legend: &Legend, options: &ReadOptions) -> Read {
+    if options.format.map_or_else(|| is_ros_map(text.as_bytes()), |format| format == Format::Ros) {
+        #[cfg(feature = "pictures")]
+        return Ok((Format::Ros, super::ros::read(text, options)?));
+        #[cfg(not(feature = "pictures"))]
+        return Err(error!(Unsupported, "maze.ros-needs-file", name = "image"));
+    }
     let may_be_test = matches!(options.format, None | Some(Format::Berkeley | Format::Pacman));
     if may_be_test && TestCase::has_block(text, "layout") {
         let as_pacman = ReadOptions { format: Some(Format::Pacman), ..options.clone() };

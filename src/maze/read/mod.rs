@@ -21,6 +21,8 @@ mod npy;
 mod options;
 mod pacman;
 mod picture;
+#[cfg(feature = "pictures")]
+mod ros;
 mod scenario;
 mod sheet;
 mod source;
@@ -29,6 +31,7 @@ mod table;
 mod text;
 mod titles;
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 pub use self::format::Format;
@@ -47,7 +50,7 @@ use crate::solver::Reading;
 
 /// The one cell that is marked, or the refusal with the key `several`, or else `missing`.
 fn only_mark(marked: &[Point], map: &Map, several: &'static str, missing: Error) -> Result<Point, Error> {
-    let write = |cell: Point| map.notation().write(cell);
+    let write = |cell: Point| map.name_cell(cell);
     match *marked {
         [] => Err(missing),
         [only] => Ok(only),
@@ -57,22 +60,48 @@ fn only_mark(marked: &[Point], map: &Map, several: &'static str, missing: Error)
     }
 }
 
-fn with_rule(map: Map, options: &ReadOptions) -> Map {
+/// The picture that a file names, if it is a ROS map.
+pub(super) fn ros_picture(bytes: &[u8]) -> Option<PathBuf> {
+    #[cfg(feature = "pictures")]
+    let picture = ros::picture;
+    #[cfg(not(feature = "pictures"))]
+    let picture = |_| None;
+    Some(bytes).filter(|bytes| forms::is_ros_map(bytes)).and_then(picture)
+}
+
+/// The map under the options' rules.
+fn with_rules(map: &Map, options: &ReadOptions) -> Result<Map, Error> {
+    if options.world && map.world.is_none() {
+        return Err(error!(BadOption, "maze.world-needs-ros"));
+    }
     let rule = options.diagonals.unwrap_or(map.rule);
-    Map { cells: options.cells, ..map.diagonals(rule) }
+    let mut map = Map { cells: options.cells, has_tuples: options.has_tuples, ..map.clone().diagonals(rule) };
+    if let Some(radius) = options.radius {
+        map = map.inflated(radius / map.world.map_or(1.0, |world| world.resolution))?;
+    }
+    options.diagonal_cost.into_iter().try_fold(map, Map::diagonal_cost)
 }
 
 /// The map under the options' rule, with the ends that they give, or else those that the file marks or shows.
 fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, MarkedGrid), Error> {
+    let decimal_end = options.from.iter().chain(&options.to).find(|end| end.contains('.'));
+    if options.world && !forms::is_ros_map(bytes) {
+        return Err(error!(BadOption, "maze.world-needs-ros"));
+    } else if let Some(end) = decimal_end.filter(|_| !options.world && forms::is_ros_map(bytes)) {
+        return Err(error!(BadOption, "maze.ros-needs-world", text = crate::base::text::excerpt(end)));
+    }
     let options = &options.with_plain_ends()?;
-    let (format, MarkedGrid { map, mut ends, mut notes, visit, search }) = forms::read(bytes, options)?;
+    let (format, MarkedGrid { map: as_read, mut ends, mut notes, visit, search }) =
+        forms::read(bytes, options)?;
+    let map = with_rules(&as_read, options)?;
+    let locate = |text: &String| map.world.map_or_else(|| read_point(text), |world| world.read(text));
     let given = [Vec::from_iter(&options.from), options.earlier_goals.iter().chain(&options.to).collect()];
     // Where every goal is asked for, those that are given join the marked ones. A picture's are only guessed.
     let keeps_marks = [false, options.visit.is_some() && format != Format::Picture];
     for ((marks, given), keeps_marks) in ends.iter_mut().zip(given).zip(keeps_marks) {
         if !given.is_empty() {
             marks.retain(|_| keeps_marks);
-            marks.extend(given.into_iter().map(|text| read_point(text)).collect::<Result<Vec<_>, _>>()?);
+            marks.extend(given.into_iter().map(locate).collect::<Result<Vec<_>, _>>()?);
         } else if options.ends_follow == Some(true) {
             let first_open = map.grid.costs.iter().position(|&cost| cost != WALL);
             *marks = Vec::from_iter(first_open.map(|cell| map.grid.locate(cell as u32)));
@@ -83,10 +112,19 @@ fn read_with_ends(bytes: &[u8], options: &ReadOptions) -> Result<(Format, Marked
     }
     let is_matrix =
         matches!(format, Format::Matrix | Format::Costs | Format::Npy | Format::Esri | Format::Json);
-    if !matches!(format, Format::MovingAi | Format::Picture) {
-        notes.extend(ends::complete(&mut ends, &map.grid, is_matrix));
+    if !matches!(format, Format::MovingAi | Format::Picture | Format::Ros) {
+        notes.extend(ends::complete(&mut ends, &as_read.grid, is_matrix));
     }
-    Ok((format, MarkedGrid { map: with_rule(map, options), ends, notes, visit, search }))
+    let mut open_ends = ends[..if options.allows_wall_goal { 1 } else { 2 }].iter().flatten();
+    if let Some(&end) = open_ends.find(|&&end| as_read.cost(end).is_some() && map.cost(end).is_none()) {
+        return Err(error!(
+            OnWall,
+            "maze.within-radius",
+            cell = map.name_cell(end),
+            radius = options.radius.unwrap_or(0.0)
+        ));
+    }
+    Ok((format, MarkedGrid { map, ends, notes, visit, search }))
 }
 
 /// Reads a map and every goal of it, for a field, which needs no start.
@@ -106,7 +144,7 @@ impl Map {
     /// If the content is no maze.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Message>), Error> {
         let (_, MarkedGrid { map, notes, .. }) = forms::read(bytes, options)?;
-        Ok((with_rule(map, options), notes))
+        Ok((with_rules(&map, options)?, notes))
     }
 }
 
@@ -123,14 +161,17 @@ impl Puzzle {
         if visit.is_none() {
             if options.to.is_some() && goals.len() > 1 {
                 goals.drain(..goals.len() - 1);
-                notes.push(message!("maze.last-goal", goal = map.notation().write(goals[0])));
+                notes.push(message!("maze.last-goal", goal = map.name_cell(goals[0])));
             } else if format == Format::Micromouse && goals.len() > 1 {
                 notes.push(message!("maze.nearest-goal", count = goals.len()));
                 goals = vec![micromouse::nearest_goal(&map, start, &goals)];
             }
             only_mark(&goals, &map, "maze.several-goals", error!(NoGoal, "maze.no-goal"))?;
         }
-        let puzzle = map.query_goals(start, &goals, visit.unwrap_or_default())?;
+        let puzzle = match goals[..] {
+            [goal] if options.allows_wall_goal => map.query_towards(start, goal)?,
+            _ => map.query_goals(start, &goals, visit.unwrap_or_default())?,
+        };
         Ok(Reading { search, ..Reading::new(puzzle, notes, format.name()) })
     }
 }

@@ -1,10 +1,12 @@
 //! What is said about a maze besides its file.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::marked::Point;
 use super::{Format, Labels};
-use crate::base::error::Error;
+use crate::base::error::{Error, error};
 use crate::camera::Corners;
 use crate::maze::{Cells, Diagonals, Visit};
 
@@ -49,6 +51,25 @@ pub struct ReadOptions {
     /// The goals that were given before `to`.
     #[serde(skip)]
     pub earlier_goals: Vec<String>,
+    /// What a diagonal move costs beside a straight one, in place of √2.
+    #[serde(skip)]
+    pub diagonal_cost: Option<f64>,
+    /// The radius that the map is [inflated](crate::maze::Map::inflated) by.
+    #[serde(skip)]
+    pub radius: Option<f64>,
+    /// Whether the ends and the radius of a ROS map are in metres.
+    #[serde(skip)]
+    pub world: bool,
+    /// Whether the goal may be a wall, as for [`Solver::closest`](crate::Solver::closest).
+    #[serde(skip)]
+    pub allows_wall_goal: bool,
+    /// Whether messages give a cell as `(row, column)`.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub has_tuples: bool,
+    /// The content of a ROS map's picture.
+    #[serde(skip)]
+    pub(crate) named_file: Option<Arc<[u8]>>,
 }
 
 impl ReadOptions {
@@ -73,8 +94,12 @@ impl ReadOptions {
     }
 
     /// The same options, with their ends as column and row from 0, which is how every reader takes them.
+    /// Places in metres stay as they are, until the map's frame is known.
     pub(super) fn with_plain_ends(&self) -> Result<Self, Error> {
         let mut plain = self.clone();
+        if self.world {
+            return self.cells.map_or(Ok(plain), |_| Err(error!(BadOption, "maze.world-with-cells")));
+        }
         for end in plain.from.iter_mut().chain(&mut plain.to).chain(&mut plain.earlier_goals) {
             *end = Cells::ColumnRow.write(self.cells.unwrap_or_default().read(end)?);
         }

@@ -15,7 +15,6 @@ pub(super) struct Lines {
 pub(super) struct BitMap {
     /// Rows, then columns. A set bit is an open cell.
     pub lines: [Lines; 2],
-    pub has_open_square: bool,
 }
 
 /// For each axis and each direction along it, the cells where a scan must stop.
@@ -115,6 +114,17 @@ impl Lines {
     }
 }
 
+/// A bit for each of eight cells that is open.
+#[inline(always)]
+fn pack(costs: [u8; 8]) -> u8 {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    /// Multiplying by this gathers the lowest bit of each byte in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    // A cost is a digit, so adding 127 carries into the byte's top bit, and no further, unless it is a wall.
+    let are_open = (u64::from_le_bytes(costs) + 127 * LOW_BITS) >> 7 & LOW_BITS;
+    (are_open.wrapping_mul(GATHER) >> 56) as u8
+}
+
 impl BitMap {
     pub fn new(grid: &Grid) -> Self {
         let width = grid.stride;
@@ -127,12 +137,12 @@ impl BitMap {
             band_bytes.fill(0);
             for (within, costs) in costs.chunks(width).enumerate() {
                 let first = rows.bit((8 * band + within) as i32, 0) / 8;
-                let pack = |eight: &[u8]| {
-                    eight.iter().rev().fold(0, |byte, &cost| byte << 1 | u8::from(cost != WALL))
-                };
-                for (byte, eight) in rows.bytes[first..].iter_mut().zip(costs.chunks(8)) {
+                let (whole, rest) = costs.as_chunks();
+                for (byte, &eight) in rows.bytes[first..].iter_mut().zip(whole) {
                     *byte = pack(eight);
                 }
+                rows.bytes[first + whole.len()] =
+                    pack(std::array::from_fn(|cell| *rest.get(cell).unwrap_or(&WALL)));
                 for (byte, &cost) in band_bytes.iter_mut().zip(costs) {
                     *byte |= u8::from(cost != WALL) << within;
                 }
@@ -142,30 +152,18 @@ impl BitMap {
                 *byte = bits;
             }
         }
-        let has_square = |byte| {
-            let [above, here, _] = rows.words(byte);
-            let open_in_both = above & here;
-            open_in_both & open_in_both >> 1 != 0
-        };
-        // The words overlap by a byte, so that no square falls between two.
-        let has_open_square = rows.inner_bytes().step_by(7).any(has_square);
-        Self { lines: [rows, columns], has_open_square }
+        Self { lines: [rows, columns] }
     }
 
-    /// Updates the bits after a change to one cell. `has_open_square` is never cleared, so it may stay true when the
-    /// last square is gone.
+    /// Updates the bits after a change to one cell.
     pub fn repair(&mut self, grid: &Grid, cell: CellId) {
-        let is_open = |offset| grid.cost(grid.neighbour(cell, offset)) != WALL;
         let x = (cell as usize % grid.stride) as i32;
         let y = (cell as usize / grid.stride) as i32;
         for (lines, (line, along)) in self.lines.iter_mut().zip([(y, x), (x, y)]) {
             let bit = lines.bit(line, along);
             lines.bytes[bit / 8] &= !(1 << (bit % 8));
-            lines.bytes[bit / 8] |= u8::from(is_open((0, 0))) << (bit % 8);
+            lines.bytes[bit / 8] |= u8::from(grid.cost(cell) != WALL) << (bit % 8);
         }
-        let is_square =
-            |(across, down)| [(0, 0), (across, 0), (0, down), (across, down)].into_iter().all(is_open);
-        self.has_open_square |= [(-1, -1), (1, -1), (1, 1), (-1, 1)].into_iter().any(is_square);
     }
 }
 

@@ -255,8 +255,7 @@ pub(super) fn terrain_astar(
     counters: &mut Counters,
 ) -> Result<FoundPath, Limit> {
     let grid = query.grid;
-    let directions = if query.rule == Diagonals::Never { 4 } else { 8 };
-    let moves = &Move::ALL[..directions];
+    let moves = query.rule.moves();
     frontier.begin(query);
     while let Some((id, node)) = frontier.pop(counters)? {
         let (x, y) = node.point();

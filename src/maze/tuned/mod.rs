@@ -4,12 +4,16 @@
 //! |---|---|
 //! | prepared | see `prepared` |
 //! | corridors one cell wide, equal costs | breadth first from both ends |
+//! | small or cluttered, equal costs, four directions | A* with a stack |
 //! | any other with equal costs | jump point search over bit rows and columns |
-//! | digits for terrain | A* over flat arrays |
+//! | digits for much terrain, four directions | Dijkstra's algorithm from both ends, with a byte a cell |
+//! | any other with digits for terrain | A* over flat arrays |
 //! | real costs, or several goals | see `dijkstra` |
 
+mod any_angle;
 mod bidirectional_bfs;
 mod bit_lines;
+mod digit_dijkstra;
 mod dijkstra;
 mod frontier;
 mod jump;
@@ -17,16 +21,21 @@ mod prepared;
 mod quadrants;
 mod query;
 mod ray_scan;
+mod texture;
 mod tour;
+mod unit_astar;
 
 use std::sync::OnceLock;
 
 use self::bidirectional_bfs::BidirectionalBfs;
-pub(super) use self::dijkstra::field;
+use self::digit_dijkstra::DigitDijkstra;
 use self::dijkstra::{BackwardSearch, BidirectionalDijkstra};
+pub(super) use self::dijkstra::{field, valued_field};
 use self::frontier::Frontier;
 use self::prepared::{MAX_IN_CORE, Prepared};
 use self::query::{Counters, FoundPath, LazyBits, Pool, Query};
+use self::texture::Texture;
+use self::unit_astar::UnitAStar;
 use super::goals::Goals;
 use super::grid::{CellId, Grid, WALL};
 use super::moves::Heuristic;
@@ -41,10 +50,12 @@ pub(super) struct Precomputed {
     bits: LazyBits,
     spare_bfs: Pool<BidirectionalBfs>,
     spare_frontiers: Pool<Frontier>,
+    spare_astars: Pool<UnitAStar>,
+    spare_waves: Pool<DigitDijkstra>,
     spare_dijkstras: Pool<BidirectionalDijkstra>,
     spare_backward: Pool<BackwardSearch>,
     /// One for each rule for diagonals. Water counts as wall in them.
-    prepared: [OnceLock<Prepared>; 4],
+    prepared: [OnceLock<Box<Prepared>>; 4],
 }
 
 impl Precomputed {
@@ -59,21 +70,28 @@ impl Precomputed {
         self.mark_stops(grid);
         if self.prepared(rule).is_none() {
             let prepared = Prepared::new(grid.without_water(), rule, MAX_IN_CORE, meter)?;
-            self.prepared[rule as usize].get_or_init(|| prepared);
+            self.prepared[rule as usize].get_or_init(|| Box::new(prepared));
         }
         Ok(())
     }
 
     fn prepared(&self, rule: Diagonals) -> Option<&Prepared> {
-        self.prepared[rule as usize].get()
+        self.prepared[rule as usize].get().map(Box::as_ref)
     }
 
-    /// Follows a change to one cell. What every query needs is repaired, and what was prepared is dropped.
+    pub fn is_prepared(&self, rule: Diagonals) -> bool {
+        self.prepared(rule).is_some()
+    }
+
+    pub fn drop_prepared(&mut self) {
+        self.prepared = Default::default();
+    }
+
+    /// Repairs what every query needs, after a change to one cell.
     pub fn repair(&mut self, grid: &Grid, cell: CellId) {
         let is_open = grid.without_water().cost(cell) != WALL;
         self.bits.repair(grid.without_water(), cell);
         self.spare_bfs.spares().for_each(|bfs| bfs.set_open(cell, is_open));
-        self.prepared = Default::default();
     }
 }
 
@@ -89,7 +107,9 @@ pub(super) fn solve(
     let grid = grid.seen_from(start);
     let query = &Query { grid, start, goal: goals.first(), rule, lazy_bits: &precomputed.bits };
     let requires_jps = super::options::asks_for_jump_points(settings);
-    if requires_jps && (grid.has_terrain() || grid.land.is_some()) {
+    if requires_jps && grid.own_diagonal.is_some() {
+        return Err(error!(Unsupported, "maze.jps-diagonal-cost"));
+    } else if requires_jps && (grid.has_terrain() || grid.land.is_some() || !grid.has_exact_costs()) {
         return Err(error!(Unsupported, "maze.jps-terrain"));
     } else if requires_jps && goals.cells().len() > 1 {
         return Err(error!(Unsupported, "maze.jps-goals"));
@@ -120,6 +140,24 @@ pub(super) fn solve(
         .guided_by(heuristic))
 }
 
+/// The shortest line, on a map of equal costs with no water.
+pub(super) fn solve_any_angle(
+    grid: &Grid,
+    precomputed: &Precomputed,
+    [start, goal]: [CellId; 2],
+    meter: &Meter,
+) -> Outcome<[f64; 2]> {
+    let query = Query { grid, start, goal, rule: Diagonals::Never, lazy_bits: &precomputed.bits };
+    let mut counters = Counters::new(meter);
+    let verdict = match any_angle::search(&query, &mut counters) {
+        Ok(Some((moves, cost))) => Verdict::Solved(Solution { moves, cost, optimal: true }),
+        Ok(None) => Verdict::Unsolvable,
+        Err(limit) => limit.into(),
+    };
+    Outcome::new(verdict, counters.lower_bound, "any-angle", meter.timed(counters.stats))
+        .guided_by("euclidean")
+}
+
 /// The answer that needs no search of the map, with the name of its method, if there is one.
 fn look_up(
     query: &Query,
@@ -147,7 +185,9 @@ enum Method {
     BackwardAStar,
     BidirectionalDijkstra,
     Dijkstra,
+    DigitDijkstra,
     Terrain,
+    UnitAStar,
     BidirectionalBfs,
     Quadrants,
     Jump,
@@ -155,20 +195,27 @@ enum Method {
 
 impl Method {
     fn choose(query: &Query, goals: &Goals, requires_jps: bool) -> Self {
+        /// With less terrain, a heuristic saves more than the quicker search does.
+        const MIN_TERRAIN_SHARE: f64 = 0.3;
         let Query { grid, rule, .. } = *query;
+        let is_straight = rule == Diagonals::Never && grid.land.is_none();
         // With no open square, a diagonal that needs both its sides open cannot occur.
         let is_corridors =
-            || matches!(rule, Diagonals::Never | Diagonals::Clear) && !query.bits().has_open_square;
+            || matches!(rule, Diagonals::Never | Diagonals::Clear) && query.texture() == Texture::Corridors;
         if goals.is_tour() {
             Self::Tour
-        } else if dijkstra::suits_astar(grid) {
+        } else if dijkstra::suits_astar(grid) || grid.own_diagonal.is_some() {
             Self::BackwardAStar
         } else if grid.real.is_some() || goals.cells().len() > 1 {
             if dijkstra::suits_buckets(grid, rule) { Self::BidirectionalDijkstra } else { Self::Dijkstra }
+        } else if is_straight && grid.terrain_share() > MIN_TERRAIN_SHARE {
+            Self::DigitDijkstra
         } else if grid.has_terrain() || grid.land.is_some() {
             Self::Terrain
         } else if !requires_jps && is_corridors() {
             Self::BidirectionalBfs
+        } else if !requires_jps && is_straight && query.texture() == Texture::Cluttered {
+            Self::UnitAStar
         } else if rule == Diagonals::Clear {
             Self::Quadrants
         } else {
@@ -192,6 +239,12 @@ impl Method {
             Self::Jump => jump::search,
             Self::BidirectionalBfs => {
                 return precomputed.spare_bfs.with(grid, meter, |bfs| bfs.search(query, counters));
+            }
+            Self::UnitAStar => {
+                return precomputed.spare_astars.with(grid, meter, |astar| astar.search(query, counters));
+            }
+            Self::DigitDijkstra => {
+                return precomputed.spare_waves.with(grid, meter, |waves| waves.search(query, counters));
             }
             Self::BidirectionalDijkstra if goals.contains(&start) => return Ok(Some((Vec::new(), 0.0))),
             Self::BidirectionalDijkstra => {
@@ -219,7 +272,8 @@ impl Method {
         match self {
             Self::Tour => ("held-karp", "zero"),
             Self::BackwardAStar => ("backward-astar", Heuristic::best(rule).name()),
-            Self::BidirectionalDijkstra => ("two-way-dijkstra", "zero"),
+            Self::UnitAStar => ("stack-astar", "manhattan"),
+            Self::BidirectionalDijkstra | Self::DigitDijkstra => ("two-way-dijkstra", "zero"),
             Self::Dijkstra => ("bucket-dijkstra", "zero"),
             Self::Terrain => ("bucket-astar", Heuristic::best(rule).name()),
             Self::BidirectionalBfs => ("two-way-bfs", "zero"),

@@ -4,14 +4,16 @@
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::bit_lines::{BitMap, Stops};
+use super::texture::Texture;
 use crate::base::fork::{get_or_make, try_lock};
 use crate::maze::grid::{CellId, Grid};
 use crate::maze::{Diagonals, Move};
 use crate::search::{Limit, Meter, Reservation, Stats};
 
-/// A map as bits, each part made when first needed.
+/// A map as bits, and its texture, each made when first needed.
 #[derive(Default)]
 pub(super) struct LazyBits {
+    texture: OnceLock<Texture>,
     map: OnceLock<BitMap>,
     /// Only after `prepare`.
     stops: OnceLock<Stops>,
@@ -25,6 +27,9 @@ impl LazyBits {
     /// Follows a change to one cell.
     pub fn repair(&mut self, grid: &Grid, cell: CellId) {
         self.stops.take();
+        if self.texture.get().is_some_and(|texture| !texture.outlasts(grid, cell)) {
+            self.texture.take();
+        }
         if let Some(map) = self.map.get_mut() {
             map.repair(grid, cell);
         }
@@ -50,6 +55,10 @@ impl Query<'_> {
 
     pub fn goal(&self) -> (usize, usize) {
         self.grid.locate(self.goal)
+    }
+
+    pub fn texture(&self) -> Texture {
+        *get_or_make(&self.lazy_bits.texture, || Texture::of(self.grid))
     }
 
     pub fn bits(&self) -> &BitMap {

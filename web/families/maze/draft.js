@@ -80,6 +80,10 @@ export class Draft {
     this.ends = {};
     /** @type {{ report: ResultRecord, cells: number[], grid: Grid } | null} */
     this.route = null;
+    /** Whether the shortest line at any angle is looked for too. */
+    this.wantsLine = false;
+    /** That line, where every open cell costs the same. @type {{ report: ResultRecord, grid: Grid } | null} */
+    this.line = null;
     this.isSolving = false;
     this.abortController = new AbortController();
     /** Settles when the last text or file has been read. */
@@ -137,18 +141,28 @@ export class Draft {
   async solve() {
     if (this.isSolving) return;
     this.isSolving = true;
-    const { version } = this;
+    const { version, wantsLine, puzzle } = this;
     const { grid, start } = this.maze;
+    const { signal } = this.abortController;
+    const hasLine = wantsLine && !grid.real && grid.costs.every((cost) => cost <= 1);
     try {
       const command = /** @type {const} */ ({ kind: "solve", moves: "", method: {}, watch: 0 });
-      const { report } = await request(this.puzzle, command, { signal: this.abortController.signal });
+      const { report } = await request(puzzle, command, { signal });
+      this.line = hasLine ? { report: await request(puzzle, { kind: "line" }, { signal }), grid } : null;
       this.route = { report, grid, cells: report.moves ? walk(grid, start, report.moves) : [] };
     } catch (error) {
       if (isAbort(error)) return;
       if (version === this.version && !this.isWaiting) this.error = errorMessage(error);
     }
     this.isSolving = false;
-    if (version !== this.version) this.solve();
+    if (version !== this.version || wantsLine !== this.wantsLine) this.solve();
+    refresh();
+  }
+
+  /** @param {boolean} wantsLine */
+  showLine(wantsLine) {
+    this.wantsLine = wantsLine;
+    this.solve();
     refresh();
   }
 

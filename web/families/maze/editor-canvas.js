@@ -3,7 +3,7 @@
 import { h, onChange } from "../../shell/dom.js";
 import { t } from "../../shell/language.js";
 import { cellAt, centreOf, costAt, hasCost, nameOf, offsetOf, WALL } from "./grid.js";
-import { drawCursor, drawGoal, drawLine, drawPlayer } from "./markers.js";
+import { drawCursor, drawGoal, drawLine, drawPlayer, drawWaypoints } from "./markers.js";
 import { Terrain } from "./terrain.js";
 import { Viewport } from "./viewport.js";
 
@@ -67,6 +67,7 @@ export class EditorCanvas {
     terrain.drawRelief(frame);
     if (draft.route?.grid === grid)
       drawLine(frame, draft.route.cells, { colour: frame.colours.path, width: 0.26 });
+    if (draft.line?.grid === grid) drawWaypoints(frame, draft.line.report.waypoints ?? []);
     terrain.drawCosts(frame);
     drawGoal(frame, centreOf(grid, draft.maze.goal));
     drawPlayer(frame, centreOf(grid, draft.maze.start));

@@ -8,6 +8,7 @@ import { markAnswerSeen } from "../../shell/help.js";
 import { t } from "../../shell/language.js";
 import {
   button,
+  checkbox,
   field,
   fileButton,
   iconButton,
@@ -119,6 +120,11 @@ function rules(draft) {
     cell("start"),
     cell("goal"),
     field(t("maze.diagonals"), diagonals),
+    checkbox(
+      t("maze.line"),
+      () => draft.wantsLine,
+      (isChecked) => draft.showLine(isChecked),
+    ),
   );
 }
 
@@ -176,7 +182,7 @@ function importPane(draft) {
 }
 
 /** @param {Draft} draft */
-function verdict({ error, notes, route, picture, input }) {
+function verdict({ error, notes, route, line, wantsLine, picture, input }) {
   if (input?.typed === null && !input.isAccepted && !error) return t("maze.reading");
   if (picture) return picture.verdict;
   if (error || !route) return error;
@@ -185,7 +191,10 @@ function verdict({ error, notes, route, picture, input }) {
     count: moves?.length,
     cost,
   });
-  return [...notes, found].join("\n");
+  const length = line?.report.cost?.toFixed(2);
+  const straight =
+    wantsLine && moves ? [length ? t("maze.line-length", { length }) : t("maze.line-on-terrain")] : [];
+  return [...notes, [found, ...straight].join(" ")].join("\n");
 }
 
 /** @type {Family<MazeInspection>["edit"]} */

@@ -57,6 +57,18 @@ export function drawLine({ ctx, camera }, cells, { colour, width, opacity = 1, t
   ctx.globalAlpha = 1;
 }
 
+/** A dashed line through points, which stays thin enough to see a path beneath it. @type {(frame: Frame, points: Point[]) => void} */
+export function drawWaypoints({ ctx, camera, colours }, points) {
+  const width = Math.max(0.12, 2 / camera.scale);
+  ctx.save();
+  Object.assign(ctx, { strokeStyle: colours.goal, lineWidth: width, lineCap: "butt" });
+  ctx.setLineDash([3 * width, width]);
+  ctx.beginPath();
+  for (const point of points) ctx.lineTo(...point);
+  ctx.stroke();
+  ctx.restore();
+}
+
 /**
  * A disc with an ivory rim, and whatever `decorate` draws about its middle.
  * @param {Frame} frame

@@ -1,7 +1,5 @@
 //! Dijkstra's algorithm or A* from the goals, for any costs and any rule.
 
-use std::f64::consts::SQRT_2;
-
 use super::open_closed::{BucketQueue, Entry, Heap, Labels, Queue};
 use crate::maze::grid::{CellId, Grid};
 use crate::maze::tuned::query::{Counters, FoundPath, Workspace};
@@ -71,7 +69,7 @@ impl Tree {
             self.moves[cell as usize] = None;
             queue.push(Entry { cost: 0.0, cell }, estimate(cell), &mut self.memory)?;
         }
-        let directions = &Move::ALL[..if rule == Diagonals::Never { 4 } else { 8 }];
+        let (directions, diagonal) = (rule.moves(), grid.diagonal());
         while let Some(Entry { cost, cell }) = queue.pop() {
             if cost > self.labels.costs[cell as usize] {
                 continue;
@@ -84,7 +82,7 @@ impl Tree {
             let entry_cost = grid.entry_cost(cell);
             for &direction in directions {
                 let before = grid.neighbour(cell, direction.opposite().offset());
-                let cost = cost + if direction.is_diagonal() { entry_cost * SQRT_2 } else { entry_cost };
+                let cost = cost + if direction.is_diagonal() { entry_cost * diagonal } else { entry_cost };
                 if is_cheaper(cost, self.labels.costs[before as usize])
                     && grid.step_back(cell, direction, rule).is_some()
                 {
@@ -130,7 +128,7 @@ impl BackwardSearch {
     ) -> Result<(), Limit> {
         let (start_x, start_y) = grid.locate(start);
         let min_cost = grid.cost_range().min_cost;
-        let diagonal_extra = if rule == Diagonals::Never { 1.0 } else { SQRT_2 - 1.0 };
+        let diagonal_extra = if rule == Diagonals::Never { 1.0 } else { grid.diagonal() - 1.0 };
         let estimate = |cell: CellId| {
             let (x, y) = grid.locate(cell);
             let (across, down) = (x.abs_diff(start_x), y.abs_diff(start_y));

@@ -4,11 +4,13 @@ mod backward;
 mod bidirectional;
 mod buckets;
 mod open_closed;
+mod valued;
 
 pub(super) use self::backward::BackwardSearch;
 pub(super) use self::bidirectional::BidirectionalDijkstra;
 use self::buckets::BucketDijkstra;
 use self::open_closed::{BucketQueue, Entry};
+pub(in crate::maze) use self::valued::valued_field;
 use super::query::{Counters, Workspace};
 use crate::maze::costs::Costs;
 use crate::maze::grid::{CellId, Grid};

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::maze::costs::CostRange;
+use crate::maze::costs::{CostRange, MAX_DIAGONAL_COST};
 use crate::maze::grid::{CellId, Grid};
 use crate::search::{Limit, Reservation};
 
@@ -92,7 +92,7 @@ impl BucketQueue {
         self.buckets_per_cost = 1.0 / (cost_range.min_cost * BUCKET_WIDTH);
         // The costliest move is a diagonal into the costliest cell. There must be enough buckets that it cannot wrap
         // round to the current one.
-        let needed = (cost_range.max_cost * std::f64::consts::SQRT_2 * self.buckets_per_cost) as usize + 3;
+        let needed = (cost_range.max_cost * MAX_DIAGONAL_COST * self.buckets_per_cost) as usize + 3;
         self.buckets.iter_mut().for_each(Vec::clear);
         self.buckets.resize(self.buckets.len().max(needed.next_power_of_two()), Vec::new());
         self.lowest = 0;

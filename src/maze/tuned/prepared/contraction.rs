@@ -6,8 +6,9 @@ use std::collections::BinaryHeap;
 
 use crate::search::{Limit, Meter, Progress, Reservation, Task};
 
-/// The most nodes that a witness search may settle. A lower limit is still correct, but adds needless shortcuts.
-const WITNESS_NODES: usize = 60;
+/// The most nodes that a witness search may settle. A lower limit is still correct, but adds needless shortcuts, and
+/// those slow the rest of the contraction.
+const WITNESS_NODES: usize = 200;
 /// The same where the shortcuts are only counted, which is done many times for each node.
 const ESTIMATING_NODES: usize = 5;
 pub(super) const DIRECT: u32 = u32::MAX;

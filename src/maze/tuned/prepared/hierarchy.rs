@@ -4,6 +4,8 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::contraction::{Contraction, DIRECT, Link, heap_key, split_heap_key};
+use super::direct_reach::DirectReach;
+use super::jumps::Jumps;
 use super::subgoals::{Offset, Subgoals};
 use crate::cache::Words;
 use crate::maze::grid::{CellId, Grid};
@@ -38,6 +40,7 @@ pub(super) struct Edge {
 
 pub(super) struct Hierarchy {
     pub subgoals: Subgoals,
+    pub jumps: Jumps,
     /// A sentinel at the end marks where the last node's edges stop.
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
@@ -71,14 +74,17 @@ pub(super) fn offset(grid: &Grid, from: CellId, to: CellId) -> Offset {
 }
 
 fn direct_links(
+    grid: &Grid,
+    rule: Diagonals,
     subgoals: &Subgoals,
     meter: &Meter,
     memory: &mut Reservation,
 ) -> Result<Vec<Vec<Link>>, Limit> {
+    let reach = DirectReach::new(grid, rule, subgoals, memory)?;
     let mut all = memory.filled(subgoals.cells.len(), Vec::new())?;
     for (number, (&cell, links)) in subgoals.cells.iter().zip(&mut all).enumerate() {
         meter.poll(Progress::counting(Task::Table, number as u64, subgoals.cells.len() as u64))?;
-        subgoals.for_each_reachable(cell, |to, offset| {
+        reach.for_each(subgoals, cell, |to, offset| {
             links.push(Link { to, cost: subgoals.cost(offset), via: DIRECT })
         });
         memory.grow(links.capacity() * size_of::<Link>())?;
@@ -98,7 +104,7 @@ impl Hierarchy {
         let Some(subgoals) = Subgoals::new(grid, rule, MAX_SUBGOALS, memory)? else { return Ok(None) };
         let mut temporary = meter.reservation();
         let graph = Contraction::new(
-            direct_links(&subgoals, meter, &mut temporary)?,
+            direct_links(grid, rule, &subgoals, meter, &mut temporary)?,
             max_in_core,
             meter,
             &mut temporary,
@@ -120,6 +126,7 @@ impl Hierarchy {
         }
         let entries = core.len().pow(2);
         let mut hierarchy = Self {
+            jumps: Jumps::new(grid, rule, &subgoals, memory)?,
             subgoals,
             nodes,
             moves: Vec::new(),

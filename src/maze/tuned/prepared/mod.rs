@@ -6,9 +6,12 @@
 //! | without loops | a forest, which gives a path with no search |
 //! | any other with equal costs, under `never` or `clear` | a hierarchy of its corners |
 
+mod clearance;
 mod components;
 mod contraction;
+mod direct_reach;
 mod hierarchy;
+mod jumps;
 mod subgoals;
 mod upward_search;
 
@@ -53,8 +56,10 @@ impl Prepared {
         let mut memory = meter.reservation();
         let components = Components::new(grid, rule, meter, &mut memory)?;
         let forest = components.is_forest.then(|| Forest::new(grid, rule, meter, &mut memory)).transpose()?;
-        let has_subgoals =
-            forest.is_none() && !grid.has_terrain() && matches!(rule, Diagonals::Never | Diagonals::Clear);
+        let has_subgoals = forest.is_none()
+            && !grid.has_terrain()
+            && grid.has_exact_costs()
+            && matches!(rule, Diagonals::Never | Diagonals::Clear);
         let hierarchy =
             if has_subgoals { Hierarchy::new(grid, rule, max_in_core, meter, &mut memory)? } else { None };
         Ok(Self { components, forest, hierarchy, spare_searches: Pool::default(), _memory: memory })

@@ -15,7 +15,7 @@ const UNREACHED: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 struct Label {
     cost: u32,
-    /// The node below, or `NO_SUBGOAL` for one in direct reach of the end.
+    /// The node below, or `NO_SUBGOAL` for one that the end reaches by a segment.
     parent: u32,
 }
 
@@ -25,6 +25,8 @@ type AccessNode = (u32, u32);
 /// The upward search from one end of a query.
 pub(super) struct UpwardSearch {
     labels: Vec<Label>,
+    /// The nodes that the end reaches by a segment.
+    first_nodes: Vec<u32>,
     /// The nodes reached below the core, and in it.
     below: Vec<u32>,
     access_nodes: Vec<u32>,
@@ -38,6 +40,7 @@ impl UpwardSearch {
         let labels = memory.filled(hierarchy.nodes.len(), Label { cost: UNREACHED, parent: NO_SUBGOAL })?;
         Ok(Self {
             labels,
+            first_nodes: Vec::new(),
             below: Vec::new(),
             access_nodes: Vec::new(),
             columns: Vec::new(),
@@ -61,16 +64,26 @@ impl UpwardSearch {
         }
     }
 
-    fn run(&mut self, hierarchy: &Hierarchy, end: CellId) {
+    /// A path may end with a segment from one of the other end's `first_nodes`, which need not be a jump point of this.
+    fn run(&mut self, grid: &Grid, hierarchy: &Hierarchy, end: CellId, others: &[u32]) {
         for node in self.below.drain(..).chain(self.access_nodes.drain(..)) {
             self.labels[node as usize].cost = UNREACHED;
         }
-        let subgoals = &hierarchy.subgoals;
-        match subgoals.number(end) {
-            NO_SUBGOAL => subgoals.for_each_reachable(end, |node, offset| {
-                self.relax(hierarchy, node, Label { cost: subgoals.cost(offset), parent: NO_SUBGOAL });
-            }),
-            node => self.relax(hierarchy, node, Label { cost: 0, parent: NO_SUBGOAL }),
+        self.first_nodes.clear();
+        let Hierarchy { subgoals, jumps, .. } = hierarchy;
+        let mut join = |node, offset| {
+            self.first_nodes.push(node);
+            self.relax(hierarchy, node, Label { cost: subgoals.cost(offset), parent: NO_SUBGOAL });
+        };
+        if subgoals.number(end) == NO_SUBGOAL {
+            jumps.for_each(subgoals, end, &mut join);
+            let segments =
+                others.iter().map(|&node| (node, offset(grid, end, subgoals.cells[node as usize])));
+            segments
+                .filter(|&(_, offset)| jumps.is_clear(subgoals, end, offset))
+                .for_each(|(node, offset)| join(node, offset));
+        } else {
+            join(subgoals.number(end), (0, 0));
         }
         while let Some((_, node)) = self.queue.pop().map(split_heap_key) {
             self.below.push(node);
@@ -186,12 +199,13 @@ pub(super) fn path(
     stats: &mut Stats,
 ) -> Option<Vec<Move>> {
     let mut path = Vec::new();
-    if hierarchy.subgoals.is_clear(start, offset(grid, start, goal)) {
+    if hierarchy.jumps.is_clear(&hierarchy.subgoals, start, offset(grid, start, goal)) {
         push_segment(grid, hierarchy, start, goal, &mut path);
         return Some(path);
     }
-    searches[0].run(hierarchy, start);
-    searches[1].run(hierarchy, goal);
+    let [forward, backward] = searches;
+    forward.run(grid, hierarchy, start, &[]);
+    backward.run(grid, hierarchy, goal, &forward.first_nodes);
     stats.expanded = searches.iter().map(|search| search.below.len() as u64).sum();
     stats.generated =
         stats.expanded + searches.iter().map(|search| search.access_nodes.len() as u64).sum::<u64>();

@@ -1,5 +1,8 @@
 //! Real costs, changes, several goals, fields and prepared maps, held against another crate's Dijkstra.
 
+mod lines;
+mod routes;
+
 use std::collections::HashMap;
 
 use huarong::maze::{Diagonals, Generator, Map, Move, Puzzle, Visit};
@@ -26,6 +29,7 @@ struct Ground {
     map: Map,
     costs: Vec<f64>,
     open_sides: usize,
+    diagonal: f64,
     range: (f64, f64),
 }
 
@@ -44,7 +48,7 @@ prop_compose! {
         let mut costs = Vec::from_iter(noise[..width * height].iter().map(|&noise| cost_of(noise, walls, range)));
         costs[0] = range.0;
         let map = Map::from_costs(Size::new(width, height), &costs).unwrap().diagonals(rule);
-        Ground { map, costs, open_sides, range }
+        Ground { map, costs, open_sides, diagonal: 2f64.sqrt(), range }
     }
 }
 
@@ -67,7 +71,8 @@ impl Ground {
             let open_sides = [at(dx, 0), at(0, dy)].iter().flat_map(|&side| self.cost(side)).count();
             (dx, dy) != (0, 0) && (dx * dy == 0 || open_sides >= self.open_sides)
         };
-        let priced = |(dx, dy)| Some((at(dx, dy), self.cost(at(dx, dy))? * (dx as f64).hypot(dy as f64)));
+        let length = |dx, dy| if dx * dy == 0 { 1.0 } else { self.diagonal };
+        let priced = |(dx, dy)| Some((at(dx, dy), self.cost(at(dx, dy))? * length(dx, dy)));
         steps.filter(is_allowed).filter_map(priced).collect()
     }
 

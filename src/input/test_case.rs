@@ -36,7 +36,7 @@ impl<'a> TestCase<'a> {
     pub fn has_block(text: &str, name: &str) -> bool {
         text.contains(BLOCK_MARK)
             && text
-                .lines()
+                .split(['\n', '\r'])
                 .filter_map(|line| line.split_once(':'))
                 .any(|(own, rest)| own.trim() == name && rest.trim() == BLOCK_MARK)
     }

@@ -30,6 +30,7 @@ fn thresholds_say_which_pixels_are_open() {
     };
     assert_eq!(Puzzle::named_file(YAML.as_bytes()), Some("room.pgm".into()));
     assert_eq!(top_row(YAML, (0, 0)), [1.0, 0.0, 0.0, 1.0]);
+    assert_eq!(top_row(&YAML.replace('\n', "\r"), (0, 0)), [1.0, 0.0, 0.0, 1.0]);
     assert_eq!(top_row(&YAML.replace("0.196", "0.25"), (0, 0)), [1.0, 0.0, 1.0, 1.0]);
     assert_eq!(top_row(&YAML.replace("negate: 0", "negate: true"), (1, 0)), [0.0, 1.0, 0.0, 0.0]);
 }

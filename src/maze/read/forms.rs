@@ -103,7 +103,7 @@ pub(super) fn is_ros_map(bytes: &[u8]) -> bool {
     let has_keys = |text: &str| {
         ["image", "resolution"].iter().all(|key| {
             let is_key = |part: &str| part.trim_matches([' ', '\t', '"', '\'']) == *key;
-            text.split(['\n', '{', ','])
+            text.split(['\n', '\r', '{', ','])
                 .filter_map(|entry| entry.split_once(':'))
                 .any(|(name, _)| is_key(name))
         })

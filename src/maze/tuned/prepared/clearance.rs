@@ -1,5 +1,6 @@
 //! How far each cell can go in each direction before a wall, or a cell at which to stop.
 
+use crate::base::cpu::prefetch;
 use crate::maze::grid::{CellId, Grid, WALL};
 use crate::maze::{Diagonals, Move};
 use crate::search::{Limit, Reservation};
@@ -57,6 +58,11 @@ impl Clearances {
             }
         }
         Ok(table)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, cell: CellId) {
+        prefetch(&self.0, cell as usize);
     }
 
     #[inline(always)]

@@ -3,10 +3,13 @@
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::contraction::{Contraction, DIRECT, Link, heap_key, split_heap_key};
 use super::direct_reach::DirectReach;
 use super::jumps::Jumps;
 use super::subgoals::{Offset, Subgoals};
+use crate::base::cpu::prefetch;
 use crate::cache::Words;
 use crate::maze::grid::{CellId, Grid};
 use crate::maze::{Diagonals, Move};
@@ -236,11 +239,16 @@ impl Hierarchy {
     pub fn cross_core(&self, mut node: u32, target: u32, path: &mut Vec<Move>) {
         let row = self.nodes[target as usize].core as usize;
         let first_edges: &[u16] = &bytemuck::cast_slice(&self.first_edges)[row * self.core.len()..];
+        // The edges are listed before their moves are copied, so that the waits for memory overlap.
+        let mut edges = SmallVec::<[usize; 64]>::new();
         while node != target {
             let Node { first_edge, core, .. } = self.nodes[node as usize];
             let edge = first_edge as usize + usize::from(first_edges[core as usize]);
-            path.extend_from_slice(self.moves_of(edge));
+            prefetch(&self.spans, edge);
+            edges.push(edge);
             node = self.edges[edge].to;
         }
+        edges.iter().for_each(|&edge| prefetch(&self.moves, self.spans[edge][0] as usize));
+        edges.iter().for_each(|&edge| path.extend_from_slice(self.moves_of(edge)));
     }
 }

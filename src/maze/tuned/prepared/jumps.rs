@@ -3,6 +3,8 @@
 //! Some shortest path from a cell goes along a spine, then along a ray, and first turns where the ray has just passed
 //! a wall. Those cells are subgoals, and beside a slanting wall they are far fewer than the subgoals in direct reach.
 
+use smallvec::SmallVec;
+
 use super::clearance::Clearances;
 use super::subgoals::{NO_SUBGOAL, Offset, Subgoals, advanced};
 use crate::maze::grid::{CellId, Grid, WALL};
@@ -47,31 +49,45 @@ impl Jumps {
         Ok(Self { rays, spines })
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, subgoals: &Subgoals, cell: CellId) {
+        self.rays.prefetch(cell);
+        self.spines.prefetch(cell);
+        subgoals.prefetch_number(cell);
+    }
+
     /// Calls `visit` with each subgoal that a shortest path from a cell may come to first, and its offset from the cell.
     #[inline(always)]
     pub fn for_each(&self, subgoals: &Subgoals, origin: CellId, mut visit: impl FnMut(u32, Offset)) {
-        let number = |offset| subgoals.number(subgoals.moved(origin, offset));
+        let cell_at = |offset| subgoals.moved(origin, offset);
         let jump = |table: &Clearances, from: Offset, direction: Move| {
-            let clearance = table.at(subgoals.moved(origin, from), direction);
+            let clearance = table.at(cell_at(from), direction);
             clearance.ends_on_stop().then(|| advanced(from, direction, clearance.moves()))
         };
-        subgoals
-            .rays()
-            .filter_map(|ray| jump(&self.rays, (0, 0), ray))
-            .for_each(|end| visit(number(end), end));
-        for &(spine, rays) in subgoals.sweeps() {
-            let mut offset = (0, 0);
-            while let Some(stop) = jump(&self.spines, offset, spine) {
-                offset = stop;
-                if number(stop) != NO_SUBGOAL {
-                    visit(number(stop), stop);
-                    break;
+        // The spines take turns, and the ends are visited last, so that the waits for memory overlap.
+        let mut ends = SmallVec::<[Offset; 64]>::new();
+        let mut add_end = |end: Offset| {
+            subgoals.prefetch_number(cell_at(end));
+            ends.push(end);
+        };
+        subgoals.rays().filter_map(|ray| jump(&self.rays, (0, 0), ray)).for_each(&mut add_end);
+        let next_stop = |from, spine| {
+            jump(&self.spines, from, spine).inspect(|&stop| self.prefetch(subgoals, cell_at(stop)))
+        };
+        let mut stops =
+            SmallVec::<[_; 4]>::from_iter(subgoals.spines().map(|spine| next_stop((0, 0), spine)));
+        while stops.iter().any(Option::is_some) {
+            for (next, &(spine, rays)) in stops.iter_mut().zip(subgoals.sweeps()) {
+                let Some(stop) = next.take() else { continue };
+                if subgoals.number(cell_at(stop)) == NO_SUBGOAL {
+                    *next = next_stop(stop, spine);
+                    rays.into_iter().filter_map(|ray| jump(&self.rays, stop, ray)).for_each(&mut add_end);
+                } else {
+                    add_end(stop);
                 }
-                rays.into_iter()
-                    .filter_map(|ray| jump(&self.rays, stop, ray))
-                    .for_each(|end| visit(number(end), end));
             }
         }
+        ends.into_iter().for_each(|end| visit(subgoals.number(cell_at(end)), end));
     }
 
     /// Whether a segment's two runs are clear, and the second has no jump point before its end.

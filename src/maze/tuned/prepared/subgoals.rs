@@ -6,6 +6,7 @@
 //!   . . s . . s      Some shortest path between any two cells is made of such segments.
 //! ```
 
+use crate::base::cpu::prefetch;
 use crate::maze::grid::{CellId, Grid, WALL};
 use crate::maze::{Diagonals, Move};
 use crate::search::{Limit, Reservation};
@@ -85,6 +86,11 @@ impl Subgoals {
     pub fn rays(&self) -> impl Iterator<Item = Move> {
         let rays: &[Move] = if self.has_diagonals { &Move::ALL[..4] } else { &[Move::Left, Move::Right] };
         rays.iter().copied()
+    }
+
+    #[inline(always)]
+    pub fn prefetch_number(&self, cell: CellId) {
+        prefetch(&self.numbers, cell as usize);
     }
 
     pub fn number(&self, cell: CellId) -> u32 {

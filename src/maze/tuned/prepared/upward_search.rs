@@ -198,6 +198,7 @@ pub(super) fn path(
     [start, goal]: [CellId; 2],
     stats: &mut Stats,
 ) -> Option<Vec<Move>> {
+    hierarchy.jumps.prefetch(&hierarchy.subgoals, goal);
     let mut path = Vec::new();
     if hierarchy.jumps.is_clear(&hierarchy.subgoals, start, offset(grid, start, goal)) {
         push_segment(grid, hierarchy, start, goal, &mut path);

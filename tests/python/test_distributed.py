@@ -30,6 +30,24 @@ def test_distances_are_those_of_one_machine(client):
         huarong.distributed.distances(client, boards)
 
 
+def test_work_waits_for_late_workers_and_says_so(monkeypatch, caplog):
+    monkeypatch.setattr(huarong.distributed, "_PATIENT_SECONDS", 0)
+    boards = hr.tiles.new(shape=(4, 4), count=1, distance=8, seed=1).repeat(10_000, axis=0)
+    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    reports = []
+    with LocalCluster(threads_per_worker=1, **options) as cluster, Client(cluster, set_as_default=False) as client:
+
+        def add_workers(progress):
+            if not reports:
+                cluster.scale(2)
+            reports.append(progress)
+
+        assert (huarong.distributed.distances(client, boards, progress=add_workers) == 8).all()
+    assert reports[0].task == "workers"
+    assert caplog.text.count("has no workers") == 1
+    assert len({report.done for report in reports}) > 32, "there are parts for more threads than there were at first"
+
+
 def test_a_panic_on_a_worker_comes_back_as_an_error(client, monkeypatch):
     def panic(*arguments):
         raise type("PanicException", (BaseException,), {})("broken")

@@ -17,7 +17,7 @@ class Progress(NamedTuple):
     """How far a job is, as a `progress` function is told about ten times a second."""
 
     task: str
-    """`"search"`, `"table"`, `"wait"` or `"positions"`."""
+    """`"search"`, `"table"`, `"wait"` or `"positions"`; or `"workers"` while a cluster has none."""
     done: int
     total: int | None
     lower_bound: float | None

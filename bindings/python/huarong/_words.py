@@ -198,6 +198,11 @@ WORDS: Final = {
     "bound": (", at least {bound:g}", "，下界 {bound:g}"),
     "table": ("Building tables", "正在建表"),
     "wait": ("Waiting for tables", "正在等待建表"),
+    "workers": ("Waiting for workers", "正在等待工作进程"),
+    "no-workers": (
+        "huarong is waiting, because the cluster has no workers. Their jobs may be queued, or may have ended.",
+        "集群没有工作进程，huarong 正在等待。它们的作业可能仍在排队，也可能已经结束。",
+    ),
     "positions": ("Positions: {done:,}", "已完成 {done:,} 个局面"),
 }
 

@@ -7,6 +7,7 @@ machine share one copy of the tables.
 from __future__ import annotations
 
 import json
+import logging
 import math
 import os
 import queue
@@ -23,6 +24,7 @@ from ._arrays import Source
 from ._options import Lang, checked, count
 from ._progress import Progress, Reporter
 from ._result import Result
+from ._words import say
 
 try:
     from distributed import KilledWorker
@@ -36,6 +38,8 @@ __all__ = ["distances", "solve"]
 
 # Boards differ widely in the time that they take, so each thread gets many parts of an array.
 _PARTS_FOR_A_THREAD = 16
+# More workers may be on their way, so a part is also kept to about half a second, as long as there are not too many.
+_MAX_PARTS = 10_000
 # One piece runs while the next is on its way.
 _PIECES_FOR_A_THREAD = 2
 # Beyond this many threads the pieces grow, so that the client can keep up with them.
@@ -44,6 +48,9 @@ _THREADS_AT_USUAL_SIZE = 16
 _MOST_LOSSES = 3
 _WAKE_SECONDS = 0.1
 _SAVE_SECONDS = 1.0
+_COUNT_SECONDS = 1.0
+# After so long with no workers, the log says so, since a batch job shows no progress.
+_PATIENT_SECONDS = 30.0
 
 
 def _reporting_panics(function: Callable[..., object], *arguments: object) -> object:
@@ -59,14 +66,31 @@ def _reporting_panics(function: Callable[..., object], *arguments: object) -> ob
 class _Tasks:
     """Tasks on a cluster, handed back as they end. Closing it cancels the rest."""
 
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Any, lang: str) -> None:
         self.client = client
+        self.lang = lang
+        self.threads = 0
+        self.counted_at = -math.inf
+        self.warn_at = time.monotonic() + _PATIENT_SECONDS
         self.running: dict[Any, Any] = {}
         self.ended: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def count_threads(self) -> int:
-        # An adaptive cluster has no workers until it has tasks.
-        return max(1, sum(self.client.nthreads().values()))
+        """The workers' threads, as of a moment ago. It is at least 1, since an adaptive cluster waits for tasks."""
+        now = time.monotonic()
+        if now - self.counted_at >= _COUNT_SECONDS:
+            self.threads, self.counted_at = sum(self.client.nthreads().values()), now
+        if self.threads:
+            self.warn_at = now + _PATIENT_SECONDS
+        elif now >= self.warn_at:
+            logging.getLogger(__name__).warning(say("no-workers", self.lang))
+            self.warn_at = math.inf
+        return max(1, self.threads)
+
+    def activity(self, task: str) -> str:
+        """What progress calls the work: this task, unless there is no worker to do it."""
+        self.count_threads()
+        return task if self.threads else "workers"
 
     def submit(self, label: object, function: Callable[..., object], *arguments: object) -> None:
         future = self.client.submit(_reporting_panics, function, *arguments, pure=False)
@@ -99,6 +123,12 @@ def _run_piece(piece: str, options: dict[str, Any]) -> str:
     return _native.run_piece(_worker_job(options), piece)
 
 
+def _part_size(boards: int, cells: int, threads: int) -> int:
+    in_half_a_second = 200_000 if cells <= 9 else 5000 if cells <= 12 else 250 if cells <= 16 else 1
+    for_later_workers = max(in_half_a_second, math.ceil(boards / _MAX_PARTS))
+    return max(1, min(for_later_workers, math.ceil(boards / (threads * _PARTS_FOR_A_THREAD))))
+
+
 def distances(
     client: Client,
     boards: ArrayLike,
@@ -117,8 +147,8 @@ def distances(
     specimen = _boards.specimen(goal, stack.shape[-2:], lang)
     listed = stack.reshape(-1, *stack.shape[-2:])
     found = np.empty(len(listed), np.int32)
-    with closing(_Tasks(client)) as tasks, closing(Reporter(progress, lang)) as reporter:
-        size = max(1, math.ceil(len(listed) / (tasks.count_threads() * _PARTS_FOR_A_THREAD)))
+    with closing(_Tasks(client, lang)) as tasks, closing(Reporter(progress, lang)) as reporter:
+        size = _part_size(len(listed), math.prod(stack.shape[-2:]), tasks.count_threads())
         for first in range(0, len(listed), size):
             tasks.submit(first, _distances_of, specimen, listed[first : first + size], options)
         done = 0
@@ -129,7 +159,7 @@ def distances(
                     _boards.check(stack, first + bad, lang)
                 found[first : first + size] = part
                 done += len(part)
-            reporter("positions", done, len(listed), None)
+            reporter(tasks.activity("positions"), done, len(listed), None)
     return found.reshape(stack.shape[:-2])
 
 
@@ -167,12 +197,12 @@ def solve(
     losses = 0
     saved_at = -math.inf
     try:
-        with closing(_Tasks(client)) as tasks, closing(Reporter(progress, lang)) as reporter:
+        with closing(_Tasks(client, lang)) as tasks, closing(Reporter(progress, lang)) as reporter:
             while proof.outcome() is None and time.monotonic() < deadline:
                 if time.monotonic() - saved_at >= _SAVE_SECONDS:
                     proof.save()
-                    threads = tasks.count_threads()
                     saved_at = time.monotonic()
+                threads = tasks.count_threads()
                 size = nodes or _native.Proof.DEFAULT_NODES * math.ceil(threads / _THREADS_AT_USUAL_SIZE)
                 while len(tasks.running) < threads * _PIECES_FOR_A_THREAD and (piece := proof.take(size)):
                     tasks.submit(piece, _run_piece, piece, options)
@@ -184,7 +214,7 @@ def solve(
                         if losses > _MOST_LOSSES:
                             raise
                         proof.give_back(piece)
-                reporter("search", proof.expanded(), None, proof.lower_bound())
+                reporter(tasks.activity("search"), proof.expanded(), None, proof.lower_bound())
     finally:
         proof.close()
     return puzzle._result(json.loads(proof.stopped_by("time")), lang)

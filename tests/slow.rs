@@ -185,3 +185,38 @@ fn a_proof_with_few_nodes_builds_no_large_tables_and_offers_a_short_solution() {
         assert!(written(folder.path()).len() <= 4);
     }
 }
+
+/// Korf and Felner's fifth.
+#[test]
+#[ignore = "builds the 5x5 tables"]
+#[cfg(feature = "cli")]
+fn a_proof_that_is_killed_at_random_moments_gives_the_published_length() {
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
+
+    let folder = tempfile::tempdir().unwrap();
+    let huarong = |words: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_huarong"));
+        command.args(words.split(' ')).args(["--goal", "blank-first"]).stdout(Stdio::piped());
+        command.current_dir(folder.path()).env("HUARONG_CACHE", folder.path());
+        command
+    };
+    assert!(huarong("tiles tables build --size 5x5").output().unwrap().status.success());
+    let board = "17 1 20 9 16/2 22 19 14 5/15 21 0 3 24/23 18 13 12 7/10 8 6 4 11";
+    let mut milliseconds = 0;
+    for kills in 0.. {
+        let mut solve = huarong("tiles solve --optimal --json --checkpoint work --threads 2");
+        let mut child = solve.arg(board).spawn().unwrap();
+        // The waits are scattered, and grow slowly so that a slow machine gets on too.
+        milliseconds = (milliseconds * 31 + 977) % 2500;
+        std::thread::sleep(Duration::from_millis(milliseconds + 100 * kills));
+        child.kill().unwrap();
+        let output = child.wait_with_output().unwrap();
+        if output.status.success() {
+            let record: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+            assert_eq!((&record["length"], &record["optimal"]), (&100.into(), &true.into()));
+            assert!(kills > 1);
+            return;
+        }
+    }
+}

@@ -7,6 +7,7 @@ import logging
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import timeit
 from collections.abc import Callable
@@ -112,15 +113,20 @@ def time_cluster() -> None:
     import huarong.distributed
 
     client_of: Callable[..., Any] = Client
-    hr.tiles.solve(HARD_BOARD, goal="blank-first", optimal=True, max_nodes=10_000_000)
-    alone = None
-    for workers in (1, 2):
-        with client_of(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
-            began = time.perf_counter()
-            result = huarong.distributed.solve(client, HARD_BOARD, goal="blank-first")
-            seconds = time.perf_counter() - began
-        show(f"a 5x5 proof, {workers} workers, {result.stats.expanded:,} nodes", seconds, alone)
-        alone = seconds
+    hr.tiles.solve(HARD_BOARD, goal="blank-first", tables="large", optimal=True, max_nodes=50_000_000)
+
+    def timed(solve: Callable[..., hr.Result], **options: object) -> float:
+        began = time.perf_counter()
+        solve(HARD_BOARD, goal="blank-first", **options)
+        return time.perf_counter() - began
+
+    for threads in (1, 2):
+        plain = timed(hr.tiles.solve, optimal=True, threads=threads)
+        show(f"a 5x5 proof, {threads} threads", plain)
+        with tempfile.TemporaryDirectory() as folder:
+            show("  with a checkpoint", timed(hr.tiles.solve, checkpoint=f"{folder}/work", threads=threads), plain)
+        with client_of(n_workers=threads, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
+            show("  on as many Dask workers", timed(partial(huarong.distributed.solve, client)), plain)
 
 
 SUITES = {

@@ -1,8 +1,8 @@
 //! A table on disk: `huarong` and a version byte, a checksum, then the words in the machine's byte order.
 //!
 //! The checksum is seeded with the version and the table's name, so a file that is damaged, renamed, or from
-//! another version or byte order fails it. Tables are copied into memory unless the cache is told to map
-//! them, so nothing that happens to a file after the check can change an answer.
+//! another version or byte order fails it. Tables are copied into memory and never mapped, so
+//! nothing that happens to a file after the check can change an answer.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -32,11 +32,6 @@ pub(super) fn list(folder: &Path, prefix: &str) -> BTreeMap<String, u64> {
         }
     }
     tables
-}
-
-fn check_header(header: [u8; 16], checksum: &Xxh3) -> io::Result<()> {
-    let is_whole = header[..8] == MAGIC && header[8..] == checksum.digest().to_le_bytes();
-    if is_whole { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
 }
 
 /// The files that this process has locked.
@@ -107,27 +102,8 @@ impl<'a> TableFile<'a> {
             file.read_exact(chunk)?;
             checksum.update(chunk);
         }
-        check_header(header, &checksum)
-    }
-
-    /// Maps the file's words, if it is whole and has `length` of them.
-    #[cfg(target_os = "linux")]
-    #[allow(unsafe_code)]
-    pub fn map(&self, length: usize) -> io::Result<memmap2::Mmap> {
-        let path = self.path("table");
-        let mut header = [0; 16];
-        if fs::metadata(&path)?.len() != (header.len() + 8 * length) as u64 {
-            return Err(io::ErrorKind::InvalidData.into());
-        }
-        let mut file = File::open(path)?;
-        file.read_exact(&mut header)?;
-        // SAFETY: we replace a table by renaming and never write into one. `Cache::shared` asks the same of others.
-        let pages = unsafe { memmap2::MmapOptions::new().offset(header.len() as u64).map(&file)? };
-        // Without huge pages the table is only slower.
-        let _ = pages.advise(memmap2::Advice::HugePage);
-        let mut checksum = self.checksum();
-        checksum.update(&pages);
-        check_header(header, &checksum).map(|()| pages)
+        let is_whole = header[..8] == MAGIC && header[8..] == checksum.digest().to_le_bytes();
+        if is_whole { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
     }
 
     /// Writes beside the file and renames. The name is fixed, so a killed writer leaves one stray file at most.

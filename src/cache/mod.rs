@@ -31,8 +31,6 @@ pub struct Cache(Arc<Store>);
 
 struct Store {
     folder: Option<PathBuf>,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    maps_files: bool,
     loaded: PerProcess<Mutex<HashMap<String, Slot>>>,
     /// The tables that were built but could not be saved. Any file of such a name is damaged.
     unsaved: PerProcess<Mutex<HashSet<String>>>,
@@ -94,19 +92,7 @@ fn wait_a_moment(meter: &Meter) -> Result<(), Limit> {
 
 impl Cache {
     fn new(folder: Option<PathBuf>) -> Self {
-        Self::with(folder, false)
-    }
-
-    fn with(folder: Option<PathBuf>, maps_files: bool) -> Self {
-        Self(Arc::new(Store { folder, maps_files, loaded: PerProcess::new(), unsaved: PerProcess::new() }))
-    }
-
-    /// A new cache on the same folder that maps its files into memory, so that all the processes of a machine
-    /// share one copy of each table. That is on Linux; elsewhere each has its own.
-    ///
-    /// A file may be deleted or replaced while it is in use, but nothing may write into it.
-    pub fn shared(&self) -> Self {
-        Self::with(self.0.folder.clone(), true)
+        Self(Arc::new(Store { folder, loaded: PerProcess::new(), unsaved: PerProcess::new() }))
     }
 
     /// The folder that `HUARONG_CACHE` names, or else the platform's cache folder.
@@ -214,27 +200,6 @@ impl Cache {
 
     /// A table of `length` words: from its file if that is whole, or else built and then saved.
     pub(crate) fn load_or_build(
-        &self,
-        name: &str,
-        length: usize,
-        meter: &Meter,
-        build: impl FnOnce(&mut [u64]) -> Result<(), Limit>,
-    ) -> Result<Words, Limit> {
-        #[cfg(target_os = "linux")]
-        if let Some(folder) = self.folder().filter(|_| self.0.maps_files) {
-            let file = file::TableFile::new(folder, name);
-            if let Ok(pages) = file.map(length) {
-                return Words::mapped(pages, meter);
-            }
-            let copy = self.read_or_build(name, length, meter, build)?;
-            let Ok(pages) = file.map(length) else { return Ok(copy) };
-            drop(copy);
-            return Words::mapped(pages, meter);
-        }
-        self.read_or_build(name, length, meter, build)
-    }
-
-    fn read_or_build(
         &self,
         name: &str,
         length: usize,

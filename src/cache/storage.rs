@@ -14,9 +14,6 @@ enum Storage {
     /// A mapping, and how many of its bytes are in use.
     #[cfg(target_os = "linux")]
     HugePages(memmap2::MmapMut, usize),
-    /// The words of a table's file, which cannot be changed.
-    #[cfg(target_os = "linux")]
-    Mapped(memmap2::Mmap),
 }
 
 impl Words {
@@ -36,14 +33,6 @@ impl Words {
         }
         Ok(Self { storage: Storage::Heap(memory.filled(length, 0)?), _memory: memory })
     }
-
-    /// The words of a mapped file. They count as this job's memory, though other processes may share them.
-    #[cfg(target_os = "linux")]
-    pub(super) fn mapped(pages: memmap2::Mmap, meter: &Meter) -> Result<Self, Limit> {
-        let mut memory = meter.reservation();
-        memory.grow(pages.len())?;
-        Ok(Self { storage: Storage::Mapped(pages), _memory: memory })
-    }
 }
 
 impl Deref for Words {
@@ -55,8 +44,6 @@ impl Deref for Words {
             Storage::Heap(words) => words,
             #[cfg(target_os = "linux")]
             Storage::HugePages(pages, used) => bytemuck::cast_slice(&pages[..*used]),
-            #[cfg(target_os = "linux")]
-            Storage::Mapped(pages) => bytemuck::cast_slice(pages),
         }
     }
 }
@@ -68,8 +55,6 @@ impl DerefMut for Words {
             Storage::Heap(words) => words,
             #[cfg(target_os = "linux")]
             Storage::HugePages(pages, used) => bytemuck::cast_slice_mut(&mut pages[..*used]),
-            #[cfg(target_os = "linux")]
-            Storage::Mapped(_) => unreachable!("only a finished table is mapped"),
         }
     }
 }

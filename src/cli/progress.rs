@@ -34,16 +34,19 @@ impl ProgressLine {
         if self.is_wanted { limits.on_progress(move |progress| line.show(progress)) } else { limits }
     }
 
-    pub fn show(&self, Progress { task, done, total, lower_bound, .. }: Progress) {
+    pub fn show(&self, progress: Progress) {
         if !self.is_wanted {
             return;
         }
+        let Progress { task, done, total, lower_bound, .. } = progress;
         let message = match task {
-            Task::Search => message!(
-                "progress.search",
-                nodes = HumanCount(done),
-                bound = Number(lower_bound.unwrap_or(0.0))
-            ),
+            Task::Search => progress.outlook().unwrap_or_else(|| {
+                message!(
+                    "progress.search",
+                    nodes = HumanCount(done),
+                    bound = Number(lower_bound.unwrap_or(0.0))
+                )
+            }),
             Task::Table => message!("progress.table"),
             Task::Wait => message!("progress.wait"),
             _ => message!("progress.positions", count = HumanCount(done)),

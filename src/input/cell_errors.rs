@@ -7,8 +7,9 @@ const CELL_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?",
 
 /// Refuses a grid in which a cell holds such an error.
 pub(crate) fn refuse_cell_errors(text: &str) -> Result<(), Error> {
-    // A large maze is mostly `#`, and has none of these.
-    if !b"/!?".iter().any(|byte| text.as_bytes().contains(byte)) {
+    // A large maze is mostly `#`, and has none of the other marks. A board on one line is the reverse.
+    let has = |byte: &u8| text.as_bytes().contains(byte);
+    if !has(&b'#') || !b"/!?".iter().any(has) {
         return Ok(());
     }
     let ends_cell = |rest: &str| rest.is_empty() || rest.starts_with([',', ';', '\t', '\r', '\n', ' ', '"']);

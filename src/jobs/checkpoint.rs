@@ -116,12 +116,15 @@ impl Checkpoint {
     /// As for [`load`](Self::load), [`save`](Self::save) and [`Proof::run`].
     pub fn prove(&self, puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<Direction>, Error> {
         let mut proof = self.load(puzzle)?;
-        let mut saved_at: Option<Instant> = None;
+        let mut saved: Option<(Instant, u32)> = None;
         let outcome = proof.run(solver, |proof| {
-            if saved_at.is_some_and(|time| time.elapsed() < SAVE_INTERVAL) {
+            // A new bound is saved at once, since a long chore may come before the next piece.
+            let bound = proof.lower_bound();
+            if saved.is_some_and(|(time, saved_bound)| time.elapsed() < SAVE_INTERVAL && saved_bound == bound)
+            {
                 return ControlFlow::Continue(());
             }
-            saved_at = Some(Instant::now());
+            saved = Some((Instant::now(), bound));
             // A file that cannot be written ends the run. The last save then says why.
             if self.save(proof).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;

@@ -52,6 +52,10 @@ impl Cores {
         self.spare.get(|_| AtomicIsize::new(self.total as isize - 1))
     }
 
+    pub fn has_spare(&self) -> bool {
+        self.spare().load(Relaxed) > 0
+    }
+
     /// Claims a spare core.
     pub fn claim(&self) -> Option<Loan<'_>> {
         let take_one = |spare: isize| (spare > 0).then(|| spare - 1);

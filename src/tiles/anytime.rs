@@ -1,10 +1,10 @@
 //! Anytime search: the shortest solution that can be found within a budget. An IDA* probe and a beam search take
 //! turns.
 
-use super::Board;
 use super::large::{AnytimeSolver, Budget};
 use super::probe::Probe;
-use crate::base::geometry::Direction;
+use super::{Board, Puzzle};
+use crate::base::geometry::{Direction, Size};
 use crate::search::{Limit, Limits, Meter, Outcome, Solution, Verdict};
 
 /// About 10 ms of search: what a board may take before it is worth loading tables for.
@@ -32,10 +32,22 @@ const LAST_ROUND_BEGINS: f64 = 0.93;
 /// A beam's plan is only a guess, so it leaves a margin.
 const LONG_BEAM_ENDS: f64 = 0.97;
 
-/// A quick solution of a solvable board, to offer when a proof is stopped.
-pub(super) fn fallback(start: &Board, goal: &Board) -> Option<Solution<Direction>> {
-    let unlimited = Meter::start(&Limits::new().threads(1));
-    shorten(start, goal, &Budget::new(&unlimited, Some(FALLBACK_NODES))).solution().cloned()
+/// Whether every board of this size is solved optimally in moments. Long strips are not.
+pub(super) fn is_always_proved(size: Size) -> bool {
+    size.cells() <= 16 && size.width.max(size.height) <= 6
+}
+
+/// Gives a proof of a larger board that was stopped a quick solution to offer, unless its own beam found a better one.
+pub(super) fn with_fallback(mut outcome: Outcome<Direction>, puzzle: &Puzzle) -> Outcome<Direction> {
+    if let Verdict::Stopped(_, best) = &mut outcome.verdict
+        && !is_always_proved(puzzle.start().size())
+    {
+        let unlimited = Meter::start(&Limits::new().threads(1));
+        let quick = shorten(puzzle.start(), puzzle.goal(), &Budget::new(&unlimited, Some(FALLBACK_NODES)));
+        *best =
+            best.take().into_iter().chain(quick.solution().cloned()).min_by_key(|found| found.moves.len());
+    }
+    outcome
 }
 
 /// The best solution that the budget buys. The probe raises the lower bound and the beam shortens the

@@ -3,8 +3,9 @@
 
 use std::collections::HashSet;
 
+use super::anytime::is_always_proved;
 use super::board::{Board, Tiles};
-use super::tuned::{self, is_always_proved};
+use super::tuned;
 use super::{Metric, MultiPuzzle, Puzzle, multi};
 use crate::base::error::error;
 use crate::base::geometry::{Direction, Size};

@@ -130,7 +130,7 @@ impl Estimator {
         } else if heuristic == Heuristic::PatternDatabase {
             let plan = Plan::new(self.goal.size(), self.goal.blank());
             let database = Database::for_estimating(plan, cache, meter)?;
-            self.patterns = Some(Lookup::new(database, plan, &self.goal).with_memo());
+            self.patterns = Some(Lookup::new(database, plan, &self.goal));
         }
         Ok(())
     }

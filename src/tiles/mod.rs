@@ -26,7 +26,6 @@ mod large;
 mod model;
 mod multi;
 mod notation;
-mod optimum;
 mod options;
 mod pattern;
 mod play;

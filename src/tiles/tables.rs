@@ -67,7 +67,9 @@ impl TableSet {
             own.extend(self.tables_of(tier, solver)?);
         }
         let mut stored = stored_tables(&solver.settings.cache);
-        stored.retain(|table| own.iter().any(|own| own.name == table.name));
+        // A long proof may have added to the catalogue, whose tables serve every goal.
+        let is_added = |name: &str| Catalogue::serves(self.goal.size()) && name.starts_with("tiles-5x5-6-");
+        stored.retain(|table| own.iter().any(|own| own.name == table.name) || is_added(&table.name));
         Ok(stored)
     }
 
@@ -80,7 +82,7 @@ impl TableSet {
         let meter = Meter::start(&settings.limits);
         Database::for_solving(self.plan(Tier::Large), &settings, &meter)?;
         if Catalogue::serves(self.goal.size()) {
-            Catalogue::build(&settings.cache, &meter)?;
+            Catalogue::new(&settings.cache, &meter)?.build(&settings.cache, &meter)?;
         }
         let tables = self.tables(solver)?;
         match settings.cache.folder() {
@@ -99,7 +101,7 @@ impl TableSet {
         let meter = Meter::start(&solver.settings.limits);
         let mut files = Database::files(self.plan(tier), &solver.settings.cache, &meter)?;
         if tier == Tier::Large && Catalogue::serves(self.goal.size()) {
-            files.extend(Catalogue::files(&solver.settings.cache, &meter)?);
+            files.extend(Catalogue::new(&solver.settings.cache, &meter)?.files());
         }
         let mut tables: Vec<TableInfo> =
             files.into_iter().map(|(name, bytes)| TableInfo { name, bytes }).collect();

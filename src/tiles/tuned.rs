@@ -1,26 +1,22 @@
 //! The solver behind `auto`: parity, then one table, a quick probe, pattern databases or a beam, as the board
 //! needs.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::anytime::{PROBE_NODES, ROUGH_NODES, fallback, shorten};
+use super::anytime::{PROBE_NODES, ROUGH_NODES, is_always_proved, shorten, with_fallback};
 use super::large::Budget;
-use super::pattern::{Database, Lookup, MAX_CELLS, Plan};
+use super::pattern::{Database, MAX_CELLS, Plan, walk_exact_table};
 use super::probe::Probe;
-use super::{Board, Puzzle, optimum};
-use crate::base::geometry::{Direction, Size};
-use crate::search::{Meter, Outcome, Solution, Stats, Verdict};
+use super::{Board, Proof, Puzzle};
+use crate::base::geometry::Direction;
+use crate::search::{Limit, Meter, Outcome, Solution, Stats, Verdict};
 use crate::solver::Settings;
 
 /// The tables for more than 16 cells take seconds to build, so more is tried without them.
 const LONG_PROBE_NODES: u64 = 20 * PROBE_NODES;
 /// The budget for a large board when no limit is given.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-
-/// Whether every board of this size is solved optimally in moments. Long strips are not.
-pub(super) fn is_always_proved(size: Size) -> bool {
-    size.cells() <= 16 && size.width.max(size.height) <= 6
-}
 
 pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> {
     let start = puzzle.start();
@@ -31,13 +27,7 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings) -> Outcome<Direction> 
     } else if is_always_proved(start.size()) {
         prove(start, goal, None, settings, &meter)
     } else if settings.insist_on_proof {
-        let mut outcome = prove(start, goal, None, settings, &meter);
-        if let Verdict::Stopped(_, best) = &mut outcome.verdict {
-            // The limit may have cut the proof's own beam short.
-            *best =
-                best.take().into_iter().chain(fallback(start, goal)).min_by_key(|found| found.moves.len());
-        }
-        outcome
+        with_fallback(prove(start, goal, None, settings, &meter), puzzle)
     } else {
         let mut nodes = settings.limits.nodes;
         if nodes.is_none() && settings.accepts_rough_answer {
@@ -61,9 +51,12 @@ pub(super) fn prove(
     meter: &Meter,
 ) -> Outcome<Direction> {
     let plan = Plan::new(start.size(), goal.blank());
-    let with_tables = |database, so_far| {
-        let lookup = Lookup::new(database, plan, goal).forbidding(forbidden);
-        optimum::solve(&lookup, [start, goal], so_far, settings, meter)
+    let with_tables = |database: Arc<Database>, so_far| {
+        if database.is_exact() {
+            return read_out(walk_exact_table(&database, plan, start, goal), &database, meter);
+        }
+        let puzzle = Puzzle::new(start.clone(), goal.clone()).expect("the boards are of one size");
+        Proof::solve(puzzle, &database.name, so_far, forbidden, settings, meter)
     };
     if let Some(database) = Database::ready(plan, settings) {
         return with_tables(database, (0, Stats::default()));
@@ -85,4 +78,14 @@ pub(super) fn prove(
     };
     Outcome::new(verdict, f64::from(probe.lower_bound), "idastar", meter.timed(probe.stats))
         .guided_by("manhattan")
+}
+
+/// The outcome for a solution that an exact table gave.
+fn read_out(moves: Vec<Direction>, database: &Database, meter: &Meter) -> Outcome<Direction> {
+    let length = moves.len() as u32;
+    let is_too_long = meter.limits.depth.is_some_and(|max| length > max);
+    let verdict =
+        if is_too_long { Limit::Depth.into() } else { Verdict::Solved(Solution::counted(moves, true)) };
+    Outcome::new(verdict, length.into(), "table", meter.timed(Stats::default()))
+        .guided_by(database.name.clone())
 }

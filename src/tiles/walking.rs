@@ -57,12 +57,7 @@ impl Distances {
                         continue;
                     }
                     if moves.len().is_multiple_of(POLL_EVERY) {
-                        meter.poll(Progress {
-                            task: Task::Table,
-                            done: moves.len() as u64,
-                            total: None,
-                            lower_bound: None,
-                        })?;
+                        meter.poll(Progress::open_ended(Task::Table, moves.len() as u64))?;
                         memory.grow(POLL_EVERY * ENTRY_BYTES)?;
                     }
                     moves.insert(next, distance + 1);

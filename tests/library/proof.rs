@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use huarong::search::{Limit, Limits, Verdict};
 use huarong::tiles::{Finding, Generator, Goal, Piece, Proof, Puzzle};
-use huarong::{Cache, ErrorCode, Game, Size};
+use huarong::{ErrorCode, Game, Size};
 use proptest::prelude::*;
 
 use crate::{seeded, solver};
@@ -87,7 +87,7 @@ fn a_damaged_or_foreign_checkpoint_is_refused() {
     let text = String::from_utf8_lossy(FIXTURE);
     assert!(resume(FIFTEEN, text.replace("\"bound\":", "\"bound\":1").as_bytes()).contains("damaged"));
     assert!(resume(FIFTEEN, &FIXTURE[..FIXTURE.len() / 2]).contains("damaged"));
-    assert!(resume(FIFTEEN, text.replace("proof 1", "proof 2").as_bytes()).contains("later release"));
+    assert!(resume(FIFTEEN, text.replace("proof 1", "proof 3").as_bytes()).contains("later release"));
     assert!(resume(FIFTEEN, b"my notes").contains("not a checkpoint"));
     assert!(resume("123456708", FIXTURE).contains("another puzzle"));
 }
@@ -128,17 +128,22 @@ fn a_run_keeps_to_its_limits_and_goes_on_afterwards() {
 }
 
 #[test]
-fn shared_tables_are_checked_like_copied_ones() {
-    let folder = tempfile::tempdir().unwrap();
-    let puzzle = shuffled(Size::new(3, 3), Goal::Ordered, 1);
-    let solve = || solver().cache(Cache::at(folder.path()).shared()).solve(&puzzle).unwrap().verdict;
-    let expected = solver().solve(&puzzle).unwrap().verdict;
-    assert_eq!([solve(), solve()], [expected.clone(), expected.clone()]);
-    for entry in std::fs::read_dir(folder.path()).unwrap() {
-        let path = entry.unwrap().path();
-        let mut bytes = std::fs::read(&path).unwrap();
-        bytes.iter_mut().skip(100).for_each(|byte| *byte ^= 0x55);
-        std::fs::write(path, bytes).unwrap();
+fn a_checkpoint_of_each_version_keeps_what_it_had_proved() {
+    assert_eq!(Proof::resume(FIFTEEN.parse().unwrap(), FIXTURE).unwrap().lower_bound(), 55);
+    let board = "23 0 13 8 18/2 7 17 4 11/1 5 16 22 9/6 20 24 21 15/14 3 19 12 10 -> blank-first";
+    let saved = include_str!("../fixtures/checkpoint-v2.txt");
+    let mut proof = Proof::resume(board.parse().unwrap(), saved.as_bytes()).unwrap();
+    assert_eq!((proof.lower_bound(), proof.progress().upper_bound), (93, Some(95.0)));
+    let piece = serde_json::to_value(proof.take(1000)).unwrap();
+    assert_eq!((&piece["guide"]["is_backward"], &piece["withheld"]), (&true.into(), &4.into()));
+}
+
+#[test]
+fn a_solution_that_is_longer_than_a_node_records_comes_whole() {
+    let puzzle: Puzzle = "0 6 12 4 3 9 1/7 13 5 11 10 2 8".parse().unwrap();
+    let mut proof = Proof::new(puzzle).unwrap();
+    while let Some(piece) = proof.take(50_000) {
+        proof.record(piece.run(&solver()).unwrap()).unwrap();
     }
-    assert_eq!(solve(), expected);
+    assert_eq!(length(&proof), 107);
 }

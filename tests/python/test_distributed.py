@@ -1,7 +1,5 @@
 import os
 import signal
-import sys
-from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
@@ -90,8 +88,31 @@ def test_a_proof_that_is_not_finished_claims_only_its_bound(client):
     assert huarong.distributed.solve(client, "213456780").status == "unsolvable"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="tables are shared only on Linux")
-def test_workers_map_the_tables_files(client):
-    huarong.distributed.distances(client, hr.tiles.new(count=100, seed=1))
-    maps = client.run(lambda: Path("/proc/self/maps").read_text())
-    assert any(" r--s " in line and line.endswith(".table") for text in maps.values() for line in text.splitlines())
+def test_a_table_file_that_is_overwritten_does_not_harm_the_workers(tmp_path):
+    boards = hr.tiles.new(shape=(3, 3), count=100, seed=1)
+    options = {"n_workers": 1, "host": "127.0.0.1", "dashboard_address": None, "env": {"HUARONG_CACHE": str(tmp_path)}}
+    with LocalCluster(threads_per_worker=1, **options) as cluster, Client(cluster, set_as_default=False) as client:
+        expected = huarong.distributed.distances(client, boards)
+        worker = client.run(os.getpid)
+        (table,) = tmp_path.glob("*.table")
+        table.write_bytes(b"")
+        assert (huarong.distributed.distances(client, boards) == expected).all()
+        assert client.run(os.getpid) == worker
+
+
+def test_an_adaptive_cluster_grows_for_a_long_proof():
+    class GrownError(Exception):
+        pass
+
+    reversed_board = "0 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 1 2"
+    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(threads_per_worker=1, **options) as cluster, Client(cluster, set_as_default=False) as client:
+        cluster.adapt(minimum=0, maximum=2, interval="200ms")
+
+        def stop_once_grown(progress):
+            if progress.round_seconds_left and sum(client.nthreads().values()) == 2:
+                assert 0 <= progress.round_share < 1
+                raise GrownError
+
+        with pytest.raises(GrownError):
+            huarong.distributed.solve(client, reversed_board, timeout=240, progress=stop_once_grown)

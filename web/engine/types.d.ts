@@ -479,7 +479,23 @@ total: number | null,
 /**
  * The lower bound proved so far.
  */
-lower_bound: number | null, };
+lower_bound: number | null, 
+/**
+ * The length of the best solution so far, in an optimal search of tiles.
+ */
+upper_bound?: number, 
+/**
+ * About what share of this round is done, from 0 to 1. A round rules out solutions as long as the lower bound.
+ */
+round_share?: number, 
+/**
+ * About how long the rest of this round will take.
+ */
+round_seconds_left?: number, 
+/**
+ * About how long it will take to prove the best solution so far optimal. It is less if a shorter one turns up.
+ */
+seconds_left?: number, };
 export type Reason = "added" | "updated" | "reopened" | "no-better" | "stays-closed" | "over-bound" | "on-path" | "pushed-again" | "backed-up" | "downhill" | "sideways" | "uphill" | "random" | "not-chosen" | "not-lower" | "refused";
 export type Recipe = { seed: number, distance?: number, size?: Size, generator?: Generator, loops?: number, difficulty?: Difficulty, };
 export type Recording = { states: Array<string>, nodes: Nodes, steps: Steps, 

@@ -3,14 +3,14 @@
 import sys
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ._words import say
 
 # Work that ends sooner than this many seconds shows nothing.
 QUIET_SECONDS = 1.0
 # Wider than any line, so that each covers the one before.
-LINE_WIDTH = 60
+LINE_WIDTH = 76
 
 
 class Progress(NamedTuple):
@@ -20,7 +20,14 @@ class Progress(NamedTuple):
     """`"search"`, `"table"`, `"wait"` or `"positions"`; or `"workers"` while a cluster has none."""
     done: int
     total: int | None
-    lower_bound: float | None
+    lower_bound: float | None = None
+    upper_bound: float | None = None
+    """The length of the best solution so far, in an optimal search of tiles."""
+    round_share: float | None = None
+    """About what share of this round is done. A round rules out solutions as long as the lower bound."""
+    round_seconds_left: float | None = None
+    seconds_left: float | None = None
+    """About how long it will take to prove the best solution so far optimal."""
 
 
 def is_watched() -> bool:
@@ -37,14 +44,17 @@ class Reporter:
         self.began = time.monotonic()
         self.has_written = False
 
-    def __call__(self, task: str, done: int, total: int | None, lower_bound: float | None) -> None:
+    def __call__(self, fields: tuple[Any, ...], outlook: str | None = None) -> None:
+        progress = Progress(*fields)
         if callable(self.wanted):
-            self.wanted(Progress(task, done, total, lower_bound))
+            self.wanted(progress)
         elif time.monotonic() - self.began >= QUIET_SECONDS and (is_watched() if self.wanted is None else self.wanted):
-            line = say(task, self.lang, done=done)
-            line += f" ({done / total:.0%})" if total else ""
-            line += say("bound", self.lang, bound=lower_bound) if lower_bound else ""
-            self.write(line)
+            self.write(outlook or self.describe(progress))
+
+    def describe(self, progress: Progress) -> str:
+        line = say(progress.task, self.lang, done=progress.done)
+        line += f" ({progress.done / progress.total:.0%})" if progress.total else ""
+        return line + (say("bound", self.lang, bound=progress.lower_bound) if progress.lower_bound else "")
 
     def write(self, line: str) -> None:
         print(f"\r{line:{LINE_WIDTH}}\r", end="", file=sys.stderr, flush=True)

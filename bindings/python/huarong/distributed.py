@@ -1,7 +1,7 @@
 """Tiles on a Dask cluster. It needs the extra `huarong[dask]`, and the same release on every worker.
 
-Each task runs on one thread, so a worker uses the threads that Dask gave it and no more. On Linux, the workers of one
-machine share one copy of the tables.
+Each task runs on one thread, so a worker uses the threads that Dask gave it and no more. The threads of one worker
+share one copy of the tables.
 """
 
 from __future__ import annotations
@@ -42,12 +42,18 @@ _PARTS_FOR_A_THREAD = 16
 _MAX_PARTS = 10_000
 # One piece runs while the next is on its way.
 _PIECES_FOR_A_THREAD = 2
+# An adaptive cluster grows while over five seconds of work are pending for each thread, so a long round keeps more.
+_PIECES_IN_A_LONG_ROUND = 12
+_LONG_ROUND_SECONDS = 10.0
+# A piece takes up to two seconds or so, beside which the scheduler's work for it is small.
+_PIECE_NODES = 4 * _native.Proof.DEFAULT_NODES
 # Beyond this many threads the pieces grow, so that the client can keep up with them.
-_THREADS_AT_USUAL_SIZE = 16
+_THREADS_AT_USUAL_SIZE = 64
 # Dask tries a task on several workers before it gives up. After this many such losses, so does a proof.
 _MOST_LOSSES = 3
 _WAKE_SECONDS = 0.1
 _SAVE_SECONDS = 1.0
+_GRACE_SECONDS = 2.0
 _COUNT_SECONDS = 1.0
 # After so long with no workers, the log says so, since a batch job shows no progress.
 _PATIENT_SECONDS = 30.0
@@ -103,15 +109,23 @@ class _Tasks:
             future = self.ended.get(timeout=_WAKE_SECONDS)
         except queue.Empty:
             return
-        yield self.running.pop(future), future
+        if future in self.running:
+            yield self.running.pop(future), future
+
+    def cancel(self, is_wanted: Callable[[Any], bool]) -> None:
+        """Cancels the tasks whose labels are not wanted."""
+        unwanted = [future for future, label in self.running.items() if not is_wanted(label)]
+        for future in unwanted:
+            del self.running[future]
+        if unwanted and self.client.status == "running":
+            self.client.cancel(unwanted)
 
     def close(self) -> None:
-        if self.running and self.client.status == "running":
-            self.client.cancel(list(self.running))
+        self.cancel(lambda _: False)
 
 
 def _worker_job(options: dict[str, Any]) -> _native.Job:
-    return _native.Job({**options, "threads": 1}, lang=options["lang"], shared_tables=True)
+    return _native.Job({**options, "threads": 1}, lang=options["lang"])
 
 
 def _distances_of(specimen: _native.Puzzle, boards: NDArray[np.uint16], options: dict[str, Any]) -> object:
@@ -121,6 +135,13 @@ def _distances_of(specimen: _native.Puzzle, boards: NDArray[np.uint16], options:
 
 def _run_piece(piece: str, options: dict[str, Any]) -> str:
     return _native.run_piece(_worker_job(options), piece)
+
+
+def _until(deadline: float, options: dict[str, Any]) -> dict[str, Any]:
+    """The options for a piece, which must neither outlast the proof for long nor fail just before it ends."""
+    if math.isinf(deadline):
+        return options
+    return {**options, "timeout": max(0.0, deadline - time.monotonic()) + _GRACE_SECONDS}
 
 
 def _part_size(boards: int, cells: int, threads: int) -> int:
@@ -159,7 +180,7 @@ def distances(
                     _boards.check(stack, first + bad, lang)
                 found[first : first + size] = part
                 done += len(part)
-            reporter(tasks.activity("positions"), done, len(listed), None)
+            reporter(Progress(tasks.activity("positions"), done, len(listed)))
     return found.reshape(stack.shape[:-2])
 
 
@@ -185,7 +206,7 @@ def solve(
 
     Args:
         checkpoint: A file on this machine that keeps the work done, as for `huarong.tiles.Puzzle.prove`.
-        piece_nodes: The expansions in a piece. By default a few million, and more on a large cluster.
+        piece_nodes: The expansions in a piece. By default up to some tens of millions.
         timeout: Seconds for the whole proof. The result then has the status `"limit"`, and the bound so far.
         max_memory: Megabytes for the tables on each worker.
     """
@@ -202,10 +223,15 @@ def solve(
                 if time.monotonic() - saved_at >= _SAVE_SECONDS:
                     proof.save()
                     saved_at = time.monotonic()
+                fields, outlook = proof.progress()
+                report = Progress(*fields)._replace(task=tasks.activity("search"))
+                reporter(report, outlook if report.task == "search" else None)
                 threads = tasks.count_threads()
-                size = nodes or _native.Proof.DEFAULT_NODES * math.ceil(threads / _THREADS_AT_USUAL_SIZE)
-                while len(tasks.running) < threads * _PIECES_FOR_A_THREAD and (piece := proof.take(size)):
-                    tasks.submit(piece, _run_piece, piece, options)
+                size = nodes or _PIECE_NODES * math.ceil(threads / _THREADS_AT_USUAL_SIZE)
+                is_long = (report.round_seconds_left or 0) > _LONG_ROUND_SECONDS
+                wanted = threads * (_PIECES_IN_A_LONG_ROUND if is_long else _PIECES_FOR_A_THREAD)
+                while len(tasks.running) < wanted and (piece := proof.take(size)):
+                    tasks.submit(piece, _run_piece, piece, _until(deadline, options))
                 for piece, future in tasks.wait():
                     try:
                         proof.record(future.result())
@@ -214,7 +240,8 @@ def solve(
                         if losses > _MOST_LOSSES:
                             raise
                         proof.give_back(piece)
-                reporter(tasks.activity("search"), proof.expanded(), None, proof.lower_bound())
+                if proof.pieces_out() < len(tasks.running):
+                    tasks.cancel(proof.is_waiting_for)
     finally:
         proof.close()
     return puzzle._result(json.loads(proof.stopped_by("time")), lang)

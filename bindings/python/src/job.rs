@@ -19,7 +19,6 @@ const WAKE_EVERY: Duration = Duration::from_millis(50);
 
 /// Tables stay loaded from call to call.
 static CACHE: LazyLock<Cache> = LazyLock::new(Cache::platform);
-static SHARED_CACHE: LazyLock<Cache> = LazyLock::new(|| CACHE.shared());
 /// Calls that name no memory or threads share one allowance of each.
 static BASE: LazyLock<Solver> = LazyLock::new(Solver::new);
 
@@ -31,15 +30,36 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The task, how much of it is done, how much there is, and the lower bound.
-type PlainProgress = (&'static str, u64, Option<u64>, Option<f64>);
+/// The fields of Python's `Progress`, in order.
+type Fields =
+    (&'static str, u64, Option<u64>, Option<f64>, Option<f64>, Option<f64>, Option<f64>, Option<f64>);
+/// Those, and the outlook in words.
+pub type PlainProgress = (Fields, Option<String>);
+
+pub fn plain_progress(progress: Progress, language: Language) -> PlainProgress {
+    let Progress {
+        task,
+        done,
+        total,
+        lower_bound,
+        upper_bound,
+        round_share,
+        round_seconds_left,
+        seconds_left,
+        ..
+    } = progress;
+    let fields =
+        (task.name(), done, total, lower_bound, upper_bound, round_share, round_seconds_left, seconds_left);
+    (fields, progress.outlook().map(|outlook| outlook.text(language)))
+}
 
 /// A job's line back to Python. The first exception cancels the job, and is raised in place of its result.
 pub struct Caller {
     cancel: Cancel,
     exception: Mutex<Option<PyErr>>,
     on_progress: Option<Py<PyAny>>,
-    unreported: Mutex<Option<PlainProgress>>,
+    unreported: Mutex<Option<Progress>>,
+    language: Language,
 }
 
 impl Caller {
@@ -65,11 +85,13 @@ impl Caller {
 
     /// Keeps a count of positions for the next time that Python is heard from.
     pub fn note_count(&self, done: usize, total: usize) {
-        *lock(&self.unreported) = Some((Task::Positions.name(), done as u64, Some(total as u64), None));
+        let mut progress = Progress::open_ended(Task::Positions, done as u64);
+        progress.total = Some(total as u64);
+        self.note(progress);
     }
 
-    fn note(&self, Progress { task, done, total, lower_bound, .. }: Progress) {
-        *lock(&self.unreported) = Some((task.name(), done, total, lower_bound));
+    fn note(&self, progress: Progress) {
+        *lock(&self.unreported) = Some(progress);
     }
 
     /// Runs the handlers of any signals, and reports progress.
@@ -78,7 +100,7 @@ impl Caller {
         self.call(|py| {
             py.check_signals()?;
             if let Some((listener, progress)) = self.on_progress.as_ref().zip(progress) {
-                listener.call1(py, progress)?;
+                listener.call1(py, plain_progress(progress, self.language))?;
             }
             Ok(())
         });
@@ -118,12 +140,11 @@ impl Job {
     /// `options` has the fields of the library's `Options`. `search` is the JSON of the search that the puzzle's file
     /// asks for, and `is_guided` says that a function of the user's takes the place of any heuristic.
     #[new]
-    #[pyo3(signature = (options, *, lang = "en", vouch = None, shared_tables = false, progress = None, search = None, is_guided = false))]
+    #[pyo3(signature = (options, *, lang = "en", vouch = None, progress = None, search = None, is_guided = false))]
     fn new(
         options: &Bound<PyAny>,
         lang: &str,
         vouch: Option<&str>,
-        shared_tables: bool,
         progress: Option<Py<PyAny>>,
         search: Option<&str>,
         is_guided: bool,
@@ -135,8 +156,7 @@ impl Job {
             options =
                 if is_guided { options.guided_and_following(&search) } else { options.following(&search) };
         }
-        let cache = if shared_tables { &SHARED_CACHE } else { &CACHE };
-        let base = BASE.clone().cache(Cache::clone(cache));
+        let base = BASE.clone().cache(CACHE.clone());
         let job = jobs::Job::new(options.solver(&base).raise(language)?, language);
         Ok(Self { job, guarantee: guarantee(vouch)?, on_progress: progress })
     }
@@ -162,6 +182,7 @@ impl Job {
             exception: Mutex::default(),
             on_progress: self.on_progress.as_ref().map(|listener| listener.clone_ref(py)),
             unreported: Mutex::default(),
+            language: self.language(),
         });
         let told = Arc::clone(&caller);
         let limits = self.job.limits().clone().cancel_with(&caller.cancel).on_progress(move |progress| {

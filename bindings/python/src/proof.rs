@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{self, Raise};
 use crate::files::FILES;
-use crate::job::{Job, Place};
+use crate::job::{Job, Place, PlainProgress, plain_progress};
 use crate::json;
 use crate::puzzle::Puzzle;
 
@@ -84,12 +84,16 @@ impl Proof {
         saved
     }
 
-    fn lower_bound(&self) -> u32 {
-        self.proof.lower_bound()
+    fn pieces_out(&self) -> usize {
+        self.proof.pieces_out()
     }
 
-    fn expanded(&self) -> u64 {
-        self.proof.stats().expanded
+    fn is_waiting_for(&self, piece: &str) -> PyResult<bool> {
+        Ok(self.proof.is_waiting_for(&json::read(piece)?))
+    }
+
+    fn progress(&self) -> PlainProgress {
+        plain_progress(self.proof.progress(), self.language)
     }
 
     fn outcome(&self) -> Option<String> {

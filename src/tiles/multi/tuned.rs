@@ -6,7 +6,8 @@ use super::search;
 use crate::base::error::Error;
 use crate::search::{Algorithm, Limit, Limits, Meter, Outcome, Search, Solution, Strategy, Verdict};
 use crate::solver::Settings;
-use crate::tiles::tuned::{self as single, is_always_proved};
+use crate::tiles::anytime::is_always_proved;
+use crate::tiles::tuned as single;
 
 /// The budget of a quick try, which takes some tens of milliseconds. It is divided by the work per node, which grows
 /// with the board.

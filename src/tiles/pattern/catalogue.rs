@@ -1,18 +1,27 @@
 //! The large tables for 5x5: a few compact patterns whose rotations and reflections make dozens of partitions for any
-//! goal.
+//! goal. For a very long proof it is widened with further tables, made for that goal.
 
 use std::sync::Arc;
 
-use super::database::{MAX_PATTERNS, Pattern, TableSpec};
+use super::covers::{Partition, connected_partitions, exact_covers};
+use super::database::{Database, SearchTables, TableSpec};
 use super::layout::snake;
-use super::partition::{Symmetry, read_drawing};
+use super::partition::{Plan, Symmetry, read_drawing};
+use super::placing::{MAX_PARTITIONS, MAX_PATTERNS, Orientation, Pattern};
 use super::table::Table;
+use crate::base::bits::members;
 use crate::base::geometry::Size;
 use crate::cache::Cache;
 use crate::search::{Limit, Meter};
+use crate::tiles::Board;
 
 /// A browser has too little memory for it, and is spared the code.
-pub(super) const HAS_CATALOGUE: bool = cfg!(not(target_family = "wasm"));
+const HAS_CATALOGUE: bool = cfg!(not(target_family = "wasm"));
+
+/// Enough for most of the partitions into connected sets. More tables would add only straggling patterns.
+const MAX_EXTRA_TABLES: usize = 60;
+/// What a widened catalogue leaves free of the memory, besides the usual tables: room for building and sampling.
+const SPARE_BYTES: u64 = 600 << 20;
 
 const SIZE: Size = Size::new(5, 5);
 
@@ -43,98 +52,175 @@ const DRAWINGS: [&str; 20] = [
 
 pub(in crate::tiles) struct Catalogue {
     size: Size,
-    tables: Vec<Arc<Table>>,
+    specs: Vec<TableSpec>,
+    /// How many of the last tables widen it. Most of those are read only once, so they are not saved.
+    extras: usize,
 }
 
-/// The indices of disjoint patterns that together cover every tile.
-pub(super) type Partition = [usize; MAX_PATTERNS];
+/// Some partitions, as a checkpoint names them: each pattern is a mask of its tiles' homes on the tables' board.
+pub(in crate::tiles) type TileSets = [[u32; MAX_PATTERNS]; MAX_PARTITIONS];
 
 impl Catalogue {
     pub fn serves(size: Size) -> bool {
         HAS_CATALOGUE && size == SIZE
     }
 
-    fn specs(size: Size, drawings: &[&str], cache: &Cache, meter: &Meter) -> Result<Vec<TableSpec>, Limit> {
-        let spec = |drawing: &&str| {
-            let cells = read_drawing(drawing);
-            TableSpec::new(size, &cells[0], cells[1][0], cache, meter)
-        };
-        drawings.iter().map(spec).collect()
-    }
-
-    /// The name and size in bytes of each table.
-    pub fn files(cache: &Cache, meter: &Meter) -> Result<Vec<(String, u64)>, Limit> {
-        Ok(Self::specs(SIZE, &DRAWINGS, cache, meter)?.into_iter().map(TableSpec::file).collect())
-    }
-
-    /// How many of its tables would have to be built.
-    pub fn missing(cache: &Cache, meter: &Meter) -> Result<usize, Limit> {
-        let is_missing = |(name, _): &&(String, u64)| !cache.has(name) && cache.peek::<Table>(name).is_none();
-        Ok(Self::files(cache, meter)?.iter().filter(is_missing).count())
-    }
-
-    /// Whether the allowance has room for it, with a third more for the usual tables and the building.
-    pub fn fits(cache: &Cache, meter: &Meter) -> Result<bool, Limit> {
-        let bytes: u64 = Self::files(cache, meter)?.iter().map(|(_, bytes)| bytes).sum();
-        Ok(bytes + bytes / 3 <= meter.limits.memory.total as u64)
-    }
-
-    /// Puts each table in the cache, without needing room for all at once.
-    pub fn build(cache: &Cache, meter: &Meter) -> Result<(), Limit> {
-        Self::specs(SIZE, &DRAWINGS, cache, meter)?
-            .iter()
-            .try_for_each(|spec| spec.load(cache, meter).map(drop))
-    }
-
-    pub fn load(cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
+    /// It loads no table yet.
+    pub fn new(cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
         Self::drawn(SIZE, &DRAWINGS, cache, meter)
     }
 
     /// The patterns must be so large that no fewer and no more than four make a partition.
     pub(super) fn drawn(size: Size, drawings: &[&str], cache: &Cache, meter: &Meter) -> Result<Self, Limit> {
-        let tables =
-            Self::specs(size, drawings, cache, meter)?.into_iter().map(|spec| spec.load(cache, meter));
-        Ok(Self { size, tables: tables.collect::<Result<_, _>>()? })
+        let spec = |drawing: &&str| {
+            let cells = read_drawing(drawing);
+            TableSpec::new(size, &cells[0], cells[1][0], cache, meter)
+        };
+        Ok(Self { size, specs: drawings.iter().map(spec).collect::<Result<_, _>>()?, extras: 0 })
     }
 
-    /// The patterns that are of use with the blank's home on this cell, and the partitions that they make.
-    pub(super) fn partitions(&self, blank_home: usize) -> (Vec<Pattern>, Vec<Partition>) {
-        let blank = snake(self.size, blank_home);
-        let mut patterns = Vec::<Pattern>::new();
-        for table in &self.tables {
-            let region = table.layout.configurations[table.goal_configuration].region;
-            for pattern in
-                Symmetry::all().map(|symmetry| Pattern::new(self.size, symmetry, Arc::clone(table)))
+    /// The name and size in bytes of each table.
+    pub fn files(&self) -> impl Iterator<Item = (String, u64)> {
+        self.specs.iter().map(TableSpec::file)
+    }
+
+    /// How many of its tables would have to be built.
+    pub fn missing(&self, cache: &Cache) -> usize {
+        self.files().filter(|(name, _)| !cache.has(name) && cache.peek::<Table>(name).is_none()).count()
+    }
+
+    /// Whether the allowance has room for it, with a third more for the usual tables and the building.
+    pub fn fits(&self, meter: &Meter) -> bool {
+        let bytes: u64 = self.files().map(|(_, bytes)| bytes).sum();
+        bytes + bytes / 3 <= meter.limits.memory.total as u64
+    }
+
+    /// Adds up to `wanted` tables, as far as the memory allows: those of the most compact partitions for this goal.
+    pub fn widen(&mut self, goal: &Board, wanted: usize, cache: &Cache, meter: &Meter) -> Result<(), Limit> {
+        let bytes: u64 = self.files().map(|(_, bytes)| bytes).sum();
+        let spare = (meter.limits.memory.total as u64).saturating_sub(bytes + SPARE_BYTES);
+        let room = (spare * self.specs.len() as u64 / bytes) as usize;
+        let allowed = wanted.min(room).min(MAX_EXTRA_TABLES);
+        let blank = snake(self.size, Plan::new(goal.size(), goal.blank()).blank);
+        let mut served = self.orientations(blank);
+        for tiles in connected_partitions(self.size, blank).into_iter().flatten() {
+            if self.extras == allowed {
+                break;
+            } else if served.iter().all(|(orientation, _)| orientation.tiles != tiles) {
+                self.add(tiles, blank, cache, meter)?;
+                served = self.orientations(blank);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_wide(&self) -> bool {
+        self.extras > 0
+    }
+
+    /// Adds the table for a set of tiles. Of its images under the symmetries, it is always the same one.
+    fn add(&mut self, tiles: u32, blank: usize, cache: &Cache, meter: &Meter) -> Result<(), Limit> {
+        let size = self.size;
+        let image = |symmetry: Symmetry| {
+            let moved = |cell: usize| symmetry.apply(size, snake(size, cell));
+            let cells = Vec::from_iter(members(tiles).map(|cell| moved(cell as usize)));
+            TableSpec::new(size, &cells, moved(blank), cache, meter)
+        };
+        let images: Vec<TableSpec> = Symmetry::all().map(image).collect::<Result<_, _>>()?;
+        self.specs.extend(images.into_iter().min_by_key(|spec| (spec.home, spec.region())));
+        self.extras += 1;
+        Ok(())
+    }
+
+    /// Puts each table in the cache, without needing room for all at once.
+    pub fn build(&self, cache: &Cache, meter: &Meter) -> Result<(), Limit> {
+        self.specs.iter().try_for_each(|spec| spec.load(cache, meter).map(drop))
+    }
+
+    /// Each set of tiles that some table serves, with the blank's home on this cell of the snake, and that table's
+    /// index.
+    fn orientations(&self, blank: usize) -> Vec<(Orientation, usize)> {
+        let mut found = Vec::<(Orientation, _)>::new();
+        for (index, spec) in self.specs.iter().enumerate() {
+            for orientation in
+                Symmetry::all().map(|symmetry| Orientation::new(self.size, symmetry, spec.home))
             {
                 // The table measures the distance to a goal with the blank in that region, and is not admissible for
                 // any other.
-                let fits = region >> pattern.table_cell[blank] & 1 == 1;
-                if fits && patterns.iter().all(|known| known.tiles != pattern.tiles) {
-                    patterns.push(pattern);
+                let fits = spec.region() >> orientation.table_cell[blank] & 1 == 1;
+                if fits && found.iter().all(|(known, _)| known.tiles != orientation.tiles) {
+                    found.push((orientation, index));
                 }
             }
         }
-        let used = exact_covers(&patterns, blank).concat();
-        let if_used = |(number, pattern)| used.contains(&number).then_some(pattern);
-        let patterns: Vec<Pattern> = patterns.into_iter().enumerate().filter_map(if_used).collect();
-        let partitions = exact_covers(&patterns, blank);
-        (patterns, partitions)
+        found
     }
-}
 
-/// Every partition of the tiles into some of the patterns (exact cover). Each pattern added must cover the first free
-/// cell.
-fn exact_covers(patterns: &[Pattern], blank: usize) -> Vec<Partition> {
-    let mut partial = vec![(Partition::default(), 1u32 << blank)];
-    for place in 0..MAX_PATTERNS {
-        for (mut partition, taken) in std::mem::take(&mut partial) {
-            for (number, &Pattern { tiles, .. }) in patterns.iter().enumerate() {
-                if tiles & taken == 0 && tiles.trailing_zeros() == taken.trailing_ones() {
-                    partition[place] = number;
-                    partial.push((partition, taken | tiles));
-                }
+    /// The patterns that are of use for a plan's goal, and the partitions that they make.
+    pub(super) fn partitions(
+        &self,
+        plan: Plan,
+        cache: &Cache,
+        meter: &Meter,
+    ) -> Result<(Vec<Pattern>, Vec<Partition>), Limit> {
+        let blank = snake(self.size, plan.blank);
+        let orientations = self.orientations(blank);
+        let tile_sets = Vec::from_iter(orientations.iter().map(|(orientation, _)| orientation.tiles));
+        let mut patterns = Vec::new();
+        let used = exact_covers(&tile_sets, blank).concat();
+        let unsaved = Cache::in_memory();
+        for (number, (orientation, index)) in orientations.into_iter().enumerate() {
+            if used.contains(&number) {
+                let spec = &self.specs[index];
+                let is_saved = index < self.specs.len() - self.extras || cache.has(&spec.file().0);
+                patterns.push(Pattern::new(
+                    orientation,
+                    spec.load(if is_saved { cache } else { &unsaved }, meter)?,
+                ));
             }
         }
+        let tile_sets = Vec::from_iter(patterns.iter().map(|pattern| pattern.tiles));
+        Ok((patterns, exact_covers(&tile_sets, blank)))
     }
-    partial.into_iter().map(|(partition, _)| partition).collect()
+
+    /// The database of some partitions, for which only their own tables are loaded. `None` unless each is a partition
+    /// of this goal's tiles into sets of the catalogue's sizes.
+    pub fn database(
+        &mut self,
+        tile_sets: &TileSets,
+        goal: &Board,
+        cache: &Cache,
+        meter: &Meter,
+    ) -> Result<Option<Arc<Database>>, Limit> {
+        let plan = Plan::new(goal.size(), goal.blank());
+        let blank = snake(self.size, plan.blank);
+        let every_tile = (1u32 << self.size.cells()) - 1 - (1 << blank);
+        let has_size =
+            |tiles: &u32| self.specs.iter().any(|spec| spec.home.count_ones() == tiles.count_ones());
+        let is_partition = |sets: &[u32; MAX_PATTERNS]| {
+            let union = sets.iter().try_fold(0, |union, tiles| (union & tiles == 0).then_some(union | tiles));
+            union == Some(every_tile) && sets.iter().all(has_size)
+        };
+        if !tile_sets.iter().all(is_partition) {
+            return Ok(None);
+        }
+        let mut served = self.orientations(blank);
+        let mut partitions = Vec::new();
+        for sets in tile_sets {
+            let mut patterns = Vec::new();
+            for &tiles in sets {
+                if served.iter().all(|(orientation, _)| orientation.tiles != tiles) {
+                    self.add(tiles, blank, cache, meter)?;
+                    served = self.orientations(blank);
+                }
+                let found = served.iter().find(|(orientation, _)| orientation.tiles == tiles);
+                let &(orientation, index) = found.expect("its table was just added");
+                patterns.push(Pattern::new(orientation, self.specs[index].load(cache, meter)?));
+            }
+            partitions.push(patterns);
+        }
+        let search_tables = Some(SearchTables::new(&partitions, plan, cache, meter)?);
+        let name = "pattern-database:6-6-6-6".to_owned();
+        Ok(Some(Arc::new(Database { cells: self.size.cells(), partitions, search_tables, name })))
+    }
 }

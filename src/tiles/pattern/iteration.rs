@@ -1,464 +1,275 @@
-//! One iteration of IDA* over a pattern database.
+//! Part of one iteration of IDA*: the subtrees below some prefixes of moves, searched depth first, a batch at a time.
 //!
-//! Nodes come off a depth-first stack a batch at a time. Every child's table entry is prefetched before any is read,
-//! and children are kept or dropped without a branch, so the search stalls on neither cache misses nor
-//! mispredictions. A thread that finds an idle core gives half its stack to a new thread.
+//! It can be left at any moment. The nodes on its stack then become new prefixes, so the work is divided where it
+//! turns out to be large. Replaying a prefix recovers its node and the pruner's state. Every pruner keeps the
+//! lexicographically first shortest solution and every table is a lower bound, so different parts of an iteration may
+//! use different pruners and tables.
 
-use std::hint::select_unpredictable;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread::{self, Scope};
+use super::database::SearchTables;
+use super::expansion::{BATCH, Expansion, MAX_CHILDREN};
+use super::node::{Node, RECORDED_MOVES, Slack, slot_of};
+use super::placing::MAX_PATTERNS;
+use super::root::Root;
+use super::scout::refunds;
+use crate::base::cpu::accelerated;
+use crate::base::geometry::Direction;
+use crate::search::Stats;
 
-use super::database::{Database, Pattern, SnakeBoard};
-use super::layout::configuration_in;
-use super::order::rank;
-use super::pruner::{Pruner, Transition};
-use super::scout::IterationPlan;
-use super::table::{Placement, Reader, VALUE_SHIFT};
-use crate::base::bits::members;
-use crate::base::cpu::{accelerated, prefetch};
-use crate::search::{Cores, Limit, Meter, Progress, Stats};
-
-/// Enough nodes that the first one's entries have come from memory by the time they are read.
-const BATCH: usize = 64;
-/// Room for a batch's children; a power of two, so that an index needs a mask and no check.
-const CHILDREN: usize = 4 * BATCH;
-/// Expansions between checks of the limits and of the other threads.
-const SLICE: u64 = 1 << 13;
-/// A node records its first moves, at two bits each. The rest of a solution is found by searching again.
-pub(super) const RECORDED_MOVES: u32 = 32;
-
-#[derive(Clone, Copy)]
-pub(super) struct Node<const PARTITIONS: usize, const PATTERNS: usize> {
-    placements: [[Placement; PATTERNS]; PARTITIONS],
-    pub path: u64,
-    pub pruner_state: u32,
-    pub g: u16,
-    /// For each partition, how many more moves may raise its estimate before f exceeds the bound.
-    slack: [u8; PARTITIONS],
-}
-
-impl<const PARTITIONS: usize, const PATTERNS: usize> Node<PARTITIONS, PATTERNS> {
-    /// The partition whose estimate is closest to the bound, since it is the likeliest to prune a child. With only
-    /// two, a fixed order is faster.
-    #[inline(always)]
-    fn tightest_partition(&self) -> usize {
-        if PARTITIONS == 2 {
-            return 0;
-        }
-        (1..PARTITIONS).fold(0, |best, partition| {
-            select_unpredictable(self.slack[partition] < self.slack[best], partition, best)
-        })
-    }
-}
-
-/// What a move does in one partition.
-#[derive(Clone, Copy)]
-struct Change<'a> {
-    placement: Placement,
-    /// The word that is being fetched: first the layout's entry, then the table's.
-    word: &'a u64,
-    /// The blank's cell at first, then the entry's bit in its word.
-    detail: u8,
-    partition: u8,
-    pattern: u8,
-    slack: u8,
-}
-
-impl Change<'_> {
-    /// Fills the places of an array that are not in use.
-    const UNUSED: Self = Self {
-        placement: Placement { occupied: 0, order: 0 },
-        word: &0,
-        detail: 0,
-        partition: 0,
-        pattern: 0,
-        slack: 0,
-    };
-
-    /// Whether the move lowers its pattern's value, which still stands in the placement.
-    #[inline(always)]
-    fn decreases(&self) -> bool {
-        self.placement.decreases_to(self.word.wrapping_shr(self.detail.into()))
-    }
-
-    /// With the value and the slack as they are after the move.
-    #[inline(always)]
-    fn applied(mut self) -> Self {
-        let decreases = u32::from(self.decreases());
-        let plus_or_minus_one = 1u32.wrapping_sub(2 * decreases);
-        self.placement.order = self.placement.order.wrapping_add(plus_or_minus_one << VALUE_SHIFT);
-        self.slack = self.slack + decreases as u8 - 1;
-        self
-    }
-}
-
-/// A child that has not been ruled out yet.
-#[derive(Clone, Copy, Default)]
-struct Candidate {
-    transition: Transition,
-    /// The parent's index in the batch, plus `BATCH` times the partition to consult first. Packing them makes it one
-    /// store.
-    origin: u32,
-}
-
-impl Candidate {
-    #[inline(always)]
-    fn parent(self) -> usize {
-        self.origin as usize % BATCH
-    }
-
-    #[inline(always)]
-    fn first_partition(self) -> usize {
-        self.origin as usize / BATCH
-    }
-}
-
-pub(super) enum Ending {
-    Found {
-        path: u64,
-    },
-    /// Every path that the iteration may follow has been followed.
-    Exhausted,
-    /// The iteration used up the nodes of its [`IterationPlan`].
-    OutOfNodes,
-    Stopped(Limit),
-}
-
-/// One iteration of IDA*, shared by its threads.
-pub(super) struct Iteration<'a, const PARTITIONS: usize, const PATTERNS: usize> {
-    readers: [[Reader<'a>; PATTERNS]; PARTITIONS],
-    table_cell: [[[u8; 32]; PATTERNS]; PARTITIONS],
-    transitions: &'a [[Transition; 4]],
-    /// The bound. No solution is shorter, so a node that survives to this depth is the goal.
+pub(in crate::tiles) struct Iteration<'a> {
+    root: &'a Root,
+    /// The moves from the origin to the goal. No solution is shorter, so a node that survives to this depth is the goal.
     length: u32,
-    refunds: &'a [u8],
-    max_expanded: u64,
-    meter: &'a Meter,
-    expanded: AtomicU64,
-    generated: AtomicU64,
-    ending: OnceLock<Ending>,
+    /// For a scout, the slack that a node gets back before it is expanded, by its depth.
+    refunds: Option<Vec<u8>>,
+    expansion: Box<Expansion<'a>>,
+    /// The parents and the children of a batch, which change roles from one batch to the next.
+    generations: Vec<Node>,
+    stack: Vec<Node>,
+    /// The nodes that are not to be searched here after all.
+    set_aside: Vec<Node>,
+    /// The first moves of a solution that is too long for a node to record, and the node that they lead to.
+    stem: Vec<Direction>,
+    origin: Node,
+    pub stats: Stats,
 }
 
-fn each_pattern<'a, T, const PARTITIONS: usize, const PATTERNS: usize>(
-    database: &'a Database,
-    make: impl Fn(&'a Pattern) -> T,
-) -> [[T; PATTERNS]; PARTITIONS] {
-    std::array::from_fn(|partition| {
-        std::array::from_fn(|pattern| make(&database.partitions[partition][pattern]))
-    })
-}
-
-/// A position that iterations start from.
-pub(super) struct Root<'a, const PARTITIONS: usize, const PATTERNS: usize> {
-    database: &'a Database,
-    node: Node<PARTITIONS, PATTERNS>,
-    /// Each partition's sum.
-    h: [u32; PARTITIONS],
-    /// A cell that no solution's first move enters.
-    pub forbidden: Option<u32>,
-}
-
-impl<'a, const PARTITIONS: usize, const PATTERNS: usize> Root<'a, PARTITIONS, PATTERNS> {
-    pub fn new(database: &'a Database, board: &SnakeBoard) -> Self {
-        let placements =
-            each_pattern(database, |pattern| pattern.placement_with_value(board, database.cells));
-        let h = placements.map(|partition| partition.map(Placement::value).iter().sum());
-        let node = Node { placements, path: 0, pruner_state: board.blank, g: 0, slack: [0; PARTITIONS] };
-        Self { database, node, h, forbidden: None }
-    }
-
-    pub fn estimate(&self) -> u32 {
-        self.h.into_iter().fold(0, u32::max)
-    }
-
-    /// An iteration that looks for a solution of `length` moves, and its first node. It counts on from `stats`.
-    pub fn iteration(
-        &self,
-        pruner: &'a Pruner,
-        length: u32,
-        plan: &'a IterationPlan,
-        stats: &Stats,
-        meter: &'a Meter,
-    ) -> (Iteration<'a, PARTITIONS, PATTERNS>, Node<PARTITIONS, PATTERNS>) {
-        let slack = self.h.map(|h| ((length - h) / 2 - plan.withheld) as u8);
-        let iteration = Iteration {
-            readers: each_pattern(self.database, |pattern| pattern.table.reader()),
-            table_cell: each_pattern(self.database, |pattern| pattern.table_cell),
-            transitions: &pruner.states,
+impl<'a> Iteration<'a> {
+    /// Prepares to look below `prefixes` for a solution of `length` moves. No solution may be shorter, and the root's
+    /// estimate may not be greater. A scout has some slack `withheld`.
+    pub fn new(root: &'a Root, length: u32, withheld: u32, prefixes: &[Vec<Direction>]) -> Self {
+        let slack = (length - root.estimate()) / 2;
+        let withheld = withheld.min(slack);
+        let origin = root.node(length, withheld);
+        let mut iteration = Self {
+            root,
             length,
-            refunds: &plan.refunds,
-            max_expanded: stats.expanded.saturating_add(plan.nodes),
-            meter,
-            expanded: AtomicU64::new(stats.expanded),
-            generated: AtomicU64::new(stats.generated),
-            ending: OnceLock::new(),
+            refunds: (withheld > 0).then(|| refunds(length, slack, withheld)),
+            expansion: Expansion::new(root, &origin),
+            generations: vec![origin; 2 * MAX_CHILDREN],
+            stack: Vec::new(),
+            set_aside: Vec::new(),
+            stem: Vec::new(),
+            origin,
+            stats: Stats::default(),
         };
-        (iteration, Node { slack, ..self.node })
-    }
-
-    /// Looks for a solution of `length` moves. `proved` is the bound that progress reports.
-    pub fn search(
-        &self,
-        pruner: &Pruner,
-        length: u32,
-        plan: &IterationPlan,
-        proved: u32,
-        stats: &mut Stats,
-        meter: &Meter,
-    ) -> Ending {
-        let (iteration, first) = self.iteration(pruner, length, plan, stats, meter);
-        let mut stack = vec![first];
-        // The goal is noticed only as a child, so it must not be put on the stack.
-        if let Some(forbidden) = self.forbidden.filter(|_| length > 1) {
-            let moves = &pruner.states[first.pruner_state as usize];
-            iteration.expand_again(first, &mut stack);
-            stack.retain(|child| moves[(child.path & 3) as usize].to() != forbidden);
-        }
-        thread::scope(|scope| {
-            iteration.work(stack, proved, scope);
-            // This thread only waits from here on, so the others may use its core.
-            meter.limits.cores.lend()
-        });
-        iteration.end(stats)
-    }
-}
-
-impl<'a, const PARTITIONS: usize, const PATTERNS: usize> Iteration<'a, PARTITIONS, PATTERNS> {
-    /// How it ended. `stats` gets its counts.
-    pub fn end(self, stats: &mut Stats) -> Ending {
-        stats.expanded = self.expanded.into_inner();
-        stats.generated = self.generated.into_inner();
-        self.ending.into_inner().unwrap_or(Ending::Exhausted)
-    }
-
-    /// Puts a node's children within the bound in `children`. The expansion is not counted, since it was counted the
-    /// first time.
-    pub fn expand_again(
-        &self,
-        node: Node<PARTITIONS, PATTERNS>,
-        children: &mut Vec<Node<PARTITIONS, PATTERNS>>,
-    ) {
-        let before = [&self.expanded, &self.generated].map(|count| (count, count.load(Relaxed)));
-        children.clear();
-        children.push(node);
-        self.expand(children, 1);
-        before.into_iter().for_each(|(count, value)| count.store(value, Relaxed));
-    }
-
-    /// Searches below the nodes of `stack` on this thread, until they run out, the iteration ends, or it has expanded
-    /// `max` in all.
-    pub fn work_on_this_thread(&self, stack: &mut Vec<Node<PARTITIONS, PATTERNS>>, max: u64) {
-        while !stack.is_empty() && self.ending.get().is_none() {
-            let expanded = self.expanded.load(Relaxed);
-            match self.reached_limit(expanded, self.length) {
-                Some(ending) => drop(self.ending.set(ending)),
-                None if expanded >= max => return,
-                None => self.expand(stack, SLICE.min(max - expanded)),
-            }
-        }
-    }
-
-    /// Searches below the nodes of `stack` until they run out or the iteration ends.
-    fn work<'scope>(
-        &'scope self,
-        mut stack: Vec<Node<PARTITIONS, PATTERNS>>,
-        proved: u32,
-        scope: &'scope Scope<'scope, '_>,
-    ) {
-        while !stack.is_empty() && self.ending.get().is_none() {
-            let expanded = self.expanded.load(Relaxed);
-            if let Some(ending) = self.reached_limit(expanded, proved) {
-                // If several threads end the iteration, the first one's result is kept.
-                let _ = self.ending.set(ending);
-                return;
-            }
-            if stack.len() > BATCH
-                && let Some(core) = self.meter.limits.cores.claim()
-            {
-                // Give away every second node, because those at the bottom of the stack have the largest subtrees.
-                let half = |first| stack.iter().skip(first).step_by(2).copied().collect::<Vec<_>>();
-                let given = half(1);
-                if Cores::spawn(scope, core, move || self.work(given, proved, scope)) {
-                    stack = half(0);
-                }
-            }
-            let max_expanded = self.meter.limits.nodes.unwrap_or(u64::MAX).min(self.max_expanded);
-            self.expand(&mut stack, SLICE.min(max_expanded - expanded));
-        }
-    }
-
-    fn expand(&self, stack: &mut Vec<Node<PARTITIONS, PATTERNS>>, allowed: u64) {
         accelerated(
             #[inline(always)]
-            || self.expand_slice(stack, allowed),
+            || iteration.replay(prefixes),
         );
+        iteration
     }
 
-    fn reached_limit(&self, expanded: u64, proved: u32) -> Option<Ending> {
-        let progress = Progress::searching(expanded, f64::from(proved));
-        if let Err(limit) = self.meter.check_nodes(expanded).and_then(|()| self.meter.poll(progress)) {
-            return Some(Ending::Stopped(limit));
-        }
-        (expanded >= self.max_expanded).then_some(Ending::OutOfNodes)
-    }
-
-    /// Expands up to `allowed` nodes from the top of the stack, and pushes their children within the bound.
+    /// Puts the node after each prefix on the stack, with the deepest on top.
     #[inline(always)]
-    fn expand_slice(&self, stack: &mut Vec<Node<PARTITIONS, PATTERNS>>, mut allowed: u64) {
-        let mut parents = [stack[0]; BATCH];
-        let mut candidates = [Candidate::default(); CHILDREN];
-        let mut changes = [[Change::UNUSED; CHILDREN]; PARTITIONS];
-        let mut survivors = [0u8; CHILDREN];
-        let mut expanded = 0;
-        let mut generated = 0;
-        while expanded < allowed && !stack.is_empty() {
-            let taken = stack.len().min(BATCH).min((allowed - expanded) as usize);
-            parents[..taken].copy_from_slice(&stack[stack.len() - taken..]);
-            stack.truncate(stack.len() - taken);
-
-            // Every slot is written, but the count advances only past a real move. That filters without a branch.
-            let mut count = 0;
-            for (node, slot) in parents[..taken].iter().zip(0..) {
-                let origin = slot + (BATCH * node.tightest_partition()) as u32;
-                for transition in self.transitions[node.pruner_state as usize] {
-                    candidates[count % CHILDREN] = Candidate { transition, origin };
-                    count += usize::from(transition.exists());
-                }
+    fn replay(&mut self, prefixes: &[Vec<Direction>]) {
+        // After sorting, each prefix shares most of its moves with the previous one, whose nodes are in `trail`.
+        let mut prefixes = Vec::from_iter(prefixes.iter().map(Vec::as_slice));
+        prefixes.sort_unstable_by(|own, other| {
+            own.iter().map(|&step| step as u8).cmp(other.iter().map(|&step| step as u8))
+        });
+        let mut trail = vec![self.origin];
+        let mut previous: &[Direction] = &[];
+        for prefix in prefixes {
+            trail.truncate(1 + prefix.iter().zip(previous).take_while(|(own, other)| own == other).count());
+            previous = prefix;
+            while let Some(&direction) = prefix.get(trail.len() - 1)
+                && let Some(child) =
+                    self.child(&trail[trail.len() - 1], self.root.frame.table_direction(direction))
+            {
+                trail.push(child);
             }
-            expanded += taken as u64;
-            generated += count as u64;
-
-            // The first partition prunes about half of the children, and each later one is consulted only for the
-            // survivors.
-            self.locate(0, &parents, &candidates[..count], &mut changes[0]);
-            count = list_within_bound(&changes[0][..count], &mut survivors);
-            for stage in 1..PARTITIONS {
-                // Compact the survivors, so that this stage reads them contiguously.
-                for (slot, &at) in survivors[..count].iter().enumerate() {
-                    candidates[slot] = candidates[usize::from(at)];
-                    for earlier in &mut changes[..stage] {
-                        earlier[slot] = earlier[usize::from(at)];
-                    }
-                }
-                self.locate(stage, &parents, &candidates[..count], &mut changes[stage]);
-                count = list_within_bound(&changes[stage][..count], &mut survivors);
-            }
-
-            // Each survivor is pushed as a copy of its parent, and then moved in place.
-            let older = stack.len();
-            let survivors = survivors[..count].iter().map(|&at| usize::from(at) % CHILDREN);
-            stack.extend(survivors.clone().map(|at| parents[candidates[at].parent()]));
-            for (child, at) in stack[older..].iter_mut().zip(survivors) {
-                let transition = candidates[at].transition;
-                // `g` is read first, because loading it just after a store to the adjacent `slack` would stall.
-                let g = child.g;
-                let refund = self.refunds[usize::from(g)];
-                child.path |= u64::from(transition.slot()).unbounded_shl(2 * u32::from(g));
-                child.pruner_state = transition.next();
-                child.g = g + 1;
-                for (stage, changes) in changes.iter().enumerate() {
-                    let change = changes[at].applied();
-                    let partition = Self::partition_of(stage, &change);
-                    child.placements[partition][usize::from(change.pattern)] = change.placement;
-                    child.slack[partition] = change.slack + refund;
-                }
-                prefetch(self.transitions, transition.next() as usize);
-                if u32::from(g + 1) == self.length {
-                    let _ = self.ending.set(Ending::Found { path: child.path });
-                    allowed = 0;
-                }
+            if prefix.is_empty() {
+                self.expand_root();
+            } else {
+                self.stack.extend(trail.get(prefix.len()));
             }
         }
-        self.expanded.fetch_add(expanded, Relaxed);
-        self.generated.fetch_add(generated, Relaxed);
+        self.stack.sort_by_cached_key(|node| node.g);
     }
 
-    /// The partition that a change belongs to, given the stage that computed it.
-    #[inline(always)]
-    fn partition_of(stage: usize, change: &Change) -> usize {
-        if PARTITIONS == 2 { stage } else { known_below::<PARTITIONS>(change.partition.into()) }
+    /// The root alone may have four moves, which is one more than a batch has room for.
+    fn expand_root(&mut self) {
+        self.stats.expanded += 1;
+        self.stats.generated +=
+            self.root.search_tables().pruner.moves(self.origin.pruner_state).count() as u64;
+        let children = Direction::ALL.map(|direction| self.child(&self.origin, direction));
+        self.stack.extend(children.into_iter().flatten());
     }
 
-    /// Moves each candidate's tile in the partition of this stage, and starts fetching the entry for the result. Two
-    /// passes keep each chain of dependent loads short, so that the processor can overlap many.
+    /// The node after a move on the tables' board, if the iteration makes that move.
     #[inline(always)]
-    fn locate(
-        &self,
-        stage: usize,
-        parents: &[Node<PARTITIONS, PATTERNS>; BATCH],
-        candidates: &[Candidate],
-        changes: &mut [Change<'a>; CHILDREN],
-    ) {
-        let table_cell = |partition: usize, pattern: usize, cell: u32| match (PARTITIONS, partition) {
-            (2, 0) => cell,
-            (2, _) => self.table_cell[1][0][cell as usize].into(),
-            _ => self.table_cell[partition][pattern][cell as usize].into(),
+    fn child(&self, parent: &Node, direction: Direction) -> Option<Node> {
+        let SearchTables { pruner, tile_moves, .. } = self.root.search_tables();
+        let mut moves = pruner.moves(parent.pruner_state);
+        let transition = moves.find(|next| next.direction() == direction as u32)?;
+        let mut child = *parent;
+        refund(self.refunds.as_deref(), std::slice::from_mut(&mut child));
+        child.follow(parent, transition);
+        for (partition, patterns) in self.root.database.partitions.iter().enumerate() {
+            let slot = slot_of(parent.owners[transition.to() as usize], partition);
+            let tile_move = tile_moves.get(transition, slot);
+            let (placement, has_risen) = patterns[slot % MAX_PATTERNS].table.reader().moved(
+                parent.placements[slot],
+                tile_move.from(),
+                tile_move.to(),
+            );
+            child.placements[slot] = placement;
+            child.slack = child.slack.less(u32::from(has_risen) * Slack::one_move(partition as u32));
+        }
+        child.slack.is_within_bound().then_some(child)
+    }
+
+    /// Whether nothing is left to search, apart from what was set aside.
+    pub fn is_exhausted(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    /// Expands up to `allowed` nodes. It gives a solution as soon as it has one.
+    pub fn advance(&mut self, allowed: u64) -> Option<Vec<Direction>> {
+        let goal = accelerated(
+            #[inline(always)]
+            || self.search(allowed),
+        )?;
+        self.stem.extend(goal.recorded_moves().map(|direction| self.root.frame.user_direction(direction)));
+        if self.length as usize <= RECORDED_MOVES {
+            return Some(std::mem::take(&mut self.stem));
+        }
+        // The rest of the solution lies below the moves that were recorded, so the search begins again there.
+        for direction in goal.recorded_moves() {
+            self.origin = self.child(&self.origin, direction).expect("the search came this way");
+        }
+        self.origin = self.origin.rebased();
+        self.length -= RECORDED_MOVES as u32;
+        self.refunds.iter_mut().for_each(|refunds| drop(refunds.drain(..RECORDED_MOVES)));
+        self.stack = vec![self.origin];
+        None
+    }
+
+    /// Gives the goal's node, if it meets that.
+    #[inline(always)]
+    fn search(&mut self, mut allowed: u64) -> Option<Node> {
+        let Self { length, refunds, expansion, generations, stack, stats, .. } = self;
+        let is_goal = |node: &&Node| node.g == *length && node.slack.is_within_bound();
+        // A prefix may be a whole solution.
+        if let Some(goal) = stack.last().filter(is_goal) {
+            return Some(*goal);
+        }
+        // The children of one batch are the parents of the next. Only the difference goes to or comes from the stack.
+        let ([parents, children], _) = generations.as_chunks_mut::<MAX_CHILDREN>() else {
+            unreachable!("it was made that long")
         };
-        for (candidate, change) in candidates.iter().zip(&mut *changes) {
-            let transition = candidate.transition;
-            let partition =
-                if PARTITIONS == 2 { stage } else { (candidate.first_partition() + stage) % PARTITIONS };
-            let parent = &parents[candidate.parent()];
-            let placements = &parent.placements[partition];
-            let owns = |pattern: usize| {
-                (placements[pattern].occupied >> table_cell(partition, pattern, transition.to()) & 1) as usize
-            };
-            // Exactly one pattern owns the tile, so a sum finds it without a branch.
-            let mut pattern = 0;
-            for other in 1..PATTERNS {
-                pattern += other * owns(other);
+        let (mut parents, mut children) = (parents, children);
+        let mut count = 0;
+        loop {
+            let size = allowed.min(BATCH as u64) as usize;
+            if count >= size {
+                stack.extend(parents[size..count].iter().rev());
+                count = size;
             }
-            let pattern = known_below::<PATTERNS>(pattern);
-            // The tile goes the other way from the blank.
-            let from = table_cell(partition, pattern, transition.to());
-            let placement =
-                placements[pattern].moved(from, table_cell(partition, pattern, transition.from()));
-            let word = self.readers[partition][pattern].numbering.entry(placement.occupied);
-            prefetch(std::slice::from_ref(word), 0);
-            *change = Change {
-                placement,
-                word,
-                detail: from as u8,
-                partition: partition as u8,
-                pattern: pattern as u8,
-                slack: parent.slack[partition],
-            };
+            while count < size
+                && let Some(node) = stack.pop()
+            {
+                parents[count] = node;
+                count += 1;
+            }
+            if count == 0 {
+                return None;
+            }
+            refund(refunds.as_deref(), &mut parents[..count]);
+            let counts = expansion.expand((parents, count), children);
+            stats.expanded += counts.expanded as u64;
+            stats.generated += counts.generated as u64;
+            allowed -= counts.expanded as u64;
+            count = counts.children;
+            if counts.deepest + 1 >= *length
+                && let Some(goal) = children[..count].iter().find(is_goal)
+            {
+                return Some(*goal);
+            }
+            (parents, children) = (children, parents);
         }
-        for change in &mut changes[..candidates.len()] {
-            let reader = &self.readers[Self::partition_of(stage, change)]
-                [known_below::<PATTERNS>(change.pattern.into())];
-            let Placement { occupied, order } = change.placement;
-            let configuration = configuration_in(*change.word, occupied, u32::from(change.detail));
-            let index = configuration * reader.row_bits + rank(order);
-            change.word = &reader.bits[index / 64];
-            change.detail = index as u8;
-            prefetch(reader.bits, index / 64);
+    }
+
+    /// Sets aside the nodes that can be handed back as prefixes. Those that lie deeper than a node records are still
+    /// to be searched, and so is the rest of a solution that has been found.
+    pub fn set_aside_shallow_nodes(&mut self) {
+        if self.stem.is_empty() {
+            self.set_aside.extend(self.stack.extract_if(.., |node| node.g as usize <= RECORDED_MOVES));
         }
+    }
+
+    /// The prefixes that are still to be searched below, shortest first. A deeper node than can be recorded is stood
+    /// for by its ancestor. `None` if the search was left while it completed a solution.
+    pub fn prefixes_left(&self) -> Option<Vec<Vec<Direction>>> {
+        let nodes = self.set_aside.iter().chain(&self.stack).filter(|node| node.slack.is_within_bound());
+        let mut nodes = Vec::from_iter(nodes);
+        nodes.sort_unstable_by_key(|node| node.prefix_key());
+        nodes.dedup_by_key(|node| node.prefix_key());
+        let prefix = |node: &Node| {
+            node.recorded_moves().map(|direction| self.root.frame.user_direction(direction)).collect()
+        };
+        self.stem.is_empty().then(|| nodes.into_iter().map(prefix).collect())
     }
 }
 
-/// Returns `number`, which must be below `COUNT`, in a form that needs no bounds check. A mask is used where
-/// possible, since it never compiles to a branch.
+/// Gives a scout's nodes the slack that is due at their depths.
 #[inline(always)]
-fn known_below<const COUNT: usize>(number: usize) -> usize {
-    if COUNT.is_power_of_two() { number % COUNT } else { number.min(COUNT - 1) }
+fn refund(refunds: Option<&[u8]>, nodes: &mut [Node]) {
+    let Some(refunds) = refunds else { return };
+    for node in nodes {
+        node.slack =
+            node.slack.more(u32::from(refunds[node.g as usize]) * u32::from(node.slack.is_within_bound()));
+    }
 }
 
-/// Lists the indices of the changes that keep f within the bound, and returns their number. They are first collected
-/// in a bit mask, so that no table read has to wait for the result of an earlier one.
-#[inline(always)]
-fn list_within_bound(changes: &[Change], list: &mut [u8; CHILDREN]) -> usize {
-    let mut count = 0;
-    for (first, chunk) in (0..).step_by(64).zip(changes.chunks(64)) {
-        let mut marks = 0u64;
-        for (slot, change) in chunk.iter().enumerate() {
-            marks |= u64::from(change.decreases() | (change.slack > 0)) << slot;
-        }
-        for slot in members(marks) {
-            list[count % CHILDREN] = (first + slot) as u8;
-            count += 1;
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::geometry::Size;
+    use crate::search::Meter;
+    use crate::tiles::pattern::{Database, Plan};
+    use crate::tiles::{Generator, Goal};
+    use crate::{Cache, Solver};
+
+    /// The nodes of a subtree, by plain recursion with one look-up at a time.
+    fn count_below(iteration: &Iteration, node: &Node) -> u64 {
+        let children = Direction::ALL.into_iter().filter_map(|direction| iteration.child(node, direction));
+        1 + children.map(|child| count_below(iteration, &child)).sum::<u64>()
     }
-    count
+
+    #[test]
+    fn batches_expand_the_nodes_of_plain_recursion_however_the_work_is_divided() {
+        let solver = Solver::new().optimal(true).cache(Cache::in_memory());
+        let meter = Meter::start(&solver.settings.limits);
+        let mut total = 0;
+        for size in [Size::new(4, 3), Size::new(2, 7)] {
+            let goal = Goal::Spiral.board(size).unwrap();
+            let database =
+                Database::for_solving(Plan::new(size, goal.blank()), &solver.settings, &meter).unwrap();
+            let mut generator = Generator::new(goal.clone(), 1);
+            for withheld in [0, 0, 0, 1, 2] {
+                let start = generator.shuffled();
+                let puzzle = crate::tiles::Puzzle::new(start.clone(), goal.clone()).unwrap();
+                let too_short = solver.solve(&puzzle).unwrap().lower_bound as u32 - 2;
+                let root = Root::new(database.clone(), &start, &goal);
+                if root.estimate() > too_short {
+                    continue;
+                }
+                let whole = Iteration::new(&root, too_short, withheld, &[]);
+                let expected = count_below(&whole, &whole.origin);
+                let (mut expanded, mut prefixes) = (0, vec![Vec::new()]);
+                while !prefixes.is_empty() {
+                    let mut part = Iteration::new(&root, too_short, withheld, &prefixes);
+                    assert_eq!(part.advance(1 + expected / 5), None);
+                    part.set_aside_shallow_nodes();
+                    assert_eq!(part.advance(u64::MAX), None);
+                    expanded += part.stats.expanded;
+                    prefixes = part.prefixes_left().unwrap();
+                }
+                assert_eq!(expanded, expected, "{start}");
+                total += expected;
+            }
+        }
+        assert!(total > 10_000, "{total}");
+    }
 }

@@ -15,8 +15,8 @@ const MAX_REGIONS: usize = 4;
 /// An entry is the number of its first configuration, then two bits of region for each free cell.
 const FIRST_BITS: u32 = 20;
 /// A set of up to 25 cells is numbered by its two halves, each of which indexes a small table.
-const LOW_BITS: u32 = 13;
-const HIGH_BITS: u32 = 12;
+pub(super) const LOW_BITS: u32 = 13;
+pub(super) const HIGH_BITS: u32 = 12;
 
 /// Converts between reading order and snake order, either way.
 ///
@@ -43,9 +43,9 @@ pub(super) struct Layout {
     pub configurations: Vec<Configuration>,
     /// Sets of cells are ranked in increasing order. A set's rank is that of the first set with the same high bits,
     /// plus the rank of its low bits among those with the same number of members.
-    first_with_high: Box<[u32; 1 << HIGH_BITS]>,
-    rank_of_low: Box<[u16; 1 << LOW_BITS]>,
-    entries: Vec<u64>,
+    pub first_with_high: Box<[u32; 1 << HIGH_BITS]>,
+    pub rank_of_low: Box<[u16; 1 << LOW_BITS]>,
+    pub entries: Vec<u64>,
     _memory: Reservation,
 }
 
@@ -67,21 +67,21 @@ impl<'a> Numbering<'a> {
 
     #[inline(always)]
     pub fn configuration(&self, occupied: u32, blank: u32) -> usize {
-        configuration_in(*self.entry(occupied), occupied, blank)
+        configuration_in(*self.entry(occupied), region_shift(occupied, blank))
     }
 }
 
-/// The configuration that the blank's cell picks from the entry for `occupied`.
+/// The configuration that the [`region_shift`] of the blank's cell picks from an entry.
 #[inline(always)]
-pub(super) fn configuration_in(entry: u64, occupied: u32, blank: u32) -> usize {
+pub(super) fn configuration_in(entry: u64, region_shift: u32) -> usize {
     let first = entry & ((1 << FIRST_BITS) - 1);
-    let region = entry >> region_shift(occupied, blank) & 3;
+    let region = entry >> region_shift & 3;
     (first + region) as usize
 }
 
 /// Where an entry keeps the number of a free cell's region.
 #[inline(always)]
-fn region_shift(occupied: u32, cell: u32) -> u32 {
+pub(super) fn region_shift(occupied: u32, cell: u32) -> u32 {
     let free_before = (!occupied & ((1 << cell) - 1)).count_ones();
     FIRST_BITS + 2 * free_before
 }
@@ -127,18 +127,18 @@ impl Layout {
         let rank_of_low = rank_low_sets();
         let mut first_with_high = Box::new([u32::MAX; 1 << HIGH_BITS]);
         let mut memory = meter.reservation();
-        let mut entries = Vec::new();
+        let set_count = (1..=tiles).fold(1, |count, chosen| count * (cells + 1 - chosen) / chosen);
+        let mut entries = memory.filled(set_count, 0)?;
         let mut configurations = Vec::new();
         let mut regions = Vec::new();
         let everywhere = (1u32 << cells) - 1;
         let sets = std::iter::successors(Some((1 << tiles) - 1), |&set| Some(next_set(set)));
-        for occupied in sets.take_while(|&set| set <= everywhere) {
+        for (rank, (entry, occupied)) in (0..).zip(entries.iter_mut().zip(sets)) {
             let first = &mut first_with_high[(occupied >> LOW_BITS) as usize];
-            *first = (*first).min(entries.len() as u32);
+            *first = (*first).min(rank);
             find_regions(everywhere & !occupied, &adjacent, &mut regions);
-            memory.make_room(&mut entries, 1, 0)?;
             memory.make_room(&mut configurations, regions.len(), 0)?;
-            entries.push(make_entry(configurations.len(), occupied, &regions));
+            *entry = make_entry(configurations.len(), occupied, &regions);
             configurations.extend(regions.iter().map(|&region| Configuration { occupied, region }));
         }
         assert!(configurations.len() < 1 << FIRST_BITS, "partitions keep patterns small enough to number");

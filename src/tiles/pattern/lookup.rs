@@ -1,17 +1,15 @@
-//! A database applied to one goal: estimates and shortest solutions for the user's boards.
+//! Reads a database for whole boards, without a search: estimates, and the solutions that an exact table holds.
 
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::database::{Database, MAX_PATTERNS, PartitionTables, Pattern, SnakeBoard};
-use super::layout::snake;
-use super::partition::{MAX_CELLS, Plan};
-use super::search::{self, IdaState};
-use super::subtrees::{self, Explored, NodeBudget};
+use super::database::Database;
+use super::frame::Frame;
+use super::partition::Plan;
+use super::placing::{MAX_PATTERNS, PartitionTables, Pattern};
 use super::table::{Placement, Table};
 use crate::base::cpu::accelerated;
-use crate::base::geometry::{Direction, Size};
-use crate::search::{Limit, Meter, Stats};
+use crate::base::geometry::Direction;
 use crate::tiles::Board;
 
 /// The number of hash bits that index the memo, which then takes a megabyte.
@@ -23,60 +21,23 @@ const EXACT_MOVES: usize = 40;
 
 pub(in crate::tiles) struct Lookup {
     database: Arc<Database>,
-    /// The tables' number for each of the user's cells, and back.
-    to_table: [u8; MAX_CELLS],
-    to_user: [u8; MAX_CELLS],
-    home_of_tile: [u8; MAX_CELLS],
+    frame: Frame,
     /// Values that [`estimate`](Self::estimate) has found recently, which shorten its later walks downhill.
     memo: Vec<Cell<(u64, u8)>>,
-    forbidden: Option<u32>,
 }
 
 impl Lookup {
     pub fn new(database: Arc<Database>, plan: Plan, goal: &Board) -> Self {
-        let mut to_table = [0; MAX_CELLS];
-        let mut to_user = [0; MAX_CELLS];
-        let mut home_of_tile = [0; MAX_CELLS];
-        for (cell, &tile) in goal.tiles().iter().enumerate() {
-            let number = snake(plan.size, plan.symmetry.apply(goal.size(), cell));
-            to_table[cell] = number as u8;
-            to_user[number] = cell as u8;
-            home_of_tile[usize::from(tile)] = number as u8;
-        }
-        Self { database, to_table, to_user, home_of_tile, memo: Vec::new(), forbidden: None }
-    }
-
-    /// Allocates the memo that [`estimate`](Self::estimate) needs.
-    pub fn with_memo(self) -> Self {
-        Self { memo: vec![Cell::new((u64::MAX, 0)); 1 << MEMO_BITS], ..self }
-    }
-
-    /// Makes [`deepen`](Self::deepen) skip the first move onto `cell`, which is known not to begin a short enough
-    /// solution.
-    pub fn forbidding(self, cell: Option<usize>) -> Self {
-        Self { forbidden: cell.map(|cell| self.to_table[cell].into()), ..self }
-    }
-
-    /// Whether one table holds every position.
-    pub fn is_exact(&self) -> bool {
-        self.database.pruner.is_none()
+        Self { database, frame: Frame::new(plan, goal), memo: vec![Cell::new((u64::MAX, 0)); 1 << MEMO_BITS] }
     }
 
     pub fn name(&self) -> &str {
         &self.database.name
     }
 
-    pub(super) fn snake_board(&self, board: &Board) -> SnakeBoard {
-        let mut homes = [0; MAX_CELLS];
-        for (&number, &tile) in self.to_table.iter().zip(board.tiles()) {
-            homes[usize::from(number)] = self.home_of_tile[usize::from(tile)];
-        }
-        SnakeBoard { homes, blank: u32::from(self.to_table[board.blank()]) }
-    }
-
     /// The heuristic's value for a solvable board.
     pub fn estimate(&self, board: &Board) -> u32 {
-        let board = self.snake_board(board);
+        let board = self.frame.snake_board(board);
         let sum = |(number, partition): (usize, &PartitionTables)| {
             let value = |(pattern, id): (&Pattern, usize)| {
                 let (placement, blank) = pattern.place(&board, self.database.cells);
@@ -94,97 +55,36 @@ impl Lookup {
         let key = (reader.index(placement, blank) as u64) << 3 | id as u64;
         let slot = &self.memo[(key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - MEMO_BITS)) as usize];
         if slot.get().0 != key {
-            let below = reader.downhill(placement, blank);
+            let below = reader.downhill(placement, blank, 0);
             slot.set((key, below.map_or(0, |(next, blank)| self.value(table, id, next, blank) + 1)));
         }
         slot.get().1
     }
+}
 
-    /// A shortest solution of a solvable board, or `None` where `ida` says to stop short of one.
-    pub fn deepen(
-        &self,
-        board: &Board,
-        ida: &mut IdaState,
-        meter: &Meter,
-    ) -> Result<Option<Vec<Direction>>, Limit> {
-        let start = self.snake_board(board);
-        let cells = if let Some(pruner) = &self.database.pruner {
-            ida.forbidden = self.forbidden;
-            search::solve(&self.database, pruner, start, ida, meter)?
-        } else {
-            let cells = self.walk_exact_table(&start);
-            ida.bound = cells.len() as u32;
-            if meter.limits.depth.is_some_and(|max| ida.bound > max) {
-                return Err(Limit::Depth);
+/// A shortest solution of a solvable board, by walking down an exact table.
+pub(in crate::tiles) fn walk_exact_table(
+    database: &Database,
+    plan: Plan,
+    start: &Board,
+    goal: &Board,
+) -> Vec<Direction> {
+    let frame = Frame::new(plan, goal);
+    let pattern = &database.partitions[0][0];
+    accelerated(
+        #[inline(always)]
+        || {
+            let (mut placement, mut blank) = pattern.place(&frame.snake_board(start), database.cells);
+            let reader = pattern.table.reader();
+            let mut moves = Vec::with_capacity(EXACT_MOVES);
+            // An iterator's adapters would not be inlined, and so would lose the fast instructions.
+            let mut above = 0;
+            while let Some((lower, next_blank)) = reader.downhill(placement, blank, above) {
+                above = placement.occupied;
+                moves.push(frame.user_move(blank, next_blank));
+                (placement, blank) = (lower, next_blank);
             }
-            Some(cells)
-        };
-        Ok(cells.map(|cells| self.directions(board.blank(), &cells)))
-    }
-
-    /// Searches below some move prefixes of a solvable board, for a solution of exactly `budget.length` moves. No
-    /// solution may be shorter.
-    pub fn explore(
-        &self,
-        board: &Board,
-        prefixes: &[Vec<Direction>],
-        budget: NodeBudget,
-        stats: &mut Stats,
-        meter: &Meter,
-    ) -> Result<(u32, Explored<Direction>), Limit> {
-        let start = self.snake_board(board);
-        let cells_of = |moves: &Vec<Direction>| {
-            let cells = moves.iter().scan(board.blank(), |blank, &direction| {
-                *blank = board.size().neighbour(*blank, direction)?;
-                Some(self.to_table[*blank])
-            });
-            cells.collect()
-        };
-        let (estimate, explored) = match &self.database.pruner {
-            Some(pruner) => {
-                let prefixes = prefixes.iter().map(cells_of).collect();
-                subtrees::explore(&self.database, pruner, start, prefixes, budget, stats, meter)?
-            }
-            None => {
-                let cells = self.walk_exact_table(&start);
-                (cells.len() as u32, Explored::Solution(cells))
-            }
-        };
-        let moves_of = |cells: &Vec<u8>| self.directions(board.blank(), cells);
-        let explored = match explored {
-            Explored::Solution(cells) => Explored::Solution(moves_of(&cells)),
-            Explored::Left(prefixes) => Explored::Left(prefixes.iter().map(moves_of).collect()),
-        };
-        Ok((estimate, explored))
-    }
-
-    /// The moves on the user's board that take the blank through `cells` of the tables' board.
-    fn directions(&self, mut blank: usize, cells: &[u8]) -> Vec<Direction> {
-        let mut moves = Vec::with_capacity(cells.len());
-        for &cell in cells {
-            let next = usize::from(self.to_user[usize::from(cell)]);
-            moves.push(Size::direction(blank, next));
-            blank = next;
-        }
-        moves
-    }
-
-    /// The blank's cells along a walk down the exact table.
-    fn walk_exact_table(&self, board: &SnakeBoard) -> Vec<u8> {
-        let pattern = &self.database.partitions[0][0];
-        accelerated(
-            #[inline(always)]
-            || {
-                let (mut placement, mut blank) = pattern.place(board, self.database.cells);
-                let reader = pattern.table.reader();
-                let mut cells = Vec::with_capacity(EXACT_MOVES);
-                // An iterator's adapters would not be inlined, and so would lose the fast instructions.
-                while let Some(lower) = reader.downhill(placement, blank) {
-                    (placement, blank) = lower;
-                    cells.push(blank as u8);
-                }
-                cells
-            },
-        )
-    }
+            moves
+        },
+    )
 }

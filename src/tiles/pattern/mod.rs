@@ -13,27 +13,35 @@
 //! Moving a pattern tile changes the value by exactly one, so an entry stores only the value's second bit.
 //! That tells up from down given a neighbour's value, and a first value is found by walking downhill.
 
+mod batch;
 mod build;
 mod catalogue;
+mod covers;
 mod database;
+mod directory;
+mod expansion;
+mod frame;
 mod iteration;
 mod layout;
 mod lookup;
+mod node;
 mod order;
 mod partition;
+mod placing;
 mod pruner;
+mod root;
 mod sample;
 mod scout;
-mod search;
 mod selection;
-mod subtrees;
 mod table;
+mod tile_moves;
 
-pub(super) use catalogue::Catalogue;
+pub(super) use catalogue::{Catalogue, TileSets};
 pub(super) use database::Database;
-pub(super) use lookup::Lookup;
+pub(super) use iteration::Iteration;
+pub(super) use lookup::{Lookup, walk_exact_table};
+pub(super) use node::RECORDED_MOVES;
 pub(super) use partition::{MAX_CELLS, Plan, Tier};
+pub(super) use root::Root;
 pub(super) use scout::Scouts;
-pub(super) use search::IdaState;
-pub(super) use selection::SelectedPartitions;
-pub(super) use subtrees::{Explored, NodeBudget};
+pub(super) use selection::Selection;

@@ -7,12 +7,14 @@
 //! ```
 
 pub(super) const MAX_TILES: usize = 8;
+/// The bits of four places.
+pub(super) const HALF_BITS: u32 = 12;
 pub(super) const SORTED: u32 = 0o76543210;
 pub(super) const FACTORIALS: [usize; 9] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 
 /// Place `p` adds `p!` to the rank for each greater tile before it. The first four places determine their part of the
 /// rank by themselves. So do the last four, since every greater tile that does not follow a place precedes it.
-static PARTIAL_RANKS: [[u16; 4096]; 2] = {
+pub(super) static PARTIAL_RANKS: [[u16; 4096]; 2] = {
     let mut partial_ranks = [[0; 4096]; 2];
     let mut half = 0;
     while half < 4096 {

@@ -4,7 +4,7 @@
 //! blank's home is towards the top left. Goals then differ only in that cell: a 4x4 board has three kinds.
 
 use super::order::MAX_TILES;
-use crate::base::geometry::Size;
+use crate::base::geometry::{Direction, Size};
 
 /// The largest board that patterns are laid out for.
 pub(in crate::tiles) const MAX_CELLS: usize = 25;
@@ -37,6 +37,14 @@ impl Symmetry {
         let x = if self.flip_x { size.width - 1 - x } else { x };
         let y = if self.flip_y { size.height - 1 - y } else { y };
         if self.transpose { x * size.height + y } else { y * size.width + x }
+    }
+
+    pub fn turn(self, direction: Direction) -> Direction {
+        let is_horizontal = matches!(direction, Direction::Left | Direction::Right);
+        let is_flipped = if is_horizontal { self.flip_x } else { self.flip_y };
+        let flipped = if is_flipped { direction.opposite() } else { direction };
+        // Left and up are neighbours in the list, and so are right and down.
+        Direction::ALL[flipped as usize ^ usize::from(self.transpose)]
     }
 }
 

@@ -9,45 +9,51 @@
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::layout::snake;
 use crate::base::geometry::{Direction, Size};
+use crate::cache::Words;
 use crate::search::{Limit, Meter, Progress, Task};
 
-/// A move of the blank, with the machine's next state. Zero stands for no move.
+/// A move of the blank, with the machine's next state.
 ///
 /// ```text
-///   | next: 20 bits | slot: 2 | from: 5 | to: 5 |
+///   | next: 20 bits | to: 5 | from: 5 | direction: 2 |
 /// ```
 #[derive(Clone, Copy, Default)]
-pub(super) struct Transition(u32);
+pub(super) struct Transition(pub u32);
 
 impl Transition {
-    fn new(from: usize, to: usize, slot: usize, next: u32) -> Self {
-        Self(next << 12 | (slot << 10 | from << 5 | to) as u32)
-    }
+    /// A [`move_number`](Self::move_number) is below this.
+    pub const MOVES: usize = 128;
 
-    #[inline(always)]
-    pub fn exists(self) -> bool {
-        self.0 != 0
+    fn new(from: usize, to: usize, direction: usize, next: u32) -> Self {
+        Self(next << 12 | (to << 7 | from << 2 | direction) as u32)
     }
 
     /// The cell that the blank enters, in snake order.
     #[inline(always)]
     pub fn to(self) -> u32 {
-        self.0 & 31
+        self.0 >> 7 & 31
     }
 
     /// The cell that the blank leaves.
     #[inline(always)]
     pub fn from(self) -> u32 {
-        self.0 >> 5 & 31
+        self.0 >> 2 & 31
     }
 
-    /// Its place in its state's list.
+    /// Its index in `Direction::ALL`.
     #[inline(always)]
-    pub fn slot(self) -> u32 {
-        self.0 >> 10 & 3
+    pub fn direction(self) -> u32 {
+        self.0 & 3
+    }
+
+    /// Tells the moves of the board apart, whatever the machine's state.
+    #[inline(always)]
+    pub fn move_number(self) -> usize {
+        self.0 as usize % Self::MOVES
     }
 
     #[inline(always)]
@@ -56,9 +62,17 @@ impl Transition {
     }
 }
 
+/// No move undoes the one before, so a state with a history has at most this many.
+pub(super) const MAX_MOVES: usize = 3;
+/// A state's transitions, packed to the front, and in the last place their number.
+pub(super) type State = [u32; MAX_MOVES + 1];
+type Moves = SmallVec<[Transition; 4]>;
+
+/// State `c` is the blank at cell `c` with no history.
 pub(super) struct Pruner {
-    /// The moves from each state, packed to the front. State `c` is the blank at cell `c` with no history.
-    pub states: Vec<[Transition; 4]>,
+    first_moves: Vec<Moves>,
+    /// They are read at random, like a table.
+    states: Words,
 }
 
 /// A walk of the blank: its first cell, and two bits a move under a leading one.
@@ -116,7 +130,34 @@ impl Pruner {
             meter.poll(Progress::counting(Task::Table, u64::from(start), size.cells() as u64))?;
             find_duplicates(start, max_length, &neighbours, &mut duplicates);
         }
-        Ok(Self { states: aho_corasick(&duplicates, &neighbours) })
+        let mut first_moves = aho_corasick(&duplicates, &neighbours);
+        let mut words = Words::zeroed(first_moves.len() * size_of::<State>() / 8, meter)?;
+        let states: &mut [State] = bytemuck::cast_slice_mut(&mut words);
+        for (state, moves) in states.iter_mut().zip(&first_moves).skip(size.cells()) {
+            state[..moves.len()].iter_mut().zip(moves).for_each(|(place, transition)| *place = transition.0);
+            state[MAX_MOVES] = moves.len() as u32;
+        }
+        first_moves.truncate(size.cells());
+        first_moves.shrink_to_fit();
+        Ok(Self { first_moves, states: words })
+    }
+
+    /// Those with no history are empty.
+    pub fn states(&self) -> &[State] {
+        bytemuck::cast_slice(&self.states)
+    }
+
+    /// Every move of the blank on the board.
+    pub fn every_move(&self) -> impl Iterator<Item = Transition> {
+        self.first_moves.iter().flatten().copied()
+    }
+
+    /// The moves from any state.
+    #[inline(always)]
+    pub fn moves(&self, state: u32) -> impl Iterator<Item = Transition> {
+        let first = self.first_moves.get(state as usize).into_iter().flatten().copied();
+        let state = &self.states()[state as usize];
+        first.chain(state[..state[MAX_MOVES] as usize].iter().map(|&bits| Transition(bits)))
     }
 }
 
@@ -168,7 +209,7 @@ fn mark_prefixes(duplicates: &[Walk], neighbours: &Neighbours) -> FxHashMap<Walk
 }
 
 /// The Aho–Corasick machine that refuses every walk with one of `duplicates` in it.
-fn aho_corasick(duplicates: &[Walk], neighbours: &Neighbours) -> Vec<[Transition; 4]> {
+fn aho_corasick(duplicates: &[Walk], neighbours: &Neighbours) -> Vec<Moves> {
     let is_banned = mark_prefixes(duplicates, neighbours);
     // Each state is a walk, the blank's cell, and its failure link: the state of the walk's longest known proper
     // suffix.
@@ -178,8 +219,7 @@ fn aho_corasick(duplicates: &[Walk], neighbours: &Neighbours) -> Vec<[Transition
     let mut transitions = Vec::new();
     while let Some(&(walk, blank, suffix)) = states.get(next.len()) {
         let mut row = [None; 4];
-        let mut packed = [Transition::default(); 4];
-        let mut slot = 0;
+        let mut packed = Moves::new();
         for (direction, to) in neighbours[usize::from(blank)].into_iter().enumerate() {
             let Some(to) = to else { continue };
             let fallback = suffix.map_or(Some(u32::from(to)), |suffix: u32| next[suffix as usize][direction]);
@@ -192,8 +232,7 @@ fn aho_corasick(duplicates: &[Walk], neighbours: &Neighbours) -> Vec<[Transition
                 None => fallback,
             };
             if let Some(state) = row[direction] {
-                packed[slot] = Transition::new(usize::from(blank), usize::from(to), slot, state);
-                slot += 1;
+                packed.push(Transition::new(usize::from(blank), usize::from(to), direction, state));
             }
         }
         next.push(row);

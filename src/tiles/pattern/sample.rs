@@ -4,8 +4,8 @@
 //! (stratified sampling, after Chen). A table's value changes by at most one in a move, so a further partition would
 //! prune exactly the nodes that it puts over the bound. One sample thus tells what each partition would save.
 
-use super::catalogue::Partition;
-use super::database::{Pattern, SnakeBoard};
+use super::covers::Partition;
+use super::placing::{Pattern, SnakeBoard};
 use super::pruner::{Pruner, Transition};
 use super::table::Placement;
 use crate::base::cpu::accelerated;
@@ -88,7 +88,7 @@ impl Tree<'_> {
         if tiles >> node.board.homes[from] & 1 == 0 {
             return placement;
         }
-        table.reader().moved(placement, table_cell[from].into(), table_cell[to].into())
+        table.reader().moved(placement, table_cell[from].into(), table_cell[to].into()).0
     }
 
     /// The children whose estimate is within `moves_left`.
@@ -96,9 +96,7 @@ impl Tree<'_> {
     fn children<'a>(&self, nodes: &'a [Node], partitions: &[Partition], moves_left: u32) -> Vec<Child<'a>> {
         let mut children = Vec::new();
         for parent in nodes {
-            for transition in
-                self.pruner.states[parent.pruner_state as usize].into_iter().filter(|next| next.exists())
-            {
+            for transition in self.pruner.moves(parent.pruner_state) {
                 let sum = |partition: &Partition| {
                     partition.iter().map(|&number| self.moved(parent, transition, number).value()).sum()
                 };

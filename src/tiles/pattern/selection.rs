@@ -3,24 +3,31 @@
 //! A partition accounts only for conflicts between tiles of the same pattern, and which tiles conflict depends on the
 //! board.
 
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
-use super::catalogue::{Catalogue, Partition};
-use super::database::{Database, SELECTED_PARTITIONS};
-use super::lookup::Lookup;
+use super::catalogue::{Catalogue, TileSets};
+use super::covers::Partition;
+use super::database::Database;
+use super::frame::Frame;
 use super::partition::Plan;
+use super::placing::MAX_PARTITIONS;
 use super::sample::Tree;
+use crate::cache::Cache;
 use crate::search::{Limit, Meter, Progress};
-use crate::solver::Settings;
 use crate::tiles::Board;
 
-pub(in crate::tiles) struct SelectedPartitions {
-    pub lookup: Lookup,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::tiles) struct Selection {
+    pub partitions: TileSets,
     /// About how many nodes the iteration that it was chosen for will expand.
     pub nodes: f64,
+    /// Their lower bound for the start.
+    pub estimate: u32,
+    /// Whether they were chosen from a widened catalogue.
+    pub is_wide: bool,
 }
 
-impl SelectedPartitions {
+impl Selection {
     /// For the iteration that looks for solutions of `length` moves, from samples of `width` nodes a depth.
     /// `progress` is what to report meanwhile.
     pub fn new(
@@ -28,40 +35,26 @@ impl SelectedPartitions {
         [start, goal]: [&Board; 2],
         (length, width): (u32, usize),
         progress: Progress,
-        settings: &Settings,
+        cache: &Cache,
         meter: &Meter,
     ) -> Result<Self, Limit> {
         let plan = Plan::new(goal.size(), goal.blank());
         let cells = goal.tiles().len();
-        let pruner = Database::load_pruner(plan, &settings.cache, meter)?;
-        let (patterns, partitions) = catalogue.partitions(plan.blank);
-        let lookup_with = |chosen: &[Partition]| {
-            let partitions = chosen
-                .iter()
-                .map(|partition| partition.map(|number| patterns[number].clone()).into())
-                .collect();
-            let name = "pattern-database:6-6-6-6".to_owned();
-            Lookup::new(
-                Arc::new(Database { cells, partitions, pruner: Some(Arc::clone(&pruner)), name }),
-                plan,
-                goal,
-            )
-        };
-        // How a board is written for the search does not depend on the partitions.
-        let board = lookup_with(&[]).snake_board(start);
+        let pruner = Database::load_pruner(plan, cache, meter)?;
+        let (patterns, partitions) = catalogue.partitions(plan, cache, meter)?;
+        let board = Frame::new(plan, goal).snake_board(start);
 
         // The partition with the highest estimate at the start is used only to draw the first sample.
         let values: Vec<u32> =
             patterns.iter().map(|pattern| pattern.placement_with_value(&board, cells).value()).collect();
-        let highest = partitions
-            .iter()
-            .max_by_key(|partition| partition.iter().map(|&number| values[number]).sum::<u32>());
+        let sum = |partition: &Partition| partition.iter().map(|&number| values[number]).sum::<u32>();
+        let highest = partitions.iter().max_by_key(|partition| sum(partition));
         let highest = *highest.expect("the catalogue has partitions for every goal");
         let tree = Tree { patterns: &patterns, pruner: &pruner, start: board, cells, length };
-        let mut chosen = Vec::new();
+        let mut chosen: Vec<Partition> = Vec::new();
         let mut nodes = 0.0;
         // The first choices prune most of a sample, so the last is made from a new one.
-        for count in [SELECTED_PARTITIONS - 1, SELECTED_PARTITIONS] {
+        for count in [MAX_PARTITIONS - 1, MAX_PARTITIONS] {
             let so_far = if chosen.is_empty() { &[highest][..] } else { &chosen };
             let mut sample = tree.sample(so_far, width, progress, meter)?;
             while chosen.len() < count {
@@ -73,18 +66,24 @@ impl SelectedPartitions {
                 nodes = fewest;
             }
         }
-        Ok(Self { lookup: lookup_with(&chosen), nodes })
+        let partitions = std::array::from_fn(|place| chosen[place].map(|number| patterns[number].tiles));
+        Ok(Self {
+            partitions,
+            nodes,
+            estimate: chosen.iter().map(sum).fold(0, u32::max),
+            is_wide: catalogue.is_wide(),
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Solver;
     use crate::base::geometry::Size;
-    use crate::search::{Limits, Stats};
-    use crate::tiles::pattern::IdaState;
+    use crate::search::Limits;
+    use crate::tiles::pattern::{Iteration, Root};
     use crate::tiles::{Generator, Goal};
-    use crate::{Cache, Solver};
 
     /// Squares and lines. An inner line cuts the board in two, and has a table for each side.
     const DRAWINGS: [&str; 11] = [
@@ -107,7 +106,7 @@ mod tests {
         let settings = &solver.settings;
         let meter = Meter::start(&settings.limits);
         let size = Size::new(4, 4);
-        let catalogue = Catalogue::drawn(size, &DRAWINGS, &settings.cache, &meter).unwrap();
+        let mut catalogue = Catalogue::drawn(size, &DRAWINGS, &settings.cache, &meter).unwrap();
         let goal = Goal::Ordered.board(size).unwrap();
         let mut generator = Generator::new(goal.clone(), 1);
         let (mut predicted, mut expanded) = (0.0, 0);
@@ -115,22 +114,20 @@ mod tests {
             let start = generator.at_distance(length as usize, &solver).unwrap();
             for [from, to] in [[&start, &goal], [&goal, &start]] {
                 let progress = Progress::searching(0, 0.0);
-                let SelectedPartitions { lookup, nodes } = SelectedPartitions::new(
-                    &catalogue,
-                    [from, to],
-                    (length - 2, 256),
-                    progress,
-                    settings,
-                    &meter,
-                )
-                .unwrap();
-                let mut proof = IdaState { known_length: length, ..IdaState::from(0, Stats::default()) };
-                assert_eq!(lookup.deepen(from, &mut proof, &meter), Ok(None), "{from}");
-                predicted += nodes;
-                expanded += proof.last_iteration;
+                let sample = (length - 2, 256);
+                let Selection { partitions, nodes, .. } =
+                    Selection::new(&catalogue, [from, to], sample, progress, &settings.cache, &meter)
+                        .unwrap();
+                let database = catalogue.database(&partitions, to, &settings.cache, &meter).unwrap().unwrap();
+                let root = Root::new(database, from, to);
+                if root.estimate() < length {
+                    let mut too_short = Iteration::new(&root, length - 2, 0, &[Vec::new()]);
+                    assert_eq!(too_short.advance(u64::MAX), None, "{from}");
+                    predicted += nodes;
+                    expanded += too_short.stats.expanded;
+                }
 
-                proof.known_length = u32::MAX;
-                let moves = lookup.deepen(from, &mut proof, &meter).unwrap().unwrap();
+                let moves = Iteration::new(&root, length, 0, &[Vec::new()]).advance(u64::MAX).unwrap();
                 let mut board = from.clone();
                 moves.iter().for_each(|&direction| _ = board.slide(direction));
                 assert_eq!((moves.len() as u32, &board), (length, to), "{from}");

@@ -23,12 +23,14 @@ impl Placement {
         self.order >> VALUE_SHIFT
     }
 
-    /// Whether a move decreased the value. `self` still holds the old value, and the lowest bit of `stored` is the
-    /// table's bit for the new placement.
+    /// After a move, when `self` still holds the old value: the placement with its new value, and whether that has
+    /// risen. The lowest bit of `stored` is the table's bit for it.
     #[inline(always)]
-    pub fn decreases_to(self, stored: u64) -> bool {
+    pub fn revalued(self, stored: u32) -> (Self, bool) {
         // The two values that it may have now differ by two, and so in their second bit.
-        (stored as u32 ^ (self.value() + 1) >> 1) & 1 == 1
+        let has_fallen = (stored ^ (self.value() + 1) >> 1) & 1;
+        let plus_or_minus_one = 1u32.wrapping_sub(2 * has_fallen);
+        (Self { order: self.order.wrapping_add(plus_or_minus_one << VALUE_SHIFT), ..self }, has_fallen == 0)
     }
 
     /// The places in the order that a tile leaves and takes by moving between two cells.
@@ -63,25 +65,16 @@ pub(super) struct Table {
 /// A table with what a look-up needs laid out flat.
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
-    layout: &'a Layout,
+    table: &'a Table,
     pub numbering: Numbering<'a>,
     pub bits: &'a [u64],
     pub row_bits: usize,
-    home: u32,
-    goal_configuration: usize,
 }
 
 impl Table {
     pub fn reader(&self) -> Reader<'_> {
-        let Self { layout, home, goal_configuration, bits } = self;
-        Reader {
-            layout,
-            numbering: layout.numbering(),
-            bits,
-            row_bits: layout.row_words() * 64,
-            home: *home,
-            goal_configuration: *goal_configuration,
-        }
+        let Self { layout, bits, .. } = self;
+        Reader { table: self, numbering: layout.numbering(), bits, row_bits: layout.row_words() * 64 }
     }
 }
 
@@ -97,28 +90,27 @@ impl Reader<'_> {
         (self.bits[index / 64] >> (index % 64) & 1) as u32
     }
 
-    /// A placement that holds its value, after a tile's move.
+    /// A placement that holds its value, after a tile's move, and whether the value has risen.
     #[inline(always)]
-    pub fn moved(&self, placement: Placement, from: u32, to: u32) -> Placement {
+    pub fn moved(&self, placement: Placement, from: u32, to: u32) -> (Placement, bool) {
         let next = placement.moved(from, to);
-        let decreases = next.decreases_to(self.bit(self.index(next, from)).into());
-        let order = if decreases { next.order - (1 << VALUE_SHIFT) } else { next.order + (1 << VALUE_SHIFT) };
-        Placement { order, ..next }
+        next.revalued(self.bit(self.index(next, from)))
     }
 
-    /// A neighbour one move nearer home, with the cell that the moved tile leaves; none at home.
+    /// A neighbour one move nearer home, with the cell that the moved tile leaves; none at home. A walk downhill names
+    /// the cells that were occupied one move `above`, to save looking that way again.
     #[inline(always)]
-    pub fn downhill(&self, placement: Placement, blank: u32) -> Option<(Placement, u32)> {
+    pub fn downhill(&self, placement: Placement, blank: u32, above: u32) -> Option<(Placement, u32)> {
         let configuration = self.numbering.configuration(placement.occupied, blank);
-        if configuration == self.goal_configuration && placement.order == SORTED {
+        if configuration == self.table.goal_configuration && placement.order == SORTED {
             return None;
         }
         let bit = self.bit(configuration * self.row_bits + order::rank(placement.order));
         // Going down from an odd value keeps the second bit, and going down from an even one flips it.
-        let lower_bit = bit ^ parity(placement.occupied, self.home) ^ 1;
-        for (from, to) in self.layout.moves(configuration) {
+        let lower_bit = bit ^ parity(placement.occupied, self.table.home) ^ 1;
+        for (from, to) in self.table.layout.moves(configuration) {
             let next = placement.moved(from, to);
-            if self.bit(self.index(next, from)) == lower_bit {
+            if next.occupied != above && self.bit(self.index(next, from)) == lower_bit {
                 return Some((next, from));
             }
         }
@@ -129,7 +121,9 @@ impl Reader<'_> {
     #[inline(always)]
     pub fn distance(&self, mut placement: Placement, mut blank: u32) -> u32 {
         let mut moves = 0;
-        while let Some(lower) = self.downhill(placement, blank) {
+        let mut above = 0;
+        while let Some(lower) = self.downhill(placement, blank, above) {
+            above = placement.occupied;
             (placement, blank) = lower;
             moves += 1;
         }

@@ -1,8 +1,14 @@
-//! One optimal search as pieces of work, for a cluster and for checkpoints.
+//! One optimal search as pieces of work. Threads, checkpoints and clusters all run it this way.
 
+mod chores;
+mod forecast;
 mod ledger;
 mod piece;
 mod run;
+mod saving;
+mod searcher;
+#[cfg(test)]
+mod tests;
 
 pub use ledger::Proof;
 pub use piece::{Finding, Piece};

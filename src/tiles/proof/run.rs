@@ -1,48 +1,71 @@
 //! Runs a proof's pieces on this machine's threads.
+//!
+//! A thread is started whenever a piece is waiting and a core is spare, and ends when no piece is waiting. So a small
+//! search stays on its caller's thread, and the searches of a batch share the cores.
 
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Scope};
 
 use super::ledger::Proof;
 use super::piece::{Finding, Piece};
+use super::searcher::{Pace, Searcher};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
-use crate::search::{Cores, JobError, Limit, Limits, Meter, Outcome, Progress};
+use crate::search::{Cores, JobError, Limit, Meter, Outcome, Stats};
 use crate::solver::{Settings, Solver};
-use crate::tiles::pattern::{Database, Plan};
+use crate::tiles::Puzzle;
+use crate::tiles::anytime::with_fallback;
 
-/// How long a thread waits before it asks for a piece again.
-const RETRY_DELAY: Duration = Duration::from_micros(200);
+/// A piece is not divided for a spare core until it has proved this large, since that takes a moment too.
+const MIN_SHARED_NODES: u64 = 1 << 15;
 
-struct Run<'a, F> {
-    proof: &'a mut Proof,
-    after_each: F,
-    stop: Option<JobError>,
-    expanded_before: u64,
+/// Is told of each piece that is recorded, and may break to cancel.
+type AfterEach<'a> = &'a mut (dyn FnMut(&Proof) -> ControlFlow<()> + Send);
+
+struct Run<'a> {
+    searcher: &'a Searcher<'a>,
+    meter: &'a Meter,
+    shared: Mutex<Shared<'a>>,
 }
 
-impl<F: FnMut(&Proof) -> ControlFlow<()>> Run<'_, F> {
-    /// The next piece, if one is ready. It breaks when there will be no more.
-    fn take(&mut self, meter: &Meter) -> ControlFlow<(), Option<Piece>> {
-        let bound = self.proof.lower_bound();
-        let total = self.proof.stats().expanded;
-        let expanded = total - self.expanded_before;
-        let is_too_deep = meter.limits.depth.is_some_and(|max| bound > max);
-        let checked =
-            meter.check_nodes(expanded).and_then(|()| meter.poll(Progress::searching(total, bound.into())));
-        if let Some(limit) = is_too_deep.then_some(Limit::Depth).or(checked.err()) {
-            self.stop.get_or_insert(limit.into());
+struct Shared<'a> {
+    proof: &'a mut Proof,
+    after_each: AfterEach<'a>,
+    stop: Option<JobError>,
+    /// The count of nodes at which the run must stop.
+    max_expanded: u64,
+    /// The nodes of the pieces that are under way.
+    unrecorded: u64,
+}
+
+impl Shared<'_> {
+    /// How many more nodes may be expanded. `None` once the run is over.
+    fn allowance(&mut self, meter: &Meter) -> Option<u64> {
+        let nodes = self.max_expanded.saturating_sub(self.proof.stats().expanded + self.unrecorded);
+        if self.stop.is_some() {
+            return None;
+        } else if meter.limits.depth.is_some_and(|max| self.proof.lower_bound() > max) {
+            self.stop = Some(Limit::Depth.into());
+        } else if self.proof.state.solution.is_some() {
+            return None;
+        } else if nodes == 0 {
+            self.stop = Some(Limit::Nodes.into());
+        } else if let Err(limit) = meter.poll(self.proof.progress_with(self.unrecorded)) {
+            self.stop = Some(limit.into());
         }
-        if self.stop.is_some() || self.proof.is_finished() {
-            return ControlFlow::Break(());
-        }
-        let allowed = meter.limits.nodes.map_or(u64::MAX, |max| max - expanded);
-        ControlFlow::Continue(self.proof.take(Proof::DEFAULT_NODES.min(allowed)))
+        self.stop.is_none().then_some(nodes)
     }
 
-    fn finish(&mut self, piece: &Piece, result: Result<Finding, JobError>) {
-        if let Err(error) = result.and_then(|finding| Ok(self.proof.record(finding)?)) {
+    fn record(&mut self, piece: &Piece, result: Result<Finding, JobError>) {
+        let result = result.and_then(|finding| {
+            if !self.proof.is_waiting_for(piece) {
+                // Its work was in vain, but it was done.
+                self.proof.count(finding.stats);
+            }
+            Ok(self.proof.record(finding)?)
+        });
+        if let Err(error) = result {
             self.proof.give_back(piece);
             self.stop.get_or_insert(error);
         } else if (self.after_each)(self.proof).is_break() {
@@ -51,59 +74,147 @@ impl<F: FnMut(&Proof) -> ControlFlow<()>> Run<'_, F> {
     }
 }
 
+impl<'a> Run<'a> {
+    fn lock(&self) -> MutexGuard<'_, Shared<'a>> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take(&self) -> Option<Piece> {
+        let mut shared = self.lock();
+        let Some(allowed) = shared.allowance(self.meter) else {
+            self.searcher.beam_cancel.cancel();
+            return None;
+        };
+        let piece = shared.proof.take_exactly(Proof::DEFAULT_NODES)?;
+        Some(Piece { nodes: piece.nodes.min(allowed), ..piece })
+    }
+
+    /// Does this piece and then others, until none is waiting.
+    fn work<'scope>(&'scope self, first: Option<Piece>, scope: &'scope Scope<'scope, '_>) {
+        let mut next = first;
+        while let Some(piece) = next {
+            while let Some(core) = self.meter.limits.cores.claim()
+                && let Some(other) = self.take()
+            {
+                let copy = other.clone();
+                if !Cores::spawn(scope, core, move || self.work(Some(other), scope)) {
+                    self.lock().proof.give_back(&copy);
+                    break;
+                }
+            }
+            self.run_piece(&piece);
+            next = self.take();
+        }
+    }
+
+    fn run_piece(&self, piece: &Piece) {
+        let mut counted = 0;
+        let pace = |expanded: u64| {
+            let mut shared = self.lock();
+            shared.unrecorded += expanded - counted;
+            counted = expanded;
+            match shared.allowance(self.meter).filter(|_| shared.proof.is_waiting_for(piece)) {
+                Some(nodes) if expanded >= MIN_SHARED_NODES && self.meter.limits.cores.has_spare() => {
+                    Pace::Share(nodes)
+                }
+                Some(nodes) => Pace::Continue(nodes),
+                None => Pace::Stop,
+            }
+        };
+        let progress = self.lock().proof.progress();
+        let result = self.searcher.run(piece, progress, pace);
+        let mut shared = self.lock();
+        shared.unrecorded -= counted;
+        shared.record(piece, result);
+    }
+}
+
 impl Proof {
     /// Runs pieces on the solver's threads until the proof is finished or a limit is met. `after_each` is told of
     /// each piece, so that it can save a [`checkpoint`](Self::checkpoint), and may break to cancel. A limit on
-    /// nodes counts from this call, and is looked at between pieces.
+    /// nodes counts from this call.
     ///
     /// # Errors
     /// `unsupported` if the solver asks for a textbook search.
     pub fn run(
         &mut self,
         solver: &Solver,
-        after_each: impl FnMut(&Self) -> ControlFlow<()> + Send,
+        mut after_each: impl FnMut(&Self) -> ControlFlow<()> + Send,
     ) -> Result<Outcome<Direction>, Error> {
         let settings = &solver.settings;
-        if crate::solver::textbook::is_asked_for::<crate::tiles::Puzzle>(settings) {
+        if crate::solver::textbook::is_asked_for::<Puzzle>(settings) {
             return Err(error!(Unsupported, "proof.only-auto"));
         }
         let meter = Meter::start(&settings.limits);
-        let plan = Plan::new(self.puzzle().start().size(), self.puzzle().goal().blank());
-        // The tables come first, while every core is free to build them. Holding them keeps them in memory.
-        let _tables = match (!self.is_finished()).then(|| Database::for_solving(plan, settings, &meter)) {
-            Some(Err(limit)) => return Ok(self.stopped_by(limit)),
-            tables => tables,
-        };
-        std::mem::take(&mut self.out).into_values().for_each(|piece| self.state.waiting.push(piece.prefixes));
+        let max_expanded = self.stats().expanded.saturating_add(meter.limits.nodes.unwrap_or(u64::MAX));
+        let outcome = self.finish(settings, &meter, max_expanded, &mut after_each)?;
+        Ok(with_fallback(outcome, self.puzzle()))
+    }
 
-        let expanded_before = self.stats().expanded;
-        let run = Mutex::new(Run { proof: self, after_each, stop: None, expanded_before });
-        let lock = || run.lock().unwrap_or_else(PoisonError::into_inner);
-        let pieces = std::iter::from_fn(|| {
-            loop {
-                if let Some(piece) = lock().take(&meter).continue_value()? {
-                    return Some(piece);
+    /// A plain search of a solvable board of up to 25 cells, after a probe that proved `bound` with the work of `stats`.
+    /// The caller may name a `forbidden` cell, if no solution within the depth limit begins by moving the blank there.
+    pub(in crate::tiles) fn solve(
+        puzzle: Puzzle,
+        heuristic: &str,
+        (bound, stats): (u32, Stats),
+        forbidden: Option<usize>,
+        settings: &Settings,
+        meter: &Meter,
+    ) -> Outcome<Direction> {
+        let mut proof = Self::new(puzzle).expect("the board has tables");
+        if let Some(forbidden) = forbidden {
+            let start = proof.puzzle().start();
+            let allowed = start.size().neighbours(start.blank()).filter(|&(_, cell)| cell != forbidden);
+            proof.first_prefixes = allowed.map(|(direction, _)| direction.letter().to_owned()).collect();
+        }
+        proof.count(stats);
+        proof.adopt_heuristic(heuristic.to_owned(), bound);
+        let max_expanded = meter.limits.nodes.unwrap_or(u64::MAX);
+        let outcome = proof.finish(settings, meter, max_expanded, &mut |_| ControlFlow::Continue(()));
+        let outcome = outcome.expect("its own pieces are sound");
+        Outcome { stats: meter.timed(outcome.stats), ..outcome }
+    }
+
+    fn finish(
+        &mut self,
+        settings: &Settings,
+        meter: &Meter,
+        max_expanded: u64,
+        after_each: AfterEach,
+    ) -> Result<Outcome<Direction>, Error> {
+        let puzzle = self.puzzle().clone();
+        if !puzzle.start().reaches(puzzle.goal()) {
+            return Ok(Outcome::refuted("parity"));
+        }
+        let searcher = Searcher::new(&puzzle, settings, meter);
+        for piece in self.out.clone().values() {
+            self.give_back(piece);
+        }
+        // The tables come first, while every core is free to build them.
+        if !self.is_finished() {
+            match searcher.start(self.state.aids.guide) {
+                Ok(start) => {
+                    let (name, estimate) = start.heuristic();
+                    self.adopt_heuristic(name.to_owned(), estimate);
                 }
-                std::thread::sleep(RETRY_DELAY);
+                Err(limit) => return Ok(self.unanswered(limit)),
             }
+        }
+        self.max_length = meter.limits.depth;
+        self.speed.restart();
+
+        let shared = Shared { proof: self, after_each, stop: None, max_expanded, unrecorded: 0 };
+        let run = Run { searcher: &searcher, meter, shared: Mutex::new(shared) };
+        thread::scope(|scope| {
+            run.work(run.take(), scope);
+            // This thread only waits from here on, so the others may use its core.
+            meter.limits.cores.lend()
         });
-        let Ok(()) = settings.limits.cores.try_for_each(pieces, |piece| {
-            let limits = Limits {
-                depth: None,
-                nodes: None,
-                listener: None,
-                cores: Cores::new(1),
-                ..meter.remaining()
-            };
-            let result = piece.run(&Solver { settings: Settings { limits, ..settings.clone() } });
-            lock().finish(&piece, result);
-            Ok::<(), std::convert::Infallible>(())
-        });
-        let stop = lock().stop.take();
+        let stop = run.lock().stop.take();
         match stop {
             Some(JobError::Refused(error)) => Err(error),
             Some(JobError::Stopped(Limit::Depth)) => Ok(self.unanswered(Limit::Depth)),
-            Some(JobError::Stopped(limit)) => Ok(self.stopped_by(limit)),
+            Some(JobError::Stopped(limit)) => Ok(self.outcome().unwrap_or_else(|| self.unanswered(limit))),
             None => Ok(self.outcome().expect("pieces run out only when it is finished")),
         }
     }

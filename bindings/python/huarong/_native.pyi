@@ -61,7 +61,9 @@ __all__ = [
 
 _Cell: TypeAlias = tuple[int, int]
 _File: TypeAlias = str | os.PathLike[str]
-_ProgressFields: TypeAlias = tuple[str, int, int | None, float | None, float | None, float | None, float | None, float | None]
+_ProgressFields: TypeAlias = tuple[
+    str, int, int | None, float | None, float | None, float | None, float | None, float | None
+]
 _Read: TypeAlias = tuple[Puzzle, str, list[str], str | None]
 _Subject: TypeAlias = Puzzle | Problem
 _Runs: TypeAlias = Sequence[tuple[str, Guide | None]]

@@ -13,7 +13,7 @@ use std::time::SystemTime;
 
 use huarong::search::{Limit, Limits, Verdict};
 use huarong::tiles::Tables;
-use huarong::tiles::{Board, Goal, MultiPuzzle, Puzzle};
+use huarong::tiles::{Board, Goal, MultiPuzzle, Piece, Proof, Puzzle};
 use huarong::{Cache, Game, Solver};
 
 const LARGE_4X4: &str = "pattern-database:7-8";
@@ -218,5 +218,38 @@ fn a_proof_that_is_killed_at_random_moments_gives_the_published_length() {
             assert!(kills > 1);
             return;
         }
+    }
+}
+
+#[test]
+#[ignore = "builds the 5x5 tables"]
+fn saved_5x5_tables_are_searched_within_100_megabytes() {
+    let folder = tempfile::tempdir().unwrap();
+    for megabytes in [2048, 100] {
+        let solver = Solver::new().optimal(true).tables(Tables::Default).cache(Cache::at(folder.path()));
+        korf_felner_40().assert_solved(&solver.limits(Limits::new().max_memory_mb(megabytes)), TABLES_5X5);
+    }
+}
+
+/// The first 80 moves of the 120-move solution in `docs/performance.md`, searched backwards with its proof's partitions.
+#[test]
+#[ignore = "builds tables of the wider catalogue"]
+fn partitions_from_the_wider_catalogue_find_the_optimum() {
+    let start = "21 18 9 15 23/19 13 24 20 8/7 14 3 6 16/11 4 10 0 2/1 17 12 22 5";
+    let goal = "21 3 4 13 9/7 6 2 18 8/1 5 11 14 0/10 15 12 23 19/20 17 16 22 24";
+    let mut proof = Proof::new(format!("{start} -> {goal}").parse().unwrap()).unwrap();
+    let solver = Solver::new().cache(Cache::in_memory());
+    let partitions = [
+        [711, 16826424, 408576, 16318464],
+        [1574403, 252, 2504704, 29474816],
+        [207, 25215024, 7865856, 473088],
+    ];
+    let mut piece = serde_json::to_value(proof.take(1)).unwrap();
+    piece["guide"] = serde_json::json!({"is_backward": true, "partitions": partitions});
+    piece["nodes"] = u64::MAX.into();
+    for (bound, is_solved) in [(78, false), (80, true)] {
+        piece["bound"] = bound.into();
+        let finding = serde_json::from_value::<Piece>(piece.clone()).unwrap().run(&solver).unwrap();
+        assert_eq!(serde_json::to_value(finding).unwrap()["solution"].is_string(), is_solved);
     }
 }

@@ -113,7 +113,11 @@ def time_cluster() -> None:
     import huarong.distributed
 
     client_of: Callable[..., Any] = Client
-    hr.tiles.solve(HARD_BOARD, goal="blank-first", tables="large", optimal=True, max_nodes=50_000_000)
+
+    def load_tables() -> None:
+        hr.tiles.solve(HARD_BOARD, goal="blank-first", tables="large", optimal=True, max_nodes=50_000_000)
+
+    load_tables()
 
     def timed(solve: Callable[..., hr.Result], **options: object) -> float:
         began = time.perf_counter()
@@ -126,6 +130,8 @@ def time_cluster() -> None:
         with tempfile.TemporaryDirectory() as folder:
             show("  with a checkpoint", timed(hr.tiles.solve, checkpoint=f"{folder}/work", threads=threads), plain)
         with client_of(n_workers=threads, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
+            # As in this process, the tables are loaded beforehand.
+            client.run(load_tables)
             show("  on as many Dask workers", timed(partial(huarong.distributed.solve, client)), plain)
 
 

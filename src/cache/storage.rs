@@ -21,15 +21,17 @@ impl Words {
         let mut memory = meter.reservation();
         #[cfg(target_os = "linux")]
         if length >= 1 << 17 {
-            let bytes = length
-                .checked_mul(8)
-                .and_then(|bytes| bytes.checked_next_multiple_of(2 << 20))
-                .ok_or(Limit::Memory)?;
-            memory.grow(bytes)?;
-            let pages = memmap2::MmapMut::map_anon(bytes).map_err(|_| Limit::Memory)?;
+            const HUGE_PAGE: usize = 2 << 20;
+            let bytes = length.checked_mul(8).ok_or(Limit::Memory)?;
+            // What is left after the last whole huge page goes on small ones, so that little memory is wasted.
+            let on_huge_pages = (bytes - bytes % HUGE_PAGE).max(HUGE_PAGE);
+            memory.grow(bytes.max(on_huge_pages))?;
+            // The system aligns only a mapping of whole huge pages.
+            let pages =
+                memmap2::MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| Limit::Memory)?;
             // Without huge pages the table is only slower.
-            let _ = pages.advise(memmap2::Advice::HugePage);
-            return Ok(Self { storage: Storage::HugePages(pages, length * 8), _memory: memory });
+            let _ = pages.advise_range(memmap2::Advice::HugePage, 0, on_huge_pages);
+            return Ok(Self { storage: Storage::HugePages(pages, bytes), _memory: memory });
         }
         Ok(Self { storage: Storage::Heap(memory.filled(length, 0)?), _memory: memory })
     }

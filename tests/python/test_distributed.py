@@ -1,5 +1,6 @@
 import os
 import signal
+from contextlib import contextmanager
 
 import pytest
 from distributed import Client, LocalCluster
@@ -13,10 +14,16 @@ BOARD = "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6"
 HARD = "15 14 13 12/10 11 8 9/2 6 5 1/3 7 4 0"
 
 
+@contextmanager
+def own_cluster(**options):
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", **options}
+    with LocalCluster(**options) as cluster, Client(cluster, set_as_default=False) as client:
+        yield cluster, client
+
+
 @pytest.fixture(scope="module")
 def client():
-    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(**options) as cluster, Client(cluster) as client:
+    with own_cluster(n_workers=2) as (_, client):
         yield client
 
 
@@ -31,9 +38,8 @@ def test_distances_are_those_of_one_machine(client):
 def test_work_waits_for_late_workers_and_says_so(monkeypatch, caplog):
     monkeypatch.setattr(huarong.distributed, "_PATIENT_SECONDS", 0)
     boards = hr.tiles.new(shape=(4, 4), count=1, distance=8, seed=1).repeat(10_000, axis=0)
-    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     reports = []
-    with LocalCluster(threads_per_worker=1, **options) as cluster, Client(cluster, set_as_default=False) as client:
+    with own_cluster(n_workers=0) as (cluster, client):
 
         def add_workers(progress):
             if not reports:
@@ -90,8 +96,7 @@ def test_a_proof_that_is_not_finished_claims_only_its_bound(client):
 
 def test_a_table_file_that_is_overwritten_does_not_harm_the_workers(tmp_path):
     boards = hr.tiles.new(shape=(3, 3), count=100, seed=1)
-    options = {"n_workers": 1, "host": "127.0.0.1", "dashboard_address": None, "env": {"HUARONG_CACHE": str(tmp_path)}}
-    with LocalCluster(threads_per_worker=1, **options) as cluster, Client(cluster, set_as_default=False) as client:
+    with own_cluster(n_workers=1, env={"HUARONG_CACHE": str(tmp_path)}) as (_, client):
         expected = huarong.distributed.distances(client, boards)
         worker = client.run(os.getpid)
         (table,) = tmp_path.glob("*.table")
@@ -105,8 +110,7 @@ def test_an_adaptive_cluster_grows_for_a_long_proof():
         pass
 
     reversed_board = "0 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 1 2"
-    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(threads_per_worker=1, **options) as cluster, Client(cluster, set_as_default=False) as client:
+    with own_cluster(n_workers=0) as (cluster, client):
         cluster.adapt(minimum=0, maximum=2, interval="200ms")
 
         def stop_once_grown(progress):

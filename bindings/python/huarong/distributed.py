@@ -12,6 +12,7 @@ import math
 import os
 import queue
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal
@@ -99,7 +100,8 @@ class _Tasks:
         return task if self.threads else "workers"
 
     def submit(self, label: object, function: Callable[..., object], *arguments: object) -> None:
-        future = self.client.submit(_reporting_panics, function, *arguments, pure=False)
+        key = f"huarong{function.__name__}-{uuid.uuid4().hex}"
+        future = self.client.submit(_reporting_panics, function, *arguments, key=key)
         self.running[future] = label
         future.add_done_callback(self.ended.put)
 
@@ -208,7 +210,7 @@ def solve(
         checkpoint: A file on this machine that keeps the work done, as for `huarong.tiles.Puzzle.prove`.
         piece_nodes: The expansions in a piece. By default up to some tens of millions.
         timeout: Seconds for the whole proof. The result then has the status `"limit"`, and the bound so far.
-        max_memory: Megabytes for the tables on each worker.
+        max_memory: Megabytes for the tables that a worker has yet to load.
     """
     options = checked({"tables": tables, "timeout": timeout, "max_memory": max_memory, "lang": lang})
     deadline = time.monotonic() + options.pop("timeout", math.inf)
@@ -224,8 +226,11 @@ def solve(
                     proof.save()
                     saved_at = time.monotonic()
                 fields, outlook = proof.progress()
-                report = Progress(*fields)._replace(task=tasks.activity("search"))
-                reporter(report, outlook if report.task == "search" else None)
+                report = Progress(*fields)
+                if tasks.activity("search") == "search":
+                    reporter(report, outlook)
+                else:
+                    reporter(report._replace(task="workers", round_seconds_left=None, seconds_left=None))
                 threads = tasks.count_threads()
                 size = nodes or _PIECE_NODES * math.ceil(threads / _THREADS_AT_USUAL_SIZE)
                 is_long = (report.round_seconds_left or 0) > _LONG_ROUND_SECONDS

@@ -182,8 +182,8 @@ impl Database {
         let size = plan.size;
         // Longer duplicates prune a little more, and are worth finding only for the longer searches.
         let longest = match (size.cells(), plan.tier) {
-            (17.., _) => 14,
-            (_, Tier::Large) => 13,
+            (17.., Tier::Small) => 12,
+            (17.., _) | (_, Tier::Large) => 13,
             _ => 10,
         };
         cache.share(&format!("pruner-{size}-{longest}"), meter, || Pruner::new(size, longest, meter))

@@ -65,6 +65,11 @@ pub(super) struct Aids {
 }
 
 impl Aids {
+    /// Keeps a solution if it is the shortest so far.
+    pub fn offer(&mut self, solution: Option<String>) {
+        self.best = self.best.take().into_iter().chain(solution).min_by_key(String::len);
+    }
+
     /// The nodes for a beam at the start of a round, if one is worth running.
     pub fn next_beam(&self, forecast: &Forecast) -> Option<u64> {
         let nodes = ((forecast.nodes * BEAM_SHARE) as u64).clamp(MIN_BEAM_NODES, MAX_BEAM_NODES);

@@ -1,9 +1,9 @@
 //! Foresees the cost of a round, which is one iteration of IDA*. Each is a steady multiple of the one before.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
+
+use crate::search::Stats;
 
 /// About how many times more nodes a round expands than the one before, until that has been measured.
 const DEFAULT_GROWTH: f64 = 7.5;
@@ -11,8 +11,8 @@ const DEFAULT_GROWTH: f64 = 7.5;
 const MIN_MEASURED_NODES: u64 = 100_000;
 /// A round that outlasts its forecast is taken to be this far from its end.
 const MAX_SHARE: f64 = 0.97;
-/// The speed is first measured over the shorter of these times, and from then on over the longer.
-const SPEED_WINDOWS: [Duration; 2] = [Duration::from_millis(300), Duration::from_secs(3)];
+/// The seconds over which the speed is measured: the first time, and from then on.
+const SPEED_WINDOWS: [f64; 2] = [0.3, 3.0];
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Forecast {
@@ -61,11 +61,13 @@ pub(super) struct Speed {
     pub nodes_per_second: Option<f64>,
     since: Instant,
     nodes: u64,
+    /// The sum of the pieces' own times.
+    seconds: f64,
 }
 
 impl Speed {
     pub fn new() -> Self {
-        Self { nodes_per_second: None, since: Instant::now(), nodes: 0 }
+        Self { nodes_per_second: None, since: Instant::now(), nodes: 0, seconds: 0.0 }
     }
 
     /// Begins a new measurement, after time that did not go into searching.
@@ -73,11 +75,13 @@ impl Speed {
         *self = Self { nodes_per_second: self.nodes_per_second, ..Self::new() };
     }
 
-    pub fn count(&mut self, nodes: u64) {
-        self.nodes += nodes;
-        let elapsed = self.since.elapsed();
-        if elapsed >= SPEED_WINDOWS[usize::from(self.nodes_per_second.is_some())] {
-            let latest = self.nodes as f64 / elapsed.as_secs_f64();
+    pub fn count(&mut self, piece: Stats) {
+        self.nodes += piece.expanded;
+        self.seconds += piece.seconds;
+        // Time in which no piece ran went into tables or chores, and says nothing of the search.
+        let seconds = self.since.elapsed().as_secs_f64().min(self.seconds);
+        if seconds >= SPEED_WINDOWS[usize::from(self.nodes_per_second.is_some())] {
+            let latest = self.nodes as f64 / seconds;
             self.nodes_per_second =
                 Some(self.nodes_per_second.map_or(latest, |earlier| earlier.midpoint(latest)));
             self.restart();

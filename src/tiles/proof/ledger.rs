@@ -13,13 +13,13 @@ use crate::search::{Limit, Outcome, Progress, Solution, Stats, Verdict};
 use crate::tiles::Puzzle;
 use crate::tiles::anytime::with_fallback;
 use crate::tiles::pattern::{Catalogue, MAX_CELLS, Scouts, Selection};
+use crate::tiles::probe::Probe;
 
-/// While few pieces are waiting, a piece's node budget is divided by this, so that its remainder soon comes back to
-/// be shared among idle workers.
-const SMALL_PIECE_DIVISOR: u64 = 8;
+/// A round's first pieces get the usual nodes divided by this, and later ones grow with the work that is done.
+const SMALLEST_PIECE_DIVISOR: u64 = 128;
+/// At the end of a round, or while few pieces are waiting, they are divided by this.
+const SMALL_PIECE_DIVISOR: u64 = 16;
 const FEW_WAITING: usize = 2;
-/// For the same reason, a round's first pieces are this small, and later ones grow with the work that is done.
-const FIRST_PIECE_NODES: u64 = 1 << 17;
 /// A board of at most this many cells is solved sooner without chores.
 const MAX_EASY_CELLS: usize = 16;
 /// A sample may make a round out to be this many times its true size.
@@ -107,12 +107,12 @@ impl Proof {
         }
         Ok(Self::resumed(SavedState {
             solution: (puzzle.start() == puzzle.goal()).then(String::new),
+            bound: Probe::new(puzzle.start(), puzzle.goal()).lower_bound,
             puzzle,
-            bound: 0,
             scout: None,
             spent: 0,
             waiting: vec![vec![String::new()]],
-            heuristic: "zero".to_owned(),
+            heuristic: "manhattan".to_owned(),
             stats: Stats::default(),
             forecast: Forecast::default(),
             aids: Aids::default(),
@@ -187,9 +187,19 @@ impl Proof {
     /// The next piece, of up to about `nodes` expansions. `None` when the proof is finished, or all that can be done
     /// now is out.
     pub fn take(&mut self, nodes: u64) -> Option<Piece> {
-        let is_scarce = self.state.waiting.len() <= FEW_WAITING;
-        let nodes = if is_scarce { nodes.div_ceil(SMALL_PIECE_DIVISOR) } else { nodes };
-        self.take_exactly(nodes.min(self.state.spent.max(FIRST_PIECE_NODES)))
+        let smallest = nodes.div_ceil(SMALLEST_PIECE_DIVISOR);
+        // A scout that is smaller than any piece would save less than its journey to a worker costs.
+        if self.state.scout.is_some_and(|(_, max)| max < smallest) {
+            self.scouts = None;
+            self.begin_pass(0);
+        }
+        // Idle workers wait for a piece's remainder, so pieces are small at either end of a round.
+        let SavedState { spent, forecast, waiting, .. } = &self.state;
+        let share_of_the_rest =
+            (forecast.this_round(*spent) as u64).saturating_sub(*spent) / (self.out.len() as u64 + 2);
+        let small = nodes.div_ceil(SMALL_PIECE_DIVISOR);
+        let wanted = if waiting.len() <= FEW_WAITING { small } else { share_of_the_rest.max(small) };
+        self.take_exactly(wanted.min(smallest.max(*spent)).min(nodes))
     }
 
     /// The same, for threads, which can tell a piece when to hand back its remainder.
@@ -320,6 +330,12 @@ impl Proof {
                 }
             }
         }
+        self.conclude();
+        Ok(())
+    }
+
+    /// Ends the proof if it has a solution as short as its bound.
+    pub(super) fn conclude(&mut self) {
         if self.state.solution.is_none() && self.upper_bound() == Some(self.state.bound) {
             self.state.solution = self.state.aids.best.take();
         }
@@ -327,7 +343,6 @@ impl Proof {
             self.out.clear();
             self.state.waiting.clear();
         }
-        Ok(())
     }
 
     pub(super) fn count(&mut self, stats: Stats) {
@@ -339,7 +354,7 @@ impl Proof {
     fn record_beam(&mut self, finding: Finding) {
         let aids = &mut self.state.aids;
         aids.beam_nodes = aids.beam_nodes.max(finding.stats.expanded);
-        aids.best = aids.best.take().into_iter().chain(finding.solution).min_by_key(String::len);
+        aids.offer(finding.solution);
         self.speed.restart();
     }
 
@@ -366,7 +381,7 @@ impl Proof {
     }
 
     fn record_search(&mut self, finding: Finding) {
-        self.speed.count(finding.stats.expanded);
+        self.speed.count(finding.stats);
         let state = &mut self.state;
         state.spent += finding.stats.expanded;
         // Each half takes every second prefix, because the first ones have the largest subtrees.

@@ -7,12 +7,13 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
+use super::chores::Chore;
 use super::ledger::Proof;
-use super::piece::{Finding, Piece};
+use super::piece::{Finding, Piece, write_moves};
 use super::searcher::{Pace, Searcher};
 use crate::base::error::{Error, error};
 use crate::base::geometry::Direction;
-use crate::search::{Cores, JobError, Limit, Meter, Outcome, Stats};
+use crate::search::{Cores, JobError, Limit, Meter, Outcome, Progress, Stats, Verdict};
 use crate::solver::{Settings, Solver};
 use crate::tiles::Puzzle;
 use crate::tiles::anytime::with_fallback;
@@ -26,12 +27,14 @@ type AfterEach<'a> = &'a mut (dyn FnMut(&Proof) -> ControlFlow<()> + Send);
 struct Run<'a> {
     searcher: &'a Searcher<'a>,
     meter: &'a Meter,
+    /// If so, a choice of partitions pays in later runs, whatever this one's limit on nodes.
+    may_be_resumed: bool,
     shared: Mutex<Shared<'a>>,
 }
 
 struct Shared<'a> {
     proof: &'a mut Proof,
-    after_each: AfterEach<'a>,
+    after_each: Option<AfterEach<'a>>,
     stop: Option<JobError>,
     /// The count of nodes at which the run must stop.
     max_expanded: u64,
@@ -68,7 +71,7 @@ impl Shared<'_> {
         if let Err(error) = result {
             self.proof.give_back(piece);
             self.stop.get_or_insert(error);
-        } else if (self.after_each)(self.proof).is_break() {
+        } else if self.after_each.as_mut().is_some_and(|after_each| after_each(self.proof).is_break()) {
             self.stop.get_or_insert(Limit::Cancelled.into());
         }
     }
@@ -86,7 +89,8 @@ impl<'a> Run<'a> {
             return None;
         };
         let piece = shared.proof.take_exactly(Proof::DEFAULT_NODES)?;
-        Some(Piece { nodes: piece.nodes.min(allowed), ..piece })
+        let outlasts_limit = self.may_be_resumed && matches!(piece.chore, Some(Chore::Select(_)));
+        Some(if outlasts_limit { piece } else { Piece { nodes: piece.nodes.min(allowed), ..piece } })
     }
 
     /// Does this piece and then others, until none is waiting.
@@ -121,7 +125,10 @@ impl<'a> Run<'a> {
                 None => Pace::Stop,
             }
         };
-        let progress = self.lock().proof.progress();
+        let progress = {
+            let proof = &self.lock().proof;
+            Progress::searching(proof.stats().expanded, proof.lower_bound().into())
+        };
         let result = self.searcher.run(piece, progress, pace);
         let mut shared = self.lock();
         shared.unrecorded -= counted;
@@ -147,8 +154,13 @@ impl Proof {
         }
         let meter = Meter::start(&settings.limits);
         let max_expanded = self.stats().expanded.saturating_add(meter.limits.nodes.unwrap_or(u64::MAX));
-        let outcome = self.finish(settings, &meter, max_expanded, &mut after_each)?;
-        Ok(with_fallback(outcome, self.puzzle()))
+        let outcome =
+            with_fallback(self.finish(settings, &meter, max_expanded, Some(&mut after_each))?, self.puzzle());
+        let Verdict::Stopped(limit, Some(best)) = &outcome.verdict else { return Ok(outcome) };
+        // The solution that is offered may be better than the proof's own, and even as short as its bound.
+        self.state.aids.offer(Some(write_moves(&best.moves)));
+        self.conclude();
+        Ok(self.outcome().filter(|_| *limit != Limit::Depth).unwrap_or(outcome))
     }
 
     /// A plain search of a solvable board of up to 25 cells, after a probe that proved `bound` with the work of `stats`.
@@ -167,10 +179,11 @@ impl Proof {
             let allowed = start.size().neighbours(start.blank()).filter(|&(_, cell)| cell != forbidden);
             proof.first_prefixes = allowed.map(|(direction, _)| direction.letter().to_owned()).collect();
         }
+        proof.begin_pass(0);
         proof.count(stats);
         proof.adopt_heuristic(heuristic.to_owned(), bound);
         let max_expanded = meter.limits.nodes.unwrap_or(u64::MAX);
-        let outcome = proof.finish(settings, meter, max_expanded, &mut |_| ControlFlow::Continue(()));
+        let outcome = proof.finish(settings, meter, max_expanded, None);
         let outcome = outcome.expect("its own pieces are sound");
         Outcome { stats: meter.timed(outcome.stats), ..outcome }
     }
@@ -180,7 +193,7 @@ impl Proof {
         settings: &Settings,
         meter: &Meter,
         max_expanded: u64,
-        after_each: AfterEach,
+        after_each: Option<AfterEach>,
     ) -> Result<Outcome<Direction>, Error> {
         let puzzle = self.puzzle().clone();
         if !puzzle.start().reaches(puzzle.goal()) {
@@ -191,7 +204,7 @@ impl Proof {
             self.give_back(piece);
         }
         // The tables come first, while every core is free to build them.
-        if !self.is_finished() {
+        if !self.is_finished() && meter.limits.depth.is_none_or(|max| self.lower_bound() <= max) {
             match searcher.start(self.state.aids.guide) {
                 Ok(start) => {
                     let (name, estimate) = start.heuristic();
@@ -203,8 +216,10 @@ impl Proof {
         self.max_length = meter.limits.depth;
         self.speed.restart();
 
+        let may_be_resumed = after_each.is_some();
+        let after_each = after_each.map(|after_each| after_each as AfterEach);
         let shared = Shared { proof: self, after_each, stop: None, max_expanded, unrecorded: 0 };
-        let run = Run { searcher: &searcher, meter, shared: Mutex::new(shared) };
+        let run = Run { searcher: &searcher, meter, may_be_resumed, shared: Mutex::new(shared) };
         thread::scope(|scope| {
             run.work(run.take(), scope);
             // This thread only waits from here on, so the others may use its core.

@@ -21,6 +21,8 @@ const SELECTION_NODES: f64 = 10e6;
 const TABLE_NODES: f64 = 25e6;
 /// The share of the search ahead that may go into the further tables for one direction.
 const WIDENING_SHARE: f64 = 0.1;
+/// A catalogue is widened only once, so a run with time for fewer tables than this leaves that to a later one.
+const MIN_EXTRA_TABLES: usize = 30;
 /// About how many nodes one thread expands in a second.
 const NODES_PER_SECOND: f64 = 15e6;
 /// A beam takes no more than the time that is left, divided by this.
@@ -200,7 +202,11 @@ impl<'a> Searcher<'a> {
             time: limits.time.map(|time| time / BEAM_TIME_DIVISOR),
             cores: Cores::new(1),
             cancel: self.beam_cancel.clone(),
-            listener: listener.map(|listener| Arc::new(move |_| listener(progress)) as _),
+            listener: listener.map(|listener| {
+                Arc::new(move |beam: Progress| {
+                    listener(Progress { done: progress.done + beam.done, ..progress })
+                }) as _
+            }),
             ..limits
         };
         let meter = Meter::start(&limits);
@@ -227,13 +233,9 @@ impl<'a> Searcher<'a> {
         if nodes_ahead < SELECTION_NODES + TABLE_NODES * missing as f64 {
             return Ok(None);
         }
-        if choice.is_wide {
-            catalogue.widen(
-                ends[1],
-                (nodes_ahead * WIDENING_SHARE / TABLE_NODES) as usize,
-                cache,
-                self.meter,
-            )?;
+        let extra_tables = (nodes_ahead * WIDENING_SHARE / TABLE_NODES) as usize;
+        if choice.is_wide && extra_tables >= MIN_EXTRA_TABLES {
+            catalogue.widen(ends[1], extra_tables, cache, self.meter)?;
         }
         Selection::new(&catalogue, ends, (choice.length, choice.width), progress, cache, self.meter).map(Some)
     }

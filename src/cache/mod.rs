@@ -4,12 +4,13 @@ mod file;
 mod storage;
 
 use std::any::Any;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 pub(crate) use storage::Words;
 
@@ -31,7 +32,7 @@ pub struct Cache(Arc<Store>);
 
 struct Store {
     folder: Option<PathBuf>,
-    loaded: PerProcess<Mutex<HashMap<String, Slot>>>,
+    loaded: PerProcess<Mutex<FxHashMap<String, Slot>>>,
     /// The tables that were built but could not be saved. Any file of such a name is damaged.
     unsaved: PerProcess<Mutex<HashSet<String>>>,
 }
@@ -42,7 +43,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Store {
     /// A forked process keeps the finished values. One that was being made has nobody left to finish it.
-    fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
+    fn loaded(&self) -> MutexGuard<'_, FxHashMap<String, Slot>> {
         lock(self.loaded.get(|parent| {
             let mut slots = inherit(parent);
             slots.retain(|_, slot| try_lock(slot).is_some_and(|held| held.is_some()));
@@ -144,7 +145,7 @@ impl Cache {
         removed.map_err(|cause| error!(Io, "io.write", path = table.name, cause = cause))
     }
 
-    fn loaded(&self) -> MutexGuard<'_, HashMap<String, Slot>> {
+    fn loaded(&self) -> MutexGuard<'_, FxHashMap<String, Slot>> {
         self.0.loaded()
     }
 

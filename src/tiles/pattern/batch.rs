@@ -123,6 +123,7 @@ impl<'a> Lookups<'a> {
         }
     }
 
+    /// Ranks the occupied cells and the orders, and starts to fetch the cells' entries in the directory.
     #[inline(always)]
     fn rank(&mut self, group: usize, sources: &Sources<'a>) {
         for at in lanes(group) {
@@ -132,6 +133,7 @@ impl<'a> Lookups<'a> {
         }
     }
 
+    /// Finds the place of each placement's bit in its table.
     #[inline(always)]
     fn number(&mut self, group: usize, sources: &Sources<'a>) {
         let mut entries = [0; LANES];
@@ -144,6 +146,7 @@ impl<'a> Lookups<'a> {
         }
     }
 
+    /// Starts to fetch the words that hold those bits.
     #[inline(always)]
     fn fetch(&mut self, group: usize, sources: &Sources<'a>) {
         for at in lanes(group) {

@@ -114,7 +114,14 @@ impl Database {
     }
 
     fn key(plan: Plan, settings: &Settings) -> String {
-        format!("database-{}-{}-{:?}", plan.size, plan.blank, chosen_tables(settings))
+        // A batch of small boards asks for each one, and formatting would take a tenth as long as the solving.
+        let letter =
+            |number: usize| char::from_u32('a' as u32 + number as u32).expect("a board has few cells");
+        let mut key = String::with_capacity(24);
+        key.push_str("database-");
+        key.extend([plan.size.width, plan.size.height, plan.blank].map(letter));
+        key.push_str(chosen_tables(settings).map_or("", Tables::name));
+        key
     }
 
     /// The solver's database, if it is in memory already.

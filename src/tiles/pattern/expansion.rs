@@ -17,7 +17,8 @@ pub(super) const BATCH: usize = 64;
 pub(super) const MAX_CHILDREN: usize = MAX_MOVES * BATCH;
 const _: () = assert!(MAX_CHILDREN < MAX_LOOKUPS);
 
-/// For each partition and each byte of [`Node::owners`], the tile's slots: in that partition, and then in the others.
+/// For each partition and each byte of [`Node::owners`], the tile's slots, a byte each: in that partition, and then
+/// in the others.
 static SLOTS_IN_TURN: [[u32; 64]; 4] = {
     let mut slots = [[0; 64]; 4];
     let mut at = 0;
@@ -39,7 +40,11 @@ pub(super) struct Counts {
     pub deepest: u32,
 }
 
-/// Where a move comes from, in one word: its parent's index, that parent's tightest partition, and whether that has slack.
+/// Where a move comes from: its parent's index, and that parent's [tightest](Slack::tightest) partition.
+///
+/// ```text
+///   | least field of the slack: 16 bits | partition: 8 | parent: 8 |
+/// ```
 #[derive(Clone, Copy, Default)]
 struct Origin(u32);
 
@@ -77,11 +82,13 @@ pub(super) struct Expansion<'a> {
     tile_moves: &'a TileMoves,
     states: &'a [State],
     partitions: usize,
+    /// Each parent's slack, and the origin of its moves.
     slacks: [Slack; BATCH],
     parents: [Origin; BATCH],
     /// The moves, as `Transition`s, with room for a whole `State` after the last.
     transitions: [u32; MAX_LOOKUPS + 4],
     origins: [Origin; MAX_LOOKUPS + 4],
+    /// Each move's entry of `SLOTS_IN_TURN`.
     slots: [[u8; 4]; MAX_LOOKUPS],
     /// The moves that their tightest partition lets pass.
     survivors: [u8; MAX_LOOKUPS],

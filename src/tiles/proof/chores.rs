@@ -8,7 +8,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::forecast::Forecast;
-use crate::tiles::pattern::TileSets;
+use crate::tiles::pattern::{Selection, TileSets};
 
 /// From a round of this many nodes on, the rounds to come are likely to take longer than the chores.
 const HARD_ROUND: f64 = 4e6;
@@ -51,6 +51,18 @@ pub(super) struct Choice {
     pub width: usize,
     /// Whether the catalogue is to be widened.
     pub is_wide: bool,
+}
+
+/// The chores of this round.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Agenda {
+    /// A chore is planned only when its turn comes, so that it gains from the one before.
+    pub is_beam_due: bool,
+    pub is_selection_due: bool,
+    /// Each with its nodes.
+    pub waiting: Vec<(Chore, u64)>,
+    /// The best that has come back so far, and what was asked for.
+    pub selected: Option<(Selection, Choice)>,
 }
 
 /// What chores have found, and how large they were.

@@ -1,18 +1,16 @@
-//! Keeps account of which parts of a proof are done, and decides what is to be done next.
+//! Keeps account of which parts of a proof are done, and hands out the rest.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::chores::{Aids, Choice, Chore, Guide};
+use super::chores::{Agenda, Aids, Chore};
 use super::forecast::{Forecast, Speed};
 use super::piece::{Finding, Piece, read_moves};
 use crate::base::error::{Error, error};
-use crate::base::geometry::Direction;
-use crate::search::{Limit, Outcome, Progress, Solution, Stats, Verdict};
+use crate::search::Stats;
 use crate::tiles::Puzzle;
-use crate::tiles::anytime::with_fallback;
-use crate::tiles::pattern::{Catalogue, MAX_CELLS, Scouts, Selection};
+use crate::tiles::pattern::{MAX_CELLS, Scouts};
 use crate::tiles::probe::Probe;
 
 /// A round's first pieces get the usual nodes divided by this, and later ones grow with the work that is done.
@@ -20,25 +18,21 @@ const SMALLEST_PIECE_DIVISOR: u64 = 128;
 /// At the end of a round, or while few pieces are waiting, they are divided by this.
 const SMALL_PIECE_DIVISOR: u64 = 16;
 const FEW_WAITING: usize = 2;
-/// A board of at most this many cells is solved sooner without chores.
-const MAX_EASY_CELLS: usize = 16;
-/// A sample may make a round out to be this many times its true size.
-const SAMPLING_ERROR: f64 = 1.3;
 
 /// All that a checkpoint holds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SavedState {
     pub puzzle: Puzzle,
     /// No solution is shorter.
-    bound: u32,
+    pub bound: u32,
     /// For a scout: the slack that it withholds, and the nodes after which it is given up.
-    scout: Option<(u32, u64)>,
+    pub scout: Option<(u32, u64)>,
     /// The nodes of this round or scout so far.
     pub spent: u64,
     /// The prefixes of each piece that has not been handed out.
     pub waiting: Vec<Vec<String>>,
     pub solution: Option<String>,
-    heuristic: String,
+    pub heuristic: String,
     pub stats: Stats,
     #[serde(default)]
     pub forecast: Forecast,
@@ -72,24 +66,12 @@ pub struct Proof {
     handed_out: u64,
     /// A checkpoint leaves these out, since they only make a solution turn up sooner.
     scouts: Option<Scouts>,
-    agenda: Agenda,
+    pub(super) agenda: Agenda,
     /// The prefixes that a forward round begins with.
     pub(super) first_prefixes: Vec<String>,
     /// No longer solution is wanted, so no chore is planned for the rounds beyond it.
     pub(super) max_length: Option<u32>,
     pub(super) speed: Speed,
-}
-
-/// The chores of this round.
-#[derive(Clone, Debug, Default)]
-struct Agenda {
-    /// A chore is planned only when its turn comes, so that it gains from the one before.
-    is_beam_due: bool,
-    is_selection_due: bool,
-    /// Each with its nodes.
-    waiting: Vec<(Chore, u64)>,
-    /// The best that has come back so far, and what was asked for.
-    selected: Option<(Selection, Choice)>,
 }
 
 impl Proof {
@@ -145,7 +127,7 @@ impl Proof {
     }
 
     /// The length of the shortest solution that is known, if any is.
-    fn upper_bound(&self) -> Option<u32> {
+    pub(super) fn upper_bound(&self) -> Option<u32> {
         self.state.solution.as_ref().or(self.state.aids.best.as_ref()).map(|letters| letters.len() as u32)
     }
 
@@ -154,32 +136,8 @@ impl Proof {
         self.state.stats
     }
 
-    /// How far it is, and how long the rest should take at the speed at which pieces have been coming back.
-    pub fn progress(&self) -> Progress {
-        self.progress_with(0)
-    }
-
-    /// The same, counting the nodes of pieces that are under way.
-    pub(super) fn progress_with(&self, unrecorded: u64) -> Progress {
-        let SavedState { bound, scout, spent, stats, forecast, .. } = &self.state;
-        let spent = if scout.is_some() { 0 } else { spent + unrecorded };
-        let round = Some(forecast.this_round(spent)).filter(|_| forecast.nodes > 0.0);
-        let round_left = round.map(|nodes| nodes - spent as f64);
-        let later = self.upper_bound().map(|_| forecast.later_rounds(spent, self.rounds_after_this()));
-        let seconds = |nodes: f64| {
-            self.speed.nodes_per_second.map(|speed| nodes / speed).filter(|time| time.is_finite())
-        };
-        Progress {
-            upper_bound: self.upper_bound().map(f64::from),
-            round_share: round.map(|nodes| spent as f64 / nodes),
-            round_seconds_left: round_left.and_then(seconds),
-            seconds_left: round_left.zip(later).and_then(|(own, later)| seconds(own + later)),
-            ..Progress::searching(stats.expanded + unrecorded, f64::from(*bound))
-        }
-    }
-
     /// How many more rounds follow this one, unless a shorter solution turns up.
-    fn rounds_after_this(&self) -> u32 {
+    pub(super) fn rounds_after_this(&self) -> u32 {
         let shorter_than_best = self.upper_bound().map_or(u32::MAX, |best| best.saturating_sub(2));
         shorter_than_best.min(self.max_length.unwrap_or(u32::MAX)).saturating_sub(self.state.bound) / 2
     }
@@ -231,51 +189,6 @@ impl Proof {
         Some(piece)
     }
 
-    fn next_chore(&mut self) -> Option<(Chore, u64)> {
-        let size = self.puzzle().start().size();
-        if size.cells() <= MAX_EASY_CELLS {
-            return None;
-        }
-        // The first beam may make partitions needless. Later ones are large, and wait for the memory of the samples.
-        let awaits_first_beam = self.agenda.is_beam_due && self.state.aids.best.is_none();
-        if !awaits_first_beam && std::mem::take(&mut self.agenda.is_selection_due) && Catalogue::serves(size)
-        {
-            self.plan_selection();
-        }
-        if !self.is_selecting() && std::mem::take(&mut self.agenda.is_beam_due) {
-            let beam = self.state.aids.next_beam(&self.state.forecast);
-            return beam.map(|nodes| (Chore::Beam, nodes)).or_else(|| self.next_chore());
-        }
-        // A machine has the memory for only one widened catalogue at a time.
-        let is_wide =
-            |piece: &Piece| matches!(piece.chore, Some(Chore::Select(Choice { is_wide: true, .. })));
-        if self.out.values().any(is_wide) { None } else { self.agenda.waiting.pop() }
-    }
-
-    /// Plans a choice of partitions for this round and the next, in each direction that the search may take.
-    fn plan_selection(&mut self) {
-        let SavedState { bound, forecast, aids, .. } = &self.state;
-        let rounds_ahead = self.rounds_after_this().min(1);
-        let nodes_ahead = forecast.nodes + forecast.later_rounds(0, rounds_ahead);
-        let Some(choice) = aids.next_choice(forecast, bound + 2 * rounds_ahead, nodes_ahead) else { return };
-        let turned =
-            Some(Choice { is_backward: !choice.is_backward, ..choice }).filter(|_| !self.has_begun_round());
-        let choices = turned.into_iter().chain([choice]);
-        self.agenda.waiting.extend(choices.map(|choice| (Chore::Select(choice), nodes_ahead as u64)));
-    }
-
-    /// Whether turning the search round would lose work.
-    fn has_begun_round(&self) -> bool {
-        self.state.scout.is_none() && self.state.spent > 0
-    }
-
-    /// Whether the search must wait, because its guide may be about to change.
-    fn is_selecting(&self) -> bool {
-        let waiting = self.agenda.waiting.iter().map(|(chore, _)| *chore);
-        let mut chores = waiting.chain(self.out.values().filter_map(|piece| piece.chore));
-        chores.any(|chore| matches!(chore, Chore::Select(_)))
-    }
-
     /// Takes back a piece that will not be finished, to hand it out again.
     pub fn give_back(&mut self, piece: &Piece) {
         if self.is_waiting_for(piece)
@@ -321,14 +234,7 @@ impl Proof {
         match finding.piece.chore {
             None => self.record_search(finding),
             Some(Chore::Beam) => self.record_beam(finding),
-            Some(Chore::Select(choice)) => {
-                let selected = finding.selection.map(|selection| (selection, choice));
-                let offers = self.agenda.selected.into_iter().chain(selected);
-                self.agenda.selected = offers.min_by(|own, other| own.0.nodes.total_cmp(&other.0.nodes));
-                if !self.is_selecting() {
-                    self.follow_selection();
-                }
-            }
+            Some(Chore::Select(choice)) => self.record_choice(choice, finding.selection),
         }
         self.conclude();
         Ok(())
@@ -349,35 +255,6 @@ impl Proof {
         self.state.stats.expanded += stats.expanded;
         self.state.stats.generated += stats.generated;
         self.state.stats.seconds += stats.seconds;
-    }
-
-    fn record_beam(&mut self, finding: Finding) {
-        let aids = &mut self.state.aids;
-        aids.beam_nodes = aids.beam_nodes.max(finding.stats.expanded);
-        aids.offer(finding.solution);
-        self.speed.restart();
-    }
-
-    /// Changes to the best partitions that came back.
-    fn follow_selection(&mut self) {
-        self.speed.restart();
-        let Some((Selection { partitions, nodes, estimate, is_wide }, choice)) = self.agenda.selected.take()
-        else {
-            return;
-        };
-        self.state.aids.sample_width = choice.width;
-        self.state.aids.is_wide = is_wide;
-        // The better direction may have run out of time or memory, leaving only the worse one to offer.
-        let forecast =
-            self.state.forecast.of_other_tree(nodes, choice.length.saturating_sub(self.state.bound) / 2);
-        if forecast.nodes > SAMPLING_ERROR * self.state.forecast.nodes {
-            return;
-        }
-        self.state.forecast = forecast;
-        self.state.aids.guide = Guide { is_backward: choice.is_backward, partitions: Some(partitions) };
-        if !self.has_begun_round() {
-            self.begin_scouting(estimate);
-        }
     }
 
     fn record_search(&mut self, finding: Finding) {
@@ -420,7 +297,7 @@ impl Proof {
     }
 
     /// Begins a round with its scouts. Together they cost no more than the round before.
-    fn begin_scouting(&mut self, estimate: u32) {
+    pub(super) fn begin_scouting(&mut self, estimate: u32) {
         let SavedState { bound, forecast, .. } = &self.state;
         self.scouts = Some(Scouts::new(*bound, estimate, (forecast.nodes / forecast.growth) as u64));
         self.begin_pass(0);
@@ -445,31 +322,5 @@ impl Proof {
 
     pub(super) fn is_finished(&self) -> bool {
         self.state.solution.is_some() || !self.puzzle().start().reaches(self.puzzle().goal())
-    }
-
-    fn outcome_of(&self, verdict: Verdict<Direction>) -> Outcome<Direction> {
-        Outcome::new(verdict, self.lower_bound().into(), "idastar", self.stats())
-            .guided_by(self.state.heuristic.clone())
-    }
-
-    fn read_solution(&self, letters: &Option<String>, optimal: bool) -> Option<Solution<Direction>> {
-        Some(Solution::counted(read_moves(self.puzzle().start(), letters.as_ref()?)?, optimal))
-    }
-
-    /// The answer, once it is proved.
-    pub fn outcome(&self) -> Option<Outcome<Direction>> {
-        match self.read_solution(&self.state.solution, true) {
-            Some(solution) => Some(self.outcome_of(Verdict::Solved(solution))),
-            None => self.is_finished().then(|| Outcome::refuted("parity")),
-        }
-    }
-
-    /// The answer if it is proved, and else the bounds so far, as a search that this limit stopped would give them.
-    pub fn stopped_by(&self, limit: Limit) -> Outcome<Direction> {
-        self.outcome().unwrap_or_else(|| with_fallback(self.unanswered(limit), self.puzzle()))
-    }
-
-    pub(super) fn unanswered(&self, limit: Limit) -> Outcome<Direction> {
-        self.outcome_of(Verdict::Stopped(limit, self.read_solution(&self.state.aids.best, false)))
     }
 }

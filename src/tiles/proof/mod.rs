@@ -4,6 +4,8 @@ mod chores;
 mod forecast;
 mod ledger;
 mod piece;
+mod planning;
+mod reporting;
 mod run;
 mod saving;
 mod searcher;

@@ -227,7 +227,7 @@ mod tests {
     use super::*;
     use crate::base::geometry::Size;
     use crate::search::Meter;
-    use crate::tiles::pattern::{Database, Plan};
+    use crate::tiles::pattern::{Database, Plan, Tier};
     use crate::tiles::{Generator, Goal};
     use crate::{Cache, Solver};
 
@@ -242,10 +242,14 @@ mod tests {
         let solver = Solver::new().optimal(true).cache(Cache::in_memory());
         let meter = Meter::start(&solver.settings.limits);
         let mut total = 0;
-        for size in [Size::new(4, 3), Size::new(2, 7)] {
+        for size in [Size::new(5, 3), Size::new(2, 8)] {
             let goal = Goal::Spiral.board(size).unwrap();
-            let database =
-                Database::for_solving(Plan::new(size, goal.blank()), &solver.settings, &meter).unwrap();
+            let database = Database::for_solving(
+                Plan::new(size, goal.blank()).with_tier(Tier::Small),
+                &solver.settings,
+                &meter,
+            )
+            .unwrap();
             let mut generator = Generator::new(goal.clone(), 1);
             for withheld in [0, 0, 0, 1, 2] {
                 let start = generator.shuffled();

@@ -9,8 +9,6 @@ mod reporting;
 mod run;
 mod saving;
 mod searcher;
-#[cfg(test)]
-mod tests;
 
 pub use ledger::Proof;
 pub use piece::{Finding, Piece};

@@ -3,6 +3,9 @@
 //! They are kept in columns, and go through their steps eight at a time, so that the compiler turns the arithmetic
 //! into vector instructions. Each step prefetches what the next one reads. The steps run as a pipeline, because the
 //! processor can wait for only a dozen cache lines at once, and must have other work between the prefetches.
+//!
+//! The loops here and in the expansion use indices, because the page's build is optimised for size, and there `zip`
+//! costs a call for each item.
 
 use super::database::Database;
 use super::directory::{Directory, Key, PARTS};
@@ -137,11 +140,11 @@ impl<'a> Lookups<'a> {
     #[inline(always)]
     fn number(&mut self, group: usize, sources: &Sources<'a>) {
         let mut entries = [0; LANES];
-        for (entry, at) in entries.iter_mut().zip(lanes(group)) {
-            *entry = sources.entries[self.places[at] as usize];
+        for at in lanes(group) {
+            entries[at % LANES] = sources.entries[self.places[at] as usize];
         }
-        for (entry, at) in entries.into_iter().zip(lanes(group)) {
-            let configuration = configuration_in(entry, self.region_shifts[at]) as u32;
+        for at in lanes(group) {
+            let configuration = configuration_in(entries[at % LANES], self.region_shifts[at]) as u32;
             self.places[at] = configuration * self.moves[at].row_bits() + self.ranks[at];
         }
     }
@@ -160,11 +163,12 @@ impl<'a> Lookups<'a> {
     #[inline(always)]
     pub fn finish(&mut self, group: usize) {
         let mut bits = [0; LANES];
-        for (bit, at) in bits.iter_mut().zip(lanes(group)) {
-            *bit = self.words[at].wrapping_shr(self.places[at]) as u32;
+        for at in lanes(group) {
+            bits[at % LANES] = self.words[at].wrapping_shr(self.places[at]) as u32;
         }
-        for (bit, at) in bits.into_iter().zip(lanes(group)) {
-            let (placement, has_risen) = Placement { occupied: 0, order: self.order[at] }.revalued(bit);
+        for at in lanes(group) {
+            let (placement, has_risen) =
+                Placement { occupied: 0, order: self.order[at] }.revalued(bits[at % LANES]);
             self.order[at] = placement.order;
             self.places[at] = u32::from(has_risen) * Slack::one_move(self.moves[at].partition());
         }

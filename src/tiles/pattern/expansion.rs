@@ -76,6 +76,12 @@ impl Origin {
     }
 }
 
+/// The four places of a list of moves that begin `at`.
+#[inline(always)]
+fn four_from<T>(list: &mut [T; MAX_LOOKUPS + 4], at: u8) -> &mut [T; 4] {
+    list.split_at_mut(at.into()).1.first_chunk_mut().expect("the list has room after its last place")
+}
+
 /// The working memory of an expansion. Its lists of moves are in columns, which a byte indexes without a check.
 pub(super) struct Expansion<'a> {
     sources: Sources<'a>,
@@ -139,8 +145,8 @@ impl<'a> Expansion<'a> {
     #[inline(always)]
     fn list_moves(&mut self, parents: &[Node]) -> Counts {
         let mut deepest = 0;
-        for (slack, parent) in self.slacks.iter_mut().zip(parents) {
-            *slack = parent.slack;
+        for (index, parent) in parents.iter().enumerate() {
+            self.slacks[index] = parent.slack;
             deepest = parent.g.max(deepest);
         }
         let mut expanded = 0;
@@ -150,11 +156,12 @@ impl<'a> Expansion<'a> {
                 u32::from(self.parents[index].is_within_bound() & ((index as u32) < parents.len() as u32));
         }
         let mut count = 0u8;
-        for (parent, &origin) in parents.iter().zip(&self.parents) {
+        for (index, parent) in parents.iter().enumerate() {
+            let origin = self.parents[index];
             // Every place is written, but the count advances only past real moves. That filters without a branch.
             let state = &self.states[parent.pruner_state as usize];
-            self.transitions[count.into()..][..4].copy_from_slice(state);
-            self.origins[count.into()..][..4].fill(origin);
+            *four_from(&mut self.transitions, count) = *state;
+            *four_from(&mut self.origins, count) = [origin; 4];
             count += state[MAX_MOVES] as u8 * u8::from(origin.is_within_bound());
         }
         Counts { expanded: expanded as usize, generated: count.into(), children: 0, deepest }
@@ -182,15 +189,15 @@ impl<'a> Expansion<'a> {
         for group in 0..groups {
             first.finish(group);
             let mut passes = [0; LANES];
-            for (pass, at) in passes.iter_mut().zip(lanes(group)) {
-                *pass = u32::from(
+            for at in lanes(group) {
+                passes[at % LANES] = u32::from(
                     (self.origins[at].has_slack() | (first.slack_taken(at) == 0))
                         & ((at as u32) < moves as u32),
                 );
             }
-            for (pass, at) in passes.into_iter().zip(lanes(group)) {
+            for at in lanes(group) {
                 self.survivors[usize::from(count)] = at as u8;
-                count += pass as u8;
+                count += passes[at % LANES] as u8;
             }
         }
         count.into()
@@ -211,9 +218,9 @@ impl<'a> Expansion<'a> {
                 let at = usize::from(self.survivors[number]);
                 let (parent, transition) =
                     (&parents[self.origins[at].parent()], Transition(self.transitions[at]));
-                for (lookups, &slot) in others.iter_mut().zip(&self.slots[at][1..]) {
-                    let slot = usize::from(slot);
-                    lookups.ask(number, parent.placements[slot], tile_moves.get(transition, slot));
+                for turn in 1..PARTITIONS {
+                    let slot = usize::from(self.slots[at][turn]);
+                    others[turn - 1].ask(number, parent.placements[slot], tile_moves.get(transition, slot));
                 }
                 let child = &mut children[number];
                 *child = *parent;

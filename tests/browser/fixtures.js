@@ -53,6 +53,14 @@ export class Game {
     await expect(this.board).toBeVisible();
   }
 
+  /**
+   * Call this before `open` in a test that adds a route later. A loaded page starts to be intercepted a moment after
+   * its first route is added, so a request that follows at once could slip past.
+   */
+  async intercept() {
+    await this.page.route("**/engine", (route) => route.fallback());
+  }
+
   /** Puts `text` in the browser's storage for the first visit. */
   async store(text) {
     await this.page.addInitScript((text) => {

@@ -101,6 +101,7 @@ test.describe("when the engine fails", () => {
   test.use({ expectedErrors: /^(EngineFailure|Error)\b/ });
 
   test("it is not called a lost connection, and the game stands", async ({ game, page }) => {
+    await game.intercept();
     await game.open(TEXTBOOK);
     await page.route("**/engine", (route) =>
       route.fulfill({ contentType: "application/x-ndjson", body: "" }),

@@ -96,6 +96,7 @@ test("two tabs keep to the newer change, and a win counts once", async ({ game, 
 
 test("a winning move is not saved before its result", async ({ game, page }) => {
   await page.clock.install();
+  await game.intercept();
   await game.open(TEXTBOOK, { moves: ["U", "U", "L"] });
   await page.clock.pauseAt(Date.now() + 60_000);
   await game.press("D");
@@ -123,6 +124,7 @@ for (const [name, control, place, expected] of [
   ],
 ]) {
   test(`${name} is that of a tab that is still opening`, async ({ game, page }) => {
+    await game.intercept();
     await game.open(TEXTBOOK);
     let release;
     const released = new Promise((resolve) => {

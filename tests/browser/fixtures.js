@@ -61,6 +61,20 @@ export class Game {
     await this.page.route("**/engine", (route) => route.fallback());
   }
 
+  /** Holds back the requests that `matches` picks, and gives the function that lets them go. */
+  async hold(matches) {
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await this.page.route("**/engine", async (route) => {
+      if (matches(route.request().postDataJSON())) await released;
+      // The page may have given the request up.
+      await route.fallback().catch(() => {});
+    });
+    return release;
+  }
+
   /** Puts `text` in the browser's storage for the first visit. */
   async store(text) {
     await this.page.addInitScript((text) => {
@@ -141,6 +155,18 @@ export class Game {
   }
 }
 
+/** Holds back every request to the engine. It runs in the page. */
+function delayEngine(milliseconds) {
+  // These are taken now, before a test's own clock replaces the timer.
+  const { fetch, setTimeout } = window;
+  const pause = () => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  window.fetch = (...request) => pause().then(() => fetch(...request));
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (...message) {
+    pause().then(() => postMessage.apply(this, message));
+  };
+}
+
 export const test = base.extend({
   build: ["server", { option: true, scope: "worker" }],
   /** A pattern for the console errors that a test brings about on purpose. */
@@ -157,6 +183,8 @@ export const test = base.extend({
 
   game: async ({ context, page, host, expectedErrors }, use) => {
     const game = new Game(page, host.url);
+    // A test that acts before the page has answered then fails every time, and not only on a busy machine.
+    if (process.env.ENGINE_DELAY) await context.addInitScript(delayEngine, Number(process.env.ENGINE_DELAY));
     const faults = [];
     context.on("console", (message) => {
       if (message.type() === "error" && !expectedErrors?.test(message.text())) faults.push(message.text());

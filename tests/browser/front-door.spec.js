@@ -155,6 +155,8 @@ test("Learn opens the textbook's search, and Levels goes on where the player was
   await game.click("Learn", /^Do it yourself/);
   await expect(page.locator(".exercise .task")).toContainText("Step 1");
   await game.click("Levels", /^Level 3,/);
+  // Until the level is shown, keys belong to the Lab.
+  await expect(page.locator(".level-banner")).toContainText("Level 3");
   await game.press("U");
   await expect(game.moves).toHaveText("1");
   await page.reload();

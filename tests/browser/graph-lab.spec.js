@@ -89,7 +89,7 @@ test("the editor keeps refused input, and a graph that is replaced comes back", 
   await expect(game.dialog.getByLabel("Cost", { exact: true })).toBeFocused();
   await page.keyboard.type("-3");
   await game.click("Use this puzzle");
-  await expect(game.dialog.locator("input:invalid")).toHaveValue("-3");
+  await expect(game.dialog.locator("input:invalid:focus")).toHaveValue("-3");
   await game.dialog.getByLabel("Cost", { exact: true }).fill("3");
   await game.press("Enter");
 

@@ -79,6 +79,21 @@ test("Compare adds to the usual rows, takes A*, and a bad line does not block th
   await game.says("the usual ones");
 });
 
+test("a report that is saved while its tab is being filled leaves the tab filled", async ({ game, page }) => {
+  await game.intercept();
+  await openLab(game, TEXTBOOK);
+  await game.click("Report");
+  const release = await game.hold(({ ask }) => ask.kind === "study");
+  await game.field("Weight").fill("2");
+  await game.press("Enter");
+  await game.says("Searching");
+  const downloaded = page.waitForEvent("download");
+  await game.click("Save the report");
+  release();
+  await downloaded;
+  await expect(page.locator(".document-view table").first()).toBeVisible();
+});
+
 test("rounded sums add up", async ({ game, page }) => {
   await openLab(
     game,

@@ -129,16 +129,11 @@ test("a daily puzzle is resumed from anywhere, and its stars wait for par and he
   page,
 }) => {
   await page.clock.setFixedTime(new Date(2027, 0, 1, 12));
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/engine", async (route) => {
-    if (route.request().postData().includes("max_nodes")) await released;
-    await route.continue().catch(() => {});
-  });
+  const release = await game.hold(({ ask }) => ask.method?.max_nodes);
   await game.open(NEAR, { category: "daily eight 2027-01-01", moves: ["R"] });
-  await game.click("Maze", "Levels");
+  await game.click("Maze");
+  await expect(page.locator("main")).toHaveAttribute("data-family", "maze");
+  await game.click("Levels");
   await game.dialog.getByRole("button", { name: /^8-puzzle/ }).click();
   await game.shows("1 2 3/4 5 6/7 0 8");
   await game.press("R");
@@ -151,6 +146,19 @@ test("a daily puzzle is resumed from anywhere, and its stars wait for par and he
   await expect
     .poll(async () => (await stored(page)).games.maze)
     .toMatchObject({ counts: false, answerSeen: true });
+});
+
+test("a daily puzzle that is chosen while another tab is opening still begins", async ({ game, page }) => {
+  await game.intercept();
+  await game.open(NEAR);
+  const releaseTab = await game.hold(({ puzzle }) => puzzle.family === "maze");
+  const releaseDaily = await game.hold(({ puzzle, ask }) => puzzle.family === "tiles" && ask.kind === "new");
+  await game.click("Maze", "Levels");
+  await game.dialog.getByRole("button", { name: /^8-puzzle/ }).click();
+  releaseTab();
+  await expect(page.locator("main")).toHaveAttribute("data-family", "maze");
+  releaseDaily();
+  await expect(page.locator(".level-banner")).toContainText("Daily puzzle");
 });
 
 test("a daily puzzle whose answer was seen under another name earns one star", async ({ game, page }) => {

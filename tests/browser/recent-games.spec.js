@@ -123,14 +123,10 @@ for (const [name, control, place, expected] of [
     /守口如瓶之一/,
   ],
 ]) {
-  test(`${name} is that of a tab that is still opening`, async ({ game, page }) => {
+  test(`${name} is that of a tab that is still opening`, async ({ game }) => {
     await game.intercept();
     await game.open(TEXTBOOK);
-    let release;
-    const released = new Promise((resolve) => {
-      release = resolve;
-    });
-    await page.route("**/engine", (route) => released.then(() => route.continue()));
+    const release = await game.hold(() => true);
     await game.click("Huarong Dao");
     await control(game);
     release();

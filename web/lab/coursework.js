@@ -8,7 +8,7 @@ import { t } from "../shell/language.js";
 import { update } from "../shell/store.js";
 import { button, checkbox } from "../views/controls.js";
 import { numberField } from "./method-form.js";
-import { showLabError } from "./runner.js";
+import { saveInTurn } from "./runner.js";
 import { COMMANDS, lab, method, SECTIONS } from "./state.js";
 
 /** @import { Section } from "../engine/types.js" */
@@ -58,8 +58,8 @@ export function courseworkControls(session) {
     update();
   };
   return [
-    button(t("labview.save-docx"), () => save(session, true).catch(showLabError), { class: "primary" }),
-    button(t("labview.save-html"), () => save(session, false).catch(showLabError)),
+    button(t("labview.save-docx"), () => saveInTurn(() => save(session, true)), { class: "primary" }),
+    button(t("labview.save-html"), () => saveInTurn(() => save(session, false))),
     h("p", { class: "muted" }, t("labview.about-coursework")),
     h(
       "details",

@@ -7,7 +7,7 @@ import { courseworkControls } from "./coursework.js";
 import { documentView } from "./document-view.js";
 import { saveReport, saveTree } from "./exports.js";
 import { numberField } from "./method-form.js";
-import { change, showLabError } from "./runner.js";
+import { change, saveInTurn } from "./runner.js";
 import { chosenParameters, isInformed, lab, method, result } from "./state.js";
 
 /** @import { Block, Cells } from "../engine/types.js" */
@@ -105,7 +105,7 @@ export function pathsTab(session) {
 /** @param {Session} session */
 export function reportTab(session) {
   /** @type {(key: string, save: () => Promise<void>, attributes?: Attributes) => HTMLElement} */
-  const saveButton = (key, save, attributes) => button(t(key), () => save().catch(showLabError), attributes);
+  const saveButton = (key, save, attributes) => button(t(key), () => saveInTurn(save), attributes);
   // Parity, or a start that is the goal, settles a puzzle with no expansion to draw.
   const needsTree = { disabled: () => result("study")?.recording.steps.node.length === 0 };
   return documentTab(

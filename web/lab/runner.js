@@ -45,6 +45,12 @@ export async function resultOrRun(kind, session) {
   return reply;
 }
 
+/**
+ * The search that fills the open tab, while it runs. It gives whether it was left to end.
+ * @type {Promise<boolean> | null}
+ */
+let running = null;
+
 export function run() {
   const { session } = lab;
   state.job?.cancel();
@@ -52,7 +58,27 @@ export function run() {
   state.notice = null;
   setPlaying(false);
   if (!session || session !== state.session || !isLabOpen() || refusal(session)) return;
-  resultOrRun(visibleResultKind(), session).catch(showLabError);
+  const ended = resultOrRun(visibleResultKind(), session).then(
+    () => true,
+    (error) => {
+      showLabError(error);
+      return !isAbort(error);
+    },
+  );
+  running = ended;
+  ended.then(() => {
+    if (running === ended) running = null;
+  });
+}
+
+/**
+ * Saves a file once the open tab has its result, because the file's own job would cancel that search. To cancel the
+ * search is to give up the file too.
+ * @param {() => Promise<void>} save
+ */
+export async function saveInTurn(save) {
+  if (running && !(await running)) return;
+  await save().catch(showLabError);
 }
 
 const rewind = () => Object.assign(lab, INITIAL_PROGRESS, { selected: null });

@@ -1,6 +1,6 @@
 // Which game is on the table, and keeping the engine's view of it current.
 
-import { levelAfter, levelIn, levelSetup } from "./campaign.js";
+import { dailySetup, levelAfter, levelIn, levelSetup } from "./campaign.js";
 import { stopClock } from "./clock.js";
 import { request } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
@@ -13,7 +13,7 @@ import { dailyIn, earnsStars } from "./stars.js";
 import { state, update } from "./store.js";
 
 /** @import { Inspection } from "../engine/types.js" */
-/** @import { GameSetup } from "./family.js" */
+/** @import { GameKind, GameSetup } from "./family.js" */
 /** @import { Game, SavedLab, SearchSettings, Session } from "./types.js" */
 
 /** The tab for a puzzle from a link, so that opening one never replaces a game in progress. */
@@ -208,6 +208,17 @@ async function loadNewGame(session, setup) {
  * @param {GameSetup} setup
  */
 export const startGame = (setup) => withSession((session) => loadNewGame(session, setup));
+
+/**
+ * Begins today's puzzle. It is made in turn, since a tab that was still opening would cancel the making.
+ * @param {GameKind} kind
+ */
+export function startDaily(kind) {
+  withSession(() => {
+    // Making a puzzle can take a while, so it does not hold the turn.
+    dailySetup(kind).then((setup) => setup && startGame(setup), showError);
+  });
+}
 
 export const openNewGame = () => withSession((session) => session.family.chooseNew(session));
 

@@ -1,9 +1,9 @@
 //! Sentences for people, kept as a key and its arguments until a language is chosen.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::fmt::{self, Display};
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::fork::Lazy;
@@ -45,8 +45,9 @@ struct Translations {
     zh: String,
 }
 
-static TEMPLATES: Lazy<HashMap<String, Translations>> = Lazy::new(|| {
-    let parse = |json| serde_json::from_str::<HashMap<_, _>>(json).expect("the tests parse every catalogue");
+static TEMPLATES: Lazy<FxHashMap<String, Translations>> = Lazy::new(|| {
+    let parse =
+        |json| serde_json::from_str::<FxHashMap<_, _>>(json).expect("the tests parse every catalogue");
     CATALOGUES.iter().copied().flat_map(parse).collect()
 });
 

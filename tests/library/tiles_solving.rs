@@ -71,6 +71,23 @@ fn every_small_board_is_solved_in_its_true_distance() {
 }
 
 #[test]
+fn a_small_board_has_the_same_solution_whatever_was_solved_before_it() {
+    // The four corners share a table, each in its own orientation.
+    let size = Size::new(3, 3);
+    let goals = [0, 2, 6, 8].map(|corner| odd_goal(size, corner, corner as u64));
+    let puzzles = Vec::from_iter((0..2000).map(|seed| {
+        let goal = &goals[seed % goals.len()];
+        Puzzle::new(Generator::new(goal.clone(), seed as u64).shuffled(), goal.clone()).unwrap()
+    }));
+    let fresh = || Solver::new().cache(Cache::in_memory());
+    let together = fresh().solve_all(&puzzles);
+    let solver = fresh();
+    for (puzzle, answer) in puzzles.iter().zip(together).rev() {
+        assert_eq!(answer.unwrap().solution(), solved(&solver, puzzle.start(), puzzle.goal()).solution());
+    }
+}
+
+#[test]
 fn pattern_search_agrees_with_breadth_first_search_wherever_the_blank_belongs() {
     for (width, height) in [(2, 5), (5, 2), (4, 3), (2, 6)] {
         // Other tests could push these tables out of the shared cache, and the probe would answer instead.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::covers::{Partition, connected_partitions, exact_covers};
 use super::database::{Database, SearchTables, TableSpec};
+use super::exact::KnownSteps;
 use super::layout::snake;
 use super::partition::{Plan, Symmetry, read_drawing};
 use super::placing::{MAX_PARTITIONS, MAX_PATTERNS, Orientation, Pattern};
@@ -221,6 +222,13 @@ impl Catalogue {
         }
         let search_tables = Some(SearchTables::new(&partitions, plan, cache, meter)?);
         let name = "pattern-database:6-6-6-6".to_owned();
-        Ok(Some(Arc::new(Database { cells: self.size.cells(), partitions, search_tables, name })))
+        let known_steps = KnownSteps::default();
+        Ok(Some(Arc::new(Database {
+            cells: self.size.cells(),
+            partitions,
+            search_tables,
+            known_steps,
+            name,
+        })))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::build::build;
 use super::directory::Directory;
+use super::exact::KnownSteps;
 use super::layout::{Layout, snake};
 use super::partition::{PartitionCells, Plan, Tier};
 use super::placing::{Orientation, PartitionTables, Pattern, slots};
@@ -22,6 +23,8 @@ pub(in crate::tiles) struct Database {
     pub(super) partitions: Vec<PartitionTables>,
     /// `None` for tables that are only read, and never searched with.
     pub(super) search_tables: Option<SearchTables>,
+    /// Empty, unless one table holds every position.
+    pub(super) known_steps: KnownSteps,
     /// What results call it: `pattern-database:7-6-2`.
     pub name: String,
 }
@@ -179,10 +182,15 @@ impl Database {
         let needs_search = whole && !plan.is_exact();
         let search_tables =
             needs_search.then(|| SearchTables::new(&partitions, plan, cache, meter)).transpose()?;
+        let known_steps = if whole && plan.is_exact() {
+            KnownSteps::new(&partitions[0][0].table)
+        } else {
+            KnownSteps::default()
+        };
         let (_, patterns) = &first;
         let sizes: Vec<String> = patterns.iter().map(|cells| cells.len().to_string()).collect();
         let name = format!("pattern-database:{}", sizes.join("-"));
-        Ok(Self { cells: plan.size.cells(), partitions, search_tables, name })
+        Ok(Self { cells: plan.size.cells(), partitions, search_tables, known_steps, name })
     }
 
     pub(super) fn load_pruner(plan: Plan, cache: &Cache, meter: &Meter) -> Result<Arc<Pruner>, Limit> {

@@ -1,4 +1,4 @@
-//! Reads a database for whole boards, without a search: estimates, and the solutions that an exact table holds.
+//! Reads a database's estimates for whole boards, without a search.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -8,16 +8,12 @@ use super::frame::Frame;
 use super::partition::Plan;
 use super::placing::{MAX_PATTERNS, PartitionTables, Pattern};
 use super::table::{Placement, Table};
-use crate::base::cpu::accelerated;
-use crate::base::geometry::Direction;
 use crate::tiles::Board;
 
 /// The number of hash bits that index the memo, which then takes a megabyte.
 const MEMO_BITS: u32 = 16;
 /// 2^64 over the golden ratio. Multiplying by it spreads nearby keys over the top bits.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-/// Room for any solution from an exact table: the longest, on a 2x4 board, has 36 moves.
-const EXACT_MOVES: usize = 40;
 
 pub(in crate::tiles) struct Lookup {
     database: Arc<Database>,
@@ -60,31 +56,4 @@ impl Lookup {
         }
         slot.get().1
     }
-}
-
-/// A shortest solution of a solvable board, by walking down an exact table.
-pub(in crate::tiles) fn walk_exact_table(
-    database: &Database,
-    plan: Plan,
-    start: &Board,
-    goal: &Board,
-) -> Vec<Direction> {
-    let frame = Frame::new(plan, goal);
-    let pattern = &database.partitions[0][0];
-    accelerated(
-        #[inline(always)]
-        || {
-            let (mut placement, mut blank) = pattern.place(&frame.snake_board(start), database.cells);
-            let reader = pattern.table.reader();
-            let mut moves = Vec::with_capacity(EXACT_MOVES);
-            // An iterator's adapters would not be inlined, and so would lose the fast instructions.
-            let mut above = 0;
-            while let Some((lower, next_blank)) = reader.downhill(placement, blank, above) {
-                above = placement.occupied;
-                moves.push(frame.user_move(blank, next_blank));
-                (placement, blank) = (lower, next_blank);
-            }
-            moves
-        },
-    )
 }

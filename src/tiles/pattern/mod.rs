@@ -19,6 +19,7 @@ mod catalogue;
 mod covers;
 mod database;
 mod directory;
+mod exact;
 mod expansion;
 mod frame;
 mod iteration;
@@ -38,8 +39,9 @@ mod tile_moves;
 
 pub(super) use catalogue::{Catalogue, TileSets};
 pub(super) use database::Database;
+pub(super) use exact::walk_exact_table;
 pub(super) use iteration::Iteration;
-pub(super) use lookup::{Lookup, walk_exact_table};
+pub(super) use lookup::Lookup;
 pub(super) use node::RECORDED_MOVES;
 pub(super) use partition::{MAX_CELLS, Plan, Tier};
 pub(super) use root::Root;

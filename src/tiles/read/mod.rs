@@ -8,6 +8,7 @@ mod list;
 mod numbered;
 mod options;
 mod picture;
+mod plain;
 mod scramble;
 
 use std::str::FromStr;
@@ -19,6 +20,7 @@ pub(super) use self::list::find_states;
 pub use self::numbered::lines_spanned;
 use self::numbered::{is_about_shape, is_start_run, split_number};
 pub use self::options::{Format, ReadOptions};
+use self::plain::read_plain;
 use self::scramble::{is_scramble, read_scramble};
 use super::{Board, Goal, Puzzle};
 use crate::base::error::{Error, error};
@@ -94,6 +96,12 @@ fn read_text(
     options: &ReadOptions,
     read: fn(&[Line], &ReadOptions) -> Result<Reading<Puzzle>, Error>,
 ) -> Result<Reading<Puzzle>, Error> {
+    if options.format.is_none()
+        && let Some(start) =
+            read_plain(text).filter(|start| options.size.is_none_or(|size| size == start.size()))
+    {
+        return complete(Found::plain((start, None)), Format::Board, options);
+    }
     match JsonRecord::find(text, &["start"]).filter(|_| matches!(options.format, None | Some(Format::Json))) {
         Some(record) => read_record(&record?, options).map_err(Error::unplaced),
         None => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::anytime::{PROBE_NODES, ROUGH_NODES, is_always_proved, shorten, with_fallback};
 use super::large::Budget;
-use super::pattern::{Database, MAX_CELLS, Plan, walk_exact_table};
+use super::pattern::{Database, MAX_CELLS, Plan};
 use super::probe::Probe;
 use super::{Board, Proof, Puzzle};
 use crate::base::geometry::Direction;
@@ -53,7 +53,7 @@ pub(super) fn prove(
     let plan = Plan::new(start.size(), goal.blank());
     let with_tables = |database: Arc<Database>, so_far| {
         if database.is_exact() {
-            return read_out(walk_exact_table(&database, plan, start, goal), &database, meter);
+            return read_out(database.walk(plan, start, goal), &database, meter);
         }
         let puzzle = Puzzle::new(start.clone(), goal.clone()).expect("the boards are of one size");
         Proof::solve(puzzle, &database.name, so_far, forbidden, settings, meter)

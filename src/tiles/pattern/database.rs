@@ -5,16 +5,18 @@ use std::sync::Arc;
 use super::build::build;
 use super::directory::Directory;
 use super::exact::KnownSteps;
+use super::frame::Frame;
 use super::layout::{Layout, snake};
 use super::partition::{PartitionCells, Plan, Tier};
 use super::placing::{Orientation, PartitionTables, Pattern, slots};
 use super::pruner::Pruner;
 use super::table::Table;
 use super::tile_moves::TileMoves;
-use crate::base::geometry::Size;
+use crate::base::geometry::{Direction, Size};
 use crate::cache::Cache;
 use crate::search::{Limit, Meter};
 use crate::solver::Settings;
+use crate::tiles::Board;
 use crate::tiles::options::{Tables, chosen_tables};
 
 pub(in crate::tiles) struct Database {
@@ -114,6 +116,11 @@ impl Database {
     /// Whether one table holds every position.
     pub fn is_exact(&self) -> bool {
         self.search_tables.is_none()
+    }
+
+    /// A shortest solution of a solvable board, by walking down the table. It must be exact.
+    pub fn walk(&self, plan: Plan, start: &Board, goal: &Board) -> Vec<Direction> {
+        self.known_steps.walk(&self.partitions[0][0], &Frame::new(plan, goal), start)
     }
 
     fn key(plan: Plan, settings: &Settings) -> String {

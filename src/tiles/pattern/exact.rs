@@ -3,9 +3,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use super::database::Database;
 use super::frame::Frame;
-use super::partition::Plan;
+use super::placing::Pattern;
 use super::table::{Placement, Reader, Table};
 use crate::base::geometry::Direction;
 use crate::tiles::Board;
@@ -45,24 +44,16 @@ impl KnownSteps {
         }
         index
     }
-}
 
-/// A shortest solution of a solvable board, by walking down an exact table.
-pub(in crate::tiles) fn walk_exact_table(
-    database: &Database,
-    plan: Plan,
-    start: &Board,
-    goal: &Board,
-) -> Vec<Direction> {
-    let frame = Frame::new(plan, goal);
-    let pattern = &database.partitions[0][0];
-    let steps = &database.known_steps;
-    let (placement, blank) = pattern.place(&frame.snake_board(start), database.cells);
-    let mut index = steps.learn(&pattern.table.reader(), &frame, placement, blank);
-    let mut moves = Vec::with_capacity(MAX_MOVES);
-    while let Some((direction, next)) = steps.after(index) {
-        moves.push(frame.user_direction(direction));
-        index = next;
+    /// A shortest solution of a solvable board. `pattern` holds all of its tiles.
+    pub fn walk(&self, pattern: &Pattern, frame: &Frame, start: &Board) -> Vec<Direction> {
+        let (placement, blank) = pattern.place(&frame.snake_board(start), start.size().cells());
+        let mut index = self.learn(&pattern.table.reader(), frame, placement, blank);
+        let mut moves = Vec::with_capacity(MAX_MOVES);
+        while let Some((direction, next)) = self.after(index) {
+            moves.push(frame.user_direction(direction));
+            index = next;
+        }
+        moves
     }
-    moves
 }

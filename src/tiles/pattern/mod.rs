@@ -39,7 +39,6 @@ mod tile_moves;
 
 pub(super) use catalogue::{Catalogue, TileSets};
 pub(super) use database::Database;
-pub(super) use exact::walk_exact_table;
 pub(super) use iteration::Iteration;
 pub(super) use lookup::Lookup;
 pub(super) use node::RECORDED_MOVES;

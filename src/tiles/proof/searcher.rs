@@ -12,7 +12,7 @@ use crate::tiles::Puzzle;
 use crate::tiles::anytime::shorten;
 use crate::tiles::large::Budget;
 use crate::tiles::options::{Tables, chosen_tables};
-use crate::tiles::pattern::{Catalogue, Database, Iteration, Plan, Root, Selection, walk_exact_table};
+use crate::tiles::pattern::{Catalogue, Database, Iteration, Plan, Root, Selection};
 
 /// Expansions between looks at the limits and at the other threads.
 const SLICE: u64 = 1 << 14;
@@ -158,7 +158,7 @@ impl<'a> Searcher<'a> {
             Start::Root(root) => root,
             Start::Exact(database) => {
                 let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
-                let moves = walk_exact_table(database, Plan::new(goal.size(), goal.blank()), start, goal);
+                let moves = database.walk(Plan::new(goal.size(), goal.blank()), start, goal);
                 (finding.estimate, finding.solution) = (moves.len() as u32, Some(write_moves(&moves)));
                 return Ok(());
             }

@@ -9,7 +9,6 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { compileModules, hasWasmTarget } from "./compile-engine.js";
 import { notices } from "./notices.js";
-import { TARGET } from "./oldest-browsers.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const { address, out } = parseArgs({
@@ -24,7 +23,7 @@ if (!hasWasmTarget()) {
   process.exit(3);
 }
 if (!existsSync("node_modules/esbuild")) execSync("npm ci", { stdio: "inherit" });
-const esbuild = await import("esbuild");
+const { bundle } = await import("./bundle.js");
 const compiled = compileModules();
 const [engine, recogniser] = ["engine", "recogniser"].map((name) =>
   readFileSync(join(compiled, `${name}.wasm.gz`)),
@@ -38,14 +37,11 @@ const digest = (content, encoding) => createHash("sha256").update(content).diges
  * @param {string} entry
  * @param {Record<string, string>} [texts]
  */
-async function bundle(entry, texts = {}) {
+function bundleForSite(entry, texts = {}) {
   /** @param {import("esbuild").PluginBuild} build */
   const setup = (build) => {
     build.onResolve({ filter: /\/engine\/transport\.js$/ }, () => ({
       path: resolve("web/engine/worker-transport.js"),
-    }));
-    build.onResolve({ filter: /\.json\.js$/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.replace(/\.js$/, "")),
     }));
     build.onResolve({ filter: /^built:\w+-glue$/ }, ({ path }) => ({
       path: join(compiled, path.replace(/^built:(\w+)-glue$/, "$1.js")),
@@ -56,21 +52,13 @@ async function bundle(entry, texts = {}) {
       loader: "text",
     }));
   };
-  const options = {
-    bundle: true,
-    minify: true,
-    write: false,
-    charset: "utf8",
-    target: TARGET,
-    plugins: [{ name: "no-server", setup }],
-  };
-  return (await esbuild.build({ entryPoints: [entry], ...options })).outputFiles[0].text;
+  return bundle(entry, { minify: true, plugins: [{ name: "no-server", setup }] });
 }
 
-const style = await bundle("web/styles/all.css");
+const style = await bundleForSite("web/styles/all.css");
 const workers = {
-  "built:engine-worker": await bundle("web/engine/worker.js"),
-  "built:recogniser-worker": await bundle("web/engine/recogniser-worker.js"),
+  "built:engine-worker": await bundleForSite("web/engine/worker.js"),
+  "built:recogniser-worker": await bundleForSite("web/engine/recogniser-worker.js"),
 };
 // The recogniser holds no crate that the engine does not.
 const licences = notices("huarong-wasm", "wasm32-unknown-unknown");
@@ -82,7 +70,7 @@ const tooOld = readFileSync("web/too-old.js", "utf8");
  */
 async function page({ engineAddress, recogniserAddress, icon, head = "", afterwards = "" }) {
   const addresses = { "built:engine-address": engineAddress, "built:recogniser-address": recogniserAddress };
-  const script = (await bundle("web/main.js", { ...addresses, ...workers })) + afterwards;
+  const script = (await bundleForSite("web/main.js", { ...addresses, ...workers })) + afterwards;
   const policy = [
     "default-src 'none'",
     `script-src 'sha256-${digest(script, "base64")}' 'sha256-${digest(tooOld, "base64")}' 'wasm-unsafe-eval'`,

@@ -15,7 +15,7 @@ import { expect, test } from "./fixtures.js";
 /** A can only go round the wall. */
 const BEND = blocks("A#./.#./...", "..A/.../...");
 
-test("the tab opens on 横刀立马, and 81 moves free Cao Cao", async ({ game, page }) => {
+test("the tab opens on 横刀立马, and 81 moves free Cao Cao @modules", async ({ game, page }) => {
   await game.open();
   await game.click("Huarong Dao");
   await game.shows(OPENING);

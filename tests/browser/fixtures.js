@@ -2,10 +2,11 @@
 // A test fails if the page logs an error or asks any other host for anything.
 
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { HOSTS } from "./hosts.js";
+import { bundle } from "../../scripts/bundle.js";
+import { HOSTS, ROOT } from "./hosts.js";
 
 export { expect };
 
@@ -167,6 +168,26 @@ function delayEngine(milliseconds) {
   };
 }
 
+/** The page's script and its style sheet, each with all that it imports. */
+async function bundledFiles() {
+  const file = async (path, contentType) => ({ body: await bundle(join(ROOT, "web", path)), contentType });
+  return {
+    "/main.js": await file("main.js", "text/javascript; charset=utf-8"),
+    "/styles/all.css": await file("styles/all.css", "text/css; charset=utf-8"),
+  };
+}
+
+/**
+ * Gives the page these files in place of the server's, whose hundreds of requests would take most of a test's time.
+ * A test that imports one of the page's modules would get a second copy of it, so that fails. Tag it `@modules`.
+ */
+async function useBundles(context, files) {
+  await context.route(/(?<!too-old)\.(js|css)$/, (route) => {
+    const file = files[new URL(route.request().url()).pathname];
+    return file ? route.fulfill(file) : route.abort();
+  });
+}
+
 export const test = base.extend({
   build: ["server", { option: true, scope: "worker" }],
   /** A pattern for the console errors that a test brings about on purpose. */
@@ -181,8 +202,11 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  game: async ({ context, page, host, expectedErrors }, use) => {
+  bundles: [async ({ build }, use) => use(build === "server" && (await bundledFiles())), { scope: "worker" }],
+
+  game: async ({ context, page, host, bundles, expectedErrors }, use, { tags }) => {
     const game = new Game(page, host.url);
+    if (bundles && !tags.includes("@modules")) await useBundles(context, bundles);
     // A test that acts before the page has answered then fails every time, and not only on a busy machine.
     if (process.env.ENGINE_DELAY) await context.addInitScript(delayEngine, Number(process.env.ENGINE_DELAY));
     const faults = [];

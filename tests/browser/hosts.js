@@ -31,9 +31,10 @@ export function findProgram(...names) {
   return candidates.find((path) => existsSync(path));
 }
 
-/** $CHROMIUM, or one on the PATH. With neither, Playwright uses its own. */
+/** $CHROMIUM, or one on the PATH. With neither, Playwright uses its own. The headless shell is the quickest. */
 export const findChromium = () =>
-  process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome");
+  process.env.CHROMIUM ||
+  findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
 
 /** How to launch Chromium, with any further flags. */
 export const launchOptions = (...flags) => ({

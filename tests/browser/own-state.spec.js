@@ -53,7 +53,7 @@ test("the one Lab of an older file goes to its tab, and its conventions to every
   await expect(game.dialog.getByRole("combobox").nth(1)).toHaveValue("fifo");
 });
 
-test("a link carries no slips, is not seen under the Lab, and clears a damaged link's notice", async ({
+test("a link carries no slips, is not seen under the Lab, and clears a damaged link's notice @modules", async ({
   game,
   page,
 }) => {
@@ -82,7 +82,7 @@ test("a link carries no slips, is not seen under the Lab, and clears a damaged l
   await expect.poll(async () => (await stored(page)).results).toHaveLength(1);
 });
 
-test("the clock runs again after a reload and a return, and Undo and Redo keep the win", async ({
+test("the clock runs again after a reload and a return, and Undo and Redo keep the win @modules", async ({
   game,
   page,
 }) => {
@@ -199,7 +199,11 @@ test("an import of stars alone is saved, and an export is offered once there is 
   await expect(game.button("Export a copy")).toBeHidden();
 });
 
-test("two windows whose clocks run do not keep each other writing", async ({ game, page, context }) => {
+test("two windows whose clocks run do not keep each other writing @modules", async ({
+  game,
+  page,
+  context,
+}) => {
   await game.open(TEXTBOOK, { moves: ["U"] });
   const other = new Game(await context.newPage(), game.url);
   await other.open();

@@ -161,7 +161,7 @@ function actionsOn(referee, now, below) {
 }
 
 for (const [name, family] of Object.entries(FAMILIES)) {
-  test(`every figure agrees with the command line, whatever is done: ${name}`, async ({ game }) => {
+  test(`every figure agrees with the command line, whatever is done: ${name} @modules`, async ({ game }) => {
     const below = randomNumbers(SEED);
     const referee = new Referee(game, family);
     await game.open(family.puzzle, family.options);

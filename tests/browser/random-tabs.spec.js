@@ -81,7 +81,7 @@ async function act([name, value]) {
   };
 }
 
-test("no tab changes another, and nothing made by hand is lost", async ({ game, page }) => {
+test("no tab changes another, and nothing made by hand is lost @modules", async ({ game, page }) => {
   const below = randomNumbers(SEED);
   const pick = (items) => items[below(items.length)];
   await game.open(TEXTBOOK);

@@ -134,12 +134,10 @@ test("choosing the daily puzzle again resumes it, or shows its line to share", a
   await expect(game.win).toContainText("2027-01-01 ★★★ 4 moves");
 });
 
-test("every level's par is its proved distance", async ({ game, page }) => {
+test("every level's par is its proved distance @modules", async ({ game, page }) => {
   await game.open();
   const reports = await page.evaluate(async (levels) => {
-    const { request } = await import(
-      document.querySelector("script[type=module]").src.replace("main.js", "shell/engine.js")
-    );
+    const { request } = await import("./shell/engine.js");
     const found = [];
     for (const { puzzle } of levels)
       found.push((await request(puzzle, { kind: "solve", moves: "", method: {}, watch: 0 })).report);

@@ -3,7 +3,7 @@
 use crate::base::geometry::Size;
 use crate::tiles::board::{Board, Tiles};
 
-/// The board in a text such as `2 8 3/1 6 4/7 0 5`, `2 8 3 1 6 4 7 0 5` or `283164705`. Any other text, and any
+/// The board in a text such as `2 8 3/1 6 4/7 0 5`, `2,8,3,1,6,4,7,0,5` or `283164705`. Any other text, and any
 /// fault, is left to the full reader, which would read these in the same way.
 pub(super) fn read_plain(text: &str) -> Option<Board> {
     let text = text.as_bytes();
@@ -12,8 +12,9 @@ pub(super) fn read_plain(text: &str) -> Option<Board> {
     if text.iter().all(u8::is_ascii_digit) {
         tiles.extend(text.iter().map(|digit| u16::from(digit - b'0')));
     } else {
+        let separator = if text.contains(&b',') { b',' } else { b' ' };
         for (above, row) in text.split(|&byte| byte == b'/').enumerate() {
-            for word in row.split(|&byte| byte == b' ') {
+            for word in row.split(|&byte| byte == separator) {
                 tiles.push(read_number(word)?);
             }
             if tiles.len() != (above + 1) * *width.get_or_insert(tiles.len()) {
@@ -44,19 +45,25 @@ mod tests {
     use crate::base::random::Random;
     use crate::tiles::{Puzzle, ReadOptions};
 
-    /// A shuffled board in each of the three forms. Not every board can be written in the last two.
-    fn written_forms(random: &mut Random) -> [String; 3] {
+    /// A shuffled board in each of the forms. The first three do not suit every size.
+    fn written_forms(random: &mut Random) -> [String; 5] {
         let size = Size::new(2 + random.below(4), 2 + random.below(4));
         let mut tiles = Vec::from_iter(0..size.cells() as u16);
         random.shuffle(&mut tiles);
         let rows = Board::new(size, &tiles).unwrap().write();
-        [rows.replace(['/', ' '], ""), rows.replace('/', " "), rows]
+        [
+            rows.replace(['/', ' '], ""),
+            rows.replace('/', " "),
+            rows.replace(['/', ' '], ","),
+            rows.replace(' ', ","),
+            rows,
+        ]
     }
 
     #[test]
     fn whatever_the_short_cut_reads_the_full_reader_reads_alike() {
         let mut random = Random::new(1);
-        let mut counts = [0; 3];
+        let mut counts = [0; 5];
         for _ in 0..3000 {
             for (form, mut text) in written_forms(&mut random).into_iter().enumerate() {
                 if random.below(2) == 0 {

@@ -31,6 +31,17 @@ fn what_editors_put_around_the_rows_is_no_puzzle() {
 }
 
 #[test]
+fn a_board_of_floats_may_have_a_row_on_each_line() {
+    let csv = "1.0,2.0,3.0\n4.0,5.0,6.0\n7.0,0.0,8.0\n";
+    let printed = "[[1. 2. 3.]\n [4. 5. 6.]\n [7. 0. 8.]]\n";
+    let saved = csv.replace(".0", ".000000000000000000e+00").replace(',', " ");
+    let run =
+        run_with("tiles solve --batch - --size 3x3 --json", &format!("{csv}{printed}{saved}123 456 7.8\n"));
+    let starts = Vec::from_iter(run.records().iter().map(|record| record["start"].clone()));
+    assert_eq!(starts, ["1 2 3/4 5 6/7 0 8"; 4]);
+}
+
+#[test]
 fn a_batch_with_no_puzzles_says_so() {
     let run = run_with("tiles solve --batch - --json", "# nothing\n");
     assert_eq!((run.code, run.out.as_str()), (0, ""));

@@ -34,7 +34,10 @@ pub fn lines_spanned(line: &str, is_first: bool, size: crate::base::geometry::Si
     let words = line.split('#').next().unwrap_or(line).split(separates).filter(|word| !word.is_empty());
     let words: Vec<&str> = words.take(size.width.saturating_add(1)).collect();
     let longest_tile = size.width.saturating_mul(size.height).to_string().len();
-    let is_cell = |word: &&str| word.len() <= longest_tile || number(word) == Some(0.0);
+    // A longer word is a row run together, unless it is the blank or a tile such as `7.0`.
+    let is_cell = |word: &&str| {
+        word.len() <= longest_tile || number(word).is_some_and(|tile| tile == 0.0 || word.contains('.'))
+    };
     match words[..] {
         [word] => {
             let has_no_repeat = word.chars().all(|cell| word.matches(cell).count() == 1);

@@ -79,7 +79,8 @@ test("Compare adds to the usual rows, takes A*, and a bad line does not block th
   await game.says("the usual ones");
 });
 
-test("a report that is saved while its tab is being filled leaves the tab filled", async ({ game, page }) => {
+/** Opens the Report tab with its search held back, and gives the function that lets it go. */
+async function openReportWhileSearching(game) {
   await game.intercept();
   await openLab(game, TEXTBOOK);
   await game.click("Report");
@@ -87,11 +88,28 @@ test("a report that is saved while its tab is being filled leaves the tab filled
   await game.field("Weight").fill("2");
   await game.press("Enter");
   await game.says("Searching");
-  const downloaded = page.waitForEvent("download");
-  await game.click("Save the report");
+  return release;
+}
+
+test("files that are asked for during the search all arrive, and the tab is filled", async ({
+  game,
+  page,
+}) => {
+  const names = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  const release = await openReportWhileSearching(game);
+  await game.click("Save the report", "Tables as CSV", "Tree as SVG");
   release();
-  await downloaded;
+  await expect.poll(() => names).toEqual(["huarong-report.html", "huarong-report.csv", "huarong-tree.svg"]);
   await expect(page.locator(".document-view table").first()).toBeVisible();
+});
+
+test("a file whose search is replaced is said not to be saved", async ({ game }) => {
+  const release = await openReportWhileSearching(game);
+  await game.click("Save the report");
+  await choose(game, "Algorithm", "Greedy");
+  release();
+  await game.says("The file was not saved");
 });
 
 test("rounded sums add up", async ({ game, page }) => {

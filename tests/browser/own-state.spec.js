@@ -161,6 +161,29 @@ test("a daily puzzle that is chosen while another tab is opening still begins", 
   await expect(page.locator(".level-banner")).toContainText("Daily puzzle");
 });
 
+test("a daily puzzle that is still being made gives way to a later choice", async ({ game, page }) => {
+  await game.intercept();
+  await game.open(NEAR);
+  const isMazeDaily = ({ puzzle, ask }) => puzzle.family === "maze" && ask.kind === "new";
+  const release = await game.hold(isMazeDaily);
+  await game.click("Levels");
+  await game.dialog.locator(".dailies").getByRole("button", { name: /^Maze/ }).click();
+  await game.click("Levels", /^Level 3,/);
+  await expect(page.locator(".level-banner")).toContainText("Level 3");
+  const made = page.waitForEvent(
+    "requestfinished",
+    (request) => request.method() === "POST" && isMazeDaily(request.postDataJSON()),
+  );
+  release();
+  await made;
+  // Moves take their turn, so after two of them the maze would have opened.
+  await game.press("U");
+  await expect(game.moves).toHaveText("1");
+  await game.press("z");
+  await expect(game.moves).toHaveText("0");
+  await expect(page.locator(".level-banner")).toContainText("Level 3");
+});
+
 test("a daily puzzle whose answer was seen under another name earns one star", async ({ game, page }) => {
   await page.clock.setFixedTime(new Date(2027, 0, 1, 12));
   await game.open(tiles("5 7 2/8 0 1/4 6 3", NEAR.goal));

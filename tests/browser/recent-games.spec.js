@@ -40,6 +40,7 @@ test("a new game is undone, and the old one outlasts a reload in the list", asyn
 test("a restart that clears the moves is undone", async ({ game }) => {
   await game.open(CLASSIC, { ...IN_TAB, moves: SOLUTION.slice(0, 9) });
   await game.press("r");
+  await expect(game.moves).toHaveText("0");
   await game.click("Previous game");
   await expect(game.moves).toHaveText("9");
   await game.click("Recent games");
@@ -60,6 +61,7 @@ test("a replay outlasts Manual, one's own moves and a second link", async ({ gam
   await game.click("Step forward", "Manual", "Machine");
   await game.says("Move 1 of 2");
   await game.click("Manual");
+  await expect(game.button("Hint")).toBeVisible();
   await game.press("R R m");
   await game.says("proved best");
   await page.goto(game.url + hashOf(OTHER));
@@ -139,6 +141,7 @@ test("a tab that has heard nothing writes only what it changed", async ({ game, 
   await game.open(TEXTBOOK);
   const other = await secondTab(game, context);
   await other.press("L U");
+  await other.shows(AFTER_TWO);
   await other.click("Settings", "Dark", "Close");
   await other.page.goto("about:blank");
   await game.click("中文");

@@ -1,7 +1,8 @@
 // Runs what the open tab shows, whenever the puzzle or a setting changes.
 
 import { EngineError } from "../engine/client.js";
-import { errorMessage, isAbort, runJob } from "../shell/jobs.js";
+import { enqueue, errorMessage, isAbort, runJob } from "../shell/jobs.js";
+import { t } from "../shell/language.js";
 import { setPlaying as setMachinePlaying } from "../shell/machine.js";
 import { isLabOpen, saveLab } from "../shell/mode.js";
 import { state, update } from "../shell/store.js";
@@ -46,39 +47,55 @@ export async function resultOrRun(kind, session) {
 }
 
 /**
- * The search that fills the open tab, while it runs. It gives whether it was left to end.
+ * The search or the saving that was begun last, while it lasts. It gives whether it was left to end.
  * @type {Promise<boolean> | null}
  */
-let running = null;
+let latestWork = null;
 
-export function run() {
-  const { session } = lab;
-  state.job?.cancel();
-  lab.error = null;
-  state.notice = null;
-  setPlaying(false);
-  if (!session || session !== state.session || !isLabOpen() || refusal(session)) return;
-  const ended = resultOrRun(visibleResultKind(), session).then(
+/** Every change of the puzzle, the tab or a setting adds one. */
+let runCount = 0;
+
+/** @param {Promise<unknown>} work */
+function track(work) {
+  const ended = work.then(
     () => true,
     (error) => {
       showLabError(error);
       return !isAbort(error);
     },
   );
-  running = ended;
+  latestWork = ended;
   ended.then(() => {
-    if (running === ended) running = null;
+    if (latestWork === ended) latestWork = null;
   });
+  return ended;
+}
+
+export function run() {
+  const { session } = lab;
+  runCount += 1;
+  state.job?.cancel();
+  lab.error = null;
+  state.notice = null;
+  setPlaying(false);
+  if (!session || session !== state.session || !isLabOpen() || refusal(session)) return;
+  track(resultOrRun(visibleResultKind(), session));
 }
 
 /**
- * Saves a file once the open tab has its result, because the file's own job would cancel that search. To cancel the
- * search is to give up the file too.
+ * Saves a file after the tab's search and any earlier files, since each job cancels the one before it. If that work
+ * is cancelled or the Lab moves on meanwhile, the user is told that there is no file.
  * @param {() => Promise<void>} save
  */
 export async function saveInTurn(save) {
-  if (running && !(await running)) return;
-  await save().catch(showLabError);
+  const { session } = state;
+  const runCountThen = runCount;
+  const saving = Promise.all([latestWork ?? true, enqueue(() => {})]).then(([hasEnded]) => {
+    const isUnchanged = state.session === session && runCount === runCountThen;
+    if (!hasEnded || !isUnchanged) throw AbortSignal.abort().reason;
+    return save();
+  });
+  if (!(await track(saving))) update({ notice: () => t("labview.not-saved") });
 }
 
 const rewind = () => Object.assign(lab, INITIAL_PROGRESS, { selected: null });

@@ -1,6 +1,6 @@
 // Which game is on the table, and keeping the engine's view of it current.
 
-import { dailySetup, levelAfter, levelIn, levelSetup } from "./campaign.js";
+import { levelAfter, levelIn, levelSetup } from "./campaign.js";
 import { stopClock } from "./clock.js";
 import { request } from "./engine.js";
 import { familyNamed, gameKinds } from "./families.js";
@@ -13,7 +13,7 @@ import { dailyIn, earnsStars } from "./stars.js";
 import { state, update } from "./store.js";
 
 /** @import { Inspection } from "../engine/types.js" */
-/** @import { GameKind, GameSetup } from "./family.js" */
+/** @import { GameSetup } from "./family.js" */
 /** @import { Game, SavedLab, SearchSettings, Session } from "./types.js" */
 
 /** The tab for a puzzle from a link, so that opening one never replaces a game in progress. */
@@ -209,16 +209,30 @@ async function loadNewGame(session, setup) {
  */
 export const startGame = (setup) => withSession((session) => loadNewGame(session, setup));
 
+/** @type {Promise<GameSetup | undefined> | null} */
+let latestMaking = null;
+
 /**
- * Begins today's puzzle. It is made in turn, since a tab that was still opening would cancel the making.
- * @param {GameKind} kind
+ * Begins a puzzle when it has been made, unless the player has chosen something else by then. Making one can take a
+ * while, so it does not hold the turn. Call it in turn.
+ * @param {Session} session
+ * @param {Promise<GameSetup | undefined>} making
  */
-export function startDaily(kind) {
-  withSession(() => {
-    // Making a puzzle can take a while, so it does not hold the turn.
-    dailySetup(kind).then((setup) => setup && startGame(setup), showError);
-  });
+function startWhenMade({ game }, making) {
+  latestMaking = making;
+  /** @param {GameSetup | undefined} setup */
+  const start = (setup) =>
+    withSession(async (session) => {
+      if (setup && making === latestMaking && session.game === game) await loadNewGame(session, setup);
+    });
+  making.then(start, showError);
 }
+
+/**
+ * Makes a puzzle and begins it. The making starts in turn, since a tab that was still opening would cancel it.
+ * @param {() => Promise<GameSetup | undefined>} make
+ */
+export const makeAndStart = (make) => withSession((session) => startWhenMade(session, make()));
 
 export const openNewGame = () => withSession((session) => session.family.chooseNew(session));
 
@@ -246,8 +260,7 @@ export function startNextGame() {
   withSession(async (session) => {
     const level = levelIn(session.game.category);
     if (level) return await loadNewGame(session, levelSetup(levelAfter(level)));
-    // Making a puzzle can take a while, so it does not hold the turn.
-    session.family.next(session.game, session.inspection).then(startGame, showError);
+    startWhenMade(session, session.family.next(session.game, session.inspection));
   });
 }
 

@@ -1,11 +1,19 @@
 // The levels and the daily puzzles, and the ways to play that stand at the top of every New game.
 
-import { chapterTitle, gameOf, levelSetup, levelToContinue, numberOf, starsAt } from "../shell/campaign.js";
+import {
+  chapterTitle,
+  dailySetup,
+  gameOf,
+  levelSetup,
+  levelToContinue,
+  numberOf,
+  starsAt,
+} from "../shell/campaign.js";
 import { h, region } from "../shell/dom.js";
 import { gameKinds } from "../shell/families.js";
 import { t } from "../shell/language.js";
 import { LEVELS } from "../shell/levels.js";
-import { startDaily, startGame } from "../shell/session.js";
+import { makeAndStart, startGame } from "../shell/session.js";
 import { dailyCategory, drawStars, MAX_STARS, starsIn, streakOf, today } from "../shell/stars.js";
 import { state } from "../shell/store.js";
 import { button, openDialog, segmented } from "./controls.js";
@@ -35,7 +43,7 @@ function dailyButton(title, kind, close) {
   const stars = starsIn(state.saved.progress, dailyCategory(kind.id, today()));
   const days = streakOf(state.saved.progress, kind.id, today());
   const about = days > 0 ? `${drawStars(stars)} ${t("daily.streak", { count: days })}` : drawStars(stars);
-  return gameModeButton(title, about, close, () => startDaily(kind));
+  return gameModeButton(title, about, close, () => makeAndStart(() => dailySetup(kind)));
 }
 
 /** @type {(levels: CampaignLevel[], close: () => void) => HTMLElement[]} */

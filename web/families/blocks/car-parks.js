@@ -3,7 +3,7 @@
 import { h } from "../../shell/dom.js";
 import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
-import { startGame } from "../../shell/session.js";
+import { makeAndStart } from "../../shell/session.js";
 import { gameModeButton, gameModeButtons } from "../../views/campaign.js";
 import { button, choiceField, openDialog } from "../../views/controls.js";
 import { generateCarPark, PARK_DISTANCES, parkDistanceIn } from "./levels.js";
@@ -17,7 +17,7 @@ export function chooseCarPark(session) {
   openDialog(t("action.new"), (close) => {
     const start = () => {
       close();
-      generateCarPark(distance).then(startGame, showError);
+      makeAndStart(() => generateCarPark(distance));
     };
     const design = () => enterOwn("cars", false).catch(showError);
     return [

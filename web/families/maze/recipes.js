@@ -4,9 +4,8 @@ import { randomSeed } from "../../engine/client.js";
 import { clamp } from "../../shell/clamp.js";
 import { h, refresh } from "../../shell/dom.js";
 import { request } from "../../shell/engine.js";
-import { showError } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
-import { startGame } from "../../shell/session.js";
+import { makeAndStart } from "../../shell/session.js";
 import { earnsStars } from "../../shell/stars.js";
 import { gameModeButtons } from "../../views/campaign.js";
 import { button, choiceField, field, openDialog, select } from "../../views/controls.js";
@@ -137,7 +136,7 @@ export function chooseNew(session) {
   openDialog(t("action.new"), (close) => {
     const start = () => {
       close();
-      setupFromRecipe(recipe).then(startGame, showError);
+      makeAndStart(() => setupFromRecipe(recipe));
     };
     return [
       gameModeButtons(session, close),

@@ -3,9 +3,9 @@
 import { randomSeed } from "../../engine/client.js";
 import { h, refresh } from "../../shell/dom.js";
 import { request } from "../../shell/engine.js";
-import { runJob, showError } from "../../shell/jobs.js";
+import { runJob } from "../../shell/jobs.js";
 import { t } from "../../shell/language.js";
-import { startGame } from "../../shell/session.js";
+import { makeAndStart, startGame } from "../../shell/session.js";
 import { earnsStars } from "../../shell/stars.js";
 import { state } from "../../shell/store.js";
 import { gameModeButton, gameModeButtons } from "../../views/campaign.js";
@@ -136,10 +136,7 @@ export function chooseNew(session) {
       const goal = isSameSize ? inspection.goal : "ordered";
       close();
       const goalChosen = isSameSize && game.goalChosen;
-      shuffle(anyBoard(width, height), goal, level).then(
-        (setup) => startGame({ ...setup, goalChosen }),
-        showError,
-      );
+      makeAndStart(async () => ({ ...(await shuffle(anyBoard(width, height), goal, level)), goalChosen }));
     };
     const moves = () => {
       const count = distanceOf(anyBoard(width, height), level);

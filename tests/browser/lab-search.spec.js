@@ -165,5 +165,10 @@ test.describe("on a dark Chinese phone", () => {
     await game.click("EN");
     await expect(page.locator(".step h3")).toHaveText("Step 1 of 5");
     await expect(page.locator(".code")).not.toContainText("节点");
+    // With no weight to ask for, the button follows the two lists.
+    await choose(game, "Algorithm", "Greedy");
+    await expect(game.field("Weight")).toBeHidden();
+    const overflow = (button) => button.scrollWidth - button.clientWidth;
+    expect(await game.button(/^Conventions/).evaluate(overflow)).toBe(0);
   });
 });

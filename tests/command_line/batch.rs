@@ -36,7 +36,7 @@ fn a_board_of_floats_may_have_a_row_on_each_line() {
     let printed = "[[1. 2. 3.]\n [4. 5. 6.]\n [7. 0. 8.]]\n";
     let saved = csv.replace(".0", ".000000000000000000e+00").replace(',', " ");
     let run =
-        run_with("tiles solve --batch - --size 3x3 --json", &format!("{csv}{printed}{saved}123 456 7.8\n"));
+        run_with("tiles solve --batch - --size 3x3 --json", format!("{csv}{printed}{saved}123 456 7.8\n"));
     let starts = Vec::from_iter(run.records().iter().map(|record| record["start"].clone()));
     assert_eq!(starts, ["1 2 3/4 5 6/7 0 8"; 4]);
 }

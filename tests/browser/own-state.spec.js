@@ -49,7 +49,9 @@ test("the one Lab of an older file goes to its tab, and its conventions to every
   await page.goto(game.url);
   await expect(page.locator(".step h3")).toContainText("2 of");
   await expect(page.getByRole("combobox", { name: "Algorithm" })).toHaveValue("bfs");
-  await game.click("15-puzzle", "Lab", /^Conventions/);
+  await game.click("15-puzzle");
+  await expect(game.button("15-puzzle")).toHaveAttribute("aria-current", "page");
+  await game.click("Lab", /^Conventions/);
   await expect(game.dialog.getByRole("combobox").nth(1)).toHaveValue("fifo");
 });
 

@@ -1,6 +1,6 @@
 // Languages, themes, screens, the keyboard and assistive technology.
 
-import { expect, test } from "./fixtures.js";
+import { boxOf, expect, test } from "./fixtures.js";
 import { SPIRAL, TEXTBOOK, tile } from "./tiles.js";
 
 const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -52,7 +52,7 @@ test("the theme and motion follow the system, and a projector is filled", async 
   await game.click("Settings", "Light");
   expect(await background(page)).toBe(light);
   await page.setViewportSize({ width: 1920, height: 1080 });
-  expect((await game.board.boundingBox()).height).toBeGreaterThan(720);
+  await expect.poll(async () => (await boxOf(game.board)).height).toBeGreaterThan(720);
   await expect(game.status).toBeInViewport({ ratio: 1 });
 });
 

@@ -1,6 +1,6 @@
 // Layouts that the tests play, and ways to handle their pieces.
 
-import { expect } from "./fixtures.js";
+import { boxOf, expect } from "./fixtures.js";
 
 export const blocks = (text, goal, lanes = false) => ({ family: "blocks", text, goal, lanes });
 
@@ -24,7 +24,7 @@ export const piece = (game, label) => game.board.locator(`[data-piece="${label}"
 /** Maps a cell of the board or the canvas to the pixel at its middle. */
 export async function cellsOf(board) {
   await board.scrollIntoViewIfNeeded();
-  const { x, y, width } = await board.boundingBox();
+  const { x, y, width } = await boxOf(board);
   const size = width / (await board.evaluate(({ style }) => style.getPropertyValue("--columns")));
   return ([column, row]) => [x + (column + 0.5) * size, y + (row + 0.5) * size];
 }
@@ -56,7 +56,7 @@ export async function dragMove(game, move) {
 
 /** Where a piece is drawn, in cells. */
 export async function drawnAt(game, label) {
-  const [{ x, y }, pixel] = [await piece(game, label).boundingBox(), await cellsOf(game.board)];
+  const [{ x, y }, pixel] = [await boxOf(piece(game, label)), await cellsOf(game.board)];
   const [[left, top], [next]] = [pixel([-0.5, -0.5]), pixel([0.5, 0])];
   return [x - left, y - top].map((length) => Math.round((10 * length) / (next - left)) / 10 + 0);
 }

@@ -1,7 +1,7 @@
 // A course in the page: drawing a graph, doing an exercise, and printing.
 
 import { inflateRawSync } from "node:zlib";
-import { expect, Game, test } from "./fixtures.js";
+import { expect, Game, middleOf, test } from "./fixtures.js";
 import { choose, expectLists, openLab } from "./lab.js";
 import { TEXTBOOK } from "./tiles.js";
 
@@ -44,7 +44,10 @@ test("a graph is drawn, undone, kept over a reload, searched and audited", async
   await game.dialog.getByLabel("Goal", { exact: true }).check();
   await game.click("Add edges");
   for (const [from, to, cost] of ["SA1", "AG1", "SG5"]) {
-    await node(from).dragTo(node(to), { force: true });
+    await page.mouse.move(...(await middleOf(node(from))));
+    await page.mouse.down();
+    await page.mouse.move(...(await middleOf(node(to))));
+    await page.mouse.up();
     await type("Cost", cost);
   }
   await game.click("Remove", "Undo");

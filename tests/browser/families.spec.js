@@ -1,7 +1,7 @@
 // What each family shows of a game, and how it fits a phone.
 
 import { blocks, CLASSIC, IN_TAB } from "./blocks.js";
-import { expect, test } from "./fixtures.js";
+import { boxOf, expect, test } from "./fixtures.js";
 import { looks, maze, TAB } from "./maze.js";
 import { HARDEST } from "./tiles.js";
 
@@ -60,8 +60,8 @@ test.describe("on a small phone", () => {
     await game.open(HARDEST, { id: "fifteen" });
     await game.click("Set the start", "Tap them in");
     await expect(game.dialog.locator(".editable")).toBeInViewport({ ratio: 1 });
-    const keypad = await game.dialog.locator(".keypad").boundingBox();
-    const footer = await game.dialog.locator(".footer").boundingBox();
+    const keypad = await boxOf(game.dialog.locator(".keypad"));
+    const footer = await boxOf(game.dialog.locator(".footer"));
     expect(keypad.y + keypad.height).toBeLessThanOrEqual(footer.y);
   });
 

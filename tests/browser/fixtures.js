@@ -35,6 +35,28 @@ export function savedWith(puzzle, { id = "eight", settings, search, results = []
   };
 }
 
+/**
+ * Where an element is on the screen. Playwright's `boundingBox` and its forced actions find an element in one step
+ * and measure it in the next, so they fail if the page draws it anew in between. This then tries again.
+ */
+export async function boxOf(locator) {
+  let boxes;
+  const measure = async () => {
+    boxes = await locator.evaluateAll((all) =>
+      all.map((element) => element.getBoundingClientRect().toJSON()),
+    );
+    return boxes.filter(({ width, height }) => width > 0 || height > 0);
+  };
+  await expect.poll(measure, `${locator} is drawn`).toHaveLength(1);
+  return boxes[0];
+}
+
+/** The point in the middle of an element, for the mouse. */
+export async function middleOf(locator) {
+  const { x, y, width, height } = await boxOf(locator);
+  return [x + width / 2, y + height / 2];
+}
+
 export class Game {
   constructor(page, url) {
     this.page = page;
@@ -108,7 +130,7 @@ export class Game {
 
   /** Drags from the middle of `target` by so many of its own widths and heights. */
   async drag(target, across, down) {
-    const { x, y, width, height } = await target.boundingBox();
+    const { x, y, width, height } = await boxOf(target);
     await this.page.mouse.move(x + width / 2, y + height / 2);
     await this.page.mouse.down();
     await this.page.mouse.move(x + width * (0.5 + across), y + height * (0.5 + down), { steps: 3 });

@@ -1,6 +1,6 @@
 // The Lab for graphs can be read, tells the truth, and loses nothing that was drawn.
 
-import { expect, savedWith, test } from "./fixtures.js";
+import { boxOf, expect, middleOf, savedWith, test } from "./fixtures.js";
 import { list } from "./lab.js";
 
 const IN_TAB = { id: "graph", category: "graph" };
@@ -37,13 +37,16 @@ test("Romania has the main pane, with labels that can be read and lists that fit
   );
   for (const name of ["OPEN", "CLOSED"]) await expect(list(game, name).last()).toBeInViewport({ ratio: 1 });
   await expect(page.locator(".graph-frame")).toBeInViewport({ ratio: 1 });
-  const { clashes, smallest } = await measureLabels(page);
-  expect(clashes).toEqual([]);
-  expect(smallest).toBeGreaterThanOrEqual(12);
-  const span = async () => (await page.locator(".graph-view .network > g").boundingBox()).width;
+  // The map is drawn anew whenever its pane changes size.
+  await expect(async () => {
+    const { clashes, smallest } = await measureLabels(page);
+    expect(clashes).toEqual([]);
+    expect(smallest).toBeGreaterThanOrEqual(12);
+  }).toPass();
+  const span = async () => (await boxOf(page.locator(".graph-view .network > g"))).width;
   const before = await span();
   await page.locator(".graph-bar").getByLabel("Zoom in").click();
-  expect(await span()).toBeGreaterThan(1.4 * before);
+  await expect.poll(span).toBeGreaterThan(1.4 * before);
 
   // Its h is the way to Bucharest, and to nowhere else.
   await game.click("Draw or paste");
@@ -64,10 +67,12 @@ test("line by line the map keeps step with OPEN, and an infinite h is ∞", asyn
   await game.field("Line by line").check();
   for (let line = 0; line < 16; line++) {
     await game.click("Step forward");
-    const onMap = await page
-      .locator('.vertex[data-status="open"]')
-      .evaluateAll((all) => all.map(({ dataset }) => dataset.name));
-    expect((await list(game, "OPEN").locator("b").allTextContents()).sort()).toEqual(onMap.sort());
+    await expect(async () => {
+      const onMap = await page
+        .locator('.vertex[data-status="open"]')
+        .evaluateAll((all) => all.map(({ dataset }) => dataset.name));
+      expect((await list(game, "OPEN").locator("b").allTextContents()).sort()).toEqual(onMap.sort());
+    }).toPass();
   }
   await game.field("Line by line").uncheck();
   await game.press("Home R");
@@ -84,8 +89,7 @@ test("the editor keeps refused input, and a graph that is replaced comes back", 
   await openGraph(game, "S -> A 1\nA -> G 1");
   await game.click("Draw or paste", "Add edges");
   const node = (name) => page.locator(`.graph-canvas [data-name="${name}"] .disc`);
-  await node("S").click({ force: true });
-  await node("G").click({ force: true });
+  for (const name of ["S", "G"]) await page.mouse.click(...(await middleOf(node(name))));
   await expect(game.dialog.getByLabel("Cost", { exact: true })).toBeFocused();
   await page.keyboard.type("-3");
   await game.click("Use this puzzle");
@@ -105,4 +109,28 @@ test("the editor keeps refused input, and a graph that is replaced comes back", 
   await game.click("Recent games");
   await game.dialog.locator(".recent button").click();
   await expect(page.locator(".graph-view .vertex")).toHaveCount(3);
+});
+
+test("the engine's answer moves neither the canvas nor a node that is being dragged", async ({
+  game,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1440, height: 1000 });
+  await game.intercept();
+  await openGraph(game, "S -> A 1\nA -> G 1");
+  await game.click("Draw or paste");
+  const node = (name) => page.locator(`.graph-canvas [data-name="${name}"] .disc`);
+  await page.mouse.click(...(await middleOf(node("G"))));
+  const release = await game.hold(({ ask }) => ask.kind === "inspect");
+  await game.dialog.getByLabel("Goal", { exact: true }).uncheck();
+
+  const [x, y] = await middleOf(node("A"));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x, y + 100);
+  const dragged = await middleOf(node("A"));
+  expect(dragged[1]).toBeGreaterThan(y + 95);
+  release();
+  await expect(game.dialog.getByRole("status")).toContainText("the graph needs both");
+  expect(await middleOf(node("A"))).toEqual(dragged);
 });

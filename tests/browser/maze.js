@@ -1,6 +1,6 @@
 // Mazes that the tests play, and ways to point at a canvas and read it.
 
-import { expect } from "./fixtures.js";
+import { boxOf, expect } from "./fixtures.js";
 
 export const maze = (rows, from, to, diagonals = "never") => ({
   family: "maze",
@@ -27,6 +27,8 @@ export const TAB = { id: "maze", category: "9x7 custom" };
 /** The cells in view: left, top, right and bottom. */
 export async function viewOf(view) {
   await expect(view).toHaveAttribute("data-view");
+  // A change is drawn in the next frame.
+  await view.evaluate(() => new Promise(requestAnimationFrame));
   return (await view.getAttribute("data-view")).split(" ").map(Number);
 }
 
@@ -34,7 +36,7 @@ export const cellsAcross = (view) => viewOf(view).then(([left, , right]) => righ
 
 /** Where on the screen a cell's middle is, while the whole maze fills the view. */
 export async function pointOf(view, cell) {
-  const [[, , columns, rows], { x, y, width, height }] = [await viewOf(view), await view.boundingBox()];
+  const [[, , columns, rows], { x, y, width, height }] = [await viewOf(view), await boxOf(view)];
   const [column, row] = cell.split(",").map(Number);
   return [x + ((column + 0.5) * width) / columns, y + ((row + 0.5) * height) / rows];
 }

@@ -67,7 +67,7 @@ test("a link carries no slips, is not seen under the Lab, and clears a damaged l
   await game.click("Close");
   await page.goto(lessonLink);
   await expect
-    .poll(async () => (await stored(page)).labs.shared?.lesson)
+    .poll(async () => (await stored(page)).labs?.shared?.lesson)
     .toMatchObject({ picks: [0], slips: 0 });
   expect((await stored(page)).labs.eight.lesson.slips).toBe(1);
 

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "./fixtures.js";
+import { boxOf, expect, test } from "./fixtures.js";
 import { ROOT } from "./hosts.js";
 import { SMALL } from "./maze.js";
 import { CARS, chooseInSolveMine, drawnMaze, isReadyToSolve, photoFixture } from "./photo.js";
@@ -41,7 +41,7 @@ async function storePhoto(page, bytes, draft) {
 
 /** Drags the rings to places in a picture of this width. */
 async function dragCorners(game, width, places) {
-  const frame = await game.dialog.locator(".photo-frame").boundingBox();
+  const frame = await boxOf(game.dialog.locator(".photo-frame"));
   const { mouse } = game.page;
   for (const [index, [x, y]] of places.entries()) {
     await game.dialog.locator(".handle").nth(index).hover();

@@ -140,7 +140,11 @@ export class Draft {
     this.pendingRead = inspect(this.text, this.readOptions).then(
       (inspection) => {
         if (version !== this.version) return;
-        if (redraws) this.drawing = inspection.drawing && centred(inspection.drawing);
+        // A drawing that was changed by hand is left alone, since the next drag may have begun.
+        if (redraws) {
+          this.drawing = inspection.drawing && centred(inspection.drawing);
+          this.version += 1;
+        }
         const lacksGoal = this.drawing?.nodes.every((node) => !node.is_goal);
         const lacksStart = this.drawing?.nodes.every((node) => !node.is_start);
         this.error = lacksGoal || lacksStart ? t("graph.mark-ends") : "";
@@ -150,7 +154,6 @@ export class Draft {
           inspection,
           isLocked: false,
           notes: [inspection.summary, ...inspection.notes.map(asNote), ...dropsEstimates],
-          version: version + 1,
         });
         refresh();
       },

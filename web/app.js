@@ -5,6 +5,7 @@ import { labView } from "./lab/index.js";
 import { setOpen as setLabOpen } from "./lab/runner.js";
 import { effect, h, onChange, refresh, region } from "./shell/dom.js";
 import { gameKinds } from "./shell/families.js";
+import { enqueue } from "./shell/jobs.js";
 import { language, t } from "./shell/language.js";
 import { setMode } from "./shell/machine.js";
 import { isFollowing, isLabOnly, isLabOpen, visibleMode } from "./shell/mode.js";
@@ -110,7 +111,8 @@ function modeSwitch(session) {
   ];
   /** @param {Mode} mode */
   const choose = (mode) => {
-    setLabOpen(mode === "lab");
+    // In turn, since the choice is meant for a tab that may still be opening.
+    enqueue(() => setLabOpen(mode === "lab"));
     if (mode !== "lab") setMode(mode);
   };
   return segmented(t("mode.title"), modes, () => visibleMode(session.game), choose);

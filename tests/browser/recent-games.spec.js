@@ -119,6 +119,12 @@ for (const [name, control, place, expected] of [
   ["New game", (game) => game.click("New game"), (game) => game.dialog, /比翼横空/],
   ["the editor", (game) => game.click("Set the start"), (game) => game.dialog, /Solvable in 81 moves/],
   [
+    "the Lab",
+    (game) => game.click("Lab"),
+    (game) => game.page.locator('main.lab[data-family="blocks"]'),
+    "OPEN",
+  ],
+  [
     "the next puzzle",
     (game) => game.press("n"),
     (game) => game.page.locator(".board-header"),

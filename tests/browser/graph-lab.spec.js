@@ -134,3 +134,18 @@ test("the engine's answer moves neither the canvas nor a node that is being drag
   await expect(game.dialog.getByRole("status")).toContainText("the graph needs both");
   expect(await middleOf(node("A"))).toEqual(dragged);
 });
+
+test("a pasted graph with no goal asks for one, in fields that nothing covers", async ({ game, page }) => {
+  await openGraph(game, "romania");
+  await game.click("Draw or paste");
+  const status = game.dialog.getByRole("status");
+  await game.field("The graph as text").fill("a b {}\nb c {}");
+  await expect(status).toContainText("the graph needs both");
+  await expect(game.button("Use this puzzle")).toBeDisabled();
+  await page.mouse.click(...(await middleOf(page.locator('.graph-canvas [data-name="c"] .disc'))));
+  await game.dialog.getByLabel("Goal", { exact: true }).check();
+  await expect(status).toContainText("from a to c");
+  expect(await game.dialog.evaluate((dialog) => dialog.scrollHeight - dialog.clientHeight)).toBe(0);
+  await game.click("Use this puzzle");
+  await expect(page.locator(".graph-view .vertex")).toHaveCount(3);
+});

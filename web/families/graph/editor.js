@@ -101,8 +101,8 @@ export function openEditor(session, startsEmpty) {
       autosave.use(draft.finalText === session.inspection.text ? null : setupFromText(draft.finalText));
       close();
     };
-    const messages = () =>
-      draft.error ? [h("p", { class: "warning" }, draft.error)] : draft.notes.map((note) => h("p", {}, note));
+    const message = () =>
+      h("p", { class: draft.error ? "warning" : null }, draft.error || draft.notes.join(" "));
     return [
       autosave.note(),
       h("div", { class: "columns" }, drawingColumn(draft), textColumn(draft)),
@@ -112,7 +112,7 @@ export function openEditor(session, startsEmpty) {
         h(
           "div",
           { role: "status" },
-          region(() => draft.error || draft.notes, messages),
+          region(() => draft.error || draft.notes, message),
         ),
         h(
           "div",

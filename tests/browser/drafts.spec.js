@@ -55,6 +55,22 @@ for (const [puzzle, options, sound, verdict, refused, state] of [
   });
 }
 
+for (const [puzzle, options, first, second, state] of [
+  [TEXTBOOK, {}, "1 2 3\n8 4 0\n7 6 5", "1 2 3\n0 8 4\n7 6 5", "1 2 3/0 8 4/7 6 5"],
+  [SMALL, TAB, "#S.\n#.G", "#.S\n#.G", "2,0"],
+]) {
+  test(`a change to ${puzzle.family} while Use waits for the engine is not lost`, async ({ game }) => {
+    await game.intercept();
+    const { box } = await edit(game, puzzle, options);
+    const release = await game.hold(({ ask }) => ask.kind === "inspect");
+    await box.fill(first);
+    await game.click("Use this puzzle");
+    await box.fill(second);
+    release();
+    await game.shows(state);
+  });
+}
+
 test("drafts of version 1 come back, and an older tab leaves a newer draft alone", async ({
   game,
   page,

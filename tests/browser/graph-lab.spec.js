@@ -86,9 +86,11 @@ test("line by line the map keeps step with OPEN, and an infinite h is ∞", asyn
 });
 
 test("the editor keeps refused input, and a graph that is replaced comes back", async ({ game, page }) => {
+  await game.intercept();
   await openGraph(game, "S -> A 1\nA -> G 1");
   await game.click("Draw or paste", "Add edges");
   const node = (name) => page.locator(`.graph-canvas [data-name="${name}"] .disc`);
+  const release = await game.hold(({ ask }) => ask.kind === "inspect");
   for (const name of ["S", "G"]) await page.mouse.click(...(await middleOf(node(name))));
   await expect(game.dialog.getByLabel("Cost", { exact: true })).toBeFocused();
   await page.keyboard.type("-3");
@@ -96,6 +98,8 @@ test("the editor keeps refused input, and a graph that is replaced comes back", 
   await expect(game.dialog.locator("input:invalid:focus")).toHaveValue("-3");
   await game.dialog.getByLabel("Cost", { exact: true }).fill("3");
   await game.press("Enter");
+  release();
+  await expect(game.dialog.getByRole("status")).toContainText("3 edges");
 
   const box = game.dialog.locator("textarea");
   await box.fill("0 1 2\n1 0\n2 x 0 4 1");
@@ -148,4 +152,16 @@ test("a pasted graph with no goal asks for one, in fields that nothing covers", 
   expect(await game.dialog.evaluate((dialog) => dialog.scrollHeight - dialog.clientHeight)).toBe(0);
   await game.click("Use this puzzle");
   await expect(page.locator(".graph-view .vertex")).toHaveCount(3);
+});
+
+test("a change that is made while Use waits for the engine is not lost", async ({ game }) => {
+  await game.intercept();
+  await openGraph(game, "romania");
+  await game.click("Draw or paste");
+  const release = await game.hold(({ ask }) => ask.kind === "inspect");
+  await game.field("The graph as text").fill("S -> G 5");
+  await game.click("Use this puzzle");
+  await game.field("The graph as text").fill("S -> G 57");
+  release();
+  await game.says("a cost of 57");
 });

@@ -6,6 +6,7 @@ import { fields, flag, text } from "../../shell/validators.js";
 import { button, checkbox, field, fileButton, openDialog, segmented } from "../../views/controls.js";
 import { DraftAutosave } from "../../views/draft-autosave.js";
 import { listenForFiles, readOptionFields } from "../../views/files.js";
+import { whenRead } from "../../views/when-read.js";
 import { Draft } from "./draft.js";
 import { editorCanvas } from "./editor-canvas.js";
 import { setupFromText } from "./engine.js";
@@ -96,8 +97,9 @@ export function openEditor(session, startsEmpty) {
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
-      await draft.pendingRead;
-      if (draft.error || reportRefusedField()) return;
+      if (reportRefusedField()) return;
+      await whenRead(draft);
+      if (draft.error) return;
       autosave.use(draft.finalText === session.inspection.text ? null : setupFromText(draft.finalText));
       close();
     };

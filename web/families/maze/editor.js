@@ -18,6 +18,7 @@ import {
 } from "../../views/controls.js";
 import { DraftAutosave } from "../../views/draft-autosave.js";
 import { listenForFiles, readOptionFields } from "../../views/files.js";
+import { whenRead } from "../../views/when-read.js";
 import { Draft } from "./draft.js";
 import { DIAGONAL_RULES, validateDraft, WALL_DIGITS } from "./draft-schema.js";
 import { EditorCanvas } from "./editor-canvas.js";
@@ -235,7 +236,7 @@ function openEditor(place, category, inspection, pictureMaze) {
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
-      await draft.pendingRead;
+      await whenRead(draft);
       await draft.takeRooms();
       if (draft.picture || draft.error) return;
       const { puzzle } = draft;

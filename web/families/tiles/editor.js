@@ -6,6 +6,7 @@ import { t } from "../../shell/language.js";
 import { button, field, fileButton, openDialog, segmented } from "../../views/controls.js";
 import { DraftAutosave } from "../../views/draft-autosave.js";
 import { listenForFiles, readOptionFields } from "../../views/files.js";
+import { whenRead } from "../../views/when-read.js";
 import { Draft } from "./draft.js";
 import { validateDraft } from "./draft-schema.js";
 import { editableBoard, setupOf, verdictPane } from "./editor-parts.js";
@@ -55,7 +56,7 @@ export function edit(session, part) {
   /** @param {() => void} close */
   const content = (close) => {
     const apply = async () => {
-      await draft.pendingRead;
+      await whenRead(draft);
       if (draft.error) return;
       const { start, goal } = draft.inspection;
       const isNew = start !== inspection.start || goal !== inspection.goal;
